@@ -1,0 +1,108 @@
+//! From the bytes that people save to text with plain line ends.
+
+use std::borrow::Cow;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, GBK, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE};
+
+/// Guessing is slow, and no surer for seeing more than this.
+const SAMPLE_BYTES: usize = 32 << 10;
+
+/// Decodes a file. It never fails: a garbled title must not cost a level.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
+    let known = marked.or_else(|| unmarked_utf16(bytes)).or_else(|| declared_by_xml(bytes));
+    tidy(match (known, std::str::from_utf8(bytes)) {
+        (Some(encoding), _) if encoding != UTF_8 => encoding.decode_with_bom_removal(bytes).0,
+        (_, Ok(text)) => text.into(),
+        (_, Err(_)) => decode_by_line(bytes).into(),
+    })
+}
+
+/// Makes every line end a line feed, and drops byte-order marks, which joined files have inside.
+pub fn tidy(mut text: Cow<'_, str>) -> Cow<'_, str> {
+    if text.contains('\r') {
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n").into();
+    }
+    if !text.is_ascii() && text.contains('\u{feff}') {
+        text = text.trim_start_matches('\u{feff}').replace("\n\u{feff}", "\n").into();
+    }
+    if text.ends_with('\u{1a}') {
+        text.to_mut().pop();
+    }
+    text
+}
+
+fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
+    match bytes {
+        [1.., 0, 1.., 0, ..] => Some(UTF_16LE),
+        [0, 1.., 0, 1.., ..] => Some(UTF_16BE),
+        _ => None,
+    }
+}
+
+fn declared_by_xml(bytes: &[u8]) -> Option<&'static Encoding> {
+    let rest = bytes.trim_ascii_start().strip_prefix(b"<?xml")?;
+    let declaration = rest[..rest.len().min(200)].split(|&byte| byte == b'>').next()?;
+    let (_, value) = std::str::from_utf8(declaration).ok()?.split_once("encoding")?;
+    let label = value.split(['"', '\'']).nth(1)?;
+    // The declaration was just read as ASCII, so one that says UTF-16 is wrong.
+    Encoding::for_label(label.as_bytes()).filter(|encoding| encoding.is_ascii_compatible())
+}
+
+/// What a line looks like. Lines of one look share a guess, so that a file may mix encodings.
+#[derive(Clone, Copy, PartialEq)]
+enum Script {
+    Utf8,
+    Kana,
+    DoubleByte,
+    SingleByte,
+}
+
+fn script_of(line: &[u8]) -> Script {
+    let fits = |encoding: &'static Encoding| encoding.decode_without_bom_handling_and_without_replacement(line);
+    let is_kana = |sign: &char| ('\u{3041}'..='\u{30fe}').contains(sign);
+    if std::str::from_utf8(line).is_ok() {
+        return Script::Utf8;
+    }
+    let japanese = fits(SHIFT_JIS);
+    let has_high_pair = line.windows(2).any(|pair| pair[0] >= 0x80 && pair[1] >= 0x80);
+    if japanese.as_ref().is_some_and(|text| text.chars().filter(is_kana).count() >= 2) {
+        Script::Kana
+    } else if has_high_pair && (japanese.is_some() || fits(GBK).is_some()) {
+        Script::DoubleByte
+    } else {
+        Script::SingleByte
+    }
+}
+
+fn decode_by_line(bytes: &[u8]) -> String {
+    let lines = || bytes.split_inclusive(|&byte| byte == b'\n' || byte == b'\r');
+    let scripts: Vec<Script> = lines().map(script_of).collect();
+    let guess = |wanted: &[Script]| {
+        let chosen = lines().zip(&scripts).filter(|(_, script)| wanted.contains(script));
+        let sample: Vec<u8> = chosen.flat_map(|(line, _)| line).copied().take(SAMPLE_BYTES).collect();
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(&sample, false);
+        detector.guess(None, Utf8Detection::Deny)
+    };
+    let whole = guess(&[Script::Kana, Script::DoubleByte, Script::SingleByte]);
+    let double = match guess(&[Script::DoubleByte]) {
+        _ if !whole.is_single_byte() && !scripts.contains(&Script::Kana) => whole,
+        // Kanji alone are often too few to tell; beside kana they are Japanese unless clearly not.
+        own if own.is_single_byte() && scripts.contains(&Script::Kana) => SHIFT_JIS,
+        own if own.is_single_byte() => whole,
+        own => own,
+    };
+    let single = if double.is_single_byte() { whole } else { guess(&[Script::SingleByte]) };
+    let decoded = lines().zip(&scripts).map(|(line, script)| {
+        let encoding = match script {
+            Script::Utf8 => UTF_8,
+            Script::Kana => SHIFT_JIS,
+            Script::DoubleByte => double,
+            Script::SingleByte => single,
+        };
+        encoding.decode_without_bom_handling(line).0
+    });
+    decoded.collect()
+}

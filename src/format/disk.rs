@@ -1,0 +1,74 @@
+//! Files on disk: bounded reading and atomic saving.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use super::ReadError;
+use crate::level::limits;
+
+const MOST_LINKS: usize = 40;
+
+fn too_large() -> io::Error {
+    io::Error::new(io::ErrorKind::FileTooLarge, ReadError::too_many_bytes())
+}
+
+/// Reads to the end, but never more than the limit on a file.
+pub fn read_stream(stream: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    stream.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > limits::FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
+}
+
+pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    if file.metadata()?.len() > limits::FILE_BYTES as u64 { Err(too_large()) } else { read_stream(file) }
+}
+
+/// Replaces a file so that it is whole, old or new, whenever the writing stops.
+/// It keeps the file's permissions, and writes through a symbolic link.
+pub fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let old = fs::metadata(path).ok();
+    match &old {
+        // A device or a pipe cannot be replaced, only written to.
+        Some(old) if !old.is_file() => return File::options().write(true).open(path)?.write_all(bytes),
+        Some(old) if old.permissions().readonly() => {
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+        }
+        _ => {}
+    }
+    let path = follow_links(path)?;
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    // Made as any new file is, so that it gets the usual permissions rather than private ones.
+    let mut draft = tempfile::Builder::new().prefix(".boxwright-").suffix(".tmp").make_in(folder, |path| File::create_new(path))?;
+    if let Some(old) = old {
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            // Only some users may give a file away; for the others it becomes their own.
+            fchown(draft.as_file(), Some(old.uid()), Some(old.gid())).ok();
+        }
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.as_file_mut().write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    draft.persist(&path).map_err(|failure| failure.error)?;
+    // Not every system can sync a folder, and the file itself is safe by now.
+    File::open(folder).and_then(|folder| folder.sync_all()).ok();
+    Ok(())
+}
+
+/// Where a chain of links ends, even if no file is there yet.
+fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        let Ok(target) = fs::read_link(&path) else { return Ok(path) };
+        path = path.parent().unwrap_or(Path::new("")).join(target);
+    }
+    Err(io::Error::other("the symbolic links form a loop"))
+}
+
+/// Whether two paths lead to one existing file.
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    matches!((fs::canonicalize(a), fs::canonicalize(b)), (Ok(a), Ok(b)) if a == b)
+}

@@ -1,0 +1,252 @@
+//! The notation of the classic exercise: `ROWS COLUMNS`, then rows of `. # X * @`.
+
+use std::iter::Peekable;
+
+use super::{Format, ReadError, Reading, WriteError};
+use crate::level::{Board, Cell, Collection, Level, Position, counted, limits};
+
+fn is_sign(sign: char) -> bool {
+    matches!(sign, '.' | '#' | 'X' | 'x' | '*' | '@')
+}
+
+fn is_row(text: &str) -> bool {
+    !text.is_empty() && text.chars().all(|sign| is_sign(sign) || sign.is_whitespace())
+}
+
+/// Whether a line was meant as a row, though it may have a wrong sign or two.
+fn resembles_row(text: &str) -> bool {
+    let signs = text.chars().filter(|&sign| is_sign(sign)).count();
+    let others = text.chars().filter(|sign| !sign.is_whitespace()).count() - signs;
+    signs > 0 && others <= signs.min(2)
+}
+
+#[derive(Clone, Copy)]
+enum Piece<'a> {
+    Header { rows: usize, columns: usize },
+    Text(&'a str),
+}
+
+fn number(text: &str) -> Option<(usize, &str)> {
+    let digits = text.bytes().take_while(u8::is_ascii_digit).count();
+    (digits > 0).then(|| (text[..digits].parse().unwrap_or(usize::MAX), text[digits..].trim_start()))
+}
+
+/// A header at the start of `text`, and the rows and maps that follow it on its line.
+fn header(text: &str) -> Option<(Piece<'_>, &str)> {
+    let (rows, rest) = number(text)?;
+    let (columns, rest) = number(rest)?;
+    let rows_follow = rest.is_empty() || resembles_row(split_off_rows(rest).0);
+    rows_follow.then_some((Piece::Header { rows, columns }, rest))
+}
+
+fn split_off_rows(text: &str) -> (&str, &str) {
+    let (rows, rest) = text.split_at(text.find(|sign: char| sign.is_ascii_digit()).unwrap_or(text.len()));
+    (rows.trim_end(), rest)
+}
+
+/// A header that starts a line, or follows a label such as `Input:`.
+fn first_header(line: &str) -> Option<(Piece<'_>, &str)> {
+    if matches!(line.as_bytes().first()?, b'.' | b'#' | b'X' | b'*' | b'@') {
+        return None;
+    }
+    header(line).or_else(|| header(line.split_once([':', '：'])?.1.trim_start()))
+}
+
+/// The headers and other text of a file, each with its line number. Blank lines are left out.
+fn pieces(text: &str) -> impl Iterator<Item = (usize, Piece<'_>)> {
+    let (mut unread, mut rest_of_line, mut line_number) = (text, "", 0);
+    std::iter::from_fn(move || {
+        if !rest_of_line.is_empty() {
+            let (piece, rest) = match split_off_rows(rest_of_line) {
+                ("", rest) => header(rest).unwrap_or((Piece::Text(rest), "")),
+                (rows, rest) => (Piece::Text(rows), rest),
+            };
+            rest_of_line = rest;
+            return Some((line_number, piece));
+        }
+        while !unread.is_empty() {
+            // Rows are so short that a plain scan beats a vectorised search.
+            let end = unread.bytes().position(|byte| byte == b'\n').map_or(unread.len(), |at| at + 1);
+            let line = unread[..end].trim();
+            unread = &unread[end..];
+            line_number += 1;
+            if !line.is_empty() {
+                let (piece, rest) = first_header(line).unwrap_or((Piece::Text(line), ""));
+                rest_of_line = rest;
+                return Some((line_number, piece));
+            }
+        }
+        None
+    })
+}
+
+/// Whether a map starts on `line`, rather than an XSB board whose title is two numbers.
+pub fn starts_map<'a>(line: &'a str, following: impl Iterator<Item = &'a str>) -> bool {
+    let Some((Piece::Header { rows, .. }, rest)) = first_header(line.trim()) else { return false };
+    let lines = std::iter::once(split_off_rows(rest).0).chain(following.map(str::trim));
+    let filled = lines.filter(|line| !line.is_empty());
+    let block: Vec<&str> = filled.take(rows.clamp(3, limits::SIDE)).take_while(|row| resembles_row(row) || super::xsb::is_telltale_row(row)).collect();
+    let has = |signs: &[char]| block.iter().any(|row| row.contains(signs));
+    !block.is_empty() && (has(&['X', 'x']) || !has(&['$', '+']))
+}
+
+pub fn read(text: &str) -> Result<Reading, ReadError> {
+    let mut reading = Reading::new(Format::Grid);
+    let mut pieces = pieces(text).peekable();
+    let (mut after_prose, mut after_bad_map) = (false, false);
+    while let Some((line, piece)) = pieces.next() {
+        let next_text = match pieces.peek() {
+            Some(&(_, Piece::Text(text))) => Some(text),
+            _ => None,
+        };
+        match piece {
+            Piece::Header { rows, columns } => {
+                // Two numbers with no row under them are prose, unless they stand among maps.
+                if next_text.map_or(after_prose, |text| !is_row(text) && !resembles_row(text)) {
+                    continue;
+                }
+                let map = read_map(line, rows, columns, &mut pieces);
+                (after_prose, after_bad_map) = (false, map.is_err());
+                match map {
+                    Ok(board) => reading.collection.levels.push(board.into()),
+                    Err(error) => reading.add_bad(String::new(), error),
+                }
+            }
+            Piece::Text(text) if !after_bad_map && is_row(text) && next_text.is_some_and(is_row) => {
+                // Skipping a map that lost its header would shift the number of every later one.
+                let mut has_player = text.contains('X');
+                let row = |(_, piece): &(usize, Piece<'_>)| matches!(piece, Piece::Text(text) if is_row(text));
+                while let Some((_, Piece::Text(text))) = pieces.next_if(row) {
+                    has_player |= text.contains('X');
+                }
+                if has_player {
+                    let cause = "these rows have no header; put ROWS COLUMNS above them";
+                    reading.add_bad(String::new(), ReadError::on_line(line, cause));
+                }
+            }
+            Piece::Text(_) => after_prose = true,
+        }
+    }
+    Ok(reading)
+}
+
+fn wrong_length(line: usize, length: usize, columns: usize) -> ReadError {
+    let cause = format!("the row has {}, but the header says {columns}", counted(length, "cell"));
+    ReadError::on_line(line, cause)
+}
+
+fn read_map<'a>(
+    header_line: usize,
+    rows: usize,
+    columns: usize,
+    pieces: &mut Peekable<impl Iterator<Item = (usize, Piece<'a>)>>,
+) -> Result<Board, ReadError> {
+    if ![rows, columns].iter().all(|side| (1..=limits::SIDE).contains(side)) {
+        return Err(ReadError::oversized(header_line, rows, columns));
+    }
+    let too_few = |found: usize| {
+        let cause = format!("the header says {}, but the map has {found}", counted(rows, "row"));
+        ReadError::on_line(header_line, cause)
+    };
+    let mut cells: Vec<Cell> = Vec::with_capacity(rows * columns);
+    let mut player: Option<usize> = None;
+    // Rows run together are only believed if the map then comes out right.
+    let mut run_together: Option<ReadError> = None;
+    while cells.len() < rows * columns {
+        let Some(&(line, Piece::Text(text))) = pieces.peek() else {
+            return Err(run_together.unwrap_or_else(|| too_few(cells.len() / columns)));
+        };
+        let start = cells.len();
+        for sign in text.chars() {
+            match sign {
+                '.' => cells.push(Cell::Floor),
+                '#' => cells.push(Cell::Wall),
+                '*' => cells.push(Cell::Box),
+                '@' => cells.push(Cell::Target),
+                'X' | 'x' if player.is_some() && resembles_row(text) => return Err(ReadError::second_player(line)),
+                'X' | 'x' => {
+                    player = Some(cells.len());
+                    cells.push(Cell::Floor);
+                }
+                _ if sign.is_whitespace() => {}
+                _ if !resembles_row(text) => return Err(too_few(start / columns)),
+                _ => return Err(ReadError::on_line(line, format!("{sign:?} is none of . # X * @"))),
+            }
+        }
+        let length = cells.len() - start;
+        if length != columns {
+            let words = || text.split_whitespace().map(str::len);
+            if let Some(odd) = words().find(|word| word % columns != 0) {
+                let several_rows = words().any(|word| word == columns) && length > columns + 1;
+                return Err(wrong_length(line, if several_rows { odd } else { length }, columns));
+            }
+            if let Some(long) = words().find(|&word| word > columns) {
+                run_together.get_or_insert_with(|| wrong_length(line, long, columns));
+            }
+        }
+        if cells.len() > rows * columns {
+            return Err(run_together.unwrap_or_else(|| too_many(line, rows)));
+        }
+        pieces.next();
+    }
+    if let Some(&(line, Piece::Text(text))) = pieces.peek()
+        && is_one_more_row(text, columns)
+    {
+        return Err(run_together.unwrap_or_else(|| too_many(line, rows)));
+    }
+    let mut board = Board::from_cells(rows, columns, cells).ok_or_else(|| too_few(0))?;
+    if let Some(index) = player {
+        board.place_player(Position::new(index / columns, index % columns));
+    }
+    Ok(board)
+}
+
+fn too_many(line: usize, rows: usize) -> ReadError {
+    ReadError::on_line(line, format!("one more row than the {rows} that the header says"))
+}
+
+fn is_one_more_row(text: &str, columns: usize) -> bool {
+    let is_punctuation = ["...", "***", "* * *", "###"].contains(&text) && columns != 3;
+    is_row(text) && !is_punctuation
+}
+
+pub fn write(collection: &Collection) -> Result<String, WriteError> {
+    let mut text = String::new();
+    for (index, Level { board, .. }) in collection.levels.iter().enumerate() {
+        text += &format!("{} {}\n", board.rows(), board.columns());
+        for row in 0..board.rows() {
+            for (column, sign) in board.row_text(row, '-').enumerate() {
+                text.push(match sign {
+                    '#' => '#',
+                    '-' => '.',
+                    '@' => 'X',
+                    '$' => '*',
+                    '.' => '@',
+                    _ => {
+                        let piece = if sign == '+' { "the player" } else { "a box" };
+                        let at = Position::new(row, column);
+                        let cause = format!("grid notation has no sign for {piece} on a target ({at})");
+                        return Err(WriteError::in_level(index, cause));
+                    }
+                });
+            }
+            text.push('\n');
+        }
+    }
+    Ok(text)
+}
+
+/// A sentence on what `write` leaves out, if anything.
+pub fn losses(collection: &Collection) -> Vec<String> {
+    let any = |shared: &str, own: fn(&Level) -> bool| !shared.is_empty() || collection.levels.iter().any(own);
+    let kinds = [
+        ("titles", any(&collection.title, |level| !level.title.is_empty())),
+        ("authors", any(&collection.author, |level| !level.author.is_empty())),
+        ("notes", any(&collection.notes, |level| !level.notes.is_empty())),
+        ("solutions", any("", |level| !level.solution.is_empty())),
+        ("saved games", any("", |level| !level.saved_games.is_empty())),
+    ];
+    let lost: Vec<&str> = kinds.iter().filter(|(_, present)| *present).map(|(kind, _)| *kind).collect();
+    let sentence = format!("grid notation holds only boards; left out: {}", lost.join(", "));
+    if lost.is_empty() { Vec::new() } else { vec![sentence] }
+}

@@ -1,0 +1,56 @@
+//! Moves as text: `l u r d` walk, and capitals push.
+
+use crate::level::run_length::{self, RunLengthError};
+use crate::level::{Direction, Level, limits};
+
+fn is_letter(sign: char) -> bool {
+    Direction::from_letter(sign).is_some()
+}
+
+/// Whether a line could be part of a solution or a snapshot, with the SOK format's extra signs.
+pub fn is_moves_line(line: &str) -> bool {
+    let allowed = |sign: char| is_letter(sign) || run_length::is_notation(sign) || "[]{}* ".contains(sign);
+    line.chars().all(allowed) && line.contains(is_letter)
+}
+
+/// Whether a whole text is moves. Those nested too deeply are, so that they are refused.
+pub fn is_moves(text: &str) -> bool {
+    is_moves_line(text) && matches!(run_length::measure(text), Ok(_) | Err(RunLengthError::TooDeep))
+}
+
+/// Whether moves are letters alone.
+pub fn is_plain(moves: &str) -> bool {
+    moves.chars().all(is_letter)
+}
+
+/// The letters of run-length encoded moves, unless they would dwarf the text that they came from.
+pub fn spelled_out(moves: &str) -> String {
+    let compact: String = moves.split_whitespace().collect();
+    match run_length::expanded_len(&compact) {
+        Ok(length) if length <= 1000 + 64 * compact.len() => run_length::expand(&compact).collect(),
+        _ => compact,
+    }
+}
+
+/// The moves in pasted text: its longest run of lines that are LURD, after any `Label:`.
+pub fn find_in(text: &str) -> Option<String> {
+    let lines: Vec<&str> = text.lines().map(|line| line.rsplit(':').next().unwrap_or(line).trim()).collect();
+    let runs = lines.split(|line| !is_moves_line(line)).map(<[&str]>::concat);
+    runs.filter(|run| is_moves(run)).max_by_key(String::len)
+}
+
+/// Refuses a level whose solution or saved games exceed a limit.
+pub fn check_limits(level: &Level) -> Result<(), String> {
+    let games = level.saved_games.iter().map(|game| &game.moves);
+    for moves in games.chain([&level.solution]).filter(|moves| is_moves_line(moves)) {
+        match run_length::expanded_len(&moves.replace(' ', "")) {
+            Ok(length) if length > limits::MOVES => {
+                let millions = limits::MOVES / 1_000_000;
+                return Err(format!("a solution has more than {millions} million moves, the limit"));
+            }
+            Err(error @ RunLengthError::TooDeep) => return Err(format!("in a solution, {error}")),
+            _ => {}
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,140 @@
+//! Reading and writing level files. Every command and the window come through here.
+
+mod decode;
+mod detect;
+#[cfg(feature = "cli")]
+pub mod disk;
+mod error;
+mod grid;
+pub mod lurd;
+mod reading;
+mod ring;
+mod ron;
+mod rows;
+mod slc;
+mod xsb;
+
+use std::fmt;
+use std::path::Path;
+
+pub use decode::decode;
+pub use error::{ReadError, WriteError};
+pub use reading::{BadLevel, Reading};
+
+use crate::level::{Collection, limits};
+
+/// A kind of level file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// Boxwright's own.
+    Ron,
+    /// The text that Sokoban programs trade: `.xsb`, `.sok` and `.txt`.
+    Xsb,
+    /// The XML of `.slc` files.
+    Slc,
+    /// The notation of the classic one-box exercise.
+    Grid,
+}
+
+impl Format {
+    pub(crate) const ALL: [Self; 4] = [Self::Ron, Self::Xsb, Self::Slc, Self::Grid];
+
+    /// The extensions that stand for it, the usual one first.
+    pub(crate) fn extensions(self) -> &'static [&'static str] {
+        match self {
+            Self::Ron => &["ron"],
+            Self::Xsb => &["xsb", "sok", "txt"],
+            Self::Slc => &["slc"],
+            Self::Grid => &["grid"],
+        }
+    }
+
+    pub(crate) fn of_path(path: &Path) -> Option<Self> {
+        let extension = path.extension()?.to_str()?.to_ascii_lowercase();
+        Self::ALL.into_iter().find(|format| format.extensions().contains(&extension.as_str()))
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Ron => "RON",
+            Self::Xsb => "XSB",
+            Self::Slc => "SLC",
+            Self::Grid => "grid notation",
+        })
+    }
+}
+
+/// Reads a level file, finding its format and encoding from its content.
+///
+/// A bad level does not fail the file: it is listed in [`Reading::bad_levels`].
+///
+/// # Errors
+/// When the file holds no level, has broken RON or XML syntax, was made by a newer release, or
+/// exceeds a limit on the whole file.
+pub fn read(bytes: &[u8]) -> Result<Reading, ReadError> {
+    if bytes.len() > limits::FILE_BYTES {
+        return Err(ReadError::too_many_bytes());
+    }
+    read_decoded(&decode(bytes))
+}
+
+fn read_decoded(text: &str) -> Result<Reading, ReadError> {
+    let reading = match detect::format_of(text) {
+        Format::Ron => ron::read(text),
+        Format::Xsb => xsb::read(text),
+        Format::Slc => slc::read(text),
+        Format::Grid => grid::read(text),
+    }?;
+    if reading.count() == 0 { Err(ReadError::new("no level was found")) } else { Ok(reading) }
+}
+
+/// Reads text that is already in memory, such as the clipboard's, whatever encoding it declares.
+pub fn read_text(text: &str) -> Result<Reading, ReadError> {
+    if text.len() > limits::FILE_BYTES {
+        return Err(ReadError::too_many_bytes());
+    }
+    read_decoded(&decode::tidy(text.into()))
+}
+
+/// The text of a level file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Written {
+    /// The file, to be stored as UTF-8.
+    pub text: String,
+    /// A sentence for each thing that the format had no place for.
+    pub warnings: Vec<String>,
+}
+
+/// Writes a collection. The same collection always gives the same text.
+///
+/// # Errors
+/// When the format cannot hold one of the boards, or [`read`] would refuse the result.
+pub fn write(collection: &Collection, format: Format) -> Result<Written, WriteError> {
+    check_limits(collection)?;
+    let (text, warnings) = match format {
+        Format::Ron => (ron::write(collection)?, Vec::new()),
+        Format::Xsb => (xsb::write(collection)?, Vec::new()),
+        Format::Slc => (slc::write(collection)?, Vec::new()),
+        Format::Grid => (grid::write(collection)?, grid::losses(collection)),
+    };
+    if text.len() > limits::FILE_BYTES {
+        return Err(WriteError::new(ReadError::too_many_bytes()));
+    }
+    Ok(Written { text, warnings })
+}
+
+fn check_limits(collection: &Collection) -> Result<(), WriteError> {
+    if collection.levels.is_empty() {
+        return Err(WriteError::new("there is no level to write"));
+    }
+    let sizes = collection.levels.iter().map(|level| level.board.cells().len());
+    reading::check_cells(sizes).map_err(WriteError::new)?;
+    for (index, level) in collection.levels.iter().enumerate() {
+        lurd::check_limits(level).map_err(|cause| WriteError::in_level(index, cause))?;
+    }
+    Ok(())
+}

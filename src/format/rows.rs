@@ -1,0 +1,107 @@
+//! Rows in the XSB legend, which RON, XSB and SLC share. They are measured before they are built,
+//! so that no memory is spent on input that is past a limit.
+
+use std::borrow::Cow;
+
+use super::ReadError;
+use crate::level::{Board, Cell, Position, limits, run_length};
+
+/// The cell that a sign stands for, and whether the player is on it.
+pub fn meaning(sign: char) -> Option<(Cell, bool)> {
+    Some(match sign {
+        '#' => (Cell::Wall, false),
+        ' ' | '-' | '_' | '\u{a0}' => (Cell::Floor, false),
+        '.' => (Cell::Target, false),
+        '$' | 'b' => (Cell::Box, false),
+        '*' | 'B' => (Cell::BoxOnTarget, false),
+        '@' | 'p' => (Cell::Floor, true),
+        '+' | 'P' => (Cell::Target, true),
+        _ => return None,
+    })
+}
+
+pub fn foreign_sign(line: usize, sign: char) -> ReadError {
+    match sign {
+        '\t' => ReadError::on_line(line, "a tab in a row could be any width; use spaces or -"),
+        _ => ReadError::on_line(line, format!("{sign:?} is none of # - @ $ . * +")),
+    }
+}
+
+/// One row, or several that `|` parts, perhaps run-length encoded.
+pub struct RowLine<'a> {
+    pub number: usize,
+    pub text: Cow<'a, str>,
+}
+
+/// Rows that are known to make a board of an allowed size.
+pub struct Sketch<'a> {
+    lines: Vec<RowLine<'a>>,
+    rows: usize,
+    columns: usize,
+    /// 1 if a ring of wall is to be taken off, else 0.
+    margin: usize,
+}
+
+impl<'a> Sketch<'a> {
+    /// Measures the rows of a level that starts on `line`. Short rows count as padded.
+    pub fn measure(line: usize, lines: Vec<RowLine<'a>>, ring_is_marked: bool) -> Result<Self, ReadError> {
+        let (mut rows, mut columns): (usize, usize) = (0, 0);
+        for row in &lines {
+            let extent = run_length::measure(&row.text).map_err(|error| ReadError::on_line(row.number, error))?;
+            // A `|` that starts or ends a line parts nothing.
+            let idle = [extent.first_row, extent.last_row].iter().filter(|&&length| length == 0).count();
+            let own = if extent.breaks == 0 { 1 } else { extent.breaks.saturating_add(1) - idle };
+            rows = rows.saturating_add(own);
+            columns = columns.max(extent.longest_row);
+        }
+        let margin = usize::from(ring_is_marked && has_ring(&lines));
+        let (rows, columns) = (rows - 2 * margin, columns - 2 * margin);
+        if [rows, columns].iter().all(|side| (1..=limits::SIDE).contains(side)) {
+            Ok(Self { lines, rows, columns, margin })
+        } else {
+            Err(ReadError::oversized(line, rows, columns))
+        }
+    }
+
+    pub fn cells(&self) -> usize {
+        self.rows * self.columns
+    }
+
+    pub fn build(&self) -> Result<Board, ReadError> {
+        let mut board = Board::blank(self.rows, self.columns);
+        let mut row: usize = 0;
+        for line in &self.lines {
+            let (mut column, mut last): (usize, Option<char>) = (0, None);
+            for sign in run_length::expand(&line.text) {
+                if sign == '|' {
+                    (row, column) = (row + usize::from(last.is_some()), 0);
+                } else {
+                    let (cell, is_player) = meaning(sign).ok_or_else(|| foreign_sign(line.number, sign))?;
+                    let at = Position::new(row.wrapping_sub(self.margin), column.wrapping_sub(self.margin));
+                    board.set(at, cell);
+                    if is_player && board.player().is_some() {
+                        return Err(ReadError::second_player(line.number));
+                    } else if is_player {
+                        board.place_player(at);
+                    }
+                    column += 1;
+                }
+                last = Some(sign);
+            }
+            row += usize::from(last != Some('|'));
+        }
+        Ok(board)
+    }
+}
+
+/// Whether the ring is still as it was written. One that has been edited is part of the board.
+fn has_ring(lines: &[RowLine<'_>]) -> bool {
+    let [top, _, .., bottom] = lines else { return false };
+    let width = top.text.len();
+    let is_fenced = |row: &RowLine<'_>| {
+        let is_plain = row.text.chars().all(|sign| meaning(sign).is_some());
+        is_plain && row.text.chars().count() == width && row.text.starts_with('#') && row.text.ends_with('#')
+    };
+    let is_solid = |row: &RowLine<'_>| row.text.bytes().all(|byte| byte == b'#');
+    width >= 3 && is_solid(top) && is_solid(bottom) && lines.iter().all(is_fenced)
+}

@@ -1,0 +1,12 @@
+//! The sizes past which input is refused. Nothing is written that exceeds them either.
+
+/// Cells along one side of a board.
+pub const SIDE: usize = 256;
+/// Bytes in a file.
+pub const FILE_BYTES: usize = 64 << 20;
+/// Cells in one file, after run-length expansion.
+pub const FILE_CELLS: usize = 100_000_000;
+/// Moves in one solution, after run-length expansion.
+pub const MOVES: usize = 10_000_000;
+/// Depth of run-length groups, RON and XML.
+pub const NESTING: usize = 32;

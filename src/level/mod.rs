@@ -1,0 +1,120 @@
+//! Levels as plain values, and the rules of the game.
+
+mod board;
+mod geometry;
+pub mod limits;
+mod puzzle;
+mod reshape;
+pub mod run_length;
+mod solution;
+
+pub use board::{Board, Cell};
+pub use geometry::{Direction, Position, Region};
+pub use puzzle::{Draft, Puzzle};
+pub use reshape::Symmetry;
+pub use solution::{Move, ReplayError, Solution};
+
+/// The levels of one file.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Collection {
+    /// The name of the collection, or empty.
+    pub title: String,
+    /// Who made the levels that name no author of their own, or empty.
+    pub author: String,
+    /// Free text, such as credits and terms of use.
+    pub notes: String,
+    /// The levels, in the file's order.
+    pub levels: Vec<Level>,
+}
+
+impl From<Vec<Level>> for Collection {
+    fn from(levels: Vec<Level>) -> Self {
+        Self { levels, ..Self::default() }
+    }
+}
+
+/// A board and what is written about it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Level {
+    /// The name of the level, or empty.
+    pub title: String,
+    /// Who made it, or empty.
+    pub author: String,
+    /// Free text.
+    pub notes: String,
+    /// The starting position.
+    pub board: Board,
+    /// A solution as LURD text, or empty. It is kept even when it no longer replays.
+    pub solution: String,
+    /// Other solutions and snapshots, kept as they came.
+    pub saved_games: Vec<SavedGame>,
+}
+
+impl From<Board> for Level {
+    fn from(board: Board) -> Self {
+        Self {
+            title: String::new(),
+            author: String::new(),
+            notes: String::new(),
+            board,
+            solution: String::new(),
+            saved_games: Vec::new(),
+        }
+    }
+}
+
+impl Level {
+    /// The stored solution, if there is one and it solves the board.
+    pub(crate) fn stored_solution(&self) -> Option<Solution> {
+        if self.solution.is_empty() {
+            return None;
+        }
+        Solution::from_lurd(&self.board, &self.solution).ok()
+    }
+
+    /// Why the stored solution does not count, if there is one that does not.
+    pub(crate) fn stored_solution_fault(&self) -> Option<ReplayError> {
+        if self.solution.is_empty() {
+            return None;
+        }
+        Solution::from_lurd(&self.board, &self.solution).err()
+    }
+
+    /// Stores a solution of the present board, unless one as short is stored already.
+    pub(crate) fn keep_solution(&mut self, found: &Solution) {
+        const DISPLACED: &str = "Solution of an earlier board";
+        match self.stored_solution() {
+            Some(stored) if stored.len() <= found.len() => return,
+            // It may be hours of someone's play, and the edit that broke it may yet be reverted.
+            None if !self.solution.is_empty() => {
+                let moves = std::mem::take(&mut self.solution);
+                self.saved_games.retain(|game| game.title != DISPLACED);
+                self.saved_games.push(SavedGame { title: DISPLACED.to_owned(), moves });
+            }
+            _ => {}
+        }
+        self.solution = found.to_string();
+    }
+}
+
+/// Moves that came with a level and are not its solution.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SavedGame {
+    /// The line that stood above the moves, or empty.
+    pub title: String,
+    /// The moves, as they were written.
+    pub moves: String,
+}
+
+/// A number and its noun: "1 box", "2 boxes".
+pub fn counted(count: usize, noun: &str) -> String {
+    let ending = match count {
+        1 => "",
+        _ if noun.ends_with('x') || noun.ends_with("sh") => "es",
+        _ => "s",
+    };
+    format!("{count} {noun}{ending}")
+}

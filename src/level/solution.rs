@@ -1,0 +1,99 @@
+//! Move sequences that are known to solve a board.
+
+use std::fmt::{self, Write};
+
+use super::run_length::{self, RunLengthError};
+use super::{Board, Direction, limits};
+
+/// One step of the player. It displays as its LURD letter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Move {
+    /// Which way the player stepped.
+    pub direction: Direction,
+    /// Whether the step pushed a box.
+    pub pushes: bool,
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let letter = self.direction.letter();
+        f.write_char(if self.pushes { letter.to_ascii_uppercase() } else { letter })
+    }
+}
+
+/// Why some moves are no solution.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ReplayError {
+    #[error("{0:?} is not a move")]
+    NotAMove(char),
+    #[error("it has more than {} moves, the limit", limits::MOVES)]
+    TooLong,
+    #[error(transparent)]
+    RunLength(#[from] RunLengthError),
+    #[error("move {0} is blocked")]
+    Blocked(usize),
+    #[error("it ends with a box off target")]
+    Unfinished,
+}
+
+/// Moves that have been replayed on a board and left it solved. It displays as LURD.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Solution {
+    moves: Vec<Move>,
+}
+
+impl Solution {
+    /// The only way to make a solution, so that none is ever reported unchecked.
+    pub(crate) fn replay(
+        board: &Board,
+        steps: impl IntoIterator<Item = Direction>,
+    ) -> Result<Self, ReplayError> {
+        let mut board = board.clone();
+        let steps = steps.into_iter();
+        let mut moves = Vec::with_capacity(steps.size_hint().0);
+        for direction in steps {
+            moves.push(board.step(direction).ok_or(ReplayError::Blocked(moves.len() + 1))?);
+        }
+        if board.is_solved() { Ok(Self { moves }) } else { Err(ReplayError::Unfinished) }
+    }
+
+    /// Replays LURD text, which may be run-length encoded, ignoring case and white space.
+    pub(crate) fn from_lurd(board: &Board, text: &str) -> Result<Self, ReplayError> {
+        let text: String = text.split_whitespace().collect();
+        let foreign = |&sign: &char| {
+            Direction::from_letter(sign).is_none() && !run_length::is_notation(sign)
+        };
+        if let Some(sign) = text.chars().find(foreign) {
+            return Err(ReplayError::NotAMove(sign));
+        }
+        if run_length::expanded_len(&text)? > limits::MOVES {
+            return Err(ReplayError::TooLong);
+        }
+        Self::replay(board, run_length::expand(&text).filter_map(Direction::from_letter))
+    }
+
+    /// Every step, in order.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// How many of the steps push a box.
+    pub fn pushes(&self) -> usize {
+        self.moves.iter().filter(|step| step.pushes).count()
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.moves.len()
+    }
+
+    pub(crate) fn directions(&self) -> impl Iterator<Item = Direction> {
+        self.moves.iter().map(|step| step.direction)
+    }
+}
+
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.moves.iter().try_for_each(|step| step.fmt(f))
+    }
+}
