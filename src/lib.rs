@@ -1,2 +1,3 @@
 pub mod format;
 pub mod level;
+pub mod solver;

@@ -35,8 +35,8 @@ pub fn tidy(mut text: Cow<'_, str>) -> Cow<'_, str> {
 
 fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
     match bytes {
-        [1.., 0, 1.., 0, ..] => Some(UTF_16LE),
-        [0, 1.., 0, 1.., ..] => Some(UTF_16BE),
+        [1..=255, 0, 1..=255, 0, ..] => Some(UTF_16LE),
+        [0, 1..=255, 0, 1..=255, ..] => Some(UTF_16BE),
         _ => None,
     }
 }

@@ -1,0 +1,95 @@
+//! What a search may spend, and the account of what it has spent.
+
+use std::num::NonZeroUsize;
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use super::Progress;
+
+/// Limits on one search. Start from `Budget::default()` and set the fields that matter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Budget {
+    /// Wall-clock time; 10 seconds by default. Zero only replays a stored solution.
+    pub time: Duration,
+    /// Memory for the search's tables, in MiB; 2048 by default.
+    pub memory_mib: usize,
+    /// Threads to search on; all cores by default.
+    pub threads: NonZeroUsize,
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        // Asking the system reads files, which costs more than solving a classic level.
+        static CORES: LazyLock<NonZeroUsize> =
+            LazyLock::new(|| std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN));
+        Self { time: Duration::from_secs(10), memory_mib: 2048, threads: *CORES }
+    }
+}
+
+impl Budget {
+    /// One thread's part of this budget, for one of several short searches that run side by side.
+    pub(crate) fn share(&self, time: Duration) -> Self {
+        Self {
+            time: time.min(self.time),
+            memory_mib: self.memory_mib.div_ceil(self.threads.get()),
+            threads: NonZeroUsize::MIN,
+        }
+    }
+}
+
+/// A budget that is being spent, shared by all the engines of one search.
+pub(crate) struct Meter<'a> {
+    pub progress: &'a Progress,
+    pub budget: Budget,
+    started: Instant,
+    bytes_leased: AtomicUsize,
+}
+
+impl<'a> Meter<'a> {
+    pub fn start(budget: &Budget, progress: &'a Progress) -> Self {
+        Self { progress, budget: *budget, started: Instant::now(), bytes_leased: AtomicUsize::new(0) }
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    /// Whether to stop: out of time, cancelled, or with nothing left to prove.
+    pub fn is_over(&self) -> bool {
+        self.progress.is_cancelled() || self.progress.is_settled() || self.elapsed() >= self.budget.time
+    }
+
+    /// Whether an engine whose turn lasts until `end` has to hand over.
+    pub fn is_past(&self, end: Duration) -> bool {
+        self.is_over() || self.elapsed() >= end
+    }
+
+    pub fn lease(&self) -> Lease<'_> {
+        let limit = self.budget.memory_mib.saturating_mul(1 << 20);
+        Lease { total: &self.bytes_leased, limit, bytes: 0 }
+    }
+}
+
+/// One engine's part of the memory budget, given back when it is dropped.
+pub(crate) struct Lease<'a> {
+    total: &'a AtomicUsize,
+    limit: usize,
+    bytes: usize,
+}
+
+impl Lease<'_> {
+    /// Records that the engine now holds `bytes`, and says whether all engines together still fit.
+    pub fn resize(&mut self, bytes: usize) -> bool {
+        let change = bytes.wrapping_sub(self.bytes);
+        self.bytes = bytes;
+        self.total.fetch_add(change, Relaxed).wrapping_add(change) <= self.limit
+    }
+}
+
+impl Drop for Lease<'_> {
+    fn drop(&mut self) {
+        self.resize(0);
+    }
+}

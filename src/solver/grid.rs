@@ -1,0 +1,130 @@
+//! The floor of a level as numbered squares, and the two ways to move a box on it.
+
+use crate::level::{Board, Direction, Position, Region};
+
+/// `row * stride + column`, within the smallest rectangle around the floor.
+pub(crate) type Square = usize;
+
+/// Searches run forwards by pushing, and backwards by pulling.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Way {
+    Push,
+    Pull,
+}
+
+impl Way {
+    pub const BOTH: [Self; 2] = [Self::Push, Self::Pull];
+
+    pub fn reversed(self) -> Self {
+        match self {
+            Self::Push => Self::Pull,
+            Self::Pull => Self::Push,
+        }
+    }
+
+    /// The side of a box on which the player stands, before and after moving it in `direction`.
+    pub fn side(self, direction: Direction) -> Direction {
+        match self {
+            Self::Push => direction.opposite(),
+            Self::Pull => direction,
+        }
+    }
+}
+
+pub(crate) struct Grid {
+    origin: Position,
+    pub rows: usize,
+    pub columns: usize,
+    floor: Vec<bool>,
+    neighbours: Vec<[u32; 4]>,
+}
+
+impl Grid {
+    /// The grid whose floor is the cells of `board` marked in `is_floor`.
+    pub fn new(board: &Board, is_floor: &[bool]) -> Self {
+        let cells = || board.positions().filter(|&at| is_floor[board.index(at)]);
+        let region = Region::around(cells()).unwrap_or(board.region());
+        let (rows, columns) = (region.rows(), region.columns());
+        let size = rows * (columns + 1);
+        let mut grid = Self {
+            origin: region.first,
+            rows,
+            columns,
+            floor: vec![false; size],
+            neighbours: vec![[columns as u32; 4]; size],
+        };
+        for at in cells() {
+            let square = grid.square(at);
+            grid.floor[square] = true;
+            for direction in Direction::ALL {
+                let next = at.neighbour(direction);
+                if board.contains(next) && is_floor[board.index(next)] {
+                    grid.neighbours[square][direction as usize] = grid.square(next) as u32;
+                }
+            }
+        }
+        grid
+    }
+
+    /// Each row ends with a square of wall, so that shifting a set of squares never wraps.
+    pub fn stride(&self) -> usize {
+        self.columns + 1
+    }
+
+    pub fn size(&self) -> usize {
+        self.floor.len()
+    }
+
+    pub fn is_floor(&self, square: Square) -> bool {
+        self.floor[square]
+    }
+
+    pub fn floor(&self) -> impl Iterator<Item = Square> {
+        (0..self.size()).filter(|&square| self.floor[square])
+    }
+
+    /// The next square if that is floor, and otherwise some square of wall.
+    #[inline]
+    pub fn next(&self, square: Square, direction: Direction) -> Square {
+        self.neighbours[square][direction as usize] as usize
+    }
+
+    #[inline]
+    pub fn next_floor(&self, square: Square, direction: Direction) -> Option<Square> {
+        Some(self.next(square, direction)).filter(|&next| next != self.columns)
+    }
+
+    /// The direction that leads from a square to its neighbour `to`.
+    pub fn direction(&self, from: Square, to: Square) -> Option<Direction> {
+        Direction::ALL.into_iter().find(|&direction| self.next_floor(from, direction) == Some(to))
+    }
+
+    /// Where a lone box goes when it is moved, if both it and the player have floor to end on.
+    #[inline]
+    pub fn moved(&self, square: Square, way: Way, direction: Direction) -> Option<Square> {
+        let to = self.next_floor(square, direction)?;
+        match way {
+            Way::Push => self.next_floor(square, direction.opposite()).and(Some(to)),
+            Way::Pull => self.next_floor(to, direction).and(Some(to)),
+        }
+    }
+
+    /// The square of a position on the floor.
+    pub fn square(&self, at: Position) -> Square {
+        (at.row - self.origin.row) * self.stride() + at.column - self.origin.column
+    }
+
+    pub fn position(&self, square: Square) -> Position {
+        let (row, column) = (square / self.stride(), square % self.stride());
+        Position::new(self.origin.row + row, self.origin.column + column)
+    }
+
+    /// For every square, whether it is one of `squares`.
+    pub fn marked(&self, squares: &[Square]) -> Vec<bool> {
+        let mut marks = vec![false; self.size()];
+        for &square in squares {
+            marks[square] = true;
+        }
+        marks
+    }
+}

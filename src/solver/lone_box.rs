@@ -1,0 +1,74 @@
+//! How far a box can be moved with no other box in its way. Other boxes only ever add to that.
+
+use super::grid::{Grid, Square, Way};
+use super::sides::Sides;
+use crate::level::Direction;
+
+pub(crate) const NEVER: u32 = u32::MAX;
+
+/// The fewest pushes or pulls from some squares to each (square of the box, side of the player).
+pub(crate) struct LoneBox(Vec<[u32; 4]>);
+
+impl LoneBox {
+    /// The player may start on any side, and after that has to walk round the box.
+    pub fn spread(grid: &Grid, sides: &Sides, way: Way, sources: &[Square]) -> Self {
+        let mut steps = vec![[NEVER; 4]; grid.size()];
+        let mut queue: Vec<(u32, Direction)> = Vec::with_capacity(grid.size());
+        for &source in sources {
+            steps[source] = [0; 4];
+            queue.extend(Direction::ALL.map(|side| (source as u32, side)));
+        }
+        let mut done = 0;
+        while let Some(&(square, side)) = queue.get(done) {
+            done += 1;
+            let Some(to) = grid.moved(square as usize, way, way.side(side)) else { continue };
+            if steps[to][side as usize] == NEVER {
+                let count = steps[square as usize][side as usize] + 1;
+                for other in sides.joined(grid, to, side) {
+                    steps[to][other as usize] = count;
+                    queue.push((to as u32, other));
+                }
+            }
+        }
+        Self(steps)
+    }
+
+    pub fn with_player_on(&self, square: Square, side: Direction) -> u32 {
+        self.0[square][side as usize]
+    }
+
+    /// With the player on the best side.
+    pub fn steps(&self, square: Square) -> u32 {
+        self.0[square].into_iter().fold(NEVER, u32::min)
+    }
+
+    pub fn reaches(&self, square: Square) -> bool {
+        self.steps(square) != NEVER
+    }
+}
+
+/// The fewest steps from `sources`, each with a head start, if the player could jump to any side.
+/// Unlike [`LoneBox::steps`], this never grows by more than one in a step.
+pub(crate) fn steps_with_jumps(
+    grid: &Grid,
+    way: Way,
+    sources: impl Iterator<Item = (Square, u32)>,
+) -> Vec<u32> {
+    let mut steps = vec![NEVER; grid.size()];
+    let mut queue: Vec<Square> = Vec::new();
+    for (source, count) in sources {
+        steps[source] = count;
+        queue.push(source);
+    }
+    let mut done = 0;
+    while let Some(&square) = queue.get(done) {
+        done += 1;
+        for to in Direction::ALL.into_iter().filter_map(|direction| grid.moved(square, way, direction)) {
+            if steps[square] + 1 < steps[to] {
+                steps[to] = steps[square] + 1;
+                queue.push(to);
+            }
+        }
+    }
+    steps
+}

@@ -1,0 +1,145 @@
+//! A set of squares in `W` machine words.
+
+use std::ops::{BitAnd, BitOr, Sub};
+
+use crate::solver::grid::Square;
+
+/// Sets of up to this many words are used only for rows shorter than a word, and flood by shifts.
+pub(super) const FEW_WORDS: usize = 16;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Bits<const W: usize>([u64; W]);
+
+impl<const W: usize> Bits<W> {
+    pub const EMPTY: Self = Self([0; W]);
+
+    #[inline(always)]
+    pub fn only(square: Square) -> Self {
+        Self::EMPTY.toggled(square)
+    }
+
+    #[inline(always)]
+    pub fn has(&self, square: Square) -> bool {
+        self.0[square / 64] >> (square % 64) & 1 != 0
+    }
+
+    #[inline(always)]
+    pub fn toggle(&mut self, square: Square) {
+        if W <= 3 {
+            // Touching every word keeps a small set in registers.
+            for (index, word) in self.0.iter_mut().enumerate() {
+                *word ^= u64::from(index == square / 64) << (square % 64);
+            }
+        } else {
+            self.0[square / 64] ^= 1 << (square % 64);
+        }
+    }
+
+    #[inline(always)]
+    pub fn toggled(mut self, square: Square) -> Self {
+        self.toggle(square);
+        self
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    #[inline(always)]
+    pub fn count(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    pub fn first(&self) -> Option<Square> {
+        self.squares().next()
+    }
+
+    #[inline(always)]
+    pub fn squares(&self) -> impl Iterator<Item = Square> {
+        let (mut index, mut word) = (0, self.0[0]);
+        std::iter::from_fn(move || {
+            while word == 0 {
+                index += 1;
+                word = *self.0.get(index)?;
+            }
+            let square = index * 64 + word.trailing_zeros() as usize;
+            word &= word - 1;
+            Some(square)
+        })
+    }
+
+    /// Every square's number raised by `by`.
+    #[inline(always)]
+    pub fn raised(&self, by: usize) -> Self {
+        let (words, bits) = Self::split(by);
+        let word = |index: usize| self.0.get(index.wrapping_sub(words)).copied().unwrap_or(0);
+        Self(std::array::from_fn(|at| word(at) << bits | word(at.wrapping_sub(1)) >> 1 >> (63 - bits)))
+    }
+
+    /// Every square's number lowered by `by`.
+    #[inline(always)]
+    pub fn lowered(&self, by: usize) -> Self {
+        let (words, bits) = Self::split(by);
+        let word = |index: usize| self.0.get(index + words).copied().unwrap_or(0);
+        Self(std::array::from_fn(|at| word(at) >> bits | word(at + 1) << 1 << (63 - bits)))
+    }
+
+    #[inline(always)]
+    fn split(shift: usize) -> (usize, usize) {
+        (if W <= FEW_WORDS { 0 } else { shift / 64 }, shift % 64)
+    }
+
+    /// Only ever used to find a set again: equal hashes prove nothing.
+    #[inline(always)]
+    pub fn hash(&self, salt: u64) -> u64 {
+        const ODD: u64 = 0x9E37_79B9_7F4A_7C15;
+        let mix = |value: u64| -> u64 {
+            let product = u128::from(value) * u128::from(ODD);
+            product as u64 ^ (product >> 64) as u64
+        };
+        mix(self.0.iter().fold(mix(salt ^ ODD), |hash, word| mix(hash ^ word)))
+    }
+
+    #[inline(always)]
+    fn zip(self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+        Self(std::array::from_fn(|index| combine(self.0[index], other.0[index])))
+    }
+}
+
+impl<const W: usize> FromIterator<Square> for Bits<W> {
+    fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {
+        let mut set = Self::EMPTY;
+        for square in squares {
+            set.0[square / 64] |= 1 << (square % 64);
+        }
+        set
+    }
+}
+
+impl<const W: usize> BitAnd for Bits<W> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        self.zip(other, |a, b| a & b)
+    }
+}
+
+impl<const W: usize> BitOr for Bits<W> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        self.zip(other, |a, b| a | b)
+    }
+}
+
+impl<const W: usize> Sub for Bits<W> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        self.zip(other, |a, b| a & !b)
+    }
+}

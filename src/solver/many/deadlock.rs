@@ -1,0 +1,133 @@
+//! Arrangements of boxes that can never be finished, wherever the player stands.
+
+use super::bits::{Bits, FEW_WORDS};
+use super::layout::Layout;
+use super::matching::Distances;
+use crate::level::Direction;
+use crate::solver::grid::{Grid, Square, Way};
+
+/// Squares from which only `room` goals can be reached, so that one more box is one too many.
+struct Zone<const W: usize> {
+    squares: Bits<W>,
+    room: usize,
+}
+
+const MOST_ZONES: usize = 32;
+
+/// A chain of boxes thaws one link in a pass. Longer chains are given the benefit of the doubt.
+const MOST_PASSES: usize = 32;
+
+pub(super) struct Traps<const W: usize> {
+    /// For each direction, the squares from which a lone box can usefully be moved that way.
+    exits: [Bits<W>; 4],
+    zones: Vec<Zone<W>>,
+    /// For each square, one bit for each zone that it lies in.
+    zones_at: Vec<u32>,
+}
+
+impl<const W: usize> Traps<W> {
+    pub fn new(grid: &Grid, viable: &[Bits<W>; 4], distances: Option<&Distances>) -> Self {
+        let exits = Direction::ALL.map(|direction| {
+            let destinations = viable[direction as usize].squares();
+            destinations.map(|to| grid.next(to, direction.opposite())).collect()
+        });
+        let mut traps = Self { exits, zones: Vec::new(), zones_at: vec![0; grid.size()] };
+        let Some(distances) = distances else { return traps };
+        let in_reach: Vec<u128> = (0..grid.size()).map(|at| distances.goals_in_reach(at)).collect();
+        let mut sets = in_reach.clone();
+        sets.retain(|set| (1..distances.goal_count()).contains(&(set.count_ones() as usize)));
+        sets.sort_unstable();
+        sets.dedup();
+        for set in sets {
+            let is_inside = |&square: &Square| in_reach[square] != 0 && in_reach[square] & !set == 0;
+            let squares: Bits<W> = grid.floor().filter(is_inside).collect();
+            let room = set.count_ones() as usize;
+            if squares.count() > room && traps.zones.len() < MOST_ZONES {
+                squares.squares().for_each(|square| traps.zones_at[square] |= 1 << traps.zones.len());
+                traps.zones.push(Zone { squares, room });
+            }
+        }
+        traps
+    }
+
+    #[inline(always)]
+    fn overfills_a_zone(&self, boxes: &Bits<W>, from: Square, to: Square) -> bool {
+        let mut entered = self.zones_at[to] & !self.zones_at[from];
+        while entered != 0 {
+            let zone = &self.zones[entered.trailing_zeros() as usize];
+            if (zone.squares & *boxes).count() > zone.room {
+                return true;
+            }
+            entered &= entered - 1;
+        }
+        false
+    }
+}
+
+impl<const W: usize> Layout<'_, W> {
+    /// Whether `boxes`, one of which has just moved from `from` to `to`, are beyond saving.
+    #[inline(always)]
+    pub fn is_deadlock(&self, way: Way, boxes: &Bits<W>, from: Square, to: Square) -> bool {
+        let course = self.course(way);
+        if course.traps.overfills_a_zone(boxes, from, to) {
+            return true;
+        }
+        // Whatever froze, froze with the box that moved.
+        let mut frozen = *boxes;
+        for _ in 0..MOST_PASSES {
+            let thawed = self.movable(way, &frozen);
+            if thawed.has(to) {
+                return false;
+            } else if thawed.is_empty() {
+                return !(frozen - course.goals).is_empty() || self.cuts_off(way, boxes, &frozen);
+            }
+            frozen = frozen - thawed;
+        }
+        false
+    }
+
+    /// Those of `fixed` that could usefully be moved if the others of them were all that is in the way.
+    #[inline(always)]
+    fn movable(&self, way: Way, fixed: &Bits<W>) -> Bits<W> {
+        let exits = &self.course(way).traps.exits;
+        let beside = |direction: Direction| self.shift(fixed, direction.opposite());
+        let unblocked = |direction: Direction| -> Bits<W> {
+            let second = match way {
+                Way::Push => beside(direction.opposite()),
+                Way::Pull => self.shift(&beside(direction), direction.opposite()),
+            };
+            exits[direction as usize] - beside(direction) - second
+        };
+        *fixed
+            & (unblocked(Direction::Left)
+                | unblocked(Direction::Up)
+                | unblocked(Direction::Right)
+                | unblocked(Direction::Down))
+    }
+
+    /// Whether the `frozen` boxes, all on goals, keep every other box from some goal.
+    fn cuts_off(&self, way: Way, boxes: &Bits<W>, frozen: &Bits<W>) -> bool {
+        if W > FEW_WORDS {
+            return false;
+        }
+        let course = self.course(way);
+        let entries = Direction::ALL.map(|direction| {
+            let in_players_way = match way {
+                Way::Push => self.shift(&self.shift(frozen, direction), direction),
+                Way::Pull => self.shift(frozen, direction.opposite()),
+            };
+            course.viable[direction as usize] - *frozen - in_players_way
+        });
+        let mut reached = *boxes - *frozen;
+        while !(course.goals - *frozen - reached).is_empty() {
+            let grown = Direction::ALL.into_iter().fold(reached, |grown, direction| {
+                grown | self.shift(&grown, direction) & entries[direction as usize]
+            });
+            if grown == reached {
+                return true;
+            }
+            reached = grown;
+        }
+        false
+    }
+}

@@ -1,0 +1,213 @@
+//! The fewest moves for many boxes: Dijkstra's search from both ends, over single steps.
+//!
+//! A state's key is twice its moves plus the potential of its boxes, or minus it for the search
+//! that pulls. The two keys of a state on a solution add up to twice its length. So half the sum
+//! of the two searches' current keys is a lower bound on every solution that they have not met on.
+//!
+//! The player's walks within one arrangement of the boxes advance as waves of bits.
+
+mod rules;
+mod shard;
+mod symmetry;
+
+use std::time::Duration;
+
+use super::Turn;
+use super::bits::Bits;
+use super::layout::Layout;
+use super::shorten::Fence;
+use super::table::{SHARDS, shard_of};
+use crate::level::{Direction, Solution};
+use crate::solver::budget::Lease;
+use crate::solver::grid::{Square, Way};
+use crate::solver::problem::Push;
+use crate::solver::{Meter, threads};
+use rules::Rules;
+use shard::{Meeting, Outbox, Shard};
+use symmetry::{Image, canonical};
+
+/// Fewer waves than this for each word of a set are done sooner than a thread is started.
+const WAVES_FOR_A_THREAD: usize = 4000;
+
+pub(super) struct Exact<'a, const W: usize> {
+    rules: Rules<'a, W>,
+    meter: &'a Meter<'a>,
+    lease: Lease<'a>,
+    shards: Vec<Shard<W>>,
+    /// One for each thread.
+    outboxes: Vec<Outbox<W>>,
+    /// For each way, the key below which every state has been expanded.
+    keys: [i64; 2],
+    /// The length of the shortest solution that the two ends have met on.
+    shortest_met: u32,
+    /// The ways that have yet to be given their first states.
+    unstarted: Vec<Way>,
+}
+
+impl<'a, const W: usize> Exact<'a, W> {
+    /// Behind a fence the search finds solutions, and proves nothing.
+    pub fn new(layout: &'a Layout<'a, W>, fence: Option<Fence<W>>, meter: &'a Meter<'a>) -> Self {
+        let rules = Rules::new(layout, fence);
+        let threads = meter.budget.threads.get().min(SHARDS);
+        Self {
+            keys: Way::BOTH.map(|way| rules.first_key(way)),
+            rules,
+            meter,
+            lease: meter.lease(),
+            shards: (0..SHARDS).map(Shard::new).collect(),
+            outboxes: (0..threads).map(|_| std::array::from_fn(|_| Vec::new())).collect(),
+            shortest_met: u32::MAX,
+            unstarted: Way::BOTH.to_vec(),
+        }
+    }
+
+    pub fn run(&mut self, end: Duration) -> Turn {
+        let progress = self.meter.progress;
+        if !self.start() {
+            return Turn::OutOfMemory;
+        }
+        loop {
+            let waves = Way::BOTH.map(|way| self.total(|shard| shard.waves(way)));
+            let unmet = if waves.contains(&0) {
+                usize::MAX
+            } else {
+                usize::try_from(self.keys[0] + self.keys[1]).unwrap_or(0).div_ceil(2)
+            };
+            let at_least = if self.shortest_met == u32::MAX { unmet } else { unmet.min(self.shortest_met as usize) };
+            if self.rules.fence.is_none() {
+                progress.prove_at_least(at_least.min(progress.at_most().unwrap_or(usize::MAX)));
+            }
+            if unmet == usize::MAX || unmet >= self.to_beat() as usize {
+                return Turn::Finished;
+            } else if self.meter.is_past(end) {
+                return Turn::Paused;
+            }
+            self.advance(if waves[0] <= waves[1] { Way::Push } else { Way::Pull });
+            let bytes: Option<usize> = self.shards.iter().map(Shard::bytes).sum();
+            if !bytes.is_some_and(|bytes| self.lease.resize(bytes)) {
+                return Turn::OutOfMemory;
+            }
+        }
+    }
+
+    fn total(&self, count: impl Fn(&Shard<W>) -> usize) -> usize {
+        self.shards.iter().map(count).sum()
+    }
+
+    fn to_beat(&self) -> u32 {
+        let best = self.meter.progress.at_most().and_then(|moves| u32::try_from(moves).ok());
+        best.unwrap_or(u32::MAX).min(self.shortest_met)
+    }
+
+    /// Gives each way its first states, unless there are too many to expand between two looks at
+    /// the clock. Then a proof is out of reach anyway, and only the potential gives a bound.
+    fn start(&mut self) -> bool {
+        const MOST_FIRST_WORDS: usize = 100_000;
+        let layout = self.rules.layout;
+        while let Some(way) = self.unstarted.pop() {
+            let boxes = layout.origin(way);
+            let players = match way {
+                Way::Push => Bits::only(layout.problem.player),
+                Way::Pull => layout.around(&boxes) & (layout.floor - boxes),
+            };
+            if players.count() * W > MOST_FIRST_WORDS {
+                let pushes = usize::try_from(self.keys[0] + self.keys[1]).unwrap_or(0) / 2;
+                self.meter.progress.prove_at_least(pushes);
+                return false;
+            }
+            for player in players.squares() {
+                self.rules.post(&boxes, player, 0, 0, &mut self.outboxes[0]);
+            }
+            self.deliver(way, 1);
+        }
+        true
+    }
+
+    /// Expands a batch of the waves at the current key, or moves on to the next key.
+    fn advance(&mut self, way: Way) {
+        let due = self.total(|shard| shard.waves_due(way));
+        if due == 0 {
+            self.keys[way as usize] += 1;
+            return self.shards.iter_mut().for_each(|shard| shard.next_key(way));
+        }
+        let threads = (due * W / WAVES_FOR_A_THREAD).clamp(1, self.outboxes.len());
+        let batch = (2048 / W).max(1);
+        threads::share(&mut self.outboxes[..threads], self.shards.iter_mut(), |outbox, shard| {
+            shard.expand(&self.rules, way, batch, outbox);
+        });
+        self.deliver(way, threads);
+    }
+
+    /// Hands the posted arrivals to their shards, and reports a shorter solution if they make one.
+    fn deliver(&mut self, way: Way, threads: usize) {
+        let to_beat = self.to_beat();
+        let outboxes = &self.outboxes[..threads];
+        threads::for_each(threads, self.shards.iter_mut().enumerate(), |(number, shard)| {
+            for outbox in outboxes {
+                shard.absorb(&self.rules, way, &outbox[number], to_beat);
+            }
+        });
+        self.outboxes[..threads].iter_mut().flatten().for_each(Vec::clear);
+        let meetings = self.shards.iter_mut().filter_map(|shard| shard.meeting.take());
+        if let Some(meeting) = meetings.min_by_key(|meeting| meeting.moves) {
+            self.shortest_met = meeting.moves;
+            if let Some(solution) = self.solution(&meeting) {
+                self.meter.progress.offer(solution);
+            }
+        }
+    }
+
+    fn solution(&self, meeting: &Meeting<W>) -> Option<Solution> {
+        let mut pushes = self.retrace(Way::Push, meeting.boxes, meeting.player)?;
+        pushes.reverse();
+        let pulls = self.retrace(Way::Pull, meeting.boxes, meeting.player)?;
+        pushes.extend(pulls.into_iter().map(|pull| Push { from: pull.to, to: pull.from }));
+        // The path may begin at an image of the player's square, and is then turned back.
+        let turned = |image: &Image| -> Vec<Push> {
+            let turn = |push: &Push| Push { from: image.square(push.from), to: image.square(push.to) };
+            pushes.iter().map(turn).collect()
+        };
+        let candidates = self.rules.images.iter().map(turned).chain([pushes.clone()]);
+        let problem = self.rules.layout.problem;
+        candidates.filter_map(|pushes| problem.solution(&pushes, self.meter)).min_by_key(Solution::len)
+    }
+
+    /// The boxes moved on the way to a state, last first. No parents are stored: each is looked up.
+    fn retrace(&self, way: Way, mut boxes: Bits<W>, player: Square) -> Option<Vec<Push>> {
+        let grid = self.rules.layout.grid;
+        let mut moved = Vec::new();
+        let (mut player, mut moves) = self.entry(way, &boxes, player, u32::MAX)?;
+        while moves > 0 {
+            let (before, push, entry) = Direction::ALL.into_iter().find_map(|direction| {
+                let side = way.side(direction);
+                let to = grid.next_floor(player, side.opposite()).filter(|&to| boxes.has(to))?;
+                let from = grid.next_floor(to, direction.opposite()).filter(|&from| !boxes.has(from))?;
+                let before = boxes.toggled(from).toggled(to);
+                let stood = grid.next_floor(from, side).filter(|&stood| !before.has(stood))?;
+                Some((before, Push { from, to }, self.entry(way, &before, stood, moves)?))
+            })?;
+            if W > super::bits::FEW_WORDS && self.meter.is_over() {
+                return None;
+            }
+            moved.push(push);
+            (boxes, (player, moves)) = (before, entry);
+        }
+        Some(moved)
+    }
+
+    /// The square and moves of the entry that leads to a state in fewer than `to_beat` moves.
+    fn entry(&self, way: Way, boxes: &Bits<W>, player: Square, to_beat: u32) -> Option<(Square, u32)> {
+        let images = &self.rules.images;
+        let (stored, _) = canonical(images, boxes, player);
+        let image = images.iter().find(|image| stored != *boxes && image.set(boxes) == stored);
+        let turned = |square: Square| image.map_or(square, |image| image.square(square));
+        let shard = &self.shards[shard_of(stored.hash(0))];
+        let (entry, _) = shard.best_entry(&self.rules, way, &stored, &Bits::only(turned(player)), to_beat)?;
+        let stored_square = entry.player as usize;
+        let square = match image {
+            Some(_) => self.rules.layout.grid.floor().find(|&square| turned(square) == stored_square)?,
+            None => stored_square,
+        };
+        Some((square, entry.moves))
+    }
+}

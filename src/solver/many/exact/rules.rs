@@ -1,0 +1,110 @@
+//! Which moves the exact search makes, and what each adds to the key.
+
+use super::shard::{Arrival, Outbox};
+use super::symmetry::{Image, canonical};
+use crate::level::Direction;
+use crate::solver::grid::{Square, Way};
+use crate::solver::lone_box::{NEVER, steps_with_jumps};
+use crate::solver::many::bits::Bits;
+use crate::solver::many::layout::Layout;
+use crate::solver::many::matching::{Matching, OUT_OF_REACH};
+use crate::solver::many::shorten::Fence;
+use crate::solver::many::table::shard_of;
+
+pub(super) struct Rules<'a, const W: usize> {
+    pub layout: &'a Layout<'a, W>,
+    pub fence: Option<Fence<W>>,
+    pub images: Vec<Image>,
+    /// For each square, the pushes that a box there has ahead of it, less those behind it. A push
+    /// lowers this by at most 2, which is what makes the search's keys never fall.
+    potential: Vec<i64>,
+}
+
+impl<'a, const W: usize> Rules<'a, W> {
+    pub fn new(layout: &'a Layout<'a, W>, fence: Option<Fence<W>>) -> Self {
+        let images = if fence.is_some() { Vec::new() } else { Image::all_of(layout) };
+        // Prices tell apart goals that a symmetry treats alike, so only one of the two is used.
+        let [ahead, behind] = Way::BOTH.map(|way| steps_to_goals(layout, way, images.is_empty()));
+        let potential = ahead.into_iter().zip(behind).map(|(ahead, behind)| {
+            if ahead == NEVER || behind == NEVER { 0 } else { i64::from(ahead) - i64::from(behind) }
+        });
+        Self { layout, fence, images, potential: potential.collect() }
+    }
+
+    /// The key of the state with which the search in this way begins.
+    pub fn first_key(&self, way: Way) -> i64 {
+        self.layout.origin(way).squares().map(|square| self.height(way, square)).sum()
+    }
+
+    #[inline(always)]
+    fn height(&self, way: Way, square: Square) -> i64 {
+        match way {
+            Way::Push => self.potential[square],
+            Way::Pull => -self.potential[square],
+        }
+    }
+
+    #[inline(always)]
+    pub fn admits(&self, boxes: &Bits<W>) -> bool {
+        self.fence.as_ref().is_none_or(|fence| fence.admits(boxes))
+    }
+
+    /// Posts every useful push or pull by a player on one of `players`.
+    #[inline(always)]
+    pub fn post_moves(
+        &self,
+        way: Way,
+        boxes: &Bits<W>,
+        players: &Bits<W>,
+        moves: u32,
+        outbox: &mut Outbox<W>,
+    ) {
+        let grid = self.layout.grid;
+        let destinations = |direction: Direction| self.layout.destinations(way, direction, boxes, players);
+        // Spelled out, so that each shift is compiled for its own direction.
+        let all = [
+            destinations(Direction::Left),
+            destinations(Direction::Up),
+            destinations(Direction::Right),
+            destinations(Direction::Down),
+        ];
+        if (all[0] | all[1] | all[2] | all[3]).is_empty() {
+            return;
+        }
+        for (direction, destinations) in Direction::ALL.into_iter().zip(&all) {
+            for to in destinations.squares() {
+                let from = grid.next(to, direction.opposite());
+                let moved = boxes.toggled(from).toggled(to);
+                if !self.layout.is_deadlock(way, &moved, from, to) {
+                    let delay = 2 + self.height(way, to) - self.height(way, from);
+                    self.post(&moved, grid.next(to, way.side(direction)), moves, delay as u32, outbox);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn post(&self, boxes: &Bits<W>, player: Square, moves: u32, delay: u32, outbox: &mut Outbox<W>) {
+        let mut send = |boxes: Bits<W>, player: Square| {
+            let hash = boxes.hash(0);
+            outbox[shard_of(hash)].push(Arrival { boxes, hash, player: player as u32, moves, delay });
+        };
+        if self.images.is_empty() {
+            send(*boxes, player);
+        } else {
+            let (boxes, players) = canonical(&self.images, boxes, player);
+            players.squares().for_each(|player| send(boxes, player));
+        }
+    }
+}
+
+/// The steps from each square to a goal. With prices, a goal that many boxes want counts as farther
+/// away, so that the boxes' steps add up to a whole matching instead of each taking the nearest.
+fn steps_to_goals<const W: usize>(layout: &Layout<'_, W>, way: Way, with_prices: bool) -> Vec<u32> {
+    let goals = layout.problem.goals(way);
+    let distances = layout.course(way).distances.as_ref().filter(|_| with_prices);
+    let matching = distances.map(|distances| Matching::new(distances, layout.origin(way).squares()));
+    let prices = matching.filter(|it| it.cost() < OUT_OF_REACH).map_or(vec![0; goals.len()], |it| it.goal_price);
+    let sources = goals.iter().zip(prices).map(|(&goal, price)| (goal, price.unsigned_abs()));
+    steps_with_jumps(layout.grid, way.reversed(), sources)
+}

@@ -1,0 +1,127 @@
+//! A problem as sets of squares, with the moves and floods that both many-box searches use.
+
+use super::bits::{Bits, FEW_WORDS};
+use super::deadlock::Traps;
+use super::matching::Distances;
+use crate::level::Direction;
+use crate::solver::grid::{Grid, Square, Way};
+use crate::solver::lone_box::NEVER;
+use crate::solver::problem::Problem;
+
+/// What a search needs to know for one way of moving boxes.
+pub(super) struct Course<const W: usize> {
+    pub goals: Bits<W>,
+    /// For each direction, the squares on which a box moved that way can still get to a goal.
+    pub viable: [Bits<W>; 4],
+    /// `None` where there are too many boxes and squares to tabulate.
+    pub distances: Option<Distances>,
+    pub traps: Traps<W>,
+}
+
+pub(super) struct Layout<'a, const W: usize> {
+    pub problem: &'a Problem<'a>,
+    pub grid: &'a Grid,
+    pub floor: Bits<W>,
+    stride: usize,
+    courses: [Course<W>; 2],
+}
+
+impl<'a, const W: usize> Layout<'a, W> {
+    pub fn new(problem: &'a Problem<'a>) -> Self {
+        let grid = &problem.grid;
+        let courses = Way::BOTH.map(|way| {
+            let viable = Direction::ALL.map(|direction| {
+                let is_viable = |&square: &Square| -> bool {
+                    grid.moved(square, way.reversed(), direction.opposite()).is_some()
+                        && problem.to_goals(way).with_player_on(square, way.side(direction)) != NEVER
+                };
+                grid.floor().filter(is_viable).collect()
+            });
+            let distances = Distances::new(problem, way);
+            let traps = Traps::new(grid, &viable, distances.as_ref());
+            Course { goals: problem.goals(way).iter().copied().collect(), viable, distances, traps }
+        });
+        Self { problem, grid, floor: grid.floor().collect(), stride: grid.stride(), courses }
+    }
+
+    #[inline(always)]
+    pub fn course(&self, way: Way) -> &Course<W> {
+        &self.courses[way as usize]
+    }
+
+    /// The boxes that a search in this way begins with.
+    pub fn origin(&self, way: Way) -> Bits<W> {
+        self.course(way.reversed()).goals
+    }
+
+    #[inline(always)]
+    pub fn shift(&self, squares: &Bits<W>, direction: Direction) -> Bits<W> {
+        match direction {
+            Direction::Left => squares.lowered(1),
+            Direction::Up => squares.lowered(self.stride),
+            Direction::Right => squares.raised(1),
+            Direction::Down => squares.raised(self.stride),
+        }
+    }
+
+    /// The neighbours of `squares`, walls included.
+    #[inline(always)]
+    pub fn around(&self, squares: &Bits<W>) -> Bits<W> {
+        squares.lowered(1) | squares.raised(1) | squares.lowered(self.stride) | squares.raised(self.stride)
+    }
+
+    /// Where boxes can usefully be moved to in `direction` by a player on one of `players`.
+    #[inline(always)]
+    pub fn destinations(
+        &self,
+        way: Way,
+        direction: Direction,
+        boxes: &Bits<W>,
+        players: &Bits<W>,
+    ) -> Bits<W> {
+        let viable = self.course(way).viable[direction as usize];
+        match way {
+            Way::Push => {
+                self.shift(&(self.shift(players, direction) & *boxes), direction) & (viable - *boxes)
+            }
+            Way::Pull => {
+                let hemmed_in = self.shift(boxes, direction.opposite());
+                self.shift(boxes, direction) & *players & (viable - hemmed_in)
+            }
+        }
+    }
+
+    /// The squares of `open` that are joined to `seeds`, which must lie in it.
+    pub fn flood(&self, seeds: Bits<W>, open: &Bits<W>) -> Bits<W> {
+        let mut reached = seeds;
+        if W <= FEW_WORDS {
+            loop {
+                let grown = reached | self.around(&reached) & *open;
+                if (grown - reached).is_empty() {
+                    return reached;
+                }
+                reached = grown;
+            }
+        }
+        // On a large board, shifting everything for each step of a long corridor is too slow.
+        let mut stack: Vec<Square> = seeds.squares().collect();
+        while let Some(square) = stack.pop() {
+            for next in Direction::ALL.map(|direction| self.grid.next(square, direction)) {
+                if open.has(next) && !reached.has(next) {
+                    reached.toggle(next);
+                    stack.push(next);
+                }
+            }
+        }
+        reached
+    }
+
+    /// The separate parts of `open`.
+    pub fn regions(&self, mut open: Bits<W>) -> impl Iterator<Item = Bits<W>> {
+        std::iter::from_fn(move || {
+            let region = self.flood(Bits::only(open.first()?), &open);
+            open = open - region;
+            Some(region)
+        })
+    }
+}

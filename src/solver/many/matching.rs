@@ -1,0 +1,162 @@
+//! The cheapest way to give every box a goal of its own, by the Hungarian method.
+//!
+//! The searches need its dual values, which the crates that offer the method do not give out.
+
+use crate::solver::grid::{Square, Way};
+use crate::solver::lone_box::{LoneBox, NEVER};
+use crate::solver::problem::Problem;
+
+/// The cost of a box and a goal that it cannot get to. It exceeds any sum of real distances.
+pub(super) const OUT_OF_REACH: i32 = 1 << 22;
+
+/// Beyond these, making the table or one matching would hold up a cancelled search.
+const MOST_GOALS: usize = 128;
+const MOST_ENTRIES: usize = 200_000;
+
+/// The steps that a lone box needs from each square to each goal.
+pub(super) struct Distances {
+    goals: usize,
+    steps: Vec<i32>,
+}
+
+impl Distances {
+    pub fn new(problem: &Problem<'_>, way: Way) -> Option<Self> {
+        let (grid, goals) = (&problem.grid, problem.goals(way));
+        if goals.len() > MOST_GOALS || goals.len() * grid.size() > MOST_ENTRIES {
+            return None;
+        }
+        let mut steps = vec![OUT_OF_REACH; goals.len() * grid.size()];
+        for (number, &goal) in goals.iter().enumerate() {
+            let lone = LoneBox::spread(grid, &problem.sides, way.reversed(), &[goal]);
+            for square in grid.floor().filter(|&square| lone.steps(square) != NEVER) {
+                steps[square * goals.len() + number] = lone.steps(square) as i32;
+            }
+        }
+        Some(Self { goals: goals.len(), steps })
+    }
+
+    pub fn goal_count(&self) -> usize {
+        self.goals
+    }
+
+    #[inline]
+    pub fn from(&self, square: Square) -> &[i32] {
+        &self.steps[square * self.goals..][..self.goals]
+    }
+
+    /// One bit for each goal.
+    pub fn goals_in_reach(&self, square: Square) -> u128 {
+        self.from(square).iter().fold(0, |set, &steps| set << 1 | u128::from(steps != OUT_OF_REACH))
+    }
+}
+
+pub(super) struct Matching<'a> {
+    distances: &'a Distances,
+    /// For each goal: the square of its box, and the dual values of that box and of the goal.
+    owner: Vec<Option<Square>>,
+    owner_price: Vec<i32>,
+    pub goal_price: Vec<i32>,
+}
+
+impl<'a> Matching<'a> {
+    pub fn new(distances: &'a Distances, boxes: impl Iterator<Item = Square>) -> Self {
+        let goals = distances.goals;
+        let mut matching = Self {
+            distances,
+            owner: vec![None; goals],
+            owner_price: vec![0; goals],
+            goal_price: vec![0; goals],
+        };
+        let mut paths = Paths::default();
+        boxes.for_each(|square| matching.add(square, &mut paths));
+        matching
+    }
+
+    /// At least [`OUT_OF_REACH`] if some box has to go without a goal.
+    pub fn cost(&self) -> i32 {
+        let owned = self.owner.iter().enumerate();
+        owned.filter_map(|(goal, owner)| Some(self.distances.from((*owner)?)[goal])).sum()
+    }
+
+    /// For each goal, the cost of the other boxes if the box on `square` were to take that goal.
+    pub fn costs_without(&self, square: Square) -> Vec<i32> {
+        let mut paths = Paths::default();
+        let Some(freed) = self.owner.iter().position(|&owner| owner == Some(square)) else {
+            return paths.length;
+        };
+        paths.reset((0..self.owner.len()).map(|goal| if goal == freed { 0 } else { i32::MAX }));
+        while let Some(vacant) = paths.settle_nearest() {
+            paths.relax(vacant, |goal| self.slack(goal, vacant));
+        }
+        let others = self.cost() - self.owner_price[freed];
+        paths.length.iter().zip(&self.goal_price).map(|(extra, price)| others - price + extra).collect()
+    }
+
+    /// What it costs, beyond the prices, to send the owner of `goal` to `other`.
+    #[inline]
+    fn slack(&self, goal: usize, other: usize) -> i32 {
+        let steps = self.owner[goal].map_or(OUT_OF_REACH, |square| self.distances.from(square)[other]);
+        steps - self.owner_price[goal] - self.goal_price[other]
+    }
+
+    /// Matches one more box, along the cheapest chain of boxes that make room for each other.
+    fn add(&mut self, square: Square, paths: &mut Paths) {
+        let steps = self.distances.from(square);
+        paths.reset(steps.iter().zip(&self.goal_price).map(|(steps, price)| steps - price));
+        let mut last = loop {
+            let Some(goal) = paths.settle_nearest() else { return };
+            if self.owner[goal].is_none() {
+                break goal;
+            }
+            paths.relax(goal, |other| self.slack(goal, other));
+        };
+        let length = paths.length[last];
+        for &goal in &paths.settled {
+            self.goal_price[goal] -= length - paths.length[goal];
+            self.owner_price[goal] += length - paths.length[goal];
+        }
+        while let Some(before) = paths.before[last] {
+            (self.owner[last], self.owner_price[last]) = (self.owner[before], self.owner_price[before]);
+            last = before;
+        }
+        (self.owner[last], self.owner_price[last]) = (Some(square), length);
+    }
+}
+
+/// Dijkstra's search among the goals.
+#[derive(Default)]
+struct Paths {
+    length: Vec<i32>,
+    before: Vec<Option<usize>>,
+    open: Vec<usize>,
+    settled: Vec<usize>,
+}
+
+impl Paths {
+    fn reset(&mut self, lengths: impl Iterator<Item = i32>) {
+        self.length.clear();
+        self.length.extend(lengths);
+        self.before.clear();
+        self.before.resize(self.length.len(), None);
+        self.open.clear();
+        self.open.extend(0..self.length.len());
+        self.settled.clear();
+    }
+
+    fn settle_nearest(&mut self) -> Option<usize> {
+        let nearest = (0..self.open.len()).min_by_key(|&place| self.length[self.open[place]])?;
+        let goal = self.open.swap_remove(nearest);
+        self.settled.push(goal);
+        Some(goal)
+    }
+
+    #[inline]
+    fn relax(&mut self, from: usize, cost: impl Fn(usize) -> i32) {
+        for &goal in &self.open {
+            let length = self.length[from].saturating_add(cost(goal));
+            if length < self.length[goal] {
+                (self.length[goal], self.before[goal]) = (length, Some(from));
+            }
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! A level made ready for searching, or the obstacle that makes a search needless.
+
+use super::Meter;
+use super::grid::{Grid, Square, Way};
+use super::lone_box::LoneBox;
+use super::sides::Sides;
+use super::walker::Walker;
+use crate::level::{Board, Direction, Position, Puzzle, Solution};
+
+/// A proof, found without searching, that a level cannot be solved, with the cells at fault.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Obstacle {
+    pub kind: ObstacleKind,
+    pub cells: Vec<Position>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ObstacleKind {
+    BoxOutOfReach,
+    TargetOutOfReach,
+    BoxOnDeadSquare,
+    FrozenBoxes,
+    TargetNoBoxGetsTo,
+}
+
+/// One box moved by one square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Push {
+    pub from: Square,
+    pub to: Square,
+}
+
+/// The part of a level that the player can get to. Boxes stuck on targets count as wall.
+pub(crate) struct Problem<'a> {
+    pub board: &'a Board,
+    pub grid: Grid,
+    pub sides: Sides,
+    pub player: Square,
+    pub boxes: Vec<Square>,
+    pub targets: Vec<Square>,
+    to_targets: LoneBox,
+    from_start: LoneBox,
+}
+
+impl<'a> Problem<'a> {
+    pub fn new(puzzle: Puzzle<'a>) -> Result<Self, Obstacle> {
+        let board = puzzle.board();
+        let frozen = frozen_boxes(board);
+        let is_fixture = |at: Position| frozen[board.index(at)] && board.is_target(at);
+        let area = board.flood([puzzle.player()], |at| !board.is_wall(at) && !is_fixture(at));
+        let inside = |at: &Position| area[board.index(*at)];
+        let stray_boxes = || board.boxes().filter(|&at| !board.is_target(at));
+        let empty_targets = || board.targets().filter(|&at| !board.has_box(at));
+        rule_out(ObstacleKind::BoxOutOfReach, stray_boxes().filter(|at| !inside(at)))?;
+        rule_out(ObstacleKind::TargetOutOfReach, empty_targets().filter(|at| !inside(at)))?;
+
+        let grid = Grid::new(board, &area);
+        let sides = Sides::of_empty(&grid);
+        let boxes: Vec<Square> = board.boxes().filter(inside).map(|at| grid.square(at)).collect();
+        let targets: Vec<Square> = board.targets().filter(inside).map(|at| grid.square(at)).collect();
+        let to_targets = LoneBox::spread(&grid, &sides, Way::Pull, &targets);
+        let dead = stray_boxes().filter(|&at| !to_targets.reaches(grid.square(at)));
+        rule_out(ObstacleKind::BoxOnDeadSquare, dead)?;
+        rule_out(ObstacleKind::FrozenBoxes, stray_boxes().filter(|&at| frozen[board.index(at)]))?;
+        let from_start = LoneBox::spread(&grid, &sides, Way::Push, &boxes);
+        let unserved = empty_targets().filter(|&at| !from_start.reaches(grid.square(at)));
+        rule_out(ObstacleKind::TargetNoBoxGetsTo, unserved)?;
+
+        let player = grid.square(puzzle.player());
+        Ok(Self { board, grid, sides, player, boxes, targets, to_targets, from_start })
+    }
+
+    /// Where a search in this way has to bring the boxes.
+    pub fn goals(&self, way: Way) -> &[Square] {
+        match way {
+            Way::Push => &self.targets,
+            Way::Pull => &self.boxes,
+        }
+    }
+
+    /// The steps that a lone box needs to get to one of [`Self::goals`].
+    pub fn to_goals(&self, way: Way) -> &LoneBox {
+        match way {
+            Way::Push => &self.to_targets,
+            Way::Pull => &self.from_start,
+        }
+    }
+
+    /// Joins `pushes` by shortest walks. `None` if that solves nothing, or `meter` runs out first.
+    pub fn solution(&self, pushes: &[Push], meter: &Meter<'_>) -> Option<Solution> {
+        let mut walker = Walker::new(&self.grid);
+        let mut has_box = self.grid.marked(&self.boxes);
+        let mut player = self.player;
+        let mut path: Vec<Direction> = Vec::new();
+        for (done, push) in pushes.iter().enumerate() {
+            if done % 32 == 31 && meter.is_over() {
+                return None;
+            }
+            let direction = self.grid.direction(push.from, push.to)?;
+            let behind = self.grid.next_floor(push.from, direction.opposite())?;
+            walker.extend(&mut path, player, behind, |square| !has_box[square])?;
+            path.push(direction);
+            has_box.swap(push.from, push.to);
+            player = push.from;
+        }
+        Solution::replay(self.board, path).ok()
+    }
+
+    /// The pushes that `solution` makes.
+    pub fn pushes(&self, solution: &Solution) -> Vec<Push> {
+        let mut player = self.player;
+        let pushes = solution.moves().iter().filter_map(|made| {
+            player = self.grid.next(player, made.direction);
+            made.pushes.then(|| Push { from: player, to: self.grid.next(player, made.direction) })
+        });
+        pushes.collect()
+    }
+}
+
+fn rule_out(kind: ObstacleKind, cells: impl Iterator<Item = Position>) -> Result<(), Obstacle> {
+    let cells: Vec<Position> = cells.collect();
+    if cells.is_empty() { Ok(()) } else { Err(Obstacle { kind, cells }) }
+}
+
+/// For every cell, whether it holds a box that walls and other such boxes block along both axes.
+fn frozen_boxes(board: &Board) -> Vec<bool> {
+    let mut frozen: Vec<bool> = board.cells().iter().map(|cell| cell.has_box()).collect();
+    let mut doubtful: Vec<Position> = board.boxes().collect();
+    while let Some(at) = doubtful.pop() {
+        let gives_way = |direction: Direction| -> bool {
+            let next = at.neighbour(direction);
+            !board.is_wall(next) && !frozen[board.index(next)]
+        };
+        let can_move = |direction: Direction| gives_way(direction) && gives_way(direction.opposite());
+        if frozen[board.index(at)] && (can_move(Direction::Left) || can_move(Direction::Up)) {
+            frozen[board.index(at)] = false;
+            let neighbours = Direction::ALL.map(|direction| at.neighbour(direction));
+            doubtful.extend(neighbours.into_iter().filter(|&next| board.has_box(next)));
+        }
+    }
+    frozen
+}
