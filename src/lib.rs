@@ -1,3 +1,59 @@
-pub mod format;
-pub mod level;
-pub mod solver;
+//! Levels of box-pushing (Sokoban) puzzles: their rules, their file formats, and a solver.
+//!
+//! This is the library under the Boxwright editor. With `default-features = false` it has no
+//! window, picture or command-line code, and is light enough for a game:
+//!
+//! ```
+//! use boxwright::{Budget, Direction, Outcome};
+//!
+//! // In a game this would be `std::fs::read("levels.ron")?`. XSB, SOK and SLC files work too.
+//! let file = br#"(version: 1, levels: [(title: "Nudge", rows: ["@-$."])])"#;
+//! let reading = boxwright::read(file)?;
+//! let level = &reading.collection.levels[0];
+//!
+//! let mut board = level.board.clone();
+//! assert!(board.step(Direction::Up).is_none(), "the edge stops the player");
+//! board.step(Direction::Right);
+//! let push = board.step(Direction::Right);
+//! assert!(push.is_some_and(|made| made.pushes) && board.is_solved());
+//!
+//! let Outcome::Optimal(shortest) = boxwright::solve(level, &Budget::default())? else {
+//!     panic!("one box always gets a proved answer");
+//! };
+//! assert_eq!(shortest.to_string(), "rR");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![warn(missing_docs)]
+#![cfg_attr(not(test), warn(clippy::unwrap_used, clippy::expect_used))]
+// The smaller builds leave parts of the lower modules unused. The full build finds dead code.
+#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+
+// Each module may use those above it, and none below.
+mod level;
+
+mod format;
+
+mod solver;
+
+#[cfg(feature = "cli")]
+mod insight;
+
+#[cfg(feature = "cli")]
+mod picture;
+
+#[cfg(feature = "gui")]
+mod editor;
+
+#[cfg(feature = "gui")]
+mod gui;
+
+#[cfg(feature = "cli")]
+mod cli;
+
+#[doc(hidden)]
+pub mod internal;
+
+pub use format::{BadLevel, Format, ReadError, Reading, WriteError, Written, read, write};
+pub use level::{Board, Collection, Direction, Draft, Level, Move, Position, SavedGame, Solution};
+pub use solver::{Budget, Outcome, solve};

@@ -45,11 +45,12 @@ pub(crate) struct Meter<'a> {
     pub budget: Budget,
     started: Instant,
     bytes_leased: AtomicUsize,
+    most_leased: AtomicUsize,
 }
 
 impl<'a> Meter<'a> {
     pub fn start(budget: &Budget, progress: &'a Progress) -> Self {
-        Self { progress, budget: *budget, started: Instant::now(), bytes_leased: AtomicUsize::new(0) }
+        Self { progress, budget: *budget, started: Instant::now(), bytes_leased: AtomicUsize::new(0), most_leased: AtomicUsize::new(0) }
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -67,15 +68,18 @@ impl<'a> Meter<'a> {
     }
 
     pub fn lease(&self) -> Lease<'_> {
-        let limit = self.budget.memory_mib.saturating_mul(1 << 20);
-        Lease { total: &self.bytes_leased, limit, bytes: 0 }
+        Lease { meter: self, bytes: 0 }
+    }
+
+    /// The most memory held at once: a measure of work that, unlike time, repeats.
+    pub fn peak_bytes(&self) -> usize {
+        self.most_leased.load(Relaxed)
     }
 }
 
 /// One engine's part of the memory budget, given back when it is dropped.
 pub(crate) struct Lease<'a> {
-    total: &'a AtomicUsize,
-    limit: usize,
+    meter: &'a Meter<'a>,
     bytes: usize,
 }
 
@@ -84,7 +88,9 @@ impl Lease<'_> {
     pub fn resize(&mut self, bytes: usize) -> bool {
         let change = bytes.wrapping_sub(self.bytes);
         self.bytes = bytes;
-        self.total.fetch_add(change, Relaxed).wrapping_add(change) <= self.limit
+        let total = self.meter.bytes_leased.fetch_add(change, Relaxed).wrapping_add(change);
+        self.meter.most_leased.fetch_max(total, Relaxed);
+        total <= self.meter.budget.memory_mib.saturating_mul(1 << 20)
     }
 }
 

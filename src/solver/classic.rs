@@ -3,7 +3,8 @@
 //! A state is (box, player). For each square of the box, one `u64` holds the squares of the player,
 //! so a whole layer of the search is a few shifts for each square that the box is on.
 
-use crate::level::{Cell, Direction, Position, Puzzle};
+use super::many::{Quest, Start};
+use crate::level::{Board, Cell, Direction, Position, Puzzle};
 
 const SIDE: usize = 8;
 const LEFT_EDGE: u64 = 0x0101_0101_0101_0101;
@@ -11,7 +12,7 @@ const RIGHT_EDGE: u64 = LEFT_EDGE << 7;
 
 /// Every square of `squares`, moved one step. Those that leave the board are dropped.
 #[inline(always)]
-pub(crate) fn shift(squares: u64, direction: Direction) -> u64 {
+fn shift(squares: u64, direction: Direction) -> u64 {
     match direction {
         Direction::Left => (squares & !LEFT_EDGE) >> 1,
         Direction::Up => squares >> SIDE,
@@ -21,17 +22,17 @@ pub(crate) fn shift(squares: u64, direction: Direction) -> u64 {
 }
 
 #[inline(always)]
-pub(crate) fn around(squares: u64) -> u64 {
+fn around(squares: u64) -> u64 {
     Direction::ALL.into_iter().fold(0, |all, direction| all | shift(squares, direction))
 }
 
 /// The number of the lowest square of a set that is not empty.
 #[inline(always)]
-pub(crate) fn lowest(squares: u64) -> usize {
+fn lowest(squares: u64) -> usize {
     squares.trailing_zeros() as usize % 64
 }
 
-pub(crate) fn square(at: Position) -> u64 {
+fn square(at: Position) -> u64 {
     1 << (at.row * SIDE + at.column)
 }
 
@@ -56,10 +57,16 @@ impl Classic {
     /// `None` if the level is larger or has more boxes.
     pub fn new(puzzle: Puzzle<'_>) -> Option<Self> {
         let board = puzzle.board();
-        if board.rows() > SIDE || board.columns() > SIDE || puzzle.box_count() != 1 {
-            return None;
-        }
-        let mut level = Self { floor: 0, player: square(puzzle.player()), the_box: 0, target: 0 };
+        let is_classic = Self::fits(board) && puzzle.box_count() == 1;
+        is_classic.then(|| Self { player: square(puzzle.player()), ..Self::without_player(board) })
+    }
+
+    pub(crate) fn fits(board: &Board) -> bool {
+        board.rows() <= SIDE && board.columns() <= SIDE
+    }
+
+    fn without_player(board: &Board) -> Self {
+        let mut level = Self { floor: 0, player: 0, the_box: 0, target: 0 };
         for (row, cells) in board.cells().chunks(board.columns()).enumerate() {
             // A cell is a byte of flags, so one multiplication gathers a flag of a whole row.
             let bytes = cells.iter().rev().fold(0, |bytes, &cell| bytes << 8 | cell as u64);
@@ -70,12 +77,7 @@ impl Classic {
             level.the_box |= gather(Cell::Box) << (row * SIDE);
             level.target |= gather(Cell::Target) << (row * SIDE);
         }
-        Some(level)
-    }
-
-    /// The fewest moves, or `None` if there is no solution.
-    pub fn fewest_moves(&self) -> Option<usize> {
-        self.search(|_| ()).map(|(moves, _)| usize::from(moves))
+        level
     }
 
     /// A shortest solution, or `None` if there is none.
@@ -172,4 +174,54 @@ impl Classic {
         }
         None
     }
+}
+
+/// The start that needs the most moves on a classic board, by one search back from its target, and
+/// the work done to find it. Where the board has its box and player makes no difference.
+pub(crate) fn farthest_start(board: &Board, quest: &Quest<'_>) -> (Option<Start>, usize) {
+    let Classic { floor, target, .. } = Classic::without_player(board);
+    let open = board.positions().filter(|&at| (quest.is_open)(at)).fold(0, |all, at| all | square(at));
+    let box_starts = quest.fixed_boxes.first().map_or(open, |&at| square(at));
+    let player_starts = quest.fixed_player.map_or(open, square);
+    let mut dry = [floor; 64];
+    let mut layers = [[0_u64; 64]; 2];
+    layers[0][lowest(target)] = floor;
+    let (mut boxes, mut best, mut work) = (target, None, 64);
+    for moves in 0..=quest.most_moves {
+        let (now, next) = (moves % 2, 1 - moves % 2);
+        let mut remaining = std::mem::take(&mut boxes);
+        while remaining != 0 {
+            let at = lowest(remaining);
+            let the_box = 1 << at;
+            remaining ^= the_box;
+            work += 1;
+            let players = std::mem::take(&mut layers[now][at]) & dry[at] & !the_box;
+            dry[at] &= !(players | the_box);
+            if the_box & box_starts != 0 && players & player_starts != 0 && moves > 0 {
+                best = Some((at, lowest(players & player_starts), moves));
+            }
+            let walked = around(players) & dry[at];
+            layers[next][at] |= walked;
+            boxes |= u64::from(walked != 0) << at;
+            if around(the_box) & players == 0 {
+                continue;
+            }
+            for direction in Direction::ALL {
+                let pulled = shift(the_box, direction) & players;
+                let player = shift(pulled, direction) & floor;
+                layers[next][lowest(pulled)] |= player;
+                boxes |= if player == 0 { 0 } else { pulled };
+            }
+        }
+        if boxes == 0 {
+            break;
+        }
+    }
+    let position = |number: usize| Position::new(number / SIDE, number % SIDE);
+    let start = best.map(|(the_box, player, moves)| Start {
+        boxes: vec![position(the_box)],
+        player: position(player),
+        moves,
+    });
+    (start, work)
 }

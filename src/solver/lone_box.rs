@@ -12,11 +12,22 @@ pub(crate) struct LoneBox(Vec<[u32; 4]>);
 impl LoneBox {
     /// The player may start on any side, and after that has to walk round the box.
     pub fn spread(grid: &Grid, sides: &Sides, way: Way, sources: &[Square]) -> Self {
+        let starts = sources.iter().flat_map(|&square| Direction::ALL.map(|side| (square, side)));
+        Self::spread_from(grid, sides, way, starts)
+    }
+
+    /// From squares of the box, each with a side that the player is on.
+    pub fn spread_from(
+        grid: &Grid,
+        sides: &Sides,
+        way: Way,
+        starts: impl Iterator<Item = (Square, Direction)>,
+    ) -> Self {
         let mut steps = vec![[NEVER; 4]; grid.size()];
         let mut queue: Vec<(u32, Direction)> = Vec::with_capacity(grid.size());
-        for &source in sources {
-            steps[source] = [0; 4];
-            queue.extend(Direction::ALL.map(|side| (source as u32, side)));
+        for (square, side) in starts {
+            steps[square][side as usize] = 0;
+            queue.push((square as u32, side));
         }
         let mut done = 0;
         while let Some(&(square, side)) = queue.get(done) {

@@ -21,6 +21,7 @@ pub(crate) use progress::Progress;
 
 use crate::level::{Draft, Level, Puzzle, Solution};
 use classic::Classic;
+use many::Engines;
 use problem::Problem;
 
 /// Searches for the fewest moves, starting from the level's stored solution if that replays.
@@ -39,29 +40,32 @@ pub(crate) fn search(
     budget: &Budget,
     progress: &Progress,
 ) -> Outcome {
-    let board = puzzle.board();
     if !budget.time.is_zero()
         && let Some(classic) = Classic::new(puzzle)
     {
-        return match classic.shortest_path().map(|path| Solution::replay(board, path)) {
+        return match classic.shortest_path().map(|path| Solution::replay(puzzle.board(), path)) {
             None => Outcome::Unsolvable,
             Some(Ok(solution)) => Outcome::Optimal(solution),
             Some(Err(_)) => Outcome::Unknown { at_least: 0 },
         };
     }
-    if board.is_solved() {
-        return Outcome::Optimal(Solution::default());
-    }
     if let Some(solution) = known {
         progress.offer(solution);
     }
-    if !budget.time.is_zero() {
-        let meter = Meter::start(budget, progress);
+    search_by(Engines::All, puzzle, &Meter::start(budget, progress))
+}
+
+/// The search for any level, classic or not, with a choice of engines for many boxes.
+pub(crate) fn search_by(engines: Engines, puzzle: Puzzle<'_>, meter: &Meter<'_>) -> Outcome {
+    if puzzle.board().is_solved() {
+        return Outcome::Optimal(Solution::default());
+    }
+    if !meter.budget.time.is_zero() {
         match Problem::new(puzzle) {
-            Err(_) => progress.prove_unsolvable(),
-            Ok(problem) if problem.boxes.len() == 1 => one_box::search(&problem, &meter),
-            Ok(problem) => many::search(&problem, &meter),
+            Err(_) => meter.progress.prove_unsolvable(),
+            Ok(problem) if problem.boxes.len() == 1 => one_box::search(&problem, meter),
+            Ok(problem) => many::search(engines, &problem, meter),
         }
     }
-    progress.outcome()
+    meter.progress.outcome()
 }

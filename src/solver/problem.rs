@@ -9,13 +9,13 @@ use crate::level::{Board, Direction, Position, Puzzle, Solution};
 
 /// A proof, found without searching, that a level cannot be solved, with the cells at fault.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Obstacle {
+pub struct Obstacle {
     pub kind: ObstacleKind,
     pub cells: Vec<Position>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum ObstacleKind {
+pub enum ObstacleKind {
     BoxOutOfReach,
     TargetOutOfReach,
     BoxOnDeadSquare,

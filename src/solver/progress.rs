@@ -1,7 +1,7 @@
 //! What is known about a level, during a search and after it.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::level::Solution;
 
@@ -47,7 +47,7 @@ const ENDLESS: usize = usize::MAX;
 /// The two bounds of a running search. Engines tighten them; any thread may read or cancel.
 #[derive(Debug)]
 pub(crate) struct Progress {
-    cancelled: AtomicBool,
+    cancelled: Arc<AtomicBool>,
     at_least: AtomicUsize,
     at_most: AtomicUsize,
     best: Mutex<Option<Solution>>,
@@ -56,7 +56,7 @@ pub(crate) struct Progress {
 impl Default for Progress {
     fn default() -> Self {
         Self {
-            cancelled: AtomicBool::new(false),
+            cancelled: Arc::default(),
             at_least: AtomicUsize::new(0),
             at_most: AtomicUsize::new(ENDLESS),
             best: Mutex::new(None),
@@ -65,6 +65,11 @@ impl Default for Progress {
 }
 
 impl Progress {
+    /// For another search, which is cancelled together with this one.
+    pub fn child(&self) -> Self {
+        Self { cancelled: Arc::clone(&self.cancelled), ..Self::default() }
+    }
+
     pub fn cancel(&self) {
         self.cancelled.store(true, SeqCst);
     }

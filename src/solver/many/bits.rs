@@ -2,6 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, Sub};
 
+use crate::level::Direction;
 use crate::solver::grid::Square;
 
 /// Sets of up to this many words are used only for rows shorter than a word, and flood by shifts.
@@ -69,9 +70,25 @@ impl<const W: usize> Bits<W> {
         })
     }
 
+    /// Every square moved one step, on a grid whose rows are `stride` apart.
+    #[inline(always)]
+    pub fn shifted(&self, direction: Direction, stride: usize) -> Self {
+        match direction {
+            Direction::Left => self.lowered(1),
+            Direction::Up => self.lowered(stride),
+            Direction::Right => self.raised(1),
+            Direction::Down => self.raised(stride),
+        }
+    }
+
+    #[inline(always)]
+    pub fn around(&self, stride: usize) -> Self {
+        self.lowered(1) | self.raised(1) | self.lowered(stride) | self.raised(stride)
+    }
+
     /// Every square's number raised by `by`.
     #[inline(always)]
-    pub fn raised(&self, by: usize) -> Self {
+    fn raised(&self, by: usize) -> Self {
         let (words, bits) = Self::split(by);
         let word = |index: usize| self.0.get(index.wrapping_sub(words)).copied().unwrap_or(0);
         Self(std::array::from_fn(|at| word(at) << bits | word(at.wrapping_sub(1)) >> 1 >> (63 - bits)))
@@ -79,7 +96,7 @@ impl<const W: usize> Bits<W> {
 
     /// Every square's number lowered by `by`.
     #[inline(always)]
-    pub fn lowered(&self, by: usize) -> Self {
+    fn lowered(&self, by: usize) -> Self {
         let (words, bits) = Self::split(by);
         let word = |index: usize| self.0.get(index + words).copied().unwrap_or(0);
         Self(std::array::from_fn(|at| word(at) >> bits | word(at + 1) << 1 << (63 - bits)))

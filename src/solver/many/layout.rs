@@ -56,18 +56,13 @@ impl<'a, const W: usize> Layout<'a, W> {
 
     #[inline(always)]
     pub fn shift(&self, squares: &Bits<W>, direction: Direction) -> Bits<W> {
-        match direction {
-            Direction::Left => squares.lowered(1),
-            Direction::Up => squares.lowered(self.stride),
-            Direction::Right => squares.raised(1),
-            Direction::Down => squares.raised(self.stride),
-        }
+        squares.shifted(direction, self.stride)
     }
 
     /// The neighbours of `squares`, walls included.
     #[inline(always)]
     pub fn around(&self, squares: &Bits<W>) -> Bits<W> {
-        squares.lowered(1) | squares.raised(1) | squares.lowered(self.stride) | squares.raised(self.stride)
+        squares.around(self.stride)
     }
 
     /// Where boxes can usefully be moved to in `direction` by a player on one of `players`.

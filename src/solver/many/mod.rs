@@ -4,6 +4,7 @@
 mod bits;
 mod deadlock;
 mod exact;
+mod farthest;
 mod layout;
 mod matching;
 mod quick;
@@ -14,7 +15,10 @@ use std::time::Duration;
 
 use super::Meter;
 use super::problem::Problem;
+use super::grid::Grid;
 use exact::Exact;
+use farthest::farthest;
+pub(crate) use farthest::{Quest, Start};
 use layout::Layout;
 use quick::Quick;
 use shorten::Shortener;
@@ -43,23 +47,30 @@ pub enum Engines {
     Quick,
 }
 
-pub(crate) fn search(problem: &Problem<'_>, meter: &Meter<'_>) {
-    search_with(Engines::All, problem, meter);
+/// The instance of a function, generic in its words per set, whose sets hold this grid.
+macro_rules! sized_for {
+    ($grid:expr, $function:ident) => {{
+        let has_short_rows = $grid.stride() < 64;
+        match $grid.size().div_ceil(64) {
+            1 if has_short_rows => $function::<1>,
+            2 if has_short_rows => $function::<2>,
+            3 if has_short_rows => $function::<3>,
+            4..=5 if has_short_rows => $function::<5>,
+            6..=8 if has_short_rows => $function::<8>,
+            9..=16 if has_short_rows => $function::<16>,
+            ..=100 => $function::<100>,
+            _ => $function::<1028>,
+        }
+    }};
 }
 
-pub(crate) fn search_with(engines: Engines, problem: &Problem<'_>, meter: &Meter<'_>) {
-    let has_short_rows = problem.grid.stride() < 64;
-    let take_turns = match problem.grid.size().div_ceil(64) {
-        1 if has_short_rows => take_turns::<1>,
-        2 if has_short_rows => take_turns::<2>,
-        3 if has_short_rows => take_turns::<3>,
-        4..=5 if has_short_rows => take_turns::<5>,
-        6..=8 if has_short_rows => take_turns::<8>,
-        9..=16 if has_short_rows => take_turns::<16>,
-        ..=100 => take_turns::<100>,
-        _ => take_turns::<1028>,
-    };
-    take_turns(engines, problem, meter);
+pub(crate) fn search(engines: Engines, problem: &Problem<'_>, meter: &Meter<'_>) {
+    sized_for!(problem.grid, take_turns)(engines, problem, meter);
+}
+
+/// The start that needs the most moves to fill the targets, and the work done to find it.
+pub(crate) fn farthest_start(grid: &Grid, quest: &Quest<'_>) -> (Option<Start>, usize) {
+    sized_for!(grid, farthest)(grid, quest)
 }
 
 fn take_turns<const W: usize>(engines: Engines, problem: &Problem<'_>, meter: &Meter<'_>) {

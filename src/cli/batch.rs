@@ -1,0 +1,163 @@
+//! Solving the levels of a file in order, while keeping all the threads busy.
+//!
+//! Most levels take less time than sharing one among threads would save. So the next few are first
+//! tried side by side, briefly, and only those that hold out get every thread in turn.
+
+use std::collections::VecDeque;
+use std::io::{self, StdoutLock, Write};
+use std::ops::RangeInclusive;
+use std::time::{Duration, Instant};
+
+use indicatif::ProgressBar;
+
+use super::terminal;
+use crate::format::{BadLevel, Reading};
+use crate::level::{Draft, Level, Puzzle};
+use crate::solver::classic::Classic;
+use crate::solver::{self, Budget, Outcome, Progress, threads};
+
+const LONGEST_TRIAL: Duration = Duration::from_millis(30);
+/// No more trials are started after this long, so that finished lines do not wait.
+const LONGEST_LOOKAHEAD: Duration = Duration::from_millis(100);
+
+pub enum Finding<'a> {
+    Unreadable(&'a BadLevel),
+    Draft(&'a Level, Draft),
+    Searched { level: &'a Level, puzzle: Puzzle<'a>, outcome: Outcome, time_left: Duration },
+}
+
+impl<'a> Finding<'a> {
+    pub fn level(&self) -> Option<&'a Level> {
+        match self {
+            Self::Unreadable(_) => None,
+            Self::Draft(level, _) | Self::Searched { level, .. } => Some(level),
+        }
+    }
+
+    pub fn title(&self) -> &'a str {
+        match self {
+            Self::Unreadable(bad) => &bad.title,
+            Self::Draft(level, _) | Self::Searched { level, .. } => &level.title,
+        }
+    }
+}
+
+/// Standard output, buffered, with a progress bar that keeps out of its way.
+pub struct Output {
+    lines: Vec<u8>,
+    out: StdoutLock<'static>,
+    bar: ProgressBar,
+}
+
+impl Output {
+    pub fn new(levels: usize) -> Self {
+        Self { lines: Vec::new(), out: io::stdout().lock(), bar: terminal::progress_bar(levels) }
+    }
+
+    pub fn lines(&mut self) -> &mut Vec<u8> {
+        &mut self.lines
+    }
+
+    pub fn flush(&mut self) -> io::Result<()> {
+        if !self.lines.is_empty() {
+            self.bar.suspend(|| self.out.write_all(&self.lines).and_then(|()| self.out.flush()))?;
+            self.lines.clear();
+        }
+        Ok(())
+    }
+
+    /// Writes to standard error, after the lines so far.
+    pub fn note(&mut self, message: &str) -> io::Result<()> {
+        self.flush()?;
+        self.bar.suspend(|| terminal::note(message));
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> io::Result<()> {
+        self.bar.finish_and_clear();
+        self.flush()
+    }
+}
+
+/// Calls `report` with the finding on each of the levels with these `numbers`.
+pub fn solve_each<'a>(
+    reading: &'a Reading,
+    numbers: RangeInclusive<usize>,
+    budget: &Budget,
+    output: &mut Output,
+    mut report: impl FnMut(&mut Output, usize, Finding<'a>) -> io::Result<()>,
+) -> io::Result<()> {
+    let unwatched = Progress::default();
+    let mut trials: VecDeque<Option<Trial>> = VecDeque::new();
+    for (done, number) in numbers.clone().enumerate() {
+        let mut trial = trials.pop_front();
+        let finding = match reading.level(number) {
+            None => break,
+            Some(Err(bad)) => Finding::Unreadable(bad),
+            Some(Ok(level)) => match Puzzle::new(&level.board) {
+                Err(draft) => Finding::Draft(level, draft),
+                Ok(puzzle) if is_instant(puzzle, budget) => {
+                    let outcome = solver::search(puzzle, None, budget, &unwatched);
+                    Finding::Searched { level, puzzle, outcome, time_left: budget.time }
+                }
+                Ok(puzzle) => {
+                    output.flush()?;
+                    output.bar.set_position(done as u64);
+                    if trial.is_none() && budget.threads.get() > 1 && number < *numbers.end() {
+                        trials = try_ahead(reading, number..=*numbers.end(), budget);
+                        trial = trials.pop_front();
+                    }
+                    let Trial { outcome, time } = finish(level, puzzle, trial.flatten(), budget);
+                    Finding::Searched { level, puzzle, outcome, time_left: budget.time.saturating_sub(time) }
+                }
+            },
+        };
+        report(output, number, finding)?;
+        if output.lines.len() > 1 << 16 {
+            output.flush()?;
+            output.bar.set_position(done as u64);
+        }
+    }
+    Ok(())
+}
+
+fn is_instant(puzzle: Puzzle<'_>, budget: &Budget) -> bool {
+    puzzle.box_count() == 1 && Classic::fits(puzzle.board()) && !budget.time.is_zero()
+}
+
+struct Trial {
+    outcome: Outcome,
+    time: Duration,
+}
+
+/// Trials of the first few of `numbers`; `None` for a level that needs no search.
+fn try_ahead(reading: &Reading, numbers: RangeInclusive<usize>, budget: &Budget) -> VecDeque<Option<Trial>> {
+    const MOST_THREADS: usize = 64;
+    let started = Instant::now();
+    let share = budget.share(LONGEST_TRIAL.min(budget.time / 10));
+    let mut by_thread: Vec<Vec<(usize, Option<Trial>)>> = Vec::new();
+    by_thread.resize_with(budget.threads.get().min(MOST_THREADS), Vec::new);
+    let in_time = numbers.take_while(|_| started.elapsed() < LONGEST_LOOKAHEAD);
+    threads::share(&mut by_thread, in_time, |trials, number| {
+        let started = Instant::now();
+        let level = reading.level(number).and_then(Result::ok);
+        let outcome = level.and_then(|level| solver::solve(level, &share).ok());
+        trials.push((number, outcome.map(|outcome| Trial { outcome, time: started.elapsed() })));
+    });
+    let mut trials: Vec<(usize, Option<Trial>)> = by_thread.into_iter().flatten().collect();
+    trials.sort_unstable_by_key(|&(number, _)| number);
+    trials.into_iter().map(|(_, trial)| trial).collect()
+}
+
+/// Gives a level every thread and the rest of its time, unless its trial has settled it.
+fn finish(level: &Level, puzzle: Puzzle<'_>, trial: Option<Trial>, budget: &Budget) -> Trial {
+    let started = Instant::now();
+    let (known, spent) = match trial {
+        Some(trial) if trial.outcome.is_proved() => return trial,
+        Some(trial) => (trial.outcome.solution().cloned(), trial.time),
+        None => (level.stored_solution(), Duration::ZERO),
+    };
+    let rest = Budget { time: budget.time.saturating_sub(spent), ..*budget };
+    let outcome = solver::search(puzzle, known, &rest, &Progress::default());
+    Trial { outcome, time: spent + started.elapsed() }
+}

@@ -1,0 +1,144 @@
+//! `boxwright check`
+
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::Args;
+use serde::Serialize;
+
+use super::Status;
+use super::batch::{self, Finding, Output};
+use super::files::Input;
+use super::options::BudgetOptions;
+use super::report::{Report, write_json};
+use super::terminal::printable;
+use crate::insight::Linter;
+use crate::level::counted;
+use crate::solver::count::shortest_solutions;
+use crate::solver::{Budget, Outcome, Progress};
+
+#[derive(Args)]
+#[command(after_help = "Exit status: 0 every level has a solution, 1 a bad file or an invalid or unsolvable level,\n\
+    2 wrong usage, 3 the budget ran out before a solution was found.")]
+pub struct Arguments {
+    /// Levels as RON, XSB, SOK, SLC or grid notation; - is standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    /// Print a JSON object for each level instead of a table
+    #[arg(long)]
+    json: bool,
+    /// Check only this level, counted from 1
+    #[arg(long, value_name = "N")]
+    level: Option<NonZeroUsize>,
+    /// Fail if there is any warning
+    #[arg(long)]
+    deny_warnings: bool,
+    #[command(flatten)]
+    budget: BudgetOptions,
+}
+
+#[derive(Serialize)]
+struct Checked<'a> {
+    #[serde(flatten)]
+    report: Report<'a>,
+    warnings: Vec<String>,
+    #[serde(flatten)]
+    facts: Option<Facts<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shortest_solutions: Option<u64>,
+}
+
+#[derive(Serialize)]
+struct Facts<'a> {
+    author: &'a str,
+    width: usize,
+    height: usize,
+    boxes: usize,
+}
+
+/// Each status, and what it does to the exit status.
+const STATUSES: [(&str, Status); 5] = [
+    ("optimal", Status::Success),
+    ("solvable", Status::Success),
+    ("unknown", Status::OutOfBudget),
+    ("unsolvable", Status::Failure),
+    ("invalid", Status::Failure),
+];
+
+pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
+    let input = Input::read(&arguments.file)?;
+    let (reading, numbers) = (&input.reading, input.numbers(arguments.level)?);
+    let mut linter = Linter::default();
+    for number in 1..*numbers.start() {
+        if let Some(Ok(level)) = reading.level(number) {
+            linter.remember(number, level);
+        }
+    }
+    let budget = arguments.budget.budget();
+    let mut output = Output::new(numbers.clone().count());
+    if !arguments.json {
+        write_row(output.lines(), ["level", "size", "boxes", "status", "moves", "pushes", "ways", "title"])?;
+    }
+    let (mut tally, mut warnings) = ([0; STATUSES.len()], 0);
+    batch::solve_each(reading, numbers, &budget, &mut output, |output, number, finding| {
+        let checked = Checked {
+            report: Report::new(number, &finding),
+            warnings: finding.level().map(|level| linter.warnings(number, level)).unwrap_or_default(),
+            facts: finding.level().map(|level| Facts {
+                author: if level.author.is_empty() { &reading.collection.author } else { &level.author },
+                width: level.board.columns(),
+                height: level.board.rows(),
+                boxes: level.board.box_count(),
+            }),
+            shortest_solutions: count_ways(&finding, &budget),
+        };
+        for (count, (status, _)) in tally.iter_mut().zip(STATUSES) {
+            *count += usize::from(status == checked.report.status);
+        }
+        warnings += checked.warnings.len();
+        if arguments.json { write_json(output.lines(), &checked) } else { write_table_entry(output.lines(), &checked) }
+    })?;
+
+    let met = || tally.into_iter().zip(STATUSES).filter(|&(count, _)| count > 0);
+    if !arguments.json {
+        let parts: Vec<String> = met().map(|(count, (status, _))| format!("{count} {status}")).collect();
+        let levels = counted(tally.iter().sum(), "level");
+        writeln!(output.lines(), "{levels}: {}; {}", parts.join(", "), counted(warnings, "warning"))?;
+    }
+    output.finish()?;
+    let denied = (arguments.deny_warnings && warnings > 0).then_some(Status::Failure);
+    Ok(met().map(|(_, (_, status))| status).chain(denied).max().unwrap_or(Status::Success))
+}
+
+fn count_ways(finding: &Finding<'_>, budget: &Budget) -> Option<u64> {
+    let Finding::Searched { puzzle, outcome: Outcome::Optimal(solution), time_left, .. } = finding else {
+        return None;
+    };
+    shortest_solutions(*puzzle, solution.len(), &Budget { time: *time_left, ..*budget }, &Progress::default())
+}
+
+fn write_row(out: &mut Vec<u8>, cells: [&str; 8]) -> io::Result<()> {
+    let [level, size, boxes, status, moves, pushes, ways, title] = cells;
+    let row = format!("{level:>5}  {size:>7}  {boxes:>5}  {status:<10}  {moves:>6}  {pushes:>6}  {ways:>8}  {title}");
+    writeln!(out, "{}", printable(row.trim_end()))
+}
+
+fn write_table_entry(out: &mut Vec<u8>, checked: &Checked<'_>) -> io::Result<()> {
+    let Checked { report, warnings, facts, shortest_solutions } = checked;
+    let number = |number: Option<usize>| number.map(|number| number.to_string()).unwrap_or_default();
+    let size = facts.as_ref().map(|facts| format!("{}x{}", facts.height, facts.width)).unwrap_or_default();
+    let ways = match *shortest_solutions {
+        None => String::new(),
+        Some(ways @ ..100_000_000) => ways.to_string(),
+        Some(ways) => format!("{:.1e}", ways as f64),
+    };
+    let boxes = number(facts.as_ref().map(|facts| facts.boxes));
+    let (moves, pushes) = (number(report.moves), number(report.pushes));
+    write_row(out, [&report.level.to_string(), &size, &boxes, report.status, &moves, &pushes, &ways, report.title])?;
+    let warnings = warnings.iter().map(|warning| format!("warning: {warning}"));
+    for remark in report.explanation().into_iter().chain(warnings) {
+        writeln!(out, "       {}", printable(&remark))?;
+    }
+    Ok(())
+}

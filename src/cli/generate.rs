@@ -1,0 +1,136 @@
+//! `boxwright generate`
+
+use std::collections::HashSet;
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, ensure};
+use clap::Args;
+
+use super::files::{self, Input};
+use super::options::{FormatName, output_format, seconds};
+use super::{Status, terminal};
+use crate::insight::Shape;
+use crate::insight::generate::{self, Best, Candidate, Effort, Origin, Request};
+use crate::level::{Collection, Level, counted, limits};
+use crate::solver::{Budget, Progress};
+
+/// After so many searches in a row that found nothing new, more are unlikely to.
+const MOST_MISSES: usize = 3;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// The file to write; - is standard output
+    #[arg(default_value = "-")]
+    output: PathBuf,
+    /// The size of the board; every cell counts, and there is no ring of wall
+    #[arg(long, value_name = "ROWSxCOLUMNS", default_value = "8x8", value_parser = size)]
+    size: (usize, usize),
+    /// Make the first level of this file harder, instead of starting from nothing
+    #[arg(long, value_name = "FILE", conflicts_with = "size")]
+    from: Option<PathBuf>,
+    /// The number of boxes [default: 1, or as many as the level has]
+    #[arg(long, value_name = "N")]
+    boxes: Option<NonZeroUsize>,
+    /// How many different levels to make
+    #[arg(long, value_name = "N", default_value = "1")]
+    count: NonZeroUsize,
+    /// The fewest moves that a level may need, and the most; several levels rise through the range
+    #[arg(long, value_name = "MIN..MAX", value_parser = moves)]
+    moves: Option<RangeInclusive<usize>>,
+    /// With --rounds, the same seed gives the same levels [default: a random one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Seconds for each level
+    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
+    time: Duration,
+    /// Rounds for each level instead of a time; a round is about a millisecond of work
+    #[arg(long, value_name = "N", conflicts_with = "time")]
+    rounds: Option<NonZeroU64>,
+    /// Threads to search on [default: all cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+    /// The format to write [default: by the extension, else ron]
+    #[arg(long, value_name = "FORMAT")]
+    to: Option<FormatName>,
+}
+
+fn size(text: &str) -> Result<(usize, usize), String> {
+    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=limits::SIDE).contains(side));
+    let sides = text.split_once(['x', 'X', '×']).and_then(|(rows, columns)| side(rows).zip(side(columns)));
+    sides.ok_or(format!("expected rows and columns from 1 to {}, such as 8x8", limits::SIDE))
+}
+
+fn moves(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    let end = |text: &str, open: usize| if text.is_empty() { Some(open) } else { text.parse().ok() };
+    let ends = text.split_once("..").and_then(|(least, most)| end(least, 1).zip(end(most, usize::MAX)));
+    let range = ends.map(|(least, most)| least.max(1)..=most).filter(|range| !range.is_empty());
+    range.ok_or("expected the fewer moves and then the more, such as 40..60")
+}
+
+pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
+    let origin = origin(arguments)?;
+    let count = arguments.count.get();
+    let seed = arguments.seed.unwrap_or_else(generate::random_seed);
+    let bar = terminal::progress_bar(count);
+    let mut taken: HashSet<Shape> = HashSet::new();
+    let mut levels: Vec<Level> = Vec::new();
+    let (mut searches, mut misses) = (0_u64, 0);
+    while searches < count as u64 && misses < MOST_MISSES {
+        bar.set_position(searches);
+        let request = Request {
+            origin: origin.clone(),
+            moves: step_of_curve(arguments.moves.clone(), searches as usize, count),
+            seed: seed.wrapping_add(searches << 32),
+            effort: arguments.rounds.map_or(Effort::Time(arguments.time), |rounds| Effort::Rounds(rounds.get())),
+            threads: arguments.threads.unwrap_or(Budget::default().threads).get(),
+        };
+        let found = generate::generate(&request, &taken, &Best::default(), &Progress::default())?;
+        searches += 1;
+        misses += 1;
+        if let Some(mut level) = found.and_then(Candidate::proved) {
+            level.title = format!("Generated {}", levels.len() + 1);
+            taken.insert(Shape::of(&level.board));
+            levels.push(level);
+            misses = 0;
+        }
+    }
+    bar.finish_and_clear();
+    let made = levels.len();
+    if made > 0 {
+        let format = output_format(arguments.to, &arguments.output);
+        files::write_levels(&arguments.output, &Collection::from(levels), format)?;
+    }
+    if made < count {
+        terminal::error(format_args!("the budget ran out with {made} of {} made", counted(count, "level")));
+        return Ok(Status::OutOfBudget);
+    }
+    Ok(Status::Success)
+}
+
+fn origin(arguments: &Arguments) -> anyhow::Result<Origin> {
+    let Some(path) = &arguments.from else {
+        let (rows, columns) = arguments.size;
+        return Ok(Origin::Nothing { rows, columns, boxes: arguments.boxes.map_or(1, NonZeroUsize::get) });
+    };
+    let board = Input::read(path)?.level(None).context("cannot start from it")?.board.clone();
+    let boxes = board.box_count();
+    ensure!(
+        arguments.boxes.is_none_or(|asked| asked.get() == boxes),
+        "the level has {}, and --from keeps that number; leave out --boxes",
+        counted(boxes, "box")
+    );
+    Ok(Origin::Board { region: board.region(), board })
+}
+
+/// The range for level `index` of `count`: its upper end rises evenly to that of the whole range.
+fn step_of_curve(moves: Option<RangeInclusive<usize>>, index: usize, count: usize) -> RangeInclusive<usize> {
+    let (least, most) = moves.map_or((1, usize::MAX), RangeInclusive::into_inner);
+    if most == usize::MAX {
+        return least..=most;
+    }
+    let rise = ((most - least) as u128 * (index as u128 + 1)).div_ceil(count as u128);
+    least..=least + rise as usize
+}

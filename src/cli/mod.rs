@@ -1,0 +1,87 @@
+//! The command line. `docs/command-line.md` is its manual.
+
+mod batch;
+mod check;
+mod convert;
+mod files;
+mod generate;
+mod options;
+mod render;
+mod report;
+mod solve;
+mod terminal;
+
+use std::io;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// An editor and solver for box-pushing (Sokoban) levels. With no command, it opens the editor.
+#[derive(Parser)]
+#[command(name = "boxwright", version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    /// A level file to open in the editor
+    file: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print each level's fewest moves, or -1 if it has no solution
+    Solve(solve::Arguments),
+    /// Check that every level of a pack can be solved, and warn of mistakes
+    Check(check::Arguments),
+    /// Write levels in another format
+    Convert(convert::Arguments),
+    /// Draw a level as a PNG, or its solution as an animated GIF
+    Render(render::Arguments),
+    /// Make levels with long shortest solutions
+    Generate(generate::Arguments),
+}
+
+/// How a command ended, from best to worst. Wrong usage, 2, is left to the parser.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Success,
+    OutOfBudget,
+    Failure,
+}
+
+/// Runs the program with the process's own arguments.
+pub fn run() -> ExitCode {
+    let arguments = Arguments::parse();
+    let result = match arguments.command {
+        Some(Command::Solve(arguments)) => solve::run(&arguments),
+        Some(Command::Check(arguments)) => check::run(&arguments),
+        Some(Command::Convert(arguments)) => convert::run(&arguments),
+        Some(Command::Render(arguments)) => render::run(&arguments),
+        Some(Command::Generate(arguments)) => generate::run(&arguments),
+        None => open_editor(arguments.file),
+    };
+    let is_closed_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
+    match result {
+        Ok(Status::Success) => ExitCode::SUCCESS,
+        Ok(Status::OutOfBudget) => ExitCode::from(3),
+        Ok(Status::Failure) => ExitCode::FAILURE,
+        Err(error) if error.downcast_ref().is_some_and(is_closed_pipe) => ExitCode::SUCCESS,
+        Err(error) => {
+            terminal::error(format_args!("{error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+const WITHOUT_A_WINDOW: &str = "`boxwright solve FILE` works without one";
+
+#[cfg(feature = "gui")]
+fn open_editor(file: Option<PathBuf>) -> anyhow::Result<Status> {
+    crate::gui::run(file).map_err(|cause| anyhow::anyhow!("{cause}; {WITHOUT_A_WINDOW}"))?;
+    Ok(Status::Success)
+}
+
+#[cfg(not(feature = "gui"))]
+fn open_editor(_: Option<PathBuf>) -> anyhow::Result<Status> {
+    anyhow::bail!("this build has no window; {WITHOUT_A_WINDOW}")
+}

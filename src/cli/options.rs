@@ -1,0 +1,60 @@
+//! Options that several commands share.
+
+use std::num::NonZeroUsize;
+use std::path::Path;
+use std::time::Duration;
+
+use clap::{Args, ValueEnum};
+
+use crate::format::Format;
+use crate::solver::Budget;
+
+#[derive(Args)]
+#[command(next_help_heading = "Budget")]
+pub struct BudgetOptions {
+    /// Seconds for each level; 0 only replays stored solutions [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time: Option<Duration>,
+    /// Memory for all searches at once [default: 2048]
+    #[arg(long, value_name = "MIB")]
+    memory: Option<NonZeroUsize>,
+    /// Threads to search on [default: all cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+}
+
+impl BudgetOptions {
+    pub fn budget(&self) -> Budget {
+        let usual = Budget::default();
+        Budget {
+            time: self.time.unwrap_or(usual.time),
+            memory_mib: self.memory.map_or(usual.memory_mib, NonZeroUsize::get),
+            threads: self.threads.unwrap_or(usual.threads),
+        }
+    }
+}
+
+pub fn seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse::<f64>().ok().filter(|seconds| seconds.is_finite() && *seconds >= 0.0);
+    let seconds = seconds.ok_or("expected a number of seconds, such as 10 or 0.5")?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum FormatName {
+    Ron,
+    Xsb,
+    Slc,
+    Grid,
+}
+
+/// The format that was asked for, else the one that the extension stands for, else RON.
+pub fn output_format(asked: Option<FormatName>, path: &Path) -> Format {
+    match asked {
+        Some(FormatName::Ron) => Format::Ron,
+        Some(FormatName::Xsb) => Format::Xsb,
+        Some(FormatName::Slc) => Format::Slc,
+        Some(FormatName::Grid) => Format::Grid,
+        None => Format::of_path(path).unwrap_or(Format::Ron),
+    }
+}

@@ -1,0 +1,75 @@
+//! `boxwright render`
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use anyhow::{Context, bail};
+use clap::Args;
+
+use super::files::{self, Input};
+use super::options::BudgetOptions;
+use super::{Status, terminal};
+use crate::insight::Reason;
+use crate::level::Puzzle;
+use crate::picture::{self, Theme};
+use crate::solver::{self, Outcome};
+
+#[derive(Args)]
+pub struct Arguments {
+    /// Levels as RON, XSB, SOK, SLC or grid notation; - is standard input
+    file: PathBuf,
+    /// A .png for the level, or a .gif for its solution; - is a PNG on standard output
+    #[arg(value_parser = picture_file)]
+    output: PictureFile,
+    /// The level to draw, counted from 1 [default: 1]
+    #[arg(long, value_name = "N")]
+    level: Option<NonZeroUsize>,
+    /// The side of a cell [default: 48, or less for a very large picture]
+    #[arg(long, value_name = "PIXELS")]
+    tile: Option<NonZeroUsize>,
+    #[command(flatten)]
+    budget: BudgetOptions,
+}
+
+#[derive(Clone)]
+enum PictureFile {
+    Png(PathBuf),
+    Gif(PathBuf),
+}
+
+fn picture_file(text: &str) -> Result<PictureFile, &'static str> {
+    match text.rsplit_once('.').map(|(_, extension)| extension.to_ascii_lowercase()).as_deref() {
+        Some("gif") => Ok(PictureFile::Gif(text.into())),
+        Some("png") => Ok(PictureFile::Png(text.into())),
+        _ if text == "-" => Ok(PictureFile::Png(text.into())),
+        _ => Err("the name has to end in .png or .gif"),
+    }
+}
+
+pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
+    let input = Input::read(&arguments.file)?;
+    let level = input.level(arguments.level)?;
+    let tile = arguments.tile.map(NonZeroUsize::get);
+    let path = match &arguments.output {
+        PictureFile::Gif(path) => path,
+        PictureFile::Png(path) => {
+            files::write_bytes(path, &picture::png(&level.board, tile, Theme::Light)?)?;
+            return Ok(Status::Success);
+        }
+    };
+    let puzzle = Puzzle::new(&level.board).context("a draft has no solution to show")?;
+    let solution = match solver::solve(level, &arguments.budget.budget())? {
+        Outcome::Optimal(solution) => solution,
+        Outcome::Solvable { solution, .. } => {
+            terminal::warning("the solution shown is not proved to be the shortest");
+            solution
+        }
+        Outcome::Unsolvable => bail!("the level is unsolvable. {}", Reason::of(puzzle)),
+        Outcome::Unknown { .. } => {
+            terminal::error("the budget ran out with no solution to show; try a longer --time");
+            return Ok(Status::OutOfBudget);
+        }
+    };
+    files::write_bytes(path, &picture::gif(&level.board, &solution, tile, Theme::Light)?)?;
+    Ok(Status::Success)
+}

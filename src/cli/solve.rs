@@ -1,0 +1,63 @@
+//! `boxwright solve`
+
+use std::io::Write;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::Status;
+use super::batch::{self, Finding, Output};
+use super::files::Input;
+use super::options::BudgetOptions;
+use super::report::{Report, write_json};
+use crate::solver::Outcome;
+
+#[derive(Args)]
+#[command(after_help = "Each line is the fewest moves, -1 (unsolvable), ? (the budget ran out) or ! (invalid).\n\
+    Exit status: 0 all proved, 1 a bad file or level, 2 wrong usage, 3 the budget ran out.")]
+pub struct Arguments {
+    /// Levels as RON, XSB, SOK, SLC or grid notation; - is standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    /// Print a JSON object for each level, with its solution
+    #[arg(long)]
+    json: bool,
+    /// Solve only this level, counted from 1
+    #[arg(long, value_name = "N")]
+    level: Option<NonZeroUsize>,
+    #[command(flatten)]
+    budget: BudgetOptions,
+}
+
+pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
+    let input = Input::read(&arguments.file)?;
+    let numbers = input.numbers(arguments.level)?;
+    let mut output = Output::new(numbers.clone().count());
+    let mut worst = Status::Success;
+    let budget = arguments.budget.budget();
+    batch::solve_each(&input.reading, numbers, &budget, &mut output, |output, number, finding| {
+        let status = match &finding {
+            Finding::Searched { outcome, .. } if outcome.is_proved() => Status::Success,
+            Finding::Searched { .. } => Status::OutOfBudget,
+            Finding::Unreadable(_) | Finding::Draft(..) => Status::Failure,
+        };
+        worst = worst.max(status);
+        match &finding {
+            _ if arguments.json => write_json(output.lines(), &Report::new(number, &finding)),
+            Finding::Searched { outcome: Outcome::Optimal(solution), .. } => {
+                writeln!(output.lines(), "{}", solution.len())
+            }
+            Finding::Searched { outcome: Outcome::Unsolvable, .. } => output.lines().write_all(b"-1\n"),
+            _ => {
+                output.lines().extend(if status == Status::Failure { b"!\n" } else { b"?\n" });
+                let explanation = Report::new(number, &finding).explanation().unwrap_or_default();
+                output.note(&format!("level {number}: {explanation}"))
+            }
+        }
+    })?;
+    output.finish()?;
+    // The process is about to end, and freeing a large file level by level takes a fifth of its time.
+    std::mem::forget(input);
+    Ok(worst)
+}

@@ -1,0 +1,114 @@
+//! What an edit at each cell would do to the fewest moves.
+
+use std::cmp::Reverse;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use crate::level::{Board, Position, Puzzle, Solution};
+use crate::solver::{self, Budget, Outcome, Progress, threads};
+
+/// Every cell gets a short search first. Those still unproved get longer ones.
+const SEARCH_TIMES: [Duration; 3] =
+    [Duration::from_millis(20), Duration::from_millis(300), Duration::from_secs(3)];
+
+/// The verdict on the board as an edit would leave it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Forecast {
+    Fewest(usize),
+    Solvable,
+    Unsolvable,
+    Unknown,
+    /// The edit would leave a draft.
+    Incomplete,
+}
+
+/// The forecasts for one board, filled in by [`Survey::run`] while other threads read them.
+pub struct Survey {
+    board: Board,
+    state: Mutex<State>,
+}
+
+struct State {
+    /// By cell; `None` where the edit changes nothing, or has not been tried yet.
+    forecasts: Vec<Option<Forecast>>,
+    /// Cells to try, the next one last.
+    waiting: Vec<Position>,
+    focus: Position,
+    is_sorted: bool,
+}
+
+impl Survey {
+    pub fn new(board: Board) -> Self {
+        let focus = Position::new(board.rows() / 2, board.columns() / 2);
+        let forecasts = vec![None; board.cells().len()];
+        Self { board, state: Mutex::new(State { forecasts, waiting: Vec::new(), focus, is_sorted: false }) }
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// By the board's own numbering of its cells.
+    pub fn forecasts(&self) -> Vec<Option<Forecast>> {
+        self.state().forecasts.clone()
+    }
+
+    /// Has the cells nearest to `focus` tried next.
+    pub fn focus_on(&self, focus: Position) {
+        let mut state = self.state();
+        state.is_sorted &= state.focus == focus;
+        state.focus = focus;
+    }
+
+    /// Tries `edit` at every cell. `known` solves the unedited board, and often the edited one too.
+    pub(crate) fn run(
+        &self,
+        edit: &(dyn Fn(&mut Board, Position) + Sync),
+        known: Option<&Solution>,
+        budget: &Budget,
+        cancel: &Progress,
+    ) {
+        let mut cells: Vec<Position> = self.board.positions().collect();
+        for time in SEARCH_TIMES {
+            let workers = budget.threads.get().min(cells.len());
+            let mut state = self.state();
+            (state.waiting, state.is_sorted) = (cells, false);
+            drop(state);
+            let next = std::iter::from_fn(|| self.next_cell().filter(|_| !cancel.is_cancelled()));
+            threads::share(&mut vec![(); workers], next, |(), at| {
+                let mut edited = self.board.clone();
+                edit(&mut edited, at);
+                if edited != self.board {
+                    let forecast = forecast(&edited, known, &budget.share(time), cancel);
+                    let slot = &mut self.state().forecasts[self.board.index(at)];
+                    if *slot != Some(Forecast::Solvable) || forecast != Forecast::Unknown {
+                        *slot = Some(forecast);
+                    }
+                }
+            });
+            let is_open = |forecast: Option<Forecast>| matches!(forecast, Some(Forecast::Solvable | Forecast::Unknown));
+            let forecasts = self.board.positions().zip(self.forecasts());
+            cells = forecasts.filter(|&(_, forecast)| is_open(forecast)).map(|(at, _)| at).collect();
+        }
+    }
+
+    fn next_cell(&self) -> Option<Position> {
+        let mut state = self.state();
+        if !std::mem::replace(&mut state.is_sorted, true) {
+            let focus = state.focus;
+            state.waiting.sort_unstable_by_key(|&at| Reverse(at.distance(focus)));
+        }
+        state.waiting.pop()
+    }
+}
+
+fn forecast(board: &Board, known: Option<&Solution>, budget: &Budget, cancel: &Progress) -> Forecast {
+    let Ok(puzzle) = Puzzle::new(board) else { return Forecast::Incomplete };
+    let known = known.and_then(|solution| Solution::replay(board, solution.directions()).ok());
+    match solver::search(puzzle, known, budget, &cancel.child()) {
+        Outcome::Optimal(solution) => Forecast::Fewest(solution.len()),
+        Outcome::Unsolvable => Forecast::Unsolvable,
+        Outcome::Solvable { .. } => Forecast::Solvable,
+        Outcome::Unknown { .. } => Forecast::Unknown,
+    }
+}

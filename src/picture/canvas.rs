@@ -1,0 +1,50 @@
+//! A board drawn into memory.
+
+use super::{Art, Sprite, scene};
+use crate::level::{Board, Direction, Position, Region};
+
+pub struct Canvas {
+    pub width: usize,
+    pub height: usize,
+    /// Premultiplied RGBA. The background is transparent.
+    pub pixels: Vec<u8>,
+}
+
+impl Canvas {
+    pub fn of_board(board: &Board, art: &Art) -> Self {
+        Self::of_region(board, board.region(), &scene::background(board), Direction::Down, art)
+    }
+
+    pub fn of_region(
+        board: &Board,
+        region: Region,
+        background: &[bool],
+        facing: Direction,
+        art: &Art,
+    ) -> Self {
+        let (width, height) = (region.columns() * art.tile, region.rows() * art.tile);
+        let mut canvas = Self { width, height, pixels: vec![0; width * height * 4] };
+        for at in region.positions().filter(|&at| !background[board.index(at)]) {
+            let place = Position::new(at.row - region.first.row, at.column - region.first.column);
+            scene::ground(board, at, art.tile, |sprite| canvas.draw(art, sprite, place));
+            if let Some(sprite) = scene::piece(board, at, facing) {
+                canvas.draw(art, sprite, place);
+            }
+        }
+        canvas
+    }
+
+    fn draw(&mut self, art: &Art, sprite: Sprite, at: Position) {
+        let ((column, row), tile) = (sprite.place(), art.tile);
+        for line in 0..tile {
+            let source = &art.pixels[((row * tile + line) * art.side() + column * tile) * 4..][..tile * 4];
+            let target = &mut self.pixels[((at.row * tile + line) * self.width + at.column * tile) * 4..];
+            for (over, under) in source.chunks_exact(4).zip(target.chunks_exact_mut(4)) {
+                let showing = u16::from(255 - over[3]);
+                for (over, under) in over.iter().zip(under) {
+                    *under = over.saturating_add(((u16::from(*under) * showing + 127) / 255) as u8);
+                }
+            }
+        }
+    }
+}

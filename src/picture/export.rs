@@ -1,0 +1,126 @@
+//! A level as a PNG, and its solution as an animated GIF.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use color_quant::NeuQuant;
+
+use super::{Art, Canvas, Theme, scene};
+use crate::level::{Board, Cell, Direction, Position, Region, Solution};
+
+const USUAL_TILE: usize = 48;
+const LARGEST_TILE: usize = 1024;
+const LONGEST_SIDE: usize = 8192;
+/// Over all the frames of an animation.
+const MOST_PIXELS: usize = 1 << 28;
+
+/// In hundredths of a second.
+const MOVE_DELAY: u16 = 14;
+const PAUSE_DELAY: u16 = 120;
+const TRANSPARENT: u8 = 255;
+
+#[derive(Debug, thiserror::Error)]
+pub enum PictureError {
+    #[error("tiles of {asked} pixels would make the picture too large; {fits} is the most that will do")]
+    TooLarge { asked: usize, fits: usize },
+    #[error(transparent)]
+    Png(#[from] png::EncodingError),
+    #[error(transparent)]
+    Gif(#[from] gif::EncodingError),
+}
+
+/// The tile that was asked for, or else the usual one, made smaller if need be.
+fn tile_size(board: &Board, moves: usize, asked: Option<usize>) -> Result<usize, PictureError> {
+    // A move redraws at most three cells.
+    let by_area = (MOST_PIXELS / (board.cells().len() + 3 * moves)).isqrt();
+    let fits = by_area.min(LONGEST_SIDE / board.rows().max(board.columns())).clamp(1, LARGEST_TILE);
+    match asked {
+        Some(asked) if asked > fits => Err(PictureError::TooLarge { asked, fits }),
+        Some(asked) => Ok(asked.max(1)),
+        None => Ok(USUAL_TILE.min(fits)),
+    }
+}
+
+pub fn png(board: &Board, tile: Option<usize>, theme: Theme) -> Result<Vec<u8>, PictureError> {
+    let canvas = Canvas::of_board(board, &Art::new(tile_size(board, 0, tile)?, theme));
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, canvas.width as u32, canvas.height as u32);
+    encoder.set_color(png::ColorType::Rgba);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&canvas.pixels)?;
+    writer.finish()?;
+    Ok(bytes)
+}
+
+/// One frame for the start and one for each move, which holds only the cells that changed.
+pub fn gif(
+    board: &Board,
+    solution: &Solution,
+    tile: Option<usize>,
+    theme: Theme,
+) -> Result<Vec<u8>, PictureError> {
+    let art = Art::new(tile_size(board, solution.len(), tile)?, theme);
+    let background = scene::background(board);
+    let mut palette = Palette::new(theme);
+    let pixels = |cells: usize| (cells * art.tile) as u16;
+    let mut encoder =
+        gif::Encoder::new(Vec::new(), pixels(board.columns()), pixels(board.rows()), &palette.colours.color_map_rgb())?;
+    encoder.set_repeat(gif::Repeat::Infinite)?;
+    let mut add_frame = |board: &Board, region: Region, facing: Direction, delay: u16| {
+        let canvas = Canvas::of_region(board, region, &background, facing, &art);
+        encoder.write_frame(&gif::Frame {
+            delay,
+            dispose: gif::DisposalMethod::Keep,
+            transparent: Some(TRANSPARENT),
+            left: pixels(region.first.column),
+            top: pixels(region.first.row),
+            width: pixels(region.columns()),
+            height: pixels(region.rows()),
+            buffer: Cow::Owned(palette.indices(&canvas)),
+            ..gif::Frame::default()
+        })
+    };
+    let mut board = board.clone();
+    add_frame(&board, board.region(), Direction::Down, PAUSE_DELAY)?;
+    for (done, made) in solution.moves().iter().enumerate() {
+        let Some(from) = board.player().filter(|_| board.step(made.direction).is_some()) else { break };
+        let to = from.neighbour(made.direction);
+        let changed = Region::spanning(from, if made.pushes { to.neighbour(made.direction) } else { to });
+        let delay = if done + 1 == solution.len() { PAUSE_DELAY } else { MOVE_DELAY };
+        add_frame(&board, changed, made.direction, delay)?;
+    }
+    Ok(encoder.into_inner()?)
+}
+
+struct Palette {
+    colours: NeuQuant,
+    nearest: HashMap<[u8; 4], u8>,
+}
+
+impl Palette {
+    /// Learnt from a sample board that has every piece, so that rare colours are not crowded out.
+    fn new(theme: Theme) -> Self {
+        let art = Art::new(USUAL_TILE, theme);
+        let mut sample = Board::blank(2, 4);
+        let cells = [Cell::Wall, Cell::Wall, Cell::Box, Cell::BoxOnTarget, Cell::Target];
+        for (at, cell) in sample.positions().zip(cells) {
+            sample.set(at, cell);
+        }
+        sample.place_player(Position::new(1, 2));
+        let views = Direction::ALL.map(|facing| Canvas::of_region(&sample, sample.region(), &[false; 8], facing, &art).pixels);
+        Self { colours: NeuQuant::new(1, usize::from(TRANSPARENT), &views.concat()), nearest: HashMap::new() }
+    }
+
+    fn indices(&mut self, canvas: &Canvas) -> Vec<u8> {
+        let mut last = ([0; 4], TRANSPARENT);
+        let index = |&pixel: &[u8; 4]| -> u8 {
+            if pixel[3] == 0 {
+                return TRANSPARENT;
+            } else if pixel != last.0 {
+                last = (pixel, *self.nearest.entry(pixel).or_insert_with(|| self.colours.index_of(&pixel) as u8));
+            }
+            last.1
+        };
+        canvas.pixels.as_chunks().0.iter().map(index).collect()
+    }
+}

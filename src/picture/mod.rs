@@ -1,0 +1,10 @@
+//! The tile art as pixels: for the window, and for PNG and GIF files.
+
+mod art;
+mod canvas;
+mod export;
+pub mod scene;
+
+pub use art::{Art, Sprite, Theme, icon};
+pub use canvas::Canvas;
+pub use export::{gif, png};
