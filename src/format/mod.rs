@@ -17,7 +17,7 @@ mod xsb;
 use std::fmt;
 use std::path::Path;
 
-pub use decode::decode;
+pub use decode::{decode, tidy};
 pub use error::{ReadError, WriteError};
 pub use reading::{BadLevel, Reading};
 

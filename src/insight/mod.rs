@@ -1,11 +1,11 @@
 //! What a designer asks beyond the fewest moves: why not, what if, what is amiss, make it harder.
 
-mod dead_squares;
 pub mod generate;
 mod lint;
+mod reach;
 mod reason;
 pub mod what_if;
 
-pub use dead_squares::dead_squares;
 pub use lint::{Linter, Shape};
+pub use reach::{box_range, dead_squares};
 pub use reason::Reason;

@@ -2,11 +2,9 @@
 
 use std::fmt;
 
-use crate::level::{Direction, Position, Puzzle};
-use crate::solver::grid::{Grid, Way};
-use crate::solver::lone_box::LoneBox;
+use super::box_range;
+use crate::level::{Position, Puzzle};
 use crate::solver::problem::{Obstacle, ObstacleKind, Problem};
-use crate::solver::sides::Sides;
 
 /// So many cells are named in a sentence; the rest are counted.
 const MOST_NAMED: usize = 3;
@@ -78,21 +76,4 @@ pub(super) fn places(cells: &[Position]) -> String {
         0 => named.join(" and "),
         more => format!("{} and {more} more", named.join(" and ")),
     }
-}
-
-fn box_range(puzzle: Puzzle<'_>) -> Vec<Position> {
-    let board = puzzle.board();
-    let area = board.player_area();
-    let Some(the_box) = board.boxes().find(|&at| area[board.index(at)]) else {
-        return board.boxes().collect();
-    };
-    let grid = Grid::new(board, &area);
-    let walkable = board.flood([puzzle.player()], |at| !board.is_wall(at) && at != the_box);
-    let is_walkable = |&side: &Direction| -> bool {
-        let beside = the_box.neighbour(side);
-        board.contains(beside) && walkable[board.index(beside)]
-    };
-    let starts = Direction::ALL.into_iter().filter(is_walkable).map(|side| (grid.square(the_box), side));
-    let range = LoneBox::spread_from(&grid, &Sides::of_empty(&grid), Way::Push, starts);
-    grid.floor().filter(|&square| range.reaches(square)).map(|square| grid.position(square)).collect()
 }

@@ -22,6 +22,17 @@ pub enum Forecast {
     Incomplete,
 }
 
+impl From<&Outcome> for Forecast {
+    fn from(outcome: &Outcome) -> Self {
+        match outcome {
+            Outcome::Optimal(solution) => Self::Fewest(solution.len()),
+            Outcome::Unsolvable => Self::Unsolvable,
+            Outcome::Solvable { .. } => Self::Solvable,
+            Outcome::Unknown { .. } => Self::Unknown,
+        }
+    }
+}
+
 /// The forecasts for one board, filled in by [`Survey::run`] while other threads read them.
 pub struct Survey {
     board: Board,
@@ -105,10 +116,5 @@ impl Survey {
 fn forecast(board: &Board, known: Option<&Solution>, budget: &Budget, cancel: &Progress) -> Forecast {
     let Ok(puzzle) = Puzzle::new(board) else { return Forecast::Incomplete };
     let known = known.and_then(|solution| Solution::replay(board, solution.directions()).ok());
-    match solver::search(puzzle, known, budget, &cancel.child()) {
-        Outcome::Optimal(solution) => Forecast::Fewest(solution.len()),
-        Outcome::Unsolvable => Forecast::Unsolvable,
-        Outcome::Solvable { .. } => Forecast::Solvable,
-        Outcome::Unknown { .. } => Forecast::Unknown,
-    }
+    Forecast::from(&solver::search(puzzle, known, budget, &cancel.child()))
 }

@@ -12,7 +12,7 @@ pub(crate) mod problem;
 mod progress;
 pub(crate) mod sides;
 pub(crate) mod threads;
-mod walker;
+pub(crate) mod walker;
 
 pub use budget::Budget;
 pub(crate) use budget::Meter;

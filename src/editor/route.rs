@@ -1,0 +1,53 @@
+//! The moves behind a click in play: walking to a cell, and pushing a box to one.
+
+use crate::insight;
+use crate::level::{Board, Cell, Direction, Position, Puzzle, Solution};
+use crate::solver::grid::Grid;
+use crate::solver::walker::Walker;
+use crate::solver::{self, Budget};
+
+pub fn walk(board: &Board, to: Position) -> Option<Vec<Direction>> {
+    let player = board.player()?;
+    let walkable = board.flood([player], |at| board.cell(at).is_free());
+    if !board.contains(to) || !walkable[board.index(to)] {
+        return None;
+    }
+    let (grid, mut path) = (Grid::new(board, &walkable), Vec::new());
+    Walker::new(&grid).extend(&mut path, grid.square(player), grid.square(to), |_| true)?;
+    Some(path)
+}
+
+/// The one-box level in which the other boxes are walls.
+fn alone(board: &Board, the_box: Position, target: Position) -> Board {
+    let mut level = board.clone();
+    for at in board.positions().filter(|&at| !board.is_wall(at)) {
+        let is_other = board.has_box(at) && at != the_box;
+        level.set(at, if is_other { Cell::Wall } else { Cell::floor_with(at == the_box, at == target) });
+    }
+    level
+}
+
+/// The fewest moves that take one box to a cell and leave the others alone.
+pub fn push(board: &Board, the_box: Position, to: Position) -> Option<Vec<Direction>> {
+    let outcome = solver::solve(&alone(board, the_box, to).into(), &Budget::default()).ok()?;
+    Some(outcome.solution()?.directions().collect())
+}
+
+/// Every cell that [`push`] can take a box to.
+pub fn push_range(board: &Board, the_box: Position) -> Vec<Position> {
+    Puzzle::new(&alone(board, the_box, the_box)).map(insight::box_range).unwrap_or_default()
+}
+
+/// The rest of `solution`, if on its way from `start` it has the boxes where `now` has them.
+pub fn rejoin(start: &Board, solution: &Solution, now: &Board) -> Option<Solution> {
+    let mut board = start.clone();
+    let mut junction = None;
+    for (done, made) in solution.moves().iter().enumerate() {
+        if made.pushes && board.cells() == now.cells() {
+            junction = board.player().map(|player| (done, player));
+        }
+        board.step(made.direction)?;
+    }
+    let (done, player) = junction?;
+    Solution::replay(now, walk(now, player)?.into_iter().chain(solution.directions().skip(done))).ok()
+}

@@ -1,0 +1,33 @@
+//! Where a box can go, and where it is lost.
+
+use crate::level::{Board, Direction, Position, Puzzle};
+use crate::solver::grid::{Grid, Way};
+use crate::solver::lone_box::LoneBox;
+use crate::solver::sides::Sides;
+
+/// The floor from which no box can be pushed to any target, even with no other box in its way.
+pub fn dead_squares(board: &Board) -> Vec<Position> {
+    let is_floor: Vec<bool> = board.positions().map(|at| !board.is_wall(at)).collect();
+    let grid = Grid::new(board, &is_floor);
+    let targets: Vec<usize> = board.targets().map(|at| grid.square(at)).collect();
+    let to_targets = LoneBox::spread(&grid, &Sides::of_empty(&grid), Way::Pull, &targets);
+    grid.floor().filter(|&square| !to_targets.reaches(square)).map(|at| grid.position(at)).collect()
+}
+
+/// Every cell that the only box of a level can be pushed to, its own included.
+pub fn box_range(puzzle: Puzzle<'_>) -> Vec<Position> {
+    let board = puzzle.board();
+    let area = board.player_area();
+    let Some(the_box) = board.boxes().find(|&at| area[board.index(at)]) else {
+        return board.boxes().collect();
+    };
+    let grid = Grid::new(board, &area);
+    let walkable = board.flood([puzzle.player()], |at| !board.is_wall(at) && at != the_box);
+    let is_walkable = |&side: &Direction| -> bool {
+        let beside = the_box.neighbour(side);
+        board.contains(beside) && walkable[board.index(beside)]
+    };
+    let starts = Direction::ALL.into_iter().filter(is_walkable).map(|side| (grid.square(the_box), side));
+    let range = LoneBox::spread_from(&grid, &Sides::of_empty(&grid), Way::Push, starts);
+    grid.floor().filter(|&square| range.reaches(square)).map(|square| grid.position(square)).collect()
+}
