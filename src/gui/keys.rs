@@ -1,0 +1,76 @@
+//! Keys, the clipboard and dropped files, turned into actions.
+
+use egui::{Context, Event, Id, Key, Modifiers};
+
+use super::actions::{ENTRIES, Scope, View};
+use crate::editor::Command;
+use crate::level::Direction;
+
+/// Who the keyboard belongs to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Focus {
+    Board,
+    /// A button or the like, which needs the keys that work it and move on from it.
+    Control,
+    Text,
+}
+
+pub fn read(context: &Context, board: Id, view: &mut View<'_>) {
+    if view.editor.prompt.is_some() {
+        return;
+    }
+    let focus = match context.memory(|memory| memory.focused()) {
+        _ if context.text_edit_focused() => Focus::Text,
+        Some(focused) if focused != board => Focus::Control,
+        _ if egui::Popup::is_any_open(context) => Focus::Control,
+        _ => Focus::Board,
+    };
+    let mut is_playing = view.editor.play().is_some();
+    context.input_mut(|input| {
+        if let Some(file) = input.raw.dropped_files.first() {
+            view.send(Command::OpenFile(file.path().to_owned()));
+        }
+        input.events.retain(|event| {
+            let sent = view.actions.len();
+            match event {
+                &Event::Key { key, physical_key, pressed: true, modifiers, .. } => {
+                    // On some layouts the digits need Shift, but the row of keys is the same.
+                    let digit = physical_key.filter(|key| (Key::Num1..=Key::Num5).contains(key) && modifiers.is_none());
+                    press(digit.unwrap_or(key), modifiers, focus, &mut is_playing, view);
+                }
+                Event::ModifiersChanged(modifiers) if !modifiers.shift && view.editor.cursor().is_some() && view.editor.is_drawing() => {
+                    view.send(Command::Release);
+                    return true;
+                }
+                _ if focus == Focus::Text => {}
+                Event::Copy => view.send(Command::Copy),
+                Event::Cut => view.send(Command::Cut),
+                Event::Paste(text) => view.send(Command::Paste(text.clone())),
+                _ => {}
+            }
+            view.actions.len() == sent
+        });
+    });
+}
+
+fn press(key: Key, modifiers: Modifiers, focus: Focus, is_playing: &mut bool, view: &mut View<'_>) {
+    let arrows = [Key::ArrowLeft, Key::ArrowUp, Key::ArrowRight, Key::ArrowDown];
+    let arrow = arrows.into_iter().zip(Direction::ALL).find(|&(arrow, _)| arrow == key);
+    if focus == Focus::Control && (arrow.is_some() || matches!(key, Key::Enter | Key::Space | Key::Escape)) {
+        return;
+    }
+    if let Some((_, direction)) = arrow.filter(|_| focus == Focus::Board && !*is_playing) {
+        return view.send(Command::MoveCursor { direction, draws: modifiers.shift });
+    }
+    // Plus is typed with Shift on many layouts.
+    let modifiers = Modifiers { shift: modifiers.shift && key != Key::Plus, ..modifiers };
+    let found = ENTRIES.iter().find(|entry| {
+        entry.scope.applies(*is_playing)
+            && (focus != Focus::Text || entry.scope == Scope::Files)
+            && entry.keys.iter().any(|it| it.logical_key == key && modifiers.matches_exact(it.modifiers))
+    });
+    if let Some(entry) = found {
+        *is_playing ^= entry.action == Command::TogglePlay.into();
+        view.send(entry.action.clone());
+    }
+}

@@ -1,0 +1,44 @@
+//! The window. Its parts read the editor and send actions, which the app applies after the frame.
+
+mod actions;
+mod app;
+mod atlas;
+mod board;
+mod file_dialog;
+mod keys;
+mod panels;
+mod prompts;
+mod settings;
+mod style;
+mod widgets;
+
+use std::path::PathBuf;
+
+pub use app::{App, Options};
+
+use crate::picture;
+use crate::solver::Budget;
+
+const APP_ID: &str = "boxwright";
+
+/// Opens the window, and returns when it is closed.
+pub fn run(file: Option<PathBuf>) -> Result<(), String> {
+    const ICON_SIDE: u32 = 128;
+    let icon = egui::IconData { rgba: picture::icon(ICON_SIDE as usize), width: ICON_SIDE, height: ICON_SIDE };
+    let viewport = egui::ViewportBuilder::default()
+        .with_app_id(APP_ID)
+        .with_icon(icon)
+        .with_inner_size([1120.0, 740.0])
+        .with_min_inner_size([720.0, 480.0]);
+    let folders = directories::ProjectDirs::from("", "", APP_ID);
+    let recovery_folder = folders.map(|folders| folders.data_dir().join("recovery"));
+    let options = Options { file, recovery_folder, budget: Budget::default(), has_native_dialogs: true };
+    file_dialog::watch_for_missing_dialogs();
+    let native = eframe::NativeOptions { viewport, ..eframe::NativeOptions::default() };
+    eframe::run_native("Boxwright", native, Box::new(|context| Ok(Box::new(App::new(context, options))))).map_err(
+        |error| match error {
+            eframe::Error::WinitEventLoop(_) => "there is no display to open a window on".to_owned(),
+            error => format!("the window cannot be opened ({error})"),
+        },
+    )
+}

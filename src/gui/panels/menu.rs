@@ -1,0 +1,99 @@
+//! The menu bar.
+
+use egui::{MenuBar, ThemePreference, Ui};
+
+use crate::editor::{Command as C, Overlay, examples, file_name};
+use crate::format::Format;
+use crate::gui::actions::{Action, View};
+use crate::gui::settings::Settings;
+use crate::gui::widgets::one_line;
+use crate::level::Symmetry;
+
+pub fn menu(ui: &mut Ui, view: &mut View<'_>, settings: &Settings) {
+    MenuBar::new().ui(ui, |ui| {
+        ui.spacing_mut().button_padding.x = 8.0;
+        drop_down(ui, "File", |ui| file(ui, view));
+        drop_down(ui, "Edit", |ui| {
+            let turns = [Symmetry::CLOCKWISE, Symmetry::ANTICLOCKWISE, Symmetry::MIRROR_LEFT_RIGHT, Symmetry::MIRROR_TOP_BOTTOM];
+            let clipboard = [C::Cut, C::Copy, C::CopyAsGrid, C::CopyMoves, C::AskForPaste, C::SelectAll];
+            groups(ui, view, &[&[C::Undo, C::Redo], &clipboard, &turns.map(C::Turn), &[C::Trim]]);
+        });
+        drop_down(ui, "Level", |ui| {
+            groups(ui, view, &[
+                &[C::TogglePlay, C::MakeHarder, C::Generate],
+                &[C::AddLevel, C::DuplicateLevel, C::DeleteLevel],
+                &[C::PreviousLevel, C::NextLevel, C::MoveLevelUp, C::MoveLevelDown, C::SortByMoves],
+            ]);
+        });
+        drop_down(ui, "View", |ui| appearance(ui, view, settings));
+        drop_down(ui, "Help", |ui| {
+            view.menu_item(ui, C::ShowShortcuts);
+            ui.separator();
+            ui.weak(concat!("Boxwright ", env!("CARGO_PKG_VERSION")));
+        });
+    });
+}
+
+fn drop_down(ui: &mut Ui, name: &str, items: impl FnOnce(&mut Ui)) {
+    ui.menu_button(name, |ui| {
+        ui.set_min_width(220.0);
+        ui.spacing_mut().button_padding.x = 8.0;
+        ui.spacing_mut().item_spacing.y = 1.0;
+        items(ui);
+    });
+}
+
+fn groups(ui: &mut Ui, view: &mut View<'_>, groups: &[&[C]]) {
+    for (index, group) in groups.iter().enumerate() {
+        if index > 0 {
+            ui.separator();
+        }
+        group.iter().for_each(|command| view.menu_item(ui, command.clone()));
+    }
+}
+
+fn file(ui: &mut Ui, view: &mut View<'_>) {
+    let editor = view.editor;
+    groups(ui, view, &[&[C::New, C::Open]]);
+    ui.add_enabled_ui(!editor.recent.is_empty(), |ui| {
+        drop_down(ui, "Open recent", |ui| {
+            for path in &editor.recent {
+                let folder = path.parent().map(file_name).unwrap_or_default();
+                view.named_menu_item(ui, &one_line(&format!("{}  ({folder})", file_name(path))), C::OpenFile(path.clone()), false);
+            }
+        });
+    });
+    drop_down(ui, "Examples", |ui| {
+        for (collection, example) in examples().iter().enumerate() {
+            let mut list = |ui: &mut Ui| {
+                for (level, about) in example.levels.iter().enumerate() {
+                    view.named_menu_item(ui, &about.title, C::OpenExample { collection, level }, false);
+                }
+            };
+            if collection == 0 { list(ui) } else { drop_down(ui, &example.title, list) }
+        }
+    });
+    ui.separator();
+    groups(ui, view, &[&[C::Save, C::SaveAs]]);
+    drop_down(ui, "Export", |ui| {
+        groups(ui, view, &[&[Format::Xsb, Format::Slc, Format::Grid].map(C::Export), &[C::ExportPng, C::ExportGif]]);
+    });
+    ui.separator();
+    view.menu_item(ui, C::Quit);
+}
+
+fn appearance(ui: &mut Ui, view: &mut View<'_>, settings: &Settings) {
+    for overlay in [Overlay::Route, Overlay::DeadSquares, Overlay::WhatIf] {
+        let action = Action::from(C::ToggleOverlay(overlay));
+        view.named_menu_item(ui, action.name(), action, view.editor.overlay() == overlay);
+    }
+    ui.separator();
+    for action in [Action::ZoomIn, Action::ZoomOut, Action::ZoomToFit] {
+        view.menu_item(ui, action);
+    }
+    ui.separator();
+    let themes = [("Light theme", ThemePreference::Light), ("Dark theme", ThemePreference::Dark), ("The system's theme", ThemePreference::System)];
+    for (name, theme) in themes {
+        view.named_menu_item(ui, name, Action::SetTheme(theme), settings.theme == theme);
+    }
+}

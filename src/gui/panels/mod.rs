@@ -1,0 +1,17 @@
+//! The parts of the window around the board.
+
+mod level_list;
+mod menu;
+mod moves_bar;
+mod properties;
+mod status_line;
+mod toolbar;
+mod verdict;
+
+pub use level_list::LevelList;
+pub use menu::menu;
+pub use moves_bar::moves_bar;
+pub use properties::properties;
+pub use status_line::status_line;
+pub use toolbar::toolbar;
+pub use verdict::VerdictCard;

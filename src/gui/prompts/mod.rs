@@ -1,0 +1,155 @@
+//! The editor's questions, each in a dialog over the window.
+
+mod mend;
+mod shortcuts;
+
+use egui::{Align, Context, Frame, Id, Key, Layout, Modal, Modifiers, ScrollArea, TextEdit, Ui};
+
+use super::widgets::{self, one_line, primary_button};
+use crate::editor::{Answer, Orphan, Prompt, Purpose, Recipe, file_name};
+use crate::format::Format;
+use crate::level::counted;
+
+/// The words on a dialog's buttons.
+struct Choices {
+    yes: String,
+    otherwise: Option<String>,
+    cancel: Option<&'static str>,
+    /// Off where saying yes destroys something, or Enter belongs to a text box.
+    enter_says_yes: bool,
+}
+
+impl Choices {
+    fn new(yes: &str) -> Self {
+        Self { yes: yes.to_owned(), otherwise: None, cancel: Some("Cancel"), enter_says_yes: true }
+    }
+
+    fn or(self, otherwise: &str) -> Self {
+        Self { otherwise: Some(otherwise.to_owned()), ..self }
+    }
+
+    fn only(yes: &str) -> Self {
+        Self { cancel: None, ..Self::new(yes) }
+    }
+}
+
+/// Shows the prompt about the document called `name`, and gives the answer once there is one.
+pub fn show(context: &Context, prompt: &mut Prompt, name: &str) -> Option<Answer> {
+    let width = if matches!(prompt, Prompt::Mend(_) | Prompt::Shortcuts) { 680.0_f32 } else { 400.0 };
+    let frame = Frame::popup(&context.global_style()).inner_margin(18).corner_radius(10);
+    let is_idle = context.memory(|memory| memory.focused().is_none());
+    let id = Id::unique(("prompt", std::mem::discriminant(prompt)));
+    let modal = Modal::new(id).frame(frame).show(context, |ui| {
+        ui.set_width(width.min(context.content_rect().width() - 70.0));
+        ui.spacing_mut().item_spacing.y = 10.0;
+        let choices = content(ui, prompt, &one_line(name));
+        ui.add_space(2.0);
+        let takes_enter = choices.enter_says_yes && (is_idle || matches!(prompt, Prompt::TypePath { .. }));
+        buttons(ui, &choices).or_else(|| (takes_enter && ui.input(|input| input.key_pressed(Key::Enter))).then_some(Answer::Yes))
+    });
+    // A stray click beside the dialog does not dismiss it: it may hold typed text.
+    let is_escaped = context.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
+    modal.inner.or(is_escaped.then_some(Answer::Cancel))
+}
+
+fn buttons(ui: &mut Ui, choices: &Choices) -> Option<Answer> {
+    let size = egui::vec2(ui.available_width(), 30.0);
+    let row = ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+        ui.spacing_mut().button_padding = egui::vec2(14.0, 6.0);
+        let clicks = [
+            (ui.add(primary_button(ui, &choices.yes)).clicked(), Answer::Yes),
+            (choices.otherwise.as_ref().is_some_and(|words| ui.button(words).clicked()), Answer::Otherwise),
+            (choices.cancel.is_some_and(|words| ui.button(words).clicked()), Answer::Cancel),
+        ];
+        clicks.into_iter().find_map(|(is_clicked, answer)| is_clicked.then_some(answer))
+    });
+    row.inner
+}
+
+fn content(ui: &mut Ui, prompt: &mut Prompt, name: &str) -> Choices {
+    match prompt {
+        Prompt::Unsaved(_) => {
+            ui.heading("Save your changes?");
+            ui.label(format!("{name} has changes that are not saved."));
+            Choices::new("Save").or("Don't save")
+        }
+        Prompt::Replace { text, .. } => {
+            ui.heading("Replace the file?");
+            ui.label(&*text);
+            Choices { enter_says_yes: false, ..Choices::new("Replace").or("Choose another name…") }
+        }
+        Prompt::KeepFormat(format) => {
+            ui.heading(format!("Save as {format} again?"));
+            let extras = if *format == Format::Slc { "XML comments and fields that Boxwright does not know" } else { "comment lines and run-length coding" };
+            ui.label(format!(
+                "{name} keeps every level, title, author, note and solution, and gains the solutions found since. \
+                It is written afresh in UTF-8, so its layout will change, and {extras} may not stay as they are."
+            ));
+            Choices::new(&format!("Save as {format}")).or("Save as RON…")
+        }
+        Prompt::NewSize { rows, columns } => {
+            ui.heading("New level");
+            widgets::board_size(ui, rows, columns);
+            ui.weak("The edge of the board stops the player, so it needs no ring of wall.");
+            Choices::new("Create")
+        }
+        Prompt::Generate(recipe) => generate(ui, recipe),
+        Prompt::Mend(mending) => mend::content(ui, mending),
+        Prompt::TypePath { purpose, path } => {
+            let verb = match purpose {
+                Purpose::Open => "Open",
+                Purpose::Save(_) => "Save",
+                _ => "Export",
+            };
+            ui.heading(format!("{verb} a file"));
+            let label = ui.label("This system has no file dialog, so type the path:");
+            let field = ui.add(TextEdit::singleline(path).desired_width(f32::INFINITY).margin(5.0)).labelled_by(label.id);
+            if ui.memory(|memory| memory.focused().is_none()) && !field.lost_focus() {
+                field.request_focus();
+            }
+            Choices { enter_says_yes: field.lost_focus(), ..Choices::new(verb) }
+        }
+        Prompt::Recover(orphan) => recover(ui, orphan),
+        Prompt::Notice { title, text } => {
+            ui.heading(one_line(title));
+            ScrollArea::vertical().max_height(240.0).show(ui, |ui| ui.label(&*text));
+            Choices::only("OK")
+        }
+        Prompt::Shortcuts => {
+            shortcuts::content(ui);
+            Choices::only("Close")
+        }
+    }
+}
+
+fn generate(ui: &mut Ui, recipe: &mut Recipe) -> Choices {
+    ui.heading("Generate a level");
+    ui.horizontal(|ui| {
+        widgets::board_size(ui, &mut recipe.rows, &mut recipe.columns);
+        widgets::number(ui, "Boxes", &mut recipe.boxes, 99);
+    });
+    ui.horizontal(|ui| {
+        ui.checkbox(&mut recipe.has_range, "Limit the moves");
+        ui.add_enabled_ui(recipe.has_range, |ui| {
+            widgets::number(ui, "from", &mut recipe.least_moves, 99_999);
+            widgets::number(ui, "to", &mut recipe.most_moves, 99_999);
+        });
+    });
+    ui.weak("It is added after this level, and grows harder as you watch. Stop when you like it.");
+    Choices::new("Start")
+}
+
+fn recover(ui: &mut Ui, orphan: &Orphan) -> Choices {
+    let minutes = orphan.written.elapsed().map_or(0, |age| age.as_secs() / 60) as usize;
+    let age = match minutes {
+        0 => "less than a minute".to_owned(),
+        1..120 => counted(minutes, "minute"),
+        120..2880 => counted(minutes / 60, "hour"),
+        _ => counted(minutes / 1440, "day"),
+    };
+    let name = orphan.origin().map_or("a new collection".to_owned(), file_name);
+    let levels = counted(orphan.collection.levels.len(), "level");
+    ui.heading("Recover unsaved work?");
+    ui.label(format!("Boxwright did not close properly. It kept your changes to {name} ({levels}), from {age} ago."));
+    Choices { cancel: Some("Ask next time"), ..Choices::new("Recover").or("Discard") }
+}

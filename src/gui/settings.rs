@@ -1,0 +1,37 @@
+//! What is remembered from one run to the next. The window's size is eframe's to keep.
+
+use std::path::PathBuf;
+
+use egui::ThemePreference;
+use serde::{Deserialize, Serialize};
+
+const KEY: &str = "settings";
+
+/// Replay speeds, in moves a second.
+pub const SPEEDS: [u16; 6] = [2, 4, 8, 16, 40, 120];
+
+#[derive(Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    pub theme: ThemePreference,
+    pub speed: u16,
+    pub recent: Vec<PathBuf>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { theme: ThemePreference::System, speed: 8, recent: Vec::new() }
+    }
+}
+
+impl Settings {
+    /// Whatever is missing or damaged gets its default.
+    pub fn load(storage: Option<&dyn eframe::Storage>) -> Self {
+        let stored: Self = storage.and_then(|storage| eframe::get_value(storage, KEY)).unwrap_or_default();
+        if SPEEDS.contains(&stored.speed) { stored } else { Self { speed: Self::default().speed, ..stored } }
+    }
+
+    pub fn store(&self, storage: &mut dyn eframe::Storage) {
+        eframe::set_value(storage, KEY, self);
+    }
+}
