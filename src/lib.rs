@@ -24,7 +24,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-#![warn(missing_docs)]
 #![cfg_attr(not(test), warn(clippy::unwrap_used, clippy::expect_used))]
 // The smaller builds leave parts of the lower modules unused. The full build finds dead code.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]

@@ -108,7 +108,12 @@ pub fn solve_each<'a>(
                         trial = trials.pop_front();
                     }
                     let Trial { outcome, time } = finish(level, puzzle, trial.flatten(), budget);
-                    Finding::Searched { level, puzzle, outcome, time_left: budget.time.saturating_sub(time) }
+                    Finding::Searched {
+                        level,
+                        puzzle,
+                        outcome,
+                        time_left: budget.time.saturating_sub(time),
+                    }
                 }
             },
         };
@@ -131,7 +136,11 @@ struct Trial {
 }
 
 /// Trials of the first few of `numbers`; `None` for a level that needs no search.
-fn try_ahead(reading: &Reading, numbers: RangeInclusive<usize>, budget: &Budget) -> VecDeque<Option<Trial>> {
+fn try_ahead(
+    reading: &Reading,
+    numbers: RangeInclusive<usize>,
+    budget: &Budget,
+) -> VecDeque<Option<Trial>> {
     const MOST_THREADS: usize = 64;
     let started = Instant::now();
     let share = budget.share(LONGEST_TRIAL.min(budget.time / 10));

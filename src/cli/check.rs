@@ -19,8 +19,10 @@ use crate::solver::count::shortest_solutions;
 use crate::solver::{Budget, Outcome, Progress};
 
 #[derive(Args)]
-#[command(after_help = "Exit status: 0 every level has a solution, 1 a bad file or an invalid or unsolvable level,\n\
-    2 wrong usage, 3 the budget ran out before a solution was found.")]
+#[command(
+    after_help = "Exit status: 0 every level has a solution, 1 a bad file or an invalid or unsolvable level,\n\
+    2 wrong usage, 3 the budget ran out before a solution was found."
+)]
 pub struct Arguments {
     /// Levels as RON, XSB, SOK, SLC or grid notation; - is standard input
     #[arg(default_value = "-")]
@@ -78,15 +80,25 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let budget = arguments.budget.budget();
     let mut output = Output::new(numbers.clone().count());
     if !arguments.json {
-        write_row(output.lines(), ["level", "size", "boxes", "status", "moves", "pushes", "ways", "title"])?;
+        write_row(
+            output.lines(),
+            ["level", "size", "boxes", "status", "moves", "pushes", "ways", "title"],
+        )?;
     }
     let (mut tally, mut warnings) = ([0; STATUSES.len()], 0);
     batch::solve_each(reading, numbers, &budget, &mut output, |output, number, finding| {
         let checked = Checked {
             report: Report::new(number, &finding),
-            warnings: finding.level().map(|level| linter.warnings(number, level)).unwrap_or_default(),
+            warnings: finding
+                .level()
+                .map(|level| linter.warnings(number, level))
+                .unwrap_or_default(),
             facts: finding.level().map(|level| Facts {
-                author: if level.author.is_empty() { &reading.collection.author } else { &level.author },
+                author: if level.author.is_empty() {
+                    &reading.collection.author
+                } else {
+                    &level.author
+                },
                 width: level.board.columns(),
                 height: level.board.rows(),
                 boxes: level.board.box_count(),
@@ -97,14 +109,24 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
             *count += usize::from(status == checked.report.status);
         }
         warnings += checked.warnings.len();
-        if arguments.json { write_json(output.lines(), &checked) } else { write_table_entry(output.lines(), &checked) }
+        if arguments.json {
+            write_json(output.lines(), &checked)
+        } else {
+            write_table_entry(output.lines(), &checked)
+        }
     })?;
 
     let met = || tally.into_iter().zip(STATUSES).filter(|&(count, _)| count > 0);
     if !arguments.json {
-        let parts: Vec<String> = met().map(|(count, (status, _))| format!("{count} {status}")).collect();
+        let parts: Vec<String> =
+            met().map(|(count, (status, _))| format!("{count} {status}")).collect();
         let levels = counted(tally.iter().sum(), "level");
-        writeln!(output.lines(), "{levels}: {}; {}", parts.join(", "), counted(warnings, "warning"))?;
+        writeln!(
+            output.lines(),
+            "{levels}: {}; {}",
+            parts.join(", "),
+            counted(warnings, "warning")
+        )?;
     }
     output.finish()?;
     let denied = (arguments.deny_warnings && warnings > 0).then_some(Status::Failure);
@@ -112,22 +134,32 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
 }
 
 fn count_ways(finding: &Finding<'_>, budget: &Budget) -> Option<u64> {
-    let Finding::Searched { puzzle, outcome: Outcome::Optimal(solution), time_left, .. } = finding else {
+    let Finding::Searched { puzzle, outcome: Outcome::Optimal(solution), time_left, .. } = finding
+    else {
         return None;
     };
-    shortest_solutions(*puzzle, solution.len(), &Budget { time: *time_left, ..*budget }, &Progress::default())
+    shortest_solutions(
+        *puzzle,
+        solution.len(),
+        &Budget { time: *time_left, ..*budget },
+        &Progress::default(),
+    )
 }
 
 fn write_row(out: &mut Vec<u8>, cells: [&str; 8]) -> io::Result<()> {
     let [level, size, boxes, status, moves, pushes, ways, title] = cells;
-    let row = format!("{level:>5}  {size:>7}  {boxes:>5}  {status:<10}  {moves:>6}  {pushes:>6}  {ways:>8}  {title}");
+    let row = format!(
+        "{level:>5}  {size:>7}  {boxes:>5}  {status:<10}  {moves:>6}  {pushes:>6}  {ways:>8}  {title}"
+    );
     writeln!(out, "{}", printable(row.trim_end()))
 }
 
 fn write_table_entry(out: &mut Vec<u8>, checked: &Checked<'_>) -> io::Result<()> {
     let Checked { report, warnings, facts, shortest_solutions } = checked;
-    let number = |number: Option<usize>| number.map(|number| number.to_string()).unwrap_or_default();
-    let size = facts.as_ref().map(|facts| format!("{}x{}", facts.height, facts.width)).unwrap_or_default();
+    let number =
+        |number: Option<usize>| number.map(|number| number.to_string()).unwrap_or_default();
+    let size =
+        facts.as_ref().map(|facts| format!("{}x{}", facts.height, facts.width)).unwrap_or_default();
     let ways = match *shortest_solutions {
         None => String::new(),
         Some(ways @ ..100_000_000) => ways.to_string(),
@@ -135,7 +167,19 @@ fn write_table_entry(out: &mut Vec<u8>, checked: &Checked<'_>) -> io::Result<()>
     };
     let boxes = number(facts.as_ref().map(|facts| facts.boxes));
     let (moves, pushes) = (number(report.moves), number(report.pushes));
-    write_row(out, [&report.level.to_string(), &size, &boxes, report.status, &moves, &pushes, &ways, report.title])?;
+    write_row(
+        out,
+        [
+            &report.level.to_string(),
+            &size,
+            &boxes,
+            report.status,
+            &moves,
+            &pushes,
+            &ways,
+            report.title,
+        ],
+    )?;
     let warnings = warnings.iter().map(|warning| format!("warning: {warning}"));
     for remark in report.explanation().into_iter().chain(warnings) {
         writeln!(out, "       {}", printable(&remark))?;

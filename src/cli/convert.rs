@@ -48,9 +48,15 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     for (index, level) in collection.levels.iter().enumerate() {
         if let Some(fault) = level.stored_solution_fault() {
             let number = index + 1;
-            terminal::warning(format_args!("level {number} of the output keeps a solution that does not replay: {fault}"));
+            terminal::warning(format_args!(
+                "level {number} of the output keeps a solution that does not replay: {fault}"
+            ));
         }
     }
-    files::write_levels(&arguments.output, &collection, output_format(arguments.to, &arguments.output))?;
+    files::write_levels(
+        &arguments.output,
+        &collection,
+        output_format(arguments.to, &arguments.output),
+    )?;
     Ok(if bad_levels.is_empty() { Status::Success } else { Status::Failure })
 }

@@ -58,14 +58,18 @@ pub struct Arguments {
 }
 
 fn size(text: &str) -> Result<(usize, usize), String> {
-    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=limits::SIDE).contains(side));
-    let sides = text.split_once(['x', 'X', '×']).and_then(|(rows, columns)| side(rows).zip(side(columns)));
+    let side =
+        |text: &str| text.trim().parse().ok().filter(|side| (1..=limits::SIDE).contains(side));
+    let sides =
+        text.split_once(['x', 'X', '×']).and_then(|(rows, columns)| side(rows).zip(side(columns)));
     sides.ok_or(format!("expected rows and columns from 1 to {}, such as 8x8", limits::SIDE))
 }
 
 fn moves(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
-    let end = |text: &str, open: usize| if text.is_empty() { Some(open) } else { text.parse().ok() };
-    let ends = text.split_once("..").and_then(|(least, most)| end(least, 1).zip(end(most, usize::MAX)));
+    let end =
+        |text: &str, open: usize| if text.is_empty() { Some(open) } else { text.parse().ok() };
+    let ends =
+        text.split_once("..").and_then(|(least, most)| end(least, 1).zip(end(most, usize::MAX)));
     let range = ends.map(|(least, most)| least.max(1)..=most).filter(|range| !range.is_empty());
     range.ok_or("expected the fewer moves and then the more, such as 40..60")
 }
@@ -84,7 +88,9 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
             origin: origin.clone(),
             moves: step_of_curve(arguments.moves.clone(), searches as usize, count),
             seed: seed.wrapping_add(searches << 32),
-            effort: arguments.rounds.map_or(Effort::Time(arguments.time), |rounds| Effort::Rounds(rounds.get())),
+            effort: arguments
+                .rounds
+                .map_or(Effort::Time(arguments.time), |rounds| Effort::Rounds(rounds.get())),
             threads: arguments.threads.unwrap_or(Budget::default().threads).get(),
         };
         let found = generate::generate(&request, &taken, &Best::default(), &Progress::default())?;
@@ -104,7 +110,10 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         files::write_levels(&arguments.output, &Collection::from(levels), format)?;
     }
     if made < count {
-        terminal::error(format_args!("the budget ran out with {made} of {} made", counted(count, "level")));
+        terminal::error(format_args!(
+            "the budget ran out with {made} of {} made",
+            counted(count, "level")
+        ));
         return Ok(Status::OutOfBudget);
     }
     Ok(Status::Success)
@@ -113,7 +122,11 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
 fn origin(arguments: &Arguments) -> anyhow::Result<Origin> {
     let Some(path) = &arguments.from else {
         let (rows, columns) = arguments.size;
-        return Ok(Origin::Nothing { rows, columns, boxes: arguments.boxes.map_or(1, NonZeroUsize::get) });
+        return Ok(Origin::Nothing {
+            rows,
+            columns,
+            boxes: arguments.boxes.map_or(1, NonZeroUsize::get),
+        });
     };
     let board = Input::read(path)?.level(None).context("cannot start from it")?.board.clone();
     let boxes = board.box_count();
@@ -126,7 +139,11 @@ fn origin(arguments: &Arguments) -> anyhow::Result<Origin> {
 }
 
 /// The range for level `index` of `count`: its upper end rises evenly to that of the whole range.
-fn step_of_curve(moves: Option<RangeInclusive<usize>>, index: usize, count: usize) -> RangeInclusive<usize> {
+fn step_of_curve(
+    moves: Option<RangeInclusive<usize>>,
+    index: usize,
+    count: usize,
+) -> RangeInclusive<usize> {
     let (least, most) = moves.map_or((1, usize::MAX), RangeInclusive::into_inner);
     if most == usize::MAX {
         return least..=most;

@@ -28,10 +28,15 @@ pub struct Report<'a> {
 
 impl<'a> Report<'a> {
     pub fn new(number: usize, finding: &Finding<'a>) -> Self {
-        let report = Self { level: number, title: finding.title(), status: "invalid", ..Self::default() };
+        let report =
+            Self { level: number, title: finding.title(), status: "invalid", ..Self::default() };
         let (puzzle, outcome) = match finding {
-            Finding::Unreadable(bad) => return Self { reason: Some(bad.error.to_string()), ..report },
-            Finding::Draft(_, draft) => return Self { reason: Some(format!("The level is a draft: {draft}.")), ..report },
+            Finding::Unreadable(bad) => {
+                return Self { reason: Some(bad.error.to_string()), ..report };
+            }
+            Finding::Draft(_, draft) => {
+                return Self { reason: Some(format!("The level is a draft: {draft}.")), ..report };
+            }
             Finding::Searched { puzzle, outcome, .. } => (*puzzle, outcome),
         };
         let (status, at_least, reason) = match *outcome {
@@ -55,9 +60,12 @@ impl<'a> Report<'a> {
     /// What a person needs to be told besides the status and the moves.
     pub fn explanation(&self) -> Option<String> {
         let Some(at_least) = self.at_least else { return self.reason.clone() };
-        let bound = if at_least == 0 { String::new() } else { format!("; it needs at least {at_least}") };
+        let bound =
+            if at_least == 0 { String::new() } else { format!("; it needs at least {at_least}") };
         Some(match self.moves {
-            Some(moves) => format!("Solvable in {moves} moves, not proved the fewest within the budget{bound}."),
+            Some(moves) => format!(
+                "Solvable in {moves} moves, not proved the fewest within the budget{bound}."
+            ),
             None if at_least == 0 => "The budget ran out with no solution.".to_owned(),
             None => format!("The budget ran out with no solution{bound} moves."),
         })

@@ -14,8 +14,10 @@ use super::report::{Report, write_json};
 use crate::solver::Outcome;
 
 #[derive(Args)]
-#[command(after_help = "Each line is the fewest moves, -1 (unsolvable), ? (the budget ran out) or ! (invalid).\n\
-    Exit status: 0 all proved, 1 a bad file or level, 2 wrong usage, 3 the budget ran out.")]
+#[command(
+    after_help = "Each line is the fewest moves, -1 (unsolvable), ? (the budget ran out) or ! (invalid).\n\
+    Exit status: 0 all proved, 1 a bad file or level, 2 wrong usage, 3 the budget ran out."
+)]
 pub struct Arguments {
     /// Levels as RON, XSB, SOK, SLC or grid notation; - is standard input
     #[arg(default_value = "-")]
@@ -48,7 +50,9 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
             Finding::Searched { outcome: Outcome::Optimal(solution), .. } => {
                 writeln!(output.lines(), "{}", solution.len())
             }
-            Finding::Searched { outcome: Outcome::Unsolvable, .. } => output.lines().write_all(b"-1\n"),
+            Finding::Searched { outcome: Outcome::Unsolvable, .. } => {
+                output.lines().write_all(b"-1\n")
+            }
             _ => {
                 output.lines().extend(if status == Status::Failure { b"!\n" } else { b"?\n" });
                 let explanation = Report::new(number, &finding).explanation().unwrap_or_default();

@@ -35,5 +35,6 @@ pub fn error(message: impl Display) {
 /// A bar that is drawn only on a terminal, and wiped when it is dropped.
 pub fn progress_bar(levels: usize) -> ProgressBar {
     let style = ProgressStyle::with_template("{bar:30} {pos}/{len} levels, {elapsed}");
-    ProgressBar::new(levels as u64).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+    ProgressBar::new(levels as u64)
+        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }

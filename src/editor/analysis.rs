@@ -62,15 +62,21 @@ impl Analysis {
 
     /// Searches, unless there is nothing to find out.
     pub fn search(&mut self, leads: Leads) {
-        let Some(known) = self.outcome.clone().ok().filter(|known| !known.is_proved()) else { return };
+        let Some(known) = self.outcome.clone().ok().filter(|known| !known.is_proved()) else {
+            return;
+        };
         let (board, budget) = (self.board.clone(), self.budget);
         self.was_stopped = false;
         self.search = Some(Job::start(&self.waker, move |progress| {
             if let Outcome::Solvable { at_least, .. } | Outcome::Unknown { at_least } = known {
                 progress.prove_at_least(at_least);
             }
-            let best = leads(&board).into_iter().chain(known.solution().cloned()).min_by_key(Solution::len);
-            Puzzle::new(&board).map_or(known, |puzzle| solver::search(puzzle, best, &budget, progress))
+            let best = leads(&board)
+                .into_iter()
+                .chain(known.solution().cloned())
+                .min_by_key(Solution::len);
+            Puzzle::new(&board)
+                .map_or(known, |puzzle| solver::search(puzzle, best, &budget, progress))
         }));
         if let Some(outcome) = self.search.as_ref().and_then(|job| job.take_within(self.grace())) {
             self.finish(outcome);
@@ -83,7 +89,10 @@ impl Analysis {
 
     /// How long [`Self::search_longer`] would take.
     pub fn longer_time(&self) -> Duration {
-        self.budget.time.saturating_mul(if self.was_stopped { 1 } else { 6 }).min(Duration::from_secs(3600))
+        self.budget
+            .time
+            .saturating_mul(if self.was_stopped { 1 } else { 6 })
+            .min(Duration::from_secs(3600))
     }
 
     pub fn search_longer(&mut self) {
@@ -103,8 +112,14 @@ impl Analysis {
                 Some(outcome) => self.finish(outcome),
                 None => {
                     let so_far = job.progress().outcome();
-                    if so_far != (Outcome::Unknown { at_least: 0 }) && (so_far.solution().is_some() || self.solution().is_none()) {
-                        if so_far.is_proved() { self.finish(so_far) } else { self.outcome = Ok(so_far) }
+                    if so_far != (Outcome::Unknown { at_least: 0 })
+                        && (so_far.solution().is_some() || self.solution().is_none())
+                    {
+                        if so_far.is_proved() {
+                            self.finish(so_far)
+                        } else {
+                            self.outcome = Ok(so_far)
+                        }
                     }
                 }
             }
@@ -129,7 +144,8 @@ impl Analysis {
         let job = Job::start(&self.waker, move |progress| {
             let puzzle = Puzzle::new(&board).ok()?;
             match moves {
-                Some(moves) => shortest_solutions(puzzle, moves, &budget, progress).map(Detail::ShortestSolutions),
+                Some(moves) => shortest_solutions(puzzle, moves, &budget, progress)
+                    .map(Detail::ShortestSolutions),
                 None => Some(Detail::Reason(Reason::of(puzzle))),
             }
         });

@@ -69,9 +69,11 @@ impl Editor {
 
     /// Replays as much of `lurd` as is legal here.
     fn paste_moves(&mut self, lurd: &str) {
-        let directions: Vec<Direction> = lurd::spelled_out(lurd).chars().filter_map(Direction::from_letter).collect();
+        let directions: Vec<Direction> =
+            lurd::spelled_out(lurd).chars().filter_map(Direction::from_letter).collect();
         let mut board = self.board().clone();
-        let moves: Vec<Move> = directions.iter().map_while(|&direction| board.step(direction)).collect();
+        let moves: Vec<Move> =
+            directions.iter().map_while(|&direction| board.step(direction)).collect();
         self.message = match Solution::from_lurd(self.board(), lurd) {
             Ok(solution) => {
                 self.keep_if_best(&solution);

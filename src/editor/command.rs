@@ -21,7 +21,10 @@ pub enum Command {
     New,
     Open,
     OpenFile(PathBuf),
-    OpenExample { collection: usize, level: usize },
+    OpenExample {
+        collection: usize,
+        level: usize,
+    },
     Save,
     SaveAs,
     Export(Format),
@@ -50,10 +53,16 @@ pub enum Command {
     UseBrush(Brush),
     ToggleSingleBox,
     ToggleOverlay(Overlay),
-    Press { at: Position, erases: bool },
+    Press {
+        at: Position,
+        erases: bool,
+    },
     DragTo(Position),
     Release,
-    MoveCursor { direction: Direction, draws: bool },
+    MoveCursor {
+        direction: Direction,
+        draws: bool,
+    },
     ClickAtCursor,
     Erase,
     Resize(Frame),
@@ -68,7 +77,10 @@ pub enum Command {
     AddLevel,
     DuplicateLevel,
     DeleteLevel,
-    MoveLevel { from: usize, to: usize },
+    MoveLevel {
+        from: usize,
+        to: usize,
+    },
     MoveLevelUp,
     MoveLevelDown,
     SortByMoves,
@@ -106,11 +118,15 @@ impl Editor {
             C::DeleteLevel | C::SortByMoves => count > 1,
             C::MakeHarder | C::Generate => self.task.is_none(),
             C::Cut => game.is_none() && self.selection.is_some(),
-            C::PlayOrPause | C::StepReplay(_) | C::SeekReplay(_) => game.is_none() && !self.route().is_empty(),
+            C::PlayOrPause | C::StepReplay(_) | C::SeekReplay(_) => {
+                game.is_none() && !self.route().is_empty()
+            }
             C::Walk(_) | C::ToggleOutlook => game.is_some(),
             C::Restart => game.is_some_and(|game| !game.moves().is_empty()),
             C::Ask(_) => game.is_some_and(|game| !game.board().is_solved()),
-            C::SelectAll | C::DragTo(_) | C::MoveCursor { .. } | C::ClickAtCursor | C::Erase => game.is_none(),
+            C::SelectAll | C::DragTo(_) | C::MoveCursor { .. } | C::ClickAtCursor | C::Erase => {
+                game.is_none()
+            }
             C::Resize(_) | C::Turn(_) | C::Trim => game.is_none(),
             _ => true,
         }
@@ -128,14 +144,17 @@ impl Editor {
                 self.release();
             }
         }
-        let leaves_document = matches!(command, C::New | C::OpenFile(_) | C::OpenExample { .. } | C::Quit);
+        let leaves_document =
+            matches!(command, C::New | C::OpenFile(_) | C::OpenExample { .. } | C::Quit);
         let position = self.play.as_ref().map(|play| play.game.moves().len());
         if leaves_document && self.document.is_dirty() {
             self.prompt = Some(Prompt::Unsaved(command));
         } else {
             self.carry_out(command);
         }
-        if let Some(play) = self.play.as_mut().filter(|play| Some(play.game.moves().len()) != position) {
+        if let Some(play) =
+            self.play.as_mut().filter(|play| Some(play.game.moves().len()) != position)
+        {
             play.help = None;
         }
         self.refresh();
@@ -178,7 +197,10 @@ impl Editor {
             C::CopyMoves => self.copy_moves(),
             C::AskForPaste => self.requests.push(Request::Paste),
             C::Paste(text) => self.paste(text),
-            C::SelectAll => (self.brush, self.selection) = (Brush::Select, Some(Selection::of(self.board().region()))),
+            C::SelectAll => {
+                (self.brush, self.selection) =
+                    (Brush::Select, Some(Selection::of(self.board().region())))
+            }
             C::Escape => self.escape(),
 
             C::UseTool(tool) => {
@@ -189,7 +211,9 @@ impl Editor {
             }
             C::UseBrush(brush) => (self.brush, self.selection, self.play) = (brush, None, None),
             C::ToggleSingleBox => self.pen.single_box ^= true,
-            C::ToggleOverlay(overlay) => self.overlay = if self.overlay == overlay { Overlay::None } else { overlay },
+            C::ToggleOverlay(overlay) => {
+                self.overlay = if self.overlay == overlay { Overlay::None } else { overlay }
+            }
             C::Press { at, erases } => match &mut self.play {
                 Some(play) if erases => play.game.held = None,
                 Some(play) => {
@@ -225,7 +249,9 @@ impl Editor {
             C::ShowLevel(index) => self.show_level(index),
             C::PreviousLevel => self.show_level(current - 1),
             C::NextLevel => self.show_level(current + 1),
-            C::AddLevel => self.insert_level(Arc::new(Board::blank(self.board().rows(), self.board().columns()).into())),
+            C::AddLevel => self.insert_level(Arc::new(
+                Board::blank(self.board().rows(), self.board().columns()).into(),
+            )),
             C::DuplicateLevel => self.insert_level(Arc::clone(self.document.level())),
             C::DeleteLevel => self.delete_level(),
             C::MoveLevel { from, to } => self.move_level(from, to),
@@ -264,7 +290,11 @@ impl Editor {
             Some(play) => play.game.redo(),
             None => {
                 let (level, single_box) = (self.document.current(), self.pen.single_box);
-                if is_back { self.document.undo() } else { self.document.redo() }
+                if is_back {
+                    self.document.undo()
+                } else {
+                    self.document.redo()
+                }
                 self.arrive_at_level();
                 self.pen.single_box &= single_box || level != self.document.current();
             }
@@ -290,11 +320,18 @@ impl Editor {
     }
 
     fn steer_replay(&mut self, command: &Command) {
-        let mut replay = self.replay.take().unwrap_or_else(|| Timeline::new(self.board().clone(), self.route().to_vec()));
+        let mut replay = self
+            .replay
+            .take()
+            .unwrap_or_else(|| Timeline::new(self.board().clone(), self.route().to_vec()));
         match *command {
             Command::SeekReplay(moves) => replay.jump_to(moves),
             Command::StepReplay(by) => {
-                let from = if replay.goal().abs_diff(replay.applied()) > 1 { replay.applied() } else { replay.goal() };
+                let from = if replay.goal().abs_diff(replay.applied()) > 1 {
+                    replay.applied()
+                } else {
+                    replay.goal()
+                };
                 replay.jump_to(from);
                 replay.head_for(from.saturating_add_signed(by));
             }

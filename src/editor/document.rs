@@ -87,7 +87,8 @@ pub struct Document {
 
 impl Document {
     pub fn new(mut collection: Collection) -> Self {
-        let mut levels: Vec<Arc<Level>> = std::mem::take(&mut collection.levels).into_iter().map(Arc::new).collect();
+        let mut levels: Vec<Arc<Level>> =
+            std::mem::take(&mut collection.levels).into_iter().map(Arc::new).collect();
         if levels.is_empty() {
             levels.push(Arc::new(Board::blank(8, 8).into()));
         }
@@ -177,7 +178,13 @@ impl Document {
     }
 
     /// Puts `levels` in the place of those in `range`, and then shows level `current`.
-    pub fn splice(&mut self, gesture: Option<Gesture>, range: Range<usize>, levels: Vec<Arc<Level>>, current: usize) {
+    pub fn splice(
+        &mut self,
+        gesture: Option<Gesture>,
+        range: Range<usize>,
+        levels: Vec<Arc<Level>>,
+        current: usize,
+    ) {
         if self.levels().len() + levels.len() > range.len() {
             self.record(gesture, Change::Levels { range, levels }, current);
         }
@@ -211,9 +218,14 @@ impl Document {
         let change = match step.change {
             Change::Levels { range, levels } => {
                 let inserted = range.start..range.start + levels.len();
-                Change::Levels { range: inserted, levels: self.content.levels.splice(range, levels).collect() }
+                Change::Levels {
+                    range: inserted,
+                    levels: self.content.levels.splice(range, levels).collect(),
+                }
             }
-            Change::About(about) => Change::About(std::mem::replace(&mut self.content.about, about)),
+            Change::About(about) => {
+                Change::About(std::mem::replace(&mut self.content.about, about))
+            }
         };
         let current = step.current.min(self.levels().len() - 1);
         Step {

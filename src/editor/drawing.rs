@@ -9,14 +9,28 @@ use crate::level::{Board, Direction, Position, Region, limits};
 /// A drag that is under way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stroke {
-    Paint { tool: Tool, last: Position },
+    Paint {
+        tool: Tool,
+        last: Position,
+    },
     /// Placing the only piece of its kind, which follows the pointer.
     Place,
     /// Until it has moved, this may still turn out to be a click.
-    Carry { from: Position, has_moved: bool },
-    Rectangle { tool: Tool, corner: Position },
-    Select { corner: Position },
-    MoveSelection { grip: Position, first: Position },
+    Carry {
+        from: Position,
+        has_moved: bool,
+    },
+    Rectangle {
+        tool: Tool,
+        corner: Position,
+    },
+    Select {
+        corner: Position,
+    },
+    MoveSelection {
+        grip: Position,
+        first: Position,
+    },
 }
 
 /// A new size, and how far the content moves within it.
@@ -31,17 +45,27 @@ pub struct Frame {
 impl Editor {
     pub(super) fn press(&mut self, at: Position, erases: bool) {
         self.release();
-        if self.replay.take().is_some_and(|replay| replay.has_left_start()) || !self.board().contains(at) {
+        if self.replay.take().is_some_and(|replay| replay.has_left_start())
+            || !self.board().contains(at)
+        {
             return;
         }
         let pen = if erases { Pen { tool: Tool::Floor, ..self.pen } } else { self.pen };
         let (tool, held) = (pen.tool, self.selection().filter(|region| region.contains(at)));
         self.stroke = match (self.brush, held) {
-            (Brush::Select, Some(region)) if !erases => Some(Stroke::MoveSelection { grip: at, first: region.first }),
+            (Brush::Select, Some(region)) if !erases => {
+                Some(Stroke::MoveSelection { grip: at, first: region.first })
+            }
             (Brush::Select, _) if !erases => Some(Stroke::Select { corner: at }),
-            (Brush::Rectangle, _) if !pen.is_unique() => Some(Stroke::Rectangle { tool, corner: at }),
-            (Brush::Fill, _) if !pen.is_unique() => return self.change_board(|board| tool.fill(board, at)),
-            _ if tool.has_piece(self.board(), at) => Some(Stroke::Carry { from: at, has_moved: false }),
+            (Brush::Rectangle, _) if !pen.is_unique() => {
+                Some(Stroke::Rectangle { tool, corner: at })
+            }
+            (Brush::Fill, _) if !pen.is_unique() => {
+                return self.change_board(|board| tool.fill(board, at));
+            }
+            _ if tool.has_piece(self.board(), at) => {
+                Some(Stroke::Carry { from: at, has_moved: false })
+            }
             _ if pen.is_unique() => Some(Stroke::Place),
             _ => {
                 self.paint(|board| tool.put(board, at));
@@ -73,10 +97,15 @@ impl Editor {
                 self.repaint(|board| tool.draw_rectangle(board, Region::spanning(corner, at)));
             }
             Some(Stroke::Select { corner }) if corner == at && self.selection.is_none() => {}
-            Some(Stroke::Select { corner }) => self.selection = Some(Selection::of(Region::spanning(corner, at))),
+            Some(Stroke::Select { corner }) => {
+                self.selection = Some(Selection::of(Region::spanning(corner, at)))
+            }
             Some(Stroke::MoveSelection { grip, first }) => {
                 let row = (first.row + at.row).saturating_sub(grip.row);
-                self.move_selection(Position::new(row, (first.column + at.column).saturating_sub(grip.column)));
+                self.move_selection(Position::new(
+                    row,
+                    (first.column + at.column).saturating_sub(grip.column),
+                ));
             }
         }
     }
@@ -96,7 +125,8 @@ impl Editor {
             self.cursor = Some(self.board().player().unwrap_or(middle));
             return;
         };
-        let to = Some(from.neighbour(direction)).filter(|&to| self.board().contains(to)).unwrap_or(from);
+        let to =
+            Some(from.neighbour(direction)).filter(|&to| self.board().contains(to)).unwrap_or(from);
         self.cursor = Some(to);
         match (draws, self.stroke) {
             (false, _) => return self.release(),
@@ -108,7 +138,12 @@ impl Editor {
 
     pub(super) fn resize(&mut self, frame: Frame) {
         let [rows, columns] = [frame.rows, frame.columns].map(|side| side.clamp(1, limits::SIDE));
-        let board = self.document.board_before(Gesture::Resize).reframed(rows, columns, frame.down, frame.right);
+        let board = self.document.board_before(Gesture::Resize).reframed(
+            rows,
+            columns,
+            frame.down,
+            frame.right,
+        );
         self.document.set_board(Some(Gesture::Resize), board);
         self.selection = None;
     }
@@ -135,7 +170,8 @@ impl Editor {
 fn line(from: Position, to: Position) -> impl Iterator<Item = Position> {
     let steps = from.row.abs_diff(to.row).max(from.column.abs_diff(to.column));
     (1..=steps).map(move |step| {
-        let between = |from: usize, to: usize| (from * (steps - step) + to * step + steps / 2) / steps;
+        let between =
+            |from: usize, to: usize| (from * (steps - step) + to * step + steps / 2) / steps;
         Position::new(between(from.row, to.row), between(from.column, to.column))
     })
 }

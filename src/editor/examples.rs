@@ -14,7 +14,11 @@ const FILES: [&str; 4] = [
 
 pub fn examples() -> &'static [Collection] {
     static READ: LazyLock<Vec<Collection>> = LazyLock::new(|| {
-        FILES.iter().filter_map(|file| format::read_text(file).ok()).map(|reading| reading.collection).collect()
+        FILES
+            .iter()
+            .filter_map(|file| format::read_text(file).ok())
+            .map(|reading| reading.collection)
+            .collect()
     });
     &READ
 }

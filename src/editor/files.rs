@@ -28,7 +28,9 @@ impl Purpose {
     /// The usual one first.
     pub fn extensions(self) -> Vec<&'static str> {
         match self {
-            Self::Open => Format::ALL.iter().flat_map(|format| format.extensions()).copied().collect(),
+            Self::Open => {
+                Format::ALL.iter().flat_map(|format| format.extensions()).copied().collect()
+            }
             Self::Save(format) | Self::Export(format) => format.extensions().to_vec(),
             Self::Png(_) => vec!["png"],
             Self::Gif(_) => vec!["gif"],
@@ -37,7 +39,8 @@ impl Purpose {
 
     /// `path` with an extension that tells the truth about what goes into it.
     fn complete(self, path: &Path) -> PathBuf {
-        let (fitting, own) = (self.extensions(), path.extension().map(|own| own.to_ascii_lowercase()));
+        let (fitting, own) =
+            (self.extensions(), path.extension().map(|own| own.to_ascii_lowercase()));
         if fitting.iter().any(|fitting| own.as_deref() == Some(fitting.as_ref())) {
             path.to_owned()
         } else if Format::of_path(path).is_some() {
@@ -61,8 +64,13 @@ impl Editor {
     /// Where a dialog should start, with a name to suggest.
     pub fn suggested_path(&self, purpose: Purpose) -> PathBuf {
         let beside = self.source.as_ref().map(|source| &source.path).or(self.recent.first());
-        let folder = beside.and_then(|path| path.parent()).map(Path::to_owned).or(std::env::current_dir().ok());
-        let name = self.name().replace(|sign: char| sign.is_control() || r#"/\:*?"<>|"#.contains(sign), "-");
+        let folder = beside
+            .and_then(|path| path.parent())
+            .map(Path::to_owned)
+            .or(std::env::current_dir().ok());
+        let name = self
+            .name()
+            .replace(|sign: char| sign.is_control() || r#"/\:*?"<>|"#.contains(sign), "-");
         purpose.complete(&folder.unwrap_or_default().join(name))
     }
 
@@ -97,7 +105,11 @@ impl Editor {
             }
             result => {
                 let source = Source::new(path, Format::Ron, &bytes);
-                self.prompt = Some(Prompt::Mend(Box::new(Mending::new(&format::decode(&bytes), result, Some(source)))));
+                self.prompt = Some(Prompt::Mend(Box::new(Mending::new(
+                    &format::decode(&bytes),
+                    result,
+                    Some(source),
+                ))));
             }
         }
     }
@@ -109,12 +121,15 @@ impl Editor {
     }
 
     pub(super) fn save(&mut self) {
-        match self.source.clone().filter(|source| source.is_whole && source.format != Format::Grid) {
+        match self.source.clone().filter(|source| source.is_whole && source.format != Format::Grid)
+        {
             None => self.requests.push(Request::ChooseFile(Purpose::Save(Format::Ron))),
             Some(source) if source.format != Format::Ron && !source.keeps_format => {
                 self.prompt = Some(Prompt::KeepFormat(source.format));
             }
-            Some(source) => self.write_unless_risky(Purpose::Save(source.format), source.path, true),
+            Some(source) => {
+                self.write_unless_risky(Purpose::Save(source.format), source.path, true)
+            }
         }
     }
 
@@ -129,13 +144,19 @@ impl Editor {
     }
 
     fn write_unless_risky(&mut self, purpose: Purpose, path: PathBuf, may_replace: bool) {
-        let risk = match self.source.as_ref().filter(|source| disk::is_same_file(&source.path, &path)) {
-            Some(source) if !source.is_whole => "has levels that could not be read. Replacing it loses them",
-            Some(source) if source.has_changed_on_disk() => "has changed on disk since it was opened. Replacing it loses those changes",
-            _ if !may_replace && path.exists() => "already exists",
-            _ => return self.write(purpose, &path),
-        };
-        self.prompt = Some(Prompt::Replace { text: format!("{} {risk}.", file_name(&path)), purpose, path });
+        let risk =
+            match self.source.as_ref().filter(|source| disk::is_same_file(&source.path, &path)) {
+                Some(source) if !source.is_whole => {
+                    "has levels that could not be read. Replacing it loses them"
+                }
+                Some(source) if source.has_changed_on_disk() => {
+                    "has changed on disk since it was opened. Replacing it loses those changes"
+                }
+                _ if !may_replace && path.exists() => "already exists",
+                _ => return self.write(purpose, &path),
+            };
+        self.prompt =
+            Some(Prompt::Replace { text: format!("{} {risk}.", file_name(&path)), purpose, path });
     }
 
     pub(super) fn write(&mut self, purpose: Purpose, path: &Path) {
@@ -155,16 +176,26 @@ impl Editor {
         if let Err(error) = disk::save(path, written.text.as_bytes()) {
             return self.fail(verb, path, error);
         }
-        self.message = format!("{} {}.", if is_export { "Exported" } else { "Saved" }, file_name(path));
-        if let Some(index) = collection.levels.iter().position(|level| level.stored_solution_fault().is_some()) {
-            self.message += &format!(" Level {} keeps a solution that no longer replays.", index + 1);
+        self.message =
+            format!("{} {}.", if is_export { "Exported" } else { "Saved" }, file_name(path));
+        if let Some(index) =
+            collection.levels.iter().position(|level| level.stored_solution_fault().is_some())
+        {
+            self.message +=
+                &format!(" Level {} keeps a solution that no longer replays.", index + 1);
         }
         if !written.warnings.is_empty() {
-            self.prompt = Some(Prompt::Notice { title: self.message.clone(), text: written.warnings.join("\n") });
+            self.prompt = Some(Prompt::Notice {
+                title: self.message.clone(),
+                text: written.warnings.join("\n"),
+            });
         }
         if !is_export {
             self.document.mark_saved();
-            self.set_source(Some(Source { keeps_format: true, ..Source::new(path, format, written.text.as_bytes()) }));
+            self.set_source(Some(Source {
+                keeps_format: true,
+                ..Source::new(path, format, written.text.as_bytes())
+            }));
             if let Some(command) = self.after_saving.take() {
                 self.apply(command);
             }
@@ -175,7 +206,9 @@ impl Editor {
     fn collection_with_solutions(&self, format: Format) -> Collection {
         let mut collection = self.document.content().to_collection();
         for level in collection.levels.iter_mut().filter(|_| format != Format::Grid) {
-            if let Some(solution) = self.outcome_of(&level.board).and_then(|outcome| outcome.solution()) {
+            if let Some(solution) =
+                self.outcome_of(&level.board).and_then(|outcome| outcome.solution())
+            {
                 level.keep_solution(solution);
             }
         }
@@ -188,17 +221,26 @@ impl Editor {
         self.message = format!("Exporting {}…", file_name(&path));
         self.exports.push(Job::start(&self.waker, move |_| {
             let picture = match solution {
-                _ if !is_animated => picture::png(&board, None, theme).map_err(|error| error.to_string()),
-                Some(solution) => picture::gif(&board, &solution, None, theme).map_err(|error| error.to_string()),
+                _ if !is_animated => {
+                    picture::png(&board, None, theme).map_err(|error| error.to_string())
+                }
+                Some(solution) => {
+                    picture::gif(&board, &solution, None, theme).map_err(|error| error.to_string())
+                }
                 None => Err("there is no solution to show".to_owned()),
             };
-            let result = picture.and_then(|bytes| disk::save(&path, &bytes).map_err(|error| error.to_string()));
+            let result = picture
+                .and_then(|bytes| disk::save(&path, &bytes).map_err(|error| error.to_string()));
             (path, result)
         }));
     }
 
     pub(super) fn poll_exports(&mut self) {
-        let Some((path, result)) = self.exports.first().filter(|_| self.prompt.is_none()).and_then(Job::take) else { return };
+        let Some((path, result)) =
+            self.exports.first().filter(|_| self.prompt.is_none()).and_then(Job::take)
+        else {
+            return;
+        };
         self.exports.remove(0);
         self.message.clear();
         match result {

@@ -30,7 +30,14 @@ pub struct Game {
 impl Game {
     pub fn new(start: Board) -> Self {
         let timeline = Timeline::new(start.clone(), Vec::new());
-        Self { board: start.clone(), start, timeline, held: None, done: Vec::new(), undone: Vec::new() }
+        Self {
+            board: start.clone(),
+            start,
+            timeline,
+            held: None,
+            done: Vec::new(),
+            undone: Vec::new(),
+        }
     }
 
     pub fn start(&self) -> &Board {
@@ -48,7 +55,8 @@ impl Game {
     /// Makes these moves, as far as they are legal, as one turn.
     pub fn play(&mut self, directions: impl IntoIterator<Item = Direction>) {
         let mut board = self.board.clone();
-        let legal = |direction: Direction| if board.is_solved() { None } else { board.step(direction) };
+        let legal =
+            |direction: Direction| if board.is_solved() { None } else { board.step(direction) };
         let moves: Vec<Move> = directions.into_iter().map_while(legal).collect();
         self.held = None;
         if !moves.is_empty() {
@@ -62,7 +70,8 @@ impl Game {
     pub fn click(&mut self, at: Position) -> bool {
         let held = self.held.take().map(|held| held.at);
         if self.board.has_box(at) {
-            self.held = (held != Some(at)).then(|| Held { at, range: route::push_range(&self.board, at) });
+            self.held =
+                (held != Some(at)).then(|| Held { at, range: route::push_range(&self.board, at) });
             return true;
         }
         let path = match held {

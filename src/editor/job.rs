@@ -39,7 +39,7 @@ impl<T: Send + 'static> Job<T> {
         self.answer.recv_timeout(time).ok()
     }
 
-    pub(crate) fn progress(&self) -> &Progress {
+    pub fn progress(&self) -> &Progress {
         &self.progress
     }
 

@@ -13,7 +13,12 @@ impl Editor {
         let blank = Level::from(Board::blank(self.board().rows(), self.board().columns()));
         let after = self.document.current() + 1;
         let first = after - usize::from(**self.document.level() == blank);
-        self.document.splice(gesture, first..after, levels.into_iter().map(Arc::new).collect(), first);
+        self.document.splice(
+            gesture,
+            first..after,
+            levels.into_iter().map(Arc::new).collect(),
+            first,
+        );
         self.arrive_at_level();
     }
 
@@ -32,8 +37,14 @@ impl Editor {
 
     pub(super) fn move_level(&mut self, from: usize, to: usize) {
         let range = from.min(to)..from.max(to).saturating_add(1);
-        let Some(mut levels) = self.document.levels().get(range.clone()).map(<[_]>::to_vec) else { return };
-        if from < to { levels.rotate_left(1) } else { levels.rotate_right(1) }
+        let Some(mut levels) = self.document.levels().get(range.clone()).map(<[_]>::to_vec) else {
+            return;
+        };
+        if from < to {
+            levels.rotate_left(1)
+        } else {
+            levels.rotate_right(1)
+        }
         self.document.show(from);
         self.document.splice(None, range, levels, to);
         self.arrive_at_level();
@@ -44,7 +55,9 @@ impl Editor {
         let levels = self.document.levels();
         let mut order: Vec<usize> = (0..levels.len()).collect();
         order.sort_by_cached_key(|&index| match self.outcome_of(&levels[index].board) {
-            Some(Outcome::Optimal(solution) | Outcome::Solvable { solution, .. }) => (0, solution.len()),
+            Some(Outcome::Optimal(solution) | Outcome::Solvable { solution, .. }) => {
+                (0, solution.len())
+            }
             Some(Outcome::Unknown { .. }) => (1, 0),
             Some(Outcome::Unsolvable) => (2, 0),
             None => (3, 0),

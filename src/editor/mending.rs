@@ -36,7 +36,8 @@ impl Mending {
         };
         let text = format::tidy(text.into());
         let skipped = bad_line.unwrap_or(1).saturating_sub(LINES_AROUND);
-        let bytes_of = |lines: usize| -> usize { text.split_inclusive('\n').take(lines).map(str::len).sum() };
+        let bytes_of =
+            |lines: usize| -> usize { text.split_inclusive('\n').take(lines).map(str::len).sum() };
         let (start, end) = (bytes_of(skipped), bytes_of(skipped + 2 * LINES_AROUND));
         let end = if end - start > MOST_BYTES_SHOWN { start } else { end };
         Self {
@@ -62,11 +63,18 @@ impl Editor {
         let text = [mending.before, mending.excerpt, mending.after].concat();
         match format::read_text(&text) {
             Ok(reading) if reading.bad_levels.is_empty() => {
-                let source = mending.source.map(|source| Source { format: reading.format, is_whole: true, ..source });
+                let source = mending.source.map(|source| Source {
+                    format: reading.format,
+                    is_whole: true,
+                    ..source
+                });
                 self.take_mended(reading.collection, source, true);
             }
             result => {
-                let again = Mending { is_edited: mending.is_edited, ..Mending::new(&text, result, mending.source) };
+                let again = Mending {
+                    is_edited: mending.is_edited,
+                    ..Mending::new(&text, result, mending.source)
+                };
                 self.prompt = Some(Prompt::Mend(Box::new(again)));
             }
         }
@@ -74,7 +82,11 @@ impl Editor {
 
     pub(super) fn take_readable(&mut self, mending: Mending) {
         let Some(reading) = mending.readable else { return };
-        let source = mending.source.map(|source| Source { format: reading.format, is_whole: false, ..source });
+        let source = mending.source.map(|source| Source {
+            format: reading.format,
+            is_whole: false,
+            ..source
+        });
         self.take_mended(reading.collection, source, mending.is_edited);
     }
 

@@ -171,10 +171,12 @@ impl Editor {
         self.poll_exports();
         self.analysis.poll();
         self.refresh();
-        if self.task.is_some() || self.analysis.searching_for().is_some_and(|age| age < HEAD_START) {
+        if self.task.is_some() || self.analysis.searching_for().is_some_and(|age| age < HEAD_START)
+        {
             self.verdicts.give_way();
         } else {
-            let visible = self.document.levels().get(self.visible_levels.clone()).unwrap_or_default();
+            let visible =
+                self.document.levels().get(self.visible_levels.clone()).unwrap_or_default();
             self.verdicts.glance_at(visible, &self.waker);
         }
     }
@@ -197,7 +199,8 @@ impl Editor {
         self.refresh_analysis();
         self.refresh_overlay();
         self.replay.take_if(|replay| !replay.has_left_start());
-        let unsaved = (self.document.is_dirty() && !self.has_quit).then(|| self.document.revision());
+        let unsaved =
+            (self.document.is_dirty() && !self.has_quit).then(|| self.document.revision());
         if let Some(recovery) = self.recovery.as_ref().filter(|_| unsaved != self.safeguarded) {
             match unsaved {
                 Some(_) => recovery.keep(self.document.content().clone(), self.source.as_ref()),
@@ -220,7 +223,8 @@ impl Editor {
         }
         let earlier = self.last_solution.clone();
         self.analysis.search(Box::new(move |board| {
-            let earlier = earlier.and_then(|solution| Solution::replay(board, solution.directions()).ok());
+            let earlier =
+                earlier.and_then(|solution| Solution::replay(board, solution.directions()).ok());
             earlier.into_iter().chain(level.stored_solution()).collect()
         }));
     }
@@ -232,7 +236,9 @@ impl Editor {
             fresh.resume(earlier.clone());
         }
         let old = std::mem::replace(&mut self.analysis, fresh);
-        if let Some(outcome) = old.outcome().ok().filter(|it| it.solution().is_some() || old.searching_for().is_none()) {
+        if let Some(outcome) =
+            old.outcome().ok().filter(|it| it.solution().is_some() || old.searching_for().is_none())
+        {
             self.verdicts.forget_all_but(self.document.levels());
             self.verdicts.learn(old.board(), outcome.clone());
         }

@@ -47,7 +47,10 @@ pub struct WhatIf {
 
 impl Findings {
     pub fn is_busy(&self) -> bool {
-        matches!(self.answer, Answer::DeadSquares { job: Some(_), .. } | Answer::WhatIf { job: Some(_), .. })
+        matches!(
+            self.answer,
+            Answer::DeadSquares { job: Some(_), .. } | Answer::WhatIf { job: Some(_), .. }
+        )
     }
 }
 
@@ -60,7 +63,9 @@ impl Editor {
     }
 
     pub fn what_if(&self) -> Option<WhatIf> {
-        let Findings { board, answer: Answer::WhatIf { survey, .. }, .. } = self.findings.as_ref()? else {
+        let Findings { board, answer: Answer::WhatIf { survey, .. }, .. } =
+            self.findings.as_ref()?
+        else {
             return None;
         };
         let before = match self.outcome_of(board) {
@@ -72,21 +77,39 @@ impl Editor {
 
     /// What is known about any board.
     pub fn outcome_of(&self, board: &Board) -> Option<&Outcome> {
-        if self.analysis.board() == board { self.analysis.outcome().ok() } else { self.verdicts.of(board) }
+        if self.analysis.board() == board {
+            self.analysis.outcome().ok()
+        } else {
+            self.verdicts.of(board)
+        }
     }
 
     pub(super) fn refresh_overlay(&mut self) {
         let (pen, before_stroke) = (self.pen, self.document.board_before(Gesture::Stroke));
         let (board, question) = match (self.overlay, self.stroke) {
             (Overlay::DeadSquares, _) => (self.board(), Question::DeadSquares),
-            (Overlay::WhatIf, _) if self.play.is_some() || self.task.is_some() => return self.findings = None,
-            (Overlay::WhatIf, Some(Stroke::Carry { from, .. })) => (before_stroke, Question::WhatIf { pen, carried: Some(from) }),
-            (Overlay::WhatIf, Some(Stroke::Place)) => (before_stroke, Question::WhatIf { pen, carried: None }),
+            (Overlay::WhatIf, _) if self.play.is_some() || self.task.is_some() => {
+                return self.findings = None;
+            }
+            (Overlay::WhatIf, Some(Stroke::Carry { from, .. })) => {
+                (before_stroke, Question::WhatIf { pen, carried: Some(from) })
+            }
+            (Overlay::WhatIf, Some(Stroke::Place)) => {
+                (before_stroke, Question::WhatIf { pen, carried: None })
+            }
             (Overlay::WhatIf, _) => (self.board(), Question::WhatIf { pen, carried: None }),
             (Overlay::None | Overlay::Route, _) => return self.findings = None,
         };
-        if self.findings.as_ref().is_none_or(|known| known.question != question || known.board != *board) {
-            self.findings = Some(Findings { answer: self.ask(board, &question), board: board.clone(), question });
+        if self
+            .findings
+            .as_ref()
+            .is_none_or(|known| known.question != question || known.board != *board)
+        {
+            self.findings = Some(Findings {
+                answer: self.ask(board, &question),
+                board: board.clone(),
+                question,
+            });
         }
         match self.findings.as_mut().map(|findings| &mut findings.answer) {
             Some(Answer::DeadSquares { job, cells }) => {
@@ -117,7 +140,9 @@ impl Editor {
             Some(from) => pen.tool.carry(board, from, at),
             None => pen.click(board, at),
         };
-        let job = Job::start(&self.waker, move |cancel| shared.run(&edit, known.as_ref(), &budget, cancel));
+        let job = Job::start(&self.waker, move |cancel| {
+            shared.run(&edit, known.as_ref(), &budget, cancel)
+        });
         Answer::WhatIf { job: Some(job), survey }
     }
 }

@@ -39,7 +39,10 @@ impl Play {
 
     /// The next move of the best solution known from here, if a hint was asked for.
     pub fn hint(&self) -> Option<Move> {
-        let advice = self.advice.as_ref().filter(|advice| self.help == Some(Help::Hint) && is_ripe(advice))?;
+        let advice = self
+            .advice
+            .as_ref()
+            .filter(|advice| self.help == Some(Help::Hint) && is_ripe(advice))?;
         advice.solution()?.moves().first().copied()
     }
 }
@@ -53,14 +56,19 @@ impl Editor {
     pub(super) fn refresh_play(&mut self) {
         let Some(play) = &mut self.play else { return };
         if let Some(stale) = play.advice.take_if(|advice| advice.board() != play.game.board()) {
-            play.lead = stale.solution().map(|it| (stale.board().clone(), it.clone())).or(play.lead.take());
+            play.lead =
+                stale.solution().map(|it| (stale.board().clone(), it.clone())).or(play.lead.take());
         }
         if play.advice.is_none() && (play.shows_outlook || play.help.is_some()) {
             let par = self.analysis.solution().map(|par| (play.game.start().clone(), par.clone()));
             let paths: Vec<(Board, Solution)> = par.into_iter().chain(play.lead.clone()).collect();
-            let mut advice = Analysis::new(play.game.board().clone(), self.side_budget, &self.waker);
+            let mut advice =
+                Analysis::new(play.game.board().clone(), self.side_budget, &self.waker);
             advice.search(Box::new(move |now| {
-                paths.iter().filter_map(|(start, solution)| route::rejoin(start, solution, now)).collect()
+                paths
+                    .iter()
+                    .filter_map(|(start, solution)| route::rejoin(start, solution, now))
+                    .collect()
             }));
             play.advice = Some(advice);
         }
@@ -70,7 +78,9 @@ impl Editor {
                 && let Some(rest) = advice.solution().filter(|_| is_ripe(advice)).cloned()
             {
                 if !advice.is_proved() {
-                    self.message = "Finished with the best solution known, which may not be the shortest.".to_owned();
+                    self.message =
+                        "Finished with the best solution known, which may not be the shortest."
+                            .to_owned();
                 }
                 play.game.play(rest.directions());
                 (play.help, play.advice) = (None, None);

@@ -14,16 +14,29 @@ use crate::level::{Board, Collection, limits};
 pub enum Prompt {
     /// Save before `Command` drops the work?
     Unsaved(Command),
-    Replace { text: String, purpose: Purpose, path: PathBuf },
+    Replace {
+        text: String,
+        purpose: Purpose,
+        path: PathBuf,
+    },
     /// Save in the format that the file has, which is not RON?
     KeepFormat(Format),
-    NewSize { rows: usize, columns: usize },
+    NewSize {
+        rows: usize,
+        columns: usize,
+    },
     Generate(Recipe),
     Mend(Box<Mending>),
     /// In the place of a file dialog, where the system has none.
-    TypePath { purpose: Purpose, path: String },
+    TypePath {
+        purpose: Purpose,
+        path: String,
+    },
     Recover(Box<Orphan>),
-    Notice { title: String, text: String },
+    Notice {
+        title: String,
+        text: String,
+    },
     Shortcuts,
 }
 
@@ -56,34 +69,48 @@ impl Editor {
     pub(super) fn answer(&mut self, answer: Answer) {
         let Some(prompt) = self.prompt.take() else { return };
         match (prompt, answer) {
-            (_, Answer::Cancel) | (Prompt::Notice { .. } | Prompt::Shortcuts, _) => self.after_saving = None,
+            (_, Answer::Cancel) | (Prompt::Notice { .. } | Prompt::Shortcuts, _) => {
+                self.after_saving = None
+            }
             (Prompt::Unsaved(command), Answer::Yes) => {
                 self.after_saving = Some(command);
                 self.save();
             }
             (Prompt::Unsaved(command), Answer::Otherwise) => self.carry_out(command),
             (Prompt::Replace { purpose, path, .. }, Answer::Yes) => self.write(purpose, &path),
-            (Prompt::Replace { purpose: Purpose::Save(_), .. } | Prompt::KeepFormat(_), Answer::Otherwise) => {
+            (
+                Prompt::Replace { purpose: Purpose::Save(_), .. } | Prompt::KeepFormat(_),
+                Answer::Otherwise,
+            ) => {
                 self.requests.push(Request::ChooseFile(Purpose::Save(Format::Ron)));
             }
-            (Prompt::Replace { purpose, .. }, Answer::Otherwise) => self.requests.push(Request::ChooseFile(purpose)),
+            (Prompt::Replace { purpose, .. }, Answer::Otherwise) => {
+                self.requests.push(Request::ChooseFile(purpose))
+            }
             (Prompt::KeepFormat(_), Answer::Yes) => {
                 self.source.iter_mut().for_each(|source| source.keeps_format = true);
                 self.save();
             }
             (Prompt::NewSize { rows, columns }, _) => {
-                let board = Board::blank(rows.clamp(1, limits::SIDE), columns.clamp(1, limits::SIDE));
+                let board =
+                    Board::blank(rows.clamp(1, limits::SIDE), columns.clamp(1, limits::SIDE));
                 self.load(Collection::from(vec![board.into()]), None);
             }
             (Prompt::Generate(recipe), _) => {
                 let Recipe { rows, columns, boxes, has_range, least_moves, most_moves } = recipe;
-                let moves = if has_range { least_moves..=most_moves.max(least_moves) } else { 1..=usize::MAX };
+                let moves = if has_range {
+                    least_moves..=most_moves.max(least_moves)
+                } else {
+                    1..=usize::MAX
+                };
                 self.recipe = recipe;
                 self.generate(Origin::Nothing { rows, columns, boxes }, moves, None);
             }
             (Prompt::Mend(mending), Answer::Yes) => self.read_again(*mending),
             (Prompt::Mend(mending), Answer::Otherwise) => self.take_readable(*mending),
-            (Prompt::TypePath { purpose, path }, _) => self.file_chosen(purpose, path.trim().into(), false),
+            (Prompt::TypePath { purpose, path }, _) => {
+                self.file_chosen(purpose, path.trim().into(), false)
+            }
             (Prompt::Recover(orphan), Answer::Yes) => self.recover(*orphan),
             (Prompt::Recover(orphan), Answer::Otherwise) => orphan.discard(),
         }
@@ -91,7 +118,9 @@ impl Editor {
 
     fn recover(&mut self, orphan: Orphan) {
         let source = orphan.source();
-        let Some(collection) = self.recovery.as_ref().map(|recovery| recovery.adopt(orphan)) else { return };
+        let Some(collection) = self.recovery.as_ref().map(|recovery| recovery.adopt(orphan)) else {
+            return;
+        };
         self.load(collection, source);
         self.document.mark_unsaved();
         self.message = "Recovered the unsaved work.".to_owned();

@@ -46,7 +46,8 @@ impl Claim {
 
     fn remove(self) {
         // A file that will not go is offered once more, which loses nothing.
-        let _ = fs::remove_file(&self.path).and_then(|()| fs::remove_file(self.path.with_extension("lock")));
+        let _ = fs::remove_file(&self.path)
+            .and_then(|()| fs::remove_file(self.path.with_extension("lock")));
     }
 }
 
@@ -62,7 +63,10 @@ impl Orphan {
     /// The newest first. A file that cannot be read is left alone.
     pub fn find_all(folder: &Path) -> Vec<Self> {
         let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-        let mut orphans: Vec<Self> = paths.filter(|path| Format::of_path(path) == Some(Format::Ron)).filter_map(Self::read).collect();
+        let mut orphans: Vec<Self> = paths
+            .filter(|path| Format::of_path(path) == Some(Format::Ron))
+            .filter_map(Self::read)
+            .collect();
         orphans.sort_by_key(|orphan| std::cmp::Reverse(orphan.written));
         orphans
     }
@@ -70,10 +74,14 @@ impl Orphan {
     fn read(path: PathBuf) -> Option<Self> {
         let claim = Claim::new(path).ok()?;
         let bytes = disk::read_file(&claim.path).ok()?;
-        let collection = format::read(&bytes).ok().filter(|reading| reading.bad_levels.is_empty())?.collection;
+        let collection =
+            format::read(&bytes).ok().filter(|reading| reading.bad_levels.is_empty())?.collection;
         let first_line = String::from_utf8_lossy(bytes.split(|&byte| byte == b'\n').next()?);
-        let origin = first_line.strip_prefix(ORIGIN_MARK).and_then(|origin| ron::from_str(origin).ok());
-        let written = fs::metadata(&claim.path).and_then(|file| file.modified()).unwrap_or(SystemTime::UNIX_EPOCH);
+        let origin =
+            first_line.strip_prefix(ORIGIN_MARK).and_then(|origin| ron::from_str(origin).ok());
+        let written = fs::metadata(&claim.path)
+            .and_then(|file| file.modified())
+            .unwrap_or(SystemTime::UNIX_EPOCH);
         Some(Self { claim, collection, written, origin })
     }
 
@@ -87,7 +95,11 @@ impl Orphan {
         let bytes = disk::read_file(path).ok()?;
         let reading = format::read(&bytes).ok()?;
         let is_whole = reading.bad_levels.is_empty();
-        Some(Source { is_whole, fingerprint: *fingerprint, ..Source::new(path, reading.format, &bytes) })
+        Some(Source {
+            is_whole,
+            fingerprint: *fingerprint,
+            ..Source::new(path, reading.format, &bytes)
+        })
     }
 
     pub fn discard(self) {
@@ -116,8 +128,11 @@ impl Recovery {
         let writer = thread::Builder::new().name("recovery".to_owned()).spawn(move || {
             let mut writer = Writer { folder, claim: None };
             while let Ok(first) = inbox.recv() {
-                let deadline = Instant::now() + if matches!(first, Order::Keep(..)) { DELAY } else { Duration::ZERO };
-                let more = std::iter::from_fn(|| inbox.recv_timeout(deadline.checked_duration_since(Instant::now())?).ok());
+                let deadline = Instant::now()
+                    + if matches!(first, Order::Keep(..)) { DELAY } else { Duration::ZERO };
+                let more = std::iter::from_fn(|| {
+                    inbox.recv_timeout(deadline.checked_duration_since(Instant::now())?).ok()
+                });
                 if let Err(cause) = writer.obey(std::iter::once(first).chain(more), &inbox) {
                     let _ = report.send(cause);
                     waker();
@@ -134,7 +149,8 @@ impl Recovery {
     }
 
     pub fn keep(&self, content: Content, source: Option<&Source>) {
-        let origin = source.map(|source| Origin { path: source.path.clone(), fingerprint: source.fingerprint });
+        let origin = source
+            .map(|source| Origin { path: source.path.clone(), fingerprint: source.fingerprint });
         self.send(Order::Keep(content, origin));
     }
 
@@ -166,7 +182,11 @@ struct Writer {
 
 impl Writer {
     /// Of several versions of the work, only the last is written, even if more came in meanwhile.
-    fn obey(&mut self, orders: impl Iterator<Item = Order>, inbox: &Receiver<Order>) -> Result<(), String> {
+    fn obey(
+        &mut self,
+        orders: impl Iterator<Item = Order>,
+        inbox: &Receiver<Order>,
+    ) -> Result<(), String> {
         let mut latest = None;
         for order in orders.chain(inbox.try_iter()) {
             let (work, claim) = match order {
@@ -182,7 +202,8 @@ impl Writer {
         let Some((content, origin)) = latest else { return Ok(()) };
         let origin = origin.and_then(|origin| ron::to_string(&origin).ok());
         let heading = origin.map(|origin| format!("{ORIGIN_MARK}{origin}\n")).unwrap_or_default();
-        let levels = format::write(&content.to_collection(), Format::Ron).map_err(|error| error.to_string())?;
+        let levels = format::write(&content.to_collection(), Format::Ron)
+            .map_err(|error| error.to_string())?;
         self.write(&(heading + &levels.text)).map_err(|error| error.to_string())
     }
 

@@ -22,7 +22,10 @@ fn alone(board: &Board, the_box: Position, target: Position) -> Board {
     let mut level = board.clone();
     for at in board.positions().filter(|&at| !board.is_wall(at)) {
         let is_other = board.has_box(at) && at != the_box;
-        level.set(at, if is_other { Cell::Wall } else { Cell::floor_with(at == the_box, at == target) });
+        level.set(
+            at,
+            if is_other { Cell::Wall } else { Cell::floor_with(at == the_box, at == target) },
+        );
     }
     level
 }
@@ -49,5 +52,6 @@ pub fn rejoin(start: &Board, solution: &Solution, now: &Board) -> Option<Solutio
         board.step(made.direction)?;
     }
     let (done, player) = junction?;
-    Solution::replay(now, walk(now, player)?.into_iter().chain(solution.directions().skip(done))).ok()
+    Solution::replay(now, walk(now, player)?.into_iter().chain(solution.directions().skip(done)))
+        .ok()
 }

@@ -40,15 +40,27 @@ impl Editor {
     }
 
     /// Lays `content` over `under` as near to `first` as it fits, and selects it.
-    fn set_down(&mut self, gesture: Option<Gesture>, content: Board, under: Board, first: Position) {
-        let (rows, columns) = (under.rows().max(content.rows()), under.columns().max(content.columns()));
-        let first = Position::new(first.row.min(rows - content.rows()), first.column.min(columns - content.columns()));
+    fn set_down(
+        &mut self,
+        gesture: Option<Gesture>,
+        content: Board,
+        under: Board,
+        first: Position,
+    ) {
+        let (rows, columns) =
+            (under.rows().max(content.rows()), under.columns().max(content.columns()));
+        let first = Position::new(
+            first.row.min(rows - content.rows()),
+            first.column.min(columns - content.columns()),
+        );
         let mut board = under.reframed(rows, columns, 0, 0);
         board.stamp(&content, first.row as isize, first.column as isize);
         self.document.set_board(gesture, board);
-        let last = Position::new(first.row + content.rows() - 1, first.column + content.columns() - 1);
+        let last =
+            Position::new(first.row + content.rows() - 1, first.column + content.columns() - 1);
         let lifted = Lifted { content, under, revision: self.document.revision() };
-        self.selection = Some(Selection { region: Region::spanning(first, last), lifted: Some(lifted) });
+        self.selection =
+            Some(Selection { region: Region::spanning(first, last), lifted: Some(lifted) });
     }
 
     pub(super) fn move_selection(&mut self, first: Position) {
@@ -72,7 +84,9 @@ impl Editor {
     /// Turns or mirrors the selection, or else the level with its solutions.
     pub(super) fn turn(&mut self, symmetry: Symmetry) {
         match self.lift().zip(self.selection()) {
-            Some((lifted, region)) => self.set_down(None, symmetry.board(&lifted.content), lifted.under, region.first),
+            Some((lifted, region)) => {
+                self.set_down(None, symmetry.board(&lifted.content), lifted.under, region.first)
+            }
             None => {
                 self.verdicts.turn(self.document.board(), symmetry);
                 self.document.edit_level(None, |level| *level = symmetry.level(level));
@@ -82,7 +96,11 @@ impl Editor {
 }
 
 fn clear(board: &mut Board, region: Region) {
-    board.stamp(&Board::blank(region.rows(), region.columns()), region.first.row as isize, region.first.column as isize);
+    board.stamp(
+        &Board::blank(region.rows(), region.columns()),
+        region.first.row as isize,
+        region.first.column as isize,
+    );
     if board.player().is_some_and(|player| region.contains(player)) {
         board.remove_player();
     }

@@ -27,7 +27,12 @@ enum Work {
         moves_shown: usize,
         least_moves: usize,
     },
-    Sort { job: Job<()>, found: Arc<Glances>, total: usize, done: usize },
+    Sort {
+        job: Job<()>,
+        found: Arc<Glances>,
+        total: usize,
+        done: usize,
+    },
 }
 
 /// It ends when the document is changed by anything else.
@@ -40,8 +45,12 @@ impl Task {
     pub fn description(&self) -> String {
         match self.work {
             Work::Generate { moves_before: None, .. } => "Generating…".to_owned(),
-            Work::Generate { moves_before: Some(0), .. } => "Making it solvable, and hard…".to_owned(),
-            Work::Generate { moves_before: Some(moves), .. } => format!("Making it harder than {moves}…"),
+            Work::Generate { moves_before: Some(0), .. } => {
+                "Making it solvable, and hard…".to_owned()
+            }
+            Work::Generate { moves_before: Some(moves), .. } => {
+                format!("Making it harder than {moves}…")
+            }
             Work::Sort { total, done, .. } => format!("Solving to sort: {done} of {total}"),
         }
     }
@@ -61,23 +70,34 @@ impl Editor {
         if let Some(why_not) = self.why_not_harder() {
             return self.message = why_not;
         }
-        let (board, moves) = (self.board().clone(), self.analysis.solution().map_or(0, |it| it.len()));
+        let (board, moves) =
+            (self.board().clone(), self.analysis.solution().map_or(0, |it| it.len()));
         let region = self.selection().unwrap_or(board.region());
         self.generate(Origin::Board { board, region }, 1..=usize::MAX, Some(moves));
     }
 
-    pub(super) fn generate(&mut self, origin: Origin, moves: RangeInclusive<usize>, moves_before: Option<usize>) {
+    pub(super) fn generate(
+        &mut self,
+        origin: Origin,
+        moves: RangeInclusive<usize>,
+        moves_before: Option<usize>,
+    ) {
         let best = Arc::new(Best::default());
-        let (shared, least_moves, threads) = (Arc::clone(&best), *moves.start(), self.side_budget.threads.get());
+        let (shared, least_moves, threads) =
+            (Arc::clone(&best), *moves.start(), self.side_budget.threads.get());
         let job = Job::start(&self.waker, move |cancel| {
-            let mut request = Request { origin, moves, seed: 0, effort: Effort::Time(FIRST_RUN), threads };
+            let mut request =
+                Request { origin, moves, seed: 0, effort: Effort::Time(FIRST_RUN), threads };
             for run in 0..RUNS {
-                (request.seed, request.effort) = (generate::random_seed(), Effort::Time(FIRST_RUN * (1 << run)));
+                (request.seed, request.effort) =
+                    (generate::random_seed(), Effort::Time(FIRST_RUN * (1 << run)));
                 generate::generate(&request, &HashSet::new(), &shared, cancel)?;
                 if cancel.is_cancelled() || shared.moves() >= *request.moves.end() {
                     break;
                 }
-                if let (Origin::Board { board, .. }, Some(best)) = (&mut request.origin, shared.get()) {
+                if let (Origin::Board { board, .. }, Some(best)) =
+                    (&mut request.origin, shared.get())
+                {
                     *board = best.board;
                 }
             }
@@ -90,9 +110,11 @@ impl Editor {
 
     pub(super) fn sort_by_moves(&mut self) {
         let levels = self.document.levels().iter();
-        let unknown: Vec<Arc<Level>> = levels.filter(|level| self.verdicts.lacks(level)).cloned().collect();
+        let unknown: Vec<Arc<Level>> =
+            levels.filter(|level| self.verdicts.lacks(level)).cloned().collect();
         let found = Arc::new(Glances::default());
-        let (shared, total, threads) = (Arc::clone(&found), unknown.len(), self.side_budget.threads.get());
+        let (shared, total, threads) =
+            (Arc::clone(&found), unknown.len(), self.side_budget.threads.get());
         let job = Job::start(&self.waker, move |cancel| {
             threads::for_each(threads, unknown.into_iter(), |level| {
                 if !cancel.is_cancelled()
@@ -111,7 +133,8 @@ impl Editor {
     }
 
     pub(super) fn stop_task(&mut self) {
-        let Some(Work::Generate { moves_before, moves_shown, least_moves, .. }) = self.task.take().map(|task| task.work)
+        let Some(Work::Generate { moves_before, moves_shown, least_moves, .. }) =
+            self.task.take().map(|task| task.work)
         else {
             return;
         };
@@ -121,13 +144,19 @@ impl Editor {
             Some(before) if before == moves_shown => "Nothing harder was found.".to_owned(),
             Some(_) => format!("It now takes {moves}. Undo brings back the level as it was."),
             None if moves_shown == 0 => "No solvable level was found.".to_owned(),
-            None if moves_shown < least_moves => format!("It reached {moves}, short of {least_moves}."),
+            None if moves_shown < least_moves => {
+                format!("It reached {moves}, short of {least_moves}.")
+            }
             None => format!("Generated a level of {moves}."),
         };
     }
 
     pub(super) fn poll_task(&mut self) {
-        let Some(mut task) = self.task.take().filter(|task| task.revision == self.document.revision()) else { return };
+        let Some(mut task) =
+            self.task.take().filter(|task| task.revision == self.document.revision())
+        else {
+            return;
+        };
         let ending = match &mut task.work {
             Work::Generate { job, best, moves_before, moves_shown, .. } => {
                 let ending = job.take();
@@ -143,11 +172,13 @@ impl Editor {
             }
             Work::Sort { job, found, done, .. } => {
                 let ending = job.take();
-                for (level, outcome) in found.lock().unwrap_or_else(PoisonError::into_inner).drain(..) {
+                for (level, outcome) in
+                    found.lock().unwrap_or_else(PoisonError::into_inner).drain(..)
+                {
                     self.verdicts.learn(&level.board, outcome);
                     *done += 1;
                 }
-                ending.map(|()| Ok(self.sort_levels()))
+                ending.inspect(|()| self.sort_levels()).map(Ok)
             }
         };
         self.task = Some(Task { revision: self.document.revision(), ..task });

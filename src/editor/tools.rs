@@ -50,7 +50,9 @@ impl Tool {
 
     /// What the floor tool would take from a cell.
     fn on_top(board: &Board, at: Position) -> Option<Self> {
-        let piece = [Self::Player, Self::Box, Self::Target].into_iter().find(|tool| tool.has_piece(board, at));
+        let piece = [Self::Player, Self::Box, Self::Target]
+            .into_iter()
+            .find(|tool| tool.has_piece(board, at));
         piece.or(board.is_wall(at).then_some(Self::Wall))
     }
 
@@ -102,9 +104,12 @@ impl Tool {
 
     /// Puts the tool on every cell that is joined to `seed` by cells just like it.
     pub fn fill(self, board: &mut Board, seed: Position) {
-        let alike = board.flood([seed], |at| board.contains(at) && board.cell(at) == board.cell(seed));
+        let alike =
+            board.flood([seed], |at| board.contains(at) && board.cell(at) == board.cell(seed));
         let player = board.player().filter(|&player| player != seed);
-        for (at, _) in board.positions().zip(alike).filter(|&(at, is_alike)| is_alike && Some(at) != player) {
+        for (at, _) in
+            board.positions().zip(alike).filter(|&(at, is_alike)| is_alike && Some(at) != player)
+        {
             self.put(board, at);
         }
     }
@@ -113,7 +118,8 @@ impl Tool {
 impl Pen {
     /// Whether there is only one of the tool's piece, so that it is moved and never painted.
     pub fn is_unique(self) -> bool {
-        self.tool == Tool::Player || self.single_box && matches!(self.tool, Tool::Box | Tool::Target)
+        self.tool == Tool::Player
+            || self.single_box && matches!(self.tool, Tool::Box | Tool::Target)
     }
 
     fn piece_to_move(self, board: &Board, to: Position) -> Option<Position> {
@@ -142,10 +148,14 @@ impl Pen {
         let noun = self.tool.noun();
         Some(match self.tool {
             Tool::Player if board.player() == Some(at) => "drag to move the player".to_owned(),
-            tool if tool.has_piece(board, at) => format!("click to remove the {noun}, or drag to move it"),
+            tool if tool.has_piece(board, at) => {
+                format!("click to remove the {noun}, or drag to move it")
+            }
             tool if !tool.can_put(board, at) => return None,
             Tool::Floor => format!("click to remove the {}", Tool::on_top(board, at)?.noun()),
-            _ if self.piece_to_move(board, at).is_some() => format!("click to move the {noun} here"),
+            _ if self.piece_to_move(board, at).is_some() => {
+                format!("click to move the {noun} here")
+            }
             _ => format!("click to place a {noun}"),
         })
     }

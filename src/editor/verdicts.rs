@@ -19,9 +19,15 @@ pub struct Verdicts {
 }
 
 /// A short search, as for a row of the list.
-pub(crate) fn glance(level: &Level, progress: &Progress) -> Option<Outcome> {
-    let budget = Budget { time: Duration::from_millis(200), memory_mib: 128, threads: NonZeroUsize::MIN };
-    Some(solver::search(Puzzle::new(&level.board).ok()?, level.stored_solution(), &budget, progress))
+pub fn glance(level: &Level, progress: &Progress) -> Option<Outcome> {
+    let budget =
+        Budget { time: Duration::from_millis(200), memory_mib: 128, threads: NonZeroUsize::MIN };
+    Some(solver::search(
+        Puzzle::new(&level.board).ok()?,
+        level.stored_solution(),
+        &budget,
+        progress,
+    ))
 }
 
 impl Verdicts {
@@ -32,7 +38,10 @@ impl Verdicts {
     /// Keeps `outcome` unless a better one is known.
     pub fn learn(&mut self, board: &Board, outcome: Outcome) {
         let merit = |outcome: &Outcome| -> (bool, usize) {
-            (outcome.is_proved(), outcome.solution().map_or(0, |solution| usize::MAX - solution.len()))
+            (
+                outcome.is_proved(),
+                outcome.solution().map_or(0, |solution| usize::MAX - solution.len()),
+            )
         };
         if self.of(board).is_none_or(|known| merit(known) <= merit(&outcome)) {
             self.known.insert(board.clone(), outcome);
@@ -43,7 +52,9 @@ impl Verdicts {
     pub fn turn(&mut self, board: &Board, symmetry: Symmetry) {
         let Some(Outcome::Solvable { solution, at_least }) = self.of(board) else { return };
         let turned = symmetry.board(board);
-        if let Ok(solution) = Solution::replay(&turned, solution.directions().map(|step| symmetry.direction(step))) {
+        if let Ok(solution) =
+            Solution::replay(&turned, solution.directions().map(|step| symmetry.direction(step)))
+        {
             self.learn(&turned, Outcome::Solvable { solution, at_least: *at_least });
         }
     }

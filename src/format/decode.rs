@@ -60,7 +60,9 @@ enum Script {
 }
 
 fn script_of(line: &[u8]) -> Script {
-    let fits = |encoding: &'static Encoding| encoding.decode_without_bom_handling_and_without_replacement(line);
+    let fits = |encoding: &'static Encoding| {
+        encoding.decode_without_bom_handling_and_without_replacement(line)
+    };
     let is_kana = |sign: &char| ('\u{3041}'..='\u{30fe}').contains(sign);
     if std::str::from_utf8(line).is_ok() {
         return Script::Utf8;
@@ -81,7 +83,8 @@ fn decode_by_line(bytes: &[u8]) -> String {
     let scripts: Vec<Script> = lines().map(script_of).collect();
     let guess = |wanted: &[Script]| {
         let chosen = lines().zip(&scripts).filter(|(_, script)| wanted.contains(script));
-        let sample: Vec<u8> = chosen.flat_map(|(line, _)| line).copied().take(SAMPLE_BYTES).collect();
+        let sample: Vec<u8> =
+            chosen.flat_map(|(line, _)| line).copied().take(SAMPLE_BYTES).collect();
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(&sample, false);
         detector.guess(None, Utf8Detection::Deny)

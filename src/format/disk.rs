@@ -22,7 +22,11 @@ pub fn read_stream(stream: impl Read) -> io::Result<Vec<u8>> {
 
 pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     let file = File::open(path)?;
-    if file.metadata()?.len() > limits::FILE_BYTES as u64 { Err(too_large()) } else { read_stream(file) }
+    if file.metadata()?.len() > limits::FILE_BYTES as u64 {
+        Err(too_large())
+    } else {
+        read_stream(file)
+    }
 }
 
 /// Replaces a file so that it is whole, old or new, whenever the writing stops.
@@ -31,16 +35,22 @@ pub fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let old = fs::metadata(path).ok();
     match &old {
         // A device or a pipe cannot be replaced, only written to.
-        Some(old) if !old.is_file() => return File::options().write(true).open(path)?.write_all(bytes),
+        Some(old) if !old.is_file() => {
+            return File::options().write(true).open(path)?.write_all(bytes);
+        }
         Some(old) if old.permissions().readonly() => {
             return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
         }
         _ => {}
     }
     let path = follow_links(path)?;
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let folder =
+        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     // Made as any new file is, so that it gets the usual permissions rather than private ones.
-    let mut draft = tempfile::Builder::new().prefix(".boxwright-").suffix(".tmp").make_in(folder, |path| File::create_new(path))?;
+    let mut draft = tempfile::Builder::new()
+        .prefix(".boxwright-")
+        .suffix(".tmp")
+        .make_in(folder, |path| File::create_new(path))?;
     if let Some(old) = old {
         #[cfg(unix)]
         {

@@ -28,7 +28,8 @@ enum Piece<'a> {
 
 fn number(text: &str) -> Option<(usize, &str)> {
     let digits = text.bytes().take_while(u8::is_ascii_digit).count();
-    (digits > 0).then(|| (text[..digits].parse().unwrap_or(usize::MAX), text[digits..].trim_start()))
+    (digits > 0)
+        .then(|| (text[..digits].parse().unwrap_or(usize::MAX), text[digits..].trim_start()))
 }
 
 /// A header at the start of `text`, and the rows and maps that follow it on its line.
@@ -40,7 +41,8 @@ fn header(text: &str) -> Option<(Piece<'_>, &str)> {
 }
 
 fn split_off_rows(text: &str) -> (&str, &str) {
-    let (rows, rest) = text.split_at(text.find(|sign: char| sign.is_ascii_digit()).unwrap_or(text.len()));
+    let (rows, rest) =
+        text.split_at(text.find(|sign: char| sign.is_ascii_digit()).unwrap_or(text.len()));
     (rows.trim_end(), rest)
 }
 
@@ -66,7 +68,8 @@ fn pieces(text: &str) -> impl Iterator<Item = (usize, Piece<'_>)> {
         }
         while !unread.is_empty() {
             // Rows are so short that a plain scan beats a vectorised search.
-            let end = unread.bytes().position(|byte| byte == b'\n').map_or(unread.len(), |at| at + 1);
+            let end =
+                unread.bytes().position(|byte| byte == b'\n').map_or(unread.len(), |at| at + 1);
             let line = unread[..end].trim();
             unread = &unread[end..];
             line_number += 1;
@@ -85,7 +88,10 @@ pub fn starts_map<'a>(line: &'a str, following: impl Iterator<Item = &'a str>) -
     let Some((Piece::Header { rows, .. }, rest)) = first_header(line.trim()) else { return false };
     let lines = std::iter::once(split_off_rows(rest).0).chain(following.map(str::trim));
     let filled = lines.filter(|line| !line.is_empty());
-    let block: Vec<&str> = filled.take(rows.clamp(3, limits::SIDE)).take_while(|row| resembles_row(row) || super::xsb::is_telltale_row(row)).collect();
+    let block: Vec<&str> = filled
+        .take(rows.clamp(3, limits::SIDE))
+        .take_while(|row| resembles_row(row) || super::xsb::is_telltale_row(row))
+        .collect();
     let has = |signs: &[char]| block.iter().any(|row| row.contains(signs));
     !block.is_empty() && (has(&['X', 'x']) || !has(&['$', '+']))
 }
@@ -112,7 +118,9 @@ pub fn read(text: &str) -> Result<Reading, ReadError> {
                     Err(error) => reading.add_bad(String::new(), error),
                 }
             }
-            Piece::Text(text) if !after_bad_map && is_row(text) && next_text.is_some_and(is_row) => {
+            Piece::Text(text)
+                if !after_bad_map && is_row(text) && next_text.is_some_and(is_row) =>
+            {
                 // Skipping a map that lost its header would shift the number of every later one.
                 let mut has_player = text.contains('X');
                 let row = |(_, piece): &(usize, Piece<'_>)| matches!(piece, Piece::Text(text) if is_row(text));
@@ -163,14 +171,18 @@ fn read_map<'a>(
                 '#' => cells.push(Cell::Wall),
                 '*' => cells.push(Cell::Box),
                 '@' => cells.push(Cell::Target),
-                'X' | 'x' if player.is_some() && resembles_row(text) => return Err(ReadError::second_player(line)),
+                'X' | 'x' if player.is_some() && resembles_row(text) => {
+                    return Err(ReadError::second_player(line));
+                }
                 'X' | 'x' => {
                     player = Some(cells.len());
                     cells.push(Cell::Floor);
                 }
                 _ if sign.is_whitespace() => {}
                 _ if !resembles_row(text) => return Err(too_few(start / columns)),
-                _ => return Err(ReadError::on_line(line, format!("{sign:?} is none of . # X * @"))),
+                _ => {
+                    return Err(ReadError::on_line(line, format!("{sign:?} is none of . # X * @")));
+                }
             }
         }
         let length = cells.len() - start;
@@ -225,7 +237,8 @@ pub fn write(collection: &Collection) -> Result<String, WriteError> {
                     _ => {
                         let piece = if sign == '+' { "the player" } else { "a box" };
                         let at = Position::new(row, column);
-                        let cause = format!("grid notation has no sign for {piece} on a target ({at})");
+                        let cause =
+                            format!("grid notation has no sign for {piece} on a target ({at})");
                         return Err(WriteError::in_level(index, cause));
                     }
                 });
@@ -238,7 +251,9 @@ pub fn write(collection: &Collection) -> Result<String, WriteError> {
 
 /// A sentence on what `write` leaves out, if anything.
 pub fn losses(collection: &Collection) -> Vec<String> {
-    let any = |shared: &str, own: fn(&Level) -> bool| !shared.is_empty() || collection.levels.iter().any(own);
+    let any = |shared: &str, own: fn(&Level) -> bool| {
+        !shared.is_empty() || collection.levels.iter().any(own)
+    };
     let kinds = [
         ("titles", any(&collection.title, |level| !level.title.is_empty())),
         ("authors", any(&collection.author, |level| !level.author.is_empty())),
@@ -246,7 +261,8 @@ pub fn losses(collection: &Collection) -> Vec<String> {
         ("solutions", any("", |level| !level.solution.is_empty())),
         ("saved games", any("", |level| !level.saved_games.is_empty())),
     ];
-    let lost: Vec<&str> = kinds.iter().filter(|(_, present)| *present).map(|(kind, _)| *kind).collect();
+    let lost: Vec<&str> =
+        kinds.iter().filter(|(_, present)| *present).map(|(kind, _)| *kind).collect();
     let sentence = format!("grid notation holds only boards; left out: {}", lost.join(", "));
     if lost.is_empty() { Vec::new() } else { vec![sentence] }
 }

@@ -9,7 +9,8 @@ fn is_letter(sign: char) -> bool {
 
 /// Whether a line could be part of a solution or a snapshot, with the SOK format's extra signs.
 pub fn is_moves_line(line: &str) -> bool {
-    let allowed = |sign: char| is_letter(sign) || run_length::is_notation(sign) || "[]{}* ".contains(sign);
+    let allowed =
+        |sign: char| is_letter(sign) || run_length::is_notation(sign) || "[]{}* ".contains(sign);
     line.chars().all(allowed) && line.contains(is_letter)
 }
 
@@ -34,7 +35,8 @@ pub fn spelled_out(moves: &str) -> String {
 
 /// The moves in pasted text: its longest run of lines that are LURD, after any `Label:`.
 pub fn find_in(text: &str) -> Option<String> {
-    let lines: Vec<&str> = text.lines().map(|line| line.rsplit(':').next().unwrap_or(line).trim()).collect();
+    let lines: Vec<&str> =
+        text.lines().map(|line| line.rsplit(':').next().unwrap_or(line).trim()).collect();
     let runs = lines.split(|line| !is_moves_line(line)).map(<[&str]>::concat);
     runs.filter(|run| is_moves(run)).max_by_key(String::len)
 }
@@ -46,7 +48,9 @@ pub fn check_limits(level: &Level) -> Result<(), String> {
         match run_length::expanded_len(&moves.replace(' ', "")) {
             Ok(length) if length > limits::MOVES => {
                 let millions = limits::MOVES / 1_000_000;
-                return Err(format!("a solution has more than {millions} million moves, the limit"));
+                return Err(format!(
+                    "a solution has more than {millions} million moves, the limit"
+                ));
             }
             Err(error @ RunLengthError::TooDeep) => return Err(format!("in a solution, {error}")),
             _ => {}

@@ -61,7 +61,9 @@ impl Reading {
     pub(crate) fn level(&self, number: usize) -> Option<Result<&Level, &BadLevel>> {
         match self.bad_levels.binary_search_by_key(&number, |bad| bad.number) {
             Ok(index) => self.bad_levels.get(index).map(Err),
-            Err(bad_before) => self.collection.levels.get(number.checked_sub(bad_before + 1)?).map(Ok),
+            Err(bad_before) => {
+                self.collection.levels.get(number.checked_sub(bad_before + 1)?).map(Ok)
+            }
         }
     }
 }

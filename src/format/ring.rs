@@ -18,20 +18,25 @@ pub fn export(board: &Board) -> ExportedRows {
 
 fn needs_ring(board: &Board) -> bool {
     let Some(player) = board.player() else { return true };
-    let has_wall = |row: usize| (0..board.columns()).any(|column| board.cell(Position::new(row, column)) == Cell::Wall);
+    let has_wall = |row: usize| {
+        (0..board.columns()).any(|column| board.cell(Position::new(row, column)) == Cell::Wall)
+    };
     // An outer row with no wall could be taken for text, and a row of dashes for a rule.
     board.unfenced_area()[board.index(player)] || !has_wall(0) || !has_wall(board.rows() - 1)
 }
 
 fn ringed_rows(board: &Board) -> Vec<String> {
     let wall = "#".repeat(board.columns() + 2);
-    let inner = (0..board.rows()).map(|row| format!("#{}#", board.row_text(row, ' ').collect::<String>()));
+    let inner =
+        (0..board.rows()).map(|row| format!("#{}#", board.row_text(row, ' ').collect::<String>()));
     [wall.clone()].into_iter().chain(inner).chain([wall]).collect()
 }
 
 /// Floor is a space, as is usual, unless a reader would then lose a margin or an empty row.
 fn bare_rows(board: &Board) -> Vec<String> {
-    let rows = |floor: char| (0..board.rows()).map(move |row| board.row_text(row, floor).collect::<String>());
+    let rows = |floor: char| {
+        (0..board.rows()).map(move |row| board.row_text(row, floor).collect::<String>())
+    };
     let spaced: Vec<String> = rows(' ').map(|row| row.trim_end().to_owned()).collect();
     let survives = spaced.iter().all(|row| !row.is_empty())
         && spaced.iter().any(|row| !row.starts_with(' '))

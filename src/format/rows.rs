@@ -44,12 +44,18 @@ pub struct Sketch<'a> {
 
 impl<'a> Sketch<'a> {
     /// Measures the rows of a level that starts on `line`. Short rows count as padded.
-    pub fn measure(line: usize, lines: Vec<RowLine<'a>>, ring_is_marked: bool) -> Result<Self, ReadError> {
+    pub fn measure(
+        line: usize,
+        lines: Vec<RowLine<'a>>,
+        ring_is_marked: bool,
+    ) -> Result<Self, ReadError> {
         let (mut rows, mut columns): (usize, usize) = (0, 0);
         for row in &lines {
-            let extent = run_length::measure(&row.text).map_err(|error| ReadError::on_line(row.number, error))?;
+            let extent = run_length::measure(&row.text)
+                .map_err(|error| ReadError::on_line(row.number, error))?;
             // A `|` that starts or ends a line parts nothing.
-            let idle = [extent.first_row, extent.last_row].iter().filter(|&&length| length == 0).count();
+            let idle =
+                [extent.first_row, extent.last_row].iter().filter(|&&length| length == 0).count();
             let own = if extent.breaks == 0 { 1 } else { extent.breaks.saturating_add(1) - idle };
             rows = rows.saturating_add(own);
             columns = columns.max(extent.longest_row);
@@ -76,8 +82,12 @@ impl<'a> Sketch<'a> {
                 if sign == '|' {
                     (row, column) = (row + usize::from(last.is_some()), 0);
                 } else {
-                    let (cell, is_player) = meaning(sign).ok_or_else(|| foreign_sign(line.number, sign))?;
-                    let at = Position::new(row.wrapping_sub(self.margin), column.wrapping_sub(self.margin));
+                    let (cell, is_player) =
+                        meaning(sign).ok_or_else(|| foreign_sign(line.number, sign))?;
+                    let at = Position::new(
+                        row.wrapping_sub(self.margin),
+                        column.wrapping_sub(self.margin),
+                    );
                     board.set(at, cell);
                     if is_player && board.player().is_some() {
                         return Err(ReadError::second_player(line.number));
@@ -100,7 +110,10 @@ fn has_ring(lines: &[RowLine<'_>]) -> bool {
     let width = top.text.len();
     let is_fenced = |row: &RowLine<'_>| {
         let is_plain = row.text.chars().all(|sign| meaning(sign).is_some());
-        is_plain && row.text.chars().count() == width && row.text.starts_with('#') && row.text.ends_with('#')
+        is_plain
+            && row.text.chars().count() == width
+            && row.text.starts_with('#')
+            && row.text.ends_with('#')
     };
     let is_solid = |row: &RowLine<'_>| row.text.bytes().all(|byte| byte == b'#');
     width >= 3 && is_solid(top) && is_solid(bottom) && lines.iter().all(is_fenced)

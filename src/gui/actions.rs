@@ -80,7 +80,12 @@ const fn ctrl_shift(key: Key) -> KeyboardShortcut {
     KeyboardShortcut::new(Modifiers::COMMAND.plus(Modifiers::SHIFT), key)
 }
 
-const fn entry(command: Command, name: &'static str, scope: Scope, keys: &'static [KeyboardShortcut]) -> Entry {
+const fn entry(
+    command: Command,
+    name: &'static str,
+    scope: Scope,
+    keys: &'static [KeyboardShortcut],
+) -> Entry {
     Entry { action: Action::Editor(command), name, scope, keys }
 }
 
@@ -175,7 +180,10 @@ impl Action {
 
     /// Its first key, as this system writes it; empty if it has none.
     pub fn key_text(&self, context: &egui::Context) -> String {
-        self.entry().and_then(|entry| entry.keys.first()).map(|key| context.format_shortcut(key)).unwrap_or_default()
+        self.entry()
+            .and_then(|entry| entry.keys.first())
+            .map(|key| context.format_shortcut(key))
+            .unwrap_or_default()
     }
 }
 

@@ -55,7 +55,11 @@ impl App {
         let waker: Waker = Arc::new(move || context.request_repaint());
         let mut editor = Editor::new(options.budget, options.recovery_folder, Waker::clone(&waker));
         editor.recent.clone_from(&settings.recent);
-        editor.apply(options.file.map_or(Command::OpenExample { collection: 0, level: 1 }, Command::OpenFile));
+        editor.apply(
+            options
+                .file
+                .map_or(Command::OpenExample { collection: 0, level: 1 }, Command::OpenFile),
+        );
         Self {
             editor,
             settings,
@@ -90,27 +94,48 @@ impl App {
         let mut view = View { editor: &self.editor, actions: Vec::new() };
         let menu_was_open = egui::Popup::is_any_open(ui.ctx());
         keys::read(ui.ctx(), BoardView::id(), &mut view);
-        let frame = |x: i8, y: i8| Frame::new().fill(style::palette(ui).panel).inner_margin(Margin::symmetric(x, y));
+        let frame = |x: i8, y: i8| {
+            Frame::new().fill(style::palette(ui).panel).inner_margin(Margin::symmetric(x, y))
+        };
         let (thin, bar, side) = (frame(8, 2), frame(8, 6), frame(12, 12));
         let is_narrow = ui.available_width() < 1000.0;
 
         Panel::top("menu").frame(thin).show(ui, |ui| panels::menu(ui, &mut view, &self.settings));
-        Panel::top("tools").frame(bar).exact_size(46.0).show(ui, |ui| panels::toolbar(ui, &mut view, &mut self.atlas));
-        Panel::bottom("status").frame(thin).exact_size(28.0).show(ui, |ui| panels::status_line(ui, view.editor));
-        Panel::right("side").frame(side).resizable(false).exact_size(if is_narrow { 236.0 } else { 272.0 }).show(ui, |ui| {
-            self.verdict.show(ui, &mut view);
-            panels::properties(ui, &mut view);
-        });
+        Panel::top("tools")
+            .frame(bar)
+            .exact_size(46.0)
+            .show(ui, |ui| panels::toolbar(ui, &mut view, &mut self.atlas));
+        Panel::bottom("status")
+            .frame(thin)
+            .exact_size(28.0)
+            .show(ui, |ui| panels::status_line(ui, view.editor));
+        Panel::right("side")
+            .frame(side)
+            .resizable(false)
+            .exact_size(if is_narrow { 236.0 } else { 272.0 })
+            .show(ui, |ui| {
+                self.verdict.show(ui, &mut view);
+                panels::properties(ui, &mut view);
+            });
         let mut visible_levels = 0..0;
         if view.editor.document().levels().len() > 1 {
-            Panel::left("levels").frame(bar).resizable(false).exact_size(if is_narrow { 168.0 } else { 212.0 }).show(ui, |ui| {
-                visible_levels = self.list.show(ui, &mut view, &mut self.atlas);
-            });
+            Panel::left("levels")
+                .frame(bar)
+                .resizable(false)
+                .exact_size(if is_narrow { 168.0 } else { 212.0 })
+                .show(ui, |ui| {
+                    visible_levels = self.list.show(ui, &mut view, &mut self.atlas);
+                });
         }
-        Panel::bottom("moves").frame(bar).exact_size(74.0).show(ui, |ui| panels::moves_bar(ui, &mut view, self.settings.speed));
+        Panel::bottom("moves")
+            .frame(bar)
+            .exact_size(74.0)
+            .show(ui, |ui| panels::moves_bar(ui, &mut view, self.settings.speed));
         let canvas = Frame::new().fill(style::palette(ui).canvas);
         let board = CentralPanel::no_frame().frame(canvas);
-        let pointer = board.show(ui, |ui| self.board.show(ui, &mut view, &mut self.atlas, menu_was_open)).inner;
+        let pointer = board
+            .show(ui, |ui| self.board.show(ui, &mut view, &mut self.atlas, menu_was_open))
+            .inner;
 
         let mut actions = view.actions;
         if (self.editor.pointer, &self.editor.visible_levels) != (pointer, &visible_levels) {
@@ -118,7 +143,8 @@ impl App {
             ui.ctx().request_repaint();
         }
         let name = self.editor.name();
-        let answer = self.editor.prompt.as_mut().and_then(|prompt| prompts::show(ui.ctx(), prompt, &name));
+        let answer =
+            self.editor.prompt.as_mut().and_then(|prompt| prompts::show(ui.ctx(), prompt, &name));
         actions.extend(answer.map(|answer| Command::Answer(answer).into()));
         actions
     }
@@ -146,9 +172,15 @@ impl App {
                 Request::Paste => context.send_viewport_cmd(ViewportCommand::RequestPaste),
                 Request::ChooseFile(_) if self.dialog.is_some() => {}
                 Request::ChooseFile(purpose) if self.has_native_dialogs => {
-                    self.dialog = Some(file_dialog::open(purpose, &self.editor.suggested_path(purpose), &self.waker));
+                    self.dialog = Some(file_dialog::open(
+                        purpose,
+                        &self.editor.suggested_path(purpose),
+                        &self.waker,
+                    ));
                 }
-                Request::ChooseFile(purpose) => self.apply(context, Command::NoFileDialog(purpose).into()),
+                Request::ChooseFile(purpose) => {
+                    self.apply(context, Command::NoFileDialog(purpose).into())
+                }
             }
         }
         let mark = if self.editor.document().is_dirty() { "*" } else { "" };
@@ -175,7 +207,9 @@ impl eframe::App for App {
                 context.send_viewport_cmd(ViewportCommand::Minimized(false));
             }
         }
-        if let Some(chosen) = self.dialog.as_ref().filter(|_| self.editor.prompt.is_none()).and_then(Job::take) {
+        if let Some(chosen) =
+            self.dialog.as_ref().filter(|_| self.editor.prompt.is_none()).and_then(Job::take)
+        {
             self.dialog = None;
             self.apply(context, chosen.into());
         }
@@ -186,7 +220,9 @@ impl eframe::App for App {
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         // The time since an idle frame says nothing about how far a move has come.
-        let seconds = ui.input(|input| if self.was_moving { input.unstable_dt.min(0.25) } else { input.predicted_dt });
+        let seconds = ui.input(|input| {
+            if self.was_moving { input.unstable_dt.min(0.25) } else { input.predicted_dt }
+        });
         self.editor.animate(f64::from(seconds), f64::from(self.settings.speed));
         self.was_moving = self.editor.timeline().is_some_and(Timeline::is_moving);
         if self.was_moving {
@@ -200,7 +236,8 @@ impl eframe::App for App {
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
         // One path that is not Unicode would keep all the settings from being stored.
-        self.settings.recent = self.editor.recent.iter().filter(|path| path.to_str().is_some()).cloned().collect();
+        self.settings.recent =
+            self.editor.recent.iter().filter(|path| path.to_str().is_some()).cloned().collect();
         self.settings.store(storage);
     }
 

@@ -1,6 +1,8 @@
 //! The tile art as textures, at just the sizes that are on screen.
 
-use egui::{Color32, ColorImage, Context, Image, Mesh, Rect, TextureHandle, TextureOptions, Vec2, pos2};
+use egui::{
+    Color32, ColorImage, Context, Image, Mesh, Rect, TextureHandle, TextureOptions, Vec2, pos2,
+};
 
 use crate::level::Board;
 use crate::picture::{Art, Canvas, Sprite, Theme};
@@ -29,14 +31,19 @@ impl Atlas {
     /// The art with tiles of `tile` pixels.
     pub fn sheet(&mut self, context: &Context, tile: usize) -> &Sheet {
         let (theme, tile) = (theme_of(context), tile.clamp(1, 512));
-        let sheet = match self.0.iter().position(|sheet| (sheet.art.tile, sheet.theme) == (tile, theme)) {
-            Some(index) => self.0.remove(index),
-            None => {
-                let art = Art::new(tile, theme);
-                let image = ColorImage::from_rgba_premultiplied([art.side(); 2], &art.pixels);
-                Sheet { texture: context.load_texture("tiles", image, TextureOptions::NEAREST), art, theme }
-            }
-        };
+        let sheet =
+            match self.0.iter().position(|sheet| (sheet.art.tile, sheet.theme) == (tile, theme)) {
+                Some(index) => self.0.remove(index),
+                None => {
+                    let art = Art::new(tile, theme);
+                    let image = ColorImage::from_rgba_premultiplied([art.side(); 2], &art.pixels);
+                    Sheet {
+                        texture: context.load_texture("tiles", image, TextureOptions::NEAREST),
+                        art,
+                        theme,
+                    }
+                }
+            };
         if self.0.len() >= MOST_SHEETS {
             self.0.remove(0);
         }
@@ -54,9 +61,15 @@ impl Sheet {
     }
 
     /// The whole board as one texture.
-    pub fn picture(&self, context: &Context, board: &Board, options: TextureOptions) -> TextureHandle {
+    pub fn picture(
+        &self,
+        context: &Context,
+        board: &Board,
+        options: TextureOptions,
+    ) -> TextureHandle {
         let canvas = Canvas::of_board(board, &self.art);
-        let image = ColorImage::from_rgba_premultiplied([canvas.width, canvas.height], &canvas.pixels);
+        let image =
+            ColorImage::from_rgba_premultiplied([canvas.width, canvas.height], &canvas.pixels);
         context.load_texture("board", image, options)
     }
 }

@@ -40,7 +40,8 @@ pub fn open(purpose: Purpose, suggested: &Path, waker: &Waker) -> Job<Command> {
         Purpose::Png(_) => ("Export the level", "PNG picture".to_owned()),
         Purpose::Gif(_) => ("Export the solution", "Animated GIF".to_owned()),
     };
-    let mut dialog = rfd::AsyncFileDialog::new().set_title(title).add_filter(kind, &purpose.extensions());
+    let mut dialog =
+        rfd::AsyncFileDialog::new().set_title(title).add_filter(kind, &purpose.extensions());
     if let Some(folder) = suggested.parent() {
         dialog = dialog.set_directory(folder);
     }

@@ -35,10 +35,15 @@ pub fn read(context: &Context, board: Id, view: &mut View<'_>) {
             match event {
                 &Event::Key { key, physical_key, pressed: true, modifiers, .. } => {
                     // On some layouts the digits need Shift, but the row of keys is the same.
-                    let digit = physical_key.filter(|key| (Key::Num1..=Key::Num5).contains(key) && modifiers.is_none());
+                    let digit = physical_key
+                        .filter(|key| (Key::Num1..=Key::Num5).contains(key) && modifiers.is_none());
                     press(digit.unwrap_or(key), modifiers, focus, &mut is_playing, view);
                 }
-                Event::ModifiersChanged(modifiers) if !modifiers.shift && view.editor.cursor().is_some() && view.editor.is_drawing() => {
+                Event::ModifiersChanged(modifiers)
+                    if !modifiers.shift
+                        && view.editor.cursor().is_some()
+                        && view.editor.is_drawing() =>
+                {
                     view.send(Command::Release);
                     return true;
                 }
@@ -56,7 +61,9 @@ pub fn read(context: &Context, board: Id, view: &mut View<'_>) {
 fn press(key: Key, modifiers: Modifiers, focus: Focus, is_playing: &mut bool, view: &mut View<'_>) {
     let arrows = [Key::ArrowLeft, Key::ArrowUp, Key::ArrowRight, Key::ArrowDown];
     let arrow = arrows.into_iter().zip(Direction::ALL).find(|&(arrow, _)| arrow == key);
-    if focus == Focus::Control && (arrow.is_some() || matches!(key, Key::Enter | Key::Space | Key::Escape)) {
+    if focus == Focus::Control
+        && (arrow.is_some() || matches!(key, Key::Enter | Key::Space | Key::Escape))
+    {
         return;
     }
     if let Some((_, direction)) = arrow.filter(|_| focus == Focus::Board && !*is_playing) {
@@ -67,7 +74,10 @@ fn press(key: Key, modifiers: Modifiers, focus: Focus, is_playing: &mut bool, vi
     let found = ENTRIES.iter().find(|entry| {
         entry.scope.applies(*is_playing)
             && (focus != Focus::Text || entry.scope == Scope::Files)
-            && entry.keys.iter().any(|it| it.logical_key == key && modifiers.matches_exact(it.modifiers))
+            && entry
+                .keys
+                .iter()
+                .any(|it| it.logical_key == key && modifiers.matches_exact(it.modifiers))
     });
     if let Some(entry) = found {
         *is_playing ^= entry.action == Command::TogglePlay.into();

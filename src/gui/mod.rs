@@ -24,7 +24,11 @@ const APP_ID: &str = "boxwright";
 /// Opens the window, and returns when it is closed.
 pub fn run(file: Option<PathBuf>) -> Result<(), String> {
     const ICON_SIDE: u32 = 128;
-    let icon = egui::IconData { rgba: picture::icon(ICON_SIDE as usize), width: ICON_SIDE, height: ICON_SIDE };
+    let icon = egui::IconData {
+        rgba: picture::icon(ICON_SIDE as usize),
+        width: ICON_SIDE,
+        height: ICON_SIDE,
+    };
     let viewport = egui::ViewportBuilder::default()
         .with_app_id(APP_ID)
         .with_icon(icon)
@@ -32,13 +36,17 @@ pub fn run(file: Option<PathBuf>) -> Result<(), String> {
         .with_min_inner_size([720.0, 480.0]);
     let folders = directories::ProjectDirs::from("", "", APP_ID);
     let recovery_folder = folders.map(|folders| folders.data_dir().join("recovery"));
-    let options = Options { file, recovery_folder, budget: Budget::default(), has_native_dialogs: true };
+    let options =
+        Options { file, recovery_folder, budget: Budget::default(), has_native_dialogs: true };
     file_dialog::watch_for_missing_dialogs();
     let native = eframe::NativeOptions { viewport, ..eframe::NativeOptions::default() };
-    eframe::run_native("Boxwright", native, Box::new(|context| Ok(Box::new(App::new(context, options))))).map_err(
-        |error| match error {
-            eframe::Error::WinitEventLoop(_) => "there is no display to open a window on".to_owned(),
-            error => format!("the window cannot be opened ({error})"),
-        },
+    eframe::run_native(
+        "Boxwright",
+        native,
+        Box::new(|context| Ok(Box::new(App::new(context, options)))),
     )
+    .map_err(|error| match error {
+        eframe::Error::WinitEventLoop(_) => "there is no display to open a window on".to_owned(),
+        error => format!("the window cannot be opened ({error})"),
+    })
 }

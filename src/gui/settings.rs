@@ -27,8 +27,13 @@ impl Default for Settings {
 impl Settings {
     /// Whatever is missing or damaged gets its default.
     pub fn load(storage: Option<&dyn eframe::Storage>) -> Self {
-        let stored: Self = storage.and_then(|storage| eframe::get_value(storage, KEY)).unwrap_or_default();
-        if SPEEDS.contains(&stored.speed) { stored } else { Self { speed: Self::default().speed, ..stored } }
+        let stored: Self =
+            storage.and_then(|storage| eframe::get_value(storage, KEY)).unwrap_or_default();
+        if SPEEDS.contains(&stored.speed) {
+            stored
+        } else {
+            Self { speed: Self::default().speed, ..stored }
+        }
     }
 
     pub fn store(&self, storage: &mut dyn eframe::Storage) {

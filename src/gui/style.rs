@@ -1,7 +1,10 @@
 //! Colours, fonts and spacing, for the light theme and the dark.
 
 use egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
-use egui::{Color32, Context, CornerRadius, FontData, FontFamily, FontId, Margin, Stroke, Style, TextStyle, Theme, Ui, vec2};
+use egui::{
+    Color32, Context, CornerRadius, FontData, FontFamily, FontId, Margin, Stroke, Style, TextStyle,
+    Theme, Ui, vec2,
+};
 
 pub struct Palette {
     pub panel: Color32,
@@ -61,7 +64,8 @@ pub fn palette(ui: &Ui) -> &'static Palette {
 }
 
 pub fn install(context: &Context) {
-    let fallback = InsertFontFamily { family: FontFamily::Proportional, priority: FontPriority::Lowest };
+    let fallback =
+        InsertFontFamily { family: FontFamily::Proportional, priority: FontPriority::Lowest };
     let icons = FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES);
     context.add_font(FontInsert::new("lucide", icons, vec![fallback]));
     context.style_mut_of(Theme::Light, |style| dress(style, &LIGHT));
@@ -71,7 +75,12 @@ pub fn install(context: &Context) {
 }
 
 fn dress(style: &mut Style, palette: &Palette) {
-    let sizes = [(TextStyle::Small, 12.0), (TextStyle::Body, 14.0), (TextStyle::Button, 14.0), (TextStyle::Heading, 19.0)];
+    let sizes = [
+        (TextStyle::Small, 12.0),
+        (TextStyle::Body, 14.0),
+        (TextStyle::Button, 14.0),
+        (TextStyle::Heading, 19.0),
+    ];
     style.text_styles.extend(sizes.map(|(text, size)| (text, FontId::proportional(size))));
     style.spacing.item_spacing = vec2(6.0, 6.0);
     style.spacing.button_padding = vec2(9.0, 4.0);
@@ -81,7 +90,8 @@ fn dress(style: &mut Style, palette: &Palette) {
     style.interaction.selectable_labels = false;
 
     let visuals = &mut style.visuals;
-    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (palette.panel, palette.panel, palette.card);
+    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) =
+        (palette.panel, palette.panel, palette.card);
     visuals.window_stroke = Stroke::new(1.0, palette.line);
     visuals.weak_text_color = Some(palette.faint);
     visuals.selection.bg_fill = palette.selected;

@@ -12,12 +12,22 @@ pub fn icon(icon: Icon) -> RichText {
 
 impl View<'_> {
     /// Adds `button`, gives it the action's name and tooltip, and sends the action on a click.
-    pub fn button(&mut self, ui: &mut Ui, action: impl Into<Action>, button: Button<'_>) -> Response {
+    pub fn button(
+        &mut self,
+        ui: &mut Ui,
+        action: impl Into<Action>,
+        button: Button<'_>,
+    ) -> Response {
         let action = action.into();
-        let (is_enabled, key) = (self.editor.prompt.is_some() || self.allows(&action), action.key_text(ui.ctx()));
+        let (is_enabled, key) =
+            (self.editor.prompt.is_some() || self.allows(&action), action.key_text(ui.ctx()));
         let response = ui.add_enabled(is_enabled, button);
         response.widget_info(|| WidgetInfo::labeled(Role::Button, is_enabled, action.name()));
-        let tip = if key.is_empty() { action.name().to_owned() } else { format!("{}  ({key})", action.name()) };
+        let tip = if key.is_empty() {
+            action.name().to_owned()
+        } else {
+            format!("{}  ({key})", action.name())
+        };
         if response.clicked() {
             self.send(action);
         }
@@ -27,12 +37,21 @@ impl View<'_> {
     pub fn icon_button(&mut self, ui: &mut Ui, action: impl Into<Action>, glyph: Icon) -> Response {
         ui.scope(|ui| {
             ui.spacing_mut().button_padding.x = 6.0;
-            self.button(ui, action, Button::new(icon(glyph)).frame_when_inactive(false).min_size(vec2(28.0, 28.0)))
+            self.button(
+                ui,
+                action,
+                Button::new(icon(glyph)).frame_when_inactive(false).min_size(vec2(28.0, 28.0)),
+            )
         })
         .inner
     }
 
-    pub fn labelled_button(&mut self, ui: &mut Ui, action: impl Into<Action>, glyph: Icon) -> Response {
+    pub fn labelled_button(
+        &mut self,
+        ui: &mut Ui,
+        action: impl Into<Action>,
+        glyph: Icon,
+    ) -> Response {
         let action = action.into();
         let button = Button::new((icon(glyph), action.name()));
         self.button(ui, action, button)
@@ -43,11 +62,18 @@ impl View<'_> {
         self.named_menu_item(ui, action.name(), action, false);
     }
 
-    pub fn named_menu_item(&mut self, ui: &mut Ui, name: &str, action: impl Into<Action>, is_on: bool) {
+    pub fn named_menu_item(
+        &mut self,
+        ui: &mut Ui,
+        name: &str,
+        action: impl Into<Action>,
+        is_on: bool,
+    ) {
         let action = action.into();
         let button = Button::selectable(is_on, name).shortcut_text(action.key_text(ui.ctx()));
         let response = ui.add_enabled(self.allows(&action), button);
-        response.widget_info(|| WidgetInfo::selected(Role::MenuItem, response.enabled(), is_on, name));
+        response
+            .widget_info(|| WidgetInfo::selected(Role::MenuItem, response.enabled(), is_on, name));
         if response.clicked() {
             self.send(action);
             ui.close();
@@ -63,7 +89,8 @@ pub fn primary_button<'a>(ui: &Ui, text: impl IntoAtoms<'a>) -> Button<'a> {
 /// A caption and a number, tied together for screen readers.
 pub fn number(ui: &mut Ui, caption: &str, value: &mut usize, most: usize) -> Response {
     let label = ui.weak(caption);
-    ui.add(DragValue::new(value).range(1..=most).speed(0.1).update_while_editing(false)).labelled_by(label.id)
+    ui.add(DragValue::new(value).range(1..=most).speed(0.1).update_while_editing(false))
+        .labelled_by(label.id)
 }
 
 pub fn board_size(ui: &mut Ui, rows: &mut usize, columns: &mut usize) -> [Response; 2] {
@@ -73,5 +100,9 @@ pub fn board_size(ui: &mut Ui, rows: &mut usize, columns: &mut usize) -> [Respon
 
 /// The first line of a user's text, short enough to lay out in every frame.
 pub fn one_line(text: &str) -> String {
-    text.chars().take_while(|&sign| sign != '\n').filter(|sign| !sign.is_control()).take(120).collect()
+    text.chars()
+        .take_while(|&sign| sign != '\n')
+        .filter(|sign| !sign.is_control())
+        .take(120)
+        .collect()
 }

@@ -13,14 +13,16 @@ pub struct Shape(Board);
 impl Shape {
     pub fn of(board: &Board) -> Self {
         let area = board.player_area();
-        let matters = |at: Position| area[board.index(at)] || board.has_box(at) != board.is_target(at);
+        let matters =
+            |at: Position| area[board.index(at)] || board.has_box(at) != board.is_target(at);
         let mut essence = board.clone();
         for at in board.positions().filter(|&at| !matters(at)) {
             essence.set(at, Cell::Wall);
         }
         let region = Region::around(board.positions().filter(|&at| matters(at)));
         let essence = essence.cropped(region.unwrap_or(board.region()));
-        let bytes = |board: &Board| -> Vec<u8> { board.cells().iter().map(|&cell| cell as u8).collect() };
+        let bytes =
+            |board: &Board| -> Vec<u8> { board.cells().iter().map(|&cell| cell as u8).collect() };
         let images = Symmetry::all().map(|symmetry| symmetry.board(&essence));
         let least = images.min_by_key(|image| (image.rows(), image.player(), bytes(image)));
         Self(least.unwrap_or(essence))
@@ -55,11 +57,14 @@ impl Linter {
         }
         if board.player().is_some() {
             let area = board.player_area();
-            let is_cut_off = |&at: &Position| !area[board.index(at)] && (board.has_box(at) || board.is_target(at));
+            let is_cut_off = |&at: &Position| {
+                !area[board.index(at)] && (board.has_box(at) || board.is_target(at))
+            };
             let cut_off: Vec<Position> = board.positions().filter(is_cut_off).collect();
             if !cut_off.is_empty() {
                 let pieces = if cut_off.len() == 1 { "piece" } else { "pieces" };
-                warnings.push(format!("The player cannot reach the {pieces} at {}.", places(&cut_off)));
+                warnings
+                    .push(format!("The player cannot reach the {pieces} at {}.", places(&cut_off)));
             }
         }
         if let Some(fault) = level.stored_solution_fault() {

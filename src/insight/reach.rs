@@ -27,7 +27,11 @@ pub fn box_range(puzzle: Puzzle<'_>) -> Vec<Position> {
         let beside = the_box.neighbour(side);
         board.contains(beside) && walkable[board.index(beside)]
     };
-    let starts = Direction::ALL.into_iter().filter(is_walkable).map(|side| (grid.square(the_box), side));
+    let starts =
+        Direction::ALL.into_iter().filter(is_walkable).map(|side| (grid.square(the_box), side));
     let range = LoneBox::spread_from(&grid, &Sides::of_empty(&grid), Way::Push, starts);
-    grid.floor().filter(|&square| range.reaches(square)).map(|square| grid.position(square)).collect()
+    grid.floor()
+        .filter(|&square| range.reaches(square))
+        .map(|square| grid.position(square))
+        .collect()
 }

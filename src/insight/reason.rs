@@ -39,8 +39,12 @@ impl Reason {
             return "Every position that can be reached was tried, and none is solved.".to_owned();
         };
         let (noun, it, is) = match (obstacle.kind, obstacle.cells.len()) {
-            (ObstacleKind::TargetOutOfReach | ObstacleKind::TargetNoBoxGetsTo, 1) => ("target", "it", "is"),
-            (ObstacleKind::TargetOutOfReach | ObstacleKind::TargetNoBoxGetsTo, _) => ("targets", "them", "are"),
+            (ObstacleKind::TargetOutOfReach | ObstacleKind::TargetNoBoxGetsTo, 1) => {
+                ("target", "it", "is")
+            }
+            (ObstacleKind::TargetOutOfReach | ObstacleKind::TargetNoBoxGetsTo, _) => {
+                ("targets", "them", "are")
+            }
             (_, 1) => ("box", "it", "is"),
             _ => ("boxes", "them", "are"),
         };
@@ -56,7 +60,9 @@ impl Reason {
                 format!("The {pieces} are on dead squares: they cannot be pushed to a free target.")
             }
             ObstacleKind::FrozenBoxes => {
-                format!("The {pieces} {is} frozen: walls and boxes that cannot move hold {it} fast.")
+                format!(
+                    "The {pieces} {is} frozen: walls and boxes that cannot move hold {it} fast."
+                )
             }
             ObstacleKind::TargetNoBoxGetsTo => format!("No box can be pushed to the {pieces}."),
         }

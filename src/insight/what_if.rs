@@ -52,7 +52,10 @@ impl Survey {
     pub fn new(board: Board) -> Self {
         let focus = Position::new(board.rows() / 2, board.columns() / 2);
         let forecasts = vec![None; board.cells().len()];
-        Self { board, state: Mutex::new(State { forecasts, waiting: Vec::new(), focus, is_sorted: false }) }
+        Self {
+            board,
+            state: Mutex::new(State { forecasts, waiting: Vec::new(), focus, is_sorted: false }),
+        }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -72,7 +75,7 @@ impl Survey {
     }
 
     /// Tries `edit` at every cell. `known` solves the unedited board, and often the edited one too.
-    pub(crate) fn run(
+    pub fn run(
         &self,
         edit: &(dyn Fn(&mut Board, Position) + Sync),
         known: Option<&Solution>,
@@ -97,9 +100,12 @@ impl Survey {
                     }
                 }
             });
-            let is_open = |forecast: Option<Forecast>| matches!(forecast, Some(Forecast::Solvable | Forecast::Unknown));
+            let is_open = |forecast: Option<Forecast>| {
+                matches!(forecast, Some(Forecast::Solvable | Forecast::Unknown))
+            };
             let forecasts = self.board.positions().zip(self.forecasts());
-            cells = forecasts.filter(|&(_, forecast)| is_open(forecast)).map(|(at, _)| at).collect();
+            cells =
+                forecasts.filter(|&(_, forecast)| is_open(forecast)).map(|(at, _)| at).collect();
         }
     }
 
@@ -113,7 +119,12 @@ impl Survey {
     }
 }
 
-fn forecast(board: &Board, known: Option<&Solution>, budget: &Budget, cancel: &Progress) -> Forecast {
+fn forecast(
+    board: &Board,
+    known: Option<&Solution>,
+    budget: &Budget,
+    cancel: &Progress,
+) -> Forecast {
     let Ok(puzzle) = Puzzle::new(board) else { return Forecast::Incomplete };
     let known = known.and_then(|solution| Solution::replay(board, solution.directions()).ok());
     Forecast::from(&solver::search(puzzle, known, budget, &cancel.child()))

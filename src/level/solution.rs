@@ -61,9 +61,8 @@ impl Solution {
     /// Replays LURD text, which may be run-length encoded, ignoring case and white space.
     pub(crate) fn from_lurd(board: &Board, text: &str) -> Result<Self, ReplayError> {
         let text: String = text.split_whitespace().collect();
-        let foreign = |&sign: &char| {
-            Direction::from_letter(sign).is_none() && !run_length::is_notation(sign)
-        };
+        let foreign =
+            |&sign: &char| Direction::from_letter(sign).is_none() && !run_length::is_notation(sign);
         if let Some(sign) = text.chars().find(foreign) {
             return Err(ReplayError::NotAMove(sign));
         }

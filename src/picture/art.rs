@@ -59,7 +59,10 @@ impl Art {
             Theme::Light => include_str!("../../assets/light.css"),
             Theme::Dark => include_str!("../../assets/dark.css"),
         };
-        Self { tile, pixels: draw(include_str!("../../assets/tiles.svg"), colours, tile * Sprite::PER_ROW) }
+        Self {
+            tile,
+            pixels: draw(include_str!("../../assets/tiles.svg"), colours, tile * Sprite::PER_ROW),
+        }
     }
 
     pub fn side(&self) -> usize {
@@ -74,8 +77,10 @@ pub fn icon(side: usize) -> Vec<u8> {
 
 fn draw(svg: &str, style_sheet: &str, side: usize) -> Vec<u8> {
     let options = Options { style_sheet: Some(style_sheet.to_owned()), ..Options::default() };
-    let (Ok(tree), Some(mut pixmap)) = (Tree::from_str(svg, &options, &Resolvers::default()), Pixmap::new(side as u32, side as u32))
-    else {
+    let (Ok(tree), Some(mut pixmap)) = (
+        Tree::from_str(svg, &options, &Resolvers::default()),
+        Pixmap::new(side as u32, side as u32),
+    ) else {
         return vec![0; side * side * 4];
     };
     let scale = side as f32 / tree.size().width();

@@ -37,8 +37,10 @@ impl Canvas {
     fn draw(&mut self, art: &Art, sprite: Sprite, at: Position) {
         let ((column, row), tile) = (sprite.place(), art.tile);
         for line in 0..tile {
-            let source = &art.pixels[((row * tile + line) * art.side() + column * tile) * 4..][..tile * 4];
-            let target = &mut self.pixels[((at.row * tile + line) * self.width + at.column * tile) * 4..];
+            let source =
+                &art.pixels[((row * tile + line) * art.side() + column * tile) * 4..][..tile * 4];
+            let target =
+                &mut self.pixels[((at.row * tile + line) * self.width + at.column * tile) * 4..];
             for (over, under) in source.chunks_exact(4).zip(target.chunks_exact_mut(4)) {
                 let showing = u16::from(255 - over[3]);
                 for (over, under) in over.iter().zip(under) {

@@ -21,7 +21,9 @@ const TRANSPARENT: u8 = 255;
 
 #[derive(Debug, thiserror::Error)]
 pub enum PictureError {
-    #[error("tiles of {asked} pixels would make the picture too large; {fits} is the most that will do")]
+    #[error(
+        "tiles of {asked} pixels would make the picture too large; {fits} is the most that will do"
+    )]
     TooLarge { asked: usize, fits: usize },
     #[error(transparent)]
     Png(#[from] png::EncodingError),
@@ -63,8 +65,12 @@ pub fn gif(
     let background = scene::background(board);
     let mut palette = Palette::new(theme);
     let pixels = |cells: usize| (cells * art.tile) as u16;
-    let mut encoder =
-        gif::Encoder::new(Vec::new(), pixels(board.columns()), pixels(board.rows()), &palette.colours.color_map_rgb())?;
+    let mut encoder = gif::Encoder::new(
+        Vec::new(),
+        pixels(board.columns()),
+        pixels(board.rows()),
+        &palette.colours.color_map_rgb(),
+    )?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
     let mut add_frame = |board: &Board, region: Region, facing: Direction, delay: u16| {
         let canvas = Canvas::of_region(board, region, &background, facing, &art);
@@ -83,9 +89,12 @@ pub fn gif(
     let mut board = board.clone();
     add_frame(&board, board.region(), Direction::Down, PAUSE_DELAY)?;
     for (done, made) in solution.moves().iter().enumerate() {
-        let Some(from) = board.player().filter(|_| board.step(made.direction).is_some()) else { break };
+        let Some(from) = board.player().filter(|_| board.step(made.direction).is_some()) else {
+            break;
+        };
         let to = from.neighbour(made.direction);
-        let changed = Region::spanning(from, if made.pushes { to.neighbour(made.direction) } else { to });
+        let changed =
+            Region::spanning(from, if made.pushes { to.neighbour(made.direction) } else { to });
         let delay = if done + 1 == solution.len() { PAUSE_DELAY } else { MOVE_DELAY };
         add_frame(&board, changed, made.direction, delay)?;
     }
@@ -107,8 +116,13 @@ impl Palette {
             sample.set(at, cell);
         }
         sample.place_player(Position::new(1, 2));
-        let views = Direction::ALL.map(|facing| Canvas::of_region(&sample, sample.region(), &[false; 8], facing, &art).pixels);
-        Self { colours: NeuQuant::new(1, usize::from(TRANSPARENT), &views.concat()), nearest: HashMap::new() }
+        let views = Direction::ALL.map(|facing| {
+            Canvas::of_region(&sample, sample.region(), &[false; 8], facing, &art).pixels
+        });
+        Self {
+            colours: NeuQuant::new(1, usize::from(TRANSPARENT), &views.concat()),
+            nearest: HashMap::new(),
+        }
     }
 
     fn indices(&mut self, canvas: &Canvas) -> Vec<u8> {
@@ -117,7 +131,13 @@ impl Palette {
             if pixel[3] == 0 {
                 return TRANSPARENT;
             } else if pixel != last.0 {
-                last = (pixel, *self.nearest.entry(pixel).or_insert_with(|| self.colours.index_of(&pixel) as u8));
+                last = (
+                    pixel,
+                    *self
+                        .nearest
+                        .entry(pixel)
+                        .or_insert_with(|| self.colours.index_of(&pixel) as u8),
+                );
             }
             last.1
         };

@@ -14,7 +14,11 @@ pub fn background(board: &Board) -> Vec<bool> {
         return vec![false; board.cells().len()];
     }
     let inhabited = board.flood(pieces, |at| !board.is_wall(at));
-    inhabited.into_iter().zip(board.cells()).map(|(inside, &cell)| !inside && cell != Cell::Wall).collect()
+    inhabited
+        .into_iter()
+        .zip(board.cells())
+        .map(|(inside, &cell)| !inside && cell != Cell::Wall)
+        .collect()
 }
 
 /// Draws what never moves in a cell that is not background: its wall, or its floor and target.

@@ -40,7 +40,7 @@ impl Budget {
 }
 
 /// A budget that is being spent, shared by all the engines of one search.
-pub(crate) struct Meter<'a> {
+pub struct Meter<'a> {
     pub progress: &'a Progress,
     pub budget: Budget,
     started: Instant,
@@ -50,7 +50,13 @@ pub(crate) struct Meter<'a> {
 
 impl<'a> Meter<'a> {
     pub fn start(budget: &Budget, progress: &'a Progress) -> Self {
-        Self { progress, budget: *budget, started: Instant::now(), bytes_leased: AtomicUsize::new(0), most_leased: AtomicUsize::new(0) }
+        Self {
+            progress,
+            budget: *budget,
+            started: Instant::now(),
+            bytes_leased: AtomicUsize::new(0),
+            most_leased: AtomicUsize::new(0),
+        }
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -59,7 +65,9 @@ impl<'a> Meter<'a> {
 
     /// Whether to stop: out of time, cancelled, or with nothing left to prove.
     pub fn is_over(&self) -> bool {
-        self.progress.is_cancelled() || self.progress.is_settled() || self.elapsed() >= self.budget.time
+        self.progress.is_cancelled()
+            || self.progress.is_settled()
+            || self.elapsed() >= self.budget.time
     }
 
     /// Whether an engine whose turn lasts until `end` has to hand over.
@@ -78,7 +86,7 @@ impl<'a> Meter<'a> {
 }
 
 /// One engine's part of the memory budget, given back when it is dropped.
-pub(crate) struct Lease<'a> {
+pub struct Lease<'a> {
     meter: &'a Meter<'a>,
     bytes: usize,
 }

@@ -180,7 +180,8 @@ impl Classic {
 /// the work done to find it. Where the board has its box and player makes no difference.
 pub(crate) fn farthest_start(board: &Board, quest: &Quest<'_>) -> (Option<Start>, usize) {
     let Classic { floor, target, .. } = Classic::without_player(board);
-    let open = board.positions().filter(|&at| (quest.is_open)(at)).fold(0, |all, at| all | square(at));
+    let open =
+        board.positions().filter(|&at| (quest.is_open)(at)).fold(0, |all, at| all | square(at));
     let box_starts = quest.fixed_boxes.first().map_or(open, |&at| square(at));
     let player_starts = quest.fixed_player.map_or(open, square);
     let mut dry = [floor; 64];

@@ -54,7 +54,7 @@ struct End {
 }
 
 /// The number of solutions of `moves` moves, which must be the fewest. `None` if it costs too much.
-pub(crate) fn shortest_solutions(
+pub fn shortest_solutions(
     puzzle: Puzzle<'_>,
     moves: usize,
     budget: &Budget,
@@ -87,7 +87,8 @@ pub(crate) fn shortest_solutions(
         for (done, (&state, &ways)) in end.layer.iter().enumerate() {
             if done % 64 == 0 {
                 let states = states + next.len();
-                let bytes = states * 64 + arrangements.squares.len() * (96 + 4 * problem.boxes.len());
+                let bytes =
+                    states * 64 + arrangements.squares.len() * (96 + 4 * problem.boxes.len());
                 if meter.is_over() || states > MOST_STATES || !lease.resize(bytes) {
                     return None;
                 }
@@ -103,8 +104,9 @@ pub(crate) fn shortest_solutions(
         end.layer = next;
     }
     let [forwards, backwards] = ends.map(|end| end.layer);
-    let crossings =
-        forwards.iter().filter_map(|(state, ways)| Some(ways.saturating_mul(*backwards.get(state)?)));
+    let crossings = forwards
+        .iter()
+        .filter_map(|(state, ways)| Some(ways.saturating_mul(*backwards.get(state)?)));
     Some(crossings.fold(0, u64::saturating_add).min(MOST_COUNTED))
 }
 

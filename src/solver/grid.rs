@@ -75,10 +75,6 @@ impl Grid {
         self.floor.len()
     }
 
-    pub fn is_floor(&self, square: Square) -> bool {
-        self.floor[square]
-    }
-
     pub fn floor(&self) -> impl Iterator<Item = Square> {
         (0..self.size()).filter(|&square| self.floor[square])
     }

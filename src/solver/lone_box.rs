@@ -74,7 +74,9 @@ pub(crate) fn steps_with_jumps(
     let mut done = 0;
     while let Some(&square) = queue.get(done) {
         done += 1;
-        for to in Direction::ALL.into_iter().filter_map(|direction| grid.moved(square, way, direction)) {
+        for to in
+            Direction::ALL.into_iter().filter_map(|direction| grid.moved(square, way, direction))
+        {
             if steps[square] + 1 < steps[to] {
                 steps[to] = steps[square] + 1;
                 queue.push(to);

@@ -15,9 +15,9 @@ pub(crate) mod threads;
 pub(crate) mod walker;
 
 pub use budget::Budget;
-pub(crate) use budget::Meter;
+pub use budget::Meter;
 pub use progress::Outcome;
-pub(crate) use progress::Progress;
+pub use progress::Progress;
 
 use crate::level::{Draft, Level, Puzzle, Solution};
 use classic::Classic;
@@ -34,7 +34,7 @@ pub fn solve(level: &Level, budget: &Budget) -> Result<Outcome, Draft> {
 }
 
 /// Like [`solve`], for a caller that watches or cancels the search through `progress`.
-pub(crate) fn search(
+pub fn search(
     puzzle: Puzzle<'_>,
     known: Option<Solution>,
     budget: &Budget,
@@ -56,7 +56,7 @@ pub(crate) fn search(
 }
 
 /// The search for any level, classic or not, with a choice of engines for many boxes.
-pub(crate) fn search_by(engines: Engines, puzzle: Puzzle<'_>, meter: &Meter<'_>) -> Outcome {
+pub fn search_by(engines: Engines, puzzle: Puzzle<'_>, meter: &Meter<'_>) -> Outcome {
     if puzzle.board().is_solved() {
         return Outcome::Optimal(Solution::default());
     }

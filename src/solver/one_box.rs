@@ -60,7 +60,9 @@ pub(crate) fn search(problem: &Problem<'_>, meter: &Meter<'_>) {
     };
     for side in Direction::ALL {
         let Some(beside) = problem.grid.next_floor(start, side) else { continue };
-        if let Some(steps) = search.walker.distance(problem.player, beside, |square| square != start) {
+        if let Some(steps) =
+            search.walker.distance(problem.player, beside, |square| square != start)
+        {
             search.reach(node(start, side), u64::from(steps), None);
         }
     }

@@ -107,7 +107,9 @@ pub fn dijkstra(puzzle: Puzzle<'_>) -> Option<usize> {
         if board.is_target(the_box) {
             return Some(moves);
         }
-        if last_push.is_some_and(|push: usize| std::mem::replace(&mut done[board.index(the_box)][push], true)) {
+        if last_push.is_some_and(|push: usize| {
+            std::mem::replace(&mut done[board.index(the_box)][push], true)
+        }) {
             continue;
         }
         floods += 1;

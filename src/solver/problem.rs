@@ -57,7 +57,8 @@ impl<'a> Problem<'a> {
         let grid = Grid::new(board, &area);
         let sides = Sides::of_empty(&grid);
         let boxes: Vec<Square> = board.boxes().filter(inside).map(|at| grid.square(at)).collect();
-        let targets: Vec<Square> = board.targets().filter(inside).map(|at| grid.square(at)).collect();
+        let targets: Vec<Square> =
+            board.targets().filter(inside).map(|at| grid.square(at)).collect();
         let to_targets = LoneBox::spread(&grid, &sides, Way::Pull, &targets);
         let dead = stray_boxes().filter(|&at| !to_targets.reaches(grid.square(at)));
         rule_out(ObstacleKind::BoxOnDeadSquare, dead)?;
@@ -131,7 +132,8 @@ fn frozen_boxes(board: &Board) -> Vec<bool> {
             let next = at.neighbour(direction);
             !board.is_wall(next) && !frozen[board.index(next)]
         };
-        let can_move = |direction: Direction| gives_way(direction) && gives_way(direction.opposite());
+        let can_move =
+            |direction: Direction| gives_way(direction) && gives_way(direction.opposite());
         if frozen[board.index(at)] && (can_move(Direction::Left) || can_move(Direction::Up)) {
             frozen[board.index(at)] = false;
             let neighbours = Direction::ALL.map(|direction| at.neighbour(direction));

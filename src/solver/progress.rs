@@ -46,7 +46,7 @@ const ENDLESS: usize = usize::MAX;
 
 /// The two bounds of a running search. Engines tighten them; any thread may read or cancel.
 #[derive(Debug)]
-pub(crate) struct Progress {
+pub struct Progress {
     cancelled: Arc<AtomicBool>,
     at_least: AtomicUsize,
     at_most: AtomicUsize,

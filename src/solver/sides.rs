@@ -58,7 +58,11 @@ impl Sides {
         let here = self.visits[square];
         Direction::ALL.map(|side| {
             let there = self.visits[grid.next(square, side)];
-            (there.order != 0).then_some(if there.order > here.order { there.block } else { here.block })
+            (there.order != 0).then_some(if there.order > here.order {
+                there.block
+            } else {
+                here.block
+            })
         })
     }
 
@@ -72,13 +76,17 @@ impl Sides {
     ) -> impl Iterator<Item = Direction> + use<> {
         let blocks = self.blocks(grid, square);
         let own = blocks[side as usize];
-        Direction::ALL.into_iter().filter(move |&other| own.is_some() && blocks[other as usize] == own)
+        Direction::ALL
+            .into_iter()
+            .filter(move |&other| own.is_some() && blocks[other as usize] == own)
     }
 
     /// Into how many parts a box on `square` cuts the floor around it.
     pub fn parts(&self, grid: &Grid, square: Square) -> usize {
         let blocks = self.blocks(grid, square);
-        (0..4).filter(|&side| blocks[side].is_some() && !blocks[..side].contains(&blocks[side])).count()
+        (0..4)
+            .filter(|&side| blocks[side].is_some() && !blocks[..side].contains(&blocks[side]))
+            .count()
     }
 
     fn add(&mut self, grid: &Grid, root: Square, open: impl Fn(Square) -> bool) {

@@ -117,7 +117,11 @@ fn newer(version: u64) -> ReadError {
 }
 
 /// `source` is the file from the start of the level, which is on `first_line`.
-fn board_of(records: Vec<RowRecord<'_>>, mut source: &str, first_line: usize) -> Result<Board, ReadError> {
+fn board_of(
+    records: Vec<RowRecord<'_>>,
+    mut source: &str,
+    first_line: usize,
+) -> Result<Board, ReadError> {
     let width = records.first().map_or(0, |row| row.0.chars().count());
     let mut number = first_line;
     let mut lines = Vec::with_capacity(records.len());
@@ -132,7 +136,8 @@ fn board_of(records: Vec<RowRecord<'_>>, mut source: &str, first_line: usize) ->
         }
         let length = text.chars().count();
         if length != width {
-            let cause = format!("the row has {}, but the first has {width}", counted(length, "cell"));
+            let cause =
+                format!("the row has {}, but the first has {width}", counted(length, "cell"));
             return Err(ReadError::on_line(number, cause));
         }
         lines.push(RowLine { number, text });
@@ -145,7 +150,9 @@ pub fn write(collection: &Collection) -> Result<String, WriteError> {
         title: level.title.as_str().into(),
         author: level.author.as_str().into(),
         notes: level.notes.as_str().into(),
-        rows: (0..level.board.rows()).map(|row| RowRecord(level.board.row_text(row, '-').collect())).collect(),
+        rows: (0..level.board.rows())
+            .map(|row| RowRecord(level.board.row_text(row, '-').collect()))
+            .collect(),
         solution: level.solution.as_str().into(),
         saved_games: level.saved_games.iter().map(GameRecord::from).collect(),
     });

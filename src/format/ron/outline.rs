@@ -22,15 +22,21 @@ impl Outline {
                     depth += 1;
                     if depth > limits::NESTING {
                         outline.too_deep_at.get_or_insert(offset);
-                    } else if depth == 3 && outline.version.is_none_or(|version| version <= super::VERSION) {
-                        line += text[counted_to..offset].bytes().filter(|&byte| byte == b'\n').count();
+                    } else if depth == 3
+                        && outline.version.is_none_or(|version| version <= super::VERSION)
+                    {
+                        line +=
+                            text[counted_to..offset].bytes().filter(|&byte| byte == b'\n').count();
                         counted_to = offset;
                         // An attribute before the file, `#![enable(…)]`, is never this deep.
                         outline.level_starts.push((offset, line));
                     }
                 }
                 ")" | "]" | "}" => depth = depth.saturating_sub(1),
-                _ if depth == 1 && before == ["version", ":"] && token.bytes().all(|byte| byte.is_ascii_digit()) => {
+                _ if depth == 1
+                    && before == ["version", ":"]
+                    && token.bytes().all(|byte| byte.is_ascii_digit()) =>
+                {
                     outline.version = Some(token.parse().unwrap_or(u64::MAX));
                 }
                 _ => {}
@@ -70,7 +76,12 @@ fn tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
                 [b'"', ..] => (string_length(rest.as_bytes()), false),
                 [b'r', b'#' | b'"', ..] => (raw_string_length(rest), false),
                 [first, ..] if first.is_ascii_punctuation() && *first != b'_' => (Some(1), false),
-                _ => (rest.find(|sign: char| sign.is_whitespace() || (sign.is_ascii_punctuation() && sign != '_')), false),
+                _ => (
+                    rest.find(|sign: char| {
+                        sign.is_whitespace() || (sign.is_ascii_punctuation() && sign != '_')
+                    }),
+                    false,
+                ),
             };
             let offset = text.len() - rest.len();
             let (token, after) = rest.split_at(length.unwrap_or(rest.len()));

@@ -26,7 +26,8 @@ impl Texts {
     }
 
     fn merged(self) -> Extras {
-        let either = |exact: String, standard: String| if exact.is_empty() { standard } else { exact };
+        let either =
+            |exact: String, standard: String| if exact.is_empty() { standard } else { exact };
         Extras {
             title: either(self.exact.title, self.standard.title),
             author: either(self.exact.author, self.standard.author),
@@ -91,7 +92,9 @@ impl Parser {
         self.depth = self.depth.saturating_sub(1);
         let content = std::mem::take(&mut self.content);
         match (name, &mut self.open) {
-            ("L", Some(level)) => level.rows.push(RowLine { number: self.line, text: content.into() }),
+            ("L", Some(level)) => {
+                level.rows.push(RowLine { number: self.line, text: content.into() })
+            }
             ("Level", open) => self.closed.extend(open.take().map(|level| {
                 let sketch = Sketch::measure(level.line, level.rows, level.ring_is_marked);
                 (level.line, level.texts.merged(), sketch)
@@ -116,7 +119,8 @@ impl Parser {
                 }
             }
             Event::PI(instruction) if instruction.target() == INSTRUCTION => {
-                self.texts().exact = ron::from_str(instruction.content()).map_err(|error| error.code)?;
+                self.texts().exact =
+                    ron::from_str(instruction.content()).map_err(|error| error.code)?;
             }
             Event::Eof if self.depth > 0 => return Err("the file ends inside an element".into()),
             _ => {}
@@ -137,7 +141,9 @@ pub fn read(text: &str) -> Result<Reading, ReadError> {
     let mut parser = Parser { line: 1, ..Parser::default() };
     loop {
         let offset = reader.buffer_position() as usize;
-        let event = reader.read_event().map_err(|error| ReadError::at_offset(text, reader.error_position() as usize, error))?;
+        let event = reader
+            .read_event()
+            .map_err(|error| ReadError::at_offset(text, reader.error_position() as usize, error))?;
         let is_last = event == Event::Eof;
         parser.take(event).map_err(|fault| ReadError::at_offset(text, offset, fault))?;
         if parser.depth > limits::NESTING {
@@ -160,7 +166,9 @@ fn finish(parser: Parser) -> Result<Reading, ReadError> {
     for (line, Extras { title, author, notes, solution, saved_games }, sketch) in parser.closed {
         let saved_games = saved_games.into_iter().map(SavedGame::from).collect();
         match sketch.and_then(|sketch| sketch.build()) {
-            Ok(board) => reading.add(Level { title, author, notes, board, solution, saved_games }, line),
+            Ok(board) => {
+                reading.add(Level { title, author, notes, board, solution, saved_games }, line)
+            }
             Err(error) => reading.add_bad(title, error),
         }
     }

@@ -10,9 +10,16 @@ use crate::level::{Collection, Level};
 pub fn write(collection: &Collection) -> Result<String, WriteError> {
     let mut text = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<SokobanLevels>\n".to_owned();
     let mut extras = Extras::default();
-    text += &format!("  <Title>{}</Title>\n", markup(&collection.title, Lines::One, &mut extras.title));
-    text += &format!("  <Description>{}</Description>\n", markup(&collection.notes, Lines::Many, &mut extras.notes));
-    text += &format!("  <LevelCollection Copyright=\"{}\">\n", markup(&collection.author, Lines::One, &mut extras.author));
+    text +=
+        &format!("  <Title>{}</Title>\n", markup(&collection.title, Lines::One, &mut extras.title));
+    text += &format!(
+        "  <Description>{}</Description>\n",
+        markup(&collection.notes, Lines::Many, &mut extras.notes)
+    );
+    text += &format!(
+        "  <LevelCollection Copyright=\"{}\">\n",
+        markup(&collection.author, Lines::One, &mut extras.author)
+    );
     write_extras(&mut text, "    ", &extras)?;
     for level in &collection.levels {
         write_level(&mut text, level)?;
@@ -31,9 +38,11 @@ fn write_level(text: &mut String, level: &Level) -> Result<(), WriteError> {
     let exported = ring::export(&level.board);
     let width = exported.rows.iter().map(String::len).max().unwrap_or(0);
     let title = markup(&level.title, Lines::One, &mut extras.title);
-    *text += &format!("    <Level Id=\"{title}\" Width=\"{width}\" Height=\"{}\"", exported.rows.len());
+    *text +=
+        &format!("    <Level Id=\"{title}\" Width=\"{width}\" Height=\"{}\"", exported.rows.len());
     if !level.author.is_empty() {
-        *text += &format!(" Copyright=\"{}\"", markup(&level.author, Lines::One, &mut extras.author));
+        *text +=
+            &format!(" Copyright=\"{}\"", markup(&level.author, Lines::One, &mut extras.author));
     }
     *text += ">\n";
     if exported.ring_added {

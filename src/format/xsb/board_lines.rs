@@ -31,7 +31,8 @@ fn is_heading(line: &str) -> bool {
     let words = line.trim_start_matches('#').trim_start();
     let is_prose = words.chars().filter(|&sign| !is_row_sign(sign)).count() > 2;
     let is_numbered = words.chars().all(|sign| sign.is_ascii_digit() || "-. ".contains(sign));
-    let is_open = !words.contains(['#', '$', '@', '|']) && (is_numbered || !words.chars().all(is_row_sign));
+    let is_open =
+        !words.contains(['#', '$', '@', '|']) && (is_numbered || !words.chars().all(is_row_sign));
     line.starts_with('#') && words.starts_with(char::is_alphanumeric) && (is_prose || is_open)
 }
 
@@ -43,9 +44,16 @@ fn look(line: &str) -> Look {
         Look::Text
     } else if foreign == 0 && has_wall && !line.ends_with(|sign: char| sign.is_ascii_digit()) {
         Look::Walled
-    } else if foreign == 0 && !is_floor(line) && !line.contains(char::is_alphanumeric) && !line.contains(['(', ')', '|']) {
+    } else if foreign == 0
+        && !is_floor(line)
+        && !line.contains(char::is_alphanumeric)
+        && !line.contains(['(', ')', '|'])
+    {
         Look::Pieces
-    } else if foreign <= 2 && (line.starts_with('#') || line.matches('#').count() >= 3) && line.chars().count() > 2 {
+    } else if foreign <= 2
+        && (line.starts_with('#') || line.matches('#').count() >= 3)
+        && line.chars().count() > 2
+    {
         Look::Damaged
     } else if foreign == 0 || line.starts_with('#') {
         Look::InnerOnly
@@ -93,7 +101,11 @@ fn board_within(run: &[&str], range: Range<usize>) -> Option<Range<usize>> {
     let any = |signs: &[char]| lines.iter().any(|line| line.contains(signs));
     let walled = lines.iter().filter(|line| look(line) == Look::Walled).take(3).count();
     let is_board = match walled {
-        0 => any(&['@', '+']) && any(&['$', '*']) && lines.iter().all(|line| look(line) != Look::Damaged),
+        0 => {
+            any(&['@', '+'])
+                && any(&['$', '*'])
+                && lines.iter().all(|line| look(line) != Look::Damaged)
+        }
         // A row or two of `#` alone are a rule.
         1 | 2 => any(&['@', '+', '$', '*', '.', '|', 'p', 'P', 'b', 'B']),
         _ => true,

@@ -11,8 +11,10 @@ use crate::level::{Board, Level, SavedGame, Solution, run_length};
 pub fn read(text: &str) -> Result<Reading, ReadError> {
     let Sections { boards, last_gap, .. } = Sections::of(text);
     check_cells(boards.iter().flat_map(|section| &section.sketch).map(Sketch::cells))?;
-    let (mut gaps, boards): (Vec<_>, Vec<_>) =
-        boards.into_iter().map(|section| (section.gap_before, (section.line, section.sketch))).unzip();
+    let (mut gaps, boards): (Vec<_>, Vec<_>) = boards
+        .into_iter()
+        .map(|section| (section.gap_before, (section.line, section.sketch)))
+        .unzip();
     gaps.push(last_gap);
     let fields_lead = fields_lead(&gaps);
     let mut gaps = gaps.into_iter();
@@ -21,19 +23,26 @@ pub fn read(text: &str) -> Result<Reading, ReadError> {
     let mut header = gaps.next().unwrap_or_default();
     let mut lead = Lead::take_from(&mut header, fields_lead, |_| true);
     let texts = Texts::of(header, false);
-    reading.collection.title = if texts.collection.is_empty() { texts.title.clone() } else { texts.collection.clone() };
+    reading.collection.title =
+        if texts.collection.is_empty() { texts.title.clone() } else { texts.collection.clone() };
     reading.collection.author = texts.author.clone();
-    reading.collection.notes = texts.notes_with((!texts.collection.is_empty()).then_some(&texts.title));
+    reading.collection.notes =
+        texts.notes_with((!texts.collection.is_empty()).then_some(&texts.title));
 
     for (line, sketch) in boards {
         let board = sketch.and_then(|sketch| sketch.build());
         let mut gap = gaps.next().unwrap_or_default();
         let touches_next_board = gap.last() != Some(&Item::Blank);
         let is_word = |moves: &str| {
-            let solves = board.as_ref().is_ok_and(|board| Solution::from_lurd(board, moves).is_ok());
+            let solves =
+                board.as_ref().is_ok_and(|board| Solution::from_lurd(board, moves).is_ok());
             (touches_next_board || lead.title.is_some()) && moves.len() <= 12 && !solves
         };
-        let next_lead = if gaps.len() > 0 { Lead::take_from(&mut gap, fields_lead, is_word) } else { Lead::default() };
+        let next_lead = if gaps.len() > 0 {
+            Lead::take_from(&mut gap, fields_lead, is_word)
+        } else {
+            Lead::default()
+        };
         let own = std::mem::replace(&mut lead, next_lead);
         let mut texts = Texts::of(own.fields.into_iter().chain(gap).collect(), true);
         let mut displaced = own.title;
@@ -61,7 +70,8 @@ fn last_paragraph(gap: &[Item<'_>]) -> usize {
 
 /// Whether this file puts its `Title:` lines above the boards instead of below.
 fn fields_lead(gaps: &[Vec<Item<'_>>]) -> bool {
-    let has_title = |items: &[Item<'_>]| items.iter().any(|item| matches!(item, Item::Field(Field::Title, _)));
+    let has_title =
+        |items: &[Item<'_>]| items.iter().any(|item| matches!(item, Item::Field(Field::Title, _)));
     let Some((last, others)) = gaps.split_last() else { return false };
     !has_title(last) && others.iter().all(|gap| has_title(&gap[last_paragraph(gap)..]))
 }
@@ -75,14 +85,21 @@ struct Lead<'a> {
 
 impl<'a> Lead<'a> {
     /// `is_word` tells a title such as "Lull" from the moves of the level above.
-    fn take_from(gap: &mut Vec<Item<'a>>, fields_lead: bool, is_word: impl Fn(&str) -> bool) -> Self {
+    fn take_from(
+        gap: &mut Vec<Item<'a>>,
+        fields_lead: bool,
+        is_word: impl Fn(&str) -> bool,
+    ) -> Self {
         let paragraph = last_paragraph(gap);
-        let Some(mut last) = gap.iter().rposition(|item| *item != Item::Blank) else { return Self::default() };
+        let Some(mut last) = gap.iter().rposition(|item| *item != Item::Blank) else {
+            return Self::default();
+        };
         let mut fields = Vec::new();
         // `; 1`, then `Author: …`, then the board.
         let is_headed = paragraph > 0 && matches!(gap[paragraph], Item::Remark(_));
         if fields_lead || is_headed {
-            let is_own = |item: &Item<'_>| matches!(item, Item::Field(Field::Title | Field::Author, _));
+            let is_own =
+                |item: &Item<'_>| matches!(item, Item::Field(Field::Title | Field::Author, _));
             let first = if fields_lead {
                 gap[paragraph..].iter().position(is_own).map_or(last + 1, |at| paragraph + at)
             } else {
@@ -145,7 +162,10 @@ impl<'a> Texts<'a> {
                     role = Some(next);
                     continue;
                 }
-                Item::Text(text) if before_moves && (!was_after_text || text.to_lowercase().contains("solution")) => {
+                Item::Text(text)
+                    if before_moves
+                        && (!was_after_text || text.to_lowercase().contains("solution")) =>
+                {
                     caption = Some(text);
                     continue;
                 }
@@ -186,7 +206,11 @@ impl<'a> Texts<'a> {
     /// The notes, headed by a title that another took the place of.
     fn notes_with(&self, displaced: Option<&String>) -> String {
         let telling = displaced.filter(|title| !says_only(title, &["level"]));
-        let lines: Vec<&str> = telling.map(String::as_str).into_iter().chain(self.notes.iter().map(AsRef::as_ref)).collect();
+        let lines: Vec<&str> = telling
+            .map(String::as_str)
+            .into_iter()
+            .chain(self.notes.iter().map(AsRef::as_ref))
+            .collect();
         lines.join("\n")
     }
 
@@ -210,8 +234,11 @@ impl<'a> Texts<'a> {
         let marked = self.games.iter().position(|(role, _)| *role == Some(Role::Solution));
         marked.or_else(|| {
             let moves = |index: usize| &self.games[index].1.moves;
-            let mut unmarked: Vec<usize> = (0..self.games.len()).filter(|&index| self.games[index].0.is_none()).collect();
-            unmarked.sort_by_cached_key(|&index| run_length::expanded_len(&moves(index).replace(' ', "")).ok());
+            let mut unmarked: Vec<usize> =
+                (0..self.games.len()).filter(|&index| self.games[index].0.is_none()).collect();
+            unmarked.sort_by_cached_key(|&index| {
+                run_length::expanded_len(&moves(index).replace(' ', "")).ok()
+            });
             unmarked.into_iter().find(|&index| Solution::from_lurd(board, moves(index)).is_ok())
         })
     }

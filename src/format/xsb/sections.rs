@@ -71,7 +71,8 @@ pub fn comment_bracket(line: &str) -> Option<bool> {
 /// If `line` opens a comment, the lines before its end. One that never ends must not hide levels.
 pub fn comment_length<'a>(line: &str, following: impl Iterator<Item = &'a str>) -> Option<usize> {
     comment_bracket(line).filter(|&opens| opens)?;
-    let (length, opens) = following.enumerate().find_map(|(at, line)| Some((at, comment_bracket(line)?)))?;
+    let (length, opens) =
+        following.enumerate().find_map(|(at, line)| Some((at, comment_bracket(line)?)))?;
     (!opens).then_some(length)
 }
 
@@ -155,12 +156,19 @@ impl<'a> Sections<'a> {
             && label.to_ascii_lowercase().contains("solution")
             && lurd::is_moves_line(first.trim())
         {
-            let below = lines[1..].iter().map(|line| line.trim()).take_while(|line| lurd::is_moves_line(line));
+            let below = lines[1..]
+                .iter()
+                .map(|line| line.trim())
+                .take_while(|line| lurd::is_moves_line(line));
             let parts: Vec<&str> = std::iter::once(first.trim()).chain(below).collect();
             let moves = parts.concat();
             if lurd::is_moves(&moves) {
                 let title = label.trim_start_matches(';').trim();
-                self.last_gap.extend([Item::Blank, Item::Text(title.into()), Item::Moves(moves.into())]);
+                self.last_gap.extend([
+                    Item::Blank,
+                    Item::Text(title.into()),
+                    Item::Moves(moves.into()),
+                ]);
                 return parts.len();
             }
         }
@@ -177,7 +185,9 @@ impl<'a> Sections<'a> {
             _ if is_fence => return,
             _ if line.is_empty() || is_rule => Item::Blank,
             Some((key, value)) if key == "comment" => Item::Note(value.into()),
-            Some((key, value)) if let Some(field) = field_named(&key) => Item::Field(field, value.into()),
+            Some((key, value)) if let Some(field) = field_named(&key) => {
+                Item::Field(field, value.into())
+            }
             _ => remark.map_or(Item::Text(line.into()), Item::Remark),
         };
         if item != Item::Blank || self.last_gap.last() != Some(&Item::Blank) {
@@ -203,7 +213,11 @@ impl<'a> Sections<'a> {
         for &line in body {
             let directive = directive(line);
             if directive.is_none() {
-                self.last_gap.push(Item::Note(if is_quoted { unquoted(line) } else { line.trim_end().into() }));
+                self.last_gap.push(Item::Note(if is_quoted {
+                    unquoted(line)
+                } else {
+                    line.trim_end().into()
+                }));
             }
             is_quoted = directive == Some(mark::QUOTED);
         }
@@ -213,7 +227,12 @@ impl<'a> Sections<'a> {
         let indent_of = |row: &'a str| &row[..row.len() - row.trim_start().len()];
         let shared = rows.iter().map(|row| indent_of(row)).reduce(|shared, indent| {
             let alike = |(a, b): &(char, char)| (*a == '\t') == (*b == '\t');
-            let length: usize = shared.chars().zip(indent.chars()).take_while(alike).map(|(a, _)| a.len_utf8()).sum();
+            let length: usize = shared
+                .chars()
+                .zip(indent.chars())
+                .take_while(alike)
+                .map(|(a, _)| a.len_utf8())
+                .sum();
             &shared[..length]
         });
         let indent = shared.unwrap_or("").chars().count();
@@ -221,7 +240,8 @@ impl<'a> Sections<'a> {
             let start = row.char_indices().nth(indent).map_or(row.len(), |(at, _)| at);
             RowLine { number, text: row[start..].into() }
         });
-        let sketch = Sketch::measure(line, lines.collect(), std::mem::take(&mut self.ring_is_marked));
+        let sketch =
+            Sketch::measure(line, lines.collect(), std::mem::take(&mut self.ring_is_marked));
         let mut gap_before = std::mem::take(&mut self.last_gap);
         gap_before.shrink_to_fit();
         self.boards.push(Section { gap_before, line, sketch });

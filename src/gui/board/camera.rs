@@ -33,7 +33,10 @@ impl Placement {
 
     #[inline]
     pub fn cell(&self, at: Position) -> Rect {
-        Rect::from_min_size(self.origin + vec2(at.column as f32, at.row as f32) * self.tile, Vec2::splat(self.tile))
+        Rect::from_min_size(
+            self.origin + vec2(at.column as f32, at.row as f32) * self.tile,
+            Vec2::splat(self.tile),
+        )
     }
 
     pub fn region(&self, region: Region) -> Rect {
@@ -42,7 +45,10 @@ impl Placement {
 
     pub fn nearest_cell(&self, point: Pos2) -> Position {
         let cells = (point - self.origin) / self.tile;
-        Position::new((cells.y as usize).min(self.rows - 1), (cells.x as usize).min(self.columns - 1))
+        Position::new(
+            (cells.y as usize).min(self.rows - 1),
+            (cells.x as usize).min(self.columns - 1),
+        )
     }
 
     pub fn cell_at(&self, point: Pos2) -> Option<Position> {
@@ -76,7 +82,8 @@ impl Camera {
         let (old, offset) = self.chosen.unwrap_or((self.fitted_tile, Vec2::ZERO));
         let new = (old * factor).min(LARGEST_TILE);
         let from_centre = about.map_or(Vec2::ZERO, |point| point - self.view_centre);
-        self.chosen = (new > self.fitted_tile).then(|| (new, offset + from_centre / new - from_centre / old));
+        self.chosen =
+            (new > self.fitted_tile).then(|| (new, offset + from_centre / new - from_centre / old));
     }
 
     pub fn pan(&mut self, by: Vec2) {
@@ -104,7 +111,14 @@ impl Camera {
         let pixels = tile * pixels_per_point;
         // Rounding a very small tile down would waste much of the view.
         let tile = if pixels < 3.0 { tile } else { pixels.floor() / pixels_per_point };
-        let origin = (view.center() + (offset - cells / 2.0) * tile).round_to_pixels(pixels_per_point);
-        Placement { origin, tile, tile_pixels: pixels as usize, rows: board.rows(), columns: board.columns() }
+        let origin =
+            (view.center() + (offset - cells / 2.0) * tile).round_to_pixels(pixels_per_point);
+        Placement {
+            origin,
+            tile,
+            tile_pixels: pixels as usize,
+            rows: board.rows(),
+            columns: board.columns(),
+        }
     }
 }

@@ -22,7 +22,8 @@ impl EdgeDrag {
     /// Where a board of this size lies if its other edges stay put.
     pub fn holding_still(&self, rows: usize, columns: usize) -> Placement {
         let frame = self.frame(rows, columns);
-        let origin = self.before.origin - vec2(frame.right as f32, frame.down as f32) * self.before.tile;
+        let origin =
+            self.before.origin - vec2(frame.right as f32, frame.down as f32) * self.before.tile;
         Placement { origin, rows, columns, ..self.before }
     }
 
@@ -30,14 +31,19 @@ impl EdgeDrag {
         let gained = |edge: Direction, now: usize, before: usize| {
             if self.edge == edge { now as isize - before as isize } else { 0 }
         };
-        let (down, right) = (gained(Direction::Up, rows, self.before.rows), gained(Direction::Left, columns, self.before.columns));
+        let (down, right) = (
+            gained(Direction::Up, rows, self.before.rows),
+            gained(Direction::Left, columns, self.before.columns),
+        );
         Frame { rows, columns, down, right }
     }
 
     fn frame_at(&self, pointer: Pos2) -> Frame {
         let outwards = outwards(self.edge);
         let gained = ((pointer - self.from).dot(outwards) / self.before.tile).round();
-        let side = |before: usize, share: f32| (before as f32 + gained * share.abs()).clamp(1.0, limits::SIDE as f32) as usize;
+        let side = |before: usize, share: f32| {
+            (before as f32 + gained * share.abs()).clamp(1.0, limits::SIDE as f32) as usize
+        };
         self.frame(side(self.before.rows, outwards.y), side(self.before.columns, outwards.x))
     }
 }
@@ -49,11 +55,14 @@ pub fn outwards(direction: Direction) -> Vec2 {
 
 pub fn show(ui: &Ui, view: &mut View<'_>, placement: &Placement, drag: &mut Option<EdgeDrag>) {
     let (board, colours) = (placement.rect(), palette(ui));
-    for (edge, name) in Direction::ALL.into_iter().zip(["Left edge", "Top edge", "Right edge", "Bottom edge"]) {
+    for (edge, name) in
+        Direction::ALL.into_iter().zip(["Left edge", "Top edge", "Right edge", "Bottom edge"])
+    {
         let (across, along) = (outwards(edge).abs(), outwards(edge).abs().yx());
-        let middle = board.center() + outwards(edge) * (board.size() + Vec2::splat(GRIP_DEPTH + 2.0)) / 2.0;
+        let middle =
+            board.center() + outwards(edge) * (board.size() + Vec2::splat(GRIP_DEPTH + 2.0)) / 2.0;
         let grip = Rect::from_center_size(middle, across * GRIP_DEPTH + along * board.size());
-        let response = ui.interact(grip, ui.id().with(name), Sense::DRAG);
+        let response = ui.interact(grip, ui.scope_id().with(name), Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Role::Splitter, true, name));
         if response.drag_started() {
             let from = ui.input(|input| input.pointer.press_origin()).unwrap_or(middle);
@@ -70,9 +79,17 @@ pub fn show(ui: &Ui, view: &mut View<'_>, placement: &Placement, drag: &mut Opti
             view.send(Command::Release);
         }
         let is_lit = response.hovered() || response.dragged();
-        let handle = Rect::from_center_size(middle + outwards(edge) * 2.0, across * 5.0 + along * if is_lit { 56.0 } else { 36.0 });
-        ui.painter().rect_filled(handle, 3.0, if is_lit { colours.accent } else { colours.faint.gamma_multiply(0.45) });
-        let cursor = if across.x > 0.0 { CursorIcon::ResizeHorizontal } else { CursorIcon::ResizeVertical };
+        let handle = Rect::from_center_size(
+            middle + outwards(edge) * 2.0,
+            across * 5.0 + along * if is_lit { 56.0 } else { 36.0 },
+        );
+        ui.painter().rect_filled(
+            handle,
+            3.0,
+            if is_lit { colours.accent } else { colours.faint.gamma_multiply(0.45) },
+        );
+        let cursor =
+            if across.x > 0.0 { CursorIcon::ResizeHorizontal } else { CursorIcon::ResizeVertical };
         response.on_hover_and_drag_cursor(cursor).on_hover_text("Drag to resize the board");
     }
 }

@@ -1,6 +1,8 @@
 //! What is drawn on the board besides its art: the route, the overlays and their legends.
 
-use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, Vec2};
+use egui::{
+    Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, Vec2,
+};
 
 use super::camera::Placement;
 use super::edges::outwards;
@@ -22,22 +24,32 @@ pub fn legend(overlay: Overlay) -> &'static [(Color32, &'static str, &'static st
     match overlay {
         Overlay::None => &[],
         Overlay::Route => &[(WALK, "", "the player walks"), (PUSH, "", "a box is pushed")],
-        Overlay::DeadSquares => &[(MARKS.bad, "×", "no box gets from here to a target")],
-        Overlay::WhatIf => &[
-            (MARKS.accent, "+6", "a click here adds moves"),
-            (MARKS.doubt, "−2", "saves moves"),
-            (NEUTRAL, "0", "changes nothing"),
-            (MARKS.bad, "×", "makes it unsolvable"),
-            (MARKS.good, "=9", "solvable in 9; =? if unproved"),
-            (NEUTRAL, "?", "unknown; – if left a draft"),
-        ],
+        Overlay::DeadSquares => const { &[(MARKS.bad, "×", "no box gets from here to a target")] },
+        Overlay::WhatIf => {
+            const {
+                &[
+                    (MARKS.accent, "+6", "a click here adds moves"),
+                    (MARKS.doubt, "−2", "saves moves"),
+                    (NEUTRAL, "0", "changes nothing"),
+                    (MARKS.bad, "×", "makes it unsolvable"),
+                    (MARKS.good, "=9", "solvable in 9; =? if unproved"),
+                    (NEUTRAL, "?", "unknown; – if left a draft"),
+                ]
+            }
+        }
     }
 }
 
 pub fn badge(painter: &Painter, rect: Rect, colour: Color32, text: &str) {
     painter.rect_filled(rect, rect.height() / 2.0, colour);
     let size = (rect.height() * 0.72).min(rect.width() * 1.6 / text.chars().count().max(1) as f32);
-    painter.text(rect.center(), Align2::CENTER_CENTER, text, FontId::proportional(size.round().max(1.0)), Color32::WHITE);
+    painter.text(
+        rect.center(),
+        Align2::CENTER_CENTER,
+        text,
+        FontId::proportional(size.round().max(1.0)),
+        Color32::WHITE,
+    );
 }
 
 pub fn tint(ui: &Ui, placement: &Placement, cells: impl Iterator<Item = (Position, Color32)>) {
@@ -50,7 +62,12 @@ pub fn tint(ui: &Ui, placement: &Placement, cells: impl Iterator<Item = (Positio
 }
 
 pub fn outline(ui: &Ui, rect: Rect, colour: Color32, width: f32) {
-    ui.painter().rect_stroke(rect, (rect.height() * 0.1).min(5.0), Stroke::new(width, colour), StrokeKind::Middle);
+    ui.painter().rect_stroke(
+        rect,
+        (rect.height() * 0.1).min(5.0),
+        Stroke::new(width, colour),
+        StrokeKind::Middle,
+    );
 }
 
 pub fn dead_squares(ui: &Ui, placement: &Placement, cells: impl Iterator<Item = Position> + Clone) {
@@ -72,7 +89,8 @@ pub fn route(ui: &Ui, placement: &Placement, mut player: Position, moves: &[Move
     let mut done = 0;
     for run in shown.chunk_by(|a, b| a == b) {
         let Move { direction, pushes } = run[0];
-        let from = placement.cell(if pushes { player.neighbour(direction) } else { player }).center();
+        let from =
+            placement.cell(if pushes { player.neighbour(direction) } else { player }).center();
         let to = from + outwards(direction) * placement.tile * run.len() as f32;
         let strength = 0.3 + 0.7 * (1.0 - done as f32 / 24.0).max(0.0);
         let (colour, width) = if pushes { (PUSH, 0.11) } else { (WALK, 0.06) };
@@ -80,7 +98,10 @@ pub fn route(ui: &Ui, placement: &Placement, mut player: Position, moves: &[Move
         let width = (placement.tile * width).max(1.5);
         let head = if placement.tile >= 12.0 { width * 1.3 + placement.tile * 0.03 } else { 0.0 };
         let back = if pushes { to } else { to - outwards(direction) * placement.tile * 0.4 };
-        shapes.push(Shape::line_segment([from, to - outwards(direction) * if pushes { head } else { 0.0 }], Stroke::new(width, colour)));
+        shapes.push(Shape::line_segment(
+            [from, to - outwards(direction) * if pushes { head } else { 0.0 }],
+            Stroke::new(width, colour),
+        ));
         shapes.push(Shape::circle_filled(from, width / 2.0, colour));
         shapes.push(arrowhead(back, direction, head, colour));
         player = run.iter().fold(player, |player, _| player.neighbour(direction));
@@ -90,12 +111,20 @@ pub fn route(ui: &Ui, placement: &Placement, mut player: Position, moves: &[Move
 }
 
 fn scene_floor(ui: &Ui) -> Color32 {
-    if ui.visuals().dark_mode { Color32::from_rgb(0x2D, 0x31, 0x40) } else { Color32::from_rgb(0xF0, 0xE8, 0xD6) }
+    if ui.visuals().dark_mode {
+        Color32::from_rgb(0x2D, 0x31, 0x40)
+    } else {
+        Color32::from_rgb(0xF0, 0xE8, 0xD6)
+    }
 }
 
 fn arrowhead(tip: Pos2, direction: Direction, size: f32, colour: Color32) -> Shape {
     let (ahead, aside) = (outwards(direction) * size, outwards(direction).rot90() * size);
-    Shape::convex_polygon(vec![tip, tip - ahead * 1.5 - aside, tip - ahead * 1.5 + aside], colour, Stroke::NONE)
+    Shape::convex_polygon(
+        vec![tip, tip - ahead * 1.5 - aside, tip - ahead * 1.5 + aside],
+        colour,
+        Stroke::NONE,
+    )
 }
 
 /// An arrow from the player to the next cell.
@@ -103,17 +132,29 @@ pub fn hint(ui: &Ui, placement: &Placement, player: Position, direction: Directi
     let (ahead, radius) = (outwards(direction), (placement.tile * 0.24).max(7.0));
     let centre = placement.cell(player).center() + ahead * placement.tile * 0.72;
     ui.painter().circle(centre, radius, MARKS.accent, Stroke::new(2.0, Color32::WHITE));
-    ui.painter().add(arrowhead(centre + ahead * radius * 0.55, direction, radius * 0.55, Color32::WHITE));
+    ui.painter().add(arrowhead(
+        centre + ahead * radius * 0.55,
+        direction,
+        radius * 0.55,
+        Color32::WHITE,
+    ));
 }
 
 /// The colour and sign of a forecast, and the words for it in the status line.
 pub fn forecast(before: Forecast, after: Forecast) -> (Color32, String, String) {
-    let plain = |colour: Color32, sign: &str, words: &str| (colour, sign.to_owned(), words.to_owned());
+    let plain =
+        |colour: Color32, sign: &str, words: &str| (colour, sign.to_owned(), words.to_owned());
     match (before, after) {
-        (Forecast::Fewest(old), Forecast::Fewest(new)) if new == old => plain(NEUTRAL, "0", "no change"),
+        (Forecast::Fewest(old), Forecast::Fewest(new)) if new == old => {
+            plain(NEUTRAL, "0", "no change")
+        }
         (Forecast::Fewest(old), Forecast::Fewest(new)) => {
             let (colour, sign) = if new > old { (MARKS.accent, '+') } else { (MARKS.doubt, '−') };
-            (colour, format!("{sign}{}", new.abs_diff(old)), format!("{new} moves instead of {old}"))
+            (
+                colour,
+                format!("{sign}{}", new.abs_diff(old)),
+                format!("{new} moves instead of {old}"),
+            )
         }
         (_, Forecast::Fewest(new)) => (MARKS.good, format!("={new}"), format!("solvable in {new}")),
         (_, Forecast::Solvable) => plain(MARKS.good, "=?", "solvable"),
@@ -124,22 +165,47 @@ pub fn forecast(before: Forecast, after: Forecast) -> (Color32, String, String) 
     }
 }
 
-pub fn what_if(ui: &Ui, placement: &Placement, board: &Board, what_if: &WhatIf, is_shown: impl Fn(Position) -> bool) {
+pub fn what_if(
+    ui: &Ui,
+    placement: &Placement,
+    board: &Board,
+    what_if: &WhatIf,
+    is_shown: impl Fn(Position) -> bool,
+) {
     let cells = placement.visible(ui.clip_rect()).positions().filter(|&at| is_shown(at));
     let known = cells.filter_map(|at| Some((at, (*what_if.forecasts.get(board.index(at))?)?)));
     if placement.tile < LEAST_TILE_FOR_TEXT {
         let changes = known.filter(|&(_, after)| after != what_if.before);
-        return tint(ui, placement, changes.map(|(at, after)| (at, forecast(what_if.before, after).0.gamma_multiply(0.7))));
+        return tint(
+            ui,
+            placement,
+            changes.map(|(at, after)| (at, forecast(what_if.before, after).0.gamma_multiply(0.7))),
+        );
     }
     let moves = |forecast: Forecast| if let Forecast::Fewest(moves) = forecast { moves } else { 0 };
-    let longest = what_if.forecasts.iter().flatten().map(|&after| moves(after)).max().filter(|&most| most > moves(what_if.before));
+    let longest = what_if
+        .forecasts
+        .iter()
+        .flatten()
+        .map(|&after| moves(after))
+        .max()
+        .filter(|&most| most > moves(what_if.before));
     let size = Vec2::new((placement.tile * 0.86).min(46.0), (placement.tile * 0.55).min(24.0));
     for (at, after) in known {
         let (colour, sign, _) = forecast(what_if.before, after);
         let rect = Rect::from_center_size(placement.cell(at).center(), size);
         let is_minor = colour == NEUTRAL || after == Forecast::Unsolvable;
-        let rect = if is_minor { Rect::from_center_size(rect.center(), Vec2::splat(size.y * 0.9)) } else { rect };
-        badge(ui.painter(), rect, if colour == NEUTRAL { colour.gamma_multiply(0.55) } else { colour }, &sign);
+        let rect = if is_minor {
+            Rect::from_center_size(rect.center(), Vec2::splat(size.y * 0.9))
+        } else {
+            rect
+        };
+        badge(
+            ui.painter(),
+            rect,
+            if colour == NEUTRAL { colour.gamma_multiply(0.55) } else { colour },
+            &sign,
+        );
         if Some(moves(after)) == longest {
             outline(ui, placement.cell(at).shrink(2.0), palette(ui).accent, 2.5);
         }

@@ -5,7 +5,10 @@ mod edges;
 pub mod marks;
 pub mod tiles;
 
-use egui::{Event, EventFilter, Id, PointerButton, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo};
+use egui::{
+    Event, EventFilter, Id, PointerButton, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui,
+    WidgetInfo,
+};
 
 use super::actions::View;
 use super::atlas::Atlas;
@@ -39,12 +42,22 @@ impl BoardView {
     }
 
     /// Returns the cell under the pointer. A click that closes a menu must not also draw.
-    pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas, menu_was_open: bool) -> Option<Position> {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        view: &mut View<'_>,
+        atlas: &mut Atlas,
+        menu_was_open: bool,
+    ) -> Option<Position> {
         let (area, editor) = (ui.max_rect(), view.editor);
         ui.set_clip_rect(area);
         let response = ui.interact(area, Self::id(), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Board"));
-        let arrows = EventFilter { horizontal_arrows: true, vertical_arrows: true, ..EventFilter::default() };
+        let arrows = EventFilter {
+            horizontal_arrows: true,
+            vertical_arrows: true,
+            ..EventFilter::default()
+        };
         ui.memory_mut(|memory| memory.set_focus_lock_filter(Self::id(), arrows));
         self.steer_camera(ui, &response, editor);
         self.read_pointer(ui, view, menu_was_open);
@@ -64,37 +77,54 @@ impl BoardView {
 
     fn steer_camera(&mut self, ui: &Ui, response: &Response, editor: &Editor) {
         let (area, board) = (response.rect, editor.board());
-        let is_other_size = (board.rows(), board.columns()) != (self.placement.rows, self.placement.columns);
-        if std::mem::replace(&mut self.level, editor.document().current()) != self.level || is_other_size {
+        let is_other_size =
+            (board.rows(), board.columns()) != (self.placement.rows, self.placement.columns);
+        if std::mem::replace(&mut self.level, editor.document().current()) != self.level
+            || is_other_size
+        {
             self.camera.fit();
         }
         if response.dragged_by(PointerButton::Middle) {
             self.camera.pan(response.drag_delta());
         }
-        let zoom = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 250.0).exp());
+        let zoom =
+            ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 250.0).exp());
         if response.contains_pointer() && zoom != 1.0 {
             self.camera.zoom(zoom, response.hover_pos());
         }
-        let followed = editor.timeline().map_or(editor.cursor(), |timeline| timeline.board().player());
+        let followed =
+            editor.timeline().map_or(editor.cursor(), |timeline| timeline.board().player());
         if let Some(at) = followed.filter(|_| followed != self.followed) {
             self.camera.reveal(self.placement.cell(at).expand(self.placement.tile), area);
         }
         self.followed = followed;
-        let held_still = self.edge_drag.map(|drag| drag.holding_still(board.rows(), board.columns()));
+        let held_still =
+            self.edge_drag.map(|drag| drag.holding_still(board.rows(), board.columns()));
         let fitted = self.camera.place(board, area, ui.pixels_per_point());
-        self.placement = held_still.filter(|held| area.contains_rect(held.rect())).unwrap_or(fitted);
+        self.placement =
+            held_still.filter(|held| area.contains_rect(held.rect())).unwrap_or(fitted);
     }
 
     /// Reads the events one by one, since a quick click or flick can fit within a frame.
     fn read_pointer(&mut self, ui: &Ui, view: &mut View<'_>, menu_was_open: bool) {
-        let is_drawing_button = |button: PointerButton| matches!(button, PointerButton::Primary | PointerButton::Secondary);
-        let is_uncovered = |point| ui.clip_rect().contains(point) && ui.ctx().layer_id_at(point).is_none_or(|layer| layer == ui.layer_id());
+        let is_drawing_button = |button: PointerButton| {
+            matches!(button, PointerButton::Primary | PointerButton::Secondary)
+        };
+        let is_uncovered = |point| {
+            ui.clip_rect().contains(point)
+                && ui.ctx().layer_id_at(point).is_none_or(|layer| layer == ui.layer_id())
+        };
         for event in ui.input(|input| input.events.clone()) {
             match event {
-                Event::PointerButton { pos, button, pressed: true, .. } if is_drawing_button(button) && !menu_was_open && is_uncovered(pos) => {
+                Event::PointerButton { pos, button, pressed: true, .. }
+                    if is_drawing_button(button) && !menu_was_open && is_uncovered(pos) =>
+                {
                     self.dragged_to = self.placement.cell_at(pos);
                     if let Some(at) = self.dragged_to {
-                        view.send(Command::Press { at, erases: button == PointerButton::Secondary });
+                        view.send(Command::Press {
+                            at,
+                            erases: button == PointerButton::Secondary,
+                        });
                     }
                 }
                 Event::PointerMoved(point) if let Some(last) = &mut self.dragged_to => {
@@ -103,7 +133,9 @@ impl BoardView {
                         view.send(Command::DragTo(at));
                     }
                 }
-                Event::PointerButton { pressed: false, .. } | Event::WindowFocused(false) if self.dragged_to.is_some() => {
+                Event::PointerButton { pressed: false, .. } | Event::WindowFocused(false)
+                    if self.dragged_to.is_some() =>
+                {
                     self.dragged_to = None;
                     view.send(Command::Release);
                 }
@@ -127,19 +159,32 @@ impl BoardView {
             _ => None,
         };
         let held = editor.play().and_then(|play| play.game.held.as_ref());
-        let box_range = reason.filter(|_| editor.overlay() == Overlay::None).map(|reason| &reason.box_range).or(held.map(|held| &held.range));
+        let box_range = reason
+            .filter(|_| editor.overlay() == Overlay::None)
+            .map(|reason| &reason.box_range)
+            .or(held.map(|held| &held.range));
         let range_colour = colours.accent.gamma_multiply(0.22);
         marks::tint(ui, placement, box_range.into_iter().flatten().map(|&at| (at, range_colour)));
         if let Some(player) = board.player().filter(|_| editor.play().is_none())
             && (timeline.is_some() || editor.overlay() == Overlay::Route)
         {
-            marks::route(ui, placement, player, &editor.route()[timeline.map_or(0, Timeline::applied)..]);
+            marks::route(
+                ui,
+                placement,
+                player,
+                &editor.route()[timeline.map_or(0, Timeline::applied)..],
+            );
         }
 
         let (tool, aim) = (editor.pen().tool, editor.cursor().or(pointer));
-        let would_place = |&at: &Position| !tool.has_piece(board, at) && editor.pen().describe(board, at).is_some();
-        let shows_preview = timeline.is_none() && !editor.is_drawing() && editor.brush() != Brush::Select;
-        let preview = aim.filter(would_place).filter(|&at| shows_preview && (tool != Tool::Floor || !board.is_bare(at)));
+        let would_place = |&at: &Position| {
+            !tool.has_piece(board, at) && editor.pen().describe(board, at).is_some()
+        };
+        let shows_preview =
+            timeline.is_none() && !editor.is_drawing() && editor.brush() != Brush::Select;
+        let preview = aim
+            .filter(would_place)
+            .filter(|&at| shows_preview && (tool != Tool::Floor || !board.is_bare(at)));
         tiles.paint_pieces(ui, atlas, placement, timeline, preview.map(|at| (tool, at)));
 
         if let Some(what_if) = editor.what_if().filter(|_| timeline.is_none()) {
@@ -147,9 +192,15 @@ impl BoardView {
         }
         let at_fault = reason.map_or(&[][..], |reason| reason.cells_at_fault());
         if at_fault.len() > 500 {
-            marks::tint(ui, placement, at_fault.iter().map(|&at| (at, colours.bad.gamma_multiply(0.5))));
+            marks::tint(
+                ui,
+                placement,
+                at_fault.iter().map(|&at| (at, colours.bad.gamma_multiply(0.5))),
+            );
         } else {
-            at_fault.iter().for_each(|&at| marks::outline(ui, placement.cell(at), colours.bad, 3.5));
+            at_fault
+                .iter()
+                .for_each(|&at| marks::outline(ui, placement.cell(at), colours.bad, 3.5));
         }
         paint_aim(ui, editor, placement, pointer);
     }
@@ -165,11 +216,14 @@ fn paint_aim(ui: &Ui, editor: &Editor, placement: &Placement, pointer: Option<Po
     if let Some(at) = pointer {
         marks::outline(ui, placement.cell(at), accent.gamma_multiply(0.7), 1.5);
     }
-    let picked = editor.play().map_or(editor.cursor(), |play| play.game.held.as_ref().map(|held| held.at));
+    let picked =
+        editor.play().map_or(editor.cursor(), |play| play.game.held.as_ref().map(|held| held.at));
     if let Some(at) = picked {
         marks::outline(ui, placement.cell(at), accent, 3.5);
     }
-    if let Some((hint, player)) = editor.play().and_then(|play| play.hint().zip(play.game.board().player())) {
+    if let Some((hint, player)) =
+        editor.play().and_then(|play| play.hint().zip(play.game.board().player()))
+    {
         marks::hint(ui, placement, player, hint.direction);
     }
 }

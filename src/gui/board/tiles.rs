@@ -33,19 +33,32 @@ pub fn sprite_of(tool: Tool) -> Sprite {
 impl Tiles {
     pub fn of<'a>(kept: &'a mut Option<Self>, board: &Board) -> &'a mut Self {
         kept.take_if(|kept| kept.board != *board);
-        kept.get_or_insert_with(|| Self { board: board.clone(), background: scene::background(board), miniature: None })
+        kept.get_or_insert_with(|| Self {
+            board: board.clone(),
+            background: scene::background(board),
+            miniature: None,
+        })
     }
 
     pub fn is_background(&self, at: Position) -> bool {
         self.background[self.board.index(at)]
     }
 
-    pub fn paint_ground(&mut self, ui: &Ui, atlas: &mut Atlas, placement: &Placement, marks_background: bool) {
+    pub fn paint_ground(
+        &mut self,
+        ui: &Ui,
+        atlas: &mut Atlas,
+        placement: &Placement,
+        marks_background: bool,
+    ) {
         let context = ui.ctx();
         if placement.tile_pixels < LEAST_DRAWN_TILE {
             self.miniature.take_if(|(theme, _)| *theme != theme_of(context));
             let (_, texture) = self.miniature.get_or_insert_with(|| {
-                (theme_of(context), atlas.sheet(context, 1).picture(context, &self.board, TextureOptions::NEAREST))
+                (
+                    theme_of(context),
+                    atlas.sheet(context, 1).picture(context, &self.board, TextureOptions::NEAREST),
+                )
             });
             let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
             ui.painter().image(texture.id(), placement.rect(), whole, Color32::WHITE);
@@ -55,7 +68,9 @@ impl Tiles {
         for at in placement.visible(ui.clip_rect()).positions() {
             let rect = placement.cell(at);
             if !self.is_background(at) {
-                scene::ground(&self.board, at, placement.tile_pixels, |sprite| add_sprite(&mut mesh, sprite, rect, 1.0));
+                scene::ground(&self.board, at, placement.tile_pixels, |sprite| {
+                    add_sprite(&mut mesh, sprite, rect, 1.0)
+                });
             } else if marks_background {
                 add_sprite(&mut mesh, Sprite::Outside, rect, 1.0);
             }
@@ -76,10 +91,19 @@ impl Tiles {
         }
         let mut mesh: Mesh = atlas.sheet(ui.ctx(), placement.tile_pixels).mesh();
         let facing = timeline.map_or(Direction::Down, Timeline::facing);
-        let under_way = timeline.and_then(Timeline::last_move).filter(|&(_, left)| left > 0.0).zip(self.board.player());
+        let under_way = timeline
+            .and_then(Timeline::last_move)
+            .filter(|&(_, left)| left > 0.0)
+            .zip(self.board.player());
         let moving = under_way.map(|((made, left), player)| {
-            let cells = Region::spanning(player, if made.pushes { player.neighbour(facing) } else { player });
-            (cells, (outwards(facing) * -left * placement.tile).round_to_pixels(ui.pixels_per_point()))
+            let cells = Region::spanning(
+                player,
+                if made.pushes { player.neighbour(facing) } else { player },
+            );
+            (
+                cells,
+                (outwards(facing) * -left * placement.tile).round_to_pixels(ui.pixels_per_point()),
+            )
         });
         for at in placement.visible(ui.clip_rect()).positions() {
             let Some(sprite) = scene::piece(&self.board, at, facing) else { continue };

@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use egui::{
-    Color32, Frame, Image, Label, Panel, Rect, Response, RichText, Role, ScrollArea, Sense, Stroke, TextureHandle,
-    TextureOptions, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
+    Color32, Frame, Image, Label, Panel, Rect, Response, RichText, Role, ScrollArea, Sense, Stroke,
+    TextureHandle, TextureOptions, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
 };
 use lucide_icons::Icon;
 
@@ -41,25 +41,35 @@ struct Dragged(usize);
 impl LevelList {
     /// Returns the rows that are in view.
     pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas) -> Range<usize> {
-        Panel::bottom("list buttons").frame(Frame::new()).show_separator_line(false).exact_size(32.0).show(ui, |ui| {
-            ui.horizontal_centered(|ui| {
-                view.icon_button(ui, Command::AddLevel, Icon::Plus);
-                view.icon_button(ui, Command::DuplicateLevel, Icon::CopyPlus);
-                view.icon_button(ui, Command::DeleteLevel, Icon::Trash2);
-                view.icon_button(ui, Command::SortByMoves, Icon::ArrowDown01);
+        Panel::bottom("list buttons")
+            .frame(Frame::new())
+            .show_separator_line(false)
+            .exact_size(32.0)
+            .show(ui, |ui| {
+                ui.horizontal_centered(|ui| {
+                    view.icon_button(ui, Command::AddLevel, Icon::Plus);
+                    view.icon_button(ui, Command::DuplicateLevel, Icon::CopyPlus);
+                    view.icon_button(ui, Command::DeleteLevel, Icon::Trash2);
+                    view.icon_button(ui, Command::SortByMoves, Icon::ArrowDown01);
+                });
             });
-        });
         let document = view.editor.document();
         let mut area = ScrollArea::vertical().auto_shrink(false);
         if self.revealed.replace(document.current()) != self.revealed {
             let top = document.current() as f32 * ROW_HEIGHT;
-            area = area.vertical_scroll_offset(self.offset.max(top + ROW_HEIGHT - ui.available_height()).min(top));
+            area = area.vertical_scroll_offset(
+                self.offset.max(top + ROW_HEIGHT - ui.available_height()).min(top),
+            );
         }
         ui.spacing_mut().item_spacing.y = 0.0;
         let mut earlier = std::mem::take(&mut self.thumbnails);
         let output = area.show_rows(ui, ROW_HEIGHT, document.levels().len(), |ui, rows| {
-            for (index, level) in document.levels().iter().enumerate().take(rows.end).skip(rows.start) {
-                let is_current = |it: &Thumbnail| Arc::ptr_eq(&it.level, level) && it.theme == theme_of(ui.ctx());
+            for (index, level) in
+                document.levels().iter().enumerate().take(rows.end).skip(rows.start)
+            {
+                let is_current = |it: &Thumbnail| {
+                    Arc::ptr_eq(&it.level, level) && it.theme == theme_of(ui.ctx())
+                };
                 let thumbnail = match earlier.iter().position(is_current) {
                     Some(place) => earlier.swap_remove(place),
                     None => Thumbnail::new(ui, atlas, level),
@@ -70,7 +80,7 @@ impl LevelList {
             }
             rows
         });
-        self.offset = output.state.offset.y;
+        self.offset = output.state.clamped_offset().y;
         output.inner
     }
 }
@@ -79,7 +89,8 @@ impl Thumbnail {
     fn new(ui: &Ui, atlas: &mut Atlas, level: &Arc<Level>) -> Self {
         let longer_side = level.board.rows().max(level.board.columns()) as f32;
         let tile = (THUMBNAIL * ui.pixels_per_point() / longer_side).ceil().min(24.0) as usize;
-        let texture = atlas.sheet(ui.ctx(), tile).picture(ui.ctx(), &level.board, TextureOptions::LINEAR);
+        let texture =
+            atlas.sheet(ui.ctx(), tile).picture(ui.ctx(), &level.board, TextureOptions::LINEAR);
         Self { level: Arc::clone(level), theme: theme_of(ui.ctx()), texture }
     }
 }
@@ -87,14 +98,19 @@ impl Thumbnail {
 fn row(ui: &mut Ui, editor: &Editor, index: usize, thumbnail: &Thumbnail) -> Response {
     let (colours, level) = (palette(ui), &thumbnail.level);
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
-    let response = ui.interact(rect, ui.id().with(index), Sense::click_and_drag());
+    let response = ui.interact(rect, ui.scope_id().with(index), Sense::click_and_drag());
     let is_current = index == editor.document().current();
     if is_current || response.hovered() || response.has_focus() {
-        ui.painter().rect_filled(rect.shrink2(vec2(0.0, 1.0)), 6.0, if is_current { colours.selected } else { colours.control });
+        ui.painter().rect_filled(
+            rect.shrink2(vec2(0.0, 1.0)),
+            6.0,
+            if is_current { colours.selected } else { colours.control },
+        );
     }
-    let size = thumbnail.texture.size_vec2();
+    let size = thumbnail.texture.resolution_vec2();
     let size = size * THUMBNAIL / size.max_elem();
-    let picture = Rect::from_center_size(rect.left_center() + vec2(5.0 + THUMBNAIL / 2.0, 0.0), size);
+    let picture =
+        Rect::from_center_size(rect.left_center() + vec2(5.0 + THUMBNAIL / 2.0, 0.0), size);
     Image::new((thumbnail.texture.id(), size)).corner_radius(2).paint_at(ui, picture);
 
     let title = match one_line(&level.title) {
@@ -102,19 +118,24 @@ fn row(ui: &mut Ui, editor: &Editor, index: usize, thumbnail: &Thumbnail) -> Res
         title => format!("{}. {title}", index + 1),
     };
     let (verdict, colour) = verdict(editor, level, colours);
-    let text = Rect::from_min_max(rect.min + vec2(THUMBNAIL + 13.0, 11.0), rect.max - Vec2::splat(4.0));
+    let text =
+        Rect::from_min_max(rect.min + vec2(THUMBNAIL + 13.0, 11.0), rect.max - Vec2::splat(4.0));
     let mut lines = ui.new_child(UiBuilder::new().max_rect(text));
     lines.spacing_mut().item_spacing.y = 2.0;
     lines.add(Label::new(&title).truncate());
     lines.add(Label::new(RichText::new(&verdict).small().color(colour)).truncate());
-    response.widget_info(|| WidgetInfo::selected(Role::ListBoxOption, true, is_current, format!("{title}: {verdict}")));
+    response.widget_info(|| {
+        WidgetInfo::selected(Role::ListBoxOption, true, is_current, format!("{title}: {verdict}"))
+    });
     response
 }
 
 fn verdict(editor: &Editor, level: &Level, colours: &Palette) -> (String, Color32) {
     match editor.outcome_of(&level.board) {
         Some(Outcome::Optimal(solution)) => (counted(solution.len(), "move"), colours.good),
-        Some(Outcome::Solvable { solution, .. }) => (format!("solvable in {}", solution.len()), colours.doubt),
+        Some(Outcome::Solvable { solution, .. }) => {
+            (format!("solvable in {}", solution.len()), colours.doubt)
+        }
         Some(Outcome::Unsolvable) => ("unsolvable".to_owned(), colours.bad),
         Some(Outcome::Unknown { .. }) => ("not known yet".to_owned(), colours.faint),
         None if Puzzle::new(&level.board).is_err() => ("draft".to_owned(), colours.faint),
@@ -128,12 +149,19 @@ fn respond(ui: &Ui, view: &mut View<'_>, index: usize, response: &Response) {
         view.send(Command::ShowLevel(index));
     }
     response.context_menu(|ui| {
-        for command in [Command::DuplicateLevel, Command::DeleteLevel, Command::MoveLevelUp, Command::MoveLevelDown] {
+        for command in [
+            Command::DuplicateLevel,
+            Command::DeleteLevel,
+            Command::MoveLevelUp,
+            Command::MoveLevelDown,
+        ] {
             view.menu_item(ui, command);
         }
     });
     response.dnd_set_drag_payload(Dragged(index));
-    if let Some(dragged) = response.dnd_hover_payload::<Dragged>().filter(|dragged| dragged.0 != index) {
+    if let Some(dragged) =
+        response.dnd_hover_payload::<Dragged>().filter(|dragged| dragged.0 != index)
+    {
         let edge = if dragged.0 < index { response.rect.bottom() } else { response.rect.top() };
         ui.painter().hline(response.rect.x_range(), edge, Stroke::new(3.0, palette(ui).accent));
     }

@@ -14,16 +14,32 @@ pub fn menu(ui: &mut Ui, view: &mut View<'_>, settings: &Settings) {
         ui.spacing_mut().button_padding.x = 8.0;
         drop_down(ui, "File", |ui| file(ui, view));
         drop_down(ui, "Edit", |ui| {
-            let turns = [Symmetry::CLOCKWISE, Symmetry::ANTICLOCKWISE, Symmetry::MIRROR_LEFT_RIGHT, Symmetry::MIRROR_TOP_BOTTOM];
-            let clipboard = [C::Cut, C::Copy, C::CopyAsGrid, C::CopyMoves, C::AskForPaste, C::SelectAll];
+            let turns = [
+                Symmetry::CLOCKWISE,
+                Symmetry::ANTICLOCKWISE,
+                Symmetry::MIRROR_LEFT_RIGHT,
+                Symmetry::MIRROR_TOP_BOTTOM,
+            ];
+            let clipboard =
+                [C::Cut, C::Copy, C::CopyAsGrid, C::CopyMoves, C::AskForPaste, C::SelectAll];
             groups(ui, view, &[&[C::Undo, C::Redo], &clipboard, &turns.map(C::Turn), &[C::Trim]]);
         });
         drop_down(ui, "Level", |ui| {
-            groups(ui, view, &[
-                &[C::TogglePlay, C::MakeHarder, C::Generate],
-                &[C::AddLevel, C::DuplicateLevel, C::DeleteLevel],
-                &[C::PreviousLevel, C::NextLevel, C::MoveLevelUp, C::MoveLevelDown, C::SortByMoves],
-            ]);
+            groups(
+                ui,
+                view,
+                &[
+                    &[C::TogglePlay, C::MakeHarder, C::Generate],
+                    &[C::AddLevel, C::DuplicateLevel, C::DeleteLevel],
+                    &[
+                        C::PreviousLevel,
+                        C::NextLevel,
+                        C::MoveLevelUp,
+                        C::MoveLevelDown,
+                        C::SortByMoves,
+                    ],
+                ],
+            );
         });
         drop_down(ui, "View", |ui| appearance(ui, view, settings));
         drop_down(ui, "Help", |ui| {
@@ -59,7 +75,12 @@ fn file(ui: &mut Ui, view: &mut View<'_>) {
         drop_down(ui, "Open recent", |ui| {
             for path in &editor.recent {
                 let folder = path.parent().map(file_name).unwrap_or_default();
-                view.named_menu_item(ui, &one_line(&format!("{}  ({folder})", file_name(path))), C::OpenFile(path.clone()), false);
+                view.named_menu_item(
+                    ui,
+                    &one_line(&format!("{}  ({folder})", file_name(path))),
+                    C::OpenFile(path.clone()),
+                    false,
+                );
             }
         });
     });
@@ -67,7 +88,12 @@ fn file(ui: &mut Ui, view: &mut View<'_>) {
         for (collection, example) in examples().iter().enumerate() {
             let mut list = |ui: &mut Ui| {
                 for (level, about) in example.levels.iter().enumerate() {
-                    view.named_menu_item(ui, &about.title, C::OpenExample { collection, level }, false);
+                    view.named_menu_item(
+                        ui,
+                        &about.title,
+                        C::OpenExample { collection, level },
+                        false,
+                    );
                 }
             };
             if collection == 0 { list(ui) } else { drop_down(ui, &example.title, list) }
@@ -76,7 +102,14 @@ fn file(ui: &mut Ui, view: &mut View<'_>) {
     ui.separator();
     groups(ui, view, &[&[C::Save, C::SaveAs]]);
     drop_down(ui, "Export", |ui| {
-        groups(ui, view, &[&[Format::Xsb, Format::Slc, Format::Grid].map(C::Export), &[C::ExportPng, C::ExportGif]]);
+        groups(
+            ui,
+            view,
+            &[
+                &[Format::Xsb, Format::Slc, Format::Grid].map(C::Export),
+                &[C::ExportPng, C::ExportGif],
+            ],
+        );
     });
     ui.separator();
     view.menu_item(ui, C::Quit);
@@ -92,7 +125,11 @@ fn appearance(ui: &mut Ui, view: &mut View<'_>, settings: &Settings) {
         view.menu_item(ui, action);
     }
     ui.separator();
-    let themes = [("Light theme", ThemePreference::Light), ("Dark theme", ThemePreference::Dark), ("The system's theme", ThemePreference::System)];
+    let themes = [
+        ("Light theme", ThemePreference::Light),
+        ("Dark theme", ThemePreference::Dark),
+        ("The system's theme", ThemePreference::System),
+    ];
     for (name, theme) in themes {
         view.named_menu_item(ui, name, Action::SetTheme(theme), settings.theme == theme);
     }

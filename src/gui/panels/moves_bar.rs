@@ -1,7 +1,9 @@
 //! The bar under the board: the replay's controls, and the list of moves.
 
 use egui::text::{LayoutJob, TextFormat};
-use egui::{Align, Button, ComboBox, FontId, Label, Layout, Role, Sense, Slider, Ui, WidgetInfo, vec2};
+use egui::{
+    Align, Button, ComboBox, FontId, Label, Layout, Role, Sense, Slider, Ui, WidgetInfo, vec2,
+};
 use lucide_icons::Icon;
 
 use crate::editor::{Command, Timeline};
@@ -17,13 +19,15 @@ pub fn moves_bar(ui: &mut Ui, view: &mut View<'_>, speed: u16) {
     let done = editor.timeline().map_or(0, Timeline::applied).min(moves.len());
     ui.spacing_mut().item_spacing = vec2(2.0, 3.0);
     let row = vec2(ui.available_width(), 29.0);
-    ui.allocate_ui_with_layout(row, Layout::left_to_right(Align::Center), |ui| match editor.play() {
-        Some(_) => {
-            let pushes = moves.iter().filter(|made| made.pushes).count();
-            ui.add_space(4.0);
-            ui.weak(format!("Your moves: {}, with {}", moves.len(), counted(pushes, "push")));
+    ui.allocate_ui_with_layout(row, Layout::left_to_right(Align::Center), |ui| {
+        match editor.play() {
+            Some(_) => {
+                let pushes = moves.iter().filter(|made| made.pushes).count();
+                ui.add_space(4.0);
+                ui.weak(format!("Your moves: {}, with {}", moves.len(), counted(pushes, "push")));
+            }
+            None => transport(ui, view, done, speed),
         }
-        None => transport(ui, view, done, speed),
     });
     ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
         view.icon_button(ui, Command::CopyMoves, Icon::Copy);
@@ -38,7 +42,9 @@ fn transport(ui: &mut Ui, view: &mut View<'_>, mut done: usize, speed: u16) {
     let is_running = view.editor.timeline().is_some_and(|replay| replay.goal() > replay.applied());
     view.icon_button(ui, Command::SeekReplay(0), Icon::SkipBack);
     view.icon_button(ui, Command::StepReplay(-1), Icon::ChevronLeft);
-    let play = Button::new(icon(if is_running { Icon::Pause } else { Icon::Play })).selected(true).min_size(vec2(36.0, 28.0));
+    let play = Button::new(icon(if is_running { Icon::Pause } else { Icon::Play }))
+        .selected(true)
+        .min_size(vec2(36.0, 28.0));
     view.button(ui, Command::PlayOrPause, play);
     view.icon_button(ui, Command::StepReplay(1), Icon::ChevronRight);
     view.icon_button(ui, Command::SeekReplay(usize::MAX), Icon::SkipForward);
@@ -47,16 +53,27 @@ fn transport(ui: &mut Ui, view: &mut View<'_>, mut done: usize, speed: u16) {
     ui.spacing_mut().item_spacing.x = 8.0;
     ui.add_space(6.0);
     ui.spacing_mut().slider_width = (ui.available_width() - 84.0).max(20.0);
-    let scrubber = ui.add_enabled(length > 0, Slider::new(&mut done, 0..=length.max(1)).show_value(false).smart_aim(false));
+    let scrubber = ui.add_enabled(
+        length > 0,
+        Slider::new(&mut done, 0..=length.max(1)).show_value(false).smart_aim(false),
+    );
     scrubber.widget_info(|| WidgetInfo::slider(length > 0, done as f64, "Replay position"));
     if scrubber.changed() {
         view.send(Command::SeekReplay(done));
     }
-    let chooser = ComboBox::from_id_salt("speed").width(72.0).selected_text(format!("{speed}/s")).show_ui(ui, |ui| {
-        for option in SPEEDS {
-            view.named_menu_item(ui, &format!("{option} moves a second"), Action::SetSpeed(option), option == speed);
-        }
-    });
+    let chooser = ComboBox::from_id_salt("speed")
+        .width(72.0)
+        .selected_text(format!("{speed}/s"))
+        .show_ui(ui, |ui| {
+            for option in SPEEDS {
+                view.named_menu_item(
+                    ui,
+                    &format!("{option} moves a second"),
+                    Action::SetSpeed(option),
+                    option == speed,
+                );
+            }
+        });
     chooser.response.widget_info(|| WidgetInfo::labeled(Role::ComboBox, true, "Replay speed"));
     chooser.response.on_hover_text("Replay speed, in moves a second");
 }
@@ -70,7 +87,10 @@ fn move_list(ui: &mut Ui, view: &mut View<'_>, moves: &[Move], done: usize) {
     let first = done.saturating_sub(room / 2).min(moves.len().saturating_sub(room));
     let mut text = LayoutJob::default();
     for (index, made) in moves.iter().enumerate().skip(first).take(room) {
-        let mut format = TextFormat::simple(font.clone(), if index < done { colours.faint } else { colours.text });
+        let mut format = TextFormat::simple(
+            font.clone(),
+            if index < done { colours.faint } else { colours.text },
+        );
         if index + 1 == done {
             (format.color, format.background) = (colours.panel, colours.accent);
         }
@@ -79,8 +99,12 @@ fn move_list(ui: &mut Ui, view: &mut View<'_>, moves: &[Move], done: usize) {
     if text.is_empty() {
         return;
     }
-    let list = ui.add(Label::new(text).extend().sense(Sense::CLICK)).on_hover_text("l, u, r and d walk; capitals push");
+    let list = ui
+        .add(Label::new(text).extend().sense(Sense::CLICK))
+        .on_hover_text("l, u, r and d walk; capitals push");
     if let Some(point) = list.interact_pointer_pos().filter(|_| list.clicked()) {
-        view.send(Command::SeekReplay(first + ((point.x - list.rect.left()) / letter_width) as usize + 1));
+        view.send(Command::SeekReplay(
+            first + ((point.x - list.rect.left()) / letter_width) as usize + 1,
+        ));
     }
 }

@@ -15,7 +15,11 @@ pub fn properties(ui: &mut Ui, view: &mut View<'_>) {
         if view.editor.play().is_some() {
             ui.add_space(4.0);
             ui.heading(widgets::one_line(&level.title));
-            ui.weak(widgets::one_line(if level.author.is_empty() { &about.author } else { &level.author }));
+            ui.weak(widgets::one_line(if level.author.is_empty() {
+                &about.author
+            } else {
+                &level.author
+            }));
             ui.label(&level.notes);
             return;
         }
@@ -25,12 +29,24 @@ pub fn properties(ui: &mut Ui, view: &mut View<'_>) {
         heading(ui, &format!("Level {} of {}", document.current() + 1, document.levels().len()));
         size(ui, view);
         ui.push_id(document.current(), |ui| {
-            texts(ui, view, ["Title", "Author", "Notes"], [&level.title, &level.author, &level.notes], Command::WriteLevelText);
+            texts(
+                ui,
+                view,
+                ["Title", "Author", "Notes"],
+                [&level.title, &level.author, &level.notes],
+                Command::WriteLevelText,
+            );
         });
         ui.add_space(4.0);
         CollapsingHeader::new("The collection").show_unindented(ui, |ui| {
             let captions = ["Name", "Made by", "About"];
-            texts(ui, view, captions, [&about.title, &about.author, &about.notes], Command::WriteCollectionText);
+            texts(
+                ui,
+                view,
+                captions,
+                [&about.title, &about.author, &about.notes],
+                Command::WriteCollectionText,
+            );
         });
     });
 }
@@ -51,7 +67,10 @@ fn make_harder(ui: &mut Ui, view: &mut View<'_>) {
         }
         ui.spacing_mut().button_padding.x = 7.0;
         view.labelled_button(ui, Command::MakeHarder, Icon::TrendingUp).on_hover_text(
-            view.editor.why_not_harder().as_deref().unwrap_or("Reshapes the level, or only the selection, until you stop it."),
+            view.editor
+                .why_not_harder()
+                .as_deref()
+                .unwrap_or("Reshapes the level, or only the selection, until you stop it."),
         );
         view.button(ui, Command::Generate, Button::new((icon(Icon::Sparkles), "Generate")));
     });
@@ -74,7 +93,12 @@ fn overlays(ui: &mut Ui, view: &mut View<'_>) {
         for &(colour, sign, meaning) in marks::legend(shown) {
             ui.horizontal(|ui| {
                 let (rect, _) = ui.allocate_exact_size(vec2(26.0, 16.0), Sense::hover());
-                marks::badge(ui.painter(), if sign.is_empty() { rect.shrink2(vec2(0.0, 5.0)) } else { rect }, colour, sign);
+                marks::badge(
+                    ui.painter(),
+                    if sign.is_empty() { rect.shrink2(vec2(0.0, 5.0)) } else { rect },
+                    colour,
+                    sign,
+                );
                 ui.label(RichText::new(meaning).small().weak());
             });
         }
@@ -88,26 +112,48 @@ fn size(ui: &mut Ui, view: &mut View<'_>) {
     if (rows, columns) != (board.rows(), board.columns()) {
         view.send(Command::Resize(Frame { rows, columns, down: 0, right: 0 }));
     }
-    if fields.iter().any(|field| field.drag_stopped() || field.lost_focus() || field.changed() && !field.dragged() && !field.has_focus()) {
+    if fields.iter().any(|field| {
+        field.drag_stopped()
+            || field.lost_focus()
+            || field.changed() && !field.dragged() && !field.has_focus()
+    }) {
         view.send(Command::Release);
     }
 }
 
-fn texts(ui: &mut Ui, view: &mut View<'_>, captions: [&str; 3], texts: [&String; 3], write: fn(Field, String) -> Command) {
+fn texts(
+    ui: &mut Ui,
+    view: &mut View<'_>,
+    captions: [&str; 3],
+    texts: [&String; 3],
+    write: fn(Field, String) -> Command,
+) {
     for field in [Field::Title, Field::Author, Field::Notes] {
         let mut text = field.pick(texts).clone();
         ui.horizontal_top(|ui| {
             let caption = Label::new(RichText::new(field.pick(captions)).weak());
-            let label = ui.allocate_ui_with_layout(vec2(56.0, 24.0), egui::Layout::left_to_right(egui::Align::Center), |ui| {
-                ui.set_min_width(56.0);
-                ui.add(caption)
-            });
-            let editor = if field == Field::Notes { TextEdit::multiline(&mut text).desired_rows(3) } else { TextEdit::singleline(&mut text) };
-            let response = ui.add(editor.desired_width(f32::INFINITY).margin(4.0)).labelled_by(label.inner.id);
+            let label = ui.allocate_ui_with_layout(
+                vec2(56.0, 24.0),
+                egui::Layout::left_to_right(egui::Align::Center),
+                |ui| {
+                    ui.set_min_width(56.0);
+                    ui.add(caption)
+                },
+            );
+            let editor = if field == Field::Notes {
+                TextEdit::multiline(&mut text).desired_rows(3)
+            } else {
+                TextEdit::singleline(&mut text)
+            };
+            let response =
+                ui.add(editor.desired_width(f32::INFINITY).margin(4.0)).labelled_by(label.inner.id);
             if response.changed() {
                 view.send(write(field, text));
             }
-            if response.lost_focus() && !view.editor.is_drawing() && !ui.input(|input| input.pointer.any_down()) {
+            if response.lost_focus()
+                && !view.editor.is_drawing()
+                && !ui.input(|input| input.pointer.any_down())
+            {
                 view.send(Command::Release);
             }
         });

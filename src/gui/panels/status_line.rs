@@ -30,12 +30,20 @@ fn effect(editor: &Editor, at: Position) -> String {
     let (board, pen) = (editor.board(), editor.pen());
     let deed = match (editor.brush(), editor.selection()) {
         _ if editor.is_drawing() => None,
-        (Brush::Select, Some(region)) if region.contains(at) => Some("drag to move the selection".to_owned()),
+        (Brush::Select, Some(region)) if region.contains(at) => {
+            Some("drag to move the selection".to_owned())
+        }
         (Brush::Select, _) => Some("drag to select".to_owned()),
-        (Brush::Rectangle, _) if !pen.is_unique() => Some(format!("drag a rectangle of {}", pen.tool.noun())),
-        (Brush::Fill, _) if !pen.is_unique() => Some(format!("click to fill with {}", pen.tool.noun())),
+        (Brush::Rectangle, _) if !pen.is_unique() => {
+            Some(format!("drag a rectangle of {}", pen.tool.noun()))
+        }
+        (Brush::Fill, _) if !pen.is_unique() => {
+            Some(format!("click to fill with {}", pen.tool.noun()))
+        }
         _ => pen.describe(board, at),
     };
-    let forecast = editor.what_if().and_then(|it| Some(marks::forecast(it.before, (*it.forecasts.get(board.index(at))?)?).2));
+    let forecast = editor
+        .what_if()
+        .and_then(|it| Some(marks::forecast(it.before, (*it.forecasts.get(board.index(at))?)?).2));
     deed.into_iter().chain(forecast).flat_map(|part| [": ".to_owned(), part]).collect()
 }

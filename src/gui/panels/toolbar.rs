@@ -17,10 +17,19 @@ pub fn toolbar(ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas) {
         ui.spacing_mut().item_spacing.x = 3.0;
         ui.spacing_mut().interact_size.y = 34.0;
         let is_playing = view.editor.play().is_some();
-        for (name, glyph, plays) in [("Edit mode", Icon::PencilRuler, false), ("Play mode", Icon::Gamepad2, true)] {
-            let response = ui.add(Button::selectable(plays == is_playing, (icon(glyph), name.trim_end_matches(" mode"))));
-            response.widget_info(|| WidgetInfo::selected(Role::RadioButton, true, plays == is_playing, name));
-            if response.on_hover_text("P switches between editing and playing").clicked() && plays != is_playing {
+        for (name, glyph, plays) in
+            [("Edit mode", Icon::PencilRuler, false), ("Play mode", Icon::Gamepad2, true)]
+        {
+            let response = ui.add(Button::selectable(
+                plays == is_playing,
+                (icon(glyph), name.trim_end_matches(" mode")),
+            ));
+            response.widget_info(|| {
+                WidgetInfo::selected(Role::RadioButton, true, plays == is_playing, name)
+            });
+            if response.on_hover_text("P switches between editing and playing").clicked()
+                && plays != is_playing
+            {
                 view.send(Command::TogglePlay);
             }
         }
@@ -30,7 +39,12 @@ pub fn toolbar(ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas) {
             view.labelled_button(ui, Command::Ask(Help::Hint), Icon::Lightbulb);
             view.labelled_button(ui, Command::Ask(Help::Finish), Icon::FastForward);
             ui.separator();
-            switch(ui, view, Command::ToggleOutlook, view.editor.play().is_some_and(|play| play.shows_outlook));
+            switch(
+                ui,
+                view,
+                Command::ToggleOutlook,
+                view.editor.play().is_some_and(|play| play.shows_outlook),
+            );
         } else {
             drawing_tools(ui, view, atlas, has_room_for_names);
         }
@@ -46,15 +60,31 @@ fn drawing_tools(ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas, has_room_f
     let sheet = atlas.sheet(ui.ctx(), (TILE * ui.pixels_per_point()).round() as usize);
     ui.spacing_mut().button_padding.x = 7.0;
     for tool in [Tool::Wall, Tool::Floor, Tool::Player, Tool::Box, Tool::Target] {
-        let (action, image) = (Action::from(Command::UseTool(tool)), sheet.image(sprite_of(tool), TILE).corner_radius(3));
+        let (action, image) = (
+            Action::from(Command::UseTool(tool)),
+            sheet.image(sprite_of(tool), TILE).corner_radius(3),
+        );
         let is_on = pen.tool == tool && brush != Brush::Select;
-        let button = if has_room_for_names { Button::selectable(is_on, (image, action.name())) } else { Button::selectable(is_on, image) };
+        let button = if has_room_for_names {
+            Button::selectable(is_on, (image, action.name()))
+        } else {
+            Button::selectable(is_on, image)
+        };
         view.button(ui, action, button);
     }
     ui.separator();
-    let brushes = [(Brush::Pen, Icon::Pencil), (Brush::Rectangle, Icon::Square), (Brush::Fill, Icon::PaintBucket), (Brush::Select, Icon::SquareDashed)];
+    let brushes = [
+        (Brush::Pen, Icon::Pencil),
+        (Brush::Rectangle, Icon::Square),
+        (Brush::Fill, Icon::PaintBucket),
+        (Brush::Select, Icon::SquareDashed),
+    ];
     for (kind, glyph) in brushes {
-        view.button(ui, Command::UseBrush(kind), Button::selectable(brush == kind, icon(glyph)).min_size(vec2(30.0, 34.0)));
+        view.button(
+            ui,
+            Command::UseBrush(kind),
+            Button::selectable(brush == kind, icon(glyph)).min_size(vec2(30.0, 34.0)),
+        );
     }
     ui.separator();
     switch(ui, view, Command::ToggleSingleBox, pen.single_box);
@@ -62,7 +92,9 @@ fn drawing_tools(ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas, has_room_f
 
 fn switch(ui: &mut Ui, view: &mut View<'_>, command: Command, mut is_on: bool) {
     let tip = match command {
-        Command::ToggleSingleBox => "On, placing a box or target moves the one that is there. Off, it adds another.",
+        Command::ToggleSingleBox => {
+            "On, placing a box or target moves the one that is there. Off, it adds another."
+        }
         _ => "Says after every move whether the level can still be solved, and in how many moves.",
     };
     let action = Action::from(command);

@@ -3,7 +3,9 @@
 use std::cmp::Ordering;
 use std::time::Duration;
 
-use egui::{Align, Color32, FontId, Label, Layout, RichText, Sense, Stroke, StrokeKind, Ui, UiBuilder, vec2};
+use egui::{
+    Align, Color32, FontId, Label, Layout, RichText, Sense, Stroke, StrokeKind, Ui, UiBuilder, vec2,
+};
 
 use crate::editor::{Analysis, Command, Detail, Editor, Help, Play};
 use crate::gui::actions::View;
@@ -36,14 +38,29 @@ impl VerdictCard {
     pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>) {
         let (colours, editor) = (palette(ui), view.editor);
         let (card, _) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
-        ui.painter().rect(card, 8.0, colours.card, Stroke::new(1.0, colours.line), StrokeKind::Inside);
+        ui.painter().rect(
+            card,
+            8.0,
+            colours.card,
+            Stroke::new(1.0, colours.line),
+            StrokeKind::Inside,
+        );
         let inside = card.shrink2(vec2(12.0, 9.0));
         let font = FontId::proportional(if inside.width() < 200.0 { 25.0 } else { 29.0 });
-        let age = editor.analysis().searching_for().filter(|&age| age < QUIET_START && editor.play().is_none());
+        let age = editor
+            .analysis()
+            .searching_for()
+            .filter(|&age| age < QUIET_START && editor.play().is_none());
         if let Some(age) = age {
             let (headline, colour) = &self.last;
             let left = 0.6 * (1.0 - age.div_duration_f32(QUIET_START));
-            ui.painter_at(inside).text(inside.min, egui::Align2::LEFT_TOP, headline, font, colour.gamma_multiply(left));
+            ui.painter_at(inside).text(
+                inside.min,
+                egui::Align2::LEFT_TOP,
+                headline,
+                font,
+                colour.gamma_multiply(left),
+            );
             return ui.ctx().request_repaint();
         }
         let words = match editor.play() {
@@ -53,7 +70,9 @@ impl VerdictCard {
         let mut ui = ui.new_child(UiBuilder::new().max_rect(inside));
         ui.shrink_clip_rect(card);
         ui.spacing_mut().item_spacing.y = 3.0;
-        ui.add(Label::new(RichText::new(&words.headline).font(font).color(words.colour)).truncate());
+        ui.add(
+            Label::new(RichText::new(&words.headline).font(font).color(words.colour)).truncate(),
+        );
         ui.label(words.subline);
         ui.label(RichText::new(words.detail).small().weak());
         if let Some((name, command)) = words.button {
@@ -76,41 +95,89 @@ fn on_level(analysis: &Analysis, colours: &Palette) -> Words {
         button: None,
     };
     let (state, button) = match analysis.searching_for() {
-        Some(age) => (format!("Searching for {} s.", age.as_secs()), ("Stop searching".to_owned(), Command::Stop)),
+        Some(age) => (
+            format!("Searching for {} s.", age.as_secs()),
+            ("Stop searching".to_owned(), Command::Stop),
+        ),
         None => {
-            let (seconds, why) = (analysis.longer_time().as_secs(), if analysis.was_stopped() { "Stopped." } else { "The budget ran out." });
-            let time = if seconds < 120 { format!("{} s", seconds.max(1)) } else { format!("{} min", seconds / 60) };
+            let (seconds, why) = (
+                analysis.longer_time().as_secs(),
+                if analysis.was_stopped() { "Stopped." } else { "The budget ran out." },
+            );
+            let time = if seconds < 120 {
+                format!("{} s", seconds.max(1))
+            } else {
+                format!("{} min", seconds / 60)
+            };
             (why.to_owned(), (format!("Search for {time} more"), Command::SearchLonger))
         }
     };
-    let button = Some(button).filter(|_| analysis.searching_for().is_none() || !analysis.is_proved());
-    let bound = |at_least: usize| if at_least == 0 { String::new() } else { format!("at least {}", counted(at_least, "move")) };
+    let button =
+        Some(button).filter(|_| analysis.searching_for().is_none() || !analysis.is_proved());
+    let bound = |at_least: usize| {
+        if at_least == 0 {
+            String::new()
+        } else {
+            format!("at least {}", counted(at_least, "move"))
+        }
+    };
     match (analysis.outcome(), analysis.detail()) {
-        (Err(draft), _) => words("Draft", colours.faint, draft.to_string(), "A level needs a player, and a target for each box.".to_owned()),
+        (Err(draft), _) => words(
+            "Draft",
+            colours.faint,
+            draft.to_string(),
+            "A level needs a player, and a target for each box.".to_owned(),
+        ),
         (Ok(Outcome::Optimal(solution)), _) if solution.len() == 0 => {
             words("0 moves", colours.good, "it starts solved".to_owned(), String::new())
         }
         (Ok(Outcome::Optimal(solution)), detail) => {
             let ways = match detail {
-                Some(Detail::ShortestSolutions(1)) => "\nThe shortest solution is unique.".to_owned(),
-                Some(Detail::ShortestSolutions(MOST_COUNTED)) => "\nAt least 2^53 shortest solutions.".to_owned(),
-                Some(Detail::ShortestSolutions(ways)) => format!("\n{} shortest solutions.", with_separators(*ways)),
+                Some(Detail::ShortestSolutions(1)) => {
+                    "\nThe shortest solution is unique.".to_owned()
+                }
+                Some(Detail::ShortestSolutions(MOST_COUNTED)) => {
+                    "\nAt least 2^53 shortest solutions.".to_owned()
+                }
+                Some(Detail::ShortestSolutions(ways)) => {
+                    format!("\n{} shortest solutions.", with_separators(*ways))
+                }
                 _ => String::new(),
             };
             let detail = format!("This route has {}.{ways}", counted(solution.pushes(), "push"));
-            words(&counted(solution.len(), "move"), colours.good, "the fewest possible".to_owned(), detail)
+            words(
+                &counted(solution.len(), "move"),
+                colours.good,
+                "the fewest possible".to_owned(),
+                detail,
+            )
         }
         (Ok(Outcome::Unsolvable), Some(Detail::Reason(reason))) => {
-            let range = if reason.box_range.len() > 1 { "The box can be pushed only to the tinted cells." } else { "" };
+            let range = if reason.box_range.len() > 1 {
+                "The box can be pushed only to the tinted cells."
+            } else {
+                ""
+            };
             words("Unsolvable (-1)", colours.bad, reason.with_cells_marked(), range.to_owned())
         }
-        (Ok(Outcome::Unsolvable), _) => words("Unsolvable (-1)", colours.bad, String::new(), String::new()),
+        (Ok(Outcome::Unsolvable), _) => {
+            words("Unsolvable (-1)", colours.bad, String::new(), String::new())
+        }
         (Ok(Outcome::Solvable { solution, at_least }), _) => {
             let detail = format!("This route has {}.\n{state}", counted(solution.pushes(), "push"));
-            Words { button, ..words(&format!("Solvable in {}", solution.len()), colours.doubt, bound(*at_least), detail) }
+            Words {
+                button,
+                ..words(
+                    &format!("Solvable in {}", solution.len()),
+                    colours.doubt,
+                    bound(*at_least),
+                    detail,
+                )
+            }
         }
         (Ok(Outcome::Unknown { at_least }), _) => {
-            let headline = if analysis.searching_for().is_some() { "Searching…" } else { "No answer yet" };
+            let headline =
+                if analysis.searching_for().is_some() { "Searching…" } else { "No answer yet" };
             Words { button, ..words(headline, colours.doubt, bound(*at_least), state) }
         }
     }
@@ -126,7 +193,13 @@ fn on_game(play: &Play, editor: &Editor, colours: &Palette) -> Words {
             (None, false) => "no par is known yet".to_owned(),
         };
         let shown = play.game.timeline.applied();
-        return Words { headline: counted(shown, "move"), colour: colours.text, subline, detail: outlook(play), button: None };
+        return Words {
+            headline: counted(shown, "move"),
+            colour: colours.text,
+            subline,
+            detail: outlook(play),
+            button: None,
+        };
     };
     let best = analysis.solution().map_or(moves, |best| best.len().min(moves));
     let subline = match (moves.cmp(&best), par) {
@@ -142,17 +215,27 @@ fn on_game(play: &Play, editor: &Editor, colours: &Palette) -> Words {
         colour: colours.good,
         subline,
         detail: if is_kept { "The level keeps a solution this short." } else { "" }.to_owned(),
-        button: Some(("Next level".to_owned(), Command::NextLevel)).filter(|(_, command)| editor.allows(command)),
+        button: Some(("Next level".to_owned(), Command::NextLevel))
+            .filter(|(_, command)| editor.allows(command)),
     }
 }
 
 fn outlook(play: &Play) -> String {
-    let Some(advice) = play.advice.as_ref().filter(|_| !play.game.board().is_solved()) else { return String::new() };
-    let hint = if play.help == Some(Help::Hint) && play.hint().is_some() { "\nThe arrow shows its next move." } else { "" };
+    let Some(advice) = play.advice.as_ref().filter(|_| !play.game.board().is_solved()) else {
+        return String::new();
+    };
+    let hint = if play.help == Some(Help::Hint) && play.hint().is_some() {
+        "\nThe arrow shows its next move."
+    } else {
+        ""
+    };
     match advice.outcome() {
         Ok(Outcome::Optimal(rest)) => format!("It can still be won, in {} more.{hint}", rest.len()),
         Ok(Outcome::Solvable { solution, .. }) => {
-            format!("It can still be won. The best way known takes {} more, and may not be the shortest.{hint}", solution.len())
+            format!(
+                "It can still be won. The best way known takes {} more, and may not be the shortest.{hint}",
+                solution.len()
+            )
         }
         Ok(Outcome::Unsolvable) => "It can no longer be won. Undo, or restart.".to_owned(),
         _ if advice.searching_for().is_some() => "Looking for a way to win…".to_owned(),
@@ -161,5 +244,9 @@ fn outlook(play: &Play) -> String {
 }
 
 fn with_separators(number: u64) -> String {
-    if number < 1000 { number.to_string() } else { format!("{},{:03}", with_separators(number / 1000), number % 1000) }
+    if number < 1000 {
+        number.to_string()
+    } else {
+        format!("{},{:03}", with_separators(number / 1000), number % 1000)
+    }
 }

@@ -10,20 +10,36 @@ use crate::gui::widgets::one_line;
 use crate::level::counted;
 
 pub fn content(ui: &mut Ui, mending: &mut Mending) -> Choices {
-    let what = mending.source.as_ref().map_or("The pasted text".to_owned(), |source| one_line(&file_name(&source.path)));
-    ui.heading(if mending.readable.is_some() { format!("{what} can be read only in part") } else { format!("{what} cannot be read") });
+    let what = mending
+        .source
+        .as_ref()
+        .map_or("The pasted text".to_owned(), |source| one_line(&file_name(&source.path)));
+    ui.heading(if mending.readable.is_some() {
+        format!("{what} can be read only in part")
+    } else {
+        format!("{what} cannot be read")
+    });
     let (bad, line_height) = (palette(ui).bad, ui.text_style_height(&egui::TextStyle::Body));
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
-        ScrollArea::both().id_salt("faults").max_height(76.0).min_scrolled_height(0.0).show_rows(ui, line_height, mending.faults.len(), |ui, rows| {
-            for fault in &mending.faults[rows] {
-                ui.add(egui::Label::new(RichText::new(fault).color(bad)).extend());
-            }
-        });
+        ScrollArea::both().id_salt("faults").max_height(76.0).min_scrolled_height(0.0).show_rows(
+            ui,
+            line_height,
+            mending.faults.len(),
+            |ui, rows| {
+                for fault in &mending.faults[rows] {
+                    ui.add(egui::Label::new(RichText::new(fault).color(bad)).extend());
+                }
+            },
+        );
     });
     let height = (ui.ctx().content_rect().height() - 300.0).clamp(100.0, 340.0);
     if !mending.excerpt.is_empty() {
-        ScrollArea::both().id_salt("text").max_height(height).min_scrolled_height(height).show(ui, |ui| text_box(ui, mending));
+        ScrollArea::both()
+            .id_salt("text")
+            .max_height(height)
+            .min_scrolled_height(height)
+            .show(ui, |ui| text_box(ui, mending));
     }
     let verb = if mending.source.is_some() { "Open" } else { "Paste" };
     let readable = mending.readable.as_ref().map(|reading| reading.collection.levels.len());
@@ -46,14 +62,23 @@ fn text_box(ui: &mut Ui, mending: &mut Mending) {
         ui.fonts_mut(|fonts| fonts.layout_job(job))
     };
     ui.horizontal_top(|ui| {
-        let numbers: Vec<String> = (mending.first_line..).take(mending.excerpt.lines().count()).map(|line| format!("{line:>4}")).collect();
+        let numbers: Vec<String> = (mending.first_line..)
+            .take(mending.excerpt.lines().count())
+            .map(|line| format!("{line:>4}"))
+            .collect();
         ui.vertical(|ui| {
             ui.add_space(4.0);
-            ui.add(egui::Label::new(RichText::new(numbers.join("\n")).font(font.clone()).weak()).extend());
+            ui.add(
+                egui::Label::new(RichText::new(numbers.join("\n")).font(font.clone()).weak())
+                    .extend(),
+            );
         });
-        let editor = TextEdit::multiline(&mut mending.excerpt).font(font.clone()).layouter(&mut lay_out);
+        let editor =
+            TextEdit::multiline(&mut mending.excerpt).font(font.clone()).layouter(&mut lay_out);
         let output = editor.desired_width(ui.available_width()).margin(4.0).show(ui);
-        output.response.widget_info(|| WidgetInfo::labeled(Role::MultilineTextInput, true, "Text to mend"));
+        output
+            .response
+            .widget_info(|| WidgetInfo::labeled(Role::MultilineTextInput, true, "Text to mend"));
         if output.response.changed() {
             mending.mark_edited();
         }
@@ -65,8 +90,16 @@ fn text_box(ui: &mut Ui, mending: &mut Mending) {
             *frames
         });
         if let Some(row) = bad_row.filter(|_| shown < 3) {
-            let before: usize = mending.excerpt.split_inclusive('\n').take(row).map(|line| line.chars().count()).sum();
-            let place = output.galley.pos_from_cursor(CCursor::new(before)).translate(output.galley_pos.to_vec2());
+            let before: usize = mending
+                .excerpt
+                .split_inclusive('\n')
+                .take(row)
+                .map(|line| line.chars().count())
+                .sum();
+            let place = output
+                .galley
+                .pos_from_cursor(CCursor::new(before))
+                .translate(output.galley_pos.to_vec2());
             ui.scroll_to_rect(place.expand2(egui::vec2(60.0, 0.0)), Some(Align::Center));
         }
     });

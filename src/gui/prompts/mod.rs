@@ -35,7 +35,8 @@ impl Choices {
 
 /// Shows the prompt about the document called `name`, and gives the answer once there is one.
 pub fn show(context: &Context, prompt: &mut Prompt, name: &str) -> Option<Answer> {
-    let width = if matches!(prompt, Prompt::Mend(_) | Prompt::Shortcuts) { 680.0_f32 } else { 400.0 };
+    let width =
+        if matches!(prompt, Prompt::Mend(_) | Prompt::Shortcuts) { 680.0_f32 } else { 400.0 };
     let frame = Frame::popup(&context.global_style()).inner_margin(18).corner_radius(10);
     let is_idle = context.memory(|memory| memory.focused().is_none());
     let id = Id::unique(("prompt", std::mem::discriminant(prompt)));
@@ -44,8 +45,11 @@ pub fn show(context: &Context, prompt: &mut Prompt, name: &str) -> Option<Answer
         ui.spacing_mut().item_spacing.y = 10.0;
         let choices = content(ui, prompt, &one_line(name));
         ui.add_space(2.0);
-        let takes_enter = choices.enter_says_yes && (is_idle || matches!(prompt, Prompt::TypePath { .. }));
-        buttons(ui, &choices).or_else(|| (takes_enter && ui.input(|input| input.key_pressed(Key::Enter))).then_some(Answer::Yes))
+        let takes_enter =
+            choices.enter_says_yes && (is_idle || matches!(prompt, Prompt::TypePath { .. }));
+        buttons(ui, &choices).or_else(|| {
+            (takes_enter && ui.input(|input| input.key_pressed(Key::Enter))).then_some(Answer::Yes)
+        })
     });
     // A stray click beside the dialog does not dismiss it: it may hold typed text.
     let is_escaped = context.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
@@ -58,7 +62,10 @@ fn buttons(ui: &mut Ui, choices: &Choices) -> Option<Answer> {
         ui.spacing_mut().button_padding = egui::vec2(14.0, 6.0);
         let clicks = [
             (ui.add(primary_button(ui, &choices.yes)).clicked(), Answer::Yes),
-            (choices.otherwise.as_ref().is_some_and(|words| ui.button(words).clicked()), Answer::Otherwise),
+            (
+                choices.otherwise.as_ref().is_some_and(|words| ui.button(words).clicked()),
+                Answer::Otherwise,
+            ),
             (choices.cancel.is_some_and(|words| ui.button(words).clicked()), Answer::Cancel),
         ];
         clicks.into_iter().find_map(|(is_clicked, answer)| is_clicked.then_some(answer))
@@ -76,11 +83,17 @@ fn content(ui: &mut Ui, prompt: &mut Prompt, name: &str) -> Choices {
         Prompt::Replace { text, .. } => {
             ui.heading("Replace the file?");
             ui.label(&*text);
-            Choices { enter_says_yes: false, ..Choices::new("Replace").or("Choose another name…") }
+            Choices {
+                enter_says_yes: false, ..Choices::new("Replace").or("Choose another name…")
+            }
         }
         Prompt::KeepFormat(format) => {
             ui.heading(format!("Save as {format} again?"));
-            let extras = if *format == Format::Slc { "XML comments and fields that Boxwright does not know" } else { "comment lines and run-length coding" };
+            let extras = if *format == Format::Slc {
+                "XML comments and fields that Boxwright does not know"
+            } else {
+                "comment lines and run-length coding"
+            };
             ui.label(format!(
                 "{name} keeps every level, title, author, note and solution, and gains the solutions found since. \
                 It is written afresh in UTF-8, so its layout will change, and {extras} may not stay as they are."
@@ -103,7 +116,9 @@ fn content(ui: &mut Ui, prompt: &mut Prompt, name: &str) -> Choices {
             };
             ui.heading(format!("{verb} a file"));
             let label = ui.label("This system has no file dialog, so type the path:");
-            let field = ui.add(TextEdit::singleline(path).desired_width(f32::INFINITY).margin(5.0)).labelled_by(label.id);
+            let field = ui
+                .add(TextEdit::singleline(path).desired_width(f32::INFINITY).margin(5.0))
+                .labelled_by(label.id);
             if ui.memory(|memory| memory.focused().is_none()) && !field.lost_focus() {
                 field.request_focus();
             }

@@ -41,16 +41,23 @@ fn heading(ui: &mut Ui, text: &str) {
 fn section(ui: &mut Ui, title: &str, scope: Scope) {
     heading(ui, title);
     for entry in ENTRIES.iter().filter(|entry| entry.scope == scope && !entry.keys.is_empty()) {
-        let keys: Vec<String> = entry.keys.iter().map(|key| ui.ctx().format_shortcut(key)).collect();
+        let keys: Vec<String> =
+            entry.keys.iter().map(|key| ui.ctx().format_shortcut(key)).collect();
         line(ui, entry.name.trim_end_matches('…'), &keys.join(", "));
     }
 }
 
 fn line(ui: &mut Ui, deed: &str, how: &str) {
-    ui.allocate_ui_with_layout(egui::vec2(ui.available_width(), 18.0), Layout::right_to_left(Align::Center), |ui| {
-        ui.spacing_mut().item_spacing.x = 8.0;
-        ui.add_space(12.0);
-        ui.weak(how);
-        ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(deed).truncate()));
-    });
+    ui.allocate_ui_with_layout(
+        egui::vec2(ui.available_width(), 18.0),
+        Layout::right_to_left(Align::Center),
+        |ui| {
+            ui.spacing_mut().item_spacing.x = 8.0;
+            ui.add_space(12.0);
+            ui.weak(how);
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(Label::new(deed).truncate())
+            });
+        },
+    );
 }

@@ -85,7 +85,8 @@ impl<'a> Chain<'a> {
         if self.best.as_ref().map_or(0, |best| best.moves) < found.moves
             && (self.taken.is_empty() || !self.taken.contains(&Shape::of(&found.board)))
         {
-            let tidy = Candidate { board: self.with_pockets_filled(&found.board), moves: found.moves };
+            let tidy =
+                Candidate { board: self.with_pockets_filled(&found.board), moves: found.moves };
             self.shared_best.offer(&tidy);
             self.best = Some(tidy);
         }
@@ -106,7 +107,8 @@ impl<'a> Chain<'a> {
     fn any_cell(&mut self) -> Position {
         let region = self.judge.region;
         let row = self.random.random_range(region.first.row as u32..=region.last.row as u32);
-        let column = self.random.random_range(region.first.column as u32..=region.last.column as u32);
+        let column =
+            self.random.random_range(region.first.column as u32..=region.last.column as u32);
         Position::new(row as usize, column as usize)
     }
 
@@ -147,8 +149,12 @@ impl<'a> Chain<'a> {
             4..8 => {
                 self.flip_wall(&mut board, at);
                 let near = at.neighbour(step);
-                let near = self.pick(&Direction::ALL).filter(|&turn| turn != step.opposite() && turn != step)
-                    .map_or(near, |turn| if self.random.random() { near.neighbour(turn) } else { near });
+                let near =
+                    self.pick(&Direction::ALL)
+                        .filter(|&turn| turn != step.opposite() && turn != step)
+                        .map_or(near, |turn| {
+                            if self.random.random() { near.neighbour(turn) } else { near }
+                        });
                 self.flip_wall(&mut board, near);
             }
             11 if board.player().is_some_and(|player| region.contains(player)) => {
@@ -158,12 +164,20 @@ impl<'a> Chain<'a> {
             }
             kind => {
                 let is_target = kind < 10;
-                let has_piece = |board: &Board, at: Position| if is_target { board.is_target(at) } else { board.has_box(at) };
-                let pieces: Vec<Position> = region.positions().filter(|&at| has_piece(&board, at)).collect();
+                let has_piece = |board: &Board, at: Position| {
+                    if is_target { board.is_target(at) } else { board.has_box(at) }
+                };
+                let pieces: Vec<Position> =
+                    region.positions().filter(|&at| has_piece(&board, at)).collect();
                 let Some(from) = self.pick(&pieces) else { return board };
                 let to = if self.random.random() { from.neighbour(step) } else { at };
-                if region.contains(to) && !has_piece(&board, to) && (is_target || board.player() != Some(to)) {
-                    let put = |cell: Cell, is_there: bool| if is_target { cell.with_target(is_there) } else { cell.with_box(is_there) };
+                if region.contains(to)
+                    && !has_piece(&board, to)
+                    && (is_target || board.player() != Some(to))
+                {
+                    let put = |cell: Cell, is_there: bool| {
+                        if is_target { cell.with_target(is_there) } else { cell.with_box(is_there) }
+                    };
                     board.set(from, put(board.cell(from), false));
                     board.set(to, put(board.cell(to), true));
                 }

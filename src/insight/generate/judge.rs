@@ -42,16 +42,25 @@ pub(super) struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     /// The judge that suits the request, and its view of the board to start from, if that is solvable.
-    pub fn choose(request: &Request, cancel: &'a Progress) -> Result<(Self, Option<Candidate>), Refusal> {
+    pub fn choose(
+        request: &Request,
+        cancel: &'a Progress,
+    ) -> Result<(Self, Option<Candidate>), Refusal> {
         let most_moves = *request.moves.end();
         let (region, boxes, board) = match &request.origin {
-            &Origin::Nothing { rows, columns, boxes } => (Board::blank(rows, columns).region(), boxes, None),
+            &Origin::Nothing { rows, columns, boxes } => {
+                (Board::blank(rows, columns).region(), boxes, None)
+            }
             Origin::Board { board, region } => (*region, board.box_count(), Some(board)),
         };
         let is_fixed = |at: &Position| !region.contains(*at);
         let cells = board.map_or(region.rows() * region.columns(), |board| board.cells().len());
         let mut judge = Self {
-            method: if boxes == 1 && cells > MOST_CELLS_FOR_ONE_BOX { Method::Solver } else { Method::Backward },
+            method: if boxes == 1 && cells > MOST_CELLS_FOR_ONE_BOX {
+                Method::Solver
+            } else {
+                Method::Backward
+            },
             region,
             fixed_boxes: board.iter().flat_map(|board| board.boxes()).filter(is_fixed).collect(),
             fixed_player: board.and_then(Board::player).filter(is_fixed),
@@ -81,8 +90,8 @@ impl<'a> Judge<'a> {
             return self.backward(&board);
         }
         let (outcome, bytes) = solve(&board, MOST_SOLVER_MIB, self.cancel);
-        let rounds =
-            bytes as f64 / SOLVER_BYTES_IN_A_ROUND + board.cells().len() as f64 / SOLVER_CELLS_IN_A_ROUND;
+        let rounds = bytes as f64 / SOLVER_BYTES_IN_A_ROUND
+            + board.cells().len() as f64 / SOLVER_CELLS_IN_A_ROUND;
         match outcome {
             Outcome::Optimal(solution) if solution.len() <= self.most_moves => {
                 (Some(Candidate { board, moves: solution.len() }), rounds)

@@ -20,9 +20,16 @@ const REPEATABLE_CHAINS: usize = 4;
 /// What to start from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Origin {
-    Nothing { rows: usize, columns: usize, boxes: usize },
+    Nothing {
+        rows: usize,
+        columns: usize,
+        boxes: usize,
+    },
     /// Only `region` of the board changes.
-    Board { board: Board, region: Region },
+    Board {
+        board: Board,
+        region: Region,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,7 +65,8 @@ impl Origin {
         match self {
             Self::Board { board, .. } => Puzzle::new(board).map(|_| ()).map_err(Refusal::Draft),
             &Self::Nothing { rows, columns, boxes } => {
-                let fits = rows.max(columns) >= 3 && (1..=(rows * columns).saturating_sub(2)).contains(&boxes);
+                let fits = rows.max(columns) >= 3
+                    && (1..=(rows * columns).saturating_sub(2)).contains(&boxes);
                 if fits { Ok(()) } else { Err(Refusal::NoRoom) }
             }
         }
@@ -104,7 +112,7 @@ impl Best {
 }
 
 /// The longest level found within the range of moves that has none of the `taken` shapes.
-pub(crate) fn generate(
+pub fn generate(
     request: &Request,
     taken: &HashSet<Shape>,
     best: &Best,

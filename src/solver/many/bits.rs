@@ -91,7 +91,9 @@ impl<const W: usize> Bits<W> {
     fn raised(&self, by: usize) -> Self {
         let (words, bits) = Self::split(by);
         let word = |index: usize| self.0.get(index.wrapping_sub(words)).copied().unwrap_or(0);
-        Self(std::array::from_fn(|at| word(at) << bits | word(at.wrapping_sub(1)) >> 1 >> (63 - bits)))
+        Self(std::array::from_fn(|at| {
+            word(at) << bits | word(at.wrapping_sub(1)) >> 1 >> (63 - bits)
+        }))
     }
 
     /// Every square's number lowered by `by`.

@@ -39,11 +39,14 @@ impl<const W: usize> Traps<W> {
         sets.sort_unstable();
         sets.dedup();
         for set in sets {
-            let is_inside = |&square: &Square| in_reach[square] != 0 && in_reach[square] & !set == 0;
+            let is_inside =
+                |&square: &Square| in_reach[square] != 0 && in_reach[square] & !set == 0;
             let squares: Bits<W> = grid.floor().filter(is_inside).collect();
             let room = set.count_ones() as usize;
             if squares.count() > room && traps.zones.len() < MOST_ZONES {
-                squares.squares().for_each(|square| traps.zones_at[square] |= 1 << traps.zones.len());
+                squares
+                    .squares()
+                    .for_each(|square| traps.zones_at[square] |= 1 << traps.zones.len());
                 traps.zones.push(Zone { squares, room });
             }
         }

@@ -35,7 +35,8 @@ struct Arrangement<const W: usize> {
 pub(super) fn farthest<const W: usize>(grid: &Grid, quest: &Quest<'_>) -> (Option<Start>, usize) {
     let set = |cells: &[Position]| -> Bits<W> { cells.iter().map(|&at| grid.square(at)).collect() };
     let floor: Bits<W> = grid.floor().collect();
-    let open: Bits<W> = grid.floor().filter(|&square| (quest.is_open)(grid.position(square))).collect();
+    let open: Bits<W> =
+        grid.floor().filter(|&square| (quest.is_open)(grid.position(square))).collect();
     let (solved, fixed_boxes) = (set(quest.targets), set(quest.fixed_boxes));
     let player_starts = quest.fixed_player.map_or(open, |at| set(&[at]));
     let stride = grid.stride();
@@ -65,10 +66,15 @@ pub(super) fn farthest<const W: usize>(grid: &Grid, quest: &Quest<'_>) -> (Optio
                 for to in (boxes.shifted(direction, stride) & players & room).squares() {
                     let pulled = boxes.toggled(to).toggled(grid.next(to, direction.opposite()));
                     let hash = pulled.hash(0);
-                    let known = index.candidates(hash).find(|&known| all[known as usize].boxes == pulled);
+                    let known =
+                        index.candidates(hash).find(|&known| all[known as usize].boxes == pulled);
                     let number = known.unwrap_or_else(|| {
                         index.insert(hash, all.len() as u32);
-                        all.push(Arrangement { boxes: pulled, dry: floor - pulled, next: Bits::EMPTY });
+                        all.push(Arrangement {
+                            boxes: pulled,
+                            dry: floor - pulled,
+                            next: Bits::EMPTY,
+                        });
                         all.len() as u32 - 1
                     });
                     reach(&mut all, number, Bits::only(grid.next(to, direction)));

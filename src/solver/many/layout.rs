@@ -33,7 +33,8 @@ impl<'a, const W: usize> Layout<'a, W> {
             let viable = Direction::ALL.map(|direction| {
                 let is_viable = |&square: &Square| -> bool {
                     grid.moved(square, way.reversed(), direction.opposite()).is_some()
-                        && problem.to_goals(way).with_player_on(square, way.side(direction)) != NEVER
+                        && problem.to_goals(way).with_player_on(square, way.side(direction))
+                            != NEVER
                 };
                 grid.floor().filter(is_viable).collect()
             });
@@ -77,7 +78,8 @@ impl<'a, const W: usize> Layout<'a, W> {
         let viable = self.course(way).viable[direction as usize];
         match way {
             Way::Push => {
-                self.shift(&(self.shift(players, direction) & *boxes), direction) & (viable - *boxes)
+                self.shift(&(self.shift(players, direction) & *boxes), direction)
+                    & (viable - *boxes)
             }
             Way::Pull => {
                 let hemmed_in = self.shift(boxes, direction.opposite());

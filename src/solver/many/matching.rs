@@ -89,13 +89,19 @@ impl<'a> Matching<'a> {
             paths.relax(vacant, |goal| self.slack(goal, vacant));
         }
         let others = self.cost() - self.owner_price[freed];
-        paths.length.iter().zip(&self.goal_price).map(|(extra, price)| others - price + extra).collect()
+        paths
+            .length
+            .iter()
+            .zip(&self.goal_price)
+            .map(|(extra, price)| others - price + extra)
+            .collect()
     }
 
     /// What it costs, beyond the prices, to send the owner of `goal` to `other`.
     #[inline]
     fn slack(&self, goal: usize, other: usize) -> i32 {
-        let steps = self.owner[goal].map_or(OUT_OF_REACH, |square| self.distances.from(square)[other]);
+        let steps =
+            self.owner[goal].map_or(OUT_OF_REACH, |square| self.distances.from(square)[other]);
         steps - self.owner_price[goal] - self.goal_price[other]
     }
 
@@ -116,7 +122,8 @@ impl<'a> Matching<'a> {
             self.owner_price[goal] += length - paths.length[goal];
         }
         while let Some(before) = paths.before[last] {
-            (self.owner[last], self.owner_price[last]) = (self.owner[before], self.owner_price[before]);
+            (self.owner[last], self.owner_price[last]) =
+                (self.owner[before], self.owner_price[before]);
             last = before;
         }
         (self.owner[last], self.owner_price[last]) = (Some(square), length);

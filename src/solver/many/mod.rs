@@ -14,8 +14,8 @@ mod table;
 use std::time::Duration;
 
 use super::Meter;
-use super::problem::Problem;
 use super::grid::Grid;
+use super::problem::Problem;
 use exact::Exact;
 use farthest::farthest;
 pub(crate) use farthest::{Quest, Start};
@@ -95,7 +95,10 @@ fn take_turns<const W: usize>(engines: Engines, problem: &Problem<'_>, meter: &M
         }
         if meter.progress.at_most().is_some() {
             quick = None;
-            if shortener.as_mut().is_some_and(|it| it.run(meter.elapsed() + turn * 2) != Turn::Paused) {
+            if shortener
+                .as_mut()
+                .is_some_and(|it| it.run(meter.elapsed() + turn * 2) != Turn::Paused)
+            {
                 shortener = None;
             }
         }

@@ -59,7 +59,9 @@ impl<'a, const W: usize> Shortener<'a, W> {
             let (mut search, length) = match self.search.take() {
                 Some(under_way) => under_way,
                 None => match self.fence() {
-                    Some(fence) => (Exact::new(self.layout, Some(fence), self.meter), progress.at_most()),
+                    Some(fence) => {
+                        (Exact::new(self.layout, Some(fence), self.meter), progress.at_most())
+                    }
                     None => return Turn::Finished,
                 },
             };

@@ -73,7 +73,11 @@ impl<'a, const W: usize> Exact<'a, W> {
             } else {
                 usize::try_from(self.keys[0] + self.keys[1]).unwrap_or(0).div_ceil(2)
             };
-            let at_least = if self.shortest_met == u32::MAX { unmet } else { unmet.min(self.shortest_met as usize) };
+            let at_least = if self.shortest_met == u32::MAX {
+                unmet
+            } else {
+                unmet.min(self.shortest_met as usize)
+            };
             if self.rules.fence.is_none() {
                 progress.prove_at_least(at_least.min(progress.at_most().unwrap_or(usize::MAX)));
             }
@@ -164,12 +168,15 @@ impl<'a, const W: usize> Exact<'a, W> {
         pushes.extend(pulls.into_iter().map(|pull| Push { from: pull.to, to: pull.from }));
         // The path may begin at an image of the player's square, and is then turned back.
         let turned = |image: &Image| -> Vec<Push> {
-            let turn = |push: &Push| Push { from: image.square(push.from), to: image.square(push.to) };
+            let turn =
+                |push: &Push| Push { from: image.square(push.from), to: image.square(push.to) };
             pushes.iter().map(turn).collect()
         };
         let candidates = self.rules.images.iter().map(turned).chain([pushes.clone()]);
         let problem = self.rules.layout.problem;
-        candidates.filter_map(|pushes| problem.solution(&pushes, self.meter)).min_by_key(Solution::len)
+        candidates
+            .filter_map(|pushes| problem.solution(&pushes, self.meter))
+            .min_by_key(Solution::len)
     }
 
     /// The boxes moved on the way to a state, last first. No parents are stored: each is looked up.
@@ -181,7 +188,8 @@ impl<'a, const W: usize> Exact<'a, W> {
             let (before, push, entry) = Direction::ALL.into_iter().find_map(|direction| {
                 let side = way.side(direction);
                 let to = grid.next_floor(player, side.opposite()).filter(|&to| boxes.has(to))?;
-                let from = grid.next_floor(to, direction.opposite()).filter(|&from| !boxes.has(from))?;
+                let from =
+                    grid.next_floor(to, direction.opposite()).filter(|&from| !boxes.has(from))?;
                 let before = boxes.toggled(from).toggled(to);
                 let stood = grid.next_floor(from, side).filter(|&stood| !before.has(stood))?;
                 Some((before, Push { from, to }, self.entry(way, &before, stood, moves)?))
@@ -196,16 +204,25 @@ impl<'a, const W: usize> Exact<'a, W> {
     }
 
     /// The square and moves of the entry that leads to a state in fewer than `to_beat` moves.
-    fn entry(&self, way: Way, boxes: &Bits<W>, player: Square, to_beat: u32) -> Option<(Square, u32)> {
+    fn entry(
+        &self,
+        way: Way,
+        boxes: &Bits<W>,
+        player: Square,
+        to_beat: u32,
+    ) -> Option<(Square, u32)> {
         let images = &self.rules.images;
         let (stored, _) = canonical(images, boxes, player);
         let image = images.iter().find(|image| stored != *boxes && image.set(boxes) == stored);
         let turned = |square: Square| image.map_or(square, |image| image.square(square));
         let shard = &self.shards[shard_of(stored.hash(0))];
-        let (entry, _) = shard.best_entry(&self.rules, way, &stored, &Bits::only(turned(player)), to_beat)?;
+        let (entry, _) =
+            shard.best_entry(&self.rules, way, &stored, &Bits::only(turned(player)), to_beat)?;
         let stored_square = entry.player as usize;
         let square = match image {
-            Some(_) => self.rules.layout.grid.floor().find(|&square| turned(square) == stored_square)?,
+            Some(_) => {
+                self.rules.layout.grid.floor().find(|&square| turned(square) == stored_square)?
+            }
             None => stored_square,
         };
         Some((square, entry.moves))

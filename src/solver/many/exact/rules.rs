@@ -60,7 +60,8 @@ impl<'a, const W: usize> Rules<'a, W> {
         outbox: &mut Outbox<W>,
     ) {
         let grid = self.layout.grid;
-        let destinations = |direction: Direction| self.layout.destinations(way, direction, boxes, players);
+        let destinations =
+            |direction: Direction| self.layout.destinations(way, direction, boxes, players);
         // Spelled out, so that each shift is compiled for its own direction.
         let all = [
             destinations(Direction::Left),
@@ -77,17 +78,36 @@ impl<'a, const W: usize> Rules<'a, W> {
                 let moved = boxes.toggled(from).toggled(to);
                 if !self.layout.is_deadlock(way, &moved, from, to) {
                     let delay = 2 + self.height(way, to) - self.height(way, from);
-                    self.post(&moved, grid.next(to, way.side(direction)), moves, delay as u32, outbox);
+                    self.post(
+                        &moved,
+                        grid.next(to, way.side(direction)),
+                        moves,
+                        delay as u32,
+                        outbox,
+                    );
                 }
             }
         }
     }
 
     #[inline(always)]
-    pub fn post(&self, boxes: &Bits<W>, player: Square, moves: u32, delay: u32, outbox: &mut Outbox<W>) {
+    pub fn post(
+        &self,
+        boxes: &Bits<W>,
+        player: Square,
+        moves: u32,
+        delay: u32,
+        outbox: &mut Outbox<W>,
+    ) {
         let mut send = |boxes: Bits<W>, player: Square| {
             let hash = boxes.hash(0);
-            outbox[shard_of(hash)].push(Arrival { boxes, hash, player: player as u32, moves, delay });
+            outbox[shard_of(hash)].push(Arrival {
+                boxes,
+                hash,
+                player: player as u32,
+                moves,
+                delay,
+            });
         };
         if self.images.is_empty() {
             send(*boxes, player);
@@ -103,8 +123,11 @@ impl<'a, const W: usize> Rules<'a, W> {
 fn steps_to_goals<const W: usize>(layout: &Layout<'_, W>, way: Way, with_prices: bool) -> Vec<u32> {
     let goals = layout.problem.goals(way);
     let distances = layout.course(way).distances.as_ref().filter(|_| with_prices);
-    let matching = distances.map(|distances| Matching::new(distances, layout.origin(way).squares()));
-    let prices = matching.filter(|it| it.cost() < OUT_OF_REACH).map_or(vec![0; goals.len()], |it| it.goal_price);
+    let matching =
+        distances.map(|distances| Matching::new(distances, layout.origin(way).squares()));
+    let prices = matching
+        .filter(|it| it.cost() < OUT_OF_REACH)
+        .map_or(vec![0; goals.len()], |it| it.goal_price);
     let sources = goals.iter().zip(prices).map(|(&goal, price)| (goal, price.unsigned_abs()));
     steps_with_jumps(layout.grid, way.reversed(), sources)
 }

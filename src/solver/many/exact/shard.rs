@@ -128,7 +128,9 @@ impl<const W: usize> Shard<W> {
         let later = queue.bucket(2);
         let waiting = later.len();
         for batch in due[staying..].chunks(FETCH_AHEAD) {
-            std::hint::black_box(batch.iter().fold(0, |sum, wave| sum ^ self.records[wave.record].last_entry));
+            std::hint::black_box(
+                batch.iter().fold(0, |sum, wave| sum ^ self.records[wave.record].last_entry),
+            );
             for wave in batch {
                 let record = &mut self.records[wave.record];
                 let players = wave.players & record.dry;
@@ -153,11 +155,22 @@ impl<const W: usize> Shard<W> {
     }
 
     /// Starts a wave for each arrival on a dry square, and looks for solutions below `to_beat`.
-    pub fn absorb(&mut self, rules: &Rules<'_, W>, way: Way, arrivals: &[Arrival<W>], to_beat: u32) {
+    pub fn absorb(
+        &mut self,
+        rules: &Rules<'_, W>,
+        way: Way,
+        arrivals: &[Arrival<W>],
+        to_beat: u32,
+    ) {
         for batch in arrivals.chunks(FETCH_AHEAD) {
-            std::hint::black_box(batch.iter().fold(0, |sum, arrival| sum ^ self.index.touch(arrival.hash)));
-            let known = batch.iter().filter_map(|arrival| self.index.candidates(arrival.hash).next());
-            std::hint::black_box(known.fold(0, |sum, number| sum ^ self.records[number].last_entry));
+            std::hint::black_box(
+                batch.iter().fold(0, |sum, arrival| sum ^ self.index.touch(arrival.hash)),
+            );
+            let known =
+                batch.iter().filter_map(|arrival| self.index.candidates(arrival.hash).next());
+            std::hint::black_box(
+                known.fold(0, |sum, number| sum ^ self.records[number].last_entry),
+            );
             for arrival in batch {
                 let Some(number) = self.record_for(rules, way, arrival) else { continue };
                 let (record, player) = (&mut self.records[number], arrival.player as usize);
@@ -168,7 +181,11 @@ impl<const W: usize> Shard<W> {
                 let entry = Entry { player: arrival.player, moves, earlier: record.last_entry };
                 record.last_entry = self.entries.push(entry);
                 let queue = &mut self.queues[way as usize];
-                queue.bucket(delay as usize).push(Wave { players: Bits::only(player), record: number, moves });
+                queue.bucket(delay as usize).push(Wave {
+                    players: Bits::only(player),
+                    record: number,
+                    moves,
+                });
                 queue.len += 1;
                 if record.is_shared {
                     self.meet(rules, way, arrival, to_beat);
@@ -209,7 +226,9 @@ impl<const W: usize> Shard<W> {
         let to_beat = self.meeting.as_ref().map_or(to_beat, |meeting| meeting.moves.min(to_beat));
         let (boxes, player) = (arrival.boxes, arrival.player as usize);
         let allowed = to_beat.saturating_sub(arrival.moves);
-        if let Some((_, rest)) = self.best_entry(rules, way.reversed(), &boxes, &Bits::only(player), allowed) {
+        if let Some((_, rest)) =
+            self.best_entry(rules, way.reversed(), &boxes, &Bits::only(player), allowed)
+        {
             self.meeting = Some(Meeting { boxes, player, moves: arrival.moves + rest });
         }
     }
@@ -227,7 +246,8 @@ impl<const W: usize> Shard<W> {
         let mut records = self.index.candidates(boxes.hash(0)).map(|number| &self.records[number]);
         let record = records.find(|record| record.way == way && record.boxes == *boxes)?;
         let entry = |number: u32| (number != NO_ENTRY).then(|| self.entries[number]);
-        let entries = || std::iter::successors(entry(record.last_entry), |later| entry(later.earlier));
+        let entries =
+            || std::iter::successors(entry(record.last_entry), |later| entry(later.earlier));
         let fewest = entries().map(|entry| entry.moves).min()?;
         let mut best = None;
         let (mut wave, mut dry, mut steps) = (*players, rules.layout.floor - *boxes, 0);

@@ -13,7 +13,8 @@ impl Image {
     pub fn all_of<const W: usize>(layout: &Layout<'_, W>) -> Vec<Self> {
         let grid = layout.grid;
         let (rows, columns, stride) = (grid.rows, grid.columns, grid.stride());
-        let fitting = Symmetry::all().into_iter().skip(1).filter(|it| it.size(rows, columns) == (rows, columns));
+        let fitting =
+            Symmetry::all().skip(1).filter(|it| it.size(rows, columns) == (rows, columns));
         let images = fitting.map(|symmetry| {
             let mut squares = vec![0; grid.size()];
             for square in grid.floor() {

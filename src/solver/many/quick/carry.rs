@@ -46,7 +46,8 @@ impl Carrier {
         }
         self.start = start;
         self.sides.explore(grid, start, |square| !boxes.has(square));
-        let in_region = Direction::ALL.into_iter().filter(|&side| region.has(grid.next(start, side)));
+        let in_region =
+            Direction::ALL.into_iter().filter(|&side| region.has(grid.next(start, side)));
         let first_sides = in_region.fold(0, |sides, side| sides | 1 << side as u8);
         self.seen[start] = first_sides;
         self.step(layout, way, start, first_sides, None);
@@ -57,7 +58,12 @@ impl Carrier {
         }
     }
 
-    fn joined<const W: usize>(&self, layout: &Layout<'_, W>, square: Square, side: Direction) -> u8 {
+    fn joined<const W: usize>(
+        &self,
+        layout: &Layout<'_, W>,
+        square: Square,
+        side: Direction,
+    ) -> u8 {
         self.sides.joined(layout.grid, square, side).fold(0, |sides, side| sides | 1 << side as u8)
     }
 

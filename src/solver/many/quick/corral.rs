@@ -41,8 +41,11 @@ fn close<const W: usize>(
         let own_boxes = corral & *boxes;
         let mut in_doubt = Bits::EMPTY;
         for direction in Direction::ALL {
-            let back = |squares: &Bits<W>| layout.shift(&layout.shift(squares, direction.opposite()), direction.opposite());
-            let some_day = layout.destinations(Way::Push, direction, &own_boxes, &(layout.floor - corral));
+            let back = |squares: &Bits<W>| {
+                layout.shift(&layout.shift(squares, direction.opposite()), direction.opposite())
+            };
+            let some_day =
+                layout.destinations(Way::Push, direction, &own_boxes, &(layout.floor - corral));
             let in_reach = layout.destinations(Way::Push, direction, &own_boxes, region);
             if !(in_reach & *region).is_empty() {
                 return None;

@@ -34,7 +34,10 @@ impl<'a, const W: usize> Quick<'a, W> {
     pub fn run(&mut self, end: Duration) -> Turn {
         let (finished, out_of_memory) = (AtomicBool::new(false), AtomicBool::new(false));
         threads::for_each(self.searchers.len(), self.searchers.iter_mut(), |searcher| {
-            while !finished.load(Relaxed) && !out_of_memory.load(Relaxed) && !self.meter.is_past(end) {
+            while !finished.load(Relaxed)
+                && !out_of_memory.load(Relaxed)
+                && !self.meter.is_past(end)
+            {
                 match searcher.step() {
                     Turn::Paused => {}
                     Turn::Finished => finished.store(true, Relaxed),

@@ -51,14 +51,22 @@ pub(super) struct Searcher<'a, const W: usize> {
 }
 
 pub fn knob(name: &str, style: usize, default: i32) -> i32 {
-    std::env::var(format!("{name}{style}")).or(std::env::var(name)).ok().and_then(|v| v.parse().ok()).unwrap_or(default)
+    std::env::var(format!("{name}{style}"))
+        .or(std::env::var(name))
+        .ok()
+        .and_then(|v| v.parse().ok())
+        .unwrap_or(default)
 }
 
 impl<'a, const W: usize> Searcher<'a, W> {
     pub fn new(layout: &'a Layout<'a, W>, style: usize, meter: &'a Meter<'a>) -> Self {
         let ends = Way::BOTH.map(|way| End {
             frontier: Frontier::default(),
-            order: if knob("ANY", style, 0) == 1 { PackingOrder::any(layout, way) } else { PackingOrder::by_unpacking(layout, way, meter) },
+            order: if knob("ANY", style, 0) == 1 {
+                PackingOrder::any(layout, way)
+            } else {
+                PackingOrder::by_unpacking(layout, way, meter)
+            },
             work: 0,
         });
         let mut searcher = Self {
@@ -84,7 +92,8 @@ impl<'a, const W: usize> Searcher<'a, W> {
         let flow = match self.unrooted.first() {
             Some(player) => self.add_root(Way::Pull, player),
             None => {
-                let way = if self.ends[0].work <= self.ends[1].work { Way::Push } else { Way::Pull };
+                let way =
+                    if self.ends[0].work <= self.ends[1].work { Way::Push } else { Way::Pull };
                 match self.ends[way as usize].frontier.pop() {
                     Some((class, number)) => self.expand(class, number),
                     None => {
@@ -122,7 +131,11 @@ impl<'a, const W: usize> Searcher<'a, W> {
         let Node { way, boxes, .. } = node;
         let region = self.region(&boxes, node.player as usize);
         let mut movable = Direction::ALL.into_iter().fold(Bits::EMPTY, |movable, direction| {
-            movable | layout.shift(&layout.destinations(way, direction, &boxes, &region), direction.opposite())
+            movable
+                | layout.shift(
+                    &layout.destinations(way, direction, &boxes, &region),
+                    direction.opposite(),
+                )
         });
         if way == Way::Push {
             movable = movable & corral::boxes_to_push(layout, &boxes, &region);
@@ -132,13 +145,16 @@ impl<'a, const W: usize> Searcher<'a, W> {
             return ControlFlow::Continue(());
         }
         let distances = layout.course(way).distances.as_ref();
-        let matching = distances.map(|distances| (distances, Matching::new(distances, boxes.squares())));
-        let nearest = |square: Square| layout.problem.to_goals(way).steps(square).min(1 << 14) as i32;
+        let matching =
+            distances.map(|distances| (distances, Matching::new(distances, boxes.squares())));
+        let nearest =
+            |square: Square| layout.problem.to_goals(way).steps(square).min(1 << 14) as i32;
         let all_nearest: i32 = boxes.squares().map(nearest).sum();
 
         for from in movable.squares() {
             self.carrier.carry(layout, way, &boxes, from, &region);
-            let others = matching.as_ref().map(|(distances, it)| (distances, it.costs_without(from)));
+            let others =
+                matching.as_ref().map(|(distances, it)| (distances, it.costs_without(from)));
             let distance = |to: Square| -> Option<i32> {
                 let Some((distances, others)) = &others else {
                     return Some(all_nearest - nearest(from) + nearest(to));
@@ -150,7 +166,8 @@ impl<'a, const W: usize> Searcher<'a, W> {
             let mut stops: Vec<(Stop, i32)> =
                 elsewhere.filter_map(|stop| Some((*stop, distance(stop.square)?))).collect();
             if W > FEW_WORDS {
-                let single_steps = stops.iter().take_while(|(stop, _)| stop.before.is_none()).count();
+                let single_steps =
+                    stops.iter().take_while(|(stop, _)| stop.before.is_none()).count();
                 stops[single_steps..].sort_by_key(|&(_, distance)| distance);
                 stops.truncate(single_steps + FAR_STOPS_ON_LARGE_BOARDS);
             }
@@ -189,9 +206,14 @@ impl<'a, const W: usize> Searcher<'a, W> {
             let player = region.first().unwrap_or(beside) as u32;
             let packed = self.ends[way as usize].order.packed(&boxes) as u32;
             let child = Class { packed, regions: regions_without + parts as i32 };
-            let gains = (child.packed > class.packed && child.regions <= class.regions) || (child.regions < class.regions && child.packed >= class.packed);
+            let gains = (child.packed > class.packed && child.regions <= class.regions)
+                || (child.regions < class.regions && child.packed >= class.packed);
             let detours = detours.saturating_add(u16::from(!gains));
-            self.add(Node { boxes, player, parent: Some(parent), way, detours }, child, distance as u32 + u32::from(detours) * self.style as u32)?;
+            self.add(
+                Node { boxes, player, parent: Some(parent), way, detours },
+                child,
+                distance as u32 + u32::from(detours) * self.style as u32,
+            )?;
         }
         ControlFlow::Continue(())
     }
@@ -200,12 +222,14 @@ impl<'a, const W: usize> Searcher<'a, W> {
         let hash = node.boxes.hash(u64::from(node.player));
         let index = &mut self.index[shard_of(hash)];
         let mut known = index.candidates(hash).map(|number| &self.nodes[number]);
-        let twin = known.find(|known| known.player == node.player && known.boxes == node.boxes).copied();
+        let twin =
+            known.find(|known| known.player == node.player && known.boxes == node.boxes).copied();
         drop(known);
         match twin {
             Some(twin) if twin.way == node.way => {}
             Some(twin) => {
-                let (pushed, pulled) = if node.way == Way::Push { (node, twin) } else { (twin, node) };
+                let (pushed, pulled) =
+                    if node.way == Way::Push { (node, twin) } else { (twin, node) };
                 if let Some(solution) = self.solution(&pushed, &pulled) {
                     self.meter.progress.offer(solution);
                 }
@@ -230,11 +254,13 @@ impl<'a, const W: usize> Searcher<'a, W> {
         let (layout, mut carrier) = (self.layout, Carrier::new(self.layout));
         let mut pushes: Vec<Push> = Vec::new();
         for pair in path.windows(2).take_while(|_| !self.meter.is_over()) {
-            let [before, after] = [pair[0], pair[1]].map(|node| self.region(&node.boxes, node.player as usize));
+            let [before, after] =
+                [pair[0], pair[1]].map(|node| self.region(&node.boxes, node.player as usize));
             let from = (pair[0].boxes - pair[1].boxes).first()?;
             let to = (pair[1].boxes - pair[0].boxes).first()?;
             carrier.carry(layout, Way::Push, &pair[0].boxes, from, &before);
-            let arrives = |stop: &&Stop| stop.square == to && after.has(layout.grid.next(to, stop.side));
+            let arrives =
+                |stop: &&Stop| stop.square == to && after.has(layout.grid.next(to, stop.side));
             let done = pushes.len();
             pushes.extend(carrier.steps_back(*carrier.stops.iter().find(arrives)?));
             pushes[done..].reverse();
