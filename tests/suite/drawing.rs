@@ -1,0 +1,171 @@
+//! What clicks, drags and commands do to the document, and how they are undone.
+
+use boxwright::internal::{Brush, Command, Editor, Field, Frame, Request, Symmetry, Tool};
+use proptest::prelude::*;
+
+use crate::support::{CORNER, at, drag, editor_in, editor_with, ron, rows, seeded, settle};
+
+const TOOLS: [Tool; 5] = [Tool::Wall, Tool::Floor, Tool::Player, Tool::Box, Tool::Target];
+
+fn shown(editor: &Editor) -> String {
+    rows(editor.board())
+}
+
+#[test]
+fn a_click_with_each_tool_on_each_kind_of_cell() {
+    let results = [
+        ["##$.@", "-#$.@", "-##.@", "-#$#@", "-#$.@"],
+        ["-#$.@", "--$.@", "-#-.@", "-#$-@", "-#$.-"],
+        ["@#$.-", "-@$.-", "-#$.@", "-#$+-", "-#$.@"],
+        ["$#$.@", "-$$.@", "-#-.@", "-#$*@", "-#$.@"],
+        [".#$.@", "-.$.@", "-#*.@", "-#$-@", "-#$.+"],
+    ];
+    for (tool, results) in TOOLS.into_iter().zip(results) {
+        for (column, expected) in results.into_iter().enumerate() {
+            let mut editor = editor_with("-#$.@");
+            editor.apply(Command::ToggleSingleBox);
+            editor.apply(Command::UseTool(tool));
+            drag(&mut editor, &[at(0, column)]);
+            assert_eq!(shown(&editor), expected, "{tool:?} on column {column}");
+        }
+    }
+}
+
+#[test]
+fn the_right_button_takes_the_top_piece_first() {
+    let mut editor = editor_with("*+");
+    for (column, expected) in [(0, ".+"), (0, "-+"), (1, "-."), (1, "--")] {
+        editor.apply(Command::Press { at: at(0, column), erases: true });
+        editor.apply(Command::Release);
+        assert_eq!(shown(&editor), expected);
+    }
+}
+
+#[test]
+fn single_box_moves_the_box_and_is_off_for_several() {
+    let mut editor = editor_with("@$--.");
+    editor.apply(Command::UseTool(Tool::Box));
+    drag(&mut editor, &[at(0, 2)]);
+    assert_eq!(shown(&editor), "@-$-.");
+    editor.apply(Command::Paste(ron("@$$--..")));
+    drag(&mut editor, &[at(0, 3), at(0, 4)]);
+    assert_eq!(shown(&editor), "@$$$$..");
+}
+
+#[test]
+fn a_carried_piece_leaves_what_it_passes_and_a_fast_drag_leaves_no_gaps() {
+    let mut editor = editor_with("$#--- ----- @---.");
+    editor.apply(Command::UseTool(Tool::Box));
+    drag(&mut editor, &[at(0, 0), at(0, 1), at(0, 2)]);
+    editor.apply(Command::UseTool(Tool::Wall));
+    drag(&mut editor, &[at(1, 0), at(1, 4)]);
+    assert_eq!(shown(&editor), "-#$-- ##### @---.");
+    editor.apply(Command::Undo);
+    assert_eq!(shown(&editor), "-#$-- ----- @---.");
+}
+
+#[test]
+fn rectangle_fill_and_trim() {
+    let mut editor = editor_with("----- ----- ----- -----");
+    editor.apply(Command::UseBrush(Brush::Rectangle));
+    drag(&mut editor, &[at(1, 1), at(0, 0), at(3, 4)]);
+    editor.apply(Command::ToggleSingleBox);
+    editor.apply(Command::UseTool(Tool::Target));
+    editor.apply(Command::UseBrush(Brush::Fill));
+    drag(&mut editor, &[at(2, 2)]);
+    editor.apply(Command::Trim);
+    assert_eq!(shown(&editor), "#### #..# ####");
+}
+
+#[test]
+fn a_selection_floats_until_something_else_changes() {
+    let mut editor = editor_with("@$-#- -----");
+    editor.apply(Command::UseBrush(Brush::Select));
+    drag(&mut editor, &[at(0, 0), at(0, 1)]);
+    drag(&mut editor, &[at(0, 0), at(0, 2)]);
+    assert_eq!(shown(&editor), "--@$- -----");
+    drag(&mut editor, &[at(0, 2), at(1, 4)]);
+    editor.apply(Command::Turn(Symmetry::MIRROR_LEFT_RIGHT));
+    assert_eq!(shown(&editor), "---#- ---$@");
+
+    editor.apply(Command::Cut);
+    let [Request::Copy(text)] = &editor.take_requests()[..] else { panic!("nothing was copied") };
+    drag(&mut editor, &[at(0, 0), at(1, 1)]);
+    editor.apply(Command::Paste(text.clone()));
+    assert_eq!(shown(&editor), "$@-#- -----");
+}
+
+#[test]
+fn shrinking_and_growing_in_one_drag_loses_nothing() {
+    let mut editor = editor_with("@$.");
+    for columns in [1, 4] {
+        editor.apply(Command::Resize(Frame { rows: 1, columns, down: 0, right: columns as isize - 3 }));
+    }
+    assert_eq!(shown(&editor), "-@$.");
+    editor.apply(Command::Undo);
+    assert_eq!(shown(&editor), "@$.");
+}
+
+#[test]
+fn a_pasted_solution_is_stored_and_turns_with_the_level() {
+    let mut editor = editor_with(CORNER);
+    editor.apply(Command::Paste("Solution: 2r3u3l3d".to_owned()));
+    editor.apply(Command::Turn(Symmetry::CLOCKWISE));
+    assert_eq!(editor.document().level().solution, "ddrrruuuLLL");
+}
+
+#[test]
+fn levels_are_sorted_by_moves_and_undo_goes_to_the_level_it_changes() {
+    let mut editor = editor_with("@--$.");
+    for rows in ["@.$", "@$.", "@"] {
+        editor.apply(Command::Paste(ron(rows)));
+    }
+    editor.apply(Command::SortByMoves);
+    settle(&mut editor);
+    let order: Vec<String> = editor.document().levels().iter().map(|level| rows(&level.board)).collect();
+    assert_eq!(order, ["@$.", "@--$.", "@.$", "@"]);
+    editor.apply(Command::ShowLevel(1));
+    editor.apply(Command::WriteLevelText(Field::Title, "Second".to_owned()));
+    for travel in [Command::Undo, Command::Redo] {
+        editor.apply(Command::ShowLevel(3));
+        editor.apply(travel);
+        assert_eq!(editor.document().current(), 1);
+    }
+}
+
+fn edits() -> impl Strategy<Value = Command> {
+    let cell = || (0..9_usize, 0..9_usize).prop_map(|(row, column)| at(row, column));
+    let fixed = vec![
+        Command::Release, Command::Trim, Command::AddLevel, Command::DuplicateLevel, Command::DeleteLevel,
+        Command::MoveLevelUp, Command::NextLevel, Command::PreviousLevel, Command::ToggleSingleBox, Command::Erase,
+        Command::Turn(Symmetry::CLOCKWISE), Command::Undo, Command::Redo, Command::Paste(ron(CORNER)),
+    ];
+    prop_oneof![
+        4 => prop::sample::select(fixed),
+        3 => (cell(), any::<bool>()).prop_map(|(at, erases)| Command::Press { at, erases }),
+        3 => cell().prop_map(Command::DragTo),
+        1 => prop::sample::select(TOOLS.to_vec()).prop_map(Command::UseTool),
+        1 => prop::sample::select(vec![Brush::Pen, Brush::Rectangle, Brush::Fill, Brush::Select]).prop_map(Command::UseBrush),
+        1 => (0..9_usize, 0..9_usize, -2..3_isize).prop_map(|(rows, columns, down)| Command::Resize(Frame { rows, columns, down, right: 0 })),
+        1 => "[ab]?".prop_map(|text| Command::WriteLevelText(Field::Notes, text)),
+        1 => "[ab]?".prop_map(|text| Command::WriteCollectionText(Field::Title, text)),
+    ]
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn undo_leads_back_to_the_start_and_redo_to_the_end(commands in prop::collection::vec(edits(), 0..60)) {
+        let mut editor = editor_in(None);
+        let content = |editor: &Editor| editor.document().content().to_collection();
+        let start = content(&editor);
+        commands.into_iter().chain([Command::Release]).for_each(|command| editor.apply(command));
+        let end = content(&editor);
+        let steps = (0..).take_while(|_| editor.allows(&Command::Undo) && { editor.apply(Command::Undo); true }).count();
+        prop_assert_eq!(content(&editor), start);
+        prop_assert!(!editor.document().is_dirty());
+        (0..steps).for_each(|_| editor.apply(Command::Redo));
+        prop_assert_eq!(content(&editor), end);
+    }
+}

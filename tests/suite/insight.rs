@@ -1,0 +1,187 @@
+//! Reasons, counts, forecasts and generated levels, against plain searches.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use boxwright::internal::{
+    Command, Forecast, ObstacleKind, Overlay, Progress, Puzzle, Reason, Tool, dead_squares, shortest_solutions,
+};
+use boxwright::{Board, Direction, Position};
+use proptest::prelude::*;
+
+use crate::support::{at, budget, cells, drag, editor_with, level, oracle, random_rows, rows, seeded, settle, wait_until};
+
+fn next_boards(board: &Board) -> impl Iterator<Item = Board> {
+    Direction::ALL.into_iter().filter_map(|direction| {
+        let mut next = board.clone();
+        next.step(direction).map(|_| next)
+    })
+}
+
+fn every_position(start: &Board) -> HashSet<Board> {
+    let (mut seen, mut pending) = (HashSet::from([start.clone()]), vec![start.clone()]);
+    while let Some(board) = pending.pop() {
+        pending.extend(next_boards(&board).filter(|next| seen.insert(next.clone())));
+    }
+    seen
+}
+
+/// Every sequence of `moves` moves that ends solved, counted with no cleverness.
+fn count_sequences(start: &Board, moves: usize) -> u64 {
+    let layer = (0..moves).fold(HashMap::from([(start.clone(), 1_u64)]), |layer, _| {
+        let mut next: HashMap<Board, u64> = HashMap::new();
+        for (board, ways) in layer {
+            for board in next_boards(&board) {
+                let total = next.entry(board).or_default();
+                *total = total.saturating_add(ways);
+            }
+        }
+        next
+    });
+    layer.into_iter().filter(|(board, _)| board.is_solved()).map(|(_, ways)| ways).sum()
+}
+
+/// Whether a box alone on `the_box` can be pushed onto one of `targets` from anywhere.
+fn can_reach_target(board: &Board, the_box: Position, targets: &[Position]) -> bool {
+    let players = cells(board).filter(|&player| !board.is_wall(player) && player != the_box);
+    let mut starts = players.map(|player| {
+        let sign = |cell: Position| match cell {
+            _ if board.is_wall(cell) => '#',
+            _ if cell == the_box => '$',
+            _ if cell == player => '@',
+            _ => '-',
+        };
+        let rows: Vec<String> = (0..board.rows()).map(|row| (0..board.columns()).map(|column| sign(at(row, column))).collect()).collect();
+        level(&rows.join(" ")).board
+    });
+    targets.contains(&the_box) || starts.any(|start| every_position(&start).iter().any(|end| targets.iter().any(|&it| end.has_box(it))))
+}
+
+fn forecast(board: &Board) -> Forecast {
+    match Puzzle::new(board) {
+        Err(_) => Forecast::Incomplete,
+        Ok(_) => oracle(board).map_or(Forecast::Unsolvable, Forecast::Fewest),
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(1000))]
+
+    #[test]
+    fn every_reason_is_true(rows in random_rows(2..=5, 1..=4)) {
+        let board = level(&rows).board;
+        let positions = every_position(&board);
+        let reason = Reason::of(Puzzle::new(&board).unwrap());
+        let ever = |holds: &dyn Fn(&Board) -> bool| positions.iter().any(holds);
+        prop_assert!(reason.obstacle.is_none() || !ever(&Board::is_solved));
+        for &cell in reason.cells_at_fault() {
+            prop_assert!(board.has_box(cell) != board.is_target(cell));
+            let is_true = match reason.obstacle.as_ref().unwrap().kind {
+                ObstacleKind::BoxOutOfReach | ObstacleKind::FrozenBoxes => !ever(&|it| !it.has_box(cell)),
+                ObstacleKind::TargetOutOfReach => !ever(&|it| it.player() == Some(cell) || it.has_box(cell)),
+                ObstacleKind::TargetNoBoxGetsTo => !ever(&|it| it.has_box(cell)),
+                ObstacleKind::BoxOnDeadSquare => {
+                    let vacated = cells(&board).filter(|&target| board.is_target(target) && ever(&|it| !it.has_box(target)));
+                    board.to_string().contains('*') || !can_reach_target(&board, cell, &vacated.collect::<Vec<_>>())
+                }
+            };
+            prop_assert!(is_true, "{reason}");
+        }
+        if rows.matches(['$', '*']).count() == 1 {
+            let range: BTreeSet<Position> = cells(&board).filter(|&cell| ever(&|it| it.has_box(cell))).collect();
+            prop_assert_eq!(reason.box_range, Vec::from_iter(range));
+        }
+    }
+
+    #[test]
+    fn shortest_solutions_are_counted(rows in random_rows(2..=5, 1..=2)) {
+        let board = level(&rows).board;
+        if let Some(moves) = oracle(&board) {
+            let counted = shortest_solutions(Puzzle::new(&board).unwrap(), moves, &budget(1), &Progress::default());
+            prop_assert_eq!(counted, Some(count_sequences(&board, moves)));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn dead_squares_are_those_with_no_way_to_a_target(rows in random_rows(2..=4, 1..=2)) {
+        let board = level(&rows).board;
+        let targets: Vec<Position> = cells(&board).filter(|&cell| board.is_target(cell)).collect();
+        let dead = cells(&board).filter(|&cell| !board.is_wall(cell) && !can_reach_target(&board, cell, &targets));
+        prop_assert_eq!(dead_squares(&board), dead.collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn every_forecast_is_what_the_click_or_drop_does(
+        rows in random_rows(3..=5, 1..=2),
+        tool in prop::sample::select(vec![Tool::Wall, Tool::Floor, Tool::Player, Tool::Box, Tool::Target]),
+        carries: bool,
+    ) {
+        let mut editor = editor_with(&rows);
+        let board = editor.board().clone();
+        let carried = cells(&board).find(|&cell| carries && tool.has_piece(&board, cell));
+        editor.apply(Command::UseTool(tool));
+        editor.apply(Command::ToggleOverlay(Overlay::WhatIf));
+        carried.into_iter().for_each(|at| editor.apply(Command::Press { at, erases: false }));
+        settle(&mut editor);
+        let what_if = editor.what_if().unwrap();
+        prop_assert_eq!(what_if.before, forecast(&board));
+        for (cell, shown) in cells(&board).zip(what_if.forecasts) {
+            let mut editor = editor_with(&rows);
+            editor.apply(Command::UseTool(tool));
+            if carried != Some(cell) {
+                drag(&mut editor, &carried.into_iter().chain([cell]).collect::<Vec<_>>());
+            }
+            prop_assert_eq!(shown, (*editor.board() != board).then(|| forecast(editor.board())), "at {}", cell);
+        }
+    }
+}
+
+#[test]
+fn each_kind_of_reason_names_its_cells() {
+    for (rows, sentence) in [
+        ("@-.#$-", "The player cannot reach the box at row 1, column 5."),
+        ("@$-#.", "The player cannot reach the target at row 1, column 5."),
+        ("$-- -@.", "The box at row 1, column 1 is on a dead square"),
+        ("-$$-.. --@---", "The boxes at row 1, column 2 and row 1, column 3 are frozen"),
+        ("@$-$-. ####-# ####.#", "No box can be pushed to the target at row 3, column 5."),
+        ("-$@-.", "Every position that can be reached was tried"),
+    ] {
+        let board = level(rows).board;
+        assert_eq!(oracle(&board), None);
+        let reason = Reason::of(Puzzle::new(&board).unwrap()).to_string();
+        assert!(reason.starts_with(sentence), "{reason}");
+    }
+}
+
+#[test]
+fn the_count_stops_growing_at_two_to_the_53() {
+    let open = format!("{} ", "-".repeat(32));
+    let board = level(&format!("@{} {}{}.$-  {open}", "-".repeat(31), open.repeat(29), "-".repeat(29))).board;
+    let count = shortest_solutions(Puzzle::new(&board).unwrap(), 62, &budget(1), &Progress::default());
+    assert_eq!(count, Some(1 << 53));
+}
+
+#[test]
+fn making_a_region_harder_changes_nothing_else() {
+    for start in ["@----- -$---- ------ ------ ------ -----.", "@----- -$$--- ------ ------ ----.- -----."] {
+        let mut editor = editor_with(start);
+        settle(&mut editor);
+        let before = editor.board().clone();
+        editor.apply(Command::UseBrush(boxwright::internal::Brush::Select));
+        drag(&mut editor, &[at(2, 0), at(4, 5)]);
+        editor.apply(Command::MakeHarder);
+        wait_until("a harder level", || {
+            editor.poll();
+            *editor.board() != before
+        });
+        editor.apply(Command::Stop);
+        let after = rows(editor.board());
+        assert_eq!((&after[..14], &after[35..]), (&start[..14], &start[35..]));
+        assert!(oracle(editor.board()) > oracle(&before));
+        editor.apply(Command::Undo);
+        assert_eq!(*editor.board(), before);
+    }
+}

@@ -1,0 +1,15 @@
+//! Every test that needs no display, in one program so that it is linked once.
+
+mod command_line;
+mod drawing;
+mod files;
+mod formats;
+mod insight;
+mod levels;
+mod monkey;
+mod outside;
+mod playing;
+mod round_trips;
+mod solver;
+mod support;
+mod window;

@@ -1,0 +1,160 @@
+//! Every engine against the plain search.
+
+use std::time::Duration;
+
+use boxwright::internal::{Classic, Engines, Meter, Progress, Puzzle, Symmetry, plain, search, search_by};
+use boxwright::{Board, Outcome};
+use proptest::prelude::*;
+
+use crate::support::{CORNER, UNPROVABLE, budget, level, oracle, random_rows, seeded, solves, wait_until};
+
+fn by(engines: Engines, threads: usize, board: &Board) -> Outcome {
+    search_by(engines, Puzzle::new(board).unwrap(), &Meter::start(&budget(threads), &Progress::default()))
+}
+
+/// The proved fewest moves, from an outcome whose solution replays.
+fn proved(board: &Board, outcome: &Outcome) -> Option<usize> {
+    assert!(outcome.is_proved(), "{outcome:?}");
+    assert!(outcome.solution().is_none_or(|solution| solves(board, solution)));
+    outcome.solution().map(|solution| solution.moves().len())
+}
+
+fn fewest(rows: &str) -> Option<usize> {
+    let level = level(rows);
+    proved(&level.board, &boxwright::solve(&level, &budget(2)).unwrap())
+}
+
+/// A level whose walls, boxes and targets are mirrored left to right, with the player on the left.
+fn mirrored(rows: &str) -> String {
+    let mirror = |row: &str| -> String { row.chars().rev().collect::<String>().replace('@', "-").replace('+', ".") };
+    rows.split(' ').map(|row| format!("{row}{} ", mirror(row))).collect()
+}
+
+/// The level in a corner of a board so large that sets of squares take many words.
+fn with_long_corridor(rows: &str, length: usize) -> String {
+    let tail = |index: usize| if index == 0 { "-" } else { "#" }.repeat(length);
+    rows.split(' ').enumerate().map(|(index, row)| format!("{row}{} ", tail(index))).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn classic_levels_agree_in_every_one_box_search(rows in random_rows(1..=8, 1..=1)) {
+        let board = level(&rows).board;
+        let (puzzle, expected) = (Puzzle::new(&board).unwrap(), oracle(&board));
+        prop_assert_eq!(fewest(&rows), expected);
+        prop_assert_eq!(Classic::new(puzzle).unwrap().shortest_path().map(|path| path.len()), expected);
+        prop_assert_eq!(proved(&board, &by(Engines::All, 1, &board)), expected);
+        prop_assert_eq!(plain::Arrays::new(puzzle).unwrap().fewest_moves(), expected);
+        prop_assert_eq!(plain::dijkstra(puzzle), expected);
+    }
+
+    #[test]
+    fn the_exact_search_finds_the_minimum(rows in random_rows(3..=6, 2..=3), threads in 1..=3_usize) {
+        let board = level(&rows).board;
+        prop_assert_eq!(proved(&board, &by(Engines::Exact, threads, &board)), oracle(&board));
+    }
+
+    #[test]
+    fn the_quick_search_knows_what_is_solvable(rows in random_rows(4..=5, 2..=5), threads in 1..=3_usize) {
+        let board = level(&rows).board;
+        let (outcome, expected) = (by(Engines::Quick, threads, &board), oracle(&board));
+        prop_assert_eq!(outcome == Outcome::Unsolvable, expected.is_none());
+        prop_assert_eq!(outcome.solution().is_some_and(|solution| solves(&board, solution)), expected.is_some());
+        prop_assert_eq!(fewest(&rows), expected);
+    }
+
+    #[test]
+    fn turning_a_level_keeps_its_answer(rows in random_rows(3..=7, 1..=3), turn in 1..8_usize) {
+        let turned = Symmetry::all().nth(turn).unwrap().board(&level(&rows).board);
+        prop_assert_eq!(fewest(&crate::support::rows(&turned)), fewest(&rows));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn one_box_on_larger_boards(rows in random_rows(9..=16, 1..=1)) {
+        prop_assert_eq!(fewest(&rows), oracle(&level(&rows).board));
+    }
+
+    #[test]
+    fn symmetric_levels(half in random_rows(3..=4, 1..=2)) {
+        let board = level(&mirrored(&half)).board;
+        prop_assert_eq!(proved(&board, &by(Engines::Exact, 2, &board)), oracle(&board));
+    }
+
+    #[test]
+    fn sets_of_every_size(rows in random_rows(4..=5, 2..=2), length in prop::sample::select(vec![15, 30, 45, 55, 70])) {
+        let board = level(&with_long_corridor(&rows, length)).board;
+        let expected = oracle(&board);
+        prop_assert_eq!(proved(&board, &by(Engines::Exact, 2, &board)), expected);
+        prop_assert_eq!(by(Engines::Quick, 2, &board).solution().is_some(), expected.is_some());
+    }
+}
+
+#[test]
+fn the_random_levels_are_of_both_kinds() {
+    use proptest::strategy::ValueTree;
+    let (mut runner, levels) = (proptest::test_runner::TestRunner::new(seeded(1)), random_rows(3..=6, 2..=3));
+    let solvable = (0..300).filter(|_| fewest(&levels.new_tree(&mut runner).unwrap().current()).is_some()).count();
+    assert!((45..255).contains(&solvable), "{solvable} of 300");
+}
+
+#[test]
+fn threads_share_a_large_search_without_changing_its_answer() {
+    let board = level("@------- -$-$-$-- -------- --$-#-$- -------- -..#-.-- -.---.--").board;
+    let alone = proved(&board, &by(Engines::Exact, 1, &board));
+    assert!(alone.is_some());
+    assert_eq!(proved(&board, &by(Engines::Exact, 4, &board)), alone);
+}
+
+#[test]
+fn the_samples_of_the_exercise() {
+    assert_eq!(fewest("---- --$. ---- -@--"), Some(3));
+    assert_eq!(fewest(CORNER), Some(11));
+    assert_eq!(fewest("@*"), Some(0));
+    assert_eq!(fewest("@.$"), None);
+}
+
+#[test]
+fn the_largest_board() {
+    let open = format!("{} ", "-".repeat(256));
+    let edge = |pieces: &str| format!("{pieces}{} ", "-".repeat(256 - pieces.len()));
+    assert_eq!(fewest(&format!("{}{}{}{}.", edge("@"), edge("-$"), open.repeat(253), "-".repeat(255))), Some(511));
+    assert_eq!(fewest(&format!("{}{}{}", edge("@$-."), edge("--$-."), open.repeat(254))), Some(7));
+}
+
+#[test]
+fn no_time_only_replays_the_stored_solution() {
+    let (mut level, mut no_time) = (level(CORNER), budget(1));
+    no_time.time = Duration::ZERO;
+    assert_eq!(boxwright::solve(&level, &no_time), Ok(Outcome::Unknown { at_least: 0 }));
+    level.solution = "rlrruuulllddd".to_owned();
+    let outcome = boxwright::solve(&level, &no_time).unwrap();
+    assert!(!outcome.is_proved());
+    assert_eq!(outcome.solution().unwrap().to_string(), "rlrruuulllDDD");
+}
+
+#[test]
+fn a_search_short_of_memory_or_cancelled_claims_no_proof() {
+    let board = level(UNPROVABLE).board;
+    let (puzzle, progress) = (Puzzle::new(&board).unwrap(), Progress::default());
+    let mut small = budget(2);
+    small.memory_mib = 2;
+    let meter = Meter::start(&small, &progress);
+    assert!(matches!(search_by(Engines::Exact, puzzle, &meter), Outcome::Unknown { at_least: 1.. }));
+    assert!(meter.peak_bytes() < 20 << 20);
+
+    let progress = Progress::default();
+    let outcome = std::thread::scope(|scope| {
+        let searching = scope.spawn(|| search(puzzle, None, &budget(2), &progress));
+        wait_until("any solution", || progress.at_most().is_some());
+        progress.cancel();
+        searching.join().unwrap()
+    });
+    let Outcome::Solvable { solution, at_least } = outcome else { panic!("{outcome:?}") };
+    assert!(solves(&board, &solution) && at_least < solution.moves().len());
+}

@@ -1,0 +1,123 @@
+//! What the tests share: boards from text, random boards, the oracle, and a driven editor.
+
+pub mod app;
+pub mod program;
+
+use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use boxwright::internal::{Command, Editor, Puzzle, plain};
+use boxwright::{Board, Budget, Level, Position, Solution};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+pub const CORNER: &str = "---#-- ------ #$##-- --##-# --@--- -.#---";
+
+/// Sixteen boxes in the open: solved at once, and never proved.
+pub const UNPROVABLE: &str = "@----------- -$-$-$-$---- ------------ -$-$-$-$---- ------------ -$-$-$-$---- \
+    ------------ -$-$-$-$---- --------.... --------.... --------.... --------....";
+
+/// Rows in the XSB legend, with `-` for floor, parted by spaces.
+pub fn level(rows: &str) -> Level {
+    let rows: Vec<&str> = rows.split_whitespace().collect();
+    let reading = boxwright::read(format!("(version: 1, levels: [(rows: {rows:?})])").as_bytes()).unwrap();
+    assert_eq!(reading.bad_levels, []);
+    reading.collection.levels[0].clone()
+}
+
+pub fn rows(board: &Board) -> String {
+    board.to_string().split_whitespace().collect::<Vec<&str>>().join(" ")
+}
+
+pub fn at(row: usize, column: usize) -> Position {
+    Position::new(row, column)
+}
+
+pub fn cells(board: &Board) -> impl Iterator<Item = Position> + use<> {
+    let columns = board.columns();
+    (0..board.rows() * columns).map(move |index| at(index / columns, index % columns))
+}
+
+pub fn project_file(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+pub fn budget(threads: usize) -> Budget {
+    let mut budget = Budget::default();
+    budget.time = Duration::from_secs(120);
+    budget.threads = NonZeroUsize::new(threads).unwrap();
+    budget
+}
+
+/// The fewest moves by the plain search.
+pub fn oracle(board: &Board) -> Option<usize> {
+    plain::breadth_first(Puzzle::new(board).unwrap(), usize::MAX).unwrap()
+}
+
+pub fn solves(board: &Board, solution: &Solution) -> bool {
+    let mut board = board.clone();
+    solution.moves().iter().all(|made| board.step(made.direction) == Some(*made)) && board.is_solved()
+}
+
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(20_261_225), failure_persistence: None, ..ProptestConfig::default() }
+}
+
+/// Complete levels as rows. Boxes mostly keep off the rim, or hardly any could be solved.
+pub fn random_rows(sides: RangeInclusive<usize>, boxes: RangeInclusive<usize>) -> impl Strategy<Value = String> {
+    (sides.clone(), sides, boxes, 0.0..0.3).prop_perturb(|(rows, columns, boxes, walls), mut random| {
+        let columns = columns.max(3);
+        let boxes = boxes.min(rows * columns - 1);
+        let mut signs: Vec<char> = (0..rows * columns).map(|_| if random.random_bool(walls) { '#' } else { '-' }).collect();
+        let is_inner = |cell: usize| (1..rows - 1).contains(&(cell / columns)) && (1..columns - 1).contains(&(cell % columns));
+        let mut place = |sign_for: &dyn Fn(char) -> Option<char>, rim_chance: f64| loop {
+            let cell = random.random_range(0..signs.len());
+            if let Some(sign) = sign_for(signs[cell]).filter(|_| is_inner(cell) || random.random_bool(rim_chance)) {
+                break signs[cell] = sign;
+            }
+        };
+        (0..boxes).for_each(|_| place(&|old| (old != '.').then_some('.'), 0.5));
+        (0..boxes).for_each(|_| place(&|old| (!"$*".contains(old)).then_some(if old == '.' { '*' } else { '$' }), 0.04));
+        place(&|old| (!"$*".contains(old)).then_some(if old == '.' { '+' } else { '@' }), 1.0);
+        signs.chunks(columns).map(String::from_iter).collect::<Vec<String>>().join(" ")
+    })
+}
+
+pub fn wait_until(what: &str, mut is_done: impl FnMut() -> bool) {
+    let started = Instant::now();
+    while !is_done() {
+        assert!(started.elapsed() < Duration::from_secs(120), "gave up waiting for {what}");
+        std::thread::sleep(Duration::from_micros(300));
+    }
+}
+
+pub fn editor_in(recovery_folder: Option<&Path>) -> Editor {
+    Editor::new(budget(2), recovery_folder.map(Path::to_owned), Arc::new(|| ()))
+}
+
+/// An editor into which a level has been pasted.
+pub fn editor_with(rows: &str) -> Editor {
+    let mut editor = editor_in(None);
+    editor.apply(Command::Paste(ron(rows)));
+    editor
+}
+
+pub fn ron(rows: &str) -> String {
+    boxwright::write(&vec![level(rows)].into(), boxwright::Format::Ron).unwrap().text
+}
+
+pub fn settle(editor: &mut Editor) {
+    wait_until("the editor's background work", || {
+        editor.poll();
+        !editor.is_busy()
+    });
+}
+
+pub fn drag(editor: &mut Editor, path: &[Position]) {
+    editor.apply(Command::Press { at: path[0], erases: false });
+    path[1..].iter().for_each(|&at| editor.apply(Command::DragTo(at)));
+    editor.apply(Command::Release);
+}

@@ -1,0 +1,238 @@
+//! Each feature through the window: real clicks and keys in, what is on screen out.
+
+use std::time::Duration;
+
+use boxwright::internal::Forecast;
+use egui::{Event, Key, Modifiers, PointerButton, vec2};
+use tempfile::tempdir;
+
+use crate::support::app::Window;
+use crate::support::{CORNER, UNPROVABLE, at, budget, oracle, project_file, ron};
+
+fn blank(rows: &str, columns: &str) -> Window {
+    let mut window = Window::new();
+    window.ctrl(Key::N);
+    for (field, value) in [("Rows", rows), ("Columns", columns)] {
+        window.click_field(field);
+        window.retype(value);
+        window.press(&[Key::Enter]);
+    }
+    window.click("Create");
+    window
+}
+
+#[test]
+fn it_opens_on_an_example_with_its_answer() {
+    let mut window = Window::new();
+    window.wait_for("The shortest solution is unique");
+    assert!(window.shows("11 moves") && window.shows("the fewest possible") && window.shows("3 pushes"));
+    window.click("File");
+    window.click_containing("Examples");
+    window.click("Three moves");
+    window.wait_for("This route has 1 push.");
+}
+
+#[test]
+fn a_level_is_clicked_together_and_replayed() {
+    let mut window = blank("6", "6");
+    window.wait_for("no player, box or target");
+    for stroke in [&[at(0, 3)][..], &[at(2, 0)], &[at(2, 2), at(2, 3), at(3, 3), at(3, 2)], &[at(3, 5)], &[at(5, 2)]] {
+        window.drag(stroke);
+    }
+    window.click("Player");
+    window.drag(&[at(4, 2)]);
+    window.press(&[Key::Num4]);
+    window.drag(&[at(2, 1)]);
+    window.wait_for("1 box but no target");
+    window.click("Target");
+    window.drag(&[at(5, 1)]);
+    window.wait_for("11 moves");
+
+    window.click("Play or pause the solution");
+    window.settle();
+    assert!(window.shows("11 / 11") && window.editor().timeline().unwrap().board().is_solved());
+    window.click("Step back");
+    window.settle();
+    assert!(window.shows("10 / 11"));
+    window.click("Copy the moves");
+    assert_eq!(window.clipboard, "rruuulllDDD");
+    window.drag(&[at(0, 0)]);
+    assert!(window.editor().timeline().is_none());
+    assert_eq!(window.rows(), CORNER);
+}
+
+#[test]
+fn an_edit_during_a_slow_search_gets_its_own_answer() {
+    let mut window = Window::showing(UNPROVABLE);
+    window.wait_for("Solvable in");
+    assert!(window.shows("at least") && window.shows("Stop searching"));
+    window.drag(&[at(0, 1), at(1, 0)]);
+    assert!(!window.shows("Solvable in"));
+    window.wait_for("The player cannot reach the marked boxes");
+    assert!(window.shows("Unsolvable (-1)"));
+    window.ctrl(Key::Z);
+    window.wait_for("Stop searching");
+    window.click("Stop searching");
+    assert!(window.shows("Stopped") && window.editor().analysis().searching_for().is_none());
+}
+
+#[test]
+fn a_budget_that_ran_out_can_be_extended() {
+    let mut short = budget(2);
+    short.time = Duration::from_millis(400);
+    let mut window = Window::open(None, short);
+    window.paste(&ron(UNPROVABLE));
+    window.wait_for("The budget ran out");
+    window.click("Search for 2 s more");
+    window.wait_for("Stop searching");
+}
+
+#[test]
+fn an_edge_is_dragged_and_undone_in_one_step() {
+    let mut window = Window::showing("@$. ---");
+    let (grip, cell) = (window.place_of("Left edge"), window.centre(at(0, 1)) - window.centre(at(0, 0)));
+    window.drag_points(&[grip, grip - cell * 0.3, grip - cell, grip - cell * 2.0 + vec2(0.0, 5.0)], PointerButton::Primary);
+    assert_eq!(window.rows(), "--@$. -----");
+    window.click("Undo");
+    assert_eq!(window.rows(), "@$. ---");
+}
+
+#[test]
+fn the_keyboard_alone_draws_a_level() {
+    let mut window = blank("3", "4");
+    window.press(&[Key::ArrowLeft, Key::Num4, Key::Enter, Key::ArrowRight, Key::Num5, Key::Enter]);
+    window.press(&[Key::ArrowUp, Key::Num1]);
+    window.keys(Modifiers::SHIFT, &[Key::ArrowLeft; 3]);
+    window.press(&[Key::ArrowDown, Key::Num3, Key::Enter]);
+    assert_eq!(window.rows(), "#### @-$. ----");
+    window.wait_for("2 moves");
+}
+
+#[test]
+fn pasted_text_is_mended_in_place_and_copied_back() {
+    let mut window = Window::new();
+    window.paste(&std::fs::read_to_string(project_file("tests/fixtures/exercise.txt")).unwrap());
+    assert!(window.shows("Pasted 2 levels"));
+    window.paste("2 3\nX*@\n..\n");
+    assert!(window.shows("line 3"));
+    window.click("Text to mend");
+    window.retype("1 4 X.*@");
+    window.click("Read it again");
+    assert_eq!(window.rows(), "@-$.");
+    window.send(Event::Copy);
+    assert!(window.clipboard.contains("#@ $.#"), "{}", window.clipboard);
+    window.click("Edit");
+    window.click("Copy in grid notation");
+    assert_eq!(window.clipboard.trim_end(), "1 4\nX.*@");
+}
+
+#[test]
+fn typed_paths_save_and_export() {
+    let (folder, mut window) = (tempdir().unwrap(), Window::showing("@-$."));
+    window.click_field("Title");
+    window.retype("Play 12345");
+    window.ctrl(Key::S);
+    let answer_with = |window: &mut Window, name: &str| {
+        window.retype(folder.path().join(name).to_str().unwrap());
+        window.press(&[Key::Enter]);
+        window.wait_for(&format!("ed {name}"));
+    };
+    answer_with(&mut window, "pack");
+    for (item, name) in [("Level as PNG…", "a.png"), ("Solution as animated GIF…", "a.gif"), ("Collection as SLC…", "a.slc")] {
+        window.click("File");
+        window.click_containing("Export ");
+        window.click(item);
+        answer_with(&mut window, name);
+        assert!(folder.path().join(name).exists());
+    }
+    let mut window = Window::open(Some(folder.path().join("pack.ron")), budget(1));
+    window.wait_for("3. Play 12345: 2 moves");
+}
+
+#[test]
+fn the_list_reorders_duplicates_and_deletes() {
+    let mut window = Window::new();
+    window.settle();
+    let (first, second) = (window.place_of("1. Three moves: 3 moves"), window.place_of("2. Around the corner: 11 moves"));
+    window.drag_points(&[first, first + vec2(0.0, 20.0), second, second], PointerButton::Primary);
+    window.click("Duplicate level");
+    window.wait_for("3. Three moves: 3 moves");
+    window.click("1. Around the corner: 11 moves");
+    window.click("Delete level");
+    assert!(!window.shows("Around the corner"));
+    window.ctrl(Key::N);
+    assert!(window.shows("Save your changes?"));
+}
+
+#[test]
+fn overlays_come_one_at_a_time_with_a_legend() {
+    let mut window = Window::showing("@--- -$-- ---- --.-");
+    window.click("Dead squares");
+    window.settle();
+    assert!(window.shows("no box gets from here") && window.editor().dead_squares().contains(&at(0, 0)));
+    window.press(&[Key::W]);
+    window.send(Event::PointerMoved(window.centre(at(3, 2))));
+    window.settle();
+    assert!(window.shows("a click here adds moves") && !window.shows("no box gets from here"));
+    assert!(window.shows("click to place a wall: a draft") && window.editor().dead_squares().is_empty());
+    assert_eq!(window.editor().what_if().unwrap().forecasts[3], Some(Forecast::Fewest(6)));
+}
+
+#[test]
+fn make_harder_is_watched_stopped_and_undone() {
+    let mut window = Window::new();
+    window.settle();
+    window.click("Make harder");
+    window.wait_until("a much harder level", |editor| editor.route().len() > 30);
+    window.click("Stop");
+    assert!(window.shows(&format!("It now takes {} moves", oracle(window.editor().board()).unwrap())));
+    window.ctrl(Key::Z);
+    assert_eq!(window.rows(), CORNER);
+
+    window.paste(&ron(UNPROVABLE));
+    window.click("Make harder");
+    assert!(window.shows("too large"));
+}
+
+#[test]
+fn generate_adds_a_level_within_the_range() {
+    let mut window = Window::new();
+    window.click("Generate a level…");
+    window.click("Limit the moves");
+    window.click("Start");
+    window.wait_for("Generated a level of 50 moves");
+    assert_eq!((window.editor().document().levels().len(), oracle(window.editor().board())), (3, Some(50)));
+    window.ctrl(Key::Z);
+    assert!(!window.editor().document().is_dirty());
+}
+
+#[test]
+fn a_level_is_played_with_advice() {
+    let mut window = Window::showing("----- @-$-. -----");
+    window.press(&[Key::P, Key::ArrowUp]);
+    window.wait_for("par is 3");
+    window.click("Can I still win?");
+    window.wait_for("It can still be won, in 4 more");
+    window.press(&[Key::D, Key::D, Key::S]);
+    window.wait_for("It can no longer be won");
+    window.press(&[Key::Z]);
+    window.click("Hint");
+    window.wait_for("The arrow shows");
+    window.click("Finish for me");
+    window.wait_for("Solved in 7");
+    assert!(window.shows("4 over par"));
+    window.press(&[Key::R]);
+    window.drag(&[at(1, 2)]);
+    window.drag(&[at(1, 4)]);
+    window.wait_for("on par");
+    assert_eq!(window.editor().document().level().solution, "rRR");
+}
+
+#[test]
+fn help_lists_the_keys() {
+    let mut window = Window::new();
+    window.press(&[Key::F1]);
+    assert!(window.shows("Ctrl+Shift+S") && window.shows("Finish for me"));
+    window.press(&[Key::Escape]);
+    assert!(!window.shows("Ctrl+Shift+S"));
+}
