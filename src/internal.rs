@@ -10,7 +10,7 @@ pub use crate::editor::{
 #[cfg(feature = "gui")]
 pub use crate::gui::{App, Options};
 #[cfg(feature = "cli")]
-pub use crate::insight::{Reason, Shape, dead_squares, what_if::Forecast};
+pub use crate::insight::{Reason, dead_squares, what_if::Forecast};
 pub use crate::level::{Puzzle, Symmetry};
 pub use crate::solver::classic::Classic;
 pub use crate::solver::count::shortest_solutions;

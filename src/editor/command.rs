@@ -335,7 +335,7 @@ impl Editor {
                 replay.jump_to(from);
                 replay.head_for(from.saturating_add_signed(by));
             }
-            _ if replay.goal() > replay.applied() => replay.head_for(replay.applied()),
+            _ if replay.is_running() => replay.head_for(replay.applied()),
             _ => {
                 if replay.applied() == replay.moves().len() {
                     replay.jump_to(0);

@@ -39,6 +39,11 @@ impl Timeline {
         self.shown != self.goal as f64
     }
 
+    /// Whether there are moves to come beyond the one under way.
+    pub fn is_running(&self) -> bool {
+        self.goal > self.applied
+    }
+
     pub fn has_left_start(&self) -> bool {
         self.applied > 0 || self.goal > 0
     }

@@ -1,6 +1,6 @@
 //! Colours, fonts and spacing, for the light theme and the dark.
 
-use egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
+use egui::epaint::text::{FontInsert, FontPriority, FontTweak, InsertFontFamily};
 use egui::{
     Color32, Context, CornerRadius, FontData, FontFamily, FontId, Margin, Stroke, Style, TextStyle,
     Theme, Ui, vec2,
@@ -66,7 +66,8 @@ pub fn palette(ui: &Ui) -> &'static Palette {
 pub fn install(context: &Context) {
     let fallback =
         InsertFontFamily { family: FontFamily::Proportional, priority: FontPriority::Lowest };
-    let icons = FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES);
+    let level_with_text = FontTweak { y_offset_factor: 0.1, ..FontTweak::default() };
+    let icons = FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES).tweak(level_with_text);
     context.add_font(FontInsert::new("lucide", icons, vec![fallback]));
     context.style_mut_of(Theme::Light, |style| dress(style, &LIGHT));
     context.style_mut_of(Theme::Dark, |style| dress(style, &DARK));

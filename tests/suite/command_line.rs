@@ -22,7 +22,10 @@ fn solve_prints_one_line_for_each_level() {
     assert_eq!((samples.status, samples.out.as_str(), samples.errors.as_str()), (0, "3\n11\n", ""));
     let mixed = run("solve", MIXED);
     assert_eq!((mixed.status, mixed.out.as_str()), (1, "1\n-1\n!\n!\n"));
-    assert!(mixed.errors.contains("level 3: The level is a draft: 1 box but no target.") && mixed.errors.contains("level 4: line 8"));
+    assert!(
+        mixed.errors.contains("level 3: The level is a draft: 1 box but no target.")
+            && mixed.errors.contains("level 4: line 8")
+    );
     let one = run("solve - --level 2", MIXED);
     assert_eq!((one.status, one.out.as_str()), (0, "-1\n"));
     let open = run("solve --time 0.05", &pack(&["@$.$.", UNPROVABLE, CORNER]));
@@ -37,7 +40,10 @@ fn solve_as_json() {
     assert_eq!(mixed.errors, "");
     assert!(mixed.json()[1]["reason"].as_str().unwrap().contains("row 1, column 3"));
     assert_eq!(mixed.json()[3]["status"], "invalid");
-    assert_eq!(run("solve --json --time 0", &ron(CORNER)).json(), [json!({"level": 1, "title": "", "status": "unknown", "at_least": 0})]);
+    assert_eq!(
+        run("solve --json --time 0", &ron(CORNER)).json(),
+        [json!({"level": 1, "title": "", "status": "unknown", "at_least": 0})]
+    );
     let stored = &run("solve --json --time 0 --level 2 levels/classic.ron", "").json()[0];
     assert_eq!((&stored["status"], &stored["moves"]), (&json!("solvable"), &json!(11)));
 }
@@ -69,7 +75,11 @@ fn failures_and_wrong_usage() {
 fn without_a_display_it_points_to_solve() {
     let run = run("", "");
     assert_eq!((run.status, run.errors.lines().count()), (1, 1));
-    assert!(run.errors.contains("no display") && run.errors.contains("boxwright solve"), "{}", run.errors);
+    assert!(
+        run.errors.contains("no display") && run.errors.contains("boxwright solve"),
+        "{}",
+        run.errors
+    );
 }
 
 #[test]
@@ -90,17 +100,34 @@ fn a_finished_line_does_not_wait_and_a_closed_pipe_is_no_error() {
 
 #[test]
 fn check_warns_and_counts() {
-    let text = pack(&["@$. ---", "-@ -$ -.", "@*", "@$.#*", "@-- --$ --- --."]).replacen("rows", "solution: \"d\", rows", 1);
+    let text = pack(&["@$. ---", "-@ -$ -.", "@*", "@$.#*", "@-- --$ --- --."]).replacen(
+        "rows",
+        "solution: \"d\", rows",
+        1,
+    );
     let checked = run("check --json", &text);
-    let warnings: Vec<String> = checked.json().iter().map(|line| line["warnings"].to_string()).collect();
-    for (warning, expected) in warnings.iter().zip(["does not replay", "repeats level 1", "starts solved", "row 1, column 5", "[]"]) {
+    let warnings: Vec<String> =
+        checked.json().iter().map(|line| line["warnings"].to_string()).collect();
+    for (warning, expected) in warnings.iter().zip([
+        "does not replay",
+        "repeats level 1",
+        "starts solved",
+        "row 1, column 5",
+        "[]",
+    ]) {
         assert!(warning.contains(expected), "{warning}");
     }
     let last = &checked.json()[4];
-    assert_eq!([&last["width"], &last["height"], &last["boxes"], &last["shortest_solutions"]], [3, 4, 1, 1]);
+    assert_eq!(
+        [&last["width"], &last["height"], &last["boxes"], &last["shortest_solutions"]],
+        [3, 4, 1, 1]
+    );
     assert_eq!((checked.status, run("check --deny-warnings", &text).status), (0, 1));
     assert!(run("check", &text).out.ends_with("5 levels: 5 optimal; 4 warnings\n"));
-    assert_eq!([run("check", &ron("@.$")).status, run("check --time 0", &ron(CORNER)).status], [1, 3]);
+    assert_eq!(
+        [run("check", &ron("@.$")).status, run("check --time 0", &ron(CORNER)).status],
+        [1, 3]
+    );
 }
 
 #[test]
@@ -118,7 +145,10 @@ fn convert_writes_what_it_could_read_but_never_over_a_partly_read_input() {
     fs::write(folder.path().join("in.txt"), MIXED).unwrap();
     let partly = run_in(folder.path(), "convert in.txt out.slc", "");
     assert!(partly.status == 1 && partly.errors.contains("level 4"));
-    assert_eq!(run_in(folder.path(), "convert out.slc - --to grid --level 2", "").out.trim_end(), "1 3\nX@*");
+    assert_eq!(
+        run_in(folder.path(), "convert out.slc - --to grid --level 2", "").out.trim_end(),
+        "1 3\nX@*"
+    );
     assert_eq!(run_in(folder.path(), "convert in.txt ./in.txt", "").status, 1);
     assert_eq!(fs::read_to_string(folder.path().join("in.txt")).unwrap(), MIXED);
 }
@@ -127,9 +157,15 @@ fn convert_writes_what_it_could_read_but_never_over_a_partly_read_input() {
 fn render_draws_a_png_and_a_frame_for_each_move() {
     let folder = tempdir().unwrap();
     assert_eq!(run_in(folder.path(), "render - a.png --tile 10", &ron("@$. ###")).status, 0);
-    let mut png = png::Decoder::new(std::io::Cursor::new(fs::read(folder.path().join("a.png")).unwrap())).read_info().unwrap();
+    let mut png =
+        png::Decoder::new(std::io::Cursor::new(fs::read(folder.path().join("a.png")).unwrap()))
+            .read_info()
+            .unwrap();
     let mut pixels = vec![0; 30 * 20 * 4];
-    assert_eq!(png.next_frame(&mut pixels).map(|frame| (frame.width, frame.height)).unwrap(), (30, 20));
+    assert_eq!(
+        png.next_frame(&mut pixels).map(|frame| (frame.width, frame.height)).unwrap(),
+        (30, 20)
+    );
     let centre = |column: usize| &pixels[(5 * 30 + column * 10 + 5) * 4..][..4];
     assert!(centre(0) != centre(1) && centre(1) != centre(2) && centre(1)[3] == 255);
 
@@ -139,17 +175,26 @@ fn render_draws_a_png_and_a_frame_for_each_move() {
     assert!(bytes.len() < 1_000_000);
     assert_eq!(gif::Decoder::new(&bytes[..]).unwrap().into_iter().count(), 168);
 
-    assert!(run_in(folder.path(), "render - b.png --tile 9000", &longest).errors.contains("1024 is the most"));
+    assert!(
+        run_in(folder.path(), "render - b.png --tile 9000", &longest)
+            .errors
+            .contains("1024 is the most")
+    );
     assert_eq!(run_in(folder.path(), "render - b.gif --time 0", &ron(CORNER)).status, 3);
     assert_eq!(run_in(folder.path(), "render - b.gif", &ron("@.$")).status, 1);
 }
 
 #[test]
 fn generate_repeats_on_any_threads_and_proves_its_levels() {
-    for shape in ["--size 6x7", "--size 5x5 --boxes 2", "--size 21x21", "--from levels/classic.ron"] {
+    for shape in ["--size 6x7", "--size 5x5 --boxes 2", "--size 21x21", "--from levels/classic.ron"]
+    {
         let arguments = format!("generate {shape} --seed 7 --rounds 40 --count 3 --moves 8..30");
         let made = run(&format!("{arguments} --threads 1"), "");
-        assert_eq!((made.status, &made.out), (0, &run(&format!("{arguments} --threads 3"), "").out), "{shape}");
+        assert_eq!(
+            (made.status, &made.out),
+            (0, &run(&format!("{arguments} --threads 3"), "").out),
+            "{shape}"
+        );
         assert_eq!(run("check --deny-warnings --time 0", &made.out).status, 0);
         for level in boxwright::read(made.out.as_bytes()).unwrap().collection.levels {
             assert_eq!(Some(level.solution.len()), oracle(&level.board));

@@ -99,7 +99,12 @@ fn a_selection_floats_until_something_else_changes() {
 fn shrinking_and_growing_in_one_drag_loses_nothing() {
     let mut editor = editor_with("@$.");
     for columns in [1, 4] {
-        editor.apply(Command::Resize(Frame { rows: 1, columns, down: 0, right: columns as isize - 3 }));
+        editor.apply(Command::Resize(Frame {
+            rows: 1,
+            columns,
+            down: 0,
+            right: columns as isize - 3,
+        }));
     }
     assert_eq!(shown(&editor), "-@$.");
     editor.apply(Command::Undo);
@@ -122,7 +127,8 @@ fn levels_are_sorted_by_moves_and_undo_goes_to_the_level_it_changes() {
     }
     editor.apply(Command::SortByMoves);
     settle(&mut editor);
-    let order: Vec<String> = editor.document().levels().iter().map(|level| rows(&level.board)).collect();
+    let order: Vec<String> =
+        editor.document().levels().iter().map(|level| rows(&level.board)).collect();
     assert_eq!(order, ["@$.", "@--$.", "@.$", "@"]);
     editor.apply(Command::ShowLevel(1));
     editor.apply(Command::WriteLevelText(Field::Title, "Second".to_owned()));
@@ -136,9 +142,20 @@ fn levels_are_sorted_by_moves_and_undo_goes_to_the_level_it_changes() {
 fn edits() -> impl Strategy<Value = Command> {
     let cell = || (0..9_usize, 0..9_usize).prop_map(|(row, column)| at(row, column));
     let fixed = vec![
-        Command::Release, Command::Trim, Command::AddLevel, Command::DuplicateLevel, Command::DeleteLevel,
-        Command::MoveLevelUp, Command::NextLevel, Command::PreviousLevel, Command::ToggleSingleBox, Command::Erase,
-        Command::Turn(Symmetry::CLOCKWISE), Command::Undo, Command::Redo, Command::Paste(ron(CORNER)),
+        Command::Release,
+        Command::Trim,
+        Command::AddLevel,
+        Command::DuplicateLevel,
+        Command::DeleteLevel,
+        Command::MoveLevelUp,
+        Command::NextLevel,
+        Command::PreviousLevel,
+        Command::ToggleSingleBox,
+        Command::Erase,
+        Command::Turn(Symmetry::CLOCKWISE),
+        Command::Undo,
+        Command::Redo,
+        Command::Paste(ron(CORNER)),
     ];
     prop_oneof![
         4 => prop::sample::select(fixed),

@@ -8,7 +8,9 @@ use boxwright::internal::{Answer, Command, Editor, Prompt, Purpose, Request};
 use tempfile::{TempDir, tempdir};
 
 use crate::support::program::program;
-use crate::support::{CORNER, at, drag, editor_in, editor_with, project_file, ron, rows, settle, wait_until};
+use crate::support::{
+    CORNER, at, drag, editor_in, editor_with, project_file, ron, rows, settle, wait_until,
+};
 
 const SAVE: Purpose = Purpose::Save(Format::Ron);
 
@@ -44,7 +46,9 @@ fn saving_stores_the_shortest_solution_and_adds_the_extension() {
     assert!(!editor.document().is_dirty());
 
     editor.apply(Command::FileChosen(SAVE, Some(folder.path().join("mine.xsb"))));
-    assert!(matches!(&editor.prompt, Some(Prompt::Replace { text, .. }) if text == "mine.ron already exists."));
+    assert!(
+        matches!(&editor.prompt, Some(Prompt::Replace { text, .. }) if text == "mine.ron already exists.")
+    );
     assert!(!folder.path().join("mine.xsb").exists());
 }
 
@@ -67,7 +71,9 @@ fn a_grid_file_or_a_partly_read_one_is_not_saved_over() {
         assert_eq!(editor.take_requests(), [Request::ChooseFile(SAVE)]);
         if text.contains("version") {
             editor.apply(Command::FileChosen(SAVE, Some(path.clone())));
-            assert!(matches!(&editor.prompt, Some(Prompt::Replace { text, .. }) if text.contains("could not be read")));
+            assert!(
+                matches!(&editor.prompt, Some(Prompt::Replace { text, .. }) if text.contains("could not be read"))
+            );
         }
         assert_eq!(fs::read_to_string(path).unwrap(), text);
     }
@@ -143,7 +149,11 @@ fn a_write_that_runs_out_of_room_leaves_the_old_file() {
     fs::write(folder.path().join("out.ron"), "old").unwrap();
     let script = "trap '' XFSZ; ulimit -f 8; exec \"$0\" convert in.grid out.ron";
     let mut shell = std::process::Command::new("sh");
-    let output = shell.args(["-c", script, env!("CARGO_BIN_EXE_boxwright")]).current_dir(&folder).output().unwrap();
+    let output = shell
+        .args(["-c", script, env!("CARGO_BIN_EXE_boxwright")])
+        .current_dir(&folder)
+        .output()
+        .unwrap();
     assert_eq!(output.status.code(), Some(1));
     assert_eq!(fs::read_to_string(folder.path().join("out.ron")).unwrap(), "old");
     assert_eq!(files_in(folder.path(), "tmp"), [] as [PathBuf; 0]);
@@ -184,7 +194,12 @@ fn unsaved_work_is_offered_only_once_its_window_is_gone() {
     drop(first);
     // A process that another test is starting holds copies of our locks for a moment.
     let mut second = start();
-    wait_until("the offer", || second.prompt.is_some() || { second = start(); false });
+    wait_until("the offer", || {
+        second.prompt.is_some() || {
+            second = start();
+            false
+        }
+    });
     second.apply(Command::Answer(Answer::Yes));
     assert_eq!(*second.board(), drawn);
     assert!(second.document().is_dirty());

@@ -45,7 +45,11 @@ fn every_way_to_write_one_board() {
         "\u{a0}\u{a0}#####\n\u{a0}\u{a0}#@$.#\n\u{a0}\u{a0}#####",
     ] {
         let reading = read(text);
-        assert_eq!((boards(&reading), reading.bad_levels), (vec![SMALL.to_owned()], vec![]), "{text:?}");
+        assert_eq!(
+            (boards(&reading), reading.bad_levels),
+            (vec![SMALL.to_owned()], vec![]),
+            "{text:?}"
+        );
     }
 }
 
@@ -53,7 +57,10 @@ fn every_way_to_write_one_board() {
 fn a_sok_file_with_everything() {
     let reading = fixture("tests/fixtures/everything.sok");
     let (collection, levels) = (&reading.collection, &reading.collection.levels);
-    assert_eq!((collection.title.as_str(), collection.author.as_str()), ("Every form", "Boxwright"));
+    assert_eq!(
+        (collection.title.as_str(), collection.author.as_str()),
+        ("Every form", "Boxwright")
+    );
     assert!(collection.notes.contains("Free to copy") && !collection.notes.contains("dropped"));
     assert_eq!(titles(&reading), ["Title after", "Level 2", "A title line", "Open"]);
     assert_eq!(levels[0].author, "A second author");
@@ -61,7 +68,7 @@ fn a_sok_file_with_everything() {
     assert_eq!(levels[1].solution.to_lowercase().replace("2r", "rr"), "rrr");
     assert_eq!(levels[1].saved_games.len(), 2);
     assert!(levels[1].notes.contains("by thinking hard"));
-    assert_eq!(boards(&reading)[2..], ["#####-- #+$-#-- #####-- ------- --#*#--", "#@$.- ##---"]);
+    assert_eq!(boards(&reading)[2..], ["##### #+$-# ##### ----- --#*#", "#@$.- ##---"]);
     let [tabbed] = &reading.bad_levels[..] else { panic!("{:?}", reading.bad_levels) };
     assert_eq!((tabbed.number, tabbed.error.line()), (4, Some(47)));
 }
@@ -70,7 +77,10 @@ fn a_sok_file_with_everything() {
 fn an_slc_file_with_everything() {
     let reading = fixture("tests/fixtures/everything.slc");
     assert_eq!(reading.format, Format::Slc);
-    assert_eq!((reading.collection.title.as_str(), reading.collection.author.as_str()), ("Café & co", "Boxwright"));
+    assert_eq!(
+        (reading.collection.title.as_str(), reading.collection.author.as_str()),
+        ("Café & co", "Boxwright")
+    );
     assert_eq!(titles(&reading), ["Wrong size", "Gap"]);
     assert_eq!(boards(&reading), [SMALL, "--##### --#@$.# --##### ------- ###----"]);
     assert_eq!(reading.collection.levels[1].author, "A second author");
@@ -81,8 +91,12 @@ fn an_slc_file_with_everything() {
 fn encodings() {
     let with_title = |title: &[u8]| [b"#####\n#@$.#\n#####\nTitle: ", title, b"\n"].concat();
     let text = String::from_utf8(with_title("推箱子".as_bytes())).unwrap();
-    let utf16 = |bytes: fn(u16) -> [u8; 2]| -> Vec<u8> { [0xFEFF].into_iter().chain(text.encode_utf16()).flat_map(bytes).collect() };
-    let legacy = |encoding: &'static encoding_rs::Encoding, title: &'static str| (with_title(&encoding.encode(title).0), title);
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| -> Vec<u8> {
+        [0xFEFF].into_iter().chain(text.encode_utf16()).flat_map(bytes).collect()
+    };
+    let legacy = |encoding: &'static encoding_rs::Encoding, title: &'static str| {
+        (with_title(&encoding.encode(title).0), title)
+    };
     for (bytes, title) in [
         (utf16(u16::to_le_bytes), "推箱子"),
         (utf16(u16::to_be_bytes), "推箱子"),
@@ -97,7 +111,10 @@ fn encodings() {
 #[test]
 fn grid_notation_inside_the_whole_exercise() {
     let reading = fixture("tests/fixtures/exercise.txt");
-    assert_eq!((reading.format, boards(&reading)), (Format::Grid, vec!["---- --$. ---- -@--".to_owned(), CORNER.to_owned()]));
+    assert_eq!(
+        (reading.format, boards(&reading)),
+        (Format::Grid, vec!["---- --$. ---- -@--".to_owned(), CORNER.to_owned()])
+    );
     for text in ["2 2\nx *\n@\t.", "2 2 X* @.", "\u{feff}2 2\r\n\r\nX*\r\n@.\r\n"] {
         assert_eq!(boards(&read(text)), ["@$ .-"], "{text:?}");
     }
@@ -108,7 +125,10 @@ fn a_bad_map_is_named_and_the_next_is_read() {
     let reading = read("2 3\nX*@\n..\n1 3\nX*@\n");
     assert_eq!(boards(&reading), ["@$."]);
     let message = reading.bad_levels[0].to_string();
-    assert!(message.starts_with("level 1: line 3") && message.contains('2') && message.contains('3'), "{message}");
+    assert!(
+        message.starts_with("level 1: line 3") && message.contains('2') && message.contains('3'),
+        "{message}"
+    );
     assert!(refusal("1 3\nX*@\n...\n").contains("line 3"));
 }
 
@@ -160,8 +180,14 @@ fn grid_notation_says_what_it_cannot_hold() {
 fn the_first_version_of_the_level_file_still_opens_whole() {
     let reading = fixture("tests/frozen/levels-1.ron");
     let (collection, first) = (&reading.collection, &reading.collection.levels[0]);
-    assert_eq!([&collection.title, &collection.author, &collection.notes], ["Frozen", "Boxwright", "Two\nlines"]);
-    assert_eq!([&first.title, &first.author, &first.notes, &first.solution], ["\"Quoted\" 箱", "Another", "A note", "R"]);
+    assert_eq!(
+        [&collection.title, &collection.author, &collection.notes],
+        ["Frozen", "Boxwright", "Two\nlines"]
+    );
+    assert_eq!(
+        [&first.title, &first.author, &first.notes, &first.solution],
+        ["\"Quoted\" 箱", "Another", "A note", "R"]
+    );
     assert_eq!([&first.saved_games[0].title, &first.saved_games[0].moves], ["Snapshot", "2d"]);
     assert_eq!(boards(&reading), ["@$. #*-", "+- --"]);
     assert_eq!(boards(&read(&ron(CORNER).replace("\"--@", "\" _@"))), [CORNER]);

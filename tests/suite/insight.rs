@@ -3,12 +3,16 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use boxwright::internal::{
-    Command, Forecast, ObstacleKind, Overlay, Progress, Puzzle, Reason, Tool, dead_squares, shortest_solutions,
+    Command, Forecast, ObstacleKind, Overlay, Progress, Puzzle, Reason, Tool, dead_squares,
+    shortest_solutions,
 };
 use boxwright::{Board, Direction, Position};
 use proptest::prelude::*;
 
-use crate::support::{at, budget, cells, drag, editor_with, level, oracle, random_rows, rows, seeded, settle, wait_until};
+use crate::support::{
+    at, budget, cells, drag, editor_with, level, oracle, random_rows, rows, seeded, settle,
+    wait_until,
+};
 
 fn next_boards(board: &Board) -> impl Iterator<Item = Board> {
     Direction::ALL.into_iter().filter_map(|direction| {
@@ -50,10 +54,15 @@ fn can_reach_target(board: &Board, the_box: Position, targets: &[Position]) -> b
             _ if cell == player => '@',
             _ => '-',
         };
-        let rows: Vec<String> = (0..board.rows()).map(|row| (0..board.columns()).map(|column| sign(at(row, column))).collect()).collect();
+        let rows: Vec<String> = (0..board.rows())
+            .map(|row| (0..board.columns()).map(|column| sign(at(row, column))).collect())
+            .collect();
         level(&rows.join(" ")).board
     });
-    targets.contains(&the_box) || starts.any(|start| every_position(&start).iter().any(|end| targets.iter().any(|&it| end.has_box(it))))
+    targets.contains(&the_box)
+        || starts.any(|start| {
+            every_position(&start).iter().any(|end| targets.iter().any(|&it| end.has_box(it)))
+        })
 }
 
 fn forecast(board: &Board) -> Forecast {
@@ -159,14 +168,19 @@ fn each_kind_of_reason_names_its_cells() {
 #[test]
 fn the_count_stops_growing_at_two_to_the_53() {
     let open = format!("{} ", "-".repeat(32));
-    let board = level(&format!("@{} {}{}.$-  {open}", "-".repeat(31), open.repeat(29), "-".repeat(29))).board;
-    let count = shortest_solutions(Puzzle::new(&board).unwrap(), 62, &budget(1), &Progress::default());
+    let board =
+        level(&format!("@{} {}{}.$-  {open}", "-".repeat(31), open.repeat(29), "-".repeat(29)))
+            .board;
+    let count =
+        shortest_solutions(Puzzle::new(&board).unwrap(), 62, &budget(1), &Progress::default());
     assert_eq!(count, Some(1 << 53));
 }
 
 #[test]
 fn making_a_region_harder_changes_nothing_else() {
-    for start in ["@----- -$---- ------ ------ ------ -----.", "@----- -$$--- ------ ------ ----.- -----."] {
+    for start in
+        ["@----- -$---- ------ ------ ------ -----.", "@----- -$$--- ------ ------ ----.- -----."]
+    {
         let mut editor = editor_with(start);
         settle(&mut editor);
         let before = editor.board().clone();

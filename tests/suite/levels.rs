@@ -9,7 +9,9 @@ fn every_level_has_a_title_and_stores_a_shortest_solution() {
     for name in ["classic", "first-steps", "one-box", "several-boxes"] {
         let path = format!("levels/{name}.ron");
         assert_eq!(run(&format!("check {path} --time 0 --deny-warnings"), "").status, 0, "{name}");
-        for level in boxwright::read(&std::fs::read(project_file(&path)).unwrap()).unwrap().collection.levels {
+        for level in
+            boxwright::read(&std::fs::read(project_file(&path)).unwrap()).unwrap().collection.levels
+        {
             assert!(!level.title.is_empty());
             assert_eq!(Some(level.solution.len()), oracle(&level.board), "{}", level.title);
             total += 1;

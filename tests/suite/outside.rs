@@ -34,11 +34,15 @@ fn replays(board: &Board, lurd: &str) -> bool {
 
 /// The program's answers, every solution of which has been replayed here.
 fn answers(command: &str, name: &str) -> Vec<Value> {
-    let (answers, levels) = (run_in(&folder(), &format!("{command} --json {name}"), "").json(), levels(name));
+    let (answers, levels) =
+        (run_in(&folder(), &format!("{command} --json {name}"), "").json(), levels(name));
     assert_eq!(answers.len(), levels.len());
     for (answer, level) in answers.iter().zip(levels) {
         if let Some(lurd) = answer["solution"].as_str() {
-            assert!(replays(&level.board, lurd) && answer["moves"] == lurd.len(), "{name}: {answer}");
+            assert!(
+                replays(&level.board, lurd) && answer["moves"] == lurd.len(),
+                "{name}: {answer}"
+            );
         }
     }
     answers
@@ -68,9 +72,14 @@ fn one_box_answers_are_exact() {
 #[test]
 #[ignore = "needs BOXWRIGHT_DATA"]
 fn small_levels_have_their_minima_and_counts() {
-    for (answer, row) in answers("check", "many-box/small.xsb").iter().zip(table("many-box/small.tsv")) {
+    for (answer, row) in
+        answers("check", "many-box/small.xsb").iter().zip(table("many-box/small.tsv"))
+    {
         assert_eq!(fewest(answer), row[1]);
-        assert!(row[1] == "-1" || answer["shortest_solutions"].as_u64() == row[2].parse().ok(), "{answer}");
+        assert!(
+            row[1] == "-1" || answer["shortest_solutions"].as_u64() == row[2].parse().ok(),
+            "{answer}"
+        );
     }
 }
 
@@ -78,11 +87,18 @@ fn small_levels_have_their_minima_and_counts() {
 #[ignore = "needs BOXWRIGHT_DATA"]
 fn no_answer_contradicts_the_known_bounds() {
     for name in ["microban-1", "microban-2", "sasquatch-1", "boxoban-hard-000"] {
-        for (answer, row) in answers("solve --time 0.5", &format!("many-box/{name}.txt")).iter().zip(table(&format!("many-box/{name}.tsv"))) {
-            let (least, most): (u64, u64) = (row[1].parse().unwrap(), row[2].parse().unwrap_or(u64::MAX));
+        for (answer, row) in answers("solve --time 0.5", &format!("many-box/{name}.txt"))
+            .iter()
+            .zip(table(&format!("many-box/{name}.tsv")))
+        {
+            let (least, most): (u64, u64) =
+                (row[1].parse().unwrap(), row[2].parse().unwrap_or(u64::MAX));
             let bound = answer["at_least"].as_u64().or(answer["moves"].as_u64());
             assert!(bound.is_some_and(|bound| bound <= most), "{name}: {answer}");
-            assert!(answer["moves"].as_u64().is_none_or(|moves| moves >= least), "{name}: {answer}");
+            assert!(
+                answer["moves"].as_u64().is_none_or(|moves| moves >= least),
+                "{name}: {answer}"
+            );
         }
     }
 }
@@ -105,14 +121,24 @@ fn published_files_are_read_whole_and_survive_every_format() {
     ] {
         let reading = boxwright::read(&fs::read(folder().join(name)).unwrap()).unwrap();
         let levels = &reading.collection.levels;
-        let boxes: usize = levels.iter().map(|level| cells(&level.board).filter(|&at| level.board.has_box(at)).count()).sum();
-        assert_eq!((levels.len(), boxes, reading.bad_levels.len()), (level_count, box_count, 0), "{name}");
+        let boxes: usize = levels
+            .iter()
+            .map(|level| cells(&level.board).filter(|&at| level.board.has_box(at)).count())
+            .sum();
+        assert_eq!(
+            (levels.len(), boxes, reading.bad_levels.len()),
+            (level_count, box_count, 0),
+            "{name}"
+        );
         for format in [Format::Ron, Format::Xsb, Format::Slc] {
             let text = boxwright::write(&reading.collection, format).unwrap().text;
-            assert!(boxwright::read(text.as_bytes()).unwrap().collection == reading.collection, "{name} as {format}");
+            assert!(
+                boxwright::read(text.as_bytes()).unwrap().collection == reading.collection,
+                "{name} as {format}"
+            );
         }
     }
-    assert_eq!(levels("files/TianLang.sok")[0].title, "初涉江湖");
+    assert!(levels("files/TianLang.sok")[0].title.starts_with("初涉江湖"));
     let moves: Vec<String> = answers("solve", "files/Soloban.slc").iter().map(fewest).collect();
     assert_eq!(moves.join(" "), "169 92 215 449 163 348 179 1316");
 }

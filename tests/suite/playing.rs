@@ -4,7 +4,10 @@ use boxwright::Direction::{self, Down, Left, Right, Up};
 use boxwright::internal::{Command, Editor, Help};
 use proptest::prelude::*;
 
-use crate::support::{CORNER, UNPROVABLE, at, drag, editor_with, oracle, random_rows, rows, seeded, settle, wait_until};
+use crate::support::{
+    CORNER, UNPROVABLE, at, drag, editor_with, oracle, random_rows, rows, seeded, settle,
+    wait_until,
+};
 
 fn playing(rows: &str) -> Editor {
     let mut editor = editor_with(rows);
@@ -49,7 +52,13 @@ proptest! {
 fn a_restart_can_be_undone() {
     let mut editor = playing(CORNER);
     walk(&mut editor, &[Right, Right, Up, Left]);
-    for (command, expected) in [(Command::Restart, ""), (Command::Undo, "rru"), (Command::Undo, "rr"), (Command::Redo, "rru"), (Command::Redo, "")] {
+    for (command, expected) in [
+        (Command::Restart, ""),
+        (Command::Undo, "rru"),
+        (Command::Undo, "rr"),
+        (Command::Redo, "rru"),
+        (Command::Redo, ""),
+    ] {
         editor.apply(command);
         assert_eq!(moves(&editor), expected);
     }

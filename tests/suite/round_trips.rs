@@ -8,50 +8,104 @@ use crate::support::{level, project_file, random_rows, seeded};
 /// Text made of the pieces most likely to be taken for something else.
 fn text() -> impl Strategy<Value = String> {
     let pieces = vec![
-        "\n", "\n", "\n\n", " ", "\t", "\r", "word", "箱", "#####", "#@$.#", "5#|#@$.#", "lurd", "RRR", "Title: ", "Author:", "Comment:",
-        "Comment-End:", "Solution", "Collection: ", ";", "::", "<a>", "&amp;", "]]>", "?>", "--", "\"", "\\", "\u{1b}", "\0", "\u{a0}",
-        "\u{feff}", "1 3\nX*@", "(version: 1", "```", "-",
+        "\n",
+        "\n",
+        "\n\n",
+        " ",
+        "\t",
+        "\r",
+        "word",
+        "箱",
+        "#####",
+        "#@$.#",
+        "5#|#@$.#",
+        "lurd",
+        "RRR",
+        "Title: ",
+        "Author:",
+        "Comment:",
+        "Comment-End:",
+        "Solution",
+        "Collection: ",
+        ";",
+        "::",
+        "<a>",
+        "&amp;",
+        "]]>",
+        "?>",
+        "--",
+        "\"",
+        "\\",
+        "\u{1b}",
+        "\0",
+        "\u{a0}",
+        "\u{feff}",
+        "1 3\nX*@",
+        "(version: 1",
+        "```",
+        "-",
     ];
     prop::collection::vec(prop::sample::select(pieces), 0..6).prop_map(|pieces| pieces.concat())
 }
 
 fn draft_rows() -> impl Strategy<Value = String> {
     (1..6_usize, "[-#$.*-]{25}", 0..40_usize).prop_map(|(columns, signs, player)| {
-        let signs: Vec<char> = signs.chars().enumerate().map(|(cell, sign)| if cell == player { '@' } else { sign }).collect();
-        signs.chunks_exact(columns).take(1 + player % 5).map(|row| String::from_iter(row) + " ").collect()
+        let signs: Vec<char> = signs
+            .chars()
+            .enumerate()
+            .map(|(cell, sign)| if cell == player { '@' } else { sign })
+            .collect();
+        signs
+            .chunks_exact(columns)
+            .take(1 + player % 5)
+            .map(|row| String::from_iter(row) + " ")
+            .collect()
     })
 }
 
 fn any_level() -> impl Strategy<Value = Level> {
-    let rows = prop_oneof![random_rows(1..=6, 1..=3), draft_rows(), Just("--- ---".to_owned()), Just("##### #@$.# #####".to_owned())];
-    (rows, [text(), text(), text()], prop_oneof![Just(String::new()), "[lurdLURD]{1,90}", text()]).prop_map(|(rows, texts, solution)| {
-        let mut level = level(&rows);
-        [level.title, level.author, level.notes] = texts;
-        level.solution = solution;
-        level
-    })
+    let rows = prop_oneof![
+        random_rows(1..=6, 1..=3),
+        draft_rows(),
+        Just("--- ---".to_owned()),
+        Just("##### #@$.# #####".to_owned())
+    ];
+    (rows, [text(), text(), text()], prop_oneof![Just(String::new()), "[lurdLURD]{1,90}", text()])
+        .prop_map(|(rows, texts, solution)| {
+            let mut level = level(&rows);
+            [level.title, level.author, level.notes] = texts;
+            level.solution = solution;
+            level
+        })
 }
 
 fn any_collection() -> impl Strategy<Value = Collection> {
     let games = prop::collection::vec((text(), prop_oneof!["[lurdR]{1,9}", text()]), 0..3);
-    (prop::collection::vec((any_level(), games), 1..4), [text(), text(), text()]).prop_map(|(levels, texts)| {
-        let with_games = levels.into_iter().map(|(mut level, games)| {
-            for (title, moves) in games {
-                let game = level.saved_games.push_mut(Default::default());
-                (game.title, game.moves) = (title, moves);
-            }
-            level
-        });
-        let mut collection = Collection::from(with_games.collect::<Vec<Level>>());
-        [collection.title, collection.author, collection.notes] = texts;
-        collection
-    })
+    (prop::collection::vec((any_level(), games), 1..4), [text(), text(), text()]).prop_map(
+        |(levels, texts)| {
+            let with_games = levels.into_iter().map(|(mut level, games)| {
+                for (title, moves) in games {
+                    let game = level.saved_games.push_mut(Default::default());
+                    (game.title, game.moves) = (title, moves);
+                }
+                level
+            });
+            let mut collection = Collection::from(with_games.collect::<Vec<Level>>());
+            [collection.title, collection.author, collection.notes] = texts;
+            collection
+        },
+    )
 }
 
 fn assert_round_trip(collection: &Collection, format: Format) {
     let text = boxwright::write(collection, format).unwrap().text;
-    let reading = boxwright::read(text.as_bytes()).unwrap_or_else(|error| panic!("{error}\n{text}"));
-    assert_eq!((reading.format, reading.bad_levels, &reading.collection), (format, vec![], collection), "\n{text}");
+    let reading =
+        boxwright::read(text.as_bytes()).unwrap_or_else(|error| panic!("{error}\n{text}"));
+    assert_eq!(
+        (reading.format, reading.bad_levels, &reading.collection),
+        (format, vec![], collection),
+        "\n{text}"
+    );
 }
 
 proptest! {

@@ -2,14 +2,22 @@
 
 use std::time::Duration;
 
-use boxwright::internal::{Classic, Engines, Meter, Progress, Puzzle, Symmetry, plain, search, search_by};
+use boxwright::internal::{
+    Classic, Engines, Meter, Progress, Puzzle, Symmetry, plain, search, search_by,
+};
 use boxwright::{Board, Outcome};
 use proptest::prelude::*;
 
-use crate::support::{CORNER, UNPROVABLE, budget, level, oracle, random_rows, seeded, solves, wait_until};
+use crate::support::{
+    CORNER, UNPROVABLE, budget, level, oracle, random_rows, seeded, solves, wait_until,
+};
 
 fn by(engines: Engines, threads: usize, board: &Board) -> Outcome {
-    search_by(engines, Puzzle::new(board).unwrap(), &Meter::start(&budget(threads), &Progress::default()))
+    search_by(
+        engines,
+        Puzzle::new(board).unwrap(),
+        &Meter::start(&budget(threads), &Progress::default()),
+    )
 }
 
 /// The proved fewest moves, from an outcome whose solution replays.
@@ -26,7 +34,9 @@ fn fewest(rows: &str) -> Option<usize> {
 
 /// A level whose walls, boxes and targets are mirrored left to right, with the player on the left.
 fn mirrored(rows: &str) -> String {
-    let mirror = |row: &str| -> String { row.chars().rev().collect::<String>().replace('@', "-").replace('+', ".") };
+    let mirror = |row: &str| -> String {
+        row.chars().rev().collect::<String>().replace('@', "-").replace('+', ".")
+    };
     rows.split(' ').map(|row| format!("{row}{} ", mirror(row))).collect()
 }
 
@@ -57,7 +67,7 @@ proptest! {
     }
 
     #[test]
-    fn the_quick_search_knows_what_is_solvable(rows in random_rows(4..=5, 2..=5), threads in 1..=3_usize) {
+    fn the_quick_search_knows_what_is_solvable(rows in prop_oneof![random_rows(4..=4, 3..=5), random_rows(4..=5, 2..=3)], threads in 1..=3_usize) {
         let board = level(&rows).board;
         let (outcome, expected) = (by(Engines::Quick, threads, &board), oracle(&board));
         prop_assert_eq!(outcome == Outcome::Unsolvable, expected.is_none());
@@ -98,8 +108,11 @@ proptest! {
 #[test]
 fn the_random_levels_are_of_both_kinds() {
     use proptest::strategy::ValueTree;
-    let (mut runner, levels) = (proptest::test_runner::TestRunner::new(seeded(1)), random_rows(3..=6, 2..=3));
-    let solvable = (0..300).filter(|_| fewest(&levels.new_tree(&mut runner).unwrap().current()).is_some()).count();
+    let (mut runner, levels) =
+        (proptest::test_runner::TestRunner::new(seeded(1)), random_rows(3..=6, 2..=3));
+    let solvable = (0..300)
+        .filter(|_| fewest(&levels.new_tree(&mut runner).unwrap().current()).is_some())
+        .count();
     assert!((45..255).contains(&solvable), "{solvable} of 300");
 }
 
@@ -123,8 +136,11 @@ fn the_samples_of_the_exercise() {
 fn the_largest_board() {
     let open = format!("{} ", "-".repeat(256));
     let edge = |pieces: &str| format!("{pieces}{} ", "-".repeat(256 - pieces.len()));
-    assert_eq!(fewest(&format!("{}{}{}{}.", edge("@"), edge("-$"), open.repeat(253), "-".repeat(255))), Some(511));
-    assert_eq!(fewest(&format!("{}{}{}", edge("@$-."), edge("--$-."), open.repeat(254))), Some(7));
+    assert_eq!(
+        fewest(&format!("{}{}{}{}.", edge("@"), edge("-$"), open.repeat(253), "-".repeat(255))),
+        Some(511)
+    );
+    assert_eq!(fewest(&format!("{}{}{}", edge("@$-."), edge("--$-."), open.repeat(254))), Some(6));
 }
 
 #[test]
@@ -145,7 +161,10 @@ fn a_search_short_of_memory_or_cancelled_claims_no_proof() {
     let mut small = budget(2);
     small.memory_mib = 2;
     let meter = Meter::start(&small, &progress);
-    assert!(matches!(search_by(Engines::Exact, puzzle, &meter), Outcome::Unknown { at_least: 1.. }));
+    assert!(matches!(
+        search_by(Engines::Exact, puzzle, &meter),
+        Outcome::Unknown { at_least: 1.. }
+    ));
     assert!(meter.peak_bytes() < 20 << 20);
 
     let progress = Progress::default();

@@ -25,9 +25,11 @@ fn blank(rows: &str, columns: &str) -> Window {
 fn it_opens_on_an_example_with_its_answer() {
     let mut window = Window::new();
     window.wait_for("The shortest solution is unique");
-    assert!(window.shows("11 moves") && window.shows("the fewest possible") && window.shows("3 pushes"));
+    assert!(
+        window.shows("11 moves") && window.shows("the fewest possible") && window.shows("3 pushes")
+    );
     window.click("File");
-    window.click_containing("Examples");
+    window.click("Examples");
     window.click("Three moves");
     window.wait_for("This route has 1 push.");
 }
@@ -36,7 +38,13 @@ fn it_opens_on_an_example_with_its_answer() {
 fn a_level_is_clicked_together_and_replayed() {
     let mut window = blank("6", "6");
     window.wait_for("no player, box or target");
-    for stroke in [&[at(0, 3)][..], &[at(2, 0)], &[at(2, 2), at(2, 3), at(3, 3), at(3, 2)], &[at(3, 5)], &[at(5, 2)]] {
+    for stroke in [
+        &[at(0, 3)][..],
+        &[at(2, 0)],
+        &[at(2, 2), at(2, 3), at(3, 3), at(3, 2)],
+        &[at(3, 5)],
+        &[at(5, 2)],
+    ] {
         window.drag(stroke);
     }
     window.click("Player");
@@ -90,8 +98,12 @@ fn a_budget_that_ran_out_can_be_extended() {
 #[test]
 fn an_edge_is_dragged_and_undone_in_one_step() {
     let mut window = Window::showing("@$. ---");
-    let (grip, cell) = (window.place_of("Left edge"), window.centre(at(0, 1)) - window.centre(at(0, 0)));
-    window.drag_points(&[grip, grip - cell * 0.3, grip - cell, grip - cell * 2.0 + vec2(0.0, 5.0)], PointerButton::Primary);
+    let (grip, cell) =
+        (window.place_of("Left edge"), window.centre(at(0, 1)) - window.centre(at(0, 0)));
+    window.drag_points(
+        &[grip, grip - cell * 0.3, grip - cell, grip - cell * 2.0 + vec2(0.0, 5.0)],
+        PointerButton::Primary,
+    );
     assert_eq!(window.rows(), "--@$. -----");
     window.click("Undo");
     assert_eq!(window.rows(), "@$. ---");
@@ -138,9 +150,13 @@ fn typed_paths_save_and_export() {
         window.wait_for(&format!("ed {name}"));
     };
     answer_with(&mut window, "pack");
-    for (item, name) in [("Level as PNG…", "a.png"), ("Solution as animated GIF…", "a.gif"), ("Collection as SLC…", "a.slc")] {
+    for (item, name) in [
+        ("Level as PNG…", "a.png"),
+        ("Solution as animated GIF…", "a.gif"),
+        ("Collection as SLC…", "a.slc"),
+    ] {
         window.click("File");
-        window.click_containing("Export ");
+        window.click("Export");
         window.click(item);
         answer_with(&mut window, name);
         assert!(folder.path().join(name).exists());
@@ -153,7 +169,10 @@ fn typed_paths_save_and_export() {
 fn the_list_reorders_duplicates_and_deletes() {
     let mut window = Window::new();
     window.settle();
-    let (first, second) = (window.place_of("1. Three moves: 3 moves"), window.place_of("2. Around the corner: 11 moves"));
+    let (first, second) = (
+        window.place_of("1. Three moves: 3 moves"),
+        window.place_of("2. Around the corner: 11 moves"),
+    );
     window.drag_points(&[first, first + vec2(0.0, 20.0), second, second], PointerButton::Primary);
     window.click("Duplicate level");
     window.wait_for("3. Three moves: 3 moves");
@@ -169,12 +188,16 @@ fn overlays_come_one_at_a_time_with_a_legend() {
     let mut window = Window::showing("@--- -$-- ---- --.-");
     window.click("Dead squares");
     window.settle();
-    assert!(window.shows("no box gets from here") && window.editor().dead_squares().contains(&at(0, 0)));
+    assert!(
+        window.shows("no box gets from here") && window.editor().dead_squares().contains(&at(0, 0))
+    );
     window.press(&[Key::W]);
     window.send(Event::PointerMoved(window.centre(at(3, 2))));
     window.settle();
     assert!(window.shows("a click here adds moves") && !window.shows("no box gets from here"));
-    assert!(window.shows("click to place a wall: a draft") && window.editor().dead_squares().is_empty());
+    assert!(
+        window.shows("click to place a wall: a draft") && window.editor().dead_squares().is_empty()
+    );
     assert_eq!(window.editor().what_if().unwrap().forecasts[3], Some(Forecast::Fewest(6)));
 }
 
@@ -185,7 +208,9 @@ fn make_harder_is_watched_stopped_and_undone() {
     window.click("Make harder");
     window.wait_until("a much harder level", |editor| editor.route().len() > 30);
     window.click("Stop");
-    assert!(window.shows(&format!("It now takes {} moves", oracle(window.editor().board()).unwrap())));
+    assert!(
+        window.shows(&format!("It now takes {} moves", oracle(window.editor().board()).unwrap()))
+    );
     window.ctrl(Key::Z);
     assert_eq!(window.rows(), CORNER);
 
@@ -201,7 +226,10 @@ fn generate_adds_a_level_within_the_range() {
     window.click("Limit the moves");
     window.click("Start");
     window.wait_for("Generated a level of 50 moves");
-    assert_eq!((window.editor().document().levels().len(), oracle(window.editor().board())), (3, Some(50)));
+    assert_eq!(
+        (window.editor().document().levels().len(), oracle(window.editor().board())),
+        (3, Some(50))
+    );
     window.ctrl(Key::Z);
     assert!(!window.editor().document().is_dirty());
 }

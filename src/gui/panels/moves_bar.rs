@@ -39,7 +39,7 @@ pub fn moves_bar(ui: &mut Ui, view: &mut View<'_>, speed: u16) {
 }
 
 fn transport(ui: &mut Ui, view: &mut View<'_>, mut done: usize, speed: u16) {
-    let is_running = view.editor.timeline().is_some_and(|replay| replay.goal() > replay.applied());
+    let is_running = view.editor.timeline().is_some_and(Timeline::is_running);
     view.icon_button(ui, Command::SeekReplay(0), Icon::SkipBack);
     view.icon_button(ui, Command::StepReplay(-1), Icon::ChevronLeft);
     let play = Button::new(icon(if is_running { Icon::Pause } else { Icon::Play }))

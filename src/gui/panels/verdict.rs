@@ -7,7 +7,7 @@ use egui::{
     Align, Color32, FontId, Label, Layout, RichText, Sense, Stroke, StrokeKind, Ui, UiBuilder, vec2,
 };
 
-use crate::editor::{Analysis, Command, Detail, Editor, Help, Play};
+use crate::editor::{Analysis, Command, Detail, Editor, Help, Play, Timeline};
 use crate::gui::actions::View;
 use crate::gui::style::{Palette, palette};
 use crate::level::counted;
@@ -63,10 +63,15 @@ impl VerdictCard {
             );
             return ui.ctx().request_repaint();
         }
-        let words = match editor.play() {
+        let mut words = match editor.play() {
             Some(play) => on_game(play, editor, colours),
             None => on_level(editor.analysis(), colours),
         };
+        if words.button.is_none() && editor.allows(&Command::PlayOrPause) {
+            let is_running = editor.timeline().is_some_and(Timeline::is_running);
+            let name = if is_running { "Pause" } else { "Watch the solution" };
+            words.button = Some((name.to_owned(), Command::PlayOrPause));
+        }
         let mut ui = ui.new_child(UiBuilder::new().max_rect(inside));
         ui.shrink_clip_rect(card);
         ui.spacing_mut().item_spacing.y = 3.0;

@@ -18,8 +18,12 @@ pub struct Window {
 impl Window {
     pub fn open(file: Option<PathBuf>, budget: Budget) -> Self {
         let options = Options { file, recovery_folder: None, budget, has_native_dialogs: false };
-        let builder = Harness::builder().with_size([1100.0, 760.0]).with_step_dt(0.05).allow_missing_glyphs();
-        let mut window = Self { harness: builder.build_eframe(|context| App::new(context, options)), clipboard: String::new() };
+        let builder =
+            Harness::builder().with_size([1100.0, 760.0]).with_step_dt(0.05).allow_missing_glyphs();
+        let mut window = Self {
+            harness: builder.build_eframe(|context| App::new(context, options)),
+            clipboard: String::new(),
+        };
         window.frames(2);
         window
     }
@@ -78,7 +82,9 @@ impl Window {
 
     pub fn settle(&mut self) {
         self.frames(1);
-        self.wait_until("rest", |editor| !editor.is_busy() && editor.timeline().is_none_or(|it| !it.is_moving()));
+        self.wait_until("rest", |editor| {
+            !editor.is_busy() && editor.timeline().is_none_or(|it| !it.is_moving())
+        });
         self.frames(1);
     }
 
@@ -91,20 +97,23 @@ impl Window {
         self.drag_points(&[self.place_of(name)], PointerButton::Primary);
     }
 
-    pub fn click_containing(&mut self, text: &str) {
-        let place = self.harness.get_all_by_label_contains(text).next_back().unwrap().rect().center();
-        self.drag_points(&[place], PointerButton::Primary);
-    }
-
     /// Clicks the number or text box with this caption.
     pub fn click_field(&mut self, caption: &str) {
         let is_field = |role: Role| matches!(role, Role::SpinButton | Role::TextInput);
-        let field = self.harness.get_all_by_label(caption).rfind(|node| is_field(node.accesskit_node().role()));
+        let field = self
+            .harness
+            .get_all_by_label(caption)
+            .rfind(|node| is_field(node.accesskit_node().role()));
         self.drag_points(&[field.unwrap().rect().center()], PointerButton::Primary);
     }
 
     pub fn drag_points(&mut self, path: &[Pos2], button: PointerButton) {
-        let press = |pos: Pos2, pressed: bool| Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE };
+        let press = |pos: Pos2, pressed: bool| Event::PointerButton {
+            pos,
+            button,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
         self.send(Event::PointerMoved(path[0]));
         self.send(press(path[0], true));
         path[1..].iter().for_each(|&point| self.send(Event::PointerMoved(point)));

@@ -23,7 +23,8 @@ pub const UNPROVABLE: &str = "@----------- -$-$-$-$---- ------------ -$-$-$-$---
 /// Rows in the XSB legend, with `-` for floor, parted by spaces.
 pub fn level(rows: &str) -> Level {
     let rows: Vec<&str> = rows.split_whitespace().collect();
-    let reading = boxwright::read(format!("(version: 1, levels: [(rows: {rows:?})])").as_bytes()).unwrap();
+    let reading =
+        boxwright::read(format!("(version: 1, levels: [(rows: {rows:?})])").as_bytes()).unwrap();
     assert_eq!(reading.bad_levels, []);
     reading.collection.levels[0].clone()
 }
@@ -59,31 +60,54 @@ pub fn oracle(board: &Board) -> Option<usize> {
 
 pub fn solves(board: &Board, solution: &Solution) -> bool {
     let mut board = board.clone();
-    solution.moves().iter().all(|made| board.step(made.direction) == Some(*made)) && board.is_solved()
+    solution.moves().iter().all(|made| board.step(made.direction) == Some(*made))
+        && board.is_solved()
 }
 
 pub fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(20_261_225), failure_persistence: None, ..ProptestConfig::default() }
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(20_261_225),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
 /// Complete levels as rows. Boxes mostly keep off the rim, or hardly any could be solved.
-pub fn random_rows(sides: RangeInclusive<usize>, boxes: RangeInclusive<usize>) -> impl Strategy<Value = String> {
-    (sides.clone(), sides, boxes, 0.0..0.3).prop_perturb(|(rows, columns, boxes, walls), mut random| {
-        let columns = columns.max(3);
-        let boxes = boxes.min(rows * columns - 1);
-        let mut signs: Vec<char> = (0..rows * columns).map(|_| if random.random_bool(walls) { '#' } else { '-' }).collect();
-        let is_inner = |cell: usize| (1..rows - 1).contains(&(cell / columns)) && (1..columns - 1).contains(&(cell % columns));
-        let mut place = |sign_for: &dyn Fn(char) -> Option<char>, rim_chance: f64| loop {
-            let cell = random.random_range(0..signs.len());
-            if let Some(sign) = sign_for(signs[cell]).filter(|_| is_inner(cell) || random.random_bool(rim_chance)) {
-                break signs[cell] = sign;
-            }
-        };
-        (0..boxes).for_each(|_| place(&|old| (old != '.').then_some('.'), 0.5));
-        (0..boxes).for_each(|_| place(&|old| (!"$*".contains(old)).then_some(if old == '.' { '*' } else { '$' }), 0.04));
-        place(&|old| (!"$*".contains(old)).then_some(if old == '.' { '+' } else { '@' }), 1.0);
-        signs.chunks(columns).map(String::from_iter).collect::<Vec<String>>().join(" ")
-    })
+pub fn random_rows(
+    sides: RangeInclusive<usize>,
+    boxes: RangeInclusive<usize>,
+) -> impl Strategy<Value = String> {
+    (sides.clone(), sides, boxes, 0.0..0.3).prop_perturb(
+        |(rows, columns, boxes, walls), mut random| {
+            let columns = columns.max(3);
+            let boxes = boxes.min(rows * columns - 1);
+            let mut signs: Vec<char> = (0..rows * columns)
+                .map(|_| if random.random_bool(walls) { '#' } else { '-' })
+                .collect();
+            let is_inner = |cell: usize| {
+                (1..rows - 1).contains(&(cell / columns))
+                    && (1..columns - 1).contains(&(cell % columns))
+            };
+            let mut place = |sign_for: &dyn Fn(char) -> Option<char>, rim_chance: f64| loop {
+                let cell = random.random_range(0..signs.len());
+                if let Some(sign) = sign_for(signs[cell])
+                    .filter(|_| is_inner(cell) || random.random_bool(rim_chance))
+                {
+                    break signs[cell] = sign;
+                }
+            };
+            (0..boxes).for_each(|_| place(&|old| (old != '.').then_some('.'), 0.5));
+            (0..boxes).for_each(|_| {
+                place(
+                    &|old| (!"$*".contains(old)).then_some(if old == '.' { '*' } else { '$' }),
+                    0.04,
+                )
+            });
+            place(&|old| (!"$*".contains(old)).then_some(if old == '.' { '+' } else { '@' }), 1.0);
+            signs.chunks(columns).map(String::from_iter).collect::<Vec<String>>().join(" ")
+        },
+    )
 }
 
 pub fn wait_until(what: &str, mut is_done: impl FnMut() -> bool) {

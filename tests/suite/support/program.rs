@@ -32,7 +32,11 @@ pub fn run_in(folder: &Path, arguments: &str, input: &str) -> Run {
     let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
     let output = child.wait_with_output().unwrap();
     let text = |bytes: Vec<u8>| String::from_utf8(bytes).unwrap();
-    Run { status: output.status.code().unwrap(), out: text(output.stdout), errors: text(output.stderr) }
+    Run {
+        status: output.status.code().unwrap(),
+        out: text(output.stdout),
+        errors: text(output.stderr),
+    }
 }
 
 pub fn run(arguments: &str, input: &str) -> Run {

@@ -1,0 +1,93 @@
+//! Whether budgets hold on levels made to strain them, and how a large file scales.
+
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use boxwright::Budget;
+use boxwright::internal::{Progress, Puzzle, search};
+
+use crate::{peak_mib, program, square_level};
+
+/// Boxes in the upper half, `gap` cells apart, and their targets in the lower, among pillars or not.
+fn warehouse(side: usize, gap: usize, has_pillars: bool) -> String {
+    let is_place = |row: usize, column: usize| {
+        row % gap == 2 && column % gap == 2 && row + 2 < side / 2 && column + 2 < side
+    };
+    square_level(side, |row, column| match (row, column) {
+        (0, 0) => '@',
+        _ if is_place(row, column) => '$',
+        _ if is_place(side - 1 - row, side - 1 - column) => '.',
+        _ if has_pillars && (row * 7 + column * column * 3) % 23 == 5 => '#',
+        _ => '-',
+    })
+}
+
+/// The time and the peak memory of a process.
+fn weigh(mut command: Command) -> (f64, usize) {
+    let (started, mut mib) = (Instant::now(), 0);
+    let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    while child.try_wait().unwrap().is_none() {
+        mib = peak_mib(child.id()).unwrap_or(mib);
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    assert!(matches!(child.wait().unwrap().code(), Some(0 | 3)));
+    (started.elapsed().as_secs_f64(), mib)
+}
+
+pub fn run() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("level");
+    for (side, gap, has_pillars) in [
+        (256, 3, false),
+        (256, 3, true),
+        (256, 20, true),
+        (256, 200, true),
+        (64, 4, true),
+        (30, 3, false),
+        (18, 3, true),
+    ] {
+        let text = warehouse(side, gap, has_pillars);
+        std::fs::write(&file, &text).unwrap();
+        let solve = |budget: &str| {
+            let mut command = program(["solve"]);
+            command.arg(&file).args(budget.split(' '));
+            weigh(command)
+        };
+        let ((seconds, _), (_, mib)) = (solve("--time 2"), solve("--time 4 --memory 100"));
+        let board = &boxwright::read(text.as_bytes()).unwrap().collection.levels[0].board;
+        let waits = [5, 40, 300, 1500]
+            .map(|milliseconds| time_to_cancel(Puzzle::new(board).unwrap(), milliseconds));
+        println!(
+            "{side}×{side}, {} boxes: --time 2 takes {seconds:.2} s; --memory 100 takes {mib} MiB; cancelling takes up to {} ms",
+            text.matches('$').count(),
+            waits.into_iter().max().unwrap().as_millis(),
+        );
+    }
+    for count in [10_000, 100_000] {
+        let room = format!("##########\n#@$.     #\n{}##########\n", "#  #     #\n".repeat(7));
+        std::fs::write(
+            &file,
+            (0..count).map(|number| format!("; {number}\n{room}\n")).collect::<String>(),
+        )
+        .unwrap();
+        let mut input = file.clone();
+        for output in ["out.ron", "out.slc", "out.xsb"] {
+            let (seconds, mib) =
+                weigh(program(["convert".as_ref(), input.as_path(), &folder.path().join(output)]));
+            println!("convert {count} levels of 10×10 to {output}: {seconds:.2} s, {mib} MiB");
+            input = folder.path().join(output);
+        }
+    }
+}
+
+/// Until the search has returned, with its memory freed.
+fn time_to_cancel(puzzle: Puzzle<'_>, after_milliseconds: u64) -> Duration {
+    let progress = Progress::default();
+    let cancelled = std::thread::scope(|scope| {
+        scope.spawn(|| search(puzzle, None, &Budget::default(), &progress));
+        std::thread::sleep(Duration::from_millis(after_milliseconds));
+        progress.cancel();
+        Instant::now()
+    });
+    cancelled.elapsed()
+}

@@ -1,0 +1,91 @@
+//! The generator, the what-if overlay, and the cost of a frame.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use boxwright::internal::{App, Command, Editor, Options, Overlay, Tool};
+use boxwright::{Budget, Position};
+use egui_kittest::Harness;
+
+use crate::{levels, median, program, square_level, timed};
+
+pub fn run() {
+    for (boxes, seconds) in [(1, 2), (4, 5)] {
+        let moves = median(7, |seed| {
+            let made = program(
+                format!("generate --boxes {boxes} --time {seconds} --seed {seed}").split(' '),
+            )
+            .output()
+            .unwrap();
+            boxwright::read(&made.stdout).unwrap().collection.levels[0].solution.len()
+        });
+        println!("generate, 8×8 with {boxes} box(es) for {seconds} s: a median of {moves} moves");
+    }
+    what_if();
+    frames();
+}
+
+fn what_if() {
+    let longest = levels(Path::new("levels/one-box.ron")).pop().unwrap();
+    let mut editor = Editor::new(Budget::default(), None, Arc::new(|| ()));
+    editor.apply(Command::Paste(
+        boxwright::write(&vec![longest].into(), boxwright::Format::Ron).unwrap().text,
+    ));
+    let mut show = |command: Command| {
+        editor.apply(command);
+        while editor.is_busy() {
+            std::thread::yield_now();
+            editor.poll();
+        }
+    };
+    let times = [Tool::Wall, Tool::Floor, Tool::Player, Tool::Box, Tool::Target].map(|tool| {
+        show(Command::UseTool(tool));
+        median(21, |_| {
+            let time = timed(|| show(Command::ToggleOverlay(Overlay::WhatIf)));
+            show(Command::ToggleOverlay(Overlay::WhatIf));
+            time
+        })
+    });
+    println!(
+        "what if, the longest 8×8 level with the slowest tool: {:.2?}",
+        times.into_iter().max().unwrap()
+    );
+}
+
+/// The window's own thread, up to the triangles that go to the graphics card.
+fn frames() {
+    let options = Options {
+        file: None,
+        recovery_folder: None,
+        budget: Budget::default(),
+        has_native_dialogs: false,
+    };
+    let mut harness = Harness::builder()
+        .with_size([1920.0, 1080.0])
+        .build_eframe(|context| App::new(context, options));
+    let mut frame = |command: Command| -> Duration {
+        timed(|| {
+            harness.state_mut().editor_mut().apply(command);
+            harness.step();
+            harness.ctx.tessellate(harness.output().shapes.clone(), 1.0)
+        })
+    };
+    for side in [256, 140] {
+        frame(Command::Paste(square_level(side, |row, column| match (row, column) {
+            (0, 0) => '@',
+            (2, 2) => '$',
+            (99, 99) => '.',
+            _ if (row * 7 + column * column * 3) % 11 == 5 => '#',
+            _ => '-',
+        })));
+        frame(Command::Press { at: Position::new(120, 0), erases: false });
+        let time = median(101, |column| frame(Command::DragTo(Position::new(120, column + 1))));
+        println!(
+            "a frame at 1920×1080, painting on {side}×{side} while the search restarts: {time:.2?}"
+        );
+    }
+    frame(Command::Paste("3 4\nX*.@\n....\n.#..\n".repeat(10_000)));
+    let time = median(101, |page| frame(Command::ShowLevel(page * 97)));
+    println!("a frame that shows a new page of 10,000 levels: {time:.2?}");
+}

@@ -1,0 +1,27 @@
+//! Any bytes are read or refused, and what is read survives every format that keeps everything.
+//!
+//! With `FORMAT` set to Ron, Xsb, Slc or Grid, only inputs of that format are kept and mutated.
+
+#![no_main]
+
+use std::sync::LazyLock;
+
+use boxwright::Format;
+use libfuzzer_sys::{Corpus, fuzz_target};
+
+static WANTED: LazyLock<Option<String>> = LazyLock::new(|| std::env::var("FORMAT").ok());
+
+fuzz_target!(|bytes: &[u8]| -> Corpus {
+    let Ok(reading) = boxwright::read(bytes) else { return Corpus::Keep };
+    if WANTED.as_ref().is_some_and(|wanted| *wanted != format!("{:?}", reading.format)) {
+        return Corpus::Reject;
+    }
+    for format in [Format::Ron, Format::Xsb, Format::Slc] {
+        if let Ok(written) = boxwright::write(&reading.collection, format) {
+            let again = boxwright::read(written.text.as_bytes()).unwrap();
+            assert!(again.bad_levels.is_empty(), "{}", written.text);
+            assert_eq!(again.collection, reading.collection, "{}", written.text);
+        }
+    }
+    Corpus::Keep
+});

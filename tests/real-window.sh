@@ -1,0 +1,86 @@
+# The real window and the system's file dialogs: BOXWRIGHT=path/to/boxwright bash tests/real-window.sh
+source "$(dirname "$0")/desktop.sh"
+cd "$HOME"
+recovery=$HOME/.local/share/boxwright/recovery
+
+clipboard_has() { xclip -o -selection clipboard | grep -qF -- "$1"; }
+has_recovery_file() { compgen -G "$recovery/*.ron"; }
+kill_app() {
+    kill -9 "$APP"
+    wait "$APP" || true
+    await lacks_window "Boxwright"
+}
+
+# The middle of a cell of a 6×6 board, alone in a window of the default size.
+cell() { click $((214 + 84 * $2)) $((148 + 84 * $1)); }
+
+echo "Drawing the 11-move map, and saving it through the dialog"
+start_app
+keys ctrl+n
+sleep 0.5
+keys Tab 6 Tab 6 Return
+sleep 0.5
+keys Return
+await has_window "Untitled"
+for wall in "0 3" "2 0" "2 2" "2 3" "3 2" "3 3" "3 5" "5 2"; do cell $wall; done
+keys 3 && cell 4 2
+keys 4 && cell 2 1
+keys 5 && cell 5 1
+await has_window "*Untitled"
+keys ctrl+s
+choose_file "Save levels" "$HOME/drawn.ron"
+await is_active "drawn.ron – Boxwright"
+[[ $("$BOXWRIGHT" solve drawn.ron) == 11 ]] || fail "the saved level is not the one drawn: $(cat drawn.ron)"
+grep -q rruuulllDDD drawn.ron || fail "the window did not store its solution"
+keys ctrl+q
+wait "$APP"
+
+echo "Opening it through the dialog after a restart"
+start_app
+keys ctrl+o
+choose_file "Open levels" "$HOME/drawn.ron"
+await is_active "drawn.ron – Boxwright"
+keys ctrl+c
+await clipboard_has '##$##  #'
+await clipboard_has rruuulllDDD
+
+echo "Closing with unsaved work asks first, and a kill loses none of it"
+keys 2 && cell 2 2 && cell 3 2
+await has_window "*drawn.ron"
+wmctrl -c "Boxwright"
+sleep 2
+kill -0 "$APP" || fail "the window closed without asking"
+kill_app
+start_app
+keys Return
+await has_window "*drawn.ron"
+keys ctrl+s
+await lacks_window "*drawn.ron"
+[[ $("$BOXWRIGHT" solve drawn.ron) == 7 ]] || fail "the edit was not recovered: $(cat drawn.ron)"
+keys ctrl+q
+wait "$APP"
+! has_recovery_file || fail "a recovery file outlived its work"
+
+echo "A kill in the middle of saving leaves a whole file, and the work"
+mkdir large
+for _ in {1..50000}; do printf '1 3\nX*@\n'; done | "$BOXWRIGHT" convert - large/pack.ron
+start_app large/pack.ron
+keys ctrl+d
+await has_recovery_file
+keys ctrl+s &
+until compgen -G "large/.*.tmp" >/dev/null || grep -qm1 solution <(head -n 12 large/pack.ron); do :; done
+kill_app
+levels=$("$BOXWRIGHT" solve large/pack.ron | wc -l)
+if ((levels == 50000)); then
+    levels=$("$BOXWRIGHT" solve "$recovery"/*.ron | wc -l)
+fi
+((levels == 50001)) || fail "$levels levels are left"
+
+echo "Damaged settings fall back to the defaults"
+rm -r "$recovery"
+printf '{"settings": "(speed: -1", "window": "\0' >"$HOME/.local/share/boxwright/app.ron"
+start_app
+await has_window "The classic exercise"
+keys ctrl+q
+wait "$APP"
+echo "Passed"
