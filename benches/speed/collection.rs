@@ -74,7 +74,7 @@ impl Attempt {
                     .lines()
                     .filter(|line| !line.starts_with([':', ';']) && line.contains('#'))
                     .collect();
-                let map: soukoban::Map = rows.join("\n").parse().unwrap();
+                let map: soukoban::prelude::Map = rows.join("\n").parse().unwrap();
                 started = Instant::now();
                 exactly(
                     Soukoban::new(map, Strategy::MoveOptimal)
@@ -180,7 +180,8 @@ pub fn run(arguments: &Arguments) {
             both_proved = [both_proved[0] + ours.seconds, both_proved[1] + theirs.seconds];
         }
     }
-    if let [ours @ f64::MIN_POSITIVE.., theirs] = both_proved {
+    let [ours, theirs] = both_proved;
+    if ours > 0.0 {
         println!(
             "levels that both prove: one thread {ours:.2} s, soukoban {theirs:.1} s, {:.0}×",
             theirs / ours
