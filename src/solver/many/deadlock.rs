@@ -72,40 +72,47 @@ impl<const W: usize> Layout<'_, W> {
     #[inline(always)]
     pub fn is_deadlock(&self, way: Way, boxes: &Bits<W>, from: Square, to: Square) -> bool {
         let course = self.course(way);
-        if course.traps.overfills_a_zone(boxes, from, to) {
-            return true;
-        }
-        // Whatever froze, froze with the box that moved.
+        course.traps.overfills_a_zone(boxes, from, to)
+            || self.frozen_with(way, boxes, to).is_some_and(|frozen| {
+                !(frozen - course.goals).is_empty() || self.cuts_off(way, boxes, &frozen)
+            })
+    }
+
+    /// The boxes that can never move again, if the one on `square` is among them.
+    #[inline(always)]
+    pub fn frozen_with(&self, way: Way, boxes: &Bits<W>, square: Square) -> Option<Bits<W>> {
         let mut frozen = *boxes;
         for _ in 0..MOST_PASSES {
             let thawed = self.movable(way, &frozen);
-            if thawed.has(to) {
-                return false;
+            if thawed.has(square) {
+                return None;
             } else if thawed.is_empty() {
-                return !(frozen - course.goals).is_empty() || self.cuts_off(way, boxes, &frozen);
+                return Some(frozen);
             }
             frozen = frozen - thawed;
         }
-        false
+        None
     }
 
     /// Those of `fixed` that could usefully be moved if the others of them were all that is in the way.
     #[inline(always)]
     fn movable(&self, way: Way, fixed: &Bits<W>) -> Bits<W> {
         let exits = &self.course(way).traps.exits;
-        let beside = |direction: Direction| self.shift(fixed, direction.opposite());
-        let unblocked = |direction: Direction| -> Bits<W> {
-            let second = match way {
-                Way::Push => beside(direction.opposite()),
-                Way::Pull => self.shift(&beside(direction), direction.opposite()),
-            };
-            exits[direction as usize] - beside(direction) - second
-        };
+        // The squares that have one of them to the left, above, and so on.
+        let (left, up) = (self.shift(fixed, Direction::Right), self.shift(fixed, Direction::Down));
+        let (right, down) = (self.shift(fixed, Direction::Left), self.shift(fixed, Direction::Up));
         *fixed
-            & (unblocked(Direction::Left)
-                | unblocked(Direction::Up)
-                | unblocked(Direction::Right)
-                | unblocked(Direction::Down))
+            & match way {
+                Way::Push => {
+                    ((exits[0] | exits[2]) - left - right) | ((exits[1] | exits[3]) - up - down)
+                }
+                Way::Pull => {
+                    (exits[0] - left - self.shift(&left, Direction::Right))
+                        | (exits[1] - up - self.shift(&up, Direction::Down))
+                        | (exits[2] - right - self.shift(&right, Direction::Left))
+                        | (exits[3] - down - self.shift(&down, Direction::Up))
+                }
+            }
     }
 
     /// Whether the `frozen` boxes, all on goals, keep every other box from some goal.

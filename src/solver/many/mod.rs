@@ -85,7 +85,7 @@ fn take_turns<const W: usize>(engines: Engines, problem: &Problem<'_>, meter: &M
         }
         if engines != Engines::Exact && meter.progress.at_most().is_none() && !meter.is_over() {
             let searching = quick.get_or_insert_with(|| Quick::new(&layout, meter));
-            match searching.run(meter.elapsed() + turn * 8) {
+            match searching.run(meter.elapsed() + turn * 12) {
                 Turn::Paused => {}
                 // Any solution is worth more than a better lower bound.
                 Turn::OutOfMemory if exact.is_some() => exact = None,

@@ -45,12 +45,11 @@ pub(super) struct Shortener<'a, const W: usize> {
     search: Option<(Exact<'a, W>, Option<usize>)>,
     /// How many ever wider fences have held nothing shorter.
     width: usize,
-    time_taken: Duration,
 }
 
 impl<'a, const W: usize> Shortener<'a, W> {
     pub fn new(layout: &'a Layout<'a, W>, meter: &'a Meter<'a>) -> Self {
-        Self { layout, meter, search: None, width: 0, time_taken: Duration::ZERO }
+        Self { layout, meter, search: None, width: 0 }
     }
 
     pub fn run(&mut self, mut end: Duration) -> Turn {
@@ -71,7 +70,6 @@ impl<'a, const W: usize> Shortener<'a, W> {
                 end = end.min(started + (end.saturating_sub(started)) / self.width as u32 / 2);
             }
             let turn = search.run(end);
-            self.time_taken += self.meter.elapsed() - started;
             match turn {
                 Turn::Paused => self.search = Some((search, length)),
                 _ if progress.at_most() < length => self.width = 0,

@@ -10,7 +10,7 @@ use crate::solver::many::bits::Bits;
 use crate::solver::many::layout::Layout;
 
 /// Looking at more would take long on a large board, and missing a corral costs only time.
-const MOST_CORRALS: usize = 16;
+pub(super) const MOST_CORRALS: usize = 16;
 
 /// The boxes that are worth pushing for a player in `region`.
 pub(super) fn boxes_to_push<const W: usize>(

@@ -9,7 +9,9 @@ use std::ops::Bound;
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Class {
     pub packed: u32,
+    /// More than at the start of the search; fewer if negative.
     pub regions: i32,
+    pub unmoved: u32,
 }
 
 #[derive(Default)]

@@ -1,4 +1,4 @@
-//! One thread of the quick search.
+//! The quick search in one style.
 
 use std::ops::ControlFlow;
 
@@ -6,6 +6,8 @@ use super::carry::{Carrier, Stop};
 use super::corral;
 use super::frontier::{Class, Frontier};
 use super::packing::PackingOrder;
+use super::siege::Sieges;
+use super::style::Style;
 use crate::level::{Direction, Solution};
 use crate::solver::Meter;
 use crate::solver::budget::Lease;
@@ -27,7 +29,6 @@ struct Node<const W: usize> {
     player: u32,
     parent: Option<u32>,
     way: Way,
-    detours: u16,
 }
 
 /// The search from one end.
@@ -41,7 +42,8 @@ pub(super) struct Searcher<'a, const W: usize> {
     layout: &'a Layout<'a, W>,
     meter: &'a Meter<'a>,
     lease: Lease<'a>,
-    style: usize,
+    style: Style,
+    sieges: Sieges<W>,
     nodes: Arena<Node<W>>,
     index: Vec<Index>,
     ends: [End<W>; 2],
@@ -50,22 +52,13 @@ pub(super) struct Searcher<'a, const W: usize> {
     unrooted: Bits<W>,
 }
 
-pub fn knob(name: &str, style: usize, default: i32) -> i32 {
-    std::env::var(format!("{name}{style}"))
-        .or(std::env::var(name))
-        .ok()
-        .and_then(|v| v.parse().ok())
-        .unwrap_or(default)
-}
-
 impl<'a, const W: usize> Searcher<'a, W> {
-    pub fn new(layout: &'a Layout<'a, W>, style: usize, meter: &'a Meter<'a>) -> Self {
+    pub fn new(layout: &'a Layout<'a, W>, style: Style, meter: &'a Meter<'a>) -> Self {
         let ends = Way::BOTH.map(|way| End {
             frontier: Frontier::default(),
-            order: if knob("ANY", style, 0) == 1 {
-                PackingOrder::any(layout, way)
-            } else {
-                PackingOrder::by_unpacking(layout, way, meter)
+            order: match style {
+                Style::Erratic(_) => PackingOrder::any(layout, way),
+                _ => PackingOrder::by_unpacking(layout, way, meter),
             },
             work: 0,
         });
@@ -73,7 +66,8 @@ impl<'a, const W: usize> Searcher<'a, W> {
             layout,
             meter,
             lease: meter.lease(),
-            style: knob("DET", style, if style == 0 { 0 } else { 4 }) as usize,
+            style,
+            sieges: Sieges::default(),
             nodes: Arena::new(),
             index: (0..SHARDS).map(Index::new).collect(),
             ends,
@@ -119,7 +113,7 @@ impl<'a, const W: usize> Searcher<'a, W> {
             self.unrooted = self.unrooted - region;
         }
         let player = region.first().unwrap_or(player) as u32;
-        self.add(Node { boxes, player, parent: None, way, detours: 0 }, Class::default(), 0)
+        self.add(Node { boxes, player, parent: None, way }, Class::default(), 0)
     }
 
     fn region(&self, boxes: &Bits<W>, player: Square) -> Bits<W> {
@@ -141,7 +135,7 @@ impl<'a, const W: usize> Searcher<'a, W> {
             movable = movable & corral::boxes_to_push(layout, &boxes, &region);
         }
         self.ends[way as usize].work += 1 + movable.count() * 8;
-        if movable.is_empty() {
+        if movable.is_empty() || way == Way::Push && self.sieges.is_lost(layout, &boxes, &region) {
             return ControlFlow::Continue(());
         }
         let distances = layout.course(way).distances.as_ref();
@@ -187,7 +181,7 @@ impl<'a, const W: usize> Searcher<'a, W> {
         stops: &[(Stop, i32)],
     ) -> ControlFlow<Turn> {
         let (layout, grid) = (self.layout, self.layout.grid);
-        let Node { way, boxes, detours, .. } = self.nodes[parent];
+        let Node { way, boxes, .. } = self.nodes[parent];
         let others = boxes.toggled(from);
         let open = layout.flood(region.toggled(from), &(layout.floor - others));
         let regions_without = class.regions - self.carrier.sides.parts(grid, from) as i32;
@@ -205,15 +199,10 @@ impl<'a, const W: usize> Searcher<'a, W> {
             let region = if parts == 1 { open.toggled(to) } else { self.region(&boxes, beside) };
             let player = region.first().unwrap_or(beside) as u32;
             let packed = self.ends[way as usize].order.packed(&boxes) as u32;
-            let child = Class { packed, regions: regions_without + parts as i32 };
-            let gains = (child.packed > class.packed && child.regions <= class.regions)
-                || (child.regions < class.regions && child.packed >= class.packed);
-            let detours = detours.saturating_add(u16::from(!gains));
-            self.add(
-                Node { boxes, player, parent: Some(parent), way, detours },
-                child,
-                distance as u32 + u32::from(detours) * self.style as u32,
-            )?;
+            let unmoved = self.style.unmoved(layout, way, &boxes);
+            let class = Class { packed, regions: regions_without + parts as i32, unmoved };
+            let rank = self.style.rank(layout, way, &boxes, &region, distance as u32);
+            self.add(Node { boxes, player, parent: Some(parent), way }, class, rank)?;
         }
         ControlFlow::Continue(())
     }
