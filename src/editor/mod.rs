@@ -306,8 +306,9 @@ impl Editor {
         &self.message
     }
 
+    /// Whether the window may close: the user has quit, and no export is still being written.
     pub fn has_quit(&self) -> bool {
-        self.has_quit
+        self.has_quit && self.exports.is_empty()
     }
 
     pub fn take_requests(&mut self) -> Vec<Request> {

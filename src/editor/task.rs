@@ -35,10 +35,11 @@ enum Work {
     },
 }
 
-/// It ends when the document is changed by anything else.
+/// It ends when anything else changes the document, or shows another level.
 pub struct Task {
     work: Work,
     revision: Revision,
+    level: usize,
 }
 
 impl Task {
@@ -129,7 +130,8 @@ impl Editor {
 
     fn begin(&mut self, work: Work) {
         self.play = None;
-        self.task = Some(Task { work, revision: self.document.revision() });
+        self.task =
+            Some(Task { work, revision: self.document.revision(), level: self.document.current() });
     }
 
     pub(super) fn stop_task(&mut self) {
@@ -152,8 +154,8 @@ impl Editor {
     }
 
     pub(super) fn poll_task(&mut self) {
-        let Some(mut task) =
-            self.task.take().filter(|task| task.revision == self.document.revision())
+        let now = (self.document.revision(), self.document.current());
+        let Some(mut task) = self.task.take().filter(|task| (task.revision, task.level) == now)
         else {
             return;
         };
@@ -181,7 +183,11 @@ impl Editor {
                 ending.inspect(|()| self.sort_levels()).map(Ok)
             }
         };
-        self.task = Some(Task { revision: self.document.revision(), ..task });
+        self.task = Some(Task {
+            revision: self.document.revision(),
+            level: self.document.current(),
+            ..task
+        });
         if let Some(ending) = ending {
             self.stop_task();
             if let Err(refusal) = ending {

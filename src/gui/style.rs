@@ -71,8 +71,12 @@ pub fn install(context: &Context) {
     context.add_font(FontInsert::new("lucide", icons, vec![fallback]));
     context.style_mut_of(Theme::Light, |style| dress(style, &LIGHT));
     context.style_mut_of(Theme::Dark, |style| dress(style, &DARK));
-    // Ctrl and plus or minus zoom the board.
-    context.options_mut(|options| options.zoom_with_keyboard = false);
+    context.options_mut(|options| {
+        // Ctrl and plus or minus zoom the board.
+        options.zoom_with_keyboard = false;
+        // A drag on the board takes the keyboard from a text box, just as a click does.
+        options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses;
+    });
 }
 
 fn dress(style: &mut Style, palette: &Palette) {

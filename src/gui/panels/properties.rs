@@ -150,10 +150,7 @@ fn texts(
             if response.changed() {
                 view.send(write(field, text));
             }
-            if response.lost_focus()
-                && !view.editor.is_drawing()
-                && !ui.input(|input| input.pointer.any_down())
-            {
+            if response.lost_focus() {
                 view.send(Command::Release);
             }
         });

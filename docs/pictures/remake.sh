@@ -1,0 +1,75 @@
+# Remakes the manual's pictures from the real window. It also needs ImageMagick.
+#   BOXWRIGHT=target/release/boxwright bash docs/pictures/remake.sh
+pictures=$(realpath "$(dirname "$0")")
+source "$pictures/../../tests/desktop.sh"
+levels=$pictures/../../levels
+
+# Starts the app afresh in a theme, with any other arguments.
+launch() {
+    if [[ -n ${APP:-} ]]; then
+        kill -9 "$APP"
+        await lacks_window Boxwright
+    fi
+    rm -rf "$HOME/.local/share/boxwright"
+    mkdir -p "$HOME/.local/share/boxwright"
+    echo "{\"settings\": \"(theme: $1)\"}" >"$HOME/.local/share/boxwright/app.ron"
+    start_app "${@:2}"
+    point 600 15
+}
+
+shot() {
+    sleep 0.8
+    import -window "$WINDOW" -strip "PNG8:$pictures/$1.png"
+}
+
+next_level() { for _ in $(seq "$1"); do keys Next; done; }
+
+# The middle of a cell of a 6×6 board, with the list showing.
+over() { point $((320 + 84 * $2)) $((148 + 84 * $1)); }
+
+launch Light "$levels/several-boxes.ron"
+next_level 6
+keys period period period
+shot window
+
+launch Light "$levels/one-box.ron"
+next_level 4
+keys w
+shot what-if
+keys d
+shot dead-squares
+keys d
+over 1 2 && xdotool click 1
+point 600 15
+shot why
+
+launch Dark "$levels/first-steps.ron"
+next_level 11
+keys p Up Left Left Down c h
+shot play
+keys p ctrl+h
+sleep 2
+shot harder
+
+launch Light
+mkdir "$DESKTOP/frames"
+# xdotool counts the window's decorations twice, so the pointer is used to find its corner.
+point 0 0 && eval "$(xdotool getmouselocation --shell | grep '^[XY]=')"
+for frame in $(seq -w 400); do
+    cp "$DESKTOP/Xvfb_screen0" "$DESKTOP/frames/$frame.xwd"
+    sleep 0.09
+done &
+camera=$!
+sleep 1
+over 1 4 && sleep 0.5 && xdotool click 1 sleep 1.4
+keys 2 w && over 2 3 && sleep 1.8
+over 3 3 && sleep 0.6 && xdotool click 1 sleep 1.2
+keys w 1 ctrl+h && point 600 15 && sleep 1.5
+keys Escape && sleep 0.8
+keys space && sleep 4
+kill $camera
+rm "$(ls "$DESKTOP"/frames/* | tail -n 1)"
+mogrify -format png -crop "1120x740+$X+$Y" +repage "$DESKTOP"/frames/*.xwd
+convert "$DESKTOP"/frames/{005,040,080}.png -append +dither -colors 200 "$DESKTOP/palette.png"
+convert -limit memory 3GiB -limit map 3GiB -delay 10 "$DESKTOP"/frames/*.png +dither -remap "$DESKTOP/palette.png" \
+    -layers RemoveDups -layers Optimize "$pictures/tour.gif"
