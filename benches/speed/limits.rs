@@ -17,7 +17,7 @@ fn warehouse(side: usize, gap: usize, has_pillars: bool) -> String {
         (0, 0) => '@',
         _ if is_place(row, column) => '$',
         _ if is_place(side - 1 - row, side - 1 - column) => '.',
-        _ if has_pillars && (row * 7 + column * column * 3) % 23 == 5 => '#',
+        _ if has_pillars && row % 6 == 4 && column % 9 == 4 => '#',
         _ => '-',
     })
 }

@@ -65,6 +65,8 @@ fn frames() {
         .with_size([1920.0, 1080.0])
         .build_eframe(|context| App::new(context, options));
     let mut frame = |command: Command| -> Duration {
+        // As at sixty frames a second, the searches get the time between frames.
+        std::thread::sleep(Duration::from_millis(12));
         timed(|| {
             harness.state_mut().editor_mut().apply(command);
             harness.step();

@@ -4,7 +4,7 @@ use egui::{
     Color32, ColorImage, Context, Image, Mesh, Rect, TextureHandle, TextureOptions, Vec2, pos2,
 };
 
-use crate::level::Board;
+use crate::level::{Board, Direction};
 use crate::picture::{Art, Canvas, Sprite, Theme};
 
 /// The board, the palette and a few sizes of thumbnail.
@@ -60,14 +60,16 @@ impl Sheet {
         Image::new((self.texture.id(), Vec2::splat(side))).uv(uv(sprite))
     }
 
-    /// The whole board as one texture.
+    /// The whole board as one texture, given which cells are its background.
     pub fn picture(
         &self,
         context: &Context,
         board: &Board,
+        background: &[bool],
         options: TextureOptions,
     ) -> TextureHandle {
-        let canvas = Canvas::of_board(board, &self.art);
+        let canvas =
+            Canvas::of_region(board, board.region(), background, Direction::Down, &self.art);
         let image =
             ColorImage::from_rgba_premultiplied([canvas.width, canvas.height], &canvas.pixels);
         context.load_texture("board", image, options)

@@ -41,7 +41,12 @@ impl Canvas {
                 &art.pixels[((row * tile + line) * art.side() + column * tile) * 4..][..tile * 4];
             let target =
                 &mut self.pixels[((at.row * tile + line) * self.width + at.column * tile) * 4..];
-            for (over, under) in source.chunks_exact(4).zip(target.chunks_exact_mut(4)) {
+            for (over, under) in source.as_chunks::<4>().0.iter().zip(target.as_chunks_mut::<4>().0)
+            {
+                if over[3] == u8::MAX {
+                    *under = *over;
+                    continue;
+                }
                 let showing = u16::from(255 - over[3]);
                 for (over, under) in over.iter().zip(under) {
                     *under = over.saturating_add(((u16::from(*under) * showing + 127) / 255) as u8);

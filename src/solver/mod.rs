@@ -60,7 +60,7 @@ pub fn search_by(engines: Engines, puzzle: Puzzle<'_>, meter: &Meter<'_>) -> Out
     if puzzle.board().is_solved() {
         return Outcome::Optimal(Solution::default());
     }
-    if !meter.budget.time.is_zero() {
+    if !meter.budget.time.is_zero() && !meter.progress.is_cancelled() {
         match Problem::new(puzzle) {
             Err(_) => meter.progress.prove_unsolvable(),
             Ok(problem) if problem.boxes.len() == 1 => one_box::search(&problem, meter),

@@ -56,14 +56,13 @@ impl Sides {
     #[inline]
     pub fn blocks(&self, grid: &Grid, square: Square) -> [Option<u32>; 4] {
         let here = self.visits[square];
-        Direction::ALL.map(|side| {
-            let there = self.visits[grid.next(square, side)];
-            (there.order != 0).then_some(if there.order > here.order {
-                there.block
-            } else {
-                here.block
-            })
-        })
+        let mut blocks = [None; 4];
+        for side in Direction::ALL {
+            let there = &self.visits[grid.next(square, side)];
+            let block = if there.order > here.order { there.block } else { here.block };
+            blocks[side as usize] = (there.order != 0).then_some(block);
+        }
+        blocks
     }
 
     /// The sides that can be reached from `side`, itself included; none if it is not open.

@@ -57,7 +57,12 @@ impl Tiles {
             let (_, texture) = self.miniature.get_or_insert_with(|| {
                 (
                     theme_of(context),
-                    atlas.sheet(context, 1).picture(context, &self.board, TextureOptions::NEAREST),
+                    atlas.sheet(context, 1).picture(
+                        context,
+                        &self.board,
+                        &self.background,
+                        TextureOptions::NEAREST,
+                    ),
                 )
             });
             let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));

@@ -15,7 +15,7 @@ use crate::gui::atlas::{Atlas, theme_of};
 use crate::gui::style::{Palette, palette};
 use crate::gui::widgets::one_line;
 use crate::level::{Level, Puzzle, counted};
-use crate::picture::Theme;
+use crate::picture::{Theme, scene};
 use crate::solver::Outcome;
 
 const ROW_HEIGHT: f32 = 56.0;
@@ -89,8 +89,12 @@ impl Thumbnail {
     fn new(ui: &Ui, atlas: &mut Atlas, level: &Arc<Level>) -> Self {
         let longer_side = level.board.rows().max(level.board.columns()) as f32;
         let tile = (THUMBNAIL * ui.pixels_per_point() / longer_side).ceil().min(24.0) as usize;
-        let texture =
-            atlas.sheet(ui.ctx(), tile).picture(ui.ctx(), &level.board, TextureOptions::LINEAR);
+        let texture = atlas.sheet(ui.ctx(), tile).picture(
+            ui.ctx(),
+            &level.board,
+            &scene::background(&level.board),
+            TextureOptions::LINEAR,
+        );
         Self { level: Arc::clone(level), theme: theme_of(ui.ctx()), texture }
     }
 }
