@@ -157,8 +157,13 @@ pub fn run(arguments: &Arguments) {
             let findings: Vec<Finding> = (0..count).map(attempt).collect();
             for (index, (found, (least, most))) in findings.iter().zip(&mut bounds).enumerate() {
                 if found.at_least > *most || found.at_most < *least {
+                    assert!(
+                        solver == Solver::Soukoban,
+                        "level {}: {found:?} against {least}..{most}",
+                        index + 1
+                    );
                     println!(
-                        "  WRONG: {solver:?} on level {}: {found:?}, but known {least}..{most}",
+                        "  soukoban is wrong on level {}: {found:?}, but known {least}..{most}",
                         index + 1
                     );
                 } else {

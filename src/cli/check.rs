@@ -1,8 +1,6 @@
 //! `boxwright check`
 
 use std::io::{self, Write};
-use std::num::NonZeroUsize;
-use std::path::PathBuf;
 
 use clap::Args;
 use serde::Serialize;
@@ -10,7 +8,7 @@ use serde::Serialize;
 use super::Status;
 use super::batch::{self, Finding, Output};
 use super::files::Input;
-use super::options::BudgetOptions;
+use super::options::BatchOptions;
 use super::report::{Report, write_json};
 use super::terminal::printable;
 use crate::insight::Linter;
@@ -24,20 +22,11 @@ use crate::solver::{Budget, Outcome, Progress};
     2 wrong usage, 3 the budget ran out before a solution was found."
 )]
 pub struct Arguments {
-    /// Levels as RON, XSB, SOK, SLC or grid notation; - is standard input
-    #[arg(default_value = "-")]
-    file: PathBuf,
-    /// Print a JSON object for each level instead of a table
-    #[arg(long)]
-    json: bool,
-    /// Check only this level, counted from 1
-    #[arg(long, value_name = "N")]
-    level: Option<NonZeroUsize>,
     /// Fail if there is any warning
     #[arg(long)]
     deny_warnings: bool,
     #[command(flatten)]
-    budget: BudgetOptions,
+    batch: BatchOptions,
 }
 
 #[derive(Serialize)]
@@ -69,17 +58,17 @@ const STATUSES: [(&str, Status); 5] = [
 ];
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
-    let input = Input::read(&arguments.file)?;
-    let (reading, numbers) = (&input.reading, input.numbers(arguments.level)?);
+    let input = Input::read(&arguments.batch.file)?;
+    let (reading, numbers) = (&input.reading, input.numbers(arguments.batch.level)?);
     let mut linter = Linter::default();
     for number in 1..*numbers.start() {
         if let Some(Ok(level)) = reading.level(number) {
             linter.remember(number, level);
         }
     }
-    let budget = arguments.budget.budget();
+    let budget = arguments.batch.budget.budget();
     let mut output = Output::new(numbers.clone().count());
-    if !arguments.json {
+    if !arguments.batch.json {
         write_row(
             output.lines(),
             ["level", "size", "boxes", "status", "moves", "pushes", "ways", "title"],
@@ -109,7 +98,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
             *count += usize::from(status == checked.report.status);
         }
         warnings += checked.warnings.len();
-        if arguments.json {
+        if arguments.batch.json {
             write_json(output.lines(), &checked)
         } else {
             write_table_entry(output.lines(), &checked)
@@ -117,7 +106,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     })?;
 
     let met = || tally.into_iter().zip(STATUSES).filter(|&(count, _)| count > 0);
-    if !arguments.json {
+    if !arguments.batch.json {
         let parts: Vec<String> =
             met().map(|(count, (status, _))| format!("{count} {status}")).collect();
         let levels = counted(tally.iter().sum(), "level");

@@ -1,13 +1,29 @@
 //! Options that several commands share.
 
 use std::num::NonZeroUsize;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 
 use crate::format::Format;
 use crate::solver::Budget;
+
+// For the commands that report on each level of a file.
+#[derive(Args)]
+pub struct BatchOptions {
+    /// Levels as RON, XSB, SOK, SLC or grid notation; - is standard input
+    #[arg(default_value = "-")]
+    pub file: PathBuf,
+    /// Print a JSON object for each level, with its solution
+    #[arg(long)]
+    pub json: bool,
+    /// Only this level, counted from 1
+    #[arg(long, value_name = "N")]
+    pub level: Option<NonZeroUsize>,
+    #[command(flatten)]
+    pub budget: BudgetOptions,
+}
 
 #[derive(Args)]
 #[command(next_help_heading = "Budget")]

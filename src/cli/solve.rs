@@ -1,15 +1,13 @@
 //! `boxwright solve`
 
 use std::io::Write;
-use std::num::NonZeroUsize;
-use std::path::PathBuf;
 
 use clap::Args;
 
 use super::Status;
 use super::batch::{self, Finding, Output};
 use super::files::Input;
-use super::options::BudgetOptions;
+use super::options::BatchOptions;
 use super::report::{Report, write_json};
 use crate::solver::Outcome;
 
@@ -19,25 +17,16 @@ use crate::solver::Outcome;
     Exit status: 0 all proved, 1 a bad file or level, 2 wrong usage, 3 the budget ran out."
 )]
 pub struct Arguments {
-    /// Levels as RON, XSB, SOK, SLC or grid notation; - is standard input
-    #[arg(default_value = "-")]
-    file: PathBuf,
-    /// Print a JSON object for each level, with its solution
-    #[arg(long)]
-    json: bool,
-    /// Solve only this level, counted from 1
-    #[arg(long, value_name = "N")]
-    level: Option<NonZeroUsize>,
     #[command(flatten)]
-    budget: BudgetOptions,
+    batch: BatchOptions,
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
-    let input = Input::read(&arguments.file)?;
-    let numbers = input.numbers(arguments.level)?;
+    let input = Input::read(&arguments.batch.file)?;
+    let numbers = input.numbers(arguments.batch.level)?;
     let mut output = Output::new(numbers.clone().count());
     let mut worst = Status::Success;
-    let budget = arguments.budget.budget();
+    let budget = arguments.batch.budget.budget();
     batch::solve_each(&input.reading, numbers, &budget, &mut output, |output, number, finding| {
         let status = match &finding {
             Finding::Searched { outcome, .. } if outcome.is_proved() => Status::Success,
@@ -46,7 +35,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         };
         worst = worst.max(status);
         match &finding {
-            _ if arguments.json => write_json(output.lines(), &Report::new(number, &finding)),
+            _ if arguments.batch.json => write_json(output.lines(), &Report::new(number, &finding)),
             Finding::Searched { outcome: Outcome::Optimal(solution), .. } => {
                 writeln!(output.lines(), "{}", solution.len())
             }

@@ -107,8 +107,6 @@ impl Editor {
         let (document, game) = (&self.document, self.play.as_ref().map(|play| &play.game));
         let (current, count) = (document.current(), document.levels().len());
         match command {
-            C::Answer(_) | C::Quit | C::Release => true,
-            _ if self.prompt.is_some() => false,
             C::Undo => game.map_or(document.can_undo(), |game| game.can_undo()),
             C::Redo => game.map_or(document.can_redo(), |game| game.can_redo()),
             C::ExportGif => self.analysis.solution().is_some(),
@@ -134,7 +132,9 @@ impl Editor {
 
     pub fn apply(&mut self, command: Command) {
         use Command as C;
-        if !self.allows(&command) {
+        let awaits_answer =
+            self.prompt.is_some() && !matches!(command, C::Answer(_) | C::Quit | C::Release);
+        if awaits_answer || !self.allows(&command) {
             return;
         }
         let is_part_of_stroke = matches!(command, C::DragTo(_) | C::MoveCursor { .. } | C::Release);

@@ -88,7 +88,16 @@ fn read_decoded(text: &str) -> Result<Reading, ReadError> {
         Format::Slc => slc::read(text),
         Format::Grid => grid::read(text),
     }?;
-    if reading.count() == 0 { Err(ReadError::new("no level was found")) } else { Ok(reading) }
+    if reading.count() > 0 {
+        return Ok(reading);
+    }
+    Err(match text.find("\u{1b}[") {
+        Some(offset) => {
+            ReadError::at_offset(text, offset, "no level was found among the terminal colour codes")
+        }
+        None if text.trim().is_empty() => ReadError::new("no level was found: it is empty"),
+        None => ReadError::new("no level was found"),
+    })
 }
 
 /// Reads text that is already in memory, such as the clipboard's, whatever encoding it declares.

@@ -19,8 +19,7 @@ impl View<'_> {
         button: Button<'_>,
     ) -> Response {
         let action = action.into();
-        let (is_enabled, key) =
-            (self.editor.prompt.is_some() || self.allows(&action), action.key_text(ui.ctx()));
+        let (is_enabled, key) = (self.allows(&action), action.key_text(ui.ctx()));
         let response = ui.add_enabled(is_enabled, button);
         response.widget_info(|| WidgetInfo::labeled(Role::Button, is_enabled, action.name()));
         let tip = if key.is_empty() {

@@ -137,6 +137,8 @@ fn refusals_give_the_cause() {
     let nested = format!("{}#{}|#@$.#|5#", "1(".repeat(33), ")".repeat(33));
     for (text, cause) in [
         ("Nothing but words.", "no level"),
+        ("\n", "empty"),
+        ("\u{1b}[32m(version: 1)", "colour codes"),
         ("(version: 2, shiny: true)", "newer release"),
         ("(version: 1, colour: 3, levels: [])", "colour"),
         ("(version: 1, levels: [(rows: [\"@$.\", \"-\"])])", "level 1"),

@@ -1,5 +1,7 @@
 //! Each feature through the window: real clicks and keys in, what is on screen out.
 
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use boxwright::internal::Forecast;
@@ -196,7 +198,8 @@ fn overlays_come_one_at_a_time_with_a_legend() {
     window.settle();
     assert!(window.shows("a click here adds moves") && !window.shows("no box gets from here"));
     assert!(
-        window.shows("click to place a wall: a draft") && window.editor().dead_squares().is_empty()
+        window.shows("click to place a wall (a draft)")
+            && window.editor().dead_squares().is_empty()
     );
     assert_eq!(window.editor().what_if().unwrap().forecasts[3], Some(Forecast::Fewest(6)));
 }
@@ -263,4 +266,28 @@ fn help_lists_the_keys() {
     assert!(window.shows("Ctrl+Shift+S") && window.shows("Finish for me"));
     window.press(&[Key::Escape]);
     assert!(!window.shows("Ctrl+Shift+S"));
+}
+
+#[test]
+fn a_dropped_file_opens_and_joins_the_recent_list() {
+    #[derive(Debug)]
+    struct Dropped(PathBuf);
+    impl egui::DroppedFile for Dropped {
+        fn path(&self) -> &Path {
+            &self.0
+        }
+        fn bytes(&self) -> Result<Vec<u8>, String> {
+            std::fs::read(&self.0).map_err(|error| error.to_string())
+        }
+    }
+    let mut window = Window::new();
+    for name in ["levels/one-box.ron", "levels/first-steps.ron"] {
+        window.harness.input_mut().dropped_files.push(Arc::new(Dropped(project_file(name))));
+        window.frames(3);
+    }
+    window.wait_for("1. Nudge");
+    for name in ["File", "Open recent", "one-box.ron  (levels)"] {
+        window.click(name);
+    }
+    window.wait_for("1. Pocket");
 }

@@ -92,10 +92,11 @@ pub fn route(ui: &Ui, placement: &Placement, mut player: Position, moves: &[Move
         let from =
             placement.cell(if pushes { player.neighbour(direction) } else { player }).center();
         let to = from + outwards(direction) * placement.tile * run.len() as f32;
-        let strength = 0.3 + 0.7 * (1.0 - done as f32 / 24.0).max(0.0);
+        let strength =
+            1.0 - (done as f32 / 24.0).min(1.0) * if placement.tile >= 12.0 { 0.6 } else { 0.0 };
         let (colour, width) = if pushes { (PUSH, 0.11) } else { (WALK, 0.06) };
         let colour = scene_floor(ui).lerp_to_gamma(colour, strength);
-        let width = (placement.tile * width).max(1.5);
+        let width = (placement.tile * width).max(2.0);
         let head = if placement.tile >= 12.0 { width * 1.3 + placement.tile * 0.03 } else { 0.0 };
         let back = if pushes { to } else { to - outwards(direction) * placement.tile * 0.4 };
         shapes.push(Shape::line_segment(
@@ -112,7 +113,7 @@ pub fn route(ui: &Ui, placement: &Placement, mut player: Position, moves: &[Move
 
 fn scene_floor(ui: &Ui) -> Color32 {
     if ui.visuals().dark_mode {
-        Color32::from_rgb(0x2D, 0x31, 0x40)
+        Color32::from_rgb(0x35, 0x3A, 0x4C)
     } else {
         Color32::from_rgb(0xF0, 0xE8, 0xD6)
     }
@@ -125,6 +126,18 @@ fn arrowhead(tip: Pos2, direction: Direction, size: f32, colour: Color32) -> Sha
         colour,
         Stroke::NONE,
     )
+}
+
+/// Rings round the pieces of a board so large that they are specks, if they are few.
+pub fn locators(ui: &Ui, placement: &Placement, board: &Board) {
+    const MOST_BOXES: usize = 20;
+    if placement.tile >= 8.0 || board.box_count().max(board.target_count()) > MOST_BOXES {
+        return;
+    }
+    let boxes = board.boxes().map(|at| (at, PUSH)).chain(board.player().map(|at| (at, WALK)));
+    for (at, colour) in board.targets().map(|at| (at, palette(ui).good)).chain(boxes) {
+        ui.painter().circle_stroke(placement.cell(at).center(), 9.0, Stroke::new(2.5, colour));
+    }
 }
 
 /// An arrow from the player to the next cell.
@@ -190,16 +203,21 @@ pub fn what_if(
         .map(|&after| moves(after))
         .max()
         .filter(|&most| most > moves(what_if.before));
-    let size = Vec2::new((placement.tile * 0.86).min(46.0), (placement.tile * 0.55).min(24.0));
+    let size = Vec2::new(
+        (placement.tile * 0.72).clamp(19.0, 46.0),
+        (placement.tile * 0.42).clamp(13.0, 26.0),
+    );
     for (at, after) in known {
         let (colour, sign, _) = forecast(what_if.before, after);
-        let rect = Rect::from_center_size(placement.cell(at).center(), size);
         let is_minor = colour == NEUTRAL || after == Forecast::Unsolvable;
-        let rect = if is_minor {
-            Rect::from_center_size(rect.center(), Vec2::splat(size.y * 0.9))
+        let size = if is_minor { Vec2::splat(size.y) } else { size };
+        // A piece stays in sight.
+        let anchor = if board.is_wall(at) || board.is_bare(at) {
+            Align2::CENTER_CENTER
         } else {
-            rect
+            Align2::RIGHT_BOTTOM
         };
+        let rect = anchor.align_size_within_rect(size, placement.cell(at));
         badge(
             ui.painter(),
             rect,

@@ -187,6 +187,8 @@ impl BoardView {
             .filter(|&at| shows_preview && (tool != Tool::Floor || !board.is_bare(at)));
         tiles.paint_pieces(ui, atlas, placement, timeline, preview.map(|at| (tool, at)));
 
+        marks::locators(ui, placement, board);
+
         if let Some(what_if) = editor.what_if().filter(|_| timeline.is_none()) {
             marks::what_if(ui, placement, board, &what_if, |at| !tiles.is_background(at));
         }

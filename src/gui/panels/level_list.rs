@@ -118,7 +118,11 @@ fn row(ui: &mut Ui, editor: &Editor, index: usize, thumbnail: &Thumbnail) -> Res
     Image::new((thumbnail.texture.id(), size)).corner_radius(2).paint_at(ui, picture);
 
     let title = match one_line(&level.title) {
-        title if title.is_empty() => format!("Level {}", index + 1),
+        title
+            if title.is_empty() || title.trim_start_matches("Level ").parse() == Ok(index + 1) =>
+        {
+            format!("Level {}", index + 1)
+        }
         title => format!("{}. {title}", index + 1),
     };
     let (verdict, colour) = verdict(editor, level, colours);

@@ -45,5 +45,6 @@ fn effect(editor: &Editor, at: Position) -> String {
     let forecast = editor
         .what_if()
         .and_then(|it| Some(marks::forecast(it.before, (*it.forecasts.get(board.index(at))?)?).2));
-    deed.into_iter().chain(forecast).flat_map(|part| [": ".to_owned(), part]).collect()
+    let deed = deed.map(|deed| format!(": {deed}"));
+    deed.into_iter().chain(forecast.map(|words| format!(" ({words})"))).collect()
 }

@@ -46,7 +46,11 @@ impl VerdictCard {
             StrokeKind::Inside,
         );
         let inside = card.shrink2(vec2(12.0, 9.0));
-        let font = FontId::proportional(if inside.width() < 200.0 { 25.0 } else { 29.0 });
+        let font = |headline: &str| {
+            FontId::proportional(
+                (inside.width() * 2.0 / headline.chars().count().max(15) as f32).floor(),
+            )
+        };
         let age = editor
             .analysis()
             .searching_for()
@@ -58,7 +62,7 @@ impl VerdictCard {
                 inside.min,
                 egui::Align2::LEFT_TOP,
                 headline,
-                font,
+                font(headline),
                 colour.gamma_multiply(left),
             );
             return ui.ctx().request_repaint();
@@ -76,7 +80,10 @@ impl VerdictCard {
         ui.shrink_clip_rect(card);
         ui.spacing_mut().item_spacing.y = 3.0;
         ui.add(
-            Label::new(RichText::new(&words.headline).font(font).color(words.colour)).truncate(),
+            Label::new(
+                RichText::new(&words.headline).font(font(&words.headline)).color(words.colour),
+            )
+            .truncate(),
         );
         ui.label(words.subline);
         ui.label(RichText::new(words.detail).small().weak());

@@ -43,7 +43,7 @@ pub fn content(ui: &mut Ui, mending: &mut Mending) -> Choices {
     }
     let verb = if mending.source.is_some() { "Open" } else { "Paste" };
     let readable = mending.readable.as_ref().map(|reading| reading.collection.levels.len());
-    let otherwise = readable.map(|levels| format!("{verb} the {}", counted(levels, "good level")));
+    let otherwise = readable.map(|levels| format!("{verb} {}", counted(levels, "good level")));
     Choices { otherwise, enter_says_yes: false, ..Choices::new("Read it again") }
 }
 

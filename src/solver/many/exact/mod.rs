@@ -106,7 +106,7 @@ impl<'a, const W: usize> Exact<'a, W> {
     /// Gives each way its first states, unless there are too many to expand between two looks at
     /// the clock. Then a proof is out of reach anyway, and only the potential gives a bound.
     fn start(&mut self) -> bool {
-        const MOST_FIRST_WORDS: usize = 100_000;
+        const MOST_FIRST_WORDS: usize = 1_000_000;
         let layout = self.rules.layout;
         while let Some(way) = self.unstarted.pop() {
             let boxes = layout.origin(way);
