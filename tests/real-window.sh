@@ -18,9 +18,10 @@ echo "Drawing the 11-move map, and saving it through the dialog"
 start_app
 keys ctrl+n
 sleep 0.5
-keys Tab 6 Tab 6 Return
-sleep 0.5
-keys Return
+for key in Tab 6 Tab 6 Return; do
+    keys $key
+    sleep 0.3
+done
 await has_window "Untitled"
 for wall in "0 3" "2 0" "2 2" "2 3" "3 2" "3 3" "3 5" "5 2"; do cell $wall; done
 keys 3 && cell 4 2

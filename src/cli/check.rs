@@ -170,7 +170,10 @@ fn write_table_entry(out: &mut Vec<u8>, checked: &Checked<'_>) -> io::Result<()>
         ],
     )?;
     let warnings = warnings.iter().map(|warning| format!("warning: {warning}"));
-    for remark in report.explanation().into_iter().chain(warnings) {
+    // With `--time 0`, saying that nothing was proved would only bury the warnings.
+    let explanation =
+        report.explanation().filter(|_| report.moves.is_none() || report.at_least != Some(0));
+    for remark in explanation.into_iter().chain(warnings) {
         writeln!(out, "       {}", printable(&remark))?;
     }
     Ok(())

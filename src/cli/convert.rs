@@ -7,7 +7,7 @@ use anyhow::bail;
 use clap::Args;
 
 use super::files::{self, Input};
-use super::options::{FormatName, output_format};
+use super::options::{FormatName, level_number, output_format};
 use super::{Status, terminal};
 use crate::format::{Reading, disk};
 
@@ -21,7 +21,7 @@ pub struct Arguments {
     #[arg(long, value_name = "FORMAT")]
     to: Option<FormatName>,
     /// Write only this level, counted from 1
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = level_number)]
     level: Option<NonZeroUsize>,
 }
 

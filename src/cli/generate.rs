@@ -111,7 +111,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     }
     if made < count {
         terminal::error(format_args!(
-            "the budget ran out with {made} of {} made",
+            "the budget ran out with {made} of {} made; allow more time, a larger board or other moves",
             counted(count, "level")
         ));
         return Ok(Status::OutOfBudget);

@@ -19,7 +19,7 @@ pub struct BatchOptions {
     #[arg(long)]
     pub json: bool,
     /// Only this level, counted from 1
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = level_number)]
     pub level: Option<NonZeroUsize>,
     #[command(flatten)]
     pub budget: BudgetOptions,
@@ -50,6 +50,10 @@ impl BudgetOptions {
     }
 }
 
+pub fn level_number(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().or(Err("expected the number of a level, counted from 1"))
+}
+
 pub fn seconds(text: &str) -> Result<Duration, String> {
     let seconds = text.parse::<f64>().ok().filter(|seconds| seconds.is_finite() && *seconds >= 0.0);
     let seconds = seconds.ok_or("expected a number of seconds, such as 10 or 0.5")?;
@@ -71,6 +75,13 @@ pub fn output_format(asked: Option<FormatName>, path: &Path) -> Format {
         Some(FormatName::Xsb) => Format::Xsb,
         Some(FormatName::Slc) => Format::Slc,
         Some(FormatName::Grid) => Format::Grid,
-        None => Format::of_path(path).unwrap_or(Format::Ron),
+        None => Format::of_path(path).unwrap_or_else(|| {
+            if path.extension().is_some_and(|extension| extension == "png" || extension == "gif") {
+                super::terminal::warning(
+                    "this writes RON text, whatever the name; `boxwright render` makes pictures",
+                );
+            }
+            Format::Ron
+        }),
     }
 }

@@ -7,7 +7,7 @@ use anyhow::{Context, bail};
 use clap::Args;
 
 use super::files::{self, Input};
-use super::options::BudgetOptions;
+use super::options::{BudgetOptions, level_number};
 use super::{Status, terminal};
 use crate::insight::Reason;
 use crate::level::Puzzle;
@@ -22,7 +22,7 @@ pub struct Arguments {
     #[arg(value_parser = picture_file)]
     output: PictureFile,
     /// The level to draw, counted from 1 [default: 1]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = level_number)]
     level: Option<NonZeroUsize>,
     /// The side of a cell [default: 48, or less for a very large picture]
     #[arg(long, value_name = "PIXELS")]

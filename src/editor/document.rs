@@ -132,7 +132,13 @@ impl Document {
         self.saved != Some(self.revision)
     }
 
-    pub fn mark_saved(&mut self) {
+    /// `levels` are what was written: these, with the solutions found since. That is no edit.
+    pub fn mark_saved(&mut self, levels: Vec<Level>) {
+        for (own, saved) in self.content.levels.iter_mut().zip(levels) {
+            if **own != saved {
+                *own = Arc::new(saved);
+            }
+        }
         self.saved = Some(self.revision);
         self.end_gesture();
     }

@@ -113,7 +113,7 @@ impl Editor {
     pub(super) fn release(&mut self) {
         if let Some(Stroke::Carry { from, has_moved: false }) = self.stroke.take() {
             let pen = self.pen;
-            self.paint(|board| pen.click(board, from));
+            self.paint(|board| pen.click(Brush::Pen, board, from));
         }
         self.document.end_gesture();
     }

@@ -191,7 +191,7 @@ impl Editor {
             });
         }
         if !is_export {
-            self.document.mark_saved();
+            self.document.mark_saved(collection.levels);
             self.set_source(Some(Source {
                 keeps_format: true,
                 ..Source::new(path, format, written.text.as_bytes())

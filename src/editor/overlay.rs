@@ -6,7 +6,7 @@ use super::Editor;
 use super::document::Gesture;
 use super::drawing::Stroke;
 use super::job::Job;
-use super::tools::Pen;
+use super::tools::{Brush, Pen};
 use crate::insight::dead_squares;
 use crate::insight::what_if::{Forecast, Survey};
 use crate::level::{Board, Position, Puzzle};
@@ -23,7 +23,7 @@ pub enum Overlay {
 #[derive(Clone, PartialEq)]
 enum Question {
     DeadSquares,
-    WhatIf { pen: Pen, carried: Option<Position> },
+    WhatIf { pen: Pen, brush: Brush, carried: Option<Position> },
 }
 
 enum Answer {
@@ -85,19 +85,20 @@ impl Editor {
     }
 
     pub(super) fn refresh_overlay(&mut self) {
-        let (pen, before_stroke) = (self.pen, self.document.board_before(Gesture::Stroke));
+        let (pen, brush) = (self.pen, self.brush);
+        let before_stroke = self.document.board_before(Gesture::Stroke);
         let (board, question) = match (self.overlay, self.stroke) {
             (Overlay::DeadSquares, _) => (self.board(), Question::DeadSquares),
             (Overlay::WhatIf, _) if self.play.is_some() || self.task.is_some() => {
                 return self.findings = None;
             }
             (Overlay::WhatIf, Some(Stroke::Carry { from, .. })) => {
-                (before_stroke, Question::WhatIf { pen, carried: Some(from) })
+                (before_stroke, Question::WhatIf { pen, brush, carried: Some(from) })
             }
             (Overlay::WhatIf, Some(Stroke::Place)) => {
-                (before_stroke, Question::WhatIf { pen, carried: None })
+                (before_stroke, Question::WhatIf { pen, brush, carried: None })
             }
-            (Overlay::WhatIf, _) => (self.board(), Question::WhatIf { pen, carried: None }),
+            (Overlay::WhatIf, _) => (self.board(), Question::WhatIf { pen, brush, carried: None }),
             (Overlay::None | Overlay::Route, _) => return self.findings = None,
         };
         if self
@@ -128,7 +129,7 @@ impl Editor {
     }
 
     fn ask(&self, board: &Board, question: &Question) -> Answer {
-        let &Question::WhatIf { pen, carried } = question else {
+        let &Question::WhatIf { pen, brush, carried } = question else {
             let board = board.clone();
             let job = Job::start(&self.waker, move |_| dead_squares(&board));
             return Answer::DeadSquares { job: Some(job), cells: Vec::new() };
@@ -138,7 +139,7 @@ impl Editor {
         let (shared, budget) = (Arc::clone(&survey), self.side_budget);
         let edit = move |board: &mut Board, at: Position| match carried {
             Some(from) => pen.tool.carry(board, from, at),
-            None => pen.click(board, at),
+            None => pen.click(brush, board, at),
         };
         let job = Job::start(&self.waker, move |cancel| {
             shared.run(&edit, known.as_ref(), &budget, cancel)

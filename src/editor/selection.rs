@@ -2,6 +2,7 @@
 
 use super::Editor;
 use super::document::{Gesture, Revision};
+use super::tools::Brush;
 use crate::level::{Board, Position, Region, Symmetry};
 
 pub struct Selection {
@@ -73,6 +74,7 @@ impl Editor {
         let first = self.selection().map(|region| region.first).or(self.pointer).or(self.cursor);
         self.set_down(None, content, self.board().clone(), first.unwrap_or(Position::new(0, 0)));
         self.pen.single_box &= self.board().box_count() <= 1;
+        self.brush = Brush::Select;
     }
 
     pub(super) fn clear_selection(&mut self) {

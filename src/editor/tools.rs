@@ -102,17 +102,16 @@ impl Tool {
         }
     }
 
-    /// Puts the tool on every cell that is joined to `seed` by cells just like it.
     pub fn fill(self, board: &mut Board, seed: Position) {
-        let alike =
-            board.flood([seed], |at| board.contains(at) && board.cell(at) == board.cell(seed));
-        let player = board.player().filter(|&player| player != seed);
-        for (at, _) in
-            board.positions().zip(alike).filter(|&(at, is_alike)| is_alike && Some(at) != player)
-        {
-            self.put(board, at);
-        }
+        area_like(board, seed).into_iter().for_each(|at| self.put(board, at));
     }
+}
+
+/// Every cell that is joined to `seed` by cells just like it, except under the player.
+fn area_like(board: &Board, seed: Position) -> Vec<Position> {
+    let alike = board.flood([seed], |at| board.contains(at) && board.cell(at) == board.cell(seed));
+    let player = board.player().filter(|&player| player != seed);
+    board.positions().filter(|&at| alike[board.index(at)] && Some(at) != player).collect()
 }
 
 impl Pen {
@@ -135,11 +134,26 @@ impl Pen {
         }
     }
 
-    pub fn click(self, board: &mut Board, at: Position) {
-        if self.tool != Tool::Player && self.tool.has_piece(board, at) {
-            self.tool.lift(board, at);
-        } else {
-            self.place(board, at);
+    /// What a click with no drag does.
+    pub fn click(self, brush: Brush, board: &mut Board, at: Position) {
+        match brush {
+            Brush::Select => {}
+            Brush::Rectangle if !self.is_unique() => self.tool.put(board, at),
+            Brush::Fill if !self.is_unique() => self.tool.fill(board, at),
+            _ if self.tool != Tool::Player && self.tool.has_piece(board, at) => {
+                self.tool.lift(board, at)
+            }
+            _ => self.place(board, at),
+        }
+    }
+
+    /// The cells that a click would put the tool on.
+    pub fn preview(self, brush: Brush, board: &Board, at: Position) -> Vec<Position> {
+        match brush {
+            _ if !self.tool.can_put(board, at) => Vec::new(),
+            Brush::Select => Vec::new(),
+            Brush::Fill if !self.is_unique() => area_like(board, at),
+            _ => vec![at],
         }
     }
 

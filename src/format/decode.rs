@@ -33,6 +33,13 @@ pub fn tidy(mut text: Cow<'_, str>) -> Cow<'_, str> {
     text
 }
 
+/// `text` without the marks that mail and forums put before quoted lines, if it has any.
+pub fn unquoted(text: &str) -> Option<String> {
+    let lines = || text.split_inclusive('\n');
+    let bare = lines().map(|line| line.trim_start_matches("> ").trim_start_matches('>'));
+    lines().any(|line| line.starts_with('>')).then(|| bare.collect())
+}
+
 fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
     match bytes {
         [1..=255, 0, 1..=255, 0, ..] => Some(UTF_16LE),

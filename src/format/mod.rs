@@ -78,7 +78,15 @@ pub fn read(bytes: &[u8]) -> Result<Reading, ReadError> {
     if bytes.len() > limits::FILE_BYTES {
         return Err(ReadError::too_many_bytes());
     }
-    read_decoded(&decode(bytes))
+    read_quoted_or_not(&decode(bytes))
+}
+
+/// A level in a quoted post has `>` before each row.
+fn read_quoted_or_not(text: &str) -> Result<Reading, ReadError> {
+    read_decoded(text).or_else(|error| match decode::unquoted(text) {
+        Some(unquoted) => read_decoded(&unquoted).or(Err(error)),
+        None => Err(error),
+    })
 }
 
 fn read_decoded(text: &str) -> Result<Reading, ReadError> {
@@ -105,7 +113,7 @@ pub fn read_text(text: &str) -> Result<Reading, ReadError> {
     if text.len() > limits::FILE_BYTES {
         return Err(ReadError::too_many_bytes());
     }
-    read_decoded(&decode::tidy(text.into()))
+    read_quoted_or_not(&decode::tidy(text.into()))
 }
 
 /// The text of a level file.

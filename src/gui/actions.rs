@@ -14,6 +14,7 @@ pub enum Action {
     ZoomToFit,
     SetTheme(ThemePreference),
     SetSpeed(u16),
+    FocusMenu,
 }
 
 impl From<Command> for Action {
@@ -126,6 +127,7 @@ pub static ENTRIES: &[Entry] = {
         Entry { action: Action::ZoomOut, name: "Zoom out", scope: Anywhere, keys: &[ctrl(K::Minus)] },
         Entry { action: Action::ZoomToFit, name: "Fit the window", scope: Anywhere, keys: &[ctrl(K::Num0)] },
         entry(C::Escape, "Stop, deselect or go back", Anywhere, &[plain(K::Escape)]),
+        Entry { action: Action::FocusMenu, name: "Go to the menus", scope: Anywhere, keys: &[plain(K::F10)] },
         entry(C::ShowShortcuts, "Keys and mouse", Anywhere, &[plain(K::F1)]),
 
         entry(C::UseTool(Tool::Wall), "Wall", Editing, &[plain(K::Num1)]),
@@ -140,7 +142,7 @@ pub static ENTRIES: &[Entry] = {
         entry(C::UseBrush(Brush::Select), "Select", Editing, &[plain(K::S)]),
         entry(C::SelectAll, "Select all", Editing, &[ctrl(K::A)]),
         entry(C::ClickAtCursor, "Click at the cursor", Editing, &[plain(K::Enter)]),
-        entry(C::Erase, "Erase the selection, or at the cursor", Editing, &[plain(K::Delete), plain(K::Backspace)]),
+        entry(C::Erase, "Erase", Editing, &[plain(K::Delete), plain(K::Backspace)]),
         entry(C::Turn(Symmetry::CLOCKWISE), "Rotate right", Editing, &[ctrl(K::R)]),
         entry(C::Turn(Symmetry::ANTICLOCKWISE), "Rotate left", Editing, &[ctrl_shift(K::R)]),
         entry(C::Turn(Symmetry::MIRROR_LEFT_RIGHT), "Mirror left to right", Editing, &[ctrl(K::M)]),

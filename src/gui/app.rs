@@ -155,6 +155,8 @@ impl App {
             Action::ZoomIn => self.board.camera.zoom(1.25, None),
             Action::ZoomOut => self.board.camera.zoom(0.8, None),
             Action::ZoomToFit => self.board.camera.fit(),
+            // The menu bar has seen to it while it was drawn.
+            Action::FocusMenu => {}
             Action::SetSpeed(speed) => self.settings.speed = speed,
             Action::SetTheme(theme) => {
                 self.settings.theme = theme;

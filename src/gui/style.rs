@@ -114,6 +114,7 @@ fn dress(style: &mut Style, palette: &Palette) {
         (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke.color) = (fill, fill, palette.text);
         widget.corner_radius = CornerRadius::same(5);
     }
+    widgets.inactive.bg_stroke = Stroke::new(1.0, palette.line);
     widgets.hovered.bg_stroke.color = palette.line;
     widgets.active.bg_stroke.color = palette.accent;
 }

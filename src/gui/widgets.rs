@@ -1,6 +1,6 @@
 //! Buttons that take their names, keys and availability from the table of actions.
 
-use egui::{Button, DragValue, IntoAtoms, Response, RichText, Role, Ui, WidgetInfo, vec2};
+use egui::{Button, DragValue, Response, RichText, Role, Ui, WidgetInfo, vec2};
 use lucide_icons::Icon;
 
 use super::actions::{Action, View};
@@ -81,20 +81,47 @@ impl View<'_> {
 }
 
 /// The button that a dialog or card proposes.
-pub fn primary_button<'a>(ui: &Ui, text: impl IntoAtoms<'a>) -> Button<'a> {
-    Button::new(text).selected(true).stroke(ui.visuals().selection.stroke)
+pub fn primary_button(text: &str) -> Button<'_> {
+    Button::new(text).selected(true)
+}
+
+/// When a typed number counts.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Typing {
+    AtOnce,
+    /// On Enter or on leaving the field, where the numbers on the way would do harm.
+    Confirmed,
 }
 
 /// A caption and a number, tied together for screen readers.
-pub fn number(ui: &mut Ui, caption: &str, value: &mut usize, most: usize) -> Response {
+pub fn number(
+    ui: &mut Ui,
+    caption: &str,
+    value: &mut usize,
+    most: usize,
+    typing: Typing,
+) -> Response {
     let label = ui.weak(caption);
-    ui.add(DragValue::new(value).range(1..=most).speed(0.1).update_while_editing(false))
-        .labelled_by(label.id)
+    ui.add(
+        DragValue::new(value)
+            .range(1..=most)
+            .speed(0.1)
+            .update_while_editing(typing == Typing::AtOnce),
+    )
+    .labelled_by(label.id)
 }
 
-pub fn board_size(ui: &mut Ui, rows: &mut usize, columns: &mut usize) -> [Response; 2] {
+pub fn board_size(
+    ui: &mut Ui,
+    rows: &mut usize,
+    columns: &mut usize,
+    typing: Typing,
+) -> [Response; 2] {
     let fields = [("Rows", rows), ("Columns", columns)];
-    ui.horizontal(|ui| fields.map(|(caption, side)| number(ui, caption, side, limits::SIDE))).inner
+    ui.horizontal(|ui| {
+        fields.map(|(caption, side)| number(ui, caption, side, limits::SIDE, typing))
+    })
+    .inner
 }
 
 /// The first line of a user's text, short enough to lay out in every frame.

@@ -7,7 +7,7 @@ use serde_json::json;
 use tempfile::tempdir;
 
 use crate::support::program::{program, run, run_in};
-use crate::support::{CORNER, UNPROVABLE, level, oracle, project_file, ron};
+use crate::support::{CORNER, UNPROVABLE, level, oracle, project_file, ron, rows};
 
 const MIXED: &str = "1 3\nX*@\n1 3\nX@*\n1 3\nX*.\n1 3\nX*\n";
 
@@ -203,4 +203,14 @@ fn generate_repeats_on_any_threads_and_proves_its_levels() {
     }
     let short = run("generate --size 1x3 --count 4 --rounds 4", "");
     assert_eq!((short.status, short.out.matches("rows").count()), (3, 1));
+}
+
+#[test]
+fn a_level_made_harder_keeps_its_outer_wall() {
+    let room = "-######- ##----## #@-$---# #-----.# ########";
+    let made = run("generate --from - --seed 1 --rounds 30", &ron(room));
+    let board = &boxwright::read(made.out.as_bytes()).unwrap().collection.levels[0].board;
+    assert!(oracle(board) > oracle(&level(room).board));
+    let mut outline = room.chars().zip(rows(board).chars().collect::<Vec<char>>()).enumerate();
+    assert!(outline.all(|(index, (old, new))| old == new || old != '#' && index > 8));
 }

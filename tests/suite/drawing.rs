@@ -93,6 +93,10 @@ fn a_selection_floats_until_something_else_changes() {
     drag(&mut editor, &[at(0, 0), at(1, 1)]);
     editor.apply(Command::Paste(text.clone()));
     assert_eq!(shown(&editor), "$@-#- -----");
+    editor.apply(Command::UseTool(Tool::Wall));
+    editor.apply(Command::Paste(text.clone()));
+    drag(&mut editor, &[at(0, 0), at(1, 2)]);
+    assert_eq!(shown(&editor), "$--#- --$@-");
 }
 
 #[test]

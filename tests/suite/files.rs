@@ -43,6 +43,7 @@ fn saving_stores_the_shortest_solution_and_adds_the_extension() {
     assert_eq!(editor.take_requests(), [Request::ChooseFile(SAVE)]);
     editor.apply(Command::FileChosen(SAVE, Some(folder.path().join("mine"))));
     assert_eq!(read(&folder.path().join("mine.ron")).collection.levels[0].solution, "rruuulllDDD");
+    editor.apply(Command::Paste("rruuulllDDD".to_owned()));
     assert!(!editor.document().is_dirty());
 
     editor.apply(Command::FileChosen(SAVE, Some(folder.path().join("mine.xsb"))));

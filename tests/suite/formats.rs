@@ -39,6 +39,7 @@ fn every_way_to_write_one_board() {
         "#####\r#@$.#\r#####\r",
         "\u{feff}    #####  \n    #@$.#\n    #####\n",
         "5#|#@$.#|5#",
+        "They wrote:\n> > #####\n> > #@$.#\n> > #####\nNice!",
         "2(2#)#\n#@$.#\n5#",
         "Try this one!\n\n```\n#####\n#@$.#\n#####\n```\nIt took me ages.",
         "# Level 1\n----------\n\n#####\n#@$.#\n#####\n\n### Notes\n",

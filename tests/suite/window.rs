@@ -17,7 +17,6 @@ fn blank(rows: &str, columns: &str) -> Window {
     for (field, value) in [("Rows", rows), ("Columns", columns)] {
         window.click_field(field);
         window.retype(value);
-        window.press(&[Key::Enter]);
     }
     window.click("Create");
     window
@@ -290,4 +289,13 @@ fn a_dropped_file_opens_and_joins_the_recent_list() {
         window.click(name);
     }
     window.wait_for("1. Pocket");
+}
+
+#[test]
+fn the_keyboard_alone_works_the_menus() {
+    let mut window = Window::new();
+    window.press(&[Key::F10, Key::Enter, Key::Tab, Key::Enter]);
+    assert!(window.shows("New collection"));
+    window.press(&[Key::Enter]);
+    assert_eq!(window.editor().name(), "Untitled");
 }

@@ -32,8 +32,9 @@ pub fn legend(overlay: Overlay) -> &'static [(Color32, &'static str, &'static st
                     (MARKS.doubt, "−2", "saves moves"),
                     (NEUTRAL, "0", "changes nothing"),
                     (MARKS.bad, "×", "makes it unsolvable"),
-                    (MARKS.good, "=9", "solvable in 9; =? if unproved"),
-                    (NEUTRAL, "?", "unknown; – if left a draft"),
+                    (MARKS.good, "=9", "makes it solvable, in 9 moves"),
+                    (MARKS.good, "=?", "solvable; minimum not proved"),
+                    (NEUTRAL, "?", "no answer in time"),
                 ]
             }
         }
@@ -174,7 +175,7 @@ pub fn forecast(before: Forecast, after: Forecast) -> (Color32, String, String) 
         (Forecast::Unsolvable, Forecast::Unsolvable) => plain(NEUTRAL, "×", "still unsolvable"),
         (_, Forecast::Unsolvable) => plain(MARKS.bad, "×", "unsolvable"),
         (_, Forecast::Unknown) => plain(NEUTRAL, "?", "unknown"),
-        (_, Forecast::Incomplete) => plain(NEUTRAL, "–", "a draft"),
+        (_, Forecast::Incomplete) => plain(NEUTRAL, "", "a draft"),
     }
 }
 
@@ -187,6 +188,7 @@ pub fn what_if(
 ) {
     let cells = placement.visible(ui.clip_rect()).positions().filter(|&at| is_shown(at));
     let known = cells.filter_map(|at| Some((at, (*what_if.forecasts.get(board.index(at))?)?)));
+    let known = known.filter(|&(_, after)| after != Forecast::Incomplete);
     if placement.tile < LEAST_TILE_FOR_TEXT {
         let changes = known.filter(|&(_, after)| after != what_if.before);
         return tint(

@@ -13,7 +13,7 @@ use egui::{
 use super::actions::View;
 use super::atlas::Atlas;
 use super::style::palette;
-use crate::editor::{Brush, Command, Detail, Editor, Overlay, Timeline, Tool};
+use crate::editor::{Command, Detail, Editor, Overlay, Timeline};
 use crate::level::Position;
 use camera::{Camera, Placement};
 use edges::EdgeDrag;
@@ -176,17 +176,13 @@ impl BoardView {
             );
         }
 
-        let (tool, aim) = (editor.pen().tool, editor.cursor().or(pointer));
-        let would_place = |&at: &Position| {
-            !tool.has_piece(board, at) && editor.pen().describe(board, at).is_some()
-        };
-        let shows_preview =
-            timeline.is_none() && !editor.is_drawing() && editor.brush() != Brush::Select;
-        let preview = aim
-            .filter(would_place)
-            .filter(|&at| shows_preview && (tool != Tool::Floor || !board.is_bare(at)));
-        tiles.paint_pieces(ui, atlas, placement, timeline, preview.map(|at| (tool, at)));
-
+        let aim = editor
+            .cursor()
+            .or(pointer)
+            .filter(|&at| board.contains(at) && timeline.is_none() && !editor.is_drawing());
+        let preview =
+            aim.map(|at| editor.pen().preview(editor.brush(), board, at)).unwrap_or_default();
+        tiles.paint_pieces(ui, atlas, placement, timeline, (editor.pen().tool, &preview));
         marks::locators(ui, placement, board);
 
         if let Some(what_if) = editor.what_if().filter(|_| timeline.is_none()) {

@@ -89,7 +89,7 @@ impl Tiles {
         atlas: &mut Atlas,
         placement: &Placement,
         timeline: Option<&Timeline>,
-        preview: Option<(Tool, Position)>,
+        (tool, preview): (Tool, &[Position]),
     ) {
         if placement.tile_pixels < LEAST_DRAWN_TILE {
             return;
@@ -120,7 +120,7 @@ impl Tiles {
                 None => add_sprite(&mut mesh, sprite, placement.cell(at), 1.0),
             }
         }
-        if let Some((tool, at)) = preview {
+        for &at in preview {
             add_sprite(&mut mesh, sprite_of(tool), placement.cell(at), 0.55);
         }
         ui.painter().add(mesh);

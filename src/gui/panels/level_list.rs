@@ -145,7 +145,7 @@ fn verdict(editor: &Editor, level: &Level, colours: &Palette) -> (String, Color3
             (format!("solvable in {}", solution.len()), colours.doubt)
         }
         Some(Outcome::Unsolvable) => ("unsolvable".to_owned(), colours.bad),
-        Some(Outcome::Unknown { .. }) => ("not known yet".to_owned(), colours.faint),
+        Some(Outcome::Unknown { .. }) => ("needs more time".to_owned(), colours.faint),
         None if Puzzle::new(&level.board).is_err() => ("draft".to_owned(), colours.faint),
         None => ("…".to_owned(), colours.faint),
     }

@@ -1,6 +1,6 @@
 //! The menu bar.
 
-use egui::{MenuBar, ThemePreference, Ui};
+use egui::{MenuBar, Response, ThemePreference, Ui};
 
 use crate::editor::{Command as C, Overlay, examples, file_name};
 use crate::format::Format;
@@ -12,7 +12,10 @@ use crate::level::Symmetry;
 pub fn menu(ui: &mut Ui, view: &mut View<'_>, settings: &Settings) {
     MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding.x = 8.0;
-        drop_down(ui, "File", |ui| file(ui, view));
+        let first = drop_down(ui, "File", |ui| file(ui, view));
+        if view.actions.contains(&Action::FocusMenu) {
+            first.request_focus();
+        }
         drop_down(ui, "Edit", |ui| {
             let turns = [
                 Symmetry::CLOCKWISE,
@@ -50,13 +53,14 @@ pub fn menu(ui: &mut Ui, view: &mut View<'_>, settings: &Settings) {
     });
 }
 
-fn drop_down(ui: &mut Ui, name: &str, items: impl FnOnce(&mut Ui)) {
-    ui.menu_button(name, |ui| {
+fn drop_down(ui: &mut Ui, name: &str, items: impl FnOnce(&mut Ui)) -> Response {
+    let menu = ui.menu_button(name, |ui| {
         ui.set_min_width(220.0);
         ui.spacing_mut().button_padding.x = 8.0;
         ui.spacing_mut().item_spacing.y = 1.0;
         items(ui);
     });
+    menu.response
 }
 
 fn groups(ui: &mut Ui, view: &mut View<'_>, groups: &[&[C]]) {
@@ -96,7 +100,11 @@ fn file(ui: &mut Ui, view: &mut View<'_>) {
                     );
                 }
             };
-            if collection == 0 { list(ui) } else { drop_down(ui, &example.title, list) }
+            if collection == 0 {
+                list(ui);
+            } else {
+                drop_down(ui, &example.title, list);
+            }
         }
     });
     ui.separator();

@@ -1,12 +1,14 @@
 //! Under the verdict: overlays, the board's size, and what is written about level and collection.
 
-use egui::{Button, CollapsingHeader, Label, RichText, ScrollArea, Sense, TextEdit, Ui, vec2};
+use egui::{
+    Align, Button, CollapsingHeader, Label, Layout, RichText, ScrollArea, Sense, TextEdit, Ui, vec2,
+};
 use lucide_icons::Icon;
 
-use crate::editor::{Command, Field, Frame, Overlay};
+use crate::editor::{Brush, Command, Field, Frame, Overlay, Tool};
 use crate::gui::actions::{Action, View};
 use crate::gui::board::marks;
-use crate::gui::widgets::{self, icon, primary_button};
+use crate::gui::widgets::{self, Typing, icon, primary_button};
 
 pub fn properties(ui: &mut Ui, view: &mut View<'_>) {
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -24,9 +26,18 @@ pub fn properties(ui: &mut Ui, view: &mut View<'_>) {
             return;
         }
         make_harder(ui, view);
-        heading(ui, "Show on the board");
+        ui.add_space(6.0);
+        ui.strong("Show on the board");
         overlays(ui, view);
-        heading(ui, &format!("Level {} of {}", document.current() + 1, document.levels().len()));
+        ui.horizontal(|ui| {
+            ui.strong(format!("Level {} of {}", document.current() + 1, document.levels().len()));
+            // The list, which has this button too, is hidden.
+            if document.levels().len() == 1 {
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    view.button(ui, Command::AddLevel, Button::new("Add a level").small())
+                });
+            }
+        });
         size(ui, view);
         ui.push_id(document.current(), |ui| {
             texts(
@@ -51,15 +62,10 @@ pub fn properties(ui: &mut Ui, view: &mut View<'_>) {
     });
 }
 
-fn heading(ui: &mut Ui, text: &str) {
-    ui.add_space(6.0);
-    ui.label(RichText::new(text).strong());
-}
-
 fn make_harder(ui: &mut Ui, view: &mut View<'_>) {
     ui.horizontal(|ui| {
         if let Some(task) = view.editor.task() {
-            if ui.add(primary_button(ui, "Stop")).clicked() {
+            if ui.add(primary_button("Stop")).clicked() {
                 view.send(Command::Stop);
             }
             ui.add(Label::new(task).truncate());
@@ -87,6 +93,15 @@ fn overlays(ui: &mut Ui, view: &mut View<'_>) {
             view.button(ui, action, button);
         }
     });
+    let pen = view.editor.pen();
+    if shown == Overlay::WhatIf && view.editor.brush() == Brush::Select {
+        ui.small("Choose a tool to see what it would do.");
+    } else if shown == Overlay::WhatIf
+        && matches!(pen.tool, Tool::Box | Tool::Target)
+        && !pen.single_box
+    {
+        ui.small(format!("Drag a {} to see where it could go.", pen.tool.noun()));
+    }
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.spacing_mut().interact_size.y = 17.0;
@@ -108,7 +123,7 @@ fn overlays(ui: &mut Ui, view: &mut View<'_>) {
 fn size(ui: &mut Ui, view: &mut View<'_>) {
     let board = view.editor.board();
     let (mut rows, mut columns) = (board.rows(), board.columns());
-    let fields = widgets::board_size(ui, &mut rows, &mut columns);
+    let fields = widgets::board_size(ui, &mut rows, &mut columns, Typing::Confirmed);
     if (rows, columns) != (board.rows(), board.columns()) {
         view.send(Command::Resize(Frame { rows, columns, down: 0, right: 0 }));
     }
@@ -134,7 +149,7 @@ fn texts(
             let caption = Label::new(RichText::new(field.pick(captions)).weak());
             let label = ui.allocate_ui_with_layout(
                 vec2(56.0, 24.0),
-                egui::Layout::left_to_right(egui::Align::Center),
+                Layout::left_to_right(Align::Center),
                 |ui| {
                     ui.set_min_width(56.0);
                     ui.add(caption)

@@ -18,7 +18,8 @@ pub fn status_line(ui: &mut Ui, editor: &Editor) {
 fn guidance(editor: &Editor) -> String {
     let aim = editor.cursor().or(editor.pointer).filter(|&at| editor.board().contains(at));
     match (editor.play(), aim) {
-        (Some(play), _) if play.game.held.is_some() => "Click a tinted cell to push the box there.".to_owned(),
+        (Some(play), _) if play.game.board().is_solved() => "R plays it again, and P goes back to editing.".to_owned(),
+(Some(play), _) if play.game.held.is_some() => "Click a tinted cell to push the box there.".to_owned(),
         (Some(_), _) => "Arrows or WASD move. Click floor to walk there, or a box and then where it should go.".to_owned(),
         _ if editor.timeline().is_some() => "Showing the replay. Click the board to go back to editing.".to_owned(),
         (None, Some(at)) => format!("Row {}, column {}{}", at.row + 1, at.column + 1, effect(editor, at)),

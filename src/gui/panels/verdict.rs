@@ -221,12 +221,14 @@ fn on_game(play: &Play, editor: &Editor, colours: &Palette) -> Words {
         (_, Some(_)) => "as short as the best known".to_owned(),
         (_, None) => "the first known solution".to_owned(),
     };
-    let is_kept = moves == best && editor.document().level().solution.len() == moves;
+    let is_kept = moves == best
+        && editor.document().level().solution
+            == play.game.moves().iter().map(ToString::to_string).collect::<String>();
     Words {
         headline: format!("Solved in {moves}"),
         colour: colours.good,
         subline,
-        detail: if is_kept { "The level keeps a solution this short." } else { "" }.to_owned(),
+        detail: if is_kept { "It is kept with the level." } else { "" }.to_owned(),
         button: Some(("Next level".to_owned(), Command::NextLevel))
             .filter(|(_, command)| editor.allows(command)),
     }
@@ -237,7 +239,7 @@ fn outlook(play: &Play) -> String {
         return String::new();
     };
     let hint = if play.help == Some(Help::Hint) && play.hint().is_some() {
-        "\nThe arrow shows its next move."
+        "\nThe arrow shows the next move."
     } else {
         ""
     };

@@ -5,7 +5,7 @@ mod shortcuts;
 
 use egui::{Align, Context, Frame, Id, Key, Layout, Modal, Modifiers, ScrollArea, TextEdit, Ui};
 
-use super::widgets::{self, one_line, primary_button};
+use super::widgets::{self, Typing, one_line, primary_button};
 use crate::editor::{Answer, Orphan, Prompt, Purpose, Recipe, file_name};
 use crate::format::Format;
 use crate::level::counted;
@@ -38,15 +38,15 @@ pub fn show(context: &Context, prompt: &mut Prompt, name: &str) -> Option<Answer
     let width =
         if matches!(prompt, Prompt::Mend(_) | Prompt::Shortcuts) { 680.0_f32 } else { 400.0 };
     let frame = Frame::popup(&context.global_style()).inner_margin(18).corner_radius(10);
-    let is_idle = context.memory(|memory| memory.focused().is_none());
+    let is_on_a_button =
+        context.memory(|memory| memory.focused().is_some()) && !context.text_edit_focused();
     let id = Id::unique(("prompt", std::mem::discriminant(prompt)));
     let modal = Modal::new(id).frame(frame).show(context, |ui| {
         ui.set_width(width.min(context.content_rect().width() - 70.0));
         ui.spacing_mut().item_spacing.y = 10.0;
         let choices = content(ui, prompt, &one_line(name));
         ui.add_space(2.0);
-        let takes_enter =
-            choices.enter_says_yes && (is_idle || matches!(prompt, Prompt::TypePath { .. }));
+        let takes_enter = choices.enter_says_yes && !is_on_a_button;
         buttons(ui, &choices).or_else(|| {
             (takes_enter && ui.input(|input| input.key_pressed(Key::Enter))).then_some(Answer::Yes)
         })
@@ -58,10 +58,10 @@ pub fn show(context: &Context, prompt: &mut Prompt, name: &str) -> Option<Answer
 
 fn buttons(ui: &mut Ui, choices: &Choices) -> Option<Answer> {
     let size = egui::vec2(ui.available_width(), 30.0);
-    let row = ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+    let row = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
         ui.spacing_mut().button_padding = egui::vec2(14.0, 6.0);
         let clicks = [
-            (ui.add(primary_button(ui, &choices.yes)).clicked(), Answer::Yes),
+            (ui.add(primary_button(&choices.yes)).clicked(), Answer::Yes),
             (
                 choices.otherwise.as_ref().is_some_and(|words| ui.button(words).clicked()),
                 Answer::Otherwise,
@@ -88,7 +88,7 @@ fn content(ui: &mut Ui, prompt: &mut Prompt, name: &str) -> Choices {
             }
         }
         Prompt::KeepFormat(format) => {
-            ui.heading(format!("Save as {format} again?"));
+            ui.heading(format!("Keep it as {format}?"));
             let extras = if *format == Format::Slc {
                 "XML comments and fields that Boxwright does not know"
             } else {
@@ -101,9 +101,9 @@ fn content(ui: &mut Ui, prompt: &mut Prompt, name: &str) -> Choices {
             Choices::new(&format!("Save as {format}")).or("Save as RON…")
         }
         Prompt::NewSize { rows, columns } => {
-            ui.heading("New level");
-            widgets::board_size(ui, rows, columns);
-            ui.weak("The edge of the board stops the player, so it needs no ring of wall.");
+            ui.heading("New collection");
+            widgets::board_size(ui, rows, columns, Typing::AtOnce);
+            ui.weak("It starts with one blank level of this size. The edge of the board stops the player, so it needs no ring of wall.");
             Choices::new("Create")
         }
         Prompt::Generate(recipe) => generate(ui, recipe),
@@ -122,7 +122,7 @@ fn content(ui: &mut Ui, prompt: &mut Prompt, name: &str) -> Choices {
             if ui.memory(|memory| memory.focused().is_none()) && !field.lost_focus() {
                 field.request_focus();
             }
-            Choices { enter_says_yes: field.lost_focus(), ..Choices::new(verb) }
+            Choices::new(verb)
         }
         Prompt::Recover(orphan) => recover(ui, orphan),
         Prompt::Notice { title, text } => {
@@ -140,17 +140,17 @@ fn content(ui: &mut Ui, prompt: &mut Prompt, name: &str) -> Choices {
 fn generate(ui: &mut Ui, recipe: &mut Recipe) -> Choices {
     ui.heading("Generate a level");
     ui.horizontal(|ui| {
-        widgets::board_size(ui, &mut recipe.rows, &mut recipe.columns);
-        widgets::number(ui, "Boxes", &mut recipe.boxes, 99);
+        widgets::board_size(ui, &mut recipe.rows, &mut recipe.columns, Typing::AtOnce);
+        widgets::number(ui, "Boxes", &mut recipe.boxes, 99, Typing::AtOnce);
     });
     ui.horizontal(|ui| {
         ui.checkbox(&mut recipe.has_range, "Limit the moves");
         ui.add_enabled_ui(recipe.has_range, |ui| {
-            widgets::number(ui, "from", &mut recipe.least_moves, 99_999);
-            widgets::number(ui, "to", &mut recipe.most_moves, 99_999);
+            widgets::number(ui, "from", &mut recipe.least_moves, 99_999, Typing::AtOnce);
+            widgets::number(ui, "to", &mut recipe.most_moves, 99_999, Typing::AtOnce);
         });
     });
-    ui.weak("It is added after this level, and grows harder as you watch. Stop when you like it.");
+    ui.weak("The new level grows harder as you watch. Stop when you like it.");
     Choices::new("Start")
 }
 

@@ -104,14 +104,6 @@ impl<'a> Chain<'a> {
         filled
     }
 
-    fn any_cell(&mut self) -> Position {
-        let region = self.judge.region;
-        let row = self.random.random_range(region.first.row as u32..=region.last.row as u32);
-        let column =
-            self.random.random_range(region.first.column as u32..=region.last.column as u32);
-        Position::new(row as usize, column as usize)
-    }
-
     fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
         items.get(self.random.random_range(0..items.len().max(1) as u32) as usize).copied()
     }
@@ -140,54 +132,57 @@ impl<'a> Chain<'a> {
     }
 
     fn changed(&mut self, mut board: Board) -> Board {
-        let region = self.judge.region;
-        let at = self.any_cell();
-        let step = self.pick(&Direction::ALL).unwrap_or(Direction::Left);
+        let workspace = &self.judge.workspace;
+        let (Some(at), Some(step)) = (self.pick(&workspace.cells), self.pick(&Direction::ALL))
+        else {
+            return board;
+        };
+        // Boxes and the player are left to a judge that places them.
         let kinds = if self.judge.places_pieces() { 10 } else { 12 };
         match self.random.random_range(0..kinds) {
             0..4 => self.flip_wall(&mut board, at),
             4..8 => {
+                let beside = at.neighbour(step);
+                let diagonal = beside.neighbour(Direction::ALL[(step as usize + 1) % 4]);
+                let other = if self.random.random_ratio(1, 4) { diagonal } else { beside };
                 self.flip_wall(&mut board, at);
-                let near = at.neighbour(step);
-                let near =
-                    self.pick(&Direction::ALL)
-                        .filter(|&turn| turn != step.opposite() && turn != step)
-                        .map_or(near, |turn| {
-                            if self.random.random() { near.neighbour(turn) } else { near }
-                        });
-                self.flip_wall(&mut board, near);
+                self.flip_wall(&mut board, other);
             }
-            11 if board.player().is_some_and(|player| region.contains(player)) => {
-                if board.cell(at).is_free() {
-                    board.place_player(at);
-                }
-            }
-            kind => {
-                let is_target = kind < 10;
-                let has_piece = |board: &Board, at: Position| {
-                    if is_target { board.is_target(at) } else { board.has_box(at) }
-                };
-                let pieces: Vec<Position> =
-                    region.positions().filter(|&at| has_piece(&board, at)).collect();
-                let Some(from) = self.pick(&pieces) else { return board };
-                let to = if self.random.random() { from.neighbour(step) } else { at };
-                if region.contains(to)
-                    && !has_piece(&board, to)
-                    && (is_target || board.player() != Some(to))
+            8..10 => self.move_piece(&mut board, Cell::is_target, Cell::with_target, at, step),
+            10 => self.move_piece(&mut board, Cell::has_box, Cell::with_box, at, step),
+            _ => {
+                if board.cell(at).is_free()
+                    && board.player().is_some_and(|player| workspace.contains(player))
                 {
-                    let put = |cell: Cell, is_there: bool| {
-                        if is_target { cell.with_target(is_there) } else { cell.with_box(is_there) }
-                    };
-                    board.set(from, put(board.cell(from), false));
-                    board.set(to, put(board.cell(to), true));
+                    board.place_player(at);
                 }
             }
         }
         board
     }
 
+    /// Moves one of the pieces that `has` finds, by a `step` or else to `far`.
+    fn move_piece(
+        &mut self,
+        board: &mut Board,
+        has: fn(Cell) -> bool,
+        with: fn(Cell, bool) -> Cell,
+        far: Position,
+        step: Direction,
+    ) {
+        let workspace = &self.judge.workspace;
+        let pieces: Vec<Position> =
+            workspace.cells.iter().copied().filter(|&at| has(board.cell(at))).collect();
+        let Some(from) = self.pick(&pieces) else { return };
+        let to = if self.random.random() { from.neighbour(step) } else { far };
+        if workspace.contains(to) && !has(board.cell(to)) {
+            board.set(from, with(board.cell(from), false));
+            board.set(to, with(board.cell(to), true));
+        }
+    }
+
     fn flip_wall(&self, board: &mut Board, at: Position) {
-        if !self.judge.region.contains(at) || board.is_target(at) {
+        if !self.judge.workspace.contains(at) || board.is_target(at) {
             return;
         }
         if board.is_wall(at) {

@@ -3,8 +3,9 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
+use super::workspace::Workspace;
 use super::{Candidate, Origin, Refusal, Request};
-use crate::level::{Board, Position, Puzzle, Region, Solution};
+use crate::level::{Board, Position, Puzzle, Solution};
 use crate::solver::classic::{self, Classic};
 use crate::solver::grid::Grid;
 use crate::solver::many::{self, Engines, Quest};
@@ -33,7 +34,7 @@ enum Method {
 
 pub(super) struct Judge<'a> {
     method: Method,
-    pub region: Region,
+    pub workspace: Workspace,
     fixed_boxes: Vec<Position>,
     fixed_player: Option<Position>,
     most_moves: usize,
@@ -47,23 +48,22 @@ impl<'a> Judge<'a> {
         cancel: &'a Progress,
     ) -> Result<(Self, Option<Candidate>), Refusal> {
         let most_moves = *request.moves.end();
-        let (region, boxes, board) = match &request.origin {
-            &Origin::Nothing { rows, columns, boxes } => {
-                (Board::blank(rows, columns).region(), boxes, None)
-            }
-            Origin::Board { board, region } => (*region, board.box_count(), Some(board)),
+        let (boxes, board) = match &request.origin {
+            &Origin::Nothing { boxes, .. } => (boxes, None),
+            Origin::Board { board, .. } => (board.box_count(), Some(board)),
         };
-        let is_fixed = |at: &Position| !region.contains(*at);
-        let cells = board.map_or(region.rows() * region.columns(), |board| board.cells().len());
+        let workspace = Workspace::of(&request.origin);
+        let is_fixed = |at: &Position| !workspace.contains(*at);
+        let cells = workspace.board_cells();
         let mut judge = Self {
             method: if boxes == 1 && cells > MOST_CELLS_FOR_ONE_BOX {
                 Method::Solver
             } else {
                 Method::Backward
             },
-            region,
             fixed_boxes: board.iter().flat_map(|board| board.boxes()).filter(is_fixed).collect(),
             fixed_player: board.and_then(Board::player).filter(is_fixed),
+            workspace,
             most_moves,
             cancel,
         };
@@ -104,7 +104,7 @@ impl<'a> Judge<'a> {
         let targets: Vec<Position> = board.targets().collect();
         let quest = Quest {
             targets: &targets,
-            is_open: &|at| self.region.contains(at),
+            is_open: &|at| self.workspace.contains(at),
             fixed_boxes: &self.fixed_boxes,
             fixed_player: self.fixed_player,
             most_moves: self.most_moves,

@@ -2,6 +2,7 @@
 
 mod anneal;
 mod judge;
+mod workspace;
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
@@ -25,7 +26,7 @@ pub enum Origin {
         columns: usize,
         boxes: usize,
     },
-    /// Only `region` of the board changes.
+    /// Only `region` of the board changes, and never a wall that encloses the level.
     Board {
         board: Board,
         region: Region,
