@@ -19,7 +19,7 @@ launch() {
 
 shot() {
     sleep 0.8
-    import -window "$WINDOW" -strip "PNG8:$pictures/$1.png"
+    import -window "$WINDOW" -strip "PNG24:$pictures/$1.png"
 }
 
 next_level() { for _ in $(seq "$1"); do keys Next; done; }
@@ -29,17 +29,19 @@ over() { point $((320 + 84 * $2)) $((148 + 84 * $1)); }
 
 launch Light "$levels/several-boxes.ron"
 next_level 6
-keys period period period
 shot window
+
+launch Light "$levels/first-steps.ron"
+next_level 4
+keys 3 w
+shot what-if
 
 launch Light "$levels/one-box.ron"
 next_level 4
-keys w
-shot what-if
 keys d
 shot dead-squares
 keys d
-over 1 2 && xdotool click 1
+over 4 0 && xdotool click 1
 point 600 15
 shot why
 
@@ -47,7 +49,9 @@ launch Dark "$levels/first-steps.ron"
 next_level 11
 keys p Up Left Left Down c h
 shot play
-keys p ctrl+h
+launch Dark "$levels/first-steps.ron"
+next_level 4
+keys ctrl+h t
 sleep 2
 shot harder
 
@@ -62,8 +66,8 @@ done &
 camera=$!
 sleep 1
 over 1 4 && sleep 0.5 && xdotool click 1 sleep 1.4
-keys 2 w && over 2 3 && sleep 1.8
-over 3 3 && sleep 0.6 && xdotool click 1 sleep 1.2
+keys 2 w && over 3 3 && sleep 1.8
+over 2 3 && sleep 0.6 && xdotool click 1 sleep 1.2
 keys w 1 ctrl+h && point 600 15 && sleep 1.5
 keys Escape && sleep 0.8
 keys space && sleep 4
@@ -71,5 +75,5 @@ kill $camera
 rm "$(ls "$DESKTOP"/frames/* | tail -n 1)"
 mogrify -format png -crop "1120x740+$X+$Y" +repage "$DESKTOP"/frames/*.xwd
 convert "$DESKTOP"/frames/{005,040,080}.png -append +dither -colors 200 "$DESKTOP/palette.png"
-convert -limit memory 3GiB -limit map 3GiB -delay 10 "$DESKTOP"/frames/*.png +dither -remap "$DESKTOP/palette.png" \
-    -layers RemoveDups -layers Optimize "$pictures/tour.gif"
+convert -limit memory 3GiB -limit map 3GiB -delay 10 "$DESKTOP"/frames/*.png -layers RemoveDups \
+    +dither -remap "$DESKTOP/palette.png" -layers Optimize "$pictures/tour.gif"

@@ -15,7 +15,7 @@ use crate::level::{Board, Direction, Move, Position};
 const MOST_ROUTE_MOVES: usize = 3000;
 const LEAST_TILE_FOR_TEXT: f32 = 20.0;
 
-const WALK: Color32 = Color32::from_rgb(0x3D, 0x8B, 0xEF);
+pub const WALK: Color32 = Color32::from_rgb(0x3D, 0x8B, 0xEF);
 const PUSH: Color32 = Color32::from_rgb(0xE8, 0x8A, 0x1E);
 const NEUTRAL: Color32 = Color32::from_rgb(0x6E, 0x76, 0x8A);
 

@@ -163,7 +163,7 @@ impl BoardView {
             .filter(|_| editor.overlay() == Overlay::None)
             .map(|reason| &reason.box_range)
             .or(held.map(|held| &held.range));
-        let range_colour = colours.accent.gamma_multiply(0.22);
+        let range_colour = marks::WALK.gamma_multiply(0.35);
         marks::tint(ui, placement, box_range.into_iter().flatten().map(|&at| (at, range_colour)));
         if let Some(player) = board.player().filter(|_| editor.play().is_none())
             && (timeline.is_some() || editor.overlay() == Overlay::Route)
