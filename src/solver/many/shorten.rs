@@ -10,7 +10,7 @@ use crate::solver::Meter;
 use crate::solver::grid::Way;
 
 /// A longer path is followed too slowly to be worth it.
-const MOST_PATH_BYTES: usize = 16 << 20;
+const MOST_PATH_WORDS: usize = 200_000;
 
 /// The arrangements that differ in at most `strays` boxes from one on a solution's path.
 pub(super) struct Fence<const W: usize> {
@@ -20,6 +20,11 @@ pub(super) struct Fence<const W: usize> {
 }
 
 impl<const W: usize> Fence<W> {
+    /// Roughly how many times slower the search is for asking [`Self::admits`].
+    pub fn drag(&self) -> usize {
+        1 + self.path.len() / 256
+    }
+
     #[inline]
     pub fn admits(&self, boxes: &Bits<W>) -> bool {
         if !(*boxes - self.squares).is_empty() {
@@ -85,7 +90,7 @@ impl<'a, const W: usize> Shortener<'a, W> {
         let problem = self.layout.problem;
         let pushes = problem.pushes(&self.meter.progress.best()?);
         let strays = (self.width + 3) / 2;
-        if strays >= problem.boxes.len() || pushes.len() * size_of::<Bits<W>>() > MOST_PATH_BYTES {
+        if strays >= problem.boxes.len() || pushes.len() * W > MOST_PATH_WORDS {
             return None;
         }
         let mut path = vec![self.layout.origin(Way::Push)];

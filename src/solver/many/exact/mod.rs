@@ -135,7 +135,8 @@ impl<'a, const W: usize> Exact<'a, W> {
             return self.shards.iter_mut().for_each(|shard| shard.next_key(way));
         }
         let threads = (due * W / WAVES_FOR_A_THREAD).clamp(1, self.outboxes.len());
-        let batch = (2048 / W).max(1);
+        // A batch takes a few milliseconds, and the clock is read after each.
+        let batch = (2048 / W / self.rules.fence.as_ref().map_or(1, Fence::drag)).max(1);
         threads::share(&mut self.outboxes[..threads], self.shards.iter_mut(), |outbox, shard| {
             shard.expand(&self.rules, way, batch, outbox);
         });
