@@ -28,7 +28,7 @@ fn solve_prints_one_line_for_each_level() {
     );
     let one = run("solve - --level 2", MIXED);
     assert_eq!((one.status, one.out.as_str()), (0, "-1\n"));
-    let open = run("solve --time 0.05", &pack(&["@$.$.", UNPROVABLE, CORNER]));
+    let open = run("solve --time 0.05", &pack(&["@.$", UNPROVABLE, CORNER]));
     assert_eq!((open.status, open.out.as_str()), (3, "-1\n?\n11\n"));
 }
 
