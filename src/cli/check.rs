@@ -83,11 +83,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
                 .map(|level| linter.warnings(number, level))
                 .unwrap_or_default(),
             facts: finding.level().map(|level| Facts {
-                author: if level.author.is_empty() {
-                    &reading.collection.author
-                } else {
-                    &level.author
-                },
+                author: reading.collection.author_of(level),
                 width: level.board.columns(),
                 height: level.board.rows(),
                 boxes: level.board.box_count(),

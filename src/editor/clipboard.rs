@@ -21,9 +21,7 @@ impl Editor {
     pub(super) fn copy_level(&mut self, format: Format) {
         let Content { about, .. } = self.document.content();
         let mut level = Level::clone(self.document.level());
-        if level.author.is_empty() {
-            level.author.clone_from(&about.author);
-        }
+        level.author = about.author_of(&level).to_owned();
         self.message = match format::write(&Collection::from(vec![level]), format) {
             Ok(written) => {
                 self.requests.push(Request::Copy(written.text));
@@ -34,7 +32,7 @@ impl Editor {
     }
 
     pub(super) fn copy_moves(&mut self) {
-        let moves = self.play.as_ref().map_or(self.route(), |play| play.game.moves());
+        let moves = self.listed_moves();
         let (text, count) = (moves.iter().map(Move::to_string).collect(), moves.len());
         self.requests.push(Request::Copy(text));
         self.message = format!("Copied {}.", counted(count, "move"));

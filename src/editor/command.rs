@@ -110,7 +110,7 @@ impl Editor {
             C::Undo => game.map_or(document.can_undo(), |game| game.can_undo()),
             C::Redo => game.map_or(document.can_redo(), |game| game.can_redo()),
             C::ExportGif => self.analysis.solution().is_some(),
-            C::CopyMoves => !game.map_or(self.route(), |game| game.moves()).is_empty(),
+            C::CopyMoves => !self.listed_moves().is_empty(),
             C::PreviousLevel | C::MoveLevelUp => current > 0,
             C::NextLevel | C::MoveLevelDown => current + 1 < count,
             C::DeleteLevel | C::SortByMoves => count > 1,
@@ -274,7 +274,7 @@ impl Editor {
         }
     }
 
-    fn choose_file(&mut self, purpose: Purpose) {
+    pub(super) fn choose_file(&mut self, purpose: Purpose) {
         self.requests.push(Request::ChooseFile(purpose));
     }
 

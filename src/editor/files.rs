@@ -7,7 +7,7 @@ use super::document::Document;
 use super::job::Job;
 use super::mending::Mending;
 use super::source::{Source, file_name};
-use super::{Command, Editor, Prompt, Request};
+use super::{Command, Editor, Prompt};
 use crate::format::{self, Format, disk};
 use crate::level::Collection;
 use crate::picture::{self, Theme};
@@ -123,7 +123,7 @@ impl Editor {
     pub(super) fn save(&mut self) {
         match self.source.clone().filter(|source| source.is_whole && source.format != Format::Grid)
         {
-            None => self.requests.push(Request::ChooseFile(Purpose::Save(Format::Ron))),
+            None => self.choose_file(Purpose::Save(Format::Ron)),
             Some(source) if source.format != Format::Ron && !source.keeps_format => {
                 self.prompt = Some(Prompt::KeepFormat(source.format));
             }

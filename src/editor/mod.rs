@@ -269,6 +269,11 @@ impl Editor {
         self.replay.as_ref().map_or(best, Timeline::moves)
     }
 
+    /// The moves of the game, or else of the route.
+    pub fn listed_moves(&self) -> &[Move] {
+        self.play.as_ref().map_or(self.route(), |play| play.game.moves())
+    }
+
     /// The game or the replay, if the board is showing one.
     pub fn timeline(&self) -> Option<&Timeline> {
         self.play.as_ref().map(|play| &play.game.timeline).or(self.replay.as_ref())

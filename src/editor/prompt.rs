@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::files::Purpose;
 use super::mending::Mending;
 use super::recovery::Orphan;
-use super::{Command, Editor, Request};
+use super::{Command, Editor};
 use crate::format::Format;
 use crate::insight::generate::Origin;
 use crate::level::{Board, Collection, limits};
@@ -82,11 +82,9 @@ impl Editor {
                 Prompt::Replace { purpose: Purpose::Save(_), .. } | Prompt::KeepFormat(_),
                 Answer::Otherwise,
             ) => {
-                self.requests.push(Request::ChooseFile(Purpose::Save(Format::Ron)));
+                self.choose_file(Purpose::Save(Format::Ron));
             }
-            (Prompt::Replace { purpose, .. }, Answer::Otherwise) => {
-                self.requests.push(Request::ChooseFile(purpose))
-            }
+            (Prompt::Replace { purpose, .. }, Answer::Otherwise) => self.choose_file(purpose),
             (Prompt::KeepFormat(_), Answer::Yes) => {
                 self.source.iter_mut().for_each(|source| source.keeps_format = true);
                 self.save();

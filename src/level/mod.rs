@@ -28,6 +28,13 @@ pub struct Collection {
     pub levels: Vec<Level>,
 }
 
+impl Collection {
+    /// The level's own author, or else the collection's.
+    pub(crate) fn author_of<'a>(&'a self, level: &'a Level) -> &'a str {
+        if level.author.is_empty() { &self.author } else { &level.author }
+    }
+}
+
 impl From<Vec<Level>> for Collection {
     fn from(levels: Vec<Level>) -> Self {
         Self { levels, ..Self::default() }

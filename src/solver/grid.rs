@@ -66,6 +66,12 @@ impl Grid {
         grid
     }
 
+    /// The grid of everything that is not wall.
+    pub fn of_floor(board: &Board) -> Self {
+        let is_floor: Vec<bool> = board.positions().map(|at| !board.is_wall(at)).collect();
+        Self::new(board, &is_floor)
+    }
+
     /// Each row ends with a square of wall, so that shifting a set of squares never wraps.
     pub fn stride(&self) -> usize {
         self.columns + 1

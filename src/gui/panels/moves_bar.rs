@@ -15,7 +15,7 @@ use crate::level::{Move, counted};
 
 pub fn moves_bar(ui: &mut Ui, view: &mut View<'_>, speed: u16) {
     let editor = view.editor;
-    let moves = editor.play().map_or(editor.route(), |play| play.game.moves());
+    let moves = editor.listed_moves();
     let done = editor.timeline().map_or(0, Timeline::applied).min(moves.len());
     ui.spacing_mut().item_spacing = vec2(2.0, 3.0);
     let row = vec2(ui.available_width(), 29.0);

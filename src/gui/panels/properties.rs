@@ -17,11 +17,7 @@ pub fn properties(ui: &mut Ui, view: &mut View<'_>) {
         if view.editor.play().is_some() {
             ui.add_space(4.0);
             ui.heading(widgets::one_line(&level.title));
-            ui.weak(widgets::one_line(if level.author.is_empty() {
-                &about.author
-            } else {
-                &level.author
-            }));
+            ui.weak(widgets::one_line(about.author_of(level)));
             ui.label(&level.notes);
             return;
         }

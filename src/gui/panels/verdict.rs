@@ -7,7 +7,7 @@ use egui::{
     Align, Color32, FontId, Label, Layout, RichText, Sense, Stroke, StrokeKind, Ui, UiBuilder, vec2,
 };
 
-use crate::editor::{Analysis, Command, Detail, Editor, Help, Play, Timeline};
+use crate::editor::{Analysis, Command, Detail, Editor, Play, Timeline};
 use crate::gui::actions::View;
 use crate::gui::style::{Palette, palette};
 use crate::level::counted;
@@ -124,8 +124,7 @@ fn on_level(analysis: &Analysis, colours: &Palette) -> Words {
             (why.to_owned(), (format!("Search for {time} more"), Command::SearchLonger))
         }
     };
-    let button =
-        Some(button).filter(|_| analysis.searching_for().is_none() || !analysis.is_proved());
+    let button = Some(button);
     let bound = |at_least: usize| {
         if at_least == 0 {
             String::new()
@@ -238,11 +237,7 @@ fn outlook(play: &Play) -> String {
     let Some(advice) = play.advice.as_ref().filter(|_| !play.game.board().is_solved()) else {
         return String::new();
     };
-    let hint = if play.help == Some(Help::Hint) && play.hint().is_some() {
-        "\nThe arrow shows the next move."
-    } else {
-        ""
-    };
+    let hint = if play.hint().is_some() { "\nThe arrow shows the next move." } else { "" };
     match advice.outcome() {
         Ok(Outcome::Optimal(rest)) => format!("It can still be won, in {} more.{hint}", rest.len()),
         Ok(Outcome::Solvable { solution, .. }) => {

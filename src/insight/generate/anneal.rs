@@ -95,8 +95,9 @@ impl<'a> Chain<'a> {
 
     /// Floor that the player cannot reach only distracts, unless it is the margin of a given board.
     fn with_pockets_filled(&self, board: &Board) -> Board {
-        let (area, mut filled) = (board.player_area(), board.clone());
+        let mut filled = board.clone();
         if let Origin::Nothing { .. } = self.origin {
+            let area = board.player_area();
             for at in board.positions().filter(|&at| !area[board.index(at)] && board.is_bare(at)) {
                 filled.set(at, Cell::Wall);
             }

@@ -114,8 +114,7 @@ impl<'a> Judge<'a> {
             let (start, work) = classic::farthest_start(board, &quest);
             (start, work as f64 / CLASSIC_WORK_IN_A_ROUND)
         } else {
-            let is_floor: Vec<bool> = board.positions().map(|at| !board.is_wall(at)).collect();
-            let (start, work) = many::farthest_start(&Grid::new(board, &is_floor), &quest);
+            let (start, work) = many::farthest_start(&Grid::of_floor(board), &quest);
             (start, work as f64 / BACKWARD_WORK_IN_A_ROUND)
         };
         let candidate = start.map(|start| {

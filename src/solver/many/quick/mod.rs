@@ -17,7 +17,9 @@ use std::time::Duration;
 
 use super::Turn;
 use super::layout::Layout;
+use crate::solver::grid::Way;
 use crate::solver::{Meter, threads};
+use packing::PackingOrder;
 use searcher::Searcher;
 use style::Style;
 
@@ -35,7 +37,11 @@ impl<'a, const W: usize> Quick<'a, W> {
     pub fn new(layout: &'a Layout<'a, W>, meter: &'a Meter<'a>) -> Self {
         let styles = (0..meter.budget.threads.get().clamp(Style::KINDS, MOST_SEARCHERS))
             .map(Style::numbered);
-        Self { meter, searchers: styles.map(|style| Searcher::new(layout, style, meter)).collect() }
+        let orders = Way::BOTH.map(|way| PackingOrder::by_unpacking(layout, way, meter));
+        Self {
+            meter,
+            searchers: styles.map(|style| Searcher::new(layout, style, &orders, meter)).collect(),
+        }
     }
 
     pub fn run(&mut self, end: Duration) -> Turn {

@@ -7,6 +7,7 @@ use crate::solver::many::bits::Bits;
 use crate::solver::many::layout::Layout;
 
 /// Sets of goals, each to be filled before the next.
+#[derive(Clone)]
 pub(super) struct PackingOrder<const W: usize>(Vec<Bits<W>>);
 
 impl<const W: usize> PackingOrder<W> {

@@ -53,12 +53,17 @@ pub(super) struct Searcher<'a, const W: usize> {
 }
 
 impl<'a, const W: usize> Searcher<'a, W> {
-    pub fn new(layout: &'a Layout<'a, W>, style: Style, meter: &'a Meter<'a>) -> Self {
+    pub fn new(
+        layout: &'a Layout<'a, W>,
+        style: Style,
+        orders: &[PackingOrder<W>; 2],
+        meter: &'a Meter<'a>,
+    ) -> Self {
         let ends = Way::BOTH.map(|way| End {
             frontier: Frontier::default(),
             order: match style {
                 Style::Erratic(_) => PackingOrder::any(layout, way),
-                _ => PackingOrder::by_unpacking(layout, way, meter),
+                _ => orders[way as usize].clone(),
             },
             work: 0,
         });
