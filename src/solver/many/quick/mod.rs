@@ -12,7 +12,7 @@ mod searcher;
 mod siege;
 mod style;
 
-use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::Turn;
@@ -45,8 +45,10 @@ impl<'a, const W: usize> Quick<'a, W> {
     }
 
     pub fn run(&mut self, end: Duration) -> Turn {
-        let ending: OnceLock<Turn> = OnceLock::new();
-        let goes_on = |end: Duration| ending.get().is_none() && !self.meter.is_past(end);
+        let (finished, out_of_memory) = (AtomicBool::new(false), AtomicBool::new(false));
+        let goes_on = |end: Duration| {
+            !finished.load(Relaxed) && !out_of_memory.load(Relaxed) && !self.meter.is_past(end)
+        };
         while goes_on(end) {
             threads::for_each(
                 self.meter.budget.threads.get(),
@@ -56,12 +58,18 @@ impl<'a, const W: usize> Quick<'a, W> {
                     while goes_on(end) {
                         match searcher.step() {
                             Turn::Paused => {}
-                            turn => _ = ending.set(turn),
+                            Turn::Finished => finished.store(true, Relaxed),
+                            Turn::OutOfMemory => out_of_memory.store(true, Relaxed),
                         }
                     }
                 },
             );
         }
-        ending.into_inner().unwrap_or(Turn::Paused)
+        // A finished searcher may have left a node half expanded. Run again, it could prove a falsehood.
+        match (finished.into_inner(), out_of_memory.into_inner()) {
+            (true, _) => Turn::Finished,
+            (false, true) => Turn::OutOfMemory,
+            (false, false) => Turn::Paused,
+        }
     }
 }
