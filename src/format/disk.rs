@@ -4,10 +4,16 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use tempfile::NamedTempFile;
+
 use super::ReadError;
 use crate::level::limits;
 
 const MOST_LINKS: usize = 40;
+
+/// How the name of a file that is being written begins and ends.
+const DRAFT_PREFIX: &str = ".boxwright-";
+const DRAFT_SUFFIX: &str = ".tmp";
 
 fn too_large() -> io::Error {
     io::Error::new(io::ErrorKind::FileTooLarge, ReadError::too_many_bytes())
@@ -46,11 +52,8 @@ pub fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = follow_links(path)?;
     let folder =
         path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    // Made as any new file is, so that it gets the usual permissions rather than private ones.
-    let mut draft = tempfile::Builder::new()
-        .prefix(".boxwright-")
-        .suffix(".tmp")
-        .make_in(folder, |path| File::create_new(path))?;
+    remove_abandoned_drafts(folder);
+    let mut draft = start_draft(folder)?;
     if let Some(old) = old {
         #[cfg(unix)]
         {
@@ -66,6 +69,37 @@ pub fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // Not every system can sync a folder, and the file itself is safe by now.
     File::open(folder).and_then(|folder| folder.sync_all()).ok();
     Ok(())
+}
+
+/// A temporary file, locked until it is closed or its process dies.
+fn start_draft(folder: &Path) -> io::Result<NamedTempFile> {
+    loop {
+        // Made as any new file is, so that it gets the usual permissions rather than private ones.
+        let draft = tempfile::Builder::new()
+            .prefix(DRAFT_PREFIX)
+            .suffix(DRAFT_SUFFIX)
+            .make_in(folder, |path| File::create_new(path))?;
+        // Where there are no locks, no draft is ever taken for abandoned.
+        let is_locked = draft.as_file().lock().is_ok();
+        // Until it was locked, another save could clear it away.
+        if !is_locked || draft.path().exists() {
+            return Ok(draft);
+        }
+    }
+}
+
+/// Clears away what killed saves have left.
+fn remove_abandoned_drafts(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let is_draft = |name: &str| name.starts_with(DRAFT_PREFIX) && name.ends_with(DRAFT_SUFFIX);
+        if entry.file_name().to_str().is_some_and(is_draft)
+            && entry.file_type().is_ok_and(|kind| kind.is_file())
+            && let Ok(draft) = File::open(entry.path())
+            && draft.try_lock().is_ok()
+        {
+            fs::remove_file(entry.path()).ok();
+        }
+    }
 }
 
 /// Where a chain of links ends, even if no file is there yet.
