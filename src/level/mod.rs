@@ -4,15 +4,21 @@ mod board;
 mod geometry;
 pub mod limits;
 mod puzzle;
+mod records;
 mod reshape;
 pub mod run_length;
+mod score;
 mod solution;
+mod trace;
 
 pub use board::{Board, Cell};
 pub use geometry::{Direction, Position, Region};
 pub use puzzle::{Draft, Puzzle};
+pub use records::{Place, are_same_moves};
 pub use reshape::Symmetry;
+pub use score::{Measure, Score};
 pub use solution::{Move, ReplayError, Solution};
+pub use trace::{Ending, Trace, is_won};
 
 /// The levels of one file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -87,22 +93,6 @@ impl Level {
             return None;
         }
         Solution::from_lurd(&self.board, &self.solution).err()
-    }
-
-    /// Stores a solution of the present board, unless one as short is stored already.
-    pub(crate) fn keep_solution(&mut self, found: &Solution) {
-        const DISPLACED: &str = "Solution of an earlier board";
-        match self.stored_solution() {
-            Some(stored) if stored.len() <= found.len() => return,
-            // It may be hours of someone's play, and the edit that broke it may yet be reverted.
-            None if !self.solution.is_empty() => {
-                let moves = std::mem::take(&mut self.solution);
-                self.saved_games.retain(|game| game.title != DISPLACED);
-                self.saved_games.push(SavedGame { title: DISPLACED.to_owned(), moves });
-            }
-            _ => {}
-        }
-        self.solution = found.to_string();
     }
 }
 

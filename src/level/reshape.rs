@@ -11,6 +11,7 @@ pub struct Symmetry {
 }
 
 impl Symmetry {
+    pub const IDENTITY: Self = Self::numbered(0);
     pub const MIRROR_LEFT_RIGHT: Self = Self::numbered(1);
     pub const MIRROR_TOP_BOTTOM: Self = Self::numbered(2);
     pub const CLOCKWISE: Self = Self::numbered(5);
@@ -23,6 +24,16 @@ impl Symmetry {
     /// All eight, starting with the one that changes nothing.
     pub fn all() -> impl Iterator<Item = Self> {
         (0..8).map(Self::numbered)
+    }
+
+    /// The one that undoes this.
+    pub fn inverse(self) -> Self {
+        let Self { transpose, flip_rows, flip_columns } = self;
+        if transpose {
+            Self { transpose, flip_rows: flip_columns, flip_columns: flip_rows }
+        } else {
+            self
+        }
     }
 
     /// The rows and columns of the image of a grid.
@@ -64,7 +75,7 @@ impl Symmetry {
         image
     }
 
-    fn lurd(self, moves: &str) -> String {
+    pub fn lurd(self, moves: &str) -> String {
         let turn = |sign: char| match Direction::from_letter(sign).map(|d| self.direction(d)) {
             Some(turned) if sign.is_ascii_uppercase() => turned.letter().to_ascii_uppercase(),
             Some(turned) => turned.letter(),

@@ -60,16 +60,7 @@ impl Solution {
 
     /// Replays LURD text, which may be run-length encoded, ignoring case and white space.
     pub(crate) fn from_lurd(board: &Board, text: &str) -> Result<Self, ReplayError> {
-        let text: String = text.split_whitespace().collect();
-        let foreign =
-            |&sign: &char| Direction::from_letter(sign).is_none() && !run_length::is_notation(sign);
-        if let Some(sign) = text.chars().find(foreign) {
-            return Err(ReplayError::NotAMove(sign));
-        }
-        if run_length::expanded_len(&text)? > limits::MOVES {
-            return Err(ReplayError::TooLong);
-        }
-        Self::replay(board, run_length::expand(&text).filter_map(Direction::from_letter))
+        Self::replay(board, directions_in(text)?)
     }
 
     /// Every step, in order.
@@ -86,6 +77,11 @@ impl Solution {
         self.moves.len()
     }
 
+    /// Moves and pushes, by which solutions are usually ranked.
+    pub(crate) fn cost(&self) -> (usize, usize) {
+        (self.len(), self.pushes())
+    }
+
     pub(crate) fn directions(&self) -> impl Iterator<Item = Direction> {
         self.moves.iter().map(|step| step.direction)
     }
@@ -95,4 +91,18 @@ impl fmt::Display for Solution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.moves.iter().try_for_each(|step| step.fmt(f))
     }
+}
+
+/// The steps that LURD text spells.
+pub fn directions_in(text: &str) -> Result<Vec<Direction>, ReplayError> {
+    let text: String = text.split_whitespace().collect();
+    let foreign =
+        |&sign: &char| Direction::from_letter(sign).is_none() && !run_length::is_notation(sign);
+    if let Some(sign) = text.chars().find(foreign) {
+        return Err(ReplayError::NotAMove(sign));
+    }
+    if run_length::expanded_len(&text)? > limits::MOVES {
+        return Err(ReplayError::TooLong);
+    }
+    Ok(run_length::expand(&text).filter_map(Direction::from_letter).collect())
 }

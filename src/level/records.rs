@@ -1,0 +1,106 @@
+//! A level's solution and saved games as one list of records.
+//!
+//! The `solution` field has no title. A solution with a title is therefore a saved game, which the
+//! field repeats while it is the best. Only `remove_record` ever drops any moves.
+
+use super::{Level, SavedGame, Solution, Trace, run_length};
+
+/// Where in a level some moves are stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    Solution,
+    SavedGame(usize),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Record<'a> {
+    pub place: Place,
+    pub title: &'a str,
+    pub moves: &'a str,
+}
+
+/// What a solution that had no title is called once it is a saved game.
+const UNTITLED: &str = "Solution";
+
+/// Whether two texts spell the same steps, whatever their case, spacing and run-length coding.
+pub fn are_same_moves(a: &str, b: &str) -> bool {
+    let compact = |text: &str| text.replace([' ', '*'], "").to_ascii_lowercase();
+    let (a, b) = (compact(a), compact(b));
+    let length = |text: &str| run_length::expanded_len(text).ok();
+    a == b
+        || length(&a).is_some_and(|own| own <= super::limits::MOVES && Some(own) == length(&b))
+            && run_length::expand(&a).eq(run_length::expand(&b))
+}
+
+impl Level {
+    /// The saved game that `solution` repeats.
+    pub(crate) fn repeated_game(&self) -> Option<usize> {
+        let repeats = |game: &SavedGame| are_same_moves(&game.moves, &self.solution);
+        self.saved_games.iter().position(|game| !self.solution.is_empty() && repeats(game))
+    }
+
+    fn has_untitled_solution(&self) -> bool {
+        !self.solution.is_empty() && self.repeated_game().is_none()
+    }
+
+    pub(crate) fn records(&self) -> impl Iterator<Item = Record<'_>> {
+        let solution = Record { place: Place::Solution, title: UNTITLED, moves: &self.solution };
+        let games = self.saved_games.iter().enumerate().map(|(index, game)| Record {
+            place: Place::SavedGame(index),
+            title: &game.title,
+            moves: &game.moves,
+        });
+        self.has_untitled_solution().then_some(solution).into_iter().chain(games)
+    }
+
+    /// The record that solves the board in the fewest moves, and then pushes.
+    pub(crate) fn best_record(&self) -> Option<Solution> {
+        let solve = |it: Record<'_>| Trace::of_lurd(&self.board, it.moves).solution(&self.board);
+        self.records().filter_map(solve).min_by_key(Solution::cost)
+    }
+
+    pub(crate) fn add_record(&mut self, title: &str, moves: String) {
+        self.saved_games.push(SavedGame { title: title.to_owned(), moves });
+    }
+
+    pub(crate) fn rename_record(&mut self, place: Place, title: String) {
+        match place {
+            Place::Solution if title == UNTITLED => {}
+            Place::Solution => {
+                self.saved_games.insert(0, SavedGame { title, moves: self.solution.clone() });
+            }
+            Place::SavedGame(index) => {
+                if let Some(game) = self.saved_games.get_mut(index) {
+                    game.title = title;
+                }
+            }
+        }
+    }
+
+    pub(crate) fn remove_record(&mut self, place: Place) {
+        let was_repeated = self.repeated_game().is_some();
+        match place {
+            Place::SavedGame(index) if index < self.saved_games.len() => {
+                self.saved_games.remove(index);
+            }
+            Place::SavedGame(_) => {}
+            Place::Solution => self.solution.clear(),
+        }
+        if was_repeated && self.repeated_game().is_none() {
+            self.solution.clear();
+        }
+    }
+
+    /// Makes `found` the level's solution, unless one as good is. The old one becomes a saved game.
+    pub(crate) fn keep_solution(&mut self, found: &Solution) {
+        if self.stored_solution().is_some_and(|stored| stored.cost() <= found.cost()) {
+            return;
+        }
+        let moves = found.to_string();
+        if self.has_untitled_solution() {
+            let old = SavedGame { title: UNTITLED.to_owned(), moves: self.solution.clone() };
+            self.saved_games.insert(0, old);
+        }
+        self.solution = moves;
+    }
+}

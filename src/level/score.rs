@@ -1,0 +1,91 @@
+//! The measures by which Sokoban players rank solutions.
+
+use std::fmt;
+
+use super::Move;
+
+/// It displays as moves/pushes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Score {
+    pub moves: usize,
+    pub pushes: usize,
+    /// Unbroken runs of pushes in one direction.
+    pub box_lines: usize,
+    /// Pushes of another box than the last one pushed. The first push counts.
+    pub box_changes: usize,
+    pub pushing_sessions: usize,
+    pub player_lines: usize,
+}
+
+/// What a solution is ranked by first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Measure {
+    #[default]
+    Moves,
+    Pushes,
+}
+
+impl Measure {
+    pub const BOTH: [Self; 2] = [Self::Moves, Self::Pushes];
+}
+
+impl Score {
+    pub fn of(moves: &[Move]) -> Self {
+        let mut score = Self { moves: moves.len(), ..Self::default() };
+        // Places are counted from where the player starts.
+        let (mut player, mut last_box) = ((0, 0), None);
+        let mut last: Option<Move> = None;
+        for &made in moves {
+            let (down, right) = made.direction.offset();
+            player = (player.0 + down, player.1 + right);
+            score.player_lines += usize::from(last.is_none_or(|it| it.direction != made.direction));
+            if made.pushes {
+                score.pushes += 1;
+                score.box_lines += usize::from(last != Some(made));
+                score.box_changes += usize::from(last_box != Some(player));
+                score.pushing_sessions += usize::from(last.is_none_or(|it| !it.pushes));
+                last_box = Some((player.0 + down, player.1 + right));
+            }
+            last = Some(made);
+        }
+        score
+    }
+
+    /// The lower, the better. The first two figures are moves and pushes, in the measure's order.
+    pub fn rank(self, measure: Measure) -> [usize; 6] {
+        let (first, second) = match measure {
+            Measure::Moves => (self.moves, self.pushes),
+            Measure::Pushes => (self.pushes, self.moves),
+        };
+        [first, second, self.box_lines, self.box_changes, self.pushing_sessions, self.player_lines]
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.moves, self.pushes)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::Direction;
+
+    fn figures(lurd: &str) -> [usize; 6] {
+        let made = |sign: char| {
+            Some(Move { direction: Direction::from_letter(sign)?, pushes: sign.is_uppercase() })
+        };
+        Score::of(&lurd.chars().filter_map(made).collect::<Vec<Move>>()).rank(Measure::Moves)
+    }
+
+    #[test]
+    fn walking_round_a_box_starts_a_line_but_changes_no_box() {
+        assert_eq!(figures("RRurD"), [5, 3, 2, 1, 2, 4]);
+    }
+
+    #[test]
+    fn turning_to_another_box_changes_it_within_a_session() {
+        assert_eq!(figures("RU"), [2, 2, 2, 2, 1, 2]);
+    }
+}

@@ -1,0 +1,91 @@
+//! Stored moves played on a board as far as they go.
+
+use std::fmt;
+
+use super::solution::{ReplayError, directions_in};
+use super::{Board, Direction, Move, Solution};
+
+/// Marks the position at which a snapshot was taken, if that is not its end.
+const CURRENT: char = '*';
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Solved,
+    Unfinished,
+    /// The move after the last is not possible.
+    Blocked,
+    /// A game of pulls from the solved board, which the SOK format begins with a jump.
+    Backwards,
+    Unreadable(ReplayError),
+}
+
+/// It displays as LURD.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Trace {
+    pub moves: Vec<Move>,
+    /// The moves before the marked position, or all of them.
+    pub current: usize,
+    pub ending: Ending,
+}
+
+impl Trace {
+    pub fn of(board: &Board, directions: impl IntoIterator<Item = Direction>) -> Self {
+        let mut board = board.clone();
+        let mut moves = Vec::new();
+        let is_legal = directions
+            .into_iter()
+            .all(|direction| board.step(direction).map(|made| moves.push(made)).is_some());
+        let ending = match is_legal {
+            false => Ending::Blocked,
+            true if is_won(&board, &moves) => Ending::Solved,
+            true => Ending::Unfinished,
+        };
+        Self { current: moves.len(), moves, ending }
+    }
+
+    pub fn of_lurd(board: &Board, text: &str) -> Self {
+        let unplayed = |ending: Ending| Self { moves: Vec::new(), current: 0, ending };
+        if text.trim_start().starts_with('[') {
+            return unplayed(Ending::Backwards);
+        }
+        let (before, after) = text.split_once(CURRENT).unwrap_or((text, ""));
+        let mut trace = match directions_in(&[before, after].concat()) {
+            Ok(directions) => Self::of(board, directions),
+            Err(error) => return unplayed(Ending::Unreadable(error)),
+        };
+        if !after.is_empty() {
+            trace.current = directions_in(before).map_or(0, |it| it.len()).min(trace.current);
+        }
+        trace
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.ending == Ending::Solved
+    }
+
+    pub fn directions(&self) -> impl Iterator<Item = Direction> {
+        self.moves.iter().map(|made| made.direction)
+    }
+
+    /// As a solution of the board that it was played on.
+    pub fn solution(&self, board: &Board) -> Option<Solution> {
+        self.is_solved().then(|| Solution::replay(board, self.directions()).ok()).flatten()
+    }
+}
+
+impl From<&Solution> for Trace {
+    fn from(solution: &Solution) -> Self {
+        Self { moves: solution.moves().to_vec(), current: solution.len(), ending: Ending::Solved }
+    }
+}
+
+impl fmt::Display for Trace {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.moves.iter().try_for_each(|made| made.fmt(f))
+    }
+}
+
+/// A level that starts with every box on a target is played until they are all on targets again.
+pub fn is_won(board: &Board, moves: &[Move]) -> bool {
+    board.is_solved() && moves.iter().any(|made| made.pushes)
+}
