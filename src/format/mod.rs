@@ -14,12 +14,14 @@ mod rows;
 mod slc;
 mod xsb;
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::path::Path;
 
 pub use decode::{decode, tidy};
 pub use error::{ReadError, WriteError};
 pub use reading::{BadLevel, Reading};
+pub use ron::salvage;
 
 use crate::level::{Collection, limits};
 
@@ -131,9 +133,18 @@ pub struct Written {
 /// # Errors
 /// When the format cannot hold one of the boards, or [`read`] would refuse the result.
 pub fn write(collection: &Collection, format: Format) -> Result<Written, WriteError> {
+    write_marking(collection, format, &BTreeSet::new())
+}
+
+/// Like [`write`]. In RON, the solutions of the levels at these indices are marked as the solver's.
+pub fn write_marking(
+    collection: &Collection,
+    format: Format,
+    solvers_answers: &BTreeSet<usize>,
+) -> Result<Written, WriteError> {
     check_limits(collection)?;
     let (text, warnings) = match format {
-        Format::Ron => (ron::write(collection)?, Vec::new()),
+        Format::Ron => (ron::write(collection, solvers_answers)?, Vec::new()),
         Format::Xsb => (xsb::write(collection)?, Vec::new()),
         Format::Slc => (slc::write(collection)?, Vec::new()),
         Format::Grid => (grid::write(collection)?, grid::losses(collection)),

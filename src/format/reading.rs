@@ -1,5 +1,6 @@
 //! The result of reading a file: its good levels and its bad ones.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use super::{Format, ReadError};
@@ -15,6 +16,8 @@ pub struct Reading {
     pub collection: Collection,
     /// The levels that could not, in the file's order.
     pub bad_levels: Vec<BadLevel>,
+    /// The indices of the levels whose `solution` is marked as the solver's own.
+    pub(crate) solvers_answers: BTreeSet<usize>,
 }
 
 /// A level that could not be read.
@@ -37,7 +40,12 @@ impl fmt::Display for BadLevel {
 
 impl Reading {
     pub(crate) fn new(format: Format) -> Self {
-        Self { format, collection: Collection::default(), bad_levels: Vec::new() }
+        Self {
+            format,
+            collection: Collection::default(),
+            bad_levels: Vec::new(),
+            solvers_answers: BTreeSet::new(),
+        }
     }
 
     /// Good and bad levels together.

@@ -3,6 +3,7 @@
 mod outline;
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +14,9 @@ use super::{Format, ReadError, Reading, WriteError};
 use crate::level::{Board, Collection, Level, SavedGame, counted};
 
 const VERSION: u64 = 1;
+
+/// The line that a level begins with, as `write` lays it out.
+const LEVEL_START: &str = "        (";
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename = "Collection")]
@@ -92,22 +96,53 @@ pub fn read(text: &str) -> Result<Reading, ReadError> {
     reading.collection.notes = file.notes.into();
     for (index, record) in file.levels.into_iter().enumerate() {
         let (offset, line) = outline.level_starts.get(index).copied().unwrap_or((0, 1));
-        match board_of(record.rows, &text[offset..], line) {
-            Ok(board) => {
-                let level = Level {
-                    title: record.title.into(),
-                    author: record.author.into(),
-                    notes: record.notes.into(),
-                    board,
-                    solution: record.solution.into(),
-                    saved_games: record.saved_games.into_iter().map(SavedGame::from).collect(),
-                };
-                reading.add(level, line);
-            }
-            Err(error) => reading.add_bad(record.title.into(), error),
-        }
+        let end = outline.level_starts.get(index + 1).map_or(text.len(), |&(next, _)| next);
+        add_level(&mut reading, record, &text[offset..end], line);
     }
     Ok(reading)
+}
+
+/// `source` is the level's own text, which starts on `line`.
+fn add_level(reading: &mut Reading, record: LevelRecord<'_>, source: &str, line: usize) {
+    let board = match board_of(record.rows, source, line) {
+        Ok(board) => board,
+        Err(error) => return reading.add_bad(record.title.into(), error),
+    };
+    let level = Level {
+        title: record.title.into(),
+        author: record.author.into(),
+        notes: record.notes.into(),
+        board,
+        solution: record.solution.into(),
+        saved_games: record.saved_games.into_iter().map(SavedGame::from).collect(),
+    };
+    let is_marked = source.contains("//") && {
+        let mark = solvers_mark(&level.solution);
+        source.lines().any(|line| line.trim() == mark)
+    };
+    let index = reading.collection.levels.len();
+    reading.add(level, line);
+    if is_marked && reading.collection.levels.len() > index {
+        reading.solvers_answers.insert(index);
+    }
+}
+
+/// The comment above a solution that the solver may replace. It names the score, so that it stops
+/// counting when someone types in a solution of their own.
+fn solvers_mark(lurd: &str) -> String {
+    format!("// the solver's {}/{}", lurd.len(), lurd.matches(char::is_uppercase).count())
+}
+
+/// The levels that are still whole in a damaged file which `write` made.
+pub fn salvage(text: &str) -> Reading {
+    let mut reading = Reading::new(Format::Ron);
+    for source in text.split(&format!("\n{LEVEL_START}\n")).skip(1) {
+        let Some((fields, _)) = source.split_once("\n        ),") else { continue };
+        if let Ok(record) = ron::from_str(&format!("({fields}\n)")) {
+            add_level(&mut reading, record, fields, 1);
+        }
+    }
+    reading
 }
 
 fn newer(version: u64) -> ReadError {
@@ -145,7 +180,10 @@ fn board_of(
     Sketch::measure(first_line, lines, false)?.build()
 }
 
-pub fn write(collection: &Collection) -> Result<String, WriteError> {
+pub fn write(
+    collection: &Collection,
+    solvers_answers: &BTreeSet<usize>,
+) -> Result<String, WriteError> {
     let levels = collection.levels.iter().map(|level| LevelRecord {
         title: level.title.as_str().into(),
         author: level.author.as_str().into(),
@@ -166,6 +204,16 @@ pub fn write(collection: &Collection) -> Result<String, WriteError> {
     let mut text = "// # wall   - floor   @ player   $ box   . target   * box on target   + player on target\n".to_owned();
     let style = ron::ser::PrettyConfig::new().new_line("\n");
     ron::ser::to_writer_pretty(&mut text, &file, style).map_err(WriteError::new)?;
-    text.push('\n');
-    Ok(text)
+    let (mut marked, mut levels_begun) = (String::with_capacity(text.len() + 1), 0);
+    for line in text.lines() {
+        levels_begun += usize::from(line == LEVEL_START);
+        if line.starts_with("            solution: ")
+            && solvers_answers.contains(&(levels_begun - 1))
+        {
+            let mark = solvers_mark(&collection.levels[levels_begun - 1].solution);
+            marked.extend(["            ", &mark, "\n"]);
+        }
+        marked.extend([line, "\n"]);
+    }
+    Ok(marked)
 }
