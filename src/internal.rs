@@ -4,16 +4,16 @@
 pub use crate::cli::run;
 #[cfg(feature = "gui")]
 pub use crate::editor::{
-    Answer, Brush, Command, Detail, Editor, Field, Frame, Help, Overlay, Prompt, Purpose, Request,
-    Tool,
+    Brush, Choice, Command, Detail, Dialog, DiskNews, Editor, Field, Frame, Help, Overlay, Owner,
+    Prompt, Purpose, Question, Request, Runner, Setup, Tool,
 };
 #[cfg(feature = "gui")]
 pub use crate::gui::{App, Options};
 #[cfg(feature = "cli")]
-pub use crate::insight::{Reason, dead_squares, what_if::Forecast};
-pub use crate::level::{Puzzle, Symmetry};
+pub use crate::insight::{Reason, dead_squares, lost_boxes, what_if::Forecast};
+pub use crate::level::{Measure, Place, Puzzle, Symmetry};
 pub use crate::solver::classic::Classic;
 pub use crate::solver::count::shortest_solutions;
 pub use crate::solver::many::Engines;
 pub use crate::solver::problem::ObstacleKind;
-pub use crate::solver::{Meter, Progress, plain, search, search_by};
+pub use crate::solver::{Clock, Meter, Progress, plain, search, search_by};

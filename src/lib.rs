@@ -29,6 +29,8 @@
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
 // Each module may use those above it, and none below.
+mod cancel;
+
 mod level;
 
 mod format;

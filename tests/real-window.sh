@@ -1,6 +1,7 @@
 # The real window and the system's file dialogs: BOXWRIGHT=path/to/boxwright bash tests/real-window.sh
 source "$(dirname "$0")/desktop.sh"
 cd "$HOME"
+settings=$HOME/.local/share/boxwright/app.ron
 recovery=$HOME/.local/share/boxwright/recovery
 
 clipboard_has() { xclip -o -selection clipboard | grep -qF -- "$1"; }
@@ -36,14 +37,22 @@ grep -q rruuulllDDD drawn.ron || fail "the window did not store its solution"
 keys ctrl+q
 wait "$APP"
 
-echo "Opening it through the dialog after a restart"
+echo "A restart is on the last file, and a remembered place off the screen is ignored"
+sed -i -E 's/outer_position_pixels:Some\(\(x:[-0-9.]+/outer_position_pixels:Some((x:9000.0/' "$settings"
+grep -q 9000 "$settings" || fail "the settings hold no position: $(cat "$settings")"
 start_app
+await is_active "drawn.ron – Boxwright"
+eval "$(xdotool getwindowgeometry --shell "$WINDOW" | grep ^X=)"
+((X < 400)) || fail "the window is at $X"
+
+echo "Opening it through the dialog"
+keys ctrl+n Return
+await has_window "Untitled"
 keys ctrl+o
 choose_file "Open levels" "$HOME/drawn.ron"
 await is_active "drawn.ron – Boxwright"
 keys ctrl+c
 await clipboard_has '##$##  #'
-await clipboard_has rruuulllDDD
 
 echo "Closing with unsaved work asks first, and a kill loses none of it"
 keys 2 && cell 2 2 && cell 3 2
@@ -53,6 +62,7 @@ sleep 2
 kill -0 "$APP" || fail "the window closed without asking"
 kill_app
 start_app
+sleep 0.5
 keys Return
 await has_window "*drawn.ron"
 keys ctrl+s
@@ -79,7 +89,7 @@ fi
 
 echo "Damaged settings fall back to the defaults"
 rm -r "$recovery"
-printf '{"settings": "(speed: -1", "window": "\0' >"$HOME/.local/share/boxwright/app.ron"
+printf '{"settings": "(speed: -1", "window": "\0' >"$settings"
 start_app
 await has_window "The classic exercise"
 keys ctrl+q

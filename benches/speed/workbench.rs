@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use boxwright::internal::{App, Command, Editor, Options, Overlay, Tool};
+use boxwright::internal::{App, Command, Editor, Options, Overlay, Runner, Setup, Tool};
 use boxwright::{Budget, Position};
 use egui_kittest::Harness;
 
@@ -28,7 +28,14 @@ pub fn run() {
 
 fn what_if() {
     let longest = levels(Path::new("levels/one-box.ron")).pop().unwrap();
-    let mut editor = Editor::new(Budget::default(), None, Arc::new(|| ()));
+    let mut editor = Editor::new(
+        &Setup {
+            budget: Budget::default(),
+            data_folder: None,
+            runner: Runner::Threads(Arc::new(|| ())),
+        },
+        Vec::new(),
+    );
     editor.apply(Command::Paste(
         boxwright::write(&vec![longest].into(), boxwright::Format::Ron).unwrap().text,
     ));
@@ -55,15 +62,9 @@ fn what_if() {
 
 /// The window's own thread, up to the triangles that go to the graphics card.
 fn frames() {
-    let options = Options {
-        file: None,
-        recovery_folder: None,
-        budget: Budget::default(),
-        has_native_dialogs: false,
-    };
     let mut harness = Harness::builder()
         .with_size([1920.0, 1080.0])
-        .build_eframe(|context| App::new(context, options));
+        .build_eframe(|context| App::new(context, Options::default()));
     let mut frame = |command: Command| -> Duration {
         // As at sixty frames a second, the searches get the time between frames.
         std::thread::sleep(Duration::from_millis(12));

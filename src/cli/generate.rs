@@ -12,10 +12,11 @@ use clap::Args;
 use super::files::{self, Input};
 use super::options::{FormatName, output_format, seconds};
 use super::{Status, terminal};
+use crate::cancel::Cancel;
 use crate::insight::Shape;
 use crate::insight::generate::{self, Best, Candidate, Effort, Origin, Request};
 use crate::level::{Collection, Level, counted, limits};
-use crate::solver::{Budget, Progress};
+use crate::solver::Budget;
 
 /// After so many searches in a row that found nothing new, more are unlikely to.
 const MOST_MISSES: usize = 3;
@@ -93,7 +94,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
                 .map_or(Effort::Time(arguments.time), |rounds| Effort::Rounds(rounds.get())),
             threads: arguments.threads.unwrap_or(Budget::default().threads).get(),
         };
-        let found = generate::generate(&request, &taken, &Best::default(), &Progress::default())?;
+        let found = generate::generate(&request, &taken, &Best::default(), &Cancel::default())?;
         searches += 1;
         misses += 1;
         if let Some(mut level) = found.and_then(Candidate::proved) {

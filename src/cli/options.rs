@@ -46,6 +46,7 @@ impl BudgetOptions {
             time: self.time.unwrap_or(usual.time),
             memory_mib: self.memory.map_or(usual.memory_mib, NonZeroUsize::get),
             threads: self.threads.unwrap_or(usual.threads),
+            ..usual
         }
     }
 }

@@ -1,86 +1,83 @@
-//! Copying and pasting levels, regions and solutions as text.
+//! Levels, regions and moves as text for the clipboard, and back.
 
-use super::document::Content;
-use super::mending::Mending;
-use super::timeline::Timeline;
-use super::{Editor, Prompt, Request};
-use crate::format::{self, Format, lurd};
-use crate::level::{Collection, Direction, Level, Move, Solution, counted};
+use std::sync::Arc;
 
-impl Editor {
-    /// Copies the selection, or else the level.
-    pub(super) fn copy(&mut self) {
-        let Some(region) = self.selection() else { return self.copy_level(Format::Xsb) };
-        let content = self.board().cropped(region);
-        let text = content.to_string();
-        self.requests.push(Request::Copy(text.clone()));
-        self.copied_region = Some((text, content));
-        self.message = "Copied the selection.".to_owned();
+use super::desk::{Outbox, Request};
+use super::document::{Content, Document, Entry};
+use super::files::Mending;
+use crate::format::{self, Format, Reading, lurd};
+use crate::level::{Board, Collection, Level, Move, Region, counted};
+
+pub enum Pasted {
+    Region(Board),
+    Levels(Reading),
+    Moves(String),
+    Unreadable(Box<Mending>),
+}
+
+#[derive(Default)]
+pub struct Clipboard {
+    /// As text a region may look like nothing at all, so the last one copied is known by its text.
+    region: Option<Board>,
+}
+
+impl Clipboard {
+    pub fn copy_region(&mut self, board: &Board, region: Region, outbox: &mut Outbox) {
+        outbox.request(Request::Copy(self.region.insert(board.cropped(region)).to_string()));
+        outbox.say("Copied the selection.");
     }
 
-    pub(super) fn copy_level(&mut self, format: Format) {
-        let Content { about, .. } = self.document.content();
-        let mut level = Level::clone(self.document.level());
-        level.author = about.author_of(&level).to_owned();
-        self.message = match format::write(&Collection::from(vec![level]), format) {
-            Ok(written) => {
-                self.requests.push(Request::Copy(written.text));
-                format!("Copied the level as {format}.")
-            }
-            Err(error) => format!("Cannot copy it as {format}: {error}."),
-        };
-    }
-
-    pub(super) fn copy_moves(&mut self) {
-        let moves = self.listed_moves();
-        let (text, count) = (moves.iter().map(Move::to_string).collect(), moves.len());
-        self.requests.push(Request::Copy(text));
-        self.message = format!("Copied {}.", counted(count, "move"));
-    }
-
-    pub(super) fn paste(&mut self, text: String) {
-        let copied = self.copied_region.as_ref().filter(|(own, _)| own.lines().eq(text.lines()));
-        if let Some((_, content)) = copied.cloned() {
-            self.play = None;
-            return self.paste_region(content);
+    pub fn interpret(&self, text: &str) -> Pasted {
+        if let Some(region) =
+            self.region.as_ref().filter(|it| it.to_string().lines().eq(text.lines()))
+        {
+            return Pasted::Region(region.clone());
         }
-        match format::read_text(&text) {
-            Ok(reading) if reading.bad_levels.is_empty() => self.paste_levels(reading.collection),
-            Err(_) if let Some(moves) = lurd::find_in(&text) => self.paste_moves(&moves),
-            result => self.prompt = Some(Prompt::Mend(Box::new(Mending::new(&text, result, None)))),
+        match format::read_text(text) {
+            Ok(reading) if reading.bad_levels.is_empty() => Pasted::Levels(reading),
+            Err(_) if let Some(moves) = lurd::find_in(text) => Pasted::Moves(moves),
+            result => Pasted::Unreadable(Box::new(Mending::new(text, result, None))),
         }
     }
+}
 
-    pub(super) fn paste_levels(&mut self, collection: Collection) {
-        let Collection { author, mut levels, .. } = collection;
-        self.play = None;
-        if let (Some(_), [level]) = (self.selection(), &levels[..]) {
-            return self.paste_region(level.board.clone());
-        }
-        let is_foreign = author != self.document.content().about.author;
-        for level in levels.iter_mut().filter(|level| is_foreign && level.author.is_empty()) {
-            level.author.clone_from(&author);
-        }
-        self.message = format!("Pasted {}.", counted(levels.len(), "level"));
-        self.add_levels(None, levels);
+/// Copies the current level without its solutions, or else a `position` of it.
+pub fn copy_level(
+    document: &Document,
+    position: Option<&Board>,
+    format: Format,
+    outbox: &mut Outbox,
+) {
+    let mut level = Level::from(position.unwrap_or(document.board()).clone());
+    level.title.clone_from(&document.level().title);
+    level.author = document.about().author_of(document.level()).to_owned();
+    if position.is_none() {
+        level.notes.clone_from(&document.level().notes);
     }
+    match format::write(&Collection::from(vec![level]), format) {
+        Ok(written) => {
+            outbox.request(Request::Copy(written.text));
+            outbox.say(format!(
+                "Copied the {} as {format}.",
+                position.map_or("level", |_| "position")
+            ));
+        }
+        Err(error) => outbox.say(format!("Cannot copy it as {format}: {error}.")),
+    }
+}
 
-    /// Replays as much of `lurd` as is legal here.
-    fn paste_moves(&mut self, lurd: &str) {
-        let directions: Vec<Direction> =
-            lurd::spelled_out(lurd).chars().filter_map(Direction::from_letter).collect();
-        let mut board = self.board().clone();
-        let moves: Vec<Move> =
-            directions.iter().map_while(|&direction| board.step(direction)).collect();
-        self.message = match Solution::from_lurd(self.board(), lurd) {
-            Ok(solution) => {
-                self.keep_if_best(&solution);
-                format!("The pasted solution takes {}.", counted(solution.len(), "move"))
-            }
-            Err(fault) => format!("The pasted moves do not solve this level: {fault}."),
-        };
-        let mut replay = Timeline::new(self.board().clone(), moves);
-        replay.head_for(usize::MAX);
-        (self.play, self.replay) = (None, Some(replay));
+pub fn copy_moves(moves: &[Move], outbox: &mut Outbox) {
+    outbox.request(Request::Copy(moves.iter().map(Move::to_string).collect()));
+    outbox.say(format!("Copied {}.", counted(moves.len(), "move")));
+}
+
+/// The levels of another collection, each keeping its author in one whose author is `host`.
+pub fn as_guests(reading: Reading, host: &str) -> Vec<Arc<Entry>> {
+    let Content { about, mut entries } = reading.into();
+    for entry in
+        entries.iter_mut().filter(|entry| about.author != host && entry.level.author.is_empty())
+    {
+        Arc::make_mut(entry).level.author.clone_from(&about.author);
     }
+    entries
 }

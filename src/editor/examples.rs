@@ -2,8 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::format;
-use crate::level::Collection;
+use crate::format::{self, Reading};
 
 const FILES: [&str; 4] = [
     include_str!("../../levels/classic.ron"),
@@ -12,13 +11,8 @@ const FILES: [&str; 4] = [
     include_str!("../../levels/several-boxes.ron"),
 ];
 
-pub fn examples() -> &'static [Collection] {
-    static READ: LazyLock<Vec<Collection>> = LazyLock::new(|| {
-        FILES
-            .iter()
-            .filter_map(|file| format::read_text(file).ok())
-            .map(|reading| reading.collection)
-            .collect()
-    });
+pub fn examples() -> &'static [Reading] {
+    static READ: LazyLock<Vec<Reading>> =
+        LazyLock::new(|| FILES.iter().filter_map(|file| format::read_text(file).ok()).collect());
     &READ
 }

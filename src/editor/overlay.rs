@@ -1,41 +1,35 @@
 //! What is laid over the board on request.
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use super::Editor;
-use super::document::Gesture;
-use super::drawing::Stroke;
+use super::desk::Desk;
+use super::document::{Document, Gesture};
 use super::job::Job;
-use super::tools::{Brush, Pen};
+use super::mode::Mode;
+use super::tools::{Deed, Tools};
 use crate::insight::dead_squares;
 use crate::insight::what_if::{Forecast, Survey};
 use crate::level::{Board, Position, Puzzle};
 use crate::solver::Outcome;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Overlay {
+    #[default]
     None,
     Route,
     DeadSquares,
     WhatIf,
 }
 
-#[derive(Clone, PartialEq)]
-enum Question {
+#[derive(Clone, Copy, PartialEq)]
+enum Subject {
     DeadSquares,
-    WhatIf { pen: Pen, brush: Brush, carried: Option<Position> },
-}
-
-enum Answer {
-    DeadSquares { job: Option<Job<Vec<Position>>>, cells: Vec<Position> },
-    WhatIf { job: Option<Job<()>>, survey: Arc<Survey> },
-}
-
-/// An overlay's findings, with the board and question that they belong to.
-pub struct Findings {
-    board: Board,
-    question: Question,
-    answer: Answer,
+    /// A click with these tools, or else dropping the piece that is being carried from a cell.
+    WhatIf {
+        tools: Tools,
+        carried: Option<Position>,
+    },
 }
 
 /// The what-if overlay, ready to draw.
@@ -45,105 +39,99 @@ pub struct WhatIf {
     pub forecasts: Vec<Option<Forecast>>,
 }
 
-impl Findings {
+/// The work on one subject for one board, and what has come of it.
+struct Study {
+    board: Board,
+    subject: Subject,
+    /// It gives the dead squares, if those are the subject.
+    job: Option<Job<Vec<Position>>>,
+    dead_squares: Vec<Position>,
+    what_if: Option<(Arc<Survey>, WhatIf)>,
+}
+
+#[derive(Default)]
+pub struct Overlays {
+    chosen: Overlay,
+    study: Option<Study>,
+}
+
+impl Overlays {
+    pub fn chosen(&self) -> Overlay {
+        self.chosen
+    }
+
+    pub fn toggle(&mut self, overlay: Overlay) {
+        self.chosen = if self.chosen == overlay { Overlay::None } else { overlay };
+    }
+
+    pub fn dead_squares(&self) -> &[Position] {
+        self.study.as_ref().map_or(&[], |study| &study.dead_squares)
+    }
+
+    pub fn what_if(&self) -> Option<&WhatIf> {
+        self.study.as_ref()?.what_if.as_ref().map(|(_, what_if)| what_if)
+    }
+
     pub fn is_busy(&self) -> bool {
-        matches!(
-            self.answer,
-            Answer::DeadSquares { job: Some(_), .. } | Answer::WhatIf { job: Some(_), .. }
-        )
+        self.study.as_ref().is_some_and(|study| study.job.is_some())
+    }
+
+    pub fn follow(&mut self, document: &Document, mode: &Mode, desk: &mut Desk) {
+        let what_if = |carried: Option<Position>| Subject::WhatIf { tools: desk.tools, carried };
+        let before_stroke = document.board_before(Gesture::Stroke);
+        let (board, subject) = match (self.chosen, mode) {
+            (Overlay::DeadSquares, _) => (document.board(), Subject::DeadSquares),
+            (Overlay::WhatIf, Mode::Edit(edit)) => match edit.stroke() {
+                Some((Deed::Grab(_), from)) => (before_stroke, what_if(Some(from))),
+                Some((Deed::Place(..), _)) => (before_stroke, what_if(None)),
+                _ => (document.board(), what_if(None)),
+            },
+            (Overlay::WhatIf, Mode::Replay(_)) => (document.board(), what_if(None)),
+            _ => return self.study = None,
+        };
+        self.study.take_if(|study| study.subject != subject || study.board != *board);
+        let study = self.study.get_or_insert_with(|| Study::start(board, subject, desk));
+        let was_busy = study.job.is_some();
+        match Job::finished(&mut study.job, Duration::ZERO) {
+            Some(Ok(cells)) => study.dead_squares = cells,
+            Some(Err(cause)) => desk.outbox.say(format!("The overlay failed: {cause}.")),
+            None => {}
+        }
+        if let Some((survey, what_if)) = &mut study.what_if {
+            if let Some(focus) = desk.facts.pointer.or(mode.edit().and_then(|edit| edit.cursor())) {
+                survey.focus_on(focus);
+            }
+            what_if.before = match desk.findings.of(board) {
+                _ if Puzzle::new(board).is_err() => Forecast::Incomplete,
+                outcome => outcome.map_or(Forecast::Unknown, Forecast::from),
+            };
+            if was_busy {
+                what_if.forecasts = survey.forecasts();
+            }
+        }
     }
 }
 
-impl Editor {
-    pub fn dead_squares(&self) -> &[Position] {
-        match &self.findings {
-            Some(Findings { answer: Answer::DeadSquares { cells, .. }, .. }) => cells,
-            _ => &[],
-        }
-    }
-
-    pub fn what_if(&self) -> Option<WhatIf> {
-        let Findings { board, answer: Answer::WhatIf { survey, .. }, .. } =
-            self.findings.as_ref()?
-        else {
-            return None;
-        };
-        let before = match self.outcome_of(board) {
-            _ if Puzzle::new(board).is_err() => Forecast::Incomplete,
-            outcome => outcome.map_or(Forecast::Unknown, Forecast::from),
-        };
-        Some(WhatIf { before, forecasts: survey.forecasts() })
-    }
-
-    /// What is known about any board.
-    pub fn outcome_of(&self, board: &Board) -> Option<&Outcome> {
-        if self.analysis.board() == board {
-            self.analysis.outcome().ok()
-        } else {
-            self.verdicts.of(board)
-        }
-    }
-
-    pub(super) fn refresh_overlay(&mut self) {
-        let (pen, brush) = (self.pen, self.brush);
-        let before_stroke = self.document.board_before(Gesture::Stroke);
-        let (board, question) = match (self.overlay, self.stroke) {
-            (Overlay::DeadSquares, _) => (self.board(), Question::DeadSquares),
-            (Overlay::WhatIf, _) if self.play.is_some() || self.task.is_some() => {
-                return self.findings = None;
+impl Study {
+    fn start(board: &Board, subject: Subject, desk: &Desk) -> Self {
+        let own = board.clone();
+        let (job, what_if) = match subject {
+            Subject::DeadSquares => (desk.runner.start(move |_| dead_squares(&own)), None),
+            Subject::WhatIf { tools, carried } => {
+                let survey = Arc::new(Survey::new(own));
+                let known = desk.findings.of(board).and_then(Outcome::solution).cloned();
+                let (shared, budget) = (Arc::clone(&survey), desk.side_budget());
+                let edit = move |board: &mut Board, at: Position| match carried {
+                    Some(from) => tools.tool().carry(board, from, at),
+                    None => tools.deed(board, at, None).click(board, at),
+                };
+                let job = desk.runner.start(move |cancel| {
+                    shared.run(&edit, known.as_ref(), &budget, cancel);
+                    Vec::new()
+                });
+                (job, Some((survey, WhatIf { before: Forecast::Unknown, forecasts: Vec::new() })))
             }
-            (Overlay::WhatIf, Some(Stroke::Carry { from, .. })) => {
-                (before_stroke, Question::WhatIf { pen, brush, carried: Some(from) })
-            }
-            (Overlay::WhatIf, Some(Stroke::Place)) => {
-                (before_stroke, Question::WhatIf { pen, brush, carried: None })
-            }
-            (Overlay::WhatIf, _) => (self.board(), Question::WhatIf { pen, brush, carried: None }),
-            (Overlay::None | Overlay::Route, _) => return self.findings = None,
         };
-        if self
-            .findings
-            .as_ref()
-            .is_none_or(|known| known.question != question || known.board != *board)
-        {
-            self.findings = Some(Findings {
-                answer: self.ask(board, &question),
-                board: board.clone(),
-                question,
-            });
-        }
-        match self.findings.as_mut().map(|findings| &mut findings.answer) {
-            Some(Answer::DeadSquares { job, cells }) => {
-                if let Some(found) = job.as_ref().and_then(Job::take) {
-                    (*cells, *job) = (found, None);
-                }
-            }
-            Some(Answer::WhatIf { job, survey }) => {
-                job.take_if(|job| job.take().is_some());
-                if let Some(focus) = self.pointer.or(self.cursor) {
-                    survey.focus_on(focus);
-                }
-            }
-            None => {}
-        }
-    }
-
-    fn ask(&self, board: &Board, question: &Question) -> Answer {
-        let &Question::WhatIf { pen, brush, carried } = question else {
-            let board = board.clone();
-            let job = Job::start(&self.waker, move |_| dead_squares(&board));
-            return Answer::DeadSquares { job: Some(job), cells: Vec::new() };
-        };
-        let survey = Arc::new(Survey::new(board.clone()));
-        let known = self.outcome_of(board).and_then(Outcome::solution).cloned();
-        let (shared, budget) = (Arc::clone(&survey), self.side_budget);
-        let edit = move |board: &mut Board, at: Position| match carried {
-            Some(from) => pen.tool.carry(board, from, at),
-            None => pen.click(brush, board, at),
-        };
-        let job = Job::start(&self.waker, move |cancel| {
-            shared.run(&edit, known.as_ref(), &budget, cancel)
-        });
-        Answer::WhatIf { job: Some(job), survey }
+        Self { board: board.clone(), subject, job: Some(job), dead_squares: Vec::new(), what_if }
     }
 }

@@ -1,4 +1,4 @@
-//! What each tool does to a cell.
+//! The drawing tools, and the one decision of what a press with them does.
 
 use crate::level::{Board, Cell, Position, Region};
 
@@ -20,11 +20,27 @@ pub enum Brush {
     Select,
 }
 
-/// A tool, and whether placing a box or target moves the one that is there.
+/// The tool in hand, and how it is used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Pen {
-    pub tool: Tool,
-    pub single_box: bool,
+pub struct Tools {
+    tool: Tool,
+    brush: Brush,
+    /// Whether placing a box or target moves the one that is there.
+    single_box: bool,
+}
+
+/// What a press on a cell sets about. The click, its preview, its words and What if all follow it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Deed {
+    Select,
+    MoveSelection,
+    Rectangle(Tool),
+    Fill(Tool),
+    /// The tool's own piece is there: a click removes it, and a drag moves it.
+    Grab(Tool),
+    /// The only piece of its kind comes here, from the cell that it is on if there is one.
+    Place(Tool, Option<Position>),
+    Paint(Tool),
 }
 
 impl Tool {
@@ -102,7 +118,7 @@ impl Tool {
         }
     }
 
-    pub fn fill(self, board: &mut Board, seed: Position) {
+    fn fill(self, board: &mut Board, seed: Position) {
         area_like(board, seed).into_iter().for_each(|at| self.put(board, at));
     }
 }
@@ -114,63 +130,122 @@ fn area_like(board: &Board, seed: Position) -> Vec<Position> {
     board.positions().filter(|&at| alike[board.index(at)] && Some(at) != player).collect()
 }
 
-impl Pen {
-    /// Whether there is only one of the tool's piece, so that it is moved and never painted.
-    pub fn is_unique(self) -> bool {
-        self.tool == Tool::Player
-            || self.single_box && matches!(self.tool, Tool::Box | Tool::Target)
+impl Default for Tools {
+    fn default() -> Self {
+        Self { tool: Tool::Wall, brush: Brush::Pen, single_box: true }
+    }
+}
+
+impl Tools {
+    pub fn tool(self) -> Tool {
+        self.tool
     }
 
-    fn piece_to_move(self, board: &Board, to: Position) -> Option<Position> {
-        let pieces = board.positions().filter(|&at| self.tool.has_piece(board, at));
-        self.is_unique().then(|| pieces.min_by_key(|at| at.distance(to))).flatten()
+    pub fn brush(self) -> Brush {
+        self.brush
     }
 
-    /// Like a click, but it never removes the tool's own piece.
-    pub fn place(self, board: &mut Board, at: Position) {
-        match self.piece_to_move(board, at) {
-            Some(from) => self.tool.carry(board, from, at),
-            None => self.tool.put(board, at),
+    pub fn is_single_box(self) -> bool {
+        self.single_box
+    }
+
+    /// A tool is for drawing, so taking one ends selecting.
+    pub fn take_tool(&mut self, tool: Tool) {
+        self.tool = tool;
+        if self.brush == Brush::Select {
+            self.brush = Brush::Pen;
         }
     }
 
-    /// What a click with no drag does.
-    pub fn click(self, brush: Brush, board: &mut Board, at: Position) {
-        match brush {
-            Brush::Select => {}
-            Brush::Rectangle if !self.is_unique() => self.tool.put(board, at),
-            Brush::Fill if !self.is_unique() => self.tool.fill(board, at),
-            _ if self.tool != Tool::Player && self.tool.has_piece(board, at) => {
-                self.tool.lift(board, at)
+    pub fn take_brush(&mut self, brush: Brush) {
+        self.brush = brush;
+    }
+
+    pub fn toggle_single_box(&mut self) {
+        self.single_box ^= true;
+    }
+
+    /// Single box goes off for a board with several, and on for a new level that has not.
+    pub fn suit(&mut self, board: &Board, is_new_level: bool) {
+        self.single_box = (self.single_box || is_new_level)
+            && board.box_count() <= 1
+            && board.target_count() <= 1;
+    }
+
+    /// As the right button has them.
+    pub fn erasing(self) -> Self {
+        let mut tools = self;
+        tools.take_tool(Tool::Floor);
+        tools
+    }
+
+    pub fn deed(self, board: &Board, at: Position, selection: Option<Region>) -> Deed {
+        let tool = self.tool;
+        let is_unique =
+            tool == Tool::Player || self.single_box && matches!(tool, Tool::Box | Tool::Target);
+        match self.brush {
+            Brush::Select if selection.is_some_and(|it| it.contains(at)) => Deed::MoveSelection,
+            Brush::Select => Deed::Select,
+            Brush::Rectangle if !is_unique => Deed::Rectangle(tool),
+            Brush::Fill if !is_unique => Deed::Fill(tool),
+            _ if tool.has_piece(board, at) => Deed::Grab(tool),
+            _ if is_unique => {
+                let pieces = board.positions().filter(|&cell| tool.has_piece(board, cell));
+                Deed::Place(tool, pieces.min_by_key(|cell| cell.distance(at)))
             }
-            _ => self.place(board, at),
+            _ => Deed::Paint(tool),
+        }
+    }
+}
+
+impl Deed {
+    /// What a click with no drag does.
+    pub fn click(self, board: &mut Board, at: Position) {
+        match self {
+            Self::Select | Self::MoveSelection | Self::Grab(Tool::Player) => {}
+            Self::Fill(tool) => tool.fill(board, at),
+            Self::Grab(tool) => tool.lift(board, at),
+            Self::Place(tool, Some(from)) => tool.carry(board, from, at),
+            Self::Rectangle(tool) | Self::Place(tool, None) | Self::Paint(tool) => {
+                tool.put(board, at)
+            }
         }
     }
 
     /// The cells that a click would put the tool on.
-    pub fn preview(self, brush: Brush, board: &Board, at: Position) -> Vec<Position> {
-        match brush {
-            _ if !self.tool.can_put(board, at) => Vec::new(),
-            Brush::Select => Vec::new(),
-            Brush::Fill if !self.is_unique() => area_like(board, at),
-            _ => vec![at],
+    pub fn preview(self, board: &Board, at: Position) -> Vec<Position> {
+        match self {
+            Self::Fill(tool) if tool.can_put(board, at) => area_like(board, at),
+            Self::Rectangle(tool) | Self::Place(tool, _) | Self::Paint(tool)
+                if tool.can_put(board, at) =>
+            {
+                vec![at]
+            }
+            _ => Vec::new(),
         }
     }
 
-    /// What a click here would do, in words; `None` if nothing.
-    pub fn describe(self, board: &Board, at: Position) -> Option<String> {
-        let noun = self.tool.noun();
-        Some(match self.tool {
-            Tool::Player if board.player() == Some(at) => "drag to move the player".to_owned(),
-            tool if tool.has_piece(board, at) => {
-                format!("click to remove the {noun}, or drag to move it")
+    /// `None` if it would do nothing.
+    pub fn words(self, board: &Board, at: Position) -> Option<String> {
+        Some(match self {
+            Self::Select => "drag to select".to_owned(),
+            Self::MoveSelection => "drag to move the selection".to_owned(),
+            Self::Rectangle(tool) => format!("drag a rectangle of {}", tool.noun()),
+            Self::Grab(Tool::Player) => "drag to move the player".to_owned(),
+            Self::Grab(tool) => format!("click to remove the {}, or drag to move it", tool.noun()),
+            Self::Fill(tool) | Self::Place(tool, _) | Self::Paint(tool)
+                if !tool.can_put(board, at) =>
+            {
+                return None;
             }
-            tool if !tool.can_put(board, at) => return None,
-            Tool::Floor => format!("click to remove the {}", Tool::on_top(board, at)?.noun()),
-            _ if self.piece_to_move(board, at).is_some() => {
-                format!("click to move the {noun} here")
+            Self::Fill(tool) => format!("click to fill with {}", tool.noun()),
+            Self::Paint(Tool::Floor) => {
+                format!("click to remove the {}", Tool::on_top(board, at)?.noun())
             }
-            _ => format!("click to place a {noun}"),
+            Self::Place(tool, Some(_)) => format!("click to move the {} here", tool.noun()),
+            Self::Place(tool, None) | Self::Paint(tool) => {
+                format!("click to place a {}", tool.noun())
+            }
         })
     }
 }

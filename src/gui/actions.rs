@@ -2,7 +2,7 @@
 
 use egui::{Key, KeyboardShortcut, Modifiers, ThemePreference};
 
-use crate::editor::{Brush, Command, Editor, Help, Overlay, Tool};
+use crate::editor::{Brush, Command, Editor, Help, Overlay, Session, Tool};
 use crate::format::Format;
 use crate::level::{Direction, Symmetry};
 
@@ -15,6 +15,8 @@ pub enum Action {
     SetTheme(ThemePreference),
     SetSpeed(u16),
     FocusMenu,
+    ToggleList,
+    ToggleSidePanel,
 }
 
 impl From<Command> for Action {
@@ -26,6 +28,7 @@ impl From<Command> for Action {
 /// What a part of the window is given: the editor to read, and a way to ask for changes.
 pub struct View<'a> {
     pub editor: &'a Editor,
+    pub session: &'a Session,
     pub actions: Vec<Action>,
 }
 
@@ -42,7 +45,7 @@ impl View<'_> {
     }
 }
 
-/// When an entry's keys work. It is also the heading that Help lists them under.
+/// When a binding's keys work. It is also the heading that Help lists them under.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scope {
     Files,
@@ -62,7 +65,7 @@ impl Scope {
     }
 }
 
-pub struct Entry {
+pub struct Binding {
     pub action: Action,
     pub name: &'static str,
     pub scope: Scope,
@@ -81,109 +84,118 @@ const fn ctrl_shift(key: Key) -> KeyboardShortcut {
     KeyboardShortcut::new(Modifiers::COMMAND.plus(Modifiers::SHIFT), key)
 }
 
-const fn entry(
+const fn bind(
     command: Command,
     name: &'static str,
     scope: Scope,
     keys: &'static [KeyboardShortcut],
-) -> Entry {
-    Entry { action: Action::Editor(command), name, scope, keys }
+) -> Binding {
+    Binding { action: Action::Editor(command), name, scope, keys }
 }
 
 #[rustfmt::skip]
-pub static ENTRIES: &[Entry] = {
+pub static BINDINGS: &[Binding] = {
     use {Command as C, Key as K, Scope::*};
     &[
-        entry(C::New, "New…", Files, &[ctrl(K::N)]),
-        entry(C::Open, "Open…", Files, &[ctrl(K::O)]),
-        entry(C::Save, "Save", Files, &[ctrl(K::S)]),
-        entry(C::SaveAs, "Save as…", Files, &[ctrl_shift(K::S)]),
-        entry(C::Export(Format::Xsb), "Collection as XSB or SOK…", Files, &[]),
-        entry(C::Export(Format::Slc), "Collection as SLC…", Files, &[]),
-        entry(C::Export(Format::Grid), "Collection in grid notation…", Files, &[]),
-        entry(C::ExportPng, "Level as PNG…", Files, &[]),
-        entry(C::ExportGif, "Solution as animated GIF…", Files, &[]),
-        entry(C::Quit, "Quit", Files, &[ctrl(K::Q)]),
+        bind(C::New, "New…", Files, &[ctrl(K::N)]),
+        bind(C::Open, "Open…", Files, &[ctrl(K::O)]),
+        bind(C::Save, "Save", Files, &[ctrl(K::S)]),
+        bind(C::SaveAs, "Save as…", Files, &[ctrl_shift(K::S)]),
+        bind(C::Revert, "Revert to the file", Files, &[]),
+        bind(C::Export(Format::Xsb), "Collection as XSB or SOK…", Files, &[]),
+        bind(C::Export(Format::Slc), "Collection as SLC…", Files, &[]),
+        bind(C::Export(Format::Grid), "Collection in grid notation…", Files, &[]),
+        bind(C::ExportPng, "Level as PNG…", Files, &[]),
+        bind(C::ExportGif, "Solution as animated GIF…", Files, &[]),
+        bind(C::Quit, "Quit", Files, &[ctrl(K::Q)]),
 
-        entry(C::TogglePlay, "Switch between editing and playing", Anywhere, &[plain(K::P)]),
-        entry(C::Undo, "Undo", Anywhere, &[ctrl(K::Z)]),
-        entry(C::Redo, "Redo", Anywhere, &[ctrl(K::Y), ctrl_shift(K::Z)]),
-        entry(C::Cut, "Cut", Anywhere, &[ctrl(K::X)]),
-        entry(C::Copy, "Copy", Anywhere, &[ctrl(K::C)]),
-        entry(C::AskForPaste, "Paste", Anywhere, &[ctrl(K::V)]),
-        entry(C::CopyAsGrid, "Copy in grid notation", Anywhere, &[]),
-        entry(C::CopyMoves, "Copy the moves", Anywhere, &[]),
-        entry(C::PreviousLevel, "Previous level", Anywhere, &[plain(K::PageUp)]),
-        entry(C::NextLevel, "Next level", Anywhere, &[plain(K::PageDown)]),
-        entry(C::AddLevel, "Add a level", Anywhere, &[ctrl_shift(K::N)]),
-        entry(C::DuplicateLevel, "Duplicate level", Anywhere, &[ctrl(K::D)]),
-        entry(C::DeleteLevel, "Delete level", Anywhere, &[]),
-        entry(C::MoveLevelUp, "Move level up", Anywhere, &[ctrl(K::PageUp)]),
-        entry(C::MoveLevelDown, "Move level down", Anywhere, &[ctrl(K::PageDown)]),
-        entry(C::SortByMoves, "Sort levels by moves", Anywhere, &[]),
-        entry(C::MakeHarder, "Make harder", Anywhere, &[ctrl(K::H)]),
-        entry(C::Generate, "Generate a level…", Anywhere, &[ctrl(K::G)]),
-        Entry { action: Action::ZoomIn, name: "Zoom in", scope: Anywhere, keys: &[ctrl(K::Plus), ctrl(K::Equals)] },
-        Entry { action: Action::ZoomOut, name: "Zoom out", scope: Anywhere, keys: &[ctrl(K::Minus)] },
-        Entry { action: Action::ZoomToFit, name: "Fit the window", scope: Anywhere, keys: &[ctrl(K::Num0)] },
-        entry(C::Escape, "Stop, deselect or go back", Anywhere, &[plain(K::Escape)]),
-        Entry { action: Action::FocusMenu, name: "Go to the menus", scope: Anywhere, keys: &[plain(K::F10)] },
-        entry(C::ShowShortcuts, "Keys and mouse", Anywhere, &[plain(K::F1)]),
+        bind(C::TogglePlay, "Switch between editing and playing", Anywhere, &[plain(K::P)]),
+        bind(C::Undo, "Undo", Anywhere, &[ctrl(K::Z)]),
+        bind(C::Redo, "Redo", Anywhere, &[ctrl(K::Y), ctrl_shift(K::Z)]),
+        bind(C::Cut, "Cut", Anywhere, &[ctrl(K::X)]),
+        bind(C::Copy, "Copy", Anywhere, &[ctrl(K::C)]),
+        bind(C::AskForPaste, "Paste", Anywhere, &[ctrl(K::V)]),
+        bind(C::CopyAsGrid, "Copy in grid notation", Anywhere, &[]),
+        bind(C::CopyMoves, "Copy the moves", Anywhere, &[]),
+        bind(C::PreviousLevel, "Previous level", Anywhere, &[plain(K::PageUp)]),
+        bind(C::NextLevel, "Next level", Anywhere, &[plain(K::PageDown)]),
+        bind(C::AddLevel, "Add a level", Anywhere, &[ctrl_shift(K::N)]),
+        bind(C::DuplicateLevel, "Duplicate level", Anywhere, &[ctrl(K::D)]),
+        bind(C::DeleteLevel, "Delete level", Anywhere, &[]),
+        bind(C::MoveLevelUp, "Move level up", Anywhere, &[ctrl(K::PageUp)]),
+        bind(C::MoveLevelDown, "Move level down", Anywhere, &[ctrl(K::PageDown)]),
+        bind(C::SortByMoves, "Sort levels by moves", Anywhere, &[]),
+        bind(C::SolveAll, "Solve all levels", Anywhere, &[]),
+        bind(C::StopSolvingAll, "Stop solving all levels", Anywhere, &[]),
+        bind(C::KeepAllSolutions, "Keep the solver's solutions", Anywhere, &[]),
+        bind(C::EditFromHere, "Edit from here", Anywhere, &[plain(K::E)]),
+        bind(C::MakeHarder, "Make harder", Anywhere, &[ctrl(K::H)]),
+        bind(C::Generate, "Generate a level…", Anywhere, &[ctrl(K::G)]),
+        Binding { action: Action::ZoomIn, name: "Zoom in", scope: Anywhere, keys: &[ctrl(K::Plus), ctrl(K::Equals)] },
+        Binding { action: Action::ZoomOut, name: "Zoom out", scope: Anywhere, keys: &[ctrl(K::Minus)] },
+        Binding { action: Action::ZoomToFit, name: "Fit the window", scope: Anywhere, keys: &[ctrl(K::Num0)] },
+        Binding { action: Action::ToggleList, name: "List of levels", scope: Anywhere, keys: &[plain(K::F8)] },
+        Binding { action: Action::ToggleSidePanel, name: "Side panel", scope: Anywhere, keys: &[plain(K::F9)] },
+        bind(C::Escape, "Stop, deselect or go back", Anywhere, &[plain(K::Escape)]),
+        Binding { action: Action::FocusMenu, name: "Go to the menus", scope: Anywhere, keys: &[plain(K::F10)] },
+        bind(C::ShowShortcuts, "Keys and mouse", Anywhere, &[plain(K::F1)]),
 
-        entry(C::UseTool(Tool::Wall), "Wall", Editing, &[plain(K::Num1)]),
-        entry(C::UseTool(Tool::Floor), "Floor", Editing, &[plain(K::Num2)]),
-        entry(C::UseTool(Tool::Player), "Player", Editing, &[plain(K::Num3)]),
-        entry(C::UseTool(Tool::Box), "Box", Editing, &[plain(K::Num4)]),
-        entry(C::UseTool(Tool::Target), "Target", Editing, &[plain(K::Num5)]),
-        entry(C::ToggleSingleBox, "Single box", Editing, &[plain(K::Num6)]),
-        entry(C::UseBrush(Brush::Pen), "Pen", Editing, &[plain(K::B)]),
-        entry(C::UseBrush(Brush::Rectangle), "Rectangle", Editing, &[plain(K::R)]),
-        entry(C::UseBrush(Brush::Fill), "Fill", Editing, &[plain(K::F)]),
-        entry(C::UseBrush(Brush::Select), "Select", Editing, &[plain(K::S)]),
-        entry(C::SelectAll, "Select all", Editing, &[ctrl(K::A)]),
-        entry(C::ClickAtCursor, "Click at the cursor", Editing, &[plain(K::Enter)]),
-        entry(C::Erase, "Erase", Editing, &[plain(K::Delete), plain(K::Backspace)]),
-        entry(C::Turn(Symmetry::CLOCKWISE), "Rotate right", Editing, &[ctrl(K::R)]),
-        entry(C::Turn(Symmetry::ANTICLOCKWISE), "Rotate left", Editing, &[ctrl_shift(K::R)]),
-        entry(C::Turn(Symmetry::MIRROR_LEFT_RIGHT), "Mirror left to right", Editing, &[ctrl(K::M)]),
-        entry(C::Turn(Symmetry::MIRROR_TOP_BOTTOM), "Mirror top to bottom", Editing, &[ctrl_shift(K::M)]),
-        entry(C::Trim, "Trim to content", Editing, &[ctrl(K::T)]),
-        entry(C::ToggleOverlay(Overlay::Route), "Route", Editing, &[plain(K::T)]),
-        entry(C::ToggleOverlay(Overlay::DeadSquares), "Dead squares", Editing, &[plain(K::D)]),
-        entry(C::ToggleOverlay(Overlay::WhatIf), "What if", Editing, &[plain(K::W)]),
+        bind(C::UseTool(Tool::Wall), "Wall", Editing, &[plain(K::Num1)]),
+        bind(C::UseTool(Tool::Floor), "Floor", Editing, &[plain(K::Num2)]),
+        bind(C::UseTool(Tool::Player), "Player", Editing, &[plain(K::Num3)]),
+        bind(C::UseTool(Tool::Box), "Box", Editing, &[plain(K::Num4)]),
+        bind(C::UseTool(Tool::Target), "Target", Editing, &[plain(K::Num5)]),
+        bind(C::ToggleSingleBox, "Single box", Editing, &[plain(K::Num6)]),
+        bind(C::UseBrush(Brush::Pen), "Pen", Editing, &[plain(K::B)]),
+        bind(C::UseBrush(Brush::Rectangle), "Rectangle", Editing, &[plain(K::R)]),
+        bind(C::UseBrush(Brush::Fill), "Fill", Editing, &[plain(K::F)]),
+        bind(C::UseBrush(Brush::Select), "Select", Editing, &[plain(K::S)]),
+        bind(C::SelectAll, "Select all", Editing, &[ctrl(K::A)]),
+        bind(C::ClickAtCursor, "Click at the cursor", Editing, &[plain(K::Enter)]),
+        bind(C::Erase, "Erase", Editing, &[plain(K::Delete), plain(K::Backspace)]),
+        bind(C::Turn(Symmetry::CLOCKWISE), "Rotate right", Editing, &[ctrl(K::R)]),
+        bind(C::Turn(Symmetry::ANTICLOCKWISE), "Rotate left", Editing, &[ctrl_shift(K::R)]),
+        bind(C::Turn(Symmetry::MIRROR_LEFT_RIGHT), "Mirror left to right", Editing, &[ctrl(K::M)]),
+        bind(C::Turn(Symmetry::MIRROR_TOP_BOTTOM), "Mirror top to bottom", Editing, &[ctrl_shift(K::M)]),
+        bind(C::Trim, "Trim to content", Editing, &[ctrl(K::T)]),
+        bind(C::ToggleOverlay(Overlay::Route), "Route", Editing, &[plain(K::T)]),
+        bind(C::ToggleOverlay(Overlay::DeadSquares), "Dead squares", Editing, &[plain(K::D)]),
+        bind(C::ToggleOverlay(Overlay::WhatIf), "What if", Editing, &[plain(K::W)]),
 
-        entry(C::PlayOrPause, "Play or pause the solution", Replay, &[plain(K::Space)]),
-        entry(C::StepReplay(-1), "Step back", Replay, &[plain(K::Comma)]),
-        entry(C::StepReplay(1), "Step forwards", Replay, &[plain(K::Period)]),
-        entry(C::SeekReplay(0), "Go to the start", Replay, &[plain(K::Home)]),
-        entry(C::SeekReplay(usize::MAX), "Go to the end", Replay, &[plain(K::End)]),
+        bind(C::PlayOrPause, "Play or pause the solution", Replay, &[plain(K::Space)]),
+        bind(C::StepReplay(-1), "Step back", Replay, &[plain(K::Comma)]),
+        bind(C::StepReplay(1), "Step forwards", Replay, &[plain(K::Period)]),
+        bind(C::SeekReplay(0), "Go to the start", Replay, &[plain(K::Home)]),
+        bind(C::SeekReplay(usize::MAX), "Go to the end", Replay, &[plain(K::End)]),
+        bind(C::PlayOn, "Play on", Replay, &[plain(K::O)]),
 
-        entry(C::Walk(Direction::Up), "Move up", Playing, &[plain(K::ArrowUp), plain(K::W)]),
-        entry(C::Walk(Direction::Left), "Move left", Playing, &[plain(K::ArrowLeft), plain(K::A)]),
-        entry(C::Walk(Direction::Down), "Move down", Playing, &[plain(K::ArrowDown), plain(K::S)]),
-        entry(C::Walk(Direction::Right), "Move right", Playing, &[plain(K::ArrowRight), plain(K::D)]),
-        entry(C::Undo, "Undo", Playing, &[plain(K::Z), plain(K::Backspace), plain(K::Delete)]),
-        entry(C::Redo, "Redo", Playing, &[plain(K::Y), plain(K::Insert)]),
-        entry(C::Restart, "Restart", Playing, &[plain(K::R), plain(K::Home)]),
-        entry(C::Ask(Help::Hint), "Hint", Playing, &[plain(K::H)]),
-        entry(C::Ask(Help::Finish), "Finish for me", Playing, &[plain(K::F)]),
-        entry(C::ToggleOutlook, "Can I still win?", Playing, &[plain(K::C)]),
+        bind(C::Walk(Direction::Up), "Move up", Playing, &[plain(K::ArrowUp), plain(K::W)]),
+        bind(C::Walk(Direction::Left), "Move left", Playing, &[plain(K::ArrowLeft), plain(K::A)]),
+        bind(C::Walk(Direction::Down), "Move down", Playing, &[plain(K::ArrowDown), plain(K::S)]),
+        bind(C::Walk(Direction::Right), "Move right", Playing, &[plain(K::ArrowRight), plain(K::D)]),
+        bind(C::Undo, "Undo", Playing, &[plain(K::Z), plain(K::Backspace), plain(K::Delete)]),
+        bind(C::Redo, "Redo", Playing, &[plain(K::Y), plain(K::Insert)]),
+        bind(C::Restart, "Restart", Playing, &[plain(K::R), plain(K::Home)]),
+        bind(C::Ask(Help::Hint), "Hint", Playing, &[plain(K::H)]),
+        bind(C::Ask(Help::Finish), "Finish for me", Playing, &[plain(K::F)]),
+        bind(C::KeepGame, "Keep the game with the level", Playing, &[plain(K::K)]),
+        bind(C::ToggleOutlook, "Can I still win?", Playing, &[plain(K::C)]),
     ]
 };
 
 impl Action {
-    fn entry(&self) -> Option<&'static Entry> {
-        ENTRIES.iter().find(|entry| entry.action == *self)
+    fn binding(&self) -> Option<&'static Binding> {
+        BINDINGS.iter().find(|binding| binding.action == *self)
     }
 
     pub fn name(&self) -> &'static str {
-        self.entry().map_or("", |entry| entry.name)
+        self.binding().map_or("", |binding| binding.name)
     }
 
     /// Its first key, as this system writes it; empty if it has none.
     pub fn key_text(&self, context: &egui::Context) -> String {
-        self.entry()
-            .and_then(|entry| entry.keys.first())
+        self.binding()
+            .and_then(|binding| binding.keys.first())
             .map(|key| context.format_shortcut(key))
             .unwrap_or_default()
     }
@@ -191,13 +203,13 @@ impl Action {
 
 #[cfg(test)]
 mod tests {
-    use super::ENTRIES;
+    use super::BINDINGS;
 
     #[test]
     fn no_key_means_two_things_at_once() {
         for is_playing in [false, true] {
-            let entries = ENTRIES.iter().filter(|entry| entry.scope.applies(is_playing));
-            let keys: Vec<_> = entries.flat_map(|entry| entry.keys).collect();
+            let bindings = BINDINGS.iter().filter(|binding| binding.scope.applies(is_playing));
+            let keys: Vec<_> = bindings.flat_map(|binding| binding.keys).collect();
             for (index, key) in keys.iter().enumerate() {
                 assert!(!keys[..index].contains(key), "{key:?} is used twice");
             }

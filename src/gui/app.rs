@@ -2,32 +2,38 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use egui::{CentralPanel, Context, Frame, Margin, Panel, Ui, ViewportCommand};
+use egui::{CentralPanel, Context, Frame, Margin, Panel, Rangef, Ui, ViewportCommand};
 
 use super::actions::{Action, View};
 use super::atlas::{Atlas, theme_of};
 use super::board::BoardView;
-use super::panels::{self, LevelList, VerdictCard};
-use super::settings::Settings;
-use super::{file_dialog, keys, prompts, style, widgets};
-use crate::editor::{Command, Editor, Job, Request, Timeline, Waker};
+use super::panels::{self, LevelList, SidePanel};
+use super::settings::{Pane, Settings};
+use super::{file_dialog, keys, prompts, screen, style, widgets};
+use crate::editor::{Command, Editor, Facts, Job, Request, Runner, Setup, Timeline};
 use crate::solver::Budget;
+
+/// The first frame waits this long for the file, so as not to flash a blank level.
+const FIRST_WAIT: Duration = Duration::from_millis(300);
 
 /// How often the bounds of a running search are looked at.
 const POLL_INTERVAL: Duration = Duration::from_millis(80);
 
 /// How the app starts.
+#[derive(Default)]
 pub struct Options {
-    /// The file to open; without one, an example is shown.
+    /// The file to open; without one it is the last, or else an example.
     pub file: Option<PathBuf>,
-    /// Where unsaved work is kept.
-    pub recovery_folder: Option<PathBuf>,
+    /// Where unsaved work, games and findings are kept.
+    pub data_folder: Option<PathBuf>,
     /// For the verdict.
     pub budget: Budget,
     /// Without them, paths are typed.
     pub has_native_dialogs: bool,
+    /// Whether background work is done in steps between frames, so that a test repeats.
+    pub is_stepped: bool,
 }
 
 /// The window's state.
@@ -37,40 +43,49 @@ pub struct App {
     atlas: Atlas,
     board: BoardView,
     list: LevelList,
-    verdict: VerdictCard,
+    side: SidePanel,
     dialog: Option<Job<Command>>,
     has_native_dialogs: bool,
     title: String,
-    waker: Waker,
+    runner: Runner,
     was_moving: bool,
 }
 
 impl App {
-    /// Opens the file or the example, and offers any work that a crash left behind.
+    /// Opens a file or the example, and offers any work that a crash left behind.
     pub fn new(creation: &eframe::CreationContext<'_>, options: Options) -> Self {
+        let Options { file, data_folder, budget, has_native_dialogs, is_stepped } = options;
         let context = creation.egui_ctx.clone();
         let settings = Settings::load(creation.storage);
+        screen::bring_into_view(creation);
         style::install(&context);
         context.set_theme(settings.theme);
-        let waker: Waker = Arc::new(move || context.request_repaint());
-        let mut editor = Editor::new(options.budget, options.recovery_folder, Waker::clone(&waker));
-        editor.recent.clone_from(&settings.recent);
-        editor.apply(
-            options
-                .file
-                .map_or(Command::OpenExample { collection: 0, level: 1 }, Command::OpenFile),
-        );
+        let wake = Arc::new(move || context.request_repaint());
+        let runner = if is_stepped { Runner::Stepped } else { Runner::Threads(wake) };
+        let setup = Setup { budget, data_folder, runner: runner.clone() };
+        let mut editor = Editor::new(&setup, settings.recent.clone());
+        let last = settings.recent.first().filter(|last| file.is_none() && last.is_file());
+        editor.apply(match (file, last) {
+            (Some(file), _) => Command::OpenFile(file),
+            (None, Some(last)) => Command::OpenFileAt(last.clone(), settings.last_level),
+            (None, None) => Command::OpenExample { collection: 0, level: 1 },
+        });
+        let started = Instant::now();
+        while editor.file_activity().is_some() && started.elapsed() < FIRST_WAIT {
+            std::thread::sleep(Duration::from_millis(1));
+            editor.poll();
+        }
         Self {
             editor,
             settings,
             atlas: Atlas::default(),
             board: BoardView::default(),
             list: LevelList::default(),
-            verdict: VerdictCard::default(),
+            side: SidePanel::default(),
             dialog: None,
-            has_native_dialogs: options.has_native_dialogs,
+            has_native_dialogs,
             title: String::new(),
-            waker,
+            runner,
             was_moving: false,
         }
     }
@@ -91,7 +106,8 @@ impl App {
     }
 
     fn draw(&mut self, ui: &mut Ui) -> Vec<Action> {
-        let mut view = View { editor: &self.editor, actions: Vec::new() };
+        let mut view =
+            View { editor: &self.editor, session: self.editor.session(), actions: Vec::new() };
         let menu_was_open = egui::Popup::is_any_open(ui.ctx());
         keys::read(ui.ctx(), BoardView::id(), &mut view);
         let frame = |x: i8, y: i8| {
@@ -108,25 +124,33 @@ impl App {
         Panel::bottom("status")
             .frame(thin)
             .exact_size(28.0)
-            .show(ui, |ui| panels::status_line(ui, view.editor));
-        Panel::right("side")
-            .frame(side)
-            .resizable(false)
-            .exact_size(if is_narrow { 236.0 } else { 272.0 })
-            .show(ui, |ui| {
-                self.verdict.show(ui, &mut view);
-                panels::properties(ui, &mut view);
-            });
+            .show(ui, |ui| panels::status_line(ui, view.editor, self.settings.side.is_hidden));
+        let (list_width, side_width) = if is_narrow { (150.0, 212.0) } else { (212.0, 272.0) };
+        let widest = ui.available_width() * 0.33;
+        let widths = Rangef::new(200.0, widest.max(side_width));
+        pane(
+            ui,
+            Panel::right("side").frame(side),
+            &mut self.settings.side,
+            side_width,
+            widths,
+            |ui| self.side.show(ui, &mut view),
+        );
         let mut visible_levels = 0..0;
-        if view.editor.document().levels().len() > 1 {
-            Panel::left("levels")
-                .frame(bar)
-                .resizable(false)
-                .exact_size(if is_narrow { 168.0 } else { 212.0 })
-                .show(ui, |ui| {
+        if view.session.document().entries().len() > 1 {
+            let widths = Rangef::new(150.0, widest.max(list_width));
+            pane(
+                ui,
+                Panel::left("levels").frame(bar),
+                &mut self.settings.list,
+                list_width,
+                widths,
+                |ui| {
                     visible_levels = self.list.show(ui, &mut view, &mut self.atlas);
-                });
+                },
+            );
         }
+        panels::banners(ui, &mut view);
         Panel::bottom("moves")
             .frame(bar)
             .exact_size(74.0)
@@ -138,13 +162,13 @@ impl App {
             .inner;
 
         let mut actions = view.actions;
-        if (self.editor.pointer, &self.editor.visible_levels) != (pointer, &visible_levels) {
-            (self.editor.pointer, self.editor.visible_levels) = (pointer, visible_levels);
+        let facts = Facts { pointer, visible_levels, theme: theme_of(ui.ctx()) };
+        if *self.editor.facts() != facts {
+            self.editor.observe(facts);
             ui.ctx().request_repaint();
         }
         let name = self.editor.name();
-        let answer =
-            self.editor.prompt.as_mut().and_then(|prompt| prompts::show(ui.ctx(), prompt, &name));
+        let answer = self.editor.prompt().and_then(|prompt| prompts::show(ui.ctx(), prompt, &name));
         actions.extend(answer.map(|answer| Command::Answer(answer).into()));
         actions
     }
@@ -157,6 +181,8 @@ impl App {
             Action::ZoomToFit => self.board.camera.fit(),
             // The menu bar has seen to it while it was drawn.
             Action::FocusMenu => {}
+            Action::ToggleList => self.settings.list.is_hidden ^= true,
+            Action::ToggleSidePanel => self.settings.side.is_hidden ^= true,
             Action::SetSpeed(speed) => self.settings.speed = speed,
             Action::SetTheme(theme) => {
                 self.settings.theme = theme;
@@ -167,7 +193,7 @@ impl App {
     }
 
     /// Does for the editor what only a window can.
-    fn serve(&mut self, context: &Context) {
+    fn serve(&mut self, context: &Context, frame: &mut eframe::Frame) {
         for request in self.editor.take_requests() {
             match request {
                 Request::Copy(text) => context.copy_text(text),
@@ -177,19 +203,25 @@ impl App {
                     self.dialog = Some(file_dialog::open(
                         purpose,
                         &self.editor.suggested_path(purpose),
-                        &self.waker,
+                        frame,
+                        &self.runner,
                     ));
                 }
-                Request::ChooseFile(purpose) => {
-                    self.apply(context, Command::NoFileDialog(purpose).into())
-                }
+                Request::ChooseFile(_) => self.apply(context, Command::NoFileDialog.into()),
             }
         }
-        let mark = if self.editor.document().is_dirty() { "*" } else { "" };
+        let mark = if self.editor.session().document().is_dirty() { "*" } else { "" };
         let title = format!("{mark}{} – Boxwright", widgets::one_line(&self.editor.name()));
         if title != self.title {
             self.title.clone_from(&title);
             context.send_viewport_cmd(ViewportCommand::Title(title));
+        }
+        // At once, so that even after a kill the next start is on this file.
+        if self.settings.recent != storable(self.editor.recent())
+            && let Some(storage) = frame.storage_mut()
+        {
+            eframe::App::save(self, storage);
+            storage.flush();
         }
         if self.editor.has_quit() {
             context.send_viewport_cmd(ViewportCommand::Close);
@@ -199,9 +231,47 @@ impl App {
     }
 }
 
+/// One path that is not Unicode would keep all the settings from being stored.
+fn storable(paths: &[PathBuf]) -> Vec<PathBuf> {
+    paths.iter().filter(|path| path.to_str().is_some()).cloned().collect()
+}
+
+/// Shows a panel that can be dragged and hidden. Until it is dragged it has its `usual` width.
+fn pane(
+    ui: &mut Ui,
+    panel: Panel,
+    pane: &mut Pane,
+    usual: f32,
+    widths: Rangef,
+    content: impl FnOnce(&mut Ui),
+) {
+    let width = widths.clamp(pane.width.map_or(usual, f32::from));
+    let is_dragging = ui.input(|input| input.pointer.any_down() || input.pointer.any_released());
+    let panel = panel.default_size(width).size_range(if is_dragging {
+        widths
+    } else {
+        Rangef::new(width - 0.5, width + 0.5)
+    });
+    let mut is_shown = !pane.is_hidden;
+    let shown = panel.show_collapsible(ui, &mut is_shown, |ui| {
+        let room = ui.max_rect();
+        // What is too wide is cut off, and does not widen the panel.
+        content(&mut ui.new_child(egui::UiBuilder::new().max_rect(room)));
+        ui.advance_cursor_after_rect(room);
+    });
+    pane.is_hidden = !is_shown;
+    let dragged_to =
+        shown.map(|shown| shown.response.rect.width()).filter(|_| is_dragging && is_shown);
+    if let Some(dragged_to) =
+        dragged_to.filter(|&it| (it - width).abs() > 1.0 && widths.contains(it))
+    {
+        pane.width = Some(dragged_to.round() as u16);
+    }
+}
+
 impl eframe::App for App {
     /// Unlike `ui`, this also runs while the window is minimised.
-    fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
+    fn logic(&mut self, context: &Context, frame: &mut eframe::Frame) {
         if context.input(|input| input.viewport().close_requested()) && !self.editor.has_quit() {
             self.apply(context, Command::Quit.into());
             if !self.editor.has_quit() {
@@ -209,37 +279,34 @@ impl eframe::App for App {
                 context.send_viewport_cmd(ViewportCommand::Minimized(false));
             }
         }
-        if let Some(chosen) =
-            self.dialog.as_ref().filter(|_| self.editor.prompt.is_none()).and_then(Job::take)
-        {
-            self.dialog = None;
-            self.apply(context, chosen.into());
+        if let Some(chosen) = Job::finished(&mut self.dialog, Duration::ZERO) {
+            self.apply(context, chosen.unwrap_or(Command::NoFileDialog).into());
         }
-        self.editor.theme = theme_of(context);
         self.editor.poll();
-        self.serve(context);
+        self.serve(context, frame);
     }
 
-    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+    fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
         // The time since an idle frame says nothing about how far a move has come.
         let seconds = ui.input(|input| {
             if self.was_moving { input.unstable_dt.min(0.25) } else { input.predicted_dt }
         });
         self.editor.animate(f64::from(seconds), f64::from(self.settings.speed));
-        self.was_moving = self.editor.timeline().is_some_and(Timeline::is_moving);
+        self.was_moving = self.editor.session().timeline().is_some_and(Timeline::is_moving);
         if self.was_moving {
             ui.ctx().request_repaint();
         }
         for action in self.draw(ui) {
             self.apply(ui.ctx(), action);
         }
-        self.serve(ui.ctx());
+        self.serve(ui.ctx(), frame);
     }
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
-        // One path that is not Unicode would keep all the settings from being stored.
-        self.settings.recent =
-            self.editor.recent.iter().filter(|path| path.to_str().is_some()).cloned().collect();
+        self.settings.recent = storable(self.editor.recent());
+        if self.editor.has_file() {
+            self.settings.last_level = self.editor.session().document().current();
+        }
         self.settings.store(storage);
     }
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::pin::Pin;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
-use crate::editor::{Command, Job, Purpose, Waker, file_name};
+use crate::editor::{Command, Job, Purpose, Runner, file_name};
 
 static HAS_FAILED: AtomicBool = AtomicBool::new(false);
 
@@ -32,16 +32,23 @@ pub fn watch_for_missing_dialogs() {
 }
 
 /// Opens a dialog. The job's answer tells the editor what was chosen.
-pub fn open(purpose: Purpose, suggested: &Path, waker: &Waker) -> Job<Command> {
+pub fn open(
+    purpose: Purpose,
+    suggested: &Path,
+    parent: &eframe::Frame,
+    runner: &Runner,
+) -> Job<Command> {
     let (title, kind) = match purpose {
         Purpose::Open => ("Open levels", "Level files".to_owned()),
         Purpose::Save(format) => ("Save levels", format.to_string()),
         Purpose::Export(format) => ("Export levels", format.to_string()),
-        Purpose::Png(_) => ("Export the level", "PNG picture".to_owned()),
-        Purpose::Gif(_) => ("Export the solution", "Animated GIF".to_owned()),
+        Purpose::Png => ("Export the level", "PNG picture".to_owned()),
+        Purpose::Gif => ("Export the solution", "Animated GIF".to_owned()),
     };
-    let mut dialog =
-        rfd::AsyncFileDialog::new().set_title(title).add_filter(kind, &purpose.extensions());
+    let mut dialog = rfd::AsyncFileDialog::new()
+        .set_parent(parent)
+        .set_title(title)
+        .add_filter(kind, &purpose.extensions());
     if let Some(folder) = suggested.parent() {
         dialog = dialog.set_directory(folder);
     }
@@ -51,8 +58,8 @@ pub fn open(purpose: Purpose, suggested: &Path, waker: &Waker) -> Job<Command> {
         Purpose::Open => Box::pin(dialog.add_filter("All files", &["*"]).pick_file()),
         _ => Box::pin(dialog.set_file_name(file_name(suggested)).save_file()),
     };
-    Job::start(waker, move |_| match pollster::block_on(chosen) {
-        None if HAS_FAILED.load(SeqCst) => Command::NoFileDialog(purpose),
-        file => Command::FileChosen(purpose, file.map(PathBuf::from)),
+    runner.start(move |_| match pollster::block_on(chosen) {
+        None if HAS_FAILED.load(SeqCst) => Command::NoFileDialog,
+        file => Command::FileChosen(file.map(PathBuf::from)),
     })
 }

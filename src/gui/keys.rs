@@ -2,7 +2,7 @@
 
 use egui::{Context, Event, Id, Key, Modifiers};
 
-use super::actions::{ENTRIES, Scope, View};
+use super::actions::{BINDINGS, Scope, View};
 use crate::editor::Command;
 use crate::level::Direction;
 
@@ -16,7 +16,7 @@ enum Focus {
 }
 
 pub fn read(context: &Context, board: Id, view: &mut View<'_>) {
-    if view.editor.prompt.is_some() {
+    if view.editor.is_asking() {
         return;
     }
     let focus = match context.memory(|memory| memory.focused()) {
@@ -25,7 +25,7 @@ pub fn read(context: &Context, board: Id, view: &mut View<'_>) {
         _ if egui::Popup::is_any_open(context) => Focus::Control,
         _ => Focus::Board,
     };
-    let mut is_playing = view.editor.play().is_some();
+    let mut is_playing = view.session.play().is_some();
     context.input_mut(|input| {
         if let Some(file) = input.raw.dropped_files.first() {
             view.send(Command::OpenFile(file.path().to_owned()));
@@ -41,8 +41,8 @@ pub fn read(context: &Context, board: Id, view: &mut View<'_>) {
                 }
                 Event::ModifiersChanged(modifiers)
                     if !modifiers.shift
-                        && view.editor.cursor().is_some()
-                        && view.editor.is_drawing() =>
+                        && view.session.cursor().is_some()
+                        && view.session.is_drawing() =>
                 {
                     view.send(Command::Release);
                     return true;
@@ -71,16 +71,17 @@ fn press(key: Key, modifiers: Modifiers, focus: Focus, is_playing: &mut bool, vi
     }
     // Plus is typed with Shift on many layouts.
     let modifiers = Modifiers { shift: modifiers.shift && key != Key::Plus, ..modifiers };
-    let found = ENTRIES.iter().find(|entry| {
-        entry.scope.applies(*is_playing)
-            && (focus != Focus::Text || entry.scope == Scope::Files)
-            && entry
+    let found = BINDINGS.iter().find(|binding| {
+        binding.scope.applies(*is_playing)
+            && (focus != Focus::Text || binding.scope == Scope::Files)
+            && binding
                 .keys
                 .iter()
                 .any(|it| it.logical_key == key && modifiers.matches_exact(it.modifiers))
     });
-    if let Some(entry) = found {
-        *is_playing ^= entry.action == Command::TogglePlay.into();
-        view.send(entry.action.clone());
+    if let Some(binding) = found {
+        let takes_over = binding.action == Command::PlayOn.into() && view.allows(&binding.action);
+        *is_playing ^= takes_over || binding.action == Command::TogglePlay.into();
+        view.send(binding.action.clone());
     }
 }

@@ -8,6 +8,7 @@ mod file_dialog;
 mod keys;
 mod panels;
 mod prompts;
+mod screen;
 mod settings;
 mod style;
 mod widgets;
@@ -17,7 +18,6 @@ use std::path::PathBuf;
 pub use app::{App, Options};
 
 use crate::picture;
-use crate::solver::Budget;
 
 const APP_ID: &str = "boxwright";
 
@@ -35,9 +35,8 @@ pub fn run(file: Option<PathBuf>) -> Result<(), String> {
         .with_inner_size([1120.0, 740.0])
         .with_min_inner_size([720.0, 480.0]);
     let folders = directories::ProjectDirs::from("", "", APP_ID);
-    let recovery_folder = folders.map(|folders| folders.data_dir().join("recovery"));
-    let options =
-        Options { file, recovery_folder, budget: Budget::default(), has_native_dialogs: true };
+    let data_folder = folders.map(|folders| folders.data_dir().to_owned());
+    let options = Options { file, data_folder, has_native_dialogs: true, ..Options::default() };
     file_dialog::watch_for_missing_dialogs();
     let native = eframe::NativeOptions { viewport, ..eframe::NativeOptions::default() };
     eframe::run_native(

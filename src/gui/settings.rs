@@ -16,11 +16,31 @@ pub struct Settings {
     pub theme: ThemePreference,
     pub speed: u16,
     pub recent: Vec<PathBuf>,
+    /// The index of the level that was showing in the latest file.
+    pub last_level: usize,
+    pub list: Pane,
+    pub side: Pane,
+}
+
+/// A panel beside the board.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Pane {
+    pub is_hidden: bool,
+    /// Once it has been dragged. Until then it suits the window.
+    pub width: Option<u16>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { theme: ThemePreference::System, speed: 8, recent: Vec::new() }
+        Self {
+            theme: ThemePreference::System,
+            speed: 8,
+            recent: Vec::new(),
+            last_level: 0,
+            list: Pane::default(),
+            side: Pane::default(),
+        }
     }
 }
 

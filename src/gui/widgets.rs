@@ -126,9 +126,25 @@ pub fn board_size(
 
 /// The first line of a user's text, short enough to lay out in every frame.
 pub fn one_line(text: &str) -> String {
-    text.chars()
+    start_of(text, 120)
+        .chars()
         .take_while(|&sign| sign != '\n')
         .filter(|sign| !sign.is_control())
-        .take(120)
         .collect()
+}
+
+/// At most so many characters of a text.
+pub fn start_of(text: &str, characters: usize) -> &str {
+    text.char_indices().nth(characters).map_or(text, |(end, _)| &text[..end])
+}
+
+/// Selects all the `text` of a text box, so that typing replaces it.
+pub fn select_all(context: &egui::Context, field: egui::Id, text: &str) {
+    use egui::text::{CCursor, CCursorRange};
+    let mut state = egui::TextEdit::load_state(context, field).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(
+        CCursor::new(0),
+        CCursor::new(text.chars().count()),
+    )));
+    state.store(context, field);
 }

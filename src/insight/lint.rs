@@ -12,6 +12,15 @@ pub struct Shape(Board);
 
 impl Shape {
     pub fn of(board: &Board) -> Self {
+        Self::with_symmetry(board).0
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.0
+    }
+
+    /// Also gives the symmetry that turns moves on `board` into moves on the shape.
+    pub fn with_symmetry(board: &Board) -> (Self, Symmetry) {
         let area = board.player_area();
         let matters =
             |at: Position| area[board.index(at)] || board.has_box(at) != board.is_target(at);
@@ -23,9 +32,10 @@ impl Shape {
         let essence = essence.cropped(region.unwrap_or(board.region()));
         let bytes =
             |board: &Board| -> Vec<u8> { board.cells().iter().map(|&cell| cell as u8).collect() };
-        let images = Symmetry::all().map(|symmetry| symmetry.board(&essence));
-        let least = images.min_by_key(|image| (image.rows(), image.player(), bytes(image)));
-        Self(least.unwrap_or(essence))
+        let images = Symmetry::all().map(|symmetry| (Self(symmetry.board(&essence)), symmetry));
+        let least =
+            images.min_by_key(|(Self(image), _)| (image.rows(), image.player(), bytes(image)));
+        least.unwrap_or((Self(essence), Symmetry::IDENTITY))
     }
 }
 

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use crate::cancel::Cancel;
 use crate::level::{Board, Position, Puzzle, Solution};
 use crate::solver::{self, Budget, Outcome, Progress, threads};
 
@@ -80,7 +81,7 @@ impl Survey {
         edit: &(dyn Fn(&mut Board, Position) + Sync),
         known: Option<&Solution>,
         budget: &Budget,
-        cancel: &Progress,
+        cancel: &Cancel,
     ) {
         let mut cells: Vec<Position> = self.board.positions().collect();
         for time in SEARCH_TIMES {
@@ -119,13 +120,8 @@ impl Survey {
     }
 }
 
-fn forecast(
-    board: &Board,
-    known: Option<&Solution>,
-    budget: &Budget,
-    cancel: &Progress,
-) -> Forecast {
+fn forecast(board: &Board, known: Option<&Solution>, budget: &Budget, cancel: &Cancel) -> Forecast {
     let Ok(puzzle) = Puzzle::new(board) else { return Forecast::Incomplete };
     let known = known.and_then(|solution| Solution::replay(board, solution.directions()).ok());
-    Forecast::from(&solver::search(puzzle, known, budget, &cancel.child()))
+    Forecast::from(&solver::search(puzzle, known, budget, &Progress::new(cancel)))
 }

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 use std::sync::LazyLock;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::Progress;
@@ -17,14 +17,38 @@ pub struct Budget {
     pub memory_mib: usize,
     /// Threads to search on; all cores by default.
     pub threads: NonZeroUsize,
+    pub(crate) clock: Clock,
 }
+
+/// What a budget's time is measured by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Clock {
+    Wall,
+    /// Time passes only as the engines work, so a search on one thread repeats exactly.
+    Work,
+}
+
+impl Clock {
+    /// `budget`, measured by this clock.
+    pub fn measuring(self, budget: Budget) -> Budget {
+        Budget { clock: self, ..budget }
+    }
+}
+
+/// What [`Clock::Work`] charges for the work between two looks at the time.
+const TICK: Duration = Duration::from_micros(50);
 
 impl Default for Budget {
     fn default() -> Self {
         // Asking the system reads files, which costs more than solving a classic level.
         static CORES: LazyLock<NonZeroUsize> =
             LazyLock::new(|| std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN));
-        Self { time: Duration::from_secs(10), memory_mib: 2048, threads: *CORES }
+        Self {
+            time: Duration::from_secs(10),
+            memory_mib: 2048,
+            threads: *CORES,
+            clock: Clock::Wall,
+        }
     }
 }
 
@@ -35,6 +59,7 @@ impl Budget {
             time: time.min(self.time),
             memory_mib: self.memory_mib.div_ceil(self.threads.get()),
             threads: NonZeroUsize::MIN,
+            ..*self
         }
     }
 }
@@ -44,6 +69,7 @@ pub struct Meter<'a> {
     pub progress: &'a Progress,
     pub budget: Budget,
     started: Instant,
+    ticks: AtomicU32,
     bytes_leased: AtomicUsize,
     most_leased: AtomicUsize,
 }
@@ -54,13 +80,17 @@ impl<'a> Meter<'a> {
             progress,
             budget: *budget,
             started: Instant::now(),
+            ticks: AtomicU32::new(0),
             bytes_leased: AtomicUsize::new(0),
             most_leased: AtomicUsize::new(0),
         }
     }
 
     pub fn elapsed(&self) -> Duration {
-        self.started.elapsed()
+        match self.budget.clock {
+            Clock::Wall => self.started.elapsed(),
+            Clock::Work => TICK * self.ticks.fetch_add(1, Relaxed),
+        }
     }
 
     /// Whether to stop: out of time, cancelled, or with nothing left to prove.

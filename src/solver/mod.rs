@@ -14,8 +14,7 @@ pub(crate) mod sides;
 pub(crate) mod threads;
 pub(crate) mod walker;
 
-pub use budget::Budget;
-pub use budget::Meter;
+pub use budget::{Budget, Clock, Meter};
 pub use progress::Outcome;
 pub use progress::Progress;
 

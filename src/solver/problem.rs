@@ -124,7 +124,7 @@ fn rule_out(kind: ObstacleKind, cells: impl Iterator<Item = Position>) -> Result
 }
 
 /// For every cell, whether it holds a box that walls and other such boxes block along both axes.
-fn frozen_boxes(board: &Board) -> Vec<bool> {
+pub(crate) fn frozen_boxes(board: &Board) -> Vec<bool> {
     let mut frozen: Vec<bool> = board.cells().iter().map(|cell| cell.has_box()).collect();
     let mut doubtful: Vec<Position> = board.boxes().collect();
     while let Some(at) = doubtful.pop() {

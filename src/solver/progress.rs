@@ -1,8 +1,9 @@
 //! What is known about a level, during a search and after it.
 
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::sync::{Mutex, PoisonError};
 
+use crate::cancel::Cancel;
 use crate::level::Solution;
 
 /// What a search established. Every solution in it has been replayed.
@@ -39,6 +40,32 @@ impl Outcome {
     pub fn is_proved(&self) -> bool {
         matches!(self, Self::Optimal(_) | Self::Unsolvable)
     }
+
+    /// The moves that no solution is below.
+    pub(crate) fn at_least(&self) -> usize {
+        match self {
+            Self::Optimal(solution) => solution.len(),
+            Self::Unsolvable => ENDLESS,
+            Self::Solvable { at_least, .. } | Self::Unknown { at_least } => *at_least,
+        }
+    }
+
+    /// What follows from a solution and a bound. A bound that the solution refutes is dropped.
+    pub(crate) fn from_bounds(solution: Option<Solution>, at_least: usize) -> Self {
+        match solution {
+            Some(solution) if solution.len() == at_least => Self::Optimal(solution),
+            Some(solution) if solution.len() < at_least => Self::Solvable { solution, at_least: 0 },
+            Some(solution) => Self::Solvable { solution, at_least },
+            None if at_least == ENDLESS => Self::Unsolvable,
+            None => Self::Unknown { at_least },
+        }
+    }
+
+    /// All that two outcomes for one board establish.
+    pub(crate) fn merged(&self, other: &Self) -> Self {
+        let best = self.solution().into_iter().chain(other.solution()).min_by_key(|it| it.cost());
+        Self::from_bounds(best.cloned(), self.at_least().max(other.at_least()))
+    }
 }
 
 /// More moves than any solution has.
@@ -47,7 +74,7 @@ const ENDLESS: usize = usize::MAX;
 /// The two bounds of a running search. Engines tighten them; any thread may read or cancel.
 #[derive(Debug)]
 pub struct Progress {
-    cancelled: Arc<AtomicBool>,
+    cancel: Cancel,
     at_least: AtomicUsize,
     at_most: AtomicUsize,
     best: Mutex<Option<Solution>>,
@@ -55,27 +82,34 @@ pub struct Progress {
 
 impl Default for Progress {
     fn default() -> Self {
+        Self::new(&Cancel::default())
+    }
+}
+
+impl Progress {
+    pub fn new(cancel: &Cancel) -> Self {
         Self {
-            cancelled: Arc::default(),
+            cancel: cancel.clone(),
             at_least: AtomicUsize::new(0),
             at_most: AtomicUsize::new(ENDLESS),
             best: Mutex::new(None),
         }
     }
-}
-
-impl Progress {
-    /// For another search, which is cancelled together with this one.
-    pub fn child(&self) -> Self {
-        Self { cancelled: Arc::clone(&self.cancelled), ..Self::default() }
-    }
 
     pub fn cancel(&self) {
-        self.cancelled.store(true, SeqCst);
+        self.cancel.cancel();
     }
 
     pub fn is_cancelled(&self) -> bool {
-        self.cancelled.load(SeqCst)
+        self.cancel.is_cancelled()
+    }
+
+    /// Takes in what another search of the same board has established.
+    pub fn resume(&self, earlier: &Outcome) {
+        if let Some(solution) = earlier.solution() {
+            self.offer(solution.clone());
+        }
+        self.prove_at_least(earlier.at_least());
     }
 
     /// Keeps `solution` if it is the shortest so far.

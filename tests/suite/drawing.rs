@@ -3,12 +3,14 @@
 use boxwright::internal::{Brush, Command, Editor, Field, Frame, Request, Symmetry, Tool};
 use proptest::prelude::*;
 
-use crate::support::{CORNER, at, drag, editor_in, editor_with, ron, rows, seeded, settle};
+use crate::support::{
+    CORNER, at, drag, editor_in, editor_with, ron, rows, seeded, settle, undo_all,
+};
 
 const TOOLS: [Tool; 5] = [Tool::Wall, Tool::Floor, Tool::Player, Tool::Box, Tool::Target];
 
 fn shown(editor: &Editor) -> String {
-    rows(editor.board())
+    rows(editor.session().board())
 }
 
 #[test]
@@ -120,7 +122,7 @@ fn a_pasted_solution_is_stored_and_turns_with_the_level() {
     let mut editor = editor_with(CORNER);
     editor.apply(Command::Paste("Solution: 2r3u3l3d".to_owned()));
     editor.apply(Command::Turn(Symmetry::CLOCKWISE));
-    assert_eq!(editor.document().level().solution, "ddrrruuuLLL");
+    assert_eq!(editor.session().document().level().saved_games[0].moves, "ddrrruuuLLL");
 }
 
 #[test]
@@ -132,15 +134,47 @@ fn levels_are_sorted_by_moves_and_undo_goes_to_the_level_it_changes() {
     editor.apply(Command::SortByMoves);
     settle(&mut editor);
     let order: Vec<String> =
-        editor.document().levels().iter().map(|level| rows(&level.board)).collect();
+        editor.session().document().entries().iter().map(|level| rows(level.board())).collect();
     assert_eq!(order, ["@$.", "@--$.", "@.$", "@"]);
     editor.apply(Command::ShowLevel(1));
     editor.apply(Command::WriteLevelText(Field::Title, "Second".to_owned()));
     for travel in [Command::Undo, Command::Redo] {
         editor.apply(Command::ShowLevel(3));
         editor.apply(travel);
-        assert_eq!(editor.document().current(), 1);
+        assert_eq!(editor.session().document().current(), 1);
     }
+}
+
+#[test]
+fn the_history_is_bounded_in_steps_and_in_memory() {
+    for (title, edits, steps) in
+        [(String::new(), 10_050, 10_000..=10_000), ("x".repeat(20 << 20), 20, 5..=12)]
+    {
+        let mut editor = editor_with("-- --");
+        editor.apply(Command::WriteLevelText(Field::Title, title));
+        drag(&mut editor, &[at(0, 0)]);
+        (0..edits).for_each(|_| editor.apply(Command::Turn(Symmetry::CLOCKWISE)));
+        assert!(steps.contains(&undo_all(&mut editor)));
+    }
+}
+
+#[test]
+fn dragging_a_box_ends_make_harder_and_adds_no_box() {
+    let mut editor = stepped_editor_with(CORNER);
+    editor.apply(Command::UseTool(Tool::Box));
+    editor.apply(Command::MakeHarder);
+    assert!(editor.session().improving().is_some());
+    editor.apply(Command::Press { at: at(2, 1), erases: false });
+    assert!(editor.session().improving().is_none());
+    settle(&mut editor);
+    editor.apply(Command::DragTo(at(1, 1)));
+    assert_eq!(shown(&editor), CORNER.replace("------ #$", "-$---- #-"));
+}
+
+fn stepped_editor_with(rows: &str) -> Editor {
+    let mut editor = crate::support::stepped_editor(None);
+    crate::support::perform(&mut editor, [Command::Paste(ron(rows))]);
+    editor
 }
 
 fn edits() -> impl Strategy<Value = Command> {
@@ -179,13 +213,13 @@ proptest! {
     #[test]
     fn undo_leads_back_to_the_start_and_redo_to_the_end(commands in prop::collection::vec(edits(), 0..60)) {
         let mut editor = editor_in(None);
-        let content = |editor: &Editor| editor.document().content().to_collection();
+        let content = |editor: &Editor| editor.session().document().content().to_collection();
         let start = content(&editor);
         commands.into_iter().chain([Command::Release]).for_each(|command| editor.apply(command));
         let end = content(&editor);
-        let steps = (0..).take_while(|_| editor.allows(&Command::Undo) && { editor.apply(Command::Undo); true }).count();
+        let steps = undo_all(&mut editor);
         prop_assert_eq!(content(&editor), start);
-        prop_assert!(!editor.document().is_dirty());
+        prop_assert!(!editor.session().document().is_dirty());
         (0..steps).for_each(|_| editor.apply(Command::Redo));
         prop_assert_eq!(content(&editor), end);
     }

@@ -4,34 +4,44 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use boxwright::Format;
-use boxwright::internal::{Answer, Command, Editor, Prompt, Purpose, Request};
+use boxwright::internal::{
+    Choice, Command, Dialog, DiskNews, Editor, Prompt, Purpose, Question, Request,
+};
 use tempfile::{TempDir, tempdir};
 
 use crate::support::program::program;
 use crate::support::{
-    CORNER, at, drag, editor_in, editor_with, project_file, ron, rows, settle, wait_until,
+    CORNER, at, drag, editor_in, editor_with, opened, perform, read_file as read, ron, rows,
+    save_as, settle, stepped_editor, wait_until,
 };
 
 const SAVE: Purpose = Purpose::Save(Format::Ron);
+const YES: Command = Command::Answer(Choice::Yes);
+const OTHERWISE: Command = Command::Answer(Choice::Otherwise);
 
 /// An editor that has opened a file with this text, and changed it.
 fn editing(name: &str, text: &str) -> (TempDir, PathBuf, Editor) {
-    let folder = tempdir().unwrap();
-    let path = folder.path().join(name);
-    fs::write(&path, text).unwrap();
-    let mut editor = editor_in(None);
-    editor.apply(Command::OpenFile(path.clone()));
-    editor.apply(Command::Answer(Answer::Otherwise));
-    editor.apply(Command::DuplicateLevel);
+    let (folder, path, mut editor) = opened(name, text);
+    perform(&mut editor, [OTHERWISE, Command::DuplicateLevel]);
     (folder, path, editor)
 }
 
-fn read(path: &Path) -> boxwright::Reading {
-    boxwright::read(&fs::read(path).unwrap()).unwrap()
+fn question(editor: &mut Editor) -> Option<&mut Question> {
+    match editor.prompt()? {
+        Prompt::Question(question) => Some(question),
+        Prompt::Dialog(_) => None,
+    }
+}
+
+fn poll_until(editor: &mut Editor, what: &str, holds: impl Fn(&Editor) -> bool) {
+    wait_until(what, || {
+        editor.poll();
+        holds(editor)
+    });
 }
 
 fn files_in(folder: &Path, extension: &str) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let paths = fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());
     paths.filter(|path| path.extension().is_some_and(|own| own == extension)).collect()
 }
 
@@ -39,16 +49,15 @@ fn files_in(folder: &Path, extension: &str) -> Vec<PathBuf> {
 fn saving_stores_the_shortest_solution_and_adds_the_extension() {
     let (folder, mut editor) = (tempdir().unwrap(), editor_with(CORNER));
     settle(&mut editor);
-    editor.apply(Command::Save);
+    perform(&mut editor, [Command::Save]);
     assert_eq!(editor.take_requests(), [Request::ChooseFile(SAVE)]);
-    editor.apply(Command::FileChosen(SAVE, Some(folder.path().join("mine"))));
+    perform(&mut editor, [Command::FileChosen(Some(folder.path().join("mine")))]);
     assert_eq!(read(&folder.path().join("mine.ron")).collection.levels[0].solution, "rruuulllDDD");
-    editor.apply(Command::Paste("rruuulllDDD".to_owned()));
-    assert!(!editor.document().is_dirty());
+    assert!(!editor.session().document().is_dirty());
 
-    editor.apply(Command::FileChosen(SAVE, Some(folder.path().join("mine.xsb"))));
+    save_as(&mut editor, &folder.path().join("mine.xsb"));
     assert!(
-        matches!(&editor.prompt, Some(Prompt::Replace { text, .. }) if text == "mine.ron already exists.")
+        matches!(question(&mut editor), Some(Question::Replace { text, .. }) if text == "mine.ron already exists.")
     );
     assert!(!folder.path().join("mine.xsb").exists());
 }
@@ -56,11 +65,11 @@ fn saving_stores_the_shortest_solution_and_adds_the_extension() {
 #[test]
 fn a_foreign_file_is_saved_in_its_own_format_after_one_warning() {
     let (_folder, path, mut editor) = editing("pack.xsb", "#####\n#@$.#\n#####\n");
-    editor.apply(Command::Save);
-    assert!(matches!(editor.prompt, Some(Prompt::KeepFormat(Format::Xsb))));
-    editor.apply(Command::Answer(Answer::Yes));
-    editor.apply(Command::DuplicateLevel);
-    editor.apply(Command::Save);
+    perform(&mut editor, [Command::Save]);
+    assert!(matches!(question(&mut editor), Some(Question::KeepFormat(Format::Xsb))));
+    perform(&mut editor, [YES]);
+    perform(&mut editor, [Command::DuplicateLevel]);
+    perform(&mut editor, [Command::Save]);
     assert_eq!((read(&path).format, read(&path).collection.levels.len()), (Format::Xsb, 3));
 }
 
@@ -68,12 +77,12 @@ fn a_foreign_file_is_saved_in_its_own_format_after_one_warning() {
 fn a_grid_file_or_a_partly_read_one_is_not_saved_over() {
     for text in ["1 3\nX*@\n", "(version: 1, levels: [(rows: [\"@$.\"]), (rows: [\"@@\"])])"] {
         let (_folder, path, mut editor) = editing("pack.ron", text);
-        editor.apply(Command::Save);
+        perform(&mut editor, [Command::Save]);
         assert_eq!(editor.take_requests(), [Request::ChooseFile(SAVE)]);
         if text.contains("version") {
-            editor.apply(Command::FileChosen(SAVE, Some(path.clone())));
+            perform(&mut editor, [Command::FileChosen(Some(path.clone()))]);
             assert!(
-                matches!(&editor.prompt, Some(Prompt::Replace { text, .. }) if text.contains("could not be read"))
+                matches!(question(&mut editor), Some(Question::Replace { text, .. }) if text.contains("could not be read"))
             );
         }
         assert_eq!(fs::read_to_string(path).unwrap(), text);
@@ -84,9 +93,9 @@ fn a_grid_file_or_a_partly_read_one_is_not_saved_over() {
 fn a_file_that_changed_on_disk_is_replaced_only_when_asked() {
     let (_folder, path, mut editor) = editing("pack.ron", &ron("@$."));
     fs::write(&path, ron(".$@")).unwrap();
-    for (answer, levels) in [(Answer::Cancel, 1), (Answer::Yes, 2)] {
-        editor.apply(Command::Save);
-        editor.apply(Command::Answer(answer));
+    for (answer, levels) in [(Choice::Cancel, 1), (Choice::Yes, 2)] {
+        perform(&mut editor, [Command::Save]);
+        perform(&mut editor, [Command::Answer(answer)]);
         assert_eq!(read(&path).collection.levels.len(), levels);
     }
 }
@@ -95,16 +104,19 @@ fn a_file_that_changed_on_disk_is_replaced_only_when_asked() {
 fn leaving_asks_first_and_a_failed_or_cancelled_save_does_not_leave() {
     let (folder, mut editor) = (tempdir().unwrap(), editor_with(CORNER));
     for path in [None, Some(folder.path().join("missing/mine.ron"))] {
-        editor.apply(Command::Quit);
-        editor.apply(Command::Answer(Answer::Yes));
-        editor.apply(Command::FileChosen(SAVE, path.clone()));
-        assert_eq!(matches!(editor.prompt, Some(Prompt::Notice { .. })), path.is_some());
-        editor.apply(Command::Answer(Answer::Yes));
-        assert!(editor.document().is_dirty() && !editor.has_quit());
+        perform(&mut editor, [Command::Quit]);
+        perform(&mut editor, [YES]);
+        perform(&mut editor, [Command::FileChosen(path.clone())]);
+        assert_eq!(
+            matches!(editor.prompt(), Some(Prompt::Dialog(Dialog::Notice { .. }))),
+            path.is_some()
+        );
+        perform(&mut editor, [YES]);
+        assert!(editor.session().document().is_dirty() && !editor.has_quit());
     }
-    editor.apply(Command::Quit);
-    editor.apply(Command::Answer(Answer::Yes));
-    editor.apply(Command::FileChosen(SAVE, Some(folder.path().join("mine.ron"))));
+    perform(&mut editor, [Command::Quit]);
+    perform(&mut editor, [YES]);
+    perform(&mut editor, [Command::FileChosen(Some(folder.path().join("mine.ron")))]);
     assert!(editor.has_quit());
 }
 
@@ -113,15 +125,15 @@ fn a_bad_file_leaves_the_open_work_and_can_be_mended() {
     let (folder, _, mut editor) = editing("good.ron", &ron(CORNER));
     let bad = folder.path().join("bad.ron");
     fs::write(&bad, ron("@$.").replace("rows", "rowz")).unwrap();
-    editor.apply(Command::OpenFile(bad));
-    editor.apply(Command::Answer(Answer::Otherwise));
-    assert_eq!(editor.document().levels().len(), 2);
-    let Some(Prompt::Mend(mending)) = &mut editor.prompt else { panic!("nothing to mend") };
+    perform(&mut editor, [Command::OpenFile(bad)]);
+    perform(&mut editor, [OTHERWISE]);
+    assert_eq!(editor.session().document().entries().len(), 2);
+    let Some(Question::Mend(mending)) = question(&mut editor) else { panic!("nothing to mend") };
     assert!(mending.excerpt.lines().nth(mending.bad_line.unwrap() - 1).unwrap().contains("rowz"));
     mending.excerpt = mending.excerpt.replace("rowz", "rows");
-    editor.apply(Command::Answer(Answer::Yes));
-    assert_eq!(rows(editor.board()), "@$.");
-    assert!(editor.document().is_dirty());
+    perform(&mut editor, [YES]);
+    assert_eq!(rows(editor.session().board()), "@$.");
+    assert!(editor.session().document().is_dirty());
 }
 
 #[cfg(unix)]
@@ -132,7 +144,7 @@ fn saving_follows_a_link_and_keeps_permissions() {
     let link = folder.path().join("link.ron");
     fs::set_permissions(&path, fs::Permissions::from_mode(0o640)).unwrap();
     symlink("real.ron", &link).unwrap();
-    editor.apply(Command::FileChosen(SAVE, Some(link.clone())));
+    save_as(&mut editor, &link);
     assert!(link.is_symlink());
     assert_eq!(read(&path).collection.levels.len(), 2);
     assert_eq!(fs::metadata(&path).unwrap().permissions().mode() & 0o777, 0o640);
@@ -175,6 +187,12 @@ fn a_process_killed_while_it_saves_leaves_a_whole_file() {
         assert!(was_cut_short || read(&out).collection.levels.len() == 60_000);
         was_cut_short
     });
+    let busy = fs::File::create(folder.path().join(".boxwright-busy.tmp")).unwrap();
+    busy.lock().unwrap();
+    assert!(
+        program(folder.path(), "convert in.grid out.ron --level 1").status().unwrap().success()
+    );
+    assert_eq!(files_in(folder.path(), "tmp"), [folder.path().join(".boxwright-busy.tmp")]);
 }
 
 #[test]
@@ -182,43 +200,117 @@ fn unsaved_work_is_offered_only_once_its_window_is_gone() {
     let folder = tempdir().unwrap();
     let start = || {
         let mut editor = editor_in(Some(folder.path()));
-        editor.poll();
+        settle(&mut editor);
         editor
     };
     let mut first = start();
     drag(&mut first, &[at(0, 0), at(0, 7)]);
-    wait_until("the recovery file", || files_in(folder.path(), "ron").len() == 1);
-    assert!(start().prompt.is_none());
+    wait_until("the recovery file", || files_in(&folder.path().join("recovery"), "ron").len() == 1);
+    assert!(!start().is_asking());
 
     drag(&mut first, &[at(1, 0)]);
-    let drawn = first.board().clone();
+    let drawn = first.session().board().clone();
     drop(first);
     // A process that another test is starting holds copies of our locks for a moment.
     let mut second = start();
     wait_until("the offer", || {
-        second.prompt.is_some() || {
+        second.is_asking() || {
             second = start();
             false
         }
     });
-    second.apply(Command::Answer(Answer::Yes));
-    assert_eq!(*second.board(), drawn);
-    assert!(second.document().is_dirty());
+    second.apply(YES);
+    assert_eq!(*second.session().board(), drawn);
+    assert!(second.session().document().is_dirty());
 
     second.apply(Command::Quit);
-    second.apply(Command::Answer(Answer::Otherwise));
+    second.apply(OTHERWISE);
     drop(second);
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+    assert_eq!(fs::read_dir(folder.path().join("recovery")).unwrap().count(), 0);
 }
 
 #[test]
-fn the_first_recovery_file_still_opens() {
+fn a_damaged_recovery_file_offers_its_whole_levels_and_is_set_aside() {
     let folder = tempdir().unwrap();
-    fs::copy(project_file("tests/frozen/recovery-1.ron"), folder.path().join("left.ron")).unwrap();
+    let recovery = folder.path().join("recovery");
+    let levels = ["@$.", "@-$.", "@--$.", "@---$."].map(crate::support::level);
+    let text = boxwright::write(&levels.to_vec().into(), Format::Ron).unwrap().text;
+    let damaged = text.replace("@-$.\"", "\0\0")[..text.len() - 30].to_owned();
+    fs::create_dir(&recovery).unwrap();
+    fs::write(recovery.join("left.ron"), &damaged).unwrap();
     let mut editor = editor_in(Some(folder.path()));
-    editor.poll();
-    let Some(Prompt::Recover(orphan)) = &editor.prompt else { panic!("nothing was offered") };
-    assert_eq!(orphan.origin(), Some(Path::new("/levels/pack.ron")));
-    editor.apply(Command::Answer(Answer::Yes));
-    assert_eq!(rows(editor.board()), "@$-# ----");
+    settle(&mut editor);
+    assert!(matches!(question(&mut editor), Some(Question::Recover(it)) if it.damage.is_some()));
+    editor.apply(YES);
+    assert!(
+        editor
+            .session()
+            .document()
+            .entries()
+            .iter()
+            .map(|it| rows(it.board()))
+            .eq(["@$.", "@--$."])
+    );
+    assert_eq!(fs::read_to_string(recovery.join("left.damaged")).unwrap(), damaged);
+}
+
+#[test]
+fn drawing_while_an_export_delays_closing_is_asked_about_and_kept_for_recovery() {
+    let folder = tempdir().unwrap();
+    let mut editor = stepped_editor(Some(folder.path()));
+    perform(&mut editor, [Command::OpenExample { collection: 0, level: 0 }, Command::ExportGif]);
+    editor.apply(Command::FileChosen(Some(folder.path().join("long.gif"))));
+    editor.apply(Command::Quit);
+    assert!(!editor.has_quit() && !editor.is_asking());
+    drag(&mut editor, &[at(0, 0)]);
+    settle(&mut editor);
+    assert!(matches!(question(&mut editor), Some(Question::Unsaved)));
+    drop(editor);
+    assert!(folder.path().join("long.gif").exists());
+    assert_eq!(files_in(&folder.path().join("recovery"), "ron").len(), 1);
+}
+
+#[test]
+fn an_edit_during_a_save_or_an_opening_is_not_lost() {
+    let (_folder, path, _) = opened("pack.ron", &ron("@$.--"));
+    let mut editor = stepped_editor(None);
+    perform(&mut editor, [Command::OpenFile(path.clone())]);
+    drag(&mut editor, &[at(0, 3)]);
+    editor.apply(Command::Save);
+    drag(&mut editor, &[at(0, 4)]);
+    settle(&mut editor);
+    assert_eq!(rows(&read(&path).collection.levels[0].board), "@$.#-");
+    assert!(editor.session().document().is_dirty());
+
+    [Command::OpenFile(path), OTHERWISE].into_iter().for_each(|command| editor.apply(command));
+    drag(&mut editor, &[at(0, 2)]);
+    settle(&mut editor);
+    assert!(matches!(question(&mut editor), Some(Question::Unsaved)));
+    assert_eq!(rows(editor.session().board()), "@$###");
+}
+
+#[test]
+fn a_changed_file_reloads_only_without_unsaved_work_and_reverting_is_undone() {
+    let (_folder, path, mut editor) = opened("pack.ron", &ron("@$.-"));
+    fs::write(&path, ron("@-$.-")).unwrap();
+    poll_until(&mut editor, "the reload", |editor| rows(editor.session().board()) == "@-$.-");
+    assert!(!editor.session().document().is_dirty());
+
+    drag(&mut editor, &[at(0, 4)]);
+    fs::write(&path, ron("@--$.-")).unwrap();
+    poll_until(&mut editor, "the news", |editor| editor.disk_news() == Some(DiskNews::Changed));
+    settle(&mut editor);
+    for (command, expected, is_dirty) in [
+        (Command::Escape, "@-$.#", true),
+        (Command::Revert, "@--$.-", false),
+        (Command::Undo, "@-$.#", true),
+    ] {
+        perform(&mut editor, [command]);
+        assert_eq!(
+            (&rows(editor.session().board())[..], editor.session().document().is_dirty()),
+            (expected, is_dirty)
+        );
+    }
+    fs::remove_file(&path).unwrap();
+    poll_until(&mut editor, "its absence", |editor| editor.disk_news() == Some(DiskNews::Gone));
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use boxwright::internal::{
     Command, Forecast, ObstacleKind, Overlay, Progress, Puzzle, Reason, Tool, dead_squares,
-    shortest_solutions,
+    lost_boxes, shortest_solutions,
 };
 use boxwright::{Board, Direction, Position};
 use proptest::prelude::*;
@@ -102,6 +102,18 @@ proptest! {
     }
 
     #[test]
+    fn a_box_marked_as_lost_never_gets_to_a_target(rows in random_rows(3..=5, 1..=3)) {
+        let board = level(&rows).board;
+        let lost = lost_boxes(&board);
+        prop_assert!(lost.is_empty() || oracle(&board).is_none());
+        if rows.matches(['$', '*']).count() == 1 && !lost.is_empty() {
+            prop_assert!(board.has_box(lost[0]));
+        } else if rows.matches(['$', '*']).count() == 1 && !rows.contains('#') {
+            prop_assert!(oracle(&board).is_some());
+        }
+    }
+
+    #[test]
     fn shortest_solutions_are_counted(rows in random_rows(2..=5, 1..=2)) {
         let board = level(&rows).board;
         if let Some(moves) = oracle(&board) {
@@ -129,21 +141,21 @@ proptest! {
         carries: bool,
     ) {
         let mut editor = editor_with(&rows);
-        let board = editor.board().clone();
+        let board = editor.session().board().clone();
         let carried = cells(&board).find(|&cell| carries && tool.has_piece(&board, cell));
         editor.apply(Command::UseTool(tool));
         editor.apply(Command::ToggleOverlay(Overlay::WhatIf));
         carried.into_iter().for_each(|at| editor.apply(Command::Press { at, erases: false }));
         settle(&mut editor);
-        let what_if = editor.what_if().unwrap();
+        let what_if = editor.session().overlays().what_if().unwrap();
         prop_assert_eq!(what_if.before, forecast(&board));
-        for (cell, shown) in cells(&board).zip(what_if.forecasts) {
+        for (cell, shown) in cells(&board).zip(what_if.forecasts.clone()) {
             let mut editor = editor_with(&rows);
             editor.apply(Command::UseTool(tool));
             if carried != Some(cell) {
                 drag(&mut editor, &carried.into_iter().chain([cell]).collect::<Vec<_>>());
             }
-            prop_assert_eq!(shown, (*editor.board() != board).then(|| forecast(editor.board())), "at {}", cell);
+            prop_assert_eq!(shown, (*editor.session().board() != board).then(|| forecast(editor.session().board())), "at {}", cell);
         }
     }
 }
@@ -183,19 +195,19 @@ fn making_a_region_harder_changes_nothing_else() {
     {
         let mut editor = editor_with(start);
         settle(&mut editor);
-        let before = editor.board().clone();
+        let before = editor.session().board().clone();
         editor.apply(Command::UseBrush(boxwright::internal::Brush::Select));
         drag(&mut editor, &[at(2, 0), at(4, 5)]);
         editor.apply(Command::MakeHarder);
         wait_until("a harder level", || {
             editor.poll();
-            *editor.board() != before
+            *editor.session().board() != before
         });
         editor.apply(Command::Stop);
-        let after = rows(editor.board());
+        let after = rows(editor.session().board());
         assert_eq!((&after[..14], &after[35..]), (&start[..14], &start[35..]));
-        assert!(oracle(editor.board()) > oracle(&before));
+        assert!(oracle(editor.session().board()) > oracle(&before));
         editor.apply(Command::Undo);
-        assert_eq!(*editor.board(), before);
+        assert_eq!(*editor.session().board(), before);
     }
 }

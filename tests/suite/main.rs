@@ -3,13 +3,16 @@
 mod command_line;
 mod drawing;
 mod files;
+mod findings;
 mod formats;
+mod frozen;
 mod insight;
 mod levels;
 mod monkey;
 mod outside;
 mod playing;
 mod round_trips;
+mod solutions;
 mod solver;
 mod support;
 mod window;

@@ -2,21 +2,26 @@
 
 use std::time::Duration;
 
-use boxwright::Outcome;
-use boxwright::internal::{Answer, Command, Editor, Frame, Prompt, Puzzle, plain};
+use boxwright::internal::{
+    Choice, Clock, Command, Editor, Frame, Options, Owner, Place, Prompt, Puzzle, Question, plain,
+};
+use boxwright::{Collection, Outcome};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, pos2};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use crate::support::app::Window;
-use crate::support::{CORNER, at, budget, project_file, ron, solves};
+use crate::support::{
+    CORNER, at, budget, moves_in, project_file, read_file, ron, solves, undo_all,
+};
 
 fn pick<T: Clone>(random: &mut Pcg64Mcg, items: &[T]) -> T {
     items[random.random_range(0..items.len())].clone()
 }
 
 fn act(window: &mut Window, random: &mut Pcg64Mcg) {
-    let (rows, columns) = (window.editor().board().rows(), window.editor().board().columns());
+    let (rows, columns) =
+        (window.editor().session().board().rows(), window.editor().session().board().columns());
     let mut points = |on_board: bool| -> Vec<Pos2> {
         let point = |random: &mut Pcg64Mcg| match on_board {
             true => {
@@ -55,6 +60,13 @@ fn act(window: &mut Window, random: &mut Pcg64Mcg) {
         Command::MoveLevel { from: 1, to: rows },
         Command::ShowLevel(rows),
         Command::SeekReplay(rows),
+        Command::Watch(Some(Owner::Level(Place::SavedGame(0)))),
+        Command::KeepSolution(Owner::Solver),
+        Command::RenameSolution(Place::Solution, "Mine".to_owned()),
+        Command::DeleteSolution(Place::SavedGame(0)),
+        Command::KeepAllSolutions,
+        Command::SolveAll,
+        Command::Save,
     ];
     let keys = [
         Key::Num1,
@@ -71,7 +83,10 @@ fn act(window: &mut Window, random: &mut Pcg64Mcg) {
         Key::B,
         Key::C,
         Key::D,
+        Key::E,
         Key::F,
+        Key::K,
+        Key::O,
         Key::G,
         Key::H,
         Key::M,
@@ -119,7 +134,7 @@ fn act(window: &mut Window, random: &mut Pcg64Mcg) {
 
 /// Whether the verdict could be compared with the plain search's.
 fn check_verdict(editor: &Editor) -> bool {
-    let (board, analysis) = (editor.board(), editor.analysis());
+    let (board, analysis) = (editor.session().board(), editor.session().analysis());
     assert_eq!(analysis.board(), board);
     assert_eq!(analysis.outcome().is_ok(), Puzzle::new(board).is_ok());
     assert!(analysis.solution().is_none_or(|solution| solves(board, solution)));
@@ -136,38 +151,100 @@ fn check_verdict(editor: &Editor) -> bool {
     true
 }
 
-#[test]
-fn random_use_never_panics_misleads_or_escapes_undo() {
-    let mut compared = 0;
-    for seed in 0..6 {
-        let folder = tempfile::tempdir().unwrap();
-        let file = folder.path().join("steps.ron");
-        std::fs::copy(project_file("levels/first-steps.ron"), &file).unwrap();
-        let (mut random, mut brief) = (Pcg64Mcg::seed_from_u64(seed), budget(1));
-        brief.time = Duration::from_millis(50);
-        let mut window = Window::open(Some(file), brief);
-        let opened = window.editor().document().content().to_collection();
-        for _ in 0..600 {
-            act(&mut window, &mut random);
-            let editor = window.harness.state_mut().editor_mut();
-            // It stays with this document, and writes no file of a random name.
-            if matches!(
-                editor.prompt,
-                Some(Prompt::Unsaved(_) | Prompt::NewSize { .. } | Prompt::TypePath { .. })
-            ) || random.random_bool(0.2)
-            {
-                editor.apply(Command::Answer(Answer::Cancel));
-            }
-            compared += usize::from(check_verdict(editor));
-        }
+/// Everybody's moves in the whole collection, in a form that turning a level does not change.
+fn records(collection: &Collection) -> Vec<String> {
+    let shape = |moves: String| -> String {
+        let signs: Vec<char> = moves.to_lowercase().chars().collect();
+        let mut seen: Vec<char> = Vec::new();
+        signs.iter().for_each(|sign| seen.extend((!seen.contains(sign)).then_some(sign)));
+        signs
+            .iter()
+            .map(|sign| seen.iter().position(|it| it == sign).unwrap().to_string())
+            .collect()
+    };
+    collection.levels.iter().flat_map(moves_in).map(shape).collect()
+}
+
+fn content(editor: &Editor) -> Collection {
+    editor.session().document().content().to_collection()
+}
+
+/// Gives what was on show after each act, and how many verdicts could be compared.
+fn run(seed: u64, acts: usize) -> (Vec<String>, usize) {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("steps.ron");
+    // Without the solver's marks, its solutions are somebody's.
+    let text = std::fs::read_to_string(project_file("levels/first-steps.ron")).unwrap();
+    std::fs::write(&file, text.replace("// the solver's", "//")).unwrap();
+    let (mut random, mut budget) =
+        (Pcg64Mcg::seed_from_u64(seed), Clock::Work.measuring(budget(1)));
+    budget.time = Duration::from_millis(5);
+    let mut window = Window::with(Options {
+        file: Some(file.clone()),
+        budget,
+        is_stepped: true,
+        ..Options::default()
+    });
+    let opened = content(window.editor());
+    let (mut transcript, mut compared) = (Vec::new(), 0);
+    for step in 0..acts {
+        let before = records(&content(window.editor()));
+        act(&mut window, &mut random);
         let editor = window.harness.state_mut().editor_mut();
-        [Command::Answer(Answer::Cancel), Command::Escape, Command::Escape, Command::Escape]
-            .into_iter()
-            .for_each(|it| editor.apply(it));
-        while editor.allows(&Command::Undo) {
-            editor.apply(Command::Undo);
+        // It stays with this document, and writes no file of a random name.
+        let leaves = matches!(
+            editor.prompt(),
+            Some(Prompt::Question(
+                Question::Unsaved | Question::NewSize { .. } | Question::TypePath { .. }
+            ))
+        );
+        if leaves || random.random_bool(0.2) && editor.is_asking() {
+            editor.apply(Command::Answer(Choice::Cancel));
         }
-        assert_eq!(editor.document().content().to_collection(), opened, "seed {seed}");
+        let (now, document) = (content(editor), editor.session().document());
+        let after = records(&now);
+        let count = |list: &[String], moves: &String| list.iter().filter(|it| *it == moves).count();
+        if before.iter().any(|moves| count(&after, moves) < count(&before, moves)) {
+            let (was_undone, was_deleted) =
+                (document.can_redo(), editor.message().starts_with("Deleted"));
+            assert!(
+                was_undone || was_deleted,
+                "seed {seed}, step {step}: {before:?} became {after:?}"
+            );
+        }
+        let editor = window.editor();
+        if editor.message().starts_with("Saved") && !editor.session().document().is_dirty() {
+            let written = records(&read_file(&file).collection);
+            assert!(
+                after.iter().all(|moves| count(&written, moves) >= count(&after, moves)),
+                "seed {seed}, step {step}"
+            );
+        }
+        compared += usize::from(check_verdict(editor));
+        transcript.push(format!(
+            "{now:?} {} {:?}",
+            editor.message(),
+            editor.session().analysis().outcome()
+        ));
     }
+    let editor = window.harness.state_mut().editor_mut();
+    for command in
+        [Command::Answer(Choice::Cancel), Command::Escape, Command::Escape, Command::Escape]
+    {
+        editor.apply(command);
+    }
+    undo_all(editor);
+    assert_eq!(content(editor), opened, "seed {seed}");
+    (transcript, compared)
+}
+
+#[test]
+fn random_use_never_panics_misleads_loses_a_solution_or_escapes_undo() {
+    let compared: usize = (0..6).map(|seed| run(seed, 600).1).sum();
     assert!(compared > 500, "only {compared} verdicts were compared");
+}
+
+#[test]
+fn random_use_repeats_exactly_from_its_seed() {
+    assert!(run(6, 400) == run(6, 400));
 }

@@ -1,12 +1,12 @@
 //! Play mode and its advice.
 
 use boxwright::Direction::{self, Down, Left, Right, Up};
-use boxwright::internal::{Command, Editor, Help};
+use boxwright::internal::{Command, Editor, Help, Owner, Place, Request, Symmetry};
 use proptest::prelude::*;
 
 use crate::support::{
-    CORNER, UNPROVABLE, at, drag, editor_with, oracle, random_rows, rows, seeded, settle,
-    wait_until,
+    CORNER, UNPROVABLE, at, drag, editor_in, editor_with, moves_in, oracle, perform, random_rows,
+    ron, rows, seeded, settle, wait_until, walk,
 };
 
 fn playing(rows: &str) -> Editor {
@@ -16,11 +16,7 @@ fn playing(rows: &str) -> Editor {
 }
 
 fn moves(editor: &Editor) -> String {
-    editor.play().unwrap().game.moves().iter().map(ToString::to_string).collect()
-}
-
-fn walk(editor: &mut Editor, directions: &[Direction]) {
-    directions.iter().for_each(|&direction| editor.apply(Command::Walk(direction)));
+    editor.session().play().unwrap().game().moves().iter().map(ToString::to_string).collect()
 }
 
 proptest! {
@@ -35,16 +31,16 @@ proptest! {
         walk(&mut editor, &wandering);
         editor.apply(Command::ToggleOutlook);
         settle(&mut editor);
-        let play = editor.play().unwrap();
-        let promised = play.advice.as_ref().unwrap().solution().map(|rest| rest.moves().len());
-        prop_assert_eq!(promised, oracle(play.game.board()));
+        let play = editor.session().play().unwrap();
+        let promised = play.advice().unwrap().solution().map(|rest| rest.moves().len());
+        prop_assert_eq!(promised, oracle(play.game().board()));
         for _ in 0..promised.unwrap_or(0) {
             editor.apply(Command::Ask(Help::Hint));
             settle(&mut editor);
-            let hint = editor.play().unwrap().hint().unwrap();
+            let hint = editor.session().play().unwrap().hint().unwrap();
             walk(&mut editor, &[hint.direction]);
         }
-        prop_assert_eq!(editor.play().unwrap().game.board().is_solved(), promised.is_some());
+        prop_assert_eq!(editor.session().play().unwrap().game().board().is_solved(), promised.is_some());
     }
 }
 
@@ -72,11 +68,11 @@ fn clicks_walk_and_push_and_a_win_stores_only_a_best_solution() {
         drag(&mut editor, &[cell]);
     }
     assert_eq!(moves(&editor).len(), 13);
-    assert_eq!(editor.document().level().solution, "");
+    assert_eq!(moves_in(editor.session().document().level()), [""; 0]);
     editor.apply(Command::Restart);
     walk(&mut editor, &[Right, Right, Up, Up, Up, Left, Left, Left, Down, Down, Down]);
-    assert_eq!(editor.document().level().solution, "rruuulllDDD");
-    assert_eq!(rows(editor.board()), CORNER);
+    assert_eq!(moves_in(editor.session().document().level()), ["rruuulllDDD"]);
+    assert_eq!(rows(editor.session().board()), CORNER);
 }
 
 #[test]
@@ -86,7 +82,7 @@ fn finishing_uses_the_best_solution_known_and_says_so() {
     editor.apply(Command::Ask(Help::Finish));
     wait_until("the finish", || {
         editor.poll();
-        editor.play().unwrap().game.board().is_solved()
+        editor.session().play().unwrap().game().board().is_solved()
     });
     assert!(editor.message().contains("best solution known"));
 }
@@ -96,14 +92,136 @@ fn a_solution_that_survives_an_edit_counts_without_a_search() {
     let mut editor = editor_with(&(UNPROVABLE.replace(' ', "#- ") + "#-"));
     wait_until("a solution", || {
         editor.poll();
-        editor.analysis().solution().is_some()
+        editor.session().analysis().solution().is_some()
     });
     editor.apply(Command::Stop);
-    let before = editor.analysis().solution().unwrap().clone();
+    let before = editor.session().analysis().solution().unwrap().clone();
     drag(&mut editor, &[at(0, 13)]);
     wait_until("the same solution", || {
         editor.poll();
-        editor.analysis().solution().is_some()
+        editor.session().analysis().solution().is_some()
     });
-    assert!(editor.analysis().solution().unwrap().moves().len() <= before.moves().len());
+    assert!(editor.session().analysis().solution().unwrap().moves().len() <= before.moves().len());
+}
+
+#[test]
+fn a_game_and_its_undo_outlive_levels_modes_and_restarts() {
+    let folder = tempfile::tempdir().unwrap();
+    let start = || {
+        let mut editor = editor_in(Some(folder.path()));
+        let pack =
+            [Command::Paste(ron(CORNER)), Command::Paste(ron("@-$.")), Command::PreviousLevel];
+        perform(&mut editor, pack.into_iter().chain([Command::TogglePlay]));
+        editor
+    };
+    let mut editor = start();
+    walk(&mut editor, &[Right, Right, Up, Up]);
+    editor.apply(Command::Undo);
+    for [away, back] in [
+        [Command::NextLevel, Command::PreviousLevel],
+        [Command::TogglePlay, Command::TogglePlay],
+        [Command::Escape, Command::TogglePlay],
+    ] {
+        perform(&mut editor, [away, back]);
+        assert_eq!(moves(&editor), "rru");
+    }
+    perform(&mut editor, [Command::Quit, Command::Answer(boxwright::internal::Choice::Otherwise)]);
+    drop(editor);
+    let mut editor = start();
+    for (command, expected) in
+        [(Command::Redo, "rruu"), (Command::Undo, "rru"), (Command::Undo, "rr")]
+    {
+        editor.apply(command);
+        assert_eq!(moves(&editor), expected);
+    }
+}
+
+#[test]
+fn a_game_follows_an_edit_as_far_as_it_can_and_comes_back_with_undo() {
+    let mut editor = playing(CORNER);
+    walk(&mut editor, &[Right, Right, Up, Up]);
+    editor.apply(Command::TogglePlay);
+    drag(&mut editor, &[at(3, 4)]);
+    editor.apply(Command::TogglePlay);
+    assert_eq!(moves(&editor), "rr");
+    perform(&mut editor, [Command::TogglePlay, Command::Undo, Command::TogglePlay]);
+    assert_eq!(moves(&editor), "rruu");
+    perform(
+        &mut editor,
+        [Command::TogglePlay, Command::Turn(Symmetry::CLOCKWISE), Command::TogglePlay],
+    );
+    assert_eq!(moves(&editor), "ddrr");
+}
+
+#[test]
+fn undo_after_deleting_a_level_in_play_brings_back_the_level() {
+    let mut editor = playing(CORNER);
+    perform(&mut editor, [Command::Paste(ron("@-$.")), Command::TogglePlay, Command::Walk(Right)]);
+    perform(&mut editor, [Command::DeleteLevel, Command::Undo, Command::TogglePlay]);
+    assert_eq!((rows(editor.session().board()), moves(&editor)), ("@-$.".into(), "r".into()));
+}
+
+#[test]
+fn a_snapshot_is_stored_and_played_on() {
+    let mut editor = playing(CORNER);
+    walk(&mut editor, &[Right, Right, Up]);
+    perform(&mut editor, [Command::KeepGame, Command::Restart, Command::Walk(Left)]);
+    assert_eq!(moves_in(editor.session().document().level()), ["rru"]);
+    perform(
+        &mut editor,
+        [Command::Watch(Some(Owner::Level(Place::SavedGame(0)))), Command::StepReplay(-1)],
+    );
+    editor.animate(10.0, 8.0);
+    editor.apply(Command::PlayOn);
+    assert_eq!(moves(&editor), "rr");
+    editor.apply(Command::Redo);
+    assert_eq!(moves(&editor), "rru");
+    (0..4).for_each(|_| editor.apply(Command::Undo));
+    assert_eq!(moves(&editor), "l", "the game that was taken over is still there");
+}
+
+#[test]
+fn pasted_moves_are_played_from_here_or_from_the_start() {
+    let mut editor = playing(CORNER);
+    for (pasted, expected) in
+        [("rru", "rru"), ("uul", "rruuul"), ("rruuulllDD", "rruuulllDD"), ("DDD", "rruuulllDDD")]
+    {
+        editor.apply(Command::Paste(pasted.to_owned()));
+        assert_eq!(moves(&editor), expected);
+    }
+}
+
+#[test]
+fn a_position_is_copied_and_becomes_a_level() {
+    let mut editor = playing("@$-.");
+    perform(&mut editor, [Command::Walk(Right), Command::Copy, Command::EditFromHere]);
+    assert!(
+        matches!(&editor.take_requests()[..], [Request::Copy(text)] if text.contains("# @$.#"))
+    );
+    let entries = editor.session().document().entries();
+    assert!(entries.iter().map(|entry| rows(entry.board())).eq(["@$-.", "-@$."]));
+    assert!(editor.session().play().is_none());
+}
+
+#[test]
+fn a_level_that_starts_solved_is_played_until_it_is_solved_again() {
+    let mut editor = playing("-@*-- -----");
+    walk(&mut editor, &[Left, Right, Right, Down, Right, Right, Up]);
+    assert!(!editor.session().play().unwrap().game().is_won());
+    walk(&mut editor, &[Left, Left]);
+    assert_eq!(moves_in(editor.session().document().level()), ["lrRdrruL"]);
+}
+
+#[test]
+fn a_box_is_marked_as_soon_as_it_is_lost() {
+    for (rows, direction, lost) in [
+        ("-@- -$. ---", Down, vec![at(2, 1)]),
+        ("@$-$-.. -------", Right, vec![at(0, 2), at(0, 3)]),
+        (".-@$---", Right, vec![at(0, 4)]),
+        ("@$-.", Right, vec![]),
+    ] {
+        let mut editor = playing(rows);
+        walk(&mut editor, &[direction]);
+        assert_eq!(editor.session().play().unwrap().lost_boxes(), lost, "{rows}");
+    }
 }

@@ -59,14 +59,17 @@ fn a_level_is_clicked_together_and_replayed() {
 
     window.click("Play or pause the solution");
     window.settle();
-    assert!(window.shows("11 / 11") && window.editor().timeline().unwrap().board().is_solved());
+    assert!(
+        window.shows("11 / 11")
+            && window.editor().session().timeline().unwrap().board().is_solved()
+    );
     window.click("Step back");
     window.settle();
     assert!(window.shows("10 / 11"));
     window.click("Copy the moves");
     assert_eq!(window.clipboard, "rruuulllDDD");
     window.drag(&[at(0, 0)]);
-    assert!(window.editor().timeline().is_none());
+    assert!(window.editor().session().timeline().is_none());
     assert_eq!(window.rows(), CORNER);
 }
 
@@ -82,7 +85,9 @@ fn an_edit_during_a_slow_search_gets_its_own_answer() {
     window.ctrl(Key::Z);
     window.wait_for("Stop searching");
     window.click("Stop searching");
-    assert!(window.shows("Stopped") && window.editor().analysis().searching_for().is_none());
+    assert!(
+        window.shows("Stopped") && window.editor().session().analysis().searching_for().is_none()
+    );
 }
 
 #[test]
@@ -187,10 +192,12 @@ fn the_list_reorders_duplicates_and_deletes() {
 #[test]
 fn overlays_come_one_at_a_time_with_a_legend() {
     let mut window = Window::showing("@--- -$-- ---- --.-");
+    window.click("Show on the board");
     window.click("Dead squares");
     window.settle();
     assert!(
-        window.shows("no box gets from here") && window.editor().dead_squares().contains(&at(0, 0))
+        window.shows("no box gets from here")
+            && window.editor().session().overlays().dead_squares().contains(&at(0, 0))
     );
     window.press(&[Key::W]);
     window.send(Event::PointerMoved(window.centre(at(3, 2))));
@@ -198,21 +205,26 @@ fn overlays_come_one_at_a_time_with_a_legend() {
     assert!(window.shows("a click here adds moves") && !window.shows("no box gets from here"));
     assert!(
         window.shows("click to place a wall (a draft)")
-            && window.editor().dead_squares().is_empty()
+            && window.editor().session().overlays().dead_squares().is_empty()
     );
-    assert_eq!(window.editor().what_if().unwrap().forecasts[3], Some(Forecast::Fewest(6)));
+    assert_eq!(
+        window.editor().session().overlays().what_if().unwrap().forecasts[3],
+        Some(Forecast::Fewest(6))
+    );
 }
 
 #[test]
 fn make_harder_is_watched_stopped_and_undone() {
     let mut window = Window::new();
     window.settle();
+    window.click("Improve tab");
     window.click("Make harder");
-    window.wait_until("a much harder level", |editor| editor.route().len() > 30);
+    window.wait_until("a much harder level", |editor| editor.session().route().len() > 30);
     window.click("Stop");
-    assert!(
-        window.shows(&format!("It now takes {} moves", oracle(window.editor().board()).unwrap()))
-    );
+    assert!(window.shows(&format!(
+        "It now takes {} moves",
+        oracle(window.editor().session().board()).unwrap()
+    )));
     window.ctrl(Key::Z);
     assert_eq!(window.rows(), CORNER);
 
@@ -224,16 +236,20 @@ fn make_harder_is_watched_stopped_and_undone() {
 #[test]
 fn generate_adds_a_level_within_the_range() {
     let mut window = Window::new();
+    window.click("Improve tab");
     window.click("Generate a level…");
     window.click("Limit the moves");
     window.click("Start");
     window.wait_for("Generated a level of 50 moves");
     assert_eq!(
-        (window.editor().document().levels().len(), oracle(window.editor().board())),
+        (
+            window.editor().session().document().entries().len(),
+            oracle(window.editor().session().board())
+        ),
         (3, Some(50))
     );
     window.ctrl(Key::Z);
-    assert!(!window.editor().document().is_dirty());
+    assert!(!window.editor().session().document().is_dirty());
 }
 
 #[test]
@@ -255,7 +271,7 @@ fn a_level_is_played_with_advice() {
     window.drag(&[at(1, 2)]);
     window.drag(&[at(1, 4)]);
     window.wait_for("on par");
-    assert_eq!(window.editor().document().level().solution, "rRR");
+    assert_eq!(window.editor().session().document().level().saved_games[0].moves, "rRR");
 }
 
 #[test]
@@ -282,7 +298,7 @@ fn a_dropped_file_opens_and_joins_the_recent_list() {
     let mut window = Window::new();
     for name in ["levels/one-box.ron", "levels/first-steps.ron"] {
         window.harness.input_mut().dropped_files.push(Arc::new(Dropped(project_file(name))));
-        window.frames(3);
+        window.settle();
     }
     window.wait_for("1. Nudge");
     for name in ["File", "Open recent", "one-box.ron  (levels)"] {
@@ -298,4 +314,58 @@ fn the_keyboard_alone_works_the_menus() {
     assert!(window.shows("New collection"));
     window.press(&[Key::Enter]);
     assert_eq!(window.editor().name(), "Untitled");
+}
+
+#[test]
+fn the_solutions_tab_lists_replays_renames_and_deletes() {
+    let mut window = Window::showing("####### #-#---# #-----# #---#-# #--$@.# #######");
+    window.settle();
+    window.paste("ruulldldRR");
+    window.click("Solutions tab");
+    assert!(
+        window.shows("The solver's best: 8/4 · best by moves")
+            && window.shows("1 box line, 1 box change")
+    );
+    window.click("Pasted solution: 10/2 · best by pushes");
+    window.click("Copy these moves");
+    assert_eq!(window.clipboard, "ruulldldRR");
+    window.click("Rename these moves");
+    window.send(Event::Text("Mine".to_owned()));
+    window.press(&[Key::Enter]);
+    window.drag(&[at(2, 5)]);
+    window.click("Mine: Stops: move 3 is blocked");
+    window.click("Play on");
+    assert_eq!(window.editor().session().play().unwrap().game().moves().len(), 2);
+    window.click("Delete these moves");
+    assert!(!window.shows("Mine"));
+    window.ctrl(Key::Z);
+    assert!(window.shows("Mine"));
+}
+
+#[test]
+fn side_panels_are_dragged_and_hidden() {
+    let mut window = Window::new();
+    let tab = window.place_of("Level tab");
+    let edge = egui::pos2(1100.0 - 272.0, 600.0);
+    window.drag_points(
+        &[edge, edge - vec2(20.0, 0.0), edge - vec2(60.0, 0.0), edge - vec2(60.0, 0.0)],
+        PointerButton::Primary,
+    );
+    window.frames(10);
+    assert!((tab.x - window.place_of("Level tab").x - 60.0).abs() < 3.0);
+    window.press(&[Key::F8, Key::F9]);
+    window.frames(10);
+    assert!(!window.shows("Level tab") && !window.shows("Three moves") && window.shows("11 moves"));
+}
+
+#[test]
+fn a_huge_title_is_shown_cut_and_saved_whole() {
+    let text = ron("@$.-").replace("rows", &format!("title: \"{}\", rows", "x".repeat(20 << 20)));
+    let (_folder, path, _) = crate::support::opened("huge.ron", &text);
+    let mut window = Window::open(Some(path.clone()), budget(1));
+    assert!(window.shows("Too long to edit here") && !window.shows(&"x".repeat(200)));
+    window.drag(&[at(0, 3)]);
+    window.ctrl(Key::S);
+    window.wait_for("Saved huge.ron");
+    assert_eq!(crate::support::read_file(&path).collection.levels[0].title.len(), 20 << 20);
 }

@@ -83,6 +83,21 @@ pub fn dead_squares(ui: &Ui, placement: &Placement, cells: impl Iterator<Item = 
     }
 }
 
+/// A cross on each box that can no longer get to a target.
+pub fn lost_boxes(ui: &Ui, placement: &Placement, boxes: impl Iterator<Item = Position> + Clone) {
+    tint(ui, placement, boxes.clone().map(|at| (at, MARKS.bad.gamma_multiply(0.3))));
+    let visible = placement.visible(ui.clip_rect());
+    for at in boxes.filter(|&at| placement.tile >= 10.0 && visible.contains(at)) {
+        let size = Vec2::splat((placement.tile * 0.46).clamp(9.0, 32.0));
+        badge(
+            ui.painter(),
+            Rect::from_center_size(placement.cell(at).center(), size),
+            MARKS.bad,
+            "×",
+        );
+    }
+}
+
 /// The moves still to come, for a player on `player`. It fades with distance, to show their order.
 pub fn route(ui: &Ui, placement: &Placement, mut player: Position, moves: &[Move]) {
     let mut shapes: Vec<Shape> = Vec::new();

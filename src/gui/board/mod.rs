@@ -13,7 +13,7 @@ use egui::{
 use super::actions::View;
 use super::atlas::Atlas;
 use super::style::palette;
-use crate::editor::{Command, Detail, Editor, Overlay, Timeline};
+use crate::editor::{Command, Detail, Editor, Overlay, Session, Timeline};
 use crate::level::Position;
 use camera::{Camera, Placement};
 use edges::EdgeDrag;
@@ -49,7 +49,7 @@ impl BoardView {
         atlas: &mut Atlas,
         menu_was_open: bool,
     ) -> Option<Position> {
-        let (area, editor) = (ui.max_rect(), view.editor);
+        let (area, editor, session) = (ui.max_rect(), view.editor, view.session);
         ui.set_clip_rect(area);
         let response = ui.interact(area, Self::id(), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Board"));
@@ -59,12 +59,12 @@ impl BoardView {
             ..EventFilter::default()
         };
         ui.memory_mut(|memory| memory.set_focus_lock_filter(Self::id(), arrows));
-        self.steer_camera(ui, &response, editor);
+        self.steer_camera(ui, &response, session);
         self.read_pointer(ui, view, menu_was_open);
 
         let pointer = response.hover_pos().and_then(|point| self.placement.cell_at(point));
         self.paint(ui, editor, atlas, pointer);
-        if editor.play().is_none() {
+        if session.play().is_none() {
             edges::show(ui, view, &self.placement, &mut self.edge_drag);
         } else {
             self.edge_drag = None;
@@ -75,11 +75,11 @@ impl BoardView {
         pointer
     }
 
-    fn steer_camera(&mut self, ui: &Ui, response: &Response, editor: &Editor) {
-        let (area, board) = (response.rect, editor.board());
+    fn steer_camera(&mut self, ui: &Ui, response: &Response, session: &Session) {
+        let (area, board) = (response.rect, session.board());
         let is_other_size =
             (board.rows(), board.columns()) != (self.placement.rows, self.placement.columns);
-        if std::mem::replace(&mut self.level, editor.document().current()) != self.level
+        if std::mem::replace(&mut self.level, session.document().current()) != self.level
             || is_other_size
         {
             self.camera.fit();
@@ -93,7 +93,7 @@ impl BoardView {
             self.camera.zoom(zoom, response.hover_pos());
         }
         let followed =
-            editor.timeline().map_or(editor.cursor(), |timeline| timeline.board().player());
+            session.timeline().map_or(session.cursor(), |timeline| timeline.board().player());
         if let Some(at) = followed.filter(|_| followed != self.followed) {
             self.camera.reveal(self.placement.cell(at).expand(self.placement.tile), area);
         }
@@ -145,48 +145,59 @@ impl BoardView {
     }
 
     fn paint(&mut self, ui: &Ui, editor: &Editor, atlas: &mut Atlas, pointer: Option<Position>) {
-        let (placement, colours, timeline) = (&self.placement, palette(ui), editor.timeline());
-        let board = timeline.map_or(editor.board(), Timeline::board);
+        let session = editor.session();
+        let (placement, colours, timeline) = (&self.placement, palette(ui), session.timeline());
+        let board = timeline.map_or(session.board(), Timeline::board);
         let tiles = Tiles::of(&mut self.tiles, board);
         let frame = Stroke::new(4.0, colours.faint.gamma_multiply(0.55));
         ui.painter().rect_stroke(placement.rect().expand(1.0), 3.0, frame, StrokeKind::Outside);
-        tiles.paint_ground(ui, atlas, placement, editor.play().is_none());
+        tiles.paint_ground(ui, atlas, placement, session.play().is_none());
 
-        let dead = editor.dead_squares().iter().copied().filter(|&at| !tiles.is_background(at));
+        let dead = session
+            .overlays()
+            .dead_squares()
+            .iter()
+            .copied()
+            .filter(|&at| !tiles.is_background(at));
         marks::dead_squares(ui, placement, dead);
-        let reason = match editor.analysis().detail() {
+        let reason = match session.analysis().detail() {
             Some(Detail::Reason(reason)) if timeline.is_none() => Some(reason),
             _ => None,
         };
-        let held = editor.play().and_then(|play| play.game.held.as_ref());
+        let held = session.play().and_then(|play| play.game().held());
         let box_range = reason
-            .filter(|_| editor.overlay() == Overlay::None)
+            .filter(|_| session.overlays().chosen() == Overlay::None)
             .map(|reason| &reason.box_range)
             .or(held.map(|held| &held.range));
         let range_colour = marks::WALK.gamma_multiply(0.35);
         marks::tint(ui, placement, box_range.into_iter().flatten().map(|&at| (at, range_colour)));
-        if let Some(player) = board.player().filter(|_| editor.play().is_none())
-            && (timeline.is_some() || editor.overlay() == Overlay::Route)
+        if let Some(player) = board.player().filter(|_| session.play().is_none())
+            && (timeline.is_some() || session.overlays().chosen() == Overlay::Route)
         {
             marks::route(
                 ui,
                 placement,
                 player,
-                &editor.route()[timeline.map_or(0, Timeline::applied)..],
+                session.route().get(timeline.map_or(0, Timeline::applied)..).unwrap_or_default(),
             );
         }
 
-        let aim = editor
+        let aim = session
             .cursor()
             .or(pointer)
-            .filter(|&at| board.contains(at) && timeline.is_none() && !editor.is_drawing());
-        let preview =
-            aim.map(|at| editor.pen().preview(editor.brush(), board, at)).unwrap_or_default();
-        tiles.paint_pieces(ui, atlas, placement, timeline, (editor.pen().tool, &preview));
+            .filter(|&at| board.contains(at) && timeline.is_none() && !session.is_drawing());
+        let preview = aim
+            .map(|at| editor.tools().deed(board, at, None).preview(board, at))
+            .unwrap_or_default();
+        tiles.paint_pieces(ui, atlas, placement, timeline, (editor.tools().tool(), &preview));
         marks::locators(ui, placement, board);
 
-        if let Some(what_if) = editor.what_if().filter(|_| timeline.is_none()) {
-            marks::what_if(ui, placement, board, &what_if, |at| !tiles.is_background(at));
+        if let Some(what_if) = session.overlays().what_if().filter(|_| timeline.is_none()) {
+            marks::what_if(ui, placement, board, what_if, |at| !tiles.is_background(at));
+        }
+        if let Some(play) = session.play() {
+            let is_in_place = |&at: &Position| board.has_box(at);
+            marks::lost_boxes(ui, placement, play.lost_boxes().iter().copied().filter(is_in_place));
         }
         let at_fault = reason.map_or(&[][..], |reason| reason.cells_at_fault());
         if at_fault.len() > 500 {
@@ -200,14 +211,14 @@ impl BoardView {
                 .iter()
                 .for_each(|&at| marks::outline(ui, placement.cell(at), colours.bad, 3.5));
         }
-        paint_aim(ui, editor, placement, pointer);
+        paint_aim(ui, session, placement, pointer);
     }
 }
 
 /// What the user is pointing at, has selected, or is being pointed to.
-fn paint_aim(ui: &Ui, editor: &Editor, placement: &Placement, pointer: Option<Position>) {
+fn paint_aim(ui: &Ui, session: &Session, placement: &Placement, pointer: Option<Position>) {
     let accent = palette(ui).accent;
-    if let Some(region) = editor.selection() {
+    if let Some(region) = session.selection() {
         ui.painter().rect_filled(placement.region(region), 0.0, accent.gamma_multiply(0.14));
         marks::outline(ui, placement.region(region), accent, 2.0);
     }
@@ -215,12 +226,12 @@ fn paint_aim(ui: &Ui, editor: &Editor, placement: &Placement, pointer: Option<Po
         marks::outline(ui, placement.cell(at), accent.gamma_multiply(0.7), 1.5);
     }
     let picked =
-        editor.play().map_or(editor.cursor(), |play| play.game.held.as_ref().map(|held| held.at));
+        session.play().map_or(session.cursor(), |play| play.game().held().map(|held| held.at));
     if let Some(at) = picked {
         marks::outline(ui, placement.cell(at), accent, 3.5);
     }
     if let Some((hint, player)) =
-        editor.play().and_then(|play| play.hint().zip(play.game.board().player()))
+        session.play().and_then(|play| play.hint().zip(play.game().board().player()))
     {
         marks::hint(ui, placement, player, hint.direction);
     }

@@ -9,7 +9,7 @@ use egui::{
 };
 use lucide_icons::Icon;
 
-use crate::editor::{Command, Editor};
+use crate::editor::{Command, Editor, Entry};
 use crate::gui::actions::View;
 use crate::gui::atlas::{Atlas, theme_of};
 use crate::gui::style::{Palette, palette};
@@ -22,7 +22,7 @@ const ROW_HEIGHT: f32 = 56.0;
 const THUMBNAIL: f32 = 46.0;
 
 struct Thumbnail {
-    level: Arc<Level>,
+    entry: Arc<Entry>,
     theme: Theme,
     texture: TextureHandle,
 }
@@ -47,13 +47,14 @@ impl LevelList {
             .exact_size(32.0)
             .show(ui, |ui| {
                 ui.horizontal_centered(|ui| {
+                    ui.spacing_mut().item_spacing.x = 3.0;
                     view.icon_button(ui, Command::AddLevel, Icon::Plus);
                     view.icon_button(ui, Command::DuplicateLevel, Icon::CopyPlus);
                     view.icon_button(ui, Command::DeleteLevel, Icon::Trash2);
                     view.icon_button(ui, Command::SortByMoves, Icon::ArrowDown01);
                 });
             });
-        let document = view.editor.document();
+        let document = view.session.document();
         let mut area = ScrollArea::vertical().auto_shrink(false);
         if self.revealed.replace(document.current()) != self.revealed {
             let top = document.current() as f32 * ROW_HEIGHT;
@@ -63,16 +64,16 @@ impl LevelList {
         }
         ui.spacing_mut().item_spacing.y = 0.0;
         let mut earlier = std::mem::take(&mut self.thumbnails);
-        let output = area.show_rows(ui, ROW_HEIGHT, document.levels().len(), |ui, rows| {
-            for (index, level) in
-                document.levels().iter().enumerate().take(rows.end).skip(rows.start)
+        let output = area.show_rows(ui, ROW_HEIGHT, document.entries().len(), |ui, rows| {
+            for (index, entry) in
+                document.entries().iter().enumerate().take(rows.end).skip(rows.start)
             {
                 let is_current = |it: &Thumbnail| {
-                    Arc::ptr_eq(&it.level, level) && it.theme == theme_of(ui.ctx())
+                    Arc::ptr_eq(&it.entry, entry) && it.theme == theme_of(ui.ctx())
                 };
                 let thumbnail = match earlier.iter().position(is_current) {
                     Some(place) => earlier.swap_remove(place),
-                    None => Thumbnail::new(ui, atlas, level),
+                    None => Thumbnail::new(ui, atlas, entry),
                 };
                 let response = row(ui, view.editor, index, &thumbnail);
                 respond(ui, view, index, &response);
@@ -86,7 +87,8 @@ impl LevelList {
 }
 
 impl Thumbnail {
-    fn new(ui: &Ui, atlas: &mut Atlas, level: &Arc<Level>) -> Self {
+    fn new(ui: &Ui, atlas: &mut Atlas, entry: &Arc<Entry>) -> Self {
+        let level = &entry.level;
         let longer_side = level.board.rows().max(level.board.columns()) as f32;
         let tile = (THUMBNAIL * ui.pixels_per_point() / longer_side).ceil().min(24.0) as usize;
         let texture = atlas.sheet(ui.ctx(), tile).picture(
@@ -95,15 +97,15 @@ impl Thumbnail {
             &scene::background(&level.board),
             TextureOptions::LINEAR,
         );
-        Self { level: Arc::clone(level), theme: theme_of(ui.ctx()), texture }
+        Self { entry: Arc::clone(entry), theme: theme_of(ui.ctx()), texture }
     }
 }
 
 fn row(ui: &mut Ui, editor: &Editor, index: usize, thumbnail: &Thumbnail) -> Response {
-    let (colours, level) = (palette(ui), &thumbnail.level);
+    let (colours, level) = (palette(ui), &thumbnail.entry.level);
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
     let response = ui.interact(rect, ui.scope_id().with(index), Sense::click_and_drag());
-    let is_current = index == editor.document().current();
+    let is_current = index == editor.session().document().current();
     if is_current || response.hovered() || response.has_focus() {
         ui.painter().rect_filled(
             rect.shrink2(vec2(0.0, 1.0)),

@@ -32,7 +32,7 @@ pub fn menu(ui: &mut Ui, view: &mut View<'_>, settings: &Settings) {
                 ui,
                 view,
                 &[
-                    &[C::TogglePlay, C::MakeHarder, C::Generate],
+                    &[C::TogglePlay, C::EditFromHere, C::MakeHarder, C::Generate],
                     &[C::AddLevel, C::DuplicateLevel, C::DeleteLevel],
                     &[
                         C::PreviousLevel,
@@ -41,6 +41,7 @@ pub fn menu(ui: &mut Ui, view: &mut View<'_>, settings: &Settings) {
                         C::MoveLevelDown,
                         C::SortByMoves,
                     ],
+                    &[C::SolveAll, C::KeepAllSolutions],
                 ],
             );
         });
@@ -75,9 +76,9 @@ fn groups(ui: &mut Ui, view: &mut View<'_>, groups: &[&[C]]) {
 fn file(ui: &mut Ui, view: &mut View<'_>) {
     let editor = view.editor;
     groups(ui, view, &[&[C::New, C::Open]]);
-    ui.add_enabled_ui(!editor.recent.is_empty(), |ui| {
+    ui.add_enabled_ui(!editor.recent().is_empty(), |ui| {
         drop_down(ui, "Open recent", |ui| {
-            for path in &editor.recent {
+            for path in editor.recent() {
                 let folder = path.parent().map(file_name).unwrap_or_default();
                 view.named_menu_item(
                     ui,
@@ -89,7 +90,7 @@ fn file(ui: &mut Ui, view: &mut View<'_>) {
         });
     });
     drop_down(ui, "Examples", |ui| {
-        for (collection, example) in examples().iter().enumerate() {
+        for (collection, example) in examples().iter().map(|it| &it.collection).enumerate() {
             let mut list = |ui: &mut Ui| {
                 for (level, about) in example.levels.iter().enumerate() {
                     view.named_menu_item(
@@ -108,7 +109,7 @@ fn file(ui: &mut Ui, view: &mut View<'_>) {
         }
     });
     ui.separator();
-    groups(ui, view, &[&[C::Save, C::SaveAs]]);
+    groups(ui, view, &[&[C::Save, C::SaveAs, C::Revert]]);
     drop_down(ui, "Export", |ui| {
         groups(
             ui,
@@ -126,7 +127,18 @@ fn file(ui: &mut Ui, view: &mut View<'_>) {
 fn appearance(ui: &mut Ui, view: &mut View<'_>, settings: &Settings) {
     for overlay in [Overlay::Route, Overlay::DeadSquares, Overlay::WhatIf] {
         let action = Action::from(C::ToggleOverlay(overlay));
-        view.named_menu_item(ui, action.name(), action, view.editor.overlay() == overlay);
+        view.named_menu_item(
+            ui,
+            action.name(),
+            action,
+            view.editor.session().overlays().chosen() == overlay,
+        );
+    }
+    ui.separator();
+    for (action, pane) in
+        [(Action::ToggleList, settings.list), (Action::ToggleSidePanel, settings.side)]
+    {
+        view.named_menu_item(ui, action.name(), action, !pane.is_hidden);
     }
     ui.separator();
     for action in [Action::ZoomIn, Action::ZoomOut, Action::ZoomToFit] {

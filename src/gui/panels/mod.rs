@@ -1,17 +1,20 @@
 //! The parts of the window around the board.
 
+mod banner;
 mod level_list;
 mod menu;
 mod moves_bar;
 mod properties;
+mod side;
+mod solutions;
 mod status_line;
 mod toolbar;
 mod verdict;
 
+pub use banner::banners;
 pub use level_list::LevelList;
 pub use menu::menu;
 pub use moves_bar::moves_bar;
-pub use properties::properties;
+pub use side::SidePanel;
 pub use status_line::status_line;
 pub use toolbar::toolbar;
-pub use verdict::VerdictCard;

@@ -15,22 +15,43 @@ use crate::level::{Move, counted};
 
 pub fn moves_bar(ui: &mut Ui, view: &mut View<'_>, speed: u16) {
     let editor = view.editor;
-    let moves = editor.listed_moves();
-    let done = editor.timeline().map_or(0, Timeline::applied).min(moves.len());
+    let moves = editor.session().listed_moves();
+    let done = editor.session().timeline().map_or(0, Timeline::applied).min(moves.len());
     ui.spacing_mut().item_spacing = vec2(2.0, 3.0);
     let row = vec2(ui.available_width(), 29.0);
     ui.allocate_ui_with_layout(row, Layout::left_to_right(Align::Center), |ui| {
-        match editor.play() {
-            Some(_) => {
+        match editor.session().play() {
+            Some(play) => {
                 let pushes = moves.iter().filter(|made| made.pushes).count();
                 ui.add_space(4.0);
-                ui.weak(format!("Your moves: {}, with {}", moves.len(), counted(pushes, "push")));
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    ui.spacing_mut().item_spacing.x = 6.0;
+                    view.button(ui, Command::EditFromHere, Button::new("Edit from here"));
+                    view.button(
+                        ui,
+                        Command::KeepGame,
+                        Button::new(if play.game().is_won() { "Keep" } else { "Snapshot" }),
+                    );
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                        let words = format!(
+                            "Your moves: {}, with {}",
+                            moves.len(),
+                            counted(pushes, "push")
+                        );
+                        ui.add(Label::new(egui::RichText::new(words).weak()).truncate());
+                    });
+                });
             }
             None => transport(ui, view, done, speed),
         }
     });
     ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
         view.icon_button(ui, Command::CopyMoves, Icon::Copy);
+        if view.editor.allows(&Command::PlayOn) {
+            ui.add_space(4.0);
+            view.button(ui, Command::PlayOn, Button::new("Play on"));
+            ui.add_space(4.0);
+        }
         if !moves.is_empty() {
             ui.weak(format!(" {done} / {} ", moves.len()));
         }
@@ -39,7 +60,7 @@ pub fn moves_bar(ui: &mut Ui, view: &mut View<'_>, speed: u16) {
 }
 
 fn transport(ui: &mut Ui, view: &mut View<'_>, mut done: usize, speed: u16) {
-    let is_running = view.editor.timeline().is_some_and(Timeline::is_running);
+    let is_running = view.session.timeline().is_some_and(Timeline::is_running);
     view.icon_button(ui, Command::SeekReplay(0), Icon::SkipBack);
     view.icon_button(ui, Command::StepReplay(-1), Icon::ChevronLeft);
     let play = Button::new(icon(if is_running { Icon::Pause } else { Icon::Play }))
@@ -49,7 +70,7 @@ fn transport(ui: &mut Ui, view: &mut View<'_>, mut done: usize, speed: u16) {
     view.icon_button(ui, Command::StepReplay(1), Icon::ChevronRight);
     view.icon_button(ui, Command::SeekReplay(usize::MAX), Icon::SkipForward);
 
-    let length = view.editor.route().len();
+    let length = view.session.route().len();
     ui.spacing_mut().item_spacing.x = 8.0;
     ui.add_space(6.0);
     ui.spacing_mut().slider_width = (ui.available_width() - 84.0).max(20.0);

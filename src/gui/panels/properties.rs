@@ -1,34 +1,31 @@
-//! Under the verdict: overlays, the board's size, and what is written about level and collection.
+//! The Level tab: the board's size, and what is written about level and collection.
 
 use egui::{
-    Align, Button, CollapsingHeader, Label, Layout, RichText, ScrollArea, Sense, TextEdit, Ui, vec2,
+    Align, Button, CollapsingHeader, Label, Layout, RichText, ScrollArea, TextEdit, Ui, vec2,
 };
-use lucide_icons::Icon;
 
-use crate::editor::{Brush, Command, Field, Frame, Overlay, Tool};
-use crate::gui::actions::{Action, View};
-use crate::gui::board::marks;
-use crate::gui::widgets::{self, Typing, icon, primary_button};
+use crate::editor::{Command, Field, Frame};
+use crate::gui::actions::View;
+use crate::gui::widgets::{self, Typing};
+
+/// Laying out a text costs over a hundred times its size in memory, so a longer one is only cut.
+const LONGEST_EDITED: usize = 50_000;
 
 pub fn properties(ui: &mut Ui, view: &mut View<'_>) {
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        let document = view.editor.document();
-        let (level, about) = (document.level(), &document.content().about);
-        if view.editor.play().is_some() {
+        let document = view.session.document();
+        let (level, about) = (document.level(), document.about());
+        if view.session.play().is_some() {
             ui.add_space(4.0);
             ui.heading(widgets::one_line(&level.title));
             ui.weak(widgets::one_line(about.author_of(level)));
-            ui.label(&level.notes);
+            ui.label(widgets::start_of(&level.notes, LONGEST_EDITED));
             return;
         }
-        make_harder(ui, view);
-        ui.add_space(6.0);
-        ui.strong("Show on the board");
-        overlays(ui, view);
         ui.horizontal(|ui| {
-            ui.strong(format!("Level {} of {}", document.current() + 1, document.levels().len()));
+            ui.strong(format!("Level {} of {}", document.current() + 1, document.entries().len()));
             // The list, which has this button too, is hidden.
-            if document.levels().len() == 1 {
+            if document.entries().len() == 1 {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     view.button(ui, Command::AddLevel, Button::new("Add a level").small())
                 });
@@ -58,66 +55,8 @@ pub fn properties(ui: &mut Ui, view: &mut View<'_>) {
     });
 }
 
-fn make_harder(ui: &mut Ui, view: &mut View<'_>) {
-    ui.horizontal(|ui| {
-        if let Some(task) = view.editor.task() {
-            if ui.add(primary_button("Stop")).clicked() {
-                view.send(Command::Stop);
-            }
-            ui.add(Label::new(task).truncate());
-            return;
-        }
-        ui.spacing_mut().button_padding.x = 7.0;
-        view.labelled_button(ui, Command::MakeHarder, Icon::TrendingUp).on_hover_text(
-            view.editor
-                .why_not_harder()
-                .as_deref()
-                .unwrap_or("Reshapes the level, or only the selection, until you stop it."),
-        );
-        view.button(ui, Command::Generate, Button::new((icon(Icon::Sparkles), "Generate")));
-    });
-}
-
-fn overlays(ui: &mut Ui, view: &mut View<'_>) {
-    let shown = view.editor.overlay();
-    ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 3.0;
-        ui.spacing_mut().button_padding.x = if ui.available_width() < 230.0 { 5.0 } else { 9.0 };
-        for overlay in [Overlay::Route, Overlay::DeadSquares, Overlay::WhatIf] {
-            let action = Action::from(Command::ToggleOverlay(overlay));
-            let button = Button::new(action.name()).selected(shown == overlay);
-            view.button(ui, action, button);
-        }
-    });
-    let pen = view.editor.pen();
-    if shown == Overlay::WhatIf && view.editor.brush() == Brush::Select {
-        ui.small("Choose a tool to see what it would do.");
-    } else if shown == Overlay::WhatIf
-        && matches!(pen.tool, Tool::Box | Tool::Target)
-        && !pen.single_box
-    {
-        ui.small(format!("Drag a {} to see where it could go.", pen.tool.noun()));
-    }
-    ui.scope(|ui| {
-        ui.spacing_mut().item_spacing.y = 2.0;
-        ui.spacing_mut().interact_size.y = 17.0;
-        for &(colour, sign, meaning) in marks::legend(shown) {
-            ui.horizontal(|ui| {
-                let (rect, _) = ui.allocate_exact_size(vec2(26.0, 16.0), Sense::hover());
-                marks::badge(
-                    ui.painter(),
-                    if sign.is_empty() { rect.shrink2(vec2(0.0, 5.0)) } else { rect },
-                    colour,
-                    sign,
-                );
-                ui.label(RichText::new(meaning).small().weak());
-            });
-        }
-    });
-}
-
 fn size(ui: &mut Ui, view: &mut View<'_>) {
-    let board = view.editor.board();
+    let board = view.session.board();
     let (mut rows, mut columns) = (board.rows(), board.columns());
     let fields = widgets::board_size(ui, &mut rows, &mut columns, Typing::Confirmed);
     if (rows, columns) != (board.rows(), board.columns()) {
@@ -140,7 +79,8 @@ fn texts(
     write: fn(Field, String) -> Command,
 ) {
     for field in [Field::Title, Field::Author, Field::Notes] {
-        let mut text = field.pick(texts).clone();
+        let whole = field.pick(texts);
+        let mut text = widgets::start_of(whole, LONGEST_EDITED).to_owned();
         ui.horizontal_top(|ui| {
             let caption = Label::new(RichText::new(field.pick(captions)).weak());
             let label = ui.allocate_ui_with_layout(
@@ -151,13 +91,26 @@ fn texts(
                     ui.add(caption)
                 },
             );
+            if text.len() < whole.len() {
+                ui.vertical(|ui| {
+                    ui.add(Label::new(widgets::one_line(whole)).truncate());
+                    ui.label(
+                        RichText::new("Too long to edit here. It is saved whole.").small().weak(),
+                    );
+                    if ui.small_button("Cut it short").clicked() {
+                        view.send(write(field, widgets::start_of(whole, 1000).to_owned()));
+                    }
+                });
+                return;
+            }
             let editor = if field == Field::Notes {
                 TextEdit::multiline(&mut text).desired_rows(3)
             } else {
                 TextEdit::singleline(&mut text)
             };
-            let response =
-                ui.add(editor.desired_width(f32::INFINITY).margin(4.0)).labelled_by(label.inner.id);
+            let response = ui
+                .add(editor.char_limit(LONGEST_EDITED).desired_width(f32::INFINITY).margin(4.0))
+                .labelled_by(label.inner.id);
             if response.changed() {
                 view.send(write(field, text));
             }

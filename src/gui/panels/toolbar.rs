@@ -1,9 +1,9 @@
 //! The row above the board: the mode, and then the tools of that mode.
 
-use egui::{Align, Button, Layout, Role, Ui, WidgetInfo, vec2};
+use egui::{Align, Button, ComboBox, Layout, Role, Ui, WidgetInfo, vec2};
 use lucide_icons::Icon;
 
-use crate::editor::{Brush, Command, Help, Tool};
+use crate::editor::{Brush, Command, Help, Overlay, Tool};
 use crate::gui::actions::{Action, View};
 use crate::gui::atlas::Atlas;
 use crate::gui::board::tiles::sprite_of;
@@ -12,11 +12,11 @@ use crate::gui::widgets::icon;
 const TILE: f32 = 26.0;
 
 pub fn toolbar(ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas) {
-    let has_room_for_names = ui.available_width() >= 940.0;
+    let has_room_for_names = ui.available_width() >= 1040.0;
     ui.horizontal_centered(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
         ui.spacing_mut().interact_size.y = 34.0;
-        let is_playing = view.editor.play().is_some();
+        let is_playing = view.session.play().is_some();
         for (name, glyph, plays) in
             [("Edit mode", Icon::PencilRuler, false), ("Play mode", Icon::Gamepad2, true)]
         {
@@ -43,7 +43,7 @@ pub fn toolbar(ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas) {
                 ui,
                 view,
                 Command::ToggleOutlook,
-                view.editor.play().is_some_and(|play| play.shows_outlook),
+                view.session.play().is_some_and(|play| play.shows_outlook()),
             );
         } else {
             drawing_tools(ui, view, atlas, has_room_for_names);
@@ -51,20 +51,24 @@ pub fn toolbar(ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             view.icon_button(ui, Command::Redo, Icon::Redo2);
             view.icon_button(ui, Command::Undo, Icon::Undo2);
+            if !is_playing {
+                ui.add_space(4.0);
+                overlays(ui, view);
+            }
         });
     });
 }
 
 fn drawing_tools(ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas, has_room_for_names: bool) {
-    let (pen, brush) = (view.editor.pen(), view.editor.brush());
+    let (tools, brush) = (view.editor.tools(), view.editor.tools().brush());
     let sheet = atlas.sheet(ui.ctx(), (TILE * ui.pixels_per_point()).round() as usize);
-    ui.spacing_mut().button_padding.x = 7.0;
+    ui.spacing_mut().button_padding.x = if has_room_for_names { 7.0 } else { 4.0 };
     for tool in [Tool::Wall, Tool::Floor, Tool::Player, Tool::Box, Tool::Target] {
         let (action, image) = (
             Action::from(Command::UseTool(tool)),
             sheet.image(sprite_of(tool), TILE).corner_radius(3),
         );
-        let is_on = pen.tool == tool && brush != Brush::Select;
+        let is_on = tools.tool() == tool && brush != Brush::Select;
         let button = if has_room_for_names {
             Button::selectable(is_on, (image, action.name()))
         } else {
@@ -79,15 +83,51 @@ fn drawing_tools(ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas, has_room_f
         (Brush::Fill, Icon::PaintBucket),
         (Brush::Select, Icon::SquareDashed),
     ];
-    for (kind, glyph) in brushes {
-        view.button(
-            ui,
-            Command::UseBrush(kind),
-            Button::selectable(brush == kind, icon(glyph)).min_size(vec2(30.0, 34.0)),
-        );
+    if has_room_for_names {
+        for (kind, glyph) in brushes {
+            let button = Button::selectable(brush == kind, icon(glyph)).min_size(vec2(30.0, 34.0));
+            view.button(ui, Command::UseBrush(kind), button);
+        }
+    } else {
+        let glyph = brushes.iter().find(|(kind, _)| *kind == brush).map_or(Icon::Pencil, |it| it.1);
+        drop_down(ui, "Brush", icon(glyph), |ui| {
+            for (kind, _) in brushes {
+                let action = Action::from(Command::UseBrush(kind));
+                view.named_menu_item(ui, action.name(), action, brush == kind);
+            }
+        });
     }
     ui.separator();
-    switch(ui, view, Command::ToggleSingleBox, pen.single_box);
+    switch(ui, view, Command::ToggleSingleBox, tools.is_single_box());
+}
+
+fn drop_down(
+    ui: &mut Ui,
+    name: &str,
+    shown: impl Into<egui::WidgetText>,
+    items: impl FnOnce(&mut Ui),
+) {
+    let list = ComboBox::from_id_salt(name).width(0.0).selected_text(shown).show_ui(ui, |ui| {
+        ui.set_min_width(170.0);
+        ui.spacing_mut().interact_size.y = 26.0;
+        items(ui);
+    });
+    list.response.widget_info(|| WidgetInfo::labeled(Role::ComboBox, true, name));
+    list.response.on_hover_text(name);
+}
+
+fn overlays(ui: &mut Ui, view: &mut View<'_>) {
+    let shown = view.session.overlays().chosen();
+    let action = |overlay: Overlay| Action::from(Command::ToggleOverlay(overlay));
+    let name = |overlay: Overlay| {
+        if overlay == Overlay::None { "Nothing" } else { action(overlay).name() }
+    };
+    ui.spacing_mut().button_padding.x = 8.0;
+    drop_down(ui, "Show on the board", format!("Show: {}", name(shown).to_lowercase()), |ui| {
+        for overlay in [Overlay::None, Overlay::Route, Overlay::DeadSquares, Overlay::WhatIf] {
+            view.named_menu_item(ui, name(overlay), action(overlay), shown == overlay);
+        }
+    });
 }
 
 fn switch(ui: &mut Ui, view: &mut View<'_>, command: Command, mut is_on: bool) {

@@ -7,10 +7,11 @@ use egui::{
     Align, Color32, FontId, Label, Layout, RichText, Sense, Stroke, StrokeKind, Ui, UiBuilder, vec2,
 };
 
-use crate::editor::{Analysis, Command, Detail, Editor, Play, Timeline};
+use crate::editor::{Analysis, Command, Detail, Editor, Halt, Play, Timeline};
 use crate::gui::actions::View;
 use crate::gui::style::{Palette, palette};
-use crate::level::counted;
+use crate::gui::widgets::start_of;
+use crate::level::{Measure, counted};
 use crate::solver::Outcome;
 use crate::solver::count::MOST_COUNTED;
 
@@ -52,9 +53,10 @@ impl VerdictCard {
             )
         };
         let age = editor
+            .session()
             .analysis()
             .searching_for()
-            .filter(|&age| age < QUIET_START && editor.play().is_none());
+            .filter(|&age| age < QUIET_START && editor.session().play().is_none());
         if let Some(age) = age {
             let (headline, colour) = &self.last;
             let left = 0.6 * (1.0 - age.div_duration_f32(QUIET_START));
@@ -67,14 +69,18 @@ impl VerdictCard {
             );
             return ui.ctx().request_repaint();
         }
-        let mut words = match editor.play() {
-            Some(play) => on_game(play, editor, colours),
-            None => on_level(editor.analysis(), colours),
-        };
-        if words.button.is_none() && editor.allows(&Command::PlayOrPause) {
-            let is_running = editor.timeline().is_some_and(Timeline::is_running);
+        let mut words = words_on(editor, colours);
+        if words.button.is_none()
+            && view.session.play().is_none()
+            && view.session.solutions().best(Measure::Moves).is_some()
+        {
+            let is_running = view.session.timeline().is_some_and(Timeline::is_running);
+            let is_best = view.session.solutions().shown().map(|it| it.owner)
+                == view.session.solutions().best(Measure::Moves).map(|it| it.owner);
             let name = if is_running { "Pause" } else { "Watch the solution" };
-            words.button = Some((name.to_owned(), Command::PlayOrPause));
+            let command =
+                if is_running || is_best { Command::PlayOrPause } else { Command::Watch(None) };
+            words.button = Some((name.to_owned(), command));
         }
         let mut ui = ui.new_child(UiBuilder::new().max_rect(inside));
         ui.shrink_clip_rect(card);
@@ -98,6 +104,19 @@ impl VerdictCard {
     }
 }
 
+fn words_on(editor: &Editor, colours: &Palette) -> Words {
+    match editor.session().play() {
+        Some(play) => on_game(play, editor, colours),
+        None => on_level(editor.session().analysis(), colours),
+    }
+}
+
+/// The card's first line alone.
+pub fn headline(ui: &Ui, editor: &Editor) -> RichText {
+    let words = words_on(editor, palette(ui));
+    RichText::new(words.headline).color(words.colour)
+}
+
 fn on_level(analysis: &Analysis, colours: &Palette) -> Words {
     let words = |headline: &str, colour: Color32, subline: String, detail: String| Words {
         headline: headline.to_owned(),
@@ -114,7 +133,7 @@ fn on_level(analysis: &Analysis, colours: &Palette) -> Words {
         None => {
             let (seconds, why) = (
                 analysis.longer_time().as_secs(),
-                if analysis.was_stopped() { "Stopped." } else { "The budget ran out." },
+                if analysis.halt().is_some() { "Stopped." } else { "The budget ran out." },
             );
             let time = if seconds < 120 {
                 format!("{} s", seconds.max(1))
@@ -133,15 +152,31 @@ fn on_level(analysis: &Analysis, colours: &Palette) -> Words {
         }
     };
     match (analysis.outcome(), analysis.detail()) {
+        (Ok(Outcome::Unknown { .. } | Outcome::Solvable { .. }), _)
+            if let Some(Halt::Failed(cause)) = analysis.halt() =>
+        {
+            Words {
+                button: Some(("Try again".to_owned(), Command::SearchLonger)),
+                ..words(
+                    "The search failed",
+                    colours.bad,
+                    String::new(),
+                    format!("It ended with {}.", start_of(cause, 120)),
+                )
+            }
+        }
         (Err(draft), _) => words(
             "Draft",
             colours.faint,
             draft.to_string(),
             "A level needs a player, and a target for each box.".to_owned(),
         ),
-        (Ok(Outcome::Optimal(solution)), _) if solution.len() == 0 => {
-            words("0 moves", colours.good, "it starts solved".to_owned(), String::new())
-        }
+        (Ok(Outcome::Optimal(solution)), _) if solution.len() == 0 => words(
+            "0 moves",
+            colours.good,
+            "it starts solved".to_owned(),
+            "In play, push a box off its target and bring them all back.".to_owned(),
+        ),
         (Ok(Outcome::Optimal(solution)), detail) => {
             let ways = match detail {
                 Some(Detail::ShortestSolutions(1)) => {
@@ -195,46 +230,58 @@ fn on_level(analysis: &Analysis, colours: &Palette) -> Words {
 }
 
 fn on_game(play: &Play, editor: &Editor, colours: &Palette) -> Words {
-    let (moves, analysis) = (play.game.moves().len(), editor.analysis());
-    let par_name = if analysis.is_proved() { "par" } else { "the best known" };
-    let Some(par) = play.won_against.filter(|_| !play.game.timeline.is_moving()) else {
-        let subline = match (analysis.solution(), analysis.is_proved()) {
-            (Some(par), _) => format!("{par_name} is {}", par.len()),
-            (None, true) => "this level is unsolvable".to_owned(),
-            (None, false) => "no par is known yet".to_owned(),
+    let (game, analysis) = (play.game(), editor.session().analysis());
+    let starts_solved = game.start().is_solved();
+    let is_proved = analysis.is_proved() && !starts_solved;
+    let par_name = if is_proved { "par" } else { "the best known" };
+    let best = editor.session().solutions().best(Measure::Moves).map(|best| best.score.moves);
+    if !game.is_won() || game.timeline().is_moving() {
+        let subline = match play.par() {
+            Some(par) => format!("{par_name} is {par}"),
+            None if starts_solved => "push a box off, and all back on".to_owned(),
+            None if is_proved => "this level is unsolvable".to_owned(),
+            None => "no par is known yet".to_owned(),
         };
-        let shown = play.game.timeline.applied();
+        let headline = counted(game.timeline().applied(), "move");
         return Words {
-            headline: counted(shown, "move"),
+            headline,
             colour: colours.text,
             subline,
             detail: outlook(play),
             button: None,
         };
-    };
-    let best = analysis.solution().map_or(moves, |best| best.len().min(moves));
-    let subline = match (moves.cmp(&best), par) {
+    }
+    let moves = game.moves().len();
+    let best = best.map_or(moves, |best| best.min(moves));
+    let subline = match (moves.cmp(&best), play.par()) {
         (Ordering::Greater, _) => format!("{} over {par_name}, {best}", moves - best),
-        _ if analysis.is_proved() => "on par: the fewest possible".to_owned(),
+        _ if is_proved => "on par: the fewest possible".to_owned(),
         (_, Some(par)) if moves < par => format!("{} fewer than the best known", par - moves),
         (_, Some(_)) => "as short as the best known".to_owned(),
         (_, None) => "the first known solution".to_owned(),
     };
-    let is_kept = moves == best
-        && editor.document().level().solution
-            == play.game.moves().iter().map(ToString::to_string).collect::<String>();
+    let is_kept = !editor.allows(&Command::KeepGame);
     Words {
         headline: format!("Solved in {moves}"),
         colour: colours.good,
         subline,
-        detail: if is_kept { "It is kept with the level." } else { "" }.to_owned(),
+        detail: if is_kept {
+            "It is kept with the level."
+        } else {
+            "It is no new best. K keeps it all the same."
+        }
+        .to_owned(),
         button: Some(("Next level".to_owned(), Command::NextLevel))
             .filter(|(_, command)| editor.allows(command)),
     }
 }
 
 fn outlook(play: &Play) -> String {
-    let Some(advice) = play.advice.as_ref().filter(|_| !play.game.board().is_solved()) else {
+    if !play.lost_boxes().is_empty() {
+        return "It can no longer be won: a marked box cannot get to a target. Undo, or restart."
+            .to_owned();
+    }
+    let Some(advice) = play.advice().filter(|_| !play.game().board().is_solved()) else {
         return String::new();
     };
     let hint = if play.hint().is_some() { "\nThe arrow shows the next move." } else { "" };
@@ -247,6 +294,9 @@ fn outlook(play: &Play) -> String {
             )
         }
         Ok(Outcome::Unsolvable) => "It can no longer be won. Undo, or restart.".to_owned(),
+        _ if let Some(Halt::Failed(cause)) = advice.halt() => {
+            format!("The search ended with {cause}.")
+        }
         _ if advice.searching_for().is_some() => "Looking for a way to win…".to_owned(),
         _ => "No way to win was found in time, but there may be one.".to_owned(),
     }

@@ -3,13 +3,13 @@
 use egui::text::{CCursor, LayoutJob, TextFormat};
 use egui::{Align, FontId, Id, RichText, Role, ScrollArea, TextBuffer, TextEdit, Ui, WidgetInfo};
 
-use super::Choices;
+use super::Buttons;
 use crate::editor::{Mending, file_name};
 use crate::gui::style::palette;
 use crate::gui::widgets::one_line;
 use crate::level::counted;
 
-pub fn content(ui: &mut Ui, mending: &mut Mending) -> Choices {
+pub fn content(ui: &mut Ui, mending: &mut Mending) -> Buttons {
     let what = mending
         .source
         .as_ref()
@@ -28,7 +28,12 @@ pub fn content(ui: &mut Ui, mending: &mut Mending) -> Choices {
             mending.faults.len(),
             |ui, rows| {
                 for fault in &mending.faults[rows] {
-                    ui.add(egui::Label::new(RichText::new(fault).color(bad)).extend());
+                    ui.add(
+                        egui::Label::new(
+                            RichText::new(crate::gui::widgets::start_of(fault, 300)).color(bad),
+                        )
+                        .extend(),
+                    );
                 }
             },
         );
@@ -44,7 +49,7 @@ pub fn content(ui: &mut Ui, mending: &mut Mending) -> Choices {
     let verb = if mending.source.is_some() { "Open" } else { "Paste" };
     let readable = mending.readable.as_ref().map(|reading| reading.collection.levels.len());
     let otherwise = readable.map(|levels| format!("{verb} {}", counted(levels, "good level")));
-    Choices { otherwise, enter_says_yes: false, ..Choices::new("Read it again") }
+    Buttons { otherwise, enter_says_yes: false, ..Buttons::new("Read it again") }
 }
 
 fn text_box(ui: &mut Ui, mending: &mut Mending) {

@@ -6,12 +6,12 @@ mod shortcuts;
 use egui::{Align, Context, Frame, Id, Key, Layout, Modal, Modifiers, ScrollArea, TextEdit, Ui};
 
 use super::widgets::{self, Typing, one_line, primary_button};
-use crate::editor::{Answer, Orphan, Prompt, Purpose, Recipe, file_name};
+use crate::editor::{Choice, Dialog, Orphan, Prompt, Purpose, Question, Recipe, file_name};
 use crate::format::Format;
 use crate::level::counted;
 
 /// The words on a dialog's buttons.
-struct Choices {
+struct Buttons {
     yes: String,
     otherwise: Option<String>,
     cancel: Option<&'static str>,
@@ -19,7 +19,7 @@ struct Choices {
     enter_says_yes: bool,
 }
 
-impl Choices {
+impl Buttons {
     fn new(yes: &str) -> Self {
         Self { yes: yes.to_owned(), otherwise: None, cancel: Some("Cancel"), enter_says_yes: true }
     }
@@ -34,60 +34,72 @@ impl Choices {
 }
 
 /// Shows the prompt about the document called `name`, and gives the answer once there is one.
-pub fn show(context: &Context, prompt: &mut Prompt, name: &str) -> Option<Answer> {
-    let width =
-        if matches!(prompt, Prompt::Mend(_) | Prompt::Shortcuts) { 680.0_f32 } else { 400.0 };
+pub fn show(context: &Context, prompt: Prompt<'_>, name: &str) -> Option<Choice> {
+    let width = if matches!(
+        prompt,
+        Prompt::Dialog(Dialog::Mend(_) | Dialog::Shortcuts) | Prompt::Question(Question::Mend(_))
+    ) {
+        680.0_f32
+    } else {
+        400.0
+    };
     let frame = Frame::popup(&context.global_style()).inner_margin(18).corner_radius(10);
     let is_on_a_button =
         context.memory(|memory| memory.focused().is_some()) && !context.text_edit_focused();
-    let id = Id::unique(("prompt", std::mem::discriminant(prompt)));
+    let id = match &prompt {
+        Prompt::Dialog(dialog) => Id::unique(("dialog", std::mem::discriminant(&**dialog))),
+        Prompt::Question(question) => Id::unique(("question", std::mem::discriminant(&**question))),
+    };
     let modal = Modal::new(id).frame(frame).show(context, |ui| {
         ui.set_width(width.min(context.content_rect().width() - 70.0));
         ui.spacing_mut().item_spacing.y = 10.0;
-        let choices = content(ui, prompt, &one_line(name));
+        let choices = match prompt {
+            Prompt::Dialog(dialog) => tell(ui, dialog),
+            Prompt::Question(question) => ask(ui, question, &one_line(name)),
+        };
         ui.add_space(2.0);
         let takes_enter = choices.enter_says_yes && !is_on_a_button;
         buttons(ui, &choices).or_else(|| {
-            (takes_enter && ui.input(|input| input.key_pressed(Key::Enter))).then_some(Answer::Yes)
+            (takes_enter && ui.input(|input| input.key_pressed(Key::Enter))).then_some(Choice::Yes)
         })
     });
     // A stray click beside the dialog does not dismiss it: it may hold typed text.
     let is_escaped = context.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
-    modal.inner.or(is_escaped.then_some(Answer::Cancel))
+    modal.inner.or(is_escaped.then_some(Choice::Cancel))
 }
 
-fn buttons(ui: &mut Ui, choices: &Choices) -> Option<Answer> {
+fn buttons(ui: &mut Ui, choices: &Buttons) -> Option<Choice> {
     let size = egui::vec2(ui.available_width(), 30.0);
     let row = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
         ui.spacing_mut().button_padding = egui::vec2(14.0, 6.0);
         let clicks = [
-            (ui.add(primary_button(&choices.yes)).clicked(), Answer::Yes),
+            (ui.add(primary_button(&choices.yes)).clicked(), Choice::Yes),
             (
                 choices.otherwise.as_ref().is_some_and(|words| ui.button(words).clicked()),
-                Answer::Otherwise,
+                Choice::Otherwise,
             ),
-            (choices.cancel.is_some_and(|words| ui.button(words).clicked()), Answer::Cancel),
+            (choices.cancel.is_some_and(|words| ui.button(words).clicked()), Choice::Cancel),
         ];
         clicks.into_iter().find_map(|(is_clicked, answer)| is_clicked.then_some(answer))
     });
     row.inner
 }
 
-fn content(ui: &mut Ui, prompt: &mut Prompt, name: &str) -> Choices {
-    match prompt {
-        Prompt::Unsaved(_) => {
+fn ask(ui: &mut Ui, question: &mut Question, name: &str) -> Buttons {
+    match question {
+        Question::Unsaved => {
             ui.heading("Save your changes?");
             ui.label(format!("{name} has changes that are not saved."));
-            Choices::new("Save").or("Don't save")
+            Buttons::new("Save").or("Don't save")
         }
-        Prompt::Replace { text, .. } => {
+        Question::Replace { text, .. } => {
             ui.heading("Replace the file?");
             ui.label(&*text);
-            Choices {
-                enter_says_yes: false, ..Choices::new("Replace").or("Choose another name…")
+            Buttons {
+                enter_says_yes: false, ..Buttons::new("Replace").or("Choose another name…")
             }
         }
-        Prompt::KeepFormat(format) => {
+        Question::KeepFormat(format) => {
             ui.heading(format!("Keep it as {format}?"));
             let extras = if *format == Format::Slc {
                 "XML comments and fields that Boxwright does not know"
@@ -95,20 +107,19 @@ fn content(ui: &mut Ui, prompt: &mut Prompt, name: &str) -> Choices {
                 "comment lines and run-length coding"
             };
             ui.label(format!(
-                "{name} keeps every level, title, author, note and solution, and gains the solutions found since. \
+                "{name} keeps every level, title, author, note and solution. \
                 It is written afresh in UTF-8, so its layout will change, and {extras} may not stay as they are."
             ));
-            Choices::new(&format!("Save as {format}")).or("Save as RON…")
+            Buttons::new(&format!("Save as {format}")).or("Save as RON…")
         }
-        Prompt::NewSize { rows, columns } => {
+        Question::NewSize { rows, columns } => {
             ui.heading("New collection");
             widgets::board_size(ui, rows, columns, Typing::AtOnce);
             ui.weak("It starts with one blank level of this size. The edge of the board stops the player, so it needs no ring of wall.");
-            Choices::new("Create")
+            Buttons::new("Create")
         }
-        Prompt::Generate(recipe) => generate(ui, recipe),
-        Prompt::Mend(mending) => mend::content(ui, mending),
-        Prompt::TypePath { purpose, path } => {
+        Question::Mend(mending) => mend::content(ui, mending),
+        Question::TypePath { purpose, path } => {
             let verb = match purpose {
                 Purpose::Open => "Open",
                 Purpose::Save(_) => "Save",
@@ -122,22 +133,31 @@ fn content(ui: &mut Ui, prompt: &mut Prompt, name: &str) -> Choices {
             if ui.memory(|memory| memory.focused().is_none()) && !field.lost_focus() {
                 field.request_focus();
             }
-            Choices::new(verb)
+            Buttons::new(verb)
         }
-        Prompt::Recover(orphan) => recover(ui, orphan),
-        Prompt::Notice { title, text } => {
+        Question::Recover(orphan) => recover(ui, orphan),
+    }
+}
+
+fn tell(ui: &mut Ui, dialog: &mut Dialog) -> Buttons {
+    match dialog {
+        Dialog::Generate(recipe) => generate(ui, recipe),
+        Dialog::Mend(mending) => mend::content(ui, mending),
+        Dialog::Notice { title, text } => {
             ui.heading(one_line(title));
-            ScrollArea::vertical().max_height(240.0).show(ui, |ui| ui.label(&*text));
-            Choices::only("OK")
+            ScrollArea::vertical()
+                .max_height(240.0)
+                .show(ui, |ui| ui.label(widgets::start_of(text, 10_000)));
+            Buttons::only("OK")
         }
-        Prompt::Shortcuts => {
+        Dialog::Shortcuts => {
             shortcuts::content(ui);
-            Choices::only("Close")
+            Buttons::only("Close")
         }
     }
 }
 
-fn generate(ui: &mut Ui, recipe: &mut Recipe) -> Choices {
+fn generate(ui: &mut Ui, recipe: &mut Recipe) -> Buttons {
     ui.heading("Generate a level");
     ui.horizontal(|ui| {
         widgets::board_size(ui, &mut recipe.rows, &mut recipe.columns, Typing::AtOnce);
@@ -151,10 +171,10 @@ fn generate(ui: &mut Ui, recipe: &mut Recipe) -> Choices {
         });
     });
     ui.weak("The new level grows harder as you watch. Stop when you like it.");
-    Choices::new("Start")
+    Buttons::new("Start")
 }
 
-fn recover(ui: &mut Ui, orphan: &Orphan) -> Choices {
+fn recover(ui: &mut Ui, orphan: &Orphan) -> Buttons {
     let minutes = orphan.written.elapsed().map_or(0, |age| age.as_secs() / 60) as usize;
     let age = match minutes {
         0 => "less than a minute".to_owned(),
@@ -163,8 +183,23 @@ fn recover(ui: &mut Ui, orphan: &Orphan) -> Choices {
         _ => counted(minutes / 1440, "day"),
     };
     let name = orphan.origin().map_or("a new collection".to_owned(), file_name);
-    let levels = counted(orphan.collection.levels.len(), "level");
-    ui.heading("Recover unsaved work?");
-    ui.label(format!("Boxwright did not close properly. It kept your changes to {name} ({levels}), from {age} ago."));
-    Choices { cancel: Some("Ask next time"), ..Choices::new("Recover").or("Discard") }
+    let levels = counted(orphan.level_count(), "level");
+    let later =
+        |buttons: Buttons| Buttons { cancel: Some("Ask next time"), ..buttons.or("Discard") };
+    let Some(damage) = &orphan.damage else {
+        ui.heading("Recover unsaved work?");
+        ui.label(format!("Boxwright did not close properly. It kept your changes to {name} ({levels}), from {age} ago."));
+        return later(Buttons::new("Recover"));
+    };
+    ui.heading("Some unsaved work is damaged");
+    ui.label(format!(
+        "Boxwright kept your changes to {name} from {age} ago, but cannot read them whole: {}.",
+        one_line(damage)
+    ));
+    ui.weak(orphan.path().display().to_string());
+    if orphan.level_count() == 0 {
+        ui.label("No level in it can be read.");
+        return later(Buttons::new("Set the file aside"));
+    }
+    later(Buttons::new(&format!("Recover {levels}")))
 }

@@ -2,7 +2,7 @@
 
 use egui::{Align, Label, Layout, RichText, ScrollArea, Ui};
 
-use crate::gui::actions::{ENTRIES, Scope};
+use crate::gui::actions::{BINDINGS, Scope};
 
 const MOUSE_AND_CURSOR: [(&str, &str); 8] = [
     ("Draw with the tool", "Click or drag"),
@@ -40,10 +40,12 @@ fn heading(ui: &mut Ui, text: &str) {
 
 fn section(ui: &mut Ui, title: &str, scope: Scope) {
     heading(ui, title);
-    for entry in ENTRIES.iter().filter(|entry| entry.scope == scope && !entry.keys.is_empty()) {
+    for binding in
+        BINDINGS.iter().filter(|binding| binding.scope == scope && !binding.keys.is_empty())
+    {
         let keys: Vec<String> =
-            entry.keys.iter().map(|key| ui.ctx().format_shortcut(key)).collect();
-        line(ui, entry.name.trim_end_matches('…'), &keys.join(", "));
+            binding.keys.iter().map(|key| ui.ctx().format_shortcut(key)).collect();
+        line(ui, binding.name.trim_end_matches('…'), &keys.join(", "));
     }
 }
 

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::workspace::Workspace;
 use super::{Candidate, Origin, Refusal, Request};
+use crate::cancel::Cancel;
 use crate::level::{Board, Position, Puzzle, Solution};
 use crate::solver::classic::{self, Classic};
 use crate::solver::grid::Grid;
@@ -38,14 +39,14 @@ pub(super) struct Judge<'a> {
     fixed_boxes: Vec<Position>,
     fixed_player: Option<Position>,
     most_moves: usize,
-    cancel: &'a Progress,
+    cancel: &'a Cancel,
 }
 
 impl<'a> Judge<'a> {
     /// The judge that suits the request, and its view of the board to start from, if that is solvable.
     pub fn choose(
         request: &Request,
-        cancel: &'a Progress,
+        cancel: &'a Cancel,
     ) -> Result<(Self, Option<Candidate>), Refusal> {
         let most_moves = *request.moves.end();
         let (boxes, board) = match &request.origin {
@@ -129,16 +130,17 @@ impl<'a> Judge<'a> {
 }
 
 /// The solver's verdict, the same in every run, and the memory that it took.
-fn solve(board: &Board, memory_mib: usize, cancel: &Progress) -> (Outcome, usize) {
+fn solve(board: &Board, memory_mib: usize, cancel: &Cancel) -> (Outcome, usize) {
     let Ok(puzzle) = Puzzle::new(board) else { return (Outcome::Unsolvable, 0) };
-    let budget = Budget { time: Duration::MAX, memory_mib, threads: NonZeroUsize::MIN };
-    let progress = cancel.child();
+    let budget =
+        Budget { time: Duration::MAX, memory_mib, threads: NonZeroUsize::MIN, ..Budget::default() };
+    let progress = Progress::new(cancel);
     let meter = Meter::start(&budget, &progress);
     (solver::search_by(Engines::Exact, puzzle, &meter), meter.peak_bytes())
 }
 
 pub(super) fn shortest_solution(board: &Board) -> Option<Solution> {
-    match solve(board, 8 * MOST_SOLVER_MIB, &Progress::default()).0 {
+    match solve(board, 8 * MOST_SOLVER_MIB, &Cancel::default()).0 {
         Outcome::Optimal(solution) => Some(solution),
         _ => None,
     }

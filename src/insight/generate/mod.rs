@@ -10,8 +10,9 @@ use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::Shape;
+use crate::cancel::Cancel;
 use crate::level::{Board, Level, Puzzle, Region};
-use crate::solver::{Progress, threads};
+use crate::solver::threads;
 use anneal::Chain;
 use judge::Judge;
 
@@ -117,7 +118,7 @@ pub fn generate(
     request: &Request,
     taken: &HashSet<Shape>,
     best: &Best,
-    cancel: &Progress,
+    cancel: &Cancel,
 ) -> Result<Option<Candidate>, Refusal> {
     request.origin.check()?;
     let started = Instant::now();

@@ -17,13 +17,17 @@ pub struct Window {
 
 impl Window {
     pub fn open(file: Option<PathBuf>, budget: Budget) -> Self {
-        let options = Options { file, recovery_folder: None, budget, has_native_dialogs: false };
+        Self::with(Options { file, budget, ..Options::default() })
+    }
+
+    pub fn with(options: Options) -> Self {
         let builder =
             Harness::builder().with_size([1100.0, 760.0]).with_step_dt(0.05).allow_missing_glyphs();
         let mut window = Self {
             harness: builder.build_eframe(|context| App::new(context, options)),
             clipboard: String::new(),
         };
+        window.wait_until("the file", |editor| editor.file_activity().is_none());
         window.frames(2);
         window
     }
@@ -43,7 +47,7 @@ impl Window {
     }
 
     pub fn rows(&self) -> String {
-        rows(self.editor().board())
+        rows(self.editor().session().board())
     }
 
     pub fn frames(&mut self, count: usize) {
@@ -83,7 +87,7 @@ impl Window {
     pub fn settle(&mut self) {
         self.frames(1);
         self.wait_until("rest", |editor| {
-            !editor.is_busy() && editor.timeline().is_none_or(|it| !it.is_moving())
+            !editor.is_busy() && editor.session().timeline().is_none_or(|it| !it.is_moving())
         });
         self.frames(1);
     }

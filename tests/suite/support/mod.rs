@@ -9,10 +9,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use boxwright::internal::{Command, Editor, Puzzle, plain};
-use boxwright::{Board, Budget, Level, Position, Solution};
+use boxwright::internal::{Command, Editor, Puzzle, Runner, Setup, plain};
+use boxwright::{Board, Budget, Direction, Level, Position, Reading, Solution};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use tempfile::TempDir;
 
 pub const CORNER: &str = "---#-- ------ #$##-- --##-# --@--- -.#---";
 
@@ -118,8 +119,56 @@ pub fn wait_until(what: &str, mut is_done: impl FnMut() -> bool) {
     }
 }
 
-pub fn editor_in(recovery_folder: Option<&Path>) -> Editor {
-    Editor::new(budget(2), recovery_folder.map(Path::to_owned), Arc::new(|| ()))
+pub fn editor_on(budget: Budget, data_folder: Option<&Path>) -> Editor {
+    let runner = Runner::Threads(Arc::new(|| ()));
+    Editor::new(&Setup { budget, data_folder: data_folder.map(Path::to_owned), runner }, Vec::new())
+}
+
+pub fn editor_in(data_folder: Option<&Path>) -> Editor {
+    editor_on(budget(2), data_folder)
+}
+
+/// An editor whose background work is done only when it is polled.
+pub fn stepped_editor(data_folder: Option<&Path>) -> Editor {
+    let data_folder = data_folder.map(Path::to_owned);
+    Editor::new(&Setup { budget: budget(1), data_folder, runner: Runner::Stepped }, Vec::new())
+}
+
+/// An editor that has opened a file with this text.
+pub fn opened(name: &str, text: &str) -> (TempDir, PathBuf, Editor) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name);
+    std::fs::write(&path, text).unwrap();
+    let mut editor = editor_in(None);
+    perform(&mut editor, [Command::OpenFile(path.clone())]);
+    (folder, path, editor)
+}
+
+/// Applies each command, and waits for all that it starts.
+pub fn perform(editor: &mut Editor, commands: impl IntoIterator<Item = Command>) {
+    for command in commands {
+        editor.apply(command);
+        settle(editor);
+    }
+}
+
+pub fn save_as(editor: &mut Editor, path: &Path) {
+    perform(editor, [Command::SaveAs, Command::FileChosen(Some(path.to_owned()))]);
+}
+
+pub fn read_file(path: &Path) -> Reading {
+    boxwright::read(&std::fs::read(path).unwrap()).unwrap()
+}
+
+/// Its solution, unless a saved game repeats that, and then its saved games.
+pub fn moves_in(level: &Level) -> Vec<String> {
+    let games: Vec<String> = level.saved_games.iter().map(|game| game.moves.clone()).collect();
+    let solution = Some(level.solution.clone()).filter(|it| !it.is_empty() && !games.contains(it));
+    solution.into_iter().chain(games).collect()
+}
+
+pub fn walk(editor: &mut Editor, directions: &[Direction]) {
+    directions.iter().for_each(|&direction| editor.apply(Command::Walk(direction)));
 }
 
 /// An editor into which a level has been pasted.
@@ -144,4 +193,10 @@ pub fn drag(editor: &mut Editor, path: &[Position]) {
     editor.apply(Command::Press { at: path[0], erases: false });
     path[1..].iter().for_each(|&at| editor.apply(Command::DragTo(at)));
     editor.apply(Command::Release);
+}
+
+/// Says how many steps that took.
+pub fn undo_all(editor: &mut Editor) -> usize {
+    std::iter::from_fn(|| editor.allows(&Command::Undo).then(|| editor.apply(Command::Undo)))
+        .count()
 }

@@ -24,9 +24,13 @@ impl Source {
         Self { path, format, is_whole: true, fingerprint: fingerprint(bytes), keeps_format: false }
     }
 
+    pub fn fingerprint_on_disk(&self) -> io::Result<u64> {
+        disk::read_file(&self.path).map(|bytes| fingerprint(&bytes))
+    }
+
     pub fn has_changed_on_disk(&self) -> bool {
-        match disk::read_file(&self.path) {
-            Ok(bytes) => fingerprint(&bytes) != self.fingerprint,
+        match self.fingerprint_on_disk() {
+            Ok(now) => now != self.fingerprint,
             Err(error) => error.kind() != io::ErrorKind::NotFound,
         }
     }

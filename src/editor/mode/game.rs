@@ -2,7 +2,14 @@
 
 use super::route;
 use super::timeline::Timeline;
-use crate::level::{Board, Direction, Move, Position};
+use crate::level::{Board, Direction, Move, Position, Symmetry, Trace, is_won};
+
+/// Taking over from a longer replay is undone in one step, not move by move.
+const MOST_SINGLE_TURNS: usize = 100_000;
+
+/// In a game's log: a restart, and the point up to which turns have been undone.
+const RESTART: &str = "restart";
+const HERE: &str = "here";
 
 /// What one key or click did.
 enum Turn {
@@ -21,8 +28,8 @@ pub struct Game {
     start: Board,
     /// After all the moves made, which the timeline may not be showing yet.
     board: Board,
-    pub timeline: Timeline,
-    pub held: Option<Held>,
+    timeline: Timeline,
+    held: Option<Held>,
     done: Vec<Turn>,
     undone: Vec<Turn>,
 }
@@ -52,11 +59,89 @@ impl Game {
         &self.timeline.moves()[..self.timeline.goal()]
     }
 
-    /// Makes these moves, as far as they are legal, as one turn.
+    pub fn timeline(&self) -> &Timeline {
+        &self.timeline
+    }
+
+    pub fn animate(&mut self, moves: f64) {
+        self.timeline.advance(moves);
+    }
+
+    pub fn held(&self) -> Option<&Held> {
+        self.held.as_ref()
+    }
+
+    pub fn let_go(&mut self) {
+        self.held = None;
+    }
+
+    pub fn is_won(&self) -> bool {
+        is_won(&self.board, self.moves())
+    }
+
+    /// Every turn, done or undone, as text.
+    pub fn log(&self) -> String {
+        let word = |turn: &Turn| match turn {
+            Turn::Moves(moves) => moves.iter().map(Move::to_string).collect(),
+            Turn::Restart(_) => RESTART.to_owned(),
+        };
+        let undone = self.undone.iter().rev().map(word);
+        let words: Vec<String> =
+            self.done.iter().map(word).chain([HERE.to_owned()]).chain(undone).collect();
+        words.join(" ")
+    }
+
+    /// The game of a log, turned by `symmetry`. Where `start` does not allow a move just as it was
+    /// made, the turns up to the next restart are left out.
+    pub fn from_log(start: Board, log: &str, symmetry: Symmetry) -> Self {
+        let mut game = Self::new(start);
+        let (mut here, mut is_on_course) = (usize::MAX, true);
+        for word in log.split(' ') {
+            match word {
+                HERE => here = game.done.len(),
+                RESTART => {
+                    game.restart();
+                    is_on_course = true;
+                }
+                _ if is_on_course => {
+                    let lurd = symmetry.lurd(word);
+                    let trace = Trace::of_lurd(&game.board, &lurd);
+                    let as_made = trace.moves.iter().zip(lurd.chars());
+                    let kept = as_made
+                        .take_while(|(made, sign)| made.pushes == sign.is_uppercase())
+                        .count();
+                    is_on_course = kept == lurd.len();
+                    game.play(trace.directions().take(kept));
+                }
+                _ => {}
+            }
+        }
+        (here..game.done.len()).for_each(|_| game.undo());
+        game.timeline.jump_to(game.timeline.goal());
+        game
+    }
+
+    /// Starts again and makes the first `done` of `moves`, each a turn. The rest can be redone.
+    pub fn take_over(&mut self, moves: &[Move], done: usize) {
+        self.restart();
+        let turn = if moves.len() > MOST_SINGLE_TURNS { moves.len() } else { 1 };
+        let (made, rest) = moves.split_at(done.min(moves.len()));
+        let mut follow = |moves: &[Move]| {
+            moves.chunks(turn).for_each(|turn| self.play(turn.iter().map(|made| made.direction)));
+            self.done.len()
+        };
+        (follow(made)..follow(rest)).for_each(|_| self.undo());
+        self.timeline.jump_to(self.timeline.goal());
+    }
+
+    /// Makes these moves, as far as they are legal and the game is not won, as one turn.
     pub fn play(&mut self, directions: impl IntoIterator<Item = Direction>) {
-        let mut board = self.board.clone();
-        let legal =
-            |direction: Direction| if board.is_solved() { None } else { board.step(direction) };
+        let (mut board, mut is_over) = (self.board.clone(), self.is_won());
+        let legal = |direction: Direction| {
+            let made = (!is_over).then(|| board.step(direction))??;
+            is_over = made.pushes && board.is_solved();
+            Some(made)
+        };
         let moves: Vec<Move> = directions.into_iter().map_while(legal).collect();
         self.held = None;
         if !moves.is_empty() {

@@ -1,9 +1,8 @@
 //! Text that could not be read, held so that the user can mend it in place.
 
 use super::source::Source;
-use super::{Editor, Prompt};
+use crate::editor::command::Choice;
 use crate::format::{self, ReadError, Reading};
-use crate::level::Collection;
 
 /// Only the lines near the fault are offered, since a text box cannot hold a large file.
 const LINES_AROUND: usize = 150;
@@ -56,47 +55,31 @@ impl Mending {
     pub fn mark_edited(&mut self) {
         self.is_edited = true;
     }
+
+    /// `Yes` reads the text again, and anything else takes the levels that are good already.
+    pub fn answer(mut self: Box<Self>, choice: Choice) -> Mended {
+        let (reading, is_edited) = if choice == Choice::Yes {
+            let text = [&self.before[..], &self.excerpt, &self.after].concat();
+            match format::read_text(&text) {
+                Ok(reading) if reading.bad_levels.is_empty() => (reading, true),
+                result => {
+                    let again =
+                        Self { is_edited: self.is_edited, ..Self::new(&text, result, self.source) };
+                    return Mended::Not(Box::new(again));
+                }
+            }
+        } else if let Some(reading) = self.readable.take() {
+            (reading, self.is_edited)
+        } else {
+            return Mended::Not(self);
+        };
+        let (format, is_whole) = (reading.format, reading.bad_levels.is_empty());
+        let source = self.source.map(|source| Source { format, is_whole, ..source });
+        Mended::Read { reading, source, is_edited }
+    }
 }
 
-impl Editor {
-    pub(super) fn read_again(&mut self, mending: Mending) {
-        let text = [mending.before, mending.excerpt, mending.after].concat();
-        match format::read_text(&text) {
-            Ok(reading) if reading.bad_levels.is_empty() => {
-                let source = mending.source.map(|source| Source {
-                    format: reading.format,
-                    is_whole: true,
-                    ..source
-                });
-                self.take_mended(reading.collection, source, true);
-            }
-            result => {
-                let again = Mending {
-                    is_edited: mending.is_edited,
-                    ..Mending::new(&text, result, mending.source)
-                };
-                self.prompt = Some(Prompt::Mend(Box::new(again)));
-            }
-        }
-    }
-
-    pub(super) fn take_readable(&mut self, mending: Mending) {
-        let Some(reading) = mending.readable else { return };
-        let source = mending.source.map(|source| Source {
-            format: reading.format,
-            is_whole: false,
-            ..source
-        });
-        self.take_mended(reading.collection, source, mending.is_edited);
-    }
-
-    fn take_mended(&mut self, collection: Collection, source: Option<Source>, is_edited: bool) {
-        if source.is_none() {
-            return self.paste_levels(collection);
-        }
-        self.load(collection, source);
-        if is_edited {
-            self.document.mark_unsaved();
-        }
-    }
+pub enum Mended {
+    Read { reading: Reading, source: Option<Source>, is_edited: bool },
+    Not(Box<Mending>),
 }

@@ -1,0 +1,103 @@
+//! The commands on the collection's levels and texts, which work in any mode.
+
+use std::sync::Arc;
+
+use super::command::Command;
+use super::desk::Outbox;
+use super::document::{Document, Entry, Gesture, arrange};
+use super::findings::{Findings, Sequel};
+use super::solutions::SOLVERS_TITLE;
+use crate::level::{Board, counted};
+use crate::solver::Outcome;
+
+pub fn change(command: Command, document: &mut Document, outbox: &mut Outbox) {
+    use Command as C;
+    let current = document.current();
+    match command {
+        C::ShowLevel(index) => document.show(index),
+        C::PreviousLevel => document.show(current - 1),
+        C::NextLevel => document.show(current + 1),
+        C::AddLevel => {
+            let blank = Board::blank(document.board().rows(), document.board().columns());
+            arrange::insert(document, Entry::new(blank.into()));
+        }
+        C::DuplicateLevel => arrange::insert(document, document.entry().duplicate()),
+        C::DeleteLevel => {
+            arrange::delete(document);
+            outbox.say(format!("Deleted level {}. Undo brings it back.", current + 1));
+        }
+        C::MoveLevel { from, to } => arrange::shift(document, from, to),
+        C::MoveLevelUp => arrange::shift(document, current, current - 1),
+        C::MoveLevelDown => arrange::shift(document, current, current + 1),
+        C::WriteLevelText(field, text) => {
+            document.edit_level(Some(Gesture::LevelText(field)), |level| {
+                *field.pick([&mut level.title, &mut level.author, &mut level.notes]) = text;
+            })
+        }
+        C::WriteCollectionText(field, text) => {
+            document.edit_about(Gesture::CollectionText(field), |about| {
+                *field.pick([&mut about.title, &mut about.author, &mut about.notes]) = text;
+            })
+        }
+        _ => {}
+    }
+}
+
+/// Does what all the levels were solved for, and says what came of it.
+pub fn after_sweep(sequel: Sequel, document: &mut Document, findings: &Findings) -> String {
+    // Levels with a solution by its length; then the unknown, the unsolvable and the drafts.
+    let standing = |entry: &Entry| match findings.of(entry.board()) {
+        Some(Outcome::Optimal(solution) | Outcome::Solvable { solution, .. }) => {
+            (0, solution.len())
+        }
+        Some(Outcome::Unknown { .. }) => (1, 0),
+        Some(Outcome::Unsolvable) => (2, 0),
+        None => (3, 0),
+    };
+    match sequel {
+        Sequel::Sort => {
+            arrange::sort(document, standing);
+            "Sorted by moves, with levels that have no known solution last.".to_owned()
+        }
+        Sequel::KeepSolutions => match keep_solutions(document, findings) {
+            0 => "No level lacks a solution that the solver knows.".to_owned(),
+            kept => format!("Kept the solver's solution with {}.", counted(kept, "level")),
+        },
+        Sequel::Report => {
+            let entries = document.entries();
+            let count = |kind: u8| entries.iter().filter(|entry| standing(entry).0 == kind).count();
+            let others = [
+                (count(2), "unsolvable"),
+                (count(1), "with no answer yet"),
+                (count(3), "unfinished"),
+            ];
+            let others = others
+                .iter()
+                .filter(|(count, _)| *count > 0)
+                .map(|(count, what)| format!("; {count} {what}"));
+            format!(
+                "Solved {} of {}{}.",
+                count(0),
+                counted(entries.len(), "level"),
+                others.collect::<String>()
+            )
+        }
+    }
+}
+
+/// Gives each level the solver's solution, if that beats its records. Says how many gained one.
+fn keep_solutions(document: &mut Document, findings: &Findings) -> usize {
+    let (mut entries, mut kept) = (document.entries().to_vec(), 0);
+    for entry in &mut entries {
+        let found =
+            findings.of(entry.board()).and_then(Outcome::solution).filter(|it| it.len() > 0);
+        if let Some(found) = found
+            && entry.level.best_record().is_none_or(|record| found.cost() < record.cost())
+        {
+            Arc::make_mut(entry).level.add_record(SOLVERS_TITLE, found.to_string());
+            kept += 1;
+        }
+    }
+    document.splice(None, 0..entries.len(), entries, document.current());
+    kept
+}

@@ -1,0 +1,121 @@
+//! What outlives any one file, and is lent to whichever part handles a command.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+use std::path::PathBuf;
+
+use super::clipboard::Clipboard;
+use super::command::Purpose;
+use super::dialog::Dialog;
+use super::findings::Findings;
+use super::games::Games;
+use super::job::Runner;
+use super::scribe::Scribe;
+use super::tools::Tools;
+use crate::level::Position;
+use crate::picture::Theme;
+use crate::solver::Budget;
+
+/// How an editor starts.
+#[derive(Clone)]
+pub struct Setup {
+    /// For the verdict.
+    pub budget: Budget,
+    /// Where unsaved work, games and findings are kept.
+    pub data_folder: Option<PathBuf>,
+    pub runner: Runner,
+}
+
+/// What only the window knows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Facts {
+    pub pointer: Option<Position>,
+    pub visible_levels: Range<usize>,
+    pub theme: Theme,
+}
+
+/// What only the window can do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Request {
+    ChooseFile(Purpose),
+    Copy(String),
+    Paste,
+}
+
+/// What the editor has to tell the window and the user.
+#[derive(Default)]
+pub struct Outbox {
+    message: String,
+    requests: Vec<Request>,
+    dialogs: VecDeque<Dialog>,
+}
+
+impl Outbox {
+    pub fn say(&mut self, message: impl Into<String>) {
+        self.message = message.into();
+    }
+
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    pub fn request(&mut self, request: Request) {
+        self.requests.push(request);
+    }
+
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        std::mem::take(&mut self.requests)
+    }
+
+    /// It is shown after those that are already waiting.
+    pub fn show(&mut self, dialog: Dialog) {
+        self.dialogs.push_back(dialog);
+    }
+
+    pub fn dialog(&self) -> Option<&Dialog> {
+        self.dialogs.front()
+    }
+
+    pub fn dialog_mut(&mut self) -> Option<&mut Dialog> {
+        self.dialogs.front_mut()
+    }
+
+    pub fn take_dialog(&mut self) -> Option<Dialog> {
+        self.dialogs.pop_front()
+    }
+}
+
+/// Each part guards its own state, so the desk only holds them together.
+pub struct Desk {
+    pub tools: Tools,
+    pub findings: Findings,
+    pub games: Games,
+    pub clipboard: Clipboard,
+    pub outbox: Outbox,
+    pub facts: Facts,
+    pub budget: Budget,
+    pub runner: Runner,
+    pub scribe: Scribe,
+}
+
+impl Desk {
+    pub fn new(setup: &Setup) -> Self {
+        let folder = |name: &str| setup.data_folder.as_ref().map(|folder| folder.join(name));
+        Self {
+            tools: Tools::default(),
+            findings: Findings::new(folder("findings")),
+            games: Games::new(folder("games")),
+            clipboard: Clipboard::default(),
+            outbox: Outbox::default(),
+            facts: Facts { pointer: None, visible_levels: 0..0, theme: Theme::Light },
+            budget: setup.budget,
+            runner: setup.runner.clone(),
+            scribe: Scribe::start(setup.runner.clone()),
+        }
+    }
+
+    /// For searches beside the verdict's.
+    pub fn side_budget(&self) -> Budget {
+        Budget { memory_mib: self.budget.memory_mib / 4, ..self.budget }
+    }
+}

@@ -1,0 +1,219 @@
+//! The open collection and its history. Every change to it is made here, and saving makes none.
+
+pub mod arrange;
+mod content;
+mod history;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+pub use content::{Content, Entry, LevelId};
+pub use history::Revision;
+use history::{Change, History, Step};
+
+use crate::level::{Board, Collection, Level};
+
+/// What is written about a collection or a level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Field {
+    Title,
+    Author,
+    Notes,
+}
+
+impl Field {
+    /// Its own from a title, an author and notes.
+    pub fn pick<T>(self, [title, author, notes]: [T; 3]) -> T {
+        match self {
+            Self::Title => title,
+            Self::Author => author,
+            Self::Notes => notes,
+        }
+    }
+}
+
+/// Changes made in one gesture, with nothing between them, are undone together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gesture {
+    Stroke,
+    Resize,
+    Generate,
+    LevelText(Field),
+    CollectionText(Field),
+}
+
+pub struct Document {
+    content: Content,
+    current: usize,
+    revision: Revision,
+    saved: Option<Revision>,
+    history: History,
+    /// The gesture that made the last step, while it can still add to it.
+    gesture: Option<Gesture>,
+}
+
+impl Document {
+    pub(super) fn new(content: Content) -> Self {
+        let revision = Revision::new();
+        let history = History::default();
+        Self { content, current: 0, revision, saved: Some(revision), history, gesture: None }
+    }
+
+    pub fn content(&self) -> &Content {
+        &self.content
+    }
+
+    pub fn about(&self) -> &Collection {
+        &self.content.about
+    }
+
+    pub fn entries(&self) -> &[Arc<Entry>] {
+        &self.content.entries
+    }
+
+    pub fn current(&self) -> usize {
+        self.current
+    }
+
+    pub fn entry(&self) -> &Arc<Entry> {
+        &self.content.entries[self.current]
+    }
+
+    pub fn level(&self) -> &Level {
+        &self.entry().level
+    }
+
+    pub fn board(&self) -> &Board {
+        self.entry().board()
+    }
+
+    pub fn revision(&self) -> Revision {
+        self.revision
+    }
+
+    pub fn is_dirty(&self) -> bool {
+        self.saved != Some(self.revision)
+    }
+
+    /// Notes which revision the file holds, if any.
+    pub fn mark_saved(&mut self, revision: Option<Revision>) {
+        self.saved = revision;
+    }
+
+    pub fn show(&mut self, index: usize) {
+        self.current = index.min(self.entries().len() - 1);
+        self.end_gesture();
+    }
+
+    pub fn end_gesture(&mut self) {
+        self.gesture = None;
+    }
+
+    /// The board as it was before `gesture` began.
+    pub fn board_before(&self, gesture: Gesture) -> &Board {
+        let step = self.history.last_done().filter(|_| self.gesture == Some(gesture));
+        step.and_then(|step| step.change.entries.first()).map_or(self.board(), |it| it.board())
+    }
+
+    pub fn edit_entry(&mut self, gesture: Option<Gesture>, edit: impl FnOnce(&mut Entry)) {
+        let mut entry = Entry::clone(self.entry());
+        edit(&mut entry);
+        self.splice(gesture, self.current..self.current + 1, vec![Arc::new(entry)], self.current);
+    }
+
+    pub fn edit_level(&mut self, gesture: Option<Gesture>, edit: impl FnOnce(&mut Level)) {
+        self.edit_entry(gesture, |entry| edit(&mut entry.level));
+    }
+
+    pub fn edit_board(&mut self, gesture: Option<Gesture>, edit: impl FnOnce(&mut Board)) {
+        self.edit_level(gesture, |level| edit(&mut level.board));
+    }
+
+    pub fn set_board(&mut self, gesture: Option<Gesture>, board: Board) {
+        self.edit_board(gesture, |old| *old = board);
+    }
+
+    pub fn edit_about(&mut self, gesture: Gesture, edit: impl FnOnce(&mut Collection)) {
+        let mut about = self.about().clone();
+        edit(&mut about);
+        let range = self.current..self.current + 1;
+        let change = Change { range, entries: vec![Arc::clone(self.entry())], about: about.into() };
+        self.record(Some(gesture), change, self.current);
+    }
+
+    /// Puts `entries` in the place of those in `range`, and then shows level `current`.
+    pub fn splice(
+        &mut self,
+        gesture: Option<Gesture>,
+        range: Range<usize>,
+        entries: Vec<Arc<Entry>>,
+        current: usize,
+    ) {
+        if self.entries().len() + entries.len() > range.len() {
+            let about = Arc::clone(&self.content.about);
+            self.record(gesture, Change { range, entries, about }, current);
+        }
+    }
+
+    /// Replaces everything, in a step that can be undone.
+    pub fn replace(&mut self, Content { about, entries }: Content) {
+        self.record(None, Change { range: 0..self.entries().len(), entries, about }, self.current);
+    }
+
+    fn record(&mut self, gesture: Option<Gesture>, change: Change, current: usize) {
+        if change.changes_nothing(&self.content) {
+            return;
+        }
+        let way_back = self.take(Step { change, current, revision: Revision::new() });
+        self.history.forget_undone();
+        if gesture.is_none() || gesture != self.gesture {
+            self.history.push_done(way_back, self.current, &self.content);
+            self.gesture = gesture;
+        } else if self
+            .history
+            .last_done()
+            .is_some_and(|it| it.change.changes_nothing(&self.content))
+        {
+            // The gesture has come back to where it began, and leaves no step.
+            self.revision = self.history.pop_done().map_or(self.revision, |(it, _)| it.revision);
+            self.end_gesture();
+        }
+    }
+
+    /// Takes a step, and returns the one that leads back.
+    fn take(&mut self, step: Step) -> Step {
+        let change = step.change.apply(&mut self.content);
+        let current = step.current.min(self.entries().len() - 1);
+        Step {
+            change,
+            current: std::mem::replace(&mut self.current, current),
+            revision: std::mem::replace(&mut self.revision, step.revision),
+        }
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.history.last_done().is_some()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.history.has_undone()
+    }
+
+    pub fn undo(&mut self) {
+        self.end_gesture();
+        if let Some((step, current)) = self.history.pop_done() {
+            let way_forward = self.take(step);
+            self.history.push_undone(Step { current, ..way_forward });
+        }
+    }
+
+    pub fn redo(&mut self) {
+        self.end_gesture();
+        if let Some(step) = self.history.pop_undone() {
+            let range = &step.change.range;
+            let changed = if range.contains(&self.current) { self.current } else { range.start };
+            let way_back = Step { current: changed, ..self.take(step) };
+            self.history.push_done(way_back, self.current, &self.content);
+        }
+    }
+}

@@ -1,0 +1,513 @@
+//! The way through opening, saving and closing, as one state at a time.
+//!
+//! The user can go on editing while a file is read or written. So whether there is unsaved work is
+//! decided anew, in [`Files::depart`], at the moment when the document would really be dropped.
+
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::home::Home;
+use super::mending::{Mended, Mending};
+use super::recovery::{Orphan, Recovery};
+use super::source::{Source, file_name};
+use super::transfer::{self, Arrival, Consent, Delivery, Opened, Parcel};
+use crate::editor::command::{Choice, Command, Purpose};
+use crate::editor::desk::{Desk, Request, Setup};
+use crate::editor::dialog::Dialog;
+use crate::editor::document::{Content, Document, Revision};
+use crate::editor::examples;
+use crate::editor::job::{Job, Status};
+use crate::editor::session::Session;
+use crate::format::Format;
+
+/// The window may edit a question's fields while it is showing.
+pub enum Question {
+    /// Save before the work is dropped?
+    Unsaved,
+    Replace {
+        text: String,
+        purpose: Purpose,
+        path: PathBuf,
+    },
+    /// Save in the format that the file has, which is not RON?
+    KeepFormat(Format),
+    NewSize {
+        rows: usize,
+        columns: usize,
+    },
+    Mend(Box<Mending>),
+    /// In the place of a file dialog, where the system has none.
+    TypePath {
+        purpose: Purpose,
+        path: String,
+    },
+    Recover(Box<Orphan>),
+}
+
+/// What is to be done once the work is safe.
+enum Next {
+    Command(Command),
+    Show(Box<Arrival>),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Errand {
+    Open {
+        level: usize,
+    },
+    Revert,
+    /// Because the file has changed while the document had not.
+    Reload,
+}
+
+enum Flow {
+    Idle,
+    Asking {
+        question: Question,
+        then: Option<Next>,
+    },
+    Choosing {
+        purpose: Purpose,
+        then: Option<Next>,
+    },
+    Reading {
+        path: PathBuf,
+        errand: Errand,
+        job: Job<Result<Opened, String>>,
+        revision: Revision,
+    },
+    Writing {
+        path: PathBuf,
+        purpose: Purpose,
+        job: Job<Result<Delivery, String>>,
+        revision: Revision,
+        then: Option<Next>,
+    },
+    Closed,
+}
+
+pub struct Files {
+    flow: Flow,
+    /// The revision that the user has agreed to drop, until the flow comes to rest.
+    waived: Option<Revision>,
+    /// What was asked for while a file was being written.
+    waiting: VecDeque<Command>,
+    wants_reload: bool,
+    home: Home,
+    recovery: Recovery,
+}
+
+impl Files {
+    pub fn new(setup: &Setup, recent: Vec<PathBuf>) -> Self {
+        let folder = setup.data_folder.as_ref().map(|folder| folder.join("recovery"));
+        Self {
+            flow: Flow::Idle,
+            waived: None,
+            waiting: VecDeque::new(),
+            wants_reload: false,
+            home: Home::new(recent),
+            recovery: Recovery::new(folder, &setup.runner),
+        }
+    }
+
+    pub fn home(&self) -> &Home {
+        &self.home
+    }
+
+    pub fn question(&self) -> Option<&Question> {
+        if let Flow::Asking { question, .. } = &self.flow { Some(question) } else { None }
+    }
+
+    pub fn question_mut(&mut self) -> Option<&mut Question> {
+        if let Flow::Asking { question, .. } = &mut self.flow { Some(question) } else { None }
+    }
+
+    pub fn is_closed(&self) -> bool {
+        matches!(self.flow, Flow::Closed)
+    }
+
+    pub fn is_busy(&self) -> bool {
+        let is_due = !self.waiting.is_empty() || self.recovery.is_busy();
+        self.activity().is_some() || is_due && matches!(self.flow, Flow::Idle)
+    }
+
+    pub fn activity(&self) -> Option<(String, Duration)> {
+        match &self.flow {
+            Flow::Reading { path, job, .. } => {
+                Some((format!("Opening {}…", file_name(path)), job.age()))
+            }
+            Flow::Writing { path, purpose, job, then, .. } => {
+                let verb = if matches!(purpose, Purpose::Save(_)) { "Saving" } else { "Exporting" };
+                let closes = matches!(then, Some(Next::Command(Command::Quit)))
+                    || self.waiting.contains(&Command::Quit);
+                let sequel = if closes { ", and then closing" } else { "" };
+                Some((format!("{verb} {}{sequel}…", file_name(path)), job.age()))
+            }
+            _ => None,
+        }
+    }
+
+    pub fn can_revert(&self, document: &Document) -> bool {
+        self.home.source().is_some() && (document.is_dirty() || self.home.news().is_some())
+    }
+
+    /// Has the recovery file follow the document.
+    pub fn safeguard(&mut self, document: &Document, desk: &Desk) {
+        let unsaved = Some(document).filter(|document| document.is_dirty() && !self.is_closed());
+        self.recovery.follow(unsaved, self.home.source(), &desk.scribe);
+    }
+
+    pub fn handle(&mut self, command: Command, session: &mut Session, desk: &mut Desk) {
+        use Command as C;
+        match (std::mem::replace(&mut self.flow, Flow::Idle), command) {
+            (Flow::Asking { question, then }, C::Answer(choice)) => {
+                self.answer(question, choice, then, session, desk)
+            }
+            (Flow::Choosing { purpose, then }, C::FileChosen(Some(path))) => {
+                self.chosen(purpose, path, Consent::Replace, then, session, desk);
+            }
+            (Flow::Choosing { .. }, C::FileChosen(None)) => {}
+            (Flow::Choosing { purpose, then }, C::NoFileDialog) => {
+                let path =
+                    self.home.suggested_path(purpose, session.document()).display().to_string();
+                self.flow = Flow::Asking { question: Question::TypePath { purpose, path }, then };
+            }
+            (flow, C::Answer(_) | C::FileChosen(_) | C::NoFileDialog) => self.flow = flow,
+            (flow @ Flow::Writing { .. }, command) => {
+                self.waiting.retain(|waiting| *waiting != command);
+                self.waiting.push_back(command);
+                self.flow = flow;
+            }
+            (Flow::Idle | Flow::Reading { .. }, command)
+            | (Flow::Asking { .. } | Flow::Choosing { .. }, command @ C::Quit) => {
+                self.waived = None;
+                self.go_on(Next::Command(command), session, desk);
+            }
+            (flow, _) => self.flow = flow,
+        }
+    }
+
+    fn go_on(&mut self, next: Next, session: &mut Session, desk: &mut Desk) {
+        use Command as C;
+        match next {
+            Next::Command(C::Open) => self.choose(Purpose::Open, None, desk),
+            Next::Command(C::Save) => self.save(None, session, desk),
+            Next::Command(C::SaveAs) => self.choose(Purpose::Save(Format::Ron), None, desk),
+            Next::Command(C::Export(format)) => self.choose(Purpose::Export(format), None, desk),
+            Next::Command(C::ExportPng) => self.choose(Purpose::Png, None, desk),
+            Next::Command(C::ExportGif) => self.choose(Purpose::Gif, None, desk),
+            Next::Command(C::Revert) => self.read_again(Errand::Revert, session, desk),
+            next => self.depart(next, session, desk),
+        }
+    }
+
+    /// Does what drops the document, or first asks about its unsaved work.
+    fn depart(&mut self, next: Next, session: &mut Session, desk: &mut Desk) {
+        session.hold_still(desk);
+        let document = session.document();
+        if document.is_dirty() && self.waived != Some(document.revision()) {
+            return self.ask(Question::Unsaved, Some(next));
+        }
+        match next {
+            Next::Show(arrival) => self.show(*arrival, session, desk),
+            Next::Command(Command::New) => {
+                self.ask(Question::NewSize { rows: 8, columns: 8 }, None)
+            }
+            Next::Command(Command::OpenFile(path)) => {
+                self.read(path, Errand::Open { level: 0 }, session, desk)
+            }
+            Next::Command(Command::OpenFileAt(path, level)) => {
+                self.read(path, Errand::Open { level }, session, desk)
+            }
+            Next::Command(Command::OpenExample { collection, level }) => {
+                if let Some(example) = examples().get(collection) {
+                    self.show(
+                        Arrival { level, ..Arrival::new(example.clone().into(), None) },
+                        session,
+                        desk,
+                    );
+                }
+            }
+            Next::Command(Command::Quit) => self.flow = Flow::Closed,
+            Next::Command(_) => {}
+        }
+    }
+
+    fn show(&mut self, arrival: Arrival, session: &mut Session, desk: &mut Desk) {
+        session.replace(arrival.content, desk);
+        session.document_mut().show(arrival.level);
+        if arrival.is_unsaved {
+            session.document_mut().mark_saved(None);
+        }
+        self.home.move_to(arrival.source, &desk.runner);
+        self.wants_reload = false;
+    }
+
+    fn ask(&mut self, question: Question, then: Option<Next>) {
+        self.flow = Flow::Asking { question, then };
+    }
+
+    fn choose(&mut self, purpose: Purpose, then: Option<Next>, desk: &mut Desk) {
+        desk.outbox.request(Request::ChooseFile(purpose));
+        self.flow = Flow::Choosing { purpose, then };
+    }
+
+    fn answer(
+        &mut self,
+        question: Question,
+        choice: Choice,
+        then: Option<Next>,
+        session: &mut Session,
+        desk: &mut Desk,
+    ) {
+        let show = |arrival: Arrival| Next::Show(Box::new(arrival));
+        match (question, choice) {
+            (_, Choice::Cancel) => {}
+            (Question::Unsaved, Choice::Yes) => self.save(then, session, desk),
+            (Question::Unsaved, Choice::Otherwise) => {
+                self.waived = Some(session.document().revision());
+                then.into_iter().for_each(|next| self.depart(next, session, desk));
+            }
+            (Question::Replace { purpose, path, .. }, Choice::Yes) => {
+                self.write(purpose, path, Consent::Anything, then, session, desk)
+            }
+            (
+                Question::Replace { purpose: Purpose::Save(_), .. } | Question::KeepFormat(_),
+                Choice::Otherwise,
+            ) => {
+                self.choose(Purpose::Save(Format::Ron), then, desk);
+            }
+            (Question::Replace { purpose, .. }, Choice::Otherwise) => {
+                self.choose(purpose, then, desk)
+            }
+            (Question::KeepFormat(format), Choice::Yes) => {
+                if let Some(path) = self.home.source().map(|source| source.path.clone()) {
+                    self.write(Purpose::Save(format), path, Consent::Replace, then, session, desk);
+                }
+            }
+            (Question::NewSize { rows, columns }, _) => {
+                self.depart(show(Arrival::new(Content::blank(rows, columns), None)), session, desk)
+            }
+            (Question::Mend(mending), _) => match mending.answer(choice) {
+                Mended::Read { reading, source, is_edited } => {
+                    let arrival =
+                        Arrival { is_unsaved: is_edited, ..Arrival::new(reading.into(), source) };
+                    self.depart(show(arrival), session, desk);
+                }
+                Mended::Not(mending) => self.ask(Question::Mend(mending), None),
+            },
+            (Question::TypePath { purpose, path }, _) => {
+                self.chosen(purpose, path.trim().into(), Consent::None, then, session, desk)
+            }
+            (Question::Recover(orphan), Choice::Yes) => {
+                if let Some((content, source)) = self.recovery.adopt(*orphan, &mut desk.outbox) {
+                    self.depart(
+                        show(Arrival { is_unsaved: true, ..Arrival::new(content, source) }),
+                        session,
+                        desk,
+                    );
+                }
+            }
+            (Question::Recover(orphan), Choice::Otherwise) => orphan.discard(),
+        }
+    }
+
+    fn chosen(
+        &mut self,
+        purpose: Purpose,
+        path: PathBuf,
+        consent: Consent,
+        then: Option<Next>,
+        session: &mut Session,
+        desk: &mut Desk,
+    ) {
+        if purpose == Purpose::Open {
+            return self.depart(Next::Command(Command::OpenFile(path)), session, desk);
+        }
+        let completed = purpose.complete(&path);
+        let consent = if completed == path { consent } else { Consent::None };
+        self.write(purpose, completed, consent, then, session, desk);
+    }
+
+    fn save(&mut self, then: Option<Next>, session: &mut Session, desk: &mut Desk) {
+        match self.home.source().filter(|source| source.is_whole && source.format != Format::Grid) {
+            None => self.choose(Purpose::Save(Format::Ron), then, desk),
+            Some(source) if source.format != Format::Ron && !source.keeps_format => {
+                self.ask(Question::KeepFormat(source.format), then)
+            }
+            Some(source) => self.write(
+                Purpose::Save(source.format),
+                source.path.clone(),
+                Consent::Replace,
+                then,
+                session,
+                desk,
+            ),
+        }
+    }
+
+    fn write(
+        &mut self,
+        purpose: Purpose,
+        path: PathBuf,
+        consent: Consent,
+        then: Option<Next>,
+        session: &mut Session,
+        desk: &mut Desk,
+    ) {
+        if !session.is_drawing() && session.improving().is_none() {
+            session.document_mut().end_gesture();
+        }
+        desk.games.follow(session.document().entries(), &desk.scribe);
+        let parcel = Parcel::new(purpose, path.clone(), consent, self.home.source(), session, desk);
+        let job = desk.runner.start(move |_| parcel.deliver().map_err(|error| error.to_string()));
+        self.flow =
+            Flow::Writing { path, purpose, job, revision: session.document().revision(), then };
+    }
+
+    fn read(&mut self, path: PathBuf, errand: Errand, session: &Session, desk: &Desk) {
+        let own = path.clone();
+        let job = desk.runner.start(move |_| transfer::open(&own));
+        self.flow = Flow::Reading { path, errand, job, revision: session.document().revision() };
+    }
+
+    fn read_again(&mut self, errand: Errand, session: &Session, desk: &Desk) {
+        if let Some(Source { path, .. }) = self.home.source() {
+            self.read(path.clone(), errand, session, desk);
+        }
+    }
+
+    /// Says whether anything came of it.
+    pub fn poll(&mut self, session: &mut Session, desk: &mut Desk) -> bool {
+        self.wants_reload |= self.home.poll(&desk.runner);
+        match std::mem::replace(&mut self.flow, Flow::Idle) {
+            Flow::Reading { path, errand, mut job, revision } => match flattened(job.poll()) {
+                None => self.flow = Flow::Reading { path, errand, job, revision },
+                Some(result) => {
+                    let is_untouched = revision == session.document().revision();
+                    self.was_read(&path, errand, is_untouched, result, session, desk);
+                    return true;
+                }
+            },
+            Flow::Writing { path, purpose, mut job, revision, then } => match flattened(job.poll())
+            {
+                None => self.flow = Flow::Writing { path, purpose, job, revision, then },
+                Some(Err(cause)) => fail(
+                    if matches!(purpose, Purpose::Save(_)) { "save" } else { "export" },
+                    &path,
+                    &cause,
+                    desk,
+                ),
+                Some(Ok(Delivery::Risky(text))) => {
+                    self.ask(Question::Replace { text, purpose, path }, then)
+                }
+                Some(Ok(Delivery::Written { source, warnings })) => {
+                    self.was_written(
+                        &path,
+                        source.map(|it| (it, revision)),
+                        &warnings,
+                        session,
+                        desk,
+                    );
+                    then.into_iter().for_each(|next| self.go_on(next, session, desk));
+                    return true;
+                }
+            },
+            // A failure is read before anything else is done, closing above all.
+            Flow::Idle
+                if desk.outbox.dialog().is_none()
+                    && let Some(command) = self.waiting.pop_front() =>
+            {
+                self.handle(command, session, desk);
+                return true;
+            }
+            Flow::Idle => self.rest(session, desk),
+            flow => self.flow = flow,
+        }
+        false
+    }
+
+    /// Takes up what has waited for a moment in which it can lose nothing and interrupts nothing.
+    fn rest(&mut self, session: &Session, desk: &mut Desk) {
+        self.waived = None;
+        self.recovery.poll(&mut desk.outbox);
+        let is_occupied =
+            session.is_drawing() || session.improving().is_some() || desk.outbox.dialog().is_some();
+        if session.document().is_dirty() {
+            // The user is told, and decides.
+            self.wants_reload = false;
+        } else if is_occupied {
+        } else if std::mem::take(&mut self.wants_reload) && self.home.news().is_some() {
+            self.read_again(Errand::Reload, session, desk);
+        } else if let Some(orphan) = self.recovery.next_orphan() {
+            self.ask(Question::Recover(Box::new(orphan)), None);
+        }
+    }
+
+    fn was_read(
+        &mut self,
+        path: &Path,
+        errand: Errand,
+        is_untouched: bool,
+        result: Result<Opened, String>,
+        session: &mut Session,
+        desk: &mut Desk,
+    ) {
+        match (errand, result) {
+            (Errand::Reload, Ok(Opened::Faulty(_)) | Err(_)) => self.home.note_unreadable(),
+            (_, Err(cause)) => {
+                self.home.forget_if_gone(path);
+                fail("open", path, &cause, desk);
+            }
+            (_, Ok(Opened::Faulty(mending))) => self.ask(Question::Mend(mending), None),
+            (Errand::Open { level }, Ok(Opened::Whole(arrival))) => {
+                self.depart(Next::Show(Box::new(Arrival { level, ..arrival })), session, desk)
+            }
+            (Errand::Reload, _) if !is_untouched => {}
+            (Errand::Revert | Errand::Reload, Ok(Opened::Whole(arrival))) => {
+                session.reload(arrival.content, desk);
+                self.home.move_to(arrival.source, &desk.runner);
+                let name = file_name(path);
+                desk.outbox.say(match errand {
+                    Errand::Reload => format!("{name} changed on disk, and was opened again."),
+                    _ => format!("Reverted to {name}. Undo brings back your changes."),
+                });
+            }
+        }
+    }
+
+    fn was_written(
+        &mut self,
+        path: &Path,
+        saved: Option<(Source, Revision)>,
+        warnings: &[String],
+        session: &mut Session,
+        desk: &mut Desk,
+    ) {
+        let message =
+            format!("{} {}.", if saved.is_some() { "Saved" } else { "Exported" }, file_name(path));
+        if !warnings.is_empty() {
+            desk.outbox.show(Dialog::Notice { title: message.clone(), text: warnings.join("\n") });
+        }
+        desk.outbox.say(message);
+        if let Some((source, revision)) = saved {
+            session.document_mut().mark_saved(Some(revision));
+            self.home.move_to(Some(source), &desk.runner);
+        }
+    }
+}
+
+/// The result of a job that can itself fail, once there is one.
+fn flattened<T>(status: Status<Result<T, String>>) -> Option<Result<T, String>> {
+    match status {
+        Status::Pending => None,
+        Status::Done(result) => Some(result),
+        Status::Failed(cause) => Some(Err(cause)),
+    }
+}
+
+fn fail(verb: &str, path: &Path, cause: &str, desk: &mut Desk) {
+    let title = format!("Cannot {verb} {}", file_name(path));
+    desk.outbox.show(Dialog::Notice { title, text: format!("{}: {cause}", path.display()) });
+}

@@ -1,0 +1,134 @@
+//! Where the open document lives, what has happened to that file, and where others lived.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::source::{Source, file_name};
+use super::watch::watch;
+use crate::editor::command::Purpose;
+use crate::editor::document::Document;
+use crate::editor::job::{Job, Runner};
+use crate::format::Format;
+
+const MOST_RECENT: usize = 10;
+/// A title can be of any length, but a name cannot.
+const LONGEST_NAME: usize = 60;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DiskNews {
+    Changed,
+    /// It has changed into something that cannot be read whole.
+    Unreadable,
+    Gone,
+}
+
+pub struct Home {
+    source: Option<Source>,
+    recent: Vec<PathBuf>,
+    watch: Option<Job<Option<u64>>>,
+    news: Option<DiskNews>,
+}
+
+impl Home {
+    pub fn new(recent: Vec<PathBuf>) -> Self {
+        Self { source: None, recent, watch: None, news: None }
+    }
+
+    pub fn source(&self) -> Option<&Source> {
+        self.source.as_ref()
+    }
+
+    pub fn recent(&self) -> &[PathBuf] {
+        &self.recent
+    }
+
+    pub fn news(&self) -> Option<DiskNews> {
+        self.news
+    }
+
+    pub fn move_to(&mut self, source: Option<Source>, runner: &Runner) {
+        if let Some(Source { path, .. }) = &source {
+            self.recent.retain(|recent| recent != path);
+            self.recent.insert(0, path.clone());
+            self.recent.truncate(MOST_RECENT);
+        }
+        self.watch = source.as_ref().and_then(|it| watch(it, Some(it.fingerprint), runner));
+        (self.source, self.news) = (source, None);
+    }
+
+    pub fn forget_if_gone(&mut self, path: &Path) {
+        self.recent.retain(|recent| recent != path || path.exists());
+    }
+
+    pub fn note_unreadable(&mut self) {
+        self.news = Some(DiskNews::Unreadable);
+    }
+
+    /// Says whether the file has just been seen to change.
+    pub fn poll(&mut self, runner: &Runner) -> bool {
+        let (Some(source), Some(Ok(now))) =
+            (&self.source, Job::finished(&mut self.watch, Duration::ZERO))
+        else {
+            return false;
+        };
+        self.news = match now {
+            None => Some(DiskNews::Gone),
+            Some(now) => (now != source.fingerprint).then_some(DiskNews::Changed),
+        };
+        self.watch = watch(source, now, runner);
+        self.news == Some(DiskNews::Changed)
+    }
+
+    pub fn name(&self, document: &Document) -> String {
+        match &self.source {
+            Some(source) => file_name(&source.path),
+            None if document.about().title.is_empty() => "Untitled".to_owned(),
+            None => document
+                .about()
+                .title
+                .chars()
+                .take_while(|&it| it != '\n')
+                .take(LONGEST_NAME)
+                .collect(),
+        }
+    }
+
+    pub fn suggested_path(&self, purpose: Purpose, document: &Document) -> PathBuf {
+        let beside = self.source.as_ref().map(|source| &source.path).or(self.recent.first());
+        let folder = beside
+            .and_then(|path| path.parent())
+            .map(Path::to_owned)
+            .or(std::env::current_dir().ok());
+        let name = self
+            .name(document)
+            .replace(|sign: char| sign.is_control() || r#"/\:*?"<>|"#.contains(sign), "-");
+        purpose.complete(&folder.unwrap_or_default().join(name))
+    }
+}
+
+impl Purpose {
+    /// The usual one first.
+    pub fn extensions(self) -> Vec<&'static str> {
+        match self {
+            Self::Open => {
+                Format::ALL.iter().flat_map(|format| format.extensions()).copied().collect()
+            }
+            Self::Save(format) | Self::Export(format) => format.extensions().to_vec(),
+            Self::Png => vec!["png"],
+            Self::Gif => vec!["gif"],
+        }
+    }
+
+    /// `path` with an extension that tells the truth about what goes into it.
+    pub(super) fn complete(self, path: &Path) -> PathBuf {
+        let (fitting, own) =
+            (self.extensions(), path.extension().map(|own| own.to_ascii_lowercase()));
+        if fitting.iter().any(|fitting| own.as_deref() == Some(fitting.as_ref())) {
+            path.to_owned()
+        } else if Format::of_path(path).is_some() {
+            path.with_extension(fitting[0])
+        } else {
+            path.with_added_extension(fitting[0])
+        }
+    }
+}

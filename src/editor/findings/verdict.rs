@@ -1,0 +1,80 @@
+//! Keeping the analysis on the level that is showing, and the findings up with the analysis.
+
+use std::sync::Arc;
+
+use super::Analysis;
+use crate::editor::desk::Desk;
+use crate::editor::document::{Document, Entry};
+use crate::level::{Solution, Symmetry};
+
+pub struct Verdict {
+    analysis: Analysis,
+    /// The level that `analysis` was last started for.
+    analysed: Option<Arc<Entry>>,
+    /// The latest solution of any board, which a small edit or a turn often leaves working.
+    last_solution: Option<Solution>,
+}
+
+impl Verdict {
+    pub fn new(document: &Document, desk: &Desk) -> Self {
+        Self { analysis: analysis_of(document, desk), analysed: None, last_solution: None }
+    }
+
+    pub fn analysis(&self) -> &Analysis {
+        &self.analysis
+    }
+
+    pub fn analysis_mut(&mut self) -> &mut Analysis {
+        &mut self.analysis
+    }
+
+    /// Hands what the search has found so far to the findings.
+    pub fn poll(&mut self, desk: &mut Desk) {
+        self.analysis.poll();
+        if let Some(time) = self.analysis.take_news()
+            && let Ok(outcome) = self.analysis.outcome()
+        {
+            desk.findings.learn(self.analysis.board(), outcome, time, &desk.scribe);
+        }
+    }
+
+    /// Starts a search if the board or its solutions have changed.
+    pub fn follow(&mut self, document: &Document, desk: &mut Desk) {
+        let entry = Arc::clone(document.entry());
+        let before = self.analysed.replace(Arc::clone(&entry));
+        if before.as_ref().is_some_and(|before| Arc::ptr_eq(before, &entry)) {
+            return;
+        }
+        if entry.board() != self.analysis.board() {
+            self.poll(desk);
+            desk.findings.forget_all_but(document.entries());
+            let old = std::mem::replace(&mut self.analysis, analysis_of(document, desk));
+            self.last_solution = old.solution().cloned().or(self.last_solution.take());
+        } else if before.is_some_and(|before| has_same_moves(&before, &entry)) {
+            return;
+        }
+        let (earlier, examiner) = (self.last_solution.clone(), desk.findings.examiner());
+        self.poll(desk);
+        self.analysis.search(move |board| {
+            let turned = |symmetry: Symmetry| {
+                let steps = earlier.as_ref()?.directions().map(|step| symmetry.direction(step));
+                Solution::replay(board, steps).ok()
+            };
+            examiner.prior(&entry, Symmetry::all().filter_map(turned))
+        });
+        self.poll(desk);
+    }
+}
+
+fn analysis_of(document: &Document, desk: &Desk) -> Analysis {
+    let board = document.board();
+    let mut analysis = Analysis::new(board.clone(), desk.budget, &desk.runner).counting_solutions();
+    if let Some(earlier) = desk.findings.of(board) {
+        analysis.resume(earlier.clone());
+    }
+    analysis
+}
+
+fn has_same_moves(a: &Entry, b: &Entry) -> bool {
+    a.level.records().map(|record| record.moves).eq(b.level.records().map(|record| record.moves))
+}

@@ -1,0 +1,216 @@
+//! Playing: the game, and the solver's advice on it.
+
+use std::time::Duration;
+
+use super::game::Game;
+use super::route;
+use crate::editor::command::{Command, Help};
+use crate::editor::desk::Desk;
+use crate::editor::document::{Entry, LevelId};
+use crate::editor::findings::Analysis;
+use crate::insight::lost_boxes;
+use crate::level::{Board, Ending, Move, Position, Solution, Trace, counted};
+use crate::solver::Outcome;
+
+/// "Finish for me" waits this long for a proof before it takes the best solution known.
+const PATIENCE: Duration = Duration::from_secs(1);
+/// Moves a second, for the player's own moves.
+const LEAST_SPEED: f64 = 14.0;
+/// However many moves a turn has, it is shown within about this many seconds.
+const LONGEST_TURN: f64 = 2.0;
+
+pub struct Play {
+    level: LevelId,
+    game: Game,
+    lost_boxes: Vec<Position>,
+    /// Whether to keep saying if the position can still be won.
+    shows_outlook: bool,
+    /// Asked for in this position.
+    help: Option<Help>,
+    /// The verdict on this position, once something has needed it.
+    advice: Option<Analysis>,
+    /// The last position that had a known solution, to go on from.
+    lead: Option<(Board, Solution)>,
+    /// The moves of the best solution known while the game was not won yet.
+    par: Option<usize>,
+    is_win_new: bool,
+}
+
+impl Play {
+    /// Goes on with the level's game. One that was won starts again, which can be undone.
+    pub fn resume(entry: &Entry, shows_outlook: bool, desk: &mut Desk) -> Self {
+        let mut game = desk.games.resume(entry);
+        if game.is_won() {
+            game.restart();
+        } else if !game.moves().is_empty() {
+            let moves = counted(game.moves().len(), "move");
+            desk.outbox.say(format!("Your game goes on after {moves}. R starts again."));
+        }
+        Self {
+            level: entry.id,
+            lost_boxes: lost_boxes(game.board()),
+            game,
+            shows_outlook,
+            help: None,
+            advice: None,
+            lead: None,
+            par: None,
+            is_win_new: false,
+        }
+    }
+
+    pub fn is_of(&self, entry: &Entry) -> bool {
+        self.level == entry.id && self.game.start() == entry.board()
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn lost_boxes(&self) -> &[Position] {
+        &self.lost_boxes
+    }
+
+    pub fn shows_outlook(&self) -> bool {
+        self.shows_outlook
+    }
+
+    pub fn advice(&self) -> Option<&Analysis> {
+        self.advice.as_ref()
+    }
+
+    pub fn par(&self) -> Option<usize> {
+        self.par
+    }
+
+    /// The next move of the best solution known from here, if a hint was asked for.
+    pub fn hint(&self) -> Option<Move> {
+        let advice = self.advice().filter(|it| self.help == Some(Help::Hint) && is_ripe(it))?;
+        advice.solution()?.moves().first().copied()
+    }
+
+    pub fn trace(&self) -> Trace {
+        let moves = self.game.moves().to_vec();
+        let ending = if self.game.is_won() { Ending::Solved } else { Ending::Unfinished };
+        Trace { current: moves.len(), moves, ending }
+    }
+
+    /// The game, once, when it has just been won.
+    pub fn take_win(&mut self) -> Option<Trace> {
+        std::mem::take(&mut self.is_win_new).then(|| self.trace())
+    }
+
+    pub fn animate(&mut self, seconds: f64, replay_speed: f64) {
+        let timeline = self.game.timeline();
+        let hurry = timeline.goal().abs_diff(timeline.applied()) as f64 / LONGEST_TURN;
+        self.game.animate(seconds * LEAST_SPEED.max(replay_speed).max(hurry));
+    }
+
+    pub fn handle(&mut self, command: &Command, desk: &mut Desk) {
+        match *command {
+            Command::Walk(direction) => self.turn(desk, |game| game.play([direction])),
+            Command::Undo => self.turn(desk, Game::undo),
+            Command::Redo => self.turn(desk, Game::redo),
+            Command::Restart => self.turn(desk, Game::restart),
+            Command::Press { erases: true, .. } | Command::Escape => self.game.let_go(),
+            Command::Press { at, .. } => {
+                let is_possible = self.turn(desk, |game| game.click(at));
+                if !is_possible {
+                    desk.outbox.say("There is no way to get there.");
+                }
+            }
+            Command::Ask(help) => self.help = Some(help),
+            Command::ToggleOutlook => self.shows_outlook ^= true,
+            _ => {}
+        }
+    }
+
+    /// Takes over after the first `done` of `moves`.
+    pub fn take_over(&mut self, moves: &[Move], done: usize, desk: &mut Desk) {
+        self.turn(desk, |game| game.take_over(moves, done));
+        self.is_win_new = false;
+    }
+
+    /// Plays pasted moves from here, or from the start if that is plainly where they belong.
+    pub fn paste(&mut self, lurd: &str, desk: &mut Desk) {
+        let [onwards, afresh] =
+            [self.game.board(), self.game.start()].map(|it| Trace::of_lurd(it, lurd));
+        let is_cased = lurd.contains(char::is_uppercase) && lurd.contains(char::is_lowercase);
+        let fit = |trace: &Trace| {
+            let has_its_pushes =
+                is_cased && trace.to_string() == crate::format::lurd::spelled_out(lurd);
+            (trace.is_solved(), trace.ending != Ending::Blocked, has_its_pushes)
+        };
+        let restarts = fit(&afresh) > fit(&onwards);
+        let trace = if restarts { afresh } else { onwards };
+        self.turn(desk, |game| {
+            if restarts {
+                game.restart();
+            }
+            game.play(trace.directions());
+        });
+        let played = counted(trace.moves.len(), "pasted move");
+        desk.outbox.say(match trace.ending {
+            Ending::Blocked => format!("Played {played}. The next one is blocked."),
+            Ending::Backwards => "Those moves pull boxes, so they cannot be played.".to_owned(),
+            Ending::Unreadable(fault) => format!("Those moves cannot be played: {fault}."),
+            _ if restarts => format!("Played {played} from the start. Undo goes back."),
+            _ => format!("Played {played}."),
+        });
+    }
+
+    /// Every change to the game comes through here, and so is kept.
+    fn turn<T>(&mut self, desk: &mut Desk, act: impl FnOnce(&mut Game) -> T) -> T {
+        let (board, moves) = (self.game.board().clone(), self.game.moves().len());
+        let result = act(&mut self.game);
+        if board.cells() != self.game.board().cells() {
+            self.lost_boxes = lost_boxes(self.game.board());
+        }
+        if (&board, moves) != (self.game.board(), self.game.moves().len()) {
+            (self.help, self.is_win_new) = (None, self.game.is_won());
+            desk.games.keep(self.level, &self.game, &desk.scribe);
+        }
+        result
+    }
+
+    /// Brings the advice in line with the position, and acts on it. `best` solves the level.
+    pub fn poll(&mut self, best: Option<&Trace>, desk: &mut Desk) {
+        if !self.game.is_won() {
+            self.par = best.map(|best| best.moves.len());
+        }
+        if let Some(stale) = self.advice.take_if(|advice| advice.board() != self.game.board()) {
+            let lead = stale.solution().map(|it| (stale.board().clone(), it.clone()));
+            self.lead = lead.or(self.lead.take());
+        }
+        if self.advice.is_none() && (self.shows_outlook || self.help.is_some()) {
+            self.advice = Some(self.ask(best, desk));
+        }
+        let Some(advice) = &mut self.advice else { return };
+        advice.poll();
+        let rest = advice.solution().filter(|_| self.help == Some(Help::Finish) && is_ripe(advice));
+        if let Some(rest) = rest.cloned() {
+            if !advice.is_proved() {
+                desk.outbox
+                    .say("Finished with the best solution known, which may not be the shortest.");
+            }
+            self.turn(desk, |game| game.play(rest.directions()));
+            (self.help, self.advice) = (None, None);
+        }
+    }
+
+    fn ask(&self, best: Option<&Trace>, desk: &Desk) -> Analysis {
+        let start = self.game.start();
+        let best = best.and_then(|best| Some((start.clone(), best.solution(start)?)));
+        let paths: Vec<(Board, Solution)> = best.into_iter().chain(self.lead.clone()).collect();
+        let mut advice = Analysis::new(self.game.board().clone(), desk.side_budget(), &desk.runner);
+        advice.search(move |now| {
+            let ways = paths.iter().filter_map(|(start, path)| route::rejoin(start, path, now));
+            Outcome::from_bounds(ways.min_by_key(Solution::cost), 0)
+        });
+        advice
+    }
+}
+
+fn is_ripe(advice: &Analysis) -> bool {
+    advice.searching_for().is_none_or(|age| age >= PATIENCE)
+}

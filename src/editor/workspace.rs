@@ -1,0 +1,211 @@
+//! The editor as a whole: the desk, the open session and its file. It routes each command.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::allowed::allows;
+use super::clipboard::Pasted;
+use super::command::{Choice, Command, Purpose};
+use super::desk::{Desk, Facts, Request, Setup};
+use super::dialog::{Dialog, Recipe};
+use super::document::Content;
+use super::files::{DiskNews, Files, Mended, Question};
+use super::session::Session;
+use super::tools::Tools;
+use crate::level::Board;
+use crate::solver::Outcome;
+
+/// What is being asked. The window may edit its fields.
+pub enum Prompt<'a> {
+    Dialog(&'a mut Dialog),
+    Question(&'a mut Question),
+}
+
+pub struct Editor {
+    session: Session,
+    files: Files,
+    desk: Desk,
+    recipe: Recipe,
+}
+
+impl Editor {
+    /// With a blank level. Work that a crash left in the data folder is offered.
+    pub fn new(setup: &Setup, recent: Vec<PathBuf>) -> Self {
+        let mut desk = Desk::new(setup);
+        let mut session = Session::new(Content::blank(8, 8), &desk);
+        session.refresh(&mut desk);
+        Self { session, files: Files::new(setup, recent), desk, recipe: Recipe::default() }
+    }
+
+    /// Whether a command makes sense just now.
+    pub fn allows(&self, command: &Command) -> bool {
+        match command {
+            Command::Revert => self.files.can_revert(self.session.document()),
+            _ => allows(&self.session, command),
+        }
+    }
+
+    pub fn apply(&mut self, command: Command) {
+        use Command as C;
+        let gets_through = matches!(
+            command,
+            C::Answer(_) | C::Quit | C::Release | C::FileChosen(_) | C::NoFileDialog
+        );
+        if self.has_quit() || self.is_asking() && !gets_through || !self.allows(&command) {
+            return;
+        }
+        let (session, desk) = (&mut self.session, &mut self.desk);
+        if !command.continues_stroke() {
+            desk.outbox.say("");
+            if session.is_drawing() {
+                session.hold_still(desk);
+            }
+        }
+        match command {
+            C::Answer(choice) if let Some(dialog) = desk.outbox.take_dialog() => {
+                self.answer(dialog, choice)
+            }
+            C::ShowShortcuts => desk.outbox.show(Dialog::Shortcuts),
+            C::Generate => desk.outbox.show(Dialog::Generate(self.recipe)),
+            C::AskForPaste => desk.outbox.request(Request::Paste),
+            C::New
+            | C::Open
+            | C::OpenFile(_)
+            | C::OpenFileAt(..)
+            | C::OpenExample { .. }
+            | C::Revert
+            | C::Save
+            | C::SaveAs
+            | C::Export(_)
+            | C::ExportPng
+            | C::ExportGif
+            | C::FileChosen(_)
+            | C::NoFileDialog
+            | C::Quit
+            | C::Answer(_) => self.files.handle(command, session, desk),
+            _ => session.handle(command, desk),
+        }
+        self.session.refresh(&mut self.desk);
+        self.files.safeguard(self.session.document(), &self.desk);
+    }
+
+    fn answer(&mut self, dialog: Dialog, choice: Choice) {
+        match (dialog, choice) {
+            (_, Choice::Cancel) | (Dialog::Notice { .. } | Dialog::Shortcuts, _) => {}
+            (Dialog::Generate(recipe), _) => {
+                self.recipe = recipe;
+                self.session.generate(&recipe, &mut self.desk);
+            }
+            (Dialog::Mend(mending), _) => match mending.answer(choice) {
+                Mended::Read { reading, .. } => {
+                    self.session.paste(Pasted::Levels(reading), &mut self.desk)
+                }
+                Mended::Not(mending) => self.desk.outbox.show(Dialog::Mend(mending)),
+            },
+        }
+    }
+
+    pub fn observe(&mut self, facts: Facts) {
+        self.desk.facts = facts;
+    }
+
+    /// Takes in what the background threads have done. Call it before every frame.
+    pub fn poll(&mut self) {
+        if let Some(failure) = self.desk.scribe.failure() {
+            self.desk.outbox.say(failure);
+        }
+        if !self.has_quit() {
+            self.session.poll(&mut self.desk);
+        }
+        if self.files.poll(&mut self.session, &mut self.desk) {
+            self.session.refresh(&mut self.desk);
+        }
+        self.files.safeguard(self.session.document(), &self.desk);
+    }
+
+    /// Moves the replay or the game on by `seconds`.
+    pub fn animate(&mut self, seconds: f64, replay_speed: f64) {
+        self.session.animate(seconds, replay_speed);
+    }
+
+    pub fn session(&self) -> &Session {
+        &self.session
+    }
+
+    pub fn tools(&self) -> Tools {
+        self.desk.tools
+    }
+
+    pub fn facts(&self) -> &Facts {
+        &self.desk.facts
+    }
+
+    /// What is known about any board.
+    pub fn outcome_of(&self, board: &Board) -> Option<&Outcome> {
+        self.desk.findings.of(board)
+    }
+
+    pub fn message(&self) -> &str {
+        self.desk.outbox.message()
+    }
+
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        self.desk.outbox.take_requests()
+    }
+
+    pub fn is_asking(&self) -> bool {
+        self.desk.outbox.dialog().is_some() || self.files.question().is_some()
+    }
+
+    pub fn prompt(&mut self) -> Option<Prompt<'_>> {
+        let dialog = self.desk.outbox.dialog_mut().map(Prompt::Dialog);
+        dialog.or(self.files.question_mut().map(Prompt::Question))
+    }
+
+    /// The file's name, or the collection's title if it has no file.
+    pub fn name(&self) -> String {
+        self.files.home().name(self.session.document())
+    }
+
+    /// Where a file dialog should start, with a name to suggest.
+    pub fn suggested_path(&self, purpose: Purpose) -> PathBuf {
+        self.files.home().suggested_path(purpose, self.session.document())
+    }
+
+    /// The latest first.
+    pub fn recent(&self) -> &[PathBuf] {
+        self.files.home().recent()
+    }
+
+    pub fn has_file(&self) -> bool {
+        self.files.home().source().is_some()
+    }
+
+    /// What has happened to the file since it was read or written.
+    pub fn disk_news(&self) -> Option<DiskNews> {
+        self.files.home().news()
+    }
+
+    /// What is being read or written, and for how long it has been.
+    pub fn file_activity(&self) -> Option<(String, Duration)> {
+        self.files.activity()
+    }
+
+    /// Whether the window may close.
+    pub fn has_quit(&self) -> bool {
+        self.files.is_closed()
+    }
+
+    /// Whether a background thread still has something to report.
+    pub fn is_busy(&self) -> bool {
+        self.session.is_busy() || self.files.is_busy()
+    }
+}
+
+impl Drop for Editor {
+    /// Hands the scribe whatever is not yet with it.
+    fn drop(&mut self) {
+        self.desk.findings.poll(&self.desk.scribe);
+        self.desk.games.follow(self.session.document().entries(), &self.desk.scribe);
+    }
+}

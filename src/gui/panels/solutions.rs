@@ -1,0 +1,201 @@
+//! The Solutions tab: everything that is stored with the level, and the solver's best.
+
+use egui::{
+    Align, Button, Key, Label, Layout, Rect, RichText, Role, ScrollArea, Sense, TextEdit, Ui,
+    UiBuilder, WidgetInfo, vec2,
+};
+use lucide_icons::Icon;
+
+use crate::editor::{Command, Listed, Owner};
+use crate::gui::actions::View;
+use crate::gui::style::palette;
+use crate::gui::widgets::{icon, one_line};
+use crate::level::{Ending, Measure, Place, counted};
+
+const ROW_HEIGHT: f32 = 60.0;
+const LONGEST_TITLE: usize = 200;
+
+#[derive(Default)]
+pub struct SolutionsTab {
+    /// The record whose title is being typed, the index of its level, and the text so far.
+    renaming: Option<(Place, usize, String)>,
+}
+
+impl SolutionsTab {
+    pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>) {
+        let solutions = view.session.solutions();
+        let listed: Vec<&Listed> = solutions.listed().collect();
+        self.renaming.take_if(|(_, level, _)| *level != view.session.document().current());
+        if listed.is_empty() {
+            ui.weak(if solutions.is_busy() {
+                "Replaying the stored solutions…"
+            } else {
+                "None yet. Solutions appear here when the solver finds one, or when you play or paste one."
+            });
+            return;
+        }
+        if let Some(shown) = solutions.shown() {
+            self.buttons(ui, view, shown);
+        }
+        let best = Measure::BOTH.map(|measure| solutions.best(measure).map(|best| best.owner));
+        let shown = solutions.shown().map(|shown| shown.owner);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ScrollArea::vertical().auto_shrink(false).show_rows(
+            ui,
+            ROW_HEIGHT,
+            listed.len(),
+            |ui, rows| {
+                for (index, listed) in rows.clone().zip(&listed[rows]) {
+                    let is_best = best.map(|best| best == Some(listed.owner));
+                    self.row(ui, view, index, listed, shown == Some(listed.owner), is_best);
+                }
+            },
+        );
+    }
+
+    /// For the one that is chosen.
+    fn buttons(&mut self, ui: &mut Ui, view: &mut View<'_>, listed: &Listed) {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 3.0;
+            ui.spacing_mut().button_padding.x = 6.0;
+            let mut button = |glyph: Icon, word: &str, name: &str| {
+                let has_room = ui.max_rect().width() > 235.0;
+                let button = if has_room || word == "Keep" {
+                    Button::new((icon(glyph), word))
+                } else {
+                    Button::new(icon(glyph))
+                };
+                let response = ui.add(button);
+                response.widget_info(|| WidgetInfo::labeled(Role::Button, true, name));
+                response.on_hover_text(name).clicked()
+            };
+            if button(Icon::Copy, "Copy", "Copy these moves") {
+                view.send(Command::CopySolution(listed.owner));
+            }
+            match listed.owner {
+                Owner::Level(place) => {
+                    if button(Icon::Pencil, "Rename", "Rename these moves") {
+                        let title = listed.title.chars().take(LONGEST_TITLE).collect();
+                        self.renaming = Some((place, view.session.document().current(), title));
+                    }
+                    if button(Icon::Trash2, "Delete", "Delete these moves") {
+                        view.send(Command::DeleteSolution(place));
+                    }
+                }
+                owner => {
+                    if button(
+                        Icon::Bookmark,
+                        "Keep",
+                        "Keep these moves with the level, in any format",
+                    ) {
+                        view.send(Command::KeepSolution(owner));
+                    }
+                }
+            }
+        });
+    }
+
+    fn row(
+        &mut self,
+        ui: &mut Ui,
+        view: &mut View<'_>,
+        index: usize,
+        listed: &Listed,
+        is_shown: bool,
+        is_best: [bool; 2],
+    ) {
+        let colours = palette(ui);
+        let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
+        let response = ui.interact(rect, ui.scope_id().with(index), Sense::click());
+        if is_shown || response.hovered() || response.has_focus() {
+            let fill = if is_shown { colours.selected } else { colours.control };
+            ui.painter().rect_filled(rect.shrink2(vec2(0.0, 1.0)), 6.0, fill);
+        }
+        if response.clicked() {
+            view.send(Command::Watch(Some(listed.owner)));
+        }
+        let title = Some(one_line(&listed.title))
+            .filter(|it| !it.is_empty())
+            .unwrap_or("Untitled".to_owned());
+        let [standing, detail] = words(listed, is_best);
+        let is_sound =
+            matches!(listed.trace.ending, Ending::Solved | Ending::Unfinished | Ending::Backwards);
+        let colour = match listed.trace.ending {
+            Ending::Solved if is_best.contains(&true) => colours.good,
+            _ if is_sound => colours.text,
+            _ => colours.bad,
+        };
+        let inside = rect.shrink2(vec2(8.0, 4.0));
+        let first_line = Rect::from_min_size(inside.min, vec2(inside.width(), 19.0));
+        let mut top = ui.new_child(
+            UiBuilder::new().max_rect(first_line).layout(Layout::left_to_right(Align::Center)),
+        );
+        match &mut self.renaming {
+            Some((place, _, text)) if Owner::Level(*place) == listed.owner => {
+                let field = top.add(
+                    TextEdit::singleline(text)
+                        .char_limit(LONGEST_TITLE)
+                        .desired_width(f32::INFINITY),
+                );
+                field.widget_info(|| {
+                    WidgetInfo::labeled(Role::TextInput, true, "Title of the moves")
+                });
+                if field.lost_focus() {
+                    if !ui.input(|input| input.key_pressed(Key::Escape)) {
+                        view.send(Command::RenameSolution(*place, text.trim().to_owned()));
+                    }
+                    self.renaming = None;
+                } else if !field.has_focus() {
+                    field.request_focus();
+                    crate::gui::widgets::select_all(ui.ctx(), field.id, text);
+                }
+            }
+            _ => drop(top.add(Label::new(&title).truncate())),
+        }
+        let mut lines =
+            ui.new_child(UiBuilder::new().max_rect(inside.with_min_y(first_line.bottom() + 1.0)));
+        lines.spacing_mut().item_spacing.y = 1.0;
+        lines.add(Label::new(RichText::new(&standing).small().color(colour)).truncate());
+        lines.add(Label::new(RichText::new(&detail).small().weak()).truncate());
+        response.widget_info(|| {
+            WidgetInfo::selected(
+                Role::ListBoxOption,
+                true,
+                is_shown,
+                format!("{title}: {standing}"),
+            )
+        });
+    }
+}
+
+/// How some moves stand, and a line of detail.
+fn words(listed: &Listed, is_best: [bool; 2]) -> [String; 2] {
+    let score = listed.score;
+    let measures = format!(
+        "{}, {}",
+        counted(score.box_lines, "box line"),
+        counted(score.box_changes, "box change")
+    );
+    match &listed.trace.ending {
+        Ending::Solved => {
+            let mark = match is_best {
+                [true, true] => " · best by moves and pushes",
+                [true, false] => " · best by moves",
+                [false, true] => " · best by pushes",
+                [false, false] => "",
+            };
+            [format!("{score}{mark}"), measures]
+        }
+        Ending::Unfinished => [format!("{score} · not finished"), measures],
+        Ending::Blocked => [
+            format!("Stops: move {} is blocked", score.moves + 1),
+            "It counts again if the board allows.".to_owned(),
+        ],
+        Ending::Backwards => {
+            ["Played backwards, by pulling".to_owned(), "It is kept as it is.".to_owned()]
+        }
+        Ending::Unreadable(fault) => {
+            [format!("Does not replay: {fault}"), "It is kept as it is.".to_owned()]
+        }
+    }
+}

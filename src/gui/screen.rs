@@ -1,0 +1,29 @@
+//! Where on the desktop the window opens.
+
+/// So much of the window's top edge has to be on a monitor for it to be dragged, in pixels.
+const GRIP: i64 = 60;
+
+/// Moves a window whose remembered place is on no monitor to the first one.
+pub fn bring_into_view(creation: &eframe::CreationContext<'_>) {
+    let Some(window) = creation.winit_window() else { return };
+    // Wayland neither tells a window where it is nor lets it choose.
+    let Ok(corner) = window.outer_position() else { return };
+    let (left, top) = (i64::from(corner.x), i64::from(corner.y));
+    let right = left + i64::from(window.outer_size().width);
+    let is_in_view = window.available_monitors().any(|monitor| {
+        let (x, y) = (i64::from(monitor.position().x), i64::from(monitor.position().y));
+        let (width, height) = (i64::from(monitor.size().width), i64::from(monitor.size().height));
+        right >= x + GRIP
+            && left <= x + width - GRIP
+            && (y - GRIP / 3..=y + height - GRIP).contains(&top)
+    });
+    let first = window.primary_monitor().or_else(|| window.available_monitors().next());
+    if let Some(monitor) = first.filter(|_| !is_in_view) {
+        let centred =
+            |room: u32, side: u32| i32::try_from(room.saturating_sub(side) / 2).unwrap_or(0);
+        let mut place = monitor.position();
+        place.x += centred(monitor.size().width, window.outer_size().width);
+        place.y += centred(monitor.size().height, window.outer_size().height);
+        window.set_outer_position(place);
+    }
+}

@@ -1,0 +1,36 @@
+//! Boxes that can plainly never get to a target.
+
+use crate::level::{Board, Direction, Position};
+use crate::solver::grid::{Grid, Way};
+use crate::solver::lone_box::{LoneBox, NEVER};
+use crate::solver::problem::frozen_boxes;
+use crate::solver::sides::Sides;
+
+/// Finding the player's side of a box takes a pass over the board, so only so many are looked at.
+const MOST_SIDES_FOUND: usize = 32;
+
+/// The boxes off target that are frozen, or could not reach a target even if all the boxes that
+/// can still move were taken away.
+pub fn lost_boxes(board: &Board) -> Vec<Position> {
+    let frozen = frozen_boxes(board);
+    let is_open = |at: Position| !board.is_wall(at) && !frozen[board.index(at)];
+    let grid = Grid::new(board, &board.positions().map(is_open).collect::<Vec<bool>>());
+    let targets: Vec<usize> =
+        board.targets().filter(|&at| is_open(at)).map(|at| grid.square(at)).collect();
+    let to_targets = LoneBox::spread(&grid, &Sides::of_empty(&grid), Way::Pull, &targets);
+    let mut sides_found = 0;
+    let mut is_lost = |at: Position| {
+        if !is_open(at) || !to_targets.reaches(grid.square(at)) {
+            return true;
+        }
+        let sides = Direction::ALL.into_iter().filter(|&side| is_open(at.neighbour(side)));
+        let fails = |side: Direction| to_targets.with_player_on(grid.square(at), side) == NEVER;
+        if sides_found == MOST_SIDES_FOUND || !sides.clone().any(fails) {
+            return false;
+        }
+        sides_found += 1;
+        let walkable = board.flood(board.player(), |cell| is_open(cell) && cell != at);
+        sides.filter(|&side| walkable[board.index(at.neighbour(side))]).all(fails)
+    };
+    board.boxes().filter(|&at| !board.is_target(at) && is_lost(at)).collect()
+}

@@ -1,0 +1,65 @@
+//! What the solver has learnt outlives the window, outside the user's files.
+
+use std::fs;
+use std::path::Path;
+use std::time::Duration;
+
+use boxwright::internal::{Command, Editor, Symmetry};
+
+use crate::support::{
+    CORNER, UNPROVABLE, budget, editor_in, editor_on, level, perform, ron, rows, settle, wait_until,
+};
+
+/// An editor that cannot search, and so shows only what is remembered.
+fn remembering(folder: &Path, rows: &str) -> Editor {
+    let mut no_time = budget(1);
+    no_time.time = Duration::ZERO;
+    let mut editor = editor_on(no_time, Some(folder));
+    perform(&mut editor, [Command::Paste(ron(rows))]);
+    editor
+}
+
+#[test]
+fn a_solution_is_there_after_a_restart_in_any_turn_and_damage_does_no_harm() {
+    let (folder, file) = (tempfile::tempdir().unwrap(), tempfile::NamedTempFile::new().unwrap());
+    fs::write(&file, ron(UNPROVABLE)).unwrap();
+    let mut editor = editor_in(Some(folder.path()));
+    editor.apply(Command::OpenFile(file.path().to_owned()));
+    wait_until("a solution", || {
+        editor.poll();
+        editor.session().analysis().solution().is_some()
+    });
+    editor.apply(Command::Quit);
+    assert!(editor.has_quit(), "a finding is no unsaved work");
+    let found = editor.session().analysis().solution().unwrap().moves().len();
+    drop(editor);
+
+    let turned = rows(&Symmetry::CLOCKWISE.board(&level(UNPROVABLE).board));
+    let recalled = |rows: &str| {
+        let editor = remembering(folder.path(), rows);
+        editor.session().analysis().solution().map(|solution| solution.moves().len())
+    };
+    assert_eq!([recalled(UNPROVABLE), recalled(&turned)], [Some(found); 2]);
+    for entry in fs::read_dir(folder.path().join("findings")).unwrap() {
+        let path = entry.unwrap().path();
+        fs::write(&path, fs::read_to_string(&path).unwrap().replace("at_least:", "at_least:9"))
+            .unwrap();
+    }
+    assert_eq!(recalled(UNPROVABLE), None);
+}
+
+#[test]
+fn solving_all_levels_reports_and_can_be_stopped() {
+    let mut editor = editor_in(None);
+    perform(&mut editor, [CORNER, "@.$", "@$$-.. ------"].map(|rows| Command::Paste(ron(rows))));
+    perform(&mut editor, [Command::AddLevel, Command::SolveAll]);
+    assert_eq!(editor.message(), "Solved 1 of 4 levels; 2 unsolvable; 1 unfinished.");
+    [Command::Paste(ron(UNPROVABLE)), Command::AddLevel, Command::SolveAll]
+        .into_iter()
+        .for_each(|it| editor.apply(it));
+    editor.poll();
+    assert!(editor.session().sweeping().is_some());
+    editor.apply(Command::StopSolvingAll);
+    settle(&mut editor);
+    assert!(editor.session().sweeping().is_none());
+}

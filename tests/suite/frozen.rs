@@ -1,0 +1,43 @@
+//! What releases have exported and stored keeps working.
+
+use std::fs;
+
+use boxwright::internal::{Choice, Command, Prompt, Question};
+
+use crate::support::{editor_in, project_file, rows, settle};
+
+#[rustfmt::skip]
+#[path = "../frozen/library-1.rs"]
+mod library_1;
+
+fn frozen(name: &str) -> Vec<u8> {
+    fs::read(project_file("tests/frozen").join(name)).unwrap()
+}
+
+#[test]
+fn a_program_for_the_first_release_still_works() {
+    library_1::main().unwrap();
+}
+
+#[test]
+fn the_first_xsb_and_slc_output_reads_as_what_it_was_written_from() {
+    let read = |name: &str| boxwright::read(&frozen(name)).unwrap().collection;
+    assert_eq!(read("marks-1.ron").levels.len(), 6);
+    assert_eq!(read("marks-1.xsb"), read("marks-1.ron"));
+    assert_eq!(read("marks-1.slc"), read("marks-1.ron"));
+}
+
+#[test]
+fn the_first_recovery_file_still_opens() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("recovery")).unwrap();
+    fs::write(folder.path().join("recovery/left.ron"), frozen("recovery-1.ron")).unwrap();
+    let mut editor = editor_in(Some(folder.path()));
+    settle(&mut editor);
+    let Some(Prompt::Question(Question::Recover(orphan))) = editor.prompt() else {
+        panic!("nothing was offered")
+    };
+    assert_eq!(orphan.origin().and_then(|path| path.to_str()), Some("/levels/pack.ron"));
+    editor.apply(Command::Answer(Choice::Yes));
+    assert_eq!(rows(editor.session().board()), "@$-# ----");
+}
