@@ -91,6 +91,7 @@ pub enum Command {
 
     /// Replays one of the listed solutions, or else the best.
     Watch(Option<Owner>),
+    ChooseSolution(Owner),
     CopySolution(Owner),
     KeepSolution(Owner),
     RenameSolution(Place, String),

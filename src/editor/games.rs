@@ -1,12 +1,11 @@
 //! The game that each level is in the middle of, in memory and on disk.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::document::{Entry, LevelId};
+use super::document::{Document, Entry, LevelId};
 use super::mode::Game;
 use super::scribe::{Scribe, Topic};
 use super::shelf::{Shelf, key_of};
@@ -15,59 +14,111 @@ use crate::level::{Board, Puzzle, Symmetry};
 const MOST_BYTES: u64 = 128 << 20;
 /// A level remembers its games on so many earlier boards, for when an edit is undone.
 const MOST_BOARDS: usize = 8;
+/// So many levels that have one board can each have their own game on disk.
+const MOST_SEATS: usize = 32;
 
-#[derive(Serialize, Deserialize)]
+/// Tells apart, from one start of the app to the next, levels that have the same board.
+#[derive(Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct Seat {
+    file: String,
+    /// How many levels before it in that file have the same board.
+    twins_before: usize,
+}
+
+/// The games on one board, the latest last.
+#[derive(Default, Serialize, Deserialize)]
 struct Stored {
-    turns: String,
+    games: Vec<(Seat, String)>,
+}
+
+#[derive(Default)]
+struct Logs {
+    seat: Seat,
+    /// Each with the board that it started on, the latest last.
+    games: Vec<(Board, String)>,
 }
 
 pub struct Games {
-    /// For each level, the logs of its games with the boards that they started on, the latest last.
-    logs: HashMap<LevelId, Vec<(Board, String)>>,
+    levels: HashMap<LevelId, Logs>,
+    file: String,
     shelf: Option<Shelf>,
 }
 
 impl Games {
     pub fn new(folder: Option<PathBuf>) -> Self {
-        Self { logs: HashMap::new(), shelf: folder.map(|folder| Shelf::new(folder, MOST_BYTES)) }
+        let shelf = folder.map(|folder| Shelf::new(folder, MOST_BYTES));
+        Self { levels: HashMap::new(), file: String::new(), shelf }
     }
 
-    /// The level's game on this very board, or else as much of its last game as the board allows.
-    pub fn resume(&self, entry: &Entry) -> Game {
+    /// Notes which file the open document belongs to.
+    pub fn move_to(&mut self, file: Option<&Path>) {
+        self.file = file.map(|file| file.display().to_string()).unwrap_or_default();
+    }
+
+    fn seat(&self, document: &Document, index: usize) -> Seat {
+        let (before, rest) = document.entries().split_at(index);
+        let twins = before.iter().filter(|entry| entry.board() == rest[0].board());
+        Seat { file: self.file.clone(), twins_before: twins.count() }
+    }
+
+    /// The current level's game, and whether an edit has cut it short.
+    pub fn resume(&mut self, document: &Document) -> (Game, bool) {
+        let seat = self.seat(document, document.current());
+        let resumed = self.find(document.entry(), &seat);
+        self.levels.entry(document.entry().id).or_default().seat = seat;
+        resumed
+    }
+
+    /// Its game on this very board, or else as much of its last game as the board allows.
+    fn find(&self, entry: &Entry, seat: &Seat) -> (Game, bool) {
         let board = entry.board();
-        let logs = self.logs.get(&entry.id).map_or(&[][..], Vec::as_slice);
+        let logs = self.levels.get(&entry.id).map_or(&[][..], |logs| &logs.games);
         let own = logs.iter().find(|(start, _)| start == board).map(|(_, log)| log.clone());
-        let stored = || Some(self.shelf.as_ref()?.get::<Stored>(board)?.turns);
+        // A file that was moved or renamed goes on with the games of its old name.
+        let stored = || {
+            let games = self.shelf.as_ref()?.get::<Stored>(board)?.games.into_iter();
+            let alike = games.filter(|(other, _)| other.twins_before == seat.twins_before);
+            alike.max_by_key(|(other, _)| other == seat).map(|(_, log)| log)
+        };
         match (own.or_else(stored), logs.last()) {
-            (Some(log), _) => Game::from_log(board.clone(), &log, Symmetry::IDENTITY),
+            (Some(log), _) => (Game::from_log(board.clone(), &log, Symmetry::IDENTITY), false),
             (None, Some((start, log))) => {
                 let turn = Symmetry::all().find(|symmetry| symmetry.board(start) == *board);
-                Game::from_log(board.clone(), log, turn.unwrap_or(Symmetry::IDENTITY))
+                let game = Game::from_log(board.clone(), log, turn.unwrap_or(Symmetry::IDENTITY));
+                let whole = Game::from_log(start.clone(), log, Symmetry::IDENTITY);
+                let is_cut = game.moves().len() < whole.moves().len() && !whole.is_won();
+                (game, is_cut)
             }
-            (None, None) => Game::new(board.clone()),
+            (None, None) => (Game::new(board.clone()), false),
         }
     }
 
     pub fn keep(&mut self, level: LevelId, game: &Game, scribe: &Scribe) {
-        let (start, turns) = (game.start().clone(), game.log());
-        let logs = self.logs.entry(level).or_default();
-        logs.retain(|(board, _)| *board != start);
-        logs.drain(..logs.len().saturating_sub(MOST_BOARDS));
-        logs.push((start.clone(), turns.clone()));
-        if let Some(shelf) = self.shelf.clone() {
-            scribe.write(Topic::Game(key_of(&start)), move || shelf.put(&start, &Stored { turns }));
-        }
+        let (start, log) = (game.start().clone(), game.log());
+        let Logs { seat, games } = self.levels.entry(level).or_default();
+        games.retain(|(board, _)| *board != start);
+        games.drain(..games.len().saturating_sub(MOST_BOARDS));
+        games.push((start.clone(), log.clone()));
+        let (Some(shelf), seat) = (self.shelf.clone(), seat.clone()) else { return };
+        scribe.write(Topic::Game(key_of(&(&start, &seat))), move || {
+            let Stored { mut games } = shelf.get(&start).unwrap_or_default();
+            games.retain(|(other, _)| *other != seat);
+            games.drain(..games.len().saturating_sub(MOST_SEATS));
+            games.push((seat, log));
+            shelf.put(&start, &Stored { games })
+        });
     }
 
-    /// Carries games over to boards that have been edited since, which is all that the disk knows
-    /// a level by.
-    pub fn follow(&mut self, entries: &[Arc<Entry>], scribe: &Scribe) {
-        for entry in entries {
-            let latest = self.logs.get(&entry.id).and_then(|logs| logs.last());
-            if latest.is_some_and(|(start, _)| start != entry.board())
-                && Puzzle::new(entry.board()).is_ok()
-            {
-                self.keep(entry.id, &self.resume(entry), scribe);
+    /// Stores games anew whose levels have been edited, moved, or saved under another name.
+    pub fn follow(&mut self, document: &Document, scribe: &Scribe) {
+        for (index, entry) in document.entries().iter().enumerate() {
+            let Some(logs) = self.levels.get(&entry.id) else { continue };
+            let Some((start, _)) = logs.games.last() else { continue };
+            let seat = self.seat(document, index);
+            if (start != entry.board() || logs.seat != seat) && Puzzle::new(entry.board()).is_ok() {
+                let (game, _) = self.find(entry, &seat);
+                self.levels.entry(entry.id).or_default().seat = seat;
+                self.keep(entry.id, &game, scribe);
             }
         }
     }

@@ -47,7 +47,11 @@ pub fn words_on_pasted(trace: &Trace, is_kept: bool) -> String {
         Ending::Solved if is_kept => {
             return format!("The pasted solution, {score}, is kept with the level.");
         }
-        Ending::Solved => return format!("The pasted solution, {score}, is no new best."),
+        Ending::Solved => {
+            return format!(
+                "The pasted solution, {score}, is no new best. Keep, in Solutions, stores it."
+            );
+        }
         Ending::Unfinished => "they end with a box off target".to_owned(),
         Ending::Blocked => format!("move {} is blocked", score.moves + 1),
         Ending::Backwards => "they pull boxes".to_owned(),

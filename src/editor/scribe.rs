@@ -16,7 +16,7 @@ const DELAY: Duration = Duration::from_millis(400);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Topic {
     Recovery,
-    /// Each with a hash of the board.
+    /// Each with a hash of what it is about.
     Game(u64),
     Finding(u64),
 }

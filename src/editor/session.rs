@@ -53,7 +53,7 @@ impl Session {
     /// Makes way for another document. Only the choice of overlay stays.
     pub(super) fn replace(&mut self, content: Content, desk: &mut Desk) {
         self.verdict.poll(desk);
-        desk.games.follow(self.document.entries(), &desk.scribe);
+        desk.games.follow(&self.document, &desk.scribe);
         let overlays = std::mem::take(&mut self.overlays);
         *self = Self { overlays, ..Self::new(content, desk) };
     }
@@ -224,6 +224,7 @@ impl Session {
             (C::PlayOrPause | C::StepReplay(_) | C::SeekReplay(_), _) => {
                 self.start_replay(&command, desk)
             }
+            (&C::ChooseSolution(owner), _) => self.solutions.choose(Some(owner)),
             (&C::Watch(owner), _) => {
                 self.solutions.choose(owner);
                 self.watch(desk);
@@ -287,7 +288,7 @@ impl Session {
         self.edit(desk);
         match Puzzle::new(self.board()) {
             Ok(_) => {
-                let play = Play::resume(self.document.entry(), shows_outlook, desk);
+                let play = Play::resume(&self.document, shows_outlook, desk);
                 self.enter(Mode::Play(Box::new(play)), desk);
             }
             Err(draft) => desk.outbox.say(format!("A draft cannot be played: it has {draft}.")),

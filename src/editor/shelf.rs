@@ -34,9 +34,9 @@ fn hash(text: &str) -> u64 {
     hasher.finish()
 }
 
-/// Tells boards apart within one run.
-pub fn key_of(board: &Board) -> u64 {
-    std::hash::BuildHasher::hash_one(&fnv::FnvBuildHasher::default(), board)
+/// Tells values apart within one run.
+pub fn key_of(value: &impl std::hash::Hash) -> u64 {
+    std::hash::BuildHasher::hash_one(&fnv::FnvBuildHasher::default(), value)
 }
 
 fn heading(body: &str) -> String {

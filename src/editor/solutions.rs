@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::document::{Document, Entry};
 use super::job::{Job, Runner};
 use crate::level::{
-    Ending, Level, Measure, Move, Place, Score, Solution, Trace, are_same_moves, run_length,
+    Ending, Level, Measure, Move, Place, Record, Score, Solution, Trace, are_same_moves, run_length,
 };
 
 /// Records with more moves than this in all are replayed in the background.
@@ -32,7 +32,10 @@ pub struct Listed {
 
 impl Listed {
     fn new(owner: Owner, title: &str, trace: Trace) -> Self {
-        Self { owner, title: title.to_owned(), score: Score::of(&trace.moves), trace }
+        // A snapshot counts up to its marked position.
+        let counted =
+            if trace.ending == Ending::Unfinished { trace.current } else { trace.moves.len() };
+        Self { owner, title: title.to_owned(), score: Score::of(&trace.moves[..counted]), trace }
     }
 
     /// The title that it gets when it is stored with the level.
@@ -105,7 +108,19 @@ impl Solutions {
             return;
         }
         self.pasted.take_if(|pasted| same_board.is_none() || is_stored(level, &pasted.trace));
-        self.chosen = self.pasted.as_ref().and(self.chosen).filter(|&it| it == Owner::Clipboard);
+        self.chosen = match same_board {
+            None => None,
+            // What has just been kept, renamed or brought back is what the user is looking at.
+            Some(before) => {
+                let is_new = |record: &Record<'_>| {
+                    before
+                        .level
+                        .records()
+                        .all(|old| (old.title, old.moves) != (record.title, record.moves))
+                };
+                level.records().find(is_new).map(|record| Owner::Level(record.place))
+            }
+        };
         let lengths = level.records().map(|it| run_length::expanded_len(it.moves).unwrap_or(0));
         if lengths.fold(0, usize::saturating_add) <= MOST_MOVES_AT_ONCE {
             (self.records, self.replaying) = (replay_records(level), None);
@@ -146,7 +161,7 @@ impl Solutions {
         let listed = self.listed().find(|it| it.owner != Owner::Solver && it.trace == trace);
         self.chosen = Some(listed.map_or(Owner::Clipboard, |listed| listed.owner));
         if self.chosen == Some(Owner::Clipboard) {
-            self.pasted = Some(Listed::new(Owner::Clipboard, "Pasted moves", trace));
+            self.pasted = Some(Listed::new(Owner::Clipboard, "Pasted, not kept", trace));
         }
     }
 

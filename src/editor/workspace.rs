@@ -206,6 +206,6 @@ impl Drop for Editor {
     /// Hands the scribe whatever is not yet with it.
     fn drop(&mut self) {
         self.desk.findings.poll(&self.desk.scribe);
-        self.desk.games.follow(self.session.document().entries(), &self.desk.scribe);
+        self.desk.games.follow(self.session.document(), &self.desk.scribe);
     }
 }

@@ -14,7 +14,7 @@ mod trace;
 pub use board::{Board, Cell};
 pub use geometry::{Direction, Position, Region};
 pub use puzzle::{Draft, Puzzle};
-pub use records::{Place, are_same_moves};
+pub use records::{Place, Record, are_same_moves};
 pub use reshape::Symmetry;
 pub use score::{Measure, Score};
 pub use solution::{Move, ReplayError, Solution};

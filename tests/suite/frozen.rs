@@ -4,7 +4,9 @@ use std::fs;
 
 use boxwright::internal::{Choice, Command, Prompt, Question};
 
-use crate::support::{editor_in, project_file, rows, settle};
+use crate::support::{
+    UNPROVABLE, budget, editor_in, editor_on, perform, project_file, ron, rows, settle,
+};
 
 #[rustfmt::skip]
 #[path = "../frozen/library-1.rs"]
@@ -40,4 +42,22 @@ fn the_first_recovery_file_still_opens() {
     assert_eq!(orphan.origin().and_then(|path| path.to_str()), Some("/levels/pack.ron"));
     editor.apply(Command::Answer(Choice::Yes));
     assert_eq!(rows(editor.session().board()), "@$-# ----");
+}
+
+#[test]
+fn the_first_stored_game_and_finding_are_still_found() {
+    let folder = tempfile::tempdir().unwrap();
+    for kind in ["games", "findings"] {
+        fs::create_dir(folder.path().join(kind)).unwrap();
+        for file in fs::read_dir(project_file(&format!("tests/frozen/{kind}-1"))).unwrap().flatten()
+        {
+            fs::copy(file.path(), folder.path().join(kind).join(file.file_name())).unwrap();
+        }
+    }
+    let mut no_time = budget(1);
+    no_time.time = std::time::Duration::ZERO;
+    let mut editor = editor_on(no_time, Some(folder.path()));
+    perform(&mut editor, [Command::Paste(ron(UNPROVABLE)), Command::TogglePlay, Command::Redo]);
+    assert_eq!(editor.session().listed_moves().len(), 3);
+    assert!(editor.session().analysis().solution().is_some());
 }

@@ -225,3 +225,19 @@ fn a_box_is_marked_as_soon_as_it_is_lost() {
         assert_eq!(editor.session().play().unwrap().lost_boxes(), lost, "{rows}");
     }
 }
+
+#[test]
+fn levels_with_the_same_board_each_keep_their_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("twins.ron");
+    let mut editor = editor_in(Some(folder.path()));
+    perform(&mut editor, [Command::Paste(ron(CORNER)), Command::TogglePlay, Command::Walk(Right)]);
+    perform(&mut editor, [Command::DuplicateLevel, Command::TogglePlay, Command::Walk(Left)]);
+    crate::support::save_as(&mut editor, &path);
+    drop(editor);
+    let mut editor = editor_in(Some(folder.path()));
+    perform(&mut editor, [Command::OpenFile(path), Command::TogglePlay]);
+    assert_eq!(moves(&editor), "r");
+    editor.apply(Command::NextLevel);
+    assert_eq!(moves(&editor), "l");
+}

@@ -30,7 +30,7 @@ fn stored(editor: &Editor) -> Vec<String> {
 fn a_record_by_pushes_survives_the_solvers_fewer_moves() {
     let (folder, path, mut editor) = opened("records.sok", RECORDS);
     let before = editor.session().document().content().to_collection();
-    assert_eq!(listed(&editor), ["Solution 10/2", "Snapshot 5/0", "The solver's best 8/4"]);
+    assert_eq!(listed(&editor), ["Solution 10/2", "Snapshot 3/0", "The solver's best 8/4"]);
     let best = Measure::BOTH.map(|it| editor.session().solutions().best(it).unwrap().owner);
     assert_eq!(best, [Owner::Solver, Owner::Level(Place::Solution)]);
 
@@ -129,7 +129,7 @@ fn renaming_and_deleting_are_undone() {
     let (_folder, _, mut editor) = opened("records.sok", RECORDS);
     let before = listed(&editor);
     editor.apply(Command::RenameSolution(Place::Solution, "Mine".to_owned()));
-    assert_eq!(listed(&editor)[..2], ["Mine 10/2", "Snapshot 5/0"]);
+    assert_eq!(listed(&editor)[..2], ["Mine 10/2", "Snapshot 3/0"]);
     editor.apply(Command::DeleteSolution(Place::SavedGame(0)));
     assert_eq!(stored(&editor), ["ruu*ll"]);
     perform(&mut editor, [Command::Undo, Command::Undo]);

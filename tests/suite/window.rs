@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use boxwright::internal::Forecast;
 use egui::{Event, Key, Modifiers, PointerButton, vec2};
+use egui_kittest::kittest::Queryable;
 use tempfile::tempdir;
 
 use crate::support::app::Window;
@@ -346,7 +347,7 @@ fn the_solutions_tab_lists_replays_renames_and_deletes() {
 fn side_panels_are_dragged_and_hidden() {
     let mut window = Window::new();
     let tab = window.place_of("Level tab");
-    let edge = egui::pos2(1100.0 - 272.0, 600.0);
+    let edge = egui::pos2(window.harness.get_by_label("Level tab").rect().left() - 12.0, 600.0);
     window.drag_points(
         &[edge, edge - vec2(20.0, 0.0), edge - vec2(60.0, 0.0), edge - vec2(60.0, 0.0)],
         PointerButton::Primary,

@@ -240,6 +240,7 @@ impl Files {
         if arrival.is_unsaved {
             session.document_mut().mark_saved(None);
         }
+        desk.games.move_to(arrival.source.as_ref().map(|source| source.path.as_path()));
         self.home.move_to(arrival.source, &desk.runner);
         self.wants_reload = false;
     }
@@ -359,7 +360,6 @@ impl Files {
         if !session.is_drawing() && session.improving().is_none() {
             session.document_mut().end_gesture();
         }
-        desk.games.follow(session.document().entries(), &desk.scribe);
         let parcel = Parcel::new(purpose, path.clone(), consent, self.home.source(), session, desk);
         let job = desk.runner.start(move |_| parcel.deliver().map_err(|error| error.to_string()));
         self.flow =
@@ -493,6 +493,8 @@ impl Files {
         desk.outbox.say(message);
         if let Some((source, revision)) = saved {
             session.document_mut().mark_saved(Some(revision));
+            desk.games.move_to(Some(&source.path));
+            desk.games.follow(session.document(), &desk.scribe);
             self.home.move_to(Some(source), &desk.runner);
         }
     }

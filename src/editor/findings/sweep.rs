@@ -141,7 +141,7 @@ impl Sweep {
         let (done, total) = (done.load(Relaxed), total.load(Relaxed));
         let what = match (self.sequel, passes.load(Relaxed)) {
             (Sequel::Sort, _) => "Solving to sort",
-            (Sequel::Report, 1..) => "Solving the harder levels",
+            (Sequel::Report, 1..) => "Searching longer where nothing is proved",
             _ => "Solving all levels",
         };
         (format!("{what}: {done} of {total}"), done as f32 / total.max(1) as f32)

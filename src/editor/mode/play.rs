@@ -6,7 +6,7 @@ use super::game::Game;
 use super::route;
 use crate::editor::command::{Command, Help};
 use crate::editor::desk::Desk;
-use crate::editor::document::{Entry, LevelId};
+use crate::editor::document::{Document, Entry, LevelId};
 use crate::editor::findings::Analysis;
 use crate::insight::lost_boxes;
 use crate::level::{Board, Ending, Move, Position, Solution, Trace, counted};
@@ -38,16 +38,19 @@ pub struct Play {
 
 impl Play {
     /// Goes on with the level's game. One that was won starts again, which can be undone.
-    pub fn resume(entry: &Entry, shows_outlook: bool, desk: &mut Desk) -> Self {
-        let mut game = desk.games.resume(entry);
+    pub fn resume(document: &Document, shows_outlook: bool, desk: &mut Desk) -> Self {
+        let (mut game, is_cut) = desk.games.resume(document);
         if game.is_won() {
             game.restart();
+        } else if is_cut {
+            let moves = counted(game.moves().len(), "move");
+            desk.outbox.say(format!("Since the edit, your game only gets as far as {moves}."));
         } else if !game.moves().is_empty() {
             let moves = counted(game.moves().len(), "move");
             desk.outbox.say(format!("Your game goes on after {moves}. R starts again."));
         }
         Self {
-            level: entry.id,
+            level: document.entry().id,
             lost_boxes: lost_boxes(game.board()),
             game,
             shows_outlook,

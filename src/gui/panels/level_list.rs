@@ -144,10 +144,10 @@ fn verdict(editor: &Editor, level: &Level, colours: &Palette) -> (String, Color3
     match editor.outcome_of(&level.board) {
         Some(Outcome::Optimal(solution)) => (counted(solution.len(), "move"), colours.good),
         Some(Outcome::Solvable { solution, .. }) => {
-            (format!("solvable in {}", solution.len()), colours.doubt)
+            (format!("≤ {} moves", solution.len()), colours.doubt)
         }
         Some(Outcome::Unsolvable) => ("unsolvable".to_owned(), colours.bad),
-        Some(Outcome::Unknown { .. }) => ("needs more time".to_owned(), colours.faint),
+        Some(Outcome::Unknown { .. }) => ("no answer".to_owned(), colours.faint),
         None if Puzzle::new(&level.board).is_err() => ("draft".to_owned(), colours.faint),
         None => ("…".to_owned(), colours.faint),
     }

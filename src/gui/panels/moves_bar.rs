@@ -30,7 +30,7 @@ pub fn moves_bar(ui: &mut Ui, view: &mut View<'_>, speed: u16) {
                     view.button(
                         ui,
                         Command::KeepGame,
-                        Button::new(if play.game().is_won() { "Keep" } else { "Snapshot" }),
+                        Button::new(if play.game().is_won() { "Keep my win" } else { "Snapshot" }),
                     );
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                         let words = format!(

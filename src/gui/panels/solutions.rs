@@ -37,7 +37,9 @@ impl SolutionsTab {
         if let Some(shown) = solutions.shown() {
             self.buttons(ui, view, shown);
         }
-        let best = Measure::BOTH.map(|measure| solutions.best(measure).map(|best| best.owner));
+        let has_rivals = listed.iter().filter(|it| it.trace.is_solved()).nth(1).is_some();
+        let best =
+            Measure::BOTH.map(|it| solutions.best(it).filter(|_| has_rivals).map(|it| it.owner));
         let shown = solutions.shown().map(|shown| shown.owner);
         ui.spacing_mut().item_spacing.y = 0.0;
         ScrollArea::vertical().auto_shrink(false).show_rows(
@@ -58,8 +60,9 @@ impl SolutionsTab {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
             ui.spacing_mut().button_padding.x = 6.0;
+            let is_playing = view.session.play().is_some();
             let mut button = |glyph: Icon, word: &str, name: &str| {
-                let has_room = ui.max_rect().width() > 235.0;
+                let has_room = ui.max_rect().width() > if is_playing { 320.0 } else { 235.0 };
                 let button = if has_room || word == "Keep" {
                     Button::new((icon(glyph), word))
                 } else {
@@ -69,6 +72,9 @@ impl SolutionsTab {
                 response.widget_info(|| WidgetInfo::labeled(Role::Button, true, name));
                 response.on_hover_text(name).clicked()
             };
+            if is_playing && button(Icon::Play, "Watch", "Watch these moves") {
+                view.send(Command::Watch(Some(listed.owner)));
+            }
             if button(Icon::Copy, "Copy", "Copy these moves") {
                 view.send(Command::CopySolution(listed.owner));
             }
@@ -112,7 +118,13 @@ impl SolutionsTab {
             ui.painter().rect_filled(rect.shrink2(vec2(0.0, 1.0)), 6.0, fill);
         }
         if response.clicked() {
-            view.send(Command::Watch(Some(listed.owner)));
+            // A replay would interrupt the game.
+            let is_playing = view.session.play().is_some();
+            view.send(if is_playing {
+                Command::ChooseSolution(listed.owner)
+            } else {
+                Command::Watch(Some(listed.owner))
+            });
         }
         let title = Some(one_line(&listed.title))
             .filter(|it| !it.is_empty())
@@ -130,12 +142,14 @@ impl SolutionsTab {
         let mut top = ui.new_child(
             UiBuilder::new().max_rect(first_line).layout(Layout::left_to_right(Align::Center)),
         );
+        top.spacing_mut().interact_size.y = 18.0;
         match &mut self.renaming {
             Some((place, _, text)) if Owner::Level(*place) == listed.owner => {
                 let field = top.add(
                     TextEdit::singleline(text)
                         .char_limit(LONGEST_TITLE)
-                        .desired_width(f32::INFINITY),
+                        .desired_width(f32::INFINITY)
+                        .margin(1.0),
                 );
                 field.widget_info(|| {
                     WidgetInfo::labeled(Role::TextInput, true, "Title of the moves")
@@ -179,17 +193,19 @@ fn words(listed: &Listed, is_best: [bool; 2]) -> [String; 2] {
     match &listed.trace.ending {
         Ending::Solved => {
             let mark = match is_best {
-                [true, true] => " · best by moves and pushes",
+                [true, true] => " · best by both",
                 [true, false] => " · best by moves",
                 [false, true] => " · best by pushes",
                 [false, false] => "",
             };
             [format!("{score}{mark}"), measures]
         }
-        Ending::Unfinished => [format!("{score} · not finished"), measures],
+        Ending::Unfinished => {
+            [format!("{score} · not finished"), "Click it, and then Play on.".to_owned()]
+        }
         Ending::Blocked => [
             format!("Stops: move {} is blocked", score.moves + 1),
-            "It counts again if the board allows.".to_owned(),
+            "Kept, in case the board changes.".to_owned(),
         ],
         Ending::Backwards => {
             ["Played backwards, by pulling".to_owned(), "It is kept as it is.".to_owned()]

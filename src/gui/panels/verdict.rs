@@ -238,7 +238,7 @@ fn on_game(play: &Play, editor: &Editor, colours: &Palette) -> Words {
     if !game.is_won() || game.timeline().is_moving() {
         let subline = match play.par() {
             Some(par) => format!("{par_name} is {par}"),
-            None if starts_solved => "push a box off, and all back on".to_owned(),
+            None if starts_solved => "end with every box on a target again".to_owned(),
             None if is_proved => "this level is unsolvable".to_owned(),
             None => "no par is known yet".to_owned(),
         };
