@@ -4,9 +4,10 @@
 pub use crate::cli::run;
 #[cfg(feature = "gui")]
 pub use crate::editor::{
-    Brush, Choice, Command, Detail, Dialog, DiskNews, Editor, Field, Frame, Help, Overlay, Owner,
-    Prompt, Purpose, Question, Request, Runner, Setup, Tool,
+    Brush, Choice, Command, Detail, Dialog, DiskNews, Editor, Extract, Field, Frame, Help,
+    Included, Overlay, Owner, Prompt, Purpose, Question, Request, Runner, Setup, Tool,
 };
+pub use crate::format::{Original, read_with};
 #[cfg(feature = "gui")]
 pub use crate::gui::{App, Options};
 #[cfg(feature = "cli")]

@@ -12,7 +12,7 @@ use indicatif::ProgressBar;
 
 use super::terminal;
 use crate::format::{BadLevel, Reading};
-use crate::level::{Draft, Level, Puzzle};
+use crate::level::{Draft, Level, Puzzle, Solution};
 use crate::solver::classic::Classic;
 use crate::solver::{self, Budget, Outcome, Progress, threads};
 
@@ -32,6 +32,10 @@ impl<'a> Finding<'a> {
             Self::Unreadable(_) => None,
             Self::Draft(level, _) | Self::Searched { level, .. } => Some(level),
         }
+    }
+
+    pub fn solution(&self) -> Option<&Solution> {
+        if let Self::Searched { outcome, .. } = self { outcome.solution() } else { None }
     }
 
     pub fn title(&self) -> &'a str {
@@ -85,8 +89,8 @@ pub fn solve_each<'a>(
     numbers: RangeInclusive<usize>,
     budget: &Budget,
     output: &mut Output,
-    mut report: impl FnMut(&mut Output, usize, Finding<'a>) -> io::Result<()>,
-) -> io::Result<()> {
+    mut report: impl FnMut(&mut Output, usize, Finding<'a>) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
     let unwatched = Progress::default();
     let mut trials: VecDeque<Option<Trial>> = VecDeque::new();
     for (done, number) in numbers.clone().enumerate() {

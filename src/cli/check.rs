@@ -12,7 +12,7 @@ use super::options::BatchOptions;
 use super::report::{Report, write_json};
 use super::terminal::printable;
 use crate::insight::Linter;
-use crate::level::counted;
+use crate::level::{Level, Solution, counted};
 use crate::solver::count::shortest_solutions;
 use crate::solver::{Budget, Outcome, Progress};
 
@@ -25,6 +25,9 @@ pub struct Arguments {
     /// Fail if there is any warning
     #[arg(long)]
     deny_warnings: bool,
+    /// Also warn of long stored solutions, boxes that never move, and repeated titles or ids; and fail
+    #[arg(long)]
+    strict: bool,
     #[command(flatten)]
     batch: BatchOptions,
 }
@@ -58,12 +61,19 @@ const STATUSES: [(&str, Status); 5] = [
 ];
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
-    let input = Input::read(&arguments.batch.file)?;
+    let input = Input::read(&arguments.batch.input, arguments.batch.legend.get())?;
     let (reading, numbers) = (&input.reading, input.numbers(arguments.batch.level)?);
     let mut linter = Linter::default();
+    let mut lint = |number: usize, level: &Level, found: Option<&Solution>| {
+        let mut warnings = linter.warnings(number, level);
+        if arguments.strict {
+            warnings.extend(linter.strict_warnings(number, level, found));
+        }
+        warnings
+    };
     for number in 1..*numbers.start() {
         if let Some(Ok(level)) = reading.level(number) {
-            linter.remember(number, level);
+            lint(number, level, None);
         }
     }
     let budget = arguments.batch.budget.budget();
@@ -77,10 +87,10 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let (mut tally, mut warnings) = ([0; STATUSES.len()], 0);
     batch::solve_each(reading, numbers, &budget, &mut output, |output, number, finding| {
         let checked = Checked {
-            report: Report::new(number, &finding),
+            report: Report::new(&input, number, &finding),
             warnings: finding
                 .level()
-                .map(|level| linter.warnings(number, level))
+                .map(|level| lint(number, level, finding.solution()))
                 .unwrap_or_default(),
             facts: finding.level().map(|level| Facts {
                 author: reading.collection.author_of(level),
@@ -95,10 +105,11 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         }
         warnings += checked.warnings.len();
         if arguments.batch.json {
-            write_json(output.lines(), &checked)
+            write_json(output.lines(), &checked)?;
         } else {
-            write_table_entry(output.lines(), &checked)
+            write_table_entry(output.lines(), &checked)?;
         }
+        Ok(())
     })?;
 
     let met = || tally.into_iter().zip(STATUSES).filter(|&(count, _)| count > 0);
@@ -114,7 +125,8 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         )?;
     }
     output.finish()?;
-    let denied = (arguments.deny_warnings && warnings > 0).then_some(Status::Failure);
+    let denied =
+        ((arguments.deny_warnings || arguments.strict) && warnings > 0).then_some(Status::Failure);
     Ok(met().map(|(_, (_, status))| status).chain(denied).max().unwrap_or(Status::Success))
 }
 
@@ -169,8 +181,9 @@ fn write_table_entry(out: &mut Vec<u8>, checked: &Checked<'_>) -> io::Result<()>
     // With `--time 0`, saying that nothing was proved would only bury the warnings.
     let explanation =
         report.explanation().filter(|_| report.moves.is_none() || report.at_least != Some(0));
+    let file = report.file.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
     for remark in explanation.into_iter().chain(warnings) {
-        writeln!(out, "       {}", printable(&remark))?;
+        writeln!(out, "       {}", printable(&format!("{file}{remark}")))?;
     }
     Ok(())
 }

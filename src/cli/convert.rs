@@ -6,15 +6,17 @@ use std::path::PathBuf;
 use anyhow::bail;
 use clap::Args;
 
-use super::files::{self, Input};
-use super::options::{FormatName, level_number, output_format};
+use super::files::{self, Input, InputFile};
+use super::options::{FormatName, LegendOption, level_number, output_format};
 use super::{Status, terminal};
-use crate::format::{Reading, disk};
+use crate::format::disk;
+use crate::level::Level;
 
 #[derive(Args)]
 pub struct Arguments {
-    /// Levels as RON, XSB, SOK, SLC or grid notation; - is standard input
-    input: PathBuf,
+    /// Files of levels, or folders of them; - is standard input
+    #[arg(required = true)]
+    input: Vec<PathBuf>,
     /// The file to write; - is standard output
     output: PathBuf,
     /// The format to write [default: by the extension, else ron]
@@ -23,40 +25,55 @@ pub struct Arguments {
     /// Write only this level, counted from 1
     #[arg(long, value_name = "N", value_parser = level_number)]
     level: Option<NonZeroUsize>,
+    /// Leave out solutions and saved games
+    #[arg(long)]
+    no_solutions: bool,
+    #[command(flatten)]
+    legend: LegendOption,
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
-    let input = Input::read(&arguments.input)?;
+    let input = Input::read(&arguments.input, arguments.legend.get())?;
     let chosen = arguments.level.map(|number| input.level(Some(number)).cloned()).transpose()?;
-    let Reading { mut collection, mut bad_levels, .. } = input.reading;
-    let would_replace_input = if files::is_stream(&arguments.input) {
-        disk::is_same_file("/dev/stdin".as_ref(), &arguments.output)
-    } else {
-        disk::is_same_file(&arguments.input, &arguments.output)
+    let is_replaced = |file: &&InputFile| {
+        let path =
+            if files::is_stream(&file.path) { "/dev/stdin".as_ref() } else { file.path.as_path() };
+        file.has_bad_levels && disk::is_same_file(path, &arguments.output)
     };
-    let is_refused = would_replace_input && !bad_levels.is_empty();
+    if input.files.iter().any(|file| is_replaced(&file)) {
+        input.report_bad_levels();
+        bail!(
+            "{} was only partly read, so it is not replaced; name another output",
+            arguments.output.display()
+        );
+    }
+    let is_whole = chosen.is_some() || input.reading.bad_levels.is_empty();
+    if !is_whole {
+        input.report_bad_levels();
+    }
+    let (mut collection, mut solvers_answers) =
+        (input.reading.collection, input.reading.solvers_answers);
     if let Some(level) = chosen {
-        collection.levels = vec![level];
-        bad_levels.retain(|_| is_refused);
+        let is_solvers = collection
+            .levels
+            .iter()
+            .position(|it| *it == level)
+            .is_some_and(|at| solvers_answers.contains(&at));
+        (collection.levels, solvers_answers) =
+            (vec![level], is_solvers.then_some(0).into_iter().collect());
     }
-    for bad in &bad_levels {
-        terminal::error(format_args!("{}: {bad}", input.name));
-    }
-    if is_refused {
-        bail!("{} was only partly read, so it is not replaced; name another output", input.name);
+    if arguments.no_solutions {
+        collection.levels.iter_mut().for_each(Level::remove_records);
     }
     for (index, level) in collection.levels.iter().enumerate() {
-        if let Some(fault) = level.stored_solution_fault() {
+        for (_, fault) in level.broken_solutions() {
             let number = index + 1;
             terminal::warning(format_args!(
                 "level {number} of the output keeps a solution that does not replay: {fault}"
             ));
         }
     }
-    files::write_levels(
-        &arguments.output,
-        &collection,
-        output_format(arguments.to, &arguments.output),
-    )?;
-    Ok(if bad_levels.is_empty() { Status::Success } else { Status::Failure })
+    let format = output_format(arguments.to, &arguments.output);
+    files::write_levels(&arguments.output, &collection, format, &solvers_answers)?;
+    Ok(if is_whole { Status::Success } else { Status::Failure })
 }

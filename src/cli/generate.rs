@@ -3,19 +3,20 @@
 use std::collections::HashSet;
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use clap::Args;
 
 use super::files::{self, Input};
-use super::options::{FormatName, output_format, seconds};
+use super::options::{FormatName, LegendOption, level_number, output_format, seconds};
 use super::{Status, terminal};
 use crate::cancel::Cancel;
+use crate::format::{Format, Reading, disk};
 use crate::insight::Shape;
 use crate::insight::generate::{self, Best, Candidate, Effort, Origin, Request};
-use crate::level::{Collection, Level, counted, limits};
+use crate::level::{Level, counted, limits};
 use crate::solver::Budget;
 
 /// After so many searches in a row that found nothing new, more are unlikely to.
@@ -29,9 +30,17 @@ pub struct Arguments {
     /// The size of the board; every cell counts, and there is no ring of wall
     #[arg(long, value_name = "ROWSxCOLUMNS", default_value = "8x8", value_parser = size)]
     size: (usize, usize),
-    /// Make the first level of this file harder, instead of starting from nothing
+    /// Make a level of this file harder, instead of starting from nothing
     #[arg(long, value_name = "FILE", conflicts_with = "size")]
     from: Option<PathBuf>,
+    /// The level of that file, counted from 1 [default: 1]
+    #[arg(long, value_name = "N", value_parser = level_number, requires = "from")]
+    level: Option<NonZeroUsize>,
+    /// Add the levels to the file, instead of replacing it
+    #[arg(long)]
+    append: bool,
+    #[command(flatten)]
+    legend: LegendOption,
     /// The number of boxes [default: 1, or as many as the level has]
     #[arg(long, value_name = "N")]
     boxes: Option<NonZeroUsize>,
@@ -77,6 +86,7 @@ fn moves(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let origin = origin(arguments)?;
+    let (destination, format) = destination(arguments)?;
     let count = arguments.count.get();
     let seed = arguments.seed.unwrap_or_else(generate::random_seed);
     let bar = terminal::progress_bar(count);
@@ -93,12 +103,12 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
                 .rounds
                 .map_or(Effort::Time(arguments.time), |rounds| Effort::Rounds(rounds.get())),
             threads: arguments.threads.unwrap_or(Budget::default().threads).get(),
+            keeps_targets_clear: format == Format::Grid,
         };
         let found = generate::generate(&request, &taken, &Best::default(), &Cancel::default())?;
         searches += 1;
         misses += 1;
-        if let Some(mut level) = found.and_then(Candidate::proved) {
-            level.title = format!("Generated {}", levels.len() + 1);
+        if let Some(level) = found.and_then(Candidate::proved) {
             taken.insert(Shape::of(&level.board));
             levels.push(level);
             misses = 0;
@@ -107,8 +117,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     bar.finish_and_clear();
     let made = levels.len();
     if made > 0 {
-        let format = output_format(arguments.to, &arguments.output);
-        files::write_levels(&arguments.output, &Collection::from(levels), format)?;
+        store(levels, destination, &arguments.output, format)?;
     }
     if made < count {
         terminal::error(format_args!(
@@ -120,6 +129,83 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     Ok(Status::Success)
 }
 
+/// Where in the output the new levels go.
+#[derive(Clone, Copy)]
+enum Destination {
+    WholeFile,
+    End,
+    /// In the place of the level with this index.
+    Level(usize),
+}
+
+/// Refuses at once a file that could not be changed after the search.
+fn destination(arguments: &Arguments) -> anyhow::Result<(Destination, Format)> {
+    let output = &arguments.output;
+    let is_own_source =
+        arguments.from.as_ref().is_some_and(|from| disk::is_same_file(from, output));
+    let has_content =
+        !files::is_stream(output) && output.metadata().is_ok_and(|it| it.is_file() && it.len() > 0);
+    if !has_content || !arguments.append && !is_own_source {
+        return Ok((Destination::WholeFile, output_format(arguments.to, output)));
+    }
+    let Input { name, reading, .. } = Input::read(std::slice::from_ref(output), None)?;
+    let format = reading.format;
+    let is_whole =
+        reading.can_be_rewritten() || format == Format::Grid && reading.bad_levels.is_empty();
+    ensure!(
+        is_whole,
+        "{name} has more in it than the levels that can be read, so it is not changed"
+    );
+    ensure!(
+        arguments.to.is_none_or(|_| output_format(arguments.to, output) == format),
+        "{name} is {format}; leave out --to"
+    );
+    let index = arguments.level.map_or(0, |number| number.get() - 1);
+    Ok((if arguments.append { Destination::End } else { Destination::Level(index) }, format))
+}
+
+fn store(
+    levels: Vec<Level>,
+    destination: Destination,
+    path: &Path,
+    format: Format,
+) -> anyhow::Result<()> {
+    let add = |reading: &mut Reading| {
+        let (all, mut levels) = (&mut reading.collection.levels, levels.into_iter());
+        let mut place = all.len();
+        if let Destination::Level(index) = destination
+            && let Some((old, new)) = all.get_mut(index).zip(levels.next())
+        {
+            if reading.solvers_answers.contains(&index) {
+                old.solution.clear();
+            }
+            old.board.clone_from(&new.board);
+            new.stored_solution().inspect(|solution| old.keep_solution(solution));
+            reading.solvers_answers.extend((old.solution == new.solution).then_some(index));
+            place = index + 1;
+        }
+        let (added, numbers) = (levels.len(), all.len() + 1..);
+        all.splice(
+            place..place,
+            levels
+                .zip(numbers)
+                .map(|(level, number)| Level { title: format!("Generated {number}"), ..level }),
+        );
+        let moved = reading
+            .solvers_answers
+            .iter()
+            .map(|&index| if index < place { index } else { index + added });
+        reading.solvers_answers = moved.chain(place..place + added).collect();
+        Ok(())
+    };
+    if let Destination::End | Destination::Level(_) = destination {
+        return files::amend(path, add);
+    }
+    let mut reading = Reading::new(format);
+    add(&mut reading)?;
+    files::write_levels(path, &reading.collection, format, &reading.solvers_answers)
+}
+
 fn origin(arguments: &Arguments) -> anyhow::Result<Origin> {
     let Some(path) = &arguments.from else {
         let (rows, columns) = arguments.size;
@@ -129,7 +215,8 @@ fn origin(arguments: &Arguments) -> anyhow::Result<Origin> {
             boxes: arguments.boxes.map_or(1, NonZeroUsize::get),
         });
     };
-    let board = Input::read(path)?.level(None).context("cannot start from it")?.board.clone();
+    let input = Input::read(std::slice::from_ref(path), arguments.legend.get())?;
+    let board = input.level(arguments.level).context("cannot start from it")?.board.clone();
     let boxes = board.box_count();
     ensure!(
         arguments.boxes.is_none_or(|asked| asked.get() == boxes),

@@ -8,6 +8,7 @@ mod generate;
 mod options;
 mod render;
 mod report;
+mod saver;
 mod solve;
 mod terminal;
 
@@ -35,7 +36,7 @@ enum Command {
     Check(check::Arguments),
     /// Write levels in another format
     Convert(convert::Arguments),
-    /// Draw a level as a PNG, or its solution as an animated GIF
+    /// Draw a level or a whole pack as a PNG, or a solution as an animated GIF
     Render(render::Arguments),
     /// Make levels with long shortest solutions
     Generate(generate::Arguments),

@@ -6,15 +6,16 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 
-use crate::format::Format;
+use super::terminal::warning;
+use crate::format::{Format, Legend};
 use crate::solver::Budget;
 
 // For the commands that report on each level of a file.
 #[derive(Args)]
 pub struct BatchOptions {
-    /// Levels as RON, XSB, SOK, SLC or grid notation; - is standard input
+    /// Files of levels, or folders of them; - is standard input
     #[arg(default_value = "-")]
-    pub file: PathBuf,
+    pub input: Vec<PathBuf>,
     /// Print a JSON object for each level, with its solution
     #[arg(long)]
     pub json: bool,
@@ -22,7 +23,23 @@ pub struct BatchOptions {
     #[arg(long, value_name = "N", value_parser = level_number)]
     pub level: Option<NonZeroUsize>,
     #[command(flatten)]
+    pub legend: LegendOption,
+    #[command(flatten)]
     pub budget: BudgetOptions,
+}
+
+#[derive(Args)]
+pub struct LegendOption {
+    /// The input's own signs for wall, floor, player, box and target, and perhaps for a box and
+    /// the player on a target, such as '#.SBT'
+    #[arg(long, value_name = "SIGNS", allow_hyphen_values = true)]
+    legend: Option<Legend>,
+}
+
+impl LegendOption {
+    pub fn get(&self) -> Option<&Legend> {
+        self.legend.as_ref()
+    }
 }
 
 #[derive(Args)]
@@ -66,6 +83,7 @@ pub enum FormatName {
     Ron,
     Xsb,
     Slc,
+    Json,
     Grid,
 }
 
@@ -76,11 +94,16 @@ pub fn output_format(asked: Option<FormatName>, path: &Path) -> Format {
         Some(FormatName::Xsb) => Format::Xsb,
         Some(FormatName::Slc) => Format::Slc,
         Some(FormatName::Grid) => Format::Grid,
+        Some(FormatName::Json) => Format::Json,
         None => Format::of_path(path).unwrap_or_else(|| {
-            if path.extension().is_some_and(|extension| extension == "png" || extension == "gif") {
-                super::terminal::warning(
+            match path.extension().map(|extension| extension.to_string_lossy()).as_deref() {
+                None => {}
+                Some("png" | "gif") => warning(
                     "this writes RON text, whatever the name; `boxwright render` makes pictures",
-                );
+                ),
+                Some(other) => warning(format_args!(
+                    ".{other} is no format that Boxwright knows, so this writes RON; --to chooses"
+                )),
             }
             Format::Ron
         }),

@@ -4,19 +4,19 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Context, bail};
-use clap::Args;
+use clap::{Args, ValueEnum};
 
 use super::files::{self, Input};
-use super::options::{BudgetOptions, level_number};
+use super::options::{BudgetOptions, LegendOption, level_number};
 use super::{Status, terminal};
 use crate::insight::Reason;
-use crate::level::Puzzle;
+use crate::level::{Level, Puzzle};
 use crate::picture::{self, Theme};
 use crate::solver::{self, Outcome};
 
 #[derive(Args)]
 pub struct Arguments {
-    /// Levels as RON, XSB, SOK, SLC or grid notation; - is standard input
+    /// A file of levels, or a folder of them; - is standard input
     file: PathBuf,
     /// A .png for the level, or a .gif for its solution; - is a PNG on standard output
     #[arg(value_parser = picture_file)]
@@ -24,11 +24,25 @@ pub struct Arguments {
     /// The level to draw, counted from 1 [default: 1]
     #[arg(long, value_name = "N", value_parser = level_number)]
     level: Option<NonZeroUsize>,
-    /// The side of a cell [default: 48, or less for a very large picture]
+    /// The side of a cell [default: 48, on a sheet 24, or less for a very large picture]
     #[arg(long, value_name = "PIXELS")]
     tile: Option<NonZeroUsize>,
+    /// Draw every level, with its title, on one PNG
+    #[arg(long, conflicts_with = "level")]
+    sheet: bool,
+    /// The colours
+    #[arg(long, default_value = "light")]
+    theme: ThemeName,
+    #[command(flatten)]
+    legend: LegendOption,
     #[command(flatten)]
     budget: BudgetOptions,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum ThemeName {
+    Light,
+    Dark,
 }
 
 #[derive(Clone)]
@@ -47,13 +61,20 @@ fn picture_file(text: &str) -> Result<PictureFile, &'static str> {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
-    let input = Input::read(&arguments.file)?;
-    let level = input.level(arguments.level)?;
+    let input = Input::read(std::slice::from_ref(&arguments.file), arguments.legend.get())?;
     let tile = arguments.tile.map(NonZeroUsize::get);
+    let theme = match arguments.theme {
+        ThemeName::Light => Theme::Light,
+        ThemeName::Dark => Theme::Dark,
+    };
+    if arguments.sheet {
+        return sheet(&input, &arguments.output, tile, theme);
+    }
+    let level = input.level(arguments.level)?;
     let path = match &arguments.output {
         PictureFile::Gif(path) => path,
         PictureFile::Png(path) => {
-            files::write_bytes(path, &picture::png(&level.board, tile, Theme::Light)?)?;
+            files::write_bytes(path, &picture::png(&level.board, tile, theme)?)?;
             return Ok(Status::Success);
         }
     };
@@ -70,6 +91,24 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
             return Ok(Status::OutOfBudget);
         }
     };
-    files::write_bytes(path, &picture::gif(&level.board, &solution, tile, Theme::Light)?)?;
+    files::write_bytes(path, &picture::gif(&level.board, &solution, tile, theme)?)?;
     Ok(Status::Success)
+}
+
+fn sheet(
+    input: &Input,
+    output: &PictureFile,
+    tile: Option<usize>,
+    theme: Theme,
+) -> anyhow::Result<Status> {
+    let PictureFile::Png(path) = output else { bail!("a sheet is a PNG; name a .png file") };
+    input.report_bad_levels();
+    let readable = input
+        .numbers(None)?
+        .filter_map(|number| Some((number, input.reading.level(number)?.ok()?)));
+    let levels: Vec<(String, &Level)> =
+        readable.map(|(number, level)| (level.label(number), level)).collect();
+    anyhow::ensure!(!levels.is_empty(), "there is no level to draw");
+    files::write_bytes(path, &picture::sheet(&levels, tile, theme)?)?;
+    Ok(if input.reading.bad_levels.is_empty() { Status::Success } else { Status::Failure })
 }

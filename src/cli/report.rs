@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::batch::Finding;
+use super::files::Input;
 use super::terminal;
 use crate::insight::Reason;
 use crate::solver::Outcome;
@@ -12,6 +13,8 @@ use crate::solver::Outcome;
 #[derive(Default, Serialize)]
 pub struct Report<'a> {
     pub level: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
     pub title: &'a str,
     pub status: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -27,9 +30,14 @@ pub struct Report<'a> {
 }
 
 impl<'a> Report<'a> {
-    pub fn new(number: usize, finding: &Finding<'a>) -> Self {
-        let report =
-            Self { level: number, title: finding.title(), status: "invalid", ..Self::default() };
+    pub fn new(input: &Input, number: usize, finding: &Finding<'a>) -> Self {
+        let report = Self {
+            level: number,
+            file: input.file_name_of(number),
+            title: finding.title(),
+            status: "invalid",
+            ..Self::default()
+        };
         let (puzzle, outcome) = match finding {
             Finding::Unreadable(bad) => {
                 return Self { reason: Some(bad.error.to_string()), ..report };

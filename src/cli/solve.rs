@@ -9,6 +9,7 @@ use super::batch::{self, Finding, Output};
 use super::files::Input;
 use super::options::BatchOptions;
 use super::report::{Report, write_json};
+use super::saver::Saver;
 use crate::solver::Outcome;
 
 #[derive(Args)]
@@ -17,38 +18,61 @@ use crate::solver::Outcome;
     Exit status: 0 all proved, 1 a bad file or level, 2 wrong usage, 3 the budget ran out."
 )]
 pub struct Arguments {
+    /// Store each better solution in its level's own file
+    #[arg(long)]
+    save: bool,
     #[command(flatten)]
     batch: BatchOptions,
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
-    let input = Input::read(&arguments.batch.file)?;
+    let input = Input::read(&arguments.batch.input, arguments.batch.legend.get())?;
+    let mut saver = arguments.save.then(|| Saver::new(&input)).transpose()?;
     let numbers = input.numbers(arguments.batch.level)?;
     let mut output = Output::new(numbers.clone().count());
     let mut worst = Status::Success;
     let budget = arguments.batch.budget.budget();
-    batch::solve_each(&input.reading, numbers, &budget, &mut output, |output, number, finding| {
-        let status = match &finding {
-            Finding::Searched { outcome, .. } if outcome.is_proved() => Status::Success,
-            Finding::Searched { .. } => Status::OutOfBudget,
-            Finding::Unreadable(_) | Finding::Draft(..) => Status::Failure,
-        };
-        worst = worst.max(status);
-        match &finding {
-            _ if arguments.batch.json => write_json(output.lines(), &Report::new(number, &finding)),
-            Finding::Searched { outcome: Outcome::Optimal(solution), .. } => {
-                writeln!(output.lines(), "{}", solution.len())
+    let result = batch::solve_each(
+        &input.reading,
+        numbers,
+        &budget,
+        &mut output,
+        |output, number, finding| {
+            let status = match &finding {
+                Finding::Searched { outcome, .. } if outcome.is_proved() => Status::Success,
+                Finding::Searched { .. } => Status::OutOfBudget,
+                Finding::Unreadable(_) | Finding::Draft(..) => Status::Failure,
+            };
+            worst = worst.max(status);
+            if let (Some(saver), Finding::Searched { level, outcome, .. }) = (&mut saver, &finding)
+                && let Some(found) = outcome.solution()
+            {
+                saver.offer(number, level, found)?;
             }
-            Finding::Searched { outcome: Outcome::Unsolvable, .. } => {
-                output.lines().write_all(b"-1\n")
-            }
-            _ => {
-                output.lines().extend(if status == Status::Failure { b"!\n" } else { b"?\n" });
-                let explanation = Report::new(number, &finding).explanation().unwrap_or_default();
-                output.note(&format!("level {number}: {explanation}"))
-            }
-        }
-    })?;
+            match &finding {
+                _ if arguments.batch.json => {
+                    write_json(output.lines(), &Report::new(&input, number, &finding))
+                }
+                Finding::Searched { outcome: Outcome::Optimal(solution), .. } => {
+                    writeln!(output.lines(), "{}", solution.len())
+                }
+                Finding::Searched { outcome: Outcome::Unsolvable, .. } => {
+                    output.lines().write_all(b"-1\n")
+                }
+                _ => {
+                    output.lines().extend(if status == Status::Failure { b"!\n" } else { b"?\n" });
+                    let explanation =
+                        Report::new(&input, number, &finding).explanation().unwrap_or_default();
+                    let file =
+                        input.file_name_of(number).map(|name| name + ": ").unwrap_or_default();
+                    output.note(&format!("{file}level {number}: {explanation}"))
+                }
+            }?;
+            Ok(())
+        },
+    );
+    saver.map_or(Ok(()), |mut saver| saver.save())?;
+    result?;
     output.finish()?;
     // The process is about to end, and freeing a large file level by level takes a fifth of its time.
     std::mem::forget(input);

@@ -41,28 +41,35 @@ impl Clipboard {
     }
 }
 
-/// Copies the current level without its solutions, or else a `position` of it.
-pub fn copy_level(
+/// Copies the selected levels without their solutions, or else a `position` of the current one.
+pub fn copy_levels(
     document: &Document,
     position: Option<&Board>,
     format: Format,
     outbox: &mut Outbox,
 ) {
-    let mut level = Level::from(position.unwrap_or(document.board()).clone());
-    level.title.clone_from(&document.level().title);
-    level.author = document.about().author_of(document.level()).to_owned();
-    if position.is_none() {
-        level.notes.clone_from(&document.level().notes);
-    }
-    match format::write(&Collection::from(vec![level]), format) {
+    let bare = |index: usize| {
+        let mut level = document.entries()[index].level.clone();
+        level.author = document.about().author_of(&level).to_owned();
+        level.remove_records();
+        level
+    };
+    let (levels, what): (Vec<Level>, String) = match (position, document.selected_count()) {
+        (Some(board), _) => (
+            vec![Level { board: board.clone(), notes: String::new(), ..bare(document.current()) }],
+            "the position".to_owned(),
+        ),
+        (None, 1) => (vec![bare(document.current())], "the level".to_owned()),
+        (None, count) => {
+            (document.selected().into_iter().map(bare).collect(), format!("{count} levels"))
+        }
+    };
+    match format::write(&Collection::from(levels), format) {
         Ok(written) => {
             outbox.request(Request::Copy(written.text));
-            outbox.say(format!(
-                "Copied the {} as {format}.",
-                position.map_or("level", |_| "position")
-            ));
+            outbox.say(format!("Copied {what} as {format}."));
         }
-        Err(error) => outbox.say(format!("Cannot copy it as {format}: {error}.")),
+        Err(error) => outbox.say(format!("Cannot copy {what} as {format}: {error}.")),
     }
 }
 
@@ -71,13 +78,9 @@ pub fn copy_moves(moves: &[Move], outbox: &mut Outbox) {
     outbox.say(format!("Copied {}.", counted(moves.len(), "move")));
 }
 
-/// The levels of another collection, each keeping its author in one whose author is `host`.
-pub fn as_guests(reading: Reading, host: &str) -> Vec<Arc<Entry>> {
-    let Content { about, mut entries } = reading.into();
-    for entry in
-        entries.iter_mut().filter(|entry| about.author != host && entry.level.author.is_empty())
-    {
-        Arc::make_mut(entry).level.author.clone_from(&about.author);
-    }
-    entries
+/// The levels of another collection, each with its author's name on it.
+pub fn as_guests(reading: Reading) -> Vec<Arc<Entry>> {
+    let mut guests = Reading::new(reading.format);
+    guests.append(reading, None);
+    Content::from(guests).entries.iter().map(|entry| Arc::new(entry.duplicate())).collect()
 }

@@ -6,8 +6,7 @@ use super::command::Command;
 use super::desk::Outbox;
 use super::document::{Document, Entry, Gesture, arrange};
 use super::findings::{Findings, Sequel};
-use super::solutions::SOLVERS_TITLE;
-use crate::level::{Board, counted};
+use crate::level::{Board, SOLVERS_TITLE, counted};
 use crate::solver::Outcome;
 
 pub fn change(command: Command, document: &mut Document, outbox: &mut Outbox) {
@@ -21,14 +20,38 @@ pub fn change(command: Command, document: &mut Document, outbox: &mut Outbox) {
             let blank = Board::blank(document.board().rows(), document.board().columns());
             arrange::insert(document, Entry::new(blank.into()));
         }
-        C::DuplicateLevel => arrange::insert(document, document.entry().duplicate()),
-        C::DeleteLevel => {
-            arrange::delete(document);
-            outbox.say(format!("Deleted level {}. Undo brings it back.", current + 1));
+        C::PickLevel(index) => {
+            let mut selected = document.selected();
+            if document.is_selected(index) {
+                selected.retain(|&it| it != index)
+            } else {
+                selected.push(index)
+            }
+            document.select(&selected);
         }
-        C::MoveLevel { from, to } => arrange::shift(document, from, to),
-        C::MoveLevelUp => arrange::shift(document, current, current - 1),
-        C::MoveLevelDown => arrange::shift(document, current, current + 1),
+        C::PickLevelsUpTo(index) => {
+            let last = index.max(current).min(document.entries().len() - 1);
+            document.select(&(index.min(current)..=last).collect::<Vec<usize>>());
+        }
+        C::PickAllLevels => document.select(&(0..document.entries().len()).collect::<Vec<usize>>()),
+        C::DuplicateLevel => arrange::duplicate(document),
+        C::DeleteLevel => {
+            outbox.say(match document.selected_count() {
+                1 => format!("Deleted level {}. Undo brings it back.", current + 1),
+                count => format!("Deleted {count} levels. Undo brings them back."),
+            });
+            arrange::delete(document);
+        }
+        C::MoveLevel { from, to } if from < document.entries().len() => {
+            if !document.is_selected(from) {
+                document.show(from);
+            }
+            arrange::shift(document, to);
+        }
+        C::MoveLevelUp => arrange::shift(document, document.selected()[0] - 1),
+        C::MoveLevelDown => {
+            arrange::shift(document, document.selected().last().unwrap_or(&current) + 1)
+        }
         C::WriteLevelText(field, text) => {
             document.edit_level(Some(Gesture::LevelText(field)), |level| {
                 *field.pick([&mut level.title, &mut level.author, &mut level.notes]) = text;

@@ -20,14 +20,16 @@ pub enum Command {
         collection: usize,
         level: usize,
     },
+    AddFromFiles,
     Revert,
     Save,
     SaveAs,
     Export(Format),
+    ExportSheet,
     ExportPng,
     ExportGif,
-    /// What came of [`super::Request::ChooseFile`].
-    FileChosen(Option<PathBuf>),
+    /// What came of [`super::Request::ChooseFile`]: nothing if it was cancelled.
+    FileChosen(Vec<PathBuf>),
     NoFileDialog,
     Quit,
 
@@ -66,10 +68,17 @@ pub enum Command {
     Resize(Frame),
     Turn(Symmetry),
     Trim,
+    TidyWalls,
+    EditData,
     WriteLevelText(Field, String),
     WriteCollectionText(Field, String),
 
     ShowLevel(usize),
+    /// Adds a level to those selected in the list, or takes it out.
+    PickLevel(usize),
+    /// Selects from the current level to this one.
+    PickLevelsUpTo(usize),
+    PickAllLevels,
     PreviousLevel,
     NextLevel,
     AddLevel,
@@ -123,10 +132,30 @@ impl Command {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
     Open,
+    Add,
+    /// In this format, unless the name that is typed has the extension of another.
     Save(Format),
-    Export(Format),
+    Export(Format, Extract),
+    Sheet(Extract),
     Png,
     Gif,
+}
+
+/// What of the collection is exported.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Extract {
+    pub only_selected: bool,
+    pub solutions: Included,
+    pub is_dark: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Included {
+    None,
+    #[default]
+    Stored,
+    /// With the solver's, where they are better.
+    All,
 }
 
 /// An answer to a dialog.

@@ -1,7 +1,6 @@
 //! What outlives any one file, and is lent to whichever part handles a command.
 
 use std::collections::VecDeque;
-use std::ops::Range;
 use std::path::PathBuf;
 
 use super::clipboard::Clipboard;
@@ -30,7 +29,7 @@ pub struct Setup {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Facts {
     pub pointer: Option<Position>,
-    pub visible_levels: Range<usize>,
+    pub visible_levels: Vec<usize>,
     pub theme: Theme,
 }
 
@@ -107,7 +106,7 @@ impl Desk {
             games: Games::new(folder("games")),
             clipboard: Clipboard::default(),
             outbox: Outbox::default(),
-            facts: Facts { pointer: None, visible_levels: 0..0, theme: Theme::Light },
+            facts: Facts { pointer: None, visible_levels: Vec::new(), theme: Theme::Light },
             budget: setup.budget,
             runner: setup.runner.clone(),
             scribe: Scribe::start(setup.runner.clone()),

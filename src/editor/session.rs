@@ -12,6 +12,7 @@ use super::findings::{Analysis, Glances, Sequel, Sweep, Verdict};
 use super::job::Status;
 use super::mode::{Edit, Improve, Mode, Play, Replay, Timeline};
 use super::overlay::Overlays;
+use super::remarks::Remarks;
 use super::solutions::{self, Solutions};
 use super::{collection, records};
 use crate::format::Format;
@@ -31,6 +32,7 @@ pub struct Session {
     verdict: Verdict,
     solutions: Solutions,
     overlays: Overlays,
+    remarks: Remarks,
     glances: Glances,
     sweep: Option<Sweep>,
 }
@@ -45,6 +47,7 @@ impl Session {
             level: None,
             solutions: Solutions::default(),
             overlays: Overlays::default(),
+            remarks: Remarks::default(),
             glances: Glances::default(),
             sweep: None,
         }
@@ -90,6 +93,10 @@ impl Session {
 
     pub fn overlays(&self) -> &Overlays {
         &self.overlays
+    }
+
+    pub fn remarks(&self) -> &Remarks {
+        &self.remarks
     }
 
     pub fn play(&self) -> Option<&Play> {
@@ -152,6 +159,7 @@ impl Session {
             || self.play().and_then(Play::advice).is_some_and(Analysis::is_busy)
             || self.solutions.is_busy()
             || self.overlays.is_busy()
+            || self.remarks.is_busy()
             || self.glances.is_busy()
             || self.sweep.is_some()
             || self.improving().is_some()
@@ -237,7 +245,15 @@ impl Session {
                 records::change(command, &self.solutions, &mut self.document, &mut desk.outbox);
             }
 
-            (C::ShowLevel(_) | C::PreviousLevel | C::NextLevel, _) => {
+            (
+                C::ShowLevel(_)
+                | C::PickLevel(_)
+                | C::PickLevelsUpTo(_)
+                | C::PickAllLevels
+                | C::PreviousLevel
+                | C::NextLevel,
+                _,
+            ) => {
                 self.hold_still(desk);
                 collection::change(command, &mut self.document, &mut desk.outbox);
             }
@@ -364,7 +380,7 @@ impl Session {
             Some(region) => desk.clipboard.copy_region(self.board(), region, &mut desk.outbox),
             None => {
                 let position = self.play().map(|play| play.game().board());
-                clipboard::copy_level(&self.document, position, format, &mut desk.outbox);
+                clipboard::copy_levels(&self.document, position, format, &mut desk.outbox);
             }
         }
     }
@@ -389,9 +405,9 @@ impl Session {
                 self.paste(Pasted::Region(level.board), desk);
             }
             Pasted::Levels(reading) => {
-                let entries = clipboard::as_guests(reading, &self.edit(desk).about().author);
+                let entries = clipboard::as_guests(reading);
                 desk.outbox.say(format!("Pasted {}.", counted(entries.len(), "level")));
-                arrange::add(&mut self.document, None, entries);
+                arrange::add(self.edit(desk), None, entries);
             }
             Pasted::Region(content) => {
                 self.edit(desk);
@@ -441,13 +457,9 @@ impl Session {
         if is_new_search || self.sweep.is_some() || self.improving().is_some() {
             self.glances.give_way();
         } else {
-            let visible = self.document.entries().get(desk.facts.visible_levels.clone());
-            self.glances.look_at(
-                visible.unwrap_or_default(),
-                &desk.findings,
-                &desk.budget,
-                &desk.runner,
-            );
+            let visible =
+                desk.facts.visible_levels.iter().filter_map(|&at| self.document.entries().get(at));
+            self.glances.look_at(visible, &desk.findings, &desk.budget, &desk.runner);
         }
     }
 
@@ -463,6 +475,9 @@ impl Session {
             {
                 self.follow_level(desk);
             }
+        }
+        if let Some(cause) = self.remarks.follow(&self.document, &desk.runner) {
+            desk.outbox.say(format!("The levels cannot be checked: {cause}."));
         }
         self.overlays.follow(&self.document, &self.mode, desk);
     }

@@ -6,7 +6,8 @@ use std::time::Duration;
 use super::document::{Document, Entry};
 use super::job::{Job, Runner};
 use crate::level::{
-    Ending, Level, Measure, Move, Place, Record, Score, Solution, Trace, are_same_moves, run_length,
+    Ending, Level, Measure, Move, Place, Record, SOLVERS_TITLE, Score, Solution, Trace,
+    are_same_moves, run_length,
 };
 
 /// Records with more moves than this in all are replayed in the background.
@@ -26,6 +27,7 @@ pub enum Owner {
 pub struct Listed {
     pub owner: Owner,
     pub title: String,
+    pub notes: String,
     pub trace: Trace,
     pub score: Score,
 }
@@ -35,7 +37,13 @@ impl Listed {
         // A snapshot counts up to its marked position.
         let counted =
             if trace.ending == Ending::Unfinished { trace.current } else { trace.moves.len() };
-        Self { owner, title: title.to_owned(), score: Score::of(&trace.moves[..counted]), trace }
+        Self {
+            owner,
+            title: title.to_owned(),
+            notes: String::new(),
+            score: Score::of(&trace.moves[..counted]),
+            trace,
+        }
     }
 
     /// The title that it gets when it is stored with the level.
@@ -48,15 +56,13 @@ impl Listed {
     }
 }
 
-pub const SOLVERS_TITLE: &str = "Solution by Boxwright";
-
 fn replay_records(level: &Level) -> Vec<Listed> {
     let list = level.records().map(|record| {
-        Listed::new(
-            Owner::Level(record.place),
-            record.title,
-            Trace::of_lurd(&level.board, record.moves),
-        )
+        let trace = Trace::of_lurd(&level.board, record.moves);
+        Listed {
+            notes: record.notes.to_owned(),
+            ..Listed::new(Owner::Level(record.place), record.title, trace)
+        }
     });
     list.collect()
 }

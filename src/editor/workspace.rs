@@ -7,7 +7,7 @@ use super::allowed::allows;
 use super::clipboard::Pasted;
 use super::command::{Choice, Command, Purpose};
 use super::desk::{Desk, Facts, Request, Setup};
-use super::dialog::{Dialog, Recipe};
+use super::dialog::{DataForm, Dialog, Recipe};
 use super::document::Content;
 use super::files::{DiskNews, Files, Mended, Question};
 use super::session::Session;
@@ -67,12 +67,20 @@ impl Editor {
             }
             C::ShowShortcuts => desk.outbox.show(Dialog::Shortcuts),
             C::Generate => desk.outbox.show(Dialog::Generate(self.recipe)),
+            C::EditData => {
+                let (level, about) = (session.document().level(), session.document().about());
+                let [level, collection] =
+                    [&level.data, &about.data].map(|it| it.iter().cloned().collect());
+                desk.outbox.show(Dialog::Data(DataForm { level, collection }));
+            }
             C::AskForPaste => desk.outbox.request(Request::Paste),
             C::New
             | C::Open
             | C::OpenFile(_)
             | C::OpenFileAt(..)
             | C::OpenExample { .. }
+            | C::AddFromFiles
+            | C::ExportSheet
             | C::Revert
             | C::Save
             | C::SaveAs
@@ -92,13 +100,17 @@ impl Editor {
     fn answer(&mut self, dialog: Dialog, choice: Choice) {
         match (dialog, choice) {
             (_, Choice::Cancel) | (Dialog::Notice { .. } | Dialog::Shortcuts, _) => {}
+            (Dialog::Data(form), _) => match form.checked() {
+                Ok(data) => self.session.edit(&mut self.desk).set_data(data),
+                Err(_) => self.desk.outbox.show(Dialog::Data(form)),
+            },
             (Dialog::Generate(recipe), _) => {
                 self.recipe = recipe;
                 self.session.generate(&recipe, &mut self.desk);
             }
             (Dialog::Mend(mending), _) => match mending.answer(choice) {
                 Mended::Read { reading, .. } => {
-                    self.session.paste(Pasted::Levels(reading), &mut self.desk)
+                    self.session.paste(Pasted::Levels(*reading), &mut self.desk)
                 }
                 Mended::Not(mending) => self.desk.outbox.show(Dialog::Mend(mending)),
             },

@@ -38,6 +38,9 @@ pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
 /// Replaces a file so that it is whole, old or new, whenever the writing stops.
 /// It keeps the file's permissions, and writes through a symbolic link.
 pub fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    if let Some(descriptor) = descriptor_of(path) {
+        return append(descriptor, path, bytes);
+    }
     let old = fs::metadata(path).ok();
     match &old {
         // A device or a pipe cannot be replaced, only written to.
@@ -69,6 +72,29 @@ pub fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // Not every system can sync a folder, and the file itself is safe by now.
     File::open(folder).and_then(|folder| folder.sync_all()).ok();
     Ok(())
+}
+
+/// The number of the open file that a path such as `/dev/stdout` stands for.
+fn descriptor_of(path: &Path) -> Option<u32> {
+    let links = std::iter::successors(Some(path.to_owned()), |path| {
+        Some(path.parent()?.join(fs::read_link(path).ok()?))
+    });
+    links.take(MOST_LINKS).find_map(|path| {
+        let folder = fs::canonicalize(path.parent()?).ok()?;
+        let is_table =
+            folder.ends_with("fd") && (folder.starts_with("/proc") || folder.starts_with("/dev"));
+        path.file_name()?.to_str()?.parse().ok().filter(|_| is_table)
+    })
+}
+
+/// Whoever opened it may have written there already, and may write more.
+fn append(descriptor: u32, path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut stream: Box<dyn Write> = match descriptor {
+        1 => Box::new(io::stdout()),
+        2 => Box::new(io::stderr()),
+        _ => Box::new(File::options().append(true).open(path)?),
+    };
+    stream.write_all(bytes).and_then(|()| stream.flush())
 }
 
 /// A temporary file, locked until it is closed or its process dies.
@@ -115,4 +141,11 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
 /// Whether two paths lead to one existing file.
 pub fn is_same_file(a: &Path, b: &Path) -> bool {
     matches!((fs::canonicalize(a), fs::canonicalize(b)), (Ok(a), Ok(b)) if a == b)
+}
+
+/// In the order in which people count: 2 before 10.
+pub fn sort_naturally(paths: &mut [PathBuf]) {
+    paths.sort_by(|a, b| {
+        natord::compare_ignore_case(&a.to_string_lossy(), &b.to_string_lossy()).then(a.cmp(b))
+    });
 }

@@ -49,6 +49,10 @@ impl ReadError {
         Self::on_line(line, "a second player; a level has only one")
     }
 
+    pub(crate) fn is_for_lack_of_levels(&self) -> bool {
+        self.cause.starts_with("no level was found")
+    }
+
     /// The line of the fault, counted from 1, if it has one.
     pub fn line(&self) -> Option<usize> {
         self.line

@@ -9,7 +9,7 @@ fn is_sign(sign: char) -> bool {
     matches!(sign, '.' | '#' | 'X' | 'x' | '*' | '@')
 }
 
-fn is_row(text: &str) -> bool {
+pub fn is_row(text: &str) -> bool {
     !text.is_empty() && text.chars().all(|sign| is_sign(sign) || sign.is_whitespace())
 }
 
@@ -96,6 +96,58 @@ pub fn starts_map<'a>(line: &'a str, following: impl Iterator<Item = &'a str>) -
     !block.is_empty() && (has(&['X', 'x']) || !has(&['$', '+']))
 }
 
+/// Whether a map without its line of sizes starts on `line`. Its `X` is no sign of XSB.
+pub fn starts_bare_map<'a>(line: &'a str, following: impl Iterator<Item = &'a str>) -> bool {
+    let lines = std::iter::once(line).chain(following).map(str::trim);
+    let filled = lines
+        .take(2 * limits::SIDE)
+        .enumerate()
+        .filter(|(index, line)| *index == 0 || !line.is_empty());
+    is_row(line.trim())
+        && has_pieces(
+            &filled.map(|(_, line)| line).take_while(|line| is_row(line)).collect::<String>(),
+        )
+}
+
+fn has_pieces(signs: &str) -> bool {
+    signs.contains('X') && signs.contains('*') && signs.contains('@')
+}
+
+/// Reads rows that have no header. Blank lines part maps if there is more than one player.
+fn read_bare_maps(rows: &[(usize, &str)], reading: &mut Reading) {
+    let players = |rows: &[(usize, &str)]| {
+        rows.iter().map(|(_, row)| row.matches('X').count()).sum::<usize>()
+    };
+    let is_one = players(rows) == 1;
+    for map in rows.chunk_by(|a, b| is_one || a.0 + 1 == b.0).filter(|map| players(map) > 0) {
+        let (line, first) = map[0];
+        if map.len() == 1 && !has_pieces(first) {
+            continue;
+        }
+        let width = |row: &str| row.chars().filter(|&sign| is_sign(sign)).count();
+        let result = match map.iter().find(|(_, row)| width(row) != width(first)) {
+            Some(&(line, row)) => Err(ReadError::on_line(
+                line,
+                format!(
+                    "the row has {}, but the first has {}",
+                    counted(width(row), "cell"),
+                    width(first)
+                ),
+            )),
+            None => read_map(
+                line,
+                map.len(),
+                width(first),
+                &mut map.iter().map(|&(line, row)| (line, Piece::Text(row))).peekable(),
+            ),
+        };
+        match result {
+            Ok(board) => reading.collection.levels.push(board.into()),
+            Err(error) => reading.add_bad(String::new(), error),
+        }
+    }
+}
+
 pub fn read(text: &str) -> Result<Reading, ReadError> {
     let mut reading = Reading::new(Format::Grid);
     let mut pieces = pieces(text).peekable();
@@ -118,19 +170,14 @@ pub fn read(text: &str) -> Result<Reading, ReadError> {
                     Err(error) => reading.add_bad(String::new(), error),
                 }
             }
-            Piece::Text(text)
-                if !after_bad_map && is_row(text) && next_text.is_some_and(is_row) =>
-            {
-                // Skipping a map that lost its header would shift the number of every later one.
-                let mut has_player = text.contains('X');
+            Piece::Text(text) if !after_bad_map && is_row(text) => {
                 let row = |(_, piece): &(usize, Piece<'_>)| matches!(piece, Piece::Text(text) if is_row(text));
-                while let Some((_, Piece::Text(text))) = pieces.next_if(row) {
-                    has_player |= text.contains('X');
+                let mut rows = vec![(line, text)];
+                while let Some((line, Piece::Text(text))) = pieces.next_if(row) {
+                    rows.push((line, text));
                 }
-                if has_player {
-                    let cause = "these rows have no header; put ROWS COLUMNS above them";
-                    reading.add_bad(String::new(), ReadError::on_line(line, cause));
-                }
+                after_prose |= rows.len() == 1;
+                read_bare_maps(&rows, &mut reading);
             }
             Piece::Text(_) => after_prose = true,
         }
@@ -258,6 +305,7 @@ pub fn losses(collection: &Collection) -> Vec<String> {
         ("titles", any(&collection.title, |level| !level.title.is_empty())),
         ("authors", any(&collection.author, |level| !level.author.is_empty())),
         ("notes", any(&collection.notes, |level| !level.notes.is_empty())),
+        ("data", !collection.data.is_empty() || any("", |level| !level.data.is_empty())),
         ("solutions", any("", |level| !level.solution.is_empty())),
         ("saved games", any("", |level| !level.saved_games.is_empty())),
     ];

@@ -41,20 +41,33 @@ pub fn find_in(text: &str) -> Option<String> {
     runs.filter(|run| is_moves(run)).max_by_key(String::len)
 }
 
-/// Refuses a level whose solution or saved games exceed a limit.
-pub fn check_limits(level: &Level) -> Result<(), String> {
-    let games = level.saved_games.iter().map(|game| &game.moves);
-    for moves in games.chain([&level.solution]).filter(|moves| is_moves_line(moves)) {
-        match run_length::expanded_len(&moves.replace(' ', "")) {
-            Ok(length) if length > limits::MOVES => {
-                let millions = limits::MOVES / 1_000_000;
-                return Err(format!(
-                    "a solution has more than {millions} million moves, the limit"
-                ));
-            }
-            Err(error @ RunLengthError::TooDeep) => return Err(format!("in a solution, {error}")),
-            _ => {}
+/// The moves of a level's saved games, and of its solution unless that repeats one as written.
+pub fn games_of(level: &Level) -> impl Iterator<Item = &str> {
+    let games = || level.saved_games.iter().map(|game| game.moves.as_str());
+    let is_repeated = games().any(|moves| spelled_out(moves) == level.solution);
+    games().chain((!is_repeated).then_some(level.solution.as_str()))
+}
+
+/// The moves in all of a level's games, unless one exceeds a limit.
+pub fn count<'a>(games: impl Iterator<Item = &'a str>) -> Result<usize, String> {
+    let counts = games.filter(|moves| is_moves_line(moves)).map(|moves| {
+        match run_length::expanded_len(&moves.replace([' ', '*'], "")) {
+            Ok(length) if length > limits::MOVES => Err(format!(
+                "a solution has more than {} million moves, the limit",
+                limits::MOVES / 1_000_000
+            )),
+            Err(error @ RunLengthError::TooDeep) => Err(format!("in a solution, {error}")),
+            length => Ok(length.unwrap_or(0)),
         }
+    });
+    counts.sum()
+}
+
+pub fn check_total(moves: usize) -> Result<(), String> {
+    let millions = limits::FILE_MOVES / 1_000_000;
+    if moves <= limits::FILE_MOVES {
+        Ok(())
+    } else {
+        Err(format!("the solutions have more than {millions} million moves in all, the limit"))
     }
-    Ok(())
 }

@@ -1,15 +1,21 @@
 //! Reading and writing level files. Every command and the window come through here.
 
+mod coding;
 mod decode;
 mod detect;
 #[cfg(feature = "cli")]
 pub mod disk;
+mod embedded;
 mod error;
 mod grid;
+mod legend;
+mod lines;
 pub mod lurd;
+mod native;
+mod patch;
 mod reading;
+mod rewrite;
 mod ring;
-mod ron;
 mod rows;
 mod slc;
 mod xsb;
@@ -20,8 +26,10 @@ use std::path::Path;
 
 pub use decode::{decode, tidy};
 pub use error::{ReadError, WriteError};
+pub use legend::Legend;
+pub use native::salvage;
 pub use reading::{BadLevel, Reading};
-pub use ron::salvage;
+pub use rewrite::{Original, Version};
 
 use crate::level::{Collection, limits};
 
@@ -37,10 +45,12 @@ pub enum Format {
     Slc,
     /// The notation of the classic one-box exercise.
     Grid,
+    /// Boxwright's own fields, as JSON.
+    Json,
 }
 
 impl Format {
-    pub(crate) const ALL: [Self; 4] = [Self::Ron, Self::Xsb, Self::Slc, Self::Grid];
+    pub(crate) const ALL: [Self; 5] = [Self::Ron, Self::Xsb, Self::Slc, Self::Json, Self::Grid];
 
     /// The extensions that stand for it, the usual one first.
     pub(crate) fn extensions(self) -> &'static [&'static str] {
@@ -49,6 +59,7 @@ impl Format {
             Self::Xsb => &["xsb", "sok", "txt"],
             Self::Slc => &["slc"],
             Self::Grid => &["grid"],
+            Self::Json => &["json"],
         }
     }
 
@@ -65,6 +76,7 @@ impl fmt::Display for Format {
             Self::Xsb => "XSB",
             Self::Slc => "SLC",
             Self::Grid => "grid notation",
+            Self::Json => "JSON",
         })
     }
 }
@@ -74,28 +86,52 @@ impl fmt::Display for Format {
 /// A bad level does not fail the file: it is listed in [`Reading::bad_levels`].
 ///
 /// # Errors
-/// When the file holds no level, has broken RON or XML syntax, was made by a newer release, or
+/// When the file holds no level, has broken RON, JSON or XML syntax, was made by a newer release, or
 /// exceeds a limit on the whole file.
 pub fn read(bytes: &[u8]) -> Result<Reading, ReadError> {
+    read_with(bytes, None)
+}
+
+/// Like [`read`]. Boards in plain text or in code are taken to be in the signs of `legend`.
+pub fn read_with(bytes: &[u8], legend: Option<&Legend>) -> Result<Reading, ReadError> {
     if bytes.len() > limits::FILE_BYTES {
         return Err(ReadError::too_many_bytes());
+    } else if let Some(kind) = decode::archive(bytes) {
+        return Err(ReadError::new(format!("it is compressed ({kind}); unpack it first")));
     }
-    read_quoted_or_not(&decode(bytes))
+    read_quoted_or_not(&decode(bytes), legend)
 }
 
 /// A level in a quoted post has `>` before each row.
-fn read_quoted_or_not(text: &str) -> Result<Reading, ReadError> {
-    read_decoded(text).or_else(|error| match decode::unquoted(text) {
-        Some(unquoted) => read_decoded(&unquoted).or(Err(error)),
-        None => Err(error),
+fn read_quoted_or_not(text: &str, legend: Option<&Legend>) -> Result<Reading, ReadError> {
+    read_decoded(text, legend).or_else(|error| {
+        let unquoted = decode::unquoted(text).and_then(|text| read_decoded(&text, legend).ok());
+        let mut reading = unquoted.ok_or(error)?;
+        reading.spans.clear();
+        Ok(reading)
     })
 }
 
-fn read_decoded(text: &str) -> Result<Reading, ReadError> {
+/// Boards in code are looked for only where the text has none of its own.
+fn read_xsb_or_code(text: &str) -> Result<Reading, ReadError> {
+    let plain = xsb::read(text)?;
+    if !plain.collection.levels.is_empty() && !xsb::follows_open_quote(text, &plain.spans) {
+        return Ok(plain);
+    }
+    let quoted = embedded::read(text, None)?;
+    Ok(if quoted.collection.levels.len() >= plain.collection.levels.len() && quoted.count() > 0 {
+        quoted
+    } else {
+        plain
+    })
+}
+
+fn read_decoded(text: &str, legend: Option<&Legend>) -> Result<Reading, ReadError> {
     let reading = match detect::format_of(text) {
-        Format::Ron => ron::read(text),
-        Format::Xsb => xsb::read(text),
+        format @ (Format::Ron | Format::Json) => native::read(text, format),
         Format::Slc => slc::read(text),
+        Format::Xsb | Format::Grid if legend.is_some() => embedded::read(text, legend),
+        Format::Xsb => read_xsb_or_code(text),
         Format::Grid => grid::read(text),
     }?;
     if reading.count() > 0 {
@@ -106,16 +142,21 @@ fn read_decoded(text: &str) -> Result<Reading, ReadError> {
             ReadError::at_offset(text, offset, "no level was found among the terminal colour codes")
         }
         None if text.trim().is_empty() => ReadError::new("no level was found: it is empty"),
+        None if legend.is_some() => ReadError::new("no level was found in the signs of the legend"),
         None => ReadError::new("no level was found"),
     })
 }
 
 /// Reads text that is already in memory, such as the clipboard's, whatever encoding it declares.
 pub fn read_text(text: &str) -> Result<Reading, ReadError> {
+    read_text_with(text, None)
+}
+
+pub fn read_text_with(text: &str, legend: Option<&Legend>) -> Result<Reading, ReadError> {
     if text.len() > limits::FILE_BYTES {
         return Err(ReadError::too_many_bytes());
     }
-    read_quoted_or_not(&decode::tidy(text.into()))
+    read_quoted_or_not(&decode::tidy(text.into()), legend)
 }
 
 /// The text of a level file.
@@ -144,9 +185,11 @@ pub fn write_marking(
 ) -> Result<Written, WriteError> {
     check_limits(collection)?;
     let (text, warnings) = match format {
-        Format::Ron => (ron::write(collection, solvers_answers)?, Vec::new()),
-        Format::Xsb => (xsb::write(collection)?, Vec::new()),
-        Format::Slc => (slc::write(collection)?, Vec::new()),
+        Format::Ron | Format::Json => {
+            (native::write(collection, format, solvers_answers)?, Vec::new())
+        }
+        Format::Xsb => (xsb::write(collection), Vec::new()),
+        Format::Slc => (slc::write(collection), Vec::new()),
         Format::Grid => (grid::write(collection)?, grid::losses(collection)),
     };
     if text.len() > limits::FILE_BYTES {
@@ -161,8 +204,8 @@ fn check_limits(collection: &Collection) -> Result<(), WriteError> {
     }
     let sizes = collection.levels.iter().map(|level| level.board.cells().len());
     reading::check_cells(sizes).map_err(WriteError::new)?;
-    for (index, level) in collection.levels.iter().enumerate() {
-        lurd::check_limits(level).map_err(|cause| WriteError::in_level(index, cause))?;
-    }
-    Ok(())
+    let counts = collection.levels.iter().enumerate().map(|(index, level)| {
+        lurd::count(lurd::games_of(level)).map_err(|cause| WriteError::in_level(index, cause))
+    });
+    lurd::check_total(counts.sum::<Result<usize, WriteError>>()?).map_err(WriteError::new)
 }

@@ -2,8 +2,11 @@
 
 use std::collections::BTreeSet;
 use std::fmt;
+use std::path::Path;
 
-use super::{Format, ReadError};
+use super::patch::Span;
+use super::xsb::Layout;
+use super::{Format, ReadError, lurd};
 use crate::level::{Collection, Level, limits};
 
 /// What a file held.
@@ -18,6 +21,11 @@ pub struct Reading {
     pub bad_levels: Vec<BadLevel>,
     /// The indices of the levels whose `solution` is marked as the solver's own.
     pub(crate) solvers_answers: BTreeSet<usize>,
+    /// Where each level is in the decoded text; empty if levels cannot be written back into it.
+    pub(super) spans: Vec<Span>,
+    pub(super) layout: Layout,
+    /// In all its solutions and saved games so far.
+    moves: usize,
 }
 
 /// A level that could not be read.
@@ -45,6 +53,9 @@ impl Reading {
             collection: Collection::default(),
             bad_levels: Vec::new(),
             solvers_answers: BTreeSet::new(),
+            spans: Vec::new(),
+            layout: Layout::default(),
+            moves: 0,
         }
     }
 
@@ -57,12 +68,56 @@ impl Reading {
         self.bad_levels.push(BadLevel { number: self.count() + 1, title, error });
     }
 
+    /// Counts a level's moves. It fails if the file has too many, and else says if the level has.
+    pub(super) fn charge<'a>(
+        &mut self,
+        games: impl Iterator<Item = &'a str>,
+    ) -> Result<Result<(), String>, ReadError> {
+        let moves = lurd::count(games);
+        self.moves += moves.as_ref().unwrap_or(&0);
+        lurd::check_total(self.moves).map_err(ReadError::new)?;
+        Ok(moves.map(|_| ()))
+    }
+
     /// Adds a level that starts on `line`, or names it as bad if its moves exceed a limit.
-    pub(crate) fn add(&mut self, level: Level, line: usize) {
-        match super::lurd::check_limits(&level) {
+    pub(super) fn add(&mut self, level: Level, line: usize) -> Result<(), ReadError> {
+        match self.charge(lurd::games_of(&level))? {
             Ok(()) => self.collection.levels.push(level),
             Err(cause) => self.add_bad(level.title, ReadError::on_line(line, cause)),
         }
+        Ok(())
+    }
+
+    /// Adds the levels of another file. Each keeps its author, and one with no title takes the
+    /// name of its `file`.
+    pub(crate) fn append(&mut self, other: Self, file: Option<&Path>) {
+        let Collection { author, notes, levels, data, .. } = other.collection;
+        let name = file.and_then(Path::file_stem).unwrap_or_default().to_string_lossy();
+        let (all, before, own) = (self.count(), self.collection.levels.len(), &mut self.collection);
+        self.solvers_answers.extend(other.solvers_answers.iter().map(|index| before + index));
+        self.bad_levels.extend(
+            other.bad_levels.into_iter().map(|bad| BadLevel { number: all + bad.number, ..bad }),
+        );
+        // They often hold the terms on which the levels may be passed on.
+        if !own.notes.contains(&notes) {
+            own.notes += &[if own.notes.is_empty() { "" } else { "\n\n" }, &notes].concat();
+        }
+        if own.data.is_empty() {
+            own.data = data;
+        }
+        own.levels.extend(levels.into_iter().map(|mut level| {
+            for (text, default) in [(&mut level.title, &*name), (&mut level.author, &author)] {
+                if text.is_empty() {
+                    default.clone_into(text);
+                }
+            }
+            level
+        }));
+    }
+
+    /// Whether saving can leave the rest of the file as it is.
+    pub(crate) fn can_be_rewritten(&self) -> bool {
+        self.bad_levels.is_empty() && self.spans.len() == self.collection.levels.len()
     }
 
     /// The level that has this number in the file, counted from 1.

@@ -136,7 +136,7 @@ impl App {
             widths,
             |ui| self.side.show(ui, &mut view),
         );
-        let mut visible_levels = 0..0;
+        let mut visible_levels = Vec::new();
         if view.session.document().entries().len() > 1 {
             let widths = Rangef::new(150.0, widest.max(list_width));
             pane(
@@ -181,6 +181,7 @@ impl App {
             Action::ZoomToFit => self.board.camera.fit(),
             // The menu bar has seen to it while it was drawn.
             Action::FocusMenu => {}
+            Action::FindLevel => self.settings.list.is_hidden = false,
             Action::ToggleList => self.settings.list.is_hidden ^= true,
             Action::ToggleSidePanel => self.settings.side.is_hidden ^= true,
             Action::SetSpeed(speed) => self.settings.speed = speed,

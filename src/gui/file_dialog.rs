@@ -5,6 +5,7 @@ use std::pin::Pin;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use crate::editor::{Command, Job, Purpose, Runner, file_name};
+use crate::format::Format;
 
 static HAS_FAILED: AtomicBool = AtomicBool::new(false);
 
@@ -40,8 +41,10 @@ pub fn open(
 ) -> Job<Command> {
     let (title, kind) = match purpose {
         Purpose::Open => ("Open levels", "Level files".to_owned()),
+        Purpose::Add => ("Add levels", "Level files".to_owned()),
+        Purpose::Sheet(_) => ("Export a sheet", "PNG picture".to_owned()),
         Purpose::Save(format) => ("Save levels", format.to_string()),
-        Purpose::Export(format) => ("Export levels", format.to_string()),
+        Purpose::Export(format, _) => ("Export levels", format.to_string()),
         Purpose::Png => ("Export the level", "PNG picture".to_owned()),
         Purpose::Gif => ("Export the solution", "Animated GIF".to_owned()),
     };
@@ -49,17 +52,30 @@ pub fn open(
         .set_parent(parent)
         .set_title(title)
         .add_filter(kind, &purpose.extensions());
+    if let Purpose::Save(own) = purpose {
+        for format in Format::ALL.into_iter().filter(|&format| format != own) {
+            dialog = dialog.add_filter(format.to_string(), format.extensions());
+        }
+    }
     if let Some(folder) = suggested.parent() {
         dialog = dialog.set_directory(folder);
     }
     HAS_FAILED.store(false, SeqCst);
     // Some systems need it created on the window's thread, and it must be waited for on another.
-    let chosen: Pin<Box<dyn Future<Output = Option<rfd::FileHandle>> + Send>> = match purpose {
-        Purpose::Open => Box::pin(dialog.add_filter("All files", &["*"]).pick_file()),
-        _ => Box::pin(dialog.set_file_name(file_name(suggested)).save_file()),
+    let chosen: Pin<Box<dyn Future<Output = Vec<rfd::FileHandle>> + Send>> = match purpose {
+        Purpose::Open => Box::pin(listed(dialog.add_filter("All files", &["*"]).pick_file())),
+        Purpose::Add => {
+            let files = dialog.add_filter("All files", &["*"]).pick_files();
+            Box::pin(async { files.await.unwrap_or_default() })
+        }
+        _ => Box::pin(listed(dialog.set_file_name(file_name(suggested)).save_file())),
     };
     runner.start(move |_| match pollster::block_on(chosen) {
-        None if HAS_FAILED.load(SeqCst) => Command::NoFileDialog,
-        file => Command::FileChosen(file.map(PathBuf::from)),
+        files if files.is_empty() && HAS_FAILED.load(SeqCst) => Command::NoFileDialog,
+        files => Command::FileChosen(files.into_iter().map(PathBuf::from).collect()),
     })
+}
+
+async fn listed(file: impl Future<Output = Option<rfd::FileHandle>>) -> Vec<rfd::FileHandle> {
+    file.await.into_iter().collect()
 }

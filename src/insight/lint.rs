@@ -1,10 +1,11 @@
 //! Things that are allowed in a level, and probably not meant.
 
 use std::collections::HashMap;
-use std::collections::hash_map::Entry;
+use std::hash::Hash;
 
 use super::reason::places;
-use crate::level::{Board, Cell, Level, Position, Puzzle, Region, Symmetry};
+use crate::level::{Board, Cell, Level, Position, Puzzle, Region, Solution, Symmetry, UNTITLED};
+use crate::solver::problem::frozen_boxes;
 
 /// What is left of a level when turning, mirroring and all that the player cannot reach are ignored.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -13,6 +14,11 @@ pub struct Shape(Board);
 impl Shape {
     pub fn of(board: &Board) -> Self {
         Self::with_symmetry(board).0
+    }
+
+    /// `None` for a draft.
+    pub fn of_puzzle(board: &Board) -> Option<Self> {
+        Puzzle::new(board).ok().map(|_| Self::of(board))
     }
 
     pub fn board(&self) -> &Board {
@@ -39,50 +45,104 @@ impl Shape {
     }
 }
 
-/// Finds the warnings for the levels of one file.
+/// Finds the warnings for the levels of one file, which have to come in the file's order.
 #[derive(Default)]
 pub struct Linter {
     first_with_shape: HashMap<Shape, usize>,
+    first_with_title: HashMap<String, usize>,
+    first_with_id: HashMap<String, usize>,
+}
+
+/// The number of the first level with this key, if that is another.
+fn first_with<Key: Eq + Hash>(
+    firsts: &mut HashMap<Key, usize>,
+    key: Key,
+    number: usize,
+) -> Option<usize> {
+    Some(*firsts.entry(key).or_insert(number)).filter(|&first| first != number)
 }
 
 impl Linter {
-    /// Notes a level that later ones may repeat, and gives the number of one that it repeats itself.
-    pub fn remember(&mut self, number: usize, level: &Level) -> Option<usize> {
-        Puzzle::new(&level.board).ok()?;
-        match self.first_with_shape.entry(Shape::of(&level.board)) {
-            Entry::Occupied(first) => Some(*first.get()),
-            Entry::Vacant(place) => {
-                place.insert(number);
-                None
-            }
-        }
+    pub fn repeat(&mut self, number: usize, shape: Shape) -> Option<String> {
+        let first = first_with(&mut self.first_with_shape, shape, number)?;
+        Some(format!("The level repeats level {first}, perhaps turned or mirrored."))
     }
 
-    /// A sentence for each thing amiss. Levels have to come in the file's order.
+    /// A sentence for each thing amiss.
     pub fn warnings(&mut self, number: usize, level: &Level) -> Vec<String> {
-        let board = &level.board;
-        let mut warnings = Vec::new();
-        if Puzzle::new(board).is_ok() && board.is_solved() {
-            warnings.push("The level starts solved.".to_owned());
+        let repeat = Shape::of_puzzle(&level.board).and_then(|shape| self.repeat(number, shape));
+        own_warnings(level).into_iter().chain(repeat).collect()
+    }
+
+    /// The further warnings of `check --strict`, given the best solution that was `found`.
+    pub fn strict_warnings(
+        &mut self,
+        number: usize,
+        level: &Level,
+        found: Option<&Solution>,
+    ) -> Vec<String> {
+        let (board, mut warnings) = (&level.board, Vec::new());
+        if let Some((found, stored)) = found
+            .zip(level.best_record())
+            .filter(|(found, stored)| (1..stored.len()).contains(&found.len()))
+        {
+            warnings.push(format!(
+                "The stored solution takes {} moves, but {} are enough.",
+                stored.len(),
+                found.len()
+            ));
         }
-        if board.player().is_some() {
-            let area = board.player_area();
-            let is_cut_off = |&at: &Position| {
-                !area[board.index(at)] && (board.has_box(at) || board.is_target(at))
-            };
-            let cut_off: Vec<Position> = board.positions().filter(is_cut_off).collect();
-            if !cut_off.is_empty() {
-                let pieces = if cut_off.len() == 1 { "piece" } else { "pieces" };
-                warnings
-                    .push(format!("The player cannot reach the {pieces} at {}.", places(&cut_off)));
+        let (frozen, area) = (frozen_boxes(board), board.player_area());
+        let is_fixture = |&at: &Position| {
+            board.is_target(at) && frozen[board.index(at)] && area[board.index(at)]
+        };
+        match board.boxes().filter(is_fixture).collect::<Vec<Position>>()[..] {
+            [] => {}
+            [one] => {
+                warnings.push(format!("The box at {one} starts on a target and can never move."))
             }
+            ref all => warnings
+                .push(format!("The boxes at {} start on targets and can never move.", places(all))),
         }
-        if let Some(fault) = level.stored_solution_fault() {
-            warnings.push(format!("The stored solution does not replay: {fault}."));
-        }
-        if let Some(first) = self.remember(number, level) {
-            warnings.push(format!("The level repeats level {first}, perhaps turned or mirrored."));
+        let title = Some(level.title.as_str()).filter(|title| !title.is_empty());
+        for (firsts, key, name) in [
+            (&mut self.first_with_title, title, "title"),
+            (&mut self.first_with_id, level.data.get("id"), "id"),
+        ] {
+            let first = key.and_then(|key| first_with(firsts, key.to_owned(), number));
+            warnings.extend(first.map(|first| format!("Level {first} has the same {name}.")));
         }
         warnings
     }
+}
+
+/// The warnings that do not depend on other levels.
+pub fn own_warnings(level: &Level) -> Vec<String> {
+    let (board, mut warnings) = (&level.board, Vec::new());
+    if Puzzle::new(board).is_ok() && board.is_solved() {
+        warnings.push("The level starts solved.".to_owned());
+    }
+    if board.player().is_some() {
+        let (area, outside) = (board.player_area(), board.unfenced_area());
+        // Authors use boxes on targets outside the walls as decoration.
+        let is_amiss = |at: Position| match board.cell(at) {
+            Cell::BoxOnTarget => !outside[board.index(at)],
+            cell => cell.has_box() || cell.is_target(),
+        };
+        let cut_off: Vec<Position> =
+            board.positions().filter(|&at| !area[board.index(at)] && is_amiss(at)).collect();
+        if !cut_off.is_empty() {
+            let pieces = if cut_off.len() == 1 { "piece" } else { "pieces" };
+            warnings.push(format!("The player cannot reach the {pieces} at {}.", places(&cut_off)));
+        }
+    }
+    warnings.extend(level.broken_solutions().map(|(title, fault)| {
+        let name = if title == UNTITLED || title.is_empty() {
+            String::new()
+        } else {
+            format!(" {:?}", title.chars().take(60).collect::<String>())
+        };
+        format!("The stored solution{name} does not replay: {fault}.")
+    }));
+    warnings
 }

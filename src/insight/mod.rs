@@ -5,9 +5,11 @@ mod lint;
 mod lost;
 mod reach;
 mod reason;
+mod walls;
 pub mod what_if;
 
-pub use lint::{Linter, Shape};
+pub use lint::{Linter, Shape, own_warnings};
 pub use lost::lost_boxes;
 pub use reach::{box_range, dead_squares};
 pub use reason::Reason;
+pub use walls::{is_closed, leaks, with_tidy_walls};

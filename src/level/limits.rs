@@ -8,5 +8,9 @@ pub const FILE_BYTES: usize = 64 << 20;
 pub const FILE_CELLS: usize = 100_000_000;
 /// Moves in one solution, after run-length expansion.
 pub const MOVES: usize = 10_000_000;
+/// Moves in all of a file's solutions.
+pub const FILE_MOVES: usize = 100_000_000;
+/// Files in one folder.
+pub const FOLDER_FILES: usize = 100_000;
 /// Depth of run-length groups, RON and XML.
 pub const NESTING: usize = 32;

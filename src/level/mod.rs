@@ -1,6 +1,7 @@
 //! Levels as plain values, and the rules of the game.
 
 mod board;
+mod data;
 mod geometry;
 pub mod limits;
 mod puzzle;
@@ -12,12 +13,13 @@ mod solution;
 mod trace;
 
 pub use board::{Board, Cell};
+pub use data::Data;
 pub use geometry::{Direction, Position, Region};
 pub use puzzle::{Draft, Puzzle};
-pub use records::{Place, Record, are_same_moves};
+pub use records::{Place, Record, SOLVERS_TITLE, UNTITLED, are_same_moves};
 pub use reshape::Symmetry;
 pub use score::{Measure, Score};
-pub use solution::{Move, ReplayError, Solution};
+pub use solution::{Move, ReplayError, Solution, solves};
 pub use trace::{Ending, Trace, is_won};
 
 /// The levels of one file.
@@ -32,6 +34,7 @@ pub struct Collection {
     pub notes: String,
     /// The levels, in the file's order.
     pub levels: Vec<Level>,
+    pub(crate) data: Data,
 }
 
 impl Collection {
@@ -63,6 +66,7 @@ pub struct Level {
     pub solution: String,
     /// Other solutions and snapshots, kept as they came.
     pub saved_games: Vec<SavedGame>,
+    pub(crate) data: Data,
 }
 
 impl From<Board> for Level {
@@ -74,6 +78,7 @@ impl From<Board> for Level {
             board,
             solution: String::new(),
             saved_games: Vec::new(),
+            data: Data::default(),
         }
     }
 }
@@ -81,18 +86,32 @@ impl From<Board> for Level {
 impl Level {
     /// The stored solution, if there is one and it solves the board.
     pub(crate) fn stored_solution(&self) -> Option<Solution> {
-        if self.solution.is_empty() {
-            return None;
-        }
-        Solution::from_lurd(&self.board, &self.solution).ok()
+        let own = Some(self.solution.as_str()).filter(|moves| !moves.is_empty());
+        // Some programs mark the current position even where it is the end of a solution.
+        let marked = self.saved_games.iter().filter_map(|game| game.moves.strip_suffix('*'));
+        own.into_iter().chain(marked).find_map(|moves| Solution::from_lurd(&self.board, moves).ok())
     }
 
-    /// Why the stored solution does not count, if there is one that does not.
-    pub(crate) fn stored_solution_fault(&self) -> Option<ReplayError> {
-        if self.solution.is_empty() {
-            return None;
+    /// What to call it in a list, in which it has this number. It never reads "1. 5".
+    pub(crate) fn label(&self, number: usize) -> String {
+        let title = self.title.chars().take(200).take_while(|&sign| sign != '\n');
+        let title: String = title.filter(|sign| !sign.is_control()).collect();
+        let rest = title.trim_start_matches(|sign: char| !sign.is_ascii_digit());
+        let (word, after) = (
+            &title[..title.len() - rest.len()],
+            rest.trim_start_matches(|sign: char| sign.is_ascii_digit()),
+        );
+        let is_own_number = rest[..rest.len() - after.len()].parse() == Ok(number);
+        let is_count = word.is_empty() || word.trim().eq_ignore_ascii_case("level");
+        match title.chars().next() {
+            None => format!("Level {number}"),
+            _ if is_count && is_own_number && after.is_empty() => format!("Level {number}"),
+            _ if is_count && is_own_number && after.starts_with(" '") => {
+                format!("{number}. {}", after.trim().trim_matches('\''))
+            }
+            Some('0'..='9') => format!("Level {number} “{title}”"),
+            Some(_) => format!("{number}. {title}"),
         }
-        Solution::from_lurd(&self.board, &self.solution).err()
     }
 }
 
@@ -104,6 +123,14 @@ pub struct SavedGame {
     pub title: String,
     /// The moves, as they were written.
     pub moves: String,
+    /// The lines that followed the moves.
+    pub(crate) notes: String,
+}
+
+impl SavedGame {
+    pub(crate) fn new(title: String, moves: String) -> Self {
+        Self { title, moves, notes: String::new() }
+    }
 }
 
 /// A number and its noun: "1 box", "2 boxes".

@@ -3,7 +3,7 @@
 //! The `solution` field has no title. A solution with a title is therefore a saved game, which the
 //! field repeats while it is the best. Only `remove_record` ever drops any moves.
 
-use super::{Level, SavedGame, Solution, Trace, run_length};
+use super::{Level, ReplayError, SavedGame, Solution, Trace, run_length, solves};
 
 /// Where in a level some moves are stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,10 +17,15 @@ pub struct Record<'a> {
     pub place: Place,
     pub title: &'a str,
     pub moves: &'a str,
+    pub notes: &'a str,
 }
 
 /// What a solution that had no title is called once it is a saved game.
-const UNTITLED: &str = "Solution";
+pub const UNTITLED: &str = "Solution";
+
+pub const SOLVERS_TITLE: &str = "Solution by Boxwright";
+/// The first release gave this title to solutions that it knew to be out of date.
+const OUT_OF_DATE: &str = "Solution of an earlier board";
 
 /// Whether two texts spell the same steps, whatever their case, spacing and run-length coding.
 pub fn are_same_moves(a: &str, b: &str) -> bool {
@@ -44,11 +49,13 @@ impl Level {
     }
 
     pub(crate) fn records(&self) -> impl Iterator<Item = Record<'_>> {
-        let solution = Record { place: Place::Solution, title: UNTITLED, moves: &self.solution };
+        let solution =
+            Record { place: Place::Solution, title: UNTITLED, moves: &self.solution, notes: "" };
         let games = self.saved_games.iter().enumerate().map(|(index, game)| Record {
             place: Place::SavedGame(index),
             title: &game.title,
             moves: &game.moves,
+            notes: &game.notes,
         });
         self.has_untitled_solution().then_some(solution).into_iter().chain(games)
     }
@@ -59,15 +66,33 @@ impl Level {
         self.records().filter_map(solve).min_by_key(Solution::cost)
     }
 
+    /// The records that are meant as solutions and are none, each with its title and its fault.
+    pub(crate) fn broken_solutions(&self) -> impl Iterator<Item = (&str, ReplayError)> {
+        self.records().filter_map(|Record { place, title, moves, .. }| {
+            let (words, moves) = (title.to_lowercase(), moves.trim_end().trim_end_matches('*'));
+            let is_repeated = || self.repeated_game().map(Place::SavedGame) == Some(place);
+            let is_meant =
+                words.contains("solution") && title != OUT_OF_DATE && !words.contains("snapshot");
+            // Pulls, jumps and marked positions cannot be checked here.
+            let is_plain = place == Place::Solution || !moves.contains(['[', '{', '*']);
+            let is_broken = (is_meant || is_repeated()) && is_plain && !solves(&self.board, moves);
+            Some((title, is_broken.then(|| Solution::from_lurd(&self.board, moves).err())??))
+        })
+    }
+
+    pub(crate) fn remove_records(&mut self) {
+        (self.solution, self.saved_games) = (String::new(), Vec::new());
+    }
+
     pub(crate) fn add_record(&mut self, title: &str, moves: String) {
-        self.saved_games.push(SavedGame { title: title.to_owned(), moves });
+        self.saved_games.push(SavedGame::new(title.to_owned(), moves));
     }
 
     pub(crate) fn rename_record(&mut self, place: Place, title: String) {
         match place {
             Place::Solution if title == UNTITLED => {}
             Place::Solution => {
-                self.saved_games.insert(0, SavedGame { title, moves: self.solution.clone() });
+                self.saved_games.insert(0, SavedGame::new(title, self.solution.clone()));
             }
             Place::SavedGame(index) => {
                 if let Some(game) = self.saved_games.get_mut(index) {
@@ -98,7 +123,7 @@ impl Level {
         }
         let moves = found.to_string();
         if self.has_untitled_solution() {
-            let old = SavedGame { title: UNTITLED.to_owned(), moves: self.solution.clone() };
+            let old = SavedGame::new(UNTITLED.to_owned(), self.solution.clone());
             self.saved_games.insert(0, old);
         }
         self.solution = moves;

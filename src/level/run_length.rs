@@ -21,7 +21,7 @@ pub fn is_notation(sign: char) -> bool {
 }
 
 /// The next sign, with the count that stands before it, if any.
-fn next_run(signs: &mut Chars<'_>) -> (Option<usize>, Option<char>) {
+pub fn next_run(signs: &mut Chars<'_>) -> (Option<usize>, Option<char>) {
     let mut count: Option<usize> = None;
     loop {
         let sign = signs.next();
@@ -124,6 +124,16 @@ pub fn expand(text: &str) -> impl Iterator<Item = char> {
         left -= 1;
         Some(repeated)
     })
+}
+
+/// A row with a count before each run of three signs or more.
+pub fn encode(row: &str) -> String {
+    let signs: Vec<char> = row.chars().collect();
+    let runs = signs.chunk_by(|a, b| a == b);
+    runs.map(|run| {
+        if run.len() > 2 { format!("{}{}", run.len(), run[0]) } else { String::from_iter(run) }
+    })
+    .collect()
 }
 
 #[cfg(test)]

@@ -95,6 +95,39 @@ impl fmt::Display for Solution {
 
 /// The steps that LURD text spells.
 pub fn directions_in(text: &str) -> Result<Vec<Direction>, ReplayError> {
+    Ok(run_length::expand(&checked(text)?).filter_map(Direction::from_letter).collect())
+}
+
+/// Whether [`Solution::from_lurd`] would succeed. A walk in a circle is not made over and over.
+pub fn solves(board: &Board, lurd: &str) -> bool {
+    let mut board = board.clone();
+    checked(lurd).is_ok_and(|text| play_group(&mut board, &mut text.chars()).is_some())
+        && board.is_solved()
+}
+
+/// Plays up to the end of a group, and says whether any box was pushed. `None` if it is blocked.
+fn play_group(board: &mut Board, signs: &mut std::str::Chars<'_>) -> Option<bool> {
+    let mut has_pushed = false;
+    while let (count, Some(sign @ ('(' | 'A'..='z'))) = run_length::next_run(signs) {
+        let start = signs.clone();
+        for _ in 0..count.unwrap_or(1) {
+            let player = board.player();
+            *signs = start.clone();
+            let pushes = match Direction::from_letter(sign) {
+                Some(direction) => board.step(direction)?.pushes,
+                None => play_group(board, signs)?,
+            };
+            has_pushed |= pushes;
+            if !pushes && board.player() == player {
+                break;
+            }
+        }
+    }
+    Some(has_pushed)
+}
+
+/// LURD text without its white space, if it is well formed and within the limit.
+fn checked(text: &str) -> Result<String, ReplayError> {
     let text: String = text.split_whitespace().collect();
     let foreign =
         |&sign: &char| Direction::from_letter(sign).is_none() && !run_length::is_notation(sign);
@@ -104,5 +137,5 @@ pub fn directions_in(text: &str) -> Result<Vec<Direction>, ReplayError> {
     if run_length::expanded_len(&text)? > limits::MOVES {
         return Err(ReplayError::TooLong);
     }
-    Ok(run_length::expand(&text).filter_map(Direction::from_letter).collect())
+    Ok(text)
 }

@@ -34,6 +34,28 @@ impl Canvas {
         canvas
     }
 
+    /// Copies what is not background in `other`, with its corner at `left` and `top`.
+    pub fn lay(&mut self, other: &Self, left: usize, top: usize) {
+        for (index, pixel) in
+            other.pixels.as_chunks::<4>().0.iter().enumerate().filter(|(_, it)| it[3] > 0)
+        {
+            self.tint(
+                left + index % other.width,
+                top + index / other.width,
+                [pixel[0], pixel[1], pixel[2]],
+                1.0,
+            );
+        }
+    }
+
+    /// Brings a pixel nearer to a colour, by a `share` from 0 to 1.
+    pub fn tint(&mut self, x: usize, y: usize, colour: [u8; 3], share: f32) {
+        let pixel = self.pixels.as_chunks_mut::<4>().0.get_mut(y * self.width + x);
+        for (own, wanted) in pixel.into_iter().flatten().zip(colour) {
+            *own = (f32::from(*own) + (f32::from(wanted) - f32::from(*own)) * share.min(1.0)) as u8;
+        }
+    }
+
     fn draw(&mut self, art: &Art, sprite: Sprite, at: Position) {
         let ((column, row), tile) = (sprite.place(), art.tile);
         for line in 0..tile {

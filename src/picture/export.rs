@@ -10,7 +10,7 @@ use crate::level::{Board, Cell, Direction, Position, Region, Solution};
 
 const USUAL_TILE: usize = 48;
 const LARGEST_TILE: usize = 1024;
-const LONGEST_SIDE: usize = 8192;
+pub(super) const LONGEST_SIDE: usize = 8192;
 /// Over all the frames of an animation.
 const MOST_PIXELS: usize = 1 << 28;
 
@@ -25,6 +25,8 @@ pub enum PictureError {
         "tiles of {asked} pixels would make the picture too large; {fits} is the most that will do"
     )]
     TooLarge { asked: usize, fits: usize },
+    #[error("{0} levels are too many for one picture")]
+    TooMany(usize),
     #[error(transparent)]
     Png(#[from] png::EncodingError),
     #[error(transparent)]
@@ -44,7 +46,10 @@ fn tile_size(board: &Board, moves: usize, asked: Option<usize>) -> Result<usize,
 }
 
 pub fn png(board: &Board, tile: Option<usize>, theme: Theme) -> Result<Vec<u8>, PictureError> {
-    let canvas = Canvas::of_board(board, &Art::new(tile_size(board, 0, tile)?, theme));
+    encode_png(&Canvas::of_board(board, &Art::new(tile_size(board, 0, tile)?, theme)))
+}
+
+pub(super) fn encode_png(canvas: &Canvas) -> Result<Vec<u8>, PictureError> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, canvas.width as u32, canvas.height as u32);
     encoder.set_color(png::ColorType::Rgba);

@@ -3,8 +3,11 @@
 mod art;
 mod canvas;
 mod export;
+mod lettering;
 pub mod scene;
+mod sheet;
 
 pub use art::{Art, Sprite, Theme, icon};
 pub use canvas::Canvas;
 pub use export::{gif, png};
+pub use sheet::sheet;

@@ -1,6 +1,7 @@
-//! Any bytes are read or refused, and what is read survives every format that keeps everything.
+//! Any bytes are read or refused, and what is read survives every format that keeps everything,
+//! and being edited in place.
 //!
-//! With `FORMAT` set to Ron, Xsb, Slc or Grid, only inputs of that format are kept and mutated.
+//! With `FORMAT` set to Ron, Xsb, Slc, Json or Grid, only inputs of that format are kept and mutated.
 
 #![no_main]
 
@@ -12,16 +13,26 @@ use libfuzzer_sys::{Corpus, fuzz_target};
 static WANTED: LazyLock<Option<String>> = LazyLock::new(|| std::env::var("FORMAT").ok());
 
 fuzz_target!(|bytes: &[u8]| -> Corpus {
+    boxwright::internal::read_with(bytes, "#.@$*".parse().ok().as_ref()).ok();
     let Ok(reading) = boxwright::read(bytes) else { return Corpus::Keep };
     if WANTED.as_ref().is_some_and(|wanted| *wanted != format!("{:?}", reading.format)) {
         return Corpus::Reject;
     }
-    for format in [Format::Ron, Format::Xsb, Format::Slc] {
+    for format in [Format::Ron, Format::Xsb, Format::Slc, Format::Json] {
         if let Ok(written) = boxwright::write(&reading.collection, format) {
             let again = boxwright::read(written.text.as_bytes()).unwrap();
             assert!(again.bad_levels.is_empty(), "{}", written.text);
             assert_eq!(again.collection, reading.collection, "{}", written.text);
         }
+    }
+    if let Some(original) = boxwright::internal::Original::read(bytes) {
+        let mut edited = reading.collection.clone();
+        edited.levels.reverse();
+        let first = &mut edited.levels[0];
+        first.board = boxwright::internal::Symmetry::CLOCKWISE.board(&first.board);
+        (first.title, first.notes, edited.author) = ("é".into(), "a\nb".into(), "c".into());
+        edited.levels.push(reading.collection.levels[0].clone());
+        original.rewrite(&edited, &Default::default()).ok();
     }
     Corpus::Keep
 });

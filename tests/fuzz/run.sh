@@ -1,4 +1,4 @@
-# Fuzzes one reader: bash tests/fuzz/run.sh Ron|Xsb|Slc|Grid [SECONDS]. Needs nightly and cargo-fuzz.
+# Fuzzes one reader: bash tests/fuzz/run.sh Ron|Xsb|Slc|Json|Grid [SECONDS]. Needs cargo-fuzz.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
@@ -21,5 +21,5 @@ libfuzzer-sys = "0.4"
 [workspace]
 MANIFEST
 
-FORMAT=$1 cargo +nightly fuzz run --fuzz-dir target/fuzz --sanitizer none read \
+FORMAT=$1 RUSTC_BOOTSTRAP=1 cargo fuzz run --fuzz-dir target/fuzz --sanitizer none read \
     "target/fuzz/corpus/$1" tests/fixtures tests/frozen -- -max_total_time="${2:-300}" -timeout=10 -max_len=2048

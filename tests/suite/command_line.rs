@@ -100,11 +100,8 @@ fn a_finished_line_does_not_wait_and_a_closed_pipe_is_no_error() {
 
 #[test]
 fn check_warns_and_counts() {
-    let text = pack(&["@$. ---", "-@ -$ -.", "@*", "@$.#*", "@-- --$ --- --."]).replacen(
-        "rows",
-        "solution: \"d\", rows",
-        1,
-    );
+    let text = pack(&["@$. ---", "-@ -$ -.", "@*", "@$.### ####*# ######", "@-- --$ --- --."])
+        .replacen("rows", "solution: \"d\", rows", 1);
     let checked = run("check --json", &text);
     let warnings: Vec<String> =
         checked.json().iter().map(|line| line["warnings"].to_string()).collect();
@@ -112,7 +109,7 @@ fn check_warns_and_counts() {
         "does not replay",
         "repeats level 1",
         "starts solved",
-        "row 1, column 5",
+        "row 2, column 5",
         "[]",
     ]) {
         assert!(warning.contains(expected), "{warning}");

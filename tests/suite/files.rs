@@ -51,26 +51,24 @@ fn saving_stores_the_shortest_solution_and_adds_the_extension() {
     settle(&mut editor);
     perform(&mut editor, [Command::Save]);
     assert_eq!(editor.take_requests(), [Request::ChooseFile(SAVE)]);
-    perform(&mut editor, [Command::FileChosen(Some(folder.path().join("mine")))]);
+    perform(&mut editor, [Command::FileChosen(vec![folder.path().join("mine")])]);
     assert_eq!(read(&folder.path().join("mine.ron")).collection.levels[0].solution, "rruuulllDDD");
     assert!(!editor.session().document().is_dirty());
 
-    save_as(&mut editor, &folder.path().join("mine.xsb"));
+    save_as(&mut editor, &folder.path().join("mine"));
     assert!(
         matches!(question(&mut editor), Some(Question::Replace { text, .. }) if text == "mine.ron already exists.")
     );
-    assert!(!folder.path().join("mine.xsb").exists());
 }
 
 #[test]
-fn a_foreign_file_is_saved_in_its_own_format_after_one_warning() {
-    let (_folder, path, mut editor) = editing("pack.xsb", "#####\n#@$.#\n#####\n");
+fn a_foreign_file_is_saved_in_its_own_format_without_a_question() {
+    let (_folder, path, mut editor) = editing("pack.xsb", ":: mine\n#####\n#@$.#\n#####\n");
     perform(&mut editor, [Command::Save]);
-    assert!(matches!(question(&mut editor), Some(Question::KeepFormat(Format::Xsb))));
-    perform(&mut editor, [YES]);
-    perform(&mut editor, [Command::DuplicateLevel]);
-    perform(&mut editor, [Command::Save]);
-    assert_eq!((read(&path).format, read(&path).collection.levels.len()), (Format::Xsb, 3));
+    assert_eq!(
+        fs::read_to_string(path).unwrap(),
+        ":: mine\n#####\n#@$.#\n#####\n\n#####\n#@$.#\n#####\n"
+    );
 }
 
 #[test]
@@ -80,7 +78,7 @@ fn a_grid_file_or_a_partly_read_one_is_not_saved_over() {
         perform(&mut editor, [Command::Save]);
         assert_eq!(editor.take_requests(), [Request::ChooseFile(SAVE)]);
         if text.contains("version") {
-            perform(&mut editor, [Command::FileChosen(Some(path.clone()))]);
+            perform(&mut editor, [Command::FileChosen(vec![path.clone()])]);
             assert!(
                 matches!(question(&mut editor), Some(Question::Replace { text, .. }) if text.contains("could not be read"))
             );
@@ -106,7 +104,7 @@ fn leaving_asks_first_and_a_failed_or_cancelled_save_does_not_leave() {
     for path in [None, Some(folder.path().join("missing/mine.ron"))] {
         perform(&mut editor, [Command::Quit]);
         perform(&mut editor, [YES]);
-        perform(&mut editor, [Command::FileChosen(path.clone())]);
+        perform(&mut editor, [Command::FileChosen(Vec::from_iter(path.clone()))]);
         assert_eq!(
             matches!(editor.prompt(), Some(Prompt::Dialog(Dialog::Notice { .. }))),
             path.is_some()
@@ -116,7 +114,7 @@ fn leaving_asks_first_and_a_failed_or_cancelled_save_does_not_leave() {
     }
     perform(&mut editor, [Command::Quit]);
     perform(&mut editor, [YES]);
-    perform(&mut editor, [Command::FileChosen(Some(folder.path().join("mine.ron")))]);
+    perform(&mut editor, [Command::FileChosen(vec![folder.path().join("mine.ron")])]);
     assert!(editor.has_quit());
 }
 
@@ -259,7 +257,7 @@ fn drawing_while_an_export_delays_closing_is_asked_about_and_kept_for_recovery()
     let folder = tempdir().unwrap();
     let mut editor = stepped_editor(Some(folder.path()));
     perform(&mut editor, [Command::OpenExample { collection: 0, level: 0 }, Command::ExportGif]);
-    editor.apply(Command::FileChosen(Some(folder.path().join("long.gif"))));
+    editor.apply(Command::FileChosen(vec![folder.path().join("long.gif")]));
     editor.apply(Command::Quit);
     assert!(!editor.has_quit() && !editor.is_asking());
     drag(&mut editor, &[at(0, 0)]);

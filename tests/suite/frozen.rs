@@ -61,3 +61,14 @@ fn the_first_stored_game_and_finding_are_still_found() {
     assert_eq!(editor.session().listed_moves().len(), 3);
     assert!(editor.session().analysis().solution().is_some());
 }
+
+#[test]
+fn the_second_version_of_the_level_file_opens_whole() {
+    let text = String::from_utf8(frozen("levels-2.ron")).unwrap();
+    let collection = boxwright::read(text.as_bytes()).unwrap().collection;
+    let written = boxwright::write(&collection, boxwright::Format::Ron).unwrap().text;
+    assert_eq!(written, text.replace("            // the solver's 2/1\n", ""));
+    for name in ["levels-2.json", "marks-2.xsb", "marks-2.slc"] {
+        assert_eq!(boxwright::read(&frozen(name)).unwrap().collection, collection, "{name}");
+    }
+}

@@ -1,5 +1,6 @@
 //! Every test that needs no display, in one program so that it is linked once.
 
+mod authors;
 mod command_line;
 mod drawing;
 mod files;
@@ -10,7 +11,9 @@ mod insight;
 mod levels;
 mod monkey;
 mod outside;
+mod packs;
 mod playing;
+mod rewriting;
 mod round_trips;
 mod solutions;
 mod solver;

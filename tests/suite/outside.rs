@@ -3,11 +3,13 @@
 use std::fs;
 use std::path::PathBuf;
 
-use boxwright::{Board, Direction, Format, Level};
+use boxwright::internal::{Command, Symmetry};
+use boxwright::{Board, Budget, Direction, Format, Level};
 use serde_json::Value;
 
-use crate::support::cells;
+use crate::rewriting::{difference, rewritten};
 use crate::support::program::run_in;
+use crate::support::{cells, editor_on, level, wait_until};
 
 fn folder() -> PathBuf {
     std::env::var_os("BOXWRIGHT_DATA").expect("BOXWRIGHT_DATA names the folder of test data").into()
@@ -141,4 +143,60 @@ fn published_files_are_read_whole_and_survive_every_format() {
     assert!(levels("files/TianLang.sok")[0].title.starts_with("初涉江湖"));
     let moves: Vec<String> = answers("solve", "files/Soloban.slc").iter().map(fewest).collect();
     assert_eq!(moves.join(" "), "169 92 215 449 163 348 179 1316");
+}
+
+#[test]
+#[ignore = "needs BOXWRIGHT_DATA"]
+fn saving_a_published_file_changes_only_what_was_edited() {
+    let paths = ["files", "many-box", "full-size"]
+        .into_iter()
+        .flat_map(|name| fs::read_dir(folder().join(name)).unwrap());
+    let paths = paths
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.extension().is_some_and(|it| it != "tsv" && it != "pushes"));
+    let mut files = 0;
+    for path in paths {
+        let bytes = fs::read(&path).unwrap();
+        let (scratch, mut editor) =
+            (tempfile::tempdir().unwrap(), editor_on(Budget::default(), None));
+        let copy = scratch.path().join(path.file_name().unwrap());
+        fs::write(&copy, &bytes).unwrap();
+        for command in [Command::OpenFile(copy.clone()), Command::Save] {
+            editor.apply(command);
+            wait_until("the file", || {
+                editor.poll();
+                editor.file_activity().is_none()
+            });
+        }
+        assert!(
+            editor.message().starts_with("Saved") && fs::read(copy).unwrap() == bytes,
+            "{path:?}"
+        );
+        let levels = boxwright::read(&bytes).unwrap().collection.levels;
+        for index in [0, 1, levels.len() / 2, levels.len() - 1] {
+            let board = &levels[index].board;
+            let mirrored = rewritten(&bytes, |pack| {
+                pack.levels[index] = Symmetry::MIRROR_TOP_BOTTOM.level(&levels[index])
+            });
+            let renamed = rewritten(&bytes, |pack| pack.levels[index].title = "Né".to_owned());
+            let lines = |changed: &[u8]| {
+                difference(&bytes, changed).map(|it| it.lines().count()).into_iter().max()
+            };
+            assert!(
+                lines(&mirrored) <= Some(board.rows()) || !levels[index].solution.is_empty(),
+                "{path:?} {index}: {:?}",
+                difference(&bytes, &mirrored)
+            );
+            assert!(
+                lines(&renamed) <= Some(2),
+                "{path:?} {index}: {:?}",
+                difference(&bytes, &renamed)
+            );
+            rewritten(&bytes, |pack| pack.levels.swap(0, index));
+            rewritten(&bytes, |pack| drop(pack.levels.remove(index)));
+            rewritten(&bytes, |pack| pack.levels.insert(index, level("@$.")));
+        }
+        files += 1;
+    }
+    assert_eq!(files, 19);
 }

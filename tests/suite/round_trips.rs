@@ -2,6 +2,7 @@
 
 use boxwright::{Collection, Format, Level};
 use proptest::prelude::*;
+use serde_json::{Value, json};
 
 use crate::support::{level, project_file, random_rows, seeded};
 
@@ -44,6 +45,15 @@ fn text() -> impl Strategy<Value = String> {
         "(version: 1",
         "```",
         "-",
+        "~",
+        "7",
+        "Date: 1",
+        "Copyright: ",
+        "Email: ",
+        "Url: e",
+        "'",
+        "`",
+        "*",
     ];
     prop::collection::vec(prop::sample::select(pieces), 0..6).prop_map(|pieces| pieces.concat())
 }
@@ -80,21 +90,22 @@ fn any_level() -> impl Strategy<Value = Level> {
 }
 
 fn any_collection() -> impl Strategy<Value = Collection> {
-    let games = prop::collection::vec((text(), prop_oneof!["[lurdR]{1,9}", text()]), 0..3);
-    (prop::collection::vec((any_level(), games), 1..4), [text(), text(), text()]).prop_map(
-        |(levels, texts)| {
-            let with_games = levels.into_iter().map(|(mut level, games)| {
-                for (title, moves) in games {
-                    let game = level.saved_games.push_mut(Default::default());
-                    (game.title, game.moves) = (title, moves);
-                }
-                level
-            });
-            let mut collection = Collection::from(with_games.collect::<Vec<Level>>());
-            [collection.title, collection.author, collection.notes] = texts;
-            collection
-        },
-    )
+    let games = prop::collection::vec(
+        (text(), prop_oneof!["[lurdR]{1,9}", text()], prop_oneof![Just(String::new()), text()]),
+        0..3,
+    );
+    let data = || prop::collection::btree_map(text(), text(), 0..2);
+    (prop::collection::vec((any_level(), games, data()), 1..4), [text(), text(), text()], data()).prop_map(|(levels, [title, author, notes], data)| {
+        // Data and the notes of a game can be given only in a file.
+        let levels = levels.into_iter().map(|(level, games, data)| {
+            let games: Vec<Value> = games.iter().map(|(title, moves, notes)| json!({"title": title, "moves": moves, "notes": notes})).collect();
+            let Level { title, author, notes, board, solution, .. } = level;
+            let rows: Vec<String> = board.to_string().lines().map(str::to_owned).collect();
+            json!({"title": title, "author": author, "notes": notes, "data": data, "rows": rows, "solution": solution, "saved_games": games})
+        });
+        let file = json!({"version": 2, "title": title, "author": author, "notes": notes, "data": data, "levels": levels.collect::<Vec<Value>>()});
+        boxwright::read(file.to_string().as_bytes()).unwrap().collection
+    })
 }
 
 fn assert_round_trip(collection: &Collection, format: Format) {
@@ -117,6 +128,11 @@ proptest! {
     }
 
     #[test]
+    fn through_json(collection in any_collection()) {
+        assert_round_trip(&collection, Format::Json);
+    }
+
+    #[test]
     fn through_xsb(collection in any_collection()) {
         assert_round_trip(&collection, Format::Xsb);
     }
@@ -134,7 +150,7 @@ proptest! {
 
     #[test]
     fn what_is_read_from_a_damaged_file_can_be_written(
-        name in prop::sample::select(vec!["fixtures/everything.sok", "fixtures/everything.slc", "fixtures/exercise.txt", "frozen/levels-1.ron"]),
+        name in prop::sample::select(vec!["fixtures/everything.sok", "fixtures/everything.slc", "fixtures/exercise.txt", "frozen/levels-2.ron", "fixtures/cases/records.sok", "fixtures/cases/template-strings.js"]),
         damage in prop::collection::vec((any::<prop::sample::Index>(), text()), 1..4),
     ) {
         let mut bytes = std::fs::read(project_file("tests").join(name)).unwrap();

@@ -34,8 +34,8 @@ fn a_record_by_pushes_survives_the_solvers_fewer_moves() {
     let best = Measure::BOTH.map(|it| editor.session().solutions().best(it).unwrap().owner);
     assert_eq!(best, [Owner::Solver, Owner::Level(Place::Solution)]);
 
-    perform(&mut editor, [Command::Save, Command::Answer(Choice::Yes)]);
-    assert_eq!(read_file(&path).collection, before);
+    perform(&mut editor, [Command::Save]);
+    assert_eq!(fs::read_to_string(&path).unwrap(), RECORDS);
     save_as(&mut editor, &folder.path().join("records.ron"));
     let level = &read_file(&folder.path().join("records.ron")).collection.levels[0];
     assert_eq!((level.solution.len(), &level.saved_games[0].moves[..]), (8, "ruulldldRR"));
@@ -91,7 +91,11 @@ fn other_formats_gain_the_solvers_solutions_only_when_asked() {
         perform(&mut editor, asks.then_some(Command::KeepAllSolutions));
         perform(
             &mut editor,
-            [Command::Export(Format::Xsb), Command::FileChosen(Some(out.clone()))],
+            [
+                Command::Export(Format::Xsb),
+                Command::Answer(Choice::Yes),
+                Command::FileChosen(vec![out.clone()]),
+            ],
         );
         assert_eq!(crate::support::moves_in(&read_file(&out).collection.levels[0]), expected);
     }

@@ -165,6 +165,9 @@ fn typed_paths_save_and_export() {
         window.click("File");
         window.click("Export");
         window.click(item);
+        if name == "a.slc" {
+            window.click("Export…");
+        }
         answer_with(&mut window, name);
         assert!(folder.path().join(name).exists());
     }

@@ -1,5 +1,6 @@
 //! Adding, removing and ordering levels, each in one step of the history.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Document, Entry, Gesture};
@@ -18,23 +19,53 @@ pub fn insert(document: &mut Document, entry: Entry) {
     document.splice(None, after..after, vec![Arc::new(entry)], after);
 }
 
-pub fn delete(document: &mut Document) {
-    let current = document.current();
-    document.splice(None, current..current + 1, Vec::new(), current);
+/// Replaces the levels from the first selected to the last, or as far as `reach`.
+fn rearrange(
+    document: &mut Document,
+    reach: usize,
+    arrange: impl FnOnce(Vec<Arc<Entry>>, Vec<Arc<Entry>>) -> (Vec<Arc<Entry>>, Range<usize>),
+) {
+    let selected = document.selected();
+    let range = selected[0].min(reach)..selected[selected.len() - 1].max(reach) + 1;
+    let part = |is_selected: bool| {
+        let indices = range.clone().filter(|&index| document.is_selected(index) == is_selected);
+        indices.map(|index| Arc::clone(&document.entries()[index])).collect()
+    };
+    let (entries, chosen) = arrange(part(true), part(false));
+    let shown = entries
+        .iter()
+        .position(|entry| entry.id == document.entry().id)
+        .filter(|at| chosen.contains(at));
+    document.splice(None, range.clone(), entries, range.start + shown.unwrap_or(chosen.start));
+    document.select(&chosen.map(|at| range.start + at).collect::<Vec<usize>>());
 }
 
-pub fn shift(document: &mut Document, from: usize, to: usize) {
-    let range = from.min(to)..from.max(to).saturating_add(1);
-    let Some(mut entries) = document.entries().get(range.clone()).map(<[_]>::to_vec) else {
+/// Puts copies of the selected levels after the last of them, and selects those.
+pub fn duplicate(document: &mut Document) {
+    let selected = document.selected();
+    let after = selected[selected.len() - 1] + 1;
+    let copies = selected.iter().map(|&index| Arc::new(document.entries()[index].duplicate()));
+    document.splice(None, after..after, copies.collect(), after);
+    document.select(&(after..after + selected.len()).collect::<Vec<usize>>());
+}
+
+pub fn delete(document: &mut Document) {
+    rearrange(document, document.current(), |_, others| (others, 0..0));
+}
+
+/// Brings the selected levels together: before level `to` if that is above the current one, else after it.
+pub fn shift(document: &mut Document, to: usize) {
+    if to >= document.entries().len() || document.is_selected(to) {
         return;
-    };
-    if from < to {
-        entries.rotate_left(1)
-    } else {
-        entries.rotate_right(1)
     }
-    document.show(from);
-    document.splice(None, range, entries, to);
+    let (target, is_up) = (document.entries()[to].id, to < document.current());
+    rearrange(document, to, |moved, mut others| {
+        let place =
+            others.iter().position(|entry| entry.id == target).unwrap_or(0) + usize::from(!is_up);
+        let chosen = place..place + moved.len();
+        others.splice(place..place, moved);
+        (others, chosen)
+    });
 }
 
 pub fn sort<Key: Ord>(document: &mut Document, key: impl Fn(&Entry) -> Key) {

@@ -4,27 +4,44 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::format::{self, Format, Reading, WriteError, Written};
+use crate::format::{Original, Reading, Version};
 use crate::level::{Board, Collection, Level, Solution};
+
+/// Gives the solver's best solution of a board.
+pub type Found<'a> = &'a dyn Fn(&Board) -> Option<Solution>;
 
 /// Names a level through all its edits and moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LevelId(u64);
 
 /// A level in a document.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Entry {
     pub id: LevelId,
     /// Its solution and saved games are people's, and only a person removes one.
     pub level: Level,
     /// The LURD that its file had marked as the solver's, or empty.
     pub solvers_answer: String,
+    /// Whether it has been made or edited since its file was opened.
+    pub(super) is_touched: bool,
+}
+
+impl PartialEq for Entry {
+    fn eq(&self, other: &Self) -> bool {
+        (self.id, &self.level, &self.solvers_answer)
+            == (other.id, &other.level, &other.solvers_answer)
+    }
 }
 
 impl Entry {
     pub fn new(level: Level) -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(0);
-        Self { id: LevelId(NEXT.fetch_add(1, Relaxed)), level, solvers_answer: String::new() }
+        Self {
+            id: LevelId(NEXT.fetch_add(1, Relaxed)),
+            level,
+            solvers_answer: String::new(),
+            is_touched: true,
+        }
     }
 
     pub fn board(&self) -> &Board {
@@ -47,17 +64,27 @@ impl Entry {
 
     /// Roughly the memory that it takes.
     pub fn bytes(&self) -> usize {
-        let Level { title, author, notes, board, solution, saved_games } = &self.level;
-        let games = saved_games.iter().flat_map(|game| [&game.title, &game.moves]);
+        let Level { title, author, notes, board, solution, saved_games, data } = &self.level;
+        let games = saved_games.iter().flat_map(|game| [&game.title, &game.moves, &game.notes]);
+        let games = games.chain(data.iter().flat_map(|(key, value)| [key, value]));
         let texts = [title, author, notes, solution, &self.solvers_answer].into_iter().chain(games);
         size_of::<Self>() + board.cells().len() + texts.map(String::len).sum::<usize>()
     }
 
-    /// The level with the best solution known, and whether that is the solver's.
-    fn with_best(&self, found: Option<Solution>) -> (Level, bool) {
+    /// The level as its file had it, if it has not been changed since.
+    fn as_read(&self) -> Level {
+        let mut level = self.level.clone();
+        if level.solution.is_empty() {
+            level.solution.clone_from(&self.solvers_answer);
+        }
+        level
+    }
+
+    /// The level with the best of its records and the solver's `answer` as its solution, and
+    /// whether that is the answer.
+    fn with_best(&self, answer: Option<Solution>) -> (Level, bool) {
         let mut level = self.level.clone();
         let record = level.best_record();
-        let answer = self.answer().into_iter().chain(found).min_by_key(Solution::cost);
         let beats_record = |answer: &Solution| {
             answer.len() > 0 && record.as_ref().is_none_or(|record| answer.cost() < record.cost())
         };
@@ -82,7 +109,7 @@ impl From<Reading> for Content {
     fn from(mut reading: Reading) -> Self {
         let levels = std::mem::take(&mut reading.collection.levels).into_iter().enumerate();
         let entries = levels.map(|(index, level)| {
-            let mut entry = Entry::new(level);
+            let mut entry = Entry { is_touched: false, ..Entry::new(level) };
             if reading.solvers_answers.contains(&index) {
                 entry.solvers_answer = std::mem::take(&mut entry.level.solution);
             }
@@ -110,21 +137,37 @@ impl Content {
         Collection { levels, ..Collection::clone(&self.about) }
     }
 
-    /// Only RON gains what the solver has `found`, since only there is it marked as the solver's.
-    pub fn write(
+    /// The collection to write, and which of its solutions are the solver's.
+    ///
+    /// An untouched level that the `original` file has stays just as it is there. The others get
+    /// their best solution, which may be the solver's if it is given what that has `found`.
+    pub fn to_write(
         &self,
-        format: Format,
-        found: impl Fn(&Board) -> Option<Solution>,
-    ) -> Result<Written, WriteError> {
-        let (mut collection, mut marked) = (Collection::clone(&self.about), BTreeSet::new());
-        for (index, entry) in self.entries.iter().enumerate() {
-            let (level, is_solvers) = match format {
-                Format::Ron => entry.with_best(found(entry.board())),
-                _ => (entry.level.clone(), false),
-            };
-            marked.extend(is_solvers.then_some(index));
-            collection.levels.push(level);
+        original: Option<&Original<'_>>,
+        found: Option<Found<'_>>,
+    ) -> (Collection, BTreeSet<usize>) {
+        let mut levels: Vec<Level> = self.entries.iter().map(|entry| entry.as_read()).collect();
+        let is_solvers = |entry: &Entry| !entry.solvers_answer.is_empty();
+        let versions = levels
+            .iter()
+            .zip(&self.entries)
+            .map(|(level, entry)| Version { level, is_solvers: is_solvers(entry) });
+        let kept = original.map(|original| original.find(versions)).unwrap_or_default();
+        let mut marked = BTreeSet::new();
+        for (index, (level, entry)) in levels.iter_mut().zip(&self.entries).enumerate() {
+            let mut is_marked = is_solvers(entry);
+            if entry.is_touched || kept.get(index).is_none_or(Option::is_none) {
+                let answer = found.and_then(|found| {
+                    entry
+                        .answer()
+                        .into_iter()
+                        .chain(found(entry.board()))
+                        .min_by_key(Solution::cost)
+                });
+                (*level, is_marked) = entry.with_best(answer);
+            }
+            marked.extend(is_marked.then_some(index));
         }
-        format::write_marking(&collection, format, &marked)
+        (Collection { levels, ..Collection::clone(&self.about) }, marked)
     }
 }

@@ -4,14 +4,15 @@ pub mod arrange;
 mod content;
 mod history;
 
+use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-pub use content::{Content, Entry, LevelId};
+pub use content::{Content, Entry, Found, LevelId};
 pub use history::Revision;
 use history::{Change, History, Step};
 
-use crate::level::{Board, Collection, Level};
+use crate::level::{Board, Collection, Data, Level};
 
 /// What is written about a collection or a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +46,8 @@ pub enum Gesture {
 pub struct Document {
     content: Content,
     current: usize,
+    /// The levels that are selected in the list besides the current one.
+    picked: HashSet<LevelId>,
     revision: Revision,
     saved: Option<Revision>,
     history: History,
@@ -56,7 +59,15 @@ impl Document {
     pub(super) fn new(content: Content) -> Self {
         let revision = Revision::new();
         let history = History::default();
-        Self { content, current: 0, revision, saved: Some(revision), history, gesture: None }
+        Self {
+            content,
+            current: 0,
+            picked: HashSet::new(),
+            revision,
+            saved: Some(revision),
+            history,
+            gesture: None,
+        }
     }
 
     pub fn content(&self) -> &Content {
@@ -100,7 +111,33 @@ impl Document {
         self.saved = revision;
     }
 
+    pub fn is_selected(&self, index: usize) -> bool {
+        index == self.current
+            || self.entries().get(index).is_some_and(|it| self.picked.contains(&it.id))
+    }
+
+    /// In order. The current level is always among them.
+    pub fn selected(&self) -> Vec<usize> {
+        if self.picked.is_empty() {
+            return vec![self.current];
+        }
+        (0..self.entries().len()).filter(|&index| self.is_selected(index)).collect()
+    }
+
+    pub fn selected_count(&self) -> usize {
+        1 + self.picked.len()
+    }
+
+    /// Selects these levels, and keeps the current one if it is among them.
+    pub fn select(&mut self, indices: &[usize]) {
+        let Some(&first) = indices.first() else { return };
+        self.show(if indices.contains(&self.current) { self.current } else { first });
+        let others = indices.iter().filter(|&&index| index != self.current);
+        self.picked = others.filter_map(|&index| Some(self.entries().get(index)?.id)).collect();
+    }
+
     pub fn show(&mut self, index: usize) {
+        self.picked.clear();
         self.current = index.min(self.entries().len() - 1);
         self.end_gesture();
     }
@@ -118,6 +155,7 @@ impl Document {
     pub fn edit_entry(&mut self, gesture: Option<Gesture>, edit: impl FnOnce(&mut Entry)) {
         let mut entry = Entry::clone(self.entry());
         edit(&mut entry);
+        entry.is_touched = true;
         self.splice(gesture, self.current..self.current + 1, vec![Arc::new(entry)], self.current);
     }
 
@@ -139,6 +177,18 @@ impl Document {
         let range = self.current..self.current + 1;
         let change = Change { range, entries: vec![Arc::clone(self.entry())], about: about.into() };
         self.record(Some(gesture), change, self.current);
+    }
+
+    /// Sets the level's data and the collection's in one step.
+    pub fn set_data(&mut self, [own, shared]: [Data; 2]) {
+        let mut entry = Entry::clone(self.entry());
+        entry.level.data = own;
+        let about = Arc::new(Collection { data: shared, ..self.about().clone() });
+        self.record(
+            None,
+            Change { range: self.current..self.current + 1, entries: vec![entry.into()], about },
+            self.current,
+        );
     }
 
     /// Puts `entries` in the place of those in `range`, and then shows level `current`.
@@ -182,6 +232,7 @@ impl Document {
 
     /// Takes a step, and returns the one that leads back.
     fn take(&mut self, step: Step) -> Step {
+        self.picked.clear();
         let change = step.change.apply(&mut self.content);
         let current = step.current.min(self.entries().len() - 1);
         Step {

@@ -12,14 +12,15 @@ use super::mending::{Mended, Mending};
 use super::recovery::{Orphan, Recovery};
 use super::source::{Source, file_name};
 use super::transfer::{self, Arrival, Consent, Delivery, Opened, Parcel};
-use crate::editor::command::{Choice, Command, Purpose};
+use crate::editor::command::{Choice, Command, Extract, Purpose};
 use crate::editor::desk::{Desk, Request, Setup};
 use crate::editor::dialog::Dialog;
-use crate::editor::document::{Content, Document, Revision};
-use crate::editor::examples;
+use crate::editor::document::{Content, Document, Revision, arrange};
 use crate::editor::job::{Job, Status};
 use crate::editor::session::Session;
-use crate::format::Format;
+use crate::editor::{clipboard, examples};
+use crate::format::{Format, Reading};
+use crate::level::counted;
 
 /// The window may edit a question's fields while it is showing.
 pub enum Question {
@@ -30,8 +31,12 @@ pub enum Question {
         purpose: Purpose,
         path: PathBuf,
     },
-    /// Save in the format that the file has, which is not RON?
-    KeepFormat(Format),
+    /// What is to be exported? With no format, it is a sheet.
+    Export {
+        format: Option<Format>,
+        extract: Extract,
+        selected: usize,
+    },
     NewSize {
         rows: usize,
         columns: usize,
@@ -56,6 +61,7 @@ enum Errand {
     Open {
         level: usize,
     },
+    Add,
     Revert,
     /// Because the file has changed while the document had not.
     Reload,
@@ -164,10 +170,9 @@ impl Files {
             (Flow::Asking { question, then }, C::Answer(choice)) => {
                 self.answer(question, choice, then, session, desk)
             }
-            (Flow::Choosing { purpose, then }, C::FileChosen(Some(path))) => {
-                self.chosen(purpose, path, Consent::Replace, then, session, desk);
+            (Flow::Choosing { purpose, then }, C::FileChosen(paths)) => {
+                self.chosen(purpose, paths, Consent::Replace, then, session, desk);
             }
-            (Flow::Choosing { .. }, C::FileChosen(None)) => {}
             (Flow::Choosing { purpose, then }, C::NoFileDialog) => {
                 let path =
                     self.home.suggested_path(purpose, session.document()).display().to_string();
@@ -193,8 +198,14 @@ impl Files {
         match next {
             Next::Command(C::Open) => self.choose(Purpose::Open, None, desk),
             Next::Command(C::Save) => self.save(None, session, desk),
-            Next::Command(C::SaveAs) => self.choose(Purpose::Save(Format::Ron), None, desk),
-            Next::Command(C::Export(format)) => self.choose(Purpose::Export(format), None, desk),
+            Next::Command(C::SaveAs) => self.save_as(None, desk),
+            Next::Command(C::AddFromFiles) => self.choose(Purpose::Add, None, desk),
+            Next::Command(command @ (C::Export(_) | C::ExportSheet)) => {
+                let format = if let C::Export(format) = command { Some(format) } else { None };
+                let selected = session.document().selected_count();
+                let extract = Extract { only_selected: selected > 1, ..Extract::default() };
+                self.ask(Question::Export { format, extract, selected }, None);
+            }
             Next::Command(C::ExportPng) => self.choose(Purpose::Png, None, desk),
             Next::Command(C::ExportGif) => self.choose(Purpose::Gif, None, desk),
             Next::Command(C::Revert) => self.read_again(Errand::Revert, session, desk),
@@ -273,33 +284,34 @@ impl Files {
             (Question::Replace { purpose, path, .. }, Choice::Yes) => {
                 self.write(purpose, path, Consent::Anything, then, session, desk)
             }
-            (
-                Question::Replace { purpose: Purpose::Save(_), .. } | Question::KeepFormat(_),
-                Choice::Otherwise,
-            ) => {
-                self.choose(Purpose::Save(Format::Ron), then, desk);
+            (Question::Replace { purpose: Purpose::Save(_), .. }, Choice::Otherwise) => {
+                self.save_as(then, desk)
             }
             (Question::Replace { purpose, .. }, Choice::Otherwise) => {
                 self.choose(purpose, then, desk)
             }
-            (Question::KeepFormat(format), Choice::Yes) => {
-                if let Some(path) = self.home.source().map(|source| source.path.clone()) {
-                    self.write(Purpose::Save(format), path, Consent::Replace, then, session, desk);
-                }
+            (Question::Export { format, extract, .. }, _) => {
+                self.choose(
+                    format.map_or(Purpose::Sheet(extract), |it| Purpose::Export(it, extract)),
+                    then,
+                    desk,
+                );
             }
             (Question::NewSize { rows, columns }, _) => {
                 self.depart(show(Arrival::new(Content::blank(rows, columns), None)), session, desk)
             }
             (Question::Mend(mending), _) => match mending.answer(choice) {
                 Mended::Read { reading, source, is_edited } => {
-                    let arrival =
-                        Arrival { is_unsaved: is_edited, ..Arrival::new(reading.into(), source) };
+                    let arrival = Arrival {
+                        is_unsaved: is_edited,
+                        ..Arrival::new((*reading).into(), source)
+                    };
                     self.depart(show(arrival), session, desk);
                 }
                 Mended::Not(mending) => self.ask(Question::Mend(mending), None),
             },
             (Question::TypePath { purpose, path }, _) => {
-                self.chosen(purpose, path.trim().into(), Consent::None, then, session, desk)
+                self.chosen(purpose, vec![path.trim().into()], Consent::None, then, session, desk)
             }
             (Question::Recover(orphan), Choice::Yes) => {
                 if let Some((content, source)) = self.recovery.adopt(*orphan, &mut desk.outbox) {
@@ -317,35 +329,49 @@ impl Files {
     fn chosen(
         &mut self,
         purpose: Purpose,
-        path: PathBuf,
+        paths: Vec<PathBuf>,
         consent: Consent,
         then: Option<Next>,
         session: &mut Session,
         desk: &mut Desk,
     ) {
-        if purpose == Purpose::Open {
-            return self.depart(Next::Command(Command::OpenFile(path)), session, desk);
+        let Some(path) = paths.first().cloned() else { return };
+        match purpose.for_path(&path) {
+            Purpose::Open => self.depart(Next::Command(Command::OpenFile(path)), session, desk),
+            Purpose::Add => {
+                let job = desk.runner.start(move |_| Ok(transfer::gather(paths)));
+                self.flow = Flow::Reading {
+                    path,
+                    errand: Errand::Add,
+                    job,
+                    revision: session.document().revision(),
+                };
+            }
+            purpose => {
+                let completed = purpose.complete(&path);
+                let consent = if completed == path { consent } else { Consent::None };
+                self.write(purpose, completed, consent, then, session, desk);
+            }
         }
-        let completed = purpose.complete(&path);
-        let consent = if completed == path { consent } else { Consent::None };
-        self.write(purpose, completed, consent, then, session, desk);
     }
 
     fn save(&mut self, then: Option<Next>, session: &mut Session, desk: &mut Desk) {
-        match self.home.source().filter(|source| source.is_whole && source.format != Format::Grid) {
-            None => self.choose(Purpose::Save(Format::Ron), then, desk),
-            Some(source) if source.format != Format::Ron && !source.keeps_format => {
-                self.ask(Question::KeepFormat(source.format), then)
-            }
-            Some(source) => self.write(
-                Purpose::Save(source.format),
-                source.path.clone(),
+        match self.home.source().filter(|source| source.original.is_some()) {
+            None => self.save_as(then, desk),
+            Some(Source { format, path, .. }) => self.write(
+                Purpose::Save(*format),
+                path.clone(),
                 Consent::Replace,
                 then,
                 session,
                 desk,
             ),
         }
+    }
+
+    fn save_as(&mut self, then: Option<Next>, desk: &mut Desk) {
+        let own = self.home.source().filter(|source| source.original.is_some());
+        self.choose(Purpose::Save(own.map_or(Format::Ron, |source| source.format)), then, desk);
     }
 
     fn write(
@@ -460,12 +486,15 @@ impl Files {
                 self.home.forget_if_gone(path);
                 fail("open", path, &cause, desk);
             }
+            (_, Ok(Opened::Guests(reading, faults))) => {
+                add_guests(*reading, &faults, session, desk)
+            }
             (_, Ok(Opened::Faulty(mending))) => self.ask(Question::Mend(mending), None),
             (Errand::Open { level }, Ok(Opened::Whole(arrival))) => {
                 self.depart(Next::Show(Box::new(Arrival { level, ..arrival })), session, desk)
             }
             (Errand::Reload, _) if !is_untouched => {}
-            (Errand::Revert | Errand::Reload, Ok(Opened::Whole(arrival))) => {
+            (_, Ok(Opened::Whole(arrival))) => {
                 session.reload(arrival.content, desk);
                 self.home.move_to(arrival.source, &desk.runner);
                 let name = file_name(path);
@@ -507,6 +536,20 @@ fn flattened<T>(status: Status<Result<T, String>>) -> Option<Result<T, String>> 
         Status::Done(result) => Some(result),
         Status::Failed(cause) => Some(Err(cause)),
     }
+}
+
+fn add_guests(reading: Reading, faults: &[String], session: &mut Session, desk: &mut Desk) {
+    let message = format!("Added {}.", counted(reading.collection.levels.len(), "level"));
+    if !reading.collection.levels.is_empty() {
+        arrange::add(session.edit(desk), None, clipboard::as_guests(reading));
+    }
+    if !faults.is_empty() {
+        desk.outbox.show(Dialog::Notice {
+            title: format!("{message} These were left out:"),
+            text: faults.join("\n"),
+        });
+    }
+    desk.outbox.say(message);
 }
 
 fn fail(verb: &str, path: &Path, cause: &str, desk: &mut Desk) {

@@ -110,12 +110,20 @@ impl Purpose {
     /// The usual one first.
     pub fn extensions(self) -> Vec<&'static str> {
         match self {
-            Self::Open => {
+            Self::Open | Self::Add => {
                 Format::ALL.iter().flat_map(|format| format.extensions()).copied().collect()
             }
-            Self::Save(format) | Self::Export(format) => format.extensions().to_vec(),
-            Self::Png => vec!["png"],
+            Self::Save(format) | Self::Export(format, _) => format.extensions().to_vec(),
+            Self::Png | Self::Sheet(_) => vec!["png"],
             Self::Gif => vec!["gif"],
+        }
+    }
+
+    /// Saving goes by the extension that was typed.
+    pub(super) fn for_path(self, path: &Path) -> Self {
+        match (self, Format::of_path(path)) {
+            (Self::Save(_), Some(format)) => Self::Save(format),
+            _ => self,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::source::Source;
 use crate::editor::command::Choice;
-use crate::format::{self, ReadError, Reading};
+use crate::format::{self, Legend, ReadError, Reading};
 
 /// Only the lines near the fault are offered, since a text box cannot hold a large file.
 const LINES_AROUND: usize = 150;
@@ -21,6 +21,8 @@ pub struct Mending {
     pub readable: Option<Reading>,
     /// The file that it came from; `None` if it was pasted.
     pub source: Option<Source>,
+    /// If the text looks like a board in other signs: one for each thing that a legend names.
+    pub signs: Option<[String; 7]>,
     is_edited: bool,
 }
 
@@ -39,7 +41,14 @@ impl Mending {
             |lines: usize| -> usize { text.split_inclusive('\n').take(lines).map(str::len).sum() };
         let (start, end) = (bytes_of(skipped), bytes_of(skipped + 2 * LINES_AROUND));
         let end = if end - start > MOST_BYTES_SHOWN { start } else { end };
+        let has_levels = result.as_ref().is_ok_and(|reading| !reading.collection.levels.is_empty());
+        let signs = (!has_levels).then(|| Legend::guess(&text)).flatten().map(|guess| {
+            std::array::from_fn(|index| {
+                guess.signs().get(index).map(char::to_string).unwrap_or_default()
+            })
+        });
         Self {
+            signs,
             before: text[..start].to_owned(),
             excerpt: text[start..end].to_owned(),
             after: text[end..].to_owned(),
@@ -56,16 +65,30 @@ impl Mending {
         self.is_edited = true;
     }
 
+    /// The legend that has been typed, if there is a place for one. An empty floor is a space.
+    pub fn legend(&self) -> Option<Result<Legend, String>> {
+        let signs = self.signs.as_ref()?;
+        let given = signs.iter().rposition(|sign| !sign.is_empty()).map_or(0, |last| last + 1);
+        let signs = signs[..given].iter().map(|sign| sign.chars().next().unwrap_or(' '));
+        (given > 0).then(|| signs.collect::<String>().parse())
+    }
+
     /// `Yes` reads the text again, and anything else takes the levels that are good already.
     pub fn answer(mut self: Box<Self>, choice: Choice) -> Mended {
+        let text = [&self.before[..], &self.excerpt, &self.after].concat();
+        let Ok(legend) = self.legend().transpose() else { return Mended::Not(self) };
         let (reading, is_edited) = if choice == Choice::Yes {
-            let text = [&self.before[..], &self.excerpt, &self.after].concat();
-            match format::read_text(&text) {
-                Ok(reading) if reading.bad_levels.is_empty() => (reading, true),
+            match format::read_text_with(&text, legend.as_ref()) {
+                Ok(reading) if reading.bad_levels.is_empty() => {
+                    (reading, legend.is_none() || self.is_edited)
+                }
                 result => {
-                    let again =
-                        Self { is_edited: self.is_edited, ..Self::new(&text, result, self.source) };
-                    return Mended::Not(Box::new(again));
+                    let again = Self::new(&text, result, self.source);
+                    return Mended::Not(Box::new(Self {
+                        is_edited: self.is_edited,
+                        signs: self.signs.or(again.signs),
+                        ..again
+                    }));
                 }
             }
         } else if let Some(reading) = self.readable.take() {
@@ -73,13 +96,12 @@ impl Mending {
         } else {
             return Mended::Not(self);
         };
-        let (format, is_whole) = (reading.format, reading.bad_levels.is_empty());
-        let source = self.source.map(|source| Source { format, is_whole, ..source });
-        Mended::Read { reading, source, is_edited }
+        let source = self.source.map(|source| source.read_as(&reading, text.as_bytes()));
+        Mended::Read { reading: Box::new(reading), source, is_edited }
     }
 }
 
 pub enum Mended {
-    Read { reading: Reading, source: Option<Source>, is_edited: bool },
+    Read { reading: Box<Reading>, source: Option<Source>, is_edited: bool },
     Not(Box<Mending>),
 }

@@ -116,11 +116,9 @@ impl Orphan {
 fn source_of(Provenance { path, fingerprint }: &Provenance) -> Option<Source> {
     let bytes = disk::read_file(path).ok()?;
     let reading = format::read(&bytes).ok()?;
-    let is_whole = reading.bad_levels.is_empty();
     Some(Source {
-        is_whole,
         fingerprint: *fingerprint,
-        ..Source::new(path, reading.format, &bytes)
+        ..Source::unread(path, &bytes).read_as(&reading, &bytes)
     })
 }
 
@@ -216,7 +214,9 @@ fn write(
 ) -> io::Result<()> {
     let provenance = provenance.and_then(|provenance| ron::to_string(&provenance).ok());
     let heading = provenance.map(|it| format!("{ORIGIN_MARK}{it}\n")).unwrap_or_default();
-    let levels = content.write(Format::Ron, |_| None).map_err(io::Error::other)?;
+    let (collection, marked) = content.to_write(None, Some(&|_| None));
+    let levels =
+        format::write_marking(&collection, Format::Ron, &marked).map_err(io::Error::other)?;
     if claims.is_empty() {
         fs::create_dir_all(folder)?;
         claims.push(Claim::new(folder.join(format!("{:016x}.ron", random_seed())))?);

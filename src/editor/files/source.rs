@@ -3,25 +3,50 @@
 use std::hash::{DefaultHasher, Hasher};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use crate::format::{Format, disk};
+use crate::format::{Format, Reading, disk};
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Source {
     pub path: PathBuf,
     pub format: Format,
-    /// Whether every level in it could be read, so that saving over it drops none.
+    /// Whether it holds nothing that writing its levels over it would lose.
     pub is_whole: bool,
     /// Of its bytes, when they were last read or written.
     pub fingerprint: u64,
-    /// Whether the user has agreed to save it in its own format, which is not RON.
-    pub keeps_format: bool,
+    /// The bytes that saving starts from, if it can be saved.
+    pub original: Option<Arc<[u8]>>,
 }
 
 impl Source {
-    pub fn new(path: &Path, format: Format, bytes: &[u8]) -> Self {
+    /// For a file of which nothing could be read so far.
+    pub fn unread(path: &Path, bytes: &[u8]) -> Self {
         let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-        Self { path, format, is_whole: true, fingerprint: fingerprint(bytes), keeps_format: false }
+        Self {
+            path,
+            format: Format::Ron,
+            is_whole: false,
+            fingerprint: fingerprint(bytes),
+            original: None,
+        }
+    }
+
+    /// `bytes` are the file's own, or those that it was mended to.
+    pub fn read_as(self, reading: &Reading, bytes: &[u8]) -> Self {
+        let original = reading.can_be_rewritten().then(|| bytes.into());
+        let is_whole =
+            original.is_some() || reading.format == Format::Grid && reading.bad_levels.is_empty();
+        Self { format: reading.format, is_whole, original, ..self }
+    }
+
+    pub fn written(path: &Path, format: Format, bytes: &[u8]) -> Self {
+        Self {
+            format,
+            is_whole: true,
+            original: (format != Format::Grid).then(|| bytes.into()),
+            ..Self::unread(path, bytes)
+        }
     }
 
     pub fn fingerprint_on_disk(&self) -> io::Result<u64> {

@@ -32,15 +32,15 @@ impl Glances {
         failure
     }
 
-    pub fn look_at(
+    pub fn look_at<'a>(
         &mut self,
-        entries: &[Arc<Entry>],
+        mut entries: impl Iterator<Item = &'a Arc<Entry>>,
         findings: &Findings,
         budget: &Budget,
         runner: &Runner,
     ) {
         if self.job.is_none() && !self.has_failed {
-            self.job = entries.iter().find(|entry| findings.lacks(entry.board())).map(|entry| {
+            self.job = entries.find(|entry| findings.lacks(entry.board())).map(|entry| {
                 let (entry, examiner, budget) =
                     (Arc::clone(entry), findings.examiner(), glance(budget));
                 runner.start(move |cancel| drop(examiner.examine(&entry, &budget, cancel)))

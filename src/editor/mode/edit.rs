@@ -4,6 +4,7 @@ use super::selection::Selection;
 use crate::editor::command::{Command, Frame};
 use crate::editor::document::{Document, Gesture};
 use crate::editor::tools::{Brush, Deed, Tools};
+use crate::insight::with_tidy_walls;
 use crate::level::{Board, Direction, Position, Region, Symmetry, limits};
 
 /// A drag that is under way.
@@ -82,6 +83,10 @@ impl Edit {
             C::Trim => {
                 self.selection = None;
                 document.edit_board(None, |board| *board = board.trimmed());
+            }
+            C::TidyWalls => {
+                self.selection = None;
+                document.edit_board(None, |board| *board = with_tidy_walls(board));
             }
             C::Undo | C::Redo => {
                 self.selection = None;

@@ -57,8 +57,14 @@ impl Improve {
             let mut origin = origin;
             for (seed, effort) in runs {
                 let threads = budget.threads.get();
-                let request =
-                    Request { origin: origin.clone(), moves: moves.clone(), seed, effort, threads };
+                let request = Request {
+                    origin: origin.clone(),
+                    moves: moves.clone(),
+                    seed,
+                    effort,
+                    threads,
+                    keeps_targets_clear: false,
+                };
                 generate::generate(&request, &HashSet::new(), &shared, cancel)?;
                 if cancel.is_cancelled() || shared.moves() >= *moves.end() {
                     break;

@@ -1,9 +1,13 @@
 //! Reading SLC. Nothing that a `DOCTYPE` names is ever loaded.
 
-use quick_xml::events::{BytesRef, BytesStart, Event};
-use quick_xml::{Reader, XmlVersion};
+use std::ops::Range;
 
+use quick_xml::Reader;
+use quick_xml::events::{BytesStart, Event};
+
+use super::entities::Entities;
 use super::{Extras, INSTRUCTION};
+use crate::format::patch::spans;
 use crate::format::reading::check_cells;
 use crate::format::rows::{RowLine, Sketch};
 use crate::format::{Format, ReadError, Reading, ring};
@@ -29,7 +33,11 @@ impl Texts {
         let either =
             |exact: String, standard: String| if exact.is_empty() { standard } else { exact };
         Extras {
-            title: either(self.exact.title, self.standard.title),
+            title: if self.exact.untitled {
+                String::new()
+            } else {
+                either(self.exact.title, self.standard.title)
+            },
             author: either(self.exact.author, self.standard.author),
             notes: either(self.exact.notes, self.standard.notes),
             ..self.exact
@@ -53,7 +61,14 @@ struct Parser {
     /// The text of the innermost element so far.
     content: String,
     depth: usize,
+    /// The depth of the element whose text is being gathered, markup inside it and all.
+    text_depth: Option<usize>,
+    entities: Entities,
     line: usize,
+    /// Of the event that is being taken.
+    place: Range<usize>,
+    list_start: usize,
+    cores: Vec<Range<usize>>,
 }
 
 type Fault = Box<dyn std::error::Error>;
@@ -65,12 +80,22 @@ impl Parser {
 
     fn start(&mut self, element: &BytesStart<'_>) -> Result<(), Fault> {
         let name = element.local_name().into_inner();
+        if self.text_depth.is_some() {
+            self.depth += 1;
+            self.content.extend(name.eq_ignore_ascii_case("br").then_some('\n'));
+            return Ok(());
+        }
         match name {
             _ if self.depth == 0 && name != "SokobanLevels" => {
                 return Err(format!("the XML starts with <{name}>, not <SokobanLevels>").into());
             }
             "Level" if self.open.is_some() => return Err("a <Level> inside another".into()),
-            "Level" => self.open = Some(OpenLevel { line: self.line, ..OpenLevel::default() }),
+            "Level" => {
+                self.open = Some(OpenLevel { line: self.line, ..OpenLevel::default() });
+                self.cores.push(self.place.clone());
+            }
+            "LevelCollection" if self.cores.is_empty() => self.list_start = self.place.end,
+            "Title" | "Description" | "L" => self.text_depth = Some(self.depth),
             _ => {}
         }
         self.depth += 1;
@@ -78,7 +103,7 @@ impl Parser {
         // The check for repeated names takes quadratic time, and the last one may as well win.
         for attribute in element.attributes().with_checks(false) {
             let attribute = attribute?;
-            let value = attribute.normalized_value(XmlVersion::Implicit1_0)?.into_owned();
+            let value = self.entities.expand(&attribute.value.replace(['\t', '\n'], " "))?;
             match (name, attribute.key.into_inner()) {
                 ("Level", "Id") => self.texts().standard.title = value,
                 ("Level" | "LevelCollection", "Copyright") => self.texts().standard.author = value,
@@ -90,6 +115,14 @@ impl Parser {
 
     fn end(&mut self, name: &str) {
         self.depth = self.depth.saturating_sub(1);
+        if self.text_depth.take_if(|depth| *depth == self.depth).is_none()
+            && self.text_depth.is_some()
+        {
+            return;
+        }
+        if let Some(core) = self.cores.last_mut().filter(|_| name == "Level") {
+            core.end = self.place.end;
+        }
         let content = std::mem::take(&mut self.content);
         match (name, &mut self.open) {
             ("L", Some(level)) => {
@@ -112,13 +145,19 @@ impl Parser {
             Event::End(element) => self.end(element.local_name().into_inner()),
             Event::Text(text) => self.content.push_str(&text),
             Event::CData(text) => self.content.push_str(&text),
-            Event::GeneralRef(reference) => self.content.push(resolve(&reference)?),
+            Event::GeneralRef(reference) => {
+                self.content.push_str(&self.entities.expand(&format!("&{};", &*reference))?)
+            }
+            Event::DocType(doctype) => self.entities.declare(&doctype)?,
             Event::Comment(comment) if comment.trim() == ring::MARK => {
                 if let Some(level) = &mut self.open {
                     level.ring_is_marked = true;
                 }
             }
             Event::PI(instruction) if instruction.target() == INSTRUCTION => {
+                if self.cores.is_empty() {
+                    self.list_start = self.place.end;
+                }
                 self.texts().exact =
                     ron::from_str(instruction.content()).map_err(|error| error.code)?;
             }
@@ -129,10 +168,11 @@ impl Parser {
     }
 }
 
-fn resolve(reference: &BytesRef<'_>) -> Result<char, Fault> {
-    let named = || quick_xml::escape::resolve_xml_entity(reference)?.chars().next();
-    let sign = reference.resolve_char_ref()?.or_else(named);
-    sign.ok_or_else(|| format!("&{}; is not an entity of XML itself", &**reference).into())
+/// What one of our instructions says.
+pub fn extras_of(instruction: Option<&str>) -> Extras {
+    let record = instruction
+        .and_then(|it| it.strip_prefix("<?")?.strip_prefix(INSTRUCTION)?.strip_suffix("?>"));
+    record.and_then(|record| ron::from_str(record).ok()).unwrap_or_default()
 }
 
 pub fn read(text: &str) -> Result<Reading, ReadError> {
@@ -145,30 +185,36 @@ pub fn read(text: &str) -> Result<Reading, ReadError> {
             .read_event()
             .map_err(|error| ReadError::at_offset(text, reader.error_position() as usize, error))?;
         let is_last = event == Event::Eof;
+        parser.place = offset..reader.buffer_position() as usize;
         parser.take(event).map_err(|fault| ReadError::at_offset(text, offset, fault))?;
         if parser.depth > limits::NESTING {
             return Err(ReadError::too_deep(text, offset));
         }
         if is_last {
-            return finish(parser);
+            return finish(text, parser);
         }
         let consumed = text.as_bytes().get(offset..reader.buffer_position() as usize);
         parser.line += consumed.unwrap_or_default().iter().filter(|&&byte| byte == b'\n').count();
     }
 }
 
-fn finish(parser: Parser) -> Result<Reading, ReadError> {
+fn finish(text: &str, parser: Parser) -> Result<Reading, ReadError> {
     check_cells(parser.closed.iter().flat_map(|(_, _, sketch)| sketch).map(Sketch::cells))?;
     let mut reading = Reading::new(Format::Slc);
-    let Extras { title, author, notes, .. } = parser.collection.merged();
+    let Extras { title, author, notes, data, .. } = parser.collection.merged();
     let collection = &mut reading.collection;
     (collection.title, collection.author, collection.notes) = (title, author, notes);
-    for (line, Extras { title, author, notes, solution, saved_games }, sketch) in parser.closed {
+    collection.data = data;
+    reading.spans = spans(text, parser.list_start, &parser.cores, |rest| {
+        rest.is_empty() || rest.starts_with("<!--") && rest.ends_with("-->")
+    });
+    for (line, Extras { title, author, notes, solution, saved_games, data, .. }, sketch) in
+        parser.closed
+    {
         let saved_games = saved_games.into_iter().map(SavedGame::from).collect();
         match sketch.and_then(|sketch| sketch.build()) {
-            Ok(board) => {
-                reading.add(Level { title, author, notes, board, solution, saved_games }, line)
-            }
+            Ok(board) => reading
+                .add(Level { title, author, notes, board, solution, saved_games, data }, line)?,
             Err(error) => reading.add_bad(title, error),
         }
     }

@@ -1,85 +1,167 @@
 //! Writing SLC.
 
+use std::collections::{HashMap, HashSet};
+
 use quick_xml::escape::escape;
 
 use super::{Extras, INSTRUCTION};
-use crate::format::ron::GameRecord;
-use crate::format::{WriteError, ring};
+use crate::format::native::GameRecord;
+use crate::format::ring;
 use crate::level::{Collection, Level};
 
-pub fn write(collection: &Collection) -> Result<String, WriteError> {
+pub fn write(collection: &Collection) -> String {
+    let Header { title, notes, author, instruction } = Header::of(collection);
     let mut text = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<SokobanLevels>\n".to_owned();
-    let mut extras = Extras::default();
-    text +=
-        &format!("  <Title>{}</Title>\n", markup(&collection.title, Lines::One, &mut extras.title));
+    text.extend([title].iter().chain(&notes).flat_map(|element| ["  ", element, "\n"]));
+    let sizes =
+        collection.levels.iter().map(|level| size_of_rows(&ring::export(&level.board).rows));
+    let (width, height) = sizes.fold((0, 0), |most, own| (own.0.max(most.0), own.1.max(most.1)));
     text += &format!(
-        "  <Description>{}</Description>\n",
-        markup(&collection.notes, Lines::Many, &mut extras.notes)
+        "  <LevelCollection Copyright=\"{author}\" MaxWidth=\"{width}\" MaxHeight=\"{height}\">\n"
     );
-    text += &format!(
-        "  <LevelCollection Copyright=\"{}\">\n",
-        markup(&collection.author, Lines::One, &mut extras.author)
-    );
-    write_extras(&mut text, "    ", &extras)?;
-    for level in &collection.levels {
-        write_level(&mut text, level)?;
+    text.extend(instruction.map(|instruction| format!("    {instruction}\n")));
+    let mut ids = Ids::default();
+    for own in &collection.levels {
+        text.extend(["    ", &level(own, &mut ids, "\n      ", "\n    "), "\n"]);
     }
-    text += "  </LevelCollection>\n</SokobanLevels>\n";
-    Ok(text)
+    text + "  </LevelCollection>\n</SokobanLevels>\n"
 }
 
-fn write_level(text: &mut String, level: &Level) -> Result<(), WriteError> {
-    let mut extras = Extras {
-        notes: level.notes.clone(),
-        solution: level.solution.clone(),
-        saved_games: level.saved_games.iter().map(GameRecord::from).collect(),
-        ..Extras::default()
-    };
+/// What is written about a collection, as XML.
+pub struct Header {
+    pub title: String,
+    /// The description, and the elements that were read as its last lines.
+    pub notes: Vec<String>,
+    pub author: String,
+    pub instruction: Option<String>,
+}
+
+impl Header {
+    pub fn of(about: &Collection) -> Self {
+        let mut extras = Extras { data: about.data.clone(), ..Extras::default() };
+        let (mut description, mut notes) = (about.notes.as_str(), Vec::new());
+        for name in ["Url", "Email"] {
+            let (rest, line) = description.rsplit_once('\n').unwrap_or(("", description));
+            let value = line
+                .strip_prefix(name)
+                .and_then(|line| line.strip_prefix(": "))
+                .filter(|it| !it.is_empty());
+            if let Some(value) = value
+                .filter(|it| plain(it, false) == *it && (rest.is_empty() == (line == description)))
+            {
+                notes.insert(0, format!("<{name}>{}</{name}>", escape(value)));
+                description = rest;
+            }
+        }
+        let written = plain(description, true);
+        if written != description {
+            extras.notes.clone_from(&about.notes);
+        }
+        notes.insert(0, format!("<Description>{}</Description>", escape(written)));
+        let title = format!("<Title>{}</Title>", one_line(&about.title, &mut extras.title));
+        let author = one_line(&about.author, &mut extras.author);
+        Self { title, notes, author, instruction: instruction(&extras) }
+    }
+}
+
+/// Other programs tell levels apart by their `Id`, so each gets one of its own.
+#[derive(Default)]
+pub struct Ids {
+    /// With the last number that was tried after it.
+    taken: HashMap<String, usize>,
+    given: usize,
+}
+
+impl Ids {
+    /// For adding to a file in which the other levels of `collection` have their titles as ids.
+    pub fn avoiding(collection: &Collection) -> Self {
+        let mut seen = HashSet::new();
+        let is_count = |title: &str| title.bytes().all(|byte| byte.is_ascii_digit());
+        let repeated = collection
+            .levels
+            .iter()
+            .map(|level| &level.title)
+            .filter(|title| !seen.insert(*title) && !is_count(title));
+        Self {
+            taken: repeated.map(|title| (title.clone(), 1)).collect(),
+            given: collection.levels.len(),
+        }
+    }
+
+    /// The id for a title, as XML. What it does not say of the title goes into `extras`.
+    pub fn take(&mut self, title: &str, extras: &mut Extras) -> String {
+        self.given += 1;
+        let stem =
+            Some(plain(title, false)).filter(|it| !it.is_empty()).unwrap_or(self.given.to_string());
+        let mut id = stem.clone();
+        while self.taken.contains_key(&id) {
+            id = format!(
+                "{stem} ({})",
+                self.taken.entry(stem.clone()).and_modify(|last| *last += 1).or_default()
+            );
+        }
+        self.taken.insert(id.clone(), 1);
+        (extras.untitled, extras.title) =
+            (title.is_empty(), if id == title { "" } else { title }.to_owned());
+        escape(id).into_owned()
+    }
+}
+
+fn size_of_rows(rows: &[String]) -> (usize, usize) {
+    (rows.iter().map(String::len).max().unwrap_or(0), rows.len())
+}
+
+/// `inner` goes before each of its children, and `outer` before its end tag.
+pub fn level(level: &Level, ids: &mut Ids, inner: &str, outer: &str) -> String {
+    let mut extras = Extras { notes: level.notes.clone(), ..Extras::default() };
     let exported = ring::export(&level.board);
-    let width = exported.rows.iter().map(String::len).max().unwrap_or(0);
-    let title = markup(&level.title, Lines::One, &mut extras.title);
-    *text +=
-        &format!("    <Level Id=\"{title}\" Width=\"{width}\" Height=\"{}\"", exported.rows.len());
+    let (id, (width, height)) = (ids.take(&level.title, &mut extras), size_of_rows(&exported.rows));
+    let mut text = format!("<Level Id=\"{id}\" Width=\"{width}\" Height=\"{height}\"");
     if !level.author.is_empty() {
-        *text +=
-            &format!(" Copyright=\"{}\"", markup(&level.author, Lines::One, &mut extras.author));
+        text += &format!(" Copyright=\"{}\"", one_line(&level.author, &mut extras.author));
     }
-    *text += ">\n";
-    if exported.ring_added {
-        *text += &format!("      <!-- {} -->\n", ring::MARK);
-    }
-    for row in &exported.rows {
-        text.extend(["      <L>", row, "</L>\n"]);
-    }
-    write_extras(text, "      ", &extras)?;
-    *text += "    </Level>\n";
-    Ok(())
+    text.push('>');
+    text.extend(exported.ring_added.then(|| format!("{inner}<!-- {} -->", ring::MARK)));
+    text.extend(exported.rows.iter().flat_map(|row| [inner, "<L>", row, "</L>"]));
+    text.extend(instruction(&with_games(extras, level)).map(|it| format!("{inner}{it}")));
+    text + outer + "</Level>"
 }
 
-#[derive(PartialEq)]
-enum Lines {
-    One,
-    Many,
+pub fn with_games(extras: Extras, level: &Level) -> Extras {
+    let saved_games = level.saved_games.iter().map(GameRecord::from).collect();
+    Extras { solution: level.solution.clone(), saved_games, data: level.data.clone(), ..extras }
 }
 
-/// A text as XML. If that will not read back the same, the text is also put in `exact`.
-fn markup(text: &str, lines: Lines, exact: &mut String) -> String {
+/// As much of a text as XML will give back.
+fn plain(text: &str, has_lines: bool) -> String {
     let is_safe = |sign: char| {
-        let is_layout = lines == Lines::Many && matches!(sign, '\n' | '\t');
+        let is_layout = has_lines && matches!(sign, '\n' | '\t');
         is_layout || !(sign.is_control() || matches!(sign, '\u{feff}' | '\u{fffe}' | '\u{ffff}'))
     };
-    let safe: String = text.chars().map(|sign| if is_safe(sign) { sign } else { ' ' }).collect();
-    if safe.trim() != text {
-        text.clone_into(exact);
-    }
-    escape(safe.trim()).into_owned()
+    text.chars()
+        .map(|sign| if is_safe(sign) { sign } else { ' ' })
+        .collect::<String>()
+        .trim()
+        .to_owned()
 }
 
-fn write_extras(text: &mut String, indent: &str, extras: &Extras) -> Result<(), WriteError> {
-    let record = ron::to_string(extras).map_err(WriteError::new)?;
-    if record != "()" {
-        // A `>` can only be inside a string, where it might end the instruction.
-        *text += &format!("{indent}<?{INSTRUCTION} {}?>\n", record.replace('>', "\\u{3e}"));
-    }
-    Ok(())
+/// A text as XML. If that will not read back the same, the text is put in `exact`.
+pub fn one_line(text: &str, exact: &mut String) -> String {
+    let plain = plain(text, false);
+    *exact = if plain == text { "" } else { text }.to_owned();
+    escape(plain).into_owned()
+}
+
+pub fn instruction(extras: &Extras) -> Option<String> {
+    let record = ron::to_string(extras).ok().filter(|record| record != "()")?;
+    // These can only be inside a string. A `>` might end the instruction, and the file's encoding
+    // may lack the others.
+    let safe = |sign: char| {
+        if sign == '>' || !sign.is_ascii() {
+            sign.escape_unicode().to_string()
+        } else {
+            sign.to_string()
+        }
+    };
+    Some(format!("<?{INSTRUCTION} {}?>", record.chars().map(safe).collect::<String>()))
 }

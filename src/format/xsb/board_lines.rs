@@ -2,8 +2,12 @@
 
 use std::ops::Range;
 
-use crate::format::rows::meaning;
-use crate::level::run_length;
+use super::items::{comment_length, directive, unwrapped};
+use super::mark;
+use crate::format::ReadError;
+use crate::format::lines::{Line, Lines};
+use crate::format::rows::{RowLine, Sketch, meaning};
+use crate::level::{limits, run_length};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Look {
@@ -37,7 +41,7 @@ fn is_heading(line: &str) -> bool {
 }
 
 fn look(line: &str) -> Look {
-    let line = line.trim();
+    let line = unwrapped(line).trim();
     let foreign = line.chars().filter(|&sign| !is_row_sign(sign)).count();
     let has_wall = line.contains('#');
     if line.is_empty() || line.starts_with(';') || is_heading(line) {
@@ -72,43 +76,109 @@ pub fn resembles_row(line: &str) -> bool {
     look(line) != Look::Text
 }
 
-fn has_player(lines: &[&str]) -> bool {
-    lines.iter().any(|line| line.contains(['@', '+', 'p', 'P']))
+fn has_player(line: &str) -> bool {
+    line.contains(['@', '+', 'p', 'P'])
 }
 
-/// The boards in a run of lines that all resemble rows.
-pub fn boards_in(run: &[&str]) -> Vec<Range<usize>> {
-    let mut boards = Vec::new();
-    let (mut start, mut player_seen) = (0, false);
-    let last_player = run.iter().rposition(|&line| has_player(&[line]));
-    for (index, &line) in run.iter().enumerate() {
-        // A rule or a number between two boards that each have a player is no empty row.
-        let is_number = line.trim().trim_end_matches('.').parse::<u32>().is_ok();
-        if is_number || (player_seen && last_player > Some(index) && is_floor(line)) {
-            boards.extend(board_within(run, start..index));
-            (start, player_seen) = (index + 1, false);
+/// The lines of a board.
+#[derive(Debug)]
+pub struct Found(pub Range<usize>);
+
+impl Found {
+    /// Measures the board, whose first line has this number.
+    pub fn sketch<'a>(
+        &self,
+        text: &'a str,
+        line: usize,
+        ring_is_marked: bool,
+    ) -> Result<Sketch<'a>, ReadError> {
+        let rows = || Lines::within(text, self.0.clone()).texts().map(unwrapped);
+        if rows().nth(2 * limits::SIDE).is_some() {
+            return Err(ReadError::oversized(
+                line,
+                rows().count(),
+                rows().map(str::len).max().unwrap_or(0),
+            ));
         }
-        player_seen |= has_player(&[line]);
+        let indent_of = |row: &'a str| &row[..row.len() - row.trim_start().len()];
+        let shared = rows().map(indent_of).reduce(|shared, indent| {
+            let alike = |(a, b): &(char, char)| (*a == '\t') == (*b == '\t');
+            let length: usize = shared
+                .chars()
+                .zip(indent.chars())
+                .take_while(alike)
+                .map(|(a, _)| a.len_utf8())
+                .sum();
+            &shared[..length]
+        });
+        let indent = shared.unwrap_or("").chars().count();
+        let lines = rows().zip(line..).map(|(row, number)| {
+            let start = row.char_indices().nth(indent).map_or(row.len(), |(at, _)| at);
+            RowLine { number, text: row[start..].into() }
+        });
+        Sketch::measure(line, lines.collect(), ring_is_marked)
     }
-    boards.extend(board_within(run, start..run.len()));
-    boards
 }
 
-fn board_within(run: &[&str], range: Range<usize>) -> Option<Range<usize>> {
-    let is_edge = |&index: &usize| look(run[index]) != Look::InnerOnly;
-    let range = range.clone().find(is_edge)?..range.rev().find(is_edge)? + 1;
-    let lines = &run[range.clone()];
-    let any = |signs: &[char]| lines.iter().any(|line| line.contains(signs));
-    let walled = lines.iter().filter(|line| look(line) == Look::Walled).take(3).count();
-    let is_board = match walled {
-        0 => {
-            any(&['@', '+'])
-                && any(&['$', '*'])
-                && lines.iter().all(|line| look(line) != Look::Damaged)
+/// Every board outside comments.
+pub fn find(text: &str) -> Vec<Found> {
+    let (mut lines, mut boards) = (Lines::of(text), Vec::new());
+    loop {
+        add_boards(text, lines.take_run(resembles_row), &mut boards);
+        let Some(line) = lines.next() else { return boards };
+        let quoted = (directive(line.text) == Some(mark::QUOTED)).then_some(0);
+        if let Some(length) = comment_length(line.text, lines.clone().texts()).or(quoted) {
+            lines.nth(length);
         }
+    }
+}
+
+/// Whether the first board is inside a string of a program, which opens just above it.
+pub fn follows_open_quote(text: &str, spans: &[crate::format::patch::Span]) -> bool {
+    let Some(first) = spans
+        .first()
+        .and_then(|span| Some(span.core.start + find(&text[span.core.clone()]).first()?.0.start))
+    else {
+        return false;
+    };
+    let above = text[..first].trim_end().rsplit('\n').next().unwrap_or("").trim_end_matches('\\');
+    let is_unclosed = |quote: char| above.matches(quote).count() % 2 == 1;
+    let opens_string = is_unclosed('"') && above.contains(['=', '(', ',', '['])
+        || above.ends_with("\"\"\"")
+        || above.ends_with("'''");
+    !above.starts_with([';', ':']) && (opens_string || is_unclosed('`') && !above.contains("```"))
+}
+
+/// Adds the boards in a run of lines that all resemble rows.
+fn add_boards(text: &str, run: Lines<'_>, boards: &mut Vec<Found>) {
+    let (mut start, mut player_seen) = (run.offset(), false);
+    let last_player =
+        run.clone().filter(|line| has_player(line.text)).last().map(|line| line.start);
+    for line in run.clone() {
+        // A rule or a number between two boards that each have a player is no empty row.
+        let is_number = line.text.trim().trim_end_matches('.').parse::<u32>().is_ok();
+        if is_number
+            || (player_seen && last_player > Some(line.start) && is_floor(unwrapped(line.text)))
+        {
+            boards.extend(board_within(text, start..line.start));
+            (start, player_seen) = (line.end, false);
+        }
+        player_seen |= has_player(line.text);
+    }
+    boards.extend(board_within(text, start..run.range().end));
+}
+
+fn board_within(text: &str, range: Range<usize>) -> Option<Found> {
+    let mut edges = Lines::within(text, range).filter(|line| look(line.text) != Look::InnerOnly);
+    let first: Line<'_> = edges.next()?;
+    let range = first.start..edges.last().unwrap_or(first).end;
+    let looks = || Lines::within(text, range.clone()).texts().map(look);
+    let any = |signs: &[char]| text[range.clone()].contains(signs);
+    let is_board = match looks().filter(|&look| look == Look::Walled).take(3).count() {
+        0 => any(&['@', '+']) && any(&['$', '*']) && looks().all(|look| look != Look::Damaged),
         // A row or two of `#` alone are a rule.
         1 | 2 => any(&['@', '+', '$', '*', '.', '|', 'p', 'P', 'b', 'B']),
         _ => true,
     };
-    is_board.then_some(range)
+    is_board.then_some(Found(range))
 }

@@ -1,22 +1,48 @@
-//! XSB and SOK text. Reading cuts it into boards and the gaps between them (`sections`), then
-//! shares out the lines of each gap between the levels on either side (`read`).
+//! XSB and SOK text.
+//!
+//! Reading finds the boards (`board_lines`), decides once for the file on which side of its board
+//! a level's text stands, and so where each gap between boards is parted (`layout`), and then reads
+//! each level's lines (`items`, `texts`).
 
 mod board_lines;
+mod items;
+mod layout;
+mod patch;
 mod read;
-mod sections;
+mod texts;
 mod write;
 
-pub use board_lines::is_telltale_row;
+pub use board_lines::{follows_open_quote, is_telltale_row};
+pub use items::comment_length;
+pub use layout::Layout;
+pub use patch::Dialect;
 pub use read::read;
-pub use sections::comment_length;
 pub use write::write;
 
 /// Other programs drop lines that start with `::`. These tell our reader what it could not guess.
-mod mark {
+pub mod mark {
+    pub const PREFIX: &str = "boxwright: ";
     /// The text on the next line is a RON string.
     pub const QUOTED: &str = "boxwright: the next line is quoted";
+    /// In the rest of this comment, the `;` that starts a line is only there for other programs.
+    pub const SHIELDED: &str = "boxwright: each line has a ; put before it";
     /// The next moves are the level's solution, exactly as written, even if they do not replay.
     pub const SOLUTION: &str = "boxwright: the stored solution";
     /// The next moves stay a saved game, even if they solve the level.
     pub const SAVED_GAME: &str = "boxwright: a saved game";
+    /// The next moves are a saved game, which the level's solution repeats.
+    pub const REPEATED: &str = "boxwright: a saved game, and the stored solution";
+    /// A RON map follows on the line.
+    pub const DATA: &str = "boxwright: data ";
+    /// Before the first board: a level that has only a number above it has no title.
+    pub const NUMBERED: &str = "boxwright: the numbers are not titles";
+    /// Nothing above it belongs to the next board, and all below it does.
+    pub const BOUNDARY: &str = "boxwright: a level starts here";
+    /// Before the first board, these settle the layout.
+    pub const TITLES_ABOVE: &str = "boxwright: titles stand above their boards";
+    pub const TITLES_BELOW: &str = "boxwright: titles stand below their boards";
+}
+
+fn mark_line(mark: &str) -> String {
+    format!(":: {mark}\n")
 }

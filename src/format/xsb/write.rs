@@ -1,123 +1,210 @@
-//! Writing XSB so that other programs can read it and our own reader gets every text back exactly.
+//! Writing XSB so that other programs read it rightly, and our own reader gets every text back.
+//!
+//! JSoko takes a line that has `title:` or the like anywhere in it for that field. Simple Sokoban
+//! takes a line that starts like a row for one, and needs a line of text between two boards.
 
-use super::sections::{Item, Sections, comment_bracket};
-use super::{board_lines, mark};
-use crate::format::{WriteError, lurd, ring};
-use crate::level::{Collection, Level, Solution};
+use super::items::{Items, Kind, Role, comment_bracket, key_and_value, mentions};
+use super::texts::share_out;
+use super::{board_lines, mark, mark_line};
+use crate::format::{lurd, ring};
+use crate::level::{Collection, Data, Level, SavedGame, UNTITLED};
 
 const MOVES_PER_LINE: usize = 70;
 
-pub fn write(collection: &Collection) -> Result<String, WriteError> {
-    let mut page = Page::default();
-    page.field("Collection", &collection.title)?;
-    page.field("Author", &collection.author)?;
-    page.notes(&collection.notes)?;
-    for level in &collection.levels {
-        if !page.text.is_empty() {
-            page.line("");
-        }
-        page.level(level)?;
+pub fn write(collection: &Collection) -> String {
+    let levels = &collection.levels;
+    let mut text = header(collection);
+    let is_alone =
+        text.is_empty() && levels.len() == 1 && !ring::export(&levels[0].board).ring_added;
+    if !is_alone && levels.iter().any(|level| level.title.is_empty()) {
+        text += &mark_line(mark::NUMBERED);
     }
-    Ok(page.text)
+    for (index, own) in levels.iter().enumerate() {
+        if !text.is_empty() {
+            text.push('\n');
+        }
+        text += &level(own, &if is_alone { String::new() } else { format!("; {}\n", index + 1) });
+    }
+    text
+}
+
+pub fn header(about: &Collection) -> String {
+    [
+        field("Collection", &about.title),
+        field("Author", &about.author),
+        notes(&about.notes, &about.author),
+        data(&about.data),
+    ]
+    .concat()
+}
+
+pub fn level(level: &Level, heading: &str) -> String {
+    let exported = ring::export(&level.board);
+    let mut text = if exported.ring_added { mark_line(ring::MARK) + "\n" } else { String::new() };
+    text += heading;
+    text.extend(exported.rows.iter().flat_map(|row| [row, "\n"]));
+    text.extend([
+        field("Title", &level.title),
+        field("Author", &level.author),
+        notes(&level.notes, &level.author),
+        data(&level.data),
+    ]);
+    text.extend(
+        games(level).iter().map(|(role, own)| ["\n", &role_mark(*role), &game(own)].concat()),
+    );
+    text
 }
 
 /// Whether a text can stand at the end of a line and be read back.
-fn fits_a_line(text: &str) -> bool {
+pub fn fits_a_line(text: &str) -> bool {
     let is_fragile = |sign: char| (sign.is_control() && sign != '\t') || sign == '\u{feff}';
     !text.contains(is_fragile) && text == text.trim_end() && !text.ends_with("[/code]")
 }
 
-#[derive(Default)]
-struct Page {
-    text: String,
+fn names_a_field(text: &str) -> bool {
+    ["title:", "collection:", "author:", "author :", "authors :"]
+        .iter()
+        .any(|key| mentions(text, key))
 }
 
-impl Page {
-    fn line(&mut self, line: &str) {
-        self.text.extend([line, "\n"]);
-    }
+fn starts_like_a_row(line: &str) -> bool {
+    let rest = line.trim_start_matches(|sign: char| sign.is_ascii_digit());
+    rest.starts_with([' ', '\t', '-', '_', '#', '@', '*', '$', '+', '.', '|'])
+        || board_lines::resembles_row(line)
+}
 
-    fn mark(&mut self, mark: &str) {
-        self.text.extend([":: ", mark, "\n"]);
-    }
+fn quoted(text: &str) -> String {
+    let quoted = format!("{text:?}");
+    if names_a_field(text) { quoted.replace(':', "\\u{3a}") } else { quoted }
+}
 
-    /// Writes `prefix` and `value`, the value in quotes unless it `is_plain`.
-    fn value(&mut self, prefix: &str, value: &str, is_plain: bool) -> Result<(), WriteError> {
-        if is_plain && fits_a_line(value) {
-            self.text.extend([prefix, value, "\n"]);
-        } else {
-            self.mark(mark::QUOTED);
-            self.text.extend([prefix, &ron::to_string(value).map_err(WriteError::new)?, "\n"]);
-        }
-        Ok(())
+/// `prefix` and `value`, the value in quotes unless it `is_plain`.
+fn line(prefix: &str, value: &str, is_plain: bool) -> String {
+    if is_plain && fits_a_line(value) && !names_a_field(value) {
+        format!("{prefix}{value}\n")
+    } else {
+        format!("{}{prefix}{}\n", mark_line(mark::QUOTED), quoted(value))
     }
+}
 
-    fn field(&mut self, key: &str, value: &str) -> Result<(), WriteError> {
-        if value.is_empty() {
-            return Ok(());
-        }
-        self.value(&format!("{key}: "), value, value == value.trim_start())
+pub fn field(key: &str, value: &str) -> String {
+    if value.is_empty() {
+        String::new()
+    } else {
+        line(&format!("{key}: "), value, value == value.trim_start())
     }
+}
 
-    fn notes(&mut self, notes: &str) -> Result<(), WriteError> {
-        if notes.is_empty() {
-            return Ok(());
-        }
-        self.line("Comment:");
-        for line in notes.split('\n') {
-            let is_plain = comment_bracket(line).is_none() && !line.trim_start().starts_with("::");
-            self.value("", line, is_plain)?;
-        }
-        self.line("Comment-End:");
-        Ok(())
+pub fn data(data: &Data) -> String {
+    if data.is_empty() {
+        return String::new();
     }
+    let pairs: Vec<String> =
+        data.iter().map(|(key, value)| format!("{}: {}", quoted(key), quoted(value))).collect();
+    mark_line(&format!("{}{{{}}}", mark::DATA, pairs.join(", ")))
+}
 
-    fn level(&mut self, level: &Level) -> Result<(), WriteError> {
-        let exported = ring::export(&level.board);
-        if exported.ring_added {
-            self.mark(ring::MARK);
+/// What the reader makes of a line by itself, if that is all of the line.
+fn kind_of(line: &str) -> Option<Kind> {
+    Items::within(line, 0..line.len()).next().filter(|item| item.text == line).map(|item| item.kind)
+}
+
+/// `Key: value` lines stand alone, where other programs look for them, and the rest in comments.
+pub fn notes(notes: &str, author: &str) -> String {
+    let stands_alone = |line: &&str| {
+        let names_author = author.is_empty()
+            && key_and_value(line).is_some_and(|(key, _)| key.eq_ignore_ascii_case("copyright"));
+        fits_a_line(line)
+            && kind_of(line) == Some(Kind::Pair)
+            && comment_bracket(line).is_none()
+            && !names_a_field(line)
+            && !names_author
+            && !board_lines::resembles_row(line)
+    };
+    let mut text = String::new();
+    let mut lines = notes.split('\n').filter(|_| !notes.is_empty()).peekable();
+    while lines.peek().is_some() {
+        while let Some(pair) = lines.next_if(stands_alone) {
+            text.extend([pair, "\n"]);
         }
-        exported.rows.iter().for_each(|row| self.line(row));
-        self.field("Title", &level.title)?;
-        self.field("Author", &level.author)?;
-        self.notes(&level.notes)?;
-        let stored = level.stored_solution().map(|solution| solution.len());
-        if !level.solution.is_empty() {
-            let is_evident = stored.is_some() && lurd::is_plain(&level.solution);
-            self.game((!is_evident).then_some(mark::SOLUTION), "Solution", &level.solution)?;
+        let prose = lines.clone().take_while(|line| !stands_alone(line));
+        if prose.clone().next().is_none() {
+            break;
         }
-        for game in &level.saved_games {
-            let replayed = Solution::from_lurd(&level.board, &game.moves);
-            let would_win = replayed.is_ok_and(|own| stored.is_none_or(|best| own.len() < best));
-            self.game(would_win.then_some(mark::SAVED_GAME), &game.title, &game.moves)?;
+        let is_shielded = prose.clone().any(starts_like_a_row);
+        text += "Comment:\n";
+        text.extend(is_shielded.then(|| mark_line(mark::SHIELDED)));
+        while let Some(own) = lines.next_if(|line| !stands_alone(line)) {
+            let is_plain = is_shielded
+                || comment_bracket(own).is_none() && !own.trim_start().starts_with("::");
+            let written = line("", own, is_plain);
+            let needs_shield = is_shielded && written.len() == own.len() + 1 && !own.is_empty();
+            text.extend([if needs_shield { "; " } else { "" }, &written]);
         }
-        Ok(())
+        text += "Comment-End:\n";
     }
+    text
+}
 
-    fn game(&mut self, role: Option<&str>, title: &str, moves: &str) -> Result<(), WriteError> {
-        self.line("");
-        if let Some(role) = role {
-            self.mark(role);
+/// The games to write for a level, with as few marks as will have it read back the same.
+pub fn games(level: &Level) -> Vec<(Option<Role>, SavedGame)> {
+    let saved = || level.saved_games.iter().map(|game| (None, game.clone()));
+    let solution = SavedGame::new(UNTITLED.to_owned(), level.solution.clone());
+    let reads_back = |games: &Vec<(Option<Role>, SavedGame)>| {
+        let (solution, saved_games) = share_out(&level.board, games.clone());
+        solution == level.solution && saved_games == level.saved_games
+    };
+    let repeated = level.saved_games.iter().position(|game| {
+        !level.solution.is_empty() && lurd::spelled_out(&game.moves) == level.solution
+    });
+    let mut games: Vec<(Option<Role>, SavedGame)> = saved().collect();
+    match repeated {
+        _ if games.is_empty() && level.solution.is_empty() || reads_back(&games) => {}
+        Some(index) => games[index].0 = Some(Role::Repeated),
+        None if level.solution.is_empty() => {
+            for entry in &mut games {
+                let would_count = !share_out(&level.board, vec![entry.clone()]).0.is_empty();
+                entry.0 = would_count.then_some(Role::SavedGame);
+            }
         }
-        if !title.is_empty() {
-            self.value("", title, reads_as_text(title))?;
+        None => {
+            games.insert(0, (None, solution));
+            games[0].0 = (!reads_back(&games)).then_some(Role::Solution);
         }
-        if moves.is_empty() || !lurd::is_plain(moves) {
-            let is_plain = lurd::is_moves(moves) && moves == moves.trim();
-            return self.value(if is_plain { "" } else { "Moves: " }, moves, is_plain);
-        }
+    }
+    games
+}
+
+pub fn role_mark(role: Option<Role>) -> String {
+    let words = role.map(|role| match role {
+        Role::Solution => mark::SOLUTION,
+        Role::SavedGame => mark::SAVED_GAME,
+        Role::Repeated => mark::REPEATED,
+    });
+    words.map(mark_line).unwrap_or_default()
+}
+
+pub fn game(game: &SavedGame) -> String {
+    let SavedGame { title, moves, .. } = game;
+    let mut text =
+        if title.is_empty() { String::new() } else { line("", title, reads_as_caption(title)) };
+    if !moves.is_empty() && lurd::is_plain(moves) {
         for start in (0..moves.len()).step_by(MOVES_PER_LINE) {
-            self.line(&moves[start..moves.len().min(start + MOVES_PER_LINE)]);
+            text.extend([&moves[start..moves.len().min(start + MOVES_PER_LINE)], "\n"]);
         }
-        Ok(())
+    } else {
+        let is_plain = lurd::is_moves(moves) && moves == moves.trim() && !starts_like_a_row(moves);
+        text += &line(if is_plain { "" } else { "Moves: " }, moves, is_plain);
     }
+    // A `Copyright:` below moves never names the level's author.
+    text + &notes(&game.notes, "anyone")
 }
 
 /// Whether a line alone is text to the reader, and stays so whatever moves follow it.
-fn reads_as_text(line: &str) -> bool {
+fn reads_as_caption(line: &str) -> bool {
     let could_start_moves = lurd::is_moves_line(line.rsplit(':').next().unwrap_or(line).trim());
     !could_start_moves
-        && !board_lines::resembles_row(line)
+        && !starts_like_a_row(line)
         && comment_bracket(line).is_none()
-        && Sections::of(line).last_gap == [Item::Text(line.into())]
+        && matches!(kind_of(line), Some(Kind::Text | Kind::Pair))
 }

@@ -199,6 +199,16 @@ impl BoardView {
             let is_in_place = |&at: &Position| board.has_box(at);
             marks::lost_boxes(ui, placement, play.lost_boxes().iter().copied().filter(is_in_place));
         }
+        for &at in session
+            .remarks()
+            .leaks(session.document().entry())
+            .iter()
+            .filter(|_| timeline.is_none())
+            .take(500)
+        {
+            marks::tint(ui, placement, [(at, colours.doubt.gamma_multiply(0.3))].into_iter());
+            marks::outline(ui, placement.cell(at), colours.doubt, 3.5);
+        }
         let at_fault = reason.map_or(&[][..], |reason| reason.cells_at_fault());
         if at_fault.len() > 500 {
             marks::tint(

@@ -1,19 +1,20 @@
 //! The levels of the collection. Only the rows in view cost anything.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use egui::{
-    Color32, Frame, Image, Label, Panel, Rect, Response, RichText, Role, ScrollArea, Sense, Stroke,
-    TextureHandle, TextureOptions, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
+    Align2, Color32, FontId, Frame, Image, Label, Panel, Rect, Response, RichText, Role,
+    ScrollArea, Sense, Stroke, TextureHandle, TextureOptions, Ui, UiBuilder, Vec2, WidgetInfo,
+    vec2,
 };
 use lucide_icons::Icon;
 
+use super::level_search::LevelSearch;
 use crate::editor::{Command, Editor, Entry};
+use crate::format::Format;
 use crate::gui::actions::View;
 use crate::gui::atlas::{Atlas, theme_of};
-use crate::gui::style::{Palette, palette};
-use crate::gui::widgets::one_line;
+use crate::gui::style::{MARKS, Palette, palette};
 use crate::level::{Level, Puzzle, counted};
 use crate::picture::{Theme, scene};
 use crate::solver::Outcome;
@@ -29,6 +30,7 @@ struct Thumbnail {
 
 #[derive(Default)]
 pub struct LevelList {
+    search: LevelSearch,
     thumbnails: Vec<Thumbnail>,
     /// The level that the list last scrolled to, and where it is scrolled to now.
     revealed: Option<usize>,
@@ -39,8 +41,8 @@ pub struct LevelList {
 struct Dragged(usize);
 
 impl LevelList {
-    /// Returns the rows that are in view.
-    pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas) -> Range<usize> {
+    /// Returns the levels that are in view.
+    pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas) -> Vec<usize> {
         Panel::bottom("list buttons")
             .frame(Frame::new())
             .show_separator_line(false)
@@ -55,19 +57,24 @@ impl LevelList {
                 });
             });
         let document = view.session.document();
+        let found = self.search.show(ui, view);
+        if found.is_some_and(<[usize]>::is_empty) {
+            ui.weak("No level fits.");
+        }
         let mut area = ScrollArea::vertical().auto_shrink(false);
-        if self.revealed.replace(document.current()) != self.revealed {
-            let top = document.current() as f32 * ROW_HEIGHT;
+        let wanted = found.is_none().then_some(document.current());
+        if std::mem::replace(&mut self.revealed, wanted) != wanted {
+            let top = wanted.unwrap_or(0) as f32 * ROW_HEIGHT;
             area = area.vertical_scroll_offset(
                 self.offset.max(top + ROW_HEIGHT - ui.available_height()).min(top),
             );
         }
         ui.spacing_mut().item_spacing.y = 0.0;
         let mut earlier = std::mem::take(&mut self.thumbnails);
-        let output = area.show_rows(ui, ROW_HEIGHT, document.entries().len(), |ui, rows| {
-            for (index, entry) in
-                document.entries().iter().enumerate().take(rows.end).skip(rows.start)
-            {
+        let count = found.map_or(document.entries().len(), <[usize]>::len);
+        let output = area.show_rows(ui, ROW_HEIGHT, count, |ui, rows| {
+            let rows: Vec<usize> = rows.map(|row| found.map_or(row, |found| found[row])).collect();
+            for (index, entry) in rows.iter().map(|&index| (index, &document.entries()[index])) {
                 let is_current = |it: &Thumbnail| {
                     Arc::ptr_eq(&it.entry, entry) && it.theme == theme_of(ui.ctx())
                 };
@@ -105,7 +112,7 @@ fn row(ui: &mut Ui, editor: &Editor, index: usize, thumbnail: &Thumbnail) -> Res
     let (colours, level) = (palette(ui), &thumbnail.entry.level);
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
     let response = ui.interact(rect, ui.scope_id().with(index), Sense::click_and_drag());
-    let is_current = index == editor.session().document().current();
+    let is_current = editor.session().document().is_selected(index);
     if is_current || response.hovered() || response.has_focus() {
         ui.painter().rect_filled(
             rect.shrink2(vec2(0.0, 1.0)),
@@ -119,14 +126,8 @@ fn row(ui: &mut Ui, editor: &Editor, index: usize, thumbnail: &Thumbnail) -> Res
         Rect::from_center_size(rect.left_center() + vec2(5.0 + THUMBNAIL / 2.0, 0.0), size);
     Image::new((thumbnail.texture.id(), size)).corner_radius(2).paint_at(ui, picture);
 
-    let title = match one_line(&level.title) {
-        title
-            if title.is_empty() || title.trim_start_matches("Level ").parse() == Ok(index + 1) =>
-        {
-            format!("Level {}", index + 1)
-        }
-        title => format!("{}. {title}", index + 1),
-    };
+    let title = level.label(index + 1);
+    let warnings = editor.session().remarks().warnings(&thumbnail.entry);
     let (verdict, colour) = verdict(editor, level, colours);
     let text =
         Rect::from_min_max(rect.min + vec2(THUMBNAIL + 13.0, 11.0), rect.max - Vec2::splat(4.0));
@@ -134,6 +135,20 @@ fn row(ui: &mut Ui, editor: &Editor, index: usize, thumbnail: &Thumbnail) -> Res
     lines.spacing_mut().item_spacing.y = 2.0;
     lines.add(Label::new(&title).truncate());
     lines.add(Label::new(RichText::new(&verdict).small().color(colour)).truncate());
+    let response = if warnings.is_empty() {
+        response
+    } else {
+        let corner = rect.left_top() + vec2(THUMBNAIL + 1.0, 11.0);
+        ui.painter().circle_filled(corner, 7.0, MARKS.doubt);
+        ui.painter().text(
+            corner,
+            Align2::CENTER_CENTER,
+            "!",
+            FontId::proportional(12.0),
+            Color32::WHITE,
+        );
+        response.on_hover_text(warnings.join("\n"))
+    };
     response.widget_info(|| {
         WidgetInfo::selected(Role::ListBoxOption, true, is_current, format!("{title}: {verdict}"))
     });
@@ -153,19 +168,32 @@ fn verdict(editor: &Editor, level: &Level, colours: &Palette) -> (String, Color3
     }
 }
 
-/// A click shows the level, a drag moves it, and the right button has a menu for it.
+/// A click shows or selects the level, a drag moves it, and the right button has a menu for it.
 fn respond(ui: &Ui, view: &mut View<'_>, index: usize, response: &Response) {
-    if response.clicked() || response.secondary_clicked() {
+    let (keys, document) = (ui.input(|input| input.modifiers), view.session.document());
+    if response.clicked() && (keys.shift || keys.command) {
+        view.send(if keys.shift {
+            Command::PickLevelsUpTo(index)
+        } else {
+            Command::PickLevel(index)
+        });
+    } else if response.clicked() || response.secondary_clicked() && !document.is_selected(index) {
         view.send(Command::ShowLevel(index));
     }
     response.context_menu(|ui| {
-        for command in [
-            Command::DuplicateLevel,
-            Command::DeleteLevel,
-            Command::MoveLevelUp,
-            Command::MoveLevelDown,
+        let what = match document.selected_count() {
+            1 => "level".to_owned(),
+            count => format!("{count} levels"),
+        };
+        for (command, name) in [
+            (Command::Copy, format!("Copy {what}")),
+            (Command::DuplicateLevel, format!("Duplicate {what}")),
+            (Command::DeleteLevel, format!("Delete {what}")),
+            (Command::MoveLevelUp, "Move up".to_owned()),
+            (Command::MoveLevelDown, "Move down".to_owned()),
+            (Command::Export(Format::Xsb), "Export…".to_owned()),
         ] {
-            view.menu_item(ui, command);
+            view.named_menu_item(ui, &name, command, false);
         }
     });
     response.dnd_set_drag_payload(Dragged(index));

@@ -25,7 +25,11 @@ pub fn menu(ui: &mut Ui, view: &mut View<'_>, settings: &Settings) {
             ];
             let clipboard =
                 [C::Cut, C::Copy, C::CopyAsGrid, C::CopyMoves, C::AskForPaste, C::SelectAll];
-            groups(ui, view, &[&[C::Undo, C::Redo], &clipboard, &turns.map(C::Turn), &[C::Trim]]);
+            groups(
+                ui,
+                view,
+                &[&[C::Undo, C::Redo], &clipboard, &turns.map(C::Turn), &[C::Trim, C::TidyWalls]],
+            );
         });
         drop_down(ui, "Level", |ui| {
             groups(
@@ -33,7 +37,13 @@ pub fn menu(ui: &mut Ui, view: &mut View<'_>, settings: &Settings) {
                 view,
                 &[
                     &[C::TogglePlay, C::EditFromHere, C::MakeHarder, C::Generate],
-                    &[C::AddLevel, C::DuplicateLevel, C::DeleteLevel],
+                    &[
+                        C::AddLevel,
+                        C::DuplicateLevel,
+                        C::DeleteLevel,
+                        C::PickAllLevels,
+                        C::EditData,
+                    ],
                     &[
                         C::PreviousLevel,
                         C::NextLevel,
@@ -75,7 +85,7 @@ fn groups(ui: &mut Ui, view: &mut View<'_>, groups: &[&[C]]) {
 
 fn file(ui: &mut Ui, view: &mut View<'_>) {
     let editor = view.editor;
-    groups(ui, view, &[&[C::New, C::Open]]);
+    groups(ui, view, &[&[C::New, C::Open, C::AddFromFiles]]);
     ui.add_enabled_ui(!editor.recent().is_empty(), |ui| {
         drop_down(ui, "Open recent", |ui| {
             for path in editor.recent() {
@@ -115,8 +125,8 @@ fn file(ui: &mut Ui, view: &mut View<'_>) {
             ui,
             view,
             &[
-                &[Format::Xsb, Format::Slc, Format::Grid].map(C::Export),
-                &[C::ExportPng, C::ExportGif],
+                &[Format::Xsb, Format::Slc, Format::Json, Format::Ron, Format::Grid].map(C::Export),
+                &[C::ExportSheet, C::ExportPng, C::ExportGif],
             ],
         );
     });
@@ -135,6 +145,7 @@ fn appearance(ui: &mut Ui, view: &mut View<'_>, settings: &Settings) {
         );
     }
     ui.separator();
+    view.menu_item(ui, Action::FindLevel);
     for (action, pane) in
         [(Action::ToggleList, settings.list), (Action::ToggleSidePanel, settings.side)]
     {

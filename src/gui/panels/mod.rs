@@ -2,6 +2,7 @@
 
 mod banner;
 mod level_list;
+mod level_search;
 mod menu;
 mod moves_bar;
 mod properties;

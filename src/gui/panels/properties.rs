@@ -41,6 +41,20 @@ pub fn properties(ui: &mut Ui, view: &mut View<'_>) {
                 Command::WriteLevelText,
             );
         });
+        if !level.data.is_empty() || !about.data.is_empty() {
+            let pairs = level.data.iter().take(4).map(|(key, value)| {
+                format!("{}: {}", widgets::one_line(key), widgets::one_line(value))
+            });
+            ui.horizontal(|ui| {
+                view.button(ui, Command::EditData, Button::new("Game data…").small());
+                ui.add(
+                    Label::new(
+                        RichText::new(pairs.collect::<Vec<String>>().join(", ")).small().weak(),
+                    )
+                    .truncate(),
+                );
+            });
+        }
         ui.add_space(4.0);
         CollapsingHeader::new("The collection").show_unindented(ui, |ui| {
             let captions = ["Name", "Made by", "About"];

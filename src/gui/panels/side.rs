@@ -39,6 +39,7 @@ impl SidePanel {
         {
             legend(ui, view);
         }
+        warnings(ui, view);
         let has_records = view.session.document().level().records().next().is_some();
         self.tabs(ui, if has_records { view.session.solutions().listed().count() } else { 0 });
         match self.tab {
@@ -84,6 +85,18 @@ impl SidePanel {
             ui.painter().hline(open.x_range(), bottom, Stroke::new(2.0, colours.accent));
         }
         ui.add_space(4.0);
+    }
+}
+
+/// What `check` would say of the level, and where it leaks.
+fn warnings(ui: &mut Ui, view: &View<'_>) {
+    const MOST_SHOWN: usize = 3;
+    let (remarks, entry) = (view.session.remarks(), view.session.document().entry());
+    let leak = (!remarks.leaks(entry).is_empty())
+        .then_some("The wall has a gap where it is marked, and the player can get out.");
+    let all = leak.into_iter().chain(remarks.warnings(entry).iter().map(String::as_str));
+    for warning in all.take(MOST_SHOWN).filter(|_| view.session.play().is_none()) {
+        ui.label(RichText::new(warning).small().color(palette(ui).doubt));
     }
 }
 

@@ -171,6 +171,9 @@ impl SolutionsTab {
         lines.spacing_mut().item_spacing.y = 1.0;
         lines.add(Label::new(RichText::new(&standing).small().color(colour)).truncate());
         lines.add(Label::new(RichText::new(&detail).small().weak()).truncate());
+        let about =
+            [&listed.title, &listed.notes].map(|text| crate::gui::widgets::start_of(text, 1000));
+        let response = response.on_hover_text(about.join("\n").trim());
         response.widget_info(|| {
             WidgetInfo::selected(
                 Role::ListBoxOption,

@@ -38,7 +38,9 @@ pub fn content(ui: &mut Ui, mending: &mut Mending) -> Buttons {
             },
         );
     });
-    let height = (ui.ctx().content_rect().height() - 300.0).clamp(100.0, 340.0);
+    legend(ui, mending);
+    let taken = if mending.signs.is_some() { 390.0 } else { 300.0 };
+    let height = (ui.ctx().content_rect().height() - taken).clamp(100.0, 340.0);
     if !mending.excerpt.is_empty() {
         ScrollArea::both()
             .id_salt("text")
@@ -50,6 +52,28 @@ pub fn content(ui: &mut Ui, mending: &mut Mending) -> Buttons {
     let readable = mending.readable.as_ref().map(|reading| reading.collection.levels.len());
     let otherwise = readable.map(|levels| format!("{verb} {}", counted(levels, "good level")));
     Buttons { otherwise, enter_says_yes: false, ..Buttons::new("Read it again") }
+}
+
+fn legend(ui: &mut Ui, mending: &mut Mending) {
+    let Some(signs) = &mut mending.signs else { return };
+    ui.label("It looks like a board in other signs. Which stands for what? These are a guess.");
+    let names = ["Wall", "Floor", "Player", "Box", "Target", "Box on target", "Player on target"];
+    ui.horizontal_wrapped(|ui| {
+        for (name, sign) in names.into_iter().zip(signs) {
+            let label = ui.weak(name);
+            ui.add(
+                TextEdit::singleline(sign)
+                    .char_limit(1)
+                    .font(FontId::monospace(14.0))
+                    .desired_width(18.0)
+                    .margin(4.0),
+            )
+            .labelled_by(label.id);
+        }
+    });
+    if let Some(Err(fault)) = mending.legend() {
+        ui.label(RichText::new(format!("That is no legend: {fault}.")).color(palette(ui).bad));
+    }
 }
 
 fn text_box(ui: &mut Ui, mending: &mut Mending) {

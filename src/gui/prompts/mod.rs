@@ -1,12 +1,15 @@
 //! The editor's questions, each in a dialog over the window.
 
+mod data;
 mod mend;
 mod shortcuts;
 
 use egui::{Align, Context, Frame, Id, Key, Layout, Modal, Modifiers, ScrollArea, TextEdit, Ui};
 
 use super::widgets::{self, Typing, one_line, primary_button};
-use crate::editor::{Choice, Dialog, Orphan, Prompt, Purpose, Question, Recipe, file_name};
+use crate::editor::{
+    Choice, Dialog, Extract, Included, Orphan, Prompt, Purpose, Question, Recipe, file_name,
+};
 use crate::format::Format;
 use crate::level::counted;
 
@@ -93,25 +96,13 @@ fn ask(ui: &mut Ui, question: &mut Question, name: &str) -> Buttons {
             Buttons::new("Save").or("Don't save")
         }
         Question::Replace { text, .. } => {
-            ui.heading("Replace the file?");
+            ui.heading("Write the file all the same?");
             ui.label(&*text);
             Buttons {
-                enter_says_yes: false, ..Buttons::new("Replace").or("Choose another name…")
+                enter_says_yes: false, ..Buttons::new("Write it").or("Choose another name…")
             }
         }
-        Question::KeepFormat(format) => {
-            ui.heading(format!("Keep it as {format}?"));
-            let extras = if *format == Format::Slc {
-                "XML comments and fields that Boxwright does not know"
-            } else {
-                "comment lines and run-length coding"
-            };
-            ui.label(format!(
-                "{name} keeps every level, title, author, note and solution. \
-                It is written afresh in UTF-8, so its layout will change, and {extras} may not stay as they are."
-            ));
-            Buttons::new(&format!("Save as {format}")).or("Save as RON…")
-        }
+        Question::Export { format, extract, selected } => export(ui, *format, extract, *selected),
         Question::NewSize { rows, columns } => {
             ui.heading("New collection");
             widgets::board_size(ui, rows, columns, Typing::AtOnce);
@@ -122,6 +113,7 @@ fn ask(ui: &mut Ui, question: &mut Question, name: &str) -> Buttons {
         Question::TypePath { purpose, path } => {
             let verb = match purpose {
                 Purpose::Open => "Open",
+                Purpose::Add => "Add",
                 Purpose::Save(_) => "Save",
                 _ => "Export",
             };
@@ -141,6 +133,7 @@ fn ask(ui: &mut Ui, question: &mut Question, name: &str) -> Buttons {
 
 fn tell(ui: &mut Ui, dialog: &mut Dialog) -> Buttons {
     match dialog {
+        Dialog::Data(form) => data::content(ui, form),
         Dialog::Generate(recipe) => generate(ui, recipe),
         Dialog::Mend(mending) => mend::content(ui, mending),
         Dialog::Notice { title, text } => {
@@ -155,6 +148,32 @@ fn tell(ui: &mut Ui, dialog: &mut Dialog) -> Buttons {
             Buttons::only("Close")
         }
     }
+}
+
+fn export(ui: &mut Ui, format: Option<Format>, extract: &mut Extract, selected: usize) -> Buttons {
+    ui.heading(
+        format.map_or("Export a picture".to_owned(), |format| format!("Export as {format}")),
+    );
+    ui.spacing_mut().item_spacing.y = 4.0;
+    if selected > 1 {
+        ui.checkbox(&mut extract.only_selected, format!("Only the {selected} selected levels"));
+        ui.add_space(4.0);
+    }
+    match format {
+        None => drop(ui.checkbox(&mut extract.is_dark, "Dark colours")),
+        Some(Format::Grid) => drop(ui.weak("This notation holds only the boards.")),
+        Some(_) => {
+            ui.radio_value(&mut extract.solutions, Included::None, "Leave solutions out");
+            ui.radio_value(
+                &mut extract.solutions,
+                Included::Stored,
+                "With the solutions and snapshots that are kept",
+            );
+            ui.radio_value(&mut extract.solutions, Included::All, "With those, and the solver's");
+        }
+    }
+    ui.add_space(6.0);
+    Buttons::new("Export…")
 }
 
 fn generate(ui: &mut Ui, recipe: &mut Recipe) -> Buttons {

@@ -4,11 +4,12 @@ use egui::{Align, Label, Layout, RichText, ScrollArea, Ui};
 
 use crate::gui::actions::{BINDINGS, Scope};
 
-const MOUSE_AND_CURSOR: [(&str, &str); 8] = [
+const MOUSE_AND_CURSOR: [(&str, &str); 9] = [
     ("Draw with the tool", "Click or drag"),
     ("Erase", "Right button"),
     ("Move a piece", "Drag it with its own tool"),
     ("Resize the board", "Drag an edge"),
+    ("Select several levels", "Ctrl or Shift+click"),
     ("Zoom", "Wheel"),
     ("Pan", "Middle drag"),
     ("Move the cursor", "Arrows"),

@@ -25,6 +25,7 @@ pub(super) struct Chain<'a> {
     shared_best: &'a Best,
     random: Pcg64Mcg,
     current: Option<Candidate>,
+    keeps_targets_clear: bool,
     best: Option<Candidate>,
 }
 
@@ -47,6 +48,7 @@ impl<'a> Chain<'a> {
             shared_best,
             random: Pcg64Mcg::seed_from_u64(seed),
             current: None,
+            keeps_targets_clear: request.keeps_targets_clear,
             best: None,
         };
         if let Some(first) = first {
@@ -82,7 +84,9 @@ impl<'a> Chain<'a> {
     }
 
     fn accept(&mut self, found: Candidate) {
+        let is_covered = |at: Position| found.board.has_box(at) || found.board.player() == Some(at);
         if self.best.as_ref().map_or(0, |best| best.moves) < found.moves
+            && !(self.keeps_targets_clear && found.board.targets().any(is_covered))
             && (self.taken.is_empty() || !self.taken.contains(&Shape::of(&found.board)))
         {
             let tidy =

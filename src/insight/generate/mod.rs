@@ -49,6 +49,8 @@ pub struct Request {
     pub seed: u64,
     pub effort: Effort,
     pub threads: usize,
+    /// Whether no box or player may start on a target, which grid notation has no sign for.
+    pub keeps_targets_clear: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -153,7 +153,7 @@ impl Window {
     pub fn retype(&mut self, text: &str) {
         self.ctrl(Key::A);
         self.send(Event::Text(text.to_owned()));
-        self.frames(1);
+        self.frames(3);
     }
 
     pub fn paste(&mut self, text: &str) {

@@ -153,7 +153,7 @@ pub fn perform(editor: &mut Editor, commands: impl IntoIterator<Item = Command>)
 }
 
 pub fn save_as(editor: &mut Editor, path: &Path) {
-    perform(editor, [Command::SaveAs, Command::FileChosen(Some(path.to_owned()))]);
+    perform(editor, [Command::SaveAs, Command::FileChosen(vec![path.to_owned()])]);
 }
 
 pub fn read_file(path: &Path) -> Reading {

@@ -1,6 +1,7 @@
-//! The native file: RON, version 1.
+//! The native file, as RON or as JSON with the same fields.
 
 mod outline;
+mod patch;
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
@@ -8,12 +9,16 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use self::outline::Outline;
-pub use self::outline::is_ron;
+pub use self::outline::{is_json, is_ron};
+pub use self::patch::Dialect;
+use super::lines::LineCounter;
+use super::patch::spans;
 use super::rows::{self, RowLine, Sketch};
 use super::{Format, ReadError, Reading, WriteError};
-use crate::level::{Board, Collection, Level, SavedGame, counted};
+use crate::level::{Board, Collection, Data, Level, SavedGame, counted};
 
-const VERSION: u64 = 1;
+/// The latest. It adds `data`, and the `notes` of a saved game, to version 1.
+const VERSION: u64 = 2;
 
 /// The line that a level begins with, as `write` lays it out.
 const LEVEL_START: &str = "        (";
@@ -28,6 +33,8 @@ struct FileRecord<'a> {
     author: Cow<'a, str>,
     #[serde(default, skip_serializing_if = "str::is_empty")]
     notes: Cow<'a, str>,
+    #[serde(default, skip_serializing_if = "Data::is_empty")]
+    data: Data,
     #[serde(borrow)]
     levels: Vec<LevelRecord<'a>>,
 }
@@ -41,6 +48,8 @@ struct LevelRecord<'a> {
     author: Cow<'a, str>,
     #[serde(default, skip_serializing_if = "str::is_empty")]
     notes: Cow<'a, str>,
+    #[serde(default, skip_serializing_if = "Data::is_empty")]
+    data: Data,
     #[serde(borrow)]
     rows: Vec<RowRecord<'a>>,
     #[serde(default, skip_serializing_if = "str::is_empty")]
@@ -61,21 +70,40 @@ pub struct GameRecord {
     title: String,
     #[serde(default)]
     moves: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    notes: String,
 }
 
 impl From<&SavedGame> for GameRecord {
     fn from(game: &SavedGame) -> Self {
-        Self { title: game.title.clone(), moves: game.moves.clone() }
+        Self { title: game.title.clone(), moves: game.moves.clone(), notes: game.notes.clone() }
     }
 }
 
 impl From<GameRecord> for SavedGame {
     fn from(record: GameRecord) -> Self {
-        Self { title: record.title, moves: record.moves }
+        Self { title: record.title, moves: record.moves, notes: record.notes }
     }
 }
 
-pub fn read(text: &str) -> Result<Reading, ReadError> {
+/// The first version that holds everything in it, since games read these files with their own code.
+pub fn version_of(collection: &Collection) -> u64 {
+    let is_new = |level: &Level| {
+        !level.data.is_empty() || level.saved_games.iter().any(|it| !it.notes.is_empty())
+    };
+    if !collection.data.is_empty() || collection.levels.iter().any(is_new) { VERSION } else { 1 }
+}
+
+fn json_error(error: &serde_json::Error) -> ReadError {
+    let words = error.to_string();
+    ReadError::at(
+        error.line(),
+        error.column(),
+        words.rsplit_once(" at line ").map_or(&*words, |(cause, _)| cause),
+    )
+}
+
+pub fn read(text: &str, format: Format) -> Result<Reading, ReadError> {
     let outline = Outline::of(text);
     if let Some(version) = outline.version.filter(|&version| version > VERSION) {
         return Err(newer(version));
@@ -83,48 +111,65 @@ pub fn read(text: &str) -> Result<Reading, ReadError> {
     if let Some(offset) = outline.too_deep_at {
         return Err(ReadError::too_deep(text, offset));
     }
-    let file: FileRecord<'_> = ron::from_str(text)
-        .map_err(|error| ReadError::at(error.span.start.line, error.span.start.col, error.code))?;
+    let file: FileRecord<'_> = match format {
+        Format::Json => serde_json::from_str(text).map_err(|error| json_error(&error))?,
+        _ => ron::from_str(text).map_err(|error| {
+            ReadError::at(error.span.start.line, error.span.start.col, error.code)
+        })?,
+    };
     match file.version {
-        VERSION => {}
+        1..=VERSION => {}
         0 => return Err(ReadError::new("there is no version 0; the first is 1")),
         version => return Err(newer(version)),
     }
-    let mut reading = Reading::new(Format::Ron);
+    let (mut reading, mut lines) = (Reading::new(format), LineCounter::new(text));
+    reading.collection.data = file.data;
     reading.collection.title = file.title.into();
     reading.collection.author = file.author.into();
     reading.collection.notes = file.notes.into();
     for (index, record) in file.levels.into_iter().enumerate() {
-        let (offset, line) = outline.level_starts.get(index).copied().unwrap_or((0, 1));
-        let end = outline.level_starts.get(index + 1).map_or(text.len(), |&(next, _)| next);
-        add_level(&mut reading, record, &text[offset..end], line);
+        let core = outline.levels.get(index).cloned().unwrap_or_default();
+        add_level(&mut reading, record, &text[core.clone()], lines.at(core.start))?;
     }
+    reading.spans = spans(text, outline.list_start, &outline.levels, |rest| {
+        rest.is_empty() || rest.starts_with("//")
+    });
     Ok(reading)
 }
 
 /// `source` is the level's own text, which starts on `line`.
-fn add_level(reading: &mut Reading, record: LevelRecord<'_>, source: &str, line: usize) {
+fn add_level(
+    reading: &mut Reading,
+    record: LevelRecord<'_>,
+    source: &str,
+    line: usize,
+) -> Result<(), ReadError> {
     let board = match board_of(record.rows, source, line) {
         Ok(board) => board,
-        Err(error) => return reading.add_bad(record.title.into(), error),
+        Err(error) => {
+            reading.add_bad(record.title.into(), error);
+            return Ok(());
+        }
     };
     let level = Level {
         title: record.title.into(),
         author: record.author.into(),
         notes: record.notes.into(),
+        data: record.data,
         board,
         solution: record.solution.into(),
         saved_games: record.saved_games.into_iter().map(SavedGame::from).collect(),
     };
     let is_marked = source.contains("//") && {
         let mark = solvers_mark(&level.solution);
-        source.lines().any(|line| line.trim() == mark)
+        outline::tokens_and_comments(source).any(|(_, token)| token.trim_end() == mark)
     };
     let index = reading.collection.levels.len();
-    reading.add(level, line);
+    reading.add(level, line)?;
     if is_marked && reading.collection.levels.len() > index {
         reading.solvers_answers.insert(index);
     }
+    Ok(())
 }
 
 /// The comment above a solution that the solver may replace. It names the score, so that it stops
@@ -139,7 +184,7 @@ pub fn salvage(text: &str) -> Reading {
     for source in text.split(&format!("\n{LEVEL_START}\n")).skip(1) {
         let Some((fields, _)) = source.split_once("\n        ),") else { continue };
         if let Ok(record) = ron::from_str(&format!("({fields}\n)")) {
-            add_level(&mut reading, record, fields, 1);
+            add_level(&mut reading, record, fields, 1).ok();
         }
     }
     reading
@@ -147,7 +192,7 @@ pub fn salvage(text: &str) -> Reading {
 
 fn newer(version: u64) -> ReadError {
     ReadError::new(format!(
-        "the file was made by a newer release of Boxwright (version {version}; this one reads {VERSION})"
+        "the file was made by a newer release of Boxwright (version {version}; this one reads up to {VERSION})"
     ))
 }
 
@@ -182,12 +227,14 @@ fn board_of(
 
 pub fn write(
     collection: &Collection,
+    format: Format,
     solvers_answers: &BTreeSet<usize>,
 ) -> Result<String, WriteError> {
     let levels = collection.levels.iter().map(|level| LevelRecord {
         title: level.title.as_str().into(),
         author: level.author.as_str().into(),
         notes: level.notes.as_str().into(),
+        data: level.data.clone(),
         rows: (0..level.board.rows())
             .map(|row| RowRecord(level.board.row_text(row, '-').collect()))
             .collect(),
@@ -195,12 +242,18 @@ pub fn write(
         saved_games: level.saved_games.iter().map(GameRecord::from).collect(),
     });
     let file = FileRecord {
-        version: VERSION,
+        version: version_of(collection),
+        data: collection.data.clone(),
         title: collection.title.as_str().into(),
         author: collection.author.as_str().into(),
         notes: collection.notes.as_str().into(),
         levels: levels.collect(),
     };
+    if format == Format::Json {
+        return serde_json::to_string_pretty(&file)
+            .map(|text| text + "\n")
+            .map_err(WriteError::new);
+    }
     let mut text = "// # wall   - floor   @ player   $ box   . target   * box on target   + player on target\n".to_owned();
     let style = ron::ser::PrettyConfig::new().new_line("\n");
     ron::ser::to_writer_pretty(&mut text, &file, style).map_err(WriteError::new)?;

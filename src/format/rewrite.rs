@@ -1,0 +1,336 @@
+//! Saving a file that was opened: only what has changed is written, and the rest is copied.
+//!
+//! A line can mean something else among other neighbours. So the result is always read back, and
+//! is used only if it gives exactly the collection that was to be saved.
+
+use std::collections::{BTreeSet, HashMap, VecDeque};
+use std::ops::Range;
+
+use super::coding::Coding;
+use super::lines::line_start;
+use super::patch::{Patch, Piece, Span};
+use super::{Format, Reading, WriteError, decode, native, slc, xsb};
+use crate::level::{Board, Collection, Level, limits};
+
+/// A level, and whether its solution is marked as the solver's.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Version<'a> {
+    pub level: &'a Level,
+    pub is_solvers: bool,
+}
+
+/// What differs between formats.
+pub trait Dialect {
+    /// Changes to the text before and after the levels, for the collection's own fields.
+    fn about(&self, text: &str, header: Range<usize>, old: &Collection, new: &Collection) -> Patch;
+    /// Changes to the text of a level, counted from its start.
+    fn change(&self, core: &str, old: Version<'_>, new: Version<'_>) -> Option<Patch>;
+    /// The text of a new level, in the manner of another.
+    fn imitate(
+        &self,
+        core: &str,
+        model: Version<'_>,
+        new: Version<'_>,
+        number: usize,
+    ) -> Option<String>;
+    /// Whether text between levels has more than layout in it.
+    fn has_comment(&self, between: &str) -> bool;
+    /// The text after a level, made fit to have another level follow.
+    fn joint(&self, own: &str) -> String;
+    /// Lines that settle the file's layout, and where a level starts, if the format can leave doubt.
+    fn boundary_marks(&self) -> Option<[String; 2]> {
+        None
+    }
+}
+
+/// A file that was read whole, in a form that can be written back.
+pub struct Original<'a> {
+    bytes: &'a [u8],
+    text: std::borrow::Cow<'a, str>,
+    reading: Reading,
+}
+
+type Key<'a> = (&'a Board, [&'a str; 4]);
+
+fn key(level: &Level) -> Key<'_> {
+    (&level.board, [&level.title, &level.author, &level.notes, &level.solution])
+}
+
+impl<'a> Original<'a> {
+    pub fn read(bytes: &'a [u8]) -> Option<Self> {
+        let text = decode(bytes);
+        let reading = super::read_decoded(&text, None).ok().filter(Reading::can_be_rewritten)?;
+        Some(Self { bytes, text, reading })
+    }
+
+    pub fn format(&self) -> Format {
+        self.reading.format
+    }
+
+    fn version(&self, index: usize) -> Version<'_> {
+        Version {
+            level: &self.reading.collection.levels[index],
+            is_solvers: self.reading.solvers_answers.contains(&index),
+        }
+    }
+
+    /// For each of `levels`, the index of one in the file that is just the same. None is used twice.
+    pub fn find<'b>(&self, levels: impl Iterator<Item = Version<'b>>) -> Vec<Option<usize>> {
+        let mut unused: HashMap<Key<'_>, VecDeque<usize>> = HashMap::new();
+        for (index, level) in self.reading.collection.levels.iter().enumerate() {
+            unused.entry(key(level)).or_default().push_back(index);
+        }
+        let levels: Vec<Version<'b>> = levels.collect();
+        let mut next = 0;
+        let found = levels.iter().map(|new| {
+            let alike = unused.get_mut(&key(new.level))?;
+            // Of several that are the same, the one that keeps the order.
+            let onwards = alike.partition_point(|&index| index < next);
+            let place = (onwards..alike.len())
+                .chain(0..onwards)
+                .find(|&at| self.version(alike[at]) == *new)?;
+            alike.remove(place).inspect(|index| next = index + 1)
+        });
+        found.collect()
+    }
+
+    /// Like [`Self::find`], and a changed level gets the one that it most likely was.
+    fn pair(&self, levels: &[Version<'_>]) -> Vec<Option<usize>> {
+        let old = &self.reading.collection.levels;
+        let mut pairs = self.find(levels.iter().copied());
+        let used: BTreeSet<usize> = pairs.iter().flatten().copied().collect();
+        let mut unused: BTreeSet<usize> = (0..old.len()).filter(|it| !used.contains(it)).collect();
+        let mut titled: HashMap<&str, usize> =
+            unused.iter().rev().map(|&index| (&*old[index].title, index)).collect();
+        let mut drawn: HashMap<&Board, usize> =
+            unused.iter().rev().map(|&index| (&old[index].board, index)).collect();
+        titled.remove("");
+        for (pair, new) in pairs.iter_mut().zip(levels).filter(|(pair, _)| pair.is_none()) {
+            let alike = [drawn.remove(&new.level.board), titled.remove(&*new.level.title)];
+            *pair = alike.into_iter().flatten().find(|index| unused.remove(index));
+        }
+        let mut next = 0;
+        for pair in &mut pairs {
+            *pair = pair.or_else(|| unused.take(&next));
+            next = pair.map_or(next, |index| index + 1);
+        }
+        pairs
+    }
+
+    /// The file's bytes for `collection`, or `None` if its layout cannot hold that.
+    pub fn rewrite(
+        &self,
+        collection: &Collection,
+        solvers_answers: &BTreeSet<usize>,
+    ) -> Result<Option<Vec<u8>>, WriteError> {
+        if *collection == self.reading.collection
+            && *solvers_answers == self.reading.solvers_answers
+        {
+            return Ok(Some(self.bytes.to_vec()));
+        }
+        super::check_limits(collection)?;
+        let is_marked =
+            |index: usize| self.format() == Format::Ron && solvers_answers.contains(&index);
+        let levels: Vec<Version<'_>> = collection
+            .levels
+            .iter()
+            .enumerate()
+            .map(|(index, level)| Version { level, is_solvers: is_marked(index) })
+            .collect();
+        let dialect: Box<dyn Dialect> = match self.format() {
+            Format::Xsb => Box::new(xsb::Dialect(self.reading.layout)),
+            Format::Slc => Box::new(slc::Dialect::new(collection)),
+            format => Box::new(native::Dialect::new(format, native::version_of(collection))),
+        };
+        let mut plan = Plan {
+            original: self,
+            dialect: &*dialect,
+            collection,
+            pairs: self.pair(&levels),
+            levels,
+            doubts: BTreeSet::new(),
+            rewrites_header: false,
+        };
+        let coding = Coding::of(self.bytes, &self.text, self.format() == Format::Slc);
+        for _ in 0..3 {
+            let Some(pieces) = plan.pieces() else { return Ok(None) };
+            let mut last = None;
+            for bytes in coding.renderings(&pieces) {
+                if bytes.len() > limits::FILE_BYTES {
+                    return Err(WriteError::new(super::ReadError::too_many_bytes()));
+                }
+                last = super::read(&bytes)
+                    .ok()
+                    .filter(|it| it.bad_levels.is_empty() && it.format == self.format());
+                if last.as_ref().is_some_and(|reading| reading.collection == *collection) {
+                    return Ok(Some(bytes));
+                }
+            }
+            if !plan.take_precautions(last.as_ref().map(|reading| &reading.collection)) {
+                break;
+            }
+        }
+        Ok(None)
+    }
+}
+
+struct Plan<'a> {
+    original: &'a Original<'a>,
+    dialect: &'a dyn Dialect,
+    collection: &'a Collection,
+    levels: Vec<Version<'a>>,
+    pairs: Vec<Option<usize>>,
+    /// The levels whose start has to be marked.
+    doubts: BTreeSet<usize>,
+    rewrites_header: bool,
+}
+
+fn has_same_about(a: &Collection, b: &Collection) -> bool {
+    (&a.title, &a.author, &a.notes, &a.data) == (&b.title, &b.author, &b.notes, &b.data)
+}
+
+impl Plan<'_> {
+    /// Learns from what was read back. Says whether there is any point in another try.
+    fn take_precautions(&mut self, read: Option<&Collection>) -> bool {
+        let is_second = !self.doubts.is_empty();
+        let is_wrong = |index: usize| {
+            read.is_none_or(|read| read.levels.get(index) != Some(self.levels[index].level))
+        };
+        let is_header_wrong = read.is_none_or(|read| !has_same_about(read, self.collection));
+        let doubts = (0..self.levels.len()).filter(|&index| {
+            is_second || is_wrong(index) || index.checked_sub(1).map_or(is_header_wrong, is_wrong)
+        });
+        self.doubts = doubts.collect();
+        self.rewrites_header = is_second && is_header_wrong;
+        self.dialect.boundary_marks().is_some()
+    }
+
+    fn pieces(&self) -> Option<Vec<Piece>> {
+        let (text, old) = (&*self.original.text, &self.original.reading);
+        let (first, last) = (old.spans.first()?, old.spans.last()?);
+        let header = 0..first.whole.start;
+        let blank = Collection::default();
+        let before = if self.rewrites_header { &blank } else { &old.collection };
+        let is_as_it_was =
+            has_same_about(before, self.collection) && self.dialect.boundary_marks().is_some();
+        let about = if is_as_it_was {
+            Patch::default()
+        } else {
+            self.dialect.about(text, header.clone(), before, self.collection)
+        };
+        let marks = self.dialect.boundary_marks().filter(|_| !self.doubts.is_empty());
+        let mut pieces = about.pieces(header);
+        pieces.extend(
+            marks
+                .iter()
+                .filter(|[layout, _]| !text.contains(layout))
+                .map(|[layout, _]| Piece::New(layout.clone())),
+        );
+        let used: BTreeSet<usize> = self.pairs.iter().flatten().copied().collect();
+        let mut model = self.pairs.iter().flatten().copied().next().unwrap_or(0);
+        for (number, (&pair, &new)) in self.pairs.iter().zip(&self.levels).enumerate() {
+            model = pair.unwrap_or(model);
+            if let Some(index) = pair {
+                pieces.extend(self.comments_of_deleted(
+                    used.range(..index).next_back().map_or(0, |it| it + 1)..index,
+                ));
+            }
+            pieces.extend(
+                marks
+                    .iter()
+                    .filter(|_| self.doubts.contains(&number))
+                    .map(|[_, boundary]| Piece::New(boundary.clone())),
+            );
+            self.add_level(&mut pieces, number, pair.is_some(), model, new)?;
+        }
+        pieces
+            .extend(self.comments_of_deleted(used.last().map_or(0, |it| it + 1)..old.spans.len()));
+        if last.whole.end < text.len() {
+            pieces.extend(about.pieces(last.whole.end..text.len()));
+        }
+        Some(pieces)
+    }
+
+    /// What stood between levels outlives them.
+    fn comments_of_deleted(&self, indices: Range<usize>) -> impl Iterator<Item = Piece> {
+        let text = &*self.original.text;
+        let around =
+            self.original.reading.spans[indices].iter().flat_map(|Span { whole, core }| {
+                let after = text[core.end..whole.end].trim_start_matches([',', ' ']);
+                [
+                    whole.start..line_start(text, core.start).max(whole.start),
+                    whole.end - after.len()..whole.end,
+                ]
+            });
+        around.filter(|range| self.dialect.has_comment(&text[range.clone()])).map(Piece::Kept)
+    }
+
+    /// Writes `new` from the level at `index` of the file, which `is_own` or else only a model.
+    fn add_level(
+        &self,
+        pieces: &mut Vec<Piece>,
+        number: usize,
+        is_own: bool,
+        index: usize,
+        new: Version<'_>,
+    ) -> Option<()> {
+        let (text, spans) = (&*self.original.text, &self.original.reading.spans);
+        let (Span { whole, core }, old) = (&spans[index], self.original.version(index));
+        let own = &text[core.clone()];
+        if !is_own {
+            let indent = super::lines::indent_at(text, core.start).unwrap_or(if number > 0 {
+                " "
+            } else {
+                ""
+            });
+            pieces.push(Piece::New(
+                [indent, &self.dialect.imitate(own, old, new, number + 1)?].concat(),
+            ));
+        } else if old == new {
+            pieces.push(Piece::Kept(whole.start..core.end));
+        } else {
+            pieces.push(Piece::Kept(whole.start..core.start));
+            pieces.extend(
+                self.dialect.change(own, old, new)?.pieces(0..own.len()).into_iter().map(|piece| {
+                    match piece {
+                        Piece::Kept(range) => {
+                            Piece::Kept(core.start + range.start..core.start + range.end)
+                        }
+                        new => new,
+                    }
+                }),
+            );
+        }
+        let after = |span: &Span| span.core.end..span.whole.end;
+        let (is_last, was_last) = (number + 1 == self.levels.len(), index + 1 == spans.len());
+        let last_text = pieces.iter().rev().map(|piece| piece.text(text)).find(|it| !it.is_empty());
+        if self.dialect.boundary_marks().is_some()
+            && !is_last
+            && last_text.is_some_and(|it| !it.ends_with('\n'))
+        {
+            pieces.push(Piece::New("\n".to_owned()));
+        }
+        let has_comment = |range: Range<usize>| self.dialect.has_comment(&text[range]);
+        let usual = if is_last {
+            after(spans.last()?)
+        } else {
+            after(
+                spans[..spans.len() - 1]
+                    .iter()
+                    .take(8)
+                    .find(|it| !has_comment(after(it)))
+                    .unwrap_or(&spans[0]),
+            )
+        };
+        pieces.push(match after(&spans[index]) {
+            own if is_own && (is_last == was_last || has_comment(own.clone()) && is_last) => {
+                Piece::Kept(own)
+            }
+            own if is_own && has_comment(own.clone()) => Piece::New(self.dialect.joint(&text[own])),
+            _ if has_comment(usual.clone()) => Piece::New(self.dialect.joint("\n")),
+            _ if is_last || spans.len() > 1 => Piece::Kept(usual),
+            _ => Piece::New(self.dialect.joint(&text[usual])),
+        });
+        Some(())
+    }
+}

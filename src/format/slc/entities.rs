@@ -1,0 +1,57 @@
+//! The entities of XML itself, and those that a file declares in its own `DOCTYPE`.
+
+use std::collections::HashMap;
+
+use quick_xml::escape::{resolve_xml_entity, unescape_with};
+
+/// What all the declared entities of a file may expand to, in bytes.
+const MOST_EXPANDED: usize = 1 << 20;
+
+#[derive(Default)]
+pub struct Entities {
+    /// Each expanded already, so it can use only those declared before it.
+    declared: HashMap<String, String>,
+    expanded: usize,
+}
+
+impl Entities {
+    /// An entity that names a file or an address is not declared, and so an error where it is used.
+    pub fn declare(&mut self, doctype: &str) -> Result<(), String> {
+        for declaration in doctype.split("<!ENTITY").skip(1) {
+            let Some((name, rest)) = declaration.trim_start().split_once(char::is_whitespace)
+            else {
+                continue;
+            };
+            let rest = rest.trim_start();
+            let value = ['"', '\'']
+                .into_iter()
+                .find_map(|quote| rest.strip_prefix(quote)?.split_once(quote));
+            if let Some((value, _)) = value {
+                let value = self.expand(value)?;
+                self.declared.entry(name.to_owned()).or_insert(value);
+            }
+        }
+        Ok(())
+    }
+
+    /// `text` with its references replaced.
+    pub fn expand(&mut self, text: &str) -> Result<String, String> {
+        let (declared, expanded) = (&self.declared, &mut self.expanded);
+        let result = unescape_with(text, |name| {
+            resolve_xml_entity(name).or_else(|| {
+                let value = declared.get(name)?;
+                *expanded += value.len();
+                (*expanded <= MOST_EXPANDED).then_some(value)
+            })
+        });
+        result.map(String::from).map_err(|error| match error {
+            _ if self.expanded > MOST_EXPANDED => {
+                "its entities expand to more than 1 MiB, the limit".to_owned()
+            }
+            quick_xml::escape::EscapeError::UnrecognizedEntity(_, name) => {
+                format!("&{name}; is not declared in the file itself")
+            }
+            error => error.to_string(),
+        })
+    }
+}

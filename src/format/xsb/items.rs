@@ -1,0 +1,276 @@
+//! What each line between boards is, taken by itself.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use super::mark;
+use crate::format::lines::{Line, Lines};
+use crate::format::lurd;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Field {
+    Title,
+    Author,
+    Collection,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    Solution,
+    SavedGame,
+    Repeated,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    /// Also a rule or a separator.
+    Blank,
+    /// A note, or a title.
+    Text,
+    /// The same, after a `;`.
+    Remark,
+    /// `Key: value`, which is never a level's title.
+    Pair,
+    Field(Field),
+    /// A line of a comment: never anything but a note.
+    Note,
+    /// The first or last line of a comment, or a mark inside it.
+    Bracket,
+    /// All the lines of one saved game's moves.
+    Moves,
+    /// `Solution: …`, with the moves that run on below it.
+    LabelledMoves,
+    /// What the next moves are.
+    Role(Role),
+    Data,
+    /// Any other `::` line, or a code fence.
+    Private,
+}
+
+impl Kind {
+    pub fn may_be_title(self) -> bool {
+        matches!(self, Self::Text | Self::Remark)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Item<'a> {
+    pub kind: Kind,
+    /// Of a field or of labelled moves, only the value.
+    pub text: Cow<'a, str>,
+    /// Its whole lines.
+    pub span: Range<usize>,
+}
+
+/// The key of a `Key: value` line, and the value.
+pub fn key_and_value(line: &str) -> Option<(&str, &str)> {
+    let (key, value) = line.split_once(':')?;
+    let is_wordy = key.chars().all(|sign| sign.is_alphabetic() || " \t-_'/".contains(sign));
+    let is_key = key.len() < 40 && is_wordy && key.starts_with(char::is_alphabetic);
+    (is_key && key.split_whitespace().count() <= 4).then(|| (key.trim(), value.trim()))
+}
+
+/// `Some(true)` for the line that opens a comment, and `Some(false)` for the one that ends it.
+pub fn comment_bracket(line: &str) -> Option<bool> {
+    let start = line.trim_start();
+    if !start.get(..7)?.eq_ignore_ascii_case("comment") {
+        return None;
+    }
+    let (key, _) = start[7..].split_once(':').unwrap_or((&start[7..], ""));
+    match key.trim().to_ascii_lowercase().as_str() {
+        "" if start.contains(':') => Some(true),
+        "-end" | "_end" => Some(false),
+        _ => None,
+    }
+}
+
+/// If `line` opens a comment, the lines before its end. One that never ends must not hide levels.
+pub fn comment_length<'a>(line: &str, following: impl Iterator<Item = &'a str>) -> Option<usize> {
+    comment_bracket(line).filter(|&opens| opens)?;
+    let (length, opens) =
+        following.enumerate().find_map(|(at, line)| Some((at, comment_bracket(line)?)))?;
+    (!opens).then_some(length)
+}
+
+pub fn directive(line: &str) -> Option<&str> {
+    line.trim_start().strip_prefix("::").map(str::trim)
+}
+
+/// A line without the wrapping of a forum post.
+pub fn unwrapped(line: &str) -> &str {
+    let line = line.trim_end();
+    let line = line.strip_prefix("[code]").unwrap_or(line);
+    line.strip_suffix("[/code]").unwrap_or(line)
+}
+
+fn unquoted(text: &str) -> Cow<'_, str> {
+    ron::from_str::<String>(text).map_or(text.into(), Cow::Owned)
+}
+
+fn field_named(key: &str) -> Option<Field> {
+    let names = [
+        ("title", Field::Title),
+        ("author", Field::Author),
+        ("collection", Field::Collection),
+        ("set", Field::Collection),
+    ];
+    names.into_iter().find_map(|(name, field)| key.eq_ignore_ascii_case(name).then_some(field))
+}
+
+pub fn mentions(text: &str, word: &str) -> bool {
+    text.as_bytes().windows(word.len()).any(|part| part.eq_ignore_ascii_case(word.as_bytes()))
+}
+
+fn is_moves_line(line: &str) -> bool {
+    lurd::is_moves_line(unwrapped(line).trim_start())
+}
+
+struct Comment {
+    lines_left: usize,
+    is_shielded: bool,
+}
+
+pub struct Items<'a> {
+    lines: Lines<'a>,
+    comment: Option<Comment>,
+    /// Lines up to here look like moves, but together are none.
+    no_moves_until: usize,
+    was_blank: bool,
+}
+
+impl<'a> Items<'a> {
+    pub fn within(text: &'a str, range: Range<usize>) -> Self {
+        Self {
+            lines: Lines::within(text, range),
+            comment: None,
+            no_moves_until: 0,
+            was_blank: false,
+        }
+    }
+
+    fn in_comment(&mut self, line: &'a str, mut comment: Comment) -> (Kind, Cow<'a, str>) {
+        let Some(left) = comment.lines_left.checked_sub(1) else {
+            return (Kind::Bracket, "".into());
+        };
+        comment.lines_left = left;
+        let item = match directive(line) {
+            Some(mark::QUOTED)
+                if left > 0
+                    && let Some(next) = self.lines.next() =>
+            {
+                comment.lines_left -= 1;
+                (Kind::Note, unquoted(next.text))
+            }
+            Some(mark::SHIELDED) => {
+                comment.is_shielded = true;
+                (Kind::Bracket, "".into())
+            }
+            Some(private) => (Kind::Private, private.into()),
+            None => {
+                let bare = line.strip_prefix("; ").or(line.strip_prefix(';'));
+                (Kind::Note, bare.filter(|_| comment.is_shielded).unwrap_or(line).trim_end().into())
+            }
+        };
+        self.comment = Some(comment);
+        item
+    }
+
+    fn after_directive(&mut self, directive: &'a str) -> (Kind, Cow<'a, str>) {
+        let role = |role: Role| (Kind::Role(role), "".into());
+        match directive {
+            mark::QUOTED if let Some(Line { text, .. }) = self.lines.next() => {
+                match key_and_value(text) {
+                    Some((key, value)) => {
+                        (field_named(key).map_or(Kind::Moves, Kind::Field), unquoted(value))
+                    }
+                    None => (Kind::Text, unquoted(text)),
+                }
+            }
+            mark::SOLUTION => role(Role::Solution),
+            mark::SAVED_GAME => role(Role::SavedGame),
+            mark::REPEATED => role(Role::Repeated),
+            _ if let Some(map) = directive.strip_prefix(mark::DATA) => (Kind::Data, map.into()),
+            _ => (Kind::Private, directive.into()),
+        }
+    }
+
+    /// `first` and the lines that go on from it, if together they are moves.
+    fn moves(&mut self, first: &'a str) -> Option<Cow<'a, str>> {
+        if self.lines.offset() <= self.no_moves_until || !is_moves_line(first) {
+            return None;
+        }
+        let (mut lines, mut moves) = (self.lines.clone(), Cow::from(first.trim()));
+        for line in lines.take_run(|line| is_moves_line(line) || line.trim() == "*").texts() {
+            moves.to_mut().push_str(unwrapped(line).trim_start());
+        }
+        if lurd::is_moves(&moves) {
+            self.lines = lines;
+            return Some(moves);
+        }
+        self.no_moves_until = lines.offset();
+        None
+    }
+
+    fn plain(&mut self, line: &'a str) -> (Kind, Cow<'a, str>) {
+        if let Some(moves) = self.moves(line) {
+            return (Kind::Moves, moves);
+        }
+        if let Some((label, first)) = line.split_once(':')
+            && mentions(label, "solution")
+            && let Some(moves) = self.moves(first)
+        {
+            return (Kind::LabelledMoves, moves);
+        }
+        let line = line.trim();
+        let remark = line.starts_with(';').then(|| line.trim_start_matches(';').trim_start());
+        let words = remark.unwrap_or(line);
+        let is_rule = words.len() > 2 && words.chars().all(|sign| "-=_#*~ ".contains(sign));
+        match key_and_value(words) {
+            _ if line.starts_with("```") || line.starts_with("~~~") => (Kind::Private, "".into()),
+            _ if words.is_empty() || is_rule || self.is_separator(line) => (Kind::Blank, "".into()),
+            Some((key, value)) if key.eq_ignore_ascii_case("comment") => (Kind::Note, value.into()),
+            Some((key, value)) if let Some(field) = field_named(key) => {
+                (Kind::Field(field), value.into())
+            }
+            // These two are xsok's.
+            _ if let Some(name) = remark.and_then(|it| it.strip_prefix("AUTHOR ")) => {
+                (Kind::Field(Field::Author), name.trim().into())
+            }
+            _ if let Some(note) = remark.and_then(|it| it.strip_prefix("COMMENT ")) => {
+                (Kind::Note, note.trim().into())
+            }
+            Some(_) => (Kind::Pair, words.into()),
+            None => (if remark.is_some() { Kind::Remark } else { Kind::Text }, words.into()),
+        }
+    }
+
+    fn is_separator(&self, line: &str) -> bool {
+        let heads_moves = || {
+            let next = self.lines.clone().texts().next();
+            next.is_some_and(|next| is_moves_line(next) || directive(next) == Some(mark::QUOTED))
+        };
+        line.chars().all(|sign| sign == '~' || sign.is_control() || sign == ' ')
+            && !(self.was_blank && line.starts_with('~') && heads_moves())
+    }
+}
+
+impl<'a> Iterator for Items<'a> {
+    type Item = Item<'a>;
+
+    fn next(&mut self) -> Option<Item<'a>> {
+        let line = self.lines.next()?;
+        let (kind, text) = if let Some(comment) = self.comment.take() {
+            self.in_comment(line.text, comment)
+        } else if let Some(lines_left) = comment_length(line.text, self.lines.clone().texts()) {
+            self.comment = Some(Comment { lines_left, is_shielded: false });
+            let first = line.text.split_once(':').map_or("", |(_, rest)| rest.trim());
+            (if first.is_empty() { Kind::Bracket } else { Kind::Note }, first.into())
+        } else if let Some(directive) = directive(line.text) {
+            self.after_directive(directive)
+        } else {
+            self.plain(unwrapped(line.text))
+        };
+        self.was_blank = matches!(kind, Kind::Blank | Kind::Role(_));
+        Some(Item { kind, text, span: line.start..self.lines.offset() })
+    }
+}

@@ -1,0 +1,294 @@
+//! Whose text is this? One file keeps to one layout, so all its gaps vote on whether a level's
+//! heading and fields stand above its board or below, and each gap is then parted accordingly.
+
+use std::ops::Range;
+
+use super::items::{Field, Item, Items, Kind, mentions};
+use super::mark;
+use crate::format::ring;
+
+/// Of a paragraph, only so many last lines can be a heading with its fields.
+const LONGEST_LEAD: usize = 24;
+/// A heading with no number in it is no longer than this.
+const LONGEST_HEADING: usize = 3;
+const LONGEST_BARE_TITLE: usize = 48;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Layout {
+    pub titles_below: bool,
+    pub fields_above: bool,
+    /// Whether a heading that is only a number is no title.
+    pub is_numbered: bool,
+    /// The lines in most headings.
+    heading_lines: usize,
+}
+
+/// A line, as far as the layout goes.
+#[derive(Clone, Copy)]
+struct Clue {
+    kind: Kind,
+    start: usize,
+    length: usize,
+    number: Option<u32>,
+}
+
+/// The level number that a line gives: `12`, `Level 12`, `#12`, `12 'Its name'`.
+pub fn number_in(line: &str) -> Option<u32> {
+    let (word, rest) = line.split_at(line.find(|sign: char| sign.is_ascii_digit())?);
+    let (digits, rest) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
+    let word = word.trim_matches(|sign: char| !sign.is_alphabetic());
+    let is_keyword = ["level", "puzzle", "maze", "screen", "stage", "no"]
+        .iter()
+        .any(|it| it.eq_ignore_ascii_case(word));
+    let rest = rest.trim_start_matches(['.', ')', ' ']);
+    let is_alone = word.is_empty() && (rest.is_empty() || rest.starts_with(['\'', '"']));
+    digits.parse().ok().filter(|_| is_keyword || is_alone)
+}
+
+/// The two ends of the text between two boards, or before the first, or after the last.
+#[derive(Default)]
+pub struct Gap {
+    pub range: Range<usize>,
+    /// The first line, if it could be the title of the board above.
+    opener: Option<Clue>,
+    /// The end of the last paragraph.
+    last: Vec<Clue>,
+    is_last_whole: bool,
+    paragraphs: usize,
+    blanks_before: usize,
+    blanks_after: usize,
+    has_title: bool,
+    /// Whether the first paragraph has a `Title:` or an `Author:`.
+    opens_with_field: bool,
+    pub ring_mark: Option<Range<usize>>,
+    boundary: Option<usize>,
+    /// What marks in it say about the whole file.
+    titles_below: Option<bool>,
+    is_numbered: bool,
+}
+
+fn is_own_field(kind: Kind) -> bool {
+    matches!(kind, Kind::Field(Field::Title | Field::Author))
+}
+
+impl Gap {
+    pub fn of(text: &str, range: Range<usize>) -> Self {
+        let mut gap = Self { range: range.clone(), ..Self::default() };
+        let mut seen = 0;
+        for Item { kind, text, span } in Items::within(text, range) {
+            match (kind, &*text) {
+                (Kind::Blank, _) if gap.paragraphs == 0 => gap.blanks_before += 1,
+                (Kind::Blank, _) => gap.blanks_after += 1,
+                (Kind::Private, ring::MARK) => gap.ring_mark = Some(span),
+                (Kind::Private, mark::BOUNDARY) => gap.boundary = Some(span.start),
+                (Kind::Private, mark::NUMBERED) => gap.is_numbered = true,
+                (Kind::Private, mark::TITLES_ABOVE) => gap.titles_below = Some(false),
+                (Kind::Private, mark::TITLES_BELOW) => gap.titles_below = Some(true),
+                (Kind::Private, _) => {}
+                _ => {
+                    let number = kind.may_be_title().then(|| number_in(&text)).flatten();
+                    let clue = Clue { kind, start: span.start, length: text.len(), number };
+                    if seen == 0 && could_be_title_below(kind, &text) {
+                        gap.opener = Some(clue);
+                    }
+                    gap.opener.take_if(|_| seen == 1 && kind == Kind::Moves);
+                    seen += 1;
+                    gap.add(clue);
+                }
+            }
+        }
+        gap.last.drain(..gap.last.len().saturating_sub(LONGEST_LEAD));
+        gap.last.shrink_to_fit();
+        gap
+    }
+
+    fn add(&mut self, clue: Clue) {
+        if self.paragraphs == 0 || std::mem::take(&mut self.blanks_after) > 0 {
+            (self.paragraphs, self.is_last_whole) = (self.paragraphs + 1, true);
+            self.last.clear();
+        }
+        self.has_title |= clue.kind == Kind::Field(Field::Title);
+        self.opens_with_field |= self.paragraphs == 1 && is_own_field(clue.kind);
+        if self.last.len() == 2 * LONGEST_LEAD {
+            self.last.drain(..LONGEST_LEAD);
+        }
+        self.last.push(clue);
+        self.is_last_whole &= self.last.len() <= LONGEST_LEAD;
+    }
+
+    /// Whether the last paragraph is parted from whatever is above it.
+    fn is_last_apart(&self) -> bool {
+        self.is_last_whole && (self.paragraphs > 1 || self.blanks_before > 0)
+    }
+
+    /// The index from which the last paragraph holds nothing that only the level above can have.
+    fn open_from(&self) -> usize {
+        let is_closed = |clue: &Clue| {
+            matches!(
+                clue.kind,
+                Kind::Moves
+                    | Kind::LabelledMoves
+                    | Kind::Role(_)
+                    | Kind::Data
+                    | Kind::Field(Field::Collection)
+            )
+        };
+        self.last.iter().rposition(is_closed).map_or(0, |last| last + 1)
+    }
+
+    /// Where in the last paragraph a heading for the board below would start.
+    fn heading(&self, is_first: bool, usual_lines: usize) -> Option<usize> {
+        let (lines, from, is_apart) = (&self.last, self.open_from(), self.is_last_apart());
+        let are_loose = |from: usize| lines[from..].iter().all(|clue| clue.kind.may_be_title());
+        let is_short = lines.len() <= LONGEST_HEADING && are_loose(0);
+        let last = lines.len().checked_sub(1)?;
+        let numbered = (from..=last).find(|&at| {
+            lines[at].number.is_some()
+                && (is_apart || is_first || are_loose(at) || lines[at].kind == Kind::Remark)
+        });
+        if let Some(at) = numbered {
+            return Some(if is_apart && !is_first && is_short { 0 } else { at });
+        }
+        let are_fields = from == 0 && lines[1..].iter().all(|clue| !clue.kind.may_be_title());
+        let is_remark = lines[0].kind == Kind::Remark;
+        if is_apart
+            && (are_fields && is_remark && !is_first
+                || is_short && !is_first && (is_remark || self.blanks_after == 0))
+        {
+            return Some(0);
+        }
+        let usual = lines.len().checked_sub(usual_lines).filter(|&at| {
+            is_first && usual_lines > 1 && (are_loose(at) || lines[at].kind == Kind::Remark)
+        });
+        usual.or((lines[last].kind == Kind::Remark || last == 0 && are_loose(0)).then_some(last))
+    }
+
+    /// Where in the last paragraph the fields of the board below would start.
+    fn fields(&self, is_first: bool) -> Option<usize> {
+        let first =
+            (self.open_from()..self.last.len()).find(|&at| is_own_field(self.last[at].kind))?;
+        let is_all = self.is_last_apart() && !is_first && self.open_from() == 0;
+        let is_headed = first > 0 && self.last[first - 1].kind.may_be_title();
+        Some(if is_all { 0 } else { first - usize::from(is_headed) })
+    }
+
+    /// Where the text of the board below begins. `is_word` tells a title such as "Lull" from the
+    /// moves of the level above, given their lines and whether they touch the board.
+    pub fn part(
+        &self,
+        layout: Layout,
+        is_first: bool,
+        is_word: impl Fn(Range<usize>, bool) -> bool,
+    ) -> usize {
+        if let Some(boundary) = self.boundary {
+            return boundary;
+        }
+        let fields = layout.fields_above.then(|| self.fields(is_first)).flatten();
+        let heading =
+            (!layout.titles_below).then(|| self.heading(is_first, layout.heading_lines)).flatten();
+        let word = match self.last[..] {
+            [Clue { kind: Kind::Moves, start, length: ..=12, .. }] if !layout.titles_below => {
+                is_word(start..self.range.end, self.blanks_after == 0).then_some(0)
+            }
+            _ => None,
+        };
+        let first = [fields, heading, word].into_iter().flatten().min().unwrap_or(self.last.len());
+        let start = self.last.get(first).map_or(self.range.end, |clue| clue.start);
+        // The mark of a ring goes with its board, unless that would take along what does not.
+        let is_free = |mark: &usize| match first {
+            0 => self.last.first().is_none_or(|clue| {
+                self.paragraphs == 1 || clue.start - mark < 2 * ring::MARK.len()
+            }),
+            _ => self.last[first - 1].start < *mark,
+        };
+        self.ring_mark
+            .as_ref()
+            .map(|mark| mark.start)
+            .filter(|&mark| mark < start)
+            .filter(is_free)
+            .unwrap_or(start)
+    }
+}
+
+fn could_be_title_below(kind: Kind, text: &str) -> bool {
+    let is_sentence = text.len() > LONGEST_BARE_TITLE || text.ends_with(['.', '!', '?', ',']);
+    (kind == Kind::Remark || kind == Kind::Text && !is_sentence) && !mentions(text, "solution")
+}
+
+impl Layout {
+    /// There is one gap more than there are boards.
+    pub fn of(gaps: &[Gap]) -> Self {
+        let [first, between @ .., last] = gaps else { return Self::default() };
+        let mut lengths = [0; LONGEST_LEAD + 1];
+        between
+            .iter()
+            .filter_map(|gap| Some(gap.last.len() - gap.heading(false, 1)?))
+            .for_each(|lines| lengths[lines] += 1);
+        Self {
+            titles_below: first
+                .titles_below
+                .unwrap_or_else(|| are_titles_below(first, between, last)),
+            fields_above: are_fields_above(first, between, last),
+            is_numbered: first.is_numbered,
+            heading_lines: (1..=LONGEST_LEAD)
+                .rev()
+                .max_by_key(|&lines| lengths[lines])
+                .unwrap_or(1),
+        }
+    }
+}
+
+fn are_titles_below(first: &Gap, between: &[Gap], last: &Gap) -> bool {
+    let below = || between.iter().chain([last]).filter_map(|gap| gap.opener);
+    let Some(final_title) = last.opener else { return false };
+    if below().count() * 2 <= between.len() + 1
+        || between.is_empty() && final_title.kind == Kind::Text
+    {
+        return false;
+    }
+    // A count that runs on from before the first board, or on to after the last, settles it.
+    let number_above = |gap: &Gap, is_first: bool| gap.last[gap.heading(is_first, 1)?].number;
+    let follows =
+        |a: Option<u32>, b: Option<u32>| a.zip(b).is_some_and(|(a, b)| a.checked_add(1) == Some(b));
+    if between
+        .first()
+        .is_some_and(|second| follows(number_above(first, true), number_above(second, false)))
+    {
+        return false;
+    } else if between
+        .last()
+        .is_some_and(|gap| follows(gap.opener.and_then(|it| it.number), final_title.number))
+    {
+        return true;
+    }
+    let vote = |gap: &Gap| {
+        let (is_below, is_above) = (gap.opener.is_some(), gap.heading(false, 1).is_some());
+        match gap.paragraphs {
+            1 if is_below && is_above => gap.blanks_after.cmp(&gap.blanks_before) as isize,
+            _ => {
+                isize::from(is_below && (gap.blanks_before == 0 || !is_above))
+                    - isize::from(is_above)
+            }
+        }
+    };
+    let is_headed = first
+        .heading(true, 1)
+        .is_some_and(|at| first.blanks_after == 0 || at == 0 || first.last[at].number.is_some());
+    between.iter().map(vote).sum::<isize>() + 1 - isize::from(is_headed) > 0
+}
+
+fn are_fields_above(first: &Gap, between: &[Gap], last: &Gap) -> bool {
+    let ends_with_title =
+        |gap: &Gap| gap.last.iter().any(|clue| clue.kind == Kind::Field(Field::Title));
+    let hang_down = between
+        .iter()
+        .filter(|gap| gap.blanks_after == 0 && gap.is_last_apart() && gap.fields(false).is_some());
+    let above = hang_down.count() + usize::from(first.blanks_after == 0 && ends_with_title(first));
+    let hang_up = between.iter().filter(|gap| {
+        gap.blanks_before == 0
+            && gap.opens_with_field
+            && (gap.paragraphs > 1 || gap.blanks_after > 0)
+    });
+    let below = hang_up.count() + usize::from(last.opens_with_field && last.blanks_before == 0);
+    if above == below { !last.has_title && ends_with_title(first) } else { above > below }
+}

@@ -1,0 +1,432 @@
+//! Changing a level's lines as little as possible, in the manner in which they are written.
+
+use std::ops::Range;
+
+use super::board_lines::{self, Found};
+use super::items::{Items, Kind, directive};
+use super::layout::{Gap, Layout, number_in};
+use super::read::texts_of;
+use super::texts::{Game, Part, Texts, Value, is_only_a_number};
+use super::{mark, mark_line, write};
+use crate::format::lines::Lines;
+use crate::format::patch::Patch;
+use crate::format::rewrite::{self, Version};
+use crate::format::{lurd, ring, rows};
+use crate::level::{Board, Collection, Level, SavedGame, UNTITLED, run_length};
+
+pub struct Dialect(pub Layout);
+
+/// A level's lines, taken apart.
+struct Parsed {
+    rows: Found,
+    ring_mark: Option<Range<usize>>,
+    texts: Texts,
+}
+
+impl Dialect {
+    fn parse(&self, core: &str) -> Option<Parsed> {
+        let [rows] = <[Found; 1]>::try_from(board_lines::find(core)).ok()?;
+        let texts = texts_of(core, 0..core.len(), &rows.0, self.0);
+        Some(Parsed { ring_mark: Gap::of(core, 0..rows.0.start).ring_mark, rows, texts })
+    }
+
+    fn reads_as(&self, core: &str, level: &Level) -> bool {
+        self.parse(core).is_some_and(|Parsed { rows, ring_mark, texts }| {
+            let board = rows.sketch(core, 1, ring_mark.is_some()).and_then(|sketch| sketch.build());
+            board.is_ok_and(|board| texts.into_level(board, self.0) == *level)
+        })
+    }
+
+    /// The least of a few changes that makes `core` read as the `new` level.
+    fn patched(&self, core: &str, old: &Level, new: &Level) -> Option<Patch> {
+        let parsed = self.parse(core)?;
+        // Title lines and bare rows cannot hold everything, so each has a safer form to fall back on.
+        let attempts = [(false, false), (true, false), (false, true), (true, true)];
+        let line_ends: &[&str] = if core.ends_with('\n') { &[""] } else { &["", "\n"] };
+        let mut attempts =
+            attempts.into_iter().flat_map(|forms| line_ends.iter().map(move |end| (forms, *end)));
+        attempts.find_map(|((as_fields, as_exported), line_end)| {
+            let mut patch = Patch::default();
+            if old.board != new.board {
+                patch_board(&mut patch, core, &parsed, [&old.board, &new.board], as_exported);
+            }
+            let below = parsed.rows.0.end;
+            let place = Place {
+                fields: if self.0.fields_above { parsed.rows.0.start } else { below },
+                notes: below,
+                part: Part::BelowBoard,
+                as_fields,
+            };
+            patch.insert(core.len(), line_end);
+            let about = |level: &Level| Collection {
+                title: level.title.clone(),
+                author: level.author.clone(),
+                notes: level.notes.clone(),
+                data: level.data.clone(),
+                levels: Vec::new(),
+            };
+            self.patch_about(&mut patch, core, &parsed.texts, &place, [&about(old), &about(new)]);
+            if (&old.board, &old.solution, &old.saved_games)
+                != (&new.board, &new.solution, &new.saved_games)
+            {
+                patch_games(&mut patch, core, &parsed.texts.games, new);
+            }
+            self.reads_as(&patch.apply(core, 0..core.len()), new).then_some(patch)
+        })
+    }
+
+    fn patch_about(
+        &self,
+        patch: &mut Patch,
+        core: &str,
+        texts: &Texts,
+        place: &Place,
+        [old, new]: [&Collection; 2],
+    ) {
+        let after = |least: usize| {
+            let fields = [&texts.title, &texts.author, &texts.collection].into_iter().flatten();
+            let heading = texts.heading.iter().filter(|it| it.span.start >= least);
+            let first_game = texts.games.first().map_or(usize::MAX, |game| game.span.start);
+            let ends = fields.chain(heading).map(|it| it.span.end).filter(|&end| end <= first_game);
+            ends.filter(|_| least == place.notes).fold(least, usize::max)
+        };
+        if old.title != new.title {
+            let key = if place.part == Part::Header { "Collection" } else { "Title" };
+            let (title, displaced) = texts.titles(place.part, self.0);
+            if let Some(displaced) = displaced.filter(|_| new.title.is_empty()) {
+                patch.remove(displaced.span.clone());
+            }
+            let is_fields_first = place.fields != place.notes || self.0.titles_below;
+            set(
+                patch,
+                core,
+                title,
+                key,
+                &new.title,
+                if is_fields_first { after(place.fields) } else { place.fields },
+                place.as_fields,
+            );
+        }
+        if old.author != new.author || old.notes != new.notes && texts.author.is_none() {
+            set(
+                patch,
+                core,
+                texts.author.as_ref(),
+                "Author",
+                &new.author,
+                after(place.fields),
+                place.as_fields,
+            );
+        }
+        let displaced = texts.displaced(place.part, self.0).filter(|_| !new.title.is_empty());
+        if old.notes != new.notes
+            || place.as_fields && (old.author != new.author || old.title != new.title)
+        {
+            texts.note_spans.iter().for_each(|span| patch.remove(span.clone()));
+            let rest = displaced
+                .and_then(|first| new.notes.strip_prefix(first))
+                .filter(|it| it.is_empty() || it.starts_with('\n'));
+            if let Some(heading) =
+                texts.titles(place.part, self.0).1.filter(|_| displaced.is_some() && rest.is_none())
+            {
+                patch.remove(heading.span.clone());
+            }
+            let notes = rest.map_or(&*new.notes, |rest| rest.strip_prefix('\n').unwrap_or(rest));
+            let first =
+                texts.note_spans.iter().map(|span| span.start).find(|&start| start >= place.notes);
+            patch.insert(first.unwrap_or(after(place.notes)), write::notes(notes, &new.author));
+        }
+        if old.data != new.data {
+            let at = after(place.notes);
+            patch.replace(texts.data_span.clone().unwrap_or(at..at), write::data(&new.data));
+        }
+    }
+
+    /// The level as `write` has it, below the lines of `core` that are for people's eyes only.
+    fn afresh(&self, core: &str, level: &Level) -> String {
+        let needs_text = level.title.is_empty() && !self.0.titles_below;
+        private_lines(core) + &write::level(level, if needs_text { ";\n" } else { "" })
+    }
+}
+
+/// Where new lines go.
+struct Place {
+    fields: usize,
+    notes: usize,
+    part: Part,
+    /// Whether to write `Key: value` even in the place of a line of another form.
+    as_fields: bool,
+}
+
+fn is_private(line: &str) -> bool {
+    directive(line).is_some_and(|words| !words.starts_with(mark::PREFIX))
+}
+
+fn private_lines(text: &str) -> String {
+    Lines::of(text).texts().filter(|line| is_private(line)).flat_map(|line| [line, "\n"]).collect()
+}
+
+/// Changes a value within its line, or else writes a field, at `place` if it had no line.
+fn set(
+    patch: &mut Patch,
+    core: &str,
+    old: Option<&Value>,
+    key: &str,
+    new: &str,
+    place: usize,
+    as_field: bool,
+) {
+    let Some(Value { text, span }) = old else {
+        return patch.insert(place, write::field(key, new));
+    };
+    let line = core[span.clone()].trim_end();
+    let within = line
+        .rfind(text.as_str())
+        .filter(|_| !text.is_empty() && !line.contains('\n') && write::fits_a_line(new));
+    match within {
+        Some(at) if !as_field && !new.is_empty() => {
+            patch.replace(span.start + at..span.start + at + text.len(), new)
+        }
+        _ if Items::within(core, span.clone()).all(|item| matches!(item.kind, Kind::Field(_))) => {
+            patch.replace(span.clone(), write::field(key, new))
+        }
+        _ => {
+            // Some programs need a line of text to tell one board from the next.
+            patch.replace(
+                span.clone(),
+                if line.starts_with(';') && new.is_empty() { ";\n" } else { "" },
+            );
+            patch.insert(place, write::field(key, new));
+        }
+    }
+}
+
+fn patch_board(
+    patch: &mut Patch,
+    core: &str,
+    parsed: &Parsed,
+    [old, new]: [&Board; 2],
+    as_exported: bool,
+) {
+    let lines: Vec<_> = Lines::within(core, parsed.rows.0.clone()).collect();
+    let exported = ring::export(new);
+    // An author who leaves walls open has no use for a ring.
+    let is_left_open = parsed.ring_mark.is_none() && ring::export(old).ring_added && !as_exported;
+    let has_ring = exported.ring_added && !is_left_open;
+    match &parsed.ring_mark {
+        Some(mark) if !has_ring => patch.remove(mark.clone()),
+        None if has_ring => patch.insert(0, mark_line(ring::MARK) + "\n"),
+        _ => {}
+    }
+    let block = &core[parsed.rows.0.clone()];
+    let indent = lines
+        .iter()
+        .map(|line| &line.text[..line.text.len() - line.text.trim_start().len()])
+        .min_by_key(|it| it.len())
+        .unwrap_or("");
+    let is_coded = block.contains(|sign: char| sign.is_ascii_digit() || sign == '|');
+    let floor =
+        ['-', '_'].into_iter().find(|&sign| block.contains(sign) && !as_exported).unwrap_or(' ');
+    let rows: Vec<String> = if has_ring || as_exported {
+        exported.rows.iter().map(|row| row.replace(' ', floor.encode_utf8(&mut [0; 4]))).collect()
+    } else {
+        (0..new.rows()).map(|row| new.row_text(row, floor).collect()).collect()
+    };
+    let dress = |row: &str| {
+        if is_coded { run_length::encode(row.trim_end()) } else { row.trim_end().to_owned() }
+    };
+    if rows.len() != lines.len() || block.contains('|') || as_exported {
+        let rows: Vec<String> = rows.iter().map(|row| dress(row)).collect();
+        let text = if block.contains('|') && !as_exported {
+            format!("{indent}{}", rows.join("|"))
+        } else {
+            format!("{indent}{}", rows.join(&format!("\n{indent}")))
+        };
+        return patch.replace(
+            parsed.rows.0.start..lines.last().map_or(0, |it| it.start + it.text.len()),
+            text,
+        );
+    }
+    for (line, row) in lines.iter().zip(rows) {
+        let own: Vec<char> =
+            run_length::expand(line.text.get(indent.len()..).unwrap_or("").trim_end()).collect();
+        let is_floor = |sign: char| rows::meaning(sign) == rows::meaning(' ');
+        let length = row.trim_end_matches(is_floor).len().max(own.len().min(row.len()));
+        let keep = |(at, sign): (usize, char)| {
+            own.get(at)
+                .copied()
+                .filter(|&own| rows::meaning(own) == rows::meaning(sign))
+                .unwrap_or(sign)
+        };
+        let signs: Vec<char> = row.chars().take(length).enumerate().map(keep).collect();
+        if signs != own {
+            patch.replace(
+                line.start..line.start + line.text.len(),
+                [indent, &dress(&String::from_iter(signs))].concat(),
+            );
+        }
+    }
+}
+
+/// Keeps the lines of the games that stay, and puts new ones between them.
+fn patch_games(patch: &mut Patch, core: &str, old: &[Game], level: &Level) {
+    let is_bare =
+        |game: &SavedGame| ["", UNTITLED].contains(&&*game.title) && game.notes.is_empty();
+    let start_of = |game: &Game| {
+        let start = game.role_span.as_ref().map_or(game.span.start, |span| span.start);
+        core[..start].trim_end_matches('\n').len() + usize::from(start > 0)
+    };
+    let mut games = write::games(level);
+    // Only a bare solution's place among the saved games is free.
+    let solution = (games.len() > level.saved_games.len()).then(|| games.remove(0));
+    let is_solution = |it: &Game| {
+        solution.as_ref().is_some_and(|(role, own)| {
+            is_bare(&it.game)
+                && if role.is_some() {
+                    it.game.moves == own.moves
+                } else {
+                    lurd::spelled_out(&it.game.moves) == own.moves
+                }
+        })
+    };
+    let own_place = old.iter().position(is_solution);
+    let end = old.last().map_or(core.len(), |last| last.span.end);
+    let mut roles = vec![None; old.len()];
+    if let Some((role, game)) = &solution {
+        match own_place {
+            Some(index) => roles[index] = Some(*role),
+            None => patch.insert(
+                old.first().map_or(end, start_of),
+                ["\n", &write::role_mark(*role), &write::game(game)].concat(),
+            ),
+        }
+    }
+    let mut next = 0;
+    for (role, game) in &games {
+        match (next..old.len()).find(|&index| roles[index].is_none() && old[index].game == *game) {
+            Some(index) => (roles[index], next) = (Some(*role), index + 1),
+            None => {
+                let place = if games
+                    .iter()
+                    .skip_while(|it| it.1 != *game)
+                    .any(|it| old[next..].iter().any(|old| old.game == it.1))
+                {
+                    old.get(next).map_or(end, start_of)
+                } else {
+                    end
+                };
+                patch.insert(place, ["\n", &write::role_mark(*role), &write::game(game)].concat());
+            }
+        }
+    }
+    for (game, role) in old.iter().zip(roles) {
+        match role {
+            None => patch
+                .replace(start_of(game)..game.span.end, private_lines(&core[game.span.clone()])),
+            Some(role) if role == game.role => {}
+            Some(role) => patch.replace(
+                game.role_span.clone().unwrap_or(game.span.start..game.span.start),
+                write::role_mark(role),
+            ),
+        }
+    }
+}
+
+impl rewrite::Dialect for Dialect {
+    fn about(&self, text: &str, header: Range<usize>, old: &Collection, new: &Collection) -> Patch {
+        let (text, mut texts) = (&text[header], Texts::default());
+        texts.read(text, 0..text.len(), Part::Header, self.0);
+        let reads_right = |patch: &Patch| {
+            let (text, mut texts) = (patch.apply(text, 0..text.len()), Texts::default());
+            texts.read(&text, 0..text.len(), Part::Header, self.0);
+            let [title, author, notes] = texts.take_about(Part::Header, self.0);
+            (title, author, notes, texts.data)
+                == (new.title.clone(), new.author.clone(), new.notes.clone(), new.data.clone())
+        };
+        let first = Items::within(text, 0..text.len())
+            .find(|it| !matches!(it.kind, Kind::Private | Kind::Blank));
+        let start = first.map_or(0, |item| item.span.start);
+        let attempt = |as_fields: bool| {
+            let mut patch = Patch::default();
+            self.patch_about(
+                &mut patch,
+                text,
+                &texts,
+                &Place { fields: start, notes: start, part: Part::Header, as_fields },
+                [old, new],
+            );
+            if text.is_empty() {
+                patch.insert(0, "\n");
+            }
+            Some(patch).filter(reads_right)
+        };
+        attempt(false).or_else(|| attempt(true)).unwrap_or_else(|| {
+            let mut patch = Patch::default();
+            let numbered =
+                if self.0.is_numbered { mark_line(mark::NUMBERED) } else { String::new() };
+            patch.replace(
+                0..text.len(),
+                [private_lines(text), write::header(new), numbered, "\n".to_owned()].concat(),
+            );
+            patch
+        })
+    }
+
+    fn change(&self, core: &str, old: Version<'_>, new: Version<'_>) -> Option<Patch> {
+        self.patched(core, old.level, new.level).or_else(|| {
+            let mut patch = Patch::default();
+            patch.replace(0..core.len(), self.afresh(core, new.level));
+            Some(patch)
+        })
+    }
+
+    fn imitate(
+        &self,
+        core: &str,
+        model: Version<'_>,
+        new: Version<'_>,
+        number: usize,
+    ) -> Option<String> {
+        let mut bare = Patch::default();
+        Lines::of(core)
+            .filter(|line| is_private(line.text) || directive(line.text) == Some(mark::BOUNDARY))
+            .for_each(|line| bare.remove(line.start..line.end));
+        let texts = self.parse(core)?.texts;
+        let is_count = |it: &&Value| {
+            is_only_a_number(&it.text)
+                && texts
+                    .titles(Part::BelowBoard, self.0)
+                    .0
+                    .is_none_or(|title| title.span != it.span)
+        };
+        if let Some((heading, old)) =
+            texts.heading.as_ref().filter(is_count).and_then(|it| Some((it, number_in(&it.text)?)))
+        {
+            bare.replace(
+                heading.span.clone(),
+                core[heading.span.clone()].replacen(&old.to_string(), &number.to_string(), 1),
+            );
+        }
+        let core = bare.apply(core, 0..core.len());
+        let patch = self.patched(&core, model.level, new.level);
+        Some(
+            patch.map_or_else(
+                || self.afresh("", new.level),
+                |patch| patch.apply(&core, 0..core.len()),
+            ),
+        )
+    }
+
+    fn has_comment(&self, between: &str) -> bool {
+        between.contains("::")
+    }
+
+    fn joint(&self, own: &str) -> String {
+        if own.is_empty() { "\n" } else { own }.to_owned()
+    }
+
+    fn boundary_marks(&self) -> Option<[String; 2]> {
+        let layout = if self.0.titles_below { mark::TITLES_BELOW } else { mark::TITLES_ABOVE };
+        Some([layout, mark::BOUNDARY].map(mark_line))
+    }
+}

@@ -1,0 +1,50 @@
+//! The wall round a level: where it leaks, and making it tidy.
+
+use crate::level::{Board, Cell, Direction, Position, limits};
+
+/// Whether there is a player, and walls keep it from the edge of the board.
+pub fn is_closed(board: &Board) -> bool {
+    board.player().is_some_and(|player| !board.unfenced_area()[board.index(player)])
+}
+
+/// The cells through which the player now gets out of a level that was `closed`.
+pub fn leaks(closed: &Board, now: &Board) -> Vec<Position> {
+    let (area, outside) = (now.player_area(), closed.unfenced_area());
+    let is_same_size = closed.region() == now.region();
+    let is_leak = |&at: &Position| {
+        let is_outside = |side: Direction| {
+            closed.contains(at.neighbour(side)) && outside[closed.index(at.neighbour(side))]
+        };
+        let is_breach = closed.is_wall(at)
+            && (now.region().is_on_rim(at) || Direction::ALL.into_iter().any(is_outside));
+        area[now.index(at)] && if is_same_size { is_breach } else { now.region().is_on_rim(at) }
+    };
+    if is_closed(now) { Vec::new() } else { now.positions().filter(is_leak).collect() }
+}
+
+/// The board with one wall round all that the player can reach, and no other. Every piece stays.
+pub fn with_tidy_walls(board: &Board) -> Board {
+    let margin = |side: usize| usize::from(side + 2 <= limits::SIDE);
+    let (down, right) = (margin(board.rows()), margin(board.columns()));
+    let area = board.player_area();
+    let mut tidy = board.reframed(
+        board.rows() + 2 * down,
+        board.columns() + 2 * right,
+        down as isize,
+        right as isize,
+    );
+    let is_floor = |row: usize, column: usize| {
+        let at = Position::new(row.wrapping_sub(down), column.wrapping_sub(right));
+        board.contains(at) && area[board.index(at)]
+    };
+    for at @ Position { row, column } in tidy.positions() {
+        if !is_floor(row, column) && matches!(tidy.cell(at), Cell::Floor | Cell::Wall) {
+            let near = |middle: usize| [middle.wrapping_sub(1), middle, middle + 1];
+            let touches = near(row)
+                .into_iter()
+                .any(|row| near(column).into_iter().any(|column| is_floor(row, column)));
+            tidy.set(at, if touches { Cell::Wall } else { Cell::Floor });
+        }
+    }
+    tidy.trimmed()
+}

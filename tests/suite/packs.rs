@@ -1,0 +1,217 @@
+//! Assembling and publishing a pack.
+
+use std::fs;
+
+use boxwright::Format;
+use boxwright::internal::{Choice, Command, Editor, Field, Prompt, Question, Request, Tool};
+use egui::{Event, Key, Modifiers};
+
+use crate::support::app::Window;
+use crate::support::{
+    CORNER, at, budget, drag, editor_with, opened, perform, read_file, ron, rows, save_as, settle,
+};
+
+fn lettered(letters: &str) -> String {
+    letters
+        .chars()
+        .enumerate()
+        .map(|(index, title)| format!("; {title}\n#@{}$.#\n\n", " ".repeat(index)))
+        .collect()
+}
+
+fn order(editor: &Editor) -> String {
+    let document = editor.session().document();
+    let titles = document.entries().iter().map(|entry| &entry.level.title).enumerate();
+    titles
+        .map(
+            |(index, title)| {
+                if document.is_selected(index) { title.to_uppercase() } else { title.clone() }
+            },
+        )
+        .collect()
+}
+
+#[test]
+fn several_levels_are_moved_copied_and_deleted_together() {
+    let (_folder, _, mut editor) = opened("pack.xsb", &lettered("abcef"));
+    for (command, expected) in [
+        (Command::PickLevel(2), "AbCef"),
+        (Command::MoveLevel { from: 2, to: 3 }, "beACf"),
+        (Command::MoveLevelUp, "bACef"),
+        (Command::DuplicateLevel, "bacACef"),
+        (Command::PickLevelsUpTo(1), "bACAcef"),
+        (Command::PickLevel(2), "bAcAcef"),
+        (Command::Copy, "bAcAcef"),
+        (Command::DeleteLevel, "bCcef"),
+        (Command::Undo, "bacAcef"),
+    ] {
+        editor.apply(command);
+        assert_eq!(order(&editor), expected);
+    }
+    assert!(
+        matches!(&editor.take_requests()[..], [Request::Copy(text)] if text.matches("Title: a").count() == 2)
+    );
+}
+
+#[test]
+fn added_levels_keep_their_authors_and_the_rest_of_the_file_stays() {
+    let own = format!("Author: Host\n\n{}", lettered("a"));
+    let (folder, path, mut editor) = opened("pack.xsb", &own);
+    let guests = ["10.xsb", "9.txt", "empty.txt"].map(|name| folder.path().join(name));
+    for (guest, text) in
+        guests.iter().zip(["Copyright: Guest\n\n#@$ .#\n", "; Nine\n#@$  .#\nAuthor: Other\n", ""])
+    {
+        fs::write(guest, text).unwrap();
+    }
+    perform(&mut editor, [Command::AddFromFiles, Command::FileChosen(guests.to_vec())]);
+    assert!(editor.is_asking(), "the empty file is named");
+    perform(&mut editor, [Command::Answer(Choice::Yes), Command::Save]);
+    let levels = read_file(&path).collection.levels;
+    assert!(levels.iter().map(|it| [&it.title, &it.author]).eq([
+        ["a", ""],
+        ["Nine", "Other"],
+        ["10", "Guest"]
+    ]));
+    assert!(fs::read_to_string(path).unwrap().starts_with(&own));
+}
+
+#[test]
+fn in_ron_only_a_changed_level_gains_the_solvers_solution() {
+    let text = "(version: 1, levels: [\n  (rows: [\"@$.\"]), // mine\n  (rows: [\"@-$.-\"]),\n])\n";
+    let (_folder, path, mut editor) = opened("pack.ron", text);
+    perform(&mut editor, [Command::NextLevel, Command::Save]);
+    assert_eq!(fs::read_to_string(&path).unwrap(), text);
+    perform(
+        &mut editor,
+        [Command::WriteLevelText(Field::Title, "Two".to_owned()), Command::Save, Command::Save],
+    );
+    assert!(
+        fs::read_to_string(&path)
+            .unwrap()
+            .contains("  (rows: [\"@$.\"]), // mine\n  (title: \"Two\", rows")
+    );
+    assert!(read_file(&path).collection.levels.iter().map(|it| &it.solution).eq(["", "rR"]));
+}
+
+#[test]
+fn save_as_goes_by_the_extension_and_asks_before_it_loses_anything() {
+    let (folder, _, mut editor) = opened("pack.xsb", &lettered("ab"));
+    for (name, format) in [
+        ("a.slc", Format::Slc),
+        ("a.json", Format::Json),
+        ("a.SOK", Format::Xsb),
+        ("a.ron", Format::Ron),
+    ] {
+        save_as(&mut editor, &folder.path().join(name));
+        assert_eq!(
+            (read_file(&folder.path().join(name)).format, editor.name()),
+            (format, name.to_owned())
+        );
+    }
+    save_as(&mut editor, &folder.path().join("a.grid"));
+    assert!(
+        matches!(editor.prompt(), Some(Prompt::Question(Question::Replace { text, .. })) if text.contains("titles"))
+    );
+}
+
+#[test]
+fn code_with_levels_in_it_is_not_saved_over() {
+    let (_folder, _, mut editor) = opened("game.js", "const level = ['#####', '#@$.#', '#####'];");
+    editor.apply(Command::Save);
+    assert!(matches!(editor.take_requests()[..], [Request::ChooseFile(_)]));
+}
+
+#[test]
+fn tidying_wraps_one_wall_round_the_floor() {
+    for (before, after) in [
+        ("@$.", "##### #@$.# #####"),
+        ("####### ####### ##@$.## ##-#### ####--#", "##### #@$.# #-### ###--"),
+        ("*------ --###-- -#@$.#- --###--", "*----- -##### -#@$.# -#####"),
+    ] {
+        let mut editor = editor_with(before);
+        editor.apply(Command::TidyWalls);
+        assert_eq!(rows(editor.session().board()), after);
+    }
+}
+
+#[test]
+fn a_leak_is_shown_until_it_is_closed() {
+    let leaks = |editor: &mut Editor| {
+        settle(editor);
+        editor.session().remarks().leaks(editor.session().document().entry()).to_vec()
+    };
+    assert_eq!(leaks(&mut editor_with(CORNER)), []);
+    let mut editor = editor_with("------- -#####- -#@$.#- -#####- -------");
+    editor.apply(Command::UseTool(Tool::Floor));
+    drag(&mut editor, &[at(1, 3)]);
+    assert_eq!(leaks(&mut editor), [at(1, 3)]);
+    editor.apply(Command::Undo);
+    assert_eq!(leaks(&mut editor), []);
+}
+
+#[test]
+fn the_list_finds_labels_and_warns() {
+    let (_folder, path, _) =
+        opened("pack.xsb", "; 5\n#@$.#\n\n; 2\n#@ $.#\n\n; Lost island\n#.$@#\n");
+    let mut window = Window::open(Some(path), budget(1));
+    window.wait_for("Level 1 “5”: 1 move");
+    assert!(window.shows("Level 2: ") && !window.shows("Find a level"));
+    window.ctrl(Key::F);
+    window.retype("ISLAND");
+    assert!(window.shows("3. Lost island") && !window.shows("Level 2: "));
+    window.press(&[Key::Enter]);
+    window.wait_for("The level repeats level 1");
+}
+
+#[test]
+fn selected_levels_are_exported_without_solutions_and_as_a_sheet() {
+    let (folder, path, _) =
+        opened("pack.xsb", &lettered("abc").replace("#\n", "#\n\nSolution\nR\n"));
+    let mut window = Window::open(Some(path), budget(1));
+    window.settle();
+    window.send(Event::ModifiersChanged(Modifiers::SHIFT));
+    window.click("2. b: 2 moves");
+    window.send(Event::ModifiersChanged(Modifiers::NONE));
+    for (item, choice, name) in [
+        ("Collection as XSB or SOK…", "Leave solutions out", "out.xsb"),
+        ("All levels on one picture…", "Dark colours", "out.png"),
+    ] {
+        ["File", "Export", item, choice, "Export…"].into_iter().for_each(|name| window.click(name));
+        window.retype(folder.path().join(name).to_str().unwrap());
+        window.press(&[Key::Enter]);
+        window.wait_for(&format!("Exported {name}"));
+    }
+    let text = fs::read_to_string(folder.path().join("out.xsb")).unwrap();
+    assert!(text.matches("Title").count() == 2 && !text.contains("Solution"), "{text}");
+}
+
+#[test]
+fn the_window_asks_for_a_legend() {
+    let mut window = Window::new();
+    window.paste("[[1,1,1,1,1],\n[1,4,3,2,1],\n[1,0,0,0,1],\n[1,1,1,1,1]]");
+    assert!(window.shows("in other signs"));
+    for (field, sign) in [("Player", "4"), ("Target", "2")] {
+        window.click_field(field);
+        window.retype(sign);
+    }
+    window.click("Read it again");
+    assert_eq!(window.rows(), "##### #@$.# #---# #####");
+}
+
+#[test]
+fn a_games_data_is_edited_and_saved() {
+    let (_folder, path, _) = opened("pack.ron", &ron("@$."));
+    let mut window = Window::open(Some(path.clone()), budget(1));
+    window.harness.state_mut().editor_mut().apply(Command::EditData);
+    window.frames(3);
+    for (field, text) in [("key 1 of the level", "id"), ("value 1 of the level", "w1")] {
+        window.click(field);
+        window.retype(text);
+    }
+    window.click("OK");
+    assert!(window.shows("id: w1"));
+    window.ctrl(Key::S);
+    window.wait_for("Saved pack.ron");
+    let text = fs::read_to_string(path).unwrap();
+    assert!(text.contains("version: 2") && text.contains("\"id\": \"w1\""), "{text}");
+}
