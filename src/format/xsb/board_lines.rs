@@ -141,7 +141,7 @@ pub fn follows_open_quote(text: &str, spans: &[crate::format::patch::Span]) -> b
     else {
         return false;
     };
-    let above = text[..first].trim_end().rsplit('\n').next().unwrap_or("").trim_end_matches('\\');
+    let above = text[..first].rsplit('\n').nth(1).unwrap_or("").trim_end().trim_end_matches('\\');
     let is_unclosed = |quote: char| above.matches(quote).count() % 2 == 1;
     let opens_string = is_unclosed('"') && above.contains(['=', '(', ',', '['])
         || above.ends_with("\"\"\"")
