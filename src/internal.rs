@@ -17,4 +17,7 @@ pub use crate::solver::classic::Classic;
 pub use crate::solver::count::shortest_solutions;
 pub use crate::solver::many::Engines;
 pub use crate::solver::problem::ObstacleKind;
-pub use crate::solver::{Clock, Meter, Progress, plain, search, search_by};
+pub use crate::solver::{
+    Clock, Limit, Meter, Precedent, Progress, assess, plain, search, search_after, search_by,
+    shorten,
+};

@@ -57,4 +57,4 @@ pub mod internal;
 
 pub use format::{BadLevel, Format, ReadError, Reading, WriteError, Written, read, write};
 pub use level::{Board, Collection, Direction, Draft, Level, Move, Position, SavedGame, Solution};
-pub use solver::{Budget, Outcome, solve};
+pub use solver::{Budget, Goal, Outcome, solve};

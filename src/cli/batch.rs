@@ -13,8 +13,8 @@ use indicatif::ProgressBar;
 use super::terminal;
 use crate::format::{BadLevel, Reading};
 use crate::level::{Draft, Level, Puzzle, Solution};
-use crate::solver::classic::Classic;
-use crate::solver::{self, Budget, Outcome, Progress, threads};
+
+use crate::solver::{self, Budget, Goal, Limit, Outcome, Progress, is_instant, threads};
 
 const LONGEST_TRIAL: Duration = Duration::from_millis(30);
 /// No more trials are started after this long, so that finished lines do not wait.
@@ -23,7 +23,14 @@ const LONGEST_LOOKAHEAD: Duration = Duration::from_millis(100);
 pub enum Finding<'a> {
     Unreadable(&'a BadLevel),
     Draft(&'a Level, Draft),
-    Searched { level: &'a Level, puzzle: Puzzle<'a>, outcome: Outcome, time_left: Duration },
+    Searched {
+        level: &'a Level,
+        puzzle: Puzzle<'a>,
+        outcome: Outcome,
+        /// What is left of the budget.
+        rest: Budget,
+        limit: Option<Limit>,
+    },
 }
 
 impl<'a> Finding<'a> {
@@ -36,6 +43,11 @@ impl<'a> Finding<'a> {
 
     pub fn solution(&self) -> Option<&Solution> {
         if let Self::Searched { outcome, .. } = self { outcome.solution() } else { None }
+    }
+
+    /// Whether the search has come to what it was for.
+    pub fn is_settled(&self) -> bool {
+        matches!(self, Self::Searched { outcome, rest, .. } if outcome.is_proved() || rest.goal == Goal::Any && outcome.solution().is_some())
     }
 
     pub fn title(&self) -> &'a str {
@@ -102,7 +114,7 @@ pub fn solve_each<'a>(
                 Err(draft) => Finding::Draft(level, draft),
                 Ok(puzzle) if is_instant(puzzle, budget) => {
                     let outcome = solver::search(puzzle, None, budget, &unwatched);
-                    Finding::Searched { level, puzzle, outcome, time_left: budget.time }
+                    Finding::Searched { level, puzzle, outcome, rest: *budget, limit: None }
                 }
                 Ok(puzzle) => {
                     output.flush()?;
@@ -111,12 +123,15 @@ pub fn solve_each<'a>(
                         trials = try_ahead(reading, number..=*numbers.end(), budget);
                         trial = trials.pop_front();
                     }
-                    let Trial { outcome, time } = finish(level, puzzle, trial.flatten(), budget);
+                    let progress = Progress::default();
+                    let Trial { outcome, time } =
+                        finish(level, puzzle, trial.flatten(), budget, &progress);
                     Finding::Searched {
                         level,
                         puzzle,
                         outcome,
-                        time_left: budget.time.saturating_sub(time),
+                        rest: Budget { time: budget.time.saturating_sub(time), ..*budget },
+                        limit: progress.limit(),
                     }
                 }
             },
@@ -128,10 +143,6 @@ pub fn solve_each<'a>(
         }
     }
     Ok(())
-}
-
-fn is_instant(puzzle: Puzzle<'_>, budget: &Budget) -> bool {
-    puzzle.box_count() == 1 && Classic::fits(puzzle.board()) && !budget.time.is_zero()
 }
 
 struct Trial {
@@ -163,14 +174,20 @@ fn try_ahead(
 }
 
 /// Gives a level every thread and the rest of its time, unless its trial has settled it.
-fn finish(level: &Level, puzzle: Puzzle<'_>, trial: Option<Trial>, budget: &Budget) -> Trial {
+fn finish(
+    level: &Level,
+    puzzle: Puzzle<'_>,
+    trial: Option<Trial>,
+    budget: &Budget,
+    progress: &Progress,
+) -> Trial {
     let started = Instant::now();
     let (known, spent) = match trial {
         Some(trial) if trial.outcome.is_proved() => return trial,
         Some(trial) => (trial.outcome.solution().cloned(), trial.time),
-        None => (level.stored_solution(), Duration::ZERO),
+        None => (level.solution_by(budget.goal.measure()), Duration::ZERO),
     };
     let rest = Budget { time: budget.time.saturating_sub(spent), ..*budget };
-    let outcome = solver::search(puzzle, known, &rest, &Progress::default());
+    let outcome = solver::search(puzzle, known, &rest, progress);
     Trial { outcome, time: spent + started.elapsed() }
 }

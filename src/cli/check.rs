@@ -14,7 +14,7 @@ use super::terminal::printable;
 use crate::insight::Linter;
 use crate::level::{Level, Solution, counted};
 use crate::solver::count::shortest_solutions;
-use crate::solver::{Budget, Outcome, Progress};
+use crate::solver::{Goal, Outcome, Progress};
 
 #[derive(Args)]
 #[command(
@@ -76,7 +76,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
             lint(number, level, None);
         }
     }
-    let budget = arguments.batch.budget.budget();
+    let budget = arguments.batch.budget();
     let mut output = Output::new(numbers.clone().count());
     if !arguments.batch.json {
         write_row(
@@ -98,7 +98,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
                 height: level.board.rows(),
                 boxes: level.board.box_count(),
             }),
-            shortest_solutions: count_ways(&finding, &budget),
+            shortest_solutions: count_ways(&finding),
         };
         for (count, (status, _)) in tally.iter_mut().zip(STATUSES) {
             *count += usize::from(status == checked.report.status);
@@ -130,17 +130,15 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     Ok(met().map(|(_, (_, status))| status).chain(denied).max().unwrap_or(Status::Success))
 }
 
-fn count_ways(finding: &Finding<'_>, budget: &Budget) -> Option<u64> {
-    let Finding::Searched { puzzle, outcome: Outcome::Optimal(solution), time_left, .. } = finding
-    else {
-        return None;
-    };
-    shortest_solutions(
-        *puzzle,
-        solution.len(),
-        &Budget { time: *time_left, ..*budget },
-        &Progress::default(),
-    )
+fn count_ways(finding: &Finding<'_>) -> Option<u64> {
+    match finding {
+        Finding::Searched { puzzle, outcome: Outcome::Optimal(solution), rest, .. }
+            if rest.goal == Goal::Moves =>
+        {
+            shortest_solutions(*puzzle, solution.len(), rest, &Progress::default())
+        }
+        _ => None,
+    }
 }
 
 fn write_row(out: &mut Vec<u8>, cells: [&str; 8]) -> io::Result<()> {

@@ -8,7 +8,7 @@ use clap::{Args, ValueEnum};
 
 use super::terminal::warning;
 use crate::format::{Format, Legend};
-use crate::solver::Budget;
+use crate::solver::{Budget, Goal};
 
 // For the commands that report on each level of a file.
 #[derive(Args)]
@@ -22,10 +22,34 @@ pub struct BatchOptions {
     /// Only this level, counted from 1
     #[arg(long, value_name = "N", value_parser = level_number)]
     pub level: Option<NonZeroUsize>,
+    /// What to search for
+    #[arg(long, value_enum, default_value_t = GoalName::Moves)]
+    goal: GoalName,
     #[command(flatten)]
     pub legend: LegendOption,
     #[command(flatten)]
-    pub budget: BudgetOptions,
+    budget: BudgetOptions,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum GoalName {
+    /// The fewest moves
+    Moves,
+    /// The fewest pushes
+    Pushes,
+    /// Any solution, even a stored one
+    Any,
+}
+
+impl BatchOptions {
+    pub fn budget(&self) -> Budget {
+        let goal = match self.goal {
+            GoalName::Moves => Goal::Moves,
+            GoalName::Pushes => Goal::Pushes,
+            GoalName::Any => Goal::Any,
+        };
+        Budget { goal, ..self.budget.budget() }
+    }
 }
 
 #[derive(Args)]

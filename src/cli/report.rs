@@ -8,7 +8,8 @@ use super::batch::Finding;
 use super::files::Input;
 use super::terminal;
 use crate::insight::Reason;
-use crate::solver::Outcome;
+use crate::level::Measure;
+use crate::solver::{Limit, Outcome};
 
 #[derive(Default, Serialize)]
 pub struct Report<'a> {
@@ -27,6 +28,13 @@ pub struct Report<'a> {
     pub at_least: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
+    /// What ended the search before it came to its goal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub limit: Option<&'static str>,
+    #[serde(skip)]
+    pub measure: Measure,
+    #[serde(skip)]
+    pub is_settled: bool,
 }
 
 impl<'a> Report<'a> {
@@ -38,14 +46,16 @@ impl<'a> Report<'a> {
             status: "invalid",
             ..Self::default()
         };
-        let (puzzle, outcome) = match finding {
+        let (puzzle, outcome, measure, limit) = match finding {
             Finding::Unreadable(bad) => {
                 return Self { reason: Some(bad.error.to_string()), ..report };
             }
             Finding::Draft(_, draft) => {
                 return Self { reason: Some(format!("The level is a draft: {draft}.")), ..report };
             }
-            Finding::Searched { puzzle, outcome, .. } => (*puzzle, outcome),
+            Finding::Searched { puzzle, outcome, rest, limit, .. } => {
+                (*puzzle, outcome, rest.goal.measure(), *limit)
+            }
         };
         let (status, at_least, reason) = match *outcome {
             Outcome::Optimal(_) => ("optimal", None, None),
@@ -61,21 +71,29 @@ impl<'a> Report<'a> {
             solution: solution.map(ToString::to_string),
             at_least,
             reason,
+            limit: limit
+                .filter(|_| !finding.is_settled())
+                .map(|it| if it == Limit::Memory { "memory" } else { "time" }),
+            is_settled: finding.is_settled(),
+            measure,
             ..report
         }
     }
 
     /// What a person needs to be told besides the status and the moves.
     pub fn explanation(&self) -> Option<String> {
-        let Some(at_least) = self.at_least else { return self.reason.clone() };
+        let Some(at_least) = self.at_least.filter(|_| !self.is_settled) else {
+            return self.reason.clone();
+        };
+        let (limit, unit) = (self.limit.unwrap_or("time"), self.measure.plural());
         let bound =
             if at_least == 0 { String::new() } else { format!("; it needs at least {at_least}") };
-        Some(match self.moves {
-            Some(moves) => format!(
-                "Solvable in {moves} moves, not proved the fewest within the budget{bound}."
+        Some(match if self.measure == Measure::Moves { self.moves } else { self.pushes } {
+            Some(count) => format!(
+                "Solvable in {count} {unit}, not proved the fewest before {limit} ran out{bound}."
             ),
-            None if at_least == 0 => "The budget ran out with no solution.".to_owned(),
-            None => format!("The budget ran out with no solution{bound} moves."),
+            None if at_least == 0 => format!("No solution was found before {limit} ran out."),
+            None => format!("No solution was found before {limit} ran out{bound} {unit}."),
         })
     }
 }

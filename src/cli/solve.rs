@@ -10,11 +10,12 @@ use super::files::Input;
 use super::options::BatchOptions;
 use super::report::{Report, write_json};
 use super::saver::Saver;
-use crate::solver::Outcome;
+use crate::solver::{Goal, Outcome};
 
 #[derive(Args)]
 #[command(
-    after_help = "Each line is the fewest moves, -1 (unsolvable), ? (the budget ran out) or ! (invalid).\n\
+    after_help = "Each line is the fewest moves (or by --goal the fewest pushes, or yes), -1 (unsolvable),\n\
+    ? (the budget ran out) or ! (invalid).\n\
     Exit status: 0 all proved, 1 a bad file or level, 2 wrong usage, 3 the budget ran out."
 )]
 pub struct Arguments {
@@ -31,7 +32,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let numbers = input.numbers(arguments.batch.level)?;
     let mut output = Output::new(numbers.clone().count());
     let mut worst = Status::Success;
-    let budget = arguments.batch.budget.budget();
+    let budget = arguments.batch.budget();
     let result = batch::solve_each(
         &input.reading,
         numbers,
@@ -39,7 +40,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         &mut output,
         |output, number, finding| {
             let status = match &finding {
-                Finding::Searched { outcome, .. } if outcome.is_proved() => Status::Success,
+                _ if finding.is_settled() => Status::Success,
                 Finding::Searched { .. } => Status::OutOfBudget,
                 Finding::Unreadable(_) | Finding::Draft(..) => Status::Failure,
             };
@@ -53,8 +54,11 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
                 _ if arguments.batch.json => {
                     write_json(output.lines(), &Report::new(&input, number, &finding))
                 }
+                _ if budget.goal == Goal::Any && finding.solution().is_some() => {
+                    output.lines().write_all(b"yes\n")
+                }
                 Finding::Searched { outcome: Outcome::Optimal(solution), .. } => {
-                    writeln!(output.lines(), "{}", solution.len())
+                    writeln!(output.lines(), "{}", solution.count(budget.goal.measure()))
                 }
                 Finding::Searched { outcome: Outcome::Unsolvable, .. } => {
                     output.lines().write_all(b"-1\n")

@@ -12,6 +12,9 @@ pub fn allows(session: &Session, command: &Command) -> bool {
         C::Undo => game.map_or(document.can_undo(), |game| game.can_undo()),
         C::Redo => game.map_or(document.can_redo(), |game| game.can_redo()),
         C::ExportGif => session.solutions().shown().is_some_and(|it| it.trace.is_solved()),
+        &C::ShortenSolution(owner) => {
+            session.solutions().get(owner).is_some_and(|it| it.trace.is_solved())
+        }
         C::CopyMoves => !session.listed_moves().is_empty(),
         C::PreviousLevel => current > 0,
         C::MoveLevelUp => document.selected().first() > Some(&0),

@@ -71,7 +71,7 @@ pub fn after_sweep(sequel: Sequel, document: &mut Document, findings: &Findings)
     // Levels with a solution by its length; then the unknown, the unsolvable and the drafts.
     let standing = |entry: &Entry| match findings.of(entry.board()) {
         Some(Outcome::Optimal(solution) | Outcome::Solvable { solution, .. }) => {
-            (0, solution.len())
+            (0, solution.count(findings.measure()))
         }
         Some(Outcome::Unknown { .. }) => (1, 0),
         Some(Outcome::Unsolvable) => (2, 0),
@@ -80,7 +80,10 @@ pub fn after_sweep(sequel: Sequel, document: &mut Document, findings: &Findings)
     match sequel {
         Sequel::Sort => {
             arrange::sort(document, standing);
-            "Sorted by moves, with levels that have no known solution last.".to_owned()
+            format!(
+                "Sorted by {}, with levels that have no known solution last.",
+                findings.measure().plural()
+            )
         }
         Sequel::KeepSolutions => match keep_solutions(document, findings) {
             0 => "No level lacks a solution that the solver knows.".to_owned(),
@@ -110,12 +113,15 @@ pub fn after_sweep(sequel: Sequel, document: &mut Document, findings: &Findings)
 
 /// Gives each level the solver's solution, if that beats its records. Says how many gained one.
 fn keep_solutions(document: &mut Document, findings: &Findings) -> usize {
-    let (mut entries, mut kept) = (document.entries().to_vec(), 0);
+    let (mut entries, mut kept, measure) = (document.entries().to_vec(), 0, findings.measure());
     for entry in &mut entries {
         let found =
             findings.of(entry.board()).and_then(Outcome::solution).filter(|it| it.len() > 0);
         if let Some(found) = found
-            && entry.level.best_record().is_none_or(|record| found.cost() < record.cost())
+            && entry
+                .level
+                .best_record_by(measure)
+                .is_none_or(|record| found.cost_by(measure) < record.cost_by(measure))
         {
             Arc::make_mut(entry).level.add_record(SOLVERS_TITLE, found.to_string());
             kept += 1;

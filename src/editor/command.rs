@@ -97,12 +97,16 @@ pub enum Command {
     MakeHarder,
     Stop,
     SearchLonger,
+    /// Whether the verdict, the list, hints and What if count moves or pushes.
+    ToggleMeasure,
 
     /// Replays one of the listed solutions, or else the best.
     Watch(Option<Owner>),
     ChooseSolution(Owner),
     CopySolution(Owner),
     KeepSolution(Owner),
+    /// Starts to shorten it, or settles for what has been saved so far.
+    ShortenSolution(Owner),
     RenameSolution(Place, String),
     DeleteSolution(Place),
     PlayOrPause,

@@ -102,7 +102,7 @@ impl Desk {
         let folder = |name: &str| setup.data_folder.as_ref().map(|folder| folder.join(name));
         Self {
             tools: Tools::default(),
-            findings: Findings::new(folder("findings")),
+            findings: Findings::new(setup.data_folder.as_deref()),
             games: Games::new(folder("games")),
             clipboard: Clipboard::default(),
             outbox: Outbox::default(),
@@ -111,6 +111,11 @@ impl Desk {
             runner: setup.runner.clone(),
             scribe: Scribe::start(setup.runner.clone()),
         }
+    }
+
+    /// `budget`, for a search by the measure that the user has chosen.
+    pub fn counting(&self, budget: Budget) -> Budget {
+        Budget { goal: self.findings.measure().into(), ..budget }
     }
 
     /// For searches beside the verdict's.

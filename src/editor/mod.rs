@@ -19,6 +19,7 @@ mod remarks;
 mod scribe;
 mod session;
 mod shelf;
+mod shortening;
 mod solutions;
 mod tools;
 mod workspace;

@@ -10,7 +10,7 @@ use super::mode::Mode;
 use super::tools::{Deed, Tools};
 use crate::insight::dead_squares;
 use crate::insight::what_if::{Forecast, Survey};
-use crate::level::{Board, Position, Puzzle};
+use crate::level::{Board, Measure, Position, Puzzle};
 use crate::solver::Outcome;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,6 +29,7 @@ enum Subject {
     WhatIf {
         tools: Tools,
         carried: Option<Position>,
+        measure: Measure,
     },
 }
 
@@ -36,6 +37,7 @@ enum Subject {
 pub struct WhatIf {
     /// The verdict that the forecasts are compared with.
     pub before: Forecast,
+    pub measure: Measure,
     pub forecasts: Vec<Option<Forecast>>,
 }
 
@@ -77,7 +79,9 @@ impl Overlays {
     }
 
     pub fn follow(&mut self, document: &Document, mode: &Mode, desk: &mut Desk) {
-        let what_if = |carried: Option<Position>| Subject::WhatIf { tools: desk.tools, carried };
+        let measure = desk.findings.measure();
+        let what_if =
+            |carried: Option<Position>| Subject::WhatIf { tools: desk.tools, carried, measure };
         let before_stroke = document.board_before(Gesture::Stroke);
         let (board, subject) = match (self.chosen, mode) {
             (Overlay::DeadSquares, _) => (document.board(), Subject::DeadSquares),
@@ -103,7 +107,7 @@ impl Overlays {
             }
             what_if.before = match desk.findings.of(board) {
                 _ if Puzzle::new(board).is_err() => Forecast::Incomplete,
-                outcome => outcome.map_or(Forecast::Unknown, Forecast::from),
+                outcome => outcome.map_or(Forecast::Unknown, |it| Forecast::of(it, measure)),
             };
             if was_busy {
                 what_if.forecasts = survey.forecasts();
@@ -117,10 +121,10 @@ impl Study {
         let own = board.clone();
         let (job, what_if) = match subject {
             Subject::DeadSquares => (desk.runner.start(move |_| dead_squares(&own)), None),
-            Subject::WhatIf { tools, carried } => {
+            Subject::WhatIf { tools, carried, measure } => {
                 let survey = Arc::new(Survey::new(own));
                 let known = desk.findings.of(board).and_then(Outcome::solution).cloned();
-                let (shared, budget) = (Arc::clone(&survey), desk.side_budget());
+                let (shared, budget) = (Arc::clone(&survey), desk.counting(desk.side_budget()));
                 let edit = move |board: &mut Board, at: Position| match carried {
                     Some(from) => tools.tool().carry(board, from, at),
                     None => tools.deed(board, at, None).click(board, at),
@@ -129,7 +133,13 @@ impl Study {
                     shared.run(&edit, known.as_ref(), &budget, cancel);
                     Vec::new()
                 });
-                (job, Some((survey, WhatIf { before: Forecast::Unknown, forecasts: Vec::new() })))
+                (
+                    job,
+                    Some((
+                        survey,
+                        WhatIf { before: Forecast::Unknown, forecasts: Vec::new(), measure },
+                    )),
+                )
             }
         };
         Self { board: board.clone(), subject, job: Some(job), dead_squares: Vec::new(), what_if }

@@ -13,6 +13,7 @@ use super::job::Status;
 use super::mode::{Edit, Improve, Mode, Play, Replay, Timeline};
 use super::overlay::Overlays;
 use super::remarks::Remarks;
+use super::shortening::Shortening;
 use super::solutions::{self, Solutions};
 use super::{collection, records};
 use crate::format::Format;
@@ -35,6 +36,7 @@ pub struct Session {
     remarks: Remarks,
     glances: Glances,
     sweep: Option<Sweep>,
+    shortening: Option<Shortening>,
 }
 
 impl Session {
@@ -50,6 +52,7 @@ impl Session {
             remarks: Remarks::default(),
             glances: Glances::default(),
             sweep: None,
+            shortening: None,
         }
     }
 
@@ -132,6 +135,15 @@ impl Session {
         self.sweep.as_ref().map(Sweep::progress)
     }
 
+    /// How far shortening a solution has come.
+    pub fn shortening(&self) -> Option<String> {
+        self.shortening.as_ref().map(Shortening::description)
+    }
+
+    pub fn measure(&self) -> Measure {
+        self.analysis().measure()
+    }
+
     /// The moves that the replay is showing, or would show.
     pub fn route(&self) -> &[Move] {
         match &self.mode {
@@ -149,6 +161,7 @@ impl Session {
     pub fn why_not_harder(&self) -> Option<String> {
         match self.analysis().outcome() {
             Err(draft) => Some(format!("Make harder needs a complete level; this one has {draft}.")),
+            Ok(_) if self.measure() == Measure::Pushes => Some("Make harder works by moves. Turn off Count pushes, in the Level menu.".to_owned()),
             Ok(outcome) if outcome.is_proved() => None,
             Ok(_) => Some("Make harder needs the fewest moves proved, and this level is too large for that so far.".to_owned()),
         }
@@ -162,6 +175,7 @@ impl Session {
             || self.remarks.is_busy()
             || self.glances.is_busy()
             || self.sweep.is_some()
+            || self.shortening.is_some()
             || self.improving().is_some()
     }
 
@@ -240,6 +254,15 @@ impl Session {
             (&C::CopySolution(owner), _) => {
                 records::copy(owner, &self.solutions, &self.document, &mut desk.outbox)
             }
+            (C::ShortenSolution(_), _) if let Some(shortening) = &self.shortening => {
+                shortening.cut_short()
+            }
+            (&C::ShortenSolution(owner), _) => {
+                self.shortening = self
+                    .solutions
+                    .get(owner)
+                    .map(|it| Shortening::start(it, self.document.entry(), desk));
+            }
             (C::KeepSolution(_) | C::RenameSolution(..) | C::DeleteSolution(_), _) => {
                 self.edit(desk);
                 records::change(command, &self.solutions, &mut self.document, &mut desk.outbox);
@@ -275,6 +298,10 @@ impl Session {
             (C::SortByMoves, _) => self.start_sweep(Sequel::Sort, desk),
             (C::KeepAllSolutions, _) => self.start_sweep(Sequel::KeepSolutions, desk),
             (C::StopSolvingAll, _) => self.sweep = None,
+            (C::ToggleMeasure, _) => {
+                self.sweep = None;
+                desk.findings.count_by(self.measure().other());
+            }
             (C::MakeHarder, _) => self.make_harder(desk),
             (C::Stop, _) => self.verdict.analysis_mut().stop(),
             (C::SearchLonger, _) => self.verdict.analysis_mut().search_longer(),
@@ -441,6 +468,12 @@ impl Session {
         let is_occupied = self.is_drawing() || self.improving().is_some();
         let status =
             self.sweep.as_mut().filter(|_| !is_occupied).map_or(Status::Pending, Sweep::poll);
+        if !is_occupied
+            && let Some(words) = self.shortening.as_mut().and_then(|it| it.poll(&mut self.document))
+        {
+            self.shortening = None;
+            desk.outbox.say(words);
+        }
         desk.findings.poll(&desk.scribe);
         self.verdict.poll(desk);
         self.sweep.take_if(|_| status != Status::Pending);
@@ -468,7 +501,7 @@ impl Session {
         self.fit_mode(desk);
         self.follow_level(desk);
         if let Mode::Play(play) = &mut self.mode {
-            play.poll(self.solutions.best(Measure::Moves).map(|best| &best.trace), desk);
+            play.poll(self.solutions.best(desk.findings.measure()).map(|best| &best.trace), desk);
             if play
                 .take_win()
                 .is_some_and(|win| self.solutions.keep_if_best(&mut self.document, PLAYED, &win))
@@ -485,7 +518,12 @@ impl Session {
     fn follow_level(&mut self, desk: &mut Desk) {
         self.verdict.follow(&self.document, desk);
         let best = self.verdict.analysis().solution();
-        if let Some(cause) = self.solutions.follow(self.document.entry(), best, &desk.runner) {
+        if let Some(cause) = self.solutions.follow(
+            self.document.entry(),
+            best,
+            desk.findings.measure(),
+            &desk.runner,
+        ) {
             desk.outbox.say(format!("The solutions cannot be listed: {cause}."));
         }
     }

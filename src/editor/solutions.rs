@@ -75,6 +75,7 @@ pub struct Solutions {
     solver: Option<Listed>,
     pasted: Option<Listed>,
     chosen: Option<Owner>,
+    measure: Measure,
 }
 
 impl Solutions {
@@ -84,8 +85,10 @@ impl Solutions {
         &mut self,
         entry: &Arc<Entry>,
         best: Option<&Solution>,
+        measure: Measure,
         runner: &Runner,
     ) -> Option<String> {
+        self.measure = measure;
         let before = self.entry.replace(Arc::clone(entry));
         if before.as_ref().is_none_or(|before| !Arc::ptr_eq(before, entry)) {
             self.read(before.as_deref(), entry, runner);
@@ -155,7 +158,7 @@ impl Solutions {
 
     /// The one to replay: the one that was chosen, or else the best.
     pub fn shown(&self) -> Option<&Listed> {
-        self.chosen.and_then(|owner| self.get(owner)).or_else(|| self.best(Measure::Moves))
+        self.chosen.and_then(|owner| self.get(owner)).or_else(|| self.best(self.measure))
     }
 
     pub fn choose(&mut self, owner: Option<Owner>) {

@@ -13,6 +13,7 @@ use super::panels::{self, LevelList, SidePanel};
 use super::settings::{Pane, Settings};
 use super::{file_dialog, keys, prompts, screen, style, widgets};
 use crate::editor::{Command, Editor, Facts, Job, Request, Runner, Setup, Timeline};
+use crate::level::Measure;
 use crate::solver::Budget;
 
 /// The first frame waits this long for the file, so as not to flash a blank level.
@@ -64,6 +65,9 @@ impl App {
         let runner = if is_stepped { Runner::Stepped } else { Runner::Threads(wake) };
         let setup = Setup { budget, data_folder, runner: runner.clone() };
         let mut editor = Editor::new(&setup, settings.recent.clone());
+        if settings.counts_pushes {
+            editor.apply(Command::ToggleMeasure);
+        }
         let last = settings.recent.first().filter(|last| file.is_none() && last.is_file());
         editor.apply(match (file, last) {
             (Some(file), _) => Command::OpenFile(file),
@@ -308,6 +312,7 @@ impl eframe::App for App {
         if self.editor.has_file() {
             self.settings.last_level = self.editor.session().document().current();
         }
+        self.settings.counts_pushes = self.editor.session().measure() == Measure::Pushes;
         self.settings.store(storage);
     }
 

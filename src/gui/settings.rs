@@ -18,6 +18,7 @@ pub struct Settings {
     pub recent: Vec<PathBuf>,
     /// The index of the level that was showing in the latest file.
     pub last_level: usize,
+    pub counts_pushes: bool,
     pub list: Pane,
     pub side: Pane,
 }
@@ -38,6 +39,7 @@ impl Default for Settings {
             speed: 8,
             recent: Vec::new(),
             last_level: 0,
+            counts_pushes: false,
             list: Pane::default(),
             side: Pane::default(),
         }

@@ -1,12 +1,12 @@
-//! What an edit at each cell would do to the fewest moves.
+//! What an edit at each cell would do to the fewest moves or pushes.
 
 use std::cmp::Reverse;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use crate::cancel::Cancel;
-use crate::level::{Board, Position, Puzzle, Solution};
-use crate::solver::{self, Budget, Outcome, Progress, threads};
+use crate::level::{Board, Measure, Position, Puzzle, Solution};
+use crate::solver::{self, Budget, Outcome, Precedent, Progress, threads};
 
 /// Every cell gets a short search first. Those still unproved get longer ones.
 const SEARCH_TIMES: [Duration; 3] =
@@ -16,19 +16,20 @@ const SEARCH_TIMES: [Duration; 3] =
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Forecast {
     Fewest(usize),
-    Solvable,
+    /// The best that is known.
+    Solvable(usize),
     Unsolvable,
     Unknown,
     /// The edit would leave a draft.
     Incomplete,
 }
 
-impl From<&Outcome> for Forecast {
-    fn from(outcome: &Outcome) -> Self {
+impl Forecast {
+    pub fn of(outcome: &Outcome, measure: Measure) -> Self {
         match outcome {
-            Outcome::Optimal(solution) => Self::Fewest(solution.len()),
+            Outcome::Optimal(solution) => Self::Fewest(solution.count(measure)),
             Outcome::Unsolvable => Self::Unsolvable,
-            Outcome::Solvable { .. } => Self::Solvable,
+            Outcome::Solvable { solution, .. } => Self::Solvable(solution.count(measure)),
             Outcome::Unknown { .. } => Self::Unknown,
         }
     }
@@ -83,6 +84,8 @@ impl Survey {
         budget: &Budget,
         cancel: &Cancel,
     ) {
+        let precedent =
+            known.map(|it| Precedent { board: self.board.clone(), solution: it.clone() });
         let mut cells: Vec<Position> = self.board.positions().collect();
         for time in SEARCH_TIMES {
             let workers = budget.threads.get().min(cells.len());
@@ -94,15 +97,20 @@ impl Survey {
                 let mut edited = self.board.clone();
                 edit(&mut edited, at);
                 if edited != self.board {
-                    let forecast = forecast(&edited, known, &budget.share(time), cancel);
+                    let forecast =
+                        forecast(&edited, precedent.as_ref(), &budget.share(time), cancel);
                     let slot = &mut self.state().forecasts[self.board.index(at)];
-                    if *slot != Some(Forecast::Solvable) || forecast != Forecast::Unknown {
-                        *slot = Some(forecast);
-                    }
+                    *slot = Some(match (*slot, forecast) {
+                        (Some(Forecast::Solvable(old)), Forecast::Solvable(new)) => {
+                            Forecast::Solvable(old.min(new))
+                        }
+                        (Some(old), Forecast::Unknown) => old,
+                        _ => forecast,
+                    });
                 }
             });
             let is_open = |forecast: Option<Forecast>| {
-                matches!(forecast, Some(Forecast::Solvable | Forecast::Unknown))
+                matches!(forecast, Some(Forecast::Solvable(_) | Forecast::Unknown))
             };
             let forecasts = self.board.positions().zip(self.forecasts());
             cells =
@@ -120,8 +128,18 @@ impl Survey {
     }
 }
 
-fn forecast(board: &Board, known: Option<&Solution>, budget: &Budget, cancel: &Cancel) -> Forecast {
+fn forecast(
+    board: &Board,
+    precedent: Option<&Precedent>,
+    budget: &Budget,
+    cancel: &Cancel,
+) -> Forecast {
     let Ok(puzzle) = Puzzle::new(board) else { return Forecast::Incomplete };
-    let known = known.and_then(|solution| Solution::replay(board, solution.directions()).ok());
-    Forecast::from(&solver::search(puzzle, known, budget, &Progress::new(cancel)))
+    let progress = Progress::new(cancel);
+    if let Some(still) =
+        precedent.and_then(|it| Solution::replay(board, it.solution.directions()).ok())
+    {
+        progress.offer(still);
+    }
+    Forecast::of(&solver::search_after(puzzle, precedent, budget, &progress), budget.goal.measure())
 }

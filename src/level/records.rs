@@ -3,7 +3,7 @@
 //! The `solution` field has no title. A solution with a title is therefore a saved game, which the
 //! field repeats while it is the best. Only `remove_record` ever drops any moves.
 
-use super::{Level, ReplayError, SavedGame, Solution, Trace, run_length, solves};
+use super::{Level, Measure, ReplayError, SavedGame, Solution, Trace, run_length, solves};
 
 /// Where in a level some moves are stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,8 +62,20 @@ impl Level {
 
     /// The record that solves the board in the fewest moves, and then pushes.
     pub(crate) fn best_record(&self) -> Option<Solution> {
+        self.best_record_by(Measure::Moves)
+    }
+
+    /// Where a search starts from. The fewest pushes are often in a saved game.
+    pub(crate) fn solution_by(&self, measure: Measure) -> Option<Solution> {
+        match measure {
+            Measure::Moves => self.stored_solution(),
+            Measure::Pushes => self.best_record_by(measure),
+        }
+    }
+
+    pub(crate) fn best_record_by(&self, measure: Measure) -> Option<Solution> {
         let solve = |it: Record<'_>| Trace::of_lurd(&self.board, it.moves).solution(&self.board);
-        self.records().filter_map(solve).min_by_key(Solution::cost)
+        self.records().filter_map(solve).min_by_key(|it| it.cost_by(measure))
     }
 
     /// The records that are meant as solutions and are none, each with its title and its fault.

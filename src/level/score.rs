@@ -27,6 +27,28 @@ pub enum Measure {
 
 impl Measure {
     pub const BOTH: [Self; 2] = [Self::Moves, Self::Pushes];
+
+    pub fn count(self, moves: &[Move]) -> usize {
+        match self {
+            Self::Moves => moves.len(),
+            Self::Pushes => moves.iter().filter(|made| made.pushes).count(),
+        }
+    }
+
+    pub fn other(self) -> Self {
+        if self == Self::Moves { Self::Pushes } else { Self::Moves }
+    }
+
+    pub fn plural(self) -> &'static str {
+        if self == Self::Moves { "moves" } else { "pushes" }
+    }
+
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Moves => "move",
+            Self::Pushes => "push",
+        }
+    }
 }
 
 impl Score {

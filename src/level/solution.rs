@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use super::run_length::{self, RunLengthError};
-use super::{Board, Direction, limits};
+use super::{Board, Direction, Measure, limits};
 
 /// One step of the player. It displays as its LURD letter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -80,6 +80,18 @@ impl Solution {
     /// Moves and pushes, by which solutions are usually ranked.
     pub(crate) fn cost(&self) -> (usize, usize) {
         (self.len(), self.pushes())
+    }
+
+    pub(crate) fn count(&self, measure: Measure) -> usize {
+        self.cost_by(measure).0
+    }
+
+    /// By the measure, and then by the other.
+    pub(crate) fn cost_by(&self, measure: Measure) -> (usize, usize) {
+        match measure {
+            Measure::Moves => self.cost(),
+            Measure::Pushes => (self.pushes(), self.len()),
+        }
     }
 
     pub(crate) fn directions(&self) -> impl Iterator<Item = Direction> {

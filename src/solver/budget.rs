@@ -2,10 +2,11 @@
 
 use std::num::NonZeroUsize;
 use std::sync::LazyLock;
-use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::Progress;
+use crate::level::Measure;
 
 /// Limits on one search. Start from `Budget::default()` and set the fields that matter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +18,37 @@ pub struct Budget {
     pub memory_mib: usize,
     /// Threads to search on; all cores by default.
     pub threads: NonZeroUsize,
+    /// What to search for; the fewest moves by default.
+    pub goal: Goal,
     pub(crate) clock: Clock,
+}
+
+/// What a search is for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Goal {
+    /// The fewest moves.
+    #[default]
+    Moves,
+    /// The fewest pushes. The moves are then shortened, but not proved the fewest.
+    Pushes,
+    /// Any solution: the search ends at the first, which may be a stored one.
+    Any,
+}
+
+impl Goal {
+    pub(crate) fn measure(self) -> Measure {
+        if self == Self::Pushes { Measure::Pushes } else { Measure::Moves }
+    }
+}
+
+impl From<Measure> for Goal {
+    fn from(measure: Measure) -> Self {
+        match measure {
+            Measure::Moves => Self::Moves,
+            Measure::Pushes => Self::Pushes,
+        }
+    }
 }
 
 /// What a budget's time is measured by.
@@ -47,6 +78,7 @@ impl Default for Budget {
             time: Duration::from_secs(10),
             memory_mib: 2048,
             threads: *CORES,
+            goal: Goal::Moves,
             clock: Clock::Wall,
         }
     }
@@ -64,14 +96,24 @@ impl Budget {
     }
 }
 
+/// Putting together a solution that has been found may take this much longer than the budget.
+const GRACE: Duration = Duration::from_millis(100);
+
+fn micros(time: Duration) -> u64 {
+    time.as_micros().try_into().unwrap_or(u64::MAX)
+}
+
 /// A budget that is being spent, shared by all the engines of one search.
 pub struct Meter<'a> {
     pub progress: &'a Progress,
     pub budget: Budget,
     started: Instant,
     ticks: AtomicU32,
+    /// In microseconds. It moves on when more time is granted.
+    deadline: AtomicU64,
     bytes_leased: AtomicUsize,
     most_leased: AtomicUsize,
+    most_threads: AtomicUsize,
 }
 
 impl<'a> Meter<'a> {
@@ -81,8 +123,10 @@ impl<'a> Meter<'a> {
             budget: *budget,
             started: Instant::now(),
             ticks: AtomicU32::new(0),
+            deadline: micros(budget.time).into(),
             bytes_leased: AtomicUsize::new(0),
             most_leased: AtomicUsize::new(0),
+            most_threads: AtomicUsize::new(1),
         }
     }
 
@@ -93,11 +137,45 @@ impl<'a> Meter<'a> {
         }
     }
 
-    /// Whether to stop: out of time, cancelled, or with nothing left to prove.
-    pub fn is_over(&self) -> bool {
+    pub fn measure(&self) -> Measure {
+        self.budget.goal.measure()
+    }
+
+    /// Whether the goal is reached.
+    pub fn has_answer(&self) -> bool {
+        let has_any =
+            self.budget.goal == Goal::Any && self.progress.at_most(Measure::Moves).is_some();
+        has_any || self.progress.is_settled(self.measure())
+    }
+
+    /// Whether it is out of time, interrupted or cancelled.
+    pub fn is_spent(&self) -> bool {
         self.progress.is_cancelled()
-            || self.progress.is_settled()
-            || self.elapsed() >= self.budget.time
+            || self.progress.is_interrupted()
+            || micros(self.elapsed()) >= self.deadline.load(Relaxed)
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.has_answer() || self.is_spent()
+    }
+
+    /// Whether even a solution that has been found has to be dropped.
+    pub fn is_long_over(&self) -> bool {
+        self.progress.is_cancelled()
+            || micros(self.elapsed().saturating_sub(GRACE)) >= self.deadline.load(Relaxed)
+    }
+
+    /// For a search that is over. Says whether it may go on after all.
+    pub fn wait_for_more_time(&self) -> bool {
+        let more = (!self.has_answer()).then(|| self.progress.wait_for_more_time()).flatten();
+        more.inspect(|&more| {
+            self.deadline.store(micros(self.elapsed().saturating_add(more)), Relaxed)
+        })
+        .is_some()
+    }
+
+    pub fn is_memory_tight(&self) -> bool {
+        self.bytes_leased.load(Relaxed) > self.budget.memory_mib.saturating_mul(1 << 20) / 2
     }
 
     /// Whether an engine whose turn lasts until `end` has to hand over.
@@ -107,6 +185,15 @@ impl<'a> Meter<'a> {
 
     pub fn lease(&self) -> Lease<'_> {
         Lease { meter: self, bytes: 0 }
+    }
+
+    pub(super) fn note_threads(&self, threads: usize) {
+        self.most_threads.fetch_max(threads, Relaxed);
+    }
+
+    /// The most threads that one step of the exact search was shared among.
+    pub fn peak_threads(&self) -> usize {
+        self.most_threads.load(Relaxed)
     }
 
     /// The most memory held at once: a measure of work that, unlike time, repeats.

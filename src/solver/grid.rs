@@ -121,6 +121,23 @@ impl Grid {
         Position::new(self.origin.row + row, self.origin.column + column)
     }
 
+    /// The first square of each separate part of the floor that is `open`.
+    pub fn first_squares(&self, open: impl Fn(Square) -> bool) -> Vec<Square> {
+        let (mut is_seen, mut firsts) = (vec![false; self.size()], Vec::new());
+        for first in self.floor().filter(|&square| open(square)) {
+            firsts.extend((!is_seen[first]).then_some(first));
+            let mut pending = vec![first];
+            while let Some(square) = pending.pop() {
+                if open(square) && !std::mem::replace(&mut is_seen[square], true) {
+                    pending.extend(
+                        Direction::ALL.into_iter().filter_map(|it| self.next_floor(square, it)),
+                    );
+                }
+            }
+        }
+        firsts
+    }
+
     /// For every square, whether it is one of `squares`.
     pub fn marked(&self, squares: &[Square]) -> Vec<bool> {
         let mut marks = vec![false; self.size()];

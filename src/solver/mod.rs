@@ -1,4 +1,5 @@
-//! The fewest moves, or a proof that there is no solution. `docs/solver.md` explains the engines.
+//! The fewest moves or pushes, or a proof that there is no solution. `docs/solver.md` explains the
+//! engines.
 
 mod budget;
 pub(crate) mod classic;
@@ -7,6 +8,7 @@ pub(crate) mod grid;
 pub(crate) mod lone_box;
 pub(crate) mod many;
 pub(crate) mod one_box;
+mod outcome;
 pub mod plain;
 pub(crate) mod problem;
 mod progress;
@@ -14,22 +16,37 @@ pub(crate) mod sides;
 pub(crate) mod threads;
 pub(crate) mod walker;
 
-pub use budget::{Budget, Clock, Meter};
-pub use progress::Outcome;
-pub use progress::Progress;
+pub use budget::{Budget, Clock, Goal, Meter};
+pub use outcome::Outcome;
+pub use progress::{Limit, Progress};
 
-use crate::level::{Draft, Level, Puzzle, Solution};
+use crate::level::{Board, Draft, Level, Measure, Puzzle, Solution};
 use classic::Classic;
 use many::Engines;
 use problem::Problem;
 
-/// Searches for the fewest moves, starting from the level's stored solution if that replays.
+/// A board as it was before an edit, and a solution that it had.
+#[derive(Clone, Debug)]
+pub struct Precedent {
+    pub board: Board,
+    pub solution: Solution,
+}
+
+/// Searches for what the budget's goal asks, starting from the level's stored solution if that
+/// replays.
 ///
 /// # Errors
 /// A draft cannot be solved: the error says what it lacks.
 pub fn solve(level: &Level, budget: &Budget) -> Result<Outcome, Draft> {
     let puzzle = Puzzle::new(&level.board)?;
-    Ok(search(puzzle, level.stored_solution(), budget, &Progress::default()))
+    let known = (!is_instant(puzzle, budget)).then(|| level.solution_by(budget.goal.measure()));
+    Ok(search(puzzle, known.flatten(), budget, &Progress::default()))
+}
+
+/// Whether it is the classic case, which takes less than a microsecond.
+pub fn is_instant(puzzle: Puzzle<'_>, budget: &Budget) -> bool {
+    let is_classic = puzzle.box_count() == 1 && Classic::fits(puzzle.board());
+    is_classic && !budget.time.is_zero() && budget.goal != Goal::Pushes
 }
 
 /// Like [`solve`], for a caller that watches or cancels the search through `progress`.
@@ -39,7 +56,20 @@ pub fn search(
     budget: &Budget,
     progress: &Progress,
 ) -> Outcome {
-    if !budget.time.is_zero()
+    if let Some(solution) = known.filter(|_| !is_instant(puzzle, budget)) {
+        progress.offer(solution);
+    }
+    search_after(puzzle, None, budget, progress)
+}
+
+/// Like [`search`], with a head start from the board before an edit.
+pub fn search_after(
+    puzzle: Puzzle<'_>,
+    precedent: Option<&Precedent>,
+    budget: &Budget,
+    progress: &Progress,
+) -> Outcome {
+    if is_instant(puzzle, budget)
         && let Some(classic) = Classic::new(puzzle)
     {
         return match classic.shortest_path().map(|path| Solution::replay(puzzle.board(), path)) {
@@ -48,23 +78,52 @@ pub fn search(
             Some(Err(_)) => Outcome::Unknown { at_least: 0 },
         };
     }
-    if let Some(solution) = known {
-        progress.offer(solution);
-    }
-    search_by(Engines::All, puzzle, &Meter::start(budget, progress))
+    run(Engines::All, puzzle, precedent, &Meter::start(budget, progress))
+}
+
+/// The best that can be made of `solution` by the budget's measure, without a search for others.
+pub fn shorten(
+    puzzle: Puzzle<'_>,
+    solution: Solution,
+    budget: &Budget,
+    progress: &Progress,
+) -> Solution {
+    progress.offer(solution.clone());
+    let outcome = run(Engines::Shortener, puzzle, None, &Meter::start(budget, progress));
+    outcome.solution().filter(|it| it.len() > 0).cloned().unwrap_or(solution)
 }
 
 /// The search for any level, classic or not, with a choice of engines for many boxes.
 pub fn search_by(engines: Engines, puzzle: Puzzle<'_>, meter: &Meter<'_>) -> Outcome {
+    run(engines, puzzle, None, meter)
+}
+
+fn run(
+    engines: Engines,
+    puzzle: Puzzle<'_>,
+    precedent: Option<&Precedent>,
+    meter: &Meter<'_>,
+) -> Outcome {
     if puzzle.board().is_solved() {
         return Outcome::Optimal(Solution::default());
     }
-    if !meter.budget.time.is_zero() && !meter.progress.is_cancelled() {
+
+    if !meter.budget.time.is_zero() && !meter.has_answer() && !meter.progress.is_cancelled() {
+        meter.progress.note_limit(Limit::Time);
         match Problem::new(puzzle) {
             Err(_) => meter.progress.prove_unsolvable(),
             Ok(problem) if problem.boxes.len() == 1 => one_box::search(&problem, meter),
-            Ok(problem) => many::search(engines, &problem, meter),
+            Ok(problem) => many::search(engines, &problem, precedent, meter),
         }
     }
-    meter.progress.outcome()
+    meter.progress.outcome(meter.measure())
+}
+
+/// What the sure tests say of positions, each a push after the last: `None` if it is lost, and else
+/// its pushes at least.
+pub fn assess(puzzle: Puzzle<'_>, positions: &[Board]) -> Vec<Option<usize>> {
+    let (budget, progress) = (Budget::default(), Progress::default());
+    let meter = Meter::start(&Budget { goal: Measure::Pushes.into(), ..budget }, &progress);
+    let problem = Problem::new(puzzle).ok().filter(|problem| !problem.boxes.is_empty());
+    problem.map_or(Vec::new(), |problem| many::assess(&problem, positions, &meter))
 }

@@ -11,7 +11,7 @@ use super::grid::{Square, Way};
 use super::lone_box::NEVER;
 use super::problem::{Problem, Push};
 use super::walker::Walker;
-use crate::level::Direction;
+use crate::level::{Direction, Measure};
 
 /// `4 * square + side`.
 type Node = u32;
@@ -40,6 +40,8 @@ struct Entry {
 struct Search<'a> {
     problem: &'a Problem<'a>,
     walker: Walker<'a>,
+    /// What a push counts for. For the fewest pushes it outweighs any walking.
+    push_cost: u64,
     moves: Vec<u64>,
     parent: Vec<Option<Node>>,
     /// For a node in a corridor, the walk to the other side, which is the same all along it.
@@ -49,10 +51,13 @@ struct Search<'a> {
 
 pub(crate) fn search(problem: &Problem<'_>, meter: &Meter<'_>) {
     let (&[start], &[target]) = (&problem.boxes[..], &problem.targets[..]) else { return };
+    let (measure, progress) = (meter.measure(), meter.progress);
+    let push_cost = if measure == Measure::Pushes { 1 << 40 } else { 1 };
     let nodes = problem.grid.size() * 4;
     let mut search = Search {
         problem,
         walker: Walker::new(&problem.grid),
+        push_cost,
         moves: vec![u64::MAX; nodes],
         parent: vec![None; nodes],
         way_round: vec![None; nodes],
@@ -69,10 +74,10 @@ pub(crate) fn search(problem: &Problem<'_>, meter: &Meter<'_>) {
     let mut popped: u32 = 0;
     while let Some(Reverse(entry)) = search.queue.pop() {
         popped = popped.wrapping_add(1);
-        if popped.is_multiple_of(32) && meter.is_over() {
-            return meter.progress.prove_at_least(entry.total as usize);
+        if popped.is_multiple_of(32) && meter.is_over() && !meter.wait_for_more_time() {
+            return progress.prove_at_least(measure, (entry.total / push_cost) as usize);
         }
-        let moves = entry.total - u64::from(entry.pushes_left);
+        let moves = entry.total - u64::from(entry.pushes_left) * push_cost;
         match entry.detour_from {
             _ if search.moves[entry.node as usize] < moves => {}
             Some(from) => search.measure_detour(from, entry.node),
@@ -80,7 +85,7 @@ pub(crate) fn search(problem: &Problem<'_>, meter: &Meter<'_>) {
                 if let Some(solution) = problem.solution(&search.pushes_to(entry.node), meter) {
                     meter.progress.offer(solution);
                 }
-                return meter.progress.prove_at_least(moves as usize);
+                return progress.prove_at_least(measure, (moves / push_cost) as usize);
             }
             None => search.expand(entry.node, moves),
         }
@@ -93,7 +98,7 @@ impl Search<'_> {
         let grid = &self.problem.grid;
         let (square, side) = parts(from);
         if let Some(to) = grid.next_floor(square, side.opposite()) {
-            self.reach(node(to, side), moves + 1, Some(from));
+            self.reach(node(to, side), moves + self.push_cost, Some(from));
         }
         for other in self.problem.sides.joined(grid, square, side).filter(|&other| other != side) {
             let corner = grid.next_floor(grid.next(square, side), other);
@@ -135,7 +140,7 @@ impl Search<'_> {
         let pushes_left = self.problem.to_goals(Way::Push).with_player_on(square, side);
         let is_useful = pushes_left != NEVER && moves < self.moves[node as usize];
         if is_useful {
-            let total = moves + u64::from(pushes_left);
+            let total = moves + u64::from(pushes_left) * self.push_cost;
             self.queue.push(Reverse(Entry { total, pushes_left, node, detour_from }));
         }
         is_useful

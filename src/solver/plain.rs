@@ -44,6 +44,28 @@ pub fn breadth_first(puzzle: Puzzle<'_>, limit: usize) -> Result<Option<usize>, 
     Ok(None)
 }
 
+/// The fewest pushes, by the same search with walking for free.
+pub fn fewest_pushes(puzzle: Puzzle<'_>) -> Option<usize> {
+    let mut seen: HashSet<Board> = HashSet::new();
+    let mut queue = VecDeque::from([(puzzle.board().clone(), 0)]);
+    while let Some((board, pushes)) = queue.pop_front() {
+        if board.is_solved() {
+            return Some(pushes);
+        } else if !seen.insert(board.clone()) {
+            continue;
+        }
+        for direction in Direction::ALL {
+            let mut next = board.clone();
+            match next.step(direction) {
+                Some(made) if made.pushes => queue.push_back((next, pushes + 1)),
+                Some(_) => queue.push_front((next, pushes)),
+                None => {}
+            }
+        }
+    }
+    None
+}
+
 /// A classic level in a ring of wall, as arrays.
 pub struct Arrays {
     is_floor: [bool; 100],

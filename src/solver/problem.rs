@@ -38,6 +38,7 @@ pub(crate) struct Problem<'a> {
     pub player: Square,
     pub boxes: Vec<Square>,
     pub targets: Vec<Square>,
+    parity: usize,
     to_targets: LoneBox,
     from_start: LoneBox,
 }
@@ -67,8 +68,10 @@ impl<'a> Problem<'a> {
         let unserved = empty_targets().filter(|&at| !from_start.reaches(grid.square(at)));
         rule_out(ObstacleKind::TargetNoBoxGetsTo, unserved)?;
 
+        let places = boxes.iter().chain(&targets).map(|&square| grid.position(square));
+        let parity = places.map(|at| at.row + at.column).sum::<usize>() % 2;
         let player = grid.square(puzzle.player());
-        Ok(Self { board, grid, sides, player, boxes, targets, to_targets, from_start })
+        Ok(Self { board, grid, sides, player, boxes, targets, parity, to_targets, from_start })
     }
 
     /// Where a search in this way has to bring the boxes.
@@ -94,7 +97,7 @@ impl<'a> Problem<'a> {
         let mut player = self.player;
         let mut path: Vec<Direction> = Vec::new();
         for (done, push) in pushes.iter().enumerate() {
-            if done % 32 == 31 && meter.is_over() {
+            if done % 32 == 31 && meter.is_long_over() {
                 return None;
             }
             let direction = self.grid.direction(push.from, push.to)?;
@@ -105,6 +108,12 @@ impl<'a> Problem<'a> {
             player = push.from;
         }
         Solution::replay(self.board, path).ok()
+    }
+
+    /// The least number from `pushes` on that a solution can have. Each push takes a box to the
+    /// other colour of a chessboard, so all solutions have the same parity.
+    pub fn possible_pushes(&self, pushes: usize) -> usize {
+        pushes.saturating_add((pushes % 2) ^ self.parity)
     }
 
     /// The pushes that `solution` makes.

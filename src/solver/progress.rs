@@ -1,83 +1,44 @@
 //! What is known about a level, during a search and after it.
 
-use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::mpsc::Receiver;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
+use super::Outcome;
+use super::outcome::ENDLESS;
 use crate::cancel::Cancel;
-use crate::level::Solution;
+use crate::level::{Measure, Solution};
 
-/// What a search established. Every solution in it has been replayed.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    /// A solution, proved to have the fewest moves.
-    Optimal(Solution),
-    /// Proved impossible.
-    Unsolvable,
-    /// A solution that was not proved shortest within the budget.
-    Solvable {
-        /// The shortest solution found.
-        solution: Solution,
-        /// No solution has fewer moves than this.
-        at_least: usize,
-    },
-    /// The budget ran out with no solution.
-    Unknown {
-        /// No solution has fewer moves than this.
-        at_least: usize,
-    },
+/// What ended a search before a proof.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    Time,
+    Memory,
 }
 
-impl Outcome {
-    /// The shortest solution found, proved or not.
-    pub fn solution(&self) -> Option<&Solution> {
-        match self {
-            Self::Optimal(solution) | Self::Solvable { solution, .. } => Some(solution),
-            Self::Unsolvable | Self::Unknown { .. } => None,
-        }
-    }
-
-    /// Whether a longer search could add nothing.
-    pub fn is_proved(&self) -> bool {
-        matches!(self, Self::Optimal(_) | Self::Unsolvable)
-    }
-
-    /// The moves that no solution is below.
-    pub(crate) fn at_least(&self) -> usize {
-        match self {
-            Self::Optimal(solution) => solution.len(),
-            Self::Unsolvable => ENDLESS,
-            Self::Solvable { at_least, .. } | Self::Unknown { at_least } => *at_least,
-        }
-    }
-
-    /// What follows from a solution and a bound. A bound that the solution refutes is dropped.
-    pub(crate) fn from_bounds(solution: Option<Solution>, at_least: usize) -> Self {
-        match solution {
-            Some(solution) if solution.len() == at_least => Self::Optimal(solution),
-            Some(solution) if solution.len() < at_least => Self::Solvable { solution, at_least: 0 },
-            Some(solution) => Self::Solvable { solution, at_least },
-            None if at_least == ENDLESS => Self::Unsolvable,
-            None => Self::Unknown { at_least },
-        }
-    }
-
-    /// All that two outcomes for one board establish.
-    pub(crate) fn merged(&self, other: &Self) -> Self {
-        let best = self.solution().into_iter().chain(other.solution()).min_by_key(|it| it.cost());
-        Self::from_bounds(best.cloned(), self.at_least().max(other.at_least()))
-    }
-}
-
-/// More moves than any solution has.
-const ENDLESS: usize = usize::MAX;
-
-/// The two bounds of a running search. Engines tighten them; any thread may read or cancel.
+/// The two bounds by one measure.
 #[derive(Debug)]
-pub struct Progress {
-    cancel: Cancel,
+struct Bounds {
     at_least: AtomicUsize,
     at_most: AtomicUsize,
     best: Mutex<Option<Solution>>,
+}
+
+/// The bounds of a running search. Engines tighten them; any thread may read, interrupt or cancel.
+#[derive(Debug)]
+pub struct Progress {
+    cancel: Cancel,
+    bounds: [Bounds; 2],
+    limit: Mutex<Option<Limit>>,
+    is_interrupted: AtomicBool,
+    pauses: AtomicUsize,
+    /// Where a search that is out of time waits for more, with all that it has worked out.
+    grants: Mutex<Option<Receiver<Duration>>>,
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Default for Progress {
@@ -90,10 +51,21 @@ impl Progress {
     pub fn new(cancel: &Cancel) -> Self {
         Self {
             cancel: cancel.clone(),
-            at_least: AtomicUsize::new(0),
-            at_most: AtomicUsize::new(ENDLESS),
-            best: Mutex::new(None),
+            bounds: Measure::BOTH.map(|_| Bounds {
+                at_least: 0.into(),
+                at_most: ENDLESS.into(),
+                best: None.into(),
+            }),
+            limit: None.into(),
+            is_interrupted: false.into(),
+            pauses: 0.into(),
+            grants: None.into(),
         }
+    }
+
+    /// For a search that pauses when its time is up, until it is granted more or the sender is gone.
+    pub fn pausing(self, grants: Receiver<Duration>) -> Self {
+        Self { grants: Some(grants).into(), ..self }
     }
 
     pub fn cancel(&self) {
@@ -104,51 +76,87 @@ impl Progress {
         self.cancel.is_cancelled()
     }
 
-    /// Takes in what another search of the same board has established.
-    pub fn resume(&self, earlier: &Outcome) {
+    /// Has the search behave as if its time were up.
+    pub fn interrupt(&self) {
+        self.is_interrupted.store(true, SeqCst);
+    }
+
+    pub(super) fn is_interrupted(&self) -> bool {
+        self.is_interrupted.load(SeqCst)
+    }
+
+    /// How often the search has come to a pause.
+    pub fn pauses(&self) -> usize {
+        self.pauses.load(SeqCst)
+    }
+
+    pub(super) fn wait_for_more_time(&self) -> Option<Duration> {
+        let grants = locked(&self.grants);
+        let grants = grants.as_ref().filter(|_| !self.is_cancelled())?;
+        self.pauses.fetch_add(1, SeqCst);
+        let time = grants.recv().ok()?;
+        self.is_interrupted.store(false, SeqCst);
+        Some(time)
+    }
+
+    pub(super) fn note_limit(&self, limit: Limit) {
+        *locked(&self.limit) = Some(limit);
+    }
+
+    pub fn limit(&self) -> Option<Limit> {
+        *locked(&self.limit)
+    }
+
+    /// Takes in what another search of the same board has established by `measure`.
+    pub fn resume(&self, earlier: &Outcome, measure: Measure) {
         if let Some(solution) = earlier.solution() {
             self.offer(solution.clone());
         }
-        self.prove_at_least(earlier.at_least());
+        self.prove_at_least(measure, earlier.at_least(measure));
     }
 
-    /// Keeps `solution` if it is the shortest so far.
+    /// Keeps `solution` if it is the best so far by either measure.
     pub fn offer(&self, solution: Solution) {
-        let mut best = self.best.lock().unwrap_or_else(PoisonError::into_inner);
-        if self.at_most.fetch_min(solution.len(), SeqCst) > solution.len() {
-            *best = Some(solution);
+        for measure in Measure::BOTH {
+            let (bounds, cost) = (&self.bounds[measure as usize], solution.cost_by(measure));
+            let mut best = locked(&bounds.best);
+            if best.as_ref().is_none_or(|best| cost < best.cost_by(measure)) {
+                *best = Some(solution.clone());
+                bounds.at_most.store(cost.0, SeqCst);
+            }
         }
     }
 
-    pub fn prove_at_least(&self, moves: usize) {
-        self.at_least.fetch_max(moves, SeqCst);
+    /// Every push is a move, so a bound on pushes holds for moves too.
+    pub fn prove_at_least(&self, measure: Measure, bound: usize) {
+        self.bounds[measure as usize].at_least.fetch_max(bound, SeqCst);
+        self.bounds[Measure::Moves as usize].at_least.fetch_max(bound, SeqCst);
     }
 
     pub fn prove_unsolvable(&self) {
-        self.prove_at_least(ENDLESS);
+        self.prove_at_least(Measure::Pushes, ENDLESS);
     }
 
-    /// The length of the best solution so far.
-    pub fn at_most(&self) -> Option<usize> {
-        Some(self.at_most.load(SeqCst)).filter(|&moves| moves != ENDLESS)
+    pub fn at_least(&self, measure: Measure) -> usize {
+        self.bounds[measure as usize].at_least.load(SeqCst)
     }
 
-    pub fn best(&self) -> Option<Solution> {
-        self.best.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    /// The moves or pushes of the best solution so far.
+    pub fn at_most(&self, measure: Measure) -> Option<usize> {
+        Some(self.bounds[measure as usize].at_most.load(SeqCst)).filter(|&count| count != ENDLESS)
     }
 
-    pub fn is_settled(&self) -> bool {
-        self.at_least.load(SeqCst) >= self.at_most.load(SeqCst)
+    pub fn best(&self, measure: Measure) -> Option<Solution> {
+        locked(&self.bounds[measure as usize].best).clone()
     }
 
-    pub fn outcome(&self) -> Outcome {
+    pub fn is_settled(&self, measure: Measure) -> bool {
+        self.at_least(measure) >= self.at_most(measure).unwrap_or(ENDLESS)
+    }
+
+    pub fn outcome(&self, measure: Measure) -> Outcome {
         // The bound is read first: the solution that meets it was offered before it was proved.
-        let at_least = self.at_least.load(SeqCst);
-        match self.best() {
-            Some(solution) if solution.len() <= at_least => Outcome::Optimal(solution),
-            Some(solution) => Outcome::Solvable { solution, at_least },
-            None if at_least == ENDLESS => Outcome::Unsolvable,
-            None => Outcome::Unknown { at_least },
-        }
+        let at_least = self.at_least(measure);
+        Outcome::from_bounds(self.best(measure), at_least, measure)
     }
 }

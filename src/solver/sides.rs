@@ -32,19 +32,29 @@ impl Sides {
     /// For a box that is alone on the floor.
     pub fn of_empty(grid: &Grid) -> Self {
         let mut sides = Self::new(grid);
-        for square in grid.floor() {
-            if sides.visits[square].order == 0 {
-                sides.add(grid, square, |_| true);
+        sides.explore_all(grid, |_| true);
+        sides
+    }
+
+    /// Starts afresh with all the floor that is `open`.
+    pub fn explore_all(&mut self, grid: &Grid, open: impl Fn(Square) -> bool) {
+        self.clear();
+        for square in grid.floor().filter(|&square| open(square)) {
+            if self.visits[square].order == 0 {
+                self.add(grid, square, &open);
             }
         }
-        sides
+    }
+
+    fn clear(&mut self) {
+        for square in self.visited.drain(..) {
+            self.visits[square as usize].order = 0;
+        }
     }
 
     /// Starts afresh with the floor that `root` is joined to by squares that are `open`.
     pub fn explore(&mut self, grid: &Grid, root: Square, open: impl Fn(Square) -> bool) {
-        for square in self.visited.drain(..) {
-            self.visits[square as usize].order = 0;
-        }
+        self.clear();
         self.add(grid, root, open);
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::format::{Original, Reading, Version};
-use crate::level::{Board, Collection, Level, Solution};
+use crate::level::{Board, Collection, Level, Measure, Solution};
 
 /// Gives the solver's best solution of a board.
 pub type Found<'a> = &'a dyn Fn(&Board) -> Option<Solution>;
@@ -58,8 +58,9 @@ impl Entry {
     }
 
     /// The shortest of all that it stores.
-    pub fn best_solution(&self) -> Option<Solution> {
-        self.level.best_record().into_iter().chain(self.answer()).min_by_key(Solution::cost)
+    /// The best record by `measure`, and the solver's answer.
+    pub fn solutions(&self, measure: Measure) -> impl Iterator<Item = Solution> {
+        self.level.best_record_by(measure).into_iter().chain(self.answer())
     }
 
     /// Roughly the memory that it takes.

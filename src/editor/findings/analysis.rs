@@ -1,18 +1,21 @@
 //! The verdict on one board, from the first bound to the count of shortest solutions.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crate::cancel::Cancel;
+use super::search::Search;
 use crate::editor::job::{Job, Runner, Status};
 use crate::insight::Reason;
-use crate::level::{Board, Draft, Puzzle, Solution};
+use crate::level::{Board, Draft, Measure, Puzzle, Solution};
 use crate::solver::count::shortest_solutions;
-use crate::solver::{self, Budget, Outcome, Progress};
+use crate::solver::{Budget, Limit, Outcome, Precedent, Progress};
 
 /// A small board is answered so soon that waiting this long saves a frame without a verdict.
 const GRACE: Duration = Duration::from_millis(2);
 const MOST_CELLS_FOR_GRACE: usize = 400;
+
+/// Memory is doubled on request, up to this.
+const MOST_MIB: usize = 8192;
 
 const NOTHING: Outcome = Outcome::Unknown { at_least: 0 };
 
@@ -27,13 +30,8 @@ pub enum Detail {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Halt {
     Stopped,
+    OutOfMemory,
     Failed(String),
-}
-
-struct Search {
-    /// It gives the time that it took, too.
-    job: Job<(Outcome, Duration)>,
-    progress: Arc<Progress>,
 }
 
 pub struct Analysis {
@@ -47,7 +45,8 @@ pub struct Analysis {
     detailing: Option<Job<Option<Detail>>>,
     halt: Option<Halt>,
     runner: Runner,
-    counts_solutions: bool,
+    /// Whether it counts the shortest solutions, and keeps a search that is out of time.
+    is_thorough: bool,
 }
 
 impl Analysis {
@@ -63,12 +62,16 @@ impl Analysis {
             detailing: None,
             halt: None,
             runner: runner.clone(),
-            counts_solutions: false,
+            is_thorough: false,
         }
     }
 
-    pub fn counting_solutions(self) -> Self {
-        Self { counts_solutions: true, ..self }
+    pub fn thorough(self) -> Self {
+        Self { is_thorough: true, ..self }
+    }
+
+    pub fn measure(&self) -> Measure {
+        self.budget.goal.measure()
     }
 
     /// Goes on from what an earlier search of this board found.
@@ -79,21 +82,25 @@ impl Analysis {
 
     /// Searches, unless there is nothing to find out. `prior` works out, on the background thread,
     /// what else is known.
-    pub fn search(&mut self, prior: impl FnOnce(&Board) -> Outcome + Send + 'static) {
+    pub fn search(
+        &mut self,
+        precedent: Option<Arc<Precedent>>,
+        prior: impl FnOnce(&Board) -> Outcome + Send + 'static,
+    ) {
         let Some(known) = self.outcome.clone().ok().filter(|known| !known.is_proved()) else {
             return;
         };
-        let (board, budget, cancel) = (self.board.clone(), self.budget, Cancel::default());
-        let progress = Arc::new(Progress::new(&cancel));
-        let shared = Arc::clone(&progress);
-        let job = self.runner.start_with(cancel, move |_| {
-            let (known, started) = (known.merged(&prior(&board)), Instant::now());
-            shared.resume(&known);
-            let puzzle = Puzzle::new(&board).ok().filter(|_| !known.is_proved());
-            let outcome = puzzle.map_or(known, |it| solver::search(it, None, &budget, &shared));
-            (outcome, started.elapsed())
-        });
-        (self.search, self.halt) = (Some(Search { job, progress }), None);
+        let measure = self.measure();
+        let known = move |board: &Board| known.merged(&prior(board), measure);
+        let search = Search::start(
+            &self.board,
+            precedent,
+            known,
+            self.budget,
+            self.is_thorough,
+            &self.runner,
+        );
+        (self.search, self.halt) = (Some(search), None);
         self.poll_search(self.grace());
     }
 
@@ -107,14 +114,28 @@ impl Analysis {
         self.budget.time.saturating_mul(factor).min(Duration::from_secs(3600))
     }
 
+    /// How much memory [`Self::search_longer`] would use, in MiB, if it needs more and may have it.
+    pub fn more_memory(&self) -> Option<usize> {
+        let is_needed = self.halt == Some(Halt::OutOfMemory);
+        Some(self.budget.memory_mib.saturating_mul(2)).filter(|&more| is_needed && more <= MOST_MIB)
+    }
+
+    /// Goes on from where the search paused, or else starts again from its bounds.
     pub fn search_longer(&mut self) {
         self.budget.time = self.longer_time();
-        self.search(|_| NOTHING);
+        self.budget.memory_mib = self.more_memory().unwrap_or(self.budget.memory_mib);
+        self.search.take_if(|_| self.halt == Some(Halt::OutOfMemory));
+        if self.search.as_mut().is_some_and(|search| search.go_on(self.budget.time)) {
+            self.halt = None;
+        } else {
+            self.search(None, |_| NOTHING);
+        }
     }
 
     pub fn stop(&mut self) {
         self.poll();
-        if self.search.take().is_some() {
+        if self.searching_for().is_some() {
+            self.search.take_if(|search| !search.pause());
             self.halt = Some(Halt::Stopped);
         }
     }
@@ -126,29 +147,38 @@ impl Analysis {
     }
 
     fn poll_search(&mut self, patience: Duration) {
-        let (Some(Search { job, progress }), Ok(known)) = (&mut self.search, &self.outcome) else {
+        let measure = self.measure();
+        let (Some(search), Ok(known)) = (&mut self.search, &self.outcome) else {
             return;
         };
-        let (found, time, is_over) = match job.wait(patience) {
-            Status::Pending => (progress.outcome(), job.age(), false),
-            Status::Done((outcome, time)) => (outcome, time, true),
+        let (was_running, status) = (search.running_for().is_some(), search.wait(patience));
+        let is_done = status != Status::Pending;
+        let is_over = is_done || was_running && search.running_for().is_none();
+        if is_over && search.limit() == Some(Limit::Memory) {
+            self.halt = Some(Halt::OutOfMemory);
+        }
+        let (found, time) = match status {
+            Status::Pending => search.so_far(),
+            Status::Done(result) => result,
             Status::Failed(cause) => {
                 (self.search, self.halt) = (None, Some(Halt::Failed(cause)));
                 return;
             }
         };
-        let all = known.merged(&found);
+        let all = known.merged(&found, measure);
         // A bound alone is no news while the search runs: the list would take it for a verdict.
         if is_over
-            || all.is_proved()
-            || all != *known && (all.solution().is_some() || time.as_secs() > 0)
+            || all != *known && (all.is_proved() || all.solution().is_some() || time.as_secs() > 0)
         {
             self.news = Some(time);
         }
-        if is_over || all.is_proved() {
+        // A proof of the fewest pushes is followed by a moment in which the moves are shortened.
+        if is_done || all.is_proved() && measure == Measure::Moves {
             self.search = None;
         }
-        self.resume(all);
+        if all != *known {
+            self.resume(all);
+        }
     }
 
     /// If more is known than when this was last asked, how long that took to find.
@@ -158,7 +188,11 @@ impl Analysis {
 
     fn start_detailing(&mut self) {
         let moves = match &self.outcome {
-            Ok(Outcome::Optimal(solution)) if self.counts_solutions => Some(solution.len()),
+            Ok(Outcome::Optimal(solution))
+                if self.is_thorough && self.measure() == Measure::Moves =>
+            {
+                Some(solution.len())
+            }
             Ok(Outcome::Unsolvable) => None,
             _ => return,
         };
@@ -205,7 +239,7 @@ impl Analysis {
 
     /// How long the search has been running, if it is.
     pub fn searching_for(&self) -> Option<Duration> {
-        self.search.as_ref().map(|search| search.job.age())
+        self.search.as_ref()?.running_for()
     }
 
     pub fn halt(&self) -> Option<&Halt> {
@@ -213,7 +247,7 @@ impl Analysis {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.search.is_some() || self.detailing.is_some()
+        self.searching_for().is_some() || self.detailing.is_some()
     }
 }
 
@@ -226,7 +260,7 @@ mod tests {
         let board = crate::format::read_text("1 3\nX*@").unwrap().collection.levels.remove(0).board;
         for runner in [Runner::Stepped, Runner::Threads(Arc::new(|| ()))] {
             let mut analysis = Analysis::new(board.clone(), Budget::default(), &runner);
-            analysis.search(|_| panic!("on purpose"));
+            analysis.search(None, |_| panic!("on purpose"));
             while analysis.is_busy() {
                 analysis.poll();
             }

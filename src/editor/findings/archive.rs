@@ -5,14 +5,14 @@
 //! counts only for the build of the program that proved it.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use crate::editor::shelf::Shelf;
 use crate::insight::Shape;
 use crate::insight::generate::random_seed;
-use crate::level::{Board, Puzzle, Solution, Symmetry};
+use crate::level::{Board, Measure, Puzzle, Solution, Symmetry};
 use crate::solver::Outcome;
 use crate::solver::classic::Classic;
 
@@ -29,6 +29,7 @@ struct Finding {
 pub struct Archive {
     shelf: Shelf,
     build: String,
+    measure: Measure,
 }
 
 /// Releases can share a version number, so the program's own file tells them apart.
@@ -40,8 +41,10 @@ fn this_build() -> String {
 }
 
 impl Archive {
-    pub fn new(folder: PathBuf) -> Self {
-        Self { shelf: Shelf::new(folder, MOST_BYTES), build: this_build() }
+    /// Each measure has its own place in the `data_folder`.
+    pub fn new(data_folder: &Path, measure: Measure) -> Self {
+        let name = if measure == Measure::Moves { "findings" } else { "findings-by-pushes" };
+        Self { shelf: Shelf::new(data_folder.join(name), MOST_BYTES), build: this_build(), measure }
     }
 
     /// A classic level is solved sooner than a file is opened.
@@ -58,19 +61,25 @@ impl Archive {
             None => None,
         };
         let at_least = if proved_by == self.build { at_least } else { 0 };
-        (solution.is_some() || at_least > 0).then(|| Outcome::from_bounds(solution, at_least))
+        (solution.is_some() || at_least > 0)
+            .then(|| Outcome::from_bounds(solution, at_least, self.measure))
     }
 
     /// Adds to what is there, which another window may have written.
     pub fn store(&self, board: &Board, outcome: &Outcome) -> io::Result<()> {
         let (shape, symmetry) = Shape::with_symmetry(board);
         let stored = self.read(&shape, symmetry, board);
-        let all = stored.as_ref().map_or(outcome.clone(), |stored| stored.merged(outcome));
+        let all =
+            stored.as_ref().map_or(outcome.clone(), |stored| stored.merged(outcome, self.measure));
         if stored.as_ref() == Some(&all) {
             return Ok(());
         }
         let solution = all.solution().map(|solution| symmetry.lurd(&solution.to_string()));
-        let finding = Finding { solution, at_least: all.at_least(), proved_by: self.build.clone() };
+        let finding = Finding {
+            solution,
+            at_least: all.at_least(self.measure),
+            proved_by: self.build.clone(),
+        };
         self.shelf.put(shape.board(), &finding)
     }
 }
@@ -84,7 +93,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let text = r#"(version: 1, levels: [(rows: ["@$.", "-$.", "--#"])])"#;
         let board = crate::format::read_text(text).unwrap().collection.levels.remove(0).board;
-        let archive = Archive::new(folder.path().to_owned());
+        let archive = Archive::new(folder.path(), Measure::Moves);
         let solution = Solution::from_lurd(&board, "RldR").unwrap();
         archive.store(&board, &Outcome::Optimal(solution.clone())).unwrap();
         for symmetry in Symmetry::all() {

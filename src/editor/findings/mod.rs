@@ -3,11 +3,12 @@
 
 mod analysis;
 mod archive;
+mod search;
 mod sweep;
 mod verdict;
 
 use std::collections::{HashMap, HashSet};
-use std::path::PathBuf;
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
@@ -21,7 +22,7 @@ use super::document::Entry;
 use super::scribe::{Scribe, Topic};
 use super::shelf::key_of;
 use crate::cancel::Cancel;
-use crate::level::{Board, Puzzle, Solution};
+use crate::level::{Board, Measure, Puzzle, Solution};
 use crate::solver::{self, Budget, Outcome, Progress};
 
 /// So many boards that are in the collection no longer are remembered, for undo.
@@ -30,11 +31,14 @@ const SPARE_BOARDS: usize = 200;
 const WORTH_STORING: Duration = Duration::from_millis(20);
 
 /// What a search of a board established, and how long that took.
-type Report = (Board, Outcome, Duration);
+type Report = (Board, Measure, Outcome, Duration);
 
 pub struct Findings {
-    known: HashMap<Board, Outcome>,
-    examiner: Examiner,
+    /// By measure, as are the examiners.
+    known: [HashMap<Board, Outcome>; 2],
+    examiners: [Examiner; 2],
+    /// What the user has chosen to count.
+    measure: Measure,
     reports: Receiver<Report>,
 }
 
@@ -42,22 +46,35 @@ pub struct Findings {
 #[derive(Clone)]
 pub struct Examiner {
     archive: Option<Archive>,
+    measure: Measure,
     reports: Sender<Report>,
 }
 
 impl Findings {
-    pub fn new(folder: Option<PathBuf>) -> Self {
+    pub fn new(data_folder: Option<&Path>) -> Self {
         let (sender, reports) = mpsc::channel();
-        let examiner = Examiner { archive: folder.map(Archive::new), reports: sender };
-        Self { known: HashMap::new(), examiner, reports }
+        let examiners = Measure::BOTH.map(|measure| Examiner {
+            archive: data_folder.map(|it| Archive::new(it, measure)),
+            measure,
+            reports: sender.clone(),
+        });
+        Self { known: Default::default(), examiners, measure: Measure::Moves, reports }
+    }
+
+    pub fn measure(&self) -> Measure {
+        self.measure
+    }
+
+    pub fn count_by(&mut self, measure: Measure) {
+        self.measure = measure;
     }
 
     pub fn examiner(&self) -> Examiner {
-        self.examiner.clone()
+        self.examiners[self.measure as usize].clone()
     }
 
     pub fn of(&self, board: &Board) -> Option<&Outcome> {
-        self.known.get(board)
+        self.known[self.measure as usize].get(board)
     }
 
     /// Whether a board can be searched, and has not been.
@@ -66,26 +83,39 @@ impl Findings {
     }
 
     /// Adds what a search has established in `time`.
-    pub fn learn(&mut self, board: &Board, outcome: &Outcome, time: Duration, scribe: &Scribe) {
-        let all = self.of(board).map_or(outcome.clone(), |known| known.merged(outcome));
-        if let Some(archive) = self.examiner.archive.clone().filter(|_| time >= WORTH_STORING) {
+    pub fn learn(
+        &mut self,
+        board: &Board,
+        measure: Measure,
+        outcome: &Outcome,
+        time: Duration,
+        scribe: &Scribe,
+    ) {
+        let (known, examiner) =
+            (&mut self.known[measure as usize], &self.examiners[measure as usize]);
+        let all = known.get(board).map_or(outcome.clone(), |known| known.merged(outcome, measure));
+        if let Some(archive) = examiner.archive.clone().filter(|_| time >= WORTH_STORING) {
             let (board, all) = (board.clone(), all.clone());
-            scribe.write(Topic::Finding(key_of(&board)), move || archive.store(&board, &all));
+            scribe.write(Topic::Finding(key_of(&board) ^ measure as u64), move || {
+                archive.store(&board, &all)
+            });
         }
-        self.known.insert(board.clone(), all);
+        known.insert(board.clone(), all);
     }
 
     /// Takes in what examiners have reported.
     pub fn poll(&mut self, scribe: &Scribe) {
-        while let Ok((board, outcome, time)) = self.reports.try_recv() {
-            self.learn(&board, &outcome, time, scribe);
+        while let Ok((board, measure, outcome, time)) = self.reports.try_recv() {
+            self.learn(&board, measure, &outcome, time, scribe);
         }
     }
 
     pub fn forget_all_but(&mut self, entries: &[Arc<Entry>]) {
-        if self.known.len() > entries.len() + SPARE_BOARDS {
+        for known in
+            self.known.iter_mut().filter(|known| known.len() > entries.len() + SPARE_BOARDS)
+        {
             let boards: HashSet<&Board> = entries.iter().map(|entry| entry.board()).collect();
-            self.known.retain(|board, _| boards.contains(board));
+            known.retain(|board, _| boards.contains(board));
         }
     }
 }
@@ -97,9 +127,10 @@ impl Examiner {
 
     /// All that is known of a level without a search, given some `solutions` that may fit it.
     pub fn prior(&self, entry: &Entry, solutions: impl Iterator<Item = Solution>) -> Outcome {
-        let best = entry.best_solution().into_iter().chain(solutions).min_by_key(Solution::cost);
-        let stored = Outcome::from_bounds(best, 0);
-        self.recall(entry.board()).map_or(stored.clone(), |recalled| stored.merged(&recalled))
+        let stored =
+            Outcome::unproved(entry.solutions(self.measure).chain(solutions), self.measure);
+        self.recall(entry.board())
+            .map_or(stored.clone(), |recalled| stored.merged(&recalled, self.measure))
     }
 
     /// Searches a level that is not proved yet, and reports what is then known.
@@ -108,13 +139,18 @@ impl Examiner {
         let (mut outcome, mut time) = (self.prior(entry, std::iter::empty()), Duration::ZERO);
         if !outcome.is_proved() {
             let (progress, started) = (Progress::new(cancel), Instant::now());
-            progress.resume(&outcome);
-            outcome = solver::search(puzzle, None, budget, &progress);
+            progress.resume(&outcome, self.measure);
+            outcome = solver::search(
+                puzzle,
+                None,
+                &Budget { goal: self.measure.into(), ..*budget },
+                &progress,
+            );
             time = started.elapsed();
         }
         // A search that was cut short has to be made again, unless it has something to show.
         if !cancel.is_cancelled() || outcome.solution().is_some() {
-            self.reports.send((entry.board().clone(), outcome.clone(), time)).ok();
+            self.reports.send((entry.board().clone(), self.measure, outcome.clone(), time)).ok();
         }
         Some(outcome)
     }

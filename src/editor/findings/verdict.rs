@@ -6,18 +6,19 @@ use super::Analysis;
 use crate::editor::desk::Desk;
 use crate::editor::document::{Document, Entry};
 use crate::level::{Solution, Symmetry};
+use crate::solver::Precedent;
 
 pub struct Verdict {
     analysis: Analysis,
     /// The level that `analysis` was last started for.
     analysed: Option<Arc<Entry>>,
-    /// The latest solution of any board, which a small edit or a turn often leaves working.
-    last_solution: Option<Solution>,
+    /// The latest board with a solution, which a small edit or a turn often leaves working.
+    precedent: Option<Arc<Precedent>>,
 }
 
 impl Verdict {
     pub fn new(document: &Document, desk: &Desk) -> Self {
-        Self { analysis: analysis_of(document, desk), analysed: None, last_solution: None }
+        Self { analysis: analysis_of(document, desk), analysed: None, precedent: None }
     }
 
     pub fn analysis(&self) -> &Analysis {
@@ -34,7 +35,13 @@ impl Verdict {
         if let Some(time) = self.analysis.take_news()
             && let Ok(outcome) = self.analysis.outcome()
         {
-            desk.findings.learn(self.analysis.board(), outcome, time, &desk.scribe);
+            desk.findings.learn(
+                self.analysis.board(),
+                self.analysis.measure(),
+                outcome,
+                time,
+                &desk.scribe,
+            );
         }
     }
 
@@ -42,22 +49,27 @@ impl Verdict {
     pub fn follow(&mut self, document: &Document, desk: &mut Desk) {
         let entry = Arc::clone(document.entry());
         let before = self.analysed.replace(Arc::clone(&entry));
-        if before.as_ref().is_some_and(|before| Arc::ptr_eq(before, &entry)) {
+        let is_recounted = self.analysis.measure() != desk.findings.measure();
+        if !is_recounted && before.as_ref().is_some_and(|before| Arc::ptr_eq(before, &entry)) {
             return;
         }
-        if entry.board() != self.analysis.board() {
+        if is_recounted || entry.board() != self.analysis.board() {
             self.poll(desk);
             desk.findings.forget_all_but(document.entries());
             let old = std::mem::replace(&mut self.analysis, analysis_of(document, desk));
-            self.last_solution = old.solution().cloned().or(self.last_solution.take());
+            let latest = old
+                .solution()
+                .map(|it| Precedent { board: old.board().clone(), solution: it.clone() });
+            self.precedent = latest.map(Arc::new).or(self.precedent.take());
         } else if before.is_some_and(|before| has_same_moves(&before, &entry)) {
             return;
         }
-        let (earlier, examiner) = (self.last_solution.clone(), desk.findings.examiner());
+        let (earlier, examiner) = (self.precedent.clone(), desk.findings.examiner());
         self.poll(desk);
-        self.analysis.search(move |board| {
+        self.analysis.search(self.precedent.clone(), move |board| {
             let turned = |symmetry: Symmetry| {
-                let steps = earlier.as_ref()?.directions().map(|step| symmetry.direction(step));
+                let steps =
+                    earlier.as_ref()?.solution.directions().map(|step| symmetry.direction(step));
                 Solution::replay(board, steps).ok()
             };
             examiner.prior(&entry, Symmetry::all().filter_map(turned))
@@ -68,7 +80,8 @@ impl Verdict {
 
 fn analysis_of(document: &Document, desk: &Desk) -> Analysis {
     let board = document.board();
-    let mut analysis = Analysis::new(board.clone(), desk.budget, &desk.runner).counting_solutions();
+    let mut analysis =
+        Analysis::new(board.clone(), desk.counting(desk.budget), &desk.runner).thorough();
     if let Some(earlier) = desk.findings.of(board) {
         analysis.resume(earlier.clone());
     }

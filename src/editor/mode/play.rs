@@ -9,7 +9,7 @@ use crate::editor::desk::Desk;
 use crate::editor::document::{Document, Entry, LevelId};
 use crate::editor::findings::Analysis;
 use crate::insight::lost_boxes;
-use crate::level::{Board, Ending, Move, Position, Solution, Trace, counted};
+use crate::level::{Board, Ending, Measure, Move, Position, Solution, Trace, counted};
 use crate::solver::Outcome;
 
 /// "Finish for me" waits this long for a proof before it takes the best solution known.
@@ -31,8 +31,8 @@ pub struct Play {
     advice: Option<Analysis>,
     /// The last position that had a known solution, to go on from.
     lead: Option<(Board, Solution)>,
-    /// The moves of the best solution known while the game was not won yet.
-    par: Option<usize>,
+    /// The count of the best solution known while the game was not won yet.
+    par: [Option<usize>; 2],
     is_win_new: bool,
 }
 
@@ -57,7 +57,7 @@ impl Play {
             help: None,
             advice: None,
             lead: None,
-            par: None,
+            par: [None; 2],
             is_win_new: false,
         }
     }
@@ -82,8 +82,8 @@ impl Play {
         self.advice.as_ref()
     }
 
-    pub fn par(&self) -> Option<usize> {
-        self.par
+    pub fn par(&self, measure: Measure) -> Option<usize> {
+        self.par[measure as usize]
     }
 
     /// The next move of the best solution known from here, if a hint was asked for.
@@ -178,8 +178,10 @@ impl Play {
 
     /// Brings the advice in line with the position, and acts on it. `best` solves the level.
     pub fn poll(&mut self, best: Option<&Trace>, desk: &mut Desk) {
+        let measure = desk.findings.measure();
+        self.advice.take_if(|advice| advice.measure() != measure);
         if !self.game.is_won() {
-            self.par = best.map(|best| best.moves.len());
+            self.par = Measure::BOTH.map(|it| best.map(|best| it.count(&best.moves)));
         }
         if let Some(stale) = self.advice.take_if(|advice| advice.board() != self.game.board()) {
             let lead = stale.solution().map(|it| (stale.board().clone(), it.clone()));
@@ -205,10 +207,15 @@ impl Play {
         let start = self.game.start();
         let best = best.and_then(|best| Some((start.clone(), best.solution(start)?)));
         let paths: Vec<(Board, Solution)> = best.into_iter().chain(self.lead.clone()).collect();
-        let mut advice = Analysis::new(self.game.board().clone(), desk.side_budget(), &desk.runner);
-        advice.search(move |now| {
+        let mut advice = Analysis::new(
+            self.game.board().clone(),
+            desk.counting(desk.side_budget()),
+            &desk.runner,
+        );
+        let measure = advice.measure();
+        advice.search(None, move |now| {
             let ways = paths.iter().filter_map(|(start, path)| route::rejoin(start, path, now));
-            Outcome::from_bounds(ways.min_by_key(Solution::cost), 0)
+            Outcome::unproved(ways, measure)
         });
         advice
     }

@@ -9,7 +9,7 @@ use super::edges::outwards;
 use crate::editor::{Overlay, WhatIf};
 use crate::gui::style::{MARKS, palette};
 use crate::insight::what_if::Forecast;
-use crate::level::{Board, Direction, Move, Position};
+use crate::level::{Board, Direction, Move, Position, counted};
 
 /// The route is drawn this far ahead. More would only cover itself.
 const MOST_ROUTE_MOVES: usize = 3000;
@@ -170,10 +170,11 @@ pub fn hint(ui: &Ui, placement: &Placement, player: Position, direction: Directi
 }
 
 /// The colour and sign of a forecast, and the words for it in the status line.
-pub fn forecast(before: Forecast, after: Forecast) -> (Color32, String, String) {
+pub fn forecast(what_if: &WhatIf, after: Forecast) -> (Color32, String, String) {
     let plain =
         |colour: Color32, sign: &str, words: &str| (colour, sign.to_owned(), words.to_owned());
-    match (before, after) {
+    let count = |count: usize| counted(count, what_if.measure.noun());
+    match (what_if.before, after) {
         (Forecast::Fewest(old), Forecast::Fewest(new)) if new == old => {
             plain(NEUTRAL, "0", "no change")
         }
@@ -182,11 +183,14 @@ pub fn forecast(before: Forecast, after: Forecast) -> (Color32, String, String) 
             (
                 colour,
                 format!("{sign}{}", new.abs_diff(old)),
-                format!("{new} moves instead of {old}"),
+                format!("{} instead of {old}", count(new)),
             )
         }
         (_, Forecast::Fewest(new)) => (MARKS.good, format!("={new}"), format!("solvable in {new}")),
-        (_, Forecast::Solvable) => plain(MARKS.good, "=?", "solvable"),
+        (before, Forecast::Solvable(new)) => {
+            let colour = if before == after { NEUTRAL } else { MARKS.good };
+            (colour, format!("≤{new}"), format!("solvable in {}, perhaps fewer", count(new)))
+        }
         (Forecast::Unsolvable, Forecast::Unsolvable) => plain(NEUTRAL, "×", "still unsolvable"),
         (_, Forecast::Unsolvable) => plain(MARKS.bad, "×", "unsolvable"),
         (_, Forecast::Unknown) => plain(NEUTRAL, "?", "unknown"),
@@ -209,7 +213,7 @@ pub fn what_if(
         return tint(
             ui,
             placement,
-            changes.map(|(at, after)| (at, forecast(what_if.before, after).0.gamma_multiply(0.7))),
+            changes.map(|(at, after)| (at, forecast(what_if, after).0.gamma_multiply(0.7))),
         );
     }
     let moves = |forecast: Forecast| if let Forecast::Fewest(moves) = forecast { moves } else { 0 };
@@ -225,8 +229,8 @@ pub fn what_if(
         (placement.tile * 0.42).clamp(13.0, 26.0),
     );
     for (at, after) in known {
-        let (colour, sign, _) = forecast(what_if.before, after);
-        let is_minor = colour == NEUTRAL || after == Forecast::Unsolvable;
+        let (colour, sign, _) = forecast(what_if, after);
+        let is_minor = sign.chars().count() == 1;
         let size = if is_minor { Vec2::splat(size.y) } else { size };
         // A piece stays in sight.
         let anchor = if board.is_wall(at) || board.is_bare(at) {

@@ -15,7 +15,7 @@ use crate::format::Format;
 use crate::gui::actions::View;
 use crate::gui::atlas::{Atlas, theme_of};
 use crate::gui::style::{MARKS, Palette, palette};
-use crate::level::{Level, Puzzle, counted};
+use crate::level::{Level, Puzzle, Solution, counted};
 use crate::picture::{Theme, scene};
 use crate::solver::Outcome;
 
@@ -156,10 +156,12 @@ fn row(ui: &mut Ui, editor: &Editor, index: usize, thumbnail: &Thumbnail) -> Res
 }
 
 fn verdict(editor: &Editor, level: &Level, colours: &Palette) -> (String, Color32) {
+    let measure = editor.session().measure();
+    let count = |solution: &Solution| counted(solution.count(measure), measure.noun());
     match editor.outcome_of(&level.board) {
-        Some(Outcome::Optimal(solution)) => (counted(solution.len(), "move"), colours.good),
+        Some(Outcome::Optimal(solution)) => (count(solution), colours.good),
         Some(Outcome::Solvable { solution, .. }) => {
-            (format!("≤ {} moves", solution.len()), colours.doubt)
+            (format!("≤ {}", count(solution)), colours.doubt)
         }
         Some(Outcome::Unsolvable) => ("unsolvable".to_owned(), colours.bad),
         Some(Outcome::Unknown { .. }) => ("no answer".to_owned(), colours.faint),

@@ -7,6 +7,7 @@ use crate::format::Format;
 use crate::gui::actions::{Action, View};
 use crate::gui::settings::Settings;
 use crate::gui::widgets::one_line;
+use crate::level::Measure;
 use crate::level::Symmetry;
 
 pub fn menu(ui: &mut Ui, view: &mut View<'_>, settings: &Settings) {
@@ -54,6 +55,8 @@ pub fn menu(ui: &mut Ui, view: &mut View<'_>, settings: &Settings) {
                     &[C::SolveAll, C::KeepAllSolutions],
                 ],
             );
+            let counts_pushes = view.session.measure() == Measure::Pushes;
+            view.named_menu_item(ui, "Count pushes", C::ToggleMeasure, counts_pushes);
         });
         drop_down(ui, "View", |ui| appearance(ui, view, settings));
         drop_down(ui, "Help", |ui| {

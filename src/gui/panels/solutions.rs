@@ -37,6 +37,9 @@ impl SolutionsTab {
         if let Some(shown) = solutions.shown() {
             self.buttons(ui, view, shown);
         }
+        if let Some(words) = view.session.shortening() {
+            ui.label(RichText::new(words).small().weak());
+        }
         let has_rivals = listed.iter().filter(|it| it.trace.is_solved()).nth(1).is_some();
         let best =
             Measure::BOTH.map(|it| solutions.best(it).filter(|_| has_rivals).map(|it| it.owner));
@@ -62,12 +65,13 @@ impl SolutionsTab {
             ui.spacing_mut().button_padding.x = 6.0;
             let is_playing = view.session.play().is_some();
             let mut button = |glyph: Icon, word: &str, name: &str| {
-                let has_room = ui.max_rect().width() > if is_playing { 320.0 } else { 235.0 };
-                let button = if has_room || word == "Keep" {
-                    Button::new((icon(glyph), word))
-                } else {
-                    Button::new(icon(glyph))
-                };
+                let has_room = ui.max_rect().width() > if is_playing { 410.0 } else { 325.0 };
+                let button =
+                    if has_room || !is_playing && matches!(word, "Keep" | "Shorten" | "Stop") {
+                        Button::new((icon(glyph), word))
+                    } else {
+                        Button::new(icon(glyph))
+                    };
                 let response = ui.add(button);
                 response.widget_info(|| WidgetInfo::labeled(Role::Button, true, name));
                 response.on_hover_text(name).clicked()
@@ -77,6 +81,13 @@ impl SolutionsTab {
             }
             if button(Icon::Copy, "Copy", "Copy these moves") {
                 view.send(Command::CopySolution(listed.owner));
+            }
+            let (word, name) = match view.session.shortening() {
+                Some(_) => ("Stop", "Stop shortening, and keep the best so far"),
+                None => ("Shorten", "Shorten these moves, and list the result beside them"),
+            };
+            if listed.trace.is_solved() && button(Icon::Scissors, word, name) {
+                view.send(Command::ShortenSolution(listed.owner));
             }
             match listed.owner {
                 Owner::Level(place) => {

@@ -62,6 +62,6 @@ fn effect(editor: &Editor, at: Position) -> String {
     let forecast = session
         .overlays()
         .what_if()
-        .and_then(|it| Some(marks::forecast(it.before, (*it.forecasts.get(board.index(at))?)?).2));
+        .and_then(|it| Some(marks::forecast(it, (*it.forecasts.get(board.index(at))?)?).2));
     deed.into_iter().chain(forecast.map(|words| format!(" ({words})"))).collect()
 }

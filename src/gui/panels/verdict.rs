@@ -11,7 +11,7 @@ use crate::editor::{Analysis, Command, Detail, Editor, Halt, Play, Timeline};
 use crate::gui::actions::View;
 use crate::gui::style::{Palette, palette};
 use crate::gui::widgets::start_of;
-use crate::level::{Measure, counted};
+use crate::level::{Solution, counted};
 use crate::solver::Outcome;
 use crate::solver::count::MOST_COUNTED;
 
@@ -72,11 +72,11 @@ impl VerdictCard {
         let mut words = words_on(editor, colours);
         if words.button.is_none()
             && view.session.play().is_none()
-            && view.session.solutions().best(Measure::Moves).is_some()
+            && view.session.solutions().best(editor.session().measure()).is_some()
         {
             let is_running = view.session.timeline().is_some_and(Timeline::is_running);
             let is_best = view.session.solutions().shown().map(|it| it.owner)
-                == view.session.solutions().best(Measure::Moves).map(|it| it.owner);
+                == view.session.solutions().best(editor.session().measure()).map(|it| it.owner);
             let name = if is_running { "Pause" } else { "Watch the solution" };
             let command =
                 if is_running || is_best { Command::PlayOrPause } else { Command::Watch(None) };
@@ -125,16 +125,27 @@ fn on_level(analysis: &Analysis, colours: &Palette) -> Words {
         detail,
         button: None,
     };
+    let (measure, other) = (analysis.measure(), analysis.measure().other());
+    let route = |solution: &Solution| {
+        format!("This route has {}.", counted(solution.count(other), other.noun()))
+    };
     let (state, button) = match analysis.searching_for() {
         Some(age) => (
             format!("Searching for {} s.", age.as_secs()),
             ("Stop searching".to_owned(), Command::Stop),
         ),
+        None if let Some(mib) = analysis.more_memory() => {
+            let size =
+                if mib < 1024 { format!("{mib} MiB") } else { format!("{} GiB", mib / 1024) };
+            ("Memory ran out.".to_owned(), (format!("Search with {size}"), Command::SearchLonger))
+        }
         None => {
-            let (seconds, why) = (
-                analysis.longer_time().as_secs(),
-                if analysis.halt().is_some() { "Stopped." } else { "The budget ran out." },
-            );
+            let seconds = analysis.longer_time().as_secs();
+            let why = match analysis.halt() {
+                Some(Halt::OutOfMemory) => "Memory ran out.",
+                Some(_) => "Stopped.",
+                None => "Time ran out.",
+            };
             let time = if seconds < 120 {
                 format!("{} s", seconds.max(1))
             } else {
@@ -148,7 +159,7 @@ fn on_level(analysis: &Analysis, colours: &Palette) -> Words {
         if at_least == 0 {
             String::new()
         } else {
-            format!("at least {}", counted(at_least, "move"))
+            format!("at least {}", counted(at_least, measure.noun()))
         }
     };
     match (analysis.outcome(), analysis.detail()) {
@@ -172,7 +183,7 @@ fn on_level(analysis: &Analysis, colours: &Palette) -> Words {
             "A level needs a player, and a target for each box.".to_owned(),
         ),
         (Ok(Outcome::Optimal(solution)), _) if solution.len() == 0 => words(
-            "0 moves",
+            &counted(0, measure.noun()),
             colours.good,
             "it starts solved".to_owned(),
             "In play, push a box off its target and bring them all back.".to_owned(),
@@ -190,9 +201,9 @@ fn on_level(analysis: &Analysis, colours: &Palette) -> Words {
                 }
                 _ => String::new(),
             };
-            let detail = format!("This route has {}.{ways}", counted(solution.pushes(), "push"));
+            let detail = route(solution) + &ways;
             words(
-                &counted(solution.len(), "move"),
+                &counted(solution.count(measure), measure.noun()),
                 colours.good,
                 "the fewest possible".to_owned(),
                 detail,
@@ -210,11 +221,11 @@ fn on_level(analysis: &Analysis, colours: &Palette) -> Words {
             words("Unsolvable (-1)", colours.bad, String::new(), String::new())
         }
         (Ok(Outcome::Solvable { solution, at_least }), _) => {
-            let detail = format!("This route has {}.\n{state}", counted(solution.pushes(), "push"));
+            let detail = format!("{}\n{state}", route(solution));
             Words {
                 button,
                 ..words(
-                    &format!("Solvable in {}", solution.len()),
+                    &format!("Solvable in {}", solution.count(measure)),
                     colours.doubt,
                     bound(*at_least),
                     detail,
@@ -234,15 +245,19 @@ fn on_game(play: &Play, editor: &Editor, colours: &Palette) -> Words {
     let starts_solved = game.start().is_solved();
     let is_proved = analysis.is_proved() && !starts_solved;
     let par_name = if is_proved { "par" } else { "the best known" };
-    let best = editor.session().solutions().best(Measure::Moves).map(|best| best.score.moves);
+    let measure = analysis.measure();
+    let best = editor.session().solutions().best(measure).map(|best| best.score.rank(measure)[0]);
     if !game.is_won() || game.timeline().is_moving() {
-        let subline = match play.par() {
+        let subline = match play.par(measure) {
             Some(par) => format!("{par_name} is {par}"),
             None if starts_solved => "end with every box on a target again".to_owned(),
             None if is_proved => "this level is unsolvable".to_owned(),
             None => "no par is known yet".to_owned(),
         };
-        let headline = counted(game.timeline().applied(), "move");
+        let headline = counted(
+            measure.count(&game.timeline().moves()[..game.timeline().applied()]),
+            measure.noun(),
+        );
         return Words {
             headline,
             colour: colours.text,
@@ -251,9 +266,9 @@ fn on_game(play: &Play, editor: &Editor, colours: &Palette) -> Words {
             button: None,
         };
     }
-    let moves = game.moves().len();
+    let moves = measure.count(game.moves());
     let best = best.map_or(moves, |best| best.min(moves));
-    let subline = match (moves.cmp(&best), play.par()) {
+    let subline = match (moves.cmp(&best), play.par(measure)) {
         (Ordering::Greater, _) => format!("{} over {par_name}, {best}", moves - best),
         _ if is_proved => "on par: the fewest possible".to_owned(),
         (_, Some(par)) if moves < par => format!("{} fewer than the best known", par - moves),
@@ -286,11 +301,13 @@ fn outlook(play: &Play) -> String {
     };
     let hint = if play.hint().is_some() { "\nThe arrow shows the next move." } else { "" };
     match advice.outcome() {
-        Ok(Outcome::Optimal(rest)) => format!("It can still be won, in {} more.{hint}", rest.len()),
+        Ok(Outcome::Optimal(rest)) => {
+            format!("It can still be won, in {} more.{hint}", rest.count(advice.measure()))
+        }
         Ok(Outcome::Solvable { solution, .. }) => {
             format!(
                 "It can still be won. The best way known takes {} more, and may not be the shortest.{hint}",
-                solution.len()
+                solution.count(advice.measure())
             )
         }
         Ok(Outcome::Unsolvable) => "It can no longer be won. Undo, or restart.".to_owned(),

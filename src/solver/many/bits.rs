@@ -11,6 +11,19 @@ pub(super) const FEW_WORDS: usize = 16;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Bits<const W: usize>([u64; W]);
 
+impl<const W: usize> std::hash::Hash for Bits<W> {
+    #[inline]
+    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+        hasher.write_u64(Bits::hash(self, 0));
+    }
+}
+
+impl<const W: usize> Default for Bits<W> {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
 impl<const W: usize> Bits<W> {
     pub const EMPTY: Self = Self([0; W]);
 
@@ -84,6 +97,12 @@ impl<const W: usize> Bits<W> {
     #[inline(always)]
     pub fn around(&self, stride: usize) -> Self {
         self.lowered(1) | self.raised(1) | self.lowered(stride) | self.raised(stride)
+    }
+
+    /// With much of the `open` floor to the right of its squares: a sum's carry runs along a row.
+    #[inline(always)]
+    pub fn run_right(&self, open: &Self) -> Self {
+        self.zip(*open, |own, open| own | (own.wrapping_add(open) ^ open) & open)
     }
 
     /// Every square's number raised by `by`.

@@ -71,11 +71,52 @@ impl<const W: usize> Layout<'_, W> {
     /// Whether `boxes`, one of which has just moved from `from` to `to`, are beyond saving.
     #[inline(always)]
     pub fn is_deadlock(&self, way: Way, boxes: &Bits<W>, from: Square, to: Square) -> bool {
+        self.is_deadlock_or(way, boxes, from, to, |_| false)
+    }
+
+    /// The same, with one more test of the boxes that are now frozen on goals.
+    #[inline(always)]
+    pub fn is_deadlock_or(
+        &self,
+        way: Way,
+        boxes: &Bits<W>,
+        from: Square,
+        to: Square,
+        is_fatal: impl FnOnce(&Bits<W>) -> bool,
+    ) -> bool {
         let course = self.course(way);
         course.traps.overfills_a_zone(boxes, from, to)
             || self.frozen_with(way, boxes, to).is_some_and(|frozen| {
-                !(frozen - course.goals).is_empty() || self.cuts_off(way, boxes, &frozen)
+                !(frozen - course.goals).is_empty()
+                    || self.cuts_off(way, boxes, &frozen)
+                    || is_fatal(&frozen)
             })
+    }
+
+    /// For pulling: whether some box off its goal could never move, even if every box vanished as
+    /// soon as it had been pulled. Vanishing only frees the player, so no real pulls do better.
+    pub fn is_hemmed_in(&self, boxes: &Bits<W>, region: &Bits<W>) -> bool {
+        W <= FEW_WORDS && {
+            let (stuck, region) = self.never_pulled(*boxes, *region, &Bits::EMPTY);
+            !(stuck - self.course(Way::Pull).goals).is_empty() || !region.has(self.problem.player)
+        }
+    }
+
+    /// The boxes that stay when all that can be pulled are taken away, and the region then.
+    pub fn never_pulled(
+        &self,
+        mut boxes: Bits<W>,
+        mut region: Bits<W>,
+        fixed: &Bits<W>,
+    ) -> (Bits<W>, Bits<W>) {
+        loop {
+            let pulled = self.movable_boxes(Way::Pull, &boxes, &region) - *fixed;
+            if pulled.is_empty() {
+                return (boxes, region);
+            }
+            boxes = boxes - pulled;
+            region = self.flood(region | pulled, &(self.floor - boxes));
+        }
     }
 
     /// The boxes that can never move again, if the one on `square` is among them.

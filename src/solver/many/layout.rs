@@ -2,7 +2,7 @@
 
 use super::bits::{Bits, FEW_WORDS};
 use super::deadlock::Traps;
-use super::matching::Distances;
+use super::matching::{Distances, Matching, OUT_OF_REACH};
 use crate::level::Direction;
 use crate::solver::grid::{Grid, Square, Way};
 use crate::solver::lone_box::NEVER;
@@ -88,12 +88,58 @@ impl<'a, const W: usize> Layout<'a, W> {
         }
     }
 
+    /// The boxes that have any such destination.
+    #[inline]
+    pub fn movable_boxes(&self, way: Way, boxes: &Bits<W>, players: &Bits<W>) -> Bits<W> {
+        let from = |direction: Direction| {
+            self.shift(&self.destinations(way, direction, boxes, players), direction.opposite())
+        };
+        from(Direction::Left) | from(Direction::Up) | from(Direction::Right) | from(Direction::Down)
+    }
+
+    /// Where a player on `player` can walk.
+    #[inline]
+    pub fn region(&self, boxes: &Bits<W>, player: Square) -> Bits<W> {
+        self.flood(Bits::only(player), &(self.floor - *boxes))
+    }
+
+    /// A square of each region in which a search in this way can begin.
+    pub fn first_players(&self, way: Way) -> Vec<Square> {
+        match way {
+            Way::Push => vec![self.problem.player],
+            Way::Pull => {
+                self.grid.first_squares(|square| !self.course(Way::Push).goals.has(square))
+            }
+        }
+    }
+
+    /// Whether tables that grow with the square of the floor are quickly made.
+    pub fn is_small(&self) -> bool {
+        W <= FEW_WORDS && self.course(Way::Push).distances.is_some() && self.floor.count() <= 500
+    }
+
+    /// For each goal, how much farther away it counts because many boxes want it. With these prices
+    /// the boxes' steps add up to a whole matching, instead of each taking the nearest.
+    pub fn prices(&self, way: Way) -> Vec<u32> {
+        let matching = self
+            .course(way)
+            .distances
+            .as_ref()
+            .map(|it| Matching::new(it, self.origin(way).squares()));
+        let prices = matching.filter(|it| it.cost() < OUT_OF_REACH).map(|it| it.goal_price);
+        prices
+            .unwrap_or(vec![0; self.problem.boxes.len()])
+            .into_iter()
+            .map(i32::unsigned_abs)
+            .collect()
+    }
+
     /// The squares of `open` that are joined to `seeds`, which must lie in it.
     pub fn flood(&self, seeds: Bits<W>, open: &Bits<W>) -> Bits<W> {
         let mut reached = seeds;
         if W <= FEW_WORDS {
             loop {
-                let grown = reached | self.around(&reached) & *open;
+                let grown = (reached | self.around(&reached) & *open).run_right(open);
                 if (grown - reached).is_empty() {
                     return reached;
                 }

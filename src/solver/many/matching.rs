@@ -17,6 +17,8 @@ const MOST_ENTRIES: usize = 200_000;
 pub(super) struct Distances {
     goals: usize,
     steps: Vec<i32>,
+    /// For each square, a bit for each goal that a box there can get to.
+    in_reach: Vec<u128>,
 }
 
 impl Distances {
@@ -32,7 +34,11 @@ impl Distances {
                 steps[square * goals.len() + number] = lone.steps(square) as i32;
             }
         }
-        Some(Self { goals: goals.len(), steps })
+        let set = |steps: &[i32]| {
+            steps.iter().rev().fold(0, |set, &it| set << 1 | u128::from(it != OUT_OF_REACH))
+        };
+        let in_reach = steps.chunks(goals.len().max(1)).map(set).collect();
+        Some(Self { goals: goals.len(), steps, in_reach })
     }
 
     pub fn goal_count(&self) -> usize {
@@ -46,7 +52,46 @@ impl Distances {
 
     /// One bit for each goal.
     pub fn goals_in_reach(&self, square: Square) -> u128 {
-        self.from(square).iter().fold(0, |set, &steps| set << 1 | u128::from(steps != OUT_OF_REACH))
+        self.in_reach[square]
+    }
+
+    /// Whether every box can be given a goal of its own, other than those `taken` of `goals`.
+    pub fn are_matched(
+        &self,
+        mut boxes: impl Iterator<Item = Square>,
+        taken: impl Iterator<Item = Square>,
+        goals: &[Square],
+    ) -> bool {
+        let taken = taken
+            .filter_map(|square| goals.iter().position(|&goal| goal == square))
+            .fold(0, |set, goal| set | 1 << goal);
+        let (mut owners, mut owned) = ([0; MOST_GOALS], taken);
+        boxes.all(|square| self.give_goal(square, &mut owners, &mut owned, &mut { taken }))
+    }
+
+    /// Finds the box a goal, if need be by having the owner of one look for another.
+    fn give_goal(
+        &self,
+        square: Square,
+        owners: &mut [Square; MOST_GOALS],
+        owned: &mut u128,
+        tried: &mut u128,
+    ) -> bool {
+        let free = self.in_reach[square] & !*owned;
+        if free != 0 {
+            owners[free.trailing_zeros() as usize] = square;
+            *owned |= 1 << free.trailing_zeros();
+            return true;
+        }
+        while self.in_reach[square] & !*tried != 0 {
+            let goal = (self.in_reach[square] & !*tried).trailing_zeros() as usize;
+            *tried |= 1 << goal;
+            if self.give_goal(owners[goal], owners, owned, tried) {
+                owners[goal] = square;
+                return true;
+            }
+        }
+        false
     }
 }
 

@@ -1,5 +1,7 @@
 //! Storage for tens of millions of states that grows in small steps and knows its size.
 
+use std::collections::HashMap;
+use std::hash::Hash;
 use std::ops;
 
 /// A table is split into this many parts by hash, so that no part takes long to grow.
@@ -135,5 +137,26 @@ impl Index {
 
     pub fn bytes(&self) -> usize {
         size_of_val(&self.slots[..])
+    }
+}
+
+/// Results that are dear to work out and often needed again. When it is full it starts afresh.
+pub(super) struct Memo<Key, Value>(HashMap<Key, Value>);
+
+impl<Key, Value> Default for Memo<Key, Value> {
+    fn default() -> Self {
+        Self(HashMap::new())
+    }
+}
+
+impl<Key: Eq + Hash, Value> Memo<Key, Value> {
+    const MOST: usize = (2 << 20) / size_of::<(Key, Value)>();
+
+    #[inline]
+    pub fn get_or(&mut self, key: Key, work_out: impl FnOnce() -> Value) -> &Value {
+        if self.0.len() >= Self::MOST {
+            self.0.clear();
+        }
+        self.0.entry(key).or_insert_with(work_out)
     }
 }

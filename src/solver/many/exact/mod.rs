@@ -1,10 +1,11 @@
-//! The fewest moves for many boxes: Dijkstra's search from both ends, over single steps.
+//! The fewest moves or pushes for many boxes: Dijkstra's search from both ends, over single steps.
 //!
 //! A state's key is twice its moves plus the potential of its boxes, or minus it for the search
 //! that pulls. The two keys of a state on a solution add up to twice its length. So half the sum
 //! of the two searches' current keys is a lower bound on every solution that they have not met on.
 //!
-//! The player's walks within one arrangement of the boxes advance as waves of bits.
+//! The player's walks within one arrangement of the boxes advance as waves of bits. For the
+//! fewest pushes walking is free, and "moves" here count only pushes.
 
 mod rules;
 mod shard;
@@ -12,12 +13,12 @@ mod symmetry;
 
 use std::time::Duration;
 
-use super::Turn;
 use super::bits::Bits;
 use super::layout::Layout;
-use super::shorten::Fence;
 use super::table::{SHARDS, shard_of};
-use crate::level::{Direction, Solution};
+use super::vicinity::Vicinity;
+use super::{Engine, TurnEnd};
+use crate::level::{Direction, Measure, Solution};
 use crate::solver::budget::Lease;
 use crate::solver::grid::{Square, Way};
 use crate::solver::problem::Push;
@@ -45,9 +46,14 @@ pub(super) struct Exact<'a, const W: usize> {
 }
 
 impl<'a, const W: usize> Exact<'a, W> {
-    /// Behind a fence the search finds solutions, and proves nothing.
-    pub fn new(layout: &'a Layout<'a, W>, fence: Option<Fence<W>>, meter: &'a Meter<'a>) -> Self {
-        let rules = Rules::new(layout, fence);
+    /// Within a vicinity the search finds solutions, and proves nothing.
+    pub fn new(
+        layout: &'a Layout<'a, W>,
+        measure: Measure,
+        vicinity: Option<Vicinity<W>>,
+        meter: &'a Meter<'a>,
+    ) -> Self {
+        let rules = Rules::new(layout, measure, vicinity);
         let threads = meter.budget.threads.get().min(SHARDS);
         Self {
             keys: Way::BOTH.map(|way| rules.first_key(way)),
@@ -61,45 +67,16 @@ impl<'a, const W: usize> Exact<'a, W> {
         }
     }
 
-    pub fn run(&mut self, end: Duration) -> Turn {
-        let progress = self.meter.progress;
-        if !self.start() {
-            return Turn::OutOfMemory;
-        }
-        loop {
-            let waves = Way::BOTH.map(|way| self.total(|shard| shard.waves(way)));
-            let unmet = if waves.contains(&0) {
-                usize::MAX
-            } else {
-                usize::try_from(self.keys[0] + self.keys[1]).unwrap_or(0).div_ceil(2)
-            };
-            let at_least = if self.shortest_met == u32::MAX {
-                unmet
-            } else {
-                unmet.min(self.shortest_met as usize)
-            };
-            if self.rules.fence.is_none() {
-                progress.prove_at_least(at_least.min(progress.at_most().unwrap_or(usize::MAX)));
-            }
-            if unmet == usize::MAX || unmet >= self.to_beat() as usize {
-                return Turn::Finished;
-            } else if self.meter.is_past(end) {
-                return Turn::Paused;
-            }
-            self.advance(if waves[0] <= waves[1] { Way::Push } else { Way::Pull });
-            let bytes: Option<usize> = self.shards.iter().map(Shard::bytes).sum();
-            if !bytes.is_some_and(|bytes| self.lease.resize(bytes)) {
-                return Turn::OutOfMemory;
-            }
-        }
-    }
-
     fn total(&self, count: impl Fn(&Shard<W>) -> usize) -> usize {
         self.shards.iter().map(count).sum()
     }
 
     fn to_beat(&self) -> u32 {
-        let best = self.meter.progress.at_most().and_then(|moves| u32::try_from(moves).ok());
+        let best = self
+            .meter
+            .progress
+            .at_most(self.rules.measure)
+            .and_then(|moves| u32::try_from(moves).ok());
         best.unwrap_or(u32::MAX).min(self.shortest_met)
     }
 
@@ -116,7 +93,7 @@ impl<'a, const W: usize> Exact<'a, W> {
             };
             if players.count() * W > MOST_FIRST_WORDS {
                 let pushes = usize::try_from(self.keys[0] + self.keys[1]).unwrap_or(0) / 2;
-                self.meter.progress.prove_at_least(pushes);
+                self.meter.progress.prove_at_least(Measure::Pushes, pushes);
                 return false;
             }
             for player in players.squares() {
@@ -135,8 +112,9 @@ impl<'a, const W: usize> Exact<'a, W> {
             return self.shards.iter_mut().for_each(|shard| shard.next_key(way));
         }
         let threads = (due * W / WAVES_FOR_A_THREAD).clamp(1, self.outboxes.len());
+        self.meter.note_threads(threads);
         // A batch takes a few milliseconds, and the clock is read after each.
-        let batch = (2048 / W / self.rules.fence.as_ref().map_or(1, Fence::drag)).max(1);
+        let batch = (2048 / W / self.rules.vicinity.as_ref().map_or(1, Vicinity::drag)).max(1);
         threads::share(&mut self.outboxes[..threads], self.shards.iter_mut(), |outbox, shard| {
             shard.expand(&self.rules, way, batch, outbox);
         });
@@ -177,7 +155,7 @@ impl<'a, const W: usize> Exact<'a, W> {
         let problem = self.rules.layout.problem;
         candidates
             .filter_map(|pushes| problem.solution(&pushes, self.meter))
-            .min_by_key(Solution::len)
+            .min_by_key(|solution| solution.cost_by(self.rules.measure))
     }
 
     /// The boxes moved on the way to a state, last first. No parents are stored: each is looked up.
@@ -195,7 +173,7 @@ impl<'a, const W: usize> Exact<'a, W> {
                 let stood = grid.next_floor(from, side).filter(|&stood| !before.has(stood))?;
                 Some((before, Push { from, to }, self.entry(way, &before, stood, moves)?))
             })?;
-            if W > super::bits::FEW_WORDS && self.meter.is_over() {
+            if W > super::bits::FEW_WORDS && self.meter.is_long_over() {
                 return None;
             }
             moved.push(push);
@@ -227,5 +205,48 @@ impl<'a, const W: usize> Exact<'a, W> {
             None => stored_square,
         };
         Some((square, entry.moves))
+    }
+}
+
+impl<const W: usize> Engine for Exact<'_, W> {
+    /// Take a shortest solution, and on it the last state that the pushing search has expanded. The
+    /// next is waiting, with a key no less than that search's current one. Likewise for pulling. If
+    /// the two ends have not met on this solution, some state of it is expanded by neither, and its
+    /// two keys, which add up to twice the length, are at least the current two. If they have met,
+    /// it has been counted in `to_beat`. So the lesser of the two figures is a lower bound.
+    fn run(&mut self, end: Duration) -> TurnEnd {
+        if !self.start() {
+            return TurnEnd::OutOfMemory;
+        }
+        let (problem, measure) = (self.rules.layout.problem, self.rules.measure);
+        loop {
+            let waves = Way::BOTH.map(|way| self.total(|shard| shard.waves(way)));
+            let keys = usize::try_from(self.keys[0] + self.keys[1]).unwrap_or(0).div_ceil(2);
+            let unmet = match measure {
+                _ if waves.contains(&0) => usize::MAX,
+                Measure::Moves => keys,
+                Measure::Pushes => problem.possible_pushes(keys),
+            };
+            let met = Some(self.to_beat())
+                .filter(|&it| it != u32::MAX)
+                .map_or(usize::MAX, |it| it as usize);
+            if self.rules.vicinity.is_none() {
+                self.meter.progress.prove_at_least(measure, unmet.min(met));
+            }
+            if unmet >= met {
+                return if self.shortest_met == u32::MAX {
+                    TurnEnd::Exhausted
+                } else {
+                    TurnEnd::Solved
+                };
+            } else if self.meter.is_past(end) {
+                return TurnEnd::Paused;
+            }
+            self.advance(if waves[0] <= waves[1] { Way::Push } else { Way::Pull });
+            let bytes: Option<usize> = self.shards.iter().map(Shard::bytes).sum();
+            if !bytes.is_some_and(|bytes| self.lease.resize(bytes)) {
+                return TurnEnd::OutOfMemory;
+            }
+        }
     }
 }

@@ -2,18 +2,19 @@
 
 use super::shard::{Arrival, Outbox};
 use super::symmetry::{Image, canonical};
-use crate::level::Direction;
+use crate::level::{Direction, Measure};
 use crate::solver::grid::{Square, Way};
 use crate::solver::lone_box::{NEVER, steps_with_jumps};
 use crate::solver::many::bits::Bits;
+use crate::solver::many::corral::boxes_to_push;
 use crate::solver::many::layout::Layout;
-use crate::solver::many::matching::{Matching, OUT_OF_REACH};
-use crate::solver::many::shorten::Fence;
 use crate::solver::many::table::shard_of;
+use crate::solver::many::vicinity::Vicinity;
 
 pub(super) struct Rules<'a, const W: usize> {
     pub layout: &'a Layout<'a, W>,
-    pub fence: Option<Fence<W>>,
+    pub vicinity: Option<Vicinity<W>>,
+    pub measure: Measure,
     pub images: Vec<Image>,
     /// For each square, the pushes that a box there has ahead of it, less those behind it. A push
     /// lowers this by at most 2, which is what makes the search's keys never fall.
@@ -21,14 +22,14 @@ pub(super) struct Rules<'a, const W: usize> {
 }
 
 impl<'a, const W: usize> Rules<'a, W> {
-    pub fn new(layout: &'a Layout<'a, W>, fence: Option<Fence<W>>) -> Self {
-        let images = if fence.is_some() { Vec::new() } else { Image::all_of(layout) };
+    pub fn new(layout: &'a Layout<'a, W>, measure: Measure, vicinity: Option<Vicinity<W>>) -> Self {
+        let images = if vicinity.is_some() { Vec::new() } else { Image::all_of(layout) };
         // Prices tell apart goals that a symmetry treats alike, so only one of the two is used.
         let [ahead, behind] = Way::BOTH.map(|way| steps_to_goals(layout, way, images.is_empty()));
         let potential = ahead.into_iter().zip(behind).map(|(ahead, behind)| {
             if ahead == NEVER || behind == NEVER { 0 } else { i64::from(ahead) - i64::from(behind) }
         });
-        Self { layout, fence, images, potential: potential.collect() }
+        Self { layout, measure, vicinity, images, potential: potential.collect() }
     }
 
     /// The key of the state with which the search in this way begins.
@@ -46,7 +47,7 @@ impl<'a, const W: usize> Rules<'a, W> {
 
     #[inline(always)]
     pub fn admits(&self, boxes: &Bits<W>) -> bool {
-        self.fence.as_ref().is_none_or(|fence| fence.admits(boxes))
+        self.vicinity.as_ref().is_none_or(|vicinity| vicinity.admits(boxes))
     }
 
     /// Posts every useful push or pull by a player on one of `players`.
@@ -72,9 +73,17 @@ impl<'a, const W: usize> Rules<'a, W> {
         if (all[0] | all[1] | all[2] | all[3]).is_empty() {
             return;
         }
+        // Only for pushes are `players` a whole region, and may pushes be put in another order.
+        let has_corrals =
+            self.measure == Measure::Pushes && way == Way::Push && self.vicinity.is_none();
+        let pushable =
+            if has_corrals { boxes_to_push(self.layout, boxes, players) } else { *boxes };
         for (direction, destinations) in Direction::ALL.into_iter().zip(&all) {
             for to in destinations.squares() {
                 let from = grid.next(to, direction.opposite());
+                if !pushable.has(from) {
+                    continue;
+                }
                 let moved = boxes.toggled(from).toggled(to);
                 if !self.layout.is_deadlock(way, &moved, from, to) {
                     let delay = 2 + self.height(way, to) - self.height(way, from);
@@ -118,16 +127,9 @@ impl<'a, const W: usize> Rules<'a, W> {
     }
 }
 
-/// The steps from each square to a goal. With prices, a goal that many boxes want counts as farther
-/// away, so that the boxes' steps add up to a whole matching instead of each taking the nearest.
+/// The steps from each square to a goal, with its price or without.
 fn steps_to_goals<const W: usize>(layout: &Layout<'_, W>, way: Way, with_prices: bool) -> Vec<u32> {
     let goals = layout.problem.goals(way);
-    let distances = layout.course(way).distances.as_ref().filter(|_| with_prices);
-    let matching =
-        distances.map(|distances| Matching::new(distances, layout.origin(way).squares()));
-    let prices = matching
-        .filter(|it| it.cost() < OUT_OF_REACH)
-        .map_or(vec![0; goals.len()], |it| it.goal_price);
-    let sources = goals.iter().zip(prices).map(|(&goal, price)| (goal, price.unsigned_abs()));
-    steps_with_jumps(layout.grid, way.reversed(), sources)
+    let prices = if with_prices { layout.prices(way) } else { vec![0; goals.len()] };
+    steps_with_jumps(layout.grid, way.reversed(), goals.iter().copied().zip(prices))
 }

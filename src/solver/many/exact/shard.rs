@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::rules::Rules;
+use crate::level::Measure;
 use crate::solver::grid::{Square, Way};
 use crate::solver::many::bits::Bits;
 use crate::solver::many::table::{Arena, Index, SHARDS};
@@ -11,7 +12,7 @@ use crate::solver::many::table::{Arena, Index, SHARDS};
 struct Record<const W: usize> {
     boxes: Bits<W>,
     /// The free squares that no wave has reached.
-    dry: Bits<W>,
+    unvisited: Bits<W>,
     last_entry: u32,
     way: Way,
     /// Whether the search from the other end has this arrangement too.
@@ -133,16 +134,21 @@ impl<const W: usize> Shard<W> {
             );
             for wave in batch {
                 let record = &mut self.records[wave.record];
-                let players = wave.players & record.dry;
+                let players = wave.players & record.unvisited;
                 if players.is_empty() {
                     continue;
                 }
-                record.dry = record.dry - players;
+                // Where walking is free, a wave covers its whole region at once.
+                let players = match rules.measure {
+                    Measure::Moves => players,
+                    Measure::Pushes => rules.layout.flood(players, &record.unvisited),
+                };
+                record.unvisited = record.unvisited - players;
                 let around = rules.layout.around(&players);
                 if !(around & record.boxes).is_empty() {
                     rules.post_moves(way, &record.boxes, &players, wave.moves + 1, outbox);
                 }
-                let players = around & record.dry;
+                let players = around & record.unvisited;
                 if !players.is_empty() {
                     later.push(Wave { players, record: wave.record, moves: wave.moves + 1 });
                 }
@@ -154,7 +160,7 @@ impl<const W: usize> Shard<W> {
         *queue.bucket(0) = due;
     }
 
-    /// Starts a wave for each arrival on a dry square, and looks for solutions below `to_beat`.
+    /// Starts a wave for each arrival on an unvisited square, and looks for solutions below `to_beat`.
     pub fn absorb(
         &mut self,
         rules: &Rules<'_, W>,
@@ -174,7 +180,7 @@ impl<const W: usize> Shard<W> {
             for arrival in batch {
                 let Some(number) = self.record_for(rules, way, arrival) else { continue };
                 let (record, player) = (&mut self.records[number], arrival.player as usize);
-                if !record.dry.has(player) {
+                if !record.unvisited.has(player) {
                     continue;
                 }
                 let Arrival { moves, delay, .. } = *arrival;
@@ -213,7 +219,7 @@ impl<const W: usize> Shard<W> {
         }
         let number = self.records.push(Record {
             boxes: arrival.boxes,
-            dry: rules.layout.floor - arrival.boxes,
+            unvisited: rules.layout.floor - arrival.boxes,
             last_entry: NO_ENTRY,
             way,
             is_shared: twin.is_some(),
@@ -250,7 +256,7 @@ impl<const W: usize> Shard<W> {
             || std::iter::successors(entry(record.last_entry), |later| entry(later.earlier));
         let fewest = entries().map(|entry| entry.moves).min()?;
         let mut best = None;
-        let (mut wave, mut dry, mut steps) = (*players, rules.layout.floor - *boxes, 0);
+        let (mut wave, mut unvisited, mut steps) = (*players, rules.layout.floor - *boxes, 0);
         while !wave.is_empty() && fewest + steps < to_beat {
             for entry in entries().filter(|entry| wave.has(entry.player as usize)) {
                 if entry.moves + steps < to_beat {
@@ -258,9 +264,9 @@ impl<const W: usize> Shard<W> {
                     best = Some((entry, to_beat));
                 }
             }
-            dry = dry - wave;
-            wave = rules.layout.around(&wave) & dry;
-            steps += 1;
+            unvisited = unvisited - wave;
+            wave = rules.layout.around(&wave) & unvisited;
+            steps += u32::from(rules.measure == Measure::Moves);
         }
         best
     }

@@ -1,264 +1,380 @@
-//! The quick search in one style.
+//! The quick search in one style, from one end.
 
+use std::collections::HashMap;
 use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::time::Duration;
 
-use super::carry::{Carrier, Stop};
-use super::corral;
-use super::frontier::{Class, Frontier};
-use super::packing::PackingOrder;
-use super::siege::Sieges;
-use super::style::Style;
+use super::advisors::{self, Child};
+use super::carry::Carrier;
+use super::features::{Features, Terrain};
+use super::meeting::{Meeting, NodeId, Visit};
+use super::plan::Plan;
+use super::precedent::OldPath;
+use super::shared::Shared;
+use super::style::{Guide, Style};
 use crate::level::{Direction, Solution};
 use crate::solver::Meter;
 use crate::solver::budget::Lease;
 use crate::solver::grid::{Square, Way};
-use crate::solver::many::Turn;
 use crate::solver::many::bits::{Bits, FEW_WORDS};
+use crate::solver::many::corral::boxes_to_push;
+use crate::solver::many::corral_deadlock::CorralDeadlocks;
+use crate::solver::many::frontier::{Class, Frontier};
+use crate::solver::many::frozen::FrozenGoals;
 use crate::solver::many::layout::Layout;
 use crate::solver::many::matching::{Matching, OUT_OF_REACH};
-use crate::solver::many::table::{Arena, Index, SHARDS, shard_of};
-use crate::solver::problem::Push;
+use crate::solver::many::table::Arena;
+use crate::solver::many::{Engine, TurnEnd};
 
 /// On a large board a box has too many stops. Its single steps are kept, and this many more.
 const FAR_STOPS_ON_LARGE_BOARDS: usize = 4;
+/// A rank has the path's weight above this many bits, and what breaks ties below.
+const TIE_BITS: u32 = 19;
 
-#[derive(Clone, Copy)]
-struct Node<const W: usize> {
-    boxes: Bits<W>,
-    /// The first square of the player's region.
-    player: u32,
-    parent: Option<u32>,
-    way: Way,
-}
-
-/// The search from one end.
-struct End<const W: usize> {
-    frontier: Frontier,
-    order: PackingOrder<W>,
-    work: usize,
+/// A step that waits: the newest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Step {
+    parent: u32,
+    from: u32,
+    /// `4 * square + side`, for the box and the player.
+    stop: u32,
 }
 
 pub(super) struct Searcher<'a, const W: usize> {
     layout: &'a Layout<'a, W>,
     meter: &'a Meter<'a>,
     lease: Lease<'a>,
+    number: usize,
     style: Style,
-    sieges: Sieges<W>,
-    nodes: Arena<Node<W>>,
-    index: Vec<Index>,
-    ends: [End<W>; 2],
+    meeting: Arc<Meeting<'a, W>>,
+    old_path: Option<Arc<OldPath<W>>>,
+    plan: Arc<Plan<W>>,
+    terrain: Arc<Terrain<W>>,
+    corrals: CorralDeadlocks<W>,
+    frozen: FrozenGoals<W>,
     carrier: Carrier,
-    /// The part of the solved board whose regions have yet to be made first nodes for pulling.
-    unrooted: Bits<W>,
+    expanded: Arena<(Bits<W>, NodeId)>,
+    frontier: Frontier<Step>,
+    /// Steps to what the other end seems to have seen.
+    urgent: Vec<(Class, u32, Step)>,
+    /// For each class, the squares that have had a box.
+    familiar: HashMap<Class, Bits<W>>,
+    /// A square of each region that the player may start in, until it has been expanded.
+    roots: Vec<Square>,
+    children: Vec<Child>,
+    /// Whether every step of every expanded position has been kept.
+    is_complete: bool,
 }
 
 impl<'a, const W: usize> Searcher<'a, W> {
     pub fn new(
         layout: &'a Layout<'a, W>,
+        number: usize,
         style: Style,
-        orders: &[PackingOrder<W>; 2],
+        shared: &Shared<'a, W>,
         meter: &'a Meter<'a>,
     ) -> Self {
-        let ends = Way::BOTH.map(|way| End {
-            frontier: Frontier::default(),
-            order: match style {
-                Style::Erratic(_) => PackingOrder::any(layout, way),
-                _ => orders[way as usize].clone(),
-            },
-            work: 0,
-        });
-        let mut searcher = Self {
+        Self {
+            plan: shared.plan(style),
+            terrain: shared.terrain(style),
             layout,
             meter,
             lease: meter.lease(),
+            number,
             style,
-            sieges: Sieges::default(),
-            nodes: Arena::new(),
-            index: (0..SHARDS).map(Index::new).collect(),
-            ends,
+            meeting: Arc::clone(&shared.meeting),
+            old_path: shared.old_path.clone().filter(|_| style.guide == Guide::OldPath),
+            corrals: CorralDeadlocks::default(),
+            frozen: FrozenGoals::default(),
             carrier: Carrier::new(layout),
-            unrooted: layout.floor - layout.origin(Way::Pull),
-        };
-        let _ = searcher.add_root(Way::Push, layout.problem.player);
-        searcher
-    }
-
-    /// Expands one node.
-    pub fn step(&mut self) -> Turn {
-        if !self.fits() {
-            return Turn::OutOfMemory;
+            expanded: Arena::new(),
+            frontier: Frontier::new(),
+            urgent: Vec::new(),
+            familiar: HashMap::new(),
+            roots: layout.first_players(style.way),
+            children: Vec::new(),
+            is_complete: true,
         }
-        let flow = match self.unrooted.first() {
-            Some(player) => self.add_root(Way::Pull, player),
-            None => {
-                let way =
-                    if self.ends[0].work <= self.ends[1].work { Way::Push } else { Way::Pull };
-                match self.ends[way as usize].frontier.pop() {
-                    Some((class, number)) => self.expand(class, number),
-                    None => {
-                        self.meter.progress.prove_unsolvable();
-                        ControlFlow::Break(Turn::Finished)
-                    }
-                }
-            }
-        };
-        flow.break_value().unwrap_or(Turn::Paused)
     }
 
     fn fits(&mut self) -> bool {
-        let tables: usize = self.index.iter().map(Index::bytes).sum();
-        let frontiers: usize = self.ends.iter().map(|end| end.frontier.bytes()).sum();
-        self.lease.resize(self.nodes.bytes() + tables + frontiers) && !self.nodes.is_full()
+        self.lease.resize(self.expanded.bytes() + self.frontier.bytes())
+            && self.meeting.fits()
+            && !self.expanded.is_full()
     }
 
-    fn add_root(&mut self, way: Way, player: Square) -> ControlFlow<Turn> {
-        let boxes = self.layout.origin(way);
-        let region = self.region(&boxes, player);
-        if way == Way::Pull {
-            self.unrooted = self.unrooted - region;
+    /// Takes one step, and says whether it led to a position that was worth expanding.
+    fn take(&mut self, after_useless: bool) -> ControlFlow<TurnEnd, bool> {
+        if let Some(player) = self.roots.pop() {
+            return self.reach(self.layout.origin(self.style.way), player, None, [u16::MAX; 3], 0);
         }
-        let player = region.first().unwrap_or(player) as u32;
-        self.add(Node { boxes, player, parent: None, way }, Class::default(), 0)
-    }
-
-    fn region(&self, boxes: &Bits<W>, player: Square) -> Bits<W> {
-        self.layout.flood(Bits::only(player), &(self.layout.floor - *boxes))
-    }
-
-    fn expand(&mut self, class: Class, number: u32) -> ControlFlow<Turn> {
-        let (layout, node) = (self.layout, self.nodes[number]);
-        let Node { way, boxes, .. } = node;
-        let region = self.region(&boxes, node.player as usize);
-        let mut movable = Direction::ALL.into_iter().fold(Bits::EMPTY, |movable, direction| {
-            movable
-                | layout.shift(
-                    &layout.destinations(way, direction, &boxes, &region),
-                    direction.opposite(),
-                )
+        let next = self.urgent.pop().or_else(|| {
+            if after_useless { self.frontier.pop_again() } else { self.frontier.pop() }
         });
+        let Some((class, rank, Step { parent, from, stop })) = next else {
+            if self.is_complete {
+                self.meter.progress.prove_unsolvable();
+            }
+            return ControlFlow::Break(TurnEnd::Exhausted);
+        };
+        let ((boxes, id), to) = (self.expanded[parent], stop as usize / 4);
+        let player = self.layout.grid.next(to, Direction::ALL[stop as usize % 4]);
+        self.reach(
+            boxes.toggled(from as usize).toggled(to),
+            player,
+            Some(id),
+            class,
+            rank >> TIE_BITS,
+        )
+    }
+
+    fn end_with(&self, solution: Option<Solution>) -> ControlFlow<TurnEnd, bool> {
+        let Some(solution) = solution else { return ControlFlow::Break(TurnEnd::Exhausted) };
+        self.meter.progress.offer(solution);
+        ControlFlow::Break(TurnEnd::Solved)
+    }
+
+    fn is_lost(&mut self, boxes: &Bits<W>, region: &Bits<W>) -> bool {
+        let (layout, way) = (self.layout, self.style.way);
+        let goals = layout.problem.goals(way);
+        let is_unmatched = || {
+            layout
+                .course(way)
+                .distances
+                .as_ref()
+                .is_some_and(|it| !it.are_matched(boxes.squares(), [].into_iter(), goals))
+        };
+        is_unmatched()
+            || if way == Way::Push {
+                self.corrals.is_lost(layout, boxes, region)
+            } else {
+                layout.is_hemmed_in(boxes, region)
+            }
+    }
+
+    fn reach(
+        &mut self,
+        boxes: Bits<W>,
+        player: Square,
+        parent: Option<NodeId>,
+        class: Class,
+        weight: u32,
+    ) -> ControlFlow<TurnEnd, bool> {
+        let (layout, way) = (self.layout, self.style.way);
+        let region = layout.region(&boxes, player);
+        let player = region.first().unwrap_or(player);
+        if boxes == layout.course(way).goals
+            && (way == Way::Push || region.has(layout.problem.player))
+        {
+            return self.end_with(self.meeting.finish(way, boxes, player, parent));
+        }
+        let id = match self.meeting.visit(self.number, way, boxes, player, parent) {
+            Visit::Met(solution) => return self.end_with(solution),
+            Visit::First(id) if !self.is_lost(&boxes, &region) => id,
+            Visit::First(_) | Visit::Again => return ControlFlow::Continue(false),
+        };
+        let now = self.list_children(&boxes, &region);
+        if self.children.is_empty() {
+            return ControlFlow::Continue(false);
+        }
+        let mut children = std::mem::take(&mut self.children);
+        if self.style.has_advisors() {
+            self.advise(&mut children, &boxes, now);
+        }
+        let parent = self.expanded.push((boxes, id));
+        let own = self.class(now, class);
+        if self.style.guide == Guide::Novelty {
+            let familiar = self.familiar.entry(own).or_default();
+            *familiar = *familiar | boxes;
+            advisors::mark_stale(&mut children, familiar);
+        }
+        for child in &children {
+            let (moved, class) =
+                (boxes.toggled(child.from).toggled(child.to), self.class(child.features, own));
+            let rank = self.rank(child, &moved, class, weight);
+            let step = Step {
+                parent,
+                from: child.from as u32,
+                stop: 4 * child.to as u32 + child.side as u32,
+            };
+            if self.meeting.sight(way, &moved) || moved == layout.course(way).goals {
+                self.urgent.push((class, rank, step));
+            } else {
+                self.frontier.push(class, rank, step);
+            }
+        }
+        self.children = children;
+        ControlFlow::Continue(true)
+    }
+
+    fn class(&self, features: Features, best_on_path: Class) -> Class {
+        match self.style.guide {
+            // A setback opens no class of its own: it stays in the best that its path has had.
+            Guide::Advisors => {
+                best_on_path.min([features.unpacked, features.regions, features.broken_doors])
+            }
+            Guide::Novelty | Guide::Distance | Guide::Mobility => {
+                [features.unpacked, features.regions, 0]
+            }
+            Guide::OldPath => [0, features.regions, 0],
+        }
+    }
+
+    fn rank(&self, child: &Child, boxes: &Bits<W>, class: Class, weight: u32) -> u32 {
+        let (layout, way, features) = (self.layout, self.style.way, child.features);
+        match self.style.guide {
+            Guide::Advisors | Guide::Novelty => {
+                let parts = [
+                    (features.unpacked.saturating_sub(class[0]), 3),
+                    (features.regions, 4),
+                    (features.broken_doors, 4),
+                    (features.out_of_plan, 4),
+                    (features.hotspots, 4),
+                ];
+                let weight = (weight + u32::from(child.weight)).min(u32::MAX >> TIE_BITS);
+                parts.into_iter().fold(weight, |rank, (part, bits)| {
+                    rank << bits | u32::from(part).min((1 << bits) - 1)
+                })
+            }
+            Guide::Distance | Guide::OldPath => child.distance,
+            Guide::Mobility => {
+                let region = layout.region(boxes, layout.grid.next(child.to, child.side));
+                let moves: usize = Direction::ALL
+                    .map(|it| layout.destinations(way, it, boxes, &region).count())
+                    .iter()
+                    .sum();
+                2 * child.distance + (4 * layout.problem.boxes.len() - moves) as u32
+            }
+        }
+    }
+
+    fn advise(&mut self, children: &mut [Child], boxes: &Bits<W>, now: Features) {
+        let (layout, stage) = (self.layout, self.plan.stage(u16::MAX - now.unpacked));
+        let steps = self.terrain.steps_to_next.get(stage).map_or(&[][..], Vec::as_slice);
+        let lane =
+            advisors::lane(layout, self.style.way, steps, &(*boxes - self.plan.stages[stage]));
+        advisors::advise(children, now, &lane, |child| {
+            let moved = boxes.toggled(child.from).toggled(child.to);
+            let region = layout.region(&moved, layout.grid.next(child.to, child.side));
+            !self.meeting.has_visited(self.number, &moved, region.first().unwrap_or(0))
+                && !self.is_lost(&moved, &region)
+        });
+    }
+
+    /// Fills `children` with every step that does not plainly lose, and gives the features now.
+    fn list_children(&mut self, boxes: &Bits<W>, region: &Bits<W>) -> Features {
+        let (layout, grid, way) = (self.layout, self.layout.grid, self.style.way);
+        let mut movable = layout.movable_boxes(way, boxes, region);
         if way == Way::Push {
-            movable = movable & corral::boxes_to_push(layout, &boxes, &region);
+            movable = movable & boxes_to_push(layout, boxes, region);
         }
-        self.ends[way as usize].work += 1 + movable.count() * 8;
-        if movable.is_empty() || way == Way::Push && self.sieges.is_lost(layout, &boxes, &region) {
-            return ControlFlow::Continue(());
-        }
-        let distances = layout.course(way).distances.as_ref();
+        let regions = if W <= FEW_WORDS {
+            1 + layout.regions(layout.floor - *boxes - *region).count()
+        } else {
+            4
+        };
+        let uses_matching = matches!(self.style.guide, Guide::Distance | Guide::Mobility);
+        let distances = layout.course(way).distances.as_ref().filter(|_| uses_matching);
         let matching =
             distances.map(|distances| (distances, Matching::new(distances, boxes.squares())));
         let nearest =
             |square: Square| layout.problem.to_goals(way).steps(square).min(1 << 14) as i32;
-        let all_nearest: i32 = boxes.squares().map(nearest).sum();
-
+        let all_nearest: i32 = if uses_matching { boxes.squares().map(nearest).sum() } else { 0 };
+        let mut now = Features::default();
+        self.children.clear();
         for from in movable.squares() {
-            self.carrier.carry(layout, way, &boxes, from, &region);
-            let others =
-                matching.as_ref().map(|(distances, it)| (distances, it.costs_without(from)));
-            let distance = |to: Square| -> Option<i32> {
-                let Some((distances, others)) = &others else {
-                    return Some(all_nearest - nearest(from) + nearest(to));
-                };
-                let costs = distances.from(to).iter().zip(others).map(|(own, others)| own + others);
-                costs.min().filter(|&cost| cost < OUT_OF_REACH)
-            };
-            let elsewhere = self.carrier.stops.iter().filter(|stop| stop.square != from);
-            let mut stops: Vec<(Stop, i32)> =
-                elsewhere.filter_map(|stop| Some((*stop, distance(stop.square)?))).collect();
-            if W > FEW_WORDS {
-                let single_steps =
-                    stops.iter().take_while(|(stop, _)| stop.before.is_none()).count();
-                stops[single_steps..].sort_by_key(|&(_, distance)| distance);
-                stops.truncate(single_steps + FAR_STOPS_ON_LARGE_BOARDS);
-            }
-            self.ends[way as usize].work += stops.len();
-            self.add_children(class, number, from, &region, &stops)?;
-        }
-        ControlFlow::Continue(())
-    }
-
-    /// Adds a node for each of the `stops` that the carrier found for the box on `from`.
-    fn add_children(
-        &mut self,
-        class: Class,
-        parent: u32,
-        from: Square,
-        region: &Bits<W>,
-        stops: &[(Stop, i32)],
-    ) -> ControlFlow<Turn> {
-        let (layout, grid) = (self.layout, self.layout.grid);
-        let Node { way, boxes, .. } = self.nodes[parent];
-        let others = boxes.toggled(from);
-        let open = layout.flood(region.toggled(from), &(layout.floor - others));
-        let regions_without = class.regions - self.carrier.sides.parts(grid, from) as i32;
-        for &(Stop { square: to, side, .. }, distance) in stops {
-            // A node cut short cannot be resumed, so the searcher ends here.
             if W > FEW_WORDS && (self.meter.is_over() || !self.fits()) {
-                return ControlFlow::Break(Turn::Finished);
+                self.is_complete = false;
+                break;
             }
-            let boxes = others.toggled(to);
-            if layout.is_deadlock(way, &boxes, from, to) {
-                continue;
-            }
-            let parts = self.carrier.sides.parts(grid, to);
-            let beside = grid.next(to, side);
-            let region = if parts == 1 { open.toggled(to) } else { self.region(&boxes, beside) };
-            let player = region.first().unwrap_or(beside) as u32;
-            let packed = self.ends[way as usize].order.packed(&boxes) as u32;
-            let unmoved = self.style.unmoved(layout, way, &boxes);
-            let class = Class { packed, regions: regions_without + parts as i32, unmoved };
-            let rank = self.style.rank(layout, way, &boxes, &region, distance as u32);
-            self.add(Node { boxes, player, parent: Some(parent), way }, class, rank)?;
-        }
-        ControlFlow::Continue(())
-    }
+            self.carrier.carry(layout, way, boxes, from, region);
+            let rest = boxes.toggled(from);
+            let (others, packed) = (self.terrain.others(rest), self.plan.rater(&rest));
+            let features = |to: Square, regions: usize| {
+                self.terrain.features(
+                    &others,
+                    to,
+                    packed(to),
+                    self.plan.stage(packed(to)),
+                    regions as u16,
+                )
+            };
+            now = features(from, regions);
+            let costs =
+                matching.as_ref().map(|(distances, it)| (distances, it.costs_without(from)));
+            let old_path = self.old_path.as_ref().map(|path| path.rater(way, &rest));
+            let distance = |to: Square| match (&costs, &old_path) {
+                (Some((distances, others)), _) => distances
+                    .from(to)
+                    .iter()
+                    .zip(others)
+                    .map(|(own, others)| own + others)
+                    .min()
+                    .filter(|&it| it < OUT_OF_REACH),
+                (_, Some(rate)) => Some(rate(to) as i32),
+                _ if uses_matching => Some(all_nearest - nearest(from) + nearest(to)),
 
-    fn add(&mut self, node: Node<W>, class: Class, rank: u32) -> ControlFlow<Turn> {
-        let hash = node.boxes.hash(u64::from(node.player));
-        let index = &mut self.index[shard_of(hash)];
-        let mut known = index.candidates(hash).map(|number| &self.nodes[number]);
-        let twin =
-            known.find(|known| known.player == node.player && known.boxes == node.boxes).copied();
-        drop(known);
-        match twin {
-            Some(twin) if twin.way == node.way => {}
-            Some(twin) => {
-                let (pushed, pulled) =
-                    if node.way == Way::Push { (node, twin) } else { (twin, node) };
-                if let Some(solution) = self.solution(&pushed, &pulled) {
-                    self.meter.progress.offer(solution);
+                _ => Some(0),
+            };
+            let own_parts = self.carrier.sides.parts(grid, from);
+            let first = self.children.len();
+            for stop in self.carrier.stops.iter().filter(|stop| stop.square != from) {
+                let (to, moved) = (stop.square, rest.toggled(stop.square));
+                let Some(distance) = distance(to) else { continue };
+                let is_far = W > FEW_WORDS && stop.before.is_some();
+                if is_far
+                    && self.children.len() >= first + 4 + FAR_STOPS_ON_LARGE_BOARDS
+                    && !layout.course(way).goals.has(to)
+                {
+                    continue;
                 }
-                return ControlFlow::Break(Turn::Finished);
-            }
-            None => {
-                let number = self.nodes.push(node);
-                index.insert(hash, number);
-                self.ends[node.way as usize].frontier.push(class, rank, number);
+                if layout.is_deadlock_or(way, &moved, from, to, |frozen| {
+                    way == Way::Push && self.frozen.is_lost(layout, &moved, frozen)
+                }) {
+                    continue;
+                }
+                let parts = self.carrier.sides.parts(grid, to);
+                let explores = own_parts > 1
+                    && self.style.has_advisors()
+                    && (parts == 1
+                        || self.children.len() < first + 8 && {
+                            let opened = layout.region(&moved, grid.next(to, stop.side))
+                                - region.toggled(from);
+                            !layout.movable_boxes(way, &moved, &opened).is_empty()
+                        });
+                let features = features(to, (regions + parts).saturating_sub(own_parts));
+                self.children.push(Child {
+                    from,
+                    to,
+                    side: stop.side,
+                    features,
+                    distance: distance as u32,
+                    explores,
+                    weight: 1,
+                });
             }
         }
-        ControlFlow::Continue(())
+        now
     }
+}
 
-    /// The solution through the state at which the two ends have met.
-    fn solution(&self, pushed: &Node<W>, pulled: &Node<W>) -> Option<Solution> {
-        let parent = |node: &&Node<W>| node.parent.map(|number| &self.nodes[number]);
-        let mut path: Vec<&Node<W>> = std::iter::successors(Some(pushed), parent).collect();
-        path.reverse();
-        path.extend(std::iter::successors(Some(pulled), parent).skip(1));
-
-        let (layout, mut carrier) = (self.layout, Carrier::new(self.layout));
-        let mut pushes: Vec<Push> = Vec::new();
-        for pair in path.windows(2).take_while(|_| !self.meter.is_over()) {
-            let [before, after] =
-                [pair[0], pair[1]].map(|node| self.region(&node.boxes, node.player as usize));
-            let from = (pair[0].boxes - pair[1].boxes).first()?;
-            let to = (pair[1].boxes - pair[0].boxes).first()?;
-            carrier.carry(layout, Way::Push, &pair[0].boxes, from, &before);
-            let arrives =
-                |stop: &&Stop| stop.square == to && after.has(layout.grid.next(to, stop.side));
-            let done = pushes.len();
-            pushes.extend(carrier.steps_back(*carrier.stops.iter().find(arrives)?));
-            pushes[done..].reverse();
+impl<const W: usize> Engine for Searcher<'_, W> {
+    fn run(&mut self, end: Duration) -> TurnEnd {
+        let mut was_useless = false;
+        for step in 0_usize.. {
+            if W > FEW_WORDS || step.is_multiple_of(8) {
+                if !self.fits() {
+                    return TurnEnd::OutOfMemory;
+                } else if step > 0 && self.meter.is_past(end) {
+                    break;
+                }
+            }
+            match self.take(was_useless) {
+                ControlFlow::Continue(was_useful) => was_useless = !was_useful,
+                ControlFlow::Break(ending) => return ending,
+            }
         }
-        layout.problem.solution(&pushes, self.meter)
+        TurnEnd::Paused
     }
 }

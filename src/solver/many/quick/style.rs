@@ -1,65 +1,65 @@
 //! The ways in which searchers differ.
 //!
-//! One way of ranking nodes tends to solve a level soon or not at all, and which way suits which
-//! level cannot be told beforehand. So several run side by side.
+//! One style tends to solve a level soon or not at all, and which suits which level cannot be told
+//! beforehand. So several run side by side.
 
-use crate::level::Direction;
+use std::time::Duration;
+
 use crate::solver::grid::Way;
-use crate::solver::many::bits::Bits;
-use crate::solver::many::layout::Layout;
 
+/// What a searcher's steps are ranked by.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Style {
-    /// By the matching alone.
-    Direct,
-    /// Boxes that have not been moved count as a kind of progress of their own.
-    Thorough,
-    /// Prefers positions that leave the player many moves.
-    Mobile,
-    /// Fills the goals in any order, and blurs the ranks by this seed.
-    Erratic(u64),
+pub(super) enum Guide {
+    /// How often the path has gone against all the advisors.
+    Advisors,
+    /// The same, and how often it has put a box where its class has had one before.
+    Novelty,
+    /// The cheapest matching of boxes to goals.
+    Distance,
+    /// The same, with a reward for leaving the player many moves.
+    Mobility,
+
+    /// How near it keeps to the solution of the board before an edit.
+    OldPath,
 }
 
-/// The rank of a step in the matching, so that lesser things can count for less.
-const STEP: u32 = 2;
-const MOST_BLUR: u64 = 8 * STEP as u64;
+#[derive(Clone, Copy)]
+pub(super) struct Style {
+    pub way: Way,
+    pub guide: Guide,
+    /// Without a plan, any goal is as good as another.
+    pub has_plan: bool,
+    /// Its part of the time.
+    share: u32,
+}
+
+/// The old path is followed by itself for this long, since that mostly succeeds at once.
+const OLD_PATH_FIRST: Duration = Duration::from_millis(12);
 
 impl Style {
-    /// There are this many before they only differ in their seeds.
-    pub const KINDS: usize = 4;
-
-    pub fn numbered(number: usize) -> Self {
-        [Self::Direct, Self::Thorough, Self::Mobile]
-            .get(number)
-            .copied()
-            .unwrap_or(Self::Erratic(number as u64))
+    pub fn all(has_old_path: bool) -> Vec<Self> {
+        let styles = [
+            (Way::Push, Guide::OldPath, false, 2),
+            (Way::Pull, Guide::OldPath, false, 2),
+            (Way::Push, Guide::Advisors, true, 5),
+            (Way::Pull, Guide::Distance, true, 3),
+            (Way::Push, Guide::Novelty, true, 3),
+            (Way::Push, Guide::Mobility, true, 2),
+            (Way::Pull, Guide::Mobility, false, 1),
+            (Way::Push, Guide::Distance, false, 1),
+        ];
+        let styles =
+            styles.map(|(way, guide, has_plan, share)| Self { way, guide, has_plan, share });
+        styles.into_iter().filter(|style| has_old_path || style.guide != Guide::OldPath).collect()
     }
 
-    /// Lower is better.
-    #[inline]
-    pub fn rank<const W: usize>(
-        self,
-        layout: &Layout<'_, W>,
-        way: Way,
-        boxes: &Bits<W>,
-        region: &Bits<W>,
-        distance: u32,
-    ) -> u32 {
-        let moves =
-            |direction: Direction| layout.destinations(way, direction, boxes, region).count();
-        let penalty = match self {
-            Self::Direct | Self::Thorough => 0,
-            Self::Mobile => {
-                (4 * layout.problem.boxes.len() - Direction::ALL.map(moves).iter().sum::<usize>())
-                    as u32
-            }
-            Self::Erratic(seed) => (boxes.hash(seed) % MOST_BLUR) as u32,
-        };
-        distance * STEP + penalty
+    pub fn has_advisors(self) -> bool {
+        matches!(self.guide, Guide::Advisors | Guide::Novelty)
     }
 
-    #[inline]
-    pub fn unmoved<const W: usize>(self, layout: &Layout<'_, W>, way: Way, boxes: &Bits<W>) -> u32 {
-        if self == Self::Thorough { (*boxes & layout.origin(way)).count() as u32 } else { 0 }
+    /// When its next slice is due, given the time that it has had.
+    pub fn due(self, time: Duration) -> Duration {
+        time / self.share
+            + if self.guide == Guide::OldPath { Duration::ZERO } else { OLD_PATH_FIRST / 2 }
     }
 }

@@ -3,32 +3,30 @@
 //! Taking the other boxes away, and each one that leaves the corral, only makes things easier. So
 //! if even then the rest cannot all be put on targets, the position is lost.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::HashSet;
 
+use super::bits::{Bits, FEW_WORDS};
 use super::corral::MOST_CORRALS;
+use super::layout::Layout;
+use super::table::Memo;
 use crate::level::Direction;
 use crate::solver::grid::{Square, Way};
-use crate::solver::many::bits::{Bits, FEW_WORDS};
-use crate::solver::many::layout::Layout;
 
 /// A corral that holds out for more positions is given the benefit of the doubt.
 const MOST_POSITIONS: usize = 100;
-const MOST_REMEMBERED: usize = 20_000;
 
 /// Some boxes, and the first square of the player's region.
-type Position<const W: usize> = (Bits<W>, Option<Square>);
+type Key<const W: usize> = (Bits<W>, Option<Square>);
 
 /// The same few corrals come up in thousands of nodes, so each verdict is kept.
 #[derive(Default)]
-pub(super) struct Sieges<const W: usize>(BTreeMap<Position<W>, bool>);
+pub(super) struct CorralDeadlocks<const W: usize>(Memo<Key<W>, bool>);
 
-impl<const W: usize> Sieges<W> {
+impl<const W: usize> CorralDeadlocks<W> {
     /// For a player in `region` who is pushing.
     pub fn is_lost(&mut self, layout: &Layout<'_, W>, boxes: &Bits<W>, region: &Bits<W>) -> bool {
         if W > FEW_WORDS {
             return false;
-        } else if self.0.len() > MOST_REMEMBERED {
-            self.0.clear();
         }
         let inside = layout.floor - *region - (layout.around(region) & *boxes);
         layout.regions(inside).take(MOST_CORRALS).any(|part| {
@@ -38,8 +36,7 @@ impl<const W: usize> Sieges<W> {
                 let region = layout.flood(*region, &(layout.floor - own));
                 *self
                     .0
-                    .entry((own, region.first()))
-                    .or_insert_with(|| holds_out(layout, &(part | own), own, region))
+                    .get_or((own, region.first()), || holds_out(layout, &(part | own), own, region))
             }
         })
     }
@@ -52,7 +49,7 @@ fn holds_out<const W: usize>(
     region: Bits<W>,
 ) -> bool {
     let goals = layout.course(Way::Push).goals;
-    let mut seen: BTreeSet<Position<W>> = BTreeSet::from([(boxes, region.first())]);
+    let mut seen: HashSet<Key<W>> = HashSet::from([(boxes, region.first())]);
     let mut pending = vec![(boxes, region)];
     while let Some((boxes, region)) = pending.pop() {
         for direction in Direction::ALL {

@@ -1,13 +1,17 @@
 //! Closed-off parts of the floor that have to be opened before anything else is worth trying.
 //!
-//! If a corral holds unfinished work, every push that could open it goes inwards, and the player
-//! can make all of those now, then some solution (if there is any) starts with one of them. It need
-//! not be a shortest one, so the exact search cannot use this.
+//! A corral here is some floor that the player cannot get to, with the boxes on and round it. Say
+//! that it holds unfinished work, that every push of its boxes which could ever be the first goes
+//! into it, and that the player can make each of those now. Any solution pushes one of its boxes at
+//! some time. That first push touches nothing outside the corral but the player's square, and what
+//! came before it touched nothing inside. So it can be moved to the front: the player can walk
+//! back, the earlier pushes find the outside as it was or freer, and the pushes stay as many. The
+//! moves do not, so the search for the fewest moves cannot use this.
 
+use super::bits::Bits;
+use super::layout::Layout;
 use crate::level::Direction;
 use crate::solver::grid::Way;
-use crate::solver::many::bits::Bits;
-use crate::solver::many::layout::Layout;
 
 /// Looking at more would take long on a large board, and missing a corral costs only time.
 pub(super) const MOST_CORRALS: usize = 16;

@@ -1,0 +1,250 @@
+//! The fewest pushes by A* over (boxes, the player's region), for levels whose bound is nearly right.
+//!
+//! The bound never overestimates, and a position that is reached again by fewer pushes is opened
+//! again. So some position of some shortest solution is always waiting, with a total that is no
+//! more than that solution's, and the least total that waits is a lower bound.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use super::bits::Bits;
+use super::corral::boxes_to_push;
+use super::corral_deadlock::CorralDeadlocks;
+use super::frontier::Frontier;
+use super::frozen::FrozenGoals;
+use super::layout::Layout;
+use super::pairs::Pairs;
+use super::quick::Plan;
+use super::table::{Arena, Index, SHARDS, shard_of};
+use super::{Engine, TurnEnd};
+use crate::level::{Board, Direction, Measure};
+use crate::solver::Meter;
+use crate::solver::budget::Lease;
+use crate::solver::grid::{Square, Way};
+use crate::solver::problem::{Problem, Push};
+
+#[derive(Clone, Copy)]
+struct Node<const W: usize> {
+    boxes: Bits<W>,
+    /// The first square of the player's region.
+    player: u32,
+    parent: u32,
+    pushes: u32,
+}
+
+/// The tests that a position has to pass, cheapest first.
+struct Tests<const W: usize> {
+    pairs: Pairs<W>,
+    frozen: FrozenGoals<W>,
+    corrals: CorralDeadlocks<W>,
+    extras: Vec<(u32, Square, Square)>,
+}
+
+impl<const W: usize> Tests<W> {
+    fn new(layout: &Layout<'_, W>, meter: &Meter<'_>) -> Option<Self> {
+        let pairs = Pairs::new(layout, Way::Push, meter)?;
+        Some(Self {
+            pairs,
+            frozen: FrozenGoals::default(),
+            corrals: CorralDeadlocks::default(),
+            extras: Vec::new(),
+        })
+    }
+
+    /// The pushes still needed after `push`, unless that plainly loses.
+    fn bound_after(
+        &mut self,
+        layout: &Layout<'_, W>,
+        boxes: &Bits<W>,
+        Push { from, to }: Push,
+    ) -> Option<u32> {
+        let is_lost = layout.is_deadlock(Way::Push, boxes, from, to)
+            || layout
+                .frozen_with(Way::Push, boxes, to)
+                .is_some_and(|frozen| self.frozen.is_lost(layout, boxes, &frozen));
+        (!is_lost).then(|| self.pairs.bound(boxes, from, &mut self.extras))?
+    }
+}
+
+pub(super) struct FewestPushes<'a, const W: usize> {
+    layout: &'a Layout<'a, W>,
+    meter: &'a Meter<'a>,
+    lease: Lease<'a>,
+    tests: Option<Tests<W>>,
+    plan: Plan<W>,
+    nodes: Arena<Node<W>>,
+    index: Vec<Index>,
+    /// By their pushes so far and to come, the nodes and the pushes that they were filed with.
+    waiting: BTreeMap<u32, Frontier<(u32, u32)>>,
+}
+
+impl<'a, const W: usize> FewestPushes<'a, W> {
+    pub fn new(layout: &'a Layout<'a, W>, meter: &'a Meter<'a>) -> Self {
+        let mut tests = Tests::new(layout, meter);
+        let (boxes, player) = (layout.origin(Way::Push), layout.problem.player);
+        let bound =
+            tests.as_mut().and_then(|tests| tests.pairs.bound(&boxes, player, &mut tests.extras));
+        let mut search = Self {
+            layout,
+            meter,
+            lease: meter.lease(),
+            plan: Plan::new(layout, Way::Push, meter),
+            tests,
+            nodes: Arena::new(),
+            index: (0..SHARDS).map(Index::new).collect(),
+            waiting: BTreeMap::new(),
+        };
+        if let Some(bound) = bound {
+            search.reach(boxes, player, 0, 0, bound);
+        }
+        search
+    }
+
+    fn to_beat(&self) -> u32 {
+        self.meter.progress.at_most(Measure::Pushes).map_or(u32::MAX, |pushes| pushes as u32)
+    }
+
+    fn reach(&mut self, boxes: Bits<W>, player: Square, parent: u32, pushes: u32, total: u32) {
+        let (layout, total) =
+            (self.layout, self.layout.problem.possible_pushes(total as usize) as u32);
+        if total >= self.to_beat() {
+            return;
+        }
+        let region = layout.region(&boxes, player);
+        let node = Node { boxes, player: region.first().unwrap_or(player) as u32, parent, pushes };
+        let hash = boxes.hash(u64::from(node.player));
+        let index = &mut self.index[shard_of(hash)];
+        let known = index
+            .candidates(hash)
+            .find(|&it| (self.nodes[it].player, self.nodes[it].boxes) == (node.player, boxes));
+        let number = match known {
+            Some(number) if self.nodes[number].pushes <= pushes => return,
+            Some(number) => {
+                self.nodes[number] = node;
+                number
+            }
+            None => {
+                let number = self.nodes.push(node);
+                index.insert(hash, number);
+                number
+            }
+        };
+        // Among equal totals the order is free, and is chosen to get to a solution soon.
+        let regions = layout.regions(layout.floor - boxes - region).count();
+        let class = [u16::MAX - self.plan.packed(&boxes), regions as u16, 0];
+        self.waiting.entry(total).or_insert_with(Frontier::new).push(
+            class,
+            u32::MAX - pushes,
+            (pushes, number),
+        );
+    }
+
+    fn expand(&mut self, number: u32, total: u32) -> Option<()> {
+        let (layout, Node { boxes, player, pushes, .. }) = (self.layout, self.nodes[number]);
+        if boxes == layout.course(Way::Push).goals {
+            self.meter
+                .progress
+                .offer(layout.problem.solution(&self.pushes_to(number), self.meter)?);
+            return Some(());
+        }
+        let region = layout.region(&boxes, player as usize);
+        if self.tests.as_mut()?.corrals.is_lost(layout, &boxes, &region) {
+            return Some(());
+        }
+        let pushable = boxes_to_push(layout, &boxes, &region);
+        for direction in Direction::ALL {
+            for to in (layout.destinations(Way::Push, direction, &boxes, &region)
+                & layout.shift(&pushable, direction))
+            .squares()
+            {
+                let from = layout.grid.next(to, direction.opposite());
+                let pushed = boxes.toggled(from).toggled(to);
+                if let Some(bound) =
+                    self.tests.as_mut()?.bound_after(layout, &pushed, Push { from, to })
+                {
+                    self.reach(pushed, from, number, pushes + 1, total.max(pushes + 1 + bound));
+                }
+            }
+        }
+        Some(())
+    }
+
+    fn pushes_to(&self, last: u32) -> Vec<Push> {
+        let path: Vec<u32> =
+            std::iter::successors(Some(last), |&it| (it != 0).then(|| self.nodes[it].parent))
+                .collect();
+        let push = |pair: &[u32]| {
+            let (after, before) = (self.nodes[pair[0]].boxes, self.nodes[pair[1]].boxes);
+            Some(Push { from: (before - after).first()?, to: (after - before).first()? })
+        };
+        path.windows(2).rev().filter_map(push).collect()
+    }
+}
+
+impl<const W: usize> Engine for FewestPushes<'_, W> {
+    fn run(&mut self, end: Duration) -> TurnEnd {
+        if self.tests.is_none() {
+            return TurnEnd::Exhausted;
+        }
+        let progress = self.meter.progress;
+        for step in 0_usize.. {
+            let to_beat = self.to_beat();
+            let Some(mut least) = self.waiting.first_entry().filter(|it| *it.key() < to_beat)
+            else {
+                break;
+            };
+            let total = *least.key();
+            if step.is_multiple_of(16) {
+                progress.prove_at_least(Measure::Pushes, total as usize);
+                let tables =
+                    self.index.iter().map(Index::bytes).sum::<usize>() + self.nodes.bytes();
+                if self.meter.is_past(end) {
+                    return TurnEnd::Paused;
+                } else if !self
+                    .lease
+                    .resize(tables + self.waiting.values().map(Frontier::bytes).sum::<usize>())
+                    || self.nodes.is_full()
+                {
+                    return TurnEnd::OutOfMemory;
+                }
+                continue;
+            }
+            match least.get_mut().pop() {
+                None => drop(least.remove()),
+                Some((_, _, (pushes, number))) if self.nodes[number].pushes == pushes => {
+                    // Without its solution there is nothing that it can go on to prove.
+                    if self.expand(number, total).is_none() {
+                        return TurnEnd::Exhausted;
+                    }
+                }
+                Some(_) => {}
+            }
+        }
+        progress.prove_at_least(
+            Measure::Pushes,
+            progress.at_most(Measure::Pushes).unwrap_or(usize::MAX),
+        );
+        TurnEnd::Exhausted
+    }
+}
+
+/// For each of some positions of the level, each after a push from the one before: its bound, or
+/// `None` if any test takes it for lost.
+pub(super) fn assess_positions<const W: usize>(
+    problem: &Problem<'_>,
+    positions: &[Board],
+    meter: &Meter<'_>,
+) -> Vec<Option<usize>> {
+    let layout = Box::new(Layout::<W>::new(problem));
+    let Some(mut tests) = Tests::new(&layout, meter) else { return Vec::new() };
+    let mut before = layout.origin(Way::Push);
+    let bounds = positions.iter().map(|board| {
+        let boxes: Bits<W> =
+            problem.grid.floor().filter(|&at| board.has_box(problem.grid.position(at))).collect();
+        let before = std::mem::replace(&mut before, boxes);
+        let push = Push { from: (before - boxes).first()?, to: (boxes - before).first()? };
+        let is_lost = tests.corrals.is_lost(&layout, &boxes, &layout.region(&boxes, push.from));
+        tests.bound_after(&layout, &boxes, push).filter(|_| !is_lost).map(|bound| bound as usize)
+    });
+    bounds.collect()
+}

@@ -1,0 +1,51 @@
+//! The steps that wait to be taken, sorted into classes that take turns.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
+use std::ops::Bound;
+
+/// Positions that have made the same kind of progress; the least is the best. A class full of
+/// hopeless ones cannot starve the others, which is what a single queue would let it do.
+pub(super) type Class = [u16; 3];
+
+pub(super) struct Frontier<T> {
+    /// The least rank first, and of those the greatest item.
+    classes: BTreeMap<Class, BinaryHeap<(Reverse<u32>, T)>>,
+    last: Class,
+    len: usize,
+}
+
+impl<T: Ord> Frontier<T> {
+    pub fn new() -> Self {
+        Self { classes: BTreeMap::new(), last: Class::default(), len: 0 }
+    }
+
+    #[inline]
+    pub fn push(&mut self, class: Class, rank: u32, item: T) {
+        self.classes.entry(class).or_default().push((Reverse(rank), item));
+        self.len += 1;
+    }
+
+    /// The best item of the next class, from the worst class towards the best.
+    pub fn pop(&mut self) -> Option<(Class, u32, T)> {
+        let mut better = self.classes.range((Bound::Unbounded, Bound::Excluded(self.last)));
+        self.last = *better.next_back().or(self.classes.last_key_value())?.0;
+        self.pop_again()
+    }
+
+    /// The next item of the same class, for when the last was of no use.
+    pub fn pop_again(&mut self) -> Option<(Class, u32, T)> {
+        let Some(items) = self.classes.get_mut(&self.last) else { return self.pop() };
+        let (Reverse(rank), item) = items.pop()?;
+        if items.is_empty() {
+            self.classes.remove(&self.last);
+        }
+        self.len -= 1;
+        Some((self.last, rank, item))
+    }
+
+    /// A heap may have room for half as many again.
+    pub fn bytes(&self) -> usize {
+        3 * self.len * size_of::<(u32, T)>() / 2
+    }
+}

@@ -1,0 +1,145 @@
+//! Which engine runs when, and for how long.
+
+use std::time::Duration;
+
+use super::exact::Exact;
+use super::fewest_pushes::FewestPushes;
+use super::layout::Layout;
+use super::quick::Quick;
+use super::shorten::Shortener;
+use super::{Engine, Engines, TurnEnd};
+use crate::level::Measure;
+use crate::solver::problem::Problem;
+use crate::solver::{Goal, Limit, Meter, Precedent};
+
+/// Most levels are proved within the exact search's first turn, and never pay for the others.
+const FIRST_TURN: Duration = Duration::from_millis(30);
+/// For when the answer is more likely to come from the quick search.
+const SHORT_FIRST_TURN: Duration = Duration::from_micros(500);
+/// With so many boxes the exact search hardly ever ends.
+const MANY_BOXES: usize = 10;
+
+/// On so little floor it often ends all the same, and sooner than the quick search.
+const CRAMPED_FLOOR: usize = 64;
+
+/// An engine that is made when it is first needed, and dropped when it has ended.
+struct Seat<'a> {
+    make: Option<Box<dyn FnOnce() -> Box<dyn Engine + 'a> + 'a>>,
+    engine: Option<Box<dyn Engine + 'a>>,
+    is_out_of_memory: bool,
+}
+
+impl<'a> Seat<'a> {
+    fn new<E: Engine + 'a>(is_wanted: bool, make: impl FnOnce() -> E + 'a) -> Self {
+        let make: Box<dyn FnOnce() -> Box<dyn Engine + 'a>> = Box::new(|| Box::new(make()));
+        Self { make: is_wanted.then_some(make), engine: None, is_out_of_memory: false }
+    }
+
+    fn is_taken(&self) -> bool {
+        self.make.is_some() || self.engine.is_some()
+    }
+
+    fn vacate(&mut self) {
+        (self.make, self.engine) = (None, None);
+    }
+
+    fn run(&mut self, time: Duration, meter: &Meter<'_>) {
+        if meter.is_over() {
+            return;
+        }
+        let end = meter.elapsed() + time;
+        self.engine = self.engine.take().or_else(|| Some(self.make.take()?()));
+        let ending = self.engine.as_mut().map(|engine| engine.run(end));
+        self.is_out_of_memory |= ending == Some(TurnEnd::OutOfMemory);
+        self.engine.take_if(|_| ending != Some(TurnEnd::Paused));
+    }
+}
+
+pub(super) fn take_turns<const W: usize>(
+    engines: Engines,
+    problem: &Problem<'_>,
+    precedent: Option<&Precedent>,
+    meter: &Meter<'_>,
+) {
+    let layout: &Layout<'_, W> = &Box::new(Layout::new(problem));
+    let (progress, goal, measure) = (meter.progress, meter.budget.goal, meter.measure());
+    let uses = |own: Engines| engines == Engines::All || engines == own;
+    // For any solution it is enough to tell pushes apart, which is quicker.
+    let exact_measure = if goal == Goal::Any { Measure::Pushes } else { measure };
+    let mut exact =
+        Seat::new(uses(Engines::Exact), || Exact::new(layout, exact_measure, None, meter));
+    let mut a_star = Seat::new(uses(Engines::FewestPushes) && goal == Goal::Pushes, || {
+        FewestPushes::new(layout, meter)
+    });
+    let mut quick = Seat::new(uses(Engines::Quick), || Quick::new(layout, precedent, meter));
+    let mut shortener = Seat::new(uses(Engines::Quick) || uses(Engines::Shortener), || {
+        Shortener::new(layout, meter)
+    });
+
+    let is_large = problem.boxes.len() >= MANY_BOXES;
+    let is_cramped = layout.floor.count() <= CRAMPED_FLOOR;
+    let is_hasty = engines == Engines::All && (goal == Goal::Any || is_large);
+    exact.run(
+        if is_hasty { SHORT_FIRST_TURN } else { FIRST_TURN.min(meter.budget.time / 5) },
+        meter,
+    );
+    let mut turn = FIRST_TURN.min(meter.budget.time / 5).max(SHORT_FIRST_TURN);
+    loop {
+        // More time helps only while an engine that could come to the goal is still going.
+        let provers = [&exact, &a_star, &quick];
+        if provers.iter().any(|seat| seat.is_out_of_memory)
+            && !provers.iter().any(|seat| seat.is_taken())
+        {
+            progress.note_limit(Limit::Memory);
+        }
+        let is_anyone_left = provers.into_iter().any(Seat::is_taken)
+            || shortener.is_taken() && progress.at_most(measure).is_some();
+        if !is_anyone_left || meter.is_over() && !meter.wait_for_more_time() {
+            break;
+        }
+        let Some(at_most) = progress.at_most(measure) else {
+            // Any solution is worth more than a better lower bound, and so gets the memory too.
+            if meter.is_memory_tight() && quick.is_taken() {
+                exact.is_out_of_memory |= exact.is_taken();
+                exact.vacate();
+                a_star.vacate();
+            }
+            quick.run(turn * 4, meter);
+            if progress.at_most(measure).is_none() {
+                let share = if is_cramped {
+                    turn * 3
+                } else if is_large {
+                    turn / 8
+                } else {
+                    turn
+                };
+                exact.run(share, meter);
+                a_star.run(share.min(turn / 2), meter);
+            }
+
+            turn += turn / 4;
+            continue;
+        };
+        quick.vacate();
+        let is_proof_near = progress.at_least(measure) * 10 >= at_most * 6
+            && (!is_large || measure == Measure::Moves);
+        shortener.run(if is_proof_near { turn } else { turn * 4 }, meter);
+        a_star.run(if is_large { turn * 4 } else { turn / 2 }, meter);
+        exact.run(
+            if is_proof_near {
+                turn * 4
+            } else if is_large {
+                turn / 3
+            } else {
+                turn * 2
+            },
+            meter,
+        );
+
+        turn += turn / 4;
+    }
+    drop((exact, a_star, quick, shortener));
+    if goal == Goal::Pushes && engines == Engines::All {
+        super::shorten::polish(layout, meter);
+    }
+}

@@ -1,0 +1,161 @@
+//! Shortens the best solution, by ever dearer means. It proves nothing.
+
+mod reroute;
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use super::bits::{Bits, FEW_WORDS};
+use super::exact::Exact;
+use super::layout::Layout;
+use super::vicinity::Vicinity;
+use super::{Engine, TurnEnd};
+use crate::level::Measure;
+use crate::solver::Meter;
+use crate::solver::grid::Way;
+use crate::solver::problem::Push;
+use reroute::Rerouter;
+
+/// A longer path is followed too slowly to be worth it.
+const MOST_PATH_WORDS: usize = 200_000;
+/// For the moves of a solution whose pushes are proved the fewest.
+const LONGEST_POLISH: Duration = Duration::from_millis(300);
+
+pub(super) struct Shortener<'a, const W: usize> {
+    layout: &'a Layout<'a, W>,
+    meter: &'a Meter<'a>,
+    /// The moves and pushes of the solution that it last started from or made.
+    cost: Option<(usize, usize)>,
+    rerouter: Option<Rerouter<'a, W>>,
+    search: Option<Exact<'a, W>>,
+    /// How many ever wider vicinities have held nothing shorter.
+    width: usize,
+}
+
+impl<'a, const W: usize> Shortener<'a, W> {
+    pub fn new(layout: &'a Layout<'a, W>, meter: &'a Meter<'a>) -> Self {
+        Self { layout, meter, cost: None, rerouter: None, search: None, width: 0 }
+    }
+
+    fn best_cost(&self) -> Option<(usize, usize)> {
+        let measure = self.meter.measure();
+        self.meter.progress.best(measure).map(|best| best.cost_by(measure))
+    }
+
+    fn best_pushes(&self) -> Option<Vec<Push>> {
+        Some(self.layout.problem.pushes(&self.meter.progress.best(self.meter.measure())?))
+    }
+
+    /// Starts again from the cheapest means, with a solution that has come from elsewhere.
+    fn restart(&mut self) -> Option<()> {
+        let pushes = without_detours(self.layout, &self.best_pushes()?, self.meter);
+        self.meter.progress.offer(self.layout.problem.solution(&pushes, self.meter)?);
+        let pushes = self.best_pushes()?;
+        let is_small = W <= FEW_WORDS && pushes.len() * W <= MOST_PATH_WORDS;
+        self.rerouter = is_small.then(|| Rerouter::new(self.layout, pushes, self.meter));
+        (self.search, self.width) = (None, 0);
+        Some(())
+    }
+
+    /// One stray box on squares that the path uses; one anywhere; two on those squares; and so on.
+    fn vicinity(&self) -> Option<Vicinity<W>> {
+        let (pushes, strays) = (self.best_pushes()?, 1 + self.width / 2);
+        if strays > self.layout.problem.boxes.len() || pushes.len() * W > MOST_PATH_WORDS {
+            return None;
+        }
+        let mut path = vec![self.layout.origin(Way::Push)];
+        for push in pushes {
+            path.push(path.last()?.toggled(push.from).toggled(push.to));
+        }
+        let used = path.iter().fold(Bits::EMPTY, |used, boxes| used | *boxes);
+        Some(Vicinity {
+            path,
+            strays,
+            squares: if self.width.is_multiple_of(2) { used } else { self.layout.floor },
+        })
+    }
+}
+
+impl<const W: usize> Engine for Shortener<'_, W> {
+    fn run(&mut self, mut end: Duration) -> TurnEnd {
+        while !self.meter.is_past(end) {
+            if self.cost != self.best_cost() {
+                self.restart();
+            } else if let Some(rerouter) = &mut self.rerouter {
+                if rerouter.run(end) != TurnEnd::Paused {
+                    self.rerouter = None;
+                }
+            } else {
+                let under_way = self.search.take();
+                let fresh = || {
+                    Some(Exact::new(
+                        self.layout,
+                        self.meter.measure(),
+                        Some(self.vicinity()?),
+                        self.meter,
+                    ))
+                };
+
+                let Some(mut search) = under_way.or_else(fresh) else { return TurnEnd::Exhausted };
+                if self.width >= 3 {
+                    // Wide vicinities rarely pay, so they get ever less of the time.
+                    let now = self.meter.elapsed();
+                    end = end.min(now + end.saturating_sub(now) / self.width as u32);
+                }
+                match search.run(end) {
+                    TurnEnd::Paused => self.search = Some(search),
+                    TurnEnd::OutOfMemory if self.cost == self.best_cost() => {
+                        return TurnEnd::OutOfMemory;
+                    }
+                    _ => self.width += 1,
+                }
+                continue;
+            }
+            self.cost = self.best_cost();
+        }
+        TurnEnd::Paused
+    }
+}
+
+/// Saves moves in the solution with the fewest pushes, if there is time left.
+pub(super) fn polish<const W: usize>(layout: &Layout<'_, W>, meter: &Meter<'_>) {
+    let Some(best) = meter.progress.best(Measure::Pushes).filter(|_| W <= FEW_WORDS) else {
+        return;
+    };
+    let mut rerouter = Rerouter::new(layout, layout.problem.pushes(&best), meter);
+    let end = meter.elapsed() + LONGEST_POLISH;
+    while !meter.is_spent() && meter.elapsed() < end && rerouter.step() {}
+}
+
+/// `pushes` without those that only lead back to an earlier arrangement of the boxes.
+fn without_detours<const W: usize>(
+    layout: &Layout<'_, W>,
+    pushes: &[Push],
+    meter: &Meter<'_>,
+) -> Vec<Push> {
+    // A hash that matches by chance only gives moves that will not replay.
+    let key = |square: usize| Bits::<1>::EMPTY.hash(square as u64);
+    let hashes: Vec<u64> = [0]
+        .into_iter()
+        .chain(pushes.iter().scan(0, |hash, push| {
+            *hash ^= key(push.from) ^ key(push.to);
+            Some(*hash)
+        }))
+        .collect();
+    let last: HashMap<u64, usize> = hashes.iter().copied().zip(0..).collect();
+    let (mut boxes, mut player) = (layout.origin(Way::Push), layout.problem.player);
+    let (mut kept, mut done) = (Vec::new(), 0);
+    while done < pushes.len() {
+        let again = last[&hashes[done]];
+        if again > done
+            && !meter.is_spent()
+            && (again == pushes.len() || layout.region(&boxes, player).has(pushes[again - 1].from))
+        {
+            done = again;
+            continue;
+        }
+        let push = *kept.push_mut(pushes[done]);
+        (boxes, player, done) = (boxes.toggled(push.from).toggled(push.to), push.from, done + 1);
+    }
+    kept
+}

@@ -1,0 +1,35 @@
+//! The arrangements of boxes near a solution's path.
+
+use super::bits::Bits;
+
+/// The arrangements that differ in at most `strays` boxes from one on `path`, with all their boxes
+/// on `squares`.
+pub(super) struct Vicinity<const W: usize> {
+    pub path: Vec<Bits<W>>,
+    pub strays: usize,
+    pub squares: Bits<W>,
+}
+
+impl<const W: usize> Vicinity<W> {
+    /// Roughly how many times slower the search is for asking [`Self::admits`].
+    pub fn drag(&self) -> usize {
+        1 + self.path.len() / 256
+    }
+
+    #[inline]
+    pub fn admits(&self, boxes: &Bits<W>) -> bool {
+        if !(*boxes - self.squares).is_empty() {
+            return false;
+        }
+        let mut at = 0;
+        while let Some(on_path) = self.path.get(at) {
+            let strays = (*boxes - *on_path).count();
+            if strays <= self.strays {
+                return true;
+            }
+            // A push along the path mends at most one difference.
+            at += strays - self.strays;
+        }
+        false
+    }
+}
