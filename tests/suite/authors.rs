@@ -121,6 +121,7 @@ fn other_notations_are_solved() {
         ("template-strings.js", "1\n2\n"),
         ("numbers.js --legend 10432", "1\n"),
         ("cell-arrays.json --legend #.SBT", "6\n"),
+        ("cell-arrays.json --legend #.SBT --goal pushes", "2\n"),
     ] {
         let run = run(&format!("solve tests/fixtures/cases/{arguments}"), "");
         assert_eq!((run.status, run.out.as_str()), (0, expected), "{arguments}: {}", run.errors);

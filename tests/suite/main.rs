@@ -7,6 +7,7 @@ mod files;
 mod findings;
 mod formats;
 mod frozen;
+mod goals;
 mod insight;
 mod levels;
 mod monkey;

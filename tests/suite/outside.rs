@@ -4,9 +4,10 @@ use std::fs;
 use std::path::PathBuf;
 
 use boxwright::internal::{Command, Symmetry};
-use boxwright::{Board, Budget, Direction, Format, Level};
+use boxwright::{Board, Budget, Direction, Format, Goal, Level};
 use serde_json::Value;
 
+use crate::goals::{budget_for, check_bounds_along};
 use crate::rewriting::{difference, rewritten};
 use crate::support::program::run_in;
 use crate::support::{cells, editor_on, level, wait_until};
@@ -103,6 +104,42 @@ fn no_answer_contradicts_the_known_bounds() {
             );
         }
     }
+}
+
+#[test]
+#[ignore = "needs BOXWRIGHT_DATA"]
+fn no_answer_contradicts_the_known_pushes() {
+    for name in ["many-box/microban-1", "many-box/microban-2"] {
+        let answers = answers("solve --goal pushes --time 0.3", &format!("{name}.txt"));
+        for row in table(&format!("{name}.pushes.tsv")) {
+            let (answer, Ok(fewest)) =
+                (&answers[row[0].parse::<usize>().unwrap() - 1], row[1].parse::<u64>())
+            else {
+                continue;
+            };
+            let bound = answer["at_least"].as_u64().or(answer["pushes"].as_u64());
+            assert!(
+                bound.is_some_and(|it| it <= fewest)
+                    && answer["pushes"].as_u64().is_none_or(|it| it >= fewest),
+                "{name}: {answer}"
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs BOXWRIGHT_DATA"]
+fn no_rule_cuts_off_a_solution_of_a_large_level() {
+    let mut budget = budget_for(Goal::Any, 2);
+    budget.time = std::time::Duration::from_millis(150);
+    let large =
+        levels("full-size/xsokoban.xsb").into_iter().chain(levels("full-size/sasquatch-2.xsb"));
+    let checked = large.filter_map(|level| {
+        let outcome = boxwright::solve(&level, &budget).unwrap();
+        assert_ne!(outcome, boxwright::Outcome::Unsolvable);
+        Some(check_bounds_along(&level.board, outcome.solution()?))
+    });
+    assert!(checked.sum::<usize>() > 1000);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use boxwright::internal::{
-    Classic, Engines, Meter, Progress, Puzzle, Symmetry, plain, search, search_by,
+    Classic, Engines, Limit, Measure, Meter, Progress, Puzzle, Symmetry, plain, search, search_by,
 };
 use boxwright::{Board, Outcome};
 use proptest::prelude::*;
@@ -105,6 +105,22 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    /// Corridors along two edges give sets of 8, 16 and 1,028 words.
+    #[test]
+    fn sets_of_many_words(rows in random_rows(4..=5, 2..=2), side in prop::sample::select(vec![18, 27, 90])) {
+        let wide = with_long_corridor(&rows, side - rows.find(' ').unwrap());
+        let leg = format!("{}- ", "#".repeat(side - 1));
+        let rim: String = wide.split_whitespace().map(|row| format!("{}- ", &row[..side - 1])).collect();
+        let board = level(&(rim + &leg.repeat(side - rows.split(' ').count()))).board;
+        let expected = oracle(&board);
+        prop_assert_eq!(proved(&board, &by(Engines::Exact, 2, &board)), expected);
+        prop_assert_eq!(by(Engines::Quick, 2, &board).solution().is_some(), expected.is_some());
+    }
+}
+
 #[test]
 fn the_random_levels_are_of_both_kinds() {
     use proptest::strategy::ValueTree;
@@ -118,10 +134,19 @@ fn the_random_levels_are_of_both_kinds() {
 
 #[test]
 fn threads_share_a_large_search_without_changing_its_answer() {
-    let board = level("@------- -$-$-$-- -------- --$-#-$- -------- -..#-.-- -.---.--").board;
-    let alone = proved(&board, &by(Engines::Exact, 1, &board));
-    assert!(alone.is_some());
-    assert_eq!(proved(&board, &by(Engines::Exact, 4, &board)), alone);
+    let board = level(&with_long_corridor(
+        "@------- -$-$-$-- -------- --$-#-$- -------- -..#-.-- -.---.--",
+        60,
+    ))
+    .board;
+    let answers = [1, 2, 4].map(|threads| {
+        let progress = Progress::default();
+        let meter = Meter::start(&budget(threads), &progress);
+        let outcome = search_by(Engines::Exact, Puzzle::new(&board).unwrap(), &meter);
+        assert_eq!(meter.peak_threads() > 1, threads > 1);
+        proved(&board, &outcome).unwrap()
+    });
+    assert_eq!(answers, [answers[0]; 3]);
 }
 
 #[test]
@@ -166,11 +191,12 @@ fn a_search_short_of_memory_or_cancelled_claims_no_proof() {
         Outcome::Unknown { at_least: 1.. }
     ));
     assert!(meter.peak_bytes() < 20 << 20);
+    assert_eq!(progress.limit(), Some(Limit::Memory));
 
     let progress = Progress::default();
     let outcome = std::thread::scope(|scope| {
         let searching = scope.spawn(|| search(puzzle, None, &budget(2), &progress));
-        wait_until("any solution", || progress.at_most().is_some());
+        wait_until("any solution", || progress.at_most(Measure::Moves).is_some());
         progress.cancel();
         searching.join().unwrap()
     });

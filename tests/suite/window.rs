@@ -97,7 +97,7 @@ fn a_budget_that_ran_out_can_be_extended() {
     short.time = Duration::from_millis(400);
     let mut window = Window::open(None, short);
     window.paste(&ron(UNPROVABLE));
-    window.wait_for("The budget ran out");
+    window.wait_for("Time ran out");
     window.click("Search for 2 s more");
     window.wait_for("Stop searching");
 }

@@ -1,0 +1,220 @@
+//! The fewest pushes, any solution, shortening, and searches that are interrupted or helped.
+
+use std::sync::mpsc;
+use std::time::Duration;
+
+use boxwright::internal::{
+    Clock, Command, Engines, Forecast, Limit, Measure, Meter, Overlay, Precedent, Progress, Puzzle,
+    assess, plain, search, search_after, search_by, shorten,
+};
+use boxwright::{Board, Budget, Goal, Outcome, Solution};
+use proptest::prelude::*;
+
+use crate::support::program::run;
+use crate::support::{
+    CORNER, UNPROVABLE, budget, editor_on, editor_with, level, moves_in, oracle, perform,
+    random_rows, ron, seeded, settle, solves, wait_until,
+};
+
+pub fn budget_for(goal: Goal, threads: usize) -> Budget {
+    let mut budget = budget(threads);
+    budget.goal = goal;
+    budget
+}
+
+fn by(engines: Engines, budget: &Budget, board: &Board) -> Outcome {
+    search_by(engines, Puzzle::new(board).unwrap(), &Meter::start(budget, &Progress::default()))
+}
+
+fn for_work(mut budget: Budget, micros: u64) -> Budget {
+    budget.time = Duration::from_micros(micros);
+    Clock::Work.measuring(budget)
+}
+
+/// Checks that no test takes a position along `solution` for lost, or for farther than it is.
+pub fn check_bounds_along(board: &Board, solution: &Solution) -> usize {
+    let mut now = board.clone();
+    let after_push = solution
+        .moves()
+        .iter()
+        .filter_map(|made| now.step(made.direction)?.pushes.then(|| now.clone()));
+    let bounds = assess(Puzzle::new(board).unwrap(), &after_push.collect::<Vec<Board>>());
+    for (left, bound) in (0..).zip(bounds.iter().rev()) {
+        assert!(
+            bound.is_some_and(|bound| bound <= left),
+            "{bound:?} with {left} pushes left in\n{board}"
+        );
+    }
+    bounds.len()
+}
+
+fn many_boxes() -> impl Strategy<Value = String> {
+    prop_oneof![random_rows(4..=4, 3..=5), random_rows(4..=6, 2..=3), random_rows(5..=5, 4..=4)]
+}
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn every_engine_finds_the_fewest_pushes(rows in prop_oneof![1 => random_rows(3..=10, 1..=1), 4 => many_boxes()]) {
+        let board = level(&rows).board;
+        let expected = plain::fewest_pushes(Puzzle::new(&board).unwrap());
+        for engines in [Engines::Exact, Engines::FewestPushes, Engines::All] {
+            let outcome = by(engines, &budget_for(Goal::Pushes, 2), &board);
+            prop_assert!(outcome.is_proved(), "{engines:?}: {outcome:?}");
+            prop_assert_eq!(outcome.solution().map(Solution::pushes), expected, "{:?}", engines);
+            if let Some(solution) = outcome.solution() {
+                prop_assert!(solves(&board, solution));
+                check_bounds_along(&board, solution);
+            }
+        }
+    }
+
+    #[test]
+    fn an_interrupted_search_claims_no_more_than_is_true(rows in random_rows(5..=6, 2..=3), work in 1..4000_u64, counts_pushes: bool) {
+        let board = level(&rows).board;
+        let (goal, fewest) = if counts_pushes { (Goal::Pushes, plain::fewest_pushes(Puzzle::new(&board).unwrap())) } else { (Goal::Moves, oracle(&board)) };
+        for engines in [Engines::Exact, Engines::FewestPushes, Engines::All] {
+            match by(engines, &for_work(budget_for(goal, 1), work), &board) {
+                Outcome::Solvable { at_least, .. } | Outcome::Unknown { at_least } => prop_assert!(at_least <= fewest.unwrap_or(usize::MAX)),
+                proved => prop_assert_eq!(proved.solution().map(|it| if counts_pushes { it.pushes() } else { it.moves().len() }), fewest),
+            }
+        }
+    }
+
+    #[test]
+    fn a_precedent_changes_no_answer(rows in random_rows(5..=6, 2..=3), wall in 0..30_usize) {
+        let (board, any) = (level(&rows).board, budget_for(Goal::Any, 1));
+        let floor = rows.match_indices('-').nth(wall);
+        if let (Some(solution), Some((at, _))) = (by(Engines::Quick, &any, &board).solution().cloned(), floor) {
+            let edited = level(&format!("{}#{}", &rows[..at], &rows[at + 1..])).board;
+            let outcome = search_after(Puzzle::new(&edited).unwrap(), Some(&Precedent { board, solution }), &for_work(any, 60_000_000), &Progress::default());
+            prop_assert_eq!(outcome.solution().is_some_and(|it| solves(&edited, it)), oracle(&edited).is_some());
+        }
+    }
+}
+
+#[test]
+fn a_budget_of_work_repeats() {
+    let (board, budget) = (level(UNPROVABLE).board, for_work(budget(1), 300_000));
+    let outcome = by(Engines::All, &budget, &board);
+    assert!(check_bounds_along(&board, outcome.solution().unwrap()) > 100);
+    assert_eq!(by(Engines::All, &budget, &board), outcome);
+}
+
+#[test]
+fn the_sure_tests_see_what_is_lost_and_no_more() {
+    let is_lost = |rows: &str, push: &str| {
+        let (board, mut after) = (level(rows).board, level(rows).board);
+        after.step(boxwright::Direction::ALL["lurd".find(push).unwrap()]).unwrap();
+        let is_lost = assess(Puzzle::new(&board).unwrap(), &[after.clone()]) == [None];
+        assert!(!is_lost || oracle(&after).is_none());
+        is_lost
+    };
+    // Two boxes in a corridor, of which neither is frozen.
+    assert!(is_lost("---#####--- -@$--$---.. ---#####---", "r"));
+    assert!(!is_lost("----------- -@$--$---.. ---#####---", "r"));
+}
+
+#[test]
+fn a_very_long_solution_loses_its_detours() {
+    let board = level("------- -@$--.- --$--.- -------").board;
+    let long = format!("{}RRRllldRRR", "RurrdLulld".repeat(20_000));
+    let mut stored = boxwright::Level::from(board.clone());
+    stored.solution = long;
+    let long =
+        boxwright::solve(&stored, &for_work(budget(1), 0)).unwrap().solution().unwrap().clone();
+    for goal in [Goal::Moves, Goal::Pushes] {
+        let short = shorten(
+            Puzzle::new(&board).unwrap(),
+            long.clone(),
+            &budget_for(goal, 1),
+            &Progress::default(),
+        );
+        assert_eq!((short.moves().len(), short.pushes()), (10, 6));
+    }
+}
+
+#[test]
+fn a_paused_search_goes_on_when_it_is_given_time() {
+    let board = level(UNPROVABLE).board;
+    let (grants, receiver) = mpsc::channel();
+    let progress = Progress::default().pausing(receiver);
+    let outcome = std::thread::scope(|scope| {
+        let searching = scope.spawn(|| {
+            search(
+                Puzzle::new(&board).unwrap(),
+                None,
+                &for_work(budget_for(Goal::Any, 1), 100),
+                &progress,
+            )
+        });
+        wait_until("a pause", || progress.pauses() == 1);
+        assert_eq!((progress.at_most(Measure::Moves), progress.limit()), (None, Some(Limit::Time)));
+        grants.send(Duration::from_secs(600)).unwrap();
+        searching.join().unwrap()
+    });
+    assert!(solves(&board, outcome.solution().unwrap()));
+}
+
+#[test]
+fn the_command_line_answers_each_goal_and_names_the_limit() {
+    let answer = |arguments: &str, rows: &str| {
+        let run = run(arguments, &ron(rows));
+        (run.status, run.out)
+    };
+    assert_eq!(answer("solve --goal moves", CORNER), (0, "11\n".to_owned()));
+    assert_eq!(answer("solve --goal pushes", CORNER), (0, "3\n".to_owned()));
+    assert_eq!(answer("solve --goal any", UNPROVABLE), (0, "yes\n".to_owned()));
+    assert_eq!(answer("solve --goal any", "@.$"), (0, "-1\n".to_owned()));
+    assert_eq!(answer("solve --goal any --time 0", CORNER), (3, "?\n".to_owned()));
+    assert_eq!(answer("solve --goal fastest", CORNER).0, 2);
+    let any = &run("check --goal any --json", &ron(UNPROVABLE)).json()[0];
+    assert!(any["status"] == "solvable" && any["limit"].is_null(), "{any}");
+    assert_eq!(run("solve --json --time 0.05", &ron(UNPROVABLE)).json()[0]["limit"], "time");
+    assert!(run("solve --memory 1 --time 100", &ron(UNPROVABLE)).errors.contains("memory ran out"));
+}
+
+#[test]
+fn one_switch_has_the_verdict_and_what_if_count_pushes() {
+    let mut editor = editor_with(CORNER);
+    for (expected, measure) in [(3, Measure::Pushes), (11, Measure::Moves)] {
+        perform(&mut editor, [Command::ToggleMeasure, Command::ToggleOverlay(Overlay::WhatIf)]);
+        settle(&mut editor);
+        let what_if = editor.session().overlays().what_if().unwrap();
+        assert_eq!(
+            (editor.session().measure(), what_if.before),
+            (measure, Forecast::Fewest(expected))
+        );
+        assert!(what_if.forecasts.contains(&Some(Forecast::Fewest(expected))));
+        perform(&mut editor, [Command::ToggleOverlay(Overlay::WhatIf)]);
+    }
+}
+
+#[test]
+fn shortening_adds_its_result_beside_the_original() {
+    let mut editor = editor_with("------- -@$--.- --$--.- -------");
+    let long = "RurrdLulldRRRllldRRR";
+    perform(&mut editor, [Command::Paste(long.to_owned())]);
+    settle(&mut editor);
+    let owner = editor.session().solutions().shown().unwrap().owner;
+    perform(&mut editor, [Command::KeepSolution(owner)]);
+    let owner = editor.session().solutions().listed().next().unwrap().owner;
+    perform(&mut editor, [Command::ShortenSolution(owner)]);
+    settle(&mut editor);
+    let stored = moves_in(editor.session().document().level());
+    assert_eq!((stored[0].as_str(), stored[1].len()), (long, 10));
+}
+
+#[test]
+fn a_search_that_lacks_memory_is_offered_more() {
+    let mut small = budget(1);
+    small.memory_mib = 1;
+    let mut editor = editor_on(small, None);
+    perform(&mut editor, [Command::Paste(ron(UNPROVABLE))]);
+    for more in [2, 4] {
+        settle(&mut editor);
+        assert_eq!(editor.session().analysis().more_memory(), Some(more));
+        perform(&mut editor, [Command::SearchLonger]);
+    }
+}
