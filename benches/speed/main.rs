@@ -1,8 +1,9 @@
-//! `cargo bench` measures everything; `cargo bench -- --help` lists the parts.
+//! `cargo bench` runs the short parts; `cargo bench -- --help` lists the parts.
 //!
 //! Searches are compared with their baselines within one run, and every answer is checked.
 
 mod collection;
+mod full_size;
 mod limits;
 mod one_box;
 mod workbench;
@@ -16,7 +17,7 @@ use clap::{Parser, Subcommand};
 
 #[derive(Parser)]
 struct Arguments {
-    /// The folder with `one-box/` and `many-box/`
+    /// The folder with `one-box/`, `many-box/` and `full-size/`
     #[arg(long, default_value = "../shared")]
     data: PathBuf,
     #[command(subcommand)]
@@ -32,6 +33,8 @@ enum Part {
     OneBox,
     /// Any collection, beside soukoban and the plain search
     Collection(collection::Arguments),
+    /// Full-size levels: any solution beside Festival, the fewest pushes, shortening, edits
+    FullSize(full_size::Arguments),
     /// Time, memory and cancelling on hostile levels, and a large conversion
     Limits,
     /// The generator, the what-if overlay and the window's frames
@@ -45,6 +48,7 @@ fn main() {
     match part {
         Some(Part::OneBox) => one_box::run(&data),
         Some(Part::Collection(arguments)) => collection::run(&arguments),
+        Some(Part::FullSize(arguments)) => full_size::run(&data, &arguments),
         Some(Part::Limits) => limits::run(),
         Some(Part::Workbench) => workbench::run(),
         Some(Part::SolveOne(attempt)) => attempt.make(),
