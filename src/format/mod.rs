@@ -118,6 +118,10 @@ fn read_xsb_or_code(text: &str) -> Result<Reading, ReadError> {
     if !plain.collection.levels.is_empty() && !xsb::follows_open_quote(text, &plain.spans) {
         return Ok(plain);
     }
+    // Taking only the rows of a file of our own would drop its authors, notes and solutions.
+    if let Some(format) = native::format_by_keys(text) {
+        return native::read(text, format);
+    }
     let quoted = embedded::read(text, None)?;
     Ok(if quoted.collection.levels.len() >= plain.collection.levels.len() && quoted.count() > 0 {
         quoted

@@ -195,3 +195,29 @@ fn the_first_version_of_the_level_file_still_opens_whole() {
     assert_eq!(boards(&reading), ["@$. #*-", "+- --"]);
     assert_eq!(boards(&read(&ron(CORNER).replace("\"--@", "\" _@"))), [CORNER]);
 }
+
+#[test]
+fn a_nearly_valid_file_of_our_own_is_refused_and_not_read_for_its_rows() {
+    let json = r#"{"version": 2, "levels": [{"author": "Ann", "rows": ["@$.", "-#-"]}]}"#;
+    let ron = r#"(version: 1, levels: [(author: "Ann", rows: ["@$.", "-#-"])])"#;
+    let around = "line 1, column 1: Boxwright's";
+    let number = "line 1, column 13: the version has to be a whole number";
+    for (text, cause) in [
+        (format!("// my pack\n{json}"), around),
+        (format!("```json\n{json}\n```\n"), around),
+        (format!("const pack = {json};"), around),
+        (format!("[{json}]"), around),
+        (format!("My 5\" pack (new)\n{ron}"), around),
+        (format!("```\n{ron}\n```\n"), around),
+        (json.replace('2', "\"2\""), number),
+        (json.replace('2', "2.0"), number),
+        (json.replace('2', "-2"), number),
+        (json.replace('2', "null"), number),
+        (json.replace('"', "'"), "line 1, column 2"),
+        (ron.replace('1', "\"1\""), "whole number"),
+    ] {
+        let message = refusal(&text);
+        assert!(message.contains(cause), "{text}: {message}");
+    }
+    assert_eq!(boards(&read(&format!("#####\n#@$.#\n#####\nComment: {json}"))), [SMALL]);
+}

@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use self::outline::Outline;
-pub use self::outline::{is_json, is_ron};
+pub use self::outline::{format_by_keys, is_json, is_ron};
 pub use self::patch::Dialect;
 use super::lines::LineCounter;
 use super::patch::spans;
@@ -103,6 +103,25 @@ fn json_error(error: &serde_json::Error) -> ReadError {
     )
 }
 
+/// Two common faults, which the parsers name only in their own terms.
+fn plainer_error(text: &str, format: Format, outline: &Outline) -> Option<ReadError> {
+    let (start, opening, is_opened) = if format == Format::Json {
+        let rest = text.trim_start();
+        (text.len() - rest.len(), '{', rest.starts_with('{'))
+    } else {
+        let (start, first) = outline::tokens(text).next()?;
+        (start, '(', first == "(" || is_ron(text))
+    };
+    if !is_opened {
+        let cause = format!(
+            "Boxwright's {format} has to start with `{opening}`; remove the text around it"
+        );
+        return Some(ReadError::at_offset(text, start, cause));
+    }
+    let cause = format!("the version has to be a whole number with no quotes, such as {VERSION}");
+    outline.odd_version_at.map(|offset| ReadError::at_offset(text, offset, cause))
+}
+
 pub fn read(text: &str, format: Format) -> Result<Reading, ReadError> {
     let outline = Outline::of(text);
     if let Some(version) = outline.version.filter(|&version| version > VERSION) {
@@ -111,12 +130,13 @@ pub fn read(text: &str, format: Format) -> Result<Reading, ReadError> {
     if let Some(offset) = outline.too_deep_at {
         return Err(ReadError::too_deep(text, offset));
     }
-    let file: FileRecord<'_> = match format {
-        Format::Json => serde_json::from_str(text).map_err(|error| json_error(&error))?,
+    let parsed: Result<FileRecord<'_>, ReadError> = match format {
+        Format::Json => serde_json::from_str(text).map_err(|error| json_error(&error)),
         _ => ron::from_str(text).map_err(|error| {
             ReadError::at(error.span.start.line, error.span.start.col, error.code)
-        })?,
+        }),
     };
+    let file = parsed.map_err(|error| plainer_error(text, format, &outline).unwrap_or(error))?;
     match file.version {
         1..=VERSION => {}
         0 => return Err(ReadError::new("there is no version 0; the first is 1")),

@@ -2,12 +2,15 @@
 
 use std::ops::Range;
 
+use crate::format::Format;
 use crate::level::limits;
 
 #[derive(Default)]
 pub struct Outline {
     /// The top-level `version`, which outranks any other fault.
     pub version: Option<u64>,
+    /// Where its value is, if that is anything but digits.
+    pub odd_version_at: Option<usize>,
     pub too_deep_at: Option<usize>,
     /// Just after the bracket that opens the list of levels.
     pub list_start: usize,
@@ -44,11 +47,14 @@ impl Outline {
                     is_in_list &= depth > 2;
                     depth = depth.saturating_sub(1);
                 }
-                _ if depth == 1
-                    && follows("version")
-                    && token.bytes().all(|byte| byte.is_ascii_digit()) =>
-                {
-                    outline.version = Some(token.parse().unwrap_or(u64::MAX));
+                _ if depth == 1 && follows("version") => {
+                    let is_digits = token.bytes().all(|byte| byte.is_ascii_digit());
+                    if is_digits {
+                        outline.version = Some(token.parse().unwrap_or(u64::MAX));
+                    }
+                    if !is_digits || text[offset + token.len()..].starts_with('.') {
+                        outline.odd_version_at = Some(offset);
+                    }
                 }
                 _ => {}
             }
@@ -83,6 +89,22 @@ pub fn is_ron(text: &str) -> bool {
         [_, ":", ..] => text.contains("version:") || text.contains("levels:"),
         _ => false,
     }
+}
+
+/// The format of a text that has our keys, whatever stands around them.
+///
+/// It does not go by tokens, which one stray quote in a line of prose would put out of step.
+pub fn format_by_keys(text: &str) -> Option<Format> {
+    let find = |key: &str, opening: &str| {
+        text.match_indices(key).map(|(at, _)| at).find(|&at| {
+            let rest = text[at + key.len()..].trim_start_matches(['"', '\'']).trim_start();
+            !text[..at].ends_with(|sign: char| sign.is_alphanumeric() || sign == '_')
+                && rest.strip_prefix(':').is_some_and(|it| it.trim_start().starts_with(opening))
+        })
+    };
+    let rows = find("levels", "[").and(find("version", "")).and_then(|_| find("rows", "["))?;
+    let is_json = text[..rows].ends_with(['"', '\'']) || !text[..rows].contains('(');
+    Some(if is_json { Format::Json } else { Format::Ron })
 }
 
 /// Words, strings and single signs, with their offsets.
