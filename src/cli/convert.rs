@@ -38,7 +38,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let is_replaced = |file: &&InputFile| {
         let path =
             if files::is_stream(&file.path) { "/dev/stdin".as_ref() } else { file.path.as_path() };
-        file.has_bad_levels && disk::is_same_file(path, &arguments.output)
+        !file.is_whole && disk::is_same_file(path, &arguments.output)
     };
     if input.files.iter().any(|file| is_replaced(&file)) {
         input.report_bad_levels();

@@ -23,6 +23,8 @@ pub struct InputFile {
     pub levels_before: usize,
     pub has_bad_levels: bool,
     pub can_be_rewritten: bool,
+    /// Whether it holds nothing that writing its levels over it would lose.
+    pub is_whole: bool,
 }
 
 /// Files read as one collection, and numbered straight through.
@@ -99,14 +101,20 @@ impl Input {
                 };
                 let (has_bad_levels, can_be_rewritten) =
                     (!reading.bad_levels.is_empty(), reading.can_be_rewritten());
-                let levels_before = all.reading.count();
+                let (is_whole, levels_before) = (reading.is_whole(), all.reading.count());
                 if paths.len() == 1 && !is_folder {
                     (all.name, all.reading) = (name, reading);
                 } else {
                     all.reading
                         .append(reading, Some(path.as_path()).filter(|path| !is_stream(path)));
                 }
-                all.files.push(InputFile { path, levels_before, has_bad_levels, can_be_rewritten });
+                all.files.push(InputFile {
+                    path,
+                    levels_before,
+                    has_bad_levels,
+                    can_be_rewritten,
+                    is_whole,
+                });
             }
             ensure!(!all.files.is_empty(), "{} has no level files", given.display());
         }

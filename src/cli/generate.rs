@@ -150,10 +150,8 @@ fn destination(arguments: &Arguments) -> anyhow::Result<(Destination, Format)> {
     }
     let Input { name, reading, .. } = Input::read(std::slice::from_ref(output), None)?;
     let format = reading.format;
-    let is_whole =
-        reading.can_be_rewritten() || format == Format::Grid && reading.bad_levels.is_empty();
     ensure!(
-        is_whole,
+        reading.is_whole(),
         "{name} has more in it than the levels that can be read, so it is not changed"
     );
     ensure!(

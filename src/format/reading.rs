@@ -120,6 +120,11 @@ impl Reading {
         self.bad_levels.is_empty() && self.spans.len() == self.collection.levels.len()
     }
 
+    /// Whether the file holds nothing that writing its levels over it would lose.
+    pub(crate) fn is_whole(&self) -> bool {
+        self.can_be_rewritten() || self.format == Format::Grid && self.bad_levels.is_empty()
+    }
+
     /// The level that has this number in the file, counted from 1.
     pub(crate) fn level(&self, number: usize) -> Option<Result<&Level, &BadLevel>> {
         match self.bad_levels.binary_search_by_key(&number, |bad| bad.number) {

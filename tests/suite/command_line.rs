@@ -151,6 +151,25 @@ fn convert_writes_what_it_could_read_but_never_over_a_partly_read_input() {
 }
 
 #[test]
+fn convert_never_writes_over_a_file_that_it_took_only_boards_from() {
+    let folder = tempdir().unwrap();
+    for (name, text, options) in [
+        ("a.json", r#"{"by": "Ann", "levels": [{"rows": ["@$.#"]}]}"#, ""),
+        ("b.txt", "By Ann\n\nWWWWW\nWSBTW\nWWWWW\n", "--legend W.SBT"),
+        ("c.txt", "Ann wrote:\n> #####\n> #@$.#\n> #####\n", ""),
+    ] {
+        let path = folder.path().join(name);
+        fs::write(&path, text).unwrap();
+        let convert =
+            |to: &str| run_in(folder.path(), &format!("convert {name} {to} {options}"), "");
+        assert_eq!(convert("other.ron").status, 0, "{name}");
+        let refused = convert(name);
+        assert!(refused.status == 1 && refused.errors.contains("not replaced"), "{name}");
+        assert_eq!(fs::read_to_string(path).unwrap(), text);
+    }
+}
+
+#[test]
 fn render_draws_a_png_and_a_frame_for_each_move() {
     let folder = tempdir().unwrap();
     assert_eq!(run_in(folder.path(), "render - a.png --tile 10", &ron("@$. ###")).status, 0);

@@ -35,9 +35,7 @@ impl Source {
     /// `bytes` are the file's own, or those that it was mended to.
     pub fn read_as(self, reading: &Reading, bytes: &[u8]) -> Self {
         let original = reading.can_be_rewritten().then(|| bytes.into());
-        let is_whole =
-            original.is_some() || reading.format == Format::Grid && reading.bad_levels.is_empty();
-        Self { format: reading.format, is_whole, original, ..self }
+        Self { format: reading.format, is_whole: reading.is_whole(), original, ..self }
     }
 
     pub fn written(path: &Path, format: Format, bytes: &[u8]) -> Self {
