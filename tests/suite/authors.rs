@@ -204,7 +204,9 @@ fn what_is_written_suits_other_programs() {
     collection.notes = "About\nEmail: a@example.org\nUrl: example.org".to_owned();
     let xsb = written(&collection, Format::Xsb);
     for part in [
-        "wall was added\n\n; 1\n#####",
+        "wall was added\n\nLevel 1\n#####",
+        "#####\n; Level 1\n",
+        "#####\n; Twin\nTitle: Twin\n",
         "\n\n; 2\n#####",
         "Twin\nDate: 2020\nComment:",
         "\n; - a list\n; #####\n; 2 boxes\n",

@@ -87,7 +87,9 @@ const BOARDS: [&str; 5] = [
 ];
 
 /// In each, `<N>` is a number, `<B>` the rows, and `<C>` a comment that no other level has.
-const LAYOUTS: [[&str; 4]; 14] = [
+const LAYOUTS: [[&str; 4]; 16] = [
+    ["; P\nCollection: P\n\n", "; <N>\n<B>\n; <C>\nTitle: <C>\n\nSolution\nR\n", "\n", ""],
+    [":: boxwright: the numbers are not titles\n\n", "Level <N>\n<B>\n; Level <N>\n", "\n", ""],
     ["; A pack\n\n", "; <N>\n\n<B>\n:: <C>\n", "\n", ""],
     [
         "",
@@ -268,4 +270,22 @@ fn a_new_field_makes_it_version_2_and_keeps_the_comments() {
     let old = b"(version: 1, /* mine */ levels: [(rows: [\"@$.\"])])";
     let result = String::from_utf8(rewritten(old, |pack| *pack = new.collection)).unwrap();
     assert!(result.starts_with("(version: 2, /* mine */ "), "{result}");
+}
+
+#[test]
+fn the_remark_that_repeats_a_title_follows_it() {
+    let mut pack = Collection::from(vec![level(BOARDS[0]), level(BOARDS[1])]);
+    (pack.title, pack.levels[0].title) = ("Pack".to_owned(), "One".to_owned());
+    let text = boxwright::write(&pack, boxwright::Format::Xsb).unwrap().text;
+    assert!(text.starts_with("; Pack\nCollection: Pack\n"), "{text}");
+    let cases: [(&dyn Fn(&mut Collection), &str); 5] = [
+        (&|pack| pack.title = "New".to_owned(), "; New\nCollection: New\n"),
+        (&|pack| pack.levels[0].title = "New".to_owned(), "; New\nTitle: New\n"),
+        (&|pack| pack.levels[1].title = "New".to_owned(), "; New\nTitle: New\n"),
+        (&|pack| pack.levels[1].author = "Ann".to_owned(), "Author: Ann\n"),
+        (&|pack| pack.levels.push(level(BOARDS[0])), "\nLevel 3\n#####\n#@$.#\n#####\n; Level 3\n"),
+    ];
+    for (edit, expected) in cases {
+        assert_eq!(difference(text.as_bytes(), &rewritten(text.as_bytes(), edit))[1], expected);
+    }
 }

@@ -50,7 +50,7 @@ impl Dialect {
             if old.board != new.board {
                 patch_board(&mut patch, core, &parsed, [&old.board, &new.board], as_exported);
             }
-            let below = parsed.rows.0.end;
+            let below = parsed.texts.echo.as_ref().map_or(parsed.rows.0.end, |it| it.span.end);
             let place = Place {
                 fields: if self.0.fields_above { parsed.rows.0.start } else { below },
                 notes: below,
@@ -92,6 +92,9 @@ impl Dialect {
         };
         if old.title != new.title {
             let key = if place.part == Part::Header { "Collection" } else { "Title" };
+            if let Some(echo) = &texts.echo {
+                patch.replace(echo.span.clone(), write::echo(&new.title));
+            }
             let (title, displaced) = texts.titles(place.part, self.0);
             if let Some(displaced) = displaced.filter(|_| new.title.is_empty()) {
                 patch.remove(displaced.span.clone());
@@ -346,6 +349,7 @@ impl rewrite::Dialect for Dialect {
         let first = Items::within(text, 0..text.len())
             .find(|it| !matches!(it.kind, Kind::Private | Kind::Blank));
         let start = first.map_or(0, |item| item.span.start);
+        let start = texts.echo.as_ref().map_or(start, |echo| echo.span.end);
         let attempt = |as_fields: bool| {
             let mut patch = Patch::default();
             self.patch_about(
@@ -402,10 +406,11 @@ impl rewrite::Dialect for Dialect {
         if let Some((heading, old)) =
             texts.heading.as_ref().filter(is_count).and_then(|it| Some((it, number_in(&it.text)?)))
         {
-            bare.replace(
-                heading.span.clone(),
-                core[heading.span.clone()].replacen(&old.to_string(), &number.to_string(), 1),
-            );
+            let echo = texts.echo.as_ref().filter(|_| model.level.title.is_empty());
+            for Value { span, .. } in [heading].into_iter().chain(echo) {
+                let line = core[span.clone()].replacen(&old.to_string(), &number.to_string(), 1);
+                bare.replace(span.clone(), line);
+            }
         }
         let core = bare.apply(core, 0..core.len());
         let patch = self.patched(&core, model.level, new.level);

@@ -8,6 +8,9 @@ use super::layout::{Layout, number_in};
 use crate::format::lurd;
 use crate::level::{Board, Data, Level, SavedGame, UNTITLED, run_length, solves};
 
+/// How the heading starts that we write above a level with no title.
+pub const COUNT_WORD: &str = "Level ";
+
 /// A title or an author, with the lines that it is on.
 #[derive(Clone, Default)]
 pub struct Value {
@@ -45,6 +48,8 @@ pub struct Texts {
     pub title: Option<Value>,
     pub author: Option<Value>,
     pub collection: Option<Value>,
+    /// A remark that opens the header or the text below the board, and only repeats the title.
+    pub echo: Option<Value>,
     copyright: Option<String>,
     notes: Notes,
     pub note_spans: Vec<Range<usize>>,
@@ -76,16 +81,30 @@ pub fn is_only_a_number(heading: &str) -> bool {
     words.all(|word| word.eq_ignore_ascii_case("level"))
 }
 
+/// Whether a heading is one that stands for no title, in a file that is marked as numbered.
+fn is_mere_count(heading: &str, layout: Layout) -> bool {
+    let digits = heading.strip_prefix(COUNT_WORD).unwrap_or(heading);
+    layout.is_numbered
+        && number_in(digits).is_some()
+        && digits.bytes().all(|it| it.is_ascii_digit())
+}
+
 fn name_in_quotes(line: &str) -> Option<&str> {
     ['\'', '"'].into_iter().find_map(|quote| line.strip_prefix(quote)?.strip_suffix(quote))
 }
 
 impl Texts {
     pub fn read(&mut self, text: &str, range: Range<usize>, part: Part, layout: Layout) {
-        let mut items = Items::within(text, range).filter(|item| item.kind != Kind::Private);
+        let echo = self.echo_in(text, range.clone(), part, layout);
+        let start = echo.as_ref().map_or(range.start, |echo| echo.span.end);
+        let mut items =
+            Items::within(text, start..range.end).filter(|item| item.kind != Kind::Private);
         let mut ahead: VecDeque<Item<'_>> = VecDeque::new();
         let mut is_heading =
             part == if layout.titles_below { Part::BelowBoard } else { Part::AboveBoard };
+        if echo.is_some() {
+            (self.echo, self.end, is_heading) = (echo, start, false);
+        }
         let (mut role, mut caption): (Option<Item<'_>>, Option<Item<'_>>) = (None, None);
         let (mut before, mut was_note) = (None, false);
         loop {
@@ -151,6 +170,27 @@ impl Texts {
         }
         self.close_game();
         self.notes.has_paragraph_ended = false;
+    }
+
+    fn echo_in(
+        &self,
+        text: &str,
+        range: Range<usize>,
+        part: Part,
+        layout: Layout,
+    ) -> Option<Value> {
+        if part == Part::AboveBoard || !text[range.clone()].starts_with("; ") {
+            return None;
+        }
+        let mut items = Items::within(text, range);
+        let first = items.next().filter(|it| matches!(it.kind, Kind::Remark | Kind::Pair))?;
+        let field = if part == Part::Header { Field::Collection } else { Field::Title };
+        let repeats_count = is_mere_count(&first.text, layout)
+            && self.heading.as_ref().is_some_and(|heading| heading.text == first.text);
+        let title =
+            items.take_while(|it| it.kind != Kind::Blank).find(|it| it.kind == Kind::Field(field));
+        (repeats_count || title.is_some_and(|title| title.text == first.text))
+            .then(|| Value { text: first.text.into_owned(), span: first.span })
     }
 
     /// The first line of a heading is the title, unless a number is followed by a name in quotes.
@@ -232,15 +272,10 @@ impl Texts {
             Part::Header => (&self.collection, &self.title),
             _ => (&self.title, &self.heading),
         };
-        let is_mere_count = |it: &&Value| {
-            part != Part::Header
-                && layout.is_numbered
-                && number_in(&it.text).is_some()
-                && it.text.bytes().all(|it| it.is_ascii_digit())
-        };
+        let is_count = |it: &&Value| part != Part::Header && is_mere_count(&it.text, layout);
         match first.as_ref().filter(|first| !first.text.is_empty()) {
             Some(first) => (Some(first), second.as_ref()),
-            None => (second.as_ref().filter(|it| !is_mere_count(it)), None),
+            None => (second.as_ref().filter(|it| !is_count(it)), None),
         }
     }
 

@@ -1,10 +1,11 @@
 //! Writing XSB so that other programs read it rightly, and our own reader gets every text back.
 //!
 //! JSoko takes a line that has `title:` or the like anywhere in it for that field. Simple Sokoban
-//! takes a line that starts like a row for one, and needs a line of text between two boards.
+//! takes a line that starts like a row for one, and needs a line of text between two boards. It
+//! shows the first line of the file, and the first below each board, less their first character.
 
 use super::items::{Items, Kind, Role, comment_bracket, key_and_value, mentions};
-use super::texts::share_out;
+use super::texts::{COUNT_WORD, share_out};
 use super::{board_lines, mark, mark_line};
 use crate::format::{lurd, ring};
 use crate::level::{Collection, Data, Level, SavedGame, UNTITLED};
@@ -23,13 +24,20 @@ pub fn write(collection: &Collection) -> String {
         if !text.is_empty() {
             text.push('\n');
         }
-        text += &level(own, &if is_alone { String::new() } else { format!("; {}\n", index + 1) });
+        // JSoko shows the heading of a level that has no title, with any `;` in it.
+        let heading = match index + 1 {
+            _ if is_alone => String::new(),
+            number if own.title.is_empty() => format!("{COUNT_WORD}{number}\n"),
+            number => format!("; {number}\n"),
+        };
+        text += &level(own, &heading);
     }
     text
 }
 
 pub fn header(about: &Collection) -> String {
     [
+        echo(&about.title),
         field("Collection", &about.title),
         field("Author", &about.author),
         notes(&about.notes, &about.author),
@@ -43,7 +51,9 @@ pub fn level(level: &Level, heading: &str) -> String {
     let mut text = if exported.ring_added { mark_line(ring::MARK) + "\n" } else { String::new() };
     text += heading;
     text.extend(exported.rows.iter().flat_map(|row| [row, "\n"]));
+    let count = heading.strip_suffix('\n').filter(|it| it.starts_with(COUNT_WORD));
     text.extend([
+        echo(count.unwrap_or(&level.title)),
         field("Title", &level.title),
         field("Author", &level.author),
         notes(&level.notes, &level.author),
@@ -85,6 +95,18 @@ fn line(prefix: &str, value: &str, is_plain: bool) -> String {
     } else {
         format!("{}{prefix}{}\n", mark_line(mark::QUOTED), quoted(value))
     }
+}
+
+/// A title once more, as a remark, for Simple Sokoban. Nothing, if that could be misread.
+pub fn echo(title: &str) -> String {
+    let line = format!("; {title}");
+    let is_safe = fits_a_line(title)
+        && !names_a_field(title)
+        && !title.starts_with('(')
+        && Items::within(&line, 0..line.len()).next().is_some_and(|item| {
+            matches!(item.kind, Kind::Remark | Kind::Pair) && item.text == title
+        });
+    if is_safe { line + "\n" } else { String::new() }
 }
 
 pub fn field(key: &str, value: &str) -> String {
