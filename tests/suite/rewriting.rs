@@ -289,3 +289,13 @@ fn the_remark_that_repeats_a_title_follows_it() {
         assert_eq!(difference(text.as_bytes(), &rewritten(text.as_bytes(), edit))[1], expected);
     }
 }
+
+#[test]
+fn the_mark_of_a_ring_never_stands_alone_above_an_untitled_board() {
+    let file = b"One\n\n#####\n#@$.#\n#####\n\nTwo\n\n######\n#@ $.#\n######\n";
+    let open = rewritten(file, |pack| pack.levels.push(level(BOARDS[4])));
+    let [_, added] = difference(file, &open);
+    assert!(added.contains("was added\n:: boxwright: to the board\n\n"), "{added}");
+    let closed = rewritten(&open, |pack| pack.levels[2].board = level(BOARDS[2]).board);
+    assert!(!String::from_utf8(closed).unwrap().contains("::"));
+}

@@ -80,6 +80,12 @@ impl Gap {
                 (Kind::Blank, _) if gap.paragraphs == 0 => gap.blanks_before += 1,
                 (Kind::Blank, _) => gap.blanks_after += 1,
                 (Kind::Private, ring::MARK) => gap.ring_mark = Some(span),
+                (Kind::Private, mark::RING_SEQUEL)
+                    if let Some(ring) =
+                        gap.ring_mark.as_mut().filter(|it| it.end == span.start) =>
+                {
+                    ring.end = span.end
+                }
                 (Kind::Private, mark::BOUNDARY) => gap.boundary = Some(span.start),
                 (Kind::Private, mark::NUMBERED) => gap.is_numbered = true,
                 (Kind::Private, mark::TITLES_ABOVE) => gap.titles_below = Some(false),

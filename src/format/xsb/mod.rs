@@ -36,6 +36,8 @@ pub mod mark {
     pub const DATA: &str = "boxwright: data ";
     /// Before the first board: a level that has only a number above it has no title.
     pub const NUMBERED: &str = "boxwright: the numbers are not titles";
+    /// Below the mark of a ring. JSoko takes a lone line above an untitled board for its title.
+    pub const RING_SEQUEL: &str = "boxwright: to the board";
     /// Nothing above it belongs to the next board, and all below it does.
     pub const BOUNDARY: &str = "boxwright: a level starts here";
     /// Before the first board, these settle the layout.

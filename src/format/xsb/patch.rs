@@ -12,7 +12,7 @@ use crate::format::lines::Lines;
 use crate::format::patch::Patch;
 use crate::format::rewrite::{self, Version};
 use crate::format::{lurd, ring, rows};
-use crate::level::{Board, Collection, Level, SavedGame, UNTITLED, run_length};
+use crate::level::{Collection, Level, SavedGame, UNTITLED, run_length};
 
 pub struct Dialect(pub Layout);
 
@@ -48,7 +48,7 @@ impl Dialect {
         attempts.find_map(|((as_fields, as_exported), line_end)| {
             let mut patch = Patch::default();
             if old.board != new.board {
-                patch_board(&mut patch, core, &parsed, [&old.board, &new.board], as_exported);
+                patch_board(&mut patch, core, &parsed, [old, new], as_exported);
             }
             let below = parsed.texts.echo.as_ref().map_or(parsed.rows.0.end, |it| it.span.end);
             let place = Place {
@@ -208,9 +208,11 @@ fn patch_board(
     patch: &mut Patch,
     core: &str,
     parsed: &Parsed,
-    [old, new]: [&Board; 2],
+    [old, new]: [&Level; 2],
     as_exported: bool,
 ) {
+    let sequel = if new.title.is_empty() { mark_line(mark::RING_SEQUEL) } else { String::new() };
+    let (old, new) = (&old.board, &new.board);
     let lines: Vec<_> = Lines::within(core, parsed.rows.0.clone()).collect();
     let exported = ring::export(new);
     // An author who leaves walls open has no use for a ring.
@@ -218,7 +220,8 @@ fn patch_board(
     let has_ring = exported.ring_added && !is_left_open;
     match &parsed.ring_mark {
         Some(mark) if !has_ring => patch.remove(mark.clone()),
-        None if has_ring => patch.insert(0, mark_line(ring::MARK) + "\n"),
+        Some(mark) if !core[mark.clone()].ends_with(&sequel) => patch.insert(mark.end, sequel),
+        None if has_ring => patch.insert(0, mark_line(ring::MARK) + &sequel + "\n"),
         _ => {}
     }
     let block = &core[parsed.rows.0.clone()];
