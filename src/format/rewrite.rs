@@ -33,6 +33,10 @@ pub trait Dialect {
         new: Version<'_>,
         number: usize,
     ) -> Option<String>;
+    /// The number in a level's heading, if the format has such headings.
+    fn number_of(&self, _core: &str) -> Option<usize> {
+        None
+    }
     /// Whether text between levels has more than layout in it.
     fn has_comment(&self, between: &str) -> bool;
     /// The text after a level, made fit to have another level follow.
@@ -228,6 +232,7 @@ impl Plan<'_> {
         );
         let used: BTreeSet<usize> = self.pairs.iter().flatten().copied().collect();
         let mut model = self.pairs.iter().flatten().copied().next().unwrap_or(0);
+        let mut numbers = self.numbers_of_new_levels().into_iter();
         for (number, (&pair, &new)) in self.pairs.iter().zip(&self.levels).enumerate() {
             model = pair.unwrap_or(model);
             if let Some(index) = pair {
@@ -241,7 +246,8 @@ impl Plan<'_> {
                     .filter(|_| self.doubts.contains(&number))
                     .map(|[_, boundary]| Piece::New(boundary.clone())),
             );
-            self.add_level(&mut pieces, number, pair.is_some(), model, new)?;
+            let heading = if pair.is_none() { numbers.next() } else { None };
+            self.add_level(&mut pieces, number, heading, model, new)?;
         }
         pieces
             .extend(self.comments_of_deleted(used.last().map_or(0, |it| it + 1)..old.spans.len()));
@@ -249,6 +255,26 @@ impl Plan<'_> {
             pieces.extend(about.pieces(last.whole.end..text.len()));
         }
         Some(pieces)
+    }
+
+    /// Each has that of its place, or the next that is free, since the other levels keep theirs.
+    fn numbers_of_new_levels(&self) -> Vec<usize> {
+        if !self.pairs.contains(&None) {
+            return Vec::new();
+        }
+        let (text, spans) = (&*self.original.text, &self.original.reading.spans);
+        let cores = self.pairs.iter().flatten().map(|&index| &text[spans[index].core.clone()]);
+        let taken: BTreeSet<usize> = cores.filter_map(|it| self.dialect.number_of(it)).collect();
+        let mut last = 0;
+        let places = (0..self.pairs.len()).filter(|&place| self.pairs[place].is_none());
+        let numbers = places.map(|place| {
+            last = last.max(place) + 1;
+            while taken.contains(&last) {
+                last += 1;
+            }
+            last
+        });
+        numbers.collect()
     }
 
     /// What stood between levels outlives them.
@@ -265,26 +291,27 @@ impl Plan<'_> {
         around.filter(|range| self.dialect.has_comment(&text[range.clone()])).map(Piece::Kept)
     }
 
-    /// Writes `new` from the level at `index` of the file, which `is_own` or else only a model.
+    /// Writes `new` from the level at `index` of the file. That is only a model if `new` is a new
+    /// level, which has the number for its `heading`.
     fn add_level(
         &self,
         pieces: &mut Vec<Piece>,
         number: usize,
-        is_own: bool,
+        heading: Option<usize>,
         index: usize,
         new: Version<'_>,
     ) -> Option<()> {
         let (text, spans) = (&*self.original.text, &self.original.reading.spans);
         let (Span { whole, core }, old) = (&spans[index], self.original.version(index));
-        let own = &text[core.clone()];
-        if !is_own {
+        let (own, is_own) = (&text[core.clone()], heading.is_none());
+        if let Some(heading) = heading {
             let indent = super::lines::indent_at(text, core.start).unwrap_or(if number > 0 {
                 " "
             } else {
                 ""
             });
             pieces.push(Piece::New(
-                [indent, &self.dialect.imitate(own, old, new, number + 1)?].concat(),
+                [indent, &self.dialect.imitate(own, old, new, heading)?].concat(),
             ));
         } else if old == new {
             pieces.push(Piece::Kept(whole.start..core.end));

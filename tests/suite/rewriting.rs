@@ -299,3 +299,19 @@ fn the_mark_of_a_ring_never_stands_alone_above_an_untitled_board() {
     let closed = rewritten(&open, |pack| pack.levels[2].board = level(BOARDS[2]).board);
     assert!(!String::from_utf8(closed).unwrap().contains("::"));
 }
+
+#[test]
+fn an_inserted_level_repeats_no_number() {
+    for word in [";Level ", ""] {
+        let template = format!("{word}<N>\n<B>\nTitle: <C>\n");
+        let (text, _) = file(["", &template, "\n", ""], &BOARDS[..3], "\n");
+        let result = rewritten(text.as_bytes(), |pack| {
+            for title in ["New", "Newer"] {
+                pack.levels.insert_mut(2, level(BOARDS[4])).title = title.to_owned();
+            }
+        });
+        let result = String::from_utf8(result).unwrap();
+        let numbers = result.lines().filter_map(|it| it.strip_prefix(word)?.parse::<u8>().ok());
+        assert!(numbers.eq([1, 2, 4, 5, 3]), "{result}");
+    }
+}

@@ -425,6 +425,10 @@ impl rewrite::Dialect for Dialect {
         )
     }
 
+    fn number_of(&self, core: &str) -> Option<usize> {
+        number_in(&self.parse(core)?.texts.heading?.text)?.try_into().ok()
+    }
+
     fn has_comment(&self, between: &str) -> bool {
         between.contains("::")
     }
