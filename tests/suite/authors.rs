@@ -228,6 +228,19 @@ fn what_is_written_suits_other_programs() {
 }
 
 #[test]
+fn a_note_that_looks_like_a_field_is_plain_above_the_real_one() {
+    let mut pack = read("<A>\nTitle: One\nAuthor: Ann\nCo-author: Bo\nSubtitle: Two\n").collection;
+    let xsb = written(&pack, Format::Xsb);
+    assert!(
+        xsb.ends_with("; One\nCo-author: Bo\nSubtitle: Two\nTitle: One\nAuthor: Ann\n"),
+        "{xsb}"
+    );
+    assert_eq!(read(&xsb).collection, pack);
+    pack.levels[0].author.clear();
+    assert!(!written(&pack, Format::Xsb).contains("author:"));
+}
+
+#[test]
 fn slc_has_line_breaks_and_its_own_entities() {
     let file = |doctype: &str| {
         format!(

@@ -48,6 +48,8 @@ fn text() -> impl Strategy<Value = String> {
         "~",
         "7",
         "Date: 1",
+        "Co-author: A",
+        "Subtitle: B",
         "Copyright: ",
         "Email: ",
         "Url: e",

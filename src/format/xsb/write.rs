@@ -36,14 +36,21 @@ pub fn write(collection: &Collection) -> String {
 }
 
 pub fn header(about: &Collection) -> String {
-    [
-        echo(&about.title),
-        field("Collection", &about.title),
-        field("Author", &about.author),
-        notes(&about.notes, &about.author),
-        data(&about.data),
-    ]
-    .concat()
+    let texts = fields_and_notes("Collection", [&about.title, &about.author, &about.notes]);
+    [echo(&about.title), texts, data(&about.data)].concat()
+}
+
+/// JSoko takes `Co-author: …` for the author, but the last such line wins. So that note can be
+/// written as it is if the real field follows it.
+fn fields_and_notes(title_key: &str, [title, author, own_notes]: [&str; 3]) -> String {
+    let fields = field(title_key, title) + &field("Author", author);
+    let is_overruled = |line: &str| {
+        !mentions(line, "collection:")
+            && (!title.is_empty() || !mentions(line, "title:"))
+            && (!author.is_empty() || !names_an_author(line))
+    };
+    let (escaped, plain) = (notes(own_notes, author), notes_with(own_notes, author, is_overruled));
+    if plain == escaped { fields + &escaped } else { plain + &fields }
 }
 
 pub fn level(level: &Level, heading: &str) -> String {
@@ -54,9 +61,7 @@ pub fn level(level: &Level, heading: &str) -> String {
     let count = heading.strip_suffix('\n').filter(|it| it.starts_with(COUNT_WORD));
     text.extend([
         echo(count.unwrap_or(&level.title)),
-        field("Title", &level.title),
-        field("Author", &level.author),
-        notes(&level.notes, &level.author),
+        fields_and_notes("Title", [&level.title, &level.author, &level.notes]),
         data(&level.data),
     ]);
     text.extend(
@@ -71,10 +76,12 @@ pub fn fits_a_line(text: &str) -> bool {
     !text.contains(is_fragile) && text == text.trim_end() && !text.ends_with("[/code]")
 }
 
+fn names_an_author(text: &str) -> bool {
+    ["author:", "author :", "authors :"].iter().any(|key| mentions(text, key))
+}
+
 fn names_a_field(text: &str) -> bool {
-    ["title:", "collection:", "author:", "author :", "authors :"]
-        .iter()
-        .any(|key| mentions(text, key))
+    mentions(text, "title:") || mentions(text, "collection:") || names_an_author(text)
 }
 
 fn starts_like_a_row(line: &str) -> bool {
@@ -131,15 +138,20 @@ fn kind_of(line: &str) -> Option<Kind> {
     Items::within(line, 0..line.len()).next().filter(|item| item.text == line).map(|item| item.kind)
 }
 
-/// `Key: value` lines stand alone, where other programs look for them, and the rest in comments.
 pub fn notes(notes: &str, author: &str) -> String {
+    notes_with(notes, author, |_| false)
+}
+
+/// `Key: value` lines stand alone, where other programs look for them, and the rest in comments.
+/// One that JSoko would take for a field is escaped, unless a later field overrules it.
+fn notes_with(notes: &str, author: &str, is_overruled: impl Fn(&str) -> bool) -> String {
     let stands_alone = |line: &&str| {
         let names_author = author.is_empty()
             && key_and_value(line).is_some_and(|(key, _)| key.eq_ignore_ascii_case("copyright"));
         fits_a_line(line)
             && kind_of(line) == Some(Kind::Pair)
             && comment_bracket(line).is_none()
-            && !names_a_field(line)
+            && (!names_a_field(line) || is_overruled(line))
             && !names_author
             && !board_lines::resembles_row(line)
     };
