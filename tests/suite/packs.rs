@@ -5,6 +5,7 @@ use std::fs;
 use boxwright::Format;
 use boxwright::internal::{Choice, Command, Editor, Field, Prompt, Question, Request, Tool};
 use egui::{Event, Key, Modifiers};
+use egui_kittest::kittest::Queryable;
 
 use crate::support::app::Window;
 use crate::support::{
@@ -161,6 +162,16 @@ fn the_list_finds_labels_and_warns() {
     assert!(window.shows("3. Lost island") && !window.shows("Level 2: "));
     window.press(&[Key::Enter]);
     window.wait_for("The level repeats level 1");
+}
+
+#[test]
+fn a_long_title_loses_its_middle_in_the_list() {
+    let (_folder, path, _) =
+        opened("pack.xsb", "; The long name of a whole series, part 17\n#@$.#\n\n; b\n#@ $.#\n");
+    let window = Window::open(Some(path), budget(1));
+    let is_cut =
+        |text: String| text.starts_with("1. ") && text.contains('…') && text.ends_with("17");
+    assert!(window.harness.query_by(|node| node.value().is_some_and(is_cut)).is_some());
 }
 
 #[test]

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use egui::{
     Align2, Color32, FontId, Frame, Image, Label, Panel, Rect, Response, RichText, Role,
-    ScrollArea, Sense, Stroke, TextureHandle, TextureOptions, Ui, UiBuilder, Vec2, WidgetInfo,
-    vec2,
+    ScrollArea, Sense, Stroke, TextStyle, TextureHandle, TextureOptions, Ui, UiBuilder, Vec2,
+    WidgetInfo, vec2,
 };
 use lucide_icons::Icon;
 
@@ -133,7 +133,7 @@ fn row(ui: &mut Ui, editor: &Editor, index: usize, thumbnail: &Thumbnail) -> Res
         Rect::from_min_max(rect.min + vec2(THUMBNAIL + 13.0, 11.0), rect.max - Vec2::splat(4.0));
     let mut lines = ui.new_child(UiBuilder::new().max_rect(text));
     lines.spacing_mut().item_spacing.y = 2.0;
-    lines.add(Label::new(&title).truncate());
+    lines.add(Label::new(without_middle(ui, &title, text.width())).truncate());
     lines.add(Label::new(RichText::new(&verdict).small().color(colour)).truncate());
     let response = if warnings.is_empty() {
         response
@@ -153,6 +153,24 @@ fn row(ui: &mut Ui, editor: &Editor, index: usize, thumbnail: &Thumbnail) -> Res
         WidgetInfo::selected(Role::ListBoxOption, true, is_current, format!("{title}: {verdict}"))
     });
     response
+}
+
+/// As much of both ends of a title as fits, since those of a series differ only at the end.
+fn without_middle(ui: &Ui, title: &str, width: f32) -> String {
+    let font = TextStyle::Body.resolve(ui.style());
+    let fits = |text: String| {
+        ui.painter().layout_no_wrap(text, font.clone(), Color32::PLACEHOLDER).size().x <= width
+    };
+    if fits(title.to_owned()) {
+        return title.to_owned();
+    }
+    let signs: Vec<char> = title.chars().collect();
+    let keeping = |count: usize| -> String {
+        let (start, end) = (&signs[..count / 2], &signs[signs.len() - count.div_ceil(2)..]);
+        start.iter().chain(&['…']).chain(end).collect()
+    };
+    let counts: Vec<usize> = (1..signs.len()).collect();
+    keeping(counts.partition_point(|&count| fits(keeping(count))))
 }
 
 fn verdict(editor: &Editor, level: &Level, colours: &Palette) -> (String, Color32) {
