@@ -184,8 +184,8 @@ fn selected_levels_are_exported_without_solutions_and_as_a_sheet() {
     window.click("2. b: 2 moves");
     window.send(Event::ModifiersChanged(Modifiers::NONE));
     for (item, choice, name) in [
-        ("Collection as XSB or SOK…", "Leave solutions out", "out.xsb"),
-        ("All levels on one picture…", "Dark colours", "out.png"),
+        ("2 levels as XSB or SOK…", "Leave solutions out", "out.xsb"),
+        ("2 levels on one picture…", "Dark colours", "out.png"),
     ] {
         ["File", "Export", item, choice, "Export…"].into_iter().for_each(|name| window.click(name));
         window.retype(folder.path().join(name).to_str().unwrap());

@@ -124,17 +124,25 @@ fn file(ui: &mut Ui, view: &mut View<'_>) {
     ui.separator();
     groups(ui, view, &[&[C::Save, C::SaveAs, C::Revert]]);
     drop_down(ui, "Export", |ui| {
-        groups(
-            ui,
-            view,
-            &[
-                &[Format::Xsb, Format::Slc, Format::Json, Format::Ron, Format::Grid].map(C::Export),
-                &[C::ExportSheet, C::ExportPng, C::ExportGif],
-            ],
-        );
+        for format in [Format::Xsb, Format::Slc, Format::Json, Format::Ron, Format::Grid] {
+            export_item(ui, view, C::Export(format), "Collection");
+        }
+        ui.separator();
+        export_item(ui, view, C::ExportSheet, "All levels");
+        groups(ui, view, &[&[C::ExportPng, C::ExportGif]]);
     });
     ui.separator();
     view.menu_item(ui, C::Quit);
+}
+
+/// With several levels selected, those take the place of `everything` in the command's name.
+fn export_item(ui: &mut Ui, view: &mut View<'_>, command: C, everything: &str) {
+    let action = Action::from(command);
+    let name = match view.session.document().selected_count() {
+        0 | 1 => action.name().to_owned(),
+        count => action.name().replacen(everything, &format!("{count} levels"), 1),
+    };
+    view.named_menu_item(ui, &name, action, false);
 }
 
 fn appearance(ui: &mut Ui, view: &mut View<'_>, settings: &Settings) {
