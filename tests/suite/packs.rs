@@ -200,7 +200,7 @@ fn selected_levels_are_exported_without_solutions_and_as_a_sheet() {
 fn the_window_asks_for_a_legend() {
     let mut window = Window::new();
     window.paste("[[1,1,1,1,1],\n[1,4,3,2,1],\n[1,0,0,0,1],\n[1,1,1,1,1]]");
-    assert!(window.shows("in other signs"));
+    assert!(window.shows("needs a legend") && !window.shows("no level was found"));
     for (field, sign) in [("Player", "4"), ("Target", "2")] {
         window.click_field(field);
         window.retype(sign);
@@ -225,4 +225,18 @@ fn a_games_data_is_edited_and_saved() {
     window.wait_for("Saved pack.ron");
     let text = fs::read_to_string(path).unwrap();
     assert!(text.contains("version: 2") && text.contains("\"id\": \"w1\""), "{text}");
+}
+
+#[test]
+fn a_floor_of_spaces_is_named_and_a_wrong_legend_shows_its_fault() {
+    let mut window = Window::new();
+    window.paste("WWWWWW\nWS BTW\nWWWWWW\n");
+    assert!(window.harness.query_by(|node| node.placeholder() == Some("space")).is_some());
+    for (sign, is_wrong) in [("Q", true), ("W", false)] {
+        window.click_field("Wall");
+        window.retype(sign);
+        window.click("Read it again");
+        assert_eq!(window.shows("cannot be read"), is_wrong);
+    }
+    assert_eq!(window.rows(), "###### #@-$.# ######");
 }

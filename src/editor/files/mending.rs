@@ -23,6 +23,8 @@ pub struct Mending {
     pub source: Option<Source>,
     /// If the text looks like a board in other signs: one for each thing that a legend names.
     pub signs: Option<[String; 7]>,
+    /// Whether the first guess at them reads every level, so that the faults are beside the point.
+    pub is_guess_readable: bool,
     is_edited: bool,
 }
 
@@ -42,13 +44,18 @@ impl Mending {
         let (start, end) = (bytes_of(skipped), bytes_of(skipped + 2 * LINES_AROUND));
         let end = if end - start > MOST_BYTES_SHOWN { start } else { end };
         let has_levels = result.as_ref().is_ok_and(|reading| !reading.collection.levels.is_empty());
-        let signs = (!has_levels).then(|| Legend::guess(&text)).flatten().map(|guess| {
+        let guess = (!has_levels).then(|| Legend::guess(&text)).flatten();
+        let is_guess_readable = guess.as_ref().is_some_and(|guess| {
+            format::read_text_with(&text, Some(guess)).is_ok_and(|it| it.bad_levels.is_empty())
+        });
+        let signs = guess.map(|guess| {
             std::array::from_fn(|index| {
                 guess.signs().get(index).map(char::to_string).unwrap_or_default()
             })
         });
         Self {
             signs,
+            is_guess_readable,
             before: text[..start].to_owned(),
             excerpt: text[start..end].to_owned(),
             after: text[end..].to_owned(),
@@ -86,6 +93,7 @@ impl Mending {
                     let again = Self::new(&text, result, self.source);
                     return Mended::Not(Box::new(Self {
                         is_edited: self.is_edited,
+                        is_guess_readable: again.is_guess_readable && self.signs.is_none(),
                         signs: self.signs.or(again.signs),
                         ..again
                     }));

@@ -14,11 +14,31 @@ pub fn content(ui: &mut Ui, mending: &mut Mending) -> Buttons {
         .source
         .as_ref()
         .map_or("The pasted text".to_owned(), |source| one_line(&file_name(&source.path)));
-    ui.heading(if mending.readable.is_some() {
-        format!("{what} can be read only in part")
+    if mending.is_guess_readable {
+        ui.heading(format!("{what} needs a legend"));
     } else {
-        format!("{what} cannot be read")
-    });
+        let state =
+            if mending.readable.is_some() { "can be read only in part" } else { "cannot be read" };
+        ui.heading(format!("{what} {state}"));
+        faults(ui, mending);
+    }
+    legend(ui, mending);
+    let taken = if mending.signs.is_some() { 390.0 } else { 300.0 };
+    let height = (ui.ctx().content_rect().height() - taken).clamp(100.0, 340.0);
+    if !mending.excerpt.is_empty() {
+        ScrollArea::both()
+            .id_salt("text")
+            .max_height(height)
+            .min_scrolled_height(height)
+            .show(ui, |ui| text_box(ui, mending));
+    }
+    let verb = if mending.source.is_some() { "Open" } else { "Paste" };
+    let readable = mending.readable.as_ref().map(|reading| reading.collection.levels.len());
+    let otherwise = readable.map(|levels| format!("{verb} {}", counted(levels, "good level")));
+    Buttons { otherwise, enter_says_yes: false, ..Buttons::new("Read it again") }
+}
+
+fn faults(ui: &mut Ui, mending: &Mending) {
     let (bad, line_height) = (palette(ui).bad, ui.text_style_height(&egui::TextStyle::Body));
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
@@ -38,20 +58,6 @@ pub fn content(ui: &mut Ui, mending: &mut Mending) -> Buttons {
             },
         );
     });
-    legend(ui, mending);
-    let taken = if mending.signs.is_some() { 390.0 } else { 300.0 };
-    let height = (ui.ctx().content_rect().height() - taken).clamp(100.0, 340.0);
-    if !mending.excerpt.is_empty() {
-        ScrollArea::both()
-            .id_salt("text")
-            .max_height(height)
-            .min_scrolled_height(height)
-            .show(ui, |ui| text_box(ui, mending));
-    }
-    let verb = if mending.source.is_some() { "Open" } else { "Paste" };
-    let readable = mending.readable.as_ref().map(|reading| reading.collection.levels.len());
-    let otherwise = readable.map(|levels| format!("{verb} {}", counted(levels, "good level")));
-    Buttons { otherwise, enter_says_yes: false, ..Buttons::new("Read it again") }
 }
 
 fn legend(ui: &mut Ui, mending: &mut Mending) {
@@ -61,11 +67,15 @@ fn legend(ui: &mut Ui, mending: &mut Mending) {
     ui.horizontal_wrapped(|ui| {
         for (name, sign) in names.into_iter().zip(signs) {
             let label = ui.weak(name);
+            // An empty floor stands for a space, and can say so.
+            let (hint, width) = if name == "Floor" { ("space", 52.0) } else { ("", 18.0) };
+            sign.retain(|sign| sign != ' ' || hint.is_empty());
             ui.add(
                 TextEdit::singleline(sign)
                     .char_limit(1)
                     .font(FontId::monospace(14.0))
-                    .desired_width(18.0)
+                    .hint_text(hint)
+                    .desired_width(width)
                     .margin(4.0),
             )
             .labelled_by(label.id);
@@ -78,7 +88,8 @@ fn legend(ui: &mut Ui, mending: &mut Mending) {
 
 fn text_box(ui: &mut Ui, mending: &mut Mending) {
     let (font, colours) = (FontId::monospace(13.0), palette(ui));
-    let bad_row = mending.bad_line.and_then(|line| line.checked_sub(mending.first_line));
+    let bad_line = mending.bad_line.filter(|_| !mending.is_guess_readable);
+    let bad_row = bad_line.and_then(|line| line.checked_sub(mending.first_line));
     let mut lay_out = |ui: &Ui, text: &dyn TextBuffer, _: f32| {
         let mut job = LayoutJob::default();
         for (row, line) in text.as_str().split_inclusive('\n').chain([""]).enumerate() {
