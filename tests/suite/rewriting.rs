@@ -9,6 +9,8 @@ use proptest::sample::{Index, select};
 
 use crate::support::{level, project_file, seeded};
 
+type Change<'a> = &'a dyn Fn(&mut Collection);
+
 pub fn rewritten(bytes: &[u8], edit: impl FnOnce(&mut Collection)) -> Vec<u8> {
     let mut collection = boxwright::read(bytes).unwrap().collection;
     edit(&mut collection);
@@ -49,7 +51,7 @@ fn an_edit_is_written_in_the_manner_of_the_file() {
     let remarks: &[u8] = b":: mine\r\n;One \xa9\r\n  #####\r\n  #@$.#\r\n  #####\r\n\r\n\r\n;Two\r\n#####\r\n#@$.#\r\n#####";
     let ron: &[u8] = b"(version: 1, levels: [\n  // easy\n  (\n    title: \"One\", // a name\n    rows: [\n      \"#####\",\n      \"#@$.#\", // here\n      \"#####\",\n    ],\n  )\n])";
     let slc: &[u8] = b"<SokobanLevels><LevelCollection>\n\t<Level Id='One' Own='x'>\n\t\t<L>#####</L>\n\t\t<L>#@$.#</L> <!-- here -->\n\t\t<L>#####</L>\n\t</Level>\n</LevelCollection></SokobanLevels>";
-    let cases: [(&[u8], &dyn Fn(&mut Collection), &str); 10] = [
+    let cases: [(&[u8], Change<'_>, &str); 10] = [
         (remarks, &mirrored, "  #.$@#\r\n"),
         (remarks, &renamed, ";N\u{fffd}\r\n"),
         (remarks, &added, ";New\r\n  ######\r\n  #@ $.#\r\n  ######\r\n\r\n\r\n"),
@@ -278,7 +280,7 @@ fn the_remark_that_repeats_a_title_follows_it() {
     (pack.title, pack.levels[0].title) = ("Pack".to_owned(), "One".to_owned());
     let text = boxwright::write(&pack, boxwright::Format::Xsb).unwrap().text;
     assert!(text.starts_with("; Pack\nCollection: Pack\n"), "{text}");
-    let cases: [(&dyn Fn(&mut Collection), &str); 5] = [
+    let cases: [(Change<'_>, &str); 5] = [
         (&|pack| pack.title = "New".to_owned(), "; New\nCollection: New\n"),
         (&|pack| pack.levels[0].title = "New".to_owned(), "; New\nTitle: New\n"),
         (&|pack| pack.levels[1].title = "New".to_owned(), "; New\nTitle: New\n"),
