@@ -34,11 +34,12 @@ fn for_work(mut budget: Budget, micros: u64) -> Budget {
 /// Checks that no test takes a position along `solution` for lost, or for farther than it is.
 pub fn check_bounds_along(board: &Board, solution: &Solution) -> usize {
     let mut now = board.clone();
-    let after_push = solution
-        .moves()
-        .iter()
-        .filter_map(|made| now.step(made.direction)?.pushes.then(|| now.clone()));
-    let bounds = assess(Puzzle::new(board).unwrap(), &after_push.collect::<Vec<Board>>());
+    let mut after_push: Vec<Board> = Vec::new();
+    for made in solution.moves() {
+        now.step(made.direction);
+        after_push.extend(made.pushes.then(|| now.clone()));
+    }
+    let bounds = assess(Puzzle::new(board).unwrap(), &after_push);
     for (left, bound) in (0..).zip(bounds.iter().rev()) {
         assert!(
             bound.is_some_and(|bound| bound <= left),
@@ -217,4 +218,21 @@ fn a_search_that_lacks_memory_is_offered_more() {
         assert_eq!(editor.session().analysis().more_memory(), Some(more));
         perform(&mut editor, [Command::SearchLonger]);
     }
+}
+
+#[test]
+fn a_stopped_search_stays_stopped_when_a_solution_is_kept() {
+    let mut editor = editor_on(budget(1), None);
+    perform(&mut editor, [Command::Paste(ron(UNPROVABLE))]);
+    wait_until("a solution", || {
+        editor.poll();
+        editor.session().solutions().shown().is_some()
+    });
+    perform(
+        &mut editor,
+        [Command::Stop, Command::KeepSolution(boxwright::internal::Owner::Solver)],
+    );
+    assert_eq!(moves_in(editor.session().document().level()).len(), 1);
+    settle(&mut editor);
+    assert!(editor.session().analysis().halt().is_some());
 }

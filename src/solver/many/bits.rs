@@ -65,6 +65,19 @@ impl<const W: usize> Bits<W> {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    /// The same as `count`, but quicker for a set that is mostly empty.
+    #[inline(always)]
+    pub fn count_few(&self) -> usize {
+        if self.is_empty() { 0 } else { self.squares().count() }
+    }
+
+    /// Its square, if it has exactly one.
+    #[inline(always)]
+    pub fn sole(&self) -> Option<Square> {
+        let mut squares = self.squares();
+        squares.next().filter(|_| squares.next().is_none())
+    }
+
     pub fn first(&self) -> Option<Square> {
         self.squares().next()
     }

@@ -135,6 +135,18 @@ impl<const W: usize> Layout<'_, W> {
         None
     }
 
+    /// All the boxes that can never move again.
+    pub fn all_frozen(&self, way: Way, boxes: &Bits<W>) -> Bits<W> {
+        let mut frozen = *boxes;
+        loop {
+            let thawed = self.movable(way, &frozen);
+            if thawed.is_empty() {
+                return frozen;
+            }
+            frozen = frozen - thawed;
+        }
+    }
+
     /// Those of `fixed` that could usefully be moved if the others of them were all that is in the way.
     #[inline(always)]
     fn movable(&self, way: Way, fixed: &Bits<W>) -> Bits<W> {

@@ -11,7 +11,7 @@ use super::bits::Bits;
 use super::corral::boxes_to_push;
 use super::corral_deadlock::CorralDeadlocks;
 use super::frontier::Frontier;
-use super::frozen::FrozenGoals;
+use super::frozen::{FrozenGoals, LiveSquares};
 use super::layout::Layout;
 use super::pairs::Pairs;
 use super::quick::Plan;
@@ -237,13 +237,19 @@ pub(super) fn assess_positions<const W: usize>(
 ) -> Vec<Option<usize>> {
     let layout = Box::new(Layout::<W>::new(problem));
     let Some(mut tests) = Tests::new(&layout, meter) else { return Vec::new() };
-    let mut before = layout.origin(Way::Push);
+    let (mut before, mut live) =
+        (layout.origin(Way::Push), [LiveSquares::default(), LiveSquares::default()]);
     let bounds = positions.iter().map(|board| {
         let boxes: Bits<W> =
             problem.grid.floor().filter(|&at| board.has_box(problem.grid.position(at))).collect();
         let before = std::mem::replace(&mut before, boxes);
         let push = Push { from: (before - boxes).first()?, to: (boxes - before).first()? };
-        let is_lost = tests.corrals.is_lost(&layout, &boxes, &layout.region(&boxes, push.from));
+        let region = layout.region(&boxes, push.from);
+        let is_dead =
+            |way: Way| !(boxes - live[way as usize].among(&layout, way, &boxes)).is_empty();
+        let is_lost = Way::BOTH.into_iter().any(is_dead)
+            || tests.corrals.is_lost(&layout, &boxes, &region)
+            || layout.is_hemmed_in(&boxes, &region);
         tests.bound_after(&layout, &boxes, push).filter(|_| !is_lost).map(|bound| bound as usize)
     });
     bounds.collect()

@@ -8,16 +8,27 @@ use std::ops::Bound;
 /// hopeless ones cannot starve the others, which is what a single queue would let it do.
 pub(super) type Class = [u16; 3];
 
+const LEADERS: usize = 4;
+
 pub(super) struct Frontier<T> {
     /// The least rank first, and of those the greatest item.
     classes: BTreeMap<Class, BinaryHeap<(Reverse<u32>, T)>>,
+    /// Where the round has got to, and where the last item came from.
+    round: Class,
     last: Class,
+    pops: usize,
     len: usize,
 }
 
 impl<T: Ord> Frontier<T> {
     pub fn new() -> Self {
-        Self { classes: BTreeMap::new(), last: Class::default(), len: 0 }
+        Self {
+            classes: BTreeMap::new(),
+            round: Class::default(),
+            last: Class::default(),
+            pops: 0,
+            len: 0,
+        }
     }
 
     #[inline]
@@ -26,10 +37,21 @@ impl<T: Ord> Frontier<T> {
         self.len += 1;
     }
 
-    /// The best item of the next class, from the worst class towards the best.
+    /// The best item of the next class, from the worst class towards the best. Every third turn goes to
+    /// one of the best few.
     pub fn pop(&mut self) -> Option<(Class, u32, T)> {
-        let mut better = self.classes.range((Bound::Unbounded, Bound::Excluded(self.last)));
-        self.last = *better.next_back().or(self.classes.last_key_value())?.0;
+        self.pops += 1;
+        let leader =
+            self.pops.is_multiple_of(3).then(|| self.classes.keys().nth(self.pops / 3 % LEADERS));
+        self.last = match leader.flatten() {
+            Some(&leader) => leader,
+            None => {
+                let mut better =
+                    self.classes.range((Bound::Unbounded, Bound::Excluded(self.round)));
+                self.round = *better.next_back().or(self.classes.last_key_value())?.0;
+                self.round
+            }
+        };
         self.pop_again()
     }
 

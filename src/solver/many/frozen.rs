@@ -1,4 +1,4 @@
-//! Goals that boxes frozen on other goals have made impossible to fill.
+//! What boxes that are frozen on goals make impossible: goals to fill, and squares to leave.
 //!
 //! Frozen boxes are walls from here on. Fill all the other goals, and play the end of any solution
 //! backwards, taking each box away as soon as it has been pulled once. Taking boxes away only ever
@@ -7,6 +7,7 @@
 
 use super::bits::{Bits, FEW_WORDS};
 use super::layout::Layout;
+use super::reach::Reach;
 use super::table::Memo;
 use crate::solver::grid::Way;
 
@@ -30,4 +31,22 @@ fn staying<const W: usize>(layout: &Layout<'_, W>, frozen: &Bits<W>) -> Vec<Bits
     let goals = layout.course(Way::Push).goals;
     let empty_from = |region: Bits<W>| layout.never_pulled(goals, region, frozen).0;
     layout.regions(layout.floor - goals).map(empty_from).collect()
+}
+
+/// Frozen boxes are walls from here on, and among more walls more squares are dead.
+#[derive(Default)]
+pub(super) struct LiveSquares<const W: usize>(Memo<Bits<W>, Bits<W>>);
+
+impl<const W: usize> LiveSquares<W> {
+    /// Where boxes may stand, given those of `boxes` that are frozen. It is always asked in one way.
+    pub fn among(&mut self, layout: &Layout<'_, W>, way: Way, boxes: &Bits<W>) -> Bits<W> {
+        if W > FEW_WORDS {
+            return layout.floor;
+        }
+        let (frozen, goals) = (layout.all_frozen(way, boxes), layout.course(way).goals);
+        *self.0.get_or(frozen, || {
+            let reach = Reach::new(layout, way).goals_from(&frozen, &(goals - frozen));
+            goals | layout.floor.squares().filter(|&square| reach[square] != 0).collect()
+        })
+    }
 }

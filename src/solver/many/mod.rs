@@ -14,6 +14,7 @@ mod layout;
 mod matching;
 mod pairs;
 mod quick;
+mod reach;
 mod schedule;
 mod shorten;
 mod table;

@@ -6,7 +6,7 @@ use crate::solver::Meter;
 use crate::solver::grid::{Square, Way};
 use crate::solver::many::bits::Bits;
 use crate::solver::many::layout::Layout;
-use crate::solver::sides::Sides;
+use crate::solver::many::reach::Reach;
 
 /// In order of importance. The less of each, the better.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,7 +48,7 @@ impl<const W: usize> Terrain<W> {
         if !layout.is_small() {
             return Self::default();
         }
-        let mut reach = Reach { layout, way, sides: Sides::new(layout.grid) };
+        let mut reach = Reach::new(layout, way);
         let goals = layout.course(way).goals;
         let mut shut_in = vec![Bits::EMPTY; plan.stages.len()];
         let (mut later, mut steps_to_next) = (Bits::EMPTY, vec![Vec::new(); plan.stages.len()]);
@@ -98,46 +98,10 @@ impl<const W: usize> Terrain<W> {
         };
         Features {
             broken_doors: (others.doors | doors).count_ones() as u16,
-            out_of_plan: (self.shut_in[stage] & boxes).count() as u16,
-            hotspots: ((others.blockers | self.blockers[square]) & boxes).count() as u16,
+            out_of_plan: (self.shut_in[stage] & boxes).count_few() as u16,
+            hotspots: ((others.blockers | self.blockers[square]) & boxes).count_few() as u16,
             ..features
         }
-    }
-}
-
-struct Reach<'a, const W: usize> {
-    layout: &'a Layout<'a, W>,
-    way: Way,
-    sides: Sides,
-}
-
-impl<const W: usize> Reach<'_, W> {
-    /// For each square, a bit for each of `goals` that a lone box can get to among more `walls`.
-    fn goals_from(&mut self, walls: &Bits<W>, goals: &Bits<W>) -> Vec<u128> {
-        let (grid, open, back) =
-            (self.layout.grid, self.layout.floor - *walls, self.way.reversed());
-        self.sides.explore_all(grid, |square| open.has(square));
-        let mut sets = vec![[0_u128; 4]; grid.size()];
-        let mut pending: std::collections::VecDeque<(Square, Direction)> = Default::default();
-        for (number, goal) in goals.squares().enumerate() {
-            sets[goal] = [1 << (number % 128); 4];
-            pending.extend(Direction::ALL.map(|side| (goal, side)));
-        }
-        while let Some((square, side)) = pending.pop_front() {
-            let to = grid.next(square, back.side(side));
-            let set = sets[square][side as usize];
-            if open.has(grid.next(square, side))
-                && open.has(to)
-                && open.has(grid.next(to, side))
-                && set & !sets[to][side as usize] != 0
-            {
-                for other in self.sides.joined(grid, to, side) {
-                    sets[to][other as usize] |= set;
-                    pending.push_back((to, other));
-                }
-            }
-        }
-        sets.into_iter().map(|sides| sides.into_iter().fold(0, |all, set| all | set)).collect()
     }
 }
 

@@ -20,6 +20,7 @@ const MOST_CARRIES: usize = 12_000;
 pub(in crate::solver::many) struct Plan<const W: usize> {
     /// The squares that hold boxes after each step. The first may be filled in any order.
     pub stages: Vec<Bits<W>>,
+    first_steps: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -45,7 +46,7 @@ struct Unpacking<'a, const W: usize> {
 
 impl<const W: usize> Plan<W> {
     pub fn in_any_order(layout: &Layout<'_, W>, way: Way) -> Self {
-        Self { stages: vec![layout.course(way).goals] }
+        Self { stages: vec![layout.course(way).goals], first_steps: layout.problem.boxes.len() }
     }
 
     pub fn new(layout: &Layout<'_, W>, way: Way, meter: &Meter<'_>) -> Self {
@@ -62,18 +63,18 @@ impl<const W: usize> Plan<W> {
         for goal in at_home.squares() {
             stages.push(stages[stages.len() - 1].toggled(goal));
         }
-        Self { stages }
+        Self { first_steps: stages[0].count(), stages }
     }
 
     /// How many steps of the plan are done, where each square of the first stage is a step.
     pub fn packed(&self, boxes: &Bits<W>) -> u16 {
         let stage = self.stages.iter().rposition(|stage| (*stage - *boxes).is_empty());
-        stage.map_or((self.stages[0] & *boxes).count(), |stage| self.stages[0].count() + stage)
+        stage.map_or_else(|| (self.stages[0] & *boxes).count(), |stage| self.first_steps + stage)
             as u16
     }
 
     pub fn stage(&self, packed: u16) -> usize {
-        usize::from(packed).saturating_sub(self.stages[0].count())
+        usize::from(packed).saturating_sub(self.first_steps)
     }
 
     /// [`Self::packed`] for `others` and one more box, on any square.
@@ -85,12 +86,11 @@ impl<const W: usize> Plan<W> {
             .enumerate()
             .skip(self.stage(without))
             .map(|(stage, boxes)| (stage, *boxes - *others));
-        let gains =
-            lacking.filter(|(_, lacking)| lacking.count() == 1).filter_map(|(stage, lacking)| {
-                Some((lacking.first()?, (first.count() + stage) as u16))
-            });
+        let gains = lacking.filter_map(|(stage, lacking)| {
+            Some((lacking.sole()?, (self.first_steps + stage) as u16))
+        });
         let gains: Vec<(Square, u16)> = gains.collect();
-        let is_in_first = usize::from(without) < first.count();
+        let is_in_first = usize::from(without) < self.first_steps;
         move |square| {
             let gain =
                 gains.iter().rev().find(|&&(own, _)| own == square).map(|&(_, packed)| packed);

@@ -21,7 +21,7 @@ use crate::solver::many::bits::{Bits, FEW_WORDS};
 use crate::solver::many::corral::boxes_to_push;
 use crate::solver::many::corral_deadlock::CorralDeadlocks;
 use crate::solver::many::frontier::{Class, Frontier};
-use crate::solver::many::frozen::FrozenGoals;
+use crate::solver::many::frozen::{FrozenGoals, LiveSquares};
 use crate::solver::many::layout::Layout;
 use crate::solver::many::matching::{Matching, OUT_OF_REACH};
 use crate::solver::many::table::Arena;
@@ -29,6 +29,8 @@ use crate::solver::many::{Engine, TurnEnd};
 
 /// On a large board a box has too many stops. Its single steps are kept, and this many more.
 const FAR_STOPS_ON_LARGE_BOARDS: usize = 4;
+/// After a position with more, the clock is read at once.
+const MANY_CHILDREN: usize = 500;
 /// A rank has the path's weight above this many bits, and what breaks ties below.
 const TIE_BITS: u32 = 19;
 
@@ -53,6 +55,7 @@ pub(super) struct Searcher<'a, const W: usize> {
     terrain: Arc<Terrain<W>>,
     corrals: CorralDeadlocks<W>,
     frozen: FrozenGoals<W>,
+    live: LiveSquares<W>,
     carrier: Carrier,
     expanded: Arena<(Bits<W>, NodeId)>,
     frontier: Frontier<Step>,
@@ -87,6 +90,7 @@ impl<'a, const W: usize> Searcher<'a, W> {
             old_path: shared.old_path.clone().filter(|_| style.guide == Guide::OldPath),
             corrals: CorralDeadlocks::default(),
             frozen: FrozenGoals::default(),
+            live: LiveSquares::default(),
             carrier: Carrier::new(layout),
             expanded: Arena::new(),
             frontier: Frontier::new(),
@@ -102,6 +106,11 @@ impl<'a, const W: usize> Searcher<'a, W> {
         self.lease.resize(self.expanded.bytes() + self.frontier.bytes())
             && self.meeting.fits()
             && !self.expanded.is_full()
+    }
+
+    /// Whether to leave a position half expanded. Only on a large board is it worth reading the clock.
+    fn must_hurry(&self) -> bool {
+        if W > FEW_WORDS { self.meter.is_over() } else { self.meter.progress.is_cancelled() }
     }
 
     /// Takes one step, and says whether it led to a position that was worth expanding.
@@ -145,7 +154,8 @@ impl<'a, const W: usize> Searcher<'a, W> {
                 .as_ref()
                 .is_some_and(|it| !it.are_matched(boxes.squares(), [].into_iter(), goals))
         };
-        is_unmatched()
+        !(*boxes - self.live.among(layout, way, boxes)).is_empty()
+            || is_unmatched()
             || if way == Way::Push {
                 self.corrals.is_lost(layout, boxes, region)
             } else {
@@ -179,7 +189,7 @@ impl<'a, const W: usize> Searcher<'a, W> {
             return ControlFlow::Continue(false);
         }
         let mut children = std::mem::take(&mut self.children);
-        if self.style.has_advisors() {
+        if self.style.has_advisors() && !self.must_hurry() {
             self.advise(&mut children, &boxes, now);
         }
         let parent = self.expanded.push((boxes, id));
@@ -190,9 +200,14 @@ impl<'a, const W: usize> Searcher<'a, W> {
             advisors::mark_stale(&mut children, familiar);
         }
         for child in &children {
+            if self.must_hurry() {
+                self.is_complete = false;
+                break;
+            }
             let (moved, class) =
                 (boxes.toggled(child.from).toggled(child.to), self.class(child.features, own));
-            let rank = self.rank(child, &moved, class, weight);
+            let is_forgiven = self.style.guide == Guide::Forgiving && class < own;
+            let rank = self.rank(child, &moved, class, if is_forgiven { 0 } else { weight });
             let step = Step {
                 parent,
                 from: child.from as u32,
@@ -214,6 +229,9 @@ impl<'a, const W: usize> Searcher<'a, W> {
             Guide::Advisors => {
                 best_on_path.min([features.unpacked, features.regions, features.broken_doors])
             }
+            Guide::Forgiving => {
+                best_on_path.min([features.unpacked, features.regions, features.out_of_plan])
+            }
             Guide::Novelty | Guide::Distance | Guide::Mobility => {
                 [features.unpacked, features.regions, 0]
             }
@@ -224,7 +242,7 @@ impl<'a, const W: usize> Searcher<'a, W> {
     fn rank(&self, child: &Child, boxes: &Bits<W>, class: Class, weight: u32) -> u32 {
         let (layout, way, features) = (self.layout, self.style.way, child.features);
         match self.style.guide {
-            Guide::Advisors | Guide::Novelty => {
+            Guide::Advisors | Guide::Forgiving | Guide::Novelty => {
                 let parts = [
                     (features.unpacked.saturating_sub(class[0]), 3),
                     (features.regions, 4),
@@ -281,10 +299,10 @@ impl<'a, const W: usize> Searcher<'a, W> {
         let nearest =
             |square: Square| layout.problem.to_goals(way).steps(square).min(1 << 14) as i32;
         let all_nearest: i32 = if uses_matching { boxes.squares().map(nearest).sum() } else { 0 };
-        let mut now = Features::default();
+        let (mut now, live) = (Features::default(), self.live.among(layout, way, boxes));
         self.children.clear();
         for from in movable.squares() {
-            if W > FEW_WORDS && (self.meter.is_over() || !self.fits()) {
+            if self.must_hurry() || W > FEW_WORDS && !self.fits() {
                 self.is_complete = false;
                 break;
             }
@@ -319,8 +337,13 @@ impl<'a, const W: usize> Searcher<'a, W> {
             };
             let own_parts = self.carrier.sides.parts(grid, from);
             let first = self.children.len();
-            for stop in self.carrier.stops.iter().filter(|stop| stop.square != from) {
-                let (to, moved) = (stop.square, rest.toggled(stop.square));
+            for stop in self
+                .carrier
+                .stops
+                .iter()
+                .filter(|stop| stop.square != from && live.has(stop.square))
+            {
+                let to = stop.square;
                 let Some(distance) = distance(to) else { continue };
                 let is_far = W > FEW_WORDS && stop.before.is_some();
                 if is_far
@@ -329,6 +352,7 @@ impl<'a, const W: usize> Searcher<'a, W> {
                 {
                     continue;
                 }
+                let moved = rest.toggled(to);
                 if layout.is_deadlock_or(way, &moved, from, to, |frozen| {
                     way == Way::Push && self.frozen.is_lost(layout, &moved, frozen)
                 }) {
@@ -336,7 +360,7 @@ impl<'a, const W: usize> Searcher<'a, W> {
                 }
                 let parts = self.carrier.sides.parts(grid, to);
                 let explores = own_parts > 1
-                    && self.style.has_advisors()
+                    && matches!(self.style.guide, Guide::Advisors | Guide::Novelty)
                     && (parts == 1
                         || self.children.len() < first + 8 && {
                             let opened = layout.region(&moved, grid.next(to, stop.side))
@@ -363,7 +387,7 @@ impl<const W: usize> Engine for Searcher<'_, W> {
     fn run(&mut self, end: Duration) -> TurnEnd {
         let mut was_useless = false;
         for step in 0_usize.. {
-            if W > FEW_WORDS || step.is_multiple_of(8) {
+            if W > FEW_WORDS || step.is_multiple_of(8) || self.children.len() > MANY_CHILDREN {
                 if !self.fits() {
                     return TurnEnd::OutOfMemory;
                 } else if step > 0 && self.meter.is_past(end) {

@@ -12,7 +12,9 @@ use crate::solver::grid::Way;
 pub(super) enum Guide {
     /// How often the path has gone against all the advisors.
     Advisors,
-    /// The same, and how often it has put a box where its class has had one before.
+    /// The same since its last progress, and with no advice to explore.
+    Forgiving,
+    /// As for `Advisors`, and how often it has put a box where its class has had one before.
     Novelty,
     /// The cheapest matching of boxes to goals.
     Distance,
@@ -43,7 +45,8 @@ impl Style {
             (Way::Pull, Guide::OldPath, false, 2),
             (Way::Push, Guide::Advisors, true, 5),
             (Way::Pull, Guide::Distance, true, 3),
-            (Way::Push, Guide::Novelty, true, 3),
+            (Way::Push, Guide::Forgiving, true, 3),
+            (Way::Push, Guide::Novelty, true, 2),
             (Way::Push, Guide::Mobility, true, 2),
             (Way::Pull, Guide::Mobility, false, 1),
             (Way::Push, Guide::Distance, false, 1),
@@ -54,7 +57,7 @@ impl Style {
     }
 
     pub fn has_advisors(self) -> bool {
-        matches!(self.guide, Guide::Advisors | Guide::Novelty)
+        matches!(self.guide, Guide::Advisors | Guide::Forgiving | Guide::Novelty)
     }
 
     /// When its next slice is due, given the time that it has had.

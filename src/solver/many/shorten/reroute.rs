@@ -20,6 +20,9 @@ use crate::solver::problem::Push;
 /// By the measure, and then by the other.
 type Cost = u64;
 
+/// A cost, the box's square, the player's side of it, and the last of its pushes.
+type Waiting = (Cost, Square, usize, Option<u32>);
+
 /// One of the box's own pushes, and how many of the others' come before it.
 #[derive(Clone, Copy)]
 struct Link {
@@ -173,7 +176,7 @@ impl<'a, const W: usize> Rerouter<'a, W> {
             (vec![(0, start, None)], self.layout.problem.player);
         self.links.clear();
         for (done, (&push, own_cost)) in others.iter().zip(costs).enumerate() {
-            if done % 16 == 15 && self.meter.is_spent() {
+            if self.meter.is_spent() {
                 return None;
             }
             most += own_cost;
@@ -220,7 +223,7 @@ impl<'a, const W: usize> Rerouter<'a, W> {
         const ELSEWHERE: usize = 4;
         let (layout, grid) = (self.layout, self.layout.grid);
         self.excursion += 1;
-        let mut queue: BinaryHeap<Reverse<(Cost, Square, usize, Option<u32>)>> = states
+        let mut queue: BinaryHeap<Reverse<Waiting>> = states
             .iter()
             .map(|&(cost, square, last)| Reverse((cost, square, ELSEWHERE, last)))
             .collect();
@@ -279,7 +282,7 @@ impl<'a, const W: usize> Rerouter<'a, W> {
             }
         }
         // Of equal ways, the earlier and the later are preferred by turns, which keeps things moving.
-        let prefers_later = self.tries / self.layout.problem.boxes.len() % 2 == 0;
+        let prefers_later = (self.tries / self.layout.problem.boxes.len()).is_multiple_of(2);
         reached.sort_unstable_by_key(|&(cost, square, last)| {
             (square, cost, last.map_or(0, i64::from) * if prefers_later { -1 } else { 1 })
         });
