@@ -161,7 +161,7 @@ impl Session {
     pub fn why_not_harder(&self) -> Option<String> {
         match self.analysis().outcome() {
             Err(draft) => Some(format!("Make harder needs a complete level; this one has {draft}.")),
-            Ok(_) if self.measure() == Measure::Pushes => Some("Make harder works by moves. Turn off Count pushes, in the Level menu.".to_owned()),
+            Ok(_) if self.measure() == Measure::Pushes => Some("Make harder works by moves. Choose Level > Count moves first.".to_owned()),
             Ok(outcome) if outcome.is_proved() => None,
             Ok(_) => Some("Make harder needs the fewest moves proved, and this level is too large for that so far.".to_owned()),
         }
@@ -301,6 +301,7 @@ impl Session {
             (C::ToggleMeasure, _) => {
                 self.sweep = None;
                 desk.findings.count_by(self.measure().other());
+                desk.outbox.say(format!("Counting {}.", desk.findings.measure().plural()));
             }
             (C::MakeHarder, _) => self.make_harder(desk),
             (C::Stop, _) => self.verdict.analysis_mut().stop(),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::desk::Desk;
 use super::document::{Document, Entry};
 use super::job::{Job, Status};
-use super::solutions::{self, Listed};
+use super::solutions::{self, Listed, Owner};
 use crate::cancel::Cancel;
 use crate::level::{Measure, Puzzle, Score, Solution};
 use crate::solver::{self, Progress};
@@ -33,8 +33,8 @@ impl Shortening {
                 &shared,
             ))
         });
-        let title = if listed.title.is_empty() {
-            "Shortened".to_owned()
+        let title = if listed.title.is_empty() || !matches!(listed.owner, Owner::Level(_)) {
+            "Shortened solution".to_owned()
         } else {
             format!("{}, shortened", listed.title)
         };
@@ -56,7 +56,7 @@ impl Shortening {
     pub fn description(&self) -> String {
         let before = self.original.rank(self.measure)[0];
         let now = self.progress.at_most(self.measure).unwrap_or(before);
-        format!("Shortening from {before} {}: {now} so far", self.measure.plural())
+        format!("Shortening: {now} {} so far", self.measure.plural())
     }
 
     /// Once it is over, stores the result and says what came of it.
@@ -75,7 +75,9 @@ impl Shortening {
             {
                 Some((score, solution)) => {
                     solutions::keep(document, &self.title, &(&solution).into());
-                    format!("Shortened from {original} to {score}. Both are listed.")
+                    format!(
+                        "Shortened from {original} to {score}. The result is kept with the level."
+                    )
                 }
                 None => format!("No way was found to save {}.", measure.plural()),
             },

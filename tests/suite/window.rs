@@ -206,7 +206,7 @@ fn overlays_come_one_at_a_time_with_a_legend() {
     window.press(&[Key::W]);
     window.send(Event::PointerMoved(window.centre(at(3, 2))));
     window.settle();
-    assert!(window.shows("a click here adds moves") && !window.shows("no box gets from here"));
+    assert!(window.shows("a click here makes it longer") && !window.shows("no box gets from here"));
     assert!(
         window.shows("click to place a wall (a draft)")
             && window.editor().session().overlays().dead_squares().is_empty()

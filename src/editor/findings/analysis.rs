@@ -92,15 +92,21 @@ impl Analysis {
         };
         let measure = self.measure();
         let known = move |board: &Board| known.merged(&prior(board), measure);
-        let search = Search::start(
+        // Once it has been stopped, it only takes in what is known.
+        self.halt.take_if(|halt| *halt != Halt::Stopped);
+        let budget = if self.halt.is_some() {
+            Budget { time: Duration::ZERO, ..self.budget }
+        } else {
+            self.budget
+        };
+        self.search = Some(Search::start(
             &self.board,
             precedent,
             known,
-            self.budget,
+            budget,
             self.is_thorough,
             &self.runner,
-        );
-        (self.search, self.halt) = (Some(search), None);
+        ));
         self.poll_search(self.grace());
     }
 
@@ -125,9 +131,8 @@ impl Analysis {
         self.budget.time = self.longer_time();
         self.budget.memory_mib = self.more_memory().unwrap_or(self.budget.memory_mib);
         self.search.take_if(|_| self.halt == Some(Halt::OutOfMemory));
-        if self.search.as_mut().is_some_and(|search| search.go_on(self.budget.time)) {
-            self.halt = None;
-        } else {
+        self.halt = None;
+        if !self.search.as_mut().is_some_and(|search| search.go_on(self.budget.time)) {
             self.search(None, |_| NOTHING);
         }
     }

@@ -28,13 +28,13 @@ pub fn legend(overlay: Overlay) -> &'static [(Color32, &'static str, &'static st
         Overlay::WhatIf => {
             const {
                 &[
-                    (MARKS.accent, "+6", "a click here adds moves"),
-                    (MARKS.doubt, "−2", "saves moves"),
+                    (MARKS.accent, "+6", "a click here makes it longer"),
+                    (MARKS.doubt, "−2", "makes it shorter"),
                     (NEUTRAL, "0", "changes nothing"),
                     (MARKS.bad, "×", "makes it unsolvable"),
-                    (MARKS.good, "=9", "makes it solvable, in 9 moves"),
-                    (MARKS.good, "=?", "solvable; minimum not proved"),
-                    (NEUTRAL, "?", "no answer in time"),
+                    (MARKS.good, "=9", "makes it solvable, in 9"),
+                    (MARKS.good, "≤9", "9 is the best found so far"),
+                    (NEUTRAL, "?", "no answer so far"),
                 ]
             }
         }

@@ -56,7 +56,12 @@ pub fn menu(ui: &mut Ui, view: &mut View<'_>, settings: &Settings) {
                 ],
             );
             let counts_pushes = view.session.measure() == Measure::Pushes;
-            view.named_menu_item(ui, "Count pushes", C::ToggleMeasure, counts_pushes);
+            view.named_menu_item(
+                ui,
+                if counts_pushes { "Count moves" } else { "Count pushes" },
+                C::ToggleMeasure,
+                false,
+            );
         });
         drop_down(ui, "View", |ui| appearance(ui, view, settings));
         drop_down(ui, "Help", |ui| {
