@@ -9,7 +9,7 @@ use boxwright::internal::{Engines, Meter, Precedent, Progress, Puzzle, search_af
 use boxwright::{Board, Budget, Collection, Format, Goal, Level, Outcome};
 use clap::{Args, ValueEnum};
 
-use crate::{levels, median, timed};
+use crate::{levels, median};
 
 const XSOKOBAN: &str = "full-size/xsokoban.xsb";
 const OTHERS: [&str; 6] =
@@ -68,7 +68,7 @@ pub fn run(data: &Path, arguments: &Arguments) {
                 let files = OTHERS
                     .iter()
                     .map(|name| format!("full-size/{name}.xsb"))
-                    .chain([XSOKOBAN.to_owned()]);
+                    .chain([XSOKOBAN, "many-box/sasquatch-1.txt"].map(str::to_owned));
                 println!(
                     "in all: {}",
                     files.map(|file| bench.solve_any(&file, 1.0, 1)).sum::<usize>()
@@ -214,7 +214,7 @@ impl Bench<'_> {
             self.levels(XSOKOBAN).into_iter().filter_map(|(number, Level { board, .. })| {
                 let precedent = Precedent { solution: first(&board, None)?.0?, board };
                 // An edit counts if either search solves it. One that fails is charged all of its time.
-                breaking_edits(&precedent, number).take(2).find_map(|edited| {
+                breaking_edits(&precedent, number).take(6).find_map(|edited| {
                     let (cold, warm) = (first(&edited, None)?, first(&edited, Some(&precedent))?);
                     cold.0.or(warm.0).map(|_| cold.1 / warm.1)
                 })
@@ -228,26 +228,22 @@ impl Bench<'_> {
     }
 
     fn threads(&self) {
-        for (file, number) in [
-            ("many-box/microban-1.txt", 144),
-            ("many-box/microban-2.txt", 115),
-            ("many-box/microban-2.txt", 126),
-        ] {
-            let board = levels(&self.data.join(file)).swap_remove(number - 1).board;
-            let [one, two] = [1, 2].map(|threads| {
+        for (number, level) in self.levels("many-box/microban-2.txt") {
+            let seconds = |threads: usize| {
                 let (budget, progress) =
-                    (self.budget(Goal::Moves, 60.0, threads), Progress::default());
+                    (self.budget(Goal::Moves, 5.0, threads), Progress::default());
                 let meter = Meter::start(&budget, &progress);
-                timed(|| {
-                    assert!(
-                        search_by(Engines::Exact, Puzzle::new(&board).unwrap(), &meter).is_proved()
-                    )
-                })
-            });
-            println!(
-                "{file}, level {number}: {one:.2?} on one thread, {:.2} times as fast on two",
-                one.div_duration_f64(two)
-            );
+                let outcome = search_by(Engines::Exact, Puzzle::new(&level.board).unwrap(), &meter);
+                outcome.is_proved().then(|| meter.elapsed().as_secs_f64())
+            };
+            if let Some(one) = seconds(1).filter(|&one| one > 1.0)
+                && let Some(two) = seconds(2)
+            {
+                println!(
+                    "Microban II, level {number}: {one:.2} s on one thread, {:.2} times as fast on two",
+                    one / two
+                );
+            }
         }
     }
 }
