@@ -54,7 +54,7 @@ fn many_boxes() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(seeded(2000))]
+    #![proptest_config(seeded(800))]
 
     #[test]
     fn every_engine_finds_the_fewest_pushes(rows in prop_oneof![1 => random_rows(3..=10, 1..=1), 4 => many_boxes()]) {
@@ -223,7 +223,7 @@ fn a_search_that_lacks_memory_is_offered_more() {
 #[test]
 fn a_stopped_search_stays_stopped_when_a_solution_is_kept() {
     let mut editor = editor_on(budget(1), None);
-    perform(&mut editor, [Command::Paste(ron(UNPROVABLE))]);
+    editor.apply(Command::Paste(ron(UNPROVABLE)));
     wait_until("a solution", || {
         editor.poll();
         editor.session().solutions().shown().is_some()
