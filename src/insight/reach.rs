@@ -1,6 +1,6 @@
 //! Where a box can go, and where it is lost.
 
-use crate::level::{Board, Direction, Position, Puzzle};
+use crate::level::{Board, Position, Puzzle};
 use crate::solver::grid::{Grid, Way};
 use crate::solver::lone_box::LoneBox;
 use crate::solver::sides::Sides;
@@ -21,14 +21,8 @@ pub fn box_range(puzzle: Puzzle<'_>) -> Vec<Position> {
         return board.boxes().collect();
     };
     let grid = Grid::new(board, &area);
-    let walkable = board.flood([puzzle.player()], |at| !board.is_wall(at) && at != the_box);
-    let is_walkable = |&side: &Direction| -> bool {
-        let beside = the_box.neighbour(side);
-        board.contains(beside) && walkable[board.index(beside)]
-    };
-    let starts =
-        Direction::ALL.into_iter().filter(is_walkable).map(|side| (grid.square(the_box), side));
-    let range = LoneBox::spread_from(&grid, &Sides::of_empty(&grid), Way::Push, starts);
+    let start = (grid.square(the_box), grid.square(puzzle.player()));
+    let range = LoneBox::spread_around(&grid, &Sides::of_empty(&grid), Way::Push, start, None);
     grid.floor()
         .filter(|&square| range.reaches(square))
         .map(|square| grid.position(square))

@@ -20,7 +20,7 @@ pub use records::{Place, Record, SOLVERS_TITLE, UNTITLED, are_same_moves};
 pub use reshape::Symmetry;
 pub use score::{Measure, Score};
 pub use solution::{Move, ReplayError, Solution, solves};
-pub use trace::{Ending, Trace, is_won};
+pub use trace::{Ending, PushAt, Trace, is_won, pushes_along};
 
 /// The levels of one file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -83,7 +83,7 @@ impl Solution {
     }
 
     pub(crate) fn count(&self, measure: Measure) -> usize {
-        self.cost_by(measure).0
+        measure.count(&self.moves)
     }
 
     /// By the measure, and then by the other.

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::solution::{ReplayError, directions_in};
-use super::{Board, Direction, Move, Solution};
+use super::{Board, Direction, Move, Position, Solution};
 
 /// Marks the position at which a snapshot was taken, if that is not its end.
 const CURRENT: char = '*';
@@ -88,4 +88,25 @@ impl fmt::Display for Trace {
 /// A level that starts with every box on a target is played until they are all on targets again.
 pub fn is_won(board: &Board, moves: &[Move]) -> bool {
     board.is_solved() && moves.iter().any(|made| made.pushes)
+}
+
+/// A push, by the cell that the box is on before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PushAt {
+    pub from: Position,
+    pub direction: Direction,
+}
+
+impl PushAt {
+    pub fn to(self) -> Position {
+        self.from.neighbour(self.direction)
+    }
+}
+
+/// The pushes among `moves`, each with the number of moves before it.
+pub fn pushes_along(mut player: Position, moves: &[Move]) -> impl Iterator<Item = (usize, PushAt)> {
+    moves.iter().enumerate().filter_map(move |(done, &Move { direction, pushes })| {
+        player = player.neighbour(direction);
+        pushes.then_some((done, PushAt { from: player, direction }))
+    })
 }

@@ -12,6 +12,7 @@ mod outcome;
 pub mod plain;
 pub(crate) mod problem;
 mod progress;
+pub(crate) mod push_graph;
 pub(crate) mod sides;
 pub(crate) mod threads;
 pub(crate) mod walker;
@@ -98,7 +99,7 @@ pub fn search_by(engines: Engines, puzzle: Puzzle<'_>, meter: &Meter<'_>) -> Out
     run(engines, puzzle, None, meter)
 }
 
-fn run(
+pub(crate) fn run(
     engines: Engines,
     puzzle: Puzzle<'_>,
     precedent: Option<&Precedent>,

@@ -5,7 +5,7 @@ use super::grid::{Grid, Square, Way};
 use super::lone_box::LoneBox;
 use super::sides::Sides;
 use super::walker::Walker;
-use crate::level::{Board, Direction, Position, Puzzle, Solution};
+use crate::level::{Board, Direction, Position, PushAt, Puzzle, Solution};
 
 /// A proof, found without searching, that a level cannot be solved, with the cells at fault.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,7 +24,7 @@ pub enum ObstacleKind {
 }
 
 /// One box moved by one square.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Push {
     pub from: Square,
     pub to: Square,
@@ -114,6 +114,11 @@ impl<'a> Problem<'a> {
     /// other colour of a chessboard, so all solutions have the same parity.
     pub fn possible_pushes(&self, pushes: usize) -> usize {
         pushes.saturating_add((pushes % 2) ^ self.parity)
+    }
+
+    pub fn push_at(&self, push: Push) -> Option<PushAt> {
+        let direction = self.grid.direction(push.from, push.to)?;
+        Some(PushAt { from: self.grid.position(push.from), direction })
     }
 
     /// The pushes that `solution` makes.

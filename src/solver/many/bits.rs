@@ -3,7 +3,7 @@
 use std::ops::{BitAnd, BitOr, Sub};
 
 use crate::level::Direction;
-use crate::solver::grid::Square;
+use crate::solver::grid::{Grid, Square};
 
 /// Sets of up to this many words are used only for rows shorter than a word, and flood by shifts.
 pub(super) const FEW_WORDS: usize = 16;
@@ -116,6 +116,32 @@ impl<const W: usize> Bits<W> {
     #[inline(always)]
     pub fn run_right(&self, open: &Self) -> Self {
         self.zip(*open, |own, open| own | (own.wrapping_add(open) ^ open) & open)
+    }
+
+    /// The squares of `open` that are joined to these, which must lie in it.
+    #[inline]
+    pub fn flooded(self, open: &Self, grid: &Grid) -> Self {
+        let mut reached = self;
+        if W <= FEW_WORDS {
+            loop {
+                let grown = (reached | reached.around(grid.stride()) & *open).run_right(open);
+                if (grown - reached).is_empty() {
+                    return reached;
+                }
+                reached = grown;
+            }
+        }
+        // On a large board, shifting everything for each step of a long corridor is too slow.
+        let mut stack: Vec<Square> = self.squares().collect();
+        while let Some(square) = stack.pop() {
+            for next in Direction::ALL.map(|direction| grid.next(square, direction)) {
+                if open.has(next) && !reached.has(next) {
+                    reached.toggle(next);
+                    stack.push(next);
+                }
+            }
+        }
+        reached
     }
 
     /// Every square's number raised by `by`.

@@ -136,27 +136,7 @@ impl<'a, const W: usize> Layout<'a, W> {
 
     /// The squares of `open` that are joined to `seeds`, which must lie in it.
     pub fn flood(&self, seeds: Bits<W>, open: &Bits<W>) -> Bits<W> {
-        let mut reached = seeds;
-        if W <= FEW_WORDS {
-            loop {
-                let grown = (reached | self.around(&reached) & *open).run_right(open);
-                if (grown - reached).is_empty() {
-                    return reached;
-                }
-                reached = grown;
-            }
-        }
-        // On a large board, shifting everything for each step of a long corridor is too slow.
-        let mut stack: Vec<Square> = seeds.squares().collect();
-        while let Some(square) = stack.pop() {
-            for next in Direction::ALL.map(|direction| self.grid.next(square, direction)) {
-                if open.has(next) && !reached.has(next) {
-                    reached.toggle(next);
-                    stack.push(next);
-                }
-            }
-        }
-        reached
+        seeds.flooded(open, self.grid)
     }
 
     /// The separate parts of `open`.

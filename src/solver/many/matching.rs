@@ -2,9 +2,10 @@
 //!
 //! The searches need its dual values, which the crates that offer the method do not give out.
 
+use crate::level::Direction;
 use crate::solver::grid::{Square, Way};
 use crate::solver::lone_box::{LoneBox, NEVER};
-use crate::solver::problem::Problem;
+use crate::solver::problem::{Problem, Push};
 
 /// The cost of a box and a goal that it cannot get to. It exceeds any sum of real distances.
 pub(super) const OUT_OF_REACH: i32 = 1 << 22;
@@ -23,13 +24,19 @@ pub(super) struct Distances {
 
 impl Distances {
     pub fn new(problem: &Problem<'_>, way: Way) -> Option<Self> {
+        Self::without(problem, way, None)
+    }
+
+    /// `banned` is a step as it is made on the way back from a goal.
+    pub fn without(problem: &Problem<'_>, way: Way, banned: Option<Push>) -> Option<Self> {
         let (grid, goals) = (&problem.grid, problem.goals(way));
         if goals.len() > MOST_GOALS || goals.len() * grid.size() > MOST_ENTRIES {
             return None;
         }
         let mut steps = vec![OUT_OF_REACH; goals.len() * grid.size()];
         for (number, &goal) in goals.iter().enumerate() {
-            let lone = LoneBox::spread(grid, &problem.sides, way.reversed(), &[goal]);
+            let starts = Direction::ALL.into_iter().map(|side| (goal, side));
+            let lone = LoneBox::spread_from(grid, &problem.sides, way.reversed(), starts, banned);
             for square in grid.floor().filter(|&square| lone.steps(square) != NEVER) {
                 steps[square * goals.len() + number] = lone.steps(square) as i32;
             }

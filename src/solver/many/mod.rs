@@ -10,6 +10,7 @@ mod farthest;
 mod fewest_pushes;
 mod frontier;
 mod frozen;
+mod human;
 mod layout;
 mod matching;
 mod pairs;
@@ -22,13 +23,17 @@ mod vicinity;
 
 use std::time::Duration;
 
-use super::grid::Grid;
-use super::problem::Problem;
+use super::grid::{Grid, Way};
+use super::problem::{Problem, Push};
+use super::push_graph::{NoGraph, PushGraph};
 use super::{Meter, Precedent};
 use crate::level::Board;
 use farthest::farthest;
 pub(crate) use farthest::{Quest, Start};
 use fewest_pushes::assess_positions;
+pub(crate) use human::Struggle;
+use human::{sidestep, struggle, winnable};
+use matching::Distances;
 use schedule::take_turns;
 
 /// How an engine's turn ended.
@@ -99,4 +104,36 @@ pub(crate) fn assess(
 /// The start that needs the most moves to fill the targets, and the work done to find it.
 pub(crate) fn farthest_start(grid: &Grid, quest: &Quest<'_>) -> (Option<Start>, usize) {
     sized_for!(grid, farthest)(grid, quest)
+}
+
+/// `most_words` limits its size, whatever the budget.
+pub(crate) fn push_graph(
+    problem: &Problem<'_>,
+    most_words: usize,
+    meter: &Meter<'_>,
+) -> Result<PushGraph, NoGraph> {
+    sized_for!(problem.grid, winnable)(problem, most_words, meter)
+}
+
+pub(crate) fn struggle_with(problem: &Problem<'_>) -> Option<Struggle> {
+    sized_for!(problem.grid, struggle)(problem)
+}
+
+/// The pushes of a solution that is near `solution` and lacks `banned`, if one is found.
+pub(crate) fn pushes_without(
+    problem: &Problem<'_>,
+    solution: &[Push],
+    banned: Push,
+    meter: &Meter<'_>,
+) -> Option<Vec<Push>> {
+    sized_for!(problem.grid, sidestep)(problem, solution, banned, meter)
+}
+
+/// Whether, without `push`, some box would lack a target even with no box in another's way. A
+/// solution without it would take each box to a target of its own, so then there is none.
+pub(crate) fn is_only_way(problem: &Problem<'_>, push: Push) -> bool {
+    let pull = Push { from: push.to, to: push.from };
+    Distances::without(problem, Way::Push, Some(pull)).is_some_and(|distances| {
+        !distances.are_matched(problem.boxes.iter().copied(), std::iter::empty(), &problem.targets)
+    })
 }

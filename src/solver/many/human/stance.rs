@@ -1,0 +1,151 @@
+//! A stance is a position in which walking is free: the boxes, and the region that the player is in.
+
+use crate::level::Direction;
+use crate::solver::grid::{Grid, Square, Way};
+use crate::solver::lone_box::{NEVER, steps_with_jumps};
+use crate::solver::many::bits::Bits;
+use crate::solver::many::table::Index;
+use crate::solver::problem::Push;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Stance<const W: usize> {
+    pub boxes: Bits<W>,
+    pub region: Bits<W>,
+}
+
+/// Numbers stances in the order in which they are first met.
+pub(super) struct Stances<const W: usize> {
+    all: Vec<Stance<W>>,
+    index: Index,
+}
+
+impl<const W: usize> Stances<W> {
+    pub fn new() -> Self {
+        Self { all: Vec::new(), index: Index::new(0) }
+    }
+
+    pub fn len(&self) -> usize {
+        self.all.len()
+    }
+
+    pub fn get(&self, number: usize) -> Option<Stance<W>> {
+        self.all.get(number).copied()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.all.capacity() * size_of::<Stance<W>>() + self.index.bytes()
+    }
+
+    /// The number of the stance with these boxes whose region has `player`. It needs no flood.
+    #[inline]
+    pub fn find(&self, boxes: &Bits<W>, player: Square) -> Option<u32> {
+        self.index.candidates(boxes.hash(0)).find(|&number| {
+            let known = &self.all[number as usize];
+            known.boxes == *boxes && known.region.has(player)
+        })
+    }
+
+    /// The stance's number. A new one is added, and gets the highest.
+    #[inline]
+    pub fn number(&mut self, floor: &Floor<'_, W>, boxes: Bits<W>, player: Square) -> u32 {
+        self.find(&boxes, player).unwrap_or_else(|| {
+            let number = self.all.len() as u32;
+            self.index.insert(boxes.hash(0), number);
+            self.all.push(floor.stance(boxes, player));
+            number
+        })
+    }
+}
+
+/// The walls and targets, and the moves that they allow.
+pub(super) struct Floor<'a, const W: usize> {
+    pub grid: &'a Grid,
+    pub squares: Bits<W>,
+    pub targets: Bits<W>,
+    live: Bits<W>,
+}
+
+impl<'a, const W: usize> Floor<'a, W> {
+    pub fn new(grid: &'a Grid, targets: &[Square]) -> Self {
+        let distances =
+            steps_with_jumps(grid, Way::Pull, targets.iter().map(|&target| (target, 0)));
+        Self {
+            grid,
+            squares: grid.floor().collect(),
+            targets: targets.iter().copied().collect(),
+            live: grid.floor().filter(|&square| distances[square] != NEVER).collect(),
+        }
+    }
+
+    pub fn live_squares(&self) -> usize {
+        self.live.count()
+    }
+
+    #[inline]
+    pub fn stance(&self, boxes: Bits<W>, player: Square) -> Stance<W> {
+        Stance { boxes, region: Bits::only(player).flooded(&(self.squares - boxes), self.grid) }
+    }
+
+    /// The solved board, once for each region that the player can end in.
+    pub fn endings(&self) -> Stances<W> {
+        let mut endings = Stances::new();
+        for player in (self.squares - self.targets).squares() {
+            endings.number(self, self.targets, player);
+        }
+        endings
+    }
+
+    /// Calls `visit` with each push that does not plainly lose, and the boxes after it.
+    #[inline]
+    pub fn for_each_push(&self, stance: &Stance<W>, mut visit: impl FnMut(Push, Bits<W>)) {
+        let Stance { boxes, region } = *stance;
+        for direction in Direction::ALL {
+            let step = |squares: Bits<W>| squares.shifted(direction, self.grid.stride());
+            for to in (step(step(region) & boxes) & (self.live - boxes)).squares() {
+                let from = self.grid.next(to, direction.opposite());
+                let pushed = boxes.toggled(from).toggled(to);
+                if !self.freezes_a_block(&pushed, to) {
+                    visit(Push { from, to }, pushed);
+                }
+            }
+        }
+    }
+
+    /// Calls `visit` with each push that can have led here, and the boxes and the player before it.
+    #[inline]
+    pub fn for_each_pull(&self, stance: &Stance<W>, mut visit: impl FnMut(Push, Bits<W>, Square)) {
+        let (Stance { boxes, region }, stride) = (*stance, self.grid.stride());
+        for direction in Direction::ALL {
+            let room = region & region.shifted(direction.opposite(), stride);
+            for from in (boxes.shifted(direction, stride) & room).squares() {
+                let to = self.grid.next(from, direction.opposite());
+                visit(
+                    Push { from, to },
+                    boxes.toggled(from).toggled(to),
+                    self.grid.next(from, direction),
+                );
+            }
+        }
+    }
+
+    /// Whether the box on `square` is in two by two cells of walls and boxes, one of them off target.
+    #[inline]
+    fn freezes_a_block(&self, boxes: &Bits<W>, square: Square) -> bool {
+        let is_filled = |it: Square| boxes.has(it) || !self.squares.has(it);
+        (0..4).any(|turn| {
+            let (one, other) = (Direction::ALL[turn], Direction::ALL[(turn + 1) % 4]);
+            let (beside, across) = (self.grid.next(square, one), self.grid.next(square, other));
+            is_filled(beside) && is_filled(across) && {
+                let corner = if self.squares.has(beside) {
+                    self.grid.next(beside, other)
+                } else {
+                    self.grid.next(across, one)
+                };
+                is_filled(corner)
+                    && [square, beside, across, corner]
+                        .into_iter()
+                        .any(|it| boxes.has(it) && !self.targets.has(it))
+            }
+        })
+    }
+}

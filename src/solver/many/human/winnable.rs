@@ -1,0 +1,78 @@
+//! Building a level's [`PushGraph`].
+//!
+//! A stance can be won exactly if pulls lead to it from the solved board, so one search backwards
+//! lists them all. It skips only what pulls cannot take on to the start, which no push from the
+//! start can lead to either. A search forwards through the listed stances then finds the graph: a
+//! way to a stance that can be won passes only through such stances.
+
+use super::stance::{Floor, Stances};
+use crate::solver::Meter;
+use crate::solver::grid::Way;
+use crate::solver::many::layout::Layout;
+use crate::solver::problem::Problem;
+use crate::solver::push_graph::{Edge, NoGraph, PushGraph};
+
+/// With more ways than this to place the boxes, the graph is not even tried.
+const MOST_ARRANGEMENTS: f64 = 1e10;
+
+/// `most_words` limits the stances, by the words that their boxes take.
+pub(in crate::solver::many) fn winnable<const W: usize>(
+    problem: &Problem<'_>,
+    most_words: usize,
+    meter: &Meter<'_>,
+) -> Result<PushGraph, NoGraph> {
+    let floor = Box::new(Floor::<W>::new(&problem.grid, &problem.targets));
+    let (live, boxes) = (floor.live_squares(), problem.boxes.len());
+    let arrangements: f64 =
+        (0..boxes).map(|placed| live.saturating_sub(placed) as f64 / (placed + 1) as f64).product();
+    if arrangements > MOST_ARRANGEMENTS {
+        return Err(NoGraph::TooLarge);
+    }
+    let (layout, mut lease) = (Box::new(Layout::<W>::new(problem)), meter.lease());
+
+    let (mut stances, mut done): (Stances<W>, usize) = (floor.endings(), 0);
+    let endings = stances.len();
+    while let Some(stance) = stances.get(done) {
+        floor.for_each_pull(&stance, |push, boxes, player| {
+            if problem.to_goals(Way::Pull).reaches(push.from)
+                && !layout.is_deadlock(Way::Pull, &boxes, push.to, push.from)
+            {
+                stances.number(&floor, boxes, player);
+            }
+        });
+        done += 1;
+        if stances.len() * W > most_words {
+            return Err(NoGraph::TooLarge);
+        }
+        if done % 64 == 0 && (meter.is_spent() || !lease.resize(stances.bytes())) {
+            return Err(NoGraph::OutOfBudget);
+        }
+    }
+
+    let start =
+        stances.find(&layout.origin(Way::Push), problem.player).ok_or(NoGraph::Unsolvable)?;
+    let (mut graph, mut order) = (PushGraph::default(), vec![start as usize]);
+    let mut nodes: Vec<Option<u32>> = vec![None; stances.len()];
+    nodes[start as usize] = Some(0);
+    while let Some(&number) = order.get(graph.len()) {
+        let mut edges: Vec<Edge> = Vec::new();
+        if let Some(stance) = stances.get(number) {
+            floor.for_each_push(&stance, |push, boxes| {
+                let next = stances.find(&boxes, push.from).map(|next| {
+                    *nodes[next as usize].get_or_insert_with(|| {
+                        order.push(next as usize);
+                        order.len() as u32 - 1
+                    })
+                });
+                edges.push(Edge::new(push, next));
+            });
+        }
+        graph.add_node(number < endings, &edges);
+        if graph.len() % 64 == 0
+            && (meter.is_spent() || !lease.resize(stances.bytes() + graph.bytes()))
+        {
+            return Err(NoGraph::OutOfBudget);
+        }
+    }
+    Ok(graph)
+}
