@@ -1,5 +1,7 @@
-//! What a designer asks beyond the fewest moves: why not, what if, what is amiss, make it harder.
+//! What a designer asks beyond the fewest moves: why not, what if, what is amiss, how hard, what is
+//! forced, and a better level.
 
+pub mod difficulty;
 pub mod generate;
 mod lint;
 mod lost;
