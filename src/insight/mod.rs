@@ -5,6 +5,7 @@ pub mod difficulty;
 pub mod generate;
 mod lint;
 mod lost;
+pub mod pitfalls;
 mod reach;
 mod reason;
 mod walls;
