@@ -2,6 +2,7 @@
 //! forced, and a better level.
 
 pub mod difficulty;
+pub mod forced;
 pub mod generate;
 mod lint;
 mod lost;

@@ -1,0 +1,175 @@
+//! Which of a solution's pushes every solution contains, and the solutions that bypass the others.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::cancel::Cancel;
+use crate::level::{Board, Position, PushAt, Puzzle, Solution, pushes_along};
+use crate::solver::grid::{Square, Way};
+use crate::solver::lone_box::LoneBox;
+use crate::solver::problem::{Problem, Push};
+use crate::solver::push_graph::MOST_WORDS;
+use crate::solver::walker::Walker;
+use crate::solver::{Budget, Meter, Progress, many};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Need {
+    /// It is proved that every solution contains the push.
+    Forced,
+    /// With a solution that does not contain it.
+    Avoidable(Arc<Solution>),
+}
+
+/// What a method makes of doing without one push.
+enum Attempt {
+    Impossible,
+    Found(Vec<Push>),
+    Undecided,
+}
+
+struct Inquiry<'a> {
+    problem: &'a Problem<'a>,
+    meter: &'a Meter<'a>,
+    /// The pushes that nothing is known of, the next one last.
+    open: Vec<Push>,
+    report: &'a mut dyn FnMut(PushAt, Need),
+}
+
+/// Reports on each push of `solution` once, as soon as it is known. Says whether all were.
+pub fn find_needs(
+    puzzle: Puzzle<'_>,
+    solution: &Solution,
+    budget: &Budget,
+    cancel: &Cancel,
+    report: &mut dyn FnMut(PushAt, Need),
+) -> bool {
+    let Some(problem) = Problem::new(puzzle).ok().filter(|_| !puzzle.board().is_solved()) else {
+        return solution.len() == 0;
+    };
+    let (pushes, progress) = (problem.pushes(solution), Progress::new(cancel));
+    let (meter, mut seen) = (Meter::start(budget, &progress), HashSet::new());
+    let mut open: Vec<Push> = pushes.iter().copied().filter(|&push| seen.insert(push)).collect();
+    open.reverse();
+    let mut inquiry = Inquiry { problem: &problem, meter: &meter, open, report };
+    let decided = |pushes: Option<Vec<Push>>| pushes.map_or(Attempt::Impossible, Attempt::Found);
+
+    if let (&[the_box], &[target]) = (&problem.boxes[..], &problem.targets[..]) {
+        let Problem { grid, sides, player, .. } = &problem;
+        inquiry.pass(|push| {
+            let range =
+                LoneBox::spread_around(grid, sides, Way::Push, (the_box, *player), Some(push));
+            match range.path(grid, sides, Way::Push, target, Some(push)) {
+                None if range.reaches(target) => Attempt::Undecided,
+                path => decided(path),
+            }
+        });
+    }
+    inquiry.pass(|push| {
+        if many::is_only_way(&problem, push) { Attempt::Impossible } else { Attempt::Undecided }
+    });
+    if !inquiry.open.is_empty()
+        && let Ok(graph) = many::push_graph(&problem, MOST_WORDS, &meter)
+    {
+        inquiry.pass(|push| decided(graph.shortest(Some(push))));
+    }
+    inquiry.pass(|push| {
+        many::pushes_without(&problem, &pushes, push, &meter)
+            .map_or(Attempt::Undecided, Attempt::Found)
+    });
+    inquiry.open.is_empty()
+}
+
+impl Inquiry<'_> {
+    fn pass(&mut self, attempt: impl Fn(Push) -> Attempt) {
+        let mut undecided: Vec<Push> = Vec::new();
+        while let Some(push) = self.open.pop_if(|_| !self.meter.is_spent()) {
+            match attempt(push) {
+                Attempt::Impossible => self.tell(push, Need::Forced),
+                Attempt::Found(pushes)
+                    if let Some(bypass) = self.problem.solution(&pushes, self.meter) =>
+                {
+                    // It does without others too, as a rule.
+                    let (made, bypass): (HashSet<Push>, _) =
+                        (pushes.into_iter().collect(), Arc::new(bypass));
+                    undecided.push(push);
+                    let lists = [&mut self.open, &mut undecided];
+                    let avoided: Vec<Push> = lists
+                        .into_iter()
+                        .flat_map(|list| list.extract_if(.., |it| !made.contains(it)))
+                        .collect();
+                    avoided
+                        .into_iter()
+                        .for_each(|it| self.tell(it, Need::Avoidable(Arc::clone(&bypass))));
+                }
+                Attempt::Found(_) | Attempt::Undecided => undecided.push(push),
+            }
+        }
+        self.open.extend(undecided.into_iter().rev());
+    }
+
+    fn tell(&mut self, push: Push, need: Need) {
+        if let Some(push) = self.problem.push_at(push) {
+            (self.report)(push, need);
+        }
+    }
+}
+
+/// The pushes that every solution contains, in reading order, if all of them could be established.
+pub fn forced_pushes(
+    puzzle: Puzzle<'_>,
+    solution: &Solution,
+    budget: &Budget,
+) -> Option<Vec<PushAt>> {
+    let mut forced: Vec<PushAt> = Vec::new();
+    let mut report =
+        |push: PushAt, need: Need| forced.extend((need == Need::Forced).then_some(push));
+    let is_whole = budget.time != Duration::ZERO
+        && find_needs(puzzle, solution, budget, &Cancel::default(), &mut report);
+    forced.sort_unstable_by_key(|push| (push.from, push.direction.letter()));
+    is_whole.then_some(forced)
+}
+
+/// The cells where one wall would leave every move of `own` possible, but not the pushes of `bypass`,
+/// however the player walked between them.
+pub fn stops(
+    puzzle: Puzzle<'_>,
+    own: &Solution,
+    bypass: &Solution,
+    cancel: &Cancel,
+) -> Vec<Position> {
+    let Ok(problem) = Problem::new(puzzle) else { return Vec::new() };
+    let (board, pushes) = (puzzle.board(), problem.pushes(bypass));
+    let (own, bypass) = (footprint(board, own), footprint(board, bypass));
+    let is_spare =
+        |&at: &Position| bypass[board.index(at)] && !own[board.index(at)] && board.is_bare(at);
+    let cells = board.positions().filter(is_spare).take_while(|_| !cancel.is_cancelled());
+    cells.filter(|&at| !can_be_made(&problem, &pushes, problem.grid.square(at))).collect()
+}
+
+/// For each cell, whether the player or a box enters it.
+pub(super) fn footprint(board: &Board, solution: &Solution) -> Vec<bool> {
+    let (mut is_used, player) =
+        (vec![false; board.cells().len()], board.player().unwrap_or_default());
+    let walk = solution.directions().scan(player, |at, step| {
+        *at = at.neighbour(step);
+        Some(*at)
+    });
+    for at in walk.chain(pushes_along(player, solution.moves()).map(|(_, push)| push.to())) {
+        is_used[board.index(at)] = true;
+    }
+    is_used
+}
+
+fn can_be_made(problem: &Problem<'_>, pushes: &[Push], wall: Square) -> bool {
+    let (mut walker, mut player) = (Walker::new(&problem.grid), problem.player);
+    let mut has_box = problem.grid.marked(&problem.boxes);
+    pushes.iter().all(|push| push.to != wall)
+        && pushes.iter().all(|&Push { from, to }| {
+            let walk =
+                walker.distance(player, 2 * from - to, |square| square != wall && !has_box[square]);
+            has_box.swap(from, to);
+            player = from;
+            walk.is_some()
+        })
+}
