@@ -7,6 +7,7 @@ pub mod generate;
 mod lint;
 mod lost;
 pub mod pitfalls;
+mod pulls;
 mod reach;
 mod reason;
 mod walls;
@@ -14,6 +15,7 @@ pub mod what_if;
 
 pub use lint::{Linter, Shape, own_warnings};
 pub use lost::lost_boxes;
+pub use pulls::Pulls;
 pub use reach::{box_range, dead_squares};
 pub use reason::Reason;
 pub use walls::{is_closed, leaks, with_tidy_walls};
