@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 
-use super::terminal;
+use super::{Status, terminal};
 use crate::format::{BadLevel, Reading};
 use crate::level::{Draft, Level, Puzzle, Solution};
 
@@ -48,6 +48,15 @@ impl<'a> Finding<'a> {
     /// Whether the search has come to what it was for.
     pub fn is_settled(&self) -> bool {
         matches!(self, Self::Searched { outcome, rest, .. } if outcome.is_proved() || rest.goal == Goal::Any && outcome.solution().is_some())
+    }
+
+    /// For the commands to which any solution is enough.
+    pub fn status_in_a_pack(&self) -> Status {
+        match self {
+            _ if self.solution().is_some() => Status::Success,
+            Self::Searched { outcome: Outcome::Unknown { .. }, .. } => Status::OutOfBudget,
+            _ => Status::Failure,
+        }
     }
 
     pub fn title(&self) -> &'a str {

@@ -51,14 +51,7 @@ struct Facts<'a> {
     boxes: usize,
 }
 
-/// Each status, and what it does to the exit status.
-const STATUSES: [(&str, Status); 5] = [
-    ("optimal", Status::Success),
-    ("solvable", Status::Success),
-    ("unknown", Status::OutOfBudget),
-    ("unsolvable", Status::Failure),
-    ("invalid", Status::Failure),
-];
+const STATUSES: [&str; 5] = ["optimal", "solvable", "unknown", "unsolvable", "invalid"];
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let input = Input::read(&arguments.batch.input, arguments.batch.legend.get())?;
@@ -84,7 +77,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
             ["level", "size", "boxes", "status", "moves", "pushes", "ways", "title"],
         )?;
     }
-    let (mut tally, mut warnings) = ([0; STATUSES.len()], 0);
+    let (mut tally, mut warnings, mut worst) = ([0; STATUSES.len()], 0, Status::Success);
     batch::solve_each(reading, numbers, &budget, &mut output, |output, number, finding| {
         let checked = Checked {
             report: Report::new(&input, number, &finding),
@@ -100,7 +93,8 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
             }),
             shortest_solutions: count_ways(&finding),
         };
-        for (count, (status, _)) in tally.iter_mut().zip(STATUSES) {
+        worst = worst.max(finding.status_in_a_pack());
+        for (count, status) in tally.iter_mut().zip(STATUSES) {
             *count += usize::from(status == checked.report.status);
         }
         warnings += checked.warnings.len();
@@ -112,10 +106,9 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         Ok(())
     })?;
 
-    let met = || tally.into_iter().zip(STATUSES).filter(|&(count, _)| count > 0);
     if !arguments.batch.json {
-        let parts: Vec<String> =
-            met().map(|(count, (status, _))| format!("{count} {status}")).collect();
+        let met = tally.into_iter().zip(STATUSES).filter(|&(count, _)| count > 0);
+        let parts: Vec<String> = met.map(|(count, status)| format!("{count} {status}")).collect();
         let levels = counted(tally.iter().sum(), "level");
         writeln!(
             output.lines(),
@@ -125,9 +118,8 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         )?;
     }
     output.finish()?;
-    let denied =
-        ((arguments.deny_warnings || arguments.strict) && warnings > 0).then_some(Status::Failure);
-    Ok(met().map(|(_, (_, status))| status).chain(denied).max().unwrap_or(Status::Success))
+    let is_denied = (arguments.deny_warnings || arguments.strict) && warnings > 0;
+    Ok(if is_denied { Status::Failure } else { worst })
 }
 
 fn count_ways(finding: &Finding<'_>) -> Option<u64> {

@@ -6,6 +6,7 @@ mod convert;
 mod files;
 mod generate;
 mod options;
+mod rate;
 mod render;
 mod report;
 mod saver;
@@ -34,11 +35,13 @@ enum Command {
     Solve(solve::Arguments),
     /// Check that every level of a pack can be solved, and warn of mistakes
     Check(check::Arguments),
+    /// Estimate how hard each level is, and list the pushes that every solution makes
+    Rate(rate::Arguments),
     /// Write levels in another format
     Convert(convert::Arguments),
     /// Draw a level or a whole pack as a PNG, or a solution as an animated GIF
     Render(render::Arguments),
-    /// Make levels with long shortest solutions
+    /// Make long levels or tricky ones, from nothing or from one of yours
     Generate(generate::Arguments),
 }
 
@@ -56,6 +59,7 @@ pub fn run() -> ExitCode {
     let result = match arguments.command {
         Some(Command::Solve(arguments)) => solve::run(&arguments),
         Some(Command::Check(arguments)) => check::run(&arguments),
+        Some(Command::Rate(arguments)) => rate::run(&arguments),
         Some(Command::Convert(arguments)) => convert::run(&arguments),
         Some(Command::Render(arguments)) => render::run(&arguments),
         Some(Command::Generate(arguments)) => generate::run(&arguments),

@@ -1,0 +1,180 @@
+//! `boxwright rate`
+
+use std::io::{self, Write};
+use std::time::Instant;
+
+use clap::Args;
+use serde::Serialize;
+
+use super::Status;
+use super::batch::{self, Finding, Output};
+use super::files::Input;
+use super::options::BatchOptions;
+use super::report::{Report, write_json};
+use super::terminal::printable;
+use crate::cancel::Cancel;
+use crate::insight::difficulty::{Unrated, rate};
+use crate::insight::forced::forced_pushes;
+use crate::level::{Measure, PushAt, Puzzle, Score, Solution};
+use crate::solver::{self, Budget, Goal, Outcome, Progress};
+
+#[derive(Args)]
+#[command(
+    after_help = "The difficulty, from 1 to 10, is an estimate of how hard people find a level.\n\
+    What could not be established is left out. The exit status is that of `check`."
+)]
+pub struct Arguments {
+    #[command(flatten)]
+    batch: BatchOptions,
+}
+
+#[derive(Serialize)]
+struct Rated<'a> {
+    #[serde(flatten)]
+    report: Report<'a>,
+    #[serde(flatten)]
+    figures: Figures,
+}
+
+#[derive(Default, Serialize)]
+struct Figures {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    difficulty: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fewest_pushes: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fewest_box_changes: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    forced_pushes: Option<Vec<ForcedPush>>,
+    #[serde(skip)]
+    is_too_large: bool,
+}
+
+#[derive(Serialize)]
+struct ForcedPush {
+    row: usize,
+    column: usize,
+    direction: char,
+}
+
+impl From<PushAt> for ForcedPush {
+    fn from(PushAt { from, direction }: PushAt) -> Self {
+        Self {
+            row: from.row + 1,
+            column: from.column + 1,
+            direction: direction.letter().to_ascii_uppercase(),
+        }
+    }
+}
+
+pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
+    let input = Input::read(&arguments.batch.input, arguments.batch.legend.get())?;
+    let numbers = input.numbers(arguments.batch.level)?;
+    let (mut output, mut worst) = (Output::new(numbers.clone().count()), Status::Success);
+    if !arguments.batch.json {
+        write_row(
+            output.lines(),
+            ["level", "difficulty", "moves", "pushes", "box changes", "forced", "title"],
+        )?;
+    }
+    let half = Budget { time: arguments.batch.budget().time / 2, ..arguments.batch.budget() };
+    batch::solve_each(&input.reading, numbers, &half, &mut output, |output, number, finding| {
+        worst = worst.max(finding.status_in_a_pack());
+        let figures = match (&finding, finding.solution()) {
+            (Finding::Searched { puzzle, rest, .. }, Some(solution)) => Figures::of(
+                *puzzle,
+                solution,
+                &Budget { time: rest.time.saturating_add(half.time), ..half },
+            ),
+            _ => Figures::default(),
+        };
+        let rated = Rated { report: Report::new(&input, number, &finding), figures };
+        Ok(if arguments.batch.json {
+            write_json(output.lines(), &rated)
+        } else {
+            write_table_entry(output.lines(), &rated)
+        }?)
+    })?;
+    output.finish()?;
+    Ok(worst)
+}
+
+impl Figures {
+    fn of(puzzle: Puzzle<'_>, solution: &Solution, budget: &Budget) -> Self {
+        let started = Instant::now();
+        let rest = || Budget {
+            time: budget.time.saturating_sub(started.elapsed()),
+            goal: Goal::Pushes,
+            ..*budget
+        };
+        let rating = rate(puzzle, budget, &Cancel::default());
+        let forced = forced_pushes(puzzle, solution, &Budget { time: rest().time / 2, ..rest() });
+        let (fewest_pushes, fewest_box_changes) = match &rating {
+            Ok(rating) => (Some(rating.fewest_pushes), Some(rating.fewest_box_changes)),
+            Err(Unrated::StartsSolved) => (Some(0), Some(0)),
+            Err(_) => {
+                let pushes = match solver::search(
+                    puzzle,
+                    Some(solution.clone()),
+                    &rest(),
+                    &Progress::default(),
+                ) {
+                    Outcome::Optimal(fewest) => Some(fewest.pushes()),
+                    _ => None,
+                };
+                // Each box that is off target has to be taken up.
+                let least =
+                    puzzle.board().boxes().filter(|&at| !puzzle.board().is_target(at)).count();
+                (
+                    pushes,
+                    Some(least).filter(|&least| least == Score::of(solution.moves()).box_changes),
+                )
+            }
+        };
+        Self {
+            difficulty: rating.as_ref().ok().map(|it| it.difficulty().points()),
+            fewest_pushes,
+            fewest_box_changes,
+            forced_pushes: forced.map(|all| all.into_iter().map(ForcedPush::from).collect()),
+            is_too_large: rating == Err(Unrated::TooLarge),
+        }
+    }
+}
+
+fn write_row(out: &mut Vec<u8>, cells: [&str; 7]) -> io::Result<()> {
+    let [level, difficulty, moves, pushes, changes, forced, title] = cells;
+    let row = format!(
+        "{level:>5}  {difficulty:>10}  {moves:>6}  {pushes:>6}  {changes:>11}  {forced:>6}  {title}"
+    );
+    writeln!(out, "{}", printable(row.trim_end()))
+}
+
+fn write_table_entry(out: &mut Vec<u8>, Rated { report, figures }: &Rated<'_>) -> io::Result<()> {
+    let number =
+        |number: Option<usize>| number.map(|number| number.to_string()).unwrap_or_default();
+    let difficulty = match figures.difficulty {
+        Some(points) => format!("{points:.1}"),
+        None if figures.is_too_large => "too large".to_owned(),
+        None if report.moves.is_none() => report.status.to_owned(),
+        None => String::new(),
+    };
+    let is_fewest = report.status == "optimal" && report.measure == Measure::Moves;
+    let moves = report
+        .moves
+        .map(|moves| format!("{}{moves}", if is_fewest { "" } else { "≤" }))
+        .unwrap_or_default();
+    let [pushes, changes, forced] = [
+        figures.fewest_pushes,
+        figures.fewest_box_changes,
+        figures.forced_pushes.as_ref().map(Vec::len),
+    ]
+    .map(number);
+    write_row(
+        out,
+        [&report.level.to_string(), &difficulty, &moves, &pushes, &changes, &forced, report.title],
+    )?;
+    match report.explanation().filter(|_| report.moves.is_none()) {
+        Some(explanation) => writeln!(out, "       {}", printable(&explanation)),
+        None => Ok(()),
+    }
+}
