@@ -1,18 +1,21 @@
 //! What the binary, the benchmarks and the tests need. None of it is promised to stay.
 
+pub use crate::cancel::Cancel;
 #[cfg(feature = "cli")]
 pub use crate::cli::run;
 #[cfg(feature = "gui")]
 pub use crate::editor::{
-    Brush, Choice, Command, Detail, Dialog, DiskNews, Editor, Extract, Field, Frame, Help,
-    Included, Overlay, Owner, Prompt, Purpose, Question, Request, Runner, Setup, Tool,
+    Brief, Brush, Choice, Command, Detail, Dialog, DiskNews, Editor, Extract, Field, Frame, Help,
+    Included, Order, Overlay, Owner, Prompt, Purpose, Question, Request, Runner, Setup, Tool,
 };
 pub use crate::format::{Original, read_with};
 #[cfg(feature = "gui")]
 pub use crate::gui::{App, Options};
 #[cfg(feature = "cli")]
-pub use crate::insight::{Reason, dead_squares, lost_boxes, what_if::Forecast};
-pub use crate::level::{Measure, Place, Puzzle, Symmetry};
+pub use crate::insight::{
+    Reason, dead_squares, difficulty, forced, generate::Keep, lost_boxes, what_if::Forecast,
+};
+pub use crate::level::{Measure, Place, PushAt, Puzzle, Symmetry};
 pub use crate::solver::classic::Classic;
 pub use crate::solver::count::shortest_solutions;
 pub use crate::solver::many::Engines;

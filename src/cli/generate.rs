@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
-use clap::Args;
+use clap::error::ErrorKind;
+use clap::{Args, ValueEnum};
 
 use super::files::{self, Input};
 use super::options::{FormatName, LegendOption, level_number, output_format, seconds};
@@ -15,7 +16,8 @@ use super::{Status, terminal};
 use crate::cancel::Cancel;
 use crate::format::{Format, Reading, disk};
 use crate::insight::Shape;
-use crate::insight::generate::{self, Best, Candidate, Effort, Origin, Request};
+use crate::insight::difficulty::Difficulty;
+use crate::insight::generate::{self, Aim, Candidate, Effort, Keep, Origin, Request};
 use crate::level::{Level, counted, limits};
 use crate::solver::Budget;
 
@@ -27,15 +29,24 @@ pub struct Arguments {
     /// The file to write; - is standard output
     #[arg(default_value = "-")]
     output: PathBuf,
+    /// What to make [default: length]
+    #[arg(long, value_enum)]
+    aim: Option<AimName>,
+    /// The range of the estimated difficulty, within 1..10; several puzzles rise through it
+    #[arg(long, value_name = "MIN..MAX", value_parser = difficulties)]
+    difficulty: Option<RangeInclusive<Difficulty>>,
     /// The size of the board; every cell counts, and there is no ring of wall
     #[arg(long, value_name = "ROWSxCOLUMNS", default_value = "8x8", value_parser = size)]
     size: (usize, usize),
-    /// Make a level of this file harder, instead of starting from nothing
+    /// Start from a level of this file, instead of from nothing
     #[arg(long, value_name = "FILE", conflicts_with = "size")]
     from: Option<PathBuf>,
     /// The level of that file, counted from 1 [default: 1]
     #[arg(long, value_name = "N", value_parser = level_number, requires = "from")]
     level: Option<NonZeroUsize>,
+    /// What of that level stays, besides its outer wall [default: for a puzzle targets, else nothing]
+    #[arg(long, value_enum, value_name = "PARTS", value_delimiter = ',', requires = "from")]
+    keep: Option<Vec<Part>>,
     /// Add the levels to the file, instead of replacing it
     #[arg(long)]
     append: bool,
@@ -67,6 +78,67 @@ pub struct Arguments {
     to: Option<FormatName>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum AimName {
+    /// The longest shortest solution
+    Length,
+    /// Tidy levels that are hard for their length
+    Puzzle,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Part {
+    Walls,
+    Targets,
+    Boxes,
+    Symmetry,
+    Nothing,
+}
+
+impl Arguments {
+    /// Ends the program if the options contradict each other.
+    fn aim(&self) -> AimName {
+        let aim = self.aim.unwrap_or(if self.difficulty.is_some() {
+            AimName::Puzzle
+        } else {
+            AimName::Length
+        });
+        if aim != AimName::Puzzle && self.difficulty.is_some() {
+            clap::Error::raw(ErrorKind::ArgumentConflict, "--difficulty needs --aim puzzle\n")
+                .exit();
+        }
+        aim
+    }
+
+    fn keep(&self) -> Keep {
+        let is_usual = |part: Part| part == Part::Targets && self.aim() == AimName::Puzzle;
+        let has =
+            |part: Part| self.keep.as_ref().map_or(is_usual(part), |parts| parts.contains(&part));
+        Keep {
+            walls: has(Part::Walls),
+            targets: has(Part::Targets),
+            boxes: has(Part::Boxes),
+            symmetry: has(Part::Symmetry),
+        }
+    }
+}
+
+fn difficulties(text: &str) -> Result<RangeInclusive<Difficulty>, &'static str> {
+    let end = |text: &str, open: Difficulty| match text {
+        "" => Some(open),
+        _ => text
+            .parse()
+            .ok()
+            .filter(|points| (1.0..=10.0).contains(points))
+            .map(Difficulty::nearest),
+    };
+    let ends = text
+        .split_once("..")
+        .and_then(|(least, most)| end(least, Difficulty::LEAST).zip(end(most, Difficulty::MOST)));
+    let range = ends.map(|(least, most)| least..=most).filter(|range| !range.is_empty());
+    range.ok_or("expected the lower difficulty and then the higher, from 1 to 10, such as 3..6.5")
+}
+
 fn size(text: &str) -> Result<(usize, usize), String> {
     let side =
         |text: &str| text.trim().parse().ok().filter(|side| (1..=limits::SIDE).contains(side));
@@ -85,43 +157,68 @@ fn moves(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
-    let origin = origin(arguments)?;
+    let (aim, origin) = (arguments.aim(), origin(arguments)?);
     let (destination, format) = destination(arguments)?;
     let count = arguments.count.get();
     let seed = arguments.seed.unwrap_or_else(generate::random_seed);
     let bar = terminal::progress_bar(count);
     let mut taken: HashSet<Shape> = HashSet::new();
-    let mut levels: Vec<Level> = Vec::new();
-    let (mut searches, mut misses) = (0_u64, 0);
-    while searches < count as u64 && misses < MOST_MISSES {
-        bar.set_position(searches);
+    let mut found: Vec<Candidate> = Vec::new();
+    let mut misses = 0;
+    for index in 0..count {
+        bar.set_position(index as u64);
+        let rise = |range: &RangeInclusive<Difficulty>| {
+            let (least, most) = (range.start().points(), range.end().points());
+            *range.start()
+                ..=Difficulty::nearest(least + (most - least) * (index + 1) as f64 / count as f64)
+        };
         let request = Request {
             origin: origin.clone(),
-            moves: step_of_curve(arguments.moves.clone(), searches as usize, count),
-            seed: seed.wrapping_add(searches << 32),
+            aim: if aim == AimName::Puzzle {
+                Aim::Puzzle(arguments.difficulty.as_ref().map(rise))
+            } else {
+                Aim::Length
+            },
+            moves: step_of_curve(arguments.moves.clone(), index, count),
+            needs_proof: true,
+            seed: seed.wrapping_add((index as u64) << 32),
             effort: arguments
                 .rounds
                 .map_or(Effort::Time(arguments.time), |rounds| Effort::Rounds(rounds.get())),
             threads: arguments.threads.unwrap_or(Budget::default().threads).get(),
             keeps_targets_clear: format == Format::Grid,
         };
-        let found = generate::generate(&request, &taken, &Best::default(), &Cancel::default())?;
-        searches += 1;
         misses += 1;
-        if let Some(level) = found.and_then(Candidate::proved) {
-            taken.insert(Shape::of(&level.board));
-            levels.push(level);
+        if let Some(candidate) = generate::generate(&request, &taken, &Cancel::default())? {
+            taken.insert(Shape::of(&candidate.board));
+            found.push(candidate);
             misses = 0;
+        } else if misses == MOST_MISSES {
+            break;
         }
     }
     bar.finish_and_clear();
+    if arguments.difficulty.is_some() {
+        found.sort_by_key(|candidate| candidate.difficulty);
+    }
+    if let unproved @ 1.. = found.iter().filter(|candidate| !candidate.is_shortest).count() {
+        terminal::warning(format_args!(
+            "for {}, the stored solution is the best known, and not proved shortest",
+            counted(unproved, "level")
+        ));
+    }
+    let level = |candidate: Candidate| Level {
+        solution: candidate.solution.to_string(),
+        ..candidate.board.into()
+    };
+    let levels: Vec<Level> = found.into_iter().map(level).collect();
     let made = levels.len();
     if made > 0 {
         store(levels, destination, &arguments.output, format)?;
     }
     if made < count {
         terminal::error(format_args!(
-            "the budget ran out with {made} of {} made; allow more time, a larger board or other moves",
+            "time ran out with {made} of {} made; allow more time, a larger board or another range",
             counted(count, "level")
         ));
         return Ok(Status::OutOfBudget);
@@ -214,14 +311,20 @@ fn origin(arguments: &Arguments) -> anyhow::Result<Origin> {
         });
     };
     let input = Input::read(std::slice::from_ref(path), arguments.legend.get())?;
-    let board = input.level(arguments.level).context("cannot start from it")?.board.clone();
+    let level = input.level(arguments.level).context("cannot start from it")?;
+    let board = level.board.clone();
     let boxes = board.box_count();
     ensure!(
         arguments.boxes.is_none_or(|asked| asked.get() == boxes),
         "the level has {}, and --from keeps that number; leave out --boxes",
         counted(boxes, "box")
     );
-    Ok(Origin::Board { region: board.region(), board })
+    Ok(Origin::Board {
+        region: board.region(),
+        board,
+        keep: arguments.keep(),
+        solution: level.best_record(),
+    })
 }
 
 /// The range for level `index` of `count`: its upper end rises evenly to that of the whole range.

@@ -8,7 +8,11 @@ pub fn allows(session: &Session, command: &Command) -> bool {
     use Command as C;
     let (document, game) = (session.document(), session.play().map(Play::game));
     let (current, count) = (document.current(), document.entries().len());
+    let (reverse, is_playing) = (session.reverse(), session.is_playing());
     match command {
+        C::Undo | C::Restart if let Some(reverse) = reverse => reverse.can_undo(),
+        C::Redo if let Some(reverse) = reverse => reverse.can_redo(),
+        C::EditFromHere if let Some(reverse) = reverse => !reverse.board().is_solved(),
         C::Undo => game.map_or(document.can_undo(), |game| game.can_undo()),
         C::Redo => game.map_or(document.can_redo(), |game| game.can_redo()),
         C::ExportGif => session.solutions().shown().is_some_and(|it| it.trace.is_solved()),
@@ -21,25 +25,26 @@ pub fn allows(session: &Session, command: &Command) -> bool {
         C::NextLevel => current + 1 < count,
         C::MoveLevelDown => document.selected().last() < Some(&(count - 1)),
         C::DeleteLevel => count > document.selected_count(),
-        C::TidyWalls => game.is_none() && session.board().player().is_some(),
-        C::SortByMoves => count > 1 && session.sweeping().is_none(),
-        C::SolveAll | C::KeepAllSolutions => session.sweeping().is_none(),
-        C::MakeHarder | C::Generate => session.improving().is_none(),
+        C::TidyWalls => !is_playing && session.board().player().is_some(),
+        C::SortByMoves | C::SortByDifficulty => count > 1 && session.studies().sweeping().is_none(),
+        C::SolveAll | C::KeepAllSolutions => session.studies().sweeping().is_none(),
+        C::Bypass(_) => !is_playing,
         C::Cut => session.selection().is_some(),
         C::PlayOrPause | C::StepReplay(_) | C::SeekReplay(_) => {
-            game.is_none() && !session.route().is_empty()
+            !is_playing && !session.route().is_empty()
         }
-        C::PlayOn => game.is_none() && session.timeline().is_some(),
+        C::PlayOn => !is_playing && session.timeline().is_some(),
         C::EditFromHere => session.timeline().is_some_and(Timeline::has_left_start),
-        C::Walk(_) | C::ToggleOutlook => game.is_some(),
+        C::Walk(_) | C::WalkAway(_) => is_playing,
+        C::ToggleOutlook => game.is_some(),
         C::Restart => game.is_some_and(|game| !game.moves().is_empty()),
         C::KeepGame => game.is_some_and(|game| {
             !game.moves().is_empty() && !session.solutions().has_record(game.moves())
         }),
         C::Ask(_) => game.is_some_and(|game| !game.board().is_solved()),
-        C::DragTo(_) | C::Release => session.timeline().is_none() && session.improving().is_none(),
-        C::SelectAll | C::MoveCursor { .. } | C::ClickAtCursor | C::Erase => game.is_none(),
-        C::Resize(_) | C::Turn(_) | C::Trim => game.is_none(),
+        C::DragTo(_) | C::Release => session.timeline().is_none(),
+        C::SelectAll | C::MoveCursor { .. } | C::ClickAtCursor | C::Erase => !is_playing,
+        C::Resize(_) | C::Turn(_) | C::Trim => !is_playing,
         _ => true,
     }
 }

@@ -69,7 +69,7 @@ pub fn copy_levels(
             outbox.request(Request::Copy(written.text));
             outbox.say(format!("Copied {what} as {format}."));
         }
-        Err(error) => outbox.say(format!("Cannot copy {what} as {format}: {error}.")),
+        Err(error) => outbox.refuse(format!("Cannot copy {what} as {format}: {error}.")),
     }
 }
 

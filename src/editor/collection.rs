@@ -6,7 +6,7 @@ use super::command::Command;
 use super::desk::Outbox;
 use super::document::{Document, Entry, Gesture, arrange};
 use super::findings::{Findings, Sequel};
-use crate::level::{Board, SOLVERS_TITLE, counted};
+use crate::level::{Board, SOLVERS_TITLE, Score, counted};
 use crate::solver::Outcome;
 
 pub fn change(command: Command, document: &mut Document, outbox: &mut Outbox) {
@@ -78,7 +78,20 @@ pub fn after_sweep(sequel: Sequel, document: &mut Document, findings: &Findings)
         None => (3, 0),
     };
     match sequel {
-        Sequel::Sort => {
+        Sequel::SortByDifficulty => {
+            arrange::sort(document, |entry| {
+                let rating = findings.rating(entry.board()).and_then(|rated| rated.as_ref().ok());
+                let solution = findings.of(entry.board()).and_then(Outcome::solution);
+                match (rating, solution) {
+                    (Some(rating), _) => (0, Some(rating.difficulty()), 0),
+                    (None, Some(solution)) if solution.len() == 0 => (0, None, 0),
+                    (None, Some(solution)) => (1, None, Score::of(solution.moves()).box_changes),
+                    (None, None) => (1 + standing(entry).0, None, 0),
+                }
+            });
+            "Sorted by difficulty. Levels too large to rate follow, by box changes.".to_owned()
+        }
+        Sequel::SortByLength => {
             arrange::sort(document, standing);
             format!(
                 "Sorted by {}, with levels that have no known solution last.",

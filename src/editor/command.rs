@@ -6,8 +6,9 @@ use super::document::Field;
 use super::overlay::Overlay;
 use super::solutions::Owner;
 use super::tools::{Brush, Tool};
+use super::workshop::{Brief, Order};
 use crate::format::Format;
-use crate::level::{Direction, Place, Position, Symmetry};
+use crate::level::{Direction, Place, Position, PushAt, Symmetry};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -35,7 +36,6 @@ pub enum Command {
 
     Answer(Choice),
     ShowShortcuts,
-    Generate,
 
     Undo,
     Redo,
@@ -91,10 +91,15 @@ pub enum Command {
     MoveLevelUp,
     MoveLevelDown,
     SortByMoves,
+    SortByDifficulty,
     SolveAll,
     KeepAllSolutions,
     StopSolvingAll,
-    MakeHarder,
+    SetBrief(Brief),
+    Improve(Order),
+    StopImproving,
+    /// Tries the candidate in this place of the gallery.
+    Try(usize),
     Stop,
     SearchLonger,
     /// Whether the verdict, the list, hints and What if count moves or pushes.
@@ -109,17 +114,23 @@ pub enum Command {
     ShortenSolution(Owner),
     RenameSolution(Place, String),
     DeleteSolution(Place),
+    /// Replays a solution that does without this push of the chosen one.
+    Bypass(PushAt),
     PlayOrPause,
     StepReplay(isize),
     SeekReplay(usize),
 
     TogglePlay,
+    /// Plays backwards from the solved board, or forwards again.
+    ToggleReverse,
     /// Takes over from where the replay stands.
     PlayOn,
     EditFromHere,
     /// Stores the game with the level: as a solution if it is won, else as a snapshot.
     KeepGame,
     Walk(Direction),
+    /// In play backwards, a step that leaves the box behind.
+    WalkAway(Direction),
     Restart,
     Ask(Help),
     ToggleOutlook,

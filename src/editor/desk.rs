@@ -11,6 +11,7 @@ use super::games::Games;
 use super::job::Runner;
 use super::scribe::Scribe;
 use super::tools::Tools;
+use super::workshop::Brief;
 use crate::level::Position;
 use crate::picture::Theme;
 use crate::solver::Budget;
@@ -45,13 +46,23 @@ pub enum Request {
 #[derive(Default)]
 pub struct Outbox {
     message: String,
+    has_refused: bool,
     requests: Vec<Request>,
     dialogs: VecDeque<Dialog>,
 }
 
 impl Outbox {
     pub fn say(&mut self, message: impl Into<String>) {
-        self.message = message.into();
+        (self.message, self.has_refused) = (message.into(), false);
+    }
+
+    /// Says that something could not be done, which must not be overlooked.
+    pub fn refuse(&mut self, message: impl Into<String>) {
+        (self.message, self.has_refused) = (message.into(), true);
+    }
+
+    pub fn has_refused(&self) -> bool {
+        self.has_refused
     }
 
     pub fn message(&self) -> &str {
@@ -87,6 +98,7 @@ impl Outbox {
 /// Each part guards its own state, so the desk only holds them together.
 pub struct Desk {
     pub tools: Tools,
+    pub brief: Brief,
     pub findings: Findings,
     pub games: Games,
     pub clipboard: Clipboard,
@@ -102,6 +114,7 @@ impl Desk {
         let folder = |name: &str| setup.data_folder.as_ref().map(|folder| folder.join(name));
         Self {
             tools: Tools::default(),
+            brief: Brief::default(),
             findings: Findings::new(setup.data_folder.as_deref()),
             games: Games::new(folder("games")),
             clipboard: Clipboard::default(),

@@ -17,9 +17,24 @@ use crate::solver::Outcome;
 pub enum Overlay {
     #[default]
     None,
+    /// For one box. The route of several is a tangle, so they get their forced pushes instead.
     Route,
+    ForcedPushes,
     DeadSquares,
     WhatIf,
+}
+
+impl Overlay {
+    /// Those that a menu offers.
+    pub fn all_for(board: &Board) -> impl Iterator<Item = Self> {
+        [Self::Route, Self::ForcedPushes, Self::DeadSquares, Self::WhatIf]
+            .into_iter()
+            .filter(|it| it.suited_to(board) == *it)
+    }
+
+    fn suited_to(self, board: &Board) -> Self {
+        if self == Self::Route && board.box_count() > 1 { Self::ForcedPushes } else { self }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -62,7 +77,8 @@ impl Overlays {
         self.chosen
     }
 
-    pub fn toggle(&mut self, overlay: Overlay) {
+    pub fn toggle(&mut self, overlay: Overlay, board: &Board) {
+        let overlay = overlay.suited_to(board);
         self.chosen = if self.chosen == overlay { Overlay::None } else { overlay };
     }
 
@@ -79,6 +95,7 @@ impl Overlays {
     }
 
     pub fn follow(&mut self, document: &Document, mode: &Mode, desk: &mut Desk) {
+        self.chosen = self.chosen.suited_to(document.board());
         let measure = desk.findings.measure();
         let what_if =
             |carried: Option<Position>| Subject::WhatIf { tools: desk.tools, carried, measure };
@@ -98,7 +115,7 @@ impl Overlays {
         let was_busy = study.job.is_some();
         match Job::finished(&mut study.job, Duration::ZERO) {
             Some(Ok(cells)) => study.dead_squares = cells,
-            Some(Err(cause)) => desk.outbox.say(format!("The overlay failed: {cause}.")),
+            Some(Err(cause)) => desk.outbox.refuse(format!("The overlay failed: {cause}.")),
             None => {}
         }
         if let Some((survey, what_if)) = &mut study.what_if {

@@ -1,27 +1,25 @@
 //! One open document: its mode, and all that is derived from it.
 
+use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::Duration;
 
 use super::clipboard::{self, Pasted};
 use super::command::Command;
 use super::desk::Desk;
-use super::dialog::{Dialog, Recipe};
+use super::dialog::Dialog;
 use super::document::{Content, Document, Entry, LevelId, arrange};
-use super::findings::{Analysis, Glances, Sequel, Sweep, Verdict};
-use super::job::Status;
-use super::mode::{Edit, Improve, Mode, Play, Replay, Timeline};
-use super::overlay::Overlays;
+use super::findings::{Analysis, Sequel, Verdict};
+use super::mode::{Edit, Held, Mode, Play, Replay, Reverse, Timeline};
+use super::overlay::{Overlay, Overlays};
 use super::remarks::Remarks;
+use super::scrutiny::Scrutiny;
 use super::shortening::Shortening;
 use super::solutions::{self, Solutions};
+use super::studies::Studies;
+use super::workshop::Workshop;
 use super::{collection, records};
 use crate::format::Format;
-use crate::insight::generate::Origin;
-use crate::level::{Board, Level, Measure, Move, Position, Puzzle, Region, Trace, counted};
-
-/// The list's searches wait for the current level's, but not for all of a long one.
-const HEAD_START: Duration = Duration::from_secs(1);
+use crate::level::{Board, Level, Measure, Move, Position, Puzzle, Region, Score, Trace, counted};
 
 const PLAYED: &str = "Played solution";
 
@@ -34,8 +32,11 @@ pub struct Session {
     solutions: Solutions,
     overlays: Overlays,
     remarks: Remarks,
-    glances: Glances,
-    sweep: Option<Sweep>,
+    scrutiny: Scrutiny,
+    studies: Studies,
+    workshop: Workshop,
+    /// The games backwards that are not being played just now.
+    reversed: HashMap<LevelId, Box<Reverse>>,
     shortening: Option<Shortening>,
 }
 
@@ -50,8 +51,10 @@ impl Session {
             solutions: Solutions::default(),
             overlays: Overlays::default(),
             remarks: Remarks::default(),
-            glances: Glances::default(),
-            sweep: None,
+            scrutiny: Scrutiny::default(),
+            studies: Studies::default(),
+            workshop: Workshop::default(),
+            reversed: HashMap::new(),
             shortening: None,
         }
     }
@@ -65,9 +68,9 @@ impl Session {
     }
 
     /// Takes what the file now holds, in a step that can be undone. Play goes on.
-    pub(super) fn reload(&mut self, content: Content, desk: &mut Desk) {
-        if self.play().is_none() {
-            self.edit(desk);
+    pub(super) fn reload(&mut self, content: Content) {
+        if !self.is_playing() {
+            self.edit();
         }
         self.document.replace(content);
         self.document.mark_saved(Some(self.document.revision()));
@@ -111,10 +114,7 @@ impl Session {
     }
 
     pub fn selection(&self) -> Option<Region> {
-        match &self.mode {
-            Mode::Improve(improve) => improve.selection(),
-            mode => mode.edit()?.selection(),
-        }
+        self.mode.edit()?.selection()
     }
 
     pub fn cursor(&self) -> Option<Position> {
@@ -125,14 +125,29 @@ impl Session {
         self.mode.edit().is_some_and(|edit| edit.stroke().is_some())
     }
 
-    /// What the generator is doing, if anything.
-    pub fn improving(&self) -> Option<String> {
-        if let Mode::Improve(improve) = &self.mode { Some(improve.description()) } else { None }
+    pub fn reverse(&self) -> Option<&Reverse> {
+        self.mode.reverse()
     }
 
-    /// How far solving all the levels has come, in words and as a share.
-    pub fn sweeping(&self) -> Option<(String, f32)> {
-        self.sweep.as_ref().map(Sweep::progress)
+    /// Forwards or backwards.
+    pub fn is_playing(&self) -> bool {
+        matches!(self.mode, Mode::Play(_) | Mode::Reverse(_))
+    }
+
+    pub fn held(&self) -> Option<&Held> {
+        self.mode.held()
+    }
+
+    pub fn scrutiny(&self) -> &Scrutiny {
+        &self.scrutiny
+    }
+
+    pub fn studies(&self) -> &Studies {
+        &self.studies
+    }
+
+    pub fn workshop(&self) -> &Workshop {
+        &self.workshop
     }
 
     /// How far shortening a solution has come.
@@ -146,24 +161,15 @@ impl Session {
 
     /// The moves that the replay is showing, or would show.
     pub fn route(&self) -> &[Move] {
-        match &self.mode {
-            Mode::Replay(replay) => replay.timeline().moves(),
-            _ => self.solutions.shown().map_or(&[], |listed| &listed.trace.moves),
-        }
+        route(&self.mode, &self.solutions)
     }
 
     /// The moves of the game, or else of the route.
     pub fn listed_moves(&self) -> &[Move] {
-        self.play().map_or(self.route(), |play| play.game().moves())
-    }
-
-    /// Why the level cannot be made harder just now, if it cannot.
-    pub fn why_not_harder(&self) -> Option<String> {
-        match self.analysis().outcome() {
-            Err(draft) => Some(format!("Make harder needs a complete level; this one has {draft}.")),
-            Ok(_) if self.measure() == Measure::Pushes => Some("Make harder works by moves. Choose Level > Count moves first.".to_owned()),
-            Ok(outcome) if outcome.is_proved() => None,
-            Ok(_) => Some("Make harder needs the fewest moves proved, and this level is too large for that so far.".to_owned()),
+        match &self.mode {
+            Mode::Play(play) => play.game().moves(),
+            Mode::Reverse(_) => &[],
+            _ => self.route(),
         }
     }
 
@@ -173,38 +179,42 @@ impl Session {
             || self.solutions.is_busy()
             || self.overlays.is_busy()
             || self.remarks.is_busy()
-            || self.glances.is_busy()
-            || self.sweep.is_some()
+            || self.scrutiny.is_busy()
+            || self.studies.is_busy()
             || self.shortening.is_some()
-            || self.improving().is_some()
+            || self.workshop.working_on().is_some()
     }
 
     /// Leaves the mode for editing, and gives the document to be changed.
-    pub(super) fn edit(&mut self, desk: &mut Desk) -> &mut Document {
-        if self.mode.edit().is_none() || self.is_drawing() {
-            self.mode.leave(&mut self.document, &mut desk.outbox);
+    pub(super) fn edit(&mut self) -> &mut Document {
+        if (self.mode.edit().is_none() || self.is_drawing())
+            && let (Some(Mode::Reverse(reverse)), Some(level)) =
+                (self.mode.leave(&mut self.document), self.level)
+        {
+            self.reversed.insert(level, reverse);
         }
         &mut self.document
     }
 
-    fn enter(&mut self, mode: Mode, desk: &mut Desk) {
-        self.edit(desk).end_gesture();
+    fn enter(&mut self, mode: Mode) {
+        self.edit().end_gesture();
         self.mode = mode;
     }
 
-    /// Ends a drag, and whatever else would go on changing the document.
-    pub(super) fn hold_still(&mut self, desk: &mut Desk) {
-        if self.is_drawing() || self.improving().is_some() {
-            self.edit(desk);
+    /// Ends a drag, which would go on changing the document.
+    pub(super) fn hold_still(&mut self) {
+        if self.is_drawing() {
+            self.edit();
         }
     }
 
     pub(super) fn handle(&mut self, command: Command, desk: &mut Desk) {
         use Command as C;
-        let holds_box = self.play().is_some_and(|play| play.game().held().is_some());
+        let holds_box = self.held().is_some();
         match (&command, &mut self.mode) {
             (
                 C::Walk(_)
+                | C::WalkAway(_)
                 | C::Restart
                 | C::Ask(_)
                 | C::ToggleOutlook
@@ -214,12 +224,32 @@ impl Session {
                 Mode::Play(play),
             ) => play.handle(&command, desk),
             (C::Escape, Mode::Play(play)) if holds_box => play.handle(&command, desk),
-            (C::Escape | C::TogglePlay, Mode::Play(_))
-            | (C::Escape | C::Press { .. } | C::ClickAtCursor, Mode::Replay(_))
-            | (C::Escape | C::Stop, Mode::Improve(_)) => {
-                self.edit(desk);
+            (
+                C::Walk(_) | C::WalkAway(_) | C::Restart | C::Undo | C::Redo | C::Press { .. },
+                Mode::Reverse(reverse),
+            ) => reverse.handle(&command, &mut desk.outbox),
+            (C::Escape, Mode::Reverse(reverse)) if holds_box => {
+                reverse.handle(&command, &mut desk.outbox)
             }
-            (C::TogglePlay, _) => self.start_playing(false, desk),
+            (C::Escape | C::TogglePlay, Mode::Play(_) | Mode::Reverse(_))
+            | (C::Escape | C::Press { .. } | C::ClickAtCursor, Mode::Replay(_)) => {
+                self.edit();
+            }
+            (C::TogglePlay, _) | (C::ToggleReverse, Mode::Reverse(_)) => {
+                self.start_playing(false, desk)
+            }
+            (C::ToggleReverse, _) => self.start_reverse(desk),
+            (&C::Bypass(push), _) => {
+                if let Some(bypass) =
+                    self.scrutiny.forced_mut().and_then(|it| it.bypass(push, desk))
+                {
+                    desk.outbox.say(format!(
+                        "This solution, {}, does without that push.",
+                        Score::of(bypass.moves())
+                    ));
+                    self.start_replay(Some(bypass.moves()), &C::PlayOrPause);
+                }
+            }
             (C::PlayOn, Mode::Replay(replay)) => {
                 let (moves, done) =
                     (replay.timeline().moves().to_vec(), replay.timeline().applied());
@@ -244,12 +274,12 @@ impl Session {
                 replay.handle(&command)
             }
             (C::PlayOrPause | C::StepReplay(_) | C::SeekReplay(_), _) => {
-                self.start_replay(&command, desk)
+                self.start_replay(None, &command)
             }
             (&C::ChooseSolution(owner), _) => self.solutions.choose(Some(owner)),
             (&C::Watch(owner), _) => {
                 self.solutions.choose(owner);
-                self.watch(desk);
+                self.watch();
             }
             (&C::CopySolution(owner), _) => {
                 records::copy(owner, &self.solutions, &self.document, &mut desk.outbox)
@@ -264,7 +294,7 @@ impl Session {
                     .map(|it| Shortening::start(it, self.document.entry(), desk));
             }
             (C::KeepSolution(_) | C::RenameSolution(..) | C::DeleteSolution(_), _) => {
-                self.edit(desk);
+                self.edit();
                 records::change(command, &self.solutions, &mut self.document, &mut desk.outbox);
             }
 
@@ -277,7 +307,7 @@ impl Session {
                 | C::NextLevel,
                 _,
             ) => {
-                self.hold_still(desk);
+                self.hold_still();
                 collection::change(command, &mut self.document, &mut desk.outbox);
             }
             (
@@ -291,24 +321,38 @@ impl Session {
                 | C::WriteCollectionText(..),
                 _,
             ) => {
-                self.edit(desk);
+                self.edit();
                 collection::change(command, &mut self.document, &mut desk.outbox);
             }
-            (C::SolveAll, _) => self.start_sweep(Sequel::Report, desk),
-            (C::SortByMoves, _) => self.start_sweep(Sequel::Sort, desk),
-            (C::KeepAllSolutions, _) => self.start_sweep(Sequel::KeepSolutions, desk),
-            (C::StopSolvingAll, _) => self.sweep = None,
+            (C::SolveAll, _) => self.studies.start_sweep(Sequel::Report, &self.document, desk),
+            (C::SortByMoves, _) => {
+                self.studies.start_sweep(Sequel::SortByLength, &self.document, desk)
+            }
+            (C::SortByDifficulty, _) => {
+                self.studies.start_sweep(Sequel::SortByDifficulty, &self.document, desk)
+            }
+            (C::KeepAllSolutions, _) => {
+                self.studies.start_sweep(Sequel::KeepSolutions, &self.document, desk)
+            }
+            (C::StopSolvingAll, _) => self.studies.stop_sweep(),
             (C::ToggleMeasure, _) => {
-                self.sweep = None;
+                self.studies.stop_sweep();
                 desk.findings.count_by(self.measure().other());
                 desk.outbox.say(format!("Counting {}.", desk.findings.measure().plural()));
             }
-            (C::MakeHarder, _) => self.make_harder(desk),
+            (&C::Improve(order), _) => {
+                self.workshop.start(order, &self.document, self.selection(), desk)
+            }
+            (C::StopImproving, _) => self.workshop.stop(),
+            (&C::Try(place), _) => {
+                self.edit();
+                self.workshop.try_out(place, &mut self.document, desk);
+            }
             (C::Stop, _) => self.verdict.analysis_mut().stop(),
             (C::SearchLonger, _) => self.verdict.analysis_mut().search_longer(),
 
             (C::ToggleSingleBox, _) => desk.tools.toggle_single_box(),
-            (&C::ToggleOverlay(overlay), _) => self.overlays.toggle(overlay),
+            (&C::ToggleOverlay(overlay), _) => self.overlays.toggle(overlay, self.document.board()),
             (C::Copy | C::CopyAsGrid, _) => {
                 self.copy(if command == C::Copy { Format::Xsb } else { Format::Grid }, desk)
             }
@@ -319,7 +363,7 @@ impl Session {
                     self.copy(Format::Xsb, desk);
                 }
                 if self.mode.edit().is_none() {
-                    self.edit(desk);
+                    self.edit();
                 }
                 if let Mode::Edit(edit) = &mut self.mode {
                     edit.handle(&command, &mut self.document, &mut desk.tools);
@@ -329,39 +373,53 @@ impl Session {
     }
 
     fn start_playing(&mut self, shows_outlook: bool, desk: &mut Desk) {
-        self.edit(desk);
+        self.edit();
         match Puzzle::new(self.board()) {
             Ok(_) => {
                 let play = Play::resume(&self.document, shows_outlook, desk);
-                self.enter(Mode::Play(Box::new(play)), desk);
+                self.enter(Mode::Play(Box::new(play)));
             }
-            Err(draft) => desk.outbox.say(format!("A draft cannot be played: it has {draft}.")),
+            Err(draft) => desk.outbox.refuse(format!("A draft cannot be played: it has {draft}.")),
         }
     }
 
-    fn start_replay(&mut self, command: &Command, desk: &mut Desk) {
-        self.edit(desk);
-        let mut replay = Replay::new(self.board(), self.route());
+    fn start_reverse(&mut self, desk: &mut Desk) {
+        let level = self.edit().entry().id;
+        let earlier = self.reversed.remove(&level).filter(|it| it.is_of(self.board()));
+        match earlier.or_else(|| Reverse::new(self.board()).map(Box::new)) {
+            Some(reverse) => self.enter(Mode::Reverse(reverse)),
+            None => desk.outbox.refuse("Playing backwards needs a target, with floor beside it."),
+        }
+    }
+
+    /// Of the chosen solution, unless other `moves` are given.
+    fn start_replay(&mut self, moves: Option<&[Move]>, command: &Command) {
+        self.edit();
+        let mut replay = Replay::new(self.board(), moves.unwrap_or(self.route()));
         replay.handle(command);
-        self.enter(Mode::Replay(replay), desk);
+        self.enter(Mode::Replay(replay));
     }
 
     /// A solution runs from the start. Other moves are shown where they stop.
-    fn watch(&mut self, desk: &mut Desk) {
+    fn watch(&mut self) {
         let Some(trace) = self.solutions.shown().map(|listed| &listed.trace) else { return };
         let command = if trace.is_solved() {
             Command::PlayOrPause
         } else {
             Command::SeekReplay(trace.current)
         };
-        self.start_replay(&command, desk);
+        self.start_replay(None, &command);
     }
 
     fn edit_from_here(&mut self, desk: &mut Desk) {
-        let (board, moves) = match &self.mode {
-            Mode::Play(play) => (play.game().board(), play.game().moves().len()),
-            Mode::Replay(replay) => (replay.timeline().board(), replay.timeline().applied()),
-            Mode::Edit(_) | Mode::Improve(_) => return,
+        let after = |moves: usize| format!("after {}", counted(moves, "move"));
+        let (board, when) = match &self.mode {
+            Mode::Play(play) => (play.game().board(), after(play.game().moves().len())),
+            Mode::Replay(replay) => (replay.timeline().board(), after(replay.timeline().applied())),
+            Mode::Reverse(reverse) => {
+                (reverse.board(), format!("{} back", counted(reverse.pulls(), "pull")))
+            }
+            Mode::Edit(_) => return,
         };
         let Level { title, author, .. } = self.document.level();
         let name = if title.is_empty() {
@@ -369,45 +427,26 @@ impl Session {
         } else {
             title.clone()
         };
-        let title = format!("{name}, after {}", counted(moves, "move"));
-        let level = Level { title, author: author.clone(), ..board.clone().into() };
-        arrange::insert(self.edit(desk), Entry::new(level));
-        desk.outbox.say("The position is a new level. The old one is as it was.");
-    }
-
-    fn make_harder(&mut self, desk: &mut Desk) {
-        if let Some(why_not) = self.why_not_harder() {
-            return desk.outbox.say(why_not);
+        let mut level = Level {
+            title: format!("{name}, {when}"),
+            author: author.clone(),
+            ..board.clone().into()
+        };
+        if let Some(solution) = self.reverse().and_then(Reverse::solution) {
+            level.add_record("Solution, designed backwards", solution.to_string());
         }
-        let moves = self.analysis().solution().map_or(0, |solution| solution.len());
-        self.enter(
-            Mode::Improve(Improve::harder(&self.document, self.selection(), moves, desk)),
-            desk,
-        );
-    }
-
-    pub(super) fn generate(&mut self, recipe: &Recipe, desk: &mut Desk) {
-        let &Recipe { rows, columns, boxes, .. } = recipe;
-        let improve =
-            Improve::start(Origin::Nothing { rows, columns, boxes }, recipe.moves(), desk);
-        self.enter(Mode::Improve(improve), desk);
-    }
-
-    fn start_sweep(&mut self, sequel: Sequel, desk: &Desk) {
-        self.sweep = Some(Sweep::start(
-            self.document.entries(),
-            sequel,
-            &desk.findings,
-            desk.side_budget(),
-            &desk.runner,
-        ));
+        arrange::insert(self.edit(), Entry::new(level));
+        desk.outbox.say("The position is a new level. The old one is as it was.");
     }
 
     fn copy(&self, format: Format, desk: &mut Desk) {
         match self.selection().filter(|_| format == Format::Xsb) {
             Some(region) => desk.clipboard.copy_region(self.board(), region, &mut desk.outbox),
             None => {
-                let position = self.play().map(|play| play.game().board());
+                let position = self
+                    .play()
+                    .map(|play| play.game().board())
+                    .or(self.reverse().map(Reverse::board));
                 clipboard::copy_levels(&self.document, position, format, &mut desk.outbox);
             }
         }
@@ -418,14 +457,14 @@ impl Session {
             Pasted::Unreadable(mending) => desk.outbox.show(Dialog::Mend(mending)),
             Pasted::Moves(lurd) if let Mode::Play(play) = &mut self.mode => play.paste(&lurd, desk),
             Pasted::Moves(lurd) => {
-                let trace = Trace::of_lurd(self.edit(desk).board(), &lurd);
+                let trace = Trace::of_lurd(self.edit().board(), &lurd);
                 let is_kept =
                     self.solutions.keep_if_best(&mut self.document, "Pasted solution", &trace);
                 self.refresh(desk);
                 desk.outbox.say(records::words_on_pasted(&trace, is_kept));
                 if !trace.moves.is_empty() {
                     self.solutions.choose_pasted(trace);
-                    self.start_replay(&Command::PlayOrPause, desk);
+                    self.start_replay(None, &Command::PlayOrPause);
                 }
             }
             Pasted::Levels(mut reading) if self.selection().is_some() && reading.count() == 1 => {
@@ -435,10 +474,10 @@ impl Session {
             Pasted::Levels(reading) => {
                 let entries = clipboard::as_guests(reading);
                 desk.outbox.say(format!("Pasted {}.", counted(entries.len(), "level")));
-                arrange::add(self.edit(desk), None, entries);
+                arrange::add(self.edit(), None, entries);
             }
             Pasted::Region(content) => {
-                self.edit(desk);
+                self.edit();
                 if let Mode::Edit(edit) = &mut self.mode {
                     edit.paste(content, desk.facts.pointer, &mut self.document, &mut desk.tools);
                 }
@@ -451,50 +490,38 @@ impl Session {
         match &mut self.mode {
             Mode::Replay(replay) => replay.animate(seconds * replay_speed),
             Mode::Play(play) => play.animate(seconds, replay_speed),
-            Mode::Edit(_) | Mode::Improve(_) => {}
+            Mode::Reverse(reverse) => reverse.animate(seconds, replay_speed),
+            Mode::Edit(_) => {}
         }
     }
 
     /// Takes in what the background threads have found.
     pub(super) fn poll(&mut self, desk: &mut Desk) {
-        if let Mode::Improve(improve) = &mut self.mode
-            && improve.poll(&mut self.document)
-        {
-            self.edit(desk);
-        }
-        if let Some(cause) = self.glances.poll() {
-            desk.outbox.say(format!("The list's search failed: {cause}."));
-        }
-        // What follows a sweep changes the document, so it waits for the user to be done with it.
-        let is_occupied = self.is_drawing() || self.improving().is_some();
-        let status =
-            self.sweep.as_mut().filter(|_| !is_occupied).map_or(Status::Pending, Sweep::poll);
+        let is_occupied = self.is_drawing();
+        self.workshop.poll(&self.document, desk);
         if !is_occupied
             && let Some(words) = self.shortening.as_mut().and_then(|it| it.poll(&mut self.document))
         {
             self.shortening = None;
             desk.outbox.say(words);
         }
-        desk.findings.poll(&desk.scribe);
         self.verdict.poll(desk);
-        self.sweep.take_if(|_| status != Status::Pending);
-        match status {
-            Status::Pending => {}
-            Status::Done(sequel) => {
-                let words = collection::after_sweep(sequel, &mut self.document, &desk.findings);
-                desk.outbox.say(words);
-            }
-            Status::Failed(cause) => desk.outbox.say(format!("Solving failed: {cause}.")),
-        }
+        self.studies.poll(&mut self.document, is_occupied, desk);
         self.refresh(desk);
-        let is_new_search = self.analysis().searching_for().is_some_and(|age| age < HEAD_START);
-        if is_new_search || self.sweep.is_some() || self.improving().is_some() {
-            self.glances.give_way();
-        } else {
-            let visible =
-                desk.facts.visible_levels.iter().filter_map(|&at| self.document.entries().get(at));
-            self.glances.look_at(visible, &desk.findings, &desk.budget, &desk.runner);
-        }
+        self.studies.follow(&self.document, self.verdict.analysis(), desk);
+        self.follow_solution(desk);
+    }
+
+    fn follow_solution(&mut self, desk: &mut Desk) {
+        let shows_forced = self.overlays.chosen() == Overlay::ForcedPushes && !self.is_playing();
+        let chosen = self.solutions.shown().filter(|it| shows_forced && it.trace.is_solved());
+        let route = route(&self.mode, &self.solutions);
+        self.scrutiny.follow(
+            self.document.board(),
+            route,
+            chosen.map(|it| &it.trace.moves[..]),
+            desk,
+        );
     }
 
     /// Brings everything that is derived from the level in line with it.
@@ -511,9 +538,10 @@ impl Session {
             }
         }
         if let Some(cause) = self.remarks.follow(&self.document, &desk.runner) {
-            desk.outbox.say(format!("The levels cannot be checked: {cause}."));
+            desk.outbox.refuse(format!("The levels cannot be checked: {cause}."));
         }
         self.overlays.follow(&self.document, &self.mode, desk);
+        self.follow_solution(desk);
     }
 
     fn follow_level(&mut self, desk: &mut Desk) {
@@ -525,14 +553,18 @@ impl Session {
             desk.findings.measure(),
             &desk.runner,
         ) {
-            desk.outbox.say(format!("The solutions cannot be listed: {cause}."));
+            desk.outbox.refuse(format!("The solutions cannot be listed: {cause}."));
         }
     }
 
     /// Play follows from level to level. Whatever else belonged to another board ends.
     fn fit_mode(&mut self, desk: &mut Desk) {
         let entry = Arc::clone(self.document.entry());
-        let is_new_level = self.level.replace(entry.id) != Some(entry.id);
+        let is_new_level = self.level != Some(entry.id);
+        if self.reverse().is_some_and(|it| is_new_level || !it.is_of(entry.board())) {
+            self.start_reverse(desk);
+        }
+        self.level = Some(entry.id);
         if is_new_level {
             desk.tools.suit(entry.board(), true);
         }
@@ -540,13 +572,20 @@ impl Session {
             Mode::Edit(edit) if is_new_level => *edit = Edit::default(),
             Mode::Edit(edit) => edit.fit(entry.board()),
             Mode::Replay(replay) if is_new_level || !replay.timeline().has_left_start() => {
-                self.edit(desk);
+                self.edit();
             }
             Mode::Play(play) if !play.is_of(&entry) => {
                 let shows_outlook = play.shows_outlook();
                 self.start_playing(shows_outlook, desk);
             }
-            Mode::Replay(_) | Mode::Play(_) | Mode::Improve(_) => {}
+            Mode::Replay(_) | Mode::Play(_) | Mode::Reverse(_) => {}
         }
+    }
+}
+
+fn route<'a>(mode: &'a Mode, solutions: &'a Solutions) -> &'a [Move] {
+    match mode {
+        Mode::Replay(replay) => replay.timeline().moves(),
+        _ => solutions.shown().map_or(&[], |listed| &listed.trace.moves),
     }
 }

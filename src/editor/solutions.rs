@@ -7,7 +7,7 @@ use super::document::{Document, Entry};
 use super::job::{Job, Runner};
 use crate::level::{
     Ending, Level, Measure, Move, Place, Record, SOLVERS_TITLE, Score, Solution, Trace,
-    are_same_moves, run_length,
+    are_same_moves, run_length, solves,
 };
 
 /// Records with more moves than this in all are replayed in the background.
@@ -118,7 +118,13 @@ impl Solutions {
         }
         self.pasted.take_if(|pasted| same_board.is_none() || is_stored(level, &pasted.trace));
         self.chosen = match same_board {
-            None => None,
+            // The author's own solution stays the one that is examined, while it still is one.
+            None => self.chosen.filter(|&owner| {
+                let still_solves = |record: Record<'_>| {
+                    Owner::Level(record.place) == owner && solves(&level.board, record.moves)
+                };
+                before.is_some_and(|it| it.id == entry.id) && level.records().any(still_solves)
+            }),
             // What has just been kept, renamed or brought back is what the user is looking at.
             Some(before) => {
                 let is_new = |record: &Record<'_>| {

@@ -7,11 +7,13 @@ use super::allowed::allows;
 use super::clipboard::Pasted;
 use super::command::{Choice, Command, Purpose};
 use super::desk::{Desk, Facts, Request, Setup};
-use super::dialog::{DataForm, Dialog, Recipe};
+use super::dialog::{DataForm, Dialog};
 use super::document::Content;
 use super::files::{DiskNews, Files, Mended, Question};
+use super::findings::Rated;
 use super::session::Session;
 use super::tools::Tools;
+use super::workshop::Brief;
 use crate::level::Board;
 use crate::solver::Outcome;
 
@@ -25,7 +27,6 @@ pub struct Editor {
     session: Session,
     files: Files,
     desk: Desk,
-    recipe: Recipe,
 }
 
 impl Editor {
@@ -34,7 +35,7 @@ impl Editor {
         let mut desk = Desk::new(setup);
         let mut session = Session::new(Content::blank(8, 8), &desk);
         session.refresh(&mut desk);
-        Self { session, files: Files::new(setup, recent), desk, recipe: Recipe::default() }
+        Self { session, files: Files::new(setup, recent), desk }
     }
 
     /// Whether a command makes sense just now.
@@ -58,7 +59,7 @@ impl Editor {
         if !command.continues_stroke() {
             desk.outbox.say("");
             if session.is_drawing() {
-                session.hold_still(desk);
+                session.hold_still();
             }
         }
         match command {
@@ -66,7 +67,7 @@ impl Editor {
                 self.answer(dialog, choice)
             }
             C::ShowShortcuts => desk.outbox.show(Dialog::Shortcuts),
-            C::Generate => desk.outbox.show(Dialog::Generate(self.recipe)),
+            C::SetBrief(brief) => desk.brief = brief,
             C::EditData => {
                 let (level, about) = (session.document().level(), session.document().about());
                 let [level, collection] =
@@ -101,13 +102,9 @@ impl Editor {
         match (dialog, choice) {
             (_, Choice::Cancel) | (Dialog::Notice { .. } | Dialog::Shortcuts, _) => {}
             (Dialog::Data(form), _) => match form.checked() {
-                Ok(data) => self.session.edit(&mut self.desk).set_data(data),
+                Ok(data) => self.session.edit().set_data(data),
                 Err(_) => self.desk.outbox.show(Dialog::Data(form)),
             },
-            (Dialog::Generate(recipe), _) => {
-                self.recipe = recipe;
-                self.session.generate(&recipe, &mut self.desk);
-            }
             (Dialog::Mend(mending), _) => match mending.answer(choice) {
                 Mended::Read { reading, .. } => {
                     self.session.paste(Pasted::Levels(*reading), &mut self.desk)
@@ -124,7 +121,7 @@ impl Editor {
     /// Takes in what the background threads have done. Call it before every frame.
     pub fn poll(&mut self) {
         if let Some(failure) = self.desk.scribe.failure() {
-            self.desk.outbox.say(failure);
+            self.desk.outbox.refuse(failure);
         }
         if !self.has_quit() {
             self.session.poll(&mut self.desk);
@@ -155,6 +152,20 @@ impl Editor {
     /// What is known about any board.
     pub fn outcome_of(&self, board: &Board) -> Option<&Outcome> {
         self.desk.findings.of(board)
+    }
+
+    /// `None` until it has been tried.
+    pub fn rating_of(&self, board: &Board) -> Option<&Rated> {
+        self.desk.findings.rating(board)
+    }
+
+    pub fn brief(&self) -> Brief {
+        self.desk.brief
+    }
+
+    /// Whether the message says that something could not be done.
+    pub fn has_refused(&self) -> bool {
+        self.desk.outbox.has_refused()
     }
 
     pub fn message(&self) -> &str {

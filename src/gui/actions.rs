@@ -2,7 +2,7 @@
 
 use egui::{Key, KeyboardShortcut, Modifiers, ThemePreference};
 
-use crate::editor::{Brush, Command, Editor, Help, Overlay, Session, Tool};
+use crate::editor::{Brush, Command, Editor, Help, Order, Overlay, Session, Tool};
 use crate::format::Format;
 use crate::level::{Direction, Symmetry};
 
@@ -115,6 +115,7 @@ pub static BINDINGS: &[Binding] = {
         bind(C::Quit, "Quit", Files, &[ctrl(K::Q)]),
 
         bind(C::TogglePlay, "Switch between editing and playing", Anywhere, &[plain(K::P)]),
+        bind(C::ToggleReverse, "Play backwards", Anywhere, &[plain(K::V)]),
         bind(C::Undo, "Undo", Anywhere, &[ctrl(K::Z)]),
         bind(C::Redo, "Redo", Anywhere, &[ctrl(K::Y), ctrl_shift(K::Z)]),
         bind(C::Cut, "Cut", Anywhere, &[ctrl(K::X)]),
@@ -133,13 +134,15 @@ pub static BINDINGS: &[Binding] = {
         bind(C::MoveLevelUp, "Move level up", Anywhere, &[ctrl(K::PageUp)]),
         bind(C::MoveLevelDown, "Move level down", Anywhere, &[ctrl(K::PageDown)]),
         bind(C::SortByMoves, "Sort levels by length", Anywhere, &[]),
+        bind(C::SortByDifficulty, "Sort levels by difficulty", Anywhere, &[]),
         bind(C::ToggleMeasure, "Count pushes", Anywhere, &[ctrl(K::U)]),
 bind(C::SolveAll, "Solve all levels", Anywhere, &[]),
         bind(C::StopSolvingAll, "Stop solving all levels", Anywhere, &[]),
         bind(C::KeepAllSolutions, "Keep the solver's solutions", Anywhere, &[]),
         bind(C::EditFromHere, "Edit from here", Anywhere, &[plain(K::E)]),
-        bind(C::MakeHarder, "Make harder", Anywhere, &[ctrl(K::H)]),
-        bind(C::Generate, "Generate a level…", Anywhere, &[ctrl(K::G)]),
+        bind(C::Improve(Order::Variations), "Improve this level", Anywhere, &[ctrl(K::I)]),
+        bind(C::Improve(Order::NewLevels), "Make new levels", Anywhere, &[ctrl(K::G)]),
+        bind(C::StopImproving, "Stop improving", Anywhere, &[]),
         Binding { action: Action::ZoomIn, name: "Zoom in", scope: Anywhere, keys: &[ctrl(K::Plus), ctrl(K::Equals)] },
         Binding { action: Action::ZoomOut, name: "Zoom out", scope: Anywhere, keys: &[ctrl(K::Minus)] },
         Binding { action: Action::ZoomToFit, name: "Fit the window", scope: Anywhere, keys: &[ctrl(K::Num0)] },
@@ -169,6 +172,7 @@ bind(C::SolveAll, "Solve all levels", Anywhere, &[]),
         bind(C::Trim, "Trim to content", Editing, &[ctrl(K::T)]),
         bind(C::TidyWalls, "Tidy walls", Editing, &[ctrl_shift(K::T)]),
         bind(C::ToggleOverlay(Overlay::Route), "Route", Editing, &[plain(K::T)]),
+        bind(C::ToggleOverlay(Overlay::ForcedPushes), "Forced pushes", Editing, &[plain(K::C)]),
         bind(C::ToggleOverlay(Overlay::DeadSquares), "Dead squares", Editing, &[plain(K::D)]),
         bind(C::ToggleOverlay(Overlay::WhatIf), "What if", Editing, &[plain(K::W)]),
 

@@ -138,7 +138,7 @@ impl App {
             &mut self.settings.side,
             side_width,
             widths,
-            |ui| self.side.show(ui, &mut view),
+            |ui| self.side.show(ui, &mut view, &mut self.atlas),
         );
         let mut visible_levels = Vec::new();
         if view.session.document().entries().len() > 1 {

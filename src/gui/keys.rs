@@ -25,7 +25,7 @@ pub fn read(context: &Context, board: Id, view: &mut View<'_>) {
         _ if egui::Popup::is_any_open(context) => Focus::Control,
         _ => Focus::Board,
     };
-    let mut is_playing = view.session.play().is_some();
+    let mut is_playing = view.session.is_playing();
     context.input_mut(|input| {
         if let Some(file) = input.raw.dropped_files.first() {
             view.send(Command::OpenFile(file.path().to_owned()));
@@ -66,8 +66,12 @@ fn press(key: Key, modifiers: Modifiers, focus: Focus, is_playing: &mut bool, vi
     {
         return;
     }
-    if let Some((_, direction)) = arrow.filter(|_| focus == Focus::Board && !*is_playing) {
-        return view.send(Command::MoveCursor { direction, draws: modifiers.shift });
+    match arrow.filter(|_| focus == Focus::Board) {
+        Some((_, direction)) if !*is_playing => {
+            return view.send(Command::MoveCursor { direction, draws: modifiers.shift });
+        }
+        Some((_, direction)) if modifiers.shift => return view.send(Command::WalkAway(direction)),
+        _ => {}
     }
     // Plus is typed with Shift on many layouts.
     let modifiers = Modifiers { shift: modifiers.shift && key != Key::Plus, ..modifiers };
@@ -80,7 +84,10 @@ fn press(key: Key, modifiers: Modifiers, focus: Focus, is_playing: &mut bool, vi
                 .any(|it| it.logical_key == key && modifiers.matches_exact(it.modifiers))
     });
     if let Some(binding) = found {
-        let takes_over = binding.action == Command::PlayOn.into() && view.allows(&binding.action);
+        let starts_play = [Command::PlayOn, Command::ToggleReverse]
+            .into_iter()
+            .any(|it| binding.action == it.into());
+        let takes_over = starts_play && !*is_playing && view.allows(&binding.action);
         *is_playing ^= takes_over || binding.action == Command::TogglePlay.into();
         view.send(binding.action.clone());
     }

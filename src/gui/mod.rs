@@ -11,6 +11,7 @@ mod prompts;
 mod screen;
 mod settings;
 mod style;
+mod thumbnails;
 mod widgets;
 
 use std::path::PathBuf;

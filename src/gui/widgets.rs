@@ -94,13 +94,7 @@ pub enum Typing {
 }
 
 /// A caption and a number, tied together for screen readers.
-pub fn number(
-    ui: &mut Ui,
-    caption: &str,
-    value: &mut usize,
-    most: usize,
-    typing: Typing,
-) -> Response {
+fn number(ui: &mut Ui, caption: &str, value: &mut usize, most: usize, typing: Typing) -> Response {
     let label = ui.weak(caption);
     ui.add(
         DragValue::new(value)

@@ -158,25 +158,6 @@ fn the_history_is_bounded_in_steps_and_in_memory() {
     }
 }
 
-#[test]
-fn dragging_a_box_ends_make_harder_and_adds_no_box() {
-    let mut editor = stepped_editor_with(CORNER);
-    editor.apply(Command::UseTool(Tool::Box));
-    editor.apply(Command::MakeHarder);
-    assert!(editor.session().improving().is_some());
-    editor.apply(Command::Press { at: at(2, 1), erases: false });
-    assert!(editor.session().improving().is_none());
-    settle(&mut editor);
-    editor.apply(Command::DragTo(at(1, 1)));
-    assert_eq!(shown(&editor), CORNER.replace("------ #$", "-$---- #-"));
-}
-
-fn stepped_editor_with(rows: &str) -> Editor {
-    let mut editor = crate::support::stepped_editor(None);
-    crate::support::perform(&mut editor, [Command::Paste(ron(rows))]);
-    editor
-}
-
 fn edits() -> impl Strategy<Value = Command> {
     let cell = || (0..9_usize, 0..9_usize).prop_map(|(row, column)| at(row, column));
     let fixed = vec![

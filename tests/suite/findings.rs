@@ -58,8 +58,8 @@ fn solving_all_levels_reports_and_can_be_stopped() {
         .into_iter()
         .for_each(|it| editor.apply(it));
     editor.poll();
-    assert!(editor.session().sweeping().is_some());
+    assert!(editor.session().studies().sweeping().is_some());
     editor.apply(Command::StopSolvingAll);
     settle(&mut editor);
-    assert!(editor.session().sweeping().is_none());
+    assert!(editor.session().studies().sweeping().is_none());
 }

@@ -1,4 +1,4 @@
-//! Reasons, counts, forecasts and generated levels, against plain searches.
+//! Reasons, counts and forecasts, against plain searches.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -10,8 +10,7 @@ use boxwright::{Board, Direction, Position};
 use proptest::prelude::*;
 
 use crate::support::{
-    at, budget, cells, drag, editor_with, level, oracle, random_rows, rows, seeded, settle,
-    wait_until,
+    at, budget, cells, drag, editor_with, level, oracle, random_rows, seeded, settle,
 };
 
 fn next_boards(board: &Board) -> impl Iterator<Item = Board> {
@@ -186,28 +185,4 @@ fn the_count_stops_growing_at_two_to_the_53() {
     let count =
         shortest_solutions(Puzzle::new(&board).unwrap(), 62, &budget(1), &Progress::default());
     assert_eq!(count, Some(1 << 53));
-}
-
-#[test]
-fn making_a_region_harder_changes_nothing_else() {
-    for start in
-        ["@----- -$---- ------ ------ ------ -----.", "@----- -$$--- ------ ------ ----.- -----."]
-    {
-        let mut editor = editor_with(start);
-        settle(&mut editor);
-        let before = editor.session().board().clone();
-        editor.apply(Command::UseBrush(boxwright::internal::Brush::Select));
-        drag(&mut editor, &[at(2, 0), at(4, 5)]);
-        editor.apply(Command::MakeHarder);
-        wait_until("a harder level", || {
-            editor.poll();
-            *editor.session().board() != before
-        });
-        editor.apply(Command::Stop);
-        let after = rows(editor.session().board());
-        assert_eq!((&after[..14], &after[35..]), (&start[..14], &start[35..]));
-        assert!(oracle(editor.session().board()) > oracle(&before));
-        editor.apply(Command::Undo);
-        assert_eq!(*editor.session().board(), before);
-    }
 }

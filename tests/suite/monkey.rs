@@ -56,6 +56,8 @@ fn act(window: &mut Window, random: &mut Pcg64Mcg) {
     let commands = [
         Command::Resize(frame),
         Command::SortByMoves,
+        Command::SortByDifficulty,
+        Command::Try(rows % 4),
         Command::DeleteLevel,
         Command::MoveLevel { from: 1, to: rows },
         Command::ShowLevel(rows),
@@ -89,6 +91,8 @@ fn act(window: &mut Window, random: &mut Pcg64Mcg) {
         Key::O,
         Key::G,
         Key::H,
+        Key::I,
+        Key::V,
         Key::M,
         Key::P,
         Key::R,

@@ -10,7 +10,7 @@ use egui_kittest::kittest::Queryable;
 use tempfile::tempdir;
 
 use crate::support::app::Window;
-use crate::support::{CORNER, UNPROVABLE, at, budget, oracle, project_file, ron};
+use crate::support::{CORNER, UNPROVABLE, at, budget, project_file, ron};
 
 fn blank(rows: &str, columns: &str) -> Window {
     let mut window = Window::new();
@@ -26,14 +26,14 @@ fn blank(rows: &str, columns: &str) -> Window {
 #[test]
 fn it_opens_on_an_example_with_its_answer() {
     let mut window = Window::new();
-    window.wait_for("The shortest solution is unique");
+    window.wait_for("no other way as short");
     assert!(
         window.shows("11 moves") && window.shows("the fewest possible") && window.shows("3 pushes")
     );
     window.click("File");
     window.click("Examples");
     window.click("Three moves");
-    window.wait_for("This route has 1 push.");
+    window.wait_for("1 push ·");
 }
 
 #[test]
@@ -215,45 +215,6 @@ fn overlays_come_one_at_a_time_with_a_legend() {
         window.editor().session().overlays().what_if().unwrap().forecasts[3],
         Some(Forecast::Fewest(6))
     );
-}
-
-#[test]
-fn make_harder_is_watched_stopped_and_undone() {
-    let mut window = Window::new();
-    window.settle();
-    window.click("Improve tab");
-    window.click("Make harder");
-    window.wait_until("a much harder level", |editor| editor.session().route().len() > 30);
-    window.click("Stop");
-    assert!(window.shows(&format!(
-        "It now takes {} moves",
-        oracle(window.editor().session().board()).unwrap()
-    )));
-    window.ctrl(Key::Z);
-    assert_eq!(window.rows(), CORNER);
-
-    window.paste(&ron(UNPROVABLE));
-    window.click("Make harder");
-    assert!(window.shows("too large"));
-}
-
-#[test]
-fn generate_adds_a_level_within_the_range() {
-    let mut window = Window::new();
-    window.click("Improve tab");
-    window.click("Generate a level…");
-    window.click("Limit the moves");
-    window.click("Start");
-    window.wait_for("Generated a level of 50 moves");
-    assert_eq!(
-        (
-            window.editor().session().document().entries().len(),
-            oracle(window.editor().session().board())
-        ),
-        (3, Some(50))
-    );
-    window.ctrl(Key::Z);
-    assert!(!window.editor().session().document().is_dirty());
 }
 
 #[test]

@@ -38,7 +38,7 @@ impl Field {
 pub enum Gesture {
     Stroke,
     Resize,
-    Generate,
+    Try,
     LevelText(Field),
     CollectionText(Field),
 }

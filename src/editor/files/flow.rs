@@ -215,7 +215,7 @@ impl Files {
 
     /// Does what drops the document, or first asks about its unsaved work.
     fn depart(&mut self, next: Next, session: &mut Session, desk: &mut Desk) {
-        session.hold_still(desk);
+        session.hold_still();
         let document = session.document();
         if document.is_dirty() && self.waived != Some(document.revision()) {
             return self.ask(Question::Unsaved, Some(next));
@@ -383,7 +383,7 @@ impl Files {
         session: &mut Session,
         desk: &mut Desk,
     ) {
-        if !session.is_drawing() && session.improving().is_none() {
+        if !session.is_drawing() {
             session.document_mut().end_gesture();
         }
         let parcel = Parcel::new(purpose, path.clone(), consent, self.home.source(), session, desk);
@@ -458,8 +458,7 @@ impl Files {
     fn rest(&mut self, session: &Session, desk: &mut Desk) {
         self.waived = None;
         self.recovery.poll(&mut desk.outbox);
-        let is_occupied =
-            session.is_drawing() || session.improving().is_some() || desk.outbox.dialog().is_some();
+        let is_occupied = session.is_drawing() || desk.outbox.dialog().is_some();
         if session.document().is_dirty() {
             // The user is told, and decides.
             self.wants_reload = false;
@@ -495,7 +494,7 @@ impl Files {
             }
             (Errand::Reload, _) if !is_untouched => {}
             (_, Ok(Opened::Whole(arrival))) => {
-                session.reload(arrival.content, desk);
+                session.reload(arrival.content);
                 self.home.move_to(arrival.source, &desk.runner);
                 let name = file_name(path);
                 desk.outbox.say(match errand {
@@ -541,7 +540,7 @@ fn flattened<T>(status: Status<Result<T, String>>) -> Option<Result<T, String>> 
 fn add_guests(reading: Reading, faults: &[String], session: &mut Session, desk: &mut Desk) {
     let message = format!("Added {}.", counted(reading.collection.levels.len(), "level"));
     if !reading.collection.levels.is_empty() {
-        arrange::add(session.edit(desk), None, clipboard::as_guests(reading));
+        arrange::add(session.edit(), None, clipboard::as_guests(reading));
     }
     if !faults.is_empty() {
         desk.outbox.show(Dialog::Notice {

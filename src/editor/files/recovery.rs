@@ -147,7 +147,7 @@ impl Recovery {
     pub fn poll(&mut self, outbox: &mut Outbox) {
         match Job::finished(&mut self.finding, Duration::ZERO) {
             Some(Ok(orphans)) => self.orphans = orphans,
-            Some(Err(cause)) => outbox.say(format!("Cannot look for unsaved work: {cause}.")),
+            Some(Err(cause)) => outbox.refuse(format!("Cannot look for unsaved work: {cause}.")),
             None => {}
         }
     }

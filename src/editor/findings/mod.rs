@@ -3,6 +3,7 @@
 
 mod analysis;
 mod archive;
+mod ratings;
 mod search;
 mod sweep;
 mod verdict;
@@ -15,6 +16,7 @@ use std::time::{Duration, Instant};
 
 pub use analysis::{Analysis, Detail, Halt};
 use archive::Archive;
+pub use ratings::Ratings;
 pub use sweep::{Glances, Sequel, Sweep};
 pub use verdict::Verdict;
 
@@ -22,6 +24,7 @@ use super::document::Entry;
 use super::scribe::{Scribe, Topic};
 use super::shelf::key_of;
 use crate::cancel::Cancel;
+use crate::insight::difficulty::{self, Rating, Unrated};
 use crate::level::{Board, Measure, Puzzle, Solution};
 use crate::solver::{self, Budget, Outcome, Progress};
 
@@ -30,8 +33,13 @@ const SPARE_BOARDS: usize = 200;
 /// What takes less is found again at once, and would only crowd the archive.
 const WORTH_STORING: Duration = Duration::from_millis(20);
 
-/// What a search of a board established, and how long that took.
-type Report = (Board, Measure, Outcome, Duration);
+pub type Rated = Result<Rating, Unrated>;
+
+enum Report {
+    /// What a search established, and how long that took.
+    Searched(Measure, Outcome, Duration),
+    Rated(Rated),
+}
 
 pub struct Findings {
     /// By measure, as are the examiners.
@@ -39,7 +47,8 @@ pub struct Findings {
     examiners: [Examiner; 2],
     /// What the user has chosen to count.
     measure: Measure,
-    reports: Receiver<Report>,
+    ratings: HashMap<Board, Rated>,
+    reports: Receiver<(Board, Report)>,
 }
 
 /// What a background job needs in order to draw on the findings, and add to them.
@@ -47,7 +56,7 @@ pub struct Findings {
 pub struct Examiner {
     archive: Option<Archive>,
     measure: Measure,
-    reports: Sender<Report>,
+    reports: Sender<(Board, Report)>,
 }
 
 impl Findings {
@@ -58,7 +67,13 @@ impl Findings {
             measure,
             reports: sender.clone(),
         });
-        Self { known: Default::default(), examiners, measure: Measure::Moves, reports }
+        Self {
+            known: Default::default(),
+            examiners,
+            measure: Measure::Moves,
+            ratings: HashMap::new(),
+            reports,
+        }
     }
 
     pub fn measure(&self) -> Measure {
@@ -75,6 +90,14 @@ impl Findings {
 
     pub fn of(&self, board: &Board) -> Option<&Outcome> {
         self.known[self.measure as usize].get(board)
+    }
+
+    pub fn rating(&self, board: &Board) -> Option<&Rated> {
+        self.ratings.get(board)
+    }
+
+    pub fn lacks_rating(&self, board: &Board) -> bool {
+        self.rating(board).is_none() && Puzzle::new(board).is_ok()
     }
 
     /// Whether a board can be searched, and has not been.
@@ -105,18 +128,26 @@ impl Findings {
 
     /// Takes in what examiners have reported.
     pub fn poll(&mut self, scribe: &Scribe) {
-        while let Ok((board, measure, outcome, time)) = self.reports.try_recv() {
-            self.learn(&board, measure, &outcome, time, scribe);
+        while let Ok((board, report)) = self.reports.try_recv() {
+            match report {
+                Report::Searched(measure, outcome, time) => {
+                    self.learn(&board, measure, &outcome, time, scribe)
+                }
+                Report::Rated(rated) => drop(self.ratings.insert(board, rated)),
+            }
         }
     }
 
     pub fn forget_all_but(&mut self, entries: &[Arc<Entry>]) {
-        for known in
-            self.known.iter_mut().filter(|known| known.len() > entries.len() + SPARE_BOARDS)
-        {
-            let boards: HashSet<&Board> = entries.iter().map(|entry| entry.board()).collect();
-            known.retain(|board, _| boards.contains(board));
-        }
+        self.known.iter_mut().for_each(|known| forget_all_but(known, entries));
+        forget_all_but(&mut self.ratings, entries);
+    }
+}
+
+fn forget_all_but<T>(known: &mut HashMap<Board, T>, entries: &[Arc<Entry>]) {
+    if known.len() > entries.len() + SPARE_BOARDS {
+        let boards: HashSet<&Board> = entries.iter().map(|entry| entry.board()).collect();
+        known.retain(|board, _| boards.contains(board));
     }
 }
 
@@ -131,6 +162,13 @@ impl Examiner {
             Outcome::unproved(entry.solutions(self.measure).chain(solutions), self.measure);
         self.recall(entry.board())
             .map_or(stored.clone(), |recalled| stored.merged(&recalled, self.measure))
+    }
+
+    fn rate(&self, board: &Board, budget: &Budget, cancel: &Cancel) {
+        let rated = Puzzle::new(board).map(|puzzle| difficulty::rate(puzzle, budget, cancel));
+        if let (Ok(rated), false) = (rated, cancel.is_cancelled()) {
+            self.reports.send((board.clone(), Report::Rated(rated))).ok();
+        }
     }
 
     /// Searches a level that is not proved yet, and reports what is then known.
@@ -150,7 +188,12 @@ impl Examiner {
         }
         // A search that was cut short has to be made again, unless it has something to show.
         if !cancel.is_cancelled() || outcome.solution().is_some() {
-            self.reports.send((entry.board().clone(), self.measure, outcome.clone(), time)).ok();
+            self.reports
+                .send((
+                    entry.board().clone(),
+                    Report::Searched(self.measure, outcome.clone(), time),
+                ))
+                .ok();
         }
         Some(outcome)
     }

@@ -62,7 +62,8 @@ impl Glances {
 pub enum Sequel {
     /// Only this gives each level the whole budget. The others make do with a glance.
     Report,
-    Sort,
+    SortByLength,
+    SortByDifficulty,
     KeepSolutions,
 }
 
@@ -89,6 +90,7 @@ impl Sweep {
         runner: &Runner,
     ) -> Self {
         let is_open = |entry: &&Arc<Entry>| match findings.of(entry.board()) {
+            _ if sequel == Sequel::SortByDifficulty && findings.lacks_rating(entry.board()) => true,
             Some(outcome) => sequel == Sequel::Report && !outcome.is_proved(),
             None => findings.lacks(entry.board()),
         };
@@ -113,6 +115,9 @@ impl Sweep {
                             let mut unproved =
                                 unproved.lock().unwrap_or_else(PoisonError::into_inner);
                             unproved.push((outcome.solution().is_some(), index));
+                        }
+                        if sequel == Sequel::SortByDifficulty && !cancel.is_cancelled() {
+                            examiner.rate(entry.board(), &budget.share(budget.time), cancel);
                         }
                         shared.done.fetch_add(1, Relaxed);
                     },
@@ -140,7 +145,7 @@ impl Sweep {
         let Tally { done, total, passes } = &*self.tally;
         let (done, total) = (done.load(Relaxed), total.load(Relaxed));
         let what = match (self.sequel, passes.load(Relaxed)) {
-            (Sequel::Sort, _) => "Solving to sort",
+            (Sequel::SortByLength | Sequel::SortByDifficulty, _) => "Solving to sort",
             (Sequel::Report, 1..) => "Searching longer where nothing is proved",
             _ => "Solving all levels",
         };

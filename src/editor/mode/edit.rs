@@ -28,10 +28,6 @@ pub struct Edit {
 }
 
 impl Edit {
-    pub fn selecting(region: Option<Region>) -> Self {
-        Self { selection: region.map(Selection::of), ..Self::default() }
-    }
-
     pub fn selection(&self) -> Option<Region> {
         self.selection.as_ref().map(Selection::region)
     }

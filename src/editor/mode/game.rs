@@ -63,8 +63,8 @@ impl Game {
         &self.timeline
     }
 
-    pub fn animate(&mut self, moves: f64) {
-        self.timeline.advance(moves);
+    pub fn animate(&mut self, seconds: f64, speed: f64) {
+        self.timeline.hurry(seconds, speed);
     }
 
     pub fn held(&self) -> Option<&Held> {

@@ -2,44 +2,46 @@
 
 mod edit;
 mod game;
-mod improve;
 mod play;
 mod replay;
+mod reverse;
 mod route;
 mod selection;
 mod timeline;
 
 pub use edit::Edit;
-pub use game::Game;
-pub use improve::Improve;
+pub use game::{Game, Held};
 pub use play::Play;
 pub use replay::Replay;
+pub use reverse::Reverse;
 pub use timeline::Timeline;
 
-use super::desk::Outbox;
 use super::document::Document;
 
 pub enum Mode {
     Edit(Edit),
     Replay(Replay),
     Play(Box<Play>),
-    Improve(Improve),
+    Reverse(Box<Reverse>),
 }
 
 impl Mode {
-    /// The one way out of any mode. It leads to editing, with what was selected before.
-    pub fn leave(&mut self, document: &mut Document, outbox: &mut Outbox) {
-        let selection = match self {
-            Self::Edit(edit) => return edit.release(document),
-            // A game is kept as it is played, so there is nothing to do for it here.
-            Self::Replay(_) | Self::Play(_) => None,
-            Self::Improve(improve) => {
-                outbox.say(improve.summary());
-                improve.selection()
-            }
-        };
-        document.end_gesture();
-        *self = Self::Edit(Edit::selecting(selection));
+    /// The one way out of any mode. It leads to editing, and gives the mode that was left.
+    pub fn leave(&mut self, document: &mut Document) -> Option<Self> {
+        if let Self::Edit(edit) = self {
+            edit.release(document);
+            return None;
+        }
+        Some(std::mem::replace(self, Self::Edit(Edit::default())))
+    }
+
+    pub fn reverse(&self) -> Option<&Reverse> {
+        if let Self::Reverse(reverse) = self { Some(reverse) } else { None }
+    }
+
+    /// The box that has been clicked in play.
+    pub fn held(&self) -> Option<&Held> {
+        self.play().map_or(self.reverse().and_then(Reverse::held), |play| play.game().held())
     }
 
     pub fn edit(&self) -> Option<&Edit> {
@@ -55,7 +57,8 @@ impl Mode {
         match self {
             Self::Replay(replay) => Some(replay.timeline()),
             Self::Play(play) => Some(play.game().timeline()),
-            Self::Edit(_) | Self::Improve(_) => None,
+            Self::Reverse(reverse) => Some(reverse.timeline()),
+            Self::Edit(_) => None,
         }
     }
 }

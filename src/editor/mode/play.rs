@@ -14,10 +14,6 @@ use crate::solver::Outcome;
 
 /// "Finish for me" waits this long for a proof before it takes the best solution known.
 const PATIENCE: Duration = Duration::from_secs(1);
-/// Moves a second, for the player's own moves.
-const LEAST_SPEED: f64 = 14.0;
-/// However many moves a turn has, it is shown within about this many seconds.
-const LONGEST_TURN: f64 = 2.0;
 
 pub struct Play {
     level: LevelId,
@@ -104,14 +100,14 @@ impl Play {
     }
 
     pub fn animate(&mut self, seconds: f64, replay_speed: f64) {
-        let timeline = self.game.timeline();
-        let hurry = timeline.goal().abs_diff(timeline.applied()) as f64 / LONGEST_TURN;
-        self.game.animate(seconds * LEAST_SPEED.max(replay_speed).max(hurry));
+        self.game.animate(seconds, replay_speed);
     }
 
     pub fn handle(&mut self, command: &Command, desk: &mut Desk) {
         match *command {
-            Command::Walk(direction) => self.turn(desk, |game| game.play([direction])),
+            Command::Walk(direction) | Command::WalkAway(direction) => {
+                self.turn(desk, |game| game.play([direction]))
+            }
             Command::Undo => self.turn(desk, Game::undo),
             Command::Redo => self.turn(desk, Game::redo),
             Command::Restart => self.turn(desk, Game::restart),
@@ -119,7 +115,7 @@ impl Play {
             Command::Press { at, .. } => {
                 let is_possible = self.turn(desk, |game| game.click(at));
                 if !is_possible {
-                    desk.outbox.say("There is no way to get there.");
+                    desk.outbox.refuse("There is no way to get there.");
                 }
             }
             Command::Ask(help) => self.help = Some(help),

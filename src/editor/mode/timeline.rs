@@ -2,6 +2,11 @@
 
 use crate::level::{Board, Direction, Move};
 
+/// Moves a second, for the player's own moves.
+const LEAST_SPEED: f64 = 14.0;
+/// However many moves a turn has, it is shown within about this many seconds.
+const LONGEST_TURN: f64 = 2.0;
+
 pub struct Timeline {
     moves: Vec<Move>,
     /// After `applied` moves, the last of which may still be under way.
@@ -72,6 +77,12 @@ impl Timeline {
         self.moves.truncate(self.goal);
         self.moves.extend(more);
         self.head_for(usize::MAX);
+    }
+
+    /// Goes on for `seconds` at the pace of play, or at `speed` if that is faster.
+    pub fn hurry(&mut self, seconds: f64, speed: f64) {
+        let needed = self.goal.abs_diff(self.applied) as f64 / LONGEST_TURN;
+        self.advance(seconds * LEAST_SPEED.max(speed).max(needed));
     }
 
     /// Goes up to `moves` nearer to the goal.

@@ -1,4 +1,4 @@
-//! What is drawn on the board besides its art: the route, the overlays and their legends.
+//! What is drawn on the board besides its art: the route, dead squares and other tints.
 
 use egui::{
     Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, Vec2,
@@ -6,40 +6,16 @@ use egui::{
 
 use super::camera::Placement;
 use super::edges::outwards;
-use crate::editor::{Overlay, WhatIf};
 use crate::gui::style::{MARKS, palette};
-use crate::insight::what_if::Forecast;
-use crate::level::{Board, Direction, Move, Position, counted};
+use crate::level::{Board, Direction, Move, Position};
 
 /// The route is drawn this far ahead. More would only cover itself.
 const MOST_ROUTE_MOVES: usize = 3000;
-const LEAST_TILE_FOR_TEXT: f32 = 20.0;
+pub const LEAST_TILE_FOR_TEXT: f32 = 20.0;
 
 pub const WALK: Color32 = Color32::from_rgb(0x3D, 0x8B, 0xEF);
-const PUSH: Color32 = Color32::from_rgb(0xE8, 0x8A, 0x1E);
-const NEUTRAL: Color32 = Color32::from_rgb(0x6E, 0x76, 0x8A);
-
-/// For each kind of mark in an overlay: its colour, its sign and what it means.
-pub fn legend(overlay: Overlay) -> &'static [(Color32, &'static str, &'static str)] {
-    match overlay {
-        Overlay::None => &[],
-        Overlay::Route => &[(WALK, "", "the player walks"), (PUSH, "", "a box is pushed")],
-        Overlay::DeadSquares => const { &[(MARKS.bad, "×", "no box gets from here to a target")] },
-        Overlay::WhatIf => {
-            const {
-                &[
-                    (MARKS.accent, "+6", "a click here makes it longer"),
-                    (MARKS.doubt, "−2", "makes it shorter"),
-                    (NEUTRAL, "0", "changes nothing"),
-                    (MARKS.bad, "×", "makes it unsolvable"),
-                    (MARKS.good, "=9", "makes it solvable, in 9"),
-                    (MARKS.good, "≤9", "9 is the best found so far"),
-                    (NEUTRAL, "?", "no answer so far"),
-                ]
-            }
-        }
-    }
-}
+pub const PUSH: Color32 = Color32::from_rgb(0xE8, 0x8A, 0x1E);
+pub const NEUTRAL: Color32 = Color32::from_rgb(0x6E, 0x76, 0x8A);
 
 pub fn badge(painter: &Painter, rect: Rect, colour: Color32, text: &str) {
     painter.rect_filled(rect, rect.height() / 2.0, colour);
@@ -135,7 +111,7 @@ fn scene_floor(ui: &Ui) -> Color32 {
     }
 }
 
-fn arrowhead(tip: Pos2, direction: Direction, size: f32, colour: Color32) -> Shape {
+pub fn arrowhead(tip: Pos2, direction: Direction, size: f32, colour: Color32) -> Shape {
     let (ahead, aside) = (outwards(direction) * size, outwards(direction).rot90() * size);
     Shape::convex_polygon(
         vec![tip, tip - ahead * 1.5 - aside, tip - ahead * 1.5 + aside],
@@ -167,86 +143,4 @@ pub fn hint(ui: &Ui, placement: &Placement, player: Position, direction: Directi
         radius * 0.55,
         Color32::WHITE,
     ));
-}
-
-/// The colour and sign of a forecast, and the words for it in the status line.
-pub fn forecast(what_if: &WhatIf, after: Forecast) -> (Color32, String, String) {
-    let plain =
-        |colour: Color32, sign: &str, words: &str| (colour, sign.to_owned(), words.to_owned());
-    let count = |count: usize| counted(count, what_if.measure.noun());
-    match (what_if.before, after) {
-        (Forecast::Fewest(old), Forecast::Fewest(new)) if new == old => {
-            plain(NEUTRAL, "0", "no change")
-        }
-        (Forecast::Fewest(old), Forecast::Fewest(new)) => {
-            let (colour, sign) = if new > old { (MARKS.accent, '+') } else { (MARKS.doubt, '−') };
-            (
-                colour,
-                format!("{sign}{}", new.abs_diff(old)),
-                format!("{} instead of {old}", count(new)),
-            )
-        }
-        (_, Forecast::Fewest(new)) => (MARKS.good, format!("={new}"), format!("solvable in {new}")),
-        (before, Forecast::Solvable(new)) => {
-            let colour = if before == after { NEUTRAL } else { MARKS.good };
-            (colour, format!("≤{new}"), format!("solvable in {}, perhaps fewer", count(new)))
-        }
-        (Forecast::Unsolvable, Forecast::Unsolvable) => plain(NEUTRAL, "×", "still unsolvable"),
-        (_, Forecast::Unsolvable) => plain(MARKS.bad, "×", "unsolvable"),
-        (_, Forecast::Unknown) => plain(NEUTRAL, "?", "unknown"),
-        (_, Forecast::Incomplete) => plain(NEUTRAL, "", "a draft"),
-    }
-}
-
-pub fn what_if(
-    ui: &Ui,
-    placement: &Placement,
-    board: &Board,
-    what_if: &WhatIf,
-    is_shown: impl Fn(Position) -> bool,
-) {
-    let cells = placement.visible(ui.clip_rect()).positions().filter(|&at| is_shown(at));
-    let known = cells.filter_map(|at| Some((at, (*what_if.forecasts.get(board.index(at))?)?)));
-    let known = known.filter(|&(_, after)| after != Forecast::Incomplete);
-    if placement.tile < LEAST_TILE_FOR_TEXT {
-        let changes = known.filter(|&(_, after)| after != what_if.before);
-        return tint(
-            ui,
-            placement,
-            changes.map(|(at, after)| (at, forecast(what_if, after).0.gamma_multiply(0.7))),
-        );
-    }
-    let moves = |forecast: Forecast| if let Forecast::Fewest(moves) = forecast { moves } else { 0 };
-    let longest = what_if
-        .forecasts
-        .iter()
-        .flatten()
-        .map(|&after| moves(after))
-        .max()
-        .filter(|&most| most > moves(what_if.before));
-    let size = Vec2::new(
-        (placement.tile * 0.72).clamp(19.0, 46.0),
-        (placement.tile * 0.42).clamp(13.0, 26.0),
-    );
-    for (at, after) in known {
-        let (colour, sign, _) = forecast(what_if, after);
-        let is_minor = sign.chars().count() == 1;
-        let size = if is_minor { Vec2::splat(size.y) } else { size };
-        // A piece stays in sight.
-        let anchor = if board.is_wall(at) || board.is_bare(at) {
-            Align2::CENTER_CENTER
-        } else {
-            Align2::RIGHT_BOTTOM
-        };
-        let rect = anchor.align_size_within_rect(size, placement.cell(at));
-        badge(
-            ui.painter(),
-            rect,
-            if colour == NEUTRAL { colour.gamma_multiply(0.55) } else { colour },
-            &sign,
-        );
-        if Some(moves(after)) == longest {
-            outline(ui, placement.cell(at).shrink(2.0), palette(ui).accent, 2.5);
-        }
-    }
 }

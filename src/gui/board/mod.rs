@@ -3,18 +3,20 @@
 mod camera;
 mod edges;
 pub mod marks;
+pub mod pushes;
 pub mod tiles;
+pub mod what_if;
 
 use egui::{
-    Event, EventFilter, Id, PointerButton, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui,
-    WidgetInfo,
+    Event, EventFilter, Id, PointerButton, Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind,
+    Ui, WidgetInfo,
 };
 
 use super::actions::View;
 use super::atlas::Atlas;
 use super::style::palette;
 use crate::editor::{Command, Detail, Editor, Overlay, Session, Timeline};
-use crate::level::Position;
+use crate::level::{Move, Position, pushes_along};
 use camera::{Camera, Placement};
 use edges::EdgeDrag;
 use tiles::Tiles;
@@ -60,11 +62,15 @@ impl BoardView {
         };
         ui.memory_mut(|memory| memory.set_focus_lock_filter(Self::id(), arrows));
         self.steer_camera(ui, &response, session);
-        self.read_pointer(ui, view, menu_was_open);
+        let arrows = pushes::clickable(session, &self.placement);
+        self.read_pointer(ui, view, |point| {
+            menu_was_open || arrows.iter().any(|(_, rect)| rect.contains(point))
+        });
 
         let pointer = response.hover_pos().and_then(|point| self.placement.cell_at(point));
         self.paint(ui, editor, atlas, pointer);
-        if session.play().is_none() {
+        pushes::respond(ui, view, &arrows);
+        if !session.is_playing() {
             edges::show(ui, view, &self.placement, &mut self.edge_drag);
         } else {
             self.edge_drag = None;
@@ -106,7 +112,7 @@ impl BoardView {
     }
 
     /// Reads the events one by one, since a quick click or flick can fit within a frame.
-    fn read_pointer(&mut self, ui: &Ui, view: &mut View<'_>, menu_was_open: bool) {
+    fn read_pointer(&mut self, ui: &Ui, view: &mut View<'_>, is_taken: impl Fn(Pos2) -> bool) {
         let is_drawing_button = |button: PointerButton| {
             matches!(button, PointerButton::Primary | PointerButton::Secondary)
         };
@@ -117,7 +123,7 @@ impl BoardView {
         for event in ui.input(|input| input.events.clone()) {
             match event {
                 Event::PointerButton { pos, button, pressed: true, .. }
-                    if is_drawing_button(button) && !menu_was_open && is_uncovered(pos) =>
+                    if is_drawing_button(button) && !is_taken(pos) && is_uncovered(pos) =>
                 {
                     self.dragged_to = self.placement.cell_at(pos);
                     if let Some(at) = self.dragged_to {
@@ -151,7 +157,7 @@ impl BoardView {
         let tiles = Tiles::of(&mut self.tiles, board);
         let frame = Stroke::new(4.0, colours.faint.gamma_multiply(0.55));
         ui.painter().rect_stroke(placement.rect().expand(1.0), 3.0, frame, StrokeKind::Outside);
-        tiles.paint_ground(ui, atlas, placement, session.play().is_none());
+        tiles.paint_ground(ui, atlas, placement, !session.is_playing());
 
         let dead = session
             .overlays()
@@ -164,21 +170,23 @@ impl BoardView {
             Some(Detail::Reason(reason)) if timeline.is_none() => Some(reason),
             _ => None,
         };
-        let held = session.play().and_then(|play| play.game().held());
+        let held = session.held();
         let box_range = reason
             .filter(|_| session.overlays().chosen() == Overlay::None)
             .map(|reason| &reason.box_range)
             .or(held.map(|held| &held.range));
         let range_colour = marks::WALK.gamma_multiply(0.35);
         marks::tint(ui, placement, box_range.into_iter().flatten().map(|&at| (at, range_colour)));
-        if let Some(player) = board.player().filter(|_| session.play().is_none())
+        if let Some(player) = board.player().filter(|_| !session.is_playing())
             && (timeline.is_some() || session.overlays().chosen() == Overlay::Route)
         {
+            let ahead =
+                session.route().get(timeline.map_or(0, Timeline::applied)..).unwrap_or_default();
             marks::route(
                 ui,
                 placement,
                 player,
-                session.route().get(timeline.map_or(0, Timeline::applied)..).unwrap_or_default(),
+                if board.box_count() > 1 { with_one_box(player, ahead) } else { ahead },
             );
         }
 
@@ -193,7 +201,13 @@ impl BoardView {
         marks::locators(ui, placement, board);
 
         if let Some(what_if) = session.overlays().what_if().filter(|_| timeline.is_none()) {
-            marks::what_if(ui, placement, board, what_if, |at| !tiles.is_background(at));
+            what_if::paint(ui, placement, board, what_if, |at| !tiles.is_background(at));
+        }
+        if let Some(forced) = session.scrutiny().forced() {
+            pushes::paint_forced(ui, placement, forced, timeline.is_some());
+        }
+        if let Some(pitfall) = pushes::pitfall_on_show(session) {
+            pushes::paint_pitfall(ui, placement, pitfall);
         }
         if let Some(play) = session.play() {
             let is_in_place = |&at: &Position| board.has_box(at);
@@ -225,6 +239,14 @@ impl BoardView {
     }
 }
 
+/// The moves up to the last push of the next box.
+fn with_one_box(player: Position, moves: &[Move]) -> &[Move] {
+    let mut in_hand: Option<Position> = None;
+    let run = pushes_along(player, moves)
+        .take_while(|(_, push)| in_hand.replace(push.to()).is_none_or(|at| at == push.from));
+    &moves[..run.last().map_or(0, |(done, _)| done + 1)]
+}
+
 /// What the user is pointing at, has selected, or is being pointed to.
 fn paint_aim(ui: &Ui, session: &Session, placement: &Placement, pointer: Option<Position>) {
     let accent = palette(ui).accent;
@@ -235,8 +257,7 @@ fn paint_aim(ui: &Ui, session: &Session, placement: &Placement, pointer: Option<
     if let Some(at) = pointer {
         marks::outline(ui, placement.cell(at), accent.gamma_multiply(0.7), 1.5);
     }
-    let picked =
-        session.play().map_or(session.cursor(), |play| play.game().held().map(|held| held.at));
+    let picked = session.held().map(|held| held.at).or(session.cursor());
     if let Some(at) = picked {
         marks::outline(ui, placement.cell(at), accent, 3.5);
     }

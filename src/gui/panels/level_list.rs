@@ -1,37 +1,31 @@
 //! The levels of the collection. Only the rows in view cost anything.
 
-use std::sync::Arc;
-
 use egui::{
-    Align2, Color32, FontId, Frame, Image, Label, Panel, Rect, Response, RichText, Role,
-    ScrollArea, Sense, Stroke, TextStyle, TextureHandle, TextureOptions, Ui, UiBuilder, Vec2,
-    WidgetInfo, vec2,
+    Align2, Color32, FontId, Frame, Label, Panel, Rect, Response, RichText, Role, ScrollArea,
+    Sense, Stroke, TextStyle, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
 };
 use lucide_icons::Icon;
 
+use super::curve;
 use super::level_search::LevelSearch;
 use crate::editor::{Command, Editor, Entry};
 use crate::format::Format;
 use crate::gui::actions::View;
-use crate::gui::atlas::{Atlas, theme_of};
+use crate::gui::atlas::Atlas;
+use crate::gui::board::marks;
 use crate::gui::style::{MARKS, Palette, palette};
+use crate::gui::thumbnails::Thumbnails;
+use crate::gui::widgets::icon;
 use crate::level::{Level, Puzzle, Solution, counted};
-use crate::picture::{Theme, scene};
 use crate::solver::Outcome;
 
 const ROW_HEIGHT: f32 = 56.0;
 const THUMBNAIL: f32 = 46.0;
 
-struct Thumbnail {
-    entry: Arc<Entry>,
-    theme: Theme,
-    texture: TextureHandle,
-}
-
 #[derive(Default)]
 pub struct LevelList {
     search: LevelSearch,
-    thumbnails: Vec<Thumbnail>,
+    thumbnails: Thumbnails<Entry>,
     /// The level that the list last scrolled to, and where it is scrolled to now.
     revealed: Option<usize>,
     offset: f32,
@@ -53,9 +47,10 @@ impl LevelList {
                     view.icon_button(ui, Command::AddLevel, Icon::Plus);
                     view.icon_button(ui, Command::DuplicateLevel, Icon::CopyPlus);
                     view.icon_button(ui, Command::DeleteLevel, Icon::Trash2);
-                    view.icon_button(ui, Command::SortByMoves, Icon::ArrowDown01);
+                    sort_button(ui, view);
                 });
             });
+        curve::show(ui, view);
         let document = view.session.document();
         let found = self.search.show(ui, view);
         if found.is_some_and(<[usize]>::is_empty) {
@@ -70,21 +65,15 @@ impl LevelList {
             );
         }
         ui.spacing_mut().item_spacing.y = 0.0;
-        let mut earlier = std::mem::take(&mut self.thumbnails);
+        self.thumbnails.begin_frame();
         let count = found.map_or(document.entries().len(), <[usize]>::len);
         let output = area.show_rows(ui, ROW_HEIGHT, count, |ui, rows| {
             let rows: Vec<usize> = rows.map(|row| found.map_or(row, |found| found[row])).collect();
             for (index, entry) in rows.iter().map(|&index| (index, &document.entries()[index])) {
-                let is_current = |it: &Thumbnail| {
-                    Arc::ptr_eq(&it.entry, entry) && it.theme == theme_of(ui.ctx())
-                };
-                let thumbnail = match earlier.iter().position(is_current) {
-                    Some(place) => earlier.swap_remove(place),
-                    None => Thumbnail::new(ui, atlas, entry),
-                };
-                let response = row(ui, view.editor, index, &thumbnail);
+                let response = row(ui, view.editor, index, |ui, room| {
+                    self.thumbnails.paint(ui, atlas, (entry, entry.board()), room)
+                });
                 respond(ui, view, index, &response);
-                self.thumbnails.push(thumbnail);
             }
             rows
         });
@@ -93,23 +82,29 @@ impl LevelList {
     }
 }
 
-impl Thumbnail {
-    fn new(ui: &Ui, atlas: &mut Atlas, entry: &Arc<Entry>) -> Self {
-        let level = &entry.level;
-        let longer_side = level.board.rows().max(level.board.columns()) as f32;
-        let tile = (THUMBNAIL * ui.pixels_per_point() / longer_side).ceil().min(24.0) as usize;
-        let texture = atlas.sheet(ui.ctx(), tile).picture(
-            ui.ctx(),
-            &level.board,
-            &scene::background(&level.board),
-            TextureOptions::LINEAR,
-        );
-        Self { entry: Arc::clone(entry), theme: theme_of(ui.ctx()), texture }
-    }
+fn sort_button(ui: &mut Ui, view: &mut View<'_>) {
+    ui.spacing_mut().button_padding.x = 6.0;
+    let button = ui.add(
+        egui::Button::new(icon(Icon::ArrowDown01))
+            .frame_when_inactive(false)
+            .min_size(vec2(28.0, 28.0)),
+    );
+    button.widget_info(|| WidgetInfo::labeled(Role::Button, true, "Sort levels"));
+    egui::Popup::menu(&button).show(|ui| {
+        view.menu_item(ui, Command::SortByDifficulty);
+        view.menu_item(ui, Command::SortByMoves);
+    });
+    button.on_hover_text("Sort levels");
 }
 
-fn row(ui: &mut Ui, editor: &Editor, index: usize, thumbnail: &Thumbnail) -> Response {
-    let (colours, level) = (palette(ui), &thumbnail.entry.level);
+fn row(
+    ui: &mut Ui,
+    editor: &Editor,
+    index: usize,
+    paint_thumbnail: impl FnOnce(&Ui, Rect),
+) -> Response {
+    let entry = &editor.session().document().entries()[index];
+    let (colours, level) = (palette(ui), &entry.level);
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
     let response = ui.interact(rect, ui.scope_id().with(index), Sense::click_and_drag());
     let is_current = editor.session().document().is_selected(index);
@@ -120,14 +115,24 @@ fn row(ui: &mut Ui, editor: &Editor, index: usize, thumbnail: &Thumbnail) -> Res
             if is_current { colours.selected } else { colours.control },
         );
     }
-    let size = thumbnail.texture.resolution_vec2();
-    let size = size * THUMBNAIL / size.max_elem();
-    let picture =
-        Rect::from_center_size(rect.left_center() + vec2(5.0 + THUMBNAIL / 2.0, 0.0), size);
-    Image::new((thumbnail.texture.id(), size)).corner_radius(2).paint_at(ui, picture);
-
+    let picture = Rect::from_center_size(
+        rect.left_center() + vec2(5.0 + THUMBNAIL / 2.0, 0.0),
+        Vec2::splat(THUMBNAIL),
+    );
+    paint_thumbnail(ui, picture);
+    let is_wanted = level.board.box_count() > 1 || curve::is_wanted(editor.session());
+    let difficulty = editor
+        .rating_of(&level.board)
+        .filter(|_| is_wanted)
+        .and_then(|it| Some(it.as_ref().ok()?.difficulty()));
+    if let Some(difficulty) = difficulty {
+        let corner =
+            Align2::RIGHT_BOTTOM.anchor_size(picture.max + vec2(4.0, 2.0), vec2(26.0, 15.0));
+        marks::badge(ui.painter(), corner, curve::colour_of(difficulty), &difficulty.to_string());
+    }
+    let difficulty = difficulty.map(|it| format!("Estimated difficulty {it}"));
     let title = level.label(index + 1);
-    let warnings = editor.session().remarks().warnings(&thumbnail.entry);
+    let warnings = editor.session().remarks().warnings(entry);
     let (verdict, colour) = verdict(editor, level, colours);
     let text =
         Rect::from_min_max(rect.min + vec2(THUMBNAIL + 13.0, 11.0), rect.max - Vec2::splat(4.0));
@@ -135,9 +140,7 @@ fn row(ui: &mut Ui, editor: &Editor, index: usize, thumbnail: &Thumbnail) -> Res
     lines.spacing_mut().item_spacing.y = 2.0;
     lines.add(Label::new(without_middle(ui, &title, text.width())).truncate());
     lines.add(Label::new(RichText::new(&verdict).small().color(colour)).truncate());
-    let response = if warnings.is_empty() {
-        response
-    } else {
+    if !warnings.is_empty() {
         let corner = rect.left_top() + vec2(THUMBNAIL + 1.0, 11.0);
         ui.painter().circle_filled(corner, 7.0, MARKS.doubt);
         ui.painter().text(
@@ -147,8 +150,9 @@ fn row(ui: &mut Ui, editor: &Editor, index: usize, thumbnail: &Thumbnail) -> Res
             FontId::proportional(12.0),
             Color32::WHITE,
         );
-        response.on_hover_text(warnings.join("\n"))
-    };
+    }
+    let tips: Vec<&str> = difficulty.iter().chain(warnings).map(String::as_str).collect();
+    let response = if tips.is_empty() { response } else { response.on_hover_text(tips.join("\n")) };
     response.widget_info(|| {
         WidgetInfo::selected(Role::ListBoxOption, true, is_current, format!("{title}: {verdict}"))
     });

@@ -2,7 +2,7 @@
 
 use egui::{MenuBar, Response, ThemePreference, Ui};
 
-use crate::editor::{Command as C, Overlay, examples, file_name};
+use crate::editor::{Command as C, Order, Overlay, examples, file_name};
 use crate::format::Format;
 use crate::gui::actions::{Action, View};
 use crate::gui::settings::Settings;
@@ -37,7 +37,8 @@ pub fn menu(ui: &mut Ui, view: &mut View<'_>, settings: &Settings) {
                 ui,
                 view,
                 &[
-                    &[C::TogglePlay, C::EditFromHere, C::MakeHarder, C::Generate],
+                    &[C::TogglePlay, C::ToggleReverse, C::EditFromHere],
+                    &[C::Improve(Order::Variations), C::Improve(Order::NewLevels)],
                     &[
                         C::AddLevel,
                         C::DuplicateLevel,
@@ -50,6 +51,7 @@ pub fn menu(ui: &mut Ui, view: &mut View<'_>, settings: &Settings) {
                         C::NextLevel,
                         C::MoveLevelUp,
                         C::MoveLevelDown,
+                        C::SortByDifficulty,
                         C::SortByMoves,
                     ],
                     &[C::SolveAll, C::KeepAllSolutions],
@@ -151,7 +153,7 @@ fn export_item(ui: &mut Ui, view: &mut View<'_>, command: C, everything: &str) {
 }
 
 fn appearance(ui: &mut Ui, view: &mut View<'_>, settings: &Settings) {
-    for overlay in [Overlay::Route, Overlay::DeadSquares, Overlay::WhatIf] {
+    for overlay in Overlay::all_for(view.session.board()) {
         let action = Action::from(C::ToggleOverlay(overlay));
         view.named_menu_item(
             ui,

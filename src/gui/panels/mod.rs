@@ -1,6 +1,9 @@
 //! The parts of the window around the board.
 
 mod banner;
+mod curve;
+mod improve;
+mod legend;
 mod level_list;
 mod level_search;
 mod menu;

@@ -2,16 +2,20 @@
 
 use egui::text::{LayoutJob, TextFormat};
 use egui::{
-    Align, Button, ComboBox, FontId, Label, Layout, Role, Sense, Slider, Ui, WidgetInfo, vec2,
+    Align, Button, ComboBox, FontId, Label, Layout, Rect, Role, Sense, Slider, Ui, WidgetInfo,
+    pos2, vec2,
 };
 use lucide_icons::Icon;
 
 use crate::editor::{Command, Timeline};
 use crate::gui::actions::{Action, View};
+use crate::gui::board::marks::arrowhead;
 use crate::gui::settings::SPEEDS;
 use crate::gui::style::palette;
-use crate::gui::widgets::icon;
-use crate::level::{Move, counted};
+use crate::gui::widgets::{icon, primary_button};
+use crate::level::{Direction, Move, counted};
+
+const HANDLE_ASPECT: f32 = 0.75;
 
 pub fn moves_bar(ui: &mut Ui, view: &mut View<'_>, speed: u16) {
     let editor = view.editor;
@@ -40,6 +44,11 @@ pub fn moves_bar(ui: &mut Ui, view: &mut View<'_>, speed: u16) {
                         );
                         ui.add(Label::new(egui::RichText::new(words).weak()).truncate());
                     });
+                });
+            }
+            None if editor.session().is_playing() => {
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    view.button(ui, Command::EditFromHere, primary_button("Edit from here"))
                 });
             }
             None => transport(ui, view, done, speed),
@@ -76,12 +85,16 @@ fn transport(ui: &mut Ui, view: &mut View<'_>, mut done: usize, speed: u16) {
     ui.spacing_mut().slider_width = (ui.available_width() - 84.0).max(20.0);
     let scrubber = ui.add_enabled(
         length > 0,
-        Slider::new(&mut done, 0..=length.max(1)).show_value(false).smart_aim(false),
+        Slider::new(&mut done, 0..=length.max(1))
+            .show_value(false)
+            .smart_aim(false)
+            .handle_shape(egui::style::HandleShape::Rect { aspect_ratio: HANDLE_ASPECT }),
     );
     scrubber.widget_info(|| WidgetInfo::slider(length > 0, done as f64, "Replay position"));
     if scrubber.changed() {
         view.send(Command::SeekReplay(done));
     }
+    pitfall_marks(ui, view, scrubber.rect, length);
     let chooser = ComboBox::from_id_salt("speed")
         .width(72.0)
         .selected_text(format!("{speed}/s"))
@@ -97,6 +110,34 @@ fn transport(ui: &mut Ui, view: &mut View<'_>, mut done: usize, speed: u16) {
         });
     chooser.response.widget_info(|| WidgetInfo::labeled(Role::ComboBox, true, "Replay speed"));
     chooser.response.on_hover_text("Replay speed, in moves a second");
+}
+
+/// Over the scrubber, where most pushes lose.
+fn pitfall_marks(ui: &Ui, view: &mut View<'_>, scrubber: Rect, length: usize) {
+    // As the slider leaves room for its handle.
+    let rail = scrubber.x_range().shrink(scrubber.height() / 2.5 * HANDLE_ASPECT);
+    for (number, pitfall) in
+        view.session.scrutiny().pitfalls().unwrap_or_default().iter().enumerate()
+    {
+        let done = *pitfall.moves.end();
+        let tip = pos2(egui::lerp(rail, done as f32 / length.max(1) as f32), scrubber.top() + 5.0);
+        let response = ui.interact(
+            Rect::from_center_size(tip - vec2(0.0, 4.0), vec2(10.0, 12.0)),
+            ui.scope_id().with(("pitfall", number)),
+            Sense::CLICK,
+        );
+        ui.painter().add(arrowhead(
+            tip,
+            Direction::Down,
+            if response.hovered() { 6.0 } else { 4.5 },
+            palette(ui).bad,
+        ));
+        let name = format!("After {}, most pushes lose", counted(done, "move"));
+        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &name));
+        if response.on_hover_text(&name).clicked() {
+            view.send(Command::SeekReplay(done));
+        }
+    }
 }
 
 /// As many moves as fit around the current one, which is marked. A click goes to a move.

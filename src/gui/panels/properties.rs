@@ -15,7 +15,7 @@ pub fn properties(ui: &mut Ui, view: &mut View<'_>) {
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         let document = view.session.document();
         let (level, about) = (document.level(), document.about());
-        if view.session.play().is_some() {
+        if view.session.is_playing() {
             ui.add_space(4.0);
             ui.heading(widgets::one_line(&level.title));
             ui.weak(widgets::one_line(about.author_of(level)));

@@ -63,7 +63,7 @@ impl SolutionsTab {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
             ui.spacing_mut().button_padding.x = 6.0;
-            let is_playing = view.session.play().is_some();
+            let is_playing = view.session.is_playing();
             let mut button = |glyph: Icon, word: &str, name: &str| {
                 let has_room = ui.max_rect().width() > if is_playing { 410.0 } else { 325.0 };
                 let button =
@@ -130,7 +130,7 @@ impl SolutionsTab {
         }
         if response.clicked() {
             // A replay would interrupt the game.
-            let is_playing = view.session.play().is_some();
+            let is_playing = view.session.is_playing();
             view.send(if is_playing {
                 Command::ChooseSolution(listed.owner)
             } else {

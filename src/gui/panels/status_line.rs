@@ -6,7 +6,8 @@ use egui::{Align, Label, Layout, RichText, Ui};
 
 use super::verdict;
 use crate::editor::Editor;
-use crate::gui::board::marks;
+use crate::gui::board::pushes::pitfall_on_show;
+use crate::gui::board::what_if::Mark;
 use crate::level::Position;
 
 /// Most files are read or written within this, and announcing it would only flicker.
@@ -37,6 +38,16 @@ fn guidance(editor: &Editor) -> String {
     let aim =
         session.cursor().or(editor.facts().pointer).filter(|&at| session.board().contains(at));
     let words = match (session.play().map(|play| play.game()), aim) {
+        _ if let Some(reverse) = session.reverse() => match reverse.held() {
+            Some(_) => "Click a tinted cell to pull the box there.",
+            None => {
+                "Arrows pull, and with Shift only walk. Or click a box and then where it should go."
+            }
+        },
+        _ if let Some(pitfall) = pitfall_on_show(session) => {
+            let (losing, all) = (pitfall.losing.len(), pitfall.losing.len() + pitfall.winning);
+            return format!("Here {losing} of {all} likely pushes lose: those marked in red.");
+        }
         (Some(game), _) if game.is_won() => "R plays it again, and P goes back to editing.",
         (Some(game), _) if game.held().is_some() => "Click a tinted cell to push the box there.",
         (Some(_), _) => {
@@ -59,9 +70,9 @@ fn effect(editor: &Editor, at: Position) -> String {
     let (session, board) = (editor.session(), editor.session().board());
     let deed = editor.tools().deed(board, at, session.selection()).words(board, at);
     let deed = deed.filter(|_| !session.is_drawing()).map(|deed| format!(": {deed}"));
-    let forecast = session
-        .overlays()
-        .what_if()
-        .and_then(|it| Some(marks::forecast(it, (*it.forecasts.get(board.index(at))?)?).2));
+    let forecast = session.overlays().what_if().and_then(|it| {
+        let mark = Mark::of(it.before, (*it.forecasts.get(board.index(at))?)?);
+        Some(mark.map_or("a draft".to_owned(), |mark| mark.words(it.measure)))
+    });
     deed.into_iter().chain(forecast.map(|words| format!(" ({words})"))).collect()
 }

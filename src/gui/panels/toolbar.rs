@@ -16,7 +16,7 @@ pub fn toolbar(ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas) {
     ui.horizontal_centered(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
         ui.spacing_mut().interact_size.y = 34.0;
-        let is_playing = view.session.play().is_some();
+        let is_playing = view.session.is_playing();
         for (name, glyph, plays) in
             [("Edit mode", Icon::PencilRuler, false), ("Play mode", Icon::Gamepad2, true)]
         {
@@ -36,15 +36,21 @@ pub fn toolbar(ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas) {
         ui.separator();
         if is_playing {
             view.labelled_button(ui, Command::Restart, Icon::RotateCcw);
-            view.labelled_button(ui, Command::Ask(Help::Hint), Icon::Lightbulb);
-            view.labelled_button(ui, Command::Ask(Help::Finish), Icon::FastForward);
-            ui.separator();
-            switch(
-                ui,
-                view,
-                Command::ToggleOutlook,
-                view.session.play().is_some_and(|play| play.shows_outlook()),
-            );
+            switch(ui, view, Command::ToggleReverse, view.session.reverse().is_some());
+            if let Some(play) = view.session.play() {
+                ui.separator();
+                view.labelled_button(ui, Command::Ask(Help::Hint), Icon::Lightbulb);
+                if has_room_for_names {
+                    view.labelled_button(ui, Command::Ask(Help::Finish), Icon::FastForward);
+                } else {
+                    view.button(
+                        ui,
+                        Command::Ask(Help::Finish),
+                        Button::new(icon(Icon::FastForward)),
+                    );
+                }
+                switch(ui, view, Command::ToggleOutlook, play.shows_outlook());
+            }
         } else {
             drawing_tools(ui, view, atlas, has_room_for_names);
         }
@@ -124,7 +130,7 @@ fn overlays(ui: &mut Ui, view: &mut View<'_>) {
     };
     ui.spacing_mut().button_padding.x = 8.0;
     drop_down(ui, "Show on the board", format!("Show: {}", name(shown).to_lowercase()), |ui| {
-        for overlay in [Overlay::None, Overlay::Route, Overlay::DeadSquares, Overlay::WhatIf] {
+        for overlay in [Overlay::None].into_iter().chain(Overlay::all_for(view.session.board())) {
             view.named_menu_item(ui, name(overlay), action(overlay), shown == overlay);
         }
     });
@@ -134,6 +140,9 @@ fn switch(ui: &mut Ui, view: &mut View<'_>, command: Command, mut is_on: bool) {
     let tip = match command {
         Command::ToggleSingleBox => {
             "On, placing a box or target moves the one that is there. Off, it adds another."
+        }
+        Command::ToggleReverse => {
+            "Starts from the solved board, and pulls boxes: a way to design a level."
         }
         _ => "Says after every move whether the level can still be solved, and in how many moves.",
     };

@@ -1,4 +1,4 @@
-//! The card beside the board that gives the answer. It keeps its size whatever it says.
+//! The card beside the board that gives the answer. It keeps its size while a level is drawn.
 
 use std::cmp::Ordering;
 use std::time::Duration;
@@ -11,11 +11,13 @@ use crate::editor::{Analysis, Command, Detail, Editor, Halt, Play, Timeline};
 use crate::gui::actions::View;
 use crate::gui::style::{Palette, palette};
 use crate::gui::widgets::start_of;
-use crate::level::{Solution, counted};
+use crate::insight::difficulty::Unrated;
+use crate::level::{Score, Solution, counted};
 use crate::solver::Outcome;
-use crate::solver::count::MOST_COUNTED;
 
 const HEIGHT: f32 = 146.0;
+/// With several boxes it also says what makes the level hard.
+const HEIGHT_FOR_REASONS: f32 = 30.0;
 
 /// Most searches are over within this. Announcing each one would make the card flicker.
 const QUIET_START: Duration = Duration::from_millis(200);
@@ -33,12 +35,16 @@ struct Words {
 pub struct VerdictCard {
     /// The last headline, which fades out while the next is awaited.
     last: (String, Color32),
+    /// The last words on the difficulty, which stay until there are new ones.
+    difficulty: String,
 }
 
 impl VerdictCard {
     pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>) {
         let (colours, editor) = (palette(ui), view.editor);
-        let (card, _) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
+        let height =
+            HEIGHT + if view.session.board().box_count() > 1 { HEIGHT_FOR_REASONS } else { 0.0 };
+        let (card, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
         ui.painter().rect(
             card,
             8.0,
@@ -56,7 +62,7 @@ impl VerdictCard {
             .session()
             .analysis()
             .searching_for()
-            .filter(|&age| age < QUIET_START && editor.session().play().is_none());
+            .filter(|&age| age < QUIET_START && !editor.session().is_playing());
         if let Some(age) = age {
             let (headline, colour) = &self.last;
             let left = 0.6 * (1.0 - age.div_duration_f32(QUIET_START));
@@ -71,7 +77,7 @@ impl VerdictCard {
         }
         let mut words = words_on(editor, colours);
         if words.button.is_none()
-            && view.session.play().is_none()
+            && !view.session.is_playing()
             && view.session.solutions().best(editor.session().measure()).is_some()
         {
             let is_running = view.session.timeline().is_some_and(Timeline::is_running);
@@ -93,6 +99,14 @@ impl VerdictCard {
         );
         ui.label(words.subline);
         ui.label(RichText::new(words.detail).small().weak());
+        if !view.session.is_playing() && view.session.analysis().solution().is_some() {
+            let now = on_difficulty(editor);
+            ui.multiply_opacity(if now.is_some() { 1.0 } else { 0.4 });
+            self.difficulty = now.unwrap_or(std::mem::take(&mut self.difficulty));
+            ui.label(RichText::new(&self.difficulty).small().weak())
+                .on_hover_text("From 1 to 10, by a model of how often people solve a level.");
+            ui.set_opacity(1.0);
+        }
         if let Some((name, command)) = words.button {
             ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
                 if ui.button(name).clicked() {
@@ -107,8 +121,42 @@ impl VerdictCard {
 fn words_on(editor: &Editor, colours: &Palette) -> Words {
     match editor.session().play() {
         Some(play) => on_game(play, editor, colours),
+        None if let Some(reverse) = editor.session().reverse() => Words {
+            headline: format!("{} back", counted(reverse.pulls(), "pull")),
+            colour: colours.text,
+            subline: "from the solved board".to_owned(),
+            detail: "Wherever you stop, Edit from here makes a level that can be solved."
+                .to_owned(),
+            button: None,
+        },
         None => on_level(editor.session().analysis(), colours),
     }
+}
+
+/// `None` while it is being worked out.
+fn on_difficulty(editor: &Editor) -> Option<String> {
+    let session = editor.session();
+    Some(match editor.rating_of(session.board())? {
+        Ok(rating) if session.board().box_count() == 1 => {
+            format!("Estimated difficulty {}", rating.difficulty())
+        }
+        Ok(rating) => {
+            let places = match session.scrutiny().pitfalls().map_or(0, <[_]>::len) {
+                0 => String::new(),
+                count => format!("; {} where most pushes lose", counted(count, "place")),
+            };
+            format!(
+                "Estimated difficulty {}\n{}{places}",
+                rating.difficulty(),
+                counted(rating.fewest_box_changes, "box change")
+            )
+        }
+        Err(Unrated::TooLarge | Unrated::OutOfBudget) => {
+            let changes = Score::of(session.analysis().solution()?.moves()).box_changes;
+            format!("Too large to rate. This route has {}.", counted(changes, "box change"))
+        }
+        Err(Unrated::StartsSolved | Unrated::Unsolvable) => String::new(),
+    })
 }
 
 /// The card's first line alone.
@@ -126,9 +174,7 @@ fn on_level(analysis: &Analysis, colours: &Palette) -> Words {
         button: None,
     };
     let (measure, other) = (analysis.measure(), analysis.measure().other());
-    let route = |solution: &Solution| {
-        format!("This route has {}.", counted(solution.count(other), other.noun()))
-    };
+    let route = |solution: &Solution| counted(solution.count(other), other.noun());
     let (state, button) = match analysis.searching_for() {
         Some(age) => (
             format!("Searching for {} s.", age.as_secs()),
@@ -190,15 +236,11 @@ fn on_level(analysis: &Analysis, colours: &Palette) -> Words {
         ),
         (Ok(Outcome::Optimal(solution)), detail) => {
             let ways = match detail {
-                Some(Detail::ShortestSolutions(1)) => {
-                    "\nThe shortest solution is unique.".to_owned()
+                Some(Detail::ShortestSolutions(1)) => " · no other way as short".to_owned(),
+                Some(Detail::ShortestSolutions(ways @ ..1_000_000)) => {
+                    format!(" · {} ways as short", with_separators(*ways))
                 }
-                Some(Detail::ShortestSolutions(MOST_COUNTED)) => {
-                    "\nAt least 2^53 shortest solutions.".to_owned()
-                }
-                Some(Detail::ShortestSolutions(ways)) => {
-                    format!("\n{} shortest solutions.", with_separators(*ways))
-                }
+                Some(Detail::ShortestSolutions(_)) => " · a million ways or more".to_owned(),
                 _ => String::new(),
             };
             let detail = route(solution) + &ways;
@@ -221,7 +263,7 @@ fn on_level(analysis: &Analysis, colours: &Palette) -> Words {
             words("Unsolvable (-1)", colours.bad, String::new(), String::new())
         }
         (Ok(Outcome::Solvable { solution, at_least }), _) => {
-            let detail = format!("{}\n{state}", route(solution));
+            let detail = format!("{}. {state}", route(solution));
             Words {
                 button,
                 ..words(

@@ -8,7 +8,7 @@ use egui::{Align, Context, Frame, Id, Key, Layout, Modal, Modifiers, ScrollArea,
 
 use super::widgets::{self, Typing, one_line, primary_button};
 use crate::editor::{
-    Choice, Dialog, Extract, Included, Orphan, Prompt, Purpose, Question, Recipe, file_name,
+    Choice, Dialog, Extract, Included, Orphan, Prompt, Purpose, Question, file_name,
 };
 use crate::format::Format;
 use crate::level::counted;
@@ -134,7 +134,6 @@ fn ask(ui: &mut Ui, question: &mut Question, name: &str) -> Buttons {
 fn tell(ui: &mut Ui, dialog: &mut Dialog) -> Buttons {
     match dialog {
         Dialog::Data(form) => data::content(ui, form),
-        Dialog::Generate(recipe) => generate(ui, recipe),
         Dialog::Mend(mending) => mend::content(ui, mending),
         Dialog::Notice { title, text } => {
             ui.heading(one_line(title));
@@ -174,23 +173,6 @@ fn export(ui: &mut Ui, format: Option<Format>, extract: &mut Extract, selected: 
     }
     ui.add_space(6.0);
     Buttons::new("Export…")
-}
-
-fn generate(ui: &mut Ui, recipe: &mut Recipe) -> Buttons {
-    ui.heading("Generate a level");
-    ui.horizontal(|ui| {
-        widgets::board_size(ui, &mut recipe.rows, &mut recipe.columns, Typing::AtOnce);
-        widgets::number(ui, "Boxes", &mut recipe.boxes, 99, Typing::AtOnce);
-    });
-    ui.horizontal(|ui| {
-        ui.checkbox(&mut recipe.has_range, "Limit the moves");
-        ui.add_enabled_ui(recipe.has_range, |ui| {
-            widgets::number(ui, "from", &mut recipe.least_moves, 99_999, Typing::AtOnce);
-            widgets::number(ui, "to", &mut recipe.most_moves, 99_999, Typing::AtOnce);
-        });
-    });
-    ui.weak("The new level grows harder as you watch. Stop when you like it.");
-    Buttons::new("Start")
 }
 
 fn recover(ui: &mut Ui, orphan: &Orphan) -> Buttons {

@@ -4,7 +4,7 @@ use egui::{Align, Label, Layout, RichText, ScrollArea, Ui};
 
 use crate::gui::actions::{BINDINGS, Scope};
 
-const MOUSE_AND_CURSOR: [(&str, &str); 9] = [
+const MOUSE_AND_CURSOR: [(&str, &str); 10] = [
     ("Draw with the tool", "Click or drag"),
     ("Erase", "Right button"),
     ("Move a piece", "Drag it with its own tool"),
@@ -14,6 +14,7 @@ const MOUSE_AND_CURSOR: [(&str, &str); 9] = [
     ("Pan", "Middle drag"),
     ("Move the cursor", "Arrows"),
     ("Drag from the cursor", "Shift+arrows"),
+    ("Backwards: walk, not pull", "Shift+arrows"),
 ];
 
 pub fn content(ui: &mut Ui) {

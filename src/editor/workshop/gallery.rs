@@ -1,0 +1,87 @@
+//! The few best candidates that are really different from each other.
+
+use std::sync::Arc;
+
+use crate::insight::generate::Candidate;
+use crate::level::Board;
+
+pub const PLACES: usize = 4;
+/// Two boards are alike unless they differ in this share of the floor, and in this many cells.
+const LEAST_SHARE: f64 = 0.15;
+const LEAST_CELLS: usize = 4;
+
+/// A candidate keeps its place until a better one takes it.
+#[derive(Default)]
+pub struct Gallery(Vec<Arc<Candidate>>);
+
+fn are_alike(a: &Board, b: &Board) -> bool {
+    let floor = a.player_area().into_iter().filter(|&is_floor| is_floor).count();
+    let different = a.cells().iter().zip(b.cells()).filter(|(a, b)| a != b).count();
+    a.region() == b.region()
+        && different < LEAST_CELLS.max((floor.min(80) as f64 * LEAST_SHARE) as usize)
+}
+
+impl Gallery {
+    pub fn candidates(&self) -> &[Arc<Candidate>] {
+        &self.0
+    }
+
+    /// The one with the board that is `being_tried` stays.
+    pub fn offer(&mut self, new: Candidate, being_tried: &Board) {
+        let alike: Vec<usize> = (0..self.0.len())
+            .filter(|&place| are_alike(&self.0[place].board, &new.board))
+            .collect();
+        let is_free = |&place: &usize| self.0[place].board != *being_tried;
+        let rival = match alike[..] {
+            [] if self.0.len() < PLACES => return self.0.push(Arc::new(new)),
+            [] => (0..PLACES)
+                .filter(is_free)
+                .min_by(|&a, &b| self.0[a].merit.total_cmp(&self.0[b].merit)),
+            [place] => Some(place).filter(is_free),
+            _ => None,
+        };
+        if let Some(place) = rival.filter(|&place| self.0[place].merit < new.merit) {
+            self.0[place] = Arc::new(new);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::{Cell, Position, Solution};
+
+    fn candidate(wall_row: usize, walls: usize, merit: f64) -> Candidate {
+        let mut board = Board::blank(8, 8);
+        (0..walls).for_each(|column| board.set(Position::new(wall_row, column), Cell::Wall));
+        Candidate {
+            board,
+            solution: Solution::default(),
+            is_shortest: true,
+            difficulty: None,
+            merit,
+        }
+    }
+
+    #[test]
+    fn a_better_one_displaces_its_like_or_else_the_worst_but_never_the_one_being_tried() {
+        let (mut gallery, tried) = (Gallery::default(), candidate(0, 5, 1.0));
+        let offers = [
+            (0, 5, 1.0),
+            (1, 5, 2.0),
+            (1, 6, 3.0),
+            (1, 4, 2.5),
+            (2, 5, 4.0),
+            (3, 5, 5.0),
+            (4, 5, 6.0),
+            (0, 6, 9.0),
+        ];
+        for (row, walls, merit) in offers {
+            gallery.offer(candidate(row, walls, merit), &tried.board);
+        }
+        assert_eq!(
+            gallery.candidates().iter().map(|it| it.merit).collect::<Vec<f64>>(),
+            [1.0, 6.0, 4.0, 5.0]
+        );
+    }
+}

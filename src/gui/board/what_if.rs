@@ -1,0 +1,139 @@
+//! The what-if overlay: a sign in each cell.
+
+use std::cmp::Ordering;
+
+use egui::{Align2, Color32, Ui, Vec2};
+
+use super::camera::Placement;
+use super::marks::{NEUTRAL, badge, outline, tint};
+use crate::editor::WhatIf;
+use crate::gui::style::{MARKS, palette};
+use crate::insight::what_if::Forecast;
+use crate::level::{Board, Measure, Position, counted};
+
+/// On smaller cells a number could not be read, and each is only tinted.
+const LEAST_TILE_FOR_SIGNS: f32 = 26.0;
+
+/// What an edit would do, compared with the level as it is.
+#[derive(Clone, Copy)]
+pub enum Mark {
+    Changed { old: usize, new: usize },
+    Solvable(usize),
+    AtMost { new: usize, is_same: bool },
+    Unsolvable { is_same: bool },
+    Unknown,
+}
+
+impl Mark {
+    /// `None` if it would leave a draft.
+    pub fn of(before: Forecast, after: Forecast) -> Option<Self> {
+        let is_same = before == after;
+        Some(match (before, after) {
+            (Forecast::Fewest(old), Forecast::Fewest(new)) => Self::Changed { old, new },
+            (_, Forecast::Fewest(new)) => Self::Solvable(new),
+            (_, Forecast::Solvable(new)) => Self::AtMost { new, is_same },
+            (_, Forecast::Unsolvable) => Self::Unsolvable { is_same },
+            (_, Forecast::Unknown) => Self::Unknown,
+            (_, Forecast::Incomplete) => return None,
+        })
+    }
+
+    /// The colour of its kind, how its sign begins, and what the legend says of it.
+    pub fn key(self) -> (Color32, &'static str, &'static str) {
+        match self {
+            Self::Changed { old, new } => match new.cmp(&old) {
+                Ordering::Greater => (MARKS.accent, "+", "a click here makes it longer"),
+                Ordering::Less => (MARKS.doubt, "−", "a click here makes it shorter"),
+                Ordering::Equal => (NEUTRAL, "0", "no change"),
+            },
+            Self::Solvable(_) => (MARKS.good, "=", "solvable, in so many"),
+            Self::AtMost { is_same: false, .. } => (MARKS.good, "≤", "the best found so far"),
+            Self::AtMost { is_same: true, .. } => (NEUTRAL, "≤", "no change found so far"),
+            Self::Unsolvable { is_same: false } => (MARKS.bad, "×", "unsolvable"),
+            Self::Unsolvable { is_same: true } => (NEUTRAL, "×", "still unsolvable"),
+            Self::Unknown => (NEUTRAL, "?", "no answer so far"),
+        }
+    }
+
+    fn sign(self) -> String {
+        let number = match self {
+            Self::Changed { old, new } if old != new => new.abs_diff(old).to_string(),
+            Self::Solvable(new) | Self::AtMost { new, is_same: false } => new.to_string(),
+            _ => String::new(),
+        };
+        format!("{}{number}", self.key().1)
+    }
+
+    /// For the status line.
+    pub fn words(self, measure: Measure) -> String {
+        let count = |count: usize| counted(count, measure.noun());
+        match self {
+            Self::Changed { old, new } if old != new => format!("{} instead of {old}", count(new)),
+            Self::Solvable(new) => format!("solvable in {new}"),
+            Self::AtMost { new, .. } => format!("solvable in {}, perhaps fewer", count(new)),
+            _ => self.key().2.to_owned(),
+        }
+    }
+}
+
+pub fn paint(
+    ui: &Ui,
+    placement: &Placement,
+    board: &Board,
+    what_if: &WhatIf,
+    is_shown: impl Fn(Position) -> bool,
+) {
+    let cells = placement.visible(ui.clip_rect()).positions().filter(|&at| is_shown(at));
+    let known = cells.filter_map(|at| {
+        let after = (*what_if.forecasts.get(board.index(at))?)?;
+        Some((at, after, Mark::of(what_if.before, after)?))
+    });
+    let moves = |forecast: Forecast| if let Forecast::Fewest(moves) = forecast { moves } else { 0 };
+    let longest = what_if
+        .forecasts
+        .iter()
+        .flatten()
+        .map(|&after| moves(after))
+        .max()
+        .filter(|&most| most > moves(what_if.before));
+    if placement.tile < LEAST_TILE_FOR_SIGNS {
+        // The more it adds, the stronger the tint.
+        let strength =
+            |after: Forecast| match (longest, moves(after).checked_sub(moves(what_if.before))) {
+                (Some(most), Some(added @ 1..)) => {
+                    0.4 + 0.55 * added as f32 / (most - moves(what_if.before)) as f32
+                }
+                _ => 0.55,
+            };
+        let changes = known.filter(|&(_, after, _)| after != what_if.before);
+        return tint(
+            ui,
+            placement,
+            changes.map(|(at, after, mark)| (at, mark.key().0.gamma_multiply(strength(after)))),
+        );
+    }
+    let size = Vec2::new(
+        (placement.tile * 0.8).clamp(24.0, 46.0),
+        (placement.tile * 0.42).clamp(15.0, 26.0),
+    );
+    for (at, after, mark) in known {
+        let (colour, sign) = (mark.key().0, mark.sign());
+        let size = if sign.chars().count() == 1 { Vec2::splat(size.y) } else { size };
+        // A piece stays in sight.
+        let anchor = if board.is_wall(at) || board.is_bare(at) {
+            Align2::CENTER_CENTER
+        } else {
+            Align2::RIGHT_BOTTOM
+        };
+        let rect = anchor.align_size_within_rect(size, placement.cell(at));
+        badge(
+            ui.painter(),
+            rect,
+            if colour == NEUTRAL { colour.gamma_multiply(0.55) } else { colour },
+            &sign,
+        );
+        if Some(moves(after)) == longest {
+            outline(ui, placement.cell(at).shrink(2.0), palette(ui).accent, 2.5);
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! The difficulty of a whole pack, as a row of bars under its list.
+
+use egui::{Color32, Frame, Margin, Panel, Rect, Role, Sense, Ui, WidgetInfo, pos2};
+
+use crate::editor::{Command, Session};
+use crate::gui::actions::View;
+use crate::gui::style::{MARKS, palette};
+use crate::insight::difficulty::Difficulty;
+
+/// Fewer levels make no curve.
+const LEAST_LEVELS: usize = 4;
+
+pub fn is_wanted(session: &Session) -> bool {
+    session.document().entries().len() >= LEAST_LEVELS
+}
+
+/// From green through amber to red, and dark enough for white text.
+pub fn colour_of(difficulty: Difficulty) -> Color32 {
+    match (difficulty.points() as f32 - 2.5) / 3.5 {
+        share @ ..1.0 => MARKS.good.lerp_to_gamma(MARKS.doubt, share.max(0.0)),
+        share => MARKS.doubt.lerp_to_gamma(MARKS.bad, (share - 1.0).min(1.0)),
+    }
+}
+
+pub fn show(ui: &mut Ui, view: &mut View<'_>) {
+    let (curve, current) = (view.session.studies().curve(), view.session.document().current());
+    if !is_wanted(view.session) || curve.iter().all(|(_, difficulty)| difficulty.is_none()) {
+        return;
+    }
+    let frame = Frame::new().inner_margin(Margin { top: 8, bottom: 4, ..Margin::symmetric(4, 0) });
+    Panel::bottom("curve").frame(frame).exact_size(48.0).show(ui, |ui| {
+        let (area, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK);
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Difficulty curve"));
+        let width = area.width() / curve.len() as f32;
+        let shown = curve.partition_point(|&(index, _)| index <= current).saturating_sub(1);
+        for (place, &(_, difficulty)) in curve.iter().enumerate() {
+            let (left, gap) =
+                (area.left() + place as f32 * width, if width >= 4.0 { 1.0 } else { 0.0 });
+            let height = difficulty.map_or(2.0, |it| it.points() as f32 / 10.0 * area.height());
+            let bar = Rect::from_min_max(
+                pos2(left, area.bottom() - height),
+                pos2(left + width - gap, area.bottom()),
+            );
+            ui.painter().rect_filled(bar, 0.0, palette(ui).faint.gamma_multiply(0.4));
+            if place == shown {
+                ui.painter().rect_filled(
+                    bar.with_max_x(bar.right().max(left + 2.0)),
+                    0.0,
+                    palette(ui).accent,
+                );
+            }
+        }
+        let Some(&(index, difficulty)) = response
+            .hover_pos()
+            .and_then(|point| curve.get(((point.x - area.left()) / width) as usize))
+        else {
+            return;
+        };
+        if response.clicked() {
+            view.send(Command::ShowLevel(index));
+        }
+        let words =
+            difficulty.map_or("not rated".to_owned(), |it| format!("estimated difficulty {it}"));
+        response.on_hover_text_at_pointer(format!("Level {}: {words}", index + 1));
+    });
+}

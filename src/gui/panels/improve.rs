@@ -1,0 +1,199 @@
+//! The Improve tab: what the generator is asked for, and the gallery of what it has found.
+
+use std::sync::Arc;
+
+use egui::{
+    Align2, Button, ComboBox, FontId, Rect, RichText, Role, ScrollArea, Sense, Ui, Vec2,
+    WidgetInfo, vec2,
+};
+use lucide_icons::Icon;
+
+use super::curve::colour_of;
+use crate::editor::{Brief, Command, Order};
+use crate::gui::actions::View;
+use crate::gui::atlas::Atlas;
+use crate::gui::board::marks;
+use crate::gui::style::palette;
+use crate::gui::thumbnails::Thumbnails;
+use crate::gui::widgets::{icon, primary_button};
+use crate::insight::difficulty::Difficulty;
+use crate::insight::generate::Candidate;
+use crate::level::Score;
+
+const CAPTION_HEIGHT: f32 = 20.0;
+const LARGEST_PICTURE: f32 = 150.0;
+
+#[derive(Default)]
+pub struct ImproveTab {
+    thumbnails: Thumbnails<Candidate>,
+}
+
+impl ImproveTab {
+    pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas) {
+        buttons(ui, view);
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            self.gallery(ui, view, atlas);
+            let mut brief = view.editor.brief();
+            options(ui, &mut brief, view.session.selection().is_some());
+            if brief != view.editor.brief() {
+                view.send(Command::SetBrief(brief));
+                if let Some(order) = view.session.workshop().working_on() {
+                    view.send(Command::Improve(order));
+                }
+            }
+        });
+    }
+
+    fn gallery(&mut self, ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas) {
+        let candidates = view.session.workshop().candidates();
+        self.thumbnails.begin_frame();
+        if candidates.is_empty() {
+            ui.label(
+                RichText::new(
+                    "Candidates appear here. Your level stays as it is until you click one.",
+                )
+                .small()
+                .weak(),
+            );
+            return;
+        }
+        let width = ((ui.available_width() - 10.0) / 2.0).min(LARGEST_PICTURE);
+        let size = vec2(width, width + CAPTION_HEIGHT);
+        let (_, area) =
+            ui.allocate_space(vec2(2.0 * width, candidates.len().div_ceil(2) as f32 * size.y));
+        for (place, candidate) in candidates.iter().enumerate() {
+            let rect = Rect::from_min_size(
+                area.min + vec2((place % 2) as f32, (place / 2) as f32) * size,
+                size,
+            );
+            self.card(ui, view, atlas, (place, candidate), rect);
+        }
+        if candidates.iter().any(|it| !it.is_shortest) {
+            ui.label(
+                RichText::new("≤ is the best solution known. Nothing is proved of it.")
+                    .small()
+                    .weak(),
+            );
+        }
+    }
+
+    fn card(
+        &mut self,
+        ui: &Ui,
+        view: &mut View<'_>,
+        atlas: &mut Atlas,
+        (place, candidate): (usize, &Arc<Candidate>),
+        rect: Rect,
+    ) {
+        let (colours, is_tried) = (palette(ui), candidate.board == *view.session.board());
+        let response = ui.interact(rect, ui.scope_id().with(place), Sense::click());
+        if is_tried || response.hovered() || response.has_focus() {
+            ui.painter().rect_filled(
+                rect,
+                6.0,
+                if is_tried { colours.selected } else { colours.control },
+            );
+        }
+        let picture = Rect::from_min_size(rect.min, Vec2::splat(rect.width())).shrink(5.0);
+        self.thumbnails.paint(ui, atlas, (candidate, &candidate.board), picture);
+        let score = Score::of(candidate.solution.moves());
+        let caption = format!("{}{score}", if candidate.is_shortest { "" } else { "≤ " });
+        let line = rect.with_min_y(picture.bottom()).shrink2(vec2(5.0, 0.0));
+        ui.painter().text(
+            line.left_center(),
+            Align2::LEFT_CENTER,
+            &caption,
+            FontId::proportional(12.0),
+            colours.text,
+        );
+        let difficulty = match candidate.difficulty {
+            Some(difficulty) => {
+                let pill = Align2::RIGHT_CENTER.align_size_within_rect(vec2(28.0, 16.0), line);
+                marks::badge(ui.painter(), pill, colour_of(difficulty), &difficulty.to_string());
+                format!("estimated difficulty {difficulty}")
+            }
+            None => format!("too large to rate; {} box changes", score.box_changes),
+        };
+        response.widget_info(|| {
+            WidgetInfo::selected(
+                Role::ListBoxOption,
+                true,
+                is_tried,
+                format!("Candidate {}", place + 1),
+            )
+        });
+        if response
+            .on_hover_text(format!(
+                "{} moves, {} pushes, {difficulty}.\nClick to try it.",
+                score.moves, score.pushes
+            ))
+            .clicked()
+        {
+            view.send(Command::Try(place));
+        }
+    }
+}
+
+fn buttons(ui: &mut Ui, view: &mut View<'_>) {
+    ui.horizontal(|ui| match view.session.workshop().working_on() {
+        Some(order) => {
+            view.button(ui, Command::StopImproving, primary_button("Stop"));
+            ui.weak(if order == Order::Variations {
+                "Trying variations…"
+            } else {
+                "Making new levels…"
+            });
+        }
+        None => {
+            ui.spacing_mut().button_padding.x = 7.0;
+            for (order, glyph, name) in [
+                (Order::Variations, Icon::TrendingUp, "This level"),
+                (Order::NewLevels, Icon::Sparkles, "New ones"),
+            ] {
+                let has_room = ui.max_rect().width() > 215.0;
+                view.button(
+                    ui,
+                    Command::Improve(order),
+                    if has_room { Button::new((icon(glyph), name)) } else { Button::new(name) },
+                );
+            }
+        }
+    });
+}
+
+fn options(ui: &mut Ui, brief: &mut Brief, has_selection: bool) {
+    let difficulties = (2..=10).map(|points| Some(Difficulty::nearest(f64::from(points))));
+    let aims = [(false, None), (true, None)].into_iter().chain(difficulties.map(|it| (false, it)));
+    let name = |aim: (bool, Option<Difficulty>)| match aim {
+        (true, _) => "the longest way".to_owned(),
+        (false, None) => "a tricky puzzle".to_owned(),
+        (false, Some(difficulty)) => format!("difficulty {}", difficulty.points()),
+    };
+    let mut aim = (brief.aims_at_length, brief.difficulty);
+    ui.horizontal(|ui| {
+        ui.weak("Aim at");
+        let list = ComboBox::from_id_salt("aim").height(400.0).selected_text(name(aim)).show_ui(
+            ui,
+            |ui| {
+                aims.for_each(|option| drop(ui.selectable_value(&mut aim, option, name(option))));
+            },
+        );
+        list.response.widget_info(|| WidgetInfo::labeled(Role::ComboBox, true, "Aim"));
+    });
+    (brief.aims_at_length, brief.difficulty) = aim;
+
+    ui.weak(if has_selection { "Keep all outside the selection, and" } else { "Keep the outline, and" })
+        .on_hover_text("Select a region to have only that change. New levels keep the size, the number of boxes and any ring of wall.");
+    let keep = &mut brief.keep;
+    ui.spacing_mut().item_spacing.y = 0.0;
+    for pair in [
+        [(&mut keep.targets, "targets"), (&mut keep.walls, "walls")],
+        [(&mut keep.boxes, "boxes"), (&mut keep.symmetry, "symmetry")],
+    ] {
+        ui.columns(2, |columns| {
+            for (ui, (is_kept, name)) in columns.iter_mut().zip(pair) {
+                ui.checkbox(is_kept, name);
+            }
+        });
+    }
+}

@@ -1,0 +1,68 @@
+//! Small pictures of boards, each kept for as long as it is drawn in every frame.
+
+use std::sync::Arc;
+
+use egui::{Image, Rect, TextureHandle, TextureOptions, Ui};
+
+use super::atlas::{Atlas, theme_of};
+use crate::level::Board;
+use crate::picture::{Theme, scene};
+
+struct Thumbnail<Owner> {
+    owner: Arc<Owner>,
+    look: (Theme, usize),
+    texture: TextureHandle,
+}
+
+/// The `Owner` of a board never changes, so it is told by its address.
+pub struct Thumbnails<Owner> {
+    drawn: Vec<Thumbnail<Owner>>,
+    earlier: Vec<Thumbnail<Owner>>,
+}
+
+impl<Owner> Default for Thumbnails<Owner> {
+    fn default() -> Self {
+        Self { drawn: Vec::new(), earlier: Vec::new() }
+    }
+}
+
+impl<Owner> Thumbnails<Owner> {
+    pub fn begin_frame(&mut self) {
+        self.earlier = std::mem::take(&mut self.drawn);
+    }
+
+    /// As large as fits in the square `room`.
+    pub fn paint(
+        &mut self,
+        ui: &Ui,
+        atlas: &mut Atlas,
+        (owner, board): (&Arc<Owner>, &Board),
+        room: Rect,
+    ) {
+        let longer_side = board.rows().max(board.columns()) as f32;
+        let tile = (room.width() * ui.pixels_per_point() / longer_side).ceil().min(32.0) as usize;
+        let look = (theme_of(ui.ctx()), tile);
+        let thumbnail = match self
+            .earlier
+            .iter()
+            .position(|it| Arc::ptr_eq(&it.owner, owner) && it.look == look)
+        {
+            Some(place) => self.earlier.swap_remove(place),
+            None => {
+                let texture = atlas.sheet(ui.ctx(), tile).picture(
+                    ui.ctx(),
+                    board,
+                    &scene::background(board),
+                    TextureOptions::LINEAR,
+                );
+                Thumbnail { owner: Arc::clone(owner), look, texture }
+            }
+        };
+        let size = thumbnail.texture.resolution_vec2();
+        let size = size * room.width() / size.max_elem();
+        Image::new((thumbnail.texture.id(), size))
+            .corner_radius(2)
+            .paint_at(ui, Rect::from_center_size(room.center(), size));
+        self.drawn.push(thumbnail);
+    }
+}

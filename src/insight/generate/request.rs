@@ -1,0 +1,90 @@
+//! What the generator is asked for.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use crate::insight::difficulty::Difficulty;
+use crate::level::{Board, Draft, Puzzle, Region, Solution};
+
+/// What to start from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Nothing {
+        rows: usize,
+        columns: usize,
+        boxes: usize,
+    },
+    /// Only `region` of the board changes, and never a wall that encloses the level.
+    Board {
+        board: Board,
+        region: Region,
+        keep: Keep,
+        solution: Option<Solution>,
+    },
+}
+
+/// What stays as it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Keep {
+    pub walls: bool,
+    pub targets: bool,
+    pub boxes: bool,
+    /// That of the walls, and as much of it as the targets and the boxes share.
+    pub symmetry: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Aim {
+    /// The longest shortest solution.
+    Length,
+    /// A tidy level that is hard for its length, and as near the top of this range as it can be.
+    Puzzle(Option<RangeInclusive<Difficulty>>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effort {
+    Time(Duration),
+    /// Each about a millisecond of work. The same rounds and seed give the same level.
+    Rounds(u64),
+}
+
+#[derive(Clone, Debug)]
+pub struct Request {
+    pub origin: Origin,
+    pub aim: Aim,
+    /// The search heads for the upper end, and gives nothing below the lower one.
+    pub moves: RangeInclusive<usize>,
+    /// Whether a length has to be the proved minimum. A puzzle's never has to.
+    pub needs_proof: bool,
+    pub seed: u64,
+    pub effort: Effort,
+    pub threads: usize,
+    /// Whether no box or player may start on a target, which grid notation has no sign for.
+    pub keeps_targets_clear: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("the board has no room for so many boxes, and for a move that pushes one")]
+    NoRoom,
+    #[error("the level is a draft: {0}")]
+    Draft(Draft),
+    #[error("the level is too large for its fewest moves to be proved over and over")]
+    TooLarge,
+    #[error("no solution of the level is known to start from")]
+    NoSolution,
+}
+
+impl Origin {
+    /// What can be refused without a search.
+    pub fn check(&self) -> Result<(), Refusal> {
+        match self {
+            Self::Board { board, .. } => Puzzle::new(board).map(|_| ()).map_err(Refusal::Draft),
+            &Self::Nothing { rows, columns, boxes } => {
+                let fits = rows.max(columns) >= 3
+                    && (1..=(rows * columns).saturating_sub(2)).contains(&boxes);
+                if fits { Ok(()) } else { Err(Refusal::NoRoom) }
+            }
+        }
+    }
+}
