@@ -3,6 +3,7 @@
 //! Searches are compared with their baselines within one run, and every answer is checked.
 
 mod collection;
+mod difficulty;
 mod full_size;
 mod limits;
 mod one_box;
@@ -17,7 +18,7 @@ use clap::{Parser, Subcommand};
 
 #[derive(Parser)]
 struct Arguments {
-    /// The folder with `one-box/`, `many-box/` and `full-size/`
+    /// The folder with `one-box/`, `many-box/`, `full-size/` and `difficulty/`
     #[arg(long, default_value = "../shared")]
     data: PathBuf,
     #[command(subcommand)]
@@ -35,6 +36,8 @@ enum Part {
     Collection(collection::Arguments),
     /// Full-size levels: any solution beside Festival, the fewest pushes, shortening, edits
     FullSize(full_size::Arguments),
+    /// The fit of the difficulty to people's plays, its speed, and generated puzzles
+    Difficulty,
     /// Time, memory and cancelling on hostile levels, and a large conversion
     Limits,
     /// The generator, the what-if overlay and the window's frames
@@ -49,6 +52,7 @@ fn main() {
         Some(Part::OneBox) => one_box::run(&data),
         Some(Part::Collection(arguments)) => collection::run(&arguments),
         Some(Part::FullSize(arguments)) => full_size::run(&data, &arguments),
+        Some(Part::Difficulty) => difficulty::run(&data),
         Some(Part::Limits) => limits::run(),
         Some(Part::Workbench) => workbench::run(),
         Some(Part::SolveOne(attempt)) => attempt.make(),
