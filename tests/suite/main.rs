@@ -2,11 +2,14 @@
 
 mod authors;
 mod command_line;
+mod designing;
+mod difficulty;
 mod drawing;
 mod files;
 mod findings;
 mod formats;
 mod frozen;
+mod generator;
 mod goals;
 mod insight;
 mod levels;

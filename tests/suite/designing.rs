@@ -1,0 +1,185 @@
+//! Difficulty, forced pushes, the Improve tab and playing backwards, in the window.
+
+use boxwright::internal::{Command, Editor, Order};
+use egui::{Key, Modifiers};
+
+use crate::support::app::Window;
+use crate::support::{CORNER, UNPROVABLE, at, cells, oracle, ron, rows};
+
+const SHED: &str = "@---. #$--- -$-#- -#$#- .---.";
+const CROWDED: &str = "-.--@ $--$# --$-- -#$#- .--..";
+/// The upper box can go round either way.
+const TWO_WAYS: &str = "@---- -$--- ---.- ----- -$.##";
+
+fn boards(editor: &Editor) -> Vec<String> {
+    editor.session().document().entries().iter().map(|entry| rows(entry.board())).collect()
+}
+
+fn wait_for_candidates(window: &mut Window, count: usize) {
+    window
+        .wait_until("candidates", |editor| editor.session().workshop().candidates().len() >= count);
+    window.click("Stop improving");
+}
+
+#[test]
+fn the_card_says_why_and_the_scrubber_marks_where() {
+    let mut window = Window::showing(CROWDED);
+    window.settle();
+    let pitfalls = window.editor().session().scrutiny().pitfalls().unwrap().to_vec();
+    assert!(
+        window.shows("Estimated difficulty")
+            && window
+                .shows(&format!("box changes; {} places where most pushes lose", pitfalls.len()))
+    );
+    for pitfall in &pitfalls {
+        window.harness.state_mut().editor_mut().apply(Command::SeekReplay(*pitfall.moves.end()));
+        let now = window.editor().session().timeline().unwrap().board().clone();
+        for push in &pitfall.losing {
+            let signs = cells(&now).map(|cell| {
+                match (
+                    cell == push.from,
+                    cell == push.to() || now.has_box(cell),
+                    now.is_target(cell),
+                ) {
+                    _ if now.is_wall(cell) => '#',
+                    (true, _, is_target) => {
+                        if is_target {
+                            '+'
+                        } else {
+                            '@'
+                        }
+                    }
+                    (_, true, is_target) => {
+                        if is_target {
+                            '*'
+                        } else {
+                            '$'
+                        }
+                    }
+                    (_, false, is_target) => {
+                        if is_target {
+                            '.'
+                        } else {
+                            '-'
+                        }
+                    }
+                }
+            });
+            let after: Vec<String> =
+                signs.collect::<Vec<char>>().chunks(5).map(String::from_iter).collect();
+            assert_eq!(oracle(&crate::support::level(&after.join(" ")).board), None);
+        }
+    }
+    window.click(&format!("After {} moves, most pushes lose", pitfalls[1].moves.end()));
+    assert!(window.shows(&format!("Here {} of", pitfalls[1].losing.len())));
+
+    window.paste(&ron(UNPROVABLE));
+    window.wait_for("Too large to rate");
+}
+
+#[test]
+fn a_pack_has_a_curve_and_sorts_by_difficulty() {
+    let mut window = Window::new();
+    window.settle();
+    assert!(!window.shows("Difficulty curve"));
+    let stroll = "@$-------------------.";
+    for rows in ["@.$", UNPROVABLE, SHED, stroll] {
+        window.paste(&ron(rows));
+    }
+    window.wait_for("Difficulty curve");
+    window.click("Sort levels");
+    window.click("Sort levels by difficulty");
+    window.wait_for("Sorted by difficulty");
+    let order = boards(window.editor());
+    assert_eq!([&order[0], &order[2], &order[3], &order[5]], [stroll, CORNER, SHED, "@.$"]);
+    let left_end = window.place_of("Difficulty curve") - egui::vec2(80.0, 0.0);
+    window.drag_points(&[left_end], egui::PointerButton::Primary);
+    assert_eq!(window.rows(), stroll);
+}
+
+#[test]
+fn a_bypass_is_replayed_and_a_wall_on_its_stop_ends_it() {
+    let mut window = Window::showing(TWO_WAYS);
+    window.paste("dRRurDlddlldR");
+    window.press(&[Key::Escape, Key::T]);
+    window.settle();
+    assert!(window.shows("1 forced") && window.shows("3 avoidable"));
+    window.click("Avoidable push R from row 2, column 2");
+    window.settle();
+    let session = window.editor().session();
+    assert!(window.rows() == TWO_WAYS && session.timeline().unwrap().board().is_solved());
+    assert_eq!(session.scrutiny().forced().unwrap().stops().unwrap(), [at(2, 0), at(2, 1)]);
+
+    window.drag(&[at(2, 1)]);
+    window.drag(&[at(2, 1)]);
+    window.settle();
+    assert!(window.shows("4 forced") && !window.shows("avoidable"));
+}
+
+#[test]
+fn candidates_leave_the_level_alone_until_one_is_tried() {
+    let mut window = Window::showing(SHED);
+    window.press(&[Key::S]);
+    window.drag(&[at(0, 0), at(3, 4)]);
+    window.click("Improve tab");
+    window.click("Improve this level");
+    wait_for_candidates(&mut window, 2);
+    assert_eq!(window.rows(), SHED);
+    for name in ["Candidate 1", "Candidate 2"] {
+        window.click(name);
+        let board = window.editor().session().board();
+        assert!(
+            window.rows() != SHED
+                && window.rows().ends_with(" .---.")
+                && board.is_target(at(0, 4))
+                && oracle(board).is_some()
+        );
+    }
+    window.ctrl(Key::Z);
+    assert_eq!(window.rows(), SHED);
+}
+
+#[test]
+fn a_new_level_takes_its_size_boxes_and_ring_from_the_one_on_show() {
+    let ringed = "####### #@----# #-$$--# #--..-# #-----# #######";
+    let mut window = Window::showing(ringed);
+    window.ctrl(Key::G);
+    assert_eq!(window.editor().session().workshop().working_on(), Some(Order::NewLevels));
+    wait_for_candidates(&mut window, 1);
+    window.click("Candidate 1");
+    let board = window.editor().session().board();
+    assert_eq!(
+        (board.rows(), board.columns(), cells(board).filter(|&cell| board.has_box(cell)).count()),
+        (6, 7, 2)
+    );
+    assert!(
+        window
+            .rows()
+            .split(' ')
+            .all(|row| row.trim_matches('-').starts_with('#')
+                && row.trim_matches('-').ends_with('#'))
+    );
+    assert_eq!(boards(window.editor())[2], ringed);
+    window.ctrl(Key::Z);
+    assert_eq!(boards(window.editor()).len(), 3);
+}
+
+#[test]
+fn pulling_boxes_from_a_draft_makes_a_level_with_its_solution() {
+    let mut window = Window::showing("------ -.---- -.---- ------");
+    window.press(&[Key::V]);
+    window.drag(&[at(1, 2)]);
+    window.press(&[Key::ArrowRight, Key::ArrowRight, Key::Z]);
+    window.keys(Modifiers::SHIFT, &[Key::ArrowRight]);
+    window.drag(&[at(2, 1)]);
+    window.drag(&[at(2, 4)]);
+    window.press(&[Key::P, Key::V]);
+    assert!(window.shows("4 pulls back"));
+    window.click("Edit from here");
+    assert_eq!(window.rows(), "------ -.$--- -.--$@ ------");
+    window.settle();
+    let stored = window.editor().session().solutions().listed().next().unwrap();
+    assert!(
+        stored.title.contains("backwards") && stored.trace.is_solved() && stored.score.pushes == 4
+    );
+}

@@ -1,0 +1,180 @@
+//! Ratings and forced pushes, against plain searches.
+
+use std::collections::{HashSet, VecDeque};
+
+use boxwright::internal::forced::{Need, find_needs, forced_pushes, stops};
+use boxwright::internal::{Cancel, PushAt, Puzzle, Symmetry, difficulty, plain};
+use boxwright::{Board, Direction, Outcome, Position, Solution};
+use proptest::prelude::*;
+use serde_json::json;
+
+use crate::support::program::run;
+use crate::support::{
+    CORNER, UNPROVABLE, at, budget, cells, level, oracle, random_rows, ron, rows, seeded, solves,
+};
+
+fn rating(board: &Board) -> Result<difficulty::Rating, difficulty::Unrated> {
+    difficulty::rate(Puzzle::new(board).unwrap(), &budget(1), &Cancel::default())
+}
+
+/// The fewest box changes without a push, by a search over single steps with no pruning.
+fn plain_box_changes(start: &Board, banned: Option<PushAt>) -> Option<usize> {
+    let mut seen: HashSet<(Board, Option<Position>)> = HashSet::new();
+    let mut queue = VecDeque::from([(start.clone(), None, 0)]);
+    while let Some((board, in_hand, changes)) = queue.pop_front() {
+        if board.is_solved() {
+            return Some(changes);
+        } else if !seen.insert((board.clone(), in_hand)) {
+            continue;
+        }
+        for direction in Direction::ALL {
+            let mut next = board.clone();
+            let Some(made) = next.step(direction) else { continue };
+            let push = PushAt { from: next.player().unwrap(), direction };
+            match made.pushes {
+                false => queue.push_front((next, in_hand, changes)),
+                true if Some(push) == banned => {}
+                true if in_hand == Some(push.from) => {
+                    queue.push_front((next, Some(push.to()), changes))
+                }
+                true => queue.push_back((next, Some(push.to()), changes + 1)),
+            }
+        }
+    }
+    None
+}
+
+fn pushes_of(board: &Board, solution: &Solution) -> Vec<PushAt> {
+    let mut board = board.clone();
+    let push = |made: &boxwright::Move| {
+        board
+            .step(made.direction)?
+            .pushes
+            .then(|| PushAt { from: board.player().unwrap(), direction: made.direction })
+    };
+    solution.moves().iter().filter_map(push).collect()
+}
+
+/// What is reported of each push, with every bypass checked.
+fn needs(board: &Board, solution: &Solution) -> Vec<(PushAt, Need)> {
+    let mut all = Vec::new();
+    find_needs(
+        Puzzle::new(board).unwrap(),
+        solution,
+        &budget(1),
+        &Cancel::default(),
+        &mut |push, need| all.push((push, need)),
+    );
+    for (push, need) in &all {
+        if let Need::Avoidable(bypass) = need {
+            assert!(solves(board, bypass) && !pushes_of(board, bypass).contains(push));
+        }
+    }
+    all
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn the_figures_are_those_of_plain_searches(rows in random_rows(3..=5, 1..=3)) {
+        let board = level(&rows).board;
+        let Ok(rating) = rating(&board) else {
+            prop_assert!(oracle(&board).is_none_or(|moves| moves == 0));
+            return Ok(());
+        };
+        prop_assert_eq!(Some(rating.shortest.moves().len()), oracle(&board));
+        prop_assert_eq!(Some(rating.fewest_pushes), plain::fewest_pushes(Puzzle::new(&board).unwrap()));
+        prop_assert_eq!(Some(rating.fewest_box_changes), plain_box_changes(&board, None));
+
+        let needs = needs(&board, &rating.shortest);
+        prop_assert_eq!(needs.len(), pushes_of(&board, &rating.shortest).into_iter().collect::<HashSet<PushAt>>().len());
+        for (push, need) in needs {
+            prop_assert_eq!(need == Need::Forced, plain_box_changes(&board, Some(push)).is_none());
+        }
+    }
+
+    #[test]
+    fn no_turn_and_no_ring_changes_a_difficulty(rows in random_rows(4..=6, 1..=3)) {
+        let signs = |board: &Board| rating(board).map(|it| it.signs);
+        let wall = "#".repeat(level(&rows).board.columns() + 2);
+        let ringed = level(&format!("{wall} #{}# {wall}", rows.replace(' ', "# #"))).board;
+        for symmetry in Symmetry::all() {
+            prop_assert_eq!(signs(&symmetry.board(&ringed)), signs(&level(&rows).board));
+        }
+    }
+
+    #[test]
+    fn a_wall_on_a_stop_spares_the_solution_and_not_its_bypass(text in random_rows(4..=6, 1..=2)) {
+        let board = level(&text).board;
+        let Ok(own) = rating(&board).map(|it| it.shortest) else { return Ok(()) };
+        for (_, need) in needs(&board, &own) {
+            let Need::Avoidable(bypass) = need else { continue };
+            let stops = stops(Puzzle::new(&board).unwrap(), &own, &bypass, &Cancel::default());
+            for cell in cells(&board).filter(|&cell| rows(&board).as_bytes()[cell.row * (board.columns() + 1) + cell.column] == b'-') {
+                let (mut text, place) = (rows(&board), cell.row * (board.columns() + 1) + cell.column);
+                text.replace_range(place..=place, "#");
+                let walled = level(&text).board;
+                let is_stop = solves(&walled, &own) && !can_push_so(&walled, &pushes_of(&board, &bypass));
+                prop_assert_eq!(stops.contains(&cell), is_stop);
+            }
+        }
+    }
+}
+
+/// Whether these pushes can be made in this order, with any walks between them.
+fn can_push_so(board: &Board, pushes: &[PushAt]) -> bool {
+    let (mut seen, mut pending) = (HashSet::new(), vec![(board.clone(), 0)]);
+    while let Some((board, done)) = pending.pop() {
+        let Some(&wanted) = pushes.get(done) else { return true };
+        for direction in Direction::ALL {
+            let mut next = board.clone();
+            let Some(made) = next.step(direction) else { continue };
+            let is_wanted = wanted == PushAt { from: next.player().unwrap(), direction };
+            if (!made.pushes || is_wanted)
+                && seen.insert((next.clone(), done + usize::from(made.pushes)))
+            {
+                pending.push((next, done + usize::from(made.pushes)));
+            }
+        }
+    }
+    false
+}
+
+#[test]
+fn a_level_too_large_to_rate_still_gets_its_forced_pushes() {
+    let corridor = format!("{UNPROVABLE} -########### -$-.########");
+    let (level, mut budget) = (level(&corridor), budget(1));
+    budget.goal = boxwright::Goal::Any;
+    let Ok(Outcome::Solvable { solution, .. }) = boxwright::solve(&level, &budget) else {
+        panic!("it is solved at once")
+    };
+    assert_eq!(rating(&level.board), Err(difficulty::Unrated::TooLarge));
+    let needs = needs(&level.board, &solution);
+    let forced: Vec<Position> =
+        needs.iter().filter(|(_, need)| *need == Need::Forced).map(|(push, _)| push.from).collect();
+    assert_eq!(forced, [at(13, 1), at(13, 2)]);
+    assert!(needs.len() > 50);
+    budget.time = std::time::Duration::ZERO;
+    assert_eq!(forced_pushes(Puzzle::new(&level.board).unwrap(), &solution, &budget), None);
+}
+
+#[test]
+fn rate_gives_what_it_could_establish_and_the_status_of_check() {
+    let rated = run("rate --json", &ron(CORNER));
+    let line = &rated.json()[0];
+    assert_eq!(
+        (rated.status, &line["moves"], &line["fewest_pushes"], &line["fewest_box_changes"]),
+        (0, &json!(11), &json!(3), &json!(1))
+    );
+    assert_eq!(line["forced_pushes"], json!([{"row": 5, "column": 2, "direction": "D"}]));
+    assert!((1.0..4.0).contains(&line["difficulty"].as_f64().unwrap()));
+
+    for (arguments, rows, status) in
+        [("--time 0", CORNER, 3), ("", "@.$", 1), ("", "@$", 1), ("--time 1", UNPROVABLE, 0)]
+    {
+        let rated = run(&format!("rate --json {arguments}"), &ron(rows));
+        assert_eq!((rated.status, rated.json()[0].get("difficulty")), (status, None), "{rows}");
+    }
+    assert!(run("rate --time 1", &ron(UNPROVABLE)).out.contains("too large"));
+}

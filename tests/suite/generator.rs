@@ -1,0 +1,107 @@
+//! What `generate` makes when it aims at puzzles, and what it leaves alone.
+
+use boxwright::internal::Symmetry;
+use boxwright::{Board, Direction, Level, Position};
+
+use crate::support::program::run;
+use crate::support::{at, cells, level, oracle, ron};
+
+const ROOM: &str = "####### #-----# #-$.$-# #-.@.-# #-$.$-# #-----# #######";
+
+fn made(arguments: &str, input: &str) -> Vec<Level> {
+    let made = run(&format!("generate --seed 3 {arguments}"), input);
+    assert_eq!(made.status, 0, "{}", made.errors);
+    boxwright::read(made.out.as_bytes()).unwrap().collection.levels
+}
+
+fn layer(board: &Board, has: fn(&Board, Position) -> bool) -> Vec<bool> {
+    cells(board).map(|cell| has(board, cell)).collect()
+}
+
+fn assert_tidy(level: &Level) {
+    let (start, mut board) = (&level.board, level.board.clone());
+    let mut unmoved: Vec<Position> = cells(start).filter(|&cell| start.has_box(cell)).collect();
+    for letter in level.solution.to_lowercase().chars() {
+        board.step(Direction::ALL["lurd".find(letter).unwrap()]).unwrap();
+        unmoved.retain(|&cell| board.has_box(cell));
+    }
+    assert!(board.is_solved() && unmoved.is_empty(), "{start:?}");
+
+    let mut floor = vec![start.player().unwrap()];
+    let is_near =
+        |a: Position, b: Position| a.row.abs_diff(b.row) + a.column.abs_diff(b.column) == 1;
+    while let Some(next) = cells(start).find(|&it| {
+        !start.is_wall(it) && !floor.contains(&it) && floor.iter().any(|&known| is_near(known, it))
+    }) {
+        floor.push(next);
+    }
+    assert_eq!(floor.len(), cells(start).filter(|&cell| !start.is_wall(cell)).count(), "{start:?}");
+
+    for (corner, (rows, columns)) in cells(start).flat_map(|cell| [(cell, (2, 3)), (cell, (3, 2))])
+    {
+        let fits = corner.row + rows <= start.rows() && corner.column + columns <= start.columns();
+        let is_solid = (0..6)
+            .all(|it| start.is_wall(at(corner.row + it / columns, corner.column + it % columns)));
+        assert!(!(fits && is_solid), "{start:?}");
+    }
+}
+
+#[test]
+fn puzzles_are_tidy_and_repeat_on_any_threads() {
+    let arguments = "--aim puzzle --size 6x6 --boxes 3 --count 3 --rounds 120";
+    let levels = made(&format!("{arguments} --threads 1"), "");
+    assert_eq!(levels, made(&format!("{arguments} --threads 2"), ""));
+    for level in &levels {
+        assert_tidy(level);
+        assert_eq!(Some(level.solution.len()), oracle(&level.board));
+    }
+}
+
+#[test]
+fn a_large_puzzle_is_tidy_and_says_that_it_is_not_proved() {
+    let made = run("generate --aim puzzle --size 13x15 --boxes 10 --rounds 400 --seed 1", "");
+    assert!(made.status == 0 && made.errors.contains("not proved shortest"), "{}", made.errors);
+    assert_tidy(&boxwright::read(made.out.as_bytes()).unwrap().collection.levels[0]);
+}
+
+#[test]
+fn difficulties_rise_evenly_through_their_range() {
+    let made =
+        run("generate --difficulty 2..6 --size 6x6 --boxes 2 --count 4 --rounds 300 --seed 1", "");
+    let rated = run("rate --json", &made.out).json();
+    assert_eq!(rated.len(), 4);
+    for (line, top) in rated.iter().zip([3.0, 4.0, 5.0, 6.0]) {
+        assert!((top - 0.5..=top).contains(&line["difficulty"].as_f64().unwrap()), "{line}");
+    }
+    assert_eq!(run("generate --aim length --difficulty 2..3", "").status, 2);
+    assert_eq!(run("generate --difficulty 2..11", "").status, 2);
+}
+
+#[test]
+fn what_is_kept_stays_and_the_rest_changes() {
+    let before = level(ROOM).board;
+    let layers = [
+        ("walls", Board::is_wall as fn(&Board, Position) -> bool),
+        ("targets", Board::is_target),
+        ("boxes", Board::has_box),
+    ];
+    for aim in ["puzzle", "length"] {
+        for (kept, has) in layers {
+            let after =
+                &made(&format!("--from - --aim {aim} --keep {kept} --rounds 150"), &ron(ROOM))[0]
+                    .board;
+            assert!(
+                layer(after, has) == layer(&before, has) && after != &before,
+                "{aim} {kept}: {after:?}"
+            );
+        }
+    }
+    let by_default = &made("--from - --aim puzzle --rounds 150", &ron(ROOM))[0].board;
+    assert_eq!(layer(by_default, Board::is_target), layer(&before, Board::is_target));
+
+    let after = &made("--from - --aim puzzle --keep symmetry --rounds 150", &ron(ROOM))[0].board;
+    for (symmetry, (_, has)) in Symmetry::all().flat_map(|symmetry| layers.map(|it| (symmetry, it)))
+    {
+        assert_eq!(layer(&symmetry.board(after), has), layer(after, has), "{after:?}");
+    }
+}
