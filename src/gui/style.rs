@@ -91,6 +91,13 @@ fn dress(style: &mut Style, palette: &Palette) {
     style.spacing.button_padding = vec2(9.0, 4.0);
     style.spacing.interact_size = vec2(44.0, 26.0);
     style.spacing.icon_width = 16.0;
+    // A bar that shows only under the pointer leaves it unknown that there is more.
+    style.spacing.scroll = egui::style::ScrollStyle {
+        bar_width: 5.0,
+        bar_inner_margin: 3.0,
+        foreground_color: true,
+        ..egui::style::ScrollStyle::solid()
+    };
     style.spacing.menu_margin = Margin::same(6);
     style.interaction.selectable_labels = false;
 

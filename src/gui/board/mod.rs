@@ -63,11 +63,13 @@ impl BoardView {
         ui.memory_mut(|memory| memory.set_focus_lock_filter(Self::id(), arrows));
         self.steer_camera(ui, &response, session);
         let arrows = pushes::clickable(session, &self.placement);
-        self.read_pointer(ui, view, |point| {
-            menu_was_open || arrows.iter().any(|(_, rect)| rect.contains(point))
-        });
+        let is_on_arrow = |point: Pos2| arrows.iter().any(|(_, rect)| rect.contains(point));
+        self.read_pointer(ui, view, |point| menu_was_open || is_on_arrow(point));
 
-        let pointer = response.hover_pos().and_then(|point| self.placement.cell_at(point));
+        let pointer = response
+            .hover_pos()
+            .filter(|&point| !is_on_arrow(point))
+            .and_then(|point| self.placement.cell_at(point));
         self.paint(ui, editor, atlas, pointer);
         pushes::respond(ui, view, &arrows);
         if !session.is_playing() {

@@ -13,7 +13,7 @@ use crate::insight::pitfalls::Pitfall;
 use crate::level::PushAt;
 
 pub const FORCED: Color32 = MARKS.good;
-pub const AVOIDABLE: Color32 = Color32::from_rgb(0xD9, 0x6F, 0x00);
+pub const AVOIDABLE: Color32 = MARKS.accent;
 pub const STOP: Color32 = Color32::from_rgb(0x7B, 0x3F, 0xC4);
 
 pub fn colour_of(need: Option<&Need>) -> Color32 {

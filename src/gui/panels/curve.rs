@@ -14,11 +14,11 @@ pub fn is_wanted(session: &Session) -> bool {
     session.document().entries().len() >= LEAST_LEVELS
 }
 
-/// From green through amber to red, and dark enough for white text.
 pub fn colour_of(difficulty: Difficulty) -> Color32 {
-    match (difficulty.points() as f32 - 2.5) / 3.5 {
-        share @ ..1.0 => MARKS.good.lerp_to_gamma(MARKS.doubt, share.max(0.0)),
-        share => MARKS.doubt.lerp_to_gamma(MARKS.bad, (share - 1.0).min(1.0)),
+    match difficulty.points() {
+        ..4.0 => MARKS.good,
+        ..7.0 => MARKS.doubt,
+        _ => MARKS.bad,
     }
 }
 

@@ -39,7 +39,10 @@ impl SidePanel {
         if !view.session.is_playing() || view.session.overlays().chosen() == Overlay::DeadSquares {
             legend(ui, view);
         }
-        warnings(ui, view);
+        // They would move the gallery under the pointer with each try.
+        if self.tab != Tab::Improve {
+            warnings(ui, view);
+        }
         let has_records = view.session.document().level().records().next().is_some();
         self.tabs(ui, if has_records { view.session.solutions().listed().count() } else { 0 });
         match self.tab {
