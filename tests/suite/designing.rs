@@ -104,6 +104,7 @@ fn a_bypass_is_replayed_and_a_wall_on_its_stop_ends_it() {
     window.press(&[Key::Escape, Key::T]);
     window.settle();
     assert!(window.shows("1 forced") && window.shows("3 avoidable"));
+    window.click("Forced push R from row 5, column 2");
     window.click("Avoidable push R from row 2, column 2");
     window.settle();
     let session = window.editor().session();

@@ -62,8 +62,8 @@ impl BoardView {
         };
         ui.memory_mut(|memory| memory.set_focus_lock_filter(Self::id(), arrows));
         self.steer_camera(ui, &response, session);
-        let arrows = pushes::clickable(session, &self.placement);
-        let is_on_arrow = |point: Pos2| arrows.iter().any(|(_, rect)| rect.contains(point));
+        let arrows = pushes::arrows(session, &self.placement);
+        let is_on_arrow = |point: Pos2| arrows.iter().any(|(.., rect)| rect.contains(point));
         self.read_pointer(ui, view, |point| menu_was_open || is_on_arrow(point));
 
         let pointer = response

@@ -43,37 +43,47 @@ fn arrow(ui: &Ui, rect: Rect, push: PushAt, colour: Color32) {
     ui.painter().add(arrowhead(tip, push.direction, radius * 0.6, Color32::WHITE));
 }
 
-/// The avoidable pushes that can be clicked just now, and where.
-pub fn clickable(session: &Session, placement: &Placement) -> Vec<(PushAt, Rect)> {
+/// The arrows that take the pointer just now, so that a click on one never draws.
+pub fn arrows<'a>(
+    session: &'a Session,
+    placement: &Placement,
+) -> Vec<(PushAt, Option<&'a Need>, Rect)> {
     let forced = session
         .scrutiny()
         .forced()
         .filter(|_| session.timeline().is_none() && !session.is_drawing());
-    let all = forced.into_iter().flat_map(ForcedPushes::pushes);
-    all.filter(|(_, need)| matches!(need, Some(Need::Avoidable(_))))
-        .map(|(push, _)| (push, place(placement, push)))
+    forced
+        .into_iter()
+        .flat_map(ForcedPushes::pushes)
+        .map(|(push, need)| (push, need, place(placement, push)))
         .collect()
 }
 
-pub fn respond(ui: &Ui, view: &mut View<'_>, clickable: &[(PushAt, Rect)]) {
-    for &(push, rect) in clickable.iter().filter(|(_, rect)| ui.is_rect_visible(*rect)) {
-        let response = ui.interact(rect, ui.scope_id().with(push), Sense::click());
+pub fn respond(ui: &Ui, view: &mut View<'_>, arrows: &[(PushAt, Option<&Need>, Rect)]) {
+    for &(push, need, rect) in arrows.iter().filter(|(.., rect)| ui.is_rect_visible(*rect)) {
+        let (kind, sense, tip) = match need {
+            Some(Need::Avoidable(_)) => {
+                ("Avoidable", Sense::click(), "Click for a solution without this push")
+            }
+            Some(Need::Forced) => ("Forced", Sense::hover(), "Every solution makes this push"),
+            None => {
+                ("Undecided", Sense::hover(), "It is not known whether this push can be avoided")
+            }
+        };
+        let mut response = ui.interact(rect, ui.scope_id().with(push), sense);
         let name = || {
             format!(
-                "Avoidable push {} from {}",
+                "{kind} push {} from {}",
                 push.direction.letter().to_ascii_uppercase(),
                 push.from
             )
         };
-        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, name()));
-        if response.hovered() || response.has_focus() {
+        response.widget_info(|| WidgetInfo::labeled(Role::Button, sense.senses_click(), name()));
+        if sense.senses_click() && (response.hovered() || response.has_focus()) {
             arrow(ui, rect.expand(3.0), push, AVOIDABLE);
+            response = response.on_hover_cursor(CursorIcon::PointingHand);
         }
-        if response
-            .on_hover_cursor(CursorIcon::PointingHand)
-            .on_hover_text("Click for a solution without this push")
-            .clicked()
-        {
+        if response.on_hover_text(tip).clicked() {
             view.send(Command::Bypass(push));
         }
     }

@@ -66,8 +66,8 @@ fn of_forced_pushes(forced: &ForcedPushes) -> Vec<Key> {
     ];
     let present = kinds.into_iter().filter(|&(colour, _)| count(colour) > 0);
     let stops = forced.stops().map(|stops| match stops {
-        [] => (marks::NEUTRAL, "#", "no one wall stops that bypass".to_owned()),
-        _ => (pushes::STOP, "#", "a wall here stops that bypass".to_owned()),
+        [] => (marks::NEUTRAL, "#", "no single wall stops this bypass".to_owned()),
+        _ => (pushes::STOP, "#", "a wall here stops this bypass".to_owned()),
     });
     present
         .map(|(colour, words)| (colour, "", format!("{} {words}", count(colour))))
