@@ -31,6 +31,7 @@ pub struct Setup {
 pub struct Facts {
     pub pointer: Option<Position>,
     pub visible_levels: Vec<usize>,
+    pub is_over_gallery: bool,
     pub theme: Theme,
 }
 
@@ -119,7 +120,12 @@ impl Desk {
             games: Games::new(folder("games")),
             clipboard: Clipboard::default(),
             outbox: Outbox::default(),
-            facts: Facts { pointer: None, visible_levels: Vec::new(), theme: Theme::Light },
+            facts: Facts {
+                pointer: None,
+                visible_levels: Vec::new(),
+                is_over_gallery: false,
+                theme: Theme::Light,
+            },
             budget: setup.budget,
             runner: setup.runner.clone(),
             scribe: Scribe::start(setup.runner.clone()),

@@ -498,7 +498,7 @@ impl Session {
     /// Takes in what the background threads have found.
     pub(super) fn poll(&mut self, desk: &mut Desk) {
         let is_occupied = self.is_drawing();
-        self.workshop.poll(&self.document, desk);
+        self.workshop.poll(desk);
         if !is_occupied
             && let Some(words) = self.shortening.as_mut().and_then(|it| it.poll(&mut self.document))
         {

@@ -132,13 +132,14 @@ impl App {
         let (list_width, side_width) = if is_narrow { (150.0, 212.0) } else { (212.0, 272.0) };
         let widest = ui.available_width() * 0.33;
         let widths = Rangef::new(200.0, widest.max(side_width));
+        let mut is_over_gallery = false;
         pane(
             ui,
             Panel::right("side").frame(side),
             &mut self.settings.side,
             side_width,
             widths,
-            |ui| self.side.show(ui, &mut view, &mut self.atlas),
+            |ui| is_over_gallery = self.side.show(ui, &mut view, &mut self.atlas),
         );
         let mut visible_levels = Vec::new();
         if view.session.document().entries().len() > 1 {
@@ -166,7 +167,7 @@ impl App {
             .inner;
 
         let mut actions = view.actions;
-        let facts = Facts { pointer, visible_levels, theme: theme_of(ui.ctx()) };
+        let facts = Facts { pointer, visible_levels, is_over_gallery, theme: theme_of(ui.ctx()) };
         if *self.editor.facts() != facts {
             self.editor.observe(facts);
             ui.ctx().request_repaint();

@@ -10,9 +10,12 @@ pub const PLACES: usize = 4;
 const LEAST_SHARE: f64 = 0.15;
 const LEAST_CELLS: usize = 4;
 
-/// A candidate keeps its place until a better one takes it.
+/// A candidate keeps its place until a better one takes it, and for good once it has been tried.
 #[derive(Default)]
-pub struct Gallery(Vec<Arc<Candidate>>);
+pub struct Gallery {
+    candidates: Vec<Arc<Candidate>>,
+    is_tried: [bool; PLACES],
+}
 
 fn are_alike(a: &Board, b: &Board) -> bool {
     let floor = a.player_area().into_iter().filter(|&is_floor| is_floor).count();
@@ -23,25 +26,29 @@ fn are_alike(a: &Board, b: &Board) -> bool {
 
 impl Gallery {
     pub fn candidates(&self) -> &[Arc<Candidate>] {
-        &self.0
+        &self.candidates
     }
 
-    /// The one with the board that is `being_tried` stays.
-    pub fn offer(&mut self, new: Candidate, being_tried: &Board) {
-        let alike: Vec<usize> = (0..self.0.len())
-            .filter(|&place| are_alike(&self.0[place].board, &new.board))
+    pub fn take_out(&mut self, place: usize) -> Option<Candidate> {
+        *self.is_tried.get_mut(place)? = place < self.candidates.len();
+        self.candidates.get(place).map(|it| Candidate::clone(it))
+    }
+
+    pub fn offer(&mut self, new: Candidate) {
+        let alike: Vec<usize> = (0..self.candidates.len())
+            .filter(|&place| are_alike(&self.candidates[place].board, &new.board))
             .collect();
-        let is_free = |&place: &usize| self.0[place].board != *being_tried;
+        let is_free = |&place: &usize| !self.is_tried[place];
         let rival = match alike[..] {
-            [] if self.0.len() < PLACES => return self.0.push(Arc::new(new)),
+            [] if self.candidates.len() < PLACES => return self.candidates.push(Arc::new(new)),
             [] => (0..PLACES)
                 .filter(is_free)
-                .min_by(|&a, &b| self.0[a].merit.total_cmp(&self.0[b].merit)),
+                .min_by(|&a, &b| self.candidates[a].merit.total_cmp(&self.candidates[b].merit)),
             [place] => Some(place).filter(is_free),
             _ => None,
         };
-        if let Some(place) = rival.filter(|&place| self.0[place].merit < new.merit) {
-            self.0[place] = Arc::new(new);
+        if let Some(place) = rival.filter(|&place| self.candidates[place].merit < new.merit) {
+            self.candidates[place] = Arc::new(new);
         }
     }
 }
@@ -64,8 +71,8 @@ mod tests {
     }
 
     #[test]
-    fn a_better_one_displaces_its_like_or_else_the_worst_but_never_the_one_being_tried() {
-        let (mut gallery, tried) = (Gallery::default(), candidate(0, 5, 1.0));
+    fn a_better_one_displaces_its_like_or_else_the_worst_but_never_one_that_was_tried() {
+        let mut gallery = Gallery::default();
         let offers = [
             (0, 5, 1.0),
             (1, 5, 2.0),
@@ -77,7 +84,8 @@ mod tests {
             (0, 6, 9.0),
         ];
         for (row, walls, merit) in offers {
-            gallery.offer(candidate(row, walls, merit), &tried.board);
+            gallery.offer(candidate(row, walls, merit));
+            gallery.take_out(0);
         }
         assert_eq!(
             gallery.candidates().iter().map(|it| it.merit).collect::<Vec<f64>>(),

@@ -73,6 +73,12 @@ impl Workshop {
         self.order.filter(|_| self.run.is_some())
     }
 
+    /// The index of the level that the candidates are variations of.
+    pub fn subject(&self, document: &Document) -> Option<usize> {
+        let level = self.level.filter(|_| self.order == Some(Order::Variations))?;
+        document.entries().iter().position(|entry| entry.id == level)
+    }
+
     pub fn stop(&mut self) {
         self.run = None;
     }
@@ -145,10 +151,14 @@ impl Workshop {
         };
     }
 
-    pub fn poll(&mut self, document: &Document, desk: &mut Desk) {
-        let Some(Run { job, found }) = &mut self.run else { return };
+    /// The gallery holds still while the pointer is over it.
+    pub fn poll(&mut self, desk: &mut Desk) {
+        let Some(Run { job, found }) = self.run.as_mut().filter(|_| !desk.facts.is_over_gallery)
+        else {
+            return;
+        };
         let status = job.poll();
-        found.try_iter().for_each(|candidate| self.gallery.offer(candidate, document.board()));
+        found.try_iter().for_each(|candidate| self.gallery.offer(candidate));
         match status {
             Status::Pending => return,
             Status::Done(Ok(())) if self.candidates().is_empty() => desk
@@ -165,8 +175,7 @@ impl Workshop {
 
     /// Tries that follow each other are one step of the history.
     pub fn try_out(&mut self, place: usize, document: &mut Document, desk: &mut Desk) {
-        let Some(Candidate { board, solution, is_shortest, .. }) =
-            self.candidates().get(place).map(|it| Candidate::clone(it))
+        let Some(Candidate { board, solution, is_shortest, .. }) = self.gallery.take_out(place)
         else {
             return;
         };
@@ -184,7 +193,7 @@ impl Workshop {
                     document.show(index);
                 }
                 document.set_board(Some(Gesture::Try), board);
-                desk.outbox.say("Undo brings back the level as it was.");
+                desk.outbox.say("Undo takes back all the tries in a row.");
             }
             None => {
                 document.end_gesture();

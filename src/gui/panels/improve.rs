@@ -26,36 +26,65 @@ const LARGEST_PICTURE: f32 = 150.0;
 #[derive(Default)]
 pub struct ImproveTab {
     thumbnails: Thumbnails<Candidate>,
+    /// Once there is a gallery, they make way for it.
+    shows_options: bool,
 }
 
 impl ImproveTab {
-    pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas) {
-        buttons(ui, view);
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            self.gallery(ui, view, atlas);
-            let mut brief = view.editor.brief();
-            options(ui, &mut brief, view.session.selection().is_some());
-            if brief != view.editor.brief() {
-                view.send(Command::SetBrief(brief));
-                if let Some(order) = view.session.workshop().working_on() {
-                    view.send(Command::Improve(order));
-                }
+    /// Says whether the pointer is over the gallery.
+    pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas) -> bool {
+        let workshop = view.session.workshop();
+        let is_empty = workshop.candidates().is_empty();
+        self.thumbnails.begin_frame();
+        ui.horizontal(|ui| {
+            buttons(ui, view);
+            if !is_empty {
+                let toggle =
+                    ui.toggle_value(&mut self.shows_options, icon(Icon::SlidersHorizontal));
+                toggle.widget_info(|| {
+                    WidgetInfo::selected(
+                        Role::Button,
+                        true,
+                        self.shows_options,
+                        "Aim, and what to keep",
+                    )
+                });
+                toggle.on_hover_text("Aim, and what to keep");
             }
         });
+        let area = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            let mut brief = view.editor.brief();
+            if is_empty || self.shows_options {
+                ui.scope(|ui| options(ui, &mut brief, view));
+            }
+            if brief != view.editor.brief() {
+                self.shows_options = !is_empty;
+                view.send(Command::SetBrief(brief));
+                workshop
+                    .working_on()
+                    .into_iter()
+                    .for_each(|order| view.send(Command::Improve(order)));
+            }
+            if is_empty {
+                ui.label(
+                    RichText::new(
+                        "Candidates appear here. Your level stays as it is until you click one.",
+                    )
+                    .small()
+                    .weak(),
+                );
+            }
+            !is_empty && self.gallery(ui, view, atlas)
+        });
+        area.inner
     }
 
-    fn gallery(&mut self, ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas) {
-        let candidates = view.session.workshop().candidates();
-        self.thumbnails.begin_frame();
-        if candidates.is_empty() {
-            ui.label(
-                RichText::new(
-                    "Candidates appear here. Your level stays as it is until you click one.",
-                )
-                .small()
-                .weak(),
-            );
-            return;
+    fn gallery(&mut self, ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas) -> bool {
+        let (workshop, document) = (view.session.workshop(), view.session.document());
+        let candidates = workshop.candidates();
+        if let Some(index) = workshop.subject(document).filter(|&index| index != document.current())
+        {
+            ui.label(format!("Variations of level {}", index + 1));
         }
         let width = ((ui.available_width() - 10.0) / 2.0).min(LARGEST_PICTURE);
         let size = vec2(width, width + CAPTION_HEIGHT);
@@ -70,11 +99,12 @@ impl ImproveTab {
         }
         if candidates.iter().any(|it| !it.is_shortest) {
             ui.label(
-                RichText::new("≤ is the best solution known. Nothing is proved of it.")
+                RichText::new("≤ marks the best solution known. There may be a shorter one.")
                     .small()
                     .weak(),
             );
         }
+        ui.rect_contains_pointer(area)
     }
 
     fn card(
@@ -135,33 +165,27 @@ impl ImproveTab {
 }
 
 fn buttons(ui: &mut Ui, view: &mut View<'_>) {
-    ui.horizontal(|ui| match view.session.workshop().working_on() {
-        Some(order) => {
-            view.button(ui, Command::StopImproving, primary_button("Stop"));
-            ui.weak(if order == Order::Variations {
-                "Trying variations…"
-            } else {
-                "Making new levels…"
-            });
-        }
-        None => {
-            ui.spacing_mut().button_padding.x = 7.0;
-            for (order, glyph, name) in [
-                (Order::Variations, Icon::TrendingUp, "This level"),
-                (Order::NewLevels, Icon::Sparkles, "New ones"),
-            ] {
-                let has_room = ui.max_rect().width() > 215.0;
-                view.button(
-                    ui,
-                    Command::Improve(order),
-                    if has_room { Button::new((icon(glyph), name)) } else { Button::new(name) },
-                );
-            }
-        }
-    });
+    ui.spacing_mut().button_padding.x = 6.0;
+    ui.spacing_mut().item_spacing.x = 4.0;
+    if view.session.workshop().working_on().is_some() {
+        view.button(ui, Command::StopImproving, primary_button("Stop"));
+        ui.weak("Still looking…");
+        return;
+    }
+    for (order, glyph, name) in [
+        (Order::Variations, Icon::TrendingUp, "This level"),
+        (Order::NewLevels, Icon::Sparkles, "New ones"),
+    ] {
+        let has_room = ui.max_rect().width() > 240.0;
+        view.button(
+            ui,
+            Command::Improve(order),
+            if has_room { Button::new((icon(glyph), name)) } else { Button::new(name) },
+        );
+    }
 }
 
-fn options(ui: &mut Ui, brief: &mut Brief, has_selection: bool) {
+fn options(ui: &mut Ui, brief: &mut Brief, view: &View<'_>) {
     let difficulties = (2..=10).map(|points| Some(Difficulty::nearest(f64::from(points))));
     let aims = [(false, None), (true, None)].into_iter().chain(difficulties.map(|it| (false, it)));
     let name = |aim: (bool, Option<Difficulty>)| match aim {
@@ -182,6 +206,10 @@ fn options(ui: &mut Ui, brief: &mut Brief, has_selection: bool) {
     });
     (brief.aims_at_length, brief.difficulty) = aim;
 
+    if view.session.workshop().working_on() == Some(Order::NewLevels) {
+        return;
+    }
+    let has_selection = view.session.selection().is_some();
     ui.weak(if has_selection { "Keep all outside the selection, and" } else { "Keep the outline, and" })
         .on_hover_text("Select a region to have only that change. New levels keep the size, the number of boxes and any ring of wall.");
     let keep = &mut brief.keep;

@@ -30,7 +30,8 @@ pub struct SidePanel {
 }
 
 impl SidePanel {
-    pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas) {
+    /// Says whether the pointer is over the gallery.
+    pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas) -> bool {
         let is_improving = view.session.workshop().working_on().is_some();
         if !std::mem::replace(&mut self.was_improving, is_improving) && is_improving {
             self.tab = Tab::Improve;
@@ -48,8 +49,9 @@ impl SidePanel {
         match self.tab {
             Tab::Level => properties(ui, view),
             Tab::Solutions => self.solutions.show(ui, view),
-            Tab::Improve => self.improve.show(ui, view, atlas),
+            Tab::Improve => return self.improve.show(ui, view, atlas),
         }
+        false
     }
 
     fn tabs(&mut self, ui: &mut Ui, records: usize) {

@@ -146,7 +146,7 @@ fn on_difficulty(editor: &Editor) -> Option<String> {
                 count => format!("; {} where most pushes lose", counted(count, "place")),
             };
             format!(
-                "Estimated difficulty {}\n{}{places}",
+                "Estimated difficulty {}\nNeeds {}{places}",
                 rating.difficulty(),
                 counted(rating.fewest_box_changes, "box change")
             )
