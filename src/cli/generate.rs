@@ -38,7 +38,7 @@ pub struct Arguments {
     /// The size of the board; every cell counts, and there is no ring of wall
     #[arg(long, value_name = "ROWSxCOLUMNS", default_value = "8x8", value_parser = size)]
     size: (usize, usize),
-    /// Start from a level of this file, instead of from nothing
+    /// Start from a level of this file, instead of from nothing; if it is OUTPUT too, that level is replaced
     #[arg(long, value_name = "FILE", conflicts_with = "size")]
     from: Option<PathBuf>,
     /// The level of that file, counted from 1 [default: 1]
@@ -215,10 +215,13 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let made = levels.len();
     if made > 0 {
         store(levels, destination, &arguments.output, format)?;
+        if let Destination::Level(index) = destination {
+            terminal::note(format_args!("Replaced the board of level {}.", index + 1));
+        }
     }
     if made < count {
         terminal::error(format_args!(
-            "time ran out with {made} of {} made; allow more time, a larger board or another range",
+            "time ran out with {made} of {} made; allow more time, a larger board, more boxes or another range",
             counted(count, "level")
         ));
         return Ok(Status::OutOfBudget);

@@ -35,7 +35,7 @@ enum Command {
     Solve(solve::Arguments),
     /// Check that every level of a pack can be solved, and warn of mistakes
     Check(check::Arguments),
-    /// Estimate how hard each level is, and list the pushes that every solution makes
+    /// Estimate how hard each level is, and find the pushes that every solution makes
     Rate(rate::Arguments),
     /// Write levels in another format
     Convert(convert::Arguments),

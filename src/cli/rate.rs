@@ -74,7 +74,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     if !arguments.batch.json {
         write_row(
             output.lines(),
-            ["level", "difficulty", "moves", "pushes", "box changes", "forced", "title"],
+            ["level", "difficulty", "moves", "fewest pushes", "box changes", "forced", "title"],
         )?;
     }
     let half = Budget { time: arguments.batch.budget().time / 2, ..arguments.batch.budget() };
@@ -144,7 +144,7 @@ impl Figures {
 fn write_row(out: &mut Vec<u8>, cells: [&str; 7]) -> io::Result<()> {
     let [level, difficulty, moves, pushes, changes, forced, title] = cells;
     let row = format!(
-        "{level:>5}  {difficulty:>10}  {moves:>6}  {pushes:>6}  {changes:>11}  {forced:>6}  {title}"
+        "{level:>5}  {difficulty:>10}  {moves:>6}  {pushes:>13}  {changes:>11}  {forced:>6}  {title}"
     );
     writeln!(out, "{}", printable(row.trim_end()))
 }
@@ -156,7 +156,8 @@ fn write_table_entry(out: &mut Vec<u8>, Rated { report, figures }: &Rated<'_>) -
         Some(points) => format!("{points:.1}"),
         None if figures.is_too_large => "too large".to_owned(),
         None if report.moves.is_none() => report.status.to_owned(),
-        None => String::new(),
+        None if report.moves == Some(0) => "solved".to_owned(),
+        None => "needs time".to_owned(),
     };
     let is_fewest = report.status == "optimal" && report.measure == Measure::Moves;
     let moves = report
