@@ -12,7 +12,7 @@ use crate::solver::push_graph::{MOST_WORDS, NoGraph};
 use crate::solver::{self, Budget, Goal, Meter, Outcome, Progress};
 
 /// What each of [`Signs::terms`] adds to the log odds that a player fails. `cargo bench -- difficulty` fits them.
-pub const WEIGHTS: [f64; 3] = [0.176, 0.514, 0.121];
+pub const WEIGHTS: [f64; 3] = [0.177, 0.518, 0.122];
 /// This spreads the levels of the fit over the scale.
 const POINTS_FOR_LOG_ODDS: f64 = 2.9;
 
