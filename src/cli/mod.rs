@@ -2,6 +2,8 @@
 
 mod batch;
 mod check;
+#[cfg(all(windows, feature = "gui"))]
+mod console;
 mod convert;
 mod files;
 mod generate;
@@ -55,6 +57,8 @@ enum Status {
 
 /// Runs the program with the process's own arguments.
 pub fn run() -> ExitCode {
+    #[cfg(all(windows, feature = "gui"))]
+    console::join();
     let arguments = Arguments::parse();
     let result = match arguments.command {
         Some(Command::Solve(arguments)) => solve::run(&arguments),
@@ -82,7 +86,19 @@ const WITHOUT_A_WINDOW: &str = "`boxwright solve FILE` works without one";
 
 #[cfg(feature = "gui")]
 fn open_editor(file: Option<PathBuf>) -> anyhow::Result<Status> {
-    crate::gui::run(file).map_err(|cause| anyhow::anyhow!("{cause}; {WITHOUT_A_WINDOW}"))?;
+    #[cfg(windows)]
+    console::leave();
+    let result = crate::gui::run(file);
+    #[cfg(windows)]
+    if let Err(cause) = &result {
+        // There may be no console to say it on.
+        rfd::MessageDialog::new()
+            .set_title("Boxwright")
+            .set_level(rfd::MessageLevel::Error)
+            .set_description(format!("Boxwright cannot start: {cause}."))
+            .show();
+    }
+    result.map_err(|cause| anyhow::anyhow!("{cause}; {WITHOUT_A_WINDOW}"))?;
     Ok(Status::Success)
 }
 

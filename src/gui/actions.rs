@@ -15,6 +15,7 @@ pub enum Action {
     SetTheme(ThemePreference),
     SetSpeed(u16),
     FocusMenu,
+    Minimise,
     FindLevel,
     ToggleList,
     ToggleSidePanel,
@@ -94,6 +95,10 @@ const fn bind(
     Binding { action: Action::Editor(command), name, scope, keys }
 }
 
+/// The menu that would do this on macOS is switched off.
+const HIDE_KEYS: &[KeyboardShortcut] =
+    if cfg!(target_os = "macos") { &[ctrl(Key::H)] } else { &[] };
+
 #[rustfmt::skip]
 pub static BINDINGS: &[Binding] = {
     use {Command as C, Key as K, Scope::*};
@@ -112,6 +117,7 @@ pub static BINDINGS: &[Binding] = {
         bind(C::Export(Format::Grid), "Collection in grid notation…", Files, &[]),
         bind(C::ExportPng, "Level as PNG…", Files, &[]),
         bind(C::ExportGif, "Solution as animated GIF…", Files, &[]),
+        Binding { action: Action::Minimise, name: "Hide the window", scope: Files, keys: HIDE_KEYS },
         bind(C::Quit, "Quit", Files, &[ctrl(K::Q)]),
 
         bind(C::TogglePlay, "Switch between editing and playing", Anywhere, &[plain(K::P)]),

@@ -186,6 +186,7 @@ impl App {
             Action::ZoomToFit => self.board.camera.fit(),
             // The menu bar has seen to it while it was drawn.
             Action::FocusMenu => {}
+            Action::Minimise => context.send_viewport_cmd(ViewportCommand::Minimized(true)),
             Action::FindLevel => self.settings.list.is_hidden = false,
             Action::ToggleList => self.settings.list.is_hidden ^= true,
             Action::ToggleSidePanel => self.settings.side.is_hidden ^= true,

@@ -39,7 +39,15 @@ pub fn run(file: Option<PathBuf>) -> Result<(), String> {
     let data_folder = folders.map(|folders| folders.data_dir().to_owned());
     let options = Options { file, data_folder, has_native_dialogs: true, ..Options::default() };
     file_dialog::watch_for_missing_dialogs();
-    let native = eframe::NativeOptions { viewport, ..eframe::NativeOptions::default() };
+    let native = eframe::NativeOptions {
+        viewport,
+        // The default menu takes Cmd+Q, and quits without asking about unsaved work.
+        #[cfg(target_os = "macos")]
+        event_loop_builder: Some(Box::new(|builder| {
+            winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(builder, false);
+        })),
+        ..eframe::NativeOptions::default()
+    };
     eframe::run_native(
         "Boxwright",
         native,
