@@ -48,10 +48,16 @@ pub fn open(
         Purpose::Png => ("Export the level", "PNG picture".to_owned()),
         Purpose::Gif => ("Export the solution", "Animated GIF".to_owned()),
     };
-    let mut dialog = rfd::AsyncFileDialog::new()
-        .set_parent(parent)
-        .set_title(title)
-        .add_filter(kind, &purpose.extensions());
+    let mut dialog = rfd::AsyncFileDialog::new().set_parent(parent).set_title(title);
+    dialog = match purpose {
+        // macOS joins all filters into one, and has no wildcard, so any would hide some level files.
+        Purpose::Open | Purpose::Add if cfg!(target_os = "macos") => dialog,
+        Purpose::Open | Purpose::Add => {
+            let patterns: Vec<String> = purpose.extensions().into_iter().map(in_any_case).collect();
+            dialog.add_filter(kind, &patterns).add_filter("All files", &["*"])
+        }
+        _ => dialog.add_filter(kind, &purpose.extensions()),
+    };
     if let Purpose::Save(own) = purpose {
         for format in Format::ALL.into_iter().filter(|&format| format != own) {
             dialog = dialog.add_filter(format.to_string(), format.extensions());
@@ -63,9 +69,9 @@ pub fn open(
     HAS_FAILED.store(false, SeqCst);
     // Some systems need it created on the window's thread, and it must be waited for on another.
     let chosen: Pin<Box<dyn Future<Output = Vec<rfd::FileHandle>> + Send>> = match purpose {
-        Purpose::Open => Box::pin(listed(dialog.add_filter("All files", &["*"]).pick_file())),
+        Purpose::Open => Box::pin(listed(dialog.pick_file())),
         Purpose::Add => {
-            let files = dialog.add_filter("All files", &["*"]).pick_files();
+            let files = dialog.pick_files();
             Box::pin(async { files.await.unwrap_or_default() })
         }
         _ => Box::pin(listed(dialog.set_file_name(file_name(suggested)).save_file())),
@@ -74,6 +80,14 @@ pub fn open(
         files if files.is_empty() && HAS_FAILED.load(SeqCst) => Command::NoFileDialog,
         files => Command::FileChosen(files.into_iter().map(PathBuf::from).collect()),
     })
+}
+
+/// Windows ignores case by itself. Elsewhere a filter is a pattern, and `sok` would hide `LEVELS.SOK`.
+fn in_any_case(extension: &str) -> String {
+    if cfg!(windows) {
+        return extension.to_owned();
+    }
+    extension.chars().map(|letter| format!("[{letter}{}]", letter.to_ascii_uppercase())).collect()
 }
 
 async fn listed(file: impl Future<Output = Option<rfd::FileHandle>>) -> Vec<rfd::FileHandle> {
