@@ -34,10 +34,8 @@ pub fn read(context: &Context, board: Id, view: &mut View<'_>) {
             let sent = view.actions.len();
             match event {
                 &Event::Key { key, physical_key, pressed: true, modifiers, .. } => {
-                    // On some layouts the digits need Shift, but the row of keys is the same.
-                    let digit = physical_key
-                        .filter(|key| (Key::Num1..=Key::Num5).contains(key) && modifiers.is_none());
-                    press(digit.unwrap_or(key), modifiers, focus, &mut is_playing, view);
+                    let (key, modifiers) = as_meant(key, physical_key, modifiers);
+                    press(key, modifiers, focus, &mut is_playing, view);
                 }
                 Event::ModifiersChanged(modifiers)
                     if !modifiers.shift
@@ -58,6 +56,30 @@ pub fn read(context: &Context, board: Id, view: &mut View<'_>) {
     });
 }
 
+/// Evens out what keyboards differ in.
+fn as_meant(key: Key, physical_key: Option<Key>, modifiers: Modifiers) -> (Key, Modifiers) {
+    use Key::*;
+    // Without Num Lock the number pad moves, though its places are reported as those of digits.
+    let moves = matches!(
+        key,
+        ArrowLeft
+            | ArrowUp
+            | ArrowRight
+            | ArrowDown
+            | Home
+            | End
+            | PageUp
+            | PageDown
+            | Insert
+            | Delete
+    );
+    // On AZERTY the row of digits types signs.
+    let digit =
+        physical_key.filter(|place| (Num1..=Num6).contains(place) && modifiers.is_none() && !moves);
+    let may_need_shift = matches!(key, Plus | Period) || (Num0..=Num9).contains(&key);
+    (digit.unwrap_or(key), Modifiers { shift: modifiers.shift && !may_need_shift, ..modifiers })
+}
+
 fn press(key: Key, modifiers: Modifiers, focus: Focus, is_playing: &mut bool, view: &mut View<'_>) {
     let arrows = [Key::ArrowLeft, Key::ArrowUp, Key::ArrowRight, Key::ArrowDown];
     let arrow = arrows.into_iter().zip(Direction::ALL).find(|&(arrow, _)| arrow == key);
@@ -73,8 +95,6 @@ fn press(key: Key, modifiers: Modifiers, focus: Focus, is_playing: &mut bool, vi
         Some((_, direction)) if modifiers.shift => return view.send(Command::WalkAway(direction)),
         _ => {}
     }
-    // Plus is typed with Shift on many layouts.
-    let modifiers = Modifiers { shift: modifiers.shift && key != Key::Plus, ..modifiers };
     let found = BINDINGS.iter().find(|binding| {
         binding.scope.applies(*is_playing)
             && (focus != Focus::Text || binding.scope == Scope::Files)

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use boxwright::internal::Forecast;
+use boxwright::internal::{Forecast, Tool};
 use egui::{Event, Key, Modifiers, PointerButton, vec2};
 use egui_kittest::kittest::Queryable;
 use tempfile::tempdir;
@@ -333,4 +333,34 @@ fn a_huge_title_is_shown_cut_and_saved_whole() {
     window.ctrl(Key::S);
     window.wait_for("Saved huge.ron");
     assert_eq!(crate::support::read_file(&path).collection.levels[0].title.len(), 20 << 20);
+}
+
+#[test]
+fn the_number_pad_moves_and_azerty_needs_no_other_keys() {
+    let mut window = Window::new();
+    window.settle();
+    let hit = |window: &mut Window, key: Key, place: Key, modifiers: Modifiers| {
+        window.send(Event::Key {
+            key,
+            physical_key: Some(place),
+            pressed: true,
+            repeat: false,
+            modifiers,
+        });
+    };
+    hit(&mut window, Key::ArrowLeft, Key::Num4, Modifiers::NONE);
+    assert!(
+        window.editor().session().cursor().is_some()
+            && window.editor().tools().tool() == Tool::Wall
+    );
+    hit(&mut window, Key::Quote, Key::Num4, Modifiers::NONE);
+    hit(&mut window, Key::Minus, Key::Num6, Modifiers::NONE);
+    assert!(
+        window.editor().tools().tool() == Tool::Box && !window.editor().tools().is_single_box()
+    );
+    hit(&mut window, Key::Num6, Key::Num6, Modifiers::SHIFT);
+    hit(&mut window, Key::Period, Key::Comma, Modifiers::SHIFT);
+    assert!(
+        window.editor().tools().is_single_box() && window.editor().session().timeline().is_some()
+    );
 }
