@@ -19,7 +19,7 @@ use crate::solver::{Goal, Outcome, Progress};
 #[derive(Args)]
 #[command(
     after_help = "Exit status: 0 every level has a solution, 1 a bad file or an invalid or unsolvable level,\n\
-    2 wrong usage, 3 the budget ran out before a solution was found."
+    2 wrong usage, 3 time or memory ran out before a solution was found."
 )]
 pub struct Arguments {
     /// Fail if there is any warning

@@ -19,6 +19,7 @@ use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use clap::error::ContextKind;
 use clap::{Parser, Subcommand};
 
 /// An editor and solver for box-pushing (Sokoban) levels. With no command, it opens the editor.
@@ -59,6 +60,9 @@ enum Status {
 pub fn run() -> ExitCode {
     #[cfg(all(windows, feature = "gui"))]
     console::join();
+    if let Some(error) = misspelt_command() {
+        error.exit();
+    }
     let arguments = Arguments::parse();
     let result = match arguments.command {
         Some(Command::Solve(arguments)) => solve::run(&arguments),
@@ -80,6 +84,15 @@ pub fn run() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+/// A first word that is no file and nearly a command would otherwise be taken for a file to open.
+fn misspelt_command() -> Option<clap::Error> {
+    let word = std::env::args_os().nth(1).map(PathBuf::from)?;
+    let word = Some(word).filter(|word| word.extension().is_none() && !word.exists())?;
+    let commands = Command::augment_subcommands(clap::Command::new("boxwright"));
+    let error = commands.try_get_matches_from([PathBuf::from("boxwright"), word]).err()?;
+    error.get(ContextKind::SuggestedSubcommand).is_some().then_some(error)
 }
 
 const WITHOUT_A_WINDOW: &str = "`boxwright solve FILE` works without one";

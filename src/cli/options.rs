@@ -67,7 +67,7 @@ impl LegendOption {
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "Budget")]
+#[command(next_help_heading = "Limits")]
 pub struct BudgetOptions {
     /// Seconds for each level; 0 only replays stored solutions [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]

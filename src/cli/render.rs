@@ -87,7 +87,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         }
         Outcome::Unsolvable => bail!("the level is unsolvable. {}", Reason::of(puzzle)),
         Outcome::Unknown { .. } => {
-            terminal::error("the budget ran out with no solution to show; try a longer --time");
+            terminal::error("no solution was found in time; try a longer --time");
             return Ok(Status::OutOfBudget);
         }
     };

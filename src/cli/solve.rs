@@ -15,8 +15,8 @@ use crate::solver::{Goal, Outcome};
 #[derive(Args)]
 #[command(
     after_help = "Each line is the fewest moves (or by --goal the fewest pushes, or yes), -1 (unsolvable),\n\
-    ? (the budget ran out) or ! (invalid).\n\
-    Exit status: 0 all proved, 1 a bad file or level, 2 wrong usage, 3 the budget ran out."
+    ? (time or memory ran out) or ! (invalid).\n\
+    Exit status: 0 all proved, 1 a bad file or level, 2 wrong usage, 3 time or memory ran out."
 )]
 pub struct Arguments {
     /// Store each better solution in its level's own file

@@ -59,6 +59,7 @@ fn failures_and_wrong_usage() {
         ("solve --time=-1", MIXED, 2, "seconds"),
         ("solve --threads 0", MIXED, 2, "--threads"),
         ("render - out.jpg", MIXED, 2, ".png"),
+        ("solv levels/classic.ron", "", 2, "'solve'"),
         ("generate --size 0x9", "", 2, "256"),
         ("generate --moves 9..3", "", 2, "40..60"),
         ("generate --size 2x2", "", 1, "no room"),
