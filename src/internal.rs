@@ -13,7 +13,7 @@ pub use crate::format::{Original, read_with};
 pub use crate::gui::{App, Options};
 #[cfg(feature = "cli")]
 pub use crate::insight::{
-    Reason, dead_squares, difficulty, forced, generate::Keep, lost_boxes, what_if::Forecast,
+    Reason, dead_squares, difficulty, forced, generate::Keep, what_if::Forecast,
 };
 pub use crate::level::{Measure, Place, PushAt, Puzzle, Symmetry};
 pub use crate::solver::classic::Classic;
@@ -21,6 +21,6 @@ pub use crate::solver::count::shortest_solutions;
 pub use crate::solver::many::Engines;
 pub use crate::solver::problem::ObstacleKind;
 pub use crate::solver::{
-    Clock, Limit, Meter, Precedent, Progress, assess, plain, search, search_after, search_by,
-    shorten,
+    Clock, Limit, Meter, Precedent, Progress, assess, lost_boxes, plain, search, search_after,
+    search_by, shorten,
 };

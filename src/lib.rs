@@ -4,18 +4,17 @@
 //! window, picture or command-line code, and is light enough for a game:
 //!
 //! ```
-//! use boxwright::{Budget, Direction, Outcome};
+//! use boxwright::{Budget, Direction, Game, Outcome};
 //!
 //! // In a game this would be `std::fs::read("levels.ron")?`. XSB, SOK and SLC files work too.
 //! let file = br#"(version: 1, levels: [(title: "Nudge", rows: ["@-$."])])"#;
-//! let reading = boxwright::read(file)?;
-//! let level = &reading.collection.levels[0];
+//! let level = &boxwright::read_strict(file)?.levels[0];
 //!
-//! let mut board = level.board.clone();
-//! assert!(board.step(Direction::Up).is_none(), "the edge stops the player");
-//! board.step(Direction::Right);
-//! let push = board.step(Direction::Right);
-//! assert!(push.is_some_and(|made| made.pushes) && board.is_solved());
+//! let mut game = Game::new(level.board.clone())?;
+//! assert!(game.step(Direction::Up).is_none(), "the edge stops the player");
+//! game.step(Direction::Right);
+//! game.step(Direction::Right);
+//! assert!(game.is_won());
 //!
 //! let Outcome::Optimal(shortest) = boxwright::solve(level, &Budget::default())? else {
 //!     panic!("one box always gets a proved answer");
@@ -37,6 +36,8 @@ mod format;
 
 mod solver;
 
+mod game;
+
 #[cfg(feature = "cli")]
 mod insight;
 
@@ -55,6 +56,11 @@ mod cli;
 #[doc(hidden)]
 pub mod internal;
 
-pub use format::{BadLevel, Format, ReadError, Reading, WriteError, Written, read, write};
-pub use level::{Board, Collection, Direction, Draft, Level, Move, Position, SavedGame, Solution};
+pub use format::{
+    BadLevel, Format, ReadError, Reading, WriteError, Written, read, read_strict, write,
+};
+pub use game::Game;
+pub use level::{
+    Board, Collection, Direction, Draft, Level, Move, Position, ReplayError, SavedGame, Solution,
+};
 pub use solver::{Budget, Goal, Outcome, solve};

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::document::{Document, Entry, LevelId};
-use super::mode::Game;
+use super::mode::Playthrough;
 use super::scribe::{Scribe, Topic};
 use super::shelf::{Shelf, key_of};
 use crate::level::{Board, Puzzle, Symmetry};
@@ -62,7 +62,7 @@ impl Games {
     }
 
     /// The current level's game, and whether an edit has cut it short.
-    pub fn resume(&mut self, document: &Document) -> (Game, bool) {
+    pub fn resume(&mut self, document: &Document) -> (Playthrough, bool) {
         let seat = self.seat(document, document.current());
         let resumed = self.find(document.entry(), &seat);
         self.levels.entry(document.entry().id).or_default().seat = seat;
@@ -70,7 +70,7 @@ impl Games {
     }
 
     /// Its game on this very board, or else as much of its last game as the board allows.
-    fn find(&self, entry: &Entry, seat: &Seat) -> (Game, bool) {
+    fn find(&self, entry: &Entry, seat: &Seat) -> (Playthrough, bool) {
         let board = entry.board();
         let logs = self.levels.get(&entry.id).map_or(&[][..], |logs| &logs.games);
         let own = logs.iter().find(|(start, _)| start == board).map(|(_, log)| log.clone());
@@ -81,19 +81,22 @@ impl Games {
             alike.max_by_key(|(other, _)| other == seat).map(|(_, log)| log)
         };
         match (own.or_else(stored), logs.last()) {
-            (Some(log), _) => (Game::from_log(board.clone(), &log, Symmetry::IDENTITY), false),
+            (Some(log), _) => {
+                (Playthrough::from_log(board.clone(), &log, Symmetry::IDENTITY), false)
+            }
             (None, Some((start, log))) => {
                 let turn = Symmetry::all().find(|symmetry| symmetry.board(start) == *board);
-                let game = Game::from_log(board.clone(), log, turn.unwrap_or(Symmetry::IDENTITY));
-                let whole = Game::from_log(start.clone(), log, Symmetry::IDENTITY);
+                let game =
+                    Playthrough::from_log(board.clone(), log, turn.unwrap_or(Symmetry::IDENTITY));
+                let whole = Playthrough::from_log(start.clone(), log, Symmetry::IDENTITY);
                 let is_cut = game.moves().len() < whole.moves().len() && !whole.is_won();
                 (game, is_cut)
             }
-            (None, None) => (Game::new(board.clone()), false),
+            (None, None) => (Playthrough::new(board.clone()), false),
         }
     }
 
-    pub fn keep(&mut self, level: LevelId, game: &Game, scribe: &Scribe) {
+    pub fn keep(&mut self, level: LevelId, game: &Playthrough, scribe: &Scribe) {
         let (start, log) = (game.start().clone(), game.log());
         let Logs { seat, games } = self.levels.entry(level).or_default();
         games.retain(|(board, _)| *board != start);

@@ -49,6 +49,10 @@ impl ReadError {
         Self::on_line(line, "a second player; a level has only one")
     }
 
+    pub(crate) fn in_level(self, number: usize) -> Self {
+        Self { cause: format!("level {number}: {}", self.cause), ..self }
+    }
+
     pub(crate) fn is_for_lack_of_levels(&self) -> bool {
         self.cause.starts_with("no level was found")
     }

@@ -31,7 +31,7 @@ pub use native::salvage;
 pub use reading::{BadLevel, Reading};
 pub use rewrite::{Original, Version};
 
-use crate::level::{Collection, limits};
+use crate::level::{Collection, Puzzle, limits};
 
 /// A kind of level file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,6 +90,22 @@ impl fmt::Display for Format {
 /// exceeds a limit on the whole file.
 pub fn read(bytes: &[u8]) -> Result<Reading, ReadError> {
     read_with(bytes, None)
+}
+
+/// Like [`read`], for a game that must not start with a level missing or unplayable.
+///
+/// # Errors
+/// Also when any level cannot be read, or is a draft. The error names one of them.
+pub fn read_strict(bytes: &[u8]) -> Result<Collection, ReadError> {
+    let Reading { collection, bad_levels, .. } = read(bytes)?;
+    if let Some(BadLevel { number, error, .. }) = bad_levels.into_iter().next() {
+        return Err(error.in_level(number));
+    }
+    for (level, number) in collection.levels.iter().zip(1..) {
+        Puzzle::new(&level.board)
+            .map_err(|draft| ReadError::new(format!("it is a draft: {draft}")).in_level(number))?;
+    }
+    Ok(collection)
 }
 
 /// Like [`read`]. Boards in plain text or in code are taken to be in the signs of `legend`.

@@ -118,3 +118,16 @@ fn has_ring(lines: &[RowLine<'_>]) -> bool {
     let is_solid = |row: &RowLine<'_>| row.text.bytes().all(|byte| byte == b'#');
     width >= 3 && is_solid(top) && is_solid(bottom) && lines.iter().all(is_fenced)
 }
+
+impl std::str::FromStr for Board {
+    type Err = ReadError;
+
+    /// Rows in the XSB legend, and nothing else. Blank lines before and after them are ignored.
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        let lines = text.trim_end().lines().zip(1..).skip_while(|(line, _)| line.trim().is_empty());
+        let rows: Vec<RowLine<'_>> =
+            lines.map(|(line, number)| RowLine { number, text: line.into() }).collect();
+        let first = rows.first().ok_or(ReadError::new("no board was found: the text is empty"))?;
+        Sketch::measure(first.number, rows, false)?.build()
+    }
+}

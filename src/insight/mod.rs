@@ -5,7 +5,6 @@ pub mod difficulty;
 pub mod forced;
 pub mod generate;
 mod lint;
-mod lost;
 pub mod pitfalls;
 mod pulls;
 mod reach;
@@ -14,7 +13,6 @@ mod walls;
 pub mod what_if;
 
 pub use lint::{Linter, Shape, own_warnings};
-pub use lost::lost_boxes;
 pub use pulls::Pulls;
 pub use reach::{box_range, dead_squares};
 pub use reason::Reason;

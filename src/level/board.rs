@@ -49,7 +49,7 @@ impl Cell {
 
 /// Walls, targets, boxes and at most one player, on a grid of 1 to 256 cells a side.
 ///
-/// It displays as rows in the XSB legend, with `-` for floor.
+/// It displays as rows in the XSB legend, with `-` for floor, and parses from such rows.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Board {
     cells: Box<[Cell]>,
@@ -188,11 +188,13 @@ impl Board {
         self.region().positions()
     }
 
-    pub(crate) fn boxes(&self) -> impl Iterator<Item = Position> {
+    /// Where the boxes are, row by row.
+    pub fn boxes(&self) -> impl Iterator<Item = Position> {
         self.positions().filter(|&at| self.has_box(at))
     }
 
-    pub(crate) fn targets(&self) -> impl Iterator<Item = Position> {
+    /// Where the targets are, row by row.
+    pub fn targets(&self) -> impl Iterator<Item = Position> {
         self.positions().filter(|&at| self.is_target(at))
     }
 

@@ -19,7 +19,7 @@ pub use puzzle::{Draft, Puzzle};
 pub use records::{Place, Record, SOLVERS_TITLE, UNTITLED, are_same_moves};
 pub use reshape::Symmetry;
 pub use score::{Measure, Score};
-pub use solution::{Move, ReplayError, Solution, solves};
+pub use solution::{Move, ReplayError, Solution, directions_in, solves};
 pub use trace::{Ending, PushAt, Trace, is_won, pushes_along};
 
 /// The levels of one file.

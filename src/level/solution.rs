@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use super::run_length::{self, RunLengthError};
+use super::run_length;
 use super::{Board, Direction, Measure, limits};
 
 /// One step of the player. It displays as its LURD letter.
@@ -22,17 +22,17 @@ impl fmt::Display for Move {
     }
 }
 
-/// Why some moves are no solution.
+/// Why some moves cannot be played, or are no solution.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum ReplayError {
-    #[error("{0:?} is not a move")]
-    NotAMove(char),
-    #[error("it has more than {} moves, the limit", limits::MOVES)]
-    TooLong,
-    #[error(transparent)]
-    RunLength(#[from] RunLengthError),
+    /// The text is not moves, for this reason.
+    #[error("{0}")]
+    Unreadable(String),
+    /// The move with this number, counted from 1, is not possible.
     #[error("move {0} is blocked")]
     Blocked(usize),
+    #[doc(hidden)]
     #[error("it ends with a box off target")]
     Unfinished,
 }
@@ -144,10 +144,16 @@ fn checked(text: &str) -> Result<String, ReplayError> {
     let foreign =
         |&sign: &char| Direction::from_letter(sign).is_none() && !run_length::is_notation(sign);
     if let Some(sign) = text.chars().find(foreign) {
-        return Err(ReplayError::NotAMove(sign));
+        return Err(ReplayError::Unreadable(format!("{sign:?} is not a move")));
     }
-    if run_length::expanded_len(&text)? > limits::MOVES {
-        return Err(ReplayError::TooLong);
+    if run_length::expanded_len(&text)
+        .map_err(|fault| ReplayError::Unreadable(fault.to_string()))?
+        > limits::MOVES
+    {
+        return Err(ReplayError::Unreadable(format!(
+            "it has more than {} moves, the limit",
+            limits::MOVES
+        )));
     }
     Ok(text)
 }

@@ -6,6 +6,7 @@ pub(crate) mod classic;
 pub(crate) mod count;
 pub(crate) mod grid;
 pub(crate) mod lone_box;
+mod lost;
 pub(crate) mod many;
 pub(crate) mod one_box;
 mod outcome;
@@ -18,6 +19,7 @@ pub(crate) mod threads;
 pub(crate) mod walker;
 
 pub use budget::{Budget, Clock, Goal, Meter};
+pub use lost::lost_boxes;
 pub use outcome::Outcome;
 pub use progress::{Limit, Progress};
 

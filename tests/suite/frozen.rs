@@ -12,13 +12,18 @@ use crate::support::{
 #[path = "../frozen/library-1.rs"]
 mod library_1;
 
+#[rustfmt::skip]
+#[path = "../frozen/library-2.rs"]
+mod library_2;
+
 fn frozen(name: &str) -> Vec<u8> {
     fs::read(project_file("tests/frozen").join(name)).unwrap()
 }
 
 #[test]
-fn a_program_for_the_first_release_still_works() {
+fn a_program_for_each_release_still_works() {
     library_1::main().unwrap();
+    library_2::main().unwrap();
 }
 
 #[test]

@@ -24,7 +24,7 @@ pub struct Held {
     pub range: Vec<Position>,
 }
 
-pub struct Game {
+pub struct Playthrough {
     start: Board,
     /// After all the moves made, which the timeline may not be showing yet.
     board: Board,
@@ -34,7 +34,7 @@ pub struct Game {
     undone: Vec<Turn>,
 }
 
-impl Game {
+impl Playthrough {
     pub fn new(start: Board) -> Self {
         let timeline = Timeline::new(start.clone(), Vec::new());
         Self {

@@ -10,7 +10,7 @@ mod selection;
 mod timeline;
 
 pub use edit::Edit;
-pub use game::{Game, Held};
+pub use game::{Held, Playthrough};
 pub use play::Play;
 pub use replay::Replay;
 pub use reverse::Reverse;

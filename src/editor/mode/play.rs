@@ -2,22 +2,21 @@
 
 use std::time::Duration;
 
-use super::game::Game;
+use super::game::Playthrough;
 use super::route;
 use crate::editor::command::{Command, Help};
 use crate::editor::desk::Desk;
 use crate::editor::document::{Document, Entry, LevelId};
 use crate::editor::findings::Analysis;
-use crate::insight::lost_boxes;
 use crate::level::{Board, Ending, Measure, Move, Position, Solution, Trace, counted};
-use crate::solver::Outcome;
+use crate::solver::{Outcome, lost_boxes};
 
 /// "Finish for me" waits this long for a proof before it takes the best solution known.
 const PATIENCE: Duration = Duration::from_secs(1);
 
 pub struct Play {
     level: LevelId,
-    game: Game,
+    game: Playthrough,
     lost_boxes: Vec<Position>,
     /// Whether to keep saying if the position can still be won.
     shows_outlook: bool,
@@ -62,7 +61,7 @@ impl Play {
         self.level == entry.id && self.game.start() == entry.board()
     }
 
-    pub fn game(&self) -> &Game {
+    pub fn game(&self) -> &Playthrough {
         &self.game
     }
 
@@ -108,9 +107,9 @@ impl Play {
             Command::Walk(direction) | Command::WalkAway(direction) => {
                 self.turn(desk, |game| game.play([direction]))
             }
-            Command::Undo => self.turn(desk, Game::undo),
-            Command::Redo => self.turn(desk, Game::redo),
-            Command::Restart => self.turn(desk, Game::restart),
+            Command::Undo => self.turn(desk, Playthrough::undo),
+            Command::Redo => self.turn(desk, Playthrough::redo),
+            Command::Restart => self.turn(desk, Playthrough::restart),
             Command::Press { erases: true, .. } | Command::Escape => self.game.let_go(),
             Command::Press { at, .. } => {
                 let is_possible = self.turn(desk, |game| game.click(at));
@@ -159,7 +158,7 @@ impl Play {
     }
 
     /// Every change to the game comes through here, and so is kept.
-    fn turn<T>(&mut self, desk: &mut Desk, act: impl FnOnce(&mut Game) -> T) -> T {
+    fn turn<T>(&mut self, desk: &mut Desk, act: impl FnOnce(&mut Playthrough) -> T) -> T {
         let (board, moves) = (self.game.board().clone(), self.game.moves().len());
         let result = act(&mut self.game);
         if board.cells() != self.game.board().cells() {
