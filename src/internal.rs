@@ -13,7 +13,7 @@ pub use crate::format::{Original, read_with};
 pub use crate::gui::{App, Options};
 #[cfg(feature = "cli")]
 pub use crate::insight::{
-    Reason, dead_squares, difficulty, forced, generate::Keep, what_if::Forecast,
+    Reason, dead_squares, difficulty, forced, generate::Keep, layers::Layers, what_if::Forecast,
 };
 pub use crate::level::{Measure, Place, PushAt, Puzzle, Symmetry};
 pub use crate::solver::classic::Classic;

@@ -1,7 +1,7 @@
 //! Which commands make sense in a session just now. The others are greyed out, and ignored.
 
 use super::command::Command;
-use super::mode::{Play, Timeline};
+use super::mode::Play;
 use super::session::Session;
 
 pub fn allows(session: &Session, command: &Command) -> bool {
@@ -28,13 +28,14 @@ pub fn allows(session: &Session, command: &Command) -> bool {
         C::TidyWalls => !is_playing && session.board().player().is_some(),
         C::SortByMoves | C::SortByDifficulty => count > 1 && session.studies().sweeping().is_none(),
         C::SolveAll | C::KeepAllSolutions => session.studies().sweeping().is_none(),
+        C::WatchSearch => session.analysis().outcome().is_ok() && session.board().box_count() == 1,
         C::Bypass(_) => !is_playing,
         C::Cut => session.selection().is_some(),
         C::PlayOrPause | C::StepReplay(_) | C::SeekReplay(_) => {
-            !is_playing && !session.route().is_empty()
+            !is_playing && (session.search().is_some() || !session.route().is_empty())
         }
         C::PlayOn => !is_playing && session.timeline().is_some(),
-        C::EditFromHere => session.timeline().is_some_and(Timeline::has_left_start),
+        C::EditFromHere => session.timeline().is_some_and(|it| it.playhead().has_left_start()),
         C::Walk(_) | C::WalkAway(_) => is_playing,
         C::ToggleOutlook => game.is_some(),
         C::Restart => game.is_some_and(|game| !game.moves().is_empty()),
@@ -42,7 +43,7 @@ pub fn allows(session: &Session, command: &Command) -> bool {
             !game.moves().is_empty() && !session.solutions().has_record(game.moves())
         }),
         C::Ask(_) => game.is_some_and(|game| !game.board().is_solved()),
-        C::DragTo(_) | C::Release => session.timeline().is_none(),
+        C::DragTo(_) | C::Release => session.playhead().is_none(),
         C::SelectAll | C::MoveCursor { .. } | C::ClickAtCursor | C::Erase => !is_playing,
         C::Resize(_) | C::Turn(_) | C::Trim => !is_playing,
         _ => true,

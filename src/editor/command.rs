@@ -114,6 +114,8 @@ pub enum Command {
     ShortenSolution(Owner),
     RenameSolution(Place, String),
     DeleteSolution(Place),
+    /// Shows breadth-first search layer by layer, on the replay's controls.
+    WatchSearch,
     /// Replays a solution that does without this push of the chosen one.
     Bypass(PushAt),
     PlayOrPause,

@@ -35,7 +35,7 @@ pub use examples::examples;
 pub use files::{DiskNews, Mending, Orphan, Question, file_name};
 pub use findings::{Analysis, Detail, Halt};
 pub use job::{Job, Runner};
-pub use mode::{Play, Timeline};
+pub use mode::{Play, Playhead, Timeline};
 pub use overlay::{Overlay, WhatIf};
 pub use scrutiny::ForcedPushes;
 pub use session::Session;

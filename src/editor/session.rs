@@ -9,7 +9,7 @@ use super::desk::Desk;
 use super::dialog::Dialog;
 use super::document::{Content, Document, Entry, LevelId, arrange};
 use super::findings::{Analysis, Sequel, Verdict};
-use super::mode::{Edit, Held, Mode, Play, Replay, Reverse, Timeline};
+use super::mode::{Edit, Held, Mode, Play, Playhead, Reverse, Timeline};
 use super::overlay::{Overlay, Overlays};
 use super::remarks::Remarks;
 use super::scrutiny::Scrutiny;
@@ -19,6 +19,7 @@ use super::studies::Studies;
 use super::workshop::Workshop;
 use super::{collection, records};
 use crate::format::Format;
+use crate::insight::layers::{self, Layers};
 use crate::level::{Board, Level, Measure, Move, Position, Puzzle, Region, Score, Trace, counted};
 
 const PLAYED: &str = "Played solution";
@@ -111,6 +112,19 @@ impl Session {
 
     pub fn timeline(&self) -> Option<&Timeline> {
         self.mode.timeline()
+    }
+
+    pub fn playhead(&self) -> Option<Playhead> {
+        self.mode.playhead()
+    }
+
+    /// The search that is being watched, and the moves of the layer on show.
+    pub fn search(&self) -> Option<(&Layers, usize)> {
+        if let Mode::Search(layers, playhead) = &self.mode {
+            Some((layers, playhead.done()))
+        } else {
+            None
+        }
     }
 
     pub fn selection(&self) -> Option<Region> {
@@ -232,7 +246,10 @@ impl Session {
                 reverse.handle(&command, &mut desk.outbox)
             }
             (C::Escape | C::TogglePlay, Mode::Play(_) | Mode::Reverse(_))
-            | (C::Escape | C::Press { .. } | C::ClickAtCursor, Mode::Replay(_)) => {
+            | (
+                C::Escape | C::Press { .. } | C::ClickAtCursor,
+                Mode::Replay(_) | Mode::Search(..),
+            ) => {
                 self.edit();
             }
             (C::TogglePlay, _) | (C::ToggleReverse, Mode::Reverse(_)) => {
@@ -251,8 +268,7 @@ impl Session {
                 }
             }
             (C::PlayOn, Mode::Replay(replay)) => {
-                let (moves, done) =
-                    (replay.timeline().moves().to_vec(), replay.timeline().applied());
+                let (moves, done) = (replay.moves().to_vec(), replay.applied());
                 self.start_playing(false, desk);
                 if let Mode::Play(play) = &mut self.mode {
                     play.take_over(&moves, done, desk);
@@ -270,9 +286,11 @@ impl Session {
             }
             (C::EditFromHere, _) => self.edit_from_here(desk),
 
-            (C::PlayOrPause | C::StepReplay(_) | C::SeekReplay(_), Mode::Replay(replay)) => {
-                replay.handle(&command)
-            }
+            (
+                C::PlayOrPause | C::StepReplay(_) | C::SeekReplay(_),
+                Mode::Replay(_) | Mode::Search(..),
+            ) => self.mode.steer(|playhead| playhead.handle(&command)),
+            (C::WatchSearch, _) => self.watch_search(desk),
             (C::PlayOrPause | C::StepReplay(_) | C::SeekReplay(_), _) => {
                 self.start_replay(None, &command)
             }
@@ -395,9 +413,23 @@ impl Session {
     /// Of the chosen solution, unless other `moves` are given.
     fn start_replay(&mut self, moves: Option<&[Move]>, command: &Command) {
         self.edit();
-        let mut replay = Replay::new(self.board(), moves.unwrap_or(self.route()));
-        replay.handle(command);
-        self.enter(Mode::Replay(replay));
+        self.enter(Mode::Replay(Timeline::new(
+            self.board().clone(),
+            moves.unwrap_or(self.route()).to_vec(),
+        )));
+        self.mode.steer(|playhead| playhead.handle(command));
+    }
+
+    fn watch_search(&mut self, desk: &mut Desk) {
+        let Some(layers) = Puzzle::new(self.edit().board()).ok().and_then(Layers::of) else {
+            return desk.outbox.refuse(format!(
+                "The search can be watched for one box, on up to {} cells.",
+                layers::MOST_CELLS
+            ));
+        };
+        let playhead = Playhead::new(layers.depth());
+        self.enter(Mode::Search(Box::new(layers), playhead));
+        self.mode.steer(|playhead| playhead.head_for(usize::MAX));
     }
 
     /// A solution runs from the start. Other moves are shown where they stop.
@@ -415,11 +447,11 @@ impl Session {
         let after = |moves: usize| format!("after {}", counted(moves, "move"));
         let (board, when) = match &self.mode {
             Mode::Play(play) => (play.game().board(), after(play.game().moves().len())),
-            Mode::Replay(replay) => (replay.timeline().board(), after(replay.timeline().applied())),
+            Mode::Replay(replay) => (replay.board(), after(replay.applied())),
             Mode::Reverse(reverse) => {
                 (reverse.board(), format!("{} back", counted(reverse.pulls(), "pull")))
             }
-            Mode::Edit(_) => return,
+            Mode::Edit(_) | Mode::Search(..) => return,
         };
         let Level { title, author, .. } = self.document.level();
         let name = if title.is_empty() {
@@ -488,7 +520,9 @@ impl Session {
     /// Moves the replay or the game on by `seconds`.
     pub(super) fn animate(&mut self, seconds: f64, replay_speed: f64) {
         match &mut self.mode {
-            Mode::Replay(replay) => replay.animate(seconds * replay_speed),
+            Mode::Replay(_) | Mode::Search(..) => {
+                self.mode.steer(|playhead| playhead.advance(seconds * replay_speed))
+            }
             Mode::Play(play) => play.animate(seconds, replay_speed),
             Mode::Reverse(reverse) => reverse.animate(seconds, replay_speed),
             Mode::Edit(_) => {}
@@ -571,21 +605,27 @@ impl Session {
         match &mut self.mode {
             Mode::Edit(edit) if is_new_level => *edit = Edit::default(),
             Mode::Edit(edit) => edit.fit(entry.board()),
-            Mode::Replay(replay) if is_new_level || !replay.timeline().has_left_start() => {
+            Mode::Replay(replay) if is_new_level || !replay.playhead().has_left_start() => {
                 self.edit();
             }
             Mode::Play(play) if !play.is_of(&entry) => {
                 let shows_outlook = play.shows_outlook();
                 self.start_playing(shows_outlook, desk);
             }
-            Mode::Replay(_) | Mode::Play(_) | Mode::Reverse(_) => {}
+            Mode::Search(layers, _) if layers.board() != entry.board() => {
+                self.edit();
+            }
+            Mode::Replay(_) | Mode::Search(..) | Mode::Play(_) | Mode::Reverse(_) => {}
         }
     }
 }
 
 fn route<'a>(mode: &'a Mode, solutions: &'a Solutions) -> &'a [Move] {
     match mode {
-        Mode::Replay(replay) => replay.timeline().moves(),
+        Mode::Replay(replay) => replay.moves(),
+        Mode::Search(layers, playhead) => {
+            layers.solution().filter(|it| it.len() == playhead.done()).map_or(&[], |it| it.moves())
+        }
         _ => solutions.shown().map_or(&[], |listed| &listed.trace.moves),
     }
 }

@@ -187,6 +187,7 @@ bind(C::SolveAll, "Solve all levels", Anywhere, &[]),
         bind(C::StepReplay(1), "Step forwards", Replay, &[plain(K::Period)]),
         bind(C::SeekReplay(0), "Go to the start", Replay, &[plain(K::Home)]),
         bind(C::SeekReplay(usize::MAX), "Go to the end", Replay, &[plain(K::End)]),
+        bind(C::WatchSearch, "Watch the search", Replay, &[plain(K::L)]),
         bind(C::PlayOn, "Play on", Replay, &[plain(K::O)]),
 
         bind(C::Walk(Direction::Up), "Move up", Playing, &[plain(K::ArrowUp), plain(K::W)]),

@@ -12,7 +12,7 @@ use super::board::BoardView;
 use super::panels::{self, LevelList, SidePanel};
 use super::settings::{Pane, Settings};
 use super::{file_dialog, keys, prompts, screen, style, widgets};
-use crate::editor::{Command, Editor, Facts, Job, Request, Runner, Setup, Timeline};
+use crate::editor::{Command, Editor, Facts, Job, Playhead, Request, Runner, Setup};
 use crate::level::Measure;
 use crate::solver::Budget;
 
@@ -299,7 +299,7 @@ impl eframe::App for App {
             if self.was_moving { input.unstable_dt.min(0.25) } else { input.predicted_dt }
         });
         self.editor.animate(f64::from(seconds), f64::from(self.settings.speed));
-        self.was_moving = self.editor.session().timeline().is_some_and(Timeline::is_moving);
+        self.was_moving = self.editor.session().playhead().is_some_and(Playhead::is_moving);
         if self.was_moving {
             ui.ctx().request_repaint();
         }

@@ -4,6 +4,7 @@
 pub mod difficulty;
 pub mod forced;
 pub mod generate;
+pub mod layers;
 mod lint;
 pub mod pitfalls;
 mod pulls;

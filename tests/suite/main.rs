@@ -5,6 +5,7 @@ mod command_line;
 mod designing;
 mod difficulty;
 mod drawing;
+mod exercise;
 mod files;
 mod findings;
 mod formats;

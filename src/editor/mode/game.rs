@@ -56,7 +56,7 @@ impl Playthrough {
     }
 
     pub fn moves(&self) -> &[Move] {
-        &self.timeline.moves()[..self.timeline.goal()]
+        &self.timeline.moves()[..self.timeline.playhead().goal()]
     }
 
     pub fn timeline(&self) -> &Timeline {
@@ -117,7 +117,7 @@ impl Playthrough {
             }
         }
         (here..game.done.len()).for_each(|_| game.undo());
-        game.timeline.jump_to(game.timeline.goal());
+        game.timeline.jump_to(game.timeline.playhead().goal());
         game
     }
 
@@ -131,7 +131,7 @@ impl Playthrough {
             self.done.len()
         };
         (follow(made)..follow(rest)).for_each(|_| self.undo());
-        self.timeline.jump_to(self.timeline.goal());
+        self.timeline.jump_to(self.timeline.playhead().goal());
     }
 
     /// Makes these moves, as far as they are legal and the game is not won, as one turn.

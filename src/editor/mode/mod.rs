@@ -3,7 +3,7 @@
 mod edit;
 mod game;
 mod play;
-mod replay;
+mod playhead;
 mod reverse;
 mod route;
 mod selection;
@@ -12,15 +12,18 @@ mod timeline;
 pub use edit::Edit;
 pub use game::{Held, Playthrough};
 pub use play::Play;
-pub use replay::Replay;
+pub use playhead::Playhead;
 pub use reverse::Reverse;
 pub use timeline::Timeline;
 
 use super::document::Document;
+use crate::insight::layers::Layers;
 
 pub enum Mode {
     Edit(Edit),
-    Replay(Replay),
+    /// Watching moves, or the layers of a search. Neither ever changes the level.
+    Replay(Timeline),
+    Search(Box<Layers>, Playhead),
     Play(Box<Play>),
     Reverse(Box<Reverse>),
 }
@@ -52,13 +55,30 @@ impl Mode {
         if let Self::Play(play) = self { Some(play) } else { None }
     }
 
+    pub fn playhead(&self) -> Option<Playhead> {
+        if let Self::Search(_, playhead) = self {
+            Some(*playhead)
+        } else {
+            self.timeline().map(Timeline::playhead)
+        }
+    }
+
+    /// Moves the playhead of a replay or a search.
+    pub fn steer(&mut self, change: impl FnOnce(&mut Playhead)) {
+        match self {
+            Self::Replay(timeline) => timeline.steer(change),
+            Self::Search(_, playhead) => change(playhead),
+            Self::Edit(_) | Self::Play(_) | Self::Reverse(_) => {}
+        }
+    }
+
     /// The game or the replay, if the board is showing one.
     pub fn timeline(&self) -> Option<&Timeline> {
         match self {
-            Self::Replay(replay) => Some(replay.timeline()),
+            Self::Replay(timeline) => Some(timeline),
             Self::Play(play) => Some(play.game().timeline()),
             Self::Reverse(reverse) => Some(reverse.timeline()),
-            Self::Edit(_) => None,
+            Self::Edit(_) | Self::Search(..) => None,
         }
     }
 }

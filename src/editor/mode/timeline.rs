@@ -1,5 +1,6 @@
 //! A board moving smoothly along a list of moves, for the replay and for play.
 
+use super::Playhead;
 use crate::level::{Board, Direction, Move};
 
 /// Moves a second, for the player's own moves.
@@ -9,17 +10,15 @@ const LONGEST_TURN: f64 = 2.0;
 
 pub struct Timeline {
     moves: Vec<Move>,
-    /// After `applied` moves, the last of which may still be under way.
+    /// After the moves that the playhead has done.
     board: Board,
-    applied: usize,
-    shown: f64,
-    goal: usize,
+    playhead: Playhead,
 }
 
 impl Timeline {
     /// `moves` have to be legal from `board`.
     pub fn new(board: Board, moves: Vec<Move>) -> Self {
-        Self { moves, board, applied: 0, shown: 0.0, goal: 0 }
+        Self { playhead: Playhead::new(moves.len()), moves, board }
     }
 
     pub fn moves(&self) -> &[Move] {
@@ -30,32 +29,22 @@ impl Timeline {
         &self.board
     }
 
-    /// How many moves [`Self::board`] has behind it.
-    pub fn applied(&self) -> usize {
-        self.applied
+    pub fn playhead(&self) -> Playhead {
+        self.playhead
     }
 
-    /// The number of moves that it is heading for.
-    pub fn goal(&self) -> usize {
-        self.goal
+    /// How many moves [`Self::board`] has behind it.
+    pub fn applied(&self) -> usize {
+        self.playhead.done()
     }
 
     pub fn is_moving(&self) -> bool {
-        self.shown != self.goal as f64
-    }
-
-    /// Whether there are moves to come beyond the one under way.
-    pub fn is_running(&self) -> bool {
-        self.goal > self.applied
-    }
-
-    pub fn has_left_start(&self) -> bool {
-        self.applied > 0 || self.goal > 0
+        self.playhead.is_moving()
     }
 
     /// The last move applied, and the part of it that is still to be shown, from 0 to 1.
     pub fn last_move(&self) -> Option<(Move, f32)> {
-        Some((self.moves[self.applied.checked_sub(1)?], (self.applied as f64 - self.shown) as f32))
+        Some((self.moves[self.applied().checked_sub(1)?], self.playhead.lag()))
     }
 
     pub fn facing(&self) -> Direction {
@@ -63,38 +52,37 @@ impl Timeline {
     }
 
     pub fn head_for(&mut self, goal: usize) {
-        self.goal = goal.min(self.moves.len());
+        self.playhead.head_for(goal);
     }
 
     pub fn jump_to(&mut self, goal: usize) {
-        self.head_for(goal);
-        self.advance(f64::INFINITY);
+        self.steer(|playhead| playhead.jump_to(goal));
     }
 
     /// Drops the moves after the goal, and heads for the end of `more`.
     pub fn continue_with(&mut self, more: &[Move]) {
-        self.jump_to(self.goal);
-        self.moves.truncate(self.goal);
+        self.jump_to(self.playhead.goal());
+        self.moves.truncate(self.playhead.goal());
         self.moves.extend(more);
-        self.head_for(usize::MAX);
+        self.playhead.continue_with(more.len());
     }
 
     /// Goes on for `seconds` at the pace of play, or at `speed` if that is faster.
     pub fn hurry(&mut self, seconds: f64, speed: f64) {
-        let needed = self.goal.abs_diff(self.applied) as f64 / LONGEST_TURN;
-        self.advance(seconds * LEAST_SPEED.max(speed).max(needed));
+        let needed = self.playhead.goal().abs_diff(self.applied()) as f64 / LONGEST_TURN;
+        self.steer(|playhead| playhead.advance(seconds * LEAST_SPEED.max(speed).max(needed)));
     }
 
-    /// Goes up to `moves` nearer to the goal.
-    pub fn advance(&mut self, moves: f64) {
-        self.shown = (self.goal as f64).clamp(self.shown - moves, self.shown + moves);
-        let wanted = self.shown.ceil() as usize;
-        for made in self.moves.get(self.applied..wanted).unwrap_or_default() {
+    /// Moves the playhead, and the board with it.
+    pub fn steer(&mut self, change: impl FnOnce(&mut Playhead)) {
+        let before = self.applied();
+        change(&mut self.playhead);
+        let now = self.applied();
+        for made in self.moves.get(before..now).unwrap_or_default() {
             self.board.step(made.direction);
         }
-        for &made in self.moves.get(wanted..self.applied).unwrap_or_default().iter().rev() {
+        for &made in self.moves.get(now..before).unwrap_or_default().iter().rev() {
             self.board.take_back(made);
         }
-        self.applied = wanted;
     }
 }

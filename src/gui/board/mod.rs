@@ -2,6 +2,7 @@
 
 mod camera;
 mod edges;
+pub mod layers;
 pub mod marks;
 pub mod pushes;
 pub mod tiles;
@@ -160,6 +161,14 @@ impl BoardView {
         let frame = Stroke::new(4.0, colours.faint.gamma_multiply(0.55));
         ui.painter().rect_stroke(placement.rect().expand(1.0), 3.0, frame, StrokeKind::Outside);
         tiles.paint_ground(ui, atlas, placement, !session.is_playing());
+
+        if let Some(search) = session.search() {
+            let path = session.route();
+            if let Some(player) = board.player() {
+                marks::route(ui, placement, player, path);
+            }
+            return layers::paint(ui, atlas, placement, search, pointer);
+        }
 
         let dead = session
             .overlays()

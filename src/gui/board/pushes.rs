@@ -51,7 +51,7 @@ pub fn arrows<'a>(
     let forced = session
         .scrutiny()
         .forced()
-        .filter(|_| session.timeline().is_none() && !session.is_drawing());
+        .filter(|_| session.playhead().is_none() && !session.is_drawing());
     forced
         .into_iter()
         .flat_map(ForcedPushes::pushes)

@@ -5,7 +5,7 @@ use egui::{Color32, Label, RichText, Sense, Ui, vec2};
 use crate::editor::{Brush, ForcedPushes, Overlay, Tool, WhatIf};
 use crate::gui::actions::View;
 use crate::gui::board::what_if::Mark;
-use crate::gui::board::{marks, pushes};
+use crate::gui::board::{layers, marks, pushes};
 use crate::gui::style::MARKS;
 
 /// A colour, a sign, and their meaning. With no sign it is a line.
@@ -15,6 +15,11 @@ pub fn legend(ui: &mut Ui, view: &View<'_>) {
     let (session, tools) = (view.session, view.editor.tools());
     let is_one_of_many = matches!(tools.tool(), Tool::Box | Tool::Target) && !tools.is_single_box();
     let keys: Vec<Key> = match session.overlays().chosen() {
+        _ if session.search().is_some() => vec![
+            (layers::COUNT, "3", "new positions with the box here".into()),
+            (marks::PUSH.gamma_multiply(0.35), "", "the box has been here".into()),
+            (marks::WALK, "•", "the player has been here".into()),
+        ],
         Overlay::None => return,
         Overlay::Route => vec![
             (marks::WALK, "", "the player walks".into()),

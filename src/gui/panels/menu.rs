@@ -37,7 +37,7 @@ pub fn menu(ui: &mut Ui, view: &mut View<'_>, settings: &Settings) {
                 ui,
                 view,
                 &[
-                    &[C::TogglePlay, C::ToggleReverse, C::EditFromHere],
+                    &[C::TogglePlay, C::ToggleReverse, C::EditFromHere, C::WatchSearch],
                     &[C::Improve(Order::Variations), C::Improve(Order::NewLevels)],
                     &[
                         C::AddLevel,

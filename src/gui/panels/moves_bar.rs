@@ -7,7 +7,7 @@ use egui::{
 };
 use lucide_icons::Icon;
 
-use crate::editor::{Command, Timeline};
+use crate::editor::{Command, Playhead};
 use crate::gui::actions::{Action, View};
 use crate::gui::board::marks::arrowhead;
 use crate::gui::settings::SPEEDS;
@@ -20,7 +20,7 @@ const HANDLE_ASPECT: f32 = 0.75;
 pub fn moves_bar(ui: &mut Ui, view: &mut View<'_>, speed: u16) {
     let editor = view.editor;
     let moves = editor.session().listed_moves();
-    let done = editor.session().timeline().map_or(0, Timeline::applied).min(moves.len());
+    let done = editor.session().playhead().map_or(0, Playhead::done);
     ui.spacing_mut().item_spacing = vec2(2.0, 3.0);
     let row = vec2(ui.available_width(), 29.0);
     ui.allocate_ui_with_layout(row, Layout::left_to_right(Align::Center), |ui| {
@@ -61,6 +61,7 @@ pub fn moves_bar(ui: &mut Ui, view: &mut View<'_>, speed: u16) {
             view.button(ui, Command::PlayOn, Button::new("Play on"));
             ui.add_space(4.0);
         }
+        let done = done.min(moves.len());
         if !moves.is_empty() {
             ui.weak(format!(" {done} / {} ", moves.len()));
         }
@@ -69,7 +70,7 @@ pub fn moves_bar(ui: &mut Ui, view: &mut View<'_>, speed: u16) {
 }
 
 fn transport(ui: &mut Ui, view: &mut View<'_>, mut done: usize, speed: u16) {
-    let is_running = view.session.timeline().is_some_and(Timeline::is_running);
+    let is_running = view.session.playhead().is_some_and(Playhead::is_running);
     view.icon_button(ui, Command::SeekReplay(0), Icon::SkipBack);
     view.icon_button(ui, Command::StepReplay(-1), Icon::ChevronLeft);
     let play = Button::new(icon(if is_running { Icon::Pause } else { Icon::Play }))
@@ -79,7 +80,7 @@ fn transport(ui: &mut Ui, view: &mut View<'_>, mut done: usize, speed: u16) {
     view.icon_button(ui, Command::StepReplay(1), Icon::ChevronRight);
     view.icon_button(ui, Command::SeekReplay(usize::MAX), Icon::SkipForward);
 
-    let length = view.session.route().len();
+    let length = view.session.playhead().map_or(view.session.route().len(), Playhead::length);
     ui.spacing_mut().item_spacing.x = 8.0;
     ui.add_space(6.0);
     ui.spacing_mut().slider_width = (ui.available_width() - 84.0).max(20.0);

@@ -44,6 +44,9 @@ fn guidance(editor: &Editor) -> String {
                 "Arrows pull, and with Shift only walk. Or click a box and then where it should go."
             }
         },
+        _ if session.search().is_some() => {
+            "Point at a box to see where the player can then stand. A click goes back to editing."
+        }
         _ if let Some(pitfall) = pitfall_on_show(session) => {
             let (losing, all) = (pitfall.losing.len(), pitfall.losing.len() + pitfall.winning);
             return format!("Here {losing} of {all} likely pushes lose: those marked in red.");

@@ -7,11 +7,12 @@ use egui::{
     Align, Color32, FontId, Label, Layout, RichText, Sense, Stroke, StrokeKind, Ui, UiBuilder, vec2,
 };
 
-use crate::editor::{Analysis, Command, Detail, Editor, Halt, Play, Timeline};
+use crate::editor::{Analysis, Command, Detail, Editor, Halt, Play, Playhead};
 use crate::gui::actions::View;
 use crate::gui::style::{Palette, palette};
 use crate::gui::widgets::start_of;
 use crate::insight::difficulty::Unrated;
+use crate::insight::layers::Layers;
 use crate::level::{Score, Solution, counted};
 use crate::solver::Outcome;
 
@@ -80,7 +81,7 @@ impl VerdictCard {
             && !view.session.is_playing()
             && view.session.solutions().best(editor.session().measure()).is_some()
         {
-            let is_running = view.session.timeline().is_some_and(Timeline::is_running);
+            let is_running = view.session.playhead().is_some_and(Playhead::is_running);
             let is_best = view.session.solutions().shown().map(|it| it.owner)
                 == view.session.solutions().best(editor.session().measure()).map(|it| it.owner);
             let name = if is_running { "Pause" } else { "Watch the solution" };
@@ -99,7 +100,10 @@ impl VerdictCard {
         );
         ui.label(words.subline);
         ui.label(RichText::new(words.detail).small().weak());
-        if !view.session.is_playing() && view.session.analysis().solution().is_some() {
+        if !view.session.is_playing()
+            && view.session.search().is_none()
+            && view.session.analysis().solution().is_some()
+        {
             let now = on_difficulty(editor);
             ui.multiply_opacity(if now.is_some() { 1.0 } else { 0.4 });
             self.difficulty = now.unwrap_or(std::mem::take(&mut self.difficulty));
@@ -121,6 +125,9 @@ impl VerdictCard {
 fn words_on(editor: &Editor, colours: &Palette) -> Words {
     match editor.session().play() {
         Some(play) => on_game(play, editor, colours),
+        None if let Some((layers, moves)) = editor.session().search() => {
+            on_layer(layers, moves, colours)
+        }
         None if let Some(reverse) = editor.session().reverse() => Words {
             headline: format!("{} back", counted(reverse.pulls(), "pull")),
             colour: colours.text,
@@ -279,6 +286,31 @@ fn on_level(analysis: &Analysis, colours: &Palette) -> Words {
                 if analysis.searching_for().is_some() { "Searching…" } else { "No answer yet" };
             Words { button, ..words(headline, colours.doubt, bound(*at_least), state) }
         }
+    }
+}
+
+fn on_layer(layers: &Layers, moves: usize, colours: &Palette) -> Words {
+    let (colour, detail) = match layers.solution() {
+        _ if moves < layers.depth() => {
+            (colours.text, "A position is a place for the box and one for the player.")
+        }
+        Some(_) => {
+            (colours.good, "The box is on its target for the first time, so no way is shorter.")
+        }
+        None => {
+            (colours.bad, "Nothing is new, so the box never gets to its target: the answer is -1.")
+        }
+    };
+    Words {
+        headline: format!("After {}", counted(moves, "move")),
+        colour,
+        subline: format!(
+            "{} new, {} seen",
+            with_separators(layers.new_after(moves).len() as u64),
+            with_separators(layers.seen(moves) as u64)
+        ),
+        detail: detail.to_owned(),
+        button: Some(("Back to editing".to_owned(), Command::Escape)),
     }
 }
 

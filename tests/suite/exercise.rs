@@ -1,0 +1,65 @@
+//! What a student uses: watching the search, and test sets.
+
+use std::collections::HashSet;
+
+use boxwright::internal::{Layers, Puzzle};
+use boxwright::{Board, Direction};
+use egui::Key;
+use proptest::prelude::*;
+
+use crate::support::app::Window;
+use crate::support::{CORNER, at, level, oracle, random_rows, seeded, solves};
+
+/// The boards that take 0, 1, 2 and so on moves, up to the first that are solved or none.
+fn plain_layers(start: &Board) -> Vec<Vec<Board>> {
+    let (mut seen, mut layers) = (HashSet::from([start.clone()]), vec![vec![start.clone()]]);
+    while let Some(last) =
+        layers.last().filter(|last| !last.is_empty() && !last.iter().any(Board::is_solved))
+    {
+        let steps = last
+            .iter()
+            .flat_map(|board| Direction::ALL.map(|direction| (board.clone(), direction)));
+        let next = steps.filter_map(|(mut board, direction)| board.step(direction).map(|_| board));
+        layers.push(next.filter(|board| seen.insert(board.clone())).collect());
+    }
+    layers
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn the_layers_are_those_of_the_textbook_search(rows in random_rows(2..=8, 1..=1)) {
+        let board = level(&rows).board;
+        let (layers, plain) = (Layers::of(Puzzle::new(&board).unwrap()).unwrap(), plain_layers(&board));
+        prop_assert_eq!(layers.depth() + 1, plain.len());
+        for (moves, boards) in plain.iter().enumerate() {
+            let positions = boards.iter().map(|it| (it.boxes().next().unwrap(), it.player().unwrap()));
+            prop_assert!(layers.new_after(moves).eq(positions));
+            prop_assert_eq!(layers.seen(moves), plain[..=moves].iter().map(Vec::len).sum::<usize>());
+        }
+        prop_assert_eq!(layers.solution().filter(|it| solves(&board, it)).map(|it| it.moves().len()), oracle(&board));
+    }
+}
+
+#[test]
+fn the_search_is_watched_up_to_the_shortest_path_or_the_empty_layer() {
+    let mut window = Window::new();
+    window.click("Solutions tab");
+    window.click("Watch the search");
+    window.press(&[Key::Home, Key::Period]);
+    assert!(
+        window.shows("After 1 move")
+            && window.shows("2 new, 3 seen")
+            && !window.shows("rruuulllDDD")
+    );
+    window.click("Go to the end");
+    assert!(window.shows("After 11 moves") && window.shows("rruuulllDDD"));
+    window.drag(&[at(0, 0)]);
+    assert!(window.editor().session().search().is_none() && window.rows() == CORNER);
+
+    let mut window = Window::showing("-$@-.");
+    window.press(&[Key::L]);
+    window.wait_for("the answer is -1");
+    assert!(window.shows("After 5 moves") && window.shows("0 new, 7 seen"));
+}
