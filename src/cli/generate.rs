@@ -17,12 +17,15 @@ use crate::cancel::Cancel;
 use crate::format::{Format, Reading, disk};
 use crate::insight::Shape;
 use crate::insight::difficulty::Difficulty;
-use crate::insight::generate::{self, Aim, Candidate, Effort, Keep, Origin, Request};
+use crate::insight::generate::{self, Aim, Candidate, Effort, Keep, Origin, Request, TestSet};
 use crate::level::{Level, counted, limits};
 use crate::solver::Budget;
 
 /// After so many searches in a row that found nothing new, more are unlikely to.
 const MOST_MISSES: usize = 3;
+const USUAL_TESTS: usize = 30;
+/// Tests go by rounds, so that a seed is enough to repeat them.
+const ROUNDS_FOR_A_TEST: u64 = 100;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -55,9 +58,9 @@ pub struct Arguments {
     /// The number of boxes [default: 1, or as many as the level has]
     #[arg(long, value_name = "N")]
     boxes: Option<NonZeroUsize>,
-    /// How many different levels to make
-    #[arg(long, value_name = "N", default_value = "1")]
-    count: NonZeroUsize,
+    /// How many different levels to make [default: 1, or 30 tests]
+    #[arg(long, value_name = "N")]
+    count: Option<NonZeroUsize>,
     /// The fewest moves that a level may need, and the most; several levels rise through the range
     #[arg(long, value_name = "MIN..MAX", value_parser = moves)]
     moves: Option<RangeInclusive<usize>>,
@@ -73,7 +76,7 @@ pub struct Arguments {
     /// Threads to search on [default: all cores]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
-    /// The format to write [default: by the extension, else ron]
+    /// The format to write [default: by the extension, else ron; grid for tests on standard output]
     #[arg(long, value_name = "FORMAT")]
     to: Option<FormatName>,
 }
@@ -84,6 +87,8 @@ enum AimName {
     Length,
     /// Tidy levels that are hard for their length
     Puzzle,
+    /// Inputs for your own solution of the classic exercise; a third have no solution
+    Tests,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -103,11 +108,28 @@ impl Arguments {
         } else {
             AimName::Length
         });
-        if aim != AimName::Puzzle && self.difficulty.is_some() {
-            clap::Error::raw(ErrorKind::ArgumentConflict, "--difficulty needs --aim puzzle\n")
-                .exit();
-        }
-        aim
+        let is_shaped = self.from.is_some()
+            || self.moves.is_some()
+            || self.boxes.is_some_and(|it| it.get() > 1);
+        let conflict = match aim {
+            AimName::Length | AimName::Tests if self.difficulty.is_some() => {
+                "--difficulty needs --aim puzzle\n"
+            }
+            AimName::Tests if is_shaped => {
+                "tests have one box and all lengths; leave out --from, --moves and --boxes\n"
+            }
+            _ => return aim,
+        };
+        clap::Error::raw(ErrorKind::ArgumentConflict, conflict).exit()
+    }
+
+    fn count(&self) -> usize {
+        self.count
+            .map_or(if self.aim() == AimName::Tests { USUAL_TESTS } else { 1 }, NonZeroUsize::get)
+    }
+
+    fn threads(&self) -> usize {
+        self.threads.unwrap_or(Budget::default().threads).get()
     }
 
     fn keep(&self) -> Keep {
@@ -157,10 +179,40 @@ fn moves(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
+    let (count, seed) = (arguments.count(), arguments.seed.unwrap_or_else(generate::random_seed));
     let (aim, origin) = (arguments.aim(), origin(arguments)?);
     let (destination, format) = destination(arguments)?;
-    let count = arguments.count.get();
-    let seed = arguments.seed.unwrap_or_else(generate::random_seed);
+    let levels = if aim == AimName::Tests {
+        let (rows, columns) = arguments.size;
+        let effort = Effort::Rounds(arguments.rounds.map_or(ROUNDS_FOR_A_TEST, NonZeroU64::get));
+        TestSet { rows, columns, count, seed, effort, threads: arguments.threads() }.make()?
+    } else {
+        search(arguments, &origin, format, seed)?
+    };
+    let made = levels.len();
+    if made > 0 {
+        store(levels, destination, &arguments.output, format)?;
+        if let Destination::Level(index) = destination {
+            terminal::note(format_args!("Replaced the board of level {}.", index + 1));
+        }
+    }
+    if made < count {
+        terminal::error(format_args!(
+            "time ran out with {made} of {} made; allow more time, a larger board, more boxes or another range",
+            counted(count, "level")
+        ));
+        return Ok(Status::OutOfBudget);
+    }
+    Ok(Status::Success)
+}
+
+fn search(
+    arguments: &Arguments,
+    origin: &Origin,
+    format: Format,
+    seed: u64,
+) -> anyhow::Result<Vec<Level>> {
+    let (aim, count) = (arguments.aim(), arguments.count());
     let bar = terminal::progress_bar(count);
     let mut taken: HashSet<Shape> = HashSet::new();
     let mut found: Vec<Candidate> = Vec::new();
@@ -185,7 +237,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
             effort: arguments
                 .rounds
                 .map_or(Effort::Time(arguments.time), |rounds| Effort::Rounds(rounds.get())),
-            threads: arguments.threads.unwrap_or(Budget::default().threads).get(),
+            threads: arguments.threads(),
             keeps_targets_clear: format == Format::Grid,
         };
         misses += 1;
@@ -207,26 +259,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
             counted(unproved, "level")
         ));
     }
-    let level = |candidate: Candidate| Level {
-        solution: candidate.solution.to_string(),
-        ..candidate.board.into()
-    };
-    let levels: Vec<Level> = found.into_iter().map(level).collect();
-    let made = levels.len();
-    if made > 0 {
-        store(levels, destination, &arguments.output, format)?;
-        if let Destination::Level(index) = destination {
-            terminal::note(format_args!("Replaced the board of level {}.", index + 1));
-        }
-    }
-    if made < count {
-        terminal::error(format_args!(
-            "time ran out with {made} of {} made; allow more time, a larger board, more boxes or another range",
-            counted(count, "level")
-        ));
-        return Ok(Status::OutOfBudget);
-    }
-    Ok(Status::Success)
+    Ok(found.into_iter().map(Candidate::into_level).collect())
 }
 
 /// Where in the output the new levels go.
@@ -246,7 +279,9 @@ fn destination(arguments: &Arguments) -> anyhow::Result<(Destination, Format)> {
     let has_content =
         !files::is_stream(output) && output.metadata().is_ok_and(|it| it.is_file() && it.len() > 0);
     if !has_content || !arguments.append && !is_own_source {
-        return Ok((Destination::WholeFile, output_format(arguments.to, output)));
+        let for_tests = (arguments.aim() == AimName::Tests && output.as_os_str() == "-")
+            .then_some(FormatName::Grid);
+        return Ok((Destination::WholeFile, output_format(arguments.to.or(for_tests), output)));
     }
     let Input { name, reading, .. } = Input::read(std::slice::from_ref(output), None)?;
     let format = reading.format;
@@ -301,6 +336,10 @@ fn store(
     }
     let mut reading = Reading::new(format);
     add(&mut reading)?;
+    if format == Format::Grid {
+        // Nobody asked for these, so their loss needs no warning.
+        reading.collection.levels.iter_mut().for_each(|level| *level = level.board.clone().into());
+    }
     files::write_levels(path, &reading.collection, format, &reading.solvers_answers)
 }
 

@@ -8,6 +8,7 @@ use egui::Key;
 use proptest::prelude::*;
 
 use crate::support::app::Window;
+use crate::support::program::run;
 use crate::support::{CORNER, at, level, oracle, random_rows, seeded, solves};
 
 /// The boards that take 0, 1, 2 and so on moves, up to the first that are solved or none.
@@ -62,4 +63,23 @@ fn the_search_is_watched_up_to_the_shortest_path_or_the_empty_layer() {
     window.press(&[Key::L]);
     window.wait_for("the answer is -1");
     assert!(window.shows("After 5 moves") && window.shows("0 new, 7 seen"));
+}
+
+#[test]
+fn a_test_set_has_mixed_sizes_and_lengths_and_a_third_unsolvable() {
+    let made = run("generate --aim tests --size 6x7 --seed 5", "");
+    assert_eq!((made.status, made.errors.as_str()), (0, ""));
+    let reading = boxwright::read(made.out.as_bytes()).unwrap();
+    let boards: Vec<&Board> = reading.collection.levels.iter().map(|level| &level.board).collect();
+    assert_eq!((reading.format, boards.len()), (boxwright::Format::Grid, 30));
+    let sizes: HashSet<(usize, usize)> =
+        boards.iter().map(|it| (it.rows(), it.columns())).collect();
+    assert!(sizes.len() >= 8 && sizes.iter().all(|&(rows, columns)| rows <= 6 && columns <= 7));
+
+    let answers: Vec<i64> =
+        boards.iter().map(|it| oracle(it).map_or(-1, |moves| moves as i64)).collect();
+    assert!(run("solve", &made.out).out.lines().eq(answers.iter().map(i64::to_string)));
+    assert_eq!(answers.iter().filter(|&&it| it == -1).count(), 10);
+    assert!(answers[0] <= 2 && answers[29] > 50, "{answers:?}");
+    assert_eq!(run("generate --aim tests --boxes 2", "").status, 2);
 }

@@ -2,6 +2,7 @@
 
 mod anneal;
 mod change;
+mod exercise;
 mod judge;
 mod request;
 mod taste;
@@ -14,9 +15,10 @@ use std::time::Instant;
 use super::Shape;
 use super::difficulty::Difficulty;
 use crate::cancel::Cancel;
-use crate::level::{Board, Solution};
+use crate::level::{Board, Level, Solution};
 use crate::solver::threads;
 use anneal::Chain;
+pub use exercise::TestSet;
 use judge::Judge;
 pub use request::{Aim, Effort, Keep, Origin, Refusal, Request};
 
@@ -34,6 +36,12 @@ pub struct Candidate {
     pub difficulty: Option<Difficulty>,
     /// How well it meets the aim: more is better.
     pub merit: f64,
+}
+
+impl Candidate {
+    pub fn into_level(self) -> Level {
+        Level { solution: self.solution.to_string(), ..self.board.into() }
+    }
 }
 
 /// The best level found that meets the request and has none of the `taken` shapes.
