@@ -64,12 +64,13 @@ pub fn copy_levels(
             (document.selected().into_iter().map(bare).collect(), format!("{count} levels"))
         }
     };
+    let name = format.familiar_name();
     match format::write(&Collection::from(levels), format) {
         Ok(written) => {
             outbox.request(Request::Copy(written.text));
-            outbox.say(format!("Copied {what} as {format}."));
+            outbox.say(format!("Copied {what} in {name}."));
         }
-        Err(error) => outbox.refuse(format!("Cannot copy {what} as {format}: {error}.")),
+        Err(error) => outbox.refuse(format!("Cannot copy {what} in {name}: {error}.")),
     }
 }
 

@@ -504,8 +504,13 @@ impl Session {
                 self.paste(Pasted::Region(level.board), desk);
             }
             Pasted::Levels(reading) => {
+                let notation = if reading.format == Format::Grid {
+                    format!(" in {}", Format::Grid.familiar_name())
+                } else {
+                    String::new()
+                };
                 let entries = clipboard::as_guests(reading);
-                desk.outbox.say(format!("Pasted {}.", counted(entries.len(), "level")));
+                desk.outbox.say(format!("Pasted {}{notation}.", counted(entries.len(), "level")));
                 arrange::add(self.edit(), None, entries);
             }
             Pasted::Region(content) => {

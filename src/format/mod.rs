@@ -63,6 +63,11 @@ impl Format {
         }
     }
 
+    /// What the window calls it.
+    pub(crate) fn familiar_name(self) -> String {
+        if self == Self::Grid { "the exercise's notation".to_owned() } else { self.to_string() }
+    }
+
     pub(crate) fn of_path(path: &Path) -> Option<Self> {
         let extension = path.extension()?.to_str()?.to_ascii_lowercase();
         Self::ALL.into_iter().find(|format| format.extensions().contains(&extension.as_str()))

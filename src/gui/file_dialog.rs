@@ -43,8 +43,8 @@ pub fn open(
         Purpose::Open => ("Open levels", "Level files".to_owned()),
         Purpose::Add => ("Add levels", "Level files".to_owned()),
         Purpose::Sheet(_) => ("Export a sheet", "PNG picture".to_owned()),
-        Purpose::Save(format) => ("Save levels", format.to_string()),
-        Purpose::Export(format, _) => ("Export levels", format.to_string()),
+        Purpose::Save(format) => ("Save levels", format.familiar_name()),
+        Purpose::Export(format, _) => ("Export levels", format.familiar_name()),
         Purpose::Png => ("Export the level", "PNG picture".to_owned()),
         Purpose::Gif => ("Export the solution", "Animated GIF".to_owned()),
     };
@@ -60,7 +60,7 @@ pub fn open(
     };
     if let Purpose::Save(own) = purpose {
         for format in Format::ALL.into_iter().filter(|&format| format != own) {
-            dialog = dialog.add_filter(format.to_string(), format.extensions());
+            dialog = dialog.add_filter(format.familiar_name(), format.extensions());
         }
     }
     if let Some(folder) = suggested.parent() {

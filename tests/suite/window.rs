@@ -141,7 +141,7 @@ fn pasted_text_is_mended_in_place_and_copied_back() {
     window.send(Event::Copy);
     assert!(window.clipboard.contains("#@ $.#"), "{}", window.clipboard);
     window.click("Edit");
-    window.click("Copy in grid notation");
+    window.click("Copy in the exercise's notation");
     assert_eq!(window.clipboard.trim_end(), "1 4\nX.*@");
 }
 

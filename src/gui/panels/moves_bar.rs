@@ -15,6 +15,7 @@ use crate::gui::style::palette;
 use crate::gui::widgets::{icon, primary_button};
 use crate::level::{Direction, Move, counted};
 
+const LETTERS: &str = "l u r d: left, up, right, down; capitals push";
 const HANDLE_ASPECT: f32 = 0.75;
 
 pub fn moves_bar(ui: &mut Ui, view: &mut View<'_>, speed: u16) {
@@ -164,7 +165,11 @@ fn move_list(ui: &mut Ui, view: &mut View<'_>, moves: &[Move], done: usize) {
     }
     let list = ui
         .add(Label::new(text).extend().sense(Sense::CLICK))
-        .on_hover_text("l, u, r and d walk; capitals push");
+        .on_hover_text(format!("{LETTERS}. Click one to go there."));
+    if ui.available_width() > 245.0 {
+        ui.add_space(12.0);
+        ui.label(egui::RichText::new(LETTERS).small().weak());
+    }
     if let Some(point) = list.interact_pointer_pos().filter(|_| list.clicked()) {
         view.send(Command::SeekReplay(
             first + ((point.x - list.rect.left()) / letter_width) as usize + 1,

@@ -150,9 +150,9 @@ fn tell(ui: &mut Ui, dialog: &mut Dialog) -> Buttons {
 }
 
 fn export(ui: &mut Ui, format: Option<Format>, extract: &mut Extract, selected: usize) -> Buttons {
-    ui.heading(
-        format.map_or("Export a picture".to_owned(), |format| format!("Export as {format}")),
-    );
+    ui.heading(format.map_or("Export a picture".to_owned(), |format| {
+        format!("Export in {}", format.familiar_name())
+    }));
     ui.spacing_mut().item_spacing.y = 4.0;
     if selected > 1 {
         ui.checkbox(&mut extract.only_selected, format!("Only the {selected} selected levels"));
