@@ -3,6 +3,7 @@
 use super::command::Command;
 use super::mode::Play;
 use super::session::Session;
+use super::tools::has_several;
 
 pub fn allows(session: &Session, command: &Command) -> bool {
     use Command as C;
@@ -29,6 +30,7 @@ pub fn allows(session: &Session, command: &Command) -> bool {
         C::SortByMoves | C::SortByDifficulty => count > 1 && session.studies().sweeping().is_none(),
         C::SolveAll | C::KeepAllSolutions => session.studies().sweeping().is_none(),
         C::WatchSearch => session.analysis().outcome().is_ok() && session.board().box_count() == 1,
+        C::ToggleSingleBox => !has_several(session.board()),
         C::Bypass(_) => !is_playing,
         C::Cut => session.selection().is_some(),
         C::PlayOrPause | C::StepReplay(_) | C::SeekReplay(_) => {

@@ -605,8 +605,9 @@ impl Session {
         }
         self.level = Some(entry.id);
         if is_new_level {
-            desk.tools.suit(entry.board(), true);
+            desk.tools.suit_pack(&self.document);
         }
+        desk.tools.suit(entry.board());
         match &mut self.mode {
             Mode::Edit(edit) if is_new_level => *edit = Edit::default(),
             Mode::Edit(edit) => edit.fit(entry.board()),

@@ -1,6 +1,10 @@
 //! The drawing tools, and the one decision of what a press with them does.
 
+use super::document::Document;
 use crate::level::{Board, Cell, Position, Region};
+
+/// The levels on each side that tell what kind of pack it is.
+const NEIGHBOURS: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
@@ -130,6 +134,10 @@ fn area_like(board: &Board, seed: Position) -> Vec<Position> {
     board.positions().filter(|&at| alike[board.index(at)] && Some(at) != player).collect()
 }
 
+pub fn has_several(board: &Board) -> bool {
+    board.box_count() > 1 || board.target_count() > 1
+}
+
 impl Default for Tools {
     fn default() -> Self {
         Self { tool: Tool::Wall, brush: Brush::Pen, single_box: true }
@@ -165,11 +173,20 @@ impl Tools {
         self.single_box ^= true;
     }
 
-    /// Single box goes off for a board with several, and on for a new level that has not.
-    pub fn suit(&mut self, board: &Board, is_new_level: bool) {
-        self.single_box = (self.single_box || is_new_level)
-            && board.box_count() <= 1
-            && board.target_count() <= 1;
+    /// Single box is for boards that have no more.
+    pub fn suit(&mut self, board: &Board) {
+        self.single_box &= !has_several(board);
+    }
+
+    /// For another level it follows the pack, as far as that level allows.
+    pub fn suit_pack(&mut self, document: &Document) {
+        let current = document.current();
+        let near =
+            document.entries().iter().skip(current.saturating_sub(NEIGHBOURS)).take(2 * NEIGHBOURS);
+        let counts: Vec<usize> =
+            near.map(|entry| entry.board().box_count()).filter(|&boxes| boxes > 0).collect();
+        let singles = counts.iter().filter(|&&boxes| boxes == 1).count();
+        self.single_box = 2 * singles >= counts.len() && !has_several(document.board());
     }
 
     /// As the right button has them.

@@ -15,6 +15,7 @@ mod goals;
 mod insight;
 mod levels;
 mod monkey;
+mod newcomer;
 mod outside;
 mod packs;
 mod playing;

@@ -86,12 +86,7 @@ impl Edit {
             }
             C::Undo | C::Redo => {
                 self.selection = None;
-                if *command == C::Undo {
-                    document.undo()
-                } else {
-                    document.redo()
-                }
-                tools.suit(document.board(), false);
+                if *command == C::Undo { document.undo() } else { document.redo() }
             }
             C::Escape => *self = Self::default(),
             _ => {}
@@ -108,7 +103,7 @@ impl Edit {
     ) {
         let first = self.selection().map(|region| region.first).or(pointer).or(self.cursor);
         self.selection = Some(Selection::pasted(document, content, first.unwrap_or_default()));
-        tools.suit(document.board(), false);
+
         tools.take_brush(Brush::Select);
     }
 

@@ -103,8 +103,12 @@ fn drawing_tools(ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas, has_room_f
             }
         });
     }
-    ui.separator();
-    switch(ui, view, Command::ToggleSingleBox, tools.is_single_box());
+    if matches!(tools.tool(), Tool::Box | Tool::Target)
+        && view.editor.allows(&Command::ToggleSingleBox)
+    {
+        ui.separator();
+        switch(ui, view, Command::ToggleSingleBox, tools.is_single_box());
+    }
 }
 
 fn drop_down(
