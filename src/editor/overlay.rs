@@ -7,7 +7,7 @@ use super::desk::Desk;
 use super::document::{Document, Gesture};
 use super::job::Job;
 use super::mode::Mode;
-use super::tools::{Deed, Tools};
+use super::tools::{Deed, Tool, Tools};
 use crate::insight::dead_squares;
 use crate::insight::what_if::{Forecast, Survey};
 use crate::level::{Board, Measure, Position, Puzzle};
@@ -43,7 +43,7 @@ enum Subject {
     /// A click with these tools, or else dropping the piece that is being carried from a cell.
     WhatIf {
         tools: Tools,
-        carried: Option<Position>,
+        carried: Option<(Tool, Position)>,
         measure: Measure,
     },
 }
@@ -97,13 +97,20 @@ impl Overlays {
     pub fn follow(&mut self, document: &Document, mode: &Mode, desk: &mut Desk) {
         self.chosen = self.chosen.suited_to(document.board());
         let measure = desk.findings.measure();
-        let what_if =
-            |carried: Option<Position>| Subject::WhatIf { tools: desk.tools, carried, measure };
+        let what_if = |carried: Option<(Tool, Position)>| Subject::WhatIf {
+            tools: desk.tools,
+            carried,
+            measure,
+        };
         let before_stroke = document.board_before(Gesture::Stroke);
         let (board, subject) = match (self.chosen, mode) {
             (Overlay::DeadSquares, _) => (document.board(), Subject::DeadSquares),
             (Overlay::WhatIf, Mode::Edit(edit)) => match edit.stroke() {
-                Some((Deed::Grab(_), from)) => (before_stroke, what_if(Some(from))),
+                Some((Deed::Grab { piece, .. }, from))
+                    if document.board() != before_stroke || piece == desk.tools.tool() =>
+                {
+                    (before_stroke, what_if(Some((piece, from))))
+                }
                 Some((Deed::Place(..), _)) => (before_stroke, what_if(None)),
                 _ => (document.board(), what_if(None)),
             },
@@ -143,7 +150,7 @@ impl Study {
                 let known = desk.findings.of(board).and_then(Outcome::solution).cloned();
                 let (shared, budget) = (Arc::clone(&survey), desk.counting(desk.side_budget()));
                 let edit = move |board: &mut Board, at: Position| match carried {
-                    Some(from) => tools.tool().carry(board, from, at),
+                    Some((piece, from)) => piece.carry(board, from, at),
                     None => tools.deed(board, at, None).click(board, at),
                 };
                 let job = desk.runner.start(move |cancel| {

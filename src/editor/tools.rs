@@ -40,8 +40,12 @@ pub enum Deed {
     MoveSelection,
     Rectangle(Tool),
     Fill(Tool),
-    /// The tool's own piece is there: a click removes it, and a drag moves it.
-    Grab(Tool),
+    /// A drag moves the piece that is there. A click removes it if it is the tool's own, and else
+    /// uses the tool.
+    Grab {
+        piece: Tool,
+        tool: Tool,
+    },
     /// The only piece of its kind comes here, from the cell that it is on if there is one.
     Place(Tool, Option<Position>),
     Paint(Tool),
@@ -205,7 +209,13 @@ impl Tools {
             Brush::Select => Deed::Select,
             Brush::Rectangle if !is_unique => Deed::Rectangle(tool),
             Brush::Fill if !is_unique => Deed::Fill(tool),
-            _ if tool.has_piece(board, at) => Deed::Grab(tool),
+            _ if tool.has_piece(board, at) => Deed::Grab { piece: tool, tool },
+            // A drag from here is hardly ever meant to paint.
+            _ if let Some(piece) = Tool::on_top(board, at).filter(|&it| it != Tool::Wall)
+                && (tool == Tool::Wall || !tool.can_put(board, at)) =>
+            {
+                Deed::Grab { piece, tool }
+            }
             _ if is_unique => {
                 let pieces = board.positions().filter(|&cell| tool.has_piece(board, cell));
                 Deed::Place(tool, pieces.min_by_key(|cell| cell.distance(at)))
@@ -219,9 +229,10 @@ impl Deed {
     /// What a click with no drag does.
     pub fn click(self, board: &mut Board, at: Position) {
         match self {
-            Self::Select | Self::MoveSelection | Self::Grab(Tool::Player) => {}
+            Self::Grab { piece, tool } if piece != tool => tool.put(board, at),
+            Self::Select | Self::MoveSelection | Self::Grab { piece: Tool::Player, .. } => {}
             Self::Fill(tool) => tool.fill(board, at),
-            Self::Grab(tool) => tool.lift(board, at),
+            Self::Grab { tool, .. } => tool.lift(board, at),
             Self::Place(tool, Some(from)) => tool.carry(board, from, at),
             Self::Rectangle(tool) | Self::Place(tool, None) | Self::Paint(tool) => {
                 tool.put(board, at)
@@ -248,8 +259,15 @@ impl Deed {
             Self::Select => "drag to select".to_owned(),
             Self::MoveSelection => "drag to move the selection".to_owned(),
             Self::Rectangle(tool) => format!("drag a rectangle of {}", tool.noun()),
-            Self::Grab(Tool::Player) => "drag to move the player".to_owned(),
-            Self::Grab(tool) => format!("click to remove the {}, or drag to move it", tool.noun()),
+            Self::Grab { piece, tool } if piece != tool && tool.can_put(board, at) => {
+                format!("click to place a {}, or drag to move the {}", tool.noun(), piece.noun())
+            }
+            Self::Grab { piece, tool } if piece != tool || piece == Tool::Player => {
+                format!("drag to move the {}", piece.noun())
+            }
+            Self::Grab { tool, .. } => {
+                format!("click to remove the {}, or drag to move it", tool.noun())
+            }
             Self::Fill(tool) | Self::Place(tool, _) | Self::Paint(tool)
                 if !tool.can_put(board, at) =>
             {

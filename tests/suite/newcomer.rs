@@ -19,3 +19,11 @@ fn single_box_follows_the_pack_and_is_not_for_two_boxes() {
     );
     assert!(editor.tools().is_single_box());
 }
+
+#[test]
+fn the_wall_tool_moves_a_piece_that_is_dragged() {
+    let mut editor = editor_with("@$. --- ---");
+    perform(&mut editor, [Command::UseTool(Tool::Wall)]);
+    (0..3).for_each(|column| drag(&mut editor, &[at(0, column), at(1, column), at(2, column)]));
+    assert_eq!(rows(editor.session().board()), "--- --- @$.");
+}

@@ -143,7 +143,7 @@ impl Edit {
                 line(last, at).for_each(|at| tool.put(board, at));
             }),
             deed @ Deed::Place(..) => repaint(document, |board| deed.click(board, at)),
-            Deed::Grab(tool) => repaint(document, |board| tool.carry(board, start, at)),
+            Deed::Grab { piece, .. } => repaint(document, |board| piece.carry(board, start, at)),
             Deed::Rectangle(tool) => {
                 repaint(document, |board| tool.draw_rectangle(board, Region::spanning(start, at)));
             }
@@ -160,7 +160,7 @@ impl Edit {
     }
 
     pub fn release(&mut self, document: &mut Document) {
-        if let Some(Stroke { deed: deed @ Deed::Grab(_), start, has_moved: false, .. }) =
+        if let Some(Stroke { deed: deed @ Deed::Grab { .. }, start, has_moved: false, .. }) =
             self.stroke.take()
         {
             document.edit_board(Some(Gesture::Stroke), |board| deed.click(board, start));
