@@ -53,6 +53,8 @@ pub struct WhatIf {
     /// The verdict that the forecasts are compared with.
     pub before: Forecast,
     pub measure: Measure,
+    /// Whether it is about placing a piece, which hardly anyone wants on a wall.
+    pub spares_walls: bool,
     pub forecasts: Vec<Option<Forecast>>,
 }
 
@@ -161,7 +163,12 @@ impl Study {
                     job,
                     Some((
                         survey,
-                        WhatIf { before: Forecast::Unknown, forecasts: Vec::new(), measure },
+                        WhatIf {
+                            before: Forecast::Unknown,
+                            forecasts: Vec::new(),
+                            measure,
+                            spares_walls: carried.is_some() || tools.tool() != Tool::Floor,
+                        },
                     )),
                 )
             }

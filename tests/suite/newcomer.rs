@@ -27,3 +27,14 @@ fn the_wall_tool_moves_a_piece_that_is_dragged() {
     (0..3).for_each(|column| drag(&mut editor, &[at(0, column), at(1, column), at(2, column)]));
     assert_eq!(rows(editor.session().board()), "--- --- @$.");
 }
+
+#[test]
+fn what_if_lists_only_the_marks_that_occur() {
+    let mut window = Window::showing("@-$-.");
+    window.press(&[Key::W]);
+    window.settle();
+    assert!(window.shows("unsolvable") && !window.shows("makes it shorter"));
+    window.paste(&ron("@-.-$"));
+    window.settle();
+    assert!(window.shows("still unsolvable"));
+}

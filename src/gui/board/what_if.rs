@@ -76,6 +76,17 @@ impl Mark {
     }
 }
 
+pub fn marks_on(
+    board: &Board,
+    what_if: &WhatIf,
+) -> impl Iterator<Item = (Position, Forecast, Mark)> {
+    let cells = board
+        .positions()
+        .zip(&what_if.forecasts)
+        .filter(|&(at, _)| !(what_if.spares_walls && board.is_wall(at)));
+    cells.filter_map(|(at, &after)| Some((at, after?, Mark::of(what_if.before, after?)?)))
+}
+
 pub fn paint(
     ui: &Ui,
     placement: &Placement,
@@ -83,17 +94,11 @@ pub fn paint(
     what_if: &WhatIf,
     is_shown: impl Fn(Position) -> bool,
 ) {
-    let cells = placement.visible(ui.clip_rect()).positions().filter(|&at| is_shown(at));
-    let known = cells.filter_map(|at| {
-        let after = (*what_if.forecasts.get(board.index(at))?)?;
-        Some((at, after, Mark::of(what_if.before, after)?))
-    });
+    let visible = placement.visible(ui.clip_rect());
+    let known = marks_on(board, what_if).filter(|&(at, ..)| visible.contains(at) && is_shown(at));
     let moves = |forecast: Forecast| if let Forecast::Fewest(moves) = forecast { moves } else { 0 };
-    let longest = what_if
-        .forecasts
-        .iter()
-        .flatten()
-        .map(|&after| moves(after))
+    let longest = marks_on(board, what_if)
+        .map(|(_, after, _)| moves(after))
         .max()
         .filter(|&most| most > moves(what_if.before));
     if placement.tile < LEAST_TILE_FOR_SIGNS {

@@ -4,9 +4,10 @@ use egui::{Color32, Label, RichText, Sense, Ui, vec2};
 
 use crate::editor::{Brush, ForcedPushes, Overlay, Tool, WhatIf};
 use crate::gui::actions::View;
-use crate::gui::board::what_if::Mark;
+use crate::gui::board::what_if::marks_on;
 use crate::gui::board::{layers, marks, pushes};
 use crate::gui::style::MARKS;
+use crate::level::Board;
 
 /// A colour, a sign, and their meaning. With no sign it is a line.
 type Key = (Color32, &'static str, String);
@@ -39,7 +40,11 @@ pub fn legend(ui: &mut Ui, view: &View<'_>) {
             if is_one_of_many {
                 ui.small(format!("Drag a {} to see where it could go.", tools.tool().noun()));
             }
-            session.overlays().what_if().map(of_what_if).unwrap_or_default()
+            session
+                .overlays()
+                .what_if()
+                .map(|it| of_what_if(session.board(), it))
+                .unwrap_or_default()
         }
     };
     ui.scope(|ui| {
@@ -80,16 +85,11 @@ fn of_forced_pushes(forced: &ForcedPushes) -> Vec<Key> {
         .collect()
 }
 
-fn of_what_if(what_if: &WhatIf) -> Vec<Key> {
-    let mut keys: Vec<(Color32, &str, &str)> = what_if
-        .forecasts
-        .iter()
-        .flatten()
-        .filter_map(|&after| Mark::of(what_if.before, after))
-        .fold(Vec::new(), |mut kinds, mark| {
-            kinds.extend((!kinds.contains(&mark.key())).then_some(mark.key()));
-            kinds
-        });
+fn of_what_if(board: &Board, what_if: &WhatIf) -> Vec<Key> {
+    let mut keys: Vec<(Color32, &str, &str)> = Vec::new();
+    for key in marks_on(board, what_if).map(|(.., mark)| mark.key()) {
+        keys.extend((!keys.contains(&key)).then_some(key));
+    }
     keys.sort_unstable_by_key(|&(_, sign, _)| sign);
     keys.into_iter().map(|(colour, sign, meaning)| (colour, sign, meaning.to_owned())).collect()
 }
