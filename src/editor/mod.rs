@@ -12,6 +12,7 @@ mod files;
 mod findings;
 mod games;
 mod job;
+mod losses;
 mod mode;
 mod overlay;
 mod records;

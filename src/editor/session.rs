@@ -7,7 +7,7 @@ use super::clipboard::{self, Pasted};
 use super::command::Command;
 use super::desk::Desk;
 use super::dialog::Dialog;
-use super::document::{Content, Document, Entry, LevelId, arrange};
+use super::document::{Content, Document, Entry, Gesture, LevelId, arrange};
 use super::findings::{Analysis, Sequel, Verdict};
 use super::mode::{Edit, Held, Mode, Play, Playhead, Reverse, Timeline};
 use super::overlay::{Overlay, Overlays};
@@ -17,7 +17,7 @@ use super::shortening::Shortening;
 use super::solutions::{self, Solutions};
 use super::studies::Studies;
 use super::workshop::Workshop;
-use super::{collection, records};
+use super::{collection, losses, records};
 use crate::format::Format;
 use crate::insight::layers::{self, Layers};
 use crate::level::{Board, Level, Measure, Move, Position, Puzzle, Region, Score, Trace, counted};
@@ -384,7 +384,17 @@ impl Session {
                     self.edit();
                 }
                 if let Mode::Edit(edit) = &mut self.mode {
+                    let before = matches!(command, C::Release | C::ClickAtCursor)
+                        .then(|| self.document.board_before(Gesture::Stroke).clone());
                     edit.handle(&command, &mut self.document, &mut desk.tools);
+                    let now = self.document.board();
+                    if let Some(words) =
+                        losses::pieces_cut_off(self.document.board_before(Gesture::Resize), now)
+                    {
+                        desk.outbox.refuse(words);
+                    } else if before.is_some_and(|before| losses::is_floor_cut_off(&before, now)) {
+                        desk.outbox.say(losses::OUTSIDE);
+                    }
                 }
             }
         }

@@ -38,3 +38,16 @@ fn what_if_lists_only_the_marks_that_occur() {
     window.settle();
     assert!(window.shows("still unsolvable"));
 }
+
+#[test]
+fn what_is_cut_off_is_named() {
+    let mut editor = editor_with("@-$. ----");
+    perform(
+        &mut editor,
+        [Command::Resize(Frame { rows: 2, columns: 2, down: 0, right: 0 }), Command::Release],
+    );
+    assert!(editor.has_refused() && editor.message().contains("1 box and 1 target"));
+    let mut editor = editor_with("@$.--");
+    drag(&mut editor, &[at(0, 3)]);
+    assert!(editor.message().contains("walled off"));
+}

@@ -77,6 +77,7 @@ impl Tiles {
                     add_sprite(&mut mesh, sprite, rect, 1.0)
                 });
             } else if marks_background {
+                add_sprite(&mut mesh, Sprite::Floor, rect, 0.3);
                 add_sprite(&mut mesh, Sprite::Outside, rect, 1.0);
             }
         }
