@@ -298,7 +298,8 @@ impl eframe::App for App {
         let seconds = ui.input(|input| {
             if self.was_moving { input.unstable_dt.min(0.25) } else { input.predicted_dt }
         });
-        self.editor.animate(f64::from(seconds), f64::from(self.settings.speed));
+        let length = self.editor.session().playhead().map_or(0, Playhead::length);
+        self.editor.animate(f64::from(seconds), self.settings.moves_a_second(length));
         self.was_moving = self.editor.session().playhead().is_some_and(Playhead::is_moving);
         if self.was_moving {
             ui.ctx().request_repaint();

@@ -89,6 +89,11 @@ fn press(key: Key, modifiers: Modifiers, focus: Focus, is_playing: &mut bool, vi
         return;
     }
     match arrow.filter(|_| focus == Focus::Board) {
+        Some((_, direction)) if !*is_playing && view.session.playhead().is_some() => {
+            return view.send(Command::StepReplay(
+                if matches!(direction, Direction::Left | Direction::Up) { -1 } else { 1 },
+            ));
+        }
         Some((_, direction)) if !*is_playing => {
             return view.send(Command::MoveCursor { direction, draws: modifiers.shift });
         }

@@ -7,8 +7,10 @@ use serde::{Deserialize, Serialize};
 
 const KEY: &str = "settings";
 
+/// The speed at which a short replay is slow, and a long one fast.
+pub const SUITING: u16 = 0;
 /// Replay speeds, in moves a second.
-pub const SPEEDS: [u16; 6] = [2, 4, 8, 16, 40, 120];
+pub const SPEEDS: [u16; 7] = [SUITING, 2, 4, 8, 16, 40, 120];
 
 #[derive(Serialize, Deserialize)]
 #[serde(default)]
@@ -36,7 +38,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             theme: ThemePreference::System,
-            speed: 8,
+            speed: SUITING,
             recent: Vec::new(),
             last_level: 0,
             counts_pushes: false,
@@ -55,6 +57,14 @@ impl Settings {
             stored
         } else {
             Self { speed: Self::default().speed, ..stored }
+        }
+    }
+
+    pub fn moves_a_second(&self, length: usize) -> f64 {
+        if self.speed == SUITING {
+            (length as f64 / 10.0).clamp(2.5, 14.0)
+        } else {
+            f64::from(self.speed)
         }
     }
 

@@ -51,3 +51,20 @@ fn what_is_cut_off_is_named() {
     drag(&mut editor, &[at(0, 3)]);
     assert!(editor.message().contains("walled off"));
 }
+
+#[test]
+fn a_short_replay_is_slow_and_the_arrows_step_through_it() {
+    let mut window = Window::new();
+    window.settle();
+    let place = window.place_of("Watch the solution");
+    window.click("Watch the solution");
+    window.frames(40);
+    assert_eq!(window.place_of("Pause"), place);
+    window.click("Pause");
+    window.settle();
+    let done = |window: &Window| window.editor().session().playhead().unwrap().done();
+    let before = done(&window);
+    window.press(&[Key::ArrowLeft]);
+    window.settle();
+    assert_eq!(done(&window) + 1, before);
+}

@@ -10,7 +10,7 @@ use lucide_icons::Icon;
 use crate::editor::{Command, Playhead};
 use crate::gui::actions::{Action, View};
 use crate::gui::board::marks::arrowhead;
-use crate::gui::settings::SPEEDS;
+use crate::gui::settings::{SPEEDS, SUITING};
 use crate::gui::style::palette;
 use crate::gui::widgets::{icon, primary_button};
 use crate::level::{Direction, Move, counted};
@@ -99,12 +99,16 @@ fn transport(ui: &mut Ui, view: &mut View<'_>, mut done: usize, speed: u16) {
     pitfall_marks(ui, view, scrubber.rect, length);
     let chooser = ComboBox::from_id_salt("speed")
         .width(72.0)
-        .selected_text(format!("{speed}/s"))
+        .selected_text(if speed == SUITING { "auto".to_owned() } else { format!("{speed}/s") })
         .show_ui(ui, |ui| {
             for option in SPEEDS {
                 view.named_menu_item(
                     ui,
-                    &format!("{option} moves a second"),
+                    &if option == SUITING {
+                        "To suit the length".to_owned()
+                    } else {
+                        format!("{option} moves a second")
+                    },
                     Action::SetSpeed(option),
                     option == speed,
                 );

@@ -57,7 +57,7 @@ fn guidance(editor: &Editor) -> String {
             "Arrows or WASD move. Click floor to walk there, or a box and then where it should go."
         }
         _ if session.timeline().is_some() => {
-            "Showing the replay. Click the board to go back to editing."
+            "Showing the replay. Left and Right step through it. Click the board to go back to editing."
         }
         (None, Some(at)) => {
             return format!("Row {}, column {}{}", at.row + 1, at.column + 1, effect(editor, at));

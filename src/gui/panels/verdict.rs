@@ -113,7 +113,8 @@ impl VerdictCard {
         }
         if let Some((name, command)) = words.button {
             ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
-                if ui.button(name).clicked() {
+                // It keeps its width when it becomes Pause, so that it stays under the pointer.
+                if ui.add(egui::Button::new(name).min_size(vec2(140.0, 0.0))).clicked() {
                     view.send(command);
                 }
             });
