@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::clipboard::{self, Pasted};
 use super::command::Command;
-use super::desk::Desk;
+use super::desk::{Desk, Outbox};
 use super::dialog::Dialog;
 use super::document::{Content, Document, Entry, Gesture, LevelId, arrange};
 use super::findings::{Analysis, Sequel, Verdict};
@@ -503,7 +503,8 @@ impl Session {
                 let is_kept =
                     self.solutions.keep_if_best(&mut self.document, "Pasted solution", &trace);
                 self.refresh(desk);
-                desk.outbox.say(records::words_on_pasted(&trace, is_kept));
+                let tell = if trace.is_solved() { Outbox::say } else { Outbox::refuse };
+                tell(&mut desk.outbox, records::words_on_pasted(&trace, is_kept));
                 if !trace.moves.is_empty() {
                     self.solutions.choose_pasted(trace);
                     self.start_replay(None, &Command::PlayOrPause);

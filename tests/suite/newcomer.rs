@@ -68,3 +68,15 @@ fn a_short_replay_is_slow_and_the_arrows_step_through_it() {
     window.settle();
     assert_eq!(done(&window) + 1, before);
 }
+
+#[test]
+fn being_stuck_is_said_on_the_board_and_minus_one_only_for_the_exercise() {
+    let mut window = Window::showing("-$@$..");
+    window.settle();
+    assert!(window.shows("Unsolvable") && !window.shows("(-1)"));
+    window.paste(&ron("-.$@ ----"));
+    window.press(&[Key::P, Key::ArrowDown, Key::ArrowLeft, Key::ArrowLeft, Key::ArrowUp]);
+    assert!(!window.shows("You are stuck"));
+    window.press(&[Key::ArrowRight]);
+    assert!(window.shows("You are stuck"));
+}

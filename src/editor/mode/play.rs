@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::game::Playthrough;
 use super::route;
 use crate::editor::command::{Command, Help};
-use crate::editor::desk::Desk;
+use crate::editor::desk::{Desk, Outbox};
 use crate::editor::document::{Document, Entry, LevelId};
 use crate::editor::findings::Analysis;
 use crate::level::{Board, Ending, Measure, Move, Position, Solution, Trace, counted};
@@ -67,6 +67,12 @@ impl Play {
 
     pub fn lost_boxes(&self) -> &[Position] {
         &self.lost_boxes
+    }
+
+    /// Whether it is known that the game can no longer be won.
+    pub fn is_lost(&self) -> bool {
+        !self.lost_boxes.is_empty()
+            || self.advice().is_some_and(|it| it.outcome() == Ok(&Outcome::Unsolvable))
     }
 
     pub fn shows_outlook(&self) -> bool {
@@ -148,13 +154,21 @@ impl Play {
             game.play(trace.directions());
         });
         let played = counted(trace.moves.len(), "pasted move");
-        desk.outbox.say(match trace.ending {
-            Ending::Blocked => format!("Played {played}. The next one is blocked."),
-            Ending::Backwards => "Those moves pull boxes, so they cannot be played.".to_owned(),
-            Ending::Unreadable(fault) => format!("Those moves cannot be played: {fault}."),
-            _ if restarts => format!("Played {played} from the start. Undo goes back."),
-            _ => format!("Played {played}."),
-        });
+        let tell = if matches!(trace.ending, Ending::Solved | Ending::Unfinished) {
+            Outbox::say
+        } else {
+            Outbox::refuse
+        };
+        tell(
+            &mut desk.outbox,
+            match trace.ending {
+                Ending::Blocked => format!("Played {played}. The next one is blocked."),
+                Ending::Backwards => "Those moves pull boxes, so they cannot be played.".to_owned(),
+                Ending::Unreadable(fault) => format!("Those moves cannot be played: {fault}."),
+                _ if restarts => format!("Played {played} from the start. Undo goes back."),
+                _ => format!("Played {played}."),
+            },
+        );
     }
 
     /// Every change to the game comes through here, and so is kept.

@@ -4,6 +4,7 @@ mod camera;
 mod edges;
 pub mod layers;
 pub mod marks;
+mod notice;
 pub mod pushes;
 pub mod tiles;
 pub mod what_if;
@@ -78,6 +79,7 @@ impl BoardView {
         } else {
             self.edge_drag = None;
         }
+        notice::show(ui, editor);
         if response.has_focus() {
             ui.painter().rect_stroke(area, 0.0, ui.visuals().selection.stroke, StrokeKind::Inside);
         }

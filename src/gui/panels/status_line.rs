@@ -25,6 +25,7 @@ pub fn status_line(ui: &mut Ui, editor: &Editor, shows_verdict: bool) {
                 ui.add(Label::new(words).truncate());
                 ui.spinner();
             }
+            None if editor.has_refused() => {}
             None => drop(ui.add(Label::new(editor.message()).truncate())),
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {

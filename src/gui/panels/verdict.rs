@@ -15,6 +15,7 @@ use crate::insight::difficulty::Unrated;
 use crate::insight::layers::Layers;
 use crate::level::{Score, Solution, counted};
 use crate::solver::Outcome;
+use crate::solver::classic::Classic;
 
 const HEIGHT: f32 = 146.0;
 /// With several boxes it also says what makes the level hard.
@@ -181,6 +182,8 @@ fn on_level(analysis: &Analysis, colours: &Palette) -> Words {
         detail,
         button: None,
     };
+    let is_exercise = analysis.board().box_count() == 1 && Classic::fits(analysis.board());
+    let unsolvable = if is_exercise { "Unsolvable (-1)" } else { "Unsolvable" };
     let (measure, other) = (analysis.measure(), analysis.measure().other());
     let route = |solution: &Solution| counted(solution.count(other), other.noun());
     let (state, button) = match analysis.searching_for() {
@@ -265,10 +268,10 @@ fn on_level(analysis: &Analysis, colours: &Palette) -> Words {
             } else {
                 ""
             };
-            words("Unsolvable (-1)", colours.bad, reason.with_cells_marked(), range.to_owned())
+            words(unsolvable, colours.bad, reason.with_cells_marked(), range.to_owned())
         }
         (Ok(Outcome::Unsolvable), _) => {
-            words("Unsolvable (-1)", colours.bad, String::new(), String::new())
+            words(unsolvable, colours.bad, String::new(), String::new())
         }
         (Ok(Outcome::Solvable { solution, at_least }), _) => {
             let detail = format!("{}. {state}", route(solution));
