@@ -35,6 +35,7 @@ pub enum Command {
     Quit,
 
     Answer(Choice),
+    ShowRules,
     ShowShortcuts,
 
     Undo,

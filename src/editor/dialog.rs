@@ -11,6 +11,7 @@ pub enum Dialog {
         title: String,
         text: String,
     },
+    Rules,
     Shortcuts,
 }
 

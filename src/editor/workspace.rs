@@ -66,6 +66,7 @@ impl Editor {
             C::Answer(choice) if let Some(dialog) = desk.outbox.take_dialog() => {
                 self.answer(dialog, choice)
             }
+            C::ShowRules => desk.outbox.show(Dialog::Rules),
             C::ShowShortcuts => desk.outbox.show(Dialog::Shortcuts),
             C::SetBrief(brief) => desk.brief = brief,
             C::EditData => {
@@ -100,7 +101,8 @@ impl Editor {
 
     fn answer(&mut self, dialog: Dialog, choice: Choice) {
         match (dialog, choice) {
-            (_, Choice::Cancel) | (Dialog::Notice { .. } | Dialog::Shortcuts, _) => {}
+            (_, Choice::Cancel)
+            | (Dialog::Notice { .. } | Dialog::Rules | Dialog::Shortcuts, _) => {}
             (Dialog::Data(form), _) => match form.checked() {
                 Ok(data) => self.session.edit().set_data(data),
                 Err(_) => self.desk.outbox.show(Dialog::Data(form)),

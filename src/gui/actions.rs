@@ -156,6 +156,7 @@ bind(C::SolveAll, "Solve all levels", Anywhere, &[]),
         Binding { action: Action::ToggleSidePanel, name: "Side panel", scope: Anywhere, keys: &[plain(K::F9)] },
         bind(C::Escape, "Stop, deselect or go back", Anywhere, &[plain(K::Escape)]),
         Binding { action: Action::FocusMenu, name: "Go to the menus", scope: Anywhere, keys: &[plain(K::F10)] },
+        bind(C::ShowRules, "The rules", Anywhere, &[]),
         bind(C::ShowShortcuts, "Keys and mouse", Anywhere, &[plain(K::F1)]),
 
         bind(C::UseTool(Tool::Wall), "Wall", Editing, &[plain(K::Num1)]),

@@ -113,6 +113,9 @@ pub fn board_size(
 ) -> [Response; 2] {
     let fields = [("Rows", rows), ("Columns", columns)];
     ui.horizontal(|ui| {
+        if ui.available_width() < 200.0 {
+            (ui.spacing_mut().item_spacing.x, ui.spacing_mut().interact_size.x) = (4.0, 32.0);
+        }
         fields.map(|(caption, side)| number(ui, caption, side, limits::SIDE, typing))
     })
     .inner

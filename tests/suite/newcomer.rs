@@ -80,3 +80,11 @@ fn being_stuck_is_said_on_the_board_and_minus_one_only_for_the_exercise() {
     window.press(&[Key::ArrowRight]);
     assert!(window.shows("You are stuck"));
 }
+
+#[test]
+fn help_has_the_rules() {
+    let mut window = Window::new();
+    window.click("Help");
+    window.click("The rules");
+    assert!(window.shows("cannot be pulled"));
+}

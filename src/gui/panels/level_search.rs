@@ -31,7 +31,7 @@ impl LevelSearch {
             TextEdit::singleline(&mut self.words)
                 .id(id)
                 .char_limit(100)
-                .hint_text("Find by number or title")
+                .hint_text("Find a level")
                 .desired_width(f32::INFINITY)
                 .margin(4.0),
         );

@@ -67,6 +67,7 @@ pub fn menu(ui: &mut Ui, view: &mut View<'_>, settings: &Settings) {
         });
         drop_down(ui, "View", |ui| appearance(ui, view, settings));
         drop_down(ui, "Help", |ui| {
+            view.menu_item(ui, C::ShowRules);
             view.menu_item(ui, C::ShowShortcuts);
             ui.separator();
             ui.weak(concat!("Boxwright ", env!("CARGO_PKG_VERSION")));

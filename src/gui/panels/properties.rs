@@ -33,13 +33,7 @@ pub fn properties(ui: &mut Ui, view: &mut View<'_>) {
         });
         size(ui, view);
         ui.push_id(document.current(), |ui| {
-            texts(
-                ui,
-                view,
-                ["Title", "Author", "Notes"],
-                [&level.title, &level.author, &level.notes],
-                Command::WriteLevelText,
-            );
+            texts(ui, view, [&level.title, &level.author, &level.notes], Command::WriteLevelText);
         });
         if !level.data.is_empty() || !about.data.is_empty() {
             let pairs = level.data.iter().take(4).map(|(key, value)| {
@@ -57,11 +51,9 @@ pub fn properties(ui: &mut Ui, view: &mut View<'_>) {
         }
         ui.add_space(4.0);
         CollapsingHeader::new("The collection").show_unindented(ui, |ui| {
-            let captions = ["Name", "Made by", "About"];
             texts(
                 ui,
                 view,
-                captions,
                 [&about.title, &about.author, &about.notes],
                 Command::WriteCollectionText,
             );
@@ -88,7 +80,7 @@ fn size(ui: &mut Ui, view: &mut View<'_>) {
 fn texts(
     ui: &mut Ui,
     view: &mut View<'_>,
-    captions: [&str; 3],
+
     texts: [&String; 3],
     write: fn(Field, String) -> Command,
 ) {
@@ -96,7 +88,8 @@ fn texts(
         let whole = field.pick(texts);
         let mut text = widgets::start_of(whole, LONGEST_EDITED).to_owned();
         ui.horizontal_top(|ui| {
-            let caption = Label::new(RichText::new(field.pick(captions)).weak());
+            let caption =
+                Label::new(RichText::new(field.pick(["Title", "Author", "Notes"])).weak());
             let label = ui.allocate_ui_with_layout(
                 vec2(56.0, 24.0),
                 Layout::left_to_right(Align::Center),

@@ -1,12 +1,14 @@
 //! The row above the board: the mode, and then the tools of that mode.
 
-use egui::{Align, Button, ComboBox, Layout, Role, Ui, WidgetInfo, vec2};
+use egui::{Align, Align2, Button, ComboBox, Layout, Role, Ui, Vec2, WidgetInfo, vec2};
 use lucide_icons::Icon;
 
 use crate::editor::{Brush, Command, Help, Overlay, Tool};
 use crate::gui::actions::{Action, View};
 use crate::gui::atlas::Atlas;
+use crate::gui::board::marks;
 use crate::gui::board::tiles::sprite_of;
+use crate::gui::style::palette;
 use crate::gui::widgets::icon;
 
 const TILE: f32 = 26.0;
@@ -80,7 +82,14 @@ fn drawing_tools(ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas, has_room_f
         } else {
             Button::selectable(is_on, image)
         };
-        view.button(ui, action, button);
+        let rect = view.button(ui, action, button).rect;
+        // The floor is nearly the colour of the bar.
+        if tool == Tool::Floor {
+            let room = rect.shrink2(vec2(ui.spacing().button_padding.x, 0.0));
+            let tile = if has_room_for_names { Align2::LEFT_CENTER } else { Align2::CENTER_CENTER }
+                .align_size_within_rect(Vec2::splat(TILE), room);
+            marks::outline(ui, tile, palette(ui).faint, 1.0);
+        }
     }
     ui.separator();
     let brushes = [

@@ -23,14 +23,23 @@ pub fn content(ui: &mut Ui, mending: &mut Mending) -> Buttons {
         faults(ui, mending);
     }
     legend(ui, mending);
-    let taken = if mending.signs.is_some() { 390.0 } else { 300.0 };
+    let taken = if mending.signs.is_some() { 425.0 } else { 335.0 };
     let height = (ui.ctx().content_rect().height() - taken).clamp(100.0, 340.0);
     if !mending.excerpt.is_empty() {
-        ScrollArea::both()
-            .id_salt("text")
-            .max_height(height)
-            .min_scrolled_height(height)
-            .show(ui, |ui| text_box(ui, mending));
+        ui.label("You can change the text here:");
+        let border = egui::Stroke::new(1.5, palette(ui).accent);
+        egui::Frame::new()
+            .fill(palette(ui).card)
+            .stroke(border)
+            .corner_radius(5)
+            .inner_margin(3)
+            .show(ui, |ui| {
+                ScrollArea::both()
+                    .id_salt("text")
+                    .max_height(height)
+                    .min_scrolled_height(height)
+                    .show(ui, |ui| text_box(ui, mending));
+            });
     }
     let verb = if mending.source.is_some() { "Open" } else { "Paste" };
     let readable = mending.readable.as_ref().map(|reading| reading.collection.levels.len());
@@ -115,7 +124,10 @@ fn text_box(ui: &mut Ui, mending: &mut Mending) {
         });
         let editor =
             TextEdit::multiline(&mut mending.excerpt).font(font.clone()).layouter(&mut lay_out);
-        let output = editor.desired_width(ui.available_width()).margin(4.0).show(ui);
+        let output = editor
+            .desired_width(ui.available_width())
+            .frame(egui::Frame::new().inner_margin(4))
+            .show(ui);
         output
             .response
             .widget_info(|| WidgetInfo::labeled(Role::MultilineTextInput, true, "Text to mend"));

@@ -13,6 +13,13 @@ use crate::editor::{
 use crate::format::Format;
 use crate::level::counted;
 
+const RULES: [&str; 4] = [
+    "A level is solved when every box stands on a target.",
+    "The player steps left, up, right or down, and pushes a box by walking into it. A box cannot be pulled, nor pushed into a wall or another box. The edge of the board is a wall.",
+    "Every step is a move, and one that moves a box is also a push. A score of 11/3 is 11 moves, of which 3 push.",
+    "A solution is written as letters: l, u, r and d for left, up, right and down, with capitals for pushes.",
+];
+
 /// The words on a dialog's buttons.
 struct Buttons {
     yes: String,
@@ -141,6 +148,11 @@ fn tell(ui: &mut Ui, dialog: &mut Dialog) -> Buttons {
                 .max_height(240.0)
                 .show(ui, |ui| ui.label(widgets::start_of(text, 10_000)));
             Buttons::only("OK")
+        }
+        Dialog::Rules => {
+            ui.heading("The rules");
+            RULES.into_iter().for_each(|rule| drop(ui.label(rule)));
+            Buttons::only("Close")
         }
         Dialog::Shortcuts => {
             shortcuts::content(ui);
