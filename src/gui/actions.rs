@@ -14,6 +14,7 @@ pub enum Action {
     ZoomToFit,
     SetTheme(ThemePreference),
     SetSpeed(u16),
+    SetSize(u16),
     FocusMenu,
     Minimise,
     FindLevel,

@@ -190,6 +190,7 @@ impl App {
             Action::FindLevel => self.settings.list.is_hidden = false,
             Action::ToggleList => self.settings.list.is_hidden ^= true,
             Action::ToggleSidePanel => self.settings.side.is_hidden ^= true,
+            Action::SetSize(size) => self.settings.size = size,
             Action::SetSpeed(speed) => self.settings.speed = speed,
             Action::SetTheme(theme) => {
                 self.settings.theme = theme;
@@ -294,6 +295,7 @@ impl eframe::App for App {
     }
 
     fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
+        screen::scale_interface(ui.ctx(), self.settings.size);
         // The time since an idle frame says nothing about how far a move has come.
         let seconds = ui.input(|input| {
             if self.was_moving { input.unstable_dt.min(0.25) } else { input.predicted_dt }

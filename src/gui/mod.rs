@@ -34,7 +34,7 @@ pub fn run(file: Option<PathBuf>) -> Result<(), String> {
         .with_app_id(APP_ID)
         .with_icon(icon)
         .with_inner_size([1120.0, 740.0])
-        .with_min_inner_size([720.0, 480.0]);
+        .with_min_inner_size(screen::LEAST_SIZE);
     let folders = directories::ProjectDirs::from("", "", APP_ID);
     let data_folder = folders.map(|folders| folders.data_dir().to_owned());
     let options = Options { file, data_folder, has_native_dialogs: true, ..Options::default() };

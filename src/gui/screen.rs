@@ -1,4 +1,4 @@
-//! Where on the desktop the window opens.
+//! Where on the desktop the window opens, and how large its contents are.
 
 /// So much of the window's top edge has to be on a monitor for it to be dragged, in pixels.
 const GRIP: i64 = 60;
@@ -25,5 +25,18 @@ pub fn bring_into_view(creation: &eframe::CreationContext<'_>) {
         place.x += centred(monitor.size().width, window.outer_size().width);
         place.y += centred(monitor.size().height, window.outer_size().height);
         window.set_outer_position(place);
+    }
+}
+
+/// The least room that the window can be laid out in.
+pub const LEAST_SIZE: egui::Vec2 = egui::vec2(720.0, 480.0);
+
+/// Enlarges everything to `percent`, or as near to it as the window has room for.
+pub fn scale_interface(context: &egui::Context, percent: u16) {
+    let room = (context.content_rect().size() * context.zoom_factor() / LEAST_SIZE).min_elem();
+    let factor = (f32::from(percent) / 100.0).min(room).max(1.0);
+    // Rounding in the window's size must not keep changing it.
+    if (factor - context.zoom_factor()).abs() > 0.02 {
+        context.set_zoom_factor(factor);
     }
 }

@@ -12,11 +12,15 @@ pub const SUITING: u16 = 0;
 /// Replay speeds, in moves a second.
 pub const SPEEDS: [u16; 7] = [SUITING, 2, 4, 8, 16, 40, 120];
 
+pub const SIZES: [u16; 5] = [100, 115, 130, 150, 200];
+
 #[derive(Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
     pub theme: ThemePreference,
     pub speed: u16,
+    /// Of the interface, in per cent.
+    pub size: u16,
     pub recent: Vec<PathBuf>,
     /// The index of the level that was showing in the latest file.
     pub last_level: usize,
@@ -39,6 +43,7 @@ impl Default for Settings {
         Self {
             theme: ThemePreference::System,
             speed: SUITING,
+            size: 100,
             recent: Vec::new(),
             last_level: 0,
             counts_pushes: false,

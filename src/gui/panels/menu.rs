@@ -5,7 +5,7 @@ use egui::{MenuBar, Response, ThemePreference, Ui};
 use crate::editor::{Command as C, Order, Overlay, examples, file_name};
 use crate::format::Format;
 use crate::gui::actions::{Action, View};
-use crate::gui::settings::Settings;
+use crate::gui::settings::{SIZES, Settings};
 use crate::gui::widgets::one_line;
 use crate::level::Measure;
 use crate::level::Symmetry;
@@ -175,6 +175,16 @@ fn appearance(ui: &mut Ui, view: &mut View<'_>, settings: &Settings) {
         view.menu_item(ui, action);
     }
     ui.separator();
+    drop_down(ui, "Size of the interface", |ui| {
+        for size in SIZES {
+            view.named_menu_item(
+                ui,
+                &format!("{size}%"),
+                Action::SetSize(size),
+                settings.size == size,
+            );
+        }
+    });
     let themes = [
         ("Light theme", ThemePreference::Light),
         ("Dark theme", ThemePreference::Dark),
