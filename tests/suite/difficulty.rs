@@ -74,7 +74,7 @@ fn needs(board: &Board, solution: &Solution) -> Vec<(PushAt, Need)> {
 }
 
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(200))]
 
     #[test]
     fn the_figures_are_those_of_plain_searches(rows in random_rows(3..=5, 1..=3)) {

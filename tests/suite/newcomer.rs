@@ -93,7 +93,7 @@ fn help_has_the_rules() {
 fn the_interface_can_be_made_larger() {
     let mut window = Window::new();
     window.click("View");
-    window.click("Size of the interface ⏵");
+    window.click("Size of the interface");
     window.click("130%");
     assert_eq!(window.harness.ctx.zoom_factor(), 1.3);
 }

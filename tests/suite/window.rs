@@ -82,7 +82,7 @@ fn an_edit_during_a_slow_search_gets_its_own_answer() {
     window.drag(&[at(0, 1), at(1, 0)]);
     assert!(!window.shows("Solvable in"));
     window.wait_for("The player cannot reach the marked boxes");
-    assert!(window.shows("Unsolvable (-1)"));
+    assert!(window.shows("Unsolvable"));
     window.ctrl(Key::Z);
     window.wait_for("Stop searching");
     window.click("Stop searching");
@@ -208,7 +208,7 @@ fn overlays_come_one_at_a_time_with_a_legend() {
     window.settle();
     assert!(window.shows("a click here makes it longer") && !window.shows("no box gets from here"));
     assert!(
-        window.shows("click to place a wall (a draft)")
+        window.shows("click to place a wall, or drag to move the target (a draft)")
             && window.editor().session().overlays().dead_squares().is_empty()
     );
     assert_eq!(
@@ -269,7 +269,7 @@ fn a_dropped_file_opens_and_joins_the_recent_list() {
     for name in ["File", "Open recent", "one-box.ron  (levels)"] {
         window.click(name);
     }
-    window.wait_for("1. Pocket");
+    window.wait_for("1. Letterbox");
 }
 
 #[test]
