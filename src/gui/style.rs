@@ -1,6 +1,7 @@
 //! Colours, fonts and spacing, for the light theme and the dark.
 
 use egui::epaint::text::{FontInsert, FontPriority, FontTweak, InsertFontFamily};
+use egui::style::ScrollStyle;
 use egui::{
     Color32, Context, CornerRadius, FontData, FontFamily, FontId, Margin, Stroke, Style, TextStyle,
     Theme, Ui, vec2,
@@ -92,12 +93,8 @@ fn dress(style: &mut Style, palette: &Palette) {
     style.spacing.interact_size = vec2(44.0, 26.0);
     style.spacing.icon_width = 16.0;
     // A bar that shows only under the pointer leaves it unknown that there is more.
-    style.spacing.scroll = egui::style::ScrollStyle {
-        bar_width: 5.0,
-        bar_inner_margin: 3.0,
-        foreground_color: true,
-        ..egui::style::ScrollStyle::solid()
-    };
+    style.spacing.scroll =
+        ScrollStyle { floating_width: 4.0, dormant_handle_opacity: 0.35, ..ScrollStyle::thin() };
     style.spacing.menu_margin = Margin::same(6);
     style.interaction.selectable_labels = false;
 

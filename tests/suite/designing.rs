@@ -109,7 +109,10 @@ fn a_bypass_is_replayed_and_a_wall_on_its_stop_ends_it() {
     window.settle();
     let session = window.editor().session();
     assert!(window.rows() == TWO_WAYS && session.timeline().unwrap().board().is_solved());
-    assert_eq!(session.scrutiny().forced().unwrap().stops().unwrap(), [at(0, 1), at(2, 0), at(2, 1)]);
+    assert_eq!(
+        session.scrutiny().forced().unwrap().stops().unwrap(),
+        [at(0, 1), at(2, 0), at(2, 1)]
+    );
 
     window.drag(&[at(2, 1)]);
     window.drag(&[at(2, 1)]);

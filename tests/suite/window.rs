@@ -26,7 +26,7 @@ fn blank(rows: &str, columns: &str) -> Window {
 #[test]
 fn it_opens_on_an_example_with_its_answer() {
     let mut window = Window::new();
-    window.wait_for("no other way as short");
+    window.wait_for("only 1 as short");
     assert!(
         window.shows("11 moves") && window.shows("the fewest possible") && window.shows("3 pushes")
     );

@@ -20,7 +20,12 @@ fn box_in_focus(layers: &Layers, moves: usize, pointer: Option<Position>) -> Opt
         pushes.last().map(|(_, push)| push.to()).or(board.boxes().next())
     });
     pointer
-        .filter(|&at| !board.is_wall(at))
+        .filter(|&at| {
+            layers
+                .earlier_than(moves)
+                .chain(layers.new_after(moves))
+                .any(|(the_box, _)| the_box == at)
+        })
         .or(on_path)
         .or(layers.new_after(moves).next().map(|(the_box, _)| the_box))
 }

@@ -4,7 +4,8 @@ use std::cmp::Ordering;
 use std::time::Duration;
 
 use egui::{
-    Align, Color32, FontId, Label, Layout, RichText, Sense, Stroke, StrokeKind, Ui, UiBuilder, vec2,
+    Align, Atom, Color32, FontId, Label, Layout, RichText, Sense, Stroke, StrokeKind, Ui,
+    UiBuilder, vec2,
 };
 
 use crate::editor::{Analysis, Command, Detail, Editor, Halt, Play, Playhead};
@@ -115,7 +116,13 @@ impl VerdictCard {
         if let Some((name, command)) = words.button {
             ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
                 // It keeps its width when it becomes Pause, so that it stays under the pointer.
-                if ui.add(egui::Button::new(name).min_size(vec2(140.0, 0.0))).clicked() {
+                if ui
+                    .add(
+                        egui::Button::new((Atom::grow(), name, Atom::grow()))
+                            .min_size(vec2(140.0, 0.0)),
+                    )
+                    .clicked()
+                {
                     view.send(command);
                 }
             });
@@ -247,11 +254,11 @@ fn on_level(analysis: &Analysis, colours: &Palette) -> Words {
         ),
         (Ok(Outcome::Optimal(solution)), detail) => {
             let ways = match detail {
-                Some(Detail::ShortestSolutions(1)) => " · no other way as short".to_owned(),
+                Some(Detail::ShortestSolutions(1)) => " · only 1 as short".to_owned(),
                 Some(Detail::ShortestSolutions(ways @ ..1_000_000)) => {
                     format!(" · {} ways as short", with_separators(*ways))
                 }
-                Some(Detail::ShortestSolutions(_)) => " · a million ways or more".to_owned(),
+                Some(Detail::ShortestSolutions(_)) => " · 1,000,000+ ways".to_owned(),
                 _ => String::new(),
             };
             let detail = route(solution) + &ways;

@@ -7,7 +7,7 @@ use crate::gui::actions::{BINDINGS, Scope};
 const MOUSE_AND_CURSOR: [(&str, &str); 10] = [
     ("Draw with the tool", "Click or drag"),
     ("Erase", "Right button"),
-    ("Move a piece", "Drag it with its own tool"),
+    ("Move a piece", "Drag it"),
     ("Resize the board", "Drag an edge"),
     ("Select several levels", "Ctrl or Shift+click"),
     ("Zoom", "Wheel"),
