@@ -32,7 +32,8 @@ await() {
 }
 
 has_window() { wmctrl -l | grep -qF -- "$1"; }
-lacks_window() { ! has_window "$1"; }
+lacks() { ! "$@"; }
+lacks_window() { lacks has_window "$1"; }
 is_active() { xdotool getactivewindow getwindowname | grep -qF -- "$1"; }
 
 start_app() {
@@ -52,11 +53,30 @@ click() { point "$1" "$2" && xdotool click "${3:-1}" sleep 0.1; }
 choose_file() {
     await is_active "$1"
     sleep 0.7
-    if [[ $1 == Open* ]]; then keys ctrl+l; else keys ctrl+a; fi
+    if [[ $1 == Open* ]]; then keys ctrl+l; else keys End shift+Home; fi
     xdotool type --delay 20 "$2"
     sleep 0.5
     keys Return
     await lacks_window "$1"
+}
+
+# The middle of a cell of a 6×6 board, alone in a window of the default size.
+cell() { click $((214 + 84 * $2)) $((148 + 84 * $1)); }
+
+# Draws the 11-move map in a new collection.
+draw_corner() {
+    keys ctrl+n
+    sleep 0.5
+    for key in Tab 6 Tab 6 Return; do
+        keys $key
+        sleep 0.3
+    done
+    await has_window "Untitled"
+    for wall in "0 3" "2 0" "2 2" "2 3" "3 2" "3 3" "3 5" "5 2"; do cell $wall; done
+    keys 3 && cell 4 2
+    keys 4 && cell 2 1
+    keys 5 && cell 5 1
+    await has_window "*Untitled"
 }
 
 openbox &

@@ -12,23 +12,9 @@ kill_app() {
     await lacks_window "Boxwright"
 }
 
-# The middle of a cell of a 6×6 board, alone in a window of the default size.
-cell() { click $((214 + 84 * $2)) $((148 + 84 * $1)); }
-
 echo "Drawing the 11-move map, and saving it through the dialog"
 start_app
-keys ctrl+n
-sleep 0.5
-for key in Tab 6 Tab 6 Return; do
-    keys $key
-    sleep 0.3
-done
-await has_window "Untitled"
-for wall in "0 3" "2 0" "2 2" "2 3" "3 2" "3 3" "3 5" "5 2"; do cell $wall; done
-keys 3 && cell 4 2
-keys 4 && cell 2 1
-keys 5 && cell 5 1
-await has_window "*Untitled"
+draw_corner
 keys ctrl+s
 choose_file "Save levels" "$HOME/drawn.ron"
 await is_active "drawn.ron – Boxwright"
