@@ -1,15 +1,12 @@
 //! One open document: its mode, and all that is derived from it.
 
-use std::collections::HashMap;
-use std::sync::Arc;
-
 use super::clipboard::{self, Pasted};
 use super::command::Command;
 use super::desk::{Desk, Outbox};
 use super::dialog::Dialog;
-use super::document::{Content, Document, Entry, Gesture, LevelId, arrange};
+use super::document::{Content, Document, Entry, Gesture, arrange};
 use super::findings::{Analysis, Sequel, Verdict};
-use super::mode::{Edit, Held, Mode, Play, Playhead, Reverse, Timeline};
+use super::mode::{Held, Mode, Play, Playhead, Reverse, Stage, Timeline};
 use super::overlay::{Overlay, Overlays};
 use super::remarks::Remarks;
 use super::scrutiny::Scrutiny;
@@ -19,16 +16,14 @@ use super::studies::Studies;
 use super::workshop::Workshop;
 use super::{collection, losses, records};
 use crate::format::Format;
-use crate::insight::layers::{self, Layers};
-use crate::level::{Board, Level, Measure, Move, Position, Puzzle, Region, Score, Trace, counted};
+use crate::insight::layers::Layers;
+use crate::level::{Board, Measure, Move, Position, Region, Score, Trace, counted};
 
 const PLAYED: &str = "Played solution";
 
 pub struct Session {
     document: Document,
-    mode: Mode,
-    /// The level that `mode` was entered on.
-    level: Option<LevelId>,
+    stage: Stage,
     verdict: Verdict,
     solutions: Solutions,
     overlays: Overlays,
@@ -36,8 +31,6 @@ pub struct Session {
     scrutiny: Scrutiny,
     studies: Studies,
     workshop: Workshop,
-    /// The games backwards that are not being played just now.
-    reversed: HashMap<LevelId, Box<Reverse>>,
     shortening: Option<Shortening>,
 }
 
@@ -47,15 +40,14 @@ impl Session {
         Self {
             verdict: Verdict::new(&document, desk),
             document,
-            mode: Mode::Edit(Edit::default()),
-            level: None,
+            stage: Stage::default(),
             solutions: Solutions::default(),
             overlays: Overlays::default(),
             remarks: Remarks::default(),
             scrutiny: Scrutiny::default(),
             studies: Studies::default(),
             workshop: Workshop::default(),
-            reversed: HashMap::new(),
+
             shortening: None,
         }
     }
@@ -107,20 +99,20 @@ impl Session {
     }
 
     pub fn play(&self) -> Option<&Play> {
-        self.mode.play()
+        self.stage.mode.play()
     }
 
     pub fn timeline(&self) -> Option<&Timeline> {
-        self.mode.timeline()
+        self.stage.mode.timeline()
     }
 
     pub fn playhead(&self) -> Option<Playhead> {
-        self.mode.playhead()
+        self.stage.mode.playhead()
     }
 
     /// The search that is being watched, and the moves of the layer on show.
     pub fn search(&self) -> Option<(&Layers, usize)> {
-        if let Mode::Search(layers, playhead) = &self.mode {
+        if let Mode::Search(layers, playhead) = &self.stage.mode {
             Some((layers, playhead.done()))
         } else {
             None
@@ -128,28 +120,28 @@ impl Session {
     }
 
     pub fn selection(&self) -> Option<Region> {
-        self.mode.edit()?.selection()
+        self.stage.mode.edit()?.selection()
     }
 
     pub fn cursor(&self) -> Option<Position> {
-        self.mode.edit()?.cursor()
+        self.stage.mode.edit()?.cursor()
     }
 
     pub fn is_drawing(&self) -> bool {
-        self.mode.edit().is_some_and(|edit| edit.stroke().is_some())
+        self.stage.is_drawing()
     }
 
     pub fn reverse(&self) -> Option<&Reverse> {
-        self.mode.reverse()
+        self.stage.mode.reverse()
     }
 
     /// Forwards or backwards.
     pub fn is_playing(&self) -> bool {
-        matches!(self.mode, Mode::Play(_) | Mode::Reverse(_))
+        matches!(self.stage.mode, Mode::Play(_) | Mode::Reverse(_))
     }
 
     pub fn held(&self) -> Option<&Held> {
-        self.mode.held()
+        self.stage.mode.held()
     }
 
     pub fn scrutiny(&self) -> &Scrutiny {
@@ -175,12 +167,12 @@ impl Session {
 
     /// The moves that the replay is showing, or would show.
     pub fn route(&self) -> &[Move] {
-        route(&self.mode, &self.solutions)
+        route(&self.stage.mode, &self.solutions)
     }
 
     /// The moves of the game, or else of the route.
     pub fn listed_moves(&self) -> &[Move] {
-        match &self.mode {
+        match &self.stage.mode {
             Mode::Play(play) => play.game().moves(),
             Mode::Reverse(_) => &[],
             _ => self.route(),
@@ -201,18 +193,8 @@ impl Session {
 
     /// Leaves the mode for editing, and gives the document to be changed.
     pub(super) fn edit(&mut self) -> &mut Document {
-        if (self.mode.edit().is_none() || self.is_drawing())
-            && let (Some(Mode::Reverse(reverse)), Some(level)) =
-                (self.mode.leave(&mut self.document), self.level)
-        {
-            self.reversed.insert(level, reverse);
-        }
+        self.stage.leave(&mut self.document);
         &mut self.document
-    }
-
-    fn enter(&mut self, mode: Mode) {
-        self.edit().end_gesture();
-        self.mode = mode;
     }
 
     /// Ends a drag, which would go on changing the document.
@@ -225,7 +207,7 @@ impl Session {
     pub(super) fn handle(&mut self, command: Command, desk: &mut Desk) {
         use Command as C;
         let holds_box = self.held().is_some();
-        match (&command, &mut self.mode) {
+        match (&command, &mut self.stage.mode) {
             (
                 C::Walk(_)
                 | C::WalkAway(_)
@@ -253,9 +235,11 @@ impl Session {
                 self.edit();
             }
             (C::TogglePlay, _) | (C::ToggleReverse, Mode::Reverse(_)) => {
-                self.start_playing(false, desk)
+                self.stage.play(false, &mut self.document, desk)
             }
-            (C::ToggleReverse, _) => self.start_reverse(desk),
+            (C::ToggleReverse, _) => {
+                self.stage.play_backwards(&mut self.document, &mut desk.outbox)
+            }
             (&C::Bypass(push), _) => {
                 if let Some(bypass) =
                     self.scrutiny.forced_mut().and_then(|it| it.bypass(push, desk))
@@ -264,13 +248,13 @@ impl Session {
                         "This solution, {}, does without that push.",
                         Score::of(bypass.moves())
                     ));
-                    self.start_replay(Some(bypass.moves()), &C::PlayOrPause);
+                    self.stage.replay(bypass.moves().to_vec(), &C::PlayOrPause, &mut self.document);
                 }
             }
             (C::PlayOn, Mode::Replay(replay)) => {
                 let (moves, done) = (replay.moves().to_vec(), replay.applied());
-                self.start_playing(false, desk);
-                if let Mode::Play(play) = &mut self.mode {
+                self.stage.play(false, &mut self.document, desk);
+                if let Mode::Play(play) = &mut self.stage.mode {
                     play.take_over(&moves, done, desk);
                     desk.outbox.say(format!("Your turn, after {}.", counted(done, "move")));
                 }
@@ -284,15 +268,20 @@ impl Session {
                 solutions::keep(&mut self.document, title, &play.trace());
                 desk.outbox.say(format!("The {noun} is kept with the level."));
             }
-            (C::EditFromHere, _) => self.edit_from_here(desk),
+            (C::EditFromHere, _) => {
+                if let Some(level) = self.stage.position_as_level(&self.document) {
+                    arrange::insert(self.edit(), Entry::new(level));
+                    desk.outbox.say("The position is a new level. The old one is as it was.");
+                }
+            }
 
             (
                 C::PlayOrPause | C::StepReplay(_) | C::SeekReplay(_),
                 Mode::Replay(_) | Mode::Search(..),
-            ) => self.mode.steer(|playhead| playhead.handle(&command)),
-            (C::WatchSearch, _) => self.watch_search(desk),
+            ) => self.stage.mode.steer(|playhead| playhead.handle(&command)),
+            (C::WatchSearch, _) => self.stage.watch_search(&mut self.document, &mut desk.outbox),
             (C::PlayOrPause | C::StepReplay(_) | C::SeekReplay(_), _) => {
-                self.start_replay(None, &command)
+                self.start_replay(&command)
             }
             (&C::ChooseSolution(owner), _) => self.solutions.choose(Some(owner)),
             (&C::Watch(owner), _) => {
@@ -380,10 +369,10 @@ impl Session {
                 if command == C::Cut {
                     self.copy(Format::Xsb, desk);
                 }
-                if self.mode.edit().is_none() {
+                if self.stage.mode.edit().is_none() {
                     self.edit();
                 }
-                if let Mode::Edit(edit) = &mut self.mode {
+                if let Mode::Edit(edit) = &mut self.stage.mode {
                     let before = matches!(command, C::Release | C::ClickAtCursor)
                         .then(|| self.document.board_before(Gesture::Stroke).clone());
                     edit.handle(&command, &mut self.document, &mut desk.tools);
@@ -400,46 +389,9 @@ impl Session {
         }
     }
 
-    fn start_playing(&mut self, shows_outlook: bool, desk: &mut Desk) {
+    fn start_replay(&mut self, command: &Command) {
         self.edit();
-        match Puzzle::new(self.board()) {
-            Ok(_) => {
-                let play = Play::resume(&self.document, shows_outlook, desk);
-                self.enter(Mode::Play(Box::new(play)));
-            }
-            Err(draft) => desk.outbox.refuse(format!("A draft cannot be played: it has {draft}.")),
-        }
-    }
-
-    fn start_reverse(&mut self, desk: &mut Desk) {
-        let level = self.edit().entry().id;
-        let earlier = self.reversed.remove(&level).filter(|it| it.is_of(self.board()));
-        match earlier.or_else(|| Reverse::new(self.board()).map(Box::new)) {
-            Some(reverse) => self.enter(Mode::Reverse(reverse)),
-            None => desk.outbox.refuse("Playing backwards needs a target, with floor beside it."),
-        }
-    }
-
-    /// Of the chosen solution, unless other `moves` are given.
-    fn start_replay(&mut self, moves: Option<&[Move]>, command: &Command) {
-        self.edit();
-        self.enter(Mode::Replay(Timeline::new(
-            self.board().clone(),
-            moves.unwrap_or(self.route()).to_vec(),
-        )));
-        self.mode.steer(|playhead| playhead.handle(command));
-    }
-
-    fn watch_search(&mut self, desk: &mut Desk) {
-        let Some(layers) = Puzzle::new(self.edit().board()).ok().and_then(Layers::of) else {
-            return desk.outbox.refuse(format!(
-                "The search can be watched for one box, on up to {} cells.",
-                layers::MOST_CELLS
-            ));
-        };
-        let playhead = Playhead::new(layers.depth());
-        self.enter(Mode::Search(Box::new(layers), playhead));
-        self.mode.steer(|playhead| playhead.head_for(usize::MAX));
+        self.stage.replay(self.route().to_vec(), command, &mut self.document);
     }
 
     /// A solution runs from the start. Other moves are shown where they stop.
@@ -450,35 +402,7 @@ impl Session {
         } else {
             Command::SeekReplay(trace.current)
         };
-        self.start_replay(None, &command);
-    }
-
-    fn edit_from_here(&mut self, desk: &mut Desk) {
-        let after = |moves: usize| format!("after {}", counted(moves, "move"));
-        let (board, when) = match &self.mode {
-            Mode::Play(play) => (play.game().board(), after(play.game().moves().len())),
-            Mode::Replay(replay) => (replay.board(), after(replay.applied())),
-            Mode::Reverse(reverse) => {
-                (reverse.board(), format!("{} back", counted(reverse.pulls(), "pull")))
-            }
-            Mode::Edit(_) | Mode::Search(..) => return,
-        };
-        let Level { title, author, .. } = self.document.level();
-        let name = if title.is_empty() {
-            format!("Level {}", self.document.current() + 1)
-        } else {
-            title.clone()
-        };
-        let mut level = Level {
-            title: format!("{name}, {when}"),
-            author: author.clone(),
-            ..board.clone().into()
-        };
-        if let Some(solution) = self.reverse().and_then(Reverse::solution) {
-            level.add_record("Solution, designed backwards", solution.to_string());
-        }
-        arrange::insert(self.edit(), Entry::new(level));
-        desk.outbox.say("The position is a new level. The old one is as it was.");
+        self.start_replay(&command);
     }
 
     fn copy(&self, format: Format, desk: &mut Desk) {
@@ -497,7 +421,9 @@ impl Session {
     pub(super) fn paste(&mut self, pasted: Pasted, desk: &mut Desk) {
         match pasted {
             Pasted::Unreadable(mending) => desk.outbox.show(Dialog::Mend(mending)),
-            Pasted::Moves(lurd) if let Mode::Play(play) = &mut self.mode => play.paste(&lurd, desk),
+            Pasted::Moves(lurd) if let Mode::Play(play) = &mut self.stage.mode => {
+                play.paste(&lurd, desk)
+            }
             Pasted::Moves(lurd) => {
                 let trace = Trace::of_lurd(self.edit().board(), &lurd);
                 let is_kept =
@@ -507,7 +433,7 @@ impl Session {
                 tell(&mut desk.outbox, records::words_on_pasted(&trace, is_kept));
                 if !trace.moves.is_empty() {
                     self.solutions.choose_pasted(trace);
-                    self.start_replay(None, &Command::PlayOrPause);
+                    self.start_replay(&Command::PlayOrPause);
                 }
             }
             Pasted::Levels(mut reading) if self.selection().is_some() && reading.count() == 1 => {
@@ -526,7 +452,7 @@ impl Session {
             }
             Pasted::Region(content) => {
                 self.edit();
-                if let Mode::Edit(edit) = &mut self.mode {
+                if let Mode::Edit(edit) = &mut self.stage.mode {
                     edit.paste(content, desk.facts.pointer, &mut self.document, &mut desk.tools);
                 }
             }
@@ -535,14 +461,7 @@ impl Session {
 
     /// Moves the replay or the game on by `seconds`.
     pub(super) fn animate(&mut self, seconds: f64, replay_speed: f64) {
-        match &mut self.mode {
-            Mode::Replay(_) | Mode::Search(..) => {
-                self.mode.steer(|playhead| playhead.advance(seconds * replay_speed))
-            }
-            Mode::Play(play) => play.animate(seconds, replay_speed),
-            Mode::Reverse(reverse) => reverse.animate(seconds, replay_speed),
-            Mode::Edit(_) => {}
-        }
+        self.stage.animate(seconds, replay_speed);
     }
 
     /// Takes in what the background threads have found.
@@ -565,7 +484,7 @@ impl Session {
     fn follow_solution(&mut self, desk: &mut Desk) {
         let shows_forced = self.overlays.chosen() == Overlay::ForcedPushes && !self.is_playing();
         let chosen = self.solutions.shown().filter(|it| shows_forced && it.trace.is_solved());
-        let route = route(&self.mode, &self.solutions);
+        let route = route(&self.stage.mode, &self.solutions);
         self.scrutiny.follow(
             self.document.board(),
             route,
@@ -576,9 +495,9 @@ impl Session {
 
     /// Brings everything that is derived from the level in line with it.
     pub(super) fn refresh(&mut self, desk: &mut Desk) {
-        self.fit_mode(desk);
+        self.stage.fit(&mut self.document, desk);
         self.follow_level(desk);
-        if let Mode::Play(play) = &mut self.mode {
+        if let Mode::Play(play) = &mut self.stage.mode {
             play.poll(self.solutions.best(desk.findings.measure()).map(|best| &best.trace), desk);
             if play
                 .take_win()
@@ -590,7 +509,7 @@ impl Session {
         if let Some(cause) = self.remarks.follow(&self.document, &desk.runner) {
             desk.outbox.refuse(format!("The levels cannot be checked: {cause}."));
         }
-        self.overlays.follow(&self.document, &self.mode, desk);
+        self.overlays.follow(&self.document, &self.stage.mode, desk);
         self.follow_solution(desk);
     }
 
@@ -604,35 +523,6 @@ impl Session {
             &desk.runner,
         ) {
             desk.outbox.refuse(format!("The solutions cannot be listed: {cause}."));
-        }
-    }
-
-    /// Play follows from level to level. Whatever else belonged to another board ends.
-    fn fit_mode(&mut self, desk: &mut Desk) {
-        let entry = Arc::clone(self.document.entry());
-        let is_new_level = self.level != Some(entry.id);
-        if self.reverse().is_some_and(|it| is_new_level || !it.is_of(entry.board())) {
-            self.start_reverse(desk);
-        }
-        self.level = Some(entry.id);
-        if is_new_level {
-            desk.tools.suit_pack(&self.document);
-        }
-        desk.tools.suit(entry.board());
-        match &mut self.mode {
-            Mode::Edit(edit) if is_new_level => *edit = Edit::default(),
-            Mode::Edit(edit) => edit.fit(entry.board()),
-            Mode::Replay(replay) if is_new_level || !replay.playhead().has_left_start() => {
-                self.edit();
-            }
-            Mode::Play(play) if !play.is_of(&entry) => {
-                let shows_outlook = play.shows_outlook();
-                self.start_playing(shows_outlook, desk);
-            }
-            Mode::Search(layers, _) if layers.board() != entry.board() => {
-                self.edit();
-            }
-            Mode::Replay(_) | Mode::Search(..) | Mode::Play(_) | Mode::Reverse(_) => {}
         }
     }
 }

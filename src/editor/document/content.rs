@@ -57,7 +57,6 @@ impl Entry {
         Solution::from_lurd(self.board(), &self.solvers_answer).ok()
     }
 
-    /// The shortest of all that it stores.
     /// The best record by `measure`, and the solver's answer.
     pub fn solutions(&self, measure: Measure) -> impl Iterator<Item = Solution> {
         self.level.best_record_by(measure).into_iter().chain(self.answer())

@@ -7,6 +7,7 @@ mod playhead;
 mod reverse;
 mod route;
 mod selection;
+mod stage;
 mod timeline;
 
 pub use edit::Edit;
@@ -14,9 +15,9 @@ pub use game::{Held, Playthrough};
 pub use play::Play;
 pub use playhead::Playhead;
 pub use reverse::Reverse;
+pub use stage::Stage;
 pub use timeline::Timeline;
 
-use super::document::Document;
 use crate::insight::layers::Layers;
 
 pub enum Mode {
@@ -29,15 +30,6 @@ pub enum Mode {
 }
 
 impl Mode {
-    /// The one way out of any mode. It leads to editing, and gives the mode that was left.
-    pub fn leave(&mut self, document: &mut Document) -> Option<Self> {
-        if let Self::Edit(edit) = self {
-            edit.release(document);
-            return None;
-        }
-        Some(std::mem::replace(self, Self::Edit(Edit::default())))
-    }
-
     pub fn reverse(&self) -> Option<&Reverse> {
         if let Self::Reverse(reverse) = self { Some(reverse) } else { None }
     }
