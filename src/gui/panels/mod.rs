@@ -14,6 +14,7 @@ mod solutions;
 mod status_line;
 mod toolbar;
 mod verdict;
+mod verdict_words;
 
 pub use banner::banners;
 pub use level_list::LevelList;

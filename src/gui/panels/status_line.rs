@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use egui::{Align, Label, Layout, RichText, Ui};
 
-use super::verdict;
+use super::verdict_words;
 use crate::editor::Editor;
 use crate::gui::board::pushes::pitfall_on_show;
 use crate::gui::board::what_if::Mark;
@@ -17,7 +17,7 @@ const QUIET_START: Duration = Duration::from_millis(150);
 pub fn status_line(ui: &mut Ui, editor: &Editor, shows_verdict: bool) {
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         if shows_verdict {
-            ui.label(verdict::headline(ui, editor));
+            ui.label(verdict_words::headline(ui, editor));
             ui.separator();
         }
         match editor.file_activity().filter(|&(_, age)| age >= QUIET_START) {

@@ -1,0 +1,304 @@
+//! What the card says: of a level, a layer of the search, or a game.
+
+use std::cmp::Ordering;
+
+use egui::{Color32, RichText, Ui};
+
+use crate::editor::{Analysis, Command, Detail, Editor, Halt, Play};
+use crate::gui::style::{Palette, palette};
+use crate::gui::widgets::start_of;
+use crate::insight::difficulty::Unrated;
+use crate::insight::layers::Layers;
+use crate::level::{Score, Solution, counted};
+use crate::solver::Outcome;
+use crate::solver::classic::Classic;
+
+#[derive(Default)]
+pub struct Words {
+    pub headline: String,
+    pub colour: Color32,
+    pub subline: String,
+    pub detail: String,
+    pub button: Option<(String, Command)>,
+}
+
+pub fn words_on(editor: &Editor, colours: &Palette) -> Words {
+    match editor.session().play() {
+        Some(play) => on_game(play, editor, colours),
+        None if let Some((layers, moves)) = editor.session().search() => {
+            on_layer(layers, moves, colours)
+        }
+        None if let Some(reverse) = editor.session().reverse() => Words {
+            headline: format!("{} back", counted(reverse.pulls(), "pull")),
+            colour: colours.text,
+            subline: "from the solved board".to_owned(),
+            detail: "Wherever you stop, Edit from here makes a level that can be solved."
+                .to_owned(),
+            button: None,
+        },
+        None => on_level(editor.session().analysis(), colours),
+    }
+}
+
+/// `None` while it is being worked out.
+pub fn on_difficulty(editor: &Editor) -> Option<String> {
+    let session = editor.session();
+    Some(match editor.rating_of(session.board())? {
+        Ok(rating) if session.board().box_count() == 1 => {
+            format!("Estimated difficulty {}", rating.difficulty())
+        }
+        Ok(rating) => {
+            let places = match session.scrutiny().pitfalls().map_or(0, <[_]>::len) {
+                0 => String::new(),
+                count => format!("; {} where most pushes lose", counted(count, "place")),
+            };
+            format!(
+                "Estimated difficulty {}\nNeeds {}{places}",
+                rating.difficulty(),
+                counted(rating.fewest_box_changes, "box change")
+            )
+        }
+        Err(Unrated::TooLarge | Unrated::OutOfBudget) => {
+            let changes = Score::of(session.analysis().solution()?.moves()).box_changes;
+            format!("Too large to rate. This route has {}.", counted(changes, "box change"))
+        }
+        Err(Unrated::StartsSolved | Unrated::Unsolvable) => String::new(),
+    })
+}
+
+/// The card's first line alone.
+pub fn headline(ui: &Ui, editor: &Editor) -> RichText {
+    let words = words_on(editor, palette(ui));
+    RichText::new(words.headline).color(words.colour)
+}
+
+fn on_level(analysis: &Analysis, colours: &Palette) -> Words {
+    let words = |headline: &str, colour: Color32, subline: String, detail: String| Words {
+        headline: headline.to_owned(),
+        colour,
+        subline,
+        detail,
+        button: None,
+    };
+    let is_exercise = analysis.board().box_count() == 1 && Classic::fits(analysis.board());
+    let unsolvable = if is_exercise { "Unsolvable (-1)" } else { "Unsolvable" };
+    let (measure, other) = (analysis.measure(), analysis.measure().other());
+    let route = |solution: &Solution| counted(solution.count(other), other.noun());
+    let (state, button) = match analysis.searching_for() {
+        Some(age) => (
+            format!("Searching for {} s.", age.as_secs()),
+            ("Stop searching".to_owned(), Command::Stop),
+        ),
+        None if let Some(mib) = analysis.more_memory() => {
+            let size =
+                if mib < 1024 { format!("{mib} MiB") } else { format!("{} GiB", mib / 1024) };
+            ("Memory ran out.".to_owned(), (format!("Search with {size}"), Command::SearchLonger))
+        }
+        None => {
+            let seconds = analysis.longer_time().as_secs();
+            let why = match analysis.halt() {
+                Some(Halt::OutOfMemory) => "Memory ran out.",
+                Some(_) => "Stopped.",
+                None => "Time ran out.",
+            };
+            let time = if seconds < 120 {
+                format!("{} s", seconds.max(1))
+            } else {
+                format!("{} min", seconds / 60)
+            };
+            (why.to_owned(), (format!("Search for {time} more"), Command::SearchLonger))
+        }
+    };
+    let button = Some(button);
+    let bound = |at_least: usize| {
+        if at_least == 0 {
+            String::new()
+        } else {
+            format!("at least {}", counted(at_least, measure.noun()))
+        }
+    };
+    match (analysis.outcome(), analysis.detail()) {
+        (Ok(Outcome::Unknown { .. } | Outcome::Solvable { .. }), _)
+            if let Some(Halt::Failed(cause)) = analysis.halt() =>
+        {
+            Words {
+                button: Some(("Try again".to_owned(), Command::SearchLonger)),
+                ..words(
+                    "The search failed",
+                    colours.bad,
+                    String::new(),
+                    format!("It ended with {}.", start_of(cause, 120)),
+                )
+            }
+        }
+        (Err(draft), _) => words(
+            "Draft",
+            colours.faint,
+            draft.to_string(),
+            "A level needs a player, and a target for each box.".to_owned(),
+        ),
+        (Ok(Outcome::Optimal(solution)), _) if solution.len() == 0 => words(
+            &counted(0, measure.noun()),
+            colours.good,
+            "it starts solved".to_owned(),
+            "In play, push a box off its target and bring them all back.".to_owned(),
+        ),
+        (Ok(Outcome::Optimal(solution)), detail) => {
+            let ways = match detail {
+                Some(Detail::ShortestSolutions(1)) => " · only 1 as short".to_owned(),
+                Some(Detail::ShortestSolutions(ways @ ..1_000_000)) => {
+                    format!(" · {} ways as short", with_separators(*ways))
+                }
+                Some(Detail::ShortestSolutions(_)) => " · 1,000,000+ ways".to_owned(),
+                _ => String::new(),
+            };
+            let detail = route(solution) + &ways;
+            words(
+                &counted(solution.count(measure), measure.noun()),
+                colours.good,
+                "the fewest possible".to_owned(),
+                detail,
+            )
+        }
+        (Ok(Outcome::Unsolvable), Some(Detail::Reason(reason))) => {
+            let range = if reason.box_range.len() > 1 {
+                "The box can be pushed only to the tinted cells."
+            } else {
+                ""
+            };
+            words(unsolvable, colours.bad, reason.with_cells_marked(), range.to_owned())
+        }
+        (Ok(Outcome::Unsolvable), _) => {
+            words(unsolvable, colours.bad, String::new(), String::new())
+        }
+        (Ok(Outcome::Solvable { solution, at_least }), _) => {
+            let detail = format!("{}. {state}", route(solution));
+            Words {
+                button,
+                ..words(
+                    &format!("Solvable in {}", solution.count(measure)),
+                    colours.doubt,
+                    bound(*at_least),
+                    detail,
+                )
+            }
+        }
+        (Ok(Outcome::Unknown { at_least }), _) => {
+            let headline =
+                if analysis.searching_for().is_some() { "Searching…" } else { "No answer yet" };
+            Words { button, ..words(headline, colours.doubt, bound(*at_least), state) }
+        }
+    }
+}
+
+fn on_layer(layers: &Layers, moves: usize, colours: &Palette) -> Words {
+    let (colour, detail) = match layers.solution() {
+        _ if moves < layers.depth() => {
+            (colours.text, "A position is a place for the box and one for the player.")
+        }
+        Some(_) => {
+            (colours.good, "The box is on its target for the first time, so no way is shorter.")
+        }
+        None => {
+            (colours.bad, "Nothing is new, so the box never gets to its target: the answer is -1.")
+        }
+    };
+    Words {
+        headline: format!("After {}", counted(moves, "move")),
+        colour,
+        subline: format!(
+            "{} new, {} seen",
+            with_separators(layers.new_after(moves).len() as u64),
+            with_separators(layers.seen(moves) as u64)
+        ),
+        detail: detail.to_owned(),
+        button: Some(("Back to editing".to_owned(), Command::Escape)),
+    }
+}
+
+fn on_game(play: &Play, editor: &Editor, colours: &Palette) -> Words {
+    let (game, analysis) = (play.game(), editor.session().analysis());
+    let starts_solved = game.start().is_solved();
+    let is_proved = analysis.is_proved() && !starts_solved;
+    let par_name = if is_proved { "par" } else { "the best known" };
+    let measure = analysis.measure();
+    let best = editor.session().solutions().best(measure).map(|best| best.score.rank(measure)[0]);
+    if !game.is_won() || game.timeline().is_moving() {
+        let subline = match play.par(measure) {
+            Some(par) => format!("{par_name} is {par}"),
+            None if starts_solved => "end with every box on a target again".to_owned(),
+            None if is_proved => "this level is unsolvable".to_owned(),
+            None => "no par is known yet".to_owned(),
+        };
+        let headline = counted(
+            measure.count(&game.timeline().moves()[..game.timeline().applied()]),
+            measure.noun(),
+        );
+        return Words {
+            headline,
+            colour: colours.text,
+            subline,
+            detail: outlook(play),
+            button: None,
+        };
+    }
+    let moves = measure.count(game.moves());
+    let best = best.map_or(moves, |best| best.min(moves));
+    let subline = match (moves.cmp(&best), play.par(measure)) {
+        (Ordering::Greater, _) => format!("{} over {par_name}, {best}", moves - best),
+        _ if is_proved => "on par: the fewest possible".to_owned(),
+        (_, Some(par)) if moves < par => format!("{} fewer than the best known", par - moves),
+        (_, Some(_)) => "as short as the best known".to_owned(),
+        (_, None) => "the first known solution".to_owned(),
+    };
+    let is_kept = !editor.allows(&Command::KeepGame);
+    Words {
+        headline: format!("Solved in {moves}"),
+        colour: colours.good,
+        subline,
+        detail: if is_kept {
+            "It is kept with the level."
+        } else {
+            "It is no new best. K keeps it all the same."
+        }
+        .to_owned(),
+        button: Some(("Next level".to_owned(), Command::NextLevel))
+            .filter(|(_, command)| editor.allows(command)),
+    }
+}
+
+fn outlook(play: &Play) -> String {
+    if !play.lost_boxes().is_empty() {
+        return "It can no longer be won: a marked box cannot get to a target. Undo, or restart."
+            .to_owned();
+    }
+    let Some(advice) = play.advice().filter(|_| !play.game().board().is_solved()) else {
+        return String::new();
+    };
+    let hint = if play.hint().is_some() { "\nThe arrow shows the next move." } else { "" };
+    match advice.outcome() {
+        Ok(Outcome::Optimal(rest)) => {
+            format!("It can still be won, in {} more.{hint}", rest.count(advice.measure()))
+        }
+        Ok(Outcome::Solvable { solution, .. }) => {
+            format!(
+                "It can still be won. The best way known takes {} more, and may not be the shortest.{hint}",
+                solution.count(advice.measure())
+            )
+        }
+        Ok(Outcome::Unsolvable) => "It can no longer be won. Undo, or restart.".to_owned(),
+        _ if let Some(Halt::Failed(cause)) = advice.halt() => {
+            format!("The search ended with {cause}.")
+        }
+        _ if advice.searching_for().is_some() => "Looking for a way to win…".to_owned(),
+        _ => "No way to win was found in time, but there may be one.".to_owned(),
+    }
+}
+
+fn with_separators(number: u64) -> String {
+    if number < 1000 {
+        number.to_string()
+    } else {
+        format!("{},{:03}", with_separators(number / 1000), number % 1000)
+    }
+}
