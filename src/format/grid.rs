@@ -5,7 +5,7 @@ use std::iter::Peekable;
 use super::{Format, ReadError, Reading, WriteError};
 use crate::level::{Board, Cell, Collection, Level, Position, counted, limits};
 
-fn is_sign(sign: char) -> bool {
+pub fn is_sign(sign: char) -> bool {
     matches!(sign, '.' | '#' | 'X' | 'x' | '*' | '@')
 }
 

@@ -51,7 +51,8 @@ impl Legend {
         let mut counts: HashMap<char, usize> = HashMap::new();
         rows.iter().flatten().for_each(|&sign| *counts.entry(sign).or_default() += 1);
         let mut signs: Vec<char> = counts.keys().copied().collect();
-        let is_foreign = signs.iter().any(|&sign| super::rows::meaning(sign).is_none());
+        let is_foreign = signs.iter().any(|&sign| super::rows::meaning(sign).is_none())
+            && !signs.iter().all(|&sign| super::grid::is_sign(sign));
         if !(4..=OWN.len()).contains(&signs.len())
             || !is_foreign
             || signs.contains(&'$') && signs.contains(&'@') && signs.contains(&'.')

@@ -83,3 +83,13 @@ fn a_test_set_has_mixed_sizes_and_lengths_and_a_third_unsolvable() {
     assert!(answers[0] <= 2 && answers[29] > 50, "{answers:?}");
     assert_eq!(run("generate --aim tests --boxes 2", "").status, 2);
 }
+
+#[test]
+fn a_map_with_a_short_row_is_mended_and_not_taken_for_other_signs() {
+    let mut window = Window::new();
+    window.paste("4 4\n....\n..*@\n...\n.X..\n");
+    assert!(window.shows("line 4: the row has 3 cells") && !window.shows("other signs"));
+    window.press(&[Key::Escape]);
+    window.paste("X*@");
+    assert!(window.shows("in the exercise's notation"));
+}
