@@ -29,7 +29,7 @@ pub fn allows(session: &Session, command: &Command) -> bool {
         C::TidyWalls => !is_playing && session.board().player().is_some(),
         C::SortByMoves | C::SortByDifficulty => count > 1 && session.studies().sweeping().is_none(),
         C::SolveAll | C::KeepAllSolutions => session.studies().sweeping().is_none(),
-        C::WatchSearch => session.analysis().outcome().is_ok() && session.board().box_count() == 1,
+
         C::ToggleSingleBox => !has_several(session.board()),
         C::Bypass(_) => !is_playing,
         C::Cut => session.selection().is_some(),

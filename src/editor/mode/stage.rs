@@ -79,7 +79,7 @@ impl Stage {
         self.leave(document);
         let Some(layers) = Puzzle::new(document.board()).ok().and_then(Layers::of) else {
             return outbox.refuse(format!(
-                "The search can be watched for one box, on up to {} cells.",
+                "Watching the search needs a player, one box, one target, and at most {} cells.",
                 layers::MOST_CELLS
             ));
         };

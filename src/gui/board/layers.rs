@@ -28,6 +28,7 @@ fn box_in_focus(layers: &Layers, moves: usize, pointer: Option<Position>) -> Opt
         })
         .or(on_path)
         .or(layers.new_after(moves).next().map(|(the_box, _)| the_box))
+        .or(board.boxes().next())
 }
 
 pub fn paint(
@@ -65,6 +66,13 @@ pub fn paint(
             placement.cell(at),
             if Some(at) == focus { 1.0 } else { 0.35 },
         );
+    }
+    // The empty layer is the proof: these are all the cells that the box ever gets to.
+    for at in board
+        .positions()
+        .filter(|&at| had_box[board.index(at)] && layers.new_after(moves).len() == 0)
+    {
+        add_sprite(&mut mesh, Sprite::Box, placement.cell(at), 0.35);
     }
     for (_, player) in layers.new_after(moves).filter(|&(the_box, _)| Some(the_box) == focus) {
         add_sprite(

@@ -17,9 +17,9 @@ pub fn legend(ui: &mut Ui, view: &View<'_>) {
     let is_one_of_many = matches!(tools.tool(), Tool::Box | Tool::Target) && !tools.is_single_box();
     let keys: Vec<Key> = match session.overlays().chosen() {
         _ if session.search().is_some() => vec![
-            (layers::COUNT, "3", "new positions with the box here".into()),
+            (layers::COUNT, "3", "new positions of this box".into()),
             (marks::PUSH.gamma_multiply(0.35), "", "the box has been here".into()),
-            (marks::WALK, "•", "the player has been here".into()),
+            (marks::WALK, "•", "earlier steps of the player".into()),
         ],
         Overlay::None => return,
         Overlay::Route => vec![

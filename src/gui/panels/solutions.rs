@@ -26,7 +26,7 @@ impl SolutionsTab {
         let solutions = view.session.solutions();
         let listed: Vec<&Listed> = solutions.listed().collect();
         self.renaming.take_if(|(_, level, _)| *level != view.session.document().current());
-        if view.editor.allows(&Command::WatchSearch) && !view.session.is_playing() {
+        if view.session.board().box_count() == 1 && !view.session.is_playing() {
             view.labelled_button(ui, Command::WatchSearch, Icon::Radar);
         }
         if listed.is_empty() {
