@@ -26,7 +26,7 @@ fn blank(rows: &str, columns: &str) -> Window {
 #[test]
 fn it_opens_on_an_example_with_its_answer() {
     let mut window = Window::new();
-    window.wait_for("only 1 as short");
+    window.wait_for("a unique way");
     assert!(
         window.shows("11 moves") && window.shows("the fewest possible") && window.shows("3 pushes")
     );
@@ -206,7 +206,7 @@ fn overlays_come_one_at_a_time_with_a_legend() {
     window.press(&[Key::W]);
     window.send(Event::PointerMoved(window.centre(at(3, 2))));
     window.settle();
-    assert!(window.shows("a click here makes it longer") && !window.shows("no box gets from here"));
+    assert!(window.shows("that makes it longer") && !window.shows("no box gets from here"));
     assert!(
         window.shows("click to place a wall, or drag to move the target (a draft)")
             && window.editor().session().overlays().dead_squares().is_empty()

@@ -2,15 +2,23 @@
 
 use egui::{Align, Color32, Frame, Label, Layout, Margin, RichText, Ui, UiBuilder};
 
-use crate::editor::{Editor, Play};
+use crate::editor::Editor;
 use crate::gui::style::MARKS;
 use crate::gui::widgets::start_of;
 
 pub fn show(ui: &mut Ui, editor: &Editor) {
     let (colour, words) = if editor.has_refused() {
         (MARKS.doubt, start_of(editor.message(), 300))
-    } else if editor.session().play().is_some_and(Play::is_lost) {
-        (MARKS.bad, "You are stuck. Z undoes a move, and R starts again.")
+    } else if let Some(play) = editor.session().play().filter(|play| play.is_lost()) {
+        let has_pushed = play.game().moves().iter().any(|made| made.pushes);
+        (
+            MARKS.bad,
+            if has_pushed {
+                "You are stuck. Z undoes a move, and R starts again."
+            } else {
+                "This level cannot be solved."
+            },
+        )
     } else {
         return;
     };

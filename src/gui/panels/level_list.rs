@@ -20,7 +20,8 @@ use crate::level::{Level, Puzzle, Solution, counted};
 use crate::solver::Outcome;
 
 const ROW_HEIGHT: f32 = 56.0;
-const THUMBNAIL: f32 = 46.0;
+/// In a list narrower than this the pictures and the titles are smaller.
+const NARROW: f32 = 170.0;
 
 #[derive(Default)]
 pub struct LevelList {
@@ -115,10 +116,10 @@ fn row(
             if is_current { colours.selected } else { colours.control },
         );
     }
-    let picture = Rect::from_center_size(
-        rect.left_center() + vec2(5.0 + THUMBNAIL / 2.0, 0.0),
-        Vec2::splat(THUMBNAIL),
-    );
+    let (side, style) =
+        if rect.width() < NARROW { (34.0, TextStyle::Small) } else { (46.0, TextStyle::Body) };
+    let picture =
+        Rect::from_center_size(rect.left_center() + vec2(5.0 + side / 2.0, 0.0), Vec2::splat(side));
     paint_thumbnail(ui, picture);
     let is_wanted = level.board.box_count() > 1 || curve::is_wanted(editor.session());
     let difficulty = editor
@@ -134,14 +135,18 @@ fn row(
     let title = level.label(index + 1);
     let warnings = editor.session().remarks().warnings(entry);
     let (verdict, colour) = verdict(editor, level, colours);
-    let text =
-        Rect::from_min_max(rect.min + vec2(THUMBNAIL + 13.0, 11.0), rect.max - Vec2::splat(4.0));
+    let text = Rect::from_min_max(rect.min + vec2(side + 13.0, 11.0), rect.max - Vec2::splat(4.0));
     let mut lines = ui.new_child(UiBuilder::new().max_rect(text));
     lines.spacing_mut().item_spacing.y = 2.0;
-    lines.add(Label::new(without_middle(ui, &title, text.width())).truncate());
+    lines.add(
+        Label::new(
+            RichText::new(without_middle(ui, &title, &style, text.width())).text_style(style),
+        )
+        .truncate(),
+    );
     lines.add(Label::new(RichText::new(&verdict).small().color(colour)).truncate());
     if !warnings.is_empty() {
-        let corner = rect.left_top() + vec2(THUMBNAIL + 1.0, 11.0);
+        let corner = rect.left_top() + vec2(side + 1.0, 11.0);
         ui.painter().circle_filled(corner, 7.0, MARKS.doubt);
         ui.painter().text(
             corner,
@@ -160,8 +165,8 @@ fn row(
 }
 
 /// As much of both ends of a title as fits, since those of a series differ only at the end.
-fn without_middle(ui: &Ui, title: &str, width: f32) -> String {
-    let font = TextStyle::Body.resolve(ui.style());
+fn without_middle(ui: &Ui, title: &str, style: &TextStyle, width: f32) -> String {
+    let font = style.resolve(ui.style());
     let fits = |text: String| {
         ui.painter().layout_no_wrap(text, font.clone(), Color32::PLACEHOLDER).size().x <= width
     };

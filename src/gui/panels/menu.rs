@@ -39,24 +39,23 @@ pub fn menu(ui: &mut Ui, view: &mut View<'_>, settings: &Settings) {
                 &[
                     &[C::TogglePlay, C::ToggleReverse, C::EditFromHere, C::WatchSearch],
                     &[C::Improve(Order::Variations), C::Improve(Order::NewLevels)],
-                    &[
-                        C::AddLevel,
-                        C::DuplicateLevel,
-                        C::DeleteLevel,
-                        C::PickAllLevels,
-                        C::EditData,
-                    ],
-                    &[
-                        C::PreviousLevel,
-                        C::NextLevel,
-                        C::MoveLevelUp,
-                        C::MoveLevelDown,
-                        C::SortByDifficulty,
-                        C::SortByMoves,
-                    ],
-                    &[C::SolveAll, C::KeepAllSolutions],
+                    &[C::AddLevel, C::DuplicateLevel, C::DeleteLevel, C::EditData],
                 ],
             );
+            drop_down(ui, "Order of levels", |ui| {
+                let moves = [C::MoveLevelUp, C::MoveLevelDown, C::PickAllLevels];
+                groups(
+                    ui,
+                    view,
+                    &[
+                        &[C::PreviousLevel, C::NextLevel],
+                        &moves,
+                        &[C::SortByDifficulty, C::SortByMoves],
+                    ],
+                );
+            });
+            ui.separator();
+            groups(ui, view, &[&[C::SolveAll, C::KeepAllSolutions]]);
             let counts_pushes = view.session.measure() == Measure::Pushes;
             view.named_menu_item(
                 ui,
@@ -184,6 +183,7 @@ fn appearance(ui: &mut Ui, view: &mut View<'_>, settings: &Settings) {
                 settings.size == size,
             );
         }
+        ui.weak("As far as the window has room.");
     });
     let themes = [
         ("Light theme", ThemePreference::Light),

@@ -145,7 +145,7 @@ fn on_level(analysis: &Analysis, colours: &Palette) -> Words {
         ),
         (Ok(Outcome::Optimal(solution)), detail) => {
             let ways = match detail {
-                Some(Detail::ShortestSolutions(1)) => " · only 1 as short".to_owned(),
+                Some(Detail::ShortestSolutions(1)) => " · a unique way".to_owned(),
                 Some(Detail::ShortestSolutions(ways @ ..1_000_000)) => {
                     format!(" · {} ways as short", with_separators(*ways))
                 }
@@ -269,8 +269,7 @@ fn on_game(play: &Play, editor: &Editor, colours: &Palette) -> Words {
 
 fn outlook(play: &Play) -> String {
     if !play.lost_boxes().is_empty() {
-        return "It can no longer be won: a marked box cannot get to a target. Undo, or restart."
-            .to_owned();
+        return "It can no longer be won: a marked box cannot get to a target.".to_owned();
     }
     let Some(advice) = play.advice().filter(|_| !play.game().board().is_solved()) else {
         return String::new();
@@ -286,7 +285,7 @@ fn outlook(play: &Play) -> String {
                 solution.count(advice.measure())
             )
         }
-        Ok(Outcome::Unsolvable) => "It can no longer be won. Undo, or restart.".to_owned(),
+        Ok(Outcome::Unsolvable) => "It can no longer be won.".to_owned(),
         _ if let Some(Halt::Failed(cause)) = advice.halt() => {
             format!("The search ended with {cause}.")
         }
