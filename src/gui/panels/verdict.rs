@@ -104,7 +104,7 @@ impl VerdictCard {
                 if ui
                     .add(
                         egui::Button::new((Atom::grow(), name, Atom::grow()))
-                            .min_size(vec2(140.0, 0.0)),
+                            .min_size(vec2(148.0, 0.0)),
                     )
                     .clicked()
                 {
