@@ -93,8 +93,12 @@ fn dress(style: &mut Style, palette: &Palette) {
     style.spacing.interact_size = vec2(44.0, 26.0);
     style.spacing.icon_width = 16.0;
     // A bar that shows only under the pointer leaves it unknown that there is more.
-    style.spacing.scroll =
-        ScrollStyle { floating_width: 4.0, dormant_handle_opacity: 0.35, ..ScrollStyle::thin() };
+    style.spacing.scroll = ScrollStyle {
+        foreground_color: true,
+        floating_width: 4.0,
+        dormant_handle_opacity: 0.35,
+        ..ScrollStyle::thin()
+    };
     style.spacing.menu_margin = Margin::same(6);
     style.interaction.selectable_labels = false;
 
