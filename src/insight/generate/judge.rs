@@ -168,7 +168,12 @@ impl<'a> Judge<'a> {
             return self.backward(&sketch.board, rounds);
         }
         *rounds += sketch.board.cells().len() as f64 / CELLS_IN_A_ROUND;
-        let board = self.workspace.without_holes(sketch.board)?;
+        // For length, sealed floor may open again, and is filled only in the end.
+        let board = if self.method == Method::Exact {
+            sketch.board
+        } else {
+            self.workspace.without_holes(sketch.board)?
+        };
         if parent.is_some_and(|it| it.board == board)
             || self.method == Method::Rating && self.workspace.has_slab(&board)
         {
