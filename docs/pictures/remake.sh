@@ -28,16 +28,30 @@ next_level() { for _ in $(seq "$1"); do keys Next; done; }
 over() { point $((320 + 84 * $2)) $((148 + 84 * $1)); }
 
 launch Light "$levels/several-boxes.ron"
-next_level 6
+next_level 8
+sleep 1
 shot window
+keys ctrl+i
+sleep 12
+shot improve
 
 launch Light "$levels/first-steps.ron"
-next_level 4
+next_level 8
+keys c && sleep 0.5
+click 407 361 && keys Escape && point 600 15
+shot forced
+
+launch Light
+keys l Home period period period period period period period period
+shot search
+
+launch Light "$levels/first-steps.ron"
+next_level 6
 keys 3 w
 shot what-if
 
 launch Light "$levels/one-box.ron"
-next_level 4
+next_level 9
 keys d
 shot dead-squares
 keys d
@@ -46,14 +60,9 @@ point 600 15
 shot why
 
 launch Dark "$levels/first-steps.ron"
-next_level 11
+next_level 9
 keys p Up Left Left Down c h
 shot play
-launch Dark "$levels/first-steps.ron"
-next_level 4
-keys ctrl+h t
-sleep 2
-shot harder
 
 launch Light
 mkdir "$DESKTOP/frames"
@@ -68,8 +77,8 @@ sleep 1
 over 1 4 && sleep 0.5 && xdotool click 1 sleep 1.4
 keys 2 w && over 3 3 && sleep 1.8
 over 2 3 && sleep 0.6 && xdotool click 1 sleep 1.2
-keys w 1 ctrl+h && point 600 15 && sleep 1.5
-keys Escape && sleep 0.8
+keys w 1 ctrl+i && point 600 15 && sleep 2
+click 920 390 && point 600 15 && sleep 1
 keys space && sleep 4
 kill $camera
 rm "$(ls "$DESKTOP"/frames/* | tail -n 1)"
