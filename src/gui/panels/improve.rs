@@ -142,7 +142,19 @@ impl ImproveTab {
                 marks::badge(ui.painter(), pill, colour_of(difficulty), &difficulty.to_string());
                 format!("estimated difficulty {difficulty}")
             }
-            None => format!("too large to rate; {} box changes", score.box_changes),
+            None => {
+                let changes = format!("{} ch.", score.box_changes);
+                if line.width() > 100.0 {
+                    ui.painter().text(
+                        line.right_center(),
+                        Align2::RIGHT_CENTER,
+                        changes,
+                        FontId::proportional(12.0),
+                        colours.faint,
+                    );
+                }
+                format!("too large to rate; {} box changes", score.box_changes)
+            }
         };
         response.widget_info(|| {
             WidgetInfo::selected(
