@@ -80,10 +80,9 @@ pub fn after_sweep(sequel: Sequel, document: &mut Document, findings: &Findings)
     match sequel {
         Sequel::SortByDifficulty => {
             arrange::sort(document, |entry| {
-                let rating = findings.rating(entry.board()).and_then(|rated| rated.as_ref().ok());
                 let solution = findings.of(entry.board()).and_then(Outcome::solution);
-                match (rating, solution) {
-                    (Some(rating), _) => (0, Some(rating.difficulty()), 0),
+                match (findings.difficulty_of(entry.board()), solution) {
+                    (Some(difficulty), _) => (0, Some(difficulty), 0),
                     (None, Some(solution)) if solution.len() == 0 => (0, None, 0),
                     (None, Some(solution)) => (1, None, Score::of(solution.moves()).box_changes),
                     (None, None) => (1 + standing(entry).0, None, 0),

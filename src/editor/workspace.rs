@@ -14,6 +14,7 @@ use super::findings::Rated;
 use super::session::Session;
 use super::tools::Tools;
 use super::workshop::Brief;
+use crate::insight::difficulty::Difficulty;
 use crate::level::Board;
 use crate::solver::Outcome;
 
@@ -159,6 +160,10 @@ impl Editor {
     /// `None` until it has been tried.
     pub fn rating_of(&self, board: &Board) -> Option<&Rated> {
         self.desk.findings.rating(board)
+    }
+
+    pub fn difficulty_of(&self, board: &Board) -> Option<Difficulty> {
+        self.desk.findings.difficulty_of(board)
     }
 
     pub fn brief(&self) -> Brief {

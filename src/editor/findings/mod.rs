@@ -24,7 +24,7 @@ use super::document::Entry;
 use super::scribe::{Scribe, Topic};
 use super::shelf::key_of;
 use crate::cancel::Cancel;
-use crate::insight::difficulty::{self, Rating, Unrated};
+use crate::insight::difficulty::{self, Difficulty, Rating, Unrated};
 use crate::level::{Board, Measure, Puzzle, Solution};
 use crate::solver::{self, Budget, Outcome, Progress};
 
@@ -94,6 +94,10 @@ impl Findings {
 
     pub fn rating(&self, board: &Board) -> Option<&Rated> {
         self.ratings.get(board)
+    }
+
+    pub fn difficulty_of(&self, board: &Board) -> Option<Difficulty> {
+        Some(self.rating(board)?.as_ref().ok()?.difficulty())
     }
 
     pub fn lacks_rating(&self, board: &Board) -> bool {

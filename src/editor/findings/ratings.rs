@@ -52,9 +52,7 @@ impl Ratings {
         desk.findings.poll(&desk.scribe);
         let (entries, findings) = (document.entries(), &desk.findings);
         let sampled = (0..entries.len()).step_by(entries.len().div_ceil(MOST_ON_CURVE));
-        let difficulty = |index: usize| {
-            Some(findings.rating(entries[index].board())?.as_ref().ok()?.difficulty())
-        };
+        let difficulty = |index: usize| findings.difficulty_of(entries[index].board());
         self.curve = sampled.clone().map(|index| (index, difficulty(index))).collect();
 
         let is_next = self.rating.first().is_some_and(|first| first.board() == document.board());

@@ -122,10 +122,7 @@ fn row(
         Rect::from_center_size(rect.left_center() + vec2(5.0 + side / 2.0, 0.0), Vec2::splat(side));
     paint_thumbnail(ui, picture);
     let is_wanted = level.board.box_count() > 1 || curve::is_wanted(editor.session());
-    let difficulty = editor
-        .rating_of(&level.board)
-        .filter(|_| is_wanted)
-        .and_then(|it| Some(it.as_ref().ok()?.difficulty()));
+    let difficulty = editor.difficulty_of(&level.board).filter(|_| is_wanted);
     if let Some(difficulty) = difficulty {
         let corner =
             Align2::RIGHT_BOTTOM.anchor_size(picture.max + vec2(4.0, 2.0), vec2(26.0, 15.0));
