@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use super::ReadError;
+use super::Fault;
 use crate::level::limits;
 
 const MOST_LINKS: usize = 40;
@@ -16,7 +16,7 @@ const DRAFT_PREFIX: &str = ".boxwright-";
 const DRAFT_SUFFIX: &str = ".tmp";
 
 fn too_large() -> io::Error {
-    io::Error::new(io::ErrorKind::FileTooLarge, ReadError::too_many_bytes())
+    io::Error::new(io::ErrorKind::FileTooLarge, Fault::TooManyBytes)
 }
 
 /// Reads to the end, but never more than the limit on a file.

@@ -2,59 +2,115 @@
 
 use std::fmt::{self, Display};
 
-use crate::level::limits;
+use crate::level::run_length::RunLengthError;
+use crate::level::{Draft, Position, counted, limits};
+
+/// What is wrong with a file or with one of its levels.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Fault {
+    #[error("no level was found: it is empty")]
+    Empty,
+    #[error("no level was found")]
+    NoLevel,
+    #[error("no level was found in the signs of the legend")]
+    NoLevelInLegend,
+    #[error("no level was found among the terminal colour codes")]
+    ColourCodes,
+    #[error("it is compressed ({0}); unpack it first")]
+    Compressed(&'static str),
+    /// In the words of the parser of RON, JSON or XML.
+    #[error("{0}")]
+    Syntax(String),
+    #[error("Boxwright's {format} has to start with `{opening}`; remove the text around it")]
+    TextAround { format: &'static str, opening: char },
+    #[error("the version has to be a whole number from 1 up, with no quotes")]
+    OddVersion,
+    #[error(
+        "the file was made by a newer release of Boxwright (version {version}; this one reads up to {latest})"
+    )]
+    Newer { version: u64, latest: u64 },
+
+    #[error("the file is larger than {} MiB, the limit", limits::FILE_BYTES >> 20)]
+    TooManyBytes,
+    #[error("the boards have more than {} million cells, the limit", limits::FILE_CELLS / 1_000_000)]
+    TooManyCells,
+    #[error("the solutions have more than {} million moves in all, the limit", limits::FILE_MOVES / 1_000_000)]
+    TooManyMoves,
+    #[error("a solution has more than {} million moves, the limit", limits::MOVES / 1_000_000)]
+    SolutionTooLong,
+    #[error("the nesting is deeper than {}, the limit", limits::NESTING)]
+    TooDeep,
+    #[error("the board is {rows}×{columns}; a side is 1 to {} cells", limits::SIDE)]
+    Oversized { rows: usize, columns: usize },
+
+    #[error("{sign:?} is none of {known}")]
+    ForeignSign { sign: char, known: String },
+    #[error("a tab in a row could be any width; use spaces or -")]
+    Tab,
+    #[error(transparent)]
+    RunLength(RunLengthError),
+    #[error("a second player; a level has only one")]
+    SecondPlayer,
+    #[error("the row has {}, but the first has {first}", counted(*length, "cell"))]
+    UnevenRow { length: usize, first: usize },
+    #[error("the row has {}, but the header says {columns}", counted(*length, "cell"))]
+    WrongLength { length: usize, columns: usize },
+    #[error("the header says {}, but the map has {found}", counted(*rows, "row"))]
+    TooFewRows { rows: usize, found: usize },
+    #[error("one more row than the {0} that the header says")]
+    TooManyRows(usize),
+    #[error("it is a draft: {0}")]
+    Draft(Draft),
+
+    #[error("there is no level to write")]
+    NothingToWrite,
+    #[error("grid notation has no sign for {piece} on a target ({at})")]
+    OnTarget { piece: &'static str, at: Position },
+}
+
+impl Fault {
+    pub fn syntax(cause: impl Display) -> Self {
+        Self::Syntax(cause.to_string())
+    }
+
+    pub fn on_line(self, line: usize) -> ReadError {
+        ReadError { line: Some(line), ..self.into() }
+    }
+
+    pub fn at(self, line: usize, column: usize) -> ReadError {
+        ReadError { column: Some(column), ..self.on_line(line) }
+    }
+
+    pub fn at_offset(self, text: &str, offset: usize) -> ReadError {
+        let before = &text[..text.floor_char_boundary(offset)];
+        let column = before.chars().rev().take_while(|&sign| sign != '\n').count() + 1;
+        self.at(before.matches('\n').count() + 1, column)
+    }
+}
 
 /// Why a file or one of its levels cannot be read, and where.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError {
     line: Option<usize>,
     column: Option<usize>,
-    cause: String,
+    level: Option<usize>,
+    fault: Fault,
+}
+
+impl From<Fault> for ReadError {
+    fn from(fault: Fault) -> Self {
+        Self { line: None, column: None, level: None, fault }
+    }
 }
 
 impl ReadError {
-    pub(crate) fn new(cause: impl Display) -> Self {
-        Self { line: None, column: None, cause: cause.to_string() }
-    }
-
-    pub(crate) fn on_line(line: usize, cause: impl Display) -> Self {
-        Self { line: Some(line), ..Self::new(cause) }
-    }
-
-    pub(crate) fn at(line: usize, column: usize, cause: impl Display) -> Self {
-        Self { column: Some(column), ..Self::on_line(line, cause) }
-    }
-
-    pub(crate) fn at_offset(text: &str, offset: usize, cause: impl Display) -> Self {
-        let before = &text[..text.floor_char_boundary(offset)];
-        let column = before.chars().rev().take_while(|&sign| sign != '\n').count() + 1;
-        Self::at(before.matches('\n').count() + 1, column, cause)
-    }
-
-    pub(crate) fn too_many_bytes() -> Self {
-        Self::new(format!("the file is larger than {} MiB, the limit", limits::FILE_BYTES >> 20))
-    }
-
-    pub(crate) fn too_deep(text: &str, offset: usize) -> Self {
-        let cause = format!("the nesting is deeper than {}, the limit", limits::NESTING);
-        Self::at_offset(text, offset, cause)
-    }
-
-    pub(crate) fn oversized(line: usize, rows: usize, columns: usize) -> Self {
-        let limit = limits::SIDE;
-        Self::on_line(line, format!("the board is {rows}×{columns}; a side is 1 to {limit} cells"))
-    }
-
-    pub(crate) fn second_player(line: usize) -> Self {
-        Self::on_line(line, "a second player; a level has only one")
-    }
-
     pub(crate) fn in_level(self, number: usize) -> Self {
-        Self { cause: format!("level {number}: {}", self.cause), ..self }
+        Self { level: Some(number), ..self }
     }
 
     pub(crate) fn is_for_lack_of_levels(&self) -> bool {
-        self.cause.starts_with("no level was found")
+        use Fault::{ColourCodes, Empty, NoLevel, NoLevelInLegend};
+        matches!(self.fault, Empty | NoLevel | NoLevelInLegend | ColourCodes)
     }
 
     /// The line of the fault, counted from 1, if it has one.
@@ -70,7 +126,8 @@ impl Display for ReadError {
             (Some(line), None) => write!(f, "line {line}: ")?,
             (None, _) => {}
         }
-        f.write_str(&self.cause)
+        self.level.map_or(Ok(()), |number| write!(f, "level {number}: "))?;
+        self.fault.fmt(f)
     }
 }
 
@@ -78,17 +135,17 @@ impl std::error::Error for ReadError {}
 
 /// Why a collection cannot be written.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{cause}")]
-pub struct WriteError {
-    cause: String,
+#[error("{0}")]
+pub struct WriteError(ReadError);
+
+impl From<Fault> for WriteError {
+    fn from(fault: Fault) -> Self {
+        Self(fault.into())
+    }
 }
 
 impl WriteError {
-    pub(crate) fn new(cause: impl Display) -> Self {
-        Self { cause: cause.to_string() }
-    }
-
-    pub(crate) fn in_level(index: usize, cause: impl Display) -> Self {
-        Self::new(format!("level {}: {cause}", index + 1))
+    pub(crate) fn in_level(index: usize, fault: Fault) -> Self {
+        Self(ReadError::from(fault).in_level(index + 1))
     }
 }

@@ -2,8 +2,8 @@
 
 use std::iter::Peekable;
 
-use super::{Format, ReadError, Reading, WriteError};
-use crate::level::{Board, Cell, Collection, Level, Position, counted, limits};
+use super::{Fault, Format, ReadError, Reading, WriteError};
+use crate::level::{Board, Cell, Collection, Level, Position, limits};
 
 pub fn is_sign(sign: char) -> bool {
     matches!(sign, '.' | '#' | 'X' | 'x' | '*' | '@')
@@ -126,14 +126,9 @@ fn read_bare_maps(rows: &[(usize, &str)], reading: &mut Reading) {
         }
         let width = |row: &str| row.chars().filter(|&sign| is_sign(sign)).count();
         let result = match map.iter().find(|(_, row)| width(row) != width(first)) {
-            Some(&(line, row)) => Err(ReadError::on_line(
-                line,
-                format!(
-                    "the row has {}, but the first has {}",
-                    counted(width(row), "cell"),
-                    width(first)
-                ),
-            )),
+            Some(&(line, row)) => {
+                Err(Fault::UnevenRow { length: width(row), first: width(first) }.on_line(line))
+            }
             None => read_map(
                 line,
                 map.len(),
@@ -186,8 +181,7 @@ pub fn read(text: &str) -> Result<Reading, ReadError> {
 }
 
 fn wrong_length(line: usize, length: usize, columns: usize) -> ReadError {
-    let cause = format!("the row has {}, but the header says {columns}", counted(length, "cell"));
-    ReadError::on_line(line, cause)
+    Fault::WrongLength { length, columns }.on_line(line)
 }
 
 fn read_map<'a>(
@@ -197,12 +191,10 @@ fn read_map<'a>(
     pieces: &mut Peekable<impl Iterator<Item = (usize, Piece<'a>)>>,
 ) -> Result<Board, ReadError> {
     if ![rows, columns].iter().all(|side| (1..=limits::SIDE).contains(side)) {
-        return Err(ReadError::oversized(header_line, rows, columns));
+        return Err(Fault::Oversized { rows, columns }.on_line(header_line));
     }
-    let too_few = |found: usize| {
-        let cause = format!("the header says {}, but the map has {found}", counted(rows, "row"));
-        ReadError::on_line(header_line, cause)
-    };
+    let too_few = |found: usize| Fault::TooFewRows { rows, found }.on_line(header_line);
+    let too_many = |line: usize| Fault::TooManyRows(rows).on_line(line);
     let mut cells: Vec<Cell> = Vec::with_capacity(rows * columns);
     let mut player: Option<usize> = None;
     // Rows run together are only believed if the map then comes out right.
@@ -219,7 +211,7 @@ fn read_map<'a>(
                 '*' => cells.push(Cell::Box),
                 '@' => cells.push(Cell::Target),
                 'X' | 'x' if player.is_some() && resembles_row(text) => {
-                    return Err(ReadError::second_player(line));
+                    return Err(Fault::SecondPlayer.on_line(line));
                 }
                 'X' | 'x' => {
                     player = Some(cells.len());
@@ -228,7 +220,9 @@ fn read_map<'a>(
                 _ if sign.is_whitespace() => {}
                 _ if !resembles_row(text) => return Err(too_few(start / columns)),
                 _ => {
-                    return Err(ReadError::on_line(line, format!("{sign:?} is none of . # X * @")));
+                    return Err(
+                        Fault::ForeignSign { sign, known: ". # X * @".to_owned() }.on_line(line)
+                    );
                 }
             }
         }
@@ -244,24 +238,20 @@ fn read_map<'a>(
             }
         }
         if cells.len() > rows * columns {
-            return Err(run_together.unwrap_or_else(|| too_many(line, rows)));
+            return Err(run_together.unwrap_or_else(|| too_many(line)));
         }
         pieces.next();
     }
     if let Some(&(line, Piece::Text(text))) = pieces.peek()
         && is_one_more_row(text, columns)
     {
-        return Err(run_together.unwrap_or_else(|| too_many(line, rows)));
+        return Err(run_together.unwrap_or_else(|| too_many(line)));
     }
     let mut board = Board::from_cells(rows, columns, cells).ok_or_else(|| too_few(0))?;
     if let Some(index) = player {
         board.place_player(Position::new(index / columns, index % columns));
     }
     Ok(board)
-}
-
-fn too_many(line: usize, rows: usize) -> ReadError {
-    ReadError::on_line(line, format!("one more row than the {rows} that the header says"))
 }
 
 fn is_one_more_row(text: &str, columns: usize) -> bool {
@@ -284,9 +274,7 @@ pub fn write(collection: &Collection) -> Result<String, WriteError> {
                     _ => {
                         let piece = if sign == '+' { "the player" } else { "a box" };
                         let at = Position::new(row, column);
-                        let cause =
-                            format!("grid notation has no sign for {piece} on a target ({at})");
-                        return Err(WriteError::in_level(index, cause));
+                        return Err(WriteError::in_level(index, Fault::OnTarget { piece, at }));
                     }
                 });
             }

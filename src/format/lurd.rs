@@ -1,5 +1,6 @@
 //! Moves as text: `l u r d` walk, and capitals push.
 
+use super::Fault;
 use crate::level::run_length::{self, RunLengthError};
 use crate::level::{Direction, Level, limits};
 
@@ -49,25 +50,17 @@ pub fn games_of(level: &Level) -> impl Iterator<Item = &str> {
 }
 
 /// The moves in all of a level's games, unless one exceeds a limit.
-pub fn count<'a>(games: impl Iterator<Item = &'a str>) -> Result<usize, String> {
+pub fn count<'a>(games: impl Iterator<Item = &'a str>) -> Result<usize, Fault> {
     let counts = games.filter(|moves| is_moves_line(moves)).map(|moves| {
         match run_length::expanded_len(&moves.replace([' ', '*'], "")) {
-            Ok(length) if length > limits::MOVES => Err(format!(
-                "a solution has more than {} million moves, the limit",
-                limits::MOVES / 1_000_000
-            )),
-            Err(error @ RunLengthError::TooDeep) => Err(format!("in a solution, {error}")),
+            Ok(length) if length > limits::MOVES => Err(Fault::SolutionTooLong),
+            Err(RunLengthError::TooDeep) => Err(Fault::TooDeep),
             length => Ok(length.unwrap_or(0)),
         }
     });
     counts.sum()
 }
 
-pub fn check_total(moves: usize) -> Result<(), String> {
-    let millions = limits::FILE_MOVES / 1_000_000;
-    if moves <= limits::FILE_MOVES {
-        Ok(())
-    } else {
-        Err(format!("the solutions have more than {millions} million moves in all, the limit"))
-    }
+pub fn check_total(moves: usize) -> Result<(), Fault> {
+    if moves <= limits::FILE_MOVES { Ok(()) } else { Err(Fault::TooManyMoves) }
 }

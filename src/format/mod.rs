@@ -25,7 +25,7 @@ use std::fmt;
 use std::path::Path;
 
 pub use decode::{decode, tidy};
-pub use error::{ReadError, WriteError};
+pub use error::{Fault, ReadError, WriteError};
 pub use legend::Legend;
 pub use native::salvage;
 pub use reading::{BadLevel, Reading};
@@ -74,15 +74,21 @@ impl Format {
     }
 }
 
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
+impl Format {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
             Self::Ron => "RON",
             Self::Xsb => "XSB",
             Self::Slc => "SLC",
             Self::Grid => "grid notation",
             Self::Json => "JSON",
-        })
+        }
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
     }
 }
 
@@ -108,7 +114,7 @@ pub fn read_strict(bytes: &[u8]) -> Result<Collection, ReadError> {
     }
     for (level, number) in collection.levels.iter().zip(1..) {
         Puzzle::new(&level.board)
-            .map_err(|draft| ReadError::new(format!("it is a draft: {draft}")).in_level(number))?;
+            .map_err(|draft| ReadError::from(Fault::Draft(draft)).in_level(number))?;
     }
     Ok(collection)
 }
@@ -116,9 +122,9 @@ pub fn read_strict(bytes: &[u8]) -> Result<Collection, ReadError> {
 /// Like [`read`]. Boards in plain text or in code are taken to be in the signs of `legend`.
 pub fn read_with(bytes: &[u8], legend: Option<&Legend>) -> Result<Reading, ReadError> {
     if bytes.len() > limits::FILE_BYTES {
-        return Err(ReadError::too_many_bytes());
+        return Err(Fault::TooManyBytes.into());
     } else if let Some(kind) = decode::archive(bytes) {
-        return Err(ReadError::new(format!("it is compressed ({kind}); unpack it first")));
+        return Err(Fault::Compressed(kind).into());
     }
     read_quoted_or_not(&decode(bytes), legend)
 }
@@ -163,12 +169,10 @@ fn read_decoded(text: &str, legend: Option<&Legend>) -> Result<Reading, ReadErro
         return Ok(reading);
     }
     Err(match text.find("\u{1b}[") {
-        Some(offset) => {
-            ReadError::at_offset(text, offset, "no level was found among the terminal colour codes")
-        }
-        None if text.trim().is_empty() => ReadError::new("no level was found: it is empty"),
-        None if legend.is_some() => ReadError::new("no level was found in the signs of the legend"),
-        None => ReadError::new("no level was found"),
+        Some(offset) => Fault::ColourCodes.at_offset(text, offset),
+        None if text.trim().is_empty() => Fault::Empty.into(),
+        None if legend.is_some() => Fault::NoLevelInLegend.into(),
+        None => Fault::NoLevel.into(),
     })
 }
 
@@ -179,7 +183,7 @@ pub fn read_text(text: &str) -> Result<Reading, ReadError> {
 
 pub fn read_text_with(text: &str, legend: Option<&Legend>) -> Result<Reading, ReadError> {
     if text.len() > limits::FILE_BYTES {
-        return Err(ReadError::too_many_bytes());
+        return Err(Fault::TooManyBytes.into());
     }
     read_quoted_or_not(&decode::tidy(text.into()), legend)
 }
@@ -218,19 +222,19 @@ pub fn write_marking(
         Format::Grid => (grid::write(collection)?, grid::losses(collection)),
     };
     if text.len() > limits::FILE_BYTES {
-        return Err(WriteError::new(ReadError::too_many_bytes()));
+        return Err(Fault::TooManyBytes.into());
     }
     Ok(Written { text, warnings })
 }
 
 fn check_limits(collection: &Collection) -> Result<(), WriteError> {
     if collection.levels.is_empty() {
-        return Err(WriteError::new("there is no level to write"));
+        return Err(Fault::NothingToWrite.into());
     }
     let sizes = collection.levels.iter().map(|level| level.board.cells().len());
-    reading::check_cells(sizes).map_err(WriteError::new)?;
+    reading::check_cells(sizes)?;
     let counts = collection.levels.iter().enumerate().map(|(index, level)| {
         lurd::count(lurd::games_of(level)).map_err(|cause| WriteError::in_level(index, cause))
     });
-    lurd::check_total(counts.sum::<Result<usize, WriteError>>()?).map_err(WriteError::new)
+    Ok(lurd::check_total(counts.sum::<Result<usize, WriteError>>()?)?)
 }

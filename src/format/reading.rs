@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::patch::Span;
 use super::xsb::Layout;
-use super::{Format, ReadError, lurd};
+use super::{Fault, Format, ReadError, lurd};
 use crate::level::{Collection, Level, limits};
 
 /// What a file held.
@@ -72,10 +72,10 @@ impl Reading {
     pub(super) fn charge<'a>(
         &mut self,
         games: impl Iterator<Item = &'a str>,
-    ) -> Result<Result<(), String>, ReadError> {
+    ) -> Result<Result<(), Fault>, ReadError> {
         let moves = lurd::count(games);
         self.moves += moves.as_ref().unwrap_or(&0);
-        lurd::check_total(self.moves).map_err(ReadError::new)?;
+        lurd::check_total(self.moves)?;
         Ok(moves.map(|_| ()))
     }
 
@@ -83,7 +83,7 @@ impl Reading {
     pub(super) fn add(&mut self, level: Level, line: usize) -> Result<(), ReadError> {
         match self.charge(lurd::games_of(&level))? {
             Ok(()) => self.collection.levels.push(level),
-            Err(cause) => self.add_bad(level.title, ReadError::on_line(line, cause)),
+            Err(fault) => self.add_bad(level.title, fault.on_line(line)),
         }
         Ok(())
     }
@@ -137,10 +137,7 @@ impl Reading {
 }
 
 /// Refuses boards of these sizes if together they exceed the limit on a file.
-pub fn check_cells(sizes: impl Iterator<Item = usize>) -> Result<(), ReadError> {
-    if sizes.fold(0, usize::saturating_add) <= limits::FILE_CELLS {
-        return Ok(());
-    }
-    let millions = limits::FILE_CELLS / 1_000_000;
-    Err(ReadError::new(format!("the boards have more than {millions} million cells, the limit")))
+pub fn check_cells(sizes: impl Iterator<Item = usize>) -> Result<(), Fault> {
+    let cells = sizes.fold(0, usize::saturating_add);
+    if cells <= limits::FILE_CELLS { Ok(()) } else { Err(Fault::TooManyCells) }
 }

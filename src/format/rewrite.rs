@@ -161,7 +161,7 @@ impl<'a> Original<'a> {
             let mut last = None;
             for bytes in coding.renderings(&pieces) {
                 if bytes.len() > limits::FILE_BYTES {
-                    return Err(WriteError::new(super::ReadError::too_many_bytes()));
+                    return Err(super::Fault::TooManyBytes.into());
                 }
                 last = super::read(&bytes)
                     .ok()

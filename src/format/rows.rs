@@ -3,7 +3,7 @@
 
 use std::borrow::Cow;
 
-use super::ReadError;
+use super::{Fault, ReadError};
 use crate::level::{Board, Cell, Position, limits, run_length};
 
 /// The cell that a sign stands for, and whether the player is on it.
@@ -22,8 +22,8 @@ pub fn meaning(sign: char) -> Option<(Cell, bool)> {
 
 pub fn foreign_sign(line: usize, sign: char) -> ReadError {
     match sign {
-        '\t' => ReadError::on_line(line, "a tab in a row could be any width; use spaces or -"),
-        _ => ReadError::on_line(line, format!("{sign:?} is none of # - @ $ . * +")),
+        '\t' => Fault::Tab.on_line(line),
+        _ => Fault::ForeignSign { sign, known: "# - @ $ . * +".to_owned() }.on_line(line),
     }
 }
 
@@ -52,7 +52,7 @@ impl<'a> Sketch<'a> {
         let (mut rows, mut columns): (usize, usize) = (0, 0);
         for row in &lines {
             let extent = run_length::measure(&row.text)
-                .map_err(|error| ReadError::on_line(row.number, error))?;
+                .map_err(|error| Fault::RunLength(error).on_line(row.number))?;
             // A `|` that starts or ends a line parts nothing.
             let idle =
                 [extent.first_row, extent.last_row].iter().filter(|&&length| length == 0).count();
@@ -65,7 +65,7 @@ impl<'a> Sketch<'a> {
         if [rows, columns].iter().all(|side| (1..=limits::SIDE).contains(side)) {
             Ok(Self { lines, rows, columns, margin })
         } else {
-            Err(ReadError::oversized(line, rows, columns))
+            Err(Fault::Oversized { rows, columns }.on_line(line))
         }
     }
 
@@ -90,7 +90,7 @@ impl<'a> Sketch<'a> {
                     );
                     board.set(at, cell);
                     if is_player && board.player().is_some() {
-                        return Err(ReadError::second_player(line.number));
+                        return Err(Fault::SecondPlayer.on_line(line.number));
                     } else if is_player {
                         board.place_player(at);
                     }
@@ -127,7 +127,7 @@ impl std::str::FromStr for Board {
         let lines = text.trim_end().lines().zip(1..).skip_while(|(line, _)| line.trim().is_empty());
         let rows: Vec<RowLine<'_>> =
             lines.map(|(line, number)| RowLine { number, text: line.into() }).collect();
-        let first = rows.first().ok_or(ReadError::new("no board was found: the text is empty"))?;
+        let first = rows.first().ok_or(Fault::Empty)?;
         Sketch::measure(first.number, rows, false)?.build()
     }
 }

@@ -14,8 +14,8 @@ pub use self::patch::Dialect;
 use super::lines::LineCounter;
 use super::patch::spans;
 use super::rows::{self, RowLine, Sketch};
-use super::{Format, ReadError, Reading, WriteError};
-use crate::level::{Board, Collection, Data, Level, SavedGame, counted};
+use super::{Fault, Format, ReadError, Reading, WriteError};
+use crate::level::{Board, Collection, Data, Level, SavedGame};
 
 /// The latest. It adds `data`, and the `notes` of a saved game, to version 1.
 const VERSION: u64 = 2;
@@ -96,11 +96,8 @@ pub fn version_of(collection: &Collection) -> u64 {
 
 fn json_error(error: &serde_json::Error) -> ReadError {
     let words = error.to_string();
-    ReadError::at(
-        error.line(),
-        error.column(),
-        words.rsplit_once(" at line ").map_or(&*words, |(cause, _)| cause),
-    )
+    let cause = words.rsplit_once(" at line ").map_or(&*words, |(cause, _)| cause);
+    Fault::syntax(cause).at(error.line(), error.column())
 }
 
 /// Two common faults, which the parsers name only in their own terms.
@@ -113,13 +110,9 @@ fn plainer_error(text: &str, format: Format, outline: &Outline) -> Option<ReadEr
         (start, '(', first == "(" || is_ron(text))
     };
     if !is_opened {
-        let cause = format!(
-            "Boxwright's {format} has to start with `{opening}`; remove the text around it"
-        );
-        return Some(ReadError::at_offset(text, start, cause));
+        return Some(Fault::TextAround { format: format.name(), opening }.at_offset(text, start));
     }
-    let cause = format!("the version has to be a whole number with no quotes, such as {VERSION}");
-    outline.odd_version_at.map(|offset| ReadError::at_offset(text, offset, cause))
+    outline.odd_version_at.map(|offset| Fault::OddVersion.at_offset(text, offset))
 }
 
 pub fn read(text: &str, format: Format) -> Result<Reading, ReadError> {
@@ -128,18 +121,18 @@ pub fn read(text: &str, format: Format) -> Result<Reading, ReadError> {
         return Err(newer(version));
     }
     if let Some(offset) = outline.too_deep_at {
-        return Err(ReadError::too_deep(text, offset));
+        return Err(Fault::TooDeep.at_offset(text, offset));
     }
     let parsed: Result<FileRecord<'_>, ReadError> = match format {
         Format::Json => serde_json::from_str(text).map_err(|error| json_error(&error)),
         _ => ron::from_str(text).map_err(|error| {
-            ReadError::at(error.span.start.line, error.span.start.col, error.code)
+            Fault::syntax(error.code).at(error.span.start.line, error.span.start.col)
         }),
     };
     let file = parsed.map_err(|error| plainer_error(text, format, &outline).unwrap_or(error))?;
     match file.version {
         1..=VERSION => {}
-        0 => return Err(ReadError::new("there is no version 0; the first is 1")),
+        0 => return Err(Fault::OddVersion.into()),
         version => return Err(newer(version)),
     }
     let (mut reading, mut lines) = (Reading::new(format), LineCounter::new(text));
@@ -211,9 +204,7 @@ pub fn salvage(text: &str) -> Reading {
 }
 
 fn newer(version: u64) -> ReadError {
-    ReadError::new(format!(
-        "the file was made by a newer release of Boxwright (version {version}; this one reads up to {VERSION})"
-    ))
+    Fault::Newer { version, latest: VERSION }.into()
 }
 
 /// `source` is the file from the start of the level, which is on `first_line`.
@@ -236,9 +227,7 @@ fn board_of(
         }
         let length = text.chars().count();
         if length != width {
-            let cause =
-                format!("the row has {}, but the first has {width}", counted(length, "cell"));
-            return Err(ReadError::on_line(number, cause));
+            return Err(Fault::UnevenRow { length, first: width }.on_line(number));
         }
         lines.push(RowLine { number, text });
     }
@@ -272,11 +261,11 @@ pub fn write(
     if format == Format::Json {
         return serde_json::to_string_pretty(&file)
             .map(|text| text + "\n")
-            .map_err(WriteError::new);
+            .map_err(|error| Fault::syntax(error).into());
     }
     let mut text = "// # wall   - floor   @ player   $ box   . target   * box on target   + player on target\n".to_owned();
     let style = ron::ser::PrettyConfig::new().new_line("\n");
-    ron::ser::to_writer_pretty(&mut text, &file, style).map_err(WriteError::new)?;
+    ron::ser::to_writer_pretty(&mut text, &file, style).map_err(Fault::syntax)?;
     let (mut marked, mut levels_begun) = (String::with_capacity(text.len() + 1), 0);
     for line in text.lines() {
         levels_begun += usize::from(line == LEVEL_START);

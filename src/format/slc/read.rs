@@ -10,7 +10,7 @@ use super::{Extras, INSTRUCTION};
 use crate::format::patch::spans;
 use crate::format::reading::check_cells;
 use crate::format::rows::{RowLine, Sketch};
-use crate::format::{Format, ReadError, Reading, ring};
+use crate::format::{Fault, Format, ReadError, Reading, ring};
 use crate::level::{Level, SavedGame, limits};
 
 /// The texts of a level or of the collection.
@@ -71,14 +71,14 @@ struct Parser {
     cores: Vec<Range<usize>>,
 }
 
-type Fault = Box<dyn std::error::Error>;
+type XmlError = Box<dyn std::error::Error>;
 
 impl Parser {
     fn texts(&mut self) -> &mut Texts {
         self.open.as_mut().map_or(&mut self.collection, |level| &mut level.texts)
     }
 
-    fn start(&mut self, element: &BytesStart<'_>) -> Result<(), Fault> {
+    fn start(&mut self, element: &BytesStart<'_>) -> Result<(), XmlError> {
         let name = element.local_name().into_inner();
         if self.text_depth.is_some() {
             self.depth += 1;
@@ -139,7 +139,7 @@ impl Parser {
         }
     }
 
-    fn take(&mut self, event: Event<'_>) -> Result<(), Fault> {
+    fn take(&mut self, event: Event<'_>) -> Result<(), XmlError> {
         match event {
             Event::Start(element) => self.start(&element)?,
             Event::End(element) => self.end(element.local_name().into_inner()),
@@ -181,14 +181,14 @@ pub fn read(text: &str) -> Result<Reading, ReadError> {
     let mut parser = Parser { line: 1, ..Parser::default() };
     loop {
         let offset = reader.buffer_position() as usize;
-        let event = reader
-            .read_event()
-            .map_err(|error| ReadError::at_offset(text, reader.error_position() as usize, error))?;
+        let event = reader.read_event().map_err(|error| {
+            Fault::syntax(error).at_offset(text, reader.error_position() as usize)
+        })?;
         let is_last = event == Event::Eof;
         parser.place = offset..reader.buffer_position() as usize;
-        parser.take(event).map_err(|fault| ReadError::at_offset(text, offset, fault))?;
+        parser.take(event).map_err(|error| Fault::syntax(error).at_offset(text, offset))?;
         if parser.depth > limits::NESTING {
-            return Err(ReadError::too_deep(text, offset));
+            return Err(Fault::TooDeep.at_offset(text, offset));
         }
         if is_last {
             return finish(text, parser);

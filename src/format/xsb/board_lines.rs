@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::items::{comment_length, directive, unwrapped};
 use super::mark;
-use crate::format::ReadError;
 use crate::format::lines::{Line, Lines};
 use crate::format::rows::{RowLine, Sketch, meaning};
+use crate::format::{Fault, ReadError};
 use crate::level::{limits, run_length};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -94,11 +94,8 @@ impl Found {
     ) -> Result<Sketch<'a>, ReadError> {
         let rows = || Lines::within(text, self.0.clone()).texts().map(unwrapped);
         if rows().nth(2 * limits::SIDE).is_some() {
-            return Err(ReadError::oversized(
-                line,
-                rows().count(),
-                rows().map(str::len).max().unwrap_or(0),
-            ));
+            let columns = rows().map(str::len).max().unwrap_or(0);
+            return Err(Fault::Oversized { rows: rows().count(), columns }.on_line(line));
         }
         let indent_of = |row: &'a str| &row[..row.len() - row.trim_start().len()];
         let shared = rows().map(indent_of).reduce(|shared, indent| {

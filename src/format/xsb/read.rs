@@ -61,9 +61,9 @@ pub fn read(text: &str) -> Result<Reading, ReadError> {
         }
         let is_within_limits =
             reading.charge(texts.games.iter().map(|it| it.game.moves.as_str()))?;
-        match board.and_then(|board| {
-            is_within_limits.map(|()| board).map_err(|cause| ReadError::on_line(line, cause))
-        }) {
+        match board
+            .and_then(|board| is_within_limits.map(|()| board).map_err(|fault| fault.on_line(line)))
+        {
             Ok(board) => reading.collection.levels.push(texts.into_level(board, layout)),
             Err(error) => {
                 let [title, ..] = texts.take_about(Part::BelowBoard, layout);
