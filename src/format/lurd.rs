@@ -12,7 +12,11 @@ fn is_letter(sign: char) -> bool {
 pub fn is_moves_line(line: &str) -> bool {
     let allowed =
         |sign: char| is_letter(sign) || run_length::is_notation(sign) || "[]{}* ".contains(sign);
-    line.chars().all(allowed) && line.contains(is_letter)
+    // Older files have `<rr>LL` for `[rr]LL`. A tag such as `<ul>` has no pull after it.
+    let old_jump = line.strip_prefix('<').and_then(|rest| rest.split_once('>'));
+    let (jump, line) =
+        old_jump.filter(|(_, rest)| rest.contains(char::is_uppercase)).unwrap_or(("", line));
+    jump.chars().chain(line.chars()).all(allowed) && line.contains(is_letter)
 }
 
 /// Whether a whole text is moves. Those nested too deeply are, so that they are refused.

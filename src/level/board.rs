@@ -1,5 +1,6 @@
 //! The grid, and the one function that applies a move.
 
+use std::collections::VecDeque;
 use std::fmt::{self, Write};
 
 use super::{Direction, Move, Position, Region, limits};
@@ -231,6 +232,30 @@ impl Board {
     /// For each cell, whether the player could walk there if no box were in the way.
     pub(crate) fn player_area(&self) -> Vec<bool> {
         self.flood(self.player(), |at| !self.is_wall(at))
+    }
+
+    /// The fewest steps that take the player to a cell without pushing.
+    pub(crate) fn walk_to(&self, to: Position) -> Option<Vec<Direction>> {
+        let player = self.player()?;
+        let mut entered_by: Vec<Option<Direction>> = vec![None; self.cells.len()];
+        let mut pending = VecDeque::from([player]);
+        while let Some(at) = pending.pop_front().filter(|&at| at != to) {
+            for direction in Direction::ALL {
+                let next = at.neighbour(direction);
+                if self.cell(next).is_free() && entered_by[self.index(next)].is_none() {
+                    entered_by[self.index(next)] = Some(direction);
+                    pending.push_back(next);
+                }
+            }
+        }
+        let (mut at, mut steps) = (Some(to).filter(|&to| self.contains(to))?, Vec::new());
+        while at != player {
+            let direction = entered_by[self.index(at)]?;
+            steps.push(direction);
+            at = at.neighbour(direction.opposite());
+        }
+        steps.reverse();
+        Some(steps)
     }
 
     /// For each cell, whether no wall parts it from the edge of the board.

@@ -28,6 +28,10 @@ impl Data {
         self.0.iter()
     }
 
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        self.0.iter_mut().map(|(_, value)| value)
+    }
+
     pub fn get(&self, key: &str) -> Option<&str> {
         self.iter().find(|(own, _)| own == key).map(|(_, value)| value.as_str())
     }

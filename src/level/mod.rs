@@ -10,6 +10,7 @@ mod reshape;
 pub mod run_length;
 mod score;
 mod solution;
+mod spoilers;
 mod trace;
 
 pub use board::{Board, Cell};
@@ -89,7 +90,9 @@ impl Level {
         let own = Some(self.solution.as_str()).filter(|moves| !moves.is_empty());
         // Some programs mark the current position even where it is the end of a solution.
         let marked = self.saved_games.iter().filter_map(|game| game.moves.strip_suffix('*'));
-        own.into_iter().chain(marked).find_map(|moves| Solution::from_lurd(&self.board, moves).ok())
+        own.into_iter()
+            .chain(marked)
+            .find_map(|moves| Trace::of_lurd(&self.board, moves).solution(&self.board))
     }
 
     /// What to call it in a list, in which it has this number. It never reads "1. 5".

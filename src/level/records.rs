@@ -1,7 +1,7 @@
 //! A level's solution and saved games as one list of records.
 //!
 //! The `solution` field has no title. A solution with a title is therefore a saved game, which the
-//! field repeats while it is the best. Only `remove_record` ever drops any moves.
+//! field repeats while it is the best. Only `remove_record` ever drops any moves here.
 
 use super::{Level, Measure, ReplayError, SavedGame, Solution, Trace, run_length, solves};
 
@@ -65,14 +65,6 @@ impl Level {
         self.best_record_by(Measure::Moves)
     }
 
-    /// Where a search starts from. The fewest pushes are often in a saved game.
-    pub(crate) fn solution_by(&self, measure: Measure) -> Option<Solution> {
-        match measure {
-            Measure::Moves => self.stored_solution(),
-            Measure::Pushes => self.best_record_by(measure),
-        }
-    }
-
     pub(crate) fn best_record_by(&self, measure: Measure) -> Option<Solution> {
         let solve = |it: Record<'_>| Trace::of_lurd(&self.board, it.moves).solution(&self.board);
         self.records().filter_map(solve).min_by_key(|it| it.cost_by(measure))
@@ -86,14 +78,12 @@ impl Level {
             let is_meant =
                 words.contains("solution") && title != OUT_OF_DATE && !words.contains("snapshot");
             // Pulls, jumps and marked positions cannot be checked here.
-            let is_plain = place == Place::Solution || !moves.contains(['[', '{', '*']);
-            let is_broken = (is_meant || is_repeated()) && is_plain && !solves(&self.board, moves);
+            let is_plain = place == Place::Solution || !moves.contains(['[', '<', '{', '*']);
+            let wins =
+                || solves(&self.board, moves) || Trace::of_lurd(&self.board, moves).is_solved();
+            let is_broken = (is_meant || is_repeated()) && is_plain && !wins();
             Some((title, is_broken.then(|| Solution::from_lurd(&self.board, moves).err())??))
         })
-    }
-
-    pub(crate) fn remove_records(&mut self) {
-        (self.solution, self.saved_games) = (String::new(), Vec::new());
     }
 
     pub(crate) fn add_record(&mut self, title: &str, moves: String) {

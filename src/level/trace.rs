@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::solution::{ReplayError, directions_in};
-use super::{Board, Direction, Move, Position, Solution};
+use super::{Board, Cell, Direction, Move, Position, Solution, run_length};
 
 /// Marks the position at which a snapshot was taken, if that is not its end.
 const CURRENT: char = '*';
@@ -14,7 +14,7 @@ pub enum Ending {
     Unfinished,
     /// The move after the last is not possible.
     Blocked,
-    /// A game of pulls from the solved board, which the SOK format begins with a jump.
+    /// A game of pulls from the solved board that does not lead back to the start.
     Backwards,
     Unreadable(ReplayError),
 }
@@ -29,24 +29,48 @@ pub struct Trace {
 }
 
 impl Trace {
-    pub fn of(board: &Board, directions: impl IntoIterator<Item = Direction>) -> Self {
-        let mut board = board.clone();
-        let mut moves = Vec::new();
-        let is_legal = directions
-            .into_iter()
-            .all(|direction| board.step(direction).map(|made| moves.push(made)).is_some());
-        let ending = match is_legal {
-            false => Ending::Blocked,
-            true if is_won(&board, &moves) => Ending::Solved,
-            true => Ending::Unfinished,
-        };
+    /// It ends at the push that wins, as play does.
+    fn of(board: &Board, directions: impl IntoIterator<Item = Direction>) -> Self {
+        let (mut board, mut moves, mut ending) = (board.clone(), Vec::new(), Ending::Unfinished);
+        let mut unplaced = board.cells().iter().filter(|&&cell| cell == Cell::Box).count();
+        for direction in directions {
+            let (Some(made), Some(player)) = (board.step(direction), board.player()) else {
+                ending = Ending::Blocked;
+                break;
+            };
+            moves.push(made);
+            if made.pushes {
+                unplaced += usize::from(board.is_target(player));
+                unplaced -= usize::from(board.is_target(player.neighbour(direction)));
+                if unplaced == 0 {
+                    ending = Ending::Solved;
+                    break;
+                }
+            }
+        }
         Self { current: moves.len(), moves, ending }
     }
 
+    /// The solution that a game of pulls amounts to, if it does.
+    fn of_pulls(board: &Board, text: &str) -> Option<Self> {
+        // Capitals pull. A jump is read as steps, since only where it ends matters.
+        let text = text.replace(['[', ']', '<', '>', CURRENT], "");
+        let steps = directions_in(&text).ok()?;
+        let letters = run_length::expand(&text).filter(char::is_ascii_alphabetic);
+        let (last_pull, _) =
+            letters.enumerate().filter(|(_, it)| it.is_ascii_uppercase()).last()?;
+        let steps = steps.get(..=last_pull)?;
+        let end = steps.iter().fold(board.player()?, |at, &step| at.neighbour(step));
+        let back = steps.iter().rev().map(|step| step.opposite());
+        Some(Self::of(board, board.walk_to(end)?.into_iter().chain(back))).filter(Self::is_solved)
+    }
+
+    /// Moves that begin with a jump, `[rr]` or in older files `<rr>`, were played backwards.
     pub fn of_lurd(board: &Board, text: &str) -> Self {
         let unplayed = |ending: Ending| Self { moves: Vec::new(), current: 0, ending };
-        if text.trim_start().starts_with('[') {
-            return unplayed(Ending::Backwards);
+        if text.trim_start().starts_with(['[', '<']) {
+            let compact: String = text.split_whitespace().collect();
+            return Self::of_pulls(board, &compact).unwrap_or(unplayed(Ending::Backwards));
         }
         let (before, after) = text.split_once(CURRENT).unwrap_or((text, ""));
         let mut trace = match directions_in(&[before, after].concat()) {

@@ -35,14 +35,14 @@ pub struct Precedent {
     pub solution: Solution,
 }
 
-/// Searches for what the budget's goal asks, starting from the level's stored solution if that
-/// replays.
+/// Searches for what the budget's goal asks, starting from the best of the level's solutions
+/// and saved games.
 ///
 /// # Errors
 /// A draft cannot be solved: the error says what it lacks.
 pub fn solve(level: &Level, budget: &Budget) -> Result<Outcome, Draft> {
     let puzzle = Puzzle::new(&level.board)?;
-    let known = (!is_instant(puzzle, budget)).then(|| level.solution_by(budget.goal.measure()));
+    let known = (!is_instant(puzzle, budget)).then(|| level.best_record_by(budget.goal.measure()));
     Ok(search(puzzle, known.flatten(), budget, &Progress::default()))
 }
 

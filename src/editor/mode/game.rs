@@ -161,7 +161,7 @@ impl Playthrough {
         }
         let path = match held {
             Some(the_box) => route::push(&self.board, the_box, at),
-            None => route::walk(&self.board, at),
+            None => self.board.walk_to(at),
         };
         path.map(|path| self.play(path)).is_some()
     }

@@ -1,7 +1,6 @@
 //! Playing backwards: from the solved board, the player pulls boxes.
 
 use super::game::Held;
-use super::route;
 use super::timeline::Timeline;
 use crate::editor::command::Command;
 use crate::editor::desk::Outbox;
@@ -115,7 +114,7 @@ impl Reverse {
         }
         let steps = match held {
             Some(the_box) => Pulls::of(&self.board, the_box).and_then(|pulls| pulls.steps_to(at)),
-            None => route::walk(&self.board, at).map(|walk| {
+            None => self.board.walk_to(at).map(|walk| {
                 walk.into_iter()
                     .map(|step| Move { direction: step.opposite(), pushes: false })
                     .collect()

@@ -1,21 +1,9 @@
-//! The moves behind a click in play: walking to a cell, and pushing a box to one.
+//! The moves behind a click in play: pushing a box to a cell, and getting back to a solution.
 
 use crate::insight;
 use crate::level::{Board, Cell, Direction, Position, Puzzle, Solution};
-use crate::solver::grid::Grid;
-use crate::solver::walker::Walker;
-use crate::solver::{self, Budget};
 
-pub fn walk(board: &Board, to: Position) -> Option<Vec<Direction>> {
-    let player = board.player()?;
-    let walkable = board.flood([player], |at| board.cell(at).is_free());
-    if !board.contains(to) || !walkable[board.index(to)] {
-        return None;
-    }
-    let (grid, mut path) = (Grid::new(board, &walkable), Vec::new());
-    Walker::new(&grid).extend(&mut path, grid.square(player), grid.square(to), |_| true)?;
-    Some(path)
-}
+use crate::solver::{self, Budget};
 
 /// The one-box level in which the other boxes are walls.
 fn alone(board: &Board, the_box: Position, target: Position) -> Board {
@@ -52,6 +40,6 @@ pub fn rejoin(start: &Board, solution: &Solution, now: &Board) -> Option<Solutio
         board.step(made.direction)?;
     }
     let (done, player) = junction?;
-    Solution::replay(now, walk(now, player)?.into_iter().chain(solution.directions().skip(done)))
+    Solution::replay(now, now.walk_to(player)?.into_iter().chain(solution.directions().skip(done)))
         .ok()
 }
