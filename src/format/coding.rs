@@ -1,51 +1,42 @@
 //! From pieces of a decoded text back to bytes, in the file's own encoding and line ends.
+//!
+//! A line that is kept whole is copied byte for byte, whatever it is encoded in. Any other line is
+//! encoded anew.
 
 use std::collections::HashMap;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
-use super::decode;
-use super::patch::Piece;
+use super::decode::{END_OF_FILE, decode};
+use super::patch::{Patch, Piece};
 
 pub struct Coding<'a> {
-    bytes: &'a [u8],
-    text: &'a str,
-    encoding: &'static Encoding,
-    line_end: &'static str,
-    /// Whether a character that the encoding lacks can be written as `&#…;`.
-    has_references: bool,
+    pub bytes: &'a [u8],
+    /// What the bytes decode to.
+    pub text: &'a str,
+    pub encoding: &'static Encoding,
 }
 
-impl<'a> Coding<'a> {
-    /// `text` is what `bytes` decode to.
-    pub fn of(bytes: &'a [u8], text: &'a str, has_references: bool) -> Self {
-        let mut coding = Self {
-            bytes,
-            text,
-            encoding: decode::encoding_of(bytes),
-            line_end: "\n",
-            has_references,
-        };
-        coding.line_end = coding.line_at(0).map_or("\n", |(_, line_end)| line_end);
-        coding
-    }
+/// A file's `bytes`, changed so that they decode to `new`. `None` if the encoding lacks a character.
+pub fn with_text(bytes: &[u8], chosen: Option<&'static Encoding>, new: &str) -> Option<Vec<u8>> {
+    let (text, charset) = decode(bytes, chosen);
+    let mut patch = Patch::default();
+    patch.change(&text, 0..text.len(), new);
+    Coding { bytes, text: &text, encoding: charset.encoding }.render(&patch.pieces(0..text.len()))
+}
 
+impl Coding<'_> {
     fn unit(&self) -> usize {
         if [UTF_16LE, UTF_16BE].contains(&self.encoding) { 2 } else { 1 }
     }
 
-    fn encode(&self, text: &str, encoding: &'static Encoding) -> Vec<u8> {
-        if encoding == UTF_16LE {
-            return text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-        } else if encoding == UTF_16BE {
-            return text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    fn encode(&self, text: &str) -> Option<Vec<u8>> {
+        if self.unit() == 2 {
+            let order = if self.encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
+            return Some(text.encode_utf16().flat_map(order).collect());
         }
-        let lines = text.split_inclusive('\n').flat_map(|line| match encoding.encode(line) {
-            // The reader takes a line of UTF-8 among others.
-            (_, _, true) if !self.has_references => line.as_bytes().to_vec(),
-            (bytes, ..) => bytes.into_owned(),
-        });
-        lines.collect()
+        let (bytes, _, lacks_one) = self.encoding.encode(text);
+        (!lacks_one).then(|| bytes.into_owned())
     }
 
     /// Where the line that goes on at `from` ends in the bytes, and with what.
@@ -64,61 +55,85 @@ impl<'a> Coding<'a> {
         Some((end, ["\r\r\n", "\r\n", "\r", "\n"].into_iter().find(fits)?))
     }
 
-    /// The place in the bytes of each offset in the text.
-    fn places(&self, mut offsets: Vec<usize>) -> HashMap<usize, usize> {
+    pub fn line_end(&self) -> &'static str {
+        self.line_at(0).map_or("\n", |(_, line_end)| line_end)
+    }
+
+    /// The place in the bytes of each offset in the text at which a line starts, or the text ends.
+    fn places(&self, mut offsets: Vec<usize>, end: usize) -> HashMap<usize, usize> {
         offsets.sort_unstable();
-        offsets.dedup();
         let (mut offset, mut place) =
             (0, Encoding::for_bom(self.bytes).map_or(0, |(_, length)| length));
         let places = offsets.into_iter().map(|wanted| {
-            while let Some(length) = self.text[offset..wanted].find('\n') {
-                offset += length + 1;
-                place = self
-                    .line_at(place)
-                    .map_or(self.bytes.len(), |(end, it)| end + it.len() * self.unit());
-            }
             let passed = &self.text[std::mem::replace(&mut offset, wanted)..wanted];
-            // A line's end is known even where the line is in another encoding than the rest.
-            let is_line_end = !passed.is_ascii() && self.text[wanted..].starts_with('\n');
-            let line_end = is_line_end.then(|| self.line_at(place)).flatten().map(|(end, _)| end);
-            place = line_end
-                .unwrap_or(place + self.encode(passed, self.encoding).len())
-                .min(self.bytes.len());
+            for _ in passed.split_inclusive('\n') {
+                place = self.line_at(place).map_or(end, |(at, it)| at + it.len() * self.unit());
+            }
             (wanted, place)
         });
         places.collect()
     }
 
-    /// The bytes of `pieces`, the better way first. In an old encoding that has to be guessed, new
-    /// text can change the guess, and is then safer as UTF-8.
-    pub fn renderings(&self, pieces: &[Piece]) -> impl Iterator<Item = Vec<u8>> {
-        let kept = pieces
-            .iter()
-            .filter_map(|it| if let Piece::Kept(range) = it { Some(range) } else { None });
-        let places = self
-            .places(kept.flat_map(|it| [it.start, it.end]).chain([0, self.text.len()]).collect());
-        let is_guessed = self.unit() == 1 && self.encoding != UTF_8 && !self.has_references;
-        [self.encoding].into_iter().chain(is_guessed.then_some(UTF_8)).map(move |encoding| {
-            let mut bytes = self.bytes[..places[&0]].to_vec();
-            for piece in pieces {
-                match piece {
-                    Piece::Kept(range) => bytes.extend(
-                        self.bytes
-                            .get(places[&range.start]..places[&range.end])
-                            .unwrap_or_default(),
-                    ),
-                    Piece::New(text) => {
-                        bytes.extend(self.encode(&text.replace('\n', self.line_end), encoding))
-                    }
+    /// The same text, in pieces that are each whole lines.
+    fn in_whole_lines(&self, pieces: &[Piece]) -> Vec<Piece> {
+        let mut joined: Vec<Piece> = Vec::new();
+        for piece in pieces.iter().filter(|piece| !piece.text(self.text).is_empty()) {
+            match (joined.last_mut(), piece) {
+                (Some(Piece::Kept(last)), Piece::Kept(next)) if last.end == next.start => {
+                    last.end = next.end
                 }
+                _ => joined.push(piece.clone()),
             }
-            // A mark of the end of the file.
-            bytes.extend(
-                self.bytes
-                    .last()
-                    .filter(|&&last| last == 0x1a && places[&self.text.len()] < self.bytes.len()),
-            );
-            bytes
-        })
+        }
+        let (mut lines, mut new) = (Vec::new(), String::new());
+        for (index, piece) in joined.iter().enumerate() {
+            let own = piece.text(self.text);
+            let Piece::Kept(range) = piece else {
+                new += own;
+                continue;
+            };
+            let ends_line = |text: &str| text.is_empty() || text.ends_with('\n');
+            let start = if ends_line(&new) && ends_line(&self.text[..range.start]) {
+                0
+            } else {
+                own.find('\n').map_or(own.len(), |at| at + 1)
+            };
+            let end = if index + 1 == joined.len() && range.end == self.text.len() {
+                own.len()
+            } else {
+                own.rfind('\n').map_or(0, |at| at + 1).max(start)
+            };
+            new += &own[..start];
+            if start < end {
+                lines.push(Piece::New(std::mem::take(&mut new)));
+                lines.push(Piece::Kept(range.start + start..range.start + end));
+            }
+            new += &own[end..];
+        }
+        lines.push(Piece::New(new));
+        lines
+    }
+
+    /// `None` if the encoding lacks a character of the new text.
+    pub fn render(&self, pieces: &[Piece]) -> Option<Vec<u8>> {
+        let (pieces, line_end) = (self.in_whole_lines(pieces), self.line_end());
+        let mark = self.encode(END_OF_FILE.encode_utf8(&mut [0; 4]))?;
+        let end = self.bytes.strip_suffix(&*mark).unwrap_or(self.bytes).len();
+        let offsets = pieces.iter().flat_map(|piece| match piece {
+            Piece::Kept(range) => [range.start, range.end],
+            Piece::New(_) => [0, 0],
+        });
+        let places = self.places(offsets.collect(), end);
+        let mut bytes = self.bytes[..places[&0]].to_vec();
+        for piece in pieces {
+            match piece {
+                Piece::Kept(it) => {
+                    bytes.extend(self.bytes.get(places[&it.start]..places[&it.end])?)
+                }
+                Piece::New(text) => bytes.extend(self.encode(&text.replace('\n', line_end))?),
+            }
+        }
+        bytes.extend(&self.bytes[end..]);
+        Some(bytes)
     }
 }

@@ -45,6 +45,12 @@ pub enum Fault {
 
     #[error("{sign:?} is none of {known}")]
     ForeignSign { sign: char, known: String },
+    #[error("the cell {0:?} is more than one sign")]
+    LongCell(String),
+    #[error("the rows are numbered, and the numbers would be taken for run lengths; remove them")]
+    NumberedRows,
+    #[error("{0:?} looks like a row, but is not in an <L> element")]
+    RowOutsideElement(String),
     #[error("a tab in a row could be any width; use spaces or -")]
     Tab,
     #[error(transparent)]

@@ -80,6 +80,11 @@ impl<'a> LineCounter<'a> {
     }
 }
 
+/// Where a `part` that was cut from `text` starts. Any other gives an offset beyond the text.
+pub fn offset_in(text: &str, part: &str) -> usize {
+    part.as_ptr().addr().wrapping_sub(text.as_ptr().addr())
+}
+
 pub fn line_start(text: &str, offset: usize) -> usize {
     text[..offset].rfind('\n').map_or(0, |end| end + 1)
 }

@@ -6,8 +6,8 @@ use std::path::Path;
 
 use super::patch::Span;
 use super::xsb::Layout;
-use super::{Fault, Format, ReadError, lurd};
-use crate::level::{Collection, Level, limits};
+use super::{Charset, Fault, Format, ReadError, lurd};
+use crate::level::{Board, Collection, Level, limits};
 
 /// What a file held.
 #[derive(Clone, Debug)]
@@ -21,7 +21,10 @@ pub struct Reading {
     pub bad_levels: Vec<BadLevel>,
     /// The indices of the levels whose `solution` is marked as the solver's own.
     pub(crate) solvers_answers: BTreeSet<usize>,
-    /// Where each level is in the decoded text; empty if levels cannot be written back into it.
+    pub(crate) charset: Charset,
+    /// Whether the levels were taken out of a text that is no level file: prose, code or a mail.
+    pub(crate) is_excerpt: bool,
+    /// Where each level is in the decoded text.
     pub(super) spans: Vec<Span>,
     pub(super) layout: Layout,
     /// In all its solutions and saved games so far.
@@ -53,6 +56,8 @@ impl Reading {
             collection: Collection::default(),
             bad_levels: Vec::new(),
             solvers_answers: BTreeSet::new(),
+            charset: Charset::known(encoding_rs::UTF_8),
+            is_excerpt: false,
             spans: Vec::new(),
             layout: Layout::default(),
             moves: 0,
@@ -115,14 +120,21 @@ impl Reading {
         }));
     }
 
-    /// Whether saving can leave the rest of the file as it is.
-    pub(crate) fn can_be_rewritten(&self) -> bool {
-        self.bad_levels.is_empty() && self.spans.len() == self.collection.levels.len()
+    /// Whether it is a level file, all of whose levels were read.
+    pub(crate) fn is_whole(&self) -> bool {
+        self.bad_levels.is_empty() && !self.is_excerpt
     }
 
-    /// Whether the file holds nothing that writing its levels over it would lose.
-    pub(crate) fn is_whole(&self) -> bool {
-        self.can_be_rewritten() || self.format == Format::Grid && self.bad_levels.is_empty()
+    /// Whether saving can leave the rest of the file as it is.
+    pub(crate) fn can_be_rewritten(&self) -> bool {
+        self.is_whole() && self.spans.len() == self.collection.levels.len()
+    }
+
+    /// The index of a level with this board: the `likely` one if that has it, and else the first.
+    pub(crate) fn find_board(&self, board: &Board, likely: usize) -> Option<usize> {
+        let levels = &self.collection.levels;
+        let has_it = |index: &usize| levels.get(*index).is_some_and(|level| level.board == *board);
+        [likely].into_iter().chain(0..levels.len()).find(has_it)
     }
 
     /// The level that has this number in the file, counted from 1.
