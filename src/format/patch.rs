@@ -10,6 +10,7 @@ pub struct Span {
     pub core: Range<usize>,
 }
 
+#[derive(Clone)]
 pub enum Piece {
     Kept(Range<usize>),
     New(String),
@@ -40,6 +41,22 @@ impl Patch {
 
     pub fn remove(&mut self, range: Range<usize>) {
         self.replace(range, "");
+    }
+
+    /// Replaces only what lies between the lines that `new` begins and ends with too.
+    pub fn change(&mut self, text: &str, range: Range<usize>, new: &str) {
+        fn alike<'a>(pairs: impl Iterator<Item = (&'a str, &'a str)>) -> usize {
+            pairs.take_while(|(a, b)| a == b).map(|(line, _)| line.len()).sum()
+        }
+        let old = &text[range.clone()];
+        let start = alike(old.split_inclusive('\n').zip(new.split_inclusive('\n')));
+        let [old_rest, new_rest] = [old, new].map(|it| it[start..].split_inclusive('\n').rev());
+        let end = alike(old_rest.zip(new_rest));
+        self.replace(range.start + start..range.end - end, &new[start..new.len() - end]);
+    }
+
+    pub fn map_new_text(self, map: impl Fn(String) -> String) -> Self {
+        Self(self.0.into_iter().map(|(range, text)| (range, map(text))).collect())
     }
 
     /// What becomes of `range`.

@@ -3,13 +3,18 @@
 //! A line can mean something else among other neighbours. So the result is always read back, and
 //! is used only if it gives exactly the collection that was to be saved.
 
+use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::ops::Range;
 
+use encoding_rs::Encoding;
+
 use super::coding::Coding;
-use super::lines::line_start;
+use super::lines::{LineCounter, indent_at, line_start, offset_in};
 use super::patch::{Patch, Piece, Span};
-use super::{Format, Reading, WriteError, decode, native, slc, xsb};
+use super::read::decode_and_read;
+use super::write::check_limits;
+use super::{Fault, Format, ReadError, ReadOptions, Reading, WriteError, read_with};
 use crate::level::{Board, Collection, Level, limits};
 
 /// A level, and whether its solution is marked as the solver's.
@@ -19,10 +24,25 @@ pub struct Version<'a> {
     pub is_solvers: bool,
 }
 
-/// What differs between formats.
+/// The text round the levels of a file.
+pub struct Frame<'a> {
+    pub text: &'a str,
+    /// Where in the text the levels are.
+    pub levels: Range<usize>,
+    /// What takes their place.
+    pub new_levels: &'a [Piece],
+}
+
+impl Frame<'_> {
+    pub fn header(&self) -> &str {
+        &self.text[..self.levels.start]
+    }
+}
+
+/// How a format's text is changed.
 pub trait Dialect {
     /// Changes to the text before and after the levels, for the collection's own fields.
-    fn about(&self, text: &str, header: Range<usize>, old: &Collection, new: &Collection) -> Patch;
+    fn about(&self, frame: &Frame<'_>, old: &Collection, new: &Collection) -> Patch;
     /// Changes to the text of a level, counted from its start.
     fn change(&self, core: &str, old: Version<'_>, new: Version<'_>) -> Option<Patch>;
     /// The text of a new level, in the manner of another.
@@ -47,11 +67,20 @@ pub trait Dialect {
     }
 }
 
-/// A file that was read whole, in a form that can be written back.
+/// A file as it was read.
 pub struct Original<'a> {
     bytes: &'a [u8],
-    text: std::borrow::Cow<'a, str>,
-    reading: Reading,
+    pub(super) text: Cow<'a, str>,
+    pub(crate) reading: Reading,
+}
+
+/// A file's bytes after a change.
+pub enum Rewrite {
+    Done(Vec<u8>),
+    /// Its encoding cannot hold the new text, so these are the whole file as UTF-8.
+    AsUtf8(Vec<u8>),
+    /// Its layout cannot hold the change.
+    DoesNotFit,
 }
 
 type Key<'a> = (&'a Board, [&'a str; 4]);
@@ -61,10 +90,23 @@ fn key(level: &Level) -> Key<'_> {
 }
 
 impl<'a> Original<'a> {
-    pub fn read(bytes: &'a [u8]) -> Option<Self> {
-        let text = decode(bytes);
-        let reading = super::read_decoded(&text, None).ok().filter(Reading::can_be_rewritten)?;
-        Some(Self { bytes, text, reading })
+    pub fn read(bytes: &'a [u8], options: &ReadOptions) -> Result<Self, ReadError> {
+        decode_and_read(bytes, options).map(|(text, reading)| Self { bytes, text, reading })
+    }
+
+    /// The parts of the file that belong to no level, and that writing it afresh would drop.
+    pub fn comments(&self) -> Vec<&str> {
+        (self.format().spec().comments)(&self.text)
+    }
+
+    /// The number of the line on which a `part` of the text starts.
+    pub fn line_of(&self, part: &str) -> usize {
+        LineCounter::new(&self.text).at(offset_in(&self.text, part))
+    }
+
+    /// Whether it has bytes that mean nothing in its encoding.
+    pub fn is_malformed(&self) -> bool {
+        self.text.contains(char::REPLACEMENT_CHARACTER) && str::from_utf8(self.bytes).is_err()
     }
 
     pub fn format(&self) -> Format {
@@ -121,18 +163,20 @@ impl<'a> Original<'a> {
         pairs
     }
 
-    /// The file's bytes for `collection`, or `None` if its layout cannot hold that.
+    /// The file's bytes for `collection`.
     pub fn rewrite(
         &self,
         collection: &Collection,
         solvers_answers: &BTreeSet<usize>,
-    ) -> Result<Option<Vec<u8>>, WriteError> {
+    ) -> Result<Rewrite, WriteError> {
+        let patcher = self.format().spec().patch.filter(|_| self.reading.can_be_rewritten());
+        let Some(patcher) = patcher else { return Ok(Rewrite::DoesNotFit) };
         if *collection == self.reading.collection
             && *solvers_answers == self.reading.solvers_answers
         {
-            return Ok(Some(self.bytes.to_vec()));
+            return Ok(Rewrite::Done(self.bytes.to_vec()));
         }
-        super::check_limits(collection)?;
+        check_limits(collection)?;
         let is_marked =
             |index: usize| self.format() == Format::Ron && solvers_answers.contains(&index);
         let levels: Vec<Version<'_>> = collection
@@ -141,11 +185,7 @@ impl<'a> Original<'a> {
             .enumerate()
             .map(|(index, level)| Version { level, is_solvers: is_marked(index) })
             .collect();
-        let dialect: Box<dyn Dialect> = match self.format() {
-            Format::Xsb => Box::new(xsb::Dialect(self.reading.layout)),
-            Format::Slc => Box::new(slc::Dialect::new(collection)),
-            format => Box::new(native::Dialect::new(format, native::version_of(collection))),
-        };
+        let dialect = patcher(self);
         let mut plan = Plan {
             original: self,
             dialect: &*dialect,
@@ -155,26 +195,34 @@ impl<'a> Original<'a> {
             doubts: BTreeSet::new(),
             rewrites_header: false,
         };
-        let coding = Coding::of(self.bytes, &self.text, self.format() == Format::Slc);
+        let charset = self.reading.charset;
+        let coding = Coding { bytes: self.bytes, text: &self.text, encoding: charset.encoding };
+        // New text can change a guess, so the next reader's guess is tried too.
+        let encoding = (!charset.is_guess).then_some(charset.encoding);
+        let read_back = |bytes: &[u8], encoding: Option<&'static Encoding>| {
+            let reading = read_with(bytes, &ReadOptions { legend: None, encoding }).ok();
+            reading.filter(|it| it.is_whole() && it.format == self.format()).map(|it| it.collection)
+        };
         for _ in 0..3 {
-            let Some(pieces) = plan.pieces() else { return Ok(None) };
-            let mut last = None;
-            for bytes in coding.renderings(&pieces) {
-                if bytes.len() > limits::FILE_BYTES {
-                    return Err(super::Fault::TooManyBytes.into());
-                }
-                last = super::read(&bytes)
-                    .ok()
-                    .filter(|it| it.bad_levels.is_empty() && it.format == self.format());
-                if last.as_ref().is_some_and(|reading| reading.collection == *collection) {
-                    return Ok(Some(bytes));
-                }
+            let Some(pieces) = plan.pieces() else { break };
+            let text: String = pieces.iter().map(|piece| piece.text(&self.text)).collect();
+            if text.len() > limits::FILE_BYTES {
+                return Err(Fault::TooManyBytes.into());
             }
-            if !plan.take_precautions(last.as_ref().map(|reading| &reading.collection)) {
+            if let Some(bytes) = coding.render(&pieces)
+                && read_back(&bytes, encoding).as_ref() == Some(collection)
+            {
+                return Ok(Rewrite::Done(bytes));
+            }
+            let bytes = text.replace('\n', coding.line_end()).into_bytes();
+            let read = read_back(&bytes, None);
+            if read.as_ref() == Some(collection) {
+                return Ok(Rewrite::AsUtf8(bytes));
+            } else if !plan.take_precautions(read.as_ref()) {
                 break;
             }
         }
-        Ok(None)
+        Ok(Rewrite::DoesNotFit)
     }
 }
 
@@ -189,7 +237,7 @@ struct Plan<'a> {
     rewrites_header: bool,
 }
 
-fn has_same_about(a: &Collection, b: &Collection) -> bool {
+pub fn has_same_about(a: &Collection, b: &Collection) -> bool {
     (&a.title, &a.author, &a.notes, &a.data) == (&b.title, &b.author, &b.notes, &b.data)
 }
 
@@ -212,18 +260,8 @@ impl Plan<'_> {
     fn pieces(&self) -> Option<Vec<Piece>> {
         let (text, old) = (&*self.original.text, &self.original.reading);
         let (first, last) = (old.spans.first()?, old.spans.last()?);
-        let header = 0..first.whole.start;
-        let blank = Collection::default();
-        let before = if self.rewrites_header { &blank } else { &old.collection };
-        let is_as_it_was =
-            has_same_about(before, self.collection) && self.dialect.boundary_marks().is_some();
-        let about = if is_as_it_was {
-            Patch::default()
-        } else {
-            self.dialect.about(text, header.clone(), before, self.collection)
-        };
         let marks = self.dialect.boundary_marks().filter(|_| !self.doubts.is_empty());
-        let mut pieces = about.pieces(header);
+        let mut pieces = Vec::new();
         pieces.extend(
             marks
                 .iter()
@@ -251,10 +289,13 @@ impl Plan<'_> {
         }
         pieces
             .extend(self.comments_of_deleted(used.last().map_or(0, |it| it + 1)..old.spans.len()));
-        if last.whole.end < text.len() {
-            pieces.extend(about.pieces(last.whole.end..text.len()));
-        }
-        Some(pieces)
+        let frame = Frame { text, levels: first.whole.start..last.whole.end, new_levels: &pieces };
+        let blank = Collection::default();
+        let before = if self.rewrites_header { &blank } else { &old.collection };
+        let about = self.dialect.about(&frame, before, self.collection);
+        let [header, footer] = [0..first.whole.start, last.whole.end..text.len()];
+        let footer = if footer.is_empty() { Vec::new() } else { about.pieces(footer) };
+        Some([about.pieces(header), pieces, footer].concat())
     }
 
     /// Each has that of its place, or the next that is free, since the other levels keep theirs.
@@ -305,11 +346,7 @@ impl Plan<'_> {
         let (Span { whole, core }, old) = (&spans[index], self.original.version(index));
         let (own, is_own) = (&text[core.clone()], heading.is_none());
         if let Some(heading) = heading {
-            let indent = super::lines::indent_at(text, core.start).unwrap_or(if number > 0 {
-                " "
-            } else {
-                ""
-            });
+            let indent = indent_at(text, core.start).unwrap_or(if number > 0 { " " } else { "" });
             pieces.push(Piece::New(
                 [indent, &self.dialect.imitate(own, old, new, heading)?].concat(),
             ));

@@ -1,5 +1,6 @@
 //! The native file, as RON or as JSON with the same fields.
 
+mod list;
 mod outline;
 mod patch;
 
@@ -11,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use self::outline::Outline;
 pub use self::outline::{format_by_keys, is_json, is_ron};
 pub use self::patch::Dialect;
-use super::lines::LineCounter;
+use super::lines::{LineCounter, offset_in};
 use super::patch::spans;
 use super::rows::{self, RowLine, Sketch};
 use super::{Fault, Format, ReadError, Reading, WriteError};
@@ -20,7 +21,11 @@ use crate::level::{Board, Collection, Data, Level, SavedGame};
 /// The latest. It adds `data`, and the `notes` of a saved game, to version 1.
 const VERSION: u64 = 2;
 
-/// The line that a level begins with, as `write` lays it out.
+const LEGEND: &str =
+    "// # wall   - floor   @ player   $ box   . target   * box on target   + player on target";
+const SOLVERS_MARK: &str = "// the solver's ";
+
+/// The line that a level begins with, as `write_ron` lays it out.
 const LEVEL_START: &str = "        (";
 
 #[derive(Serialize, Deserialize)]
@@ -63,7 +68,7 @@ struct LevelRecord<'a> {
 #[serde(transparent)]
 struct RowRecord<'a>(#[serde(borrow)] Cow<'a, str>);
 
-#[derive(Serialize, Deserialize)]
+#[derive(PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename = "SavedGame")]
 pub struct GameRecord {
     #[serde(default)]
@@ -110,7 +115,9 @@ fn plainer_error(text: &str, format: Format, outline: &Outline) -> Option<ReadEr
         (start, '(', first == "(" || is_ron(text))
     };
     if !is_opened {
-        return Some(Fault::TextAround { format: format.name(), opening }.at_offset(text, start));
+        return Some(
+            Fault::TextAround { format: format.spec().name, opening }.at_offset(text, start),
+        );
     }
     outline.odd_version_at.map(|offset| Fault::OddVersion.at_offset(text, offset))
 }
@@ -175,7 +182,7 @@ fn add_level(
     };
     let is_marked = source.contains("//") && {
         let mark = solvers_mark(&level.solution);
-        outline::tokens_and_comments(source).any(|(_, token)| token.trim_end() == mark)
+        outline::comments(source).any(|comment| comment.trim_end() == mark)
     };
     let index = reading.collection.levels.len();
     reading.add(level, line)?;
@@ -188,10 +195,19 @@ fn add_level(
 /// The comment above a solution that the solver may replace. It names the score, so that it stops
 /// counting when someone types in a solution of their own.
 fn solvers_mark(lurd: &str) -> String {
-    format!("// the solver's {}/{}", lurd.len(), lurd.matches(char::is_uppercase).count())
+    format!("{SOLVERS_MARK}{}/{}", lurd.len(), lurd.matches(char::is_uppercase).count())
 }
 
-/// The levels that are still whole in a damaged file which `write` made.
+/// The comments that people wrote.
+pub fn comments(text: &str) -> Vec<&str> {
+    let is_ours = |comment: &str| {
+        let score = comment.strip_prefix(SOLVERS_MARK);
+        comment == LEGEND || score.is_some_and(|it| !it.contains(char::is_alphabetic))
+    };
+    outline::comments(text).map(str::trim_end).filter(|comment| !is_ours(comment)).collect()
+}
+
+/// The levels that are still whole in a damaged file which `write_ron` made.
 pub fn salvage(text: &str) -> Reading {
     let mut reading = Reading::new(Format::Ron);
     for source in text.split(&format!("\n{LEVEL_START}\n")).skip(1) {
@@ -217,8 +233,7 @@ fn board_of(
     let mut number = first_line;
     let mut lines = Vec::with_capacity(records.len());
     for RowRecord(text) in records {
-        let offset = text.as_ptr().addr().wrapping_sub(source.as_ptr().addr());
-        if let Some((skipped, rest)) = source.split_at_checked(offset) {
+        if let Some((skipped, rest)) = source.split_at_checked(offset_in(source, &text)) {
             number += skipped.bytes().filter(|&byte| byte == b'\n').count();
             source = rest;
         }
@@ -234,11 +249,7 @@ fn board_of(
     Sketch::measure(first_line, lines, false)?.build()
 }
 
-pub fn write(
-    collection: &Collection,
-    format: Format,
-    solvers_answers: &BTreeSet<usize>,
-) -> Result<String, WriteError> {
+fn record_of(collection: &Collection) -> FileRecord<'_> {
     let levels = collection.levels.iter().map(|level| LevelRecord {
         title: level.title.as_str().into(),
         author: level.author.as_str().into(),
@@ -250,22 +261,27 @@ pub fn write(
         solution: level.solution.as_str().into(),
         saved_games: level.saved_games.iter().map(GameRecord::from).collect(),
     });
-    let file = FileRecord {
+    FileRecord {
         version: version_of(collection),
         data: collection.data.clone(),
         title: collection.title.as_str().into(),
         author: collection.author.as_str().into(),
         notes: collection.notes.as_str().into(),
         levels: levels.collect(),
-    };
-    if format == Format::Json {
-        return serde_json::to_string_pretty(&file)
-            .map(|text| text + "\n")
-            .map_err(|error| Fault::syntax(error).into());
     }
-    let mut text = "// # wall   - floor   @ player   $ box   . target   * box on target   + player on target\n".to_owned();
+}
+
+pub fn write_json(collection: &Collection) -> Result<String, WriteError> {
+    Ok(serde_json::to_string_pretty(&record_of(collection)).map_err(Fault::syntax)? + "\n")
+}
+
+pub fn write_ron(
+    collection: &Collection,
+    solvers_answers: &BTreeSet<usize>,
+) -> Result<String, WriteError> {
+    let mut text = format!("{LEGEND}\n");
     let style = ron::ser::PrettyConfig::new().new_line("\n");
-    ron::ser::to_writer_pretty(&mut text, &file, style).map_err(Fault::syntax)?;
+    ron::ser::to_writer_pretty(&mut text, &record_of(collection), style).map_err(Fault::syntax)?;
     let (mut marked, mut levels_begun) = (String::with_capacity(text.len() + 1), 0);
     for line in text.lines() {
         levels_begun += usize::from(line == LEVEL_START);

@@ -109,11 +109,18 @@ pub fn format_by_keys(text: &str) -> Option<Format> {
 
 /// Words, strings and single signs, with their offsets.
 pub fn tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    tokens_and_comments(text)
-        .filter(|(_, token)| !token.starts_with("//") && !token.starts_with("/*"))
+    tokens_and_comments(text).filter(|(_, token)| !is_comment(token))
 }
 
-pub fn tokens_and_comments(text: &str) -> impl Iterator<Item = (usize, &str)> {
+pub fn comments(text: &str) -> impl Iterator<Item = &str> {
+    tokens_and_comments(text).map(|(_, token)| token).filter(|token| is_comment(token))
+}
+
+fn is_comment(token: &str) -> bool {
+    token.starts_with("//") || token.starts_with("/*")
+}
+
+fn tokens_and_comments(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let mut rest = text;
     std::iter::from_fn(move || {
         rest = rest.trim_start();
