@@ -17,7 +17,10 @@ pub struct Entities {
 impl Entities {
     /// An entity that names a file or an address is not declared, and so an error where it is used.
     pub fn declare(&mut self, doctype: &str) -> Result<(), String> {
-        for declaration in doctype.split("<!ENTITY").skip(1) {
+        let mut parts = doctype.split("<!--");
+        let first = parts.next().unwrap_or_default();
+        let live = [first].into_iter().chain(parts.filter_map(|it| Some(it.split_once("-->")?.1)));
+        for declaration in live.flat_map(|part| part.split("<!ENTITY").skip(1)) {
             let Some((name, rest)) = declaration.trim_start().split_once(char::is_whitespace)
             else {
                 continue;

@@ -1,235 +1,192 @@
 //! Changing single elements and attributes of an SLC file, and leaving all else.
 
 use std::cell::RefCell;
-use std::ops::Range;
 
-use quick_xml::Reader;
-use quick_xml::events::Event;
+use quick_xml::escape::unescape;
 
+use super::nodes::{Node, nodes};
 use super::write::{self, Ids};
-use super::{INSTRUCTION, read};
+use super::{Extras, INSTRUCTION, read};
 use crate::format::lines::indent_at;
 use crate::format::patch::Patch;
-use crate::format::rewrite::{self, Version};
+use crate::format::rewrite::{self, Frame, Original, Version};
 use crate::format::ring;
-use crate::level::Collection;
+use crate::level::{Collection, run_length};
 
-pub struct Dialect(RefCell<Ids>);
-
-/// An element, our instruction, or our comment.
-struct Node {
-    name: String,
-    whole: Range<usize>,
-    /// Its start tag.
-    tag: Range<usize>,
+pub struct Dialect {
+    ids: RefCell<Ids>,
+    is_unicode: bool,
 }
 
-/// The nodes at most `depth` elements down, in order.
-fn nodes(text: &str, depth: usize) -> Vec<Node> {
-    let (mut reader, mut nodes, mut open) =
-        (Reader::from_str(text), Vec::<Node>::new(), Vec::new());
-    loop {
-        let start = reader.buffer_position() as usize;
-        let event = reader.read_event();
-        let tag = start..reader.buffer_position() as usize;
-        let name = match &event {
-            Ok(Event::Start(element) | Event::Empty(element)) => element.local_name().into_inner(),
-            Ok(Event::PI(instruction)) if instruction.target() == INSTRUCTION => INSTRUCTION,
-            Ok(Event::Comment(comment)) if comment.trim() == ring::MARK => ring::MARK,
-            Ok(Event::End(_)) => {
-                if let Some(node) =
-                    open.pop().flatten().and_then(|index: usize| nodes.get_mut(index))
-                {
-                    node.whole.end = tag.end;
-                }
-                continue;
+/// Changes to the text of a level or of the header.
+struct Editor<'a> {
+    text: &'a str,
+    patch: Patch,
+}
+
+impl Editor<'_> {
+    fn set_attribute(&mut self, node: &Node, name: &str, markup: &str) {
+        match node.attribute(self.text, name) {
+            Some(old) if self.text[old.start + 1..old.end - 1] == *markup => {}
+            Some(old) => self.patch.replace(old, format!("\"{markup}\"")),
+            None if markup.is_empty() => {}
+            None => self.patch.insert(node.tag.end - 1, format!(" {name}=\"{markup}\"")),
+        }
+    }
+
+    /// Corrects those of the two that the element has.
+    fn set_size(&mut self, node: &Node, names: [&str; 2], sizes: [usize; 2]) {
+        for (name, size) in names.into_iter().zip(sizes) {
+            if node.attribute(self.text, name).is_some() {
+                self.set_attribute(node, name, &size.to_string());
             }
-            Ok(Event::Eof) | Err(_) => return nodes,
-            Ok(_) => continue,
-        };
-        let is_kept = open.len() <= depth;
-        if matches!(event, Ok(Event::Start(_))) {
-            open.push(is_kept.then_some(nodes.len()));
         }
-        nodes.extend(is_kept.then(|| Node { name: name.to_owned(), whole: tag.clone(), tag }));
     }
-}
 
-/// The range of an attribute's value in a start tag, with its quotes.
-fn attribute(text: &str, tag: &Range<usize>, name: &str) -> Option<Range<usize>> {
-    let mut at = tag.start;
-    loop {
-        let equals = at + text[at..tag.end].find('=')?;
-        let start = equals + text[equals..tag.end].find(['"', '\''])?;
-        let end = start + 2 + text[start + 1..tag.end].find(&text[start..=start])?;
-        if text[at..equals].split_whitespace().next_back() == Some(name) {
-            return Some(start..end);
+    /// The white space before a node.
+    fn spacing(&self, node: &Node) -> String {
+        indent_at(self.text, node.whole.start).map_or(String::new(), |indent| format!("\n{indent}"))
+    }
+
+    fn start_of(&self, node: &Node) -> usize {
+        self.text[..node.whole.start].trim_end().len()
+    }
+
+    /// Puts `new` nodes in the place of the `old`, one for one. Any more go after the last old one,
+    /// or else at `place`, each after `spacing`.
+    fn replace(&mut self, old: &[&Node], new: &[String], place: usize, spacing: &str) {
+        for (index, node) in old.iter().enumerate() {
+            match new.get(index) {
+                Some(new) if self.text[node.whole.clone()] == *new => {}
+                Some(new) => self.patch.replace(node.whole.clone(), new),
+                None => self.patch.remove(self.start_of(node)..node.whole.end),
+            }
         }
-        at = end;
+        let more: String = new.iter().skip(old.len()).flat_map(|it| [spacing, it]).collect();
+        self.patch.insert(old.last().map_or(place, |last| last.whole.end), more);
     }
 }
 
-fn set_attribute(patch: &mut Patch, text: &str, tag: &Range<usize>, name: &str, markup: &str) {
-    match attribute(text, tag, name) {
-        Some(value) => patch.replace(value, format!("\"{markup}\"")),
-        None if markup.is_empty() => {}
-        None => patch.insert(tag.end - 1, format!(" {name}=\"{markup}\"")),
-    }
+fn named<'a>(nodes: &'a [Node], depth: usize, names: &[&str]) -> Vec<&'a Node> {
+    nodes.iter().filter(|node| node.depth == depth && names.contains(&&*node.name)).collect()
 }
 
-/// The white space before a node.
-fn spacing(text: &str, node: &Node) -> String {
-    indent_at(text, node.whole.start).map_or(String::new(), |indent| format!("\n{indent}"))
-}
-
-fn remove(patch: &mut Patch, text: &str, node: &Node) {
-    patch.remove(text[..node.whole.start].trim_end().len()..node.whole.end);
+/// The width of the widest of the levels in `text`, and the height of the highest.
+fn largest_size(text: &str) -> [usize; 2] {
+    let nodes = nodes(text);
+    let sizes = nodes.split(|node| node.name == "Level").map(|children| {
+        let rows = children.iter().filter(|node| node.name == "L");
+        let widths = rows.map(|row| run_length::expanded_len(row.content(text)).unwrap_or(0));
+        [widths.clone().max().unwrap_or(0), widths.count()]
+    });
+    write::largest(sizes)
 }
 
 impl Dialect {
-    pub fn new(collection: &Collection) -> Self {
-        Self(RefCell::new(Ids::avoiding(collection)))
+    pub fn new(original: &Original<'_>) -> Self {
+        let text = &*original.text;
+        let ids = nodes(text).into_iter().filter(|node| node.name == "Level").filter_map(|level| {
+            let id = level.attribute(text, "Id")?;
+            Some(unescape(&text[id.start + 1..id.end - 1]).ok()?.into_owned())
+        });
+        let is_unicode = original.reading.charset.is_unicode();
+        Self { ids: RefCell::new(Ids::after(ids)), is_unicode }
+    }
+
+    /// A reference is valid whatever encoding the file declares, and however that is understood.
+    fn encodable(&self, markup: String) -> String {
+        let spell = |sign: char| {
+            if sign.is_ascii() { sign.to_string() } else { format!("&#{};", u32::from(sign)) }
+        };
+        if self.is_unicode { markup } else { markup.chars().map(spell).collect() }
     }
 }
 
 impl rewrite::Dialect for Dialect {
-    fn about(&self, text: &str, header: Range<usize>, old: &Collection, new: &Collection) -> Patch {
-        let mut patch = Patch::default();
-        let nodes = nodes(&text[header], 2);
-        let Some(list) = nodes.iter().find(|node| node.name == "LevelCollection") else {
-            return patch;
-        };
-        let (fresh, was, spacing) =
-            (write::Header::of(new), write::Header::of(old), spacing(text, list));
-        let own: Vec<&Node> = nodes
-            .iter()
-            .skip(1)
-            .filter(|node| node.whole.start < list.tag.start && node.name != INSTRUCTION)
-            .collect();
-        let mut set = |is_meant: &dyn Fn(&str) -> bool, elements: &[String]| {
-            let outermost = |node: &&&Node| {
-                own.iter().all(|other| {
-                    other.whole == node.whole || !other.whole.contains(&node.whole.start)
-                })
-            };
-            let meant: Vec<&&Node> =
-                own.iter().filter(outermost).filter(|node| is_meant(&node.name)).collect();
-            let place = text[..meant.first().map_or(list.tag.start, |node| node.whole.start)]
-                .trim_end()
-                .len();
-            patch.insert(
-                place,
-                elements.iter().map(|element| format!("{spacing}{element}")).collect::<String>(),
-            );
-            meant.into_iter().for_each(|node| remove(&mut patch, text, node));
-        };
+    fn about(&self, frame: &Frame<'_>, old: &Collection, new: &Collection) -> Patch {
+        let mut editor = Editor { text: frame.text, patch: Patch::default() };
+        let all = nodes(frame.header());
+        let [list] = named(&all, 1, &["LevelCollection"])[..] else { return editor.patch };
+        let (place, spacing) = (editor.start_of(list), editor.spacing(list));
+        let mut fresh = write::Header::of(new);
+        let instructions =
+            [named(&all, 1, &[INSTRUCTION]), named(&all, 2, &[INSTRUCTION])].concat();
         if old.title != new.title {
-            set(&|name| name == "Title", std::slice::from_ref(&fresh.title));
+            let first = all.iter().find(|node| node.depth == 1).unwrap_or(list);
+            let place = editor.start_of(first);
+            editor.replace(&named(&all, 1, &["Title"]), &[fresh.title], place, &spacing);
         }
-        if old.notes != new.notes {
-            set(&|name| name != "Title", &fresh.notes);
+        if old.notes == new.notes {
+            let old = read::extras_of(instructions.last().map(|it| &frame.text[it.whole.clone()]));
+            (fresh.extras.notes, fresh.extras.no_notes) = (old.notes, old.no_notes);
+        } else {
+            let known = named(&all, 1, &["Description", "Email", "Url"]);
+            editor.replace(&known, &fresh.notes, place, &spacing);
+            let footer =
+                nodes(frame.text[frame.levels.end..].split_once('>').map_or("", |it| it.1));
+            if all.iter().filter(|it| it.depth == 1).chain(&footer).any(Node::is_unknown) {
+                fresh.extras.set_notes(&new.notes);
+            }
         }
         if old.author != new.author {
-            set_attribute(&mut patch, text, &list.tag, "Copyright", &fresh.author);
+            editor.set_attribute(list, "Copyright", &fresh.author);
         }
-        if was.instruction != fresh.instruction {
-            nodes
-                .iter()
-                .filter(|node| node.name == INSTRUCTION)
-                .for_each(|node| remove(&mut patch, text, node));
-            patch.insert(
-                list.tag.end,
-                fresh.instruction.map(|it| format!("{spacing}  {it}")).unwrap_or_default(),
-            );
+        if !rewrite::has_same_about(old, new) {
+            let instruction = Vec::from_iter(write::instruction(&fresh.extras));
+            editor.replace(&instructions, &instruction, list.tag.end, &(spacing + "  "));
         }
-        patch
+        let levels: String = frame.new_levels.iter().map(|piece| piece.text(frame.text)).collect();
+        editor.set_size(list, ["MaxWidth", "MaxHeight"], largest_size(&levels));
+        editor.patch.map_new_text(|markup| self.encodable(markup))
     }
 
     fn change(&self, core: &str, old: Version<'_>, new: Version<'_>) -> Option<Patch> {
-        let (old, new, mut patch) = (old.level, new.level, Patch::default());
-        let nodes = nodes(core, 1);
-        let (level, children) = nodes.split_first()?;
-        let rows: Vec<&Node> = children.iter().filter(|node| node.name == "L").collect();
-        let (first, last) = (rows.first()?, rows.last()?);
-        let mut extras = read::extras_of(
-            children.iter().find(|node| node.name == INSTRUCTION).map(|it| &core[it.whole.clone()]),
-        );
+        let (old, new, all) = (old.level, new.level, nodes(core));
+        let mut editor = Editor { text: core, patch: Patch::default() };
+        let (level, rows, instructions) =
+            (all.first()?, named(&all, 1, &["L"]), named(&all, 1, &[INSTRUCTION]));
+        let (first, end) = (*rows.first()?, rows.last()?.whole.end);
+        let (start, spacing) = (editor.start_of(first), editor.spacing(first));
+        let mut extras: Extras =
+            read::extras_of(instructions.last().map(|it| &core[it.whole.clone()]));
         if old.title != new.title {
-            let id = self.0.borrow_mut().take(&new.title, &mut extras);
-            set_attribute(&mut patch, core, &level.tag, "Id", &id);
+            editor.set_attribute(level, "Id", &self.ids.borrow_mut().take(&new.title, &mut extras));
         }
         if old.author != new.author {
-            set_attribute(
-                &mut patch,
-                core,
-                &level.tag,
-                "Copyright",
-                &write::one_line(&new.author, &mut extras.author),
-            );
+            let author = write::one_line(&new.author, &mut extras.author);
+            editor.set_attribute(level, "Copyright", &author);
         }
         if old.notes != new.notes {
-            let is_note = |node: &&Node| !["L", INSTRUCTION, ring::MARK].contains(&&*node.name);
-            children.iter().filter(is_note).for_each(|node| remove(&mut patch, core, node));
-            extras.notes.clone_from(&new.notes);
+            editor.replace(&named(&all, 1, &["Description"]), &[], end, "");
+            extras.set_notes(&new.notes);
+            extras.no_notes &=
+                all.iter().any(|it| it.depth == 1 && !["L", INSTRUCTION].contains(&&*it.name));
         }
-        let spacing = spacing(core, first);
+        let mut size = largest_size(core);
         if old.board != new.board {
             let exported = ring::export(&new.board);
-            match children.iter().find(|node| node.name == ring::MARK) {
-                Some(mark) if !exported.ring_added => remove(&mut patch, core, mark),
-                None if exported.ring_added => {
-                    patch.insert(first.whole.start, format!("<!-- {} -->{spacing}", ring::MARK))
-                }
-                _ => {}
-            }
-            for (index, node) in rows.iter().enumerate() {
-                match exported.rows.get(index) {
-                    Some(row)
-                        if core[node.tag.end..node.whole.end]
-                            .trim_end_matches("</L>")
-                            .trim_end()
-                            == row => {}
-                    Some(row) => patch.replace(node.whole.clone(), format!("<L>{row}</L>")),
-                    None => remove(&mut patch, core, node),
-                }
-            }
-            patch.insert(
-                last.whole.end,
-                exported
-                    .rows
-                    .iter()
-                    .skip(rows.len())
-                    .map(|row| format!("{spacing}<L>{row}</L>"))
-                    .collect::<String>(),
-            );
-            let width = exported.rows.iter().map(String::len).max().unwrap_or(0);
-            for (name, size) in [("Width", width), ("Height", exported.rows.len())] {
-                if attribute(core, &level.tag, name).is_some() {
-                    set_attribute(&mut patch, core, &level.tag, name, &size.to_string());
-                }
-            }
+            let mark = Vec::from_iter(exported.ring_added.then(write::ring_mark));
+            editor.replace(&named(&all, 1, &[ring::MARK]), &mark, start, &spacing);
+            // A row that has not changed keeps the spaces at its end.
+            let element = |(index, row): (usize, &String)| {
+                let old = rows.get(index).map(|it| it.content(core));
+                let same = old.filter(|it| it.trim_end() == row && it.len() <= new.board.columns());
+                format!("<L>{}</L>", same.unwrap_or(row))
+            };
+            let elements: Vec<String> = exported.rows.iter().enumerate().map(element).collect();
+            editor.replace(&rows, &elements, end, &spacing);
+            size = write::size_of_rows(&exported.rows);
         }
-        let instruction = write::instruction(&write::with_games(extras, new));
-        match children.iter().find(|node| node.name == INSTRUCTION) {
-            Some(own) if instruction.as_deref() == Some(&core[own.whole.clone()]) => {}
-            own => {
-                own.into_iter().for_each(|own| remove(&mut patch, core, own));
-                patch.insert(
-                    last.whole.end,
-                    instruction.map(|it| format!("{spacing}{it}")).unwrap_or_default(),
-                );
-            }
-        }
-        Some(patch)
+        editor.set_size(level, ["Width", "Height"], size);
+        let instruction = Vec::from_iter(write::instruction(&write::with_games(extras, new)));
+        editor.replace(&instructions, &instruction, end, &spacing);
+        Some(editor.patch.map_new_text(|markup| self.encodable(markup)))
     }
 
     fn imitate(&self, core: &str, _: Version<'_>, new: Version<'_>, _: usize) -> Option<String> {
-        let inner = spacing(core, nodes(core, 1).get(1)?);
-        let outer = core
-            .rfind("</")
-            .and_then(|end| indent_at(core, end))
-            .map_or(String::new(), |it| format!("\n{it}"));
-        Some(write::level(new.level, &mut self.0.borrow_mut(), &inner, &outer))
+        let spacing = |at: usize| indent_at(core, at).map_or(String::new(), |it| format!("\n{it}"));
+        let (inner, outer) = (spacing(nodes(core).get(1)?.whole.start), spacing(core.rfind("</")?));
+        Some(self.encodable(write::level(new.level, &mut self.ids.borrow_mut(), &inner, &outer)))
     }
 
     fn has_comment(&self, between: &str) -> bool {

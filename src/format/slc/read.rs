@@ -9,7 +9,7 @@ use super::entities::Entities;
 use super::{Extras, INSTRUCTION};
 use crate::format::patch::spans;
 use crate::format::reading::check_cells;
-use crate::format::rows::{RowLine, Sketch};
+use crate::format::rows::{RowLine, Sketch, meaning};
 use crate::format::{Fault, Format, ReadError, Reading, ring};
 use crate::level::{Level, SavedGame, limits};
 
@@ -30,16 +30,13 @@ impl Texts {
     }
 
     fn merged(self) -> Extras {
-        let either =
-            |exact: String, standard: String| if exact.is_empty() { standard } else { exact };
+        let either = |is_empty: bool, exact: String, standard: String| {
+            if is_empty || !exact.is_empty() { exact } else { standard }
+        };
         Extras {
-            title: if self.exact.untitled {
-                String::new()
-            } else {
-                either(self.exact.title, self.standard.title)
-            },
-            author: either(self.exact.author, self.standard.author),
-            notes: either(self.exact.notes, self.standard.notes),
+            title: either(self.exact.untitled, self.exact.title, self.standard.title),
+            author: either(false, self.exact.author, self.standard.author),
+            notes: either(self.exact.no_notes, self.exact.notes, self.standard.notes),
             ..self.exact
         }
     }
@@ -51,6 +48,7 @@ struct OpenLevel {
     texts: Texts,
     rows: Vec<RowLine<'static>>,
     ring_is_marked: bool,
+    fault: Option<ReadError>,
 }
 
 #[derive(Default)]
@@ -78,6 +76,18 @@ impl Parser {
         self.open.as_mut().map_or(&mut self.collection, |level| &mut level.texts)
     }
 
+    /// Refuses the open level if the text so far, which is in no `<L>`, has a row in it.
+    fn check_for_rows(&mut self) {
+        let is_row = |line: &&str| {
+            line.contains('#') && line.len() > 2 && line.chars().all(|it| meaning(it).is_some())
+        };
+        if let Some((level, row)) =
+            self.open.as_mut().zip(self.content.lines().map(str::trim).find(is_row))
+        {
+            level.fault.get_or_insert(Fault::RowOutsideElement(row.to_owned()).on_line(self.line));
+        }
+    }
+
     fn start(&mut self, element: &BytesStart<'_>) -> Result<(), XmlError> {
         let name = element.local_name().into_inner();
         if self.text_depth.is_some() {
@@ -85,6 +95,7 @@ impl Parser {
             self.content.extend(name.eq_ignore_ascii_case("br").then_some('\n'));
             return Ok(());
         }
+        self.check_for_rows();
         match name {
             _ if self.depth == 0 && name != "SokobanLevels" => {
                 return Err(format!("the XML starts with <{name}>, not <SokobanLevels>").into());
@@ -123,6 +134,9 @@ impl Parser {
         if let Some(core) = self.cores.last_mut().filter(|_| name == "Level") {
             core.end = self.place.end;
         }
+        if !["L", "Title", "Description"].contains(&name) {
+            self.check_for_rows();
+        }
         let content = std::mem::take(&mut self.content);
         match (name, &mut self.open) {
             ("L", Some(level)) => {
@@ -130,7 +144,7 @@ impl Parser {
             }
             ("Level", open) => self.closed.extend(open.take().map(|level| {
                 let sketch = Sketch::measure(level.line, level.rows, level.ring_is_marked);
-                (level.line, level.texts.merged(), sketch)
+                (level.line, level.texts.merged(), level.fault.map_or(sketch, Err))
             })),
             ("Title", None) => self.collection.standard.title = content.trim().to_owned(),
             ("Description", _) => self.texts().add_note(content.trim()),

@@ -1,6 +1,6 @@
 //! Writing SLC.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use quick_xml::escape::escape;
 
@@ -10,16 +10,16 @@ use crate::format::ring;
 use crate::level::{Collection, Level};
 
 pub fn write(collection: &Collection) -> String {
-    let Header { title, notes, author, instruction } = Header::of(collection);
+    let Header { title, notes, author, extras } = Header::of(collection);
     let mut text = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<SokobanLevels>\n".to_owned();
     text.extend([title].iter().chain(&notes).flat_map(|element| ["  ", element, "\n"]));
     let sizes =
         collection.levels.iter().map(|level| size_of_rows(&ring::export(&level.board).rows));
-    let (width, height) = sizes.fold((0, 0), |most, own| (own.0.max(most.0), own.1.max(most.1)));
+    let [width, height] = largest(sizes);
     text += &format!(
         "  <LevelCollection Copyright=\"{author}\" MaxWidth=\"{width}\" MaxHeight=\"{height}\">\n"
     );
-    text.extend(instruction.map(|instruction| format!("    {instruction}\n")));
+    text.extend(instruction(&extras).map(|instruction| format!("    {instruction}\n")));
     let mut ids = Ids::default();
     for own in &collection.levels {
         text.extend(["    ", &level(own, &mut ids, "\n      ", "\n    "), "\n"]);
@@ -33,7 +33,7 @@ pub struct Header {
     /// The description, and the elements that were read as its last lines.
     pub notes: Vec<String>,
     pub author: String,
-    pub instruction: Option<String>,
+    pub extras: Extras,
 }
 
 impl Header {
@@ -60,7 +60,7 @@ impl Header {
         notes.insert(0, format!("<Description>{}</Description>", escape(written)));
         let title = format!("<Title>{}</Title>", one_line(&about.title, &mut extras.title));
         let author = one_line(&about.author, &mut extras.author);
-        Self { title, notes, author, instruction: instruction(&extras) }
+        Self { title, notes, author, extras }
     }
 }
 
@@ -73,19 +73,10 @@ pub struct Ids {
 }
 
 impl Ids {
-    /// For adding to a file in which the other levels of `collection` have their titles as ids.
-    pub fn avoiding(collection: &Collection) -> Self {
-        let mut seen = HashSet::new();
-        let is_count = |title: &str| title.bytes().all(|byte| byte.is_ascii_digit());
-        let repeated = collection
-            .levels
-            .iter()
-            .map(|level| &level.title)
-            .filter(|title| !seen.insert(*title) && !is_count(title));
-        Self {
-            taken: repeated.map(|title| (title.clone(), 1)).collect(),
-            given: collection.levels.len(),
-        }
+    /// For adding to a file that has these.
+    pub fn after(ids: impl Iterator<Item = String>) -> Self {
+        let taken: HashMap<String, usize> = ids.map(|id| (id, 1)).collect();
+        Self { given: taken.len(), taken }
     }
 
     /// The id for a title, as XML. What it does not say of the title goes into `extras`.
@@ -107,21 +98,30 @@ impl Ids {
     }
 }
 
-fn size_of_rows(rows: &[String]) -> (usize, usize) {
-    (rows.iter().map(String::len).max().unwrap_or(0), rows.len())
+/// The width and the height.
+pub fn size_of_rows(rows: &[String]) -> [usize; 2] {
+    [rows.iter().map(String::len).max().unwrap_or(0), rows.len()]
+}
+
+pub fn largest(sizes: impl Iterator<Item = [usize; 2]>) -> [usize; 2] {
+    sizes.fold([0, 0], |most, own| [most[0].max(own[0]), most[1].max(own[1])])
+}
+
+pub fn ring_mark() -> String {
+    format!("<!-- {} -->", ring::MARK)
 }
 
 /// `inner` goes before each of its children, and `outer` before its end tag.
 pub fn level(level: &Level, ids: &mut Ids, inner: &str, outer: &str) -> String {
     let mut extras = Extras { notes: level.notes.clone(), ..Extras::default() };
     let exported = ring::export(&level.board);
-    let (id, (width, height)) = (ids.take(&level.title, &mut extras), size_of_rows(&exported.rows));
+    let (id, [width, height]) = (ids.take(&level.title, &mut extras), size_of_rows(&exported.rows));
     let mut text = format!("<Level Id=\"{id}\" Width=\"{width}\" Height=\"{height}\"");
     if !level.author.is_empty() {
         text += &format!(" Copyright=\"{}\"", one_line(&level.author, &mut extras.author));
     }
     text.push('>');
-    text.extend(exported.ring_added.then(|| format!("{inner}<!-- {} -->", ring::MARK)));
+    text.extend(exported.ring_added.then(|| inner.to_owned() + &ring_mark()));
     text.extend(exported.rows.iter().flat_map(|row| [inner, "<L>", row, "</L>"]));
     text.extend(instruction(&with_games(extras, level)).map(|it| format!("{inner}{it}")));
     text + outer + "</Level>"
