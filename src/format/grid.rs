@@ -2,14 +2,14 @@
 
 use std::iter::Peekable;
 
-use super::{Fault, Format, ReadError, Reading, WriteError};
+use super::{Fault, Format, ReadError, Reading, WriteError, Written, xsb};
 use crate::level::{Board, Cell, Collection, Level, Position, limits};
 
 pub fn is_sign(sign: char) -> bool {
     matches!(sign, '.' | '#' | 'X' | 'x' | '*' | '@')
 }
 
-pub fn is_row(text: &str) -> bool {
+fn is_row(text: &str) -> bool {
     !text.is_empty() && text.chars().all(|sign| is_sign(sign) || sign.is_whitespace())
 }
 
@@ -18,6 +18,22 @@ fn resembles_row(text: &str) -> bool {
     let signs = text.chars().filter(|&sign| is_sign(sign)).count();
     let others = text.chars().filter(|sign| !sign.is_whitespace()).count() - signs;
     signs > 0 && others <= signs.min(2)
+}
+
+fn width(row: &str) -> usize {
+    row.chars().filter(|sign| !sign.is_whitespace()).count()
+}
+
+/// Whether a line that touches a map with so many columns is a row with unknown signs.
+fn is_damaged_row(text: &str, columns: usize) -> bool {
+    let signs = text.chars().filter(|&sign| is_sign(sign)).count();
+    !is_row(text)
+        && signs > 1
+        && (width(text) == columns || resembles_row(text) && width(text).abs_diff(columns) == 1)
+}
+
+fn foreign_sign(line: usize, sign: char) -> ReadError {
+    Fault::ForeignSign { sign, known: ". # X * @".to_owned() }.on_line(line)
 }
 
 #[derive(Clone, Copy)]
@@ -83,21 +99,39 @@ fn pieces(text: &str) -> impl Iterator<Item = (usize, Piece<'_>)> {
     })
 }
 
+/// Notes may quote the other notation, so the first board outside a comment decides.
+pub fn is_grid(text: &str) -> bool {
+    let (mut lines, mut was_row) = (text.split('\n'), false);
+    while let Some(line) = lines.next() {
+        if let Some(length) = xsb::comment_length(line, lines.clone()) {
+            lines.nth(length);
+        } else if starts_map(line, lines.clone())
+            || !was_row && starts_bare_map(line, lines.clone())
+        {
+            return true;
+        } else if xsb::is_mark(line) || xsb::is_telltale_row(line) {
+            break;
+        }
+        was_row = is_row(line.trim());
+    }
+    false
+}
+
 /// Whether a map starts on `line`, rather than an XSB board whose title is two numbers.
-pub fn starts_map<'a>(line: &'a str, following: impl Iterator<Item = &'a str>) -> bool {
+fn starts_map<'a>(line: &'a str, following: impl Iterator<Item = &'a str>) -> bool {
     let Some((Piece::Header { rows, .. }, rest)) = first_header(line.trim()) else { return false };
     let lines = std::iter::once(split_off_rows(rest).0).chain(following.map(str::trim));
     let filled = lines.filter(|line| !line.is_empty());
     let block: Vec<&str> = filled
         .take(rows.clamp(3, limits::SIDE))
-        .take_while(|row| resembles_row(row) || super::xsb::is_telltale_row(row))
+        .take_while(|row| resembles_row(row) || xsb::is_telltale_row(row))
         .collect();
     let has = |signs: &[char]| block.iter().any(|row| row.contains(signs));
     !block.is_empty() && (has(&['X', 'x']) || !has(&['$', '+']))
 }
 
 /// Whether a map without its line of sizes starts on `line`. Its `X` is no sign of XSB.
-pub fn starts_bare_map<'a>(line: &'a str, following: impl Iterator<Item = &'a str>) -> bool {
+fn starts_bare_map<'a>(line: &'a str, following: impl Iterator<Item = &'a str>) -> bool {
     let lines = std::iter::once(line).chain(following).map(str::trim);
     let filled = lines
         .take(2 * limits::SIDE)
@@ -124,8 +158,11 @@ fn read_bare_maps(rows: &[(usize, &str)], reading: &mut Reading) {
         if map.len() == 1 && !has_pieces(first) {
             continue;
         }
-        let width = |row: &str| row.chars().filter(|&sign| is_sign(sign)).count();
+        let unknown = map.iter().find_map(|&(line, row)| {
+            Some(foreign_sign(line, row.chars().find(|&it| !is_sign(it) && !it.is_whitespace())?))
+        });
         let result = match map.iter().find(|(_, row)| width(row) != width(first)) {
+            _ if let Some(error) = unknown => Err(error),
             Some(&(line, row)) => {
                 Err(Fault::UnevenRow { length: width(row), first: width(first) }.on_line(line))
             }
@@ -146,7 +183,8 @@ fn read_bare_maps(rows: &[(usize, &str)], reading: &mut Reading) {
 pub fn read(text: &str) -> Result<Reading, ReadError> {
     let mut reading = Reading::new(Format::Grid);
     let mut pieces = pieces(text).peekable();
-    let (mut after_prose, mut after_bad_map) = (false, false);
+    let (mut after_prose, mut after_bad_map, mut header_digits) = (false, false, 0);
+    let mut prose: Option<(usize, &str)> = None;
     while let Some((line, piece)) = pieces.next() {
         let next_text = match pieces.peek() {
             Some(&(_, Piece::Text(text))) => Some(text),
@@ -158,6 +196,7 @@ pub fn read(text: &str) -> Result<Reading, ReadError> {
                 if next_text.map_or(after_prose, |text| !is_row(text) && !resembles_row(text)) {
                     continue;
                 }
+                header_digits += format!("{rows}{columns}").len();
                 let map = read_map(line, rows, columns, &mut pieces);
                 (after_prose, after_bad_map) = (false, map.is_err());
                 match map {
@@ -166,17 +205,28 @@ pub fn read(text: &str) -> Result<Reading, ReadError> {
                 }
             }
             Piece::Text(text) if !after_bad_map && is_row(text) => {
-                let row = |(_, piece): &(usize, Piece<'_>)| matches!(piece, Piece::Text(text) if is_row(text));
-                let mut rows = vec![(line, text)];
-                while let Some((line, Piece::Text(text))) = pieces.next_if(row) {
-                    rows.push((line, text));
+                let above = prose
+                    .take()
+                    .filter(|&(at, it)| at + 1 == line && is_damaged_row(it, width(text)));
+                let mut rows: Vec<(usize, &str)> =
+                    above.into_iter().chain([(line, text)]).collect();
+                while let Some(&(at, Piece::Text(next))) = pieces.peek()
+                    && (is_row(next)
+                        || rows[rows.len() - 1].0 + 1 == at && is_damaged_row(next, width(text)))
+                {
+                    rows.push((at, next));
+                    pieces.next();
                 }
                 after_prose |= rows.len() == 1;
                 read_bare_maps(&rows, &mut reading);
             }
-            Piece::Text(_) => after_prose = true,
+            Piece::Text(text) => (after_prose, prose) = (true, Some((line, text))),
         }
     }
+    // Whatever is neither a cell of a map nor in a header is prose.
+    let cells: usize = reading.collection.levels.iter().map(|it| it.board.cells().len()).sum();
+    let signs: usize = text.split_whitespace().map(str::len).sum();
+    reading.is_excerpt = signs != cells + header_digits;
     Ok(reading)
 }
 
@@ -196,7 +246,7 @@ fn read_map<'a>(
     let too_few = |found: usize| Fault::TooFewRows { rows, found }.on_line(header_line);
     let too_many = |line: usize| Fault::TooManyRows(rows).on_line(line);
     let mut cells: Vec<Cell> = Vec::with_capacity(rows * columns);
-    let mut player: Option<usize> = None;
+    let (mut player, mut last_line): (Option<usize>, usize) = (None, header_line);
     // Rows run together are only believed if the map then comes out right.
     let mut run_together: Option<ReadError> = None;
     while cells.len() < rows * columns {
@@ -204,6 +254,7 @@ fn read_map<'a>(
             return Err(run_together.unwrap_or_else(|| too_few(cells.len() / columns)));
         };
         let start = cells.len();
+        last_line = line;
         for sign in text.chars() {
             match sign {
                 '.' => cells.push(Cell::Floor),
@@ -219,11 +270,7 @@ fn read_map<'a>(
                 }
                 _ if sign.is_whitespace() => {}
                 _ if !resembles_row(text) => return Err(too_few(start / columns)),
-                _ => {
-                    return Err(
-                        Fault::ForeignSign { sign, known: ". # X * @".to_owned() }.on_line(line)
-                    );
-                }
+                _ => return Err(foreign_sign(line, sign)),
             }
         }
         let length = cells.len() - start;
@@ -243,7 +290,8 @@ fn read_map<'a>(
         pieces.next();
     }
     if let Some(&(line, Piece::Text(text))) = pieces.peek()
-        && is_one_more_row(text, columns)
+        && (is_one_more_row(text, columns)
+            || line == last_line + 1 && is_damaged_row(text, columns))
     {
         return Err(run_together.unwrap_or_else(|| too_many(line)));
     }
@@ -259,7 +307,7 @@ fn is_one_more_row(text: &str, columns: usize) -> bool {
     is_row(text) && !is_punctuation
 }
 
-pub fn write(collection: &Collection) -> Result<String, WriteError> {
+pub fn write(collection: &Collection) -> Result<Written, WriteError> {
     let mut text = String::new();
     for (index, Level { board, .. }) in collection.levels.iter().enumerate() {
         text += &format!("{} {}\n", board.rows(), board.columns());
@@ -281,11 +329,11 @@ pub fn write(collection: &Collection) -> Result<String, WriteError> {
             text.push('\n');
         }
     }
-    Ok(text)
+    Ok(Written { text, warnings: losses(collection) })
 }
 
 /// A sentence on what `write` leaves out, if anything.
-pub fn losses(collection: &Collection) -> Vec<String> {
+fn losses(collection: &Collection) -> Vec<String> {
     let any = |shared: &str, own: fn(&Level) -> bool| {
         !shared.is_empty() || collection.levels.iter().any(own)
     };

@@ -20,6 +20,66 @@ pub fn meaning(sign: char) -> Option<(Cell, bool)> {
     })
 }
 
+/// A `new` row, in which each cell that has not changed keeps the sign that it had in the `old`.
+pub fn in_old_signs(
+    new: impl Iterator<Item = char>,
+    mut old: impl Iterator<Item = char>,
+) -> String {
+    new.map(|sign| old.next().filter(|&old| meaning(old) == meaning(sign)).unwrap_or(sign))
+        .collect()
+}
+
+/// The signs that no word has in it.
+pub const SYMBOLS: &str = "#@+$*.-_ ";
+
+/// In cells, if it is run-length encoded.
+pub fn width(row: &str) -> usize {
+    run_length::expanded_len(row.trim_end()).unwrap_or(row.trim_end().chars().count())
+}
+
+pub fn are_near(width: usize, other: usize) -> bool {
+    width.abs_diff(other) <= (other / 3).max(2)
+}
+
+fn without_padding(row: &str) -> &str {
+    row.trim_matches(|sign: char| sign.is_ascii_digit() || meaning(sign) == meaning(' '))
+}
+
+/// Whether a row at the edge of a board is more than one stretch of wall, so that another may be missing.
+pub fn is_open(row: &str) -> bool {
+    without_padding(row).contains(|sign: char| sign != '#' && !sign.is_ascii_digit())
+}
+
+pub fn has_open_end(row: &str) -> bool {
+    let cells = without_padding(row).trim_matches(['(', ')', '|']);
+    !(cells.is_empty() || cells.starts_with('#') && cells.ends_with('#'))
+}
+
+/// Whether a `line` with unknown signs has so much in common with a `row` that it touches that it
+/// must be a row too. It takes less where the board `is_open`.
+pub fn looks_like(line: &str, row: &str, is_open: bool) -> bool {
+    let (line, wanted) = (line.trim_end(), width(row));
+    let (own, bare) = (line.chars().count(), line.trim_start());
+    let walls = |part: &str| part.matches('#').count();
+    let is_walled = walls(line) > 1 && bare.starts_with('#') && bare.ends_with('#');
+    let has_row_within = || {
+        let mut parts = line.split(|sign: char| !SYMBOLS.contains(sign)).map(str::trim_end);
+        parts.any(|part| walls(part) > 3 || walls(part) > 1 && are_near(part.len(), wanted))
+    };
+    let symbols = line.chars().filter(|&sign| SYMBOLS.contains(sign)).count();
+    let is_dotted = bare.contains('.') && own == wanted && !bare.contains(' ');
+    let has_their_share = 3 * symbols >= 2 * own && (own == wanted || bare.contains('.'))
+        || 2 * symbols >= own && (is_dotted || bare.contains(['#', '@', '$', '*']));
+    // A line of `=` underlines a title.
+    let is_no_word = !bare.contains(['=', '~', ';'])
+        && (!bare.contains(char::is_alphanumeric)
+            || bare.chars().all(|sign| bare.starts_with(sign)));
+    is_walled && (own == wanted || line.contains(['@', '$']))
+        || is_open && own > 2 && own == wanted && is_no_word
+        || is_open
+            && (has_row_within() || are_near(own, wanted) && (walls(line) > 1 || has_their_share))
+}
+
 pub fn foreign_sign(line: usize, sign: char) -> ReadError {
     match sign {
         '\t' => Fault::Tab.on_line(line),
@@ -49,6 +109,9 @@ impl<'a> Sketch<'a> {
         lines: Vec<RowLine<'a>>,
         ring_is_marked: bool,
     ) -> Result<Self, ReadError> {
+        if are_numbered(&lines) {
+            return Err(Fault::NumberedRows.on_line(line));
+        }
         let (mut rows, mut columns): (usize, usize) = (0, 0);
         for row in &lines {
             let extent = run_length::measure(&row.text)
@@ -102,6 +165,18 @@ impl<'a> Sketch<'a> {
         }
         Ok(board)
     }
+}
+
+/// Whether each line starts with a number, and they count up or down by one.
+fn are_numbered(lines: &[RowLine<'_>]) -> bool {
+    let numbers =
+        || lines.iter().map(|row| run_length::next_run(&mut row.text.trim_start().chars()).0);
+    let count_by = |step: isize| {
+        numbers()
+            .zip(numbers().skip(1))
+            .all(|(a, b)| b.is_some() && a.and_then(|a| a.checked_add_signed(step)) == b)
+    };
+    lines.len() > 2 && (count_by(1) || count_by(-1))
 }
 
 /// Whether the ring is still as it was written. One that has been edited is part of the board.

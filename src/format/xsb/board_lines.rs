@@ -2,10 +2,13 @@
 
 use std::ops::Range;
 
-use super::items::{comment_length, directive, unwrapped};
+use super::items::{
+    comment_bracket, comment_length, directive, field_named, key_and_value, unwrapped,
+};
+use super::layout::number_in;
 use super::mark;
 use crate::format::lines::{Line, Lines};
-use crate::format::rows::{RowLine, Sketch, meaning};
+use crate::format::rows::{self, RowLine, Sketch, meaning};
 use crate::format::{Fault, ReadError};
 use crate::level::{limits, run_length};
 
@@ -17,7 +20,7 @@ enum Look {
     Pieces,
     /// A row with a wrong sign or two. It stays in its board, and makes that level bad.
     Damaged,
-    /// Text, unless it has rows above and below: `-`, `5-`, `b`.
+    /// Text, unless it has rows above and below, or is much like one beside it: `-`, `5-`, `b`.
     InnerOnly,
     Text,
 }
@@ -50,8 +53,8 @@ fn look(line: &str) -> Look {
         Look::Walled
     } else if foreign == 0
         && !is_floor(line)
-        && !line.contains(char::is_alphanumeric)
-        && !line.contains(['(', ')', '|'])
+        && (!line.contains(char::is_alphanumeric) && !line.contains(['(', ')', '|'])
+            || line.contains('|') && is_playable(line))
     {
         Look::Pieces
     } else if foreign <= 2
@@ -78,6 +81,60 @@ pub fn resembles_row(line: &str) -> bool {
 
 fn has_player(line: &str) -> bool {
     line.contains(['@', '+', 'p', 'P'])
+}
+
+/// Whether it has one player, a box and a target.
+fn is_playable(rows: &str) -> bool {
+    rows.matches(['@', '+', 'p', 'P']).count() == 1
+        && rows.contains(['$', '*', 'b', 'B'])
+        && rows.contains(['.', '*', '+', 'B', 'P'])
+}
+
+fn is_row(line: &&str) -> bool {
+    !matches!(look(line), Look::Text | Look::InnerOnly)
+}
+
+/// Whether a line that is not plainly a row belongs to the board whose first or last `row` it touches.
+fn goes_with(line: &str, row: &str, is_above: bool, has_open_side: bool) -> bool {
+    let (line, row) = (unwrapped(line), unwrapped(row));
+    let (words, is_open) = (line.trim_start(), has_open_side || rows::is_open(row));
+    let is_pair =
+        key_and_value(words).is_some_and(|(key, _)| !is_above || field_named(key).is_some());
+    let is_remark =
+        words.starts_with("; ") || words.starts_with(';') && rows::width(line) != rows::width(row);
+    if is_pair || is_remark || is_markup(line) || number_in(words).is_some() {
+        false
+    } else if !line.chars().all(is_row_sign) {
+        rows::looks_like(line, row, is_open)
+    } else if is_floor(line) || line.ends_with(|sign: char| sign.is_ascii_digit()) {
+        is_open && is_floor(line) && line.len() == rows::width(row)
+    } else {
+        let has_cells = words.len() > 2 && !words.contains(run_length::is_notation);
+        rows::width(line) == rows::width(row) || is_open && has_cells
+    }
+}
+
+fn is_markup(line: &str) -> bool {
+    line.trim().is_empty() || directive(line).is_some() || comment_bracket(line).is_some()
+}
+
+/// Whether a line of text is a row with unknown signs. `above` is the last row before it, if nothing
+/// parts them, and `has_player_above` is about that row's board.
+fn is_stray_row(line: &str, above: Option<&str>, has_player_above: bool, below: Lines<'_>) -> bool {
+    if is_markup(line) {
+        return false;
+    }
+    let mut rows_below = below.texts().take_while(is_row).peekable();
+    let next = rows_below.peek().copied();
+    let parts_one_board = |(above, next): (&str, &str)| {
+        let is_alike = |row: &str| {
+            rows::is_open(row) && rows::are_near(line.chars().count(), rows::width(row))
+        };
+        is_alike(above) && is_alike(next) && has_player_above != rows_below.any(has_player)
+    };
+    above.is_some_and(|row| goes_with(line, row, false, false))
+        || next.is_some_and(|row| goes_with(line, row, true, false))
+        || above.zip(next).is_some_and(parts_one_board)
 }
 
 /// The lines of a board.
@@ -120,14 +177,24 @@ impl Found {
 /// Every board outside comments.
 pub fn find(text: &str) -> Vec<Found> {
     let (mut lines, mut boards) = (Lines::of(text), Vec::new());
-    loop {
-        add_boards(text, lines.take_run(resembles_row), &mut boards);
-        let Some(line) = lines.next() else { return boards };
-        let quoted = (directive(line.text) == Some(mark::QUOTED)).then_some(0);
-        if let Some(length) = comment_length(line.text, lines.clone().texts()).or(quoted) {
-            lines.nth(length);
+    let (mut start, mut last_row, mut player_seen) = (0, None, false);
+    while let Some(line) = lines.next() {
+        match look(line.text) {
+            Look::InnerOnly => {}
+            Look::Text if is_stray_row(line.text, last_row, player_seen, lines.clone()) => {}
+            Look::Text => {
+                add_boards(text, Lines::within(text, start..line.start), &mut boards);
+                let quoted = (directive(line.text) == Some(mark::QUOTED)).then_some(0);
+                if let Some(length) = comment_length(line.text, lines.clone().texts()).or(quoted) {
+                    lines.nth(length);
+                }
+                (start, last_row, player_seen) = (lines.offset(), None, false);
+            }
+            _ => (last_row, player_seen) = (Some(line.text), player_seen || has_player(line.text)),
         }
     }
+    add_boards(text, Lines::within(text, start..text.len()), &mut boards);
+    boards
 }
 
 /// Whether the first board is inside a string of a program, which opens just above it.
@@ -142,7 +209,9 @@ pub fn follows_open_quote(text: &str, spans: &[crate::format::patch::Span]) -> b
     let is_unclosed = |quote: char| above.matches(quote).count() % 2 == 1;
     let opens_string = is_unclosed('"') && above.contains(['=', '(', ',', '['])
         || above.ends_with("\"\"\"")
-        || above.ends_with("'''");
+        || above.ends_with("'''")
+        || above.ends_with(['[', '{'])
+            && (above.contains('=') || !above.contains(char::is_alphanumeric));
     !above.starts_with([';', ':']) && (opens_string || is_unclosed('`') && !above.contains("```"))
 }
 
@@ -165,14 +234,38 @@ fn add_boards(text: &str, run: Lines<'_>, boards: &mut Vec<Found>) {
     boards.extend(board_within(text, start..run.range().end));
 }
 
-fn board_within(text: &str, range: Range<usize>) -> Option<Found> {
-    let mut edges = Lines::within(text, range).filter(|line| look(line.text) != Look::InnerOnly);
-    let first: Line<'_> = edges.next()?;
-    let range = first.start..edges.last().unwrap_or(first).end;
+fn board_within(text: &str, run: Range<usize>) -> Option<Found> {
+    let lines = Lines::within(text, run.clone());
+    let mut edges = lines.clone().filter(|line| look(line.text) != Look::InnerOnly);
+    let Some(first) = edges.next() else {
+        // A board in letters needs no wall.
+        let is_plain = text[run.clone()].chars().all(|sign| is_row_sign(sign) || sign == '\n');
+        return (is_plain && lines.count() > 2 && is_playable(&text[run.clone()]))
+            .then_some(Found(run));
+    };
+    let last: Line<'_> = edges.last().unwrap_or(first);
+    let is_open = text[first.start..last.end].lines().any(rows::has_open_end);
+    let above = text[run.start..first.start].split_inclusive('\n').rev();
+    let above: usize =
+        above.take_while(|line| goes_with(line, first.text, true, is_open)).map(str::len).sum();
+    let below = text[last.end..run.end].split_inclusive('\n');
+    let below: usize =
+        below.take_while(|line| goes_with(line, last.text, false, is_open)).map(str::len).sum();
+    let range = first.start - above..last.end + below;
     let looks = || Lines::within(text, range.clone()).texts().map(look);
     let any = |signs: &[char]| text[range.clone()].contains(signs);
+    let has_pieces = || any(&['@', '+']) && any(&['$', '*']);
     let is_board = match looks().filter(|&look| look == Look::Walled).take(3).count() {
-        0 => any(&['@', '+']) && any(&['$', '*']) && looks().all(|look| look != Look::Damaged),
+        0 => {
+            has_pieces()
+                && looks().all(|look| look != Look::Damaged)
+                && looks().any(|it| it == Look::Pieces)
+        }
+        // Words in a frame of `#` are a banner.
+        _ if looks().any(|look| look == Look::Text) => {
+            let mut rows = Lines::within(text, range.clone()).texts().filter(is_row);
+            has_pieces() || rows.any(|row| row.contains(['@', '+', '$', '*', '.']))
+        }
         // A row or two of `#` alone are a rule.
         1 | 2 => any(&['@', '+', '$', '*', '.', '|', 'p', 'P', 'b', 'B']),
         _ => true,

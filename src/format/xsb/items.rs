@@ -29,7 +29,7 @@ pub enum Kind {
     Text,
     /// The same, after a `;`.
     Remark,
-    /// `Key: value`, which is never a level's title.
+    /// `Key: value`, which is a level's title only where it stands alone in the place of one.
     Pair,
     Field(Field),
     /// A line of a comment: never anything but a note.
@@ -96,6 +96,16 @@ pub fn directive(line: &str) -> Option<&str> {
     line.trim_start().strip_prefix("::").map(str::trim)
 }
 
+pub fn is_mark(line: &str) -> bool {
+    directive(line).is_some_and(|words| words.starts_with(mark::PREFIX))
+}
+
+/// The lines that are only for a person who looks at the file: `::` remarks and code fences.
+pub fn comments(text: &str) -> Vec<&str> {
+    let items = Items::within(text, 0..text.len()).filter(|item| item.kind == Kind::Private);
+    items.map(|item| text[item.span].trim_end()).filter(|line| !is_mark(line)).collect()
+}
+
 /// A line without the wrapping of a forum post.
 pub fn unwrapped(line: &str) -> &str {
     let line = line.trim_end();
@@ -107,7 +117,7 @@ fn unquoted(text: &str) -> Cow<'_, str> {
     ron::from_str::<String>(text).map_or(text.into(), Cow::Owned)
 }
 
-fn field_named(key: &str) -> Option<Field> {
+pub fn field_named(key: &str) -> Option<Field> {
     let names = [
         ("title", Field::Title),
         ("author", Field::Author),

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::items::{Field, Item, Items, Kind, mentions};
+use super::items::{Field, Item, Items, Kind, key_and_value, mentions};
 use super::mark;
 use crate::format::ring;
 
@@ -19,6 +19,8 @@ pub struct Layout {
     pub fields_above: bool,
     /// Whether a heading that is only a number is no title.
     pub is_numbered: bool,
+    /// Whether a lone line such as `Bonus: the shed` is a heading, because other boards have one.
+    has_pairs_as_headings: bool,
     /// The lines in most headings.
     heading_lines: usize,
 }
@@ -30,6 +32,8 @@ struct Clue {
     start: usize,
     length: usize,
     number: Option<u32>,
+    /// Whether it is `Key: value`, with a key that files do not use for a fact about a level.
+    is_odd_pair: bool,
 }
 
 /// The level number that a line gives: `12`, `Level 12`, `#12`, `12 'Its name'`.
@@ -67,6 +71,11 @@ pub struct Gap {
     is_numbered: bool,
 }
 
+fn has_usual_key(pair: &str) -> bool {
+    let keys = "copyright licen date mail url web page version source difficulty moves pushes solution note hint";
+    key_and_value(pair).is_some_and(|(key, _)| keys.split(' ').any(|usual| mentions(key, usual)))
+}
+
 fn is_own_field(kind: Kind) -> bool {
     matches!(kind, Kind::Field(Field::Title | Field::Author))
 }
@@ -93,7 +102,9 @@ impl Gap {
                 (Kind::Private, _) => {}
                 _ => {
                     let number = kind.may_be_title().then(|| number_in(&text)).flatten();
-                    let clue = Clue { kind, start: span.start, length: text.len(), number };
+                    let is_odd_pair = kind == Kind::Pair && !has_usual_key(&text);
+                    let clue =
+                        Clue { kind, start: span.start, length: text.len(), number, is_odd_pair };
                     if seen == 0 && could_be_title_below(kind, &text) {
                         gap.opener = Some(clue);
                     }
@@ -125,6 +136,11 @@ impl Gap {
     /// Whether the last paragraph is parted from whatever is above it.
     fn is_last_apart(&self) -> bool {
         self.is_last_whole && (self.paragraphs > 1 || self.blanks_before > 0)
+    }
+
+    fn ends_with_lone_pair(&self, is_first: bool) -> bool {
+        matches!(self.last[..], [Clue { is_odd_pair: true, .. }])
+            && (is_first || self.is_last_apart())
     }
 
     /// The index from which the last paragraph holds nothing that only the level above can have.
@@ -198,7 +214,10 @@ impl Gap {
             }
             _ => None,
         };
-        let first = [fields, heading, word].into_iter().flatten().min().unwrap_or(self.last.len());
+        let pair =
+            (layout.has_pairs_as_headings && self.ends_with_lone_pair(is_first)).then_some(0);
+        let first =
+            [fields, heading, word, pair].into_iter().flatten().min().unwrap_or(self.last.len());
         let start = self.last.get(first).map_or(self.range.end, |clue| clue.start);
         // The mark of a ring goes with its board, unless that would take along what does not.
         let is_free = |mark: &usize| match first {
@@ -230,10 +249,14 @@ impl Layout {
             .iter()
             .filter_map(|gap| Some(gap.last.len() - gap.heading(false, 1)?))
             .for_each(|lines| lengths[lines] += 1);
+        let titles_below =
+            first.titles_below.unwrap_or_else(|| are_titles_below(first, between, last));
+        let above_boards =
+            || [(first, true)].into_iter().chain(between.iter().map(|gap| (gap, false)));
+        let headed = above_boards().filter(|(gap, is_first)| gap.heading(*is_first, 1).is_some());
         Self {
-            titles_below: first
-                .titles_below
-                .unwrap_or_else(|| are_titles_below(first, between, last)),
+            titles_below,
+            has_pairs_as_headings: !titles_below && 2 * headed.count() > between.len(),
             fields_above: are_fields_above(first, between, last),
             is_numbered: first.is_numbered,
             heading_lines: (1..=LONGEST_LEAD)

@@ -13,7 +13,7 @@ mod texts;
 mod write;
 
 pub use board_lines::{follows_open_quote, is_telltale_row};
-pub use items::comment_length;
+pub use items::{comment_length, comments, is_mark};
 pub use layout::Layout;
 pub use patch::Dialect;
 pub use read::read;
@@ -32,6 +32,8 @@ pub mod mark {
     pub const SAVED_GAME: &str = "boxwright: a saved game";
     /// The next moves are a saved game, which the level's solution repeats.
     pub const REPEATED: &str = "boxwright: a saved game, and the stored solution";
+    /// JSoko takes moves for a game only below a word such as "solution". The next title had none.
+    pub const ADDED_WORD: &str = "boxwright: the last word of the next name was added";
     /// A RON map follows on the line.
     pub const DATA: &str = "boxwright: data ";
     /// Before the first board: a level that has only a number above it has no title.

@@ -3,16 +3,16 @@
 use std::ops::Range;
 
 use super::board_lines::{self, Found};
-use super::items::{Items, Kind, directive};
+use super::items::{Items, Kind, directive, is_mark};
 use super::layout::{Gap, Layout, number_in};
 use super::read::texts_of;
 use super::texts::{Game, Part, Texts, Value, is_only_a_number};
 use super::{mark, mark_line, write};
 use crate::format::lines::Lines;
 use crate::format::patch::Patch;
-use crate::format::rewrite::{self, Version};
+use crate::format::rewrite::{self, Frame, Version};
 use crate::format::{lurd, ring, rows};
-use crate::level::{Collection, Level, SavedGame, UNTITLED, run_length};
+use crate::level::{Collection, Level, UNTITLED, run_length};
 
 pub struct Dialect(pub Layout);
 
@@ -66,9 +66,8 @@ impl Dialect {
                 levels: Vec::new(),
             };
             self.patch_about(&mut patch, core, &parsed.texts, &place, [&about(old), &about(new)]);
-            if (&old.board, &old.solution, &old.saved_games)
-                != (&new.board, &new.solution, &new.saved_games)
-            {
+            // Another board can make a solution of a game, or the other way round.
+            if write::games(old) != write::games(new) {
                 patch_games(&mut patch, core, &parsed.texts.games, new);
             }
             self.reads_as(&patch.apply(core, 0..core.len()), new).then_some(patch)
@@ -162,7 +161,7 @@ struct Place {
 }
 
 fn is_private(line: &str) -> bool {
-    directive(line).is_some_and(|words| !words.starts_with(mark::PREFIX))
+    directive(line).is_some() && !is_mark(line)
 }
 
 fn private_lines(text: &str) -> String {
@@ -241,106 +240,67 @@ fn patch_board(
     let dress = |row: &str| {
         if is_coded { run_length::encode(row.trim_end()) } else { row.trim_end().to_owned() }
     };
-    if rows.len() != lines.len() || block.contains('|') || as_exported {
-        let rows: Vec<String> = rows.iter().map(|row| dress(row)).collect();
-        let text = if block.contains('|') && !as_exported {
-            format!("{indent}{}", rows.join("|"))
-        } else {
-            format!("{indent}{}", rows.join(&format!("\n{indent}")))
+    let is_row_by_row = rows.len() == lines.len() && !block.contains('|') && !as_exported;
+    let is_floor = |sign: char| rows::meaning(sign) == rows::meaning(' ');
+    let rows = rows.iter().zip(lines.iter().map(Some).chain(std::iter::repeat(None)));
+    let rows = rows.map(|(row, line)| {
+        let Some(own) = line.filter(|_| is_row_by_row).and_then(|it| it.text.get(indent.len()..))
+        else {
+            return dress(row);
         };
-        return patch.replace(
-            parsed.rows.0.start..lines.last().map_or(0, |it| it.start + it.text.len()),
-            text,
-        );
-    }
-    for (line, row) in lines.iter().zip(rows) {
-        let own: Vec<char> =
-            run_length::expand(line.text.get(indent.len()..).unwrap_or("").trim_end()).collect();
-        let is_floor = |sign: char| rows::meaning(sign) == rows::meaning(' ');
-        let length = row.trim_end_matches(is_floor).len().max(own.len().min(row.len()));
-        let keep = |(at, sign): (usize, char)| {
-            own.get(at)
-                .copied()
-                .filter(|&own| rows::meaning(own) == rows::meaning(sign))
-                .unwrap_or(sign)
-        };
-        let signs: Vec<char> = row.chars().take(length).enumerate().map(keep).collect();
-        if signs != own {
-            patch.replace(
-                line.start..line.start + line.text.len(),
-                [indent, &dress(&String::from_iter(signs))].concat(),
-            );
-        }
-    }
+        let old: String = run_length::expand(own.trim_end()).collect();
+        let length = row.trim_end_matches(is_floor).len().max(old.chars().count());
+        let new = rows::in_old_signs(row.chars().take(length), old.chars());
+        if new == old { own.to_owned() } else { dress(&new) }
+    });
+    let joint =
+        if block.contains('|') && !as_exported { "|".to_owned() } else { format!("\n{indent}") };
+    let end = lines.last().map_or(0, |last| last.start + last.text.len());
+    patch.replace(
+        parsed.rows.0.start..end,
+        indent.to_owned() + &rows.collect::<Vec<String>>().join(&joint),
+    );
 }
 
-/// Keeps the lines of the games that stay, and puts new ones between them.
+/// Writes the level's games in the place of the `old` ones. Those that stay keep their lines.
 fn patch_games(patch: &mut Patch, core: &str, old: &[Game], level: &Level) {
-    let is_bare =
-        |game: &SavedGame| ["", UNTITLED].contains(&&*game.title) && game.notes.is_empty();
-    let start_of = |game: &Game| {
-        let start = game.role_span.as_ref().map_or(game.span.start, |span| span.start);
-        core[..start].trim_end_matches('\n').len() + usize::from(start > 0)
-    };
-    let mut games = write::games(level);
-    // Only a bare solution's place among the saved games is free.
-    let solution = (games.len() > level.saved_games.len()).then(|| games.remove(0));
-    let is_solution = |it: &Game| {
-        solution.as_ref().is_some_and(|(role, own)| {
-            is_bare(&it.game)
-                && if role.is_some() {
-                    it.game.moves == own.moves
-                } else {
-                    lurd::spelled_out(&it.game.moves) == own.moves
-                }
-        })
-    };
-    let own_place = old.iter().position(is_solution);
     let end = old.last().map_or(core.len(), |last| last.span.end);
-    let mut roles = vec![None; old.len()];
-    if let Some((role, game)) = &solution {
-        match own_place {
-            Some(index) => roles[index] = Some(*role),
-            None => patch.insert(
-                old.first().map_or(end, start_of),
-                ["\n", &write::role_mark(*role), &write::game(game)].concat(),
-            ),
-        }
-    }
-    let mut next = 0;
-    for (role, game) in &games {
-        match (next..old.len()).find(|&index| roles[index].is_none() && old[index].game == *game) {
-            Some(index) => (roles[index], next) = (Some(*role), index + 1),
-            None => {
-                let place = if games
-                    .iter()
-                    .skip_while(|it| it.1 != *game)
-                    .any(|it| old[next..].iter().any(|old| old.game == it.1))
-                {
-                    old.get(next).map_or(end, start_of)
-                } else {
-                    end
-                };
-                patch.insert(place, ["\n", &write::role_mark(*role), &write::game(game)].concat());
+    let mut unused: Vec<&Game> = old.iter().collect();
+    let mut new = String::new();
+    for (role, game) in write::games(level) {
+        let is_it = |old: &&Game| {
+            let is_bare = ["", UNTITLED].contains(&&*old.game.title) && old.game.notes.is_empty();
+            let is_solution = role.is_none()
+                && game.moves == level.solution
+                && !level.saved_games.contains(&game);
+            old.game == game
+                || is_bare && is_solution && lurd::spelled_out(&old.game.moves) == game.moves
+        };
+        new += &match unused.iter().position(is_it).map(|index| unused.remove(index)) {
+            Some(old) => {
+                ["\n", &write::role_mark(role), core[old.span.clone()].trim_end(), "\n"].concat()
             }
-        }
+            None => write::game(&level.board, role, &game),
+        };
     }
-    for (game, role) in old.iter().zip(roles) {
-        match role {
-            None => patch
-                .replace(start_of(game)..game.span.end, private_lines(&core[game.span.clone()])),
-            Some(role) if role == game.role => {}
-            Some(role) => patch.replace(
-                game.role_span.clone().unwrap_or(game.span.start..game.span.start),
-                write::role_mark(role),
-            ),
-        }
+    for game in old {
+        let start = game.role_span.as_ref().map_or(game.span.start, |span| span.start);
+        let start = core[..start].trim_end_matches('\n').len() + usize::from(start > 0);
+        let is_gone = unused.iter().any(|it| it.span == game.span);
+        patch.replace(
+            start..game.span.end,
+            private_lines(if is_gone { &core[game.span.clone()] } else { "" }),
+        );
     }
+    patch.insert(end, new);
 }
 
 impl rewrite::Dialect for Dialect {
-    fn about(&self, text: &str, header: Range<usize>, old: &Collection, new: &Collection) -> Patch {
-        let (text, mut texts) = (&text[header], Texts::default());
+    fn about(&self, frame: &Frame<'_>, old: &Collection, new: &Collection) -> Patch {
+        if rewrite::has_same_about(old, new) {
+            return Patch::default();
+        }
+        let (text, mut texts) = (frame.header(), Texts::default());
         texts.read(text, 0..text.len(), Part::Header, self.0);
         let reads_right = |patch: &Patch| {
             let (text, mut texts) = (patch.apply(text, 0..text.len()), Texts::default());

@@ -3,13 +3,19 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::items::{Field, Item, Items, Kind, Role, key_and_value, mentions};
+use super::items::{Field, Item, Items, Kind, Role, directive, key_and_value, mentions};
 use super::layout::{Layout, number_in};
+use super::mark;
+use crate::format::lines::line_start;
 use crate::format::lurd;
 use crate::level::{Board, Data, Level, SavedGame, UNTITLED, run_length, solves};
 
 /// How the heading starts that we write above a level with no title.
 pub const COUNT_WORD: &str = "Level ";
+
+/// What is added to a game's title for JSoko, and what stands in the place of none.
+pub const ADDED_WORDS: [(&str, &str); 2] =
+    [(" (solution)", "Solution"), (" (snapshot)", "Snapshot")];
 
 /// A title or an author, with the lines that it is on.
 #[derive(Clone, Default)]
@@ -142,6 +148,15 @@ impl Texts {
                 {
                     continue;
                 }
+                Kind::Pair
+                    if is_heading
+                        && !is_below
+                        && before.is_none()
+                        && ahead.iter().all(|it| it.kind == Kind::Blank)
+                        && self.take_heading(&item) =>
+                {
+                    continue;
+                }
                 Kind::Field(field) if self.fill(field, &item) => continue,
                 Kind::Field(_) | Kind::LabelledMoves | Kind::Data => Some(line_of(text, &item)),
                 Kind::Bracket => None,
@@ -240,14 +255,23 @@ impl Texts {
         let label =
             line_of(text, &moves).split(':').next().filter(|_| moves.kind == Kind::LabelledMoves);
         let title = label.or(caption.as_ref().map(|caption| &*caption.text)).unwrap_or_default();
-        let title = if label.is_some() { title.trim() } else { title }.to_owned();
-        let span = caption.map_or(moves.span.start, |caption| caption.span.start)..moves.span.end;
+        let mut title = if label.is_some() { title.trim() } else { title };
+        let mut span =
+            caption.as_ref().map_or(moves.span.start, |it| it.span.start)..moves.span.end;
+        let above = line_start(text, span.start.saturating_sub(1));
+        if directive(&text[above..span.start]) == Some(mark::ADDED_WORD) {
+            let without = |(word, alone): (&str, &str)| {
+                title.strip_suffix(word).or((title == alone).then_some(""))
+            };
+            (title, span.start) =
+                (ADDED_WORDS.into_iter().find_map(without).unwrap_or(title), above);
+        }
         // `Solution: …` is one of the level's own fields, and so are those below it.
         self.game_notes = label.is_none().then(Notes::default);
         let kind = role
             .as_ref()
             .and_then(|it| if let Kind::Role(role) = it.kind { Some(role) } else { None });
-        let game = SavedGame::new(title, moves.text.into_owned());
+        let game = SavedGame::new(title.to_owned(), moves.text.to_string());
         self.games.push(Game { role: kind, game, span, role_span: role.map(|role| role.span) });
     }
 

@@ -5,10 +5,10 @@
 //! shows the first line of the file, and the first below each board, less their first character.
 
 use super::items::{Items, Kind, Role, comment_bracket, key_and_value, mentions};
-use super::texts::{COUNT_WORD, share_out};
+use super::texts::{ADDED_WORDS, COUNT_WORD, share_out};
 use super::{board_lines, mark, mark_line};
 use crate::format::{lurd, ring};
-use crate::level::{Collection, Data, Level, SavedGame, UNTITLED};
+use crate::level::{Board, Collection, Data, Ending, Level, SavedGame, Trace, UNTITLED};
 
 const MOVES_PER_LINE: usize = 70;
 
@@ -64,9 +64,7 @@ pub fn level(level: &Level, heading: &str) -> String {
         fields_and_notes("Title", [&level.title, &level.author, &level.notes]),
         data(&level.data),
     ]);
-    text.extend(
-        games(level).iter().map(|(role, own)| ["\n", &role_mark(*role), &game(own)].concat()),
-    );
+    text.extend(games(level).iter().map(|(role, own)| game(&level.board, *role, own)));
     text
 }
 
@@ -84,6 +82,11 @@ fn names_a_field(text: &str) -> bool {
     mentions(text, "title:") || mentions(text, "collection:") || names_an_author(text)
 }
 
+/// JSoko looks for these too, before it looks for a game.
+fn names_another_key(text: &str) -> bool {
+    ["id:", "view:", "difficulty:", "email:", "homepage:"].iter().any(|key| mentions(text, key))
+}
+
 fn starts_like_a_row(line: &str) -> bool {
     let rest = line.trim_start_matches(|sign: char| sign.is_ascii_digit());
     rest.starts_with([' ', '\t', '-', '_', '#', '@', '*', '$', '+', '.', '|'])
@@ -92,7 +95,11 @@ fn starts_like_a_row(line: &str) -> bool {
 
 fn quoted(text: &str) -> String {
     let quoted = format!("{text:?}");
-    if names_a_field(text) { quoted.replace(':', "\\u{3a}") } else { quoted }
+    if names_a_field(text) || names_another_key(text) {
+        quoted.replace(':', "\\u{3a}")
+    } else {
+        quoted
+    }
 }
 
 /// `prefix` and `value`, the value in quotes unless it `is_plain`.
@@ -218,16 +225,37 @@ pub fn role_mark(role: Option<Role>) -> String {
     words.map(mark_line).unwrap_or_default()
 }
 
-pub fn game(game: &SavedGame) -> String {
-    let SavedGame { title, moves, .. } = game;
-    let mut text =
-        if title.is_empty() { String::new() } else { line("", title, reads_as_caption(title)) };
+/// The title with the word that JSoko needs to take the moves for a game, if it lacks one.
+fn with_added_word(board: &Board, SavedGame { title, moves, .. }: &SavedGame) -> Option<String> {
+    let is_any = mentions(title, "snapshot") || mentions(title, "savegame");
+    let (word, alone) = match Trace::of_lurd(board, moves).ending {
+        _ if is_any || !lurd::is_moves_line(moves) || moves.contains([' ', '[', '<']) => {
+            return None;
+        }
+        Ending::Solved if !moves.contains('*') => ADDED_WORDS[0],
+        Ending::Solved | Ending::Unfinished => ADDED_WORDS[1],
+        _ => return None,
+    };
+    (!mentions(title, alone))
+        .then(|| if title.is_empty() { alone.to_owned() } else { [title, word].concat() })
+}
+
+/// A game's lines, after a blank one.
+pub fn game(board: &Board, role: Option<Role>, game: &SavedGame) -> String {
+    let (added, moves) = (with_added_word(board, game), &game.moves);
+    let mut text = "\n".to_owned() + &role_mark(role);
+    text.extend(added.is_some().then(|| mark_line(mark::ADDED_WORD)));
+    let title = added.as_ref().unwrap_or(&game.title);
+    text.extend((!title.is_empty()).then(|| line("", title, reads_as_caption(title))));
     if !moves.is_empty() && lurd::is_plain(moves) {
         for start in (0..moves.len()).step_by(MOVES_PER_LINE) {
             text.extend([&moves[start..moves.len().min(start + MOVES_PER_LINE)], "\n"]);
         }
     } else {
-        let is_plain = lurd::is_moves(moves) && moves == moves.trim() && !starts_like_a_row(moves);
+        // JSoko writes `*RR` for a game that was rewound, and reads it in no other form.
+        let is_plain = lurd::is_moves(moves)
+            && moves == moves.trim()
+            && !starts_like_a_row(moves.trim_start_matches('*'));
         text += &line(if is_plain { "" } else { "Moves: " }, moves, is_plain);
     }
     // A `Copyright:` below moves never names the level's author.
@@ -238,6 +266,7 @@ pub fn game(game: &SavedGame) -> String {
 fn reads_as_caption(line: &str) -> bool {
     let could_start_moves = lurd::is_moves_line(line.rsplit(':').next().unwrap_or(line).trim());
     !could_start_moves
+        && !names_another_key(line)
         && !starts_like_a_row(line)
         && comment_bracket(line).is_none()
         && matches!(kind_of(line), Some(Kind::Text | Kind::Pair))
