@@ -34,6 +34,9 @@ mod level;
 
 mod format;
 
+#[cfg(feature = "cli")]
+mod storage;
+
 mod solver;
 
 mod game;

@@ -1,0 +1,60 @@
+//! What a command has read, as far as that decides whether its output may be replaced.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use super::disk;
+use crate::format::{Original, ReadOptions, Reading};
+use crate::level::Board;
+
+/// A file or a folder that a command has read.
+pub struct Input {
+    pub path: PathBuf,
+    pub files: Vec<PathBuf>,
+    /// Whether any of its levels or level files could not be read.
+    pub has_faults: bool,
+}
+
+/// An input as it is now, without what will not outlast the command.
+pub struct Keeper<'a> {
+    path: &'a Path,
+    files: Vec<Vec<u8>>,
+    modified: Option<SystemTime>,
+}
+
+fn modified(path: &Path) -> Option<SystemTime> {
+    path.metadata().and_then(|it| it.modified()).ok()
+}
+
+impl<'a> Keeper<'a> {
+    pub fn of(input: &'a Input, output: &Path) -> Self {
+        // What came down a pipe is kept nowhere, and the file that is replaced keeps nothing.
+        let lasts = |file: &&PathBuf| {
+            file.is_file() && file.canonicalize().is_ok() && !disk::is_same_file(file, output)
+        };
+        let files: Vec<&PathBuf> = input.files.iter().filter(lasts).collect();
+        Self {
+            path: &input.path,
+            modified: files.iter().filter_map(|file| modified(file)).max(),
+            files: files.into_iter().filter_map(|file| disk::read_file(file).ok()).collect(),
+        }
+    }
+
+    pub fn read(&self, options: &ReadOptions) -> Vec<Original<'_>> {
+        self.files.iter().filter_map(|bytes| Original::read(bytes, options).ok()).collect()
+    }
+
+    /// Whether `output`, which holds `old`, is older than this input, and shares a name or a board
+    /// with it. The input's `files` are as [`Self::read`] gave them.
+    pub fn may_have_made(&self, files: &[Original<'_>], output: &Path, old: &Reading) -> bool {
+        let shares_a_board = || {
+            let boards: HashSet<&Board> =
+                old.collection.levels.iter().map(|it| &it.board).collect();
+            let mut levels = files.iter().flat_map(|file| &file.reading.collection.levels);
+            levels.any(|level| boards.contains(&level.board))
+        };
+        modified(output).zip(self.modified).is_some_and(|(output, input)| output < input)
+            && (self.path.file_stem() == output.file_stem() || shares_a_board())
+    }
+}

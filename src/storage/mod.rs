@@ -1,0 +1,16 @@
+//! People's files on disk. Every command and the window write them through [`write()`], which
+//! works out what a write would lose, and writes only what the user has agreed to.
+
+pub mod disk;
+mod inputs;
+mod loss;
+mod risk;
+mod source;
+mod turn;
+mod write;
+
+pub use inputs::Input;
+pub use risk::{Consent, Risk, Risks};
+pub use source::{Source, fingerprint};
+pub use turn::replace_own_file;
+pub use write::{Content, Error, Levels, Request, Stored, check, write};

@@ -1,0 +1,82 @@
+//! The file that a document came from, as it was when it was last read or written.
+
+use std::hash::{DefaultHasher, Hasher};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use encoding_rs::Encoding;
+
+use crate::format::{self, Charset, Format, Original, ReadOptions, Reading};
+
+#[derive(Clone)]
+pub struct Source {
+    pub path: PathBuf,
+    pub format: Format,
+    pub charset: Charset,
+    /// The encoding that the user chose, if they did.
+    pub chosen: Option<&'static Encoding>,
+    /// Of the bytes on disk.
+    pub fingerprint: u64,
+    /// Whether it is a level file, all of whose levels were read.
+    pub(super) is_whole: bool,
+    /// What saving starts from: those on disk, or what the user has mended them to.
+    bytes: Arc<[u8]>,
+}
+
+impl Source {
+    /// For a file of which no level has been read so far.
+    pub fn unread(path: &Path, bytes: &[u8], chosen: Option<&'static Encoding>) -> Self {
+        Self {
+            path: std::path::absolute(path).unwrap_or_else(|_| path.to_owned()),
+            format: Format::Ron,
+            charset: format::decode(bytes, chosen).1,
+            chosen,
+            fingerprint: fingerprint(bytes),
+            is_whole: false,
+            bytes: bytes.into(),
+        }
+    }
+
+    pub fn read_as(self, reading: &Reading) -> Self {
+        Self { format: reading.format, is_whole: reading.is_whole(), ..self }
+    }
+
+    /// For the `reading` of the file's `text`, as the user has mended it.
+    pub fn mended(self, reading: &Reading, text: &str) -> Self {
+        match format::with_text(&self.bytes, self.chosen, text) {
+            Some(bytes) => Self { bytes: bytes.into(), ..self.read_as(reading) },
+            None => self,
+        }
+    }
+
+    pub(super) fn written(
+        path: &Path,
+        format: Format,
+        bytes: &[u8],
+        chosen: Option<&'static Encoding>,
+    ) -> Self {
+        Self { format, is_whole: true, ..Self::unread(path, bytes, chosen) }
+    }
+
+    /// Whether Save can go to this file, with no name to choose.
+    pub fn can_be_saved(&self) -> bool {
+        self.is_whole && self.format.holds_everything()
+    }
+
+    pub fn options(&self) -> ReadOptions {
+        ReadOptions { legend: None, encoding: self.chosen }
+    }
+
+    /// What saving in `format` starts from.
+    pub fn original(&self, format: Format) -> Option<Original<'_>> {
+        let is_fit = self.can_be_saved() && self.format == format;
+        is_fit.then(|| Original::read(&self.bytes, &self.options()).ok()).flatten()
+    }
+}
+
+/// If another release computes it differently, the worst that follows is a needless question.
+pub fn fingerprint(bytes: &[u8]) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    hasher.write(bytes);
+    hasher.finish()
+}

@@ -1,0 +1,275 @@
+//! The one way to write a user's file.
+
+use std::collections::BTreeSet;
+use std::io;
+use std::path::Path;
+
+use super::inputs::{Input, Keeper};
+use super::turn::Turn;
+use super::{Consent, Risk, Risks, Source, disk, fingerprint, loss};
+use crate::format::{self, Format, Original, ReadOptions, Reading, Rewrite, WriteError};
+use crate::level::Collection;
+
+/// How often to start again because another program has changed the file meanwhile.
+const MAX_ATTEMPTS: usize = 20;
+
+#[derive(Clone, Copy)]
+pub struct Levels<'a> {
+    pub collection: &'a Collection,
+    /// The indices of the levels whose solution is the solver's.
+    pub solvers_answers: &'a BTreeSet<usize>,
+    pub format: Format,
+}
+
+#[derive(Clone, Copy)]
+pub enum Content<'a> {
+    Picture(&'a [u8]),
+    /// Written afresh, as a copy of levels that live elsewhere.
+    Copy(Levels<'a>),
+    /// An open document, with the file that it came from and what saving starts from.
+    Document(Levels<'a>, Option<&'a Source>, Option<&'a Original<'a>>),
+    /// A change to whatever levels the file has when its turn comes. It gives `false` if it no
+    /// longer applies to them. A file that is new or empty gets this format.
+    Change(&'a dyn Fn(&mut Reading) -> bool, Format),
+}
+
+#[derive(Clone, Copy)]
+pub struct Request<'a> {
+    pub path: &'a Path,
+    pub content: Content<'a>,
+    pub inputs: &'a [Input],
+    /// How the inputs were read.
+    pub options: &'a ReadOptions,
+}
+
+pub struct Stored {
+    /// What a document's file now is.
+    pub source: Option<Source>,
+    /// A sentence on each thing that a copy had no place for.
+    pub warnings: Vec<String>,
+}
+
+/// Why nothing was written.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// It can be tried again with [`Consent::To`] these.
+    #[error("that would lose {0}")]
+    Risky(Risks),
+    /// No consent covers this.
+    #[error("it was read only in part, and that would lose {0}")]
+    PartlyRead(Box<Risk>),
+    #[error("the level has been changed on disk meanwhile")]
+    NoLongerApplies,
+    #[error("another program keeps changing it")]
+    KeepsChanging,
+    #[error(transparent)]
+    Format(#[from] WriteError),
+    #[error(transparent)]
+    Disk(#[from] io::Error),
+}
+
+/// Writes, unless that has a risk that `consent` does not cover.
+pub fn write(request: Request<'_>, consent: &Consent) -> Result<Stored, Error> {
+    if disk::is_stream(request.path) {
+        let plan = request.plan(None, consent)?;
+        disk::write_stream(request.path, &plan.bytes)?;
+        return Ok(request.stored(plan));
+    }
+    for _ in 0..MAX_ATTEMPTS {
+        let turn = Turn::wait_for(request.path)?;
+        let plan = request.plan(turn.old_bytes(), consent)?;
+        if turn.replace(&plan.bytes)? {
+            return Ok(request.stored(plan));
+        }
+    }
+    Err(Error::KeepsChanging)
+}
+
+/// Fails as [`write`] would just now, but writes nothing.
+pub fn check(request: Request<'_>, consent: &Consent) -> Result<(), Error> {
+    if !disk::is_stream(request.path) {
+        request.plan(Turn::wait_for(request.path)?.old_bytes(), consent)?;
+    }
+    Ok(())
+}
+
+#[derive(Default)]
+struct Plan {
+    bytes: Vec<u8>,
+    risks: Vec<Risk>,
+    warnings: Vec<String>,
+    /// Whether the bytes are the original's, changed in place.
+    is_patched: bool,
+}
+
+impl Plan {
+    /// It changes only what it must of the `original`, if there is one.
+    fn of(levels: Levels<'_>, original: Option<&Original<'_>>) -> Result<Self, WriteError> {
+        let Levels { collection, solvers_answers, format } = levels;
+        let mut risks = Vec::new();
+        if let Some(original) = original.filter(|_| format.holds_everything()) {
+            let encoding = original.reading.charset.encoding.name();
+            match original.rewrite(collection, solvers_answers)? {
+                Rewrite::Done(bytes) => {
+                    return Ok(Self { bytes, is_patched: true, ..Self::default() });
+                }
+                Rewrite::AsUtf8(bytes) => {
+                    risks.push(Risk::Encoding(encoding));
+                    risks.extend(original.is_malformed().then_some(Risk::Misread { encoding }));
+                    return Ok(Self { bytes, risks, ..Self::default() });
+                }
+                Rewrite::DoesNotFit => risks.push(Risk::Layout),
+            }
+        }
+        let written = format::write_marking(collection, format, solvers_answers)?;
+        Ok(Self {
+            bytes: written.text.into_bytes(),
+            risks,
+            warnings: written.warnings,
+            is_patched: false,
+        })
+    }
+}
+
+impl Request<'_> {
+    /// `on_disk` is what the file holds, if there is one.
+    fn plan(&self, on_disk: Option<&[u8]>, consent: &Consent) -> Result<Plan, Error> {
+        let old = on_disk.filter(|bytes| !format::decode(bytes, None).0.trim().is_empty());
+        let mut plan = match self.content {
+            Content::Picture(bytes) => {
+                // Pictures are made again and again, so only a file of levels is worth a question.
+                let old = old.and_then(|bytes| format::read(bytes).ok());
+                let risks = old.iter().flat_map(|it| [loss::unread(it), loss::work(it, &[])]);
+                Plan { bytes: bytes.to_vec(), risks: risks.flatten().collect(), ..Plan::default() }
+            }
+            Content::Copy(levels) => self.replacing(old, Plan::of(levels, None)?)?,
+            Content::Document(levels, source, original) => {
+                let mut plan = Plan::of(levels, original)?;
+                plan.risks.extend(plan.warnings.drain(..).map(Risk::LeftOut));
+                match source.filter(|source| disk::is_same_file(&source.path, self.path)) {
+                    Some(source) => over_its_source(source, old, original.is_some(), plan),
+                    None => self.replacing(old, plan)?,
+                }
+            }
+            Content::Change(change, format) => self.changing(old, change, format)?,
+        };
+        let mut list = std::mem::take(&mut plan.risks);
+        list.extend((list.is_empty() && on_disk.is_some()).then_some(Risk::Exists));
+        let risks = Risks { list, fingerprint: on_disk.map(fingerprint) };
+        if consent.covers(&risks) { Ok(plan) } else { Err(Error::Risky(risks)) }
+    }
+
+    fn stored(&self, plan: Plan) -> Stored {
+        let source = if let Content::Document(levels, source, _) = self.content {
+            let chosen = source.filter(|_| plan.is_patched).and_then(|source| source.chosen);
+            Some(Source::written(self.path, levels.format, &plan.bytes, chosen))
+        } else {
+            None
+        };
+        Stored { source, warnings: plan.warnings }
+    }
+
+    fn is_an_input(&self) -> bool {
+        let mut files = self.inputs.iter().flat_map(|input| &input.files);
+        files.any(|file| disk::is_same_file(file, self.path))
+    }
+
+    fn changing(
+        &self,
+        old: Option<&[u8]>,
+        change: &dyn Fn(&mut Reading) -> bool,
+        format: Format,
+    ) -> Result<Plan, Error> {
+        let legend = self.options.legend.clone().filter(|_| self.is_an_input());
+        let options = ReadOptions { legend, encoding: self.options.encoding };
+        let original = old.map(|bytes| read_whole(bytes, &options)).transpose()?;
+        let mut reading = original.as_ref().map_or(Reading::new(format), |it| it.reading.clone());
+        if !change(&mut reading) {
+            return Err(Error::NoLongerApplies);
+        }
+        let Reading { collection, solvers_answers, format, .. } = &reading;
+        let plan =
+            Plan::of(Levels { collection, solvers_answers, format: *format }, original.as_ref())?;
+        Ok(Plan { warnings: Vec::new(), ..plan })
+    }
+
+    /// Adds the risks of putting the plan's bytes in the place of the `old`, which they were not made from.
+    fn replacing(&self, old: Option<&[u8]>, mut plan: Plan) -> Result<Plan, Error> {
+        let Some(bytes) = old.filter(|&old| old != plan.bytes) else { return Ok(plan) };
+        let (is_an_input, usual) = (self.is_an_input(), ReadOptions::default());
+        let old = match Original::read(bytes, &usual) {
+            _ if is_an_input => read_whole(bytes, self.options)?,
+            Ok(old) => old,
+            Err(error) => {
+                plan.risks.push(Risk::NotALevelFile(error));
+                return Ok(plan);
+            }
+        };
+        let inputs: Vec<Keeper<'_>> =
+            self.inputs.iter().map(|it| Keeper::of(it, self.path)).collect();
+        let mut keepers = Vec::from_iter(Original::read(&plan.bytes, &usual));
+        let new_count = keepers.first().map_or(0, |new| new.reading.count());
+        let mut is_made_from_one = false;
+        for input in &inputs {
+            let files = input.read(self.options);
+            is_made_from_one =
+                is_made_from_one || input.may_have_made(&files, self.path, &old.reading);
+            keepers.extend(files);
+        }
+        let mut risks = loss::unread(&old.reading);
+        risks.extend(loss::comments(&old, &keepers));
+        // Any text with rows in it reads as XSB with notes, be it a report or a program.
+        let is_prose = old.format() == Format::Xsb && Format::of_path(self.path).is_none();
+        risks.extend(
+            (is_prose && !old.reading.is_excerpt && loss::has_notes(&old.reading))
+                .then_some(Risk::OtherText),
+        );
+        let charset = old.reading.charset;
+        // The window has no inputs, and may be exporting what it read from this very file.
+        if (is_an_input || self.inputs.is_empty()) && (charset.is_guess || old.is_malformed()) {
+            risks.push(Risk::Misread { encoding: charset.encoding.name() });
+        }
+        // No command writes comments or prose, so a file that has any is no earlier output.
+        let is_earlier_output = risks.is_empty()
+            && !is_an_input
+            && is_made_from_one
+            && self.inputs.iter().all(|input| !input.has_faults)
+            && old.reading.count() <= 2 * new_count;
+        let mut work = loss::work(&old.reading, &keepers);
+        work.retain(|risk| !is_earlier_output || matches!(risk, Risk::Solutions { .. }));
+        plan.risks.extend(work.into_iter().chain(risks));
+        Ok(plan)
+    }
+}
+
+/// Reads a file that a command may change or replace only if it has read all of it.
+fn read_whole<'a>(bytes: &'a [u8], options: &ReadOptions) -> Result<Original<'a>, Error> {
+    let original = Original::read(bytes, options)
+        .map_err(|error| Error::PartlyRead(Risk::NotALevelFile(error).into()))?;
+    loss::unread(&original.reading)
+        .into_iter()
+        .next()
+        .map_or(Ok(original), |it| Err(Error::PartlyRead(it.into())))
+}
+
+/// Adds the risks of saving a document to its own file. What the user has deleted is no loss.
+fn over_its_source(
+    source: &Source,
+    old: Option<&[u8]>,
+    has_original: bool,
+    mut plan: Plan,
+) -> Plan {
+    let Some(bytes) = old else { return plan };
+    plan.risks.extend((fingerprint(bytes) != source.fingerprint).then_some(Risk::ChangedOnDisk));
+    if !has_original {
+        match Original::read(bytes, &source.options()) {
+            Ok(old) => {
+                plan.risks
+                    .extend(loss::unread(&old.reading).into_iter().filter(|_| !source.is_whole));
+                plan.risks.extend(loss::comments(&old, &[]));
+            }
+            Err(error) => plan.risks.push(Risk::NotALevelFile(error)),
+        }
+    }
+    plan
+}
