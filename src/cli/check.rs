@@ -2,16 +2,16 @@
 
 use std::io::{self, Write};
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 use serde::Serialize;
 
-use super::Status;
 use super::batch::{self, Finding, Output};
-use super::files::Input;
+use super::input::Input;
 use super::options::BatchOptions;
 use super::report::{Report, write_json};
 use super::terminal::printable;
-use crate::insight::Linter;
+use super::{Status, terminal};
+use crate::insight::{Linter, open_wall};
 use crate::level::{Level, Solution, counted};
 use crate::solver::count::shortest_solutions;
 use crate::solver::{Goal, Outcome, Progress};
@@ -28,8 +28,17 @@ pub struct Arguments {
     /// Also warn of long stored solutions, boxes that never move, and repeated titles or ids; and fail
     #[arg(long)]
     strict: bool,
+    /// Also warn of this
+    #[arg(long, value_name = "KIND")]
+    warn: Vec<Warning>,
     #[command(flatten)]
     batch: BatchOptions,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Warning {
+    /// The player can walk to the edge of the board
+    OpenWall,
 }
 
 #[derive(Serialize)]
@@ -54,11 +63,14 @@ struct Facts<'a> {
 const STATUSES: [&str; 5] = ["optimal", "solvable", "unknown", "unsolvable", "invalid"];
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
-    let input = Input::read(&arguments.batch.input, arguments.batch.legend.get())?;
+    let input = Input::read(&arguments.batch.input, arguments.batch.read.options())?;
     let (reading, numbers) = (&input.reading, input.numbers(arguments.batch.level)?);
     let mut linter = Linter::default();
     let mut lint = |number: usize, level: &Level, found: Option<&Solution>| {
         let mut warnings = linter.warnings(number, level);
+        if arguments.warn.contains(&Warning::OpenWall) {
+            warnings.extend(open_wall(&level.board));
+        }
         if arguments.strict {
             warnings.extend(linter.strict_warnings(number, level, found));
         }
@@ -70,7 +82,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         }
     }
     let budget = arguments.batch.budget();
-    let mut output = Output::new(numbers.clone().count());
+    let mut output = Output::new(numbers.clone().count()).outlasting_reader(true);
     if !arguments.batch.json {
         write_row(
             output.lines(),
@@ -118,6 +130,13 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         )?;
     }
     output.finish()?;
+    for path in &input.unread_files {
+        terminal::error(format_args!(
+            "{} could not be read, and so was not checked",
+            path.display()
+        ));
+        worst = Status::Failure;
+    }
     let is_denied = (arguments.deny_warnings || arguments.strict) && warnings > 0;
     Ok(if is_denied { Status::Failure } else { worst })
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::document::{Document, Entry, LevelId, Revision};
 use super::job::{Job, Runner};
-use crate::insight::{Linter, Shape, is_closed, leaks, own_warnings};
+use crate::insight::{Linter, Shape, is_closed, is_mostly_closed, leaks, open_wall, own_warnings};
 use crate::level::{Board, Position};
 
 /// What is worked out for a level by itself, and kept until it changes.
@@ -14,6 +14,8 @@ struct Checked {
     entry: Arc<Entry>,
     shape: Option<Shape>,
     warnings: Vec<String>,
+    /// The warning of an open wall, and whether the level looks as if it is meant to be closed.
+    open_wall: Option<(String, bool)>,
 }
 
 /// What one pass hands to the next.
@@ -70,10 +72,9 @@ impl Remarks {
                 (std::mem::take(&mut self.memory), document.entries().to_vec());
             let shown = Arc::clone(document.entry());
             self.job = Some(runner.start(move |_| {
-                let report = Report {
-                    warnings: memory.warnings(&entries),
-                    leaks: memory.leaks(&first_seen, &shown),
-                };
+                let leaks = memory.leaks(&first_seen, &shown);
+                let leaking = leaks.as_ref().filter(|(_, cells)| !cells.is_empty()).map(|it| it.0);
+                let report = Report { warnings: memory.warnings(&entries, leaking), leaks };
                 (memory, report)
             }));
         }
@@ -82,7 +83,12 @@ impl Remarks {
 }
 
 impl Memory {
-    fn warnings(&mut self, entries: &[Arc<Entry>]) -> HashMap<LevelId, Vec<String>> {
+    /// The wall of the `leaking` level was closed before an edit.
+    fn warnings(
+        &mut self,
+        entries: &[Arc<Entry>],
+        leaking: Option<LevelId>,
+    ) -> HashMap<LevelId, Vec<String>> {
         let (mut earlier, mut linter) = (std::mem::take(&mut self.checked), Linter::default());
         let mut warnings = HashMap::new();
         for (index, entry) in entries.iter().enumerate() {
@@ -93,9 +99,17 @@ impl Memory {
                     entry: Arc::clone(entry),
                     shape: Shape::of_puzzle(entry.board()),
                     warnings: own_warnings(&entry.level),
+                    open_wall: open_wall(entry.board())
+                        .map(|it| (it, is_mostly_closed(entry.board()))),
                 });
             let repeat = checked.shape.clone().and_then(|shape| linter.repeat(index + 1, shape));
-            let all: Vec<String> = checked.warnings.iter().cloned().chain(repeat).collect();
+            let gap = checked
+                .open_wall
+                .clone()
+                .filter(|it| it.1 || leaking == Some(entry.id))
+                .map(|it| it.0);
+            let all: Vec<String> =
+                gap.into_iter().chain(checked.warnings.clone()).chain(repeat).collect();
             warnings.extend((!all.is_empty()).then_some((entry.id, all)));
             self.checked.insert(entry.id, checked);
         }

@@ -116,6 +116,18 @@ impl Linter {
     }
 }
 
+/// A warning if the player can walk to the edge of the board.
+pub fn open_wall(board: &Board) -> Option<String> {
+    let (player, area) = (board.player()?, board.player_area());
+    let exits =
+        board.positions().filter(|&at| board.region().is_on_rim(at) && area[board.index(at)]);
+    let nearest =
+        exits.min_by_key(|at| at.row.abs_diff(player.row) + at.column.abs_diff(player.column))?;
+    Some(format!(
+        "The wall is open: the player can reach the edge at {nearest}, and in most games walks off the board there."
+    ))
+}
+
 /// The warnings that do not depend on other levels.
 pub fn own_warnings(level: &Level) -> Vec<String> {
     let (board, mut warnings) = (&level.board, Vec::new());
@@ -123,12 +135,9 @@ pub fn own_warnings(level: &Level) -> Vec<String> {
         warnings.push("The level starts solved.".to_owned());
     }
     if board.player().is_some() {
-        let (area, outside) = (board.player_area(), board.unfenced_area());
-        // Authors use boxes on targets outside the walls as decoration.
-        let is_amiss = |at: Position| match board.cell(at) {
-            Cell::BoxOnTarget => !outside[board.index(at)],
-            cell => cell.has_box() || cell.is_target(),
-        };
+        let area = board.player_area();
+        // Authors use boxes on targets as decoration.
+        let is_amiss = |at: Position| board.has_box(at) != board.is_target(at);
         let cut_off: Vec<Position> =
             board.positions().filter(|&at| !area[board.index(at)] && is_amiss(at)).collect();
         if !cut_off.is_empty() {

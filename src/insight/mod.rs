@@ -13,8 +13,8 @@ mod reason;
 mod walls;
 pub mod what_if;
 
-pub use lint::{Linter, Shape, own_warnings};
+pub use lint::{Linter, Shape, open_wall, own_warnings};
 pub use pulls::Pulls;
 pub use reach::{box_range, dead_squares};
 pub use reason::Reason;
-pub use walls::{is_closed, leaks, with_tidy_walls};
+pub use walls::{is_closed, is_mostly_closed, leaks, with_tidy_walls};

@@ -7,6 +7,13 @@ pub fn is_closed(board: &Board) -> bool {
     board.player().is_some_and(|player| !board.unfenced_area()[board.index(player)])
 }
 
+/// Whether walls keep the player from most of the edge, so that the author is not relying on it.
+pub fn is_mostly_closed(board: &Board) -> bool {
+    let area = board.player_area();
+    let rim = || board.positions().filter(|&at| board.region().is_on_rim(at));
+    3 * rim().filter(|&at| area[board.index(at)]).count() <= rim().count()
+}
+
 /// The cells through which the player now gets out of a level that was `closed`.
 pub fn leaks(closed: &Board, now: &Board) -> Vec<Position> {
     let (area, outside) = (now.player_area(), closed.unfenced_area());

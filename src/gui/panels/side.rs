@@ -93,13 +93,11 @@ impl SidePanel {
     }
 }
 
-/// What `check` would say of the level, and where it leaks.
+/// What `check` would say of the level.
 fn warnings(ui: &mut Ui, view: &View<'_>) {
     const MOST_SHOWN: usize = 3;
     let (remarks, entry) = (view.session.remarks(), view.session.document().entry());
-    let leak = (!remarks.leaks(entry).is_empty())
-        .then_some("The wall has a gap where it is marked, and the player can get out.");
-    let all = leak.into_iter().chain(remarks.warnings(entry).iter().map(String::as_str));
+    let all = remarks.warnings(entry).iter();
     for warning in all.take(MOST_SHOWN).filter(|_| !view.session.is_playing()) {
         ui.label(RichText::new(warning).small().color(palette(ui).doubt));
     }

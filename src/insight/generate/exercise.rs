@@ -28,12 +28,13 @@ pub struct TestSet {
 
 impl TestSet {
     /// From one move on a tiny board to as many as can be found on the largest. Every third has no
-    /// solution. There are fewer than `count` if the size has no more different ones.
-    pub fn make(&self) -> Result<Vec<Level>, Refusal> {
+    /// solution. There are fewer than `count` if the size has no more different ones, or if
+    /// it is cancelled.
+    pub fn make(&self, cancel: &Cancel) -> Result<Vec<Level>, Refusal> {
         Origin::Nothing { rows: self.rows, columns: self.columns, boxes: 1 }.check()?;
         let (mut random, mut taken) = (Pcg64Mcg::seed_from_u64(self.seed), HashSet::new());
         let mut levels: Vec<Level> = Vec::new();
-        for index in 0..self.count {
+        for index in (0..self.count).take_while(|_| !cancel.is_cancelled()) {
             let share = index as f64 / (self.count - 1).max(1) as f64;
             let made = (0..ATTEMPTS).find_map(|attempt| {
                 let share = (share + attempt as f64 / (ATTEMPTS - 2) as f64).min(1.0);
