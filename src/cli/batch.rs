@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 
-use super::{Status, terminal};
+use super::{Status, interrupt, terminal};
 use crate::format::{BadLevel, Reading};
 use crate::level::{Draft, Level, Puzzle, Solution};
 
@@ -72,11 +72,23 @@ pub struct Output {
     lines: Vec<u8>,
     out: StdoutLock<'static>,
     bar: ProgressBar,
+    /// Whether the work goes on when the reader closes the pipe.
+    outlasts_reader: bool,
 }
 
 impl Output {
     pub fn new(levels: usize) -> Self {
-        Self { lines: Vec::new(), out: io::stdout().lock(), bar: terminal::progress_bar(levels) }
+        Self {
+            lines: Vec::new(),
+            out: io::stdout().lock(),
+            bar: terminal::progress_bar(levels),
+            outlasts_reader: false,
+        }
+    }
+
+    /// For a command whose status or files matter even when nobody reads its lines.
+    pub fn outlasting_reader(self, outlasts_reader: bool) -> Self {
+        Self { outlasts_reader, ..self }
     }
 
     pub fn lines(&mut self) -> &mut Vec<u8> {
@@ -85,7 +97,14 @@ impl Output {
 
     pub fn flush(&mut self) -> io::Result<()> {
         if !self.lines.is_empty() {
-            self.bar.suspend(|| self.out.write_all(&self.lines).and_then(|()| self.out.flush()))?;
+            match self
+                .bar
+                .suspend(|| self.out.write_all(&self.lines).and_then(|()| self.out.flush()))
+            {
+                Err(error) if self.outlasts_reader && error.kind() == io::ErrorKind::BrokenPipe => {
+                }
+                result => result?,
+            }
             self.lines.clear();
         }
         Ok(())
@@ -104,7 +123,7 @@ impl Output {
     }
 }
 
-/// Calls `report` with the finding on each of the levels with these `numbers`.
+/// Calls `report` with the finding on each of the levels with these `numbers`, until Ctrl+C.
 pub fn solve_each<'a>(
     reading: &'a Reading,
     numbers: RangeInclusive<usize>,
@@ -118,6 +137,7 @@ pub fn solve_each<'a>(
         let mut trial = trials.pop_front();
         let finding = match reading.level(number) {
             None => break,
+            _ if interrupt::has_come() => break,
             Some(Err(bad)) => Finding::Unreadable(bad),
             Some(Ok(level)) => match Puzzle::new(&level.board) {
                 Err(draft) => Finding::Draft(level, draft),
@@ -132,7 +152,7 @@ pub fn solve_each<'a>(
                         trials = try_ahead(reading, number..=*numbers.end(), budget);
                         trial = trials.pop_front();
                     }
-                    let progress = Progress::default();
+                    let progress = Progress::new(&interrupt::token());
                     let Trial { outcome, time } =
                         finish(level, puzzle, trial.flatten(), budget, &progress);
                     Finding::Searched {
@@ -194,7 +214,7 @@ fn finish(
     let (known, spent) = match trial {
         Some(trial) if trial.outcome.is_proved() => return trial,
         Some(trial) => (trial.outcome.solution().cloned(), trial.time),
-        None => (level.solution_by(budget.goal.measure()), Duration::ZERO),
+        None => (level.best_record_by(budget.goal.measure()), Duration::ZERO),
     };
     let rest = Budget { time: budget.time.saturating_sub(spent), ..*budget };
     let outcome = solver::search(puzzle, known, &rest, progress);

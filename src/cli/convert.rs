@@ -3,14 +3,15 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::bail;
 use clap::Args;
 
-use super::files::{self, Input, InputFile};
-use super::options::{FormatName, LegendOption, level_number, output_format};
-use super::{Status, terminal};
-use crate::format::disk;
-use crate::level::Level;
+use super::input::Input;
+use super::options::{ReadFlags, level_number, output_format};
+use super::output::OutputFile;
+use super::{Status, interrupt, terminal};
+use crate::format::{self, Format};
+
+use crate::storage::{Content, Levels, disk};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -21,31 +22,29 @@ pub struct Arguments {
     output: PathBuf,
     /// The format to write [default: by the extension, else ron]
     #[arg(long, value_name = "FORMAT")]
-    to: Option<FormatName>,
+    to: Option<Format>,
     /// Write only this level, counted from 1
     #[arg(long, value_name = "N", value_parser = level_number)]
     level: Option<NonZeroUsize>,
     /// Leave out solutions and saved games
     #[arg(long)]
     no_solutions: bool,
+    /// Replace OUTPUT even if something in it is lost
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
-    legend: LegendOption,
+    read: ReadFlags,
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
-    let input = Input::read(&arguments.input, arguments.legend.get())?;
+    let output = &*arguments.output;
+    let input = Input::read_for(Some(output), &arguments.input, arguments.read.options())?;
     let chosen = arguments.level.map(|number| input.level(Some(number)).cloned()).transpose()?;
-    let is_replaced = |file: &&InputFile| {
-        let path =
-            if files::is_stream(&file.path) { "/dev/stdin".as_ref() } else { file.path.as_path() };
-        !file.is_whole && disk::is_same_file(path, &arguments.output)
-    };
-    if input.files.iter().any(|file| is_replaced(&file)) {
-        input.report_bad_levels();
-        bail!(
-            "{} was only partly read, so it is not replaced; name another output",
-            arguments.output.display()
-        );
+    for (file, encoding) in input.files.iter().filter_map(|it| Some((it.path.display(), it.guess?)))
+    {
+        terminal::note(format_args!(
+            "{file} was read as {encoding}, by a guess; --encoding names another."
+        ));
     }
     let is_whole = chosen.is_some() || input.reading.bad_levels.is_empty();
     if !is_whole {
@@ -53,6 +52,11 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     }
     let (mut collection, mut solvers_answers) =
         (input.reading.collection, input.reading.solvers_answers);
+    if input.files.len() > 1 && input.files.iter().any(|it| disk::is_same_file(&it.path, output)) {
+        // Levels are being added to a collection, which keeps its title.
+        let own = format::read_with(&disk::read_file(output)?, &input.options)?;
+        collection.title = own.collection.title;
+    }
     if let Some(level) = chosen {
         let is_solvers = collection
             .levels
@@ -63,7 +67,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
             (vec![level], is_solvers.then_some(0).into_iter().collect());
     }
     if arguments.no_solutions {
-        collection.levels.iter_mut().for_each(Level::remove_records);
+        collection.remove_solutions();
     }
     for (index, level) in collection.levels.iter().enumerate() {
         for (_, fault) in level.broken_solutions() {
@@ -73,7 +77,11 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
             ));
         }
     }
-    let format = output_format(arguments.to, &arguments.output);
-    files::write_levels(&arguments.output, &collection, format, &solvers_answers)?;
+    let format = output_format(arguments.to, output);
+    let levels = Levels { collection: &collection, solvers_answers: &solvers_answers, format };
+    interrupt::defer();
+    OutputFile::new(output, &input.given, &input.options)
+        .with_force(arguments.force)
+        .write(Content::Copy(levels))?;
     Ok(if is_whole { Status::Success } else { Status::Failure })
 }

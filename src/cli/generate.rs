@@ -3,23 +3,25 @@
 use std::collections::HashSet;
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use clap::error::ErrorKind;
 use clap::{Args, ValueEnum};
 
-use super::files::{self, Input};
-use super::options::{FormatName, LegendOption, level_number, output_format, seconds};
-use super::{Status, terminal};
-use crate::cancel::Cancel;
-use crate::format::{Format, Reading, disk};
+use super::destination::Destination;
+use super::input::Input;
+use super::options::{ReadFlags, level_number, output_format, seconds};
+use super::output::OutputFile;
+use super::{Status, interrupt, terminal};
+use crate::format::{self, Format, Reading};
 use crate::insight::Shape;
 use crate::insight::difficulty::Difficulty;
 use crate::insight::generate::{self, Aim, Candidate, Effort, Keep, Origin, Request, TestSet};
-use crate::level::{Level, counted, limits};
+use crate::level::{Board, Level, counted, limits};
 use crate::solver::Budget;
+use crate::storage::disk;
 
 /// After so many searches in a row that found nothing new, more are unlikely to.
 const MOST_MISSES: usize = 3;
@@ -53,8 +55,11 @@ pub struct Arguments {
     /// Add the levels to the file, instead of replacing it
     #[arg(long)]
     append: bool,
+    /// Replace OUTPUT even if something in it is lost
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
-    legend: LegendOption,
+    read: ReadFlags,
     /// The number of boxes [default: 1, or as many as the level has]
     #[arg(long, value_name = "N")]
     boxes: Option<NonZeroUsize>,
@@ -78,7 +83,7 @@ pub struct Arguments {
     threads: Option<NonZeroUsize>,
     /// The format to write [default: by the extension, else ron; grid for tests on standard output]
     #[arg(long, value_name = "FORMAT")]
-    to: Option<FormatName>,
+    to: Option<Format>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -180,23 +185,33 @@ fn moves(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let (count, seed) = (arguments.count(), arguments.seed.unwrap_or_else(generate::random_seed));
-    let (aim, origin) = (arguments.aim(), origin(arguments)?);
-    let (destination, format) = destination(arguments)?;
+    let (aim, path, options) = (arguments.aim(), &*arguments.output, arguments.read.options());
+    let from = arguments.from.as_ref().map(std::slice::from_ref);
+    let input = from.map(|from| Input::read_for(Some(path), from, options.clone())).transpose()?;
+    let origin = origin(arguments, input.as_ref())?;
+    let given = input.as_ref().map_or(&[][..], |input| &input.given);
+    let mut output = OutputFile::new(path, given, &options).with_force(arguments.force);
+    let old = Some(path).filter(|it| !disk::is_stream(it)).and_then(|it| disk::read_file(it).ok());
+    let old = old.and_then(|bytes| format::read_with(&bytes, &options).ok());
+    let (destination, format) = destination(arguments, &origin, old.as_ref().map(|it| it.format))?;
+    let repeats = arguments.seed.is_some() && (arguments.rounds.is_some() || aim == AimName::Tests);
+    destination.check(&mut output, format, &stand_ins(old, count, repeats))?;
+    interrupt::defer();
     let levels = if aim == AimName::Tests {
         let (rows, columns) = arguments.size;
         let effort = Effort::Rounds(arguments.rounds.map_or(ROUNDS_FOR_A_TEST, NonZeroU64::get));
-        TestSet { rows, columns, count, seed, effort, threads: arguments.threads() }.make()?
+        TestSet { rows, columns, count, seed, effort, threads: arguments.threads() }
+            .make(&interrupt::token())?
     } else {
         search(arguments, &origin, format, seed)?
     };
     let made = levels.len();
     if made > 0 {
-        store(levels, destination, &arguments.output, format)?;
-        if let Destination::Level(index) = destination {
-            terminal::note(format_args!("Replaced the board of level {}.", index + 1));
-        }
+        destination.store(&mut output, format, &levels)?;
     }
-    if made < count {
+    if interrupt::has_come() {
+        terminal::note(format_args!("Stopped with {made} of {} made.", counted(count, "level")));
+    } else if made < count {
         terminal::error(format_args!(
             "time ran out with {made} of {} made; allow more time, a larger board, more boxes or another range",
             counted(count, "level")
@@ -241,7 +256,10 @@ fn search(
             keeps_targets_clear: format == Format::Grid,
         };
         misses += 1;
-        if let Some(candidate) = generate::generate(&request, &taken, &Cancel::default())? {
+        let candidate = generate::generate(&request, &taken, &interrupt::token())?;
+        if interrupt::has_come() {
+            break;
+        } else if let Some(candidate) = candidate {
             taken.insert(Shape::of(&candidate.board));
             found.push(candidate);
             misses = 0;
@@ -262,89 +280,48 @@ fn search(
     Ok(found.into_iter().map(Candidate::into_level).collect())
 }
 
-/// Where in the output the new levels go.
-#[derive(Clone, Copy)]
-enum Destination {
-    WholeFile,
-    End,
-    /// In the place of the level with this index.
-    Level(usize),
-}
-
-/// Refuses at once a file that could not be changed after the search.
-fn destination(arguments: &Arguments) -> anyhow::Result<(Destination, Format)> {
+/// `present` is the format of the file that is there now.
+fn destination<'a>(
+    arguments: &Arguments,
+    origin: &'a Origin,
+    present: Option<Format>,
+) -> anyhow::Result<(Destination<'a>, Format)> {
     let output = &arguments.output;
     let is_own_source =
         arguments.from.as_ref().is_some_and(|from| disk::is_same_file(from, output));
-    let has_content =
-        !files::is_stream(output) && output.metadata().is_ok_and(|it| it.is_file() && it.len() > 0);
-    if !has_content || !arguments.append && !is_own_source {
-        let for_tests = (arguments.aim() == AimName::Tests && output.as_os_str() == "-")
-            .then_some(FormatName::Grid);
-        return Ok((Destination::WholeFile, output_format(arguments.to.or(for_tests), output)));
-    }
-    let Input { name, reading, .. } = Input::read(std::slice::from_ref(output), None)?;
-    let format = reading.format;
-    ensure!(
-        reading.is_whole(),
-        "{name} has more in it than the levels that can be read, so it is not changed"
-    );
-    ensure!(
-        arguments.to.is_none_or(|_| output_format(arguments.to, output) == format),
-        "{name} is {format}; leave out --to"
-    );
-    let index = arguments.level.map_or(0, |number| number.get() - 1);
-    Ok((if arguments.append { Destination::End } else { Destination::Level(index) }, format))
-}
-
-fn store(
-    levels: Vec<Level>,
-    destination: Destination,
-    path: &Path,
-    format: Format,
-) -> anyhow::Result<()> {
-    let add = |reading: &mut Reading| {
-        let (all, mut levels) = (&mut reading.collection.levels, levels.into_iter());
-        let mut place = all.len();
-        if let Destination::Level(index) = destination
-            && let Some((old, new)) = all.get_mut(index).zip(levels.next())
-        {
-            if reading.solvers_answers.contains(&index) {
-                old.solution.clear();
-            }
-            old.board.clone_from(&new.board);
-            new.stored_solution().inspect(|solution| old.keep_solution(solution));
-            reading.solvers_answers.extend((old.solution == new.solution).then_some(index));
-            place = index + 1;
-        }
-        let (added, numbers) = (levels.len(), all.len() + 1..);
-        all.splice(
-            place..place,
-            levels
-                .zip(numbers)
-                .map(|(level, number)| Level { title: format!("Generated {number}"), ..level }),
-        );
-        let moved = reading
-            .solvers_answers
-            .iter()
-            .map(|&index| if index < place { index } else { index + added });
-        reading.solvers_answers = moved.chain(place..place + added).collect();
-        Ok(())
+    let destination = match origin {
+        _ if arguments.append => Destination::End,
+        Origin::Board { board, .. } if is_own_source => Destination::Level {
+            index: arguments.level.map_or(0, |number| number.get() - 1),
+            board,
+        },
+        _ => Destination::WholeFile,
     };
-    if let Destination::End | Destination::Level(_) = destination {
-        return files::amend(path, add);
-    }
-    let mut reading = Reading::new(format);
-    add(&mut reading)?;
-    if format == Format::Grid {
-        // Nobody asked for these, so their loss needs no warning.
-        reading.collection.levels.iter_mut().for_each(|level| *level = level.board.clone().into());
-    }
-    files::write_levels(path, &reading.collection, format, &reading.solvers_answers)
+    let Some(format) = present.filter(|_| arguments.append || is_own_source) else {
+        let for_tests = arguments.aim() == AimName::Tests && disk::is_standard_stream(output);
+        let asked = arguments.to.or(for_tests.then_some(Format::Grid));
+        return Ok((destination, output_format(asked, output)));
+    };
+    ensure!(
+        arguments.to.is_none_or(|to| to == format),
+        "{} is {format}; leave out --to",
+        output.display()
+    );
+    Ok((destination, format))
 }
 
-fn origin(arguments: &Arguments) -> anyhow::Result<Origin> {
-    let Some(path) = &arguments.from else {
+/// Levels that stand for the `count` that will be made, in deciding whether they may replace `old`.
+/// A run that `repeats` may well make the same ones again.
+fn stand_ins(old: Option<Reading>, count: usize, repeats: bool) -> Vec<Level> {
+    let stand_in = |Level { board, solution, .. }: Level| {
+        if repeats { Level { solution, ..board.into() } } else { Board::blank(1, 1).into() }
+    };
+    let old = old.map(|old| old.collection.levels).filter(|levels| !levels.is_empty());
+    old.unwrap_or(vec![Board::blank(1, 1).into()]).into_iter().take(count).map(stand_in).collect()
+}
+
+fn origin(arguments: &Arguments, input: Option<&Input>) -> anyhow::Result<Origin> {
+    let Some(input) = input else {
         let (rows, columns) = arguments.size;
         return Ok(Origin::Nothing {
             rows,
@@ -352,7 +329,7 @@ fn origin(arguments: &Arguments) -> anyhow::Result<Origin> {
             boxes: arguments.boxes.map_or(1, NonZeroUsize::get),
         });
     };
-    let input = Input::read(std::slice::from_ref(path), arguments.legend.get())?;
+
     let level = input.level(arguments.level).context("cannot start from it")?;
     let board = level.board.clone();
     let boxes = board.box_count();

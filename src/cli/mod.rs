@@ -5,9 +5,12 @@ mod check;
 #[cfg(all(windows, feature = "gui"))]
 mod console;
 mod convert;
-mod files;
+mod destination;
 mod generate;
+mod input;
+mod interrupt;
 mod options;
+mod output;
 mod rate;
 mod render;
 mod report;
@@ -21,6 +24,7 @@ use std::process::ExitCode;
 
 use clap::error::ContextKind;
 use clap::{Parser, Subcommand};
+use encoding_rs::Encoding;
 
 /// An editor and solver for box-pushing (Sokoban) levels. With no command, it opens the editor.
 #[derive(Parser)]
@@ -28,6 +32,9 @@ use clap::{Parser, Subcommand};
 struct Arguments {
     /// A level file to open in the editor
     file: Option<PathBuf>,
+    /// The file's encoding where it is not UTF-8, such as gbk or windows-1250 [default: a guess]
+    #[arg(long, value_name = "NAME", value_parser = options::encoding, requires = "file")]
+    encoding: Option<&'static Encoding>,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -64,6 +71,9 @@ pub fn run() -> ExitCode {
         error.exit();
     }
     let arguments = Arguments::parse();
+    if arguments.command.is_some() {
+        interrupt::listen();
+    }
     let result = match arguments.command {
         Some(Command::Solve(arguments)) => solve::run(&arguments),
         Some(Command::Check(arguments)) => check::run(&arguments),
@@ -71,10 +81,10 @@ pub fn run() -> ExitCode {
         Some(Command::Convert(arguments)) => convert::run(&arguments),
         Some(Command::Render(arguments)) => render::run(&arguments),
         Some(Command::Generate(arguments)) => generate::run(&arguments),
-        None => open_editor(arguments.file),
+        None => open_editor(arguments.file, arguments.encoding),
     };
     let is_closed_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
-    match result {
+    let status = match result {
         Ok(Status::Success) => ExitCode::SUCCESS,
         Ok(Status::OutOfBudget) => ExitCode::from(3),
         Ok(Status::Failure) => ExitCode::FAILURE,
@@ -83,7 +93,8 @@ pub fn run() -> ExitCode {
             terminal::error(format_args!("{error:#}"));
             ExitCode::FAILURE
         }
-    }
+    };
+    if interrupt::has_come() { interrupt::EXIT_STATUS.into() } else { status }
 }
 
 /// A first word that is no file and nearly a command would otherwise be taken for a file to open.
@@ -98,10 +109,13 @@ fn misspelt_command() -> Option<clap::Error> {
 const WITHOUT_A_WINDOW: &str = "`boxwright solve FILE` works without one";
 
 #[cfg(feature = "gui")]
-fn open_editor(file: Option<PathBuf>) -> anyhow::Result<Status> {
+fn open_editor(
+    file: Option<PathBuf>,
+    encoding: Option<&'static Encoding>,
+) -> anyhow::Result<Status> {
     #[cfg(windows)]
     console::leave();
-    let result = crate::gui::run(file);
+    let result = crate::gui::run(file, encoding);
     #[cfg(windows)]
     if let Err(cause) = &result {
         // There may be no console to say it on.
@@ -116,6 +130,6 @@ fn open_editor(file: Option<PathBuf>) -> anyhow::Result<Status> {
 }
 
 #[cfg(not(feature = "gui"))]
-fn open_editor(_: Option<PathBuf>) -> anyhow::Result<Status> {
+fn open_editor(_: Option<PathBuf>, _: Option<&'static Encoding>) -> anyhow::Result<Status> {
     anyhow::bail!("this build has no window; {WITHOUT_A_WINDOW}")
 }

@@ -4,10 +4,12 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
+use encoding_rs::Encoding;
 
 use super::terminal::warning;
-use crate::format::{Format, Legend};
+use crate::format::{Format, Legend, ReadOptions};
 use crate::solver::{Budget, Goal};
 
 // For the commands that report on each level of a file.
@@ -26,7 +28,7 @@ pub struct BatchOptions {
     #[arg(long, value_enum, default_value_t = GoalName::Moves)]
     goal: GoalName,
     #[command(flatten)]
-    pub legend: LegendOption,
+    pub read: ReadFlags,
     #[command(flatten)]
     budget: BudgetOptions,
 }
@@ -53,17 +55,25 @@ impl BatchOptions {
 }
 
 #[derive(Args)]
-pub struct LegendOption {
+pub struct ReadFlags {
     /// The input's own signs for wall, floor, player, box and target, and perhaps for a box and
     /// the player on a target, such as '#.SBT'
     #[arg(long, value_name = "SIGNS", allow_hyphen_values = true)]
     legend: Option<Legend>,
+    /// The input's encoding where it is not UTF-8, such as gbk or windows-1250 [default: a guess]
+    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    encoding: Option<&'static Encoding>,
 }
 
-impl LegendOption {
-    pub fn get(&self) -> Option<&Legend> {
-        self.legend.as_ref()
+impl ReadFlags {
+    pub fn options(&self) -> ReadOptions {
+        ReadOptions { legend: self.legend.clone(), encoding: self.encoding }
     }
+}
+
+pub fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(label.as_bytes())
+        .ok_or("expected the name of an encoding, such as gbk, big5, shift_jis or windows-1250")
 }
 
 #[derive(Args)]
@@ -102,34 +112,28 @@ pub fn seconds(text: &str) -> Result<Duration, String> {
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub enum FormatName {
-    Ron,
-    Xsb,
-    Slc,
-    Json,
-    Grid,
+impl ValueEnum for Format {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(self.spec().keyword.into())
+    }
 }
 
 /// The format that was asked for, else the one that the extension stands for, else RON.
-pub fn output_format(asked: Option<FormatName>, path: &Path) -> Format {
-    match asked {
-        Some(FormatName::Ron) => Format::Ron,
-        Some(FormatName::Xsb) => Format::Xsb,
-        Some(FormatName::Slc) => Format::Slc,
-        Some(FormatName::Grid) => Format::Grid,
-        Some(FormatName::Json) => Format::Json,
-        None => Format::of_path(path).unwrap_or_else(|| {
-            match path.extension().map(|extension| extension.to_string_lossy()).as_deref() {
-                None => {}
-                Some("png" | "gif") => warning(
-                    "this writes RON text, whatever the name; `boxwright render` makes pictures",
-                ),
-                Some(other) => warning(format_args!(
-                    ".{other} is no format that Boxwright knows, so this writes RON; --to chooses"
-                )),
-            }
-            Format::Ron
-        }),
-    }
+pub fn output_format(asked: Option<Format>, path: &Path) -> Format {
+    asked.or(Format::of_path(path)).unwrap_or_else(|| {
+        match path.extension().map(|extension| extension.to_string_lossy()).as_deref() {
+            None => {}
+            Some("png" | "gif") => warning(
+                "this writes RON text, whatever the name; `boxwright render` makes pictures",
+            ),
+            Some(other) => warning(format_args!(
+                ".{other} is no format that Boxwright knows, so this writes RON; --to chooses"
+            )),
+        }
+        Format::Ron
+    })
 }

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::Status;
 use super::batch::{self, Finding, Output};
-use super::files::Input;
+use super::input::Input;
 use super::options::BatchOptions;
 use super::report::{Report, write_json};
 use super::terminal::printable;
@@ -68,7 +68,7 @@ impl From<PushAt> for ForcedPush {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
-    let input = Input::read(&arguments.batch.input, arguments.batch.legend.get())?;
+    let input = Input::read(&arguments.batch.input, arguments.batch.read.options())?;
     let numbers = input.numbers(arguments.batch.level)?;
     let (mut output, mut worst) = (Output::new(numbers.clone().count()), Status::Success);
     if !arguments.batch.json {

@@ -1,18 +1,20 @@
 //! `boxwright render`
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 use clap::{Args, ValueEnum};
 
-use super::files::{self, Input};
-use super::options::{BudgetOptions, LegendOption, level_number};
+use super::input::Input;
+use super::options::{BudgetOptions, ReadFlags, level_number};
+use super::output::OutputFile;
 use super::{Status, terminal};
 use crate::insight::Reason;
 use crate::level::{Level, Puzzle};
 use crate::picture::{self, Theme};
 use crate::solver::{self, Outcome};
+use crate::storage::Content;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -34,7 +36,7 @@ pub struct Arguments {
     #[arg(long, default_value = "light")]
     theme: ThemeName,
     #[command(flatten)]
-    legend: LegendOption,
+    read: ReadFlags,
     #[command(flatten)]
     budget: BudgetOptions,
 }
@@ -61,7 +63,7 @@ fn picture_file(text: &str) -> Result<PictureFile, &'static str> {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
-    let input = Input::read(std::slice::from_ref(&arguments.file), arguments.legend.get())?;
+    let input = Input::read(std::slice::from_ref(&arguments.file), arguments.read.options())?;
     let tile = arguments.tile.map(NonZeroUsize::get);
     let theme = match arguments.theme {
         ThemeName::Light => Theme::Light,
@@ -74,7 +76,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let path = match &arguments.output {
         PictureFile::Gif(path) => path,
         PictureFile::Png(path) => {
-            files::write_bytes(path, &picture::png(&level.board, tile, theme)?)?;
+            write(&input, path, &picture::png(&level.board, tile, theme)?)?;
             return Ok(Status::Success);
         }
     };
@@ -91,8 +93,12 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
             return Ok(Status::OutOfBudget);
         }
     };
-    files::write_bytes(path, &picture::gif(&level.board, &solution, tile, theme)?)?;
+    write(&input, path, &picture::gif(&level.board, &solution, tile, theme)?)?;
     Ok(Status::Success)
+}
+
+fn write(input: &Input, path: &Path, picture: &[u8]) -> anyhow::Result<()> {
+    OutputFile::new(path, &input.given, &input.options).write(Content::Picture(picture))
 }
 
 fn sheet(
@@ -109,6 +115,6 @@ fn sheet(
     let levels: Vec<(String, &Level)> =
         readable.map(|(number, level)| (level.label(number), level)).collect();
     anyhow::ensure!(!levels.is_empty(), "there is no level to draw");
-    files::write_bytes(path, &picture::sheet(&levels, tile, theme)?)?;
+    write(input, path, &picture::sheet(&levels, tile, theme)?)?;
     Ok(if input.reading.bad_levels.is_empty() { Status::Success } else { Status::Failure })
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::batch::Finding;
-use super::files::Input;
+use super::input::Input;
 use super::terminal;
 use crate::insight::Reason;
 use crate::level::Measure;

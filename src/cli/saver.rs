@@ -4,17 +4,25 @@ use std::time::{Duration, Instant};
 
 use anyhow::ensure;
 
-use super::files::{self, Input, InputFile};
+use super::input::{Input, InputFile};
+use super::output::OutputFile;
+use super::{Status, terminal};
+use crate::format::{Format, Reading};
 use crate::level::{Level, Measure, SOLVERS_TITLE, Score, Solution, Trace};
+use crate::storage::{Content, disk};
 
-/// A long run saves this often, so that interrupting it loses little.
+/// A long run saves this often, so that killing it loses little.
 const INTERVAL: Duration = Duration::from_secs(5);
+
+/// A level's index in its file, the level as it was searched, and its solution.
+type Found<'a> = (usize, &'a Level, Solution);
 
 pub struct Saver<'a> {
     input: &'a Input,
-    /// For one file, with the indices of their levels in it.
-    waiting: Option<(&'a InputFile, Vec<(usize, Solution)>)>,
+    /// For one file.
+    waiting: Option<(&'a InputFile, Vec<Found<'a>>)>,
     last_saved: Instant,
+    status: Status,
 }
 
 /// Whether `found` has fewer moves or pushes than all that the level stores.
@@ -30,47 +38,61 @@ impl<'a> Saver<'a> {
     pub fn new(input: &'a Input) -> anyhow::Result<Self> {
         for InputFile { path, has_bad_levels, can_be_rewritten, .. } in &input.files {
             let name = path.display();
-            ensure!(!files::is_stream(path), "--save needs a file, not standard input");
+            ensure!(!disk::is_stream(path), "--save needs a file, not standard input");
             ensure!(
                 !has_bad_levels,
                 "{name} can be read only in part, so --save would lose levels"
             );
             ensure!(*can_be_rewritten, "{name} has no place for solutions; convert it first");
         }
-        Ok(Self { input, waiting: None, last_saved: Instant::now() })
+        Ok(Self { input, waiting: None, last_saved: Instant::now(), status: Status::Success })
     }
 
-    pub fn offer(&mut self, number: usize, level: &Level, found: &Solution) -> anyhow::Result<()> {
+    pub fn offer(&mut self, number: usize, level: &'a Level, found: &Solution) {
         let file = self.input.file_of(number);
         if self.waiting.as_ref().is_some_and(|(other, _)| !std::ptr::eq(*other, file)) {
-            self.save()?;
+            self.save();
         }
         if Measure::BOTH.into_iter().any(|measure| is_better(level, found, measure)) {
             let (_, solutions) = self.waiting.get_or_insert((file, Vec::new()));
-            solutions.push((number - 1 - file.levels_before, found.clone()));
+            solutions.push((number - 1 - file.levels_before, level, found.clone()));
         }
-        if self.last_saved.elapsed() >= INTERVAL { self.save() } else { Ok(()) }
+        if self.last_saved.elapsed() >= INTERVAL {
+            self.save();
+        }
     }
 
-    /// The file is read anew, since it may have been edited during the search.
-    pub fn save(&mut self) -> anyhow::Result<()> {
-        let Some((file, solutions)) = self.waiting.take() else { return Ok(()) };
-        files::amend(&file.path, |reading| {
-            for (index, found) in solutions {
-                let Some(level) = reading.collection.levels.get_mut(index) else { continue };
-                let Ok(found) = Solution::replay(&level.board, found.directions()) else {
-                    continue;
-                };
-                if is_better(level, &found, Measure::Moves) {
-                    level.keep_solution(&found);
-                    reading.solvers_answers.insert(index);
-                } else if is_better(level, &found, Measure::Pushes) {
-                    level.add_record(SOLVERS_TITLE, found.to_string());
-                }
-            }
-            Ok(())
-        })?;
+    /// Says whether every file could be saved.
+    pub fn finish(mut self) -> Status {
+        self.save();
+        self.status
+    }
+
+    /// A file that cannot be saved does not keep the others from it.
+    fn save(&mut self) {
+        let Some((file, solutions)) = self.waiting.take() else { return };
+        let store = |reading: &mut Reading| {
+            solutions.iter().for_each(|(index, level, found)| store(reading, *index, level, found));
+            !reading.collection.levels.is_empty()
+        };
+        let mut output = OutputFile::new(&file.path, &[], &self.input.options)
+            .with_remedy("Convert it to another file, and use --save on that");
+        if let Err(error) = output.write(Content::Change(&store, Format::Ron)) {
+            terminal::error(format_args!("{error:#}"));
+            self.status = Status::Failure;
+        }
         self.last_saved = Instant::now();
-        Ok(())
+    }
+}
+
+/// The file may have been edited during the search, so the level is looked for by its board.
+fn store(reading: &mut Reading, index: usize, searched: &Level, found: &Solution) {
+    let Some(index) = reading.find_board(&searched.board, index) else { return };
+    let level = &mut reading.collection.levels[index];
+    if is_better(level, found, Measure::Moves) {
+        level.keep_solution(found);
+        reading.solvers_answers.insert(index);
+    } else if is_better(level, found, Measure::Pushes) {
+        level.add_record(SOLVERS_TITLE, found.to_string());
     }
 }

@@ -4,12 +4,12 @@ use std::io::Write;
 
 use clap::Args;
 
-use super::Status;
 use super::batch::{self, Finding, Output};
-use super::files::Input;
+use super::input::Input;
 use super::options::BatchOptions;
 use super::report::{Report, write_json};
 use super::saver::Saver;
+use super::{Status, interrupt};
 use crate::solver::{Goal, Outcome};
 
 #[derive(Args)]
@@ -27,10 +27,13 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
-    let input = Input::read(&arguments.batch.input, arguments.batch.legend.get())?;
+    let input = Input::read(&arguments.batch.input, arguments.batch.read.options())?;
     let mut saver = arguments.save.then(|| Saver::new(&input)).transpose()?;
     let numbers = input.numbers(arguments.batch.level)?;
-    let mut output = Output::new(numbers.clone().count());
+    let mut output = Output::new(numbers.clone().count()).outlasting_reader(arguments.save);
+    if arguments.save {
+        interrupt::defer();
+    }
     let mut worst = Status::Success;
     let budget = arguments.batch.budget();
     let result = batch::solve_each(
@@ -48,9 +51,10 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
             if let (Some(saver), Finding::Searched { level, outcome, .. }) = (&mut saver, &finding)
                 && let Some(found) = outcome.solution()
             {
-                saver.offer(number, level, found)?;
+                saver.offer(number, level, found);
             }
             match &finding {
+                _ if status == Status::OutOfBudget && interrupt::has_come() => Ok(()),
                 _ if arguments.batch.json => {
                     write_json(output.lines(), &Report::new(&input, number, &finding))
                 }
@@ -75,7 +79,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
             Ok(())
         },
     );
-    saver.map_or(Ok(()), |mut saver| saver.save())?;
+    worst = saver.map_or(worst, |saver| worst.max(saver.finish()));
     result?;
     output.finish()?;
     // The process is about to end, and freeing a large file level by level takes a fifth of its time.

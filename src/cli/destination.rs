@@ -1,0 +1,100 @@
+//! Where in its output `generate` puts the levels that it has made.
+
+use std::path::Path;
+
+use super::output::OutputFile;
+use super::terminal;
+use crate::format::{Format, ReadOptions, Reading};
+use crate::level::{Board, Level};
+use crate::storage::{Content, Levels};
+
+#[derive(Clone, Copy)]
+pub enum Destination<'a> {
+    WholeFile,
+    End,
+    /// In the place of the level that had this index and this board when it was read.
+    Level {
+        index: usize,
+        board: &'a Board,
+    },
+}
+
+impl Destination<'_> {
+    /// Refuses at once a file that could not be written after the search.
+    pub fn check(
+        self,
+        output: &mut OutputFile<'_>,
+        format: Format,
+        stand_ins: &[Level],
+    ) -> anyhow::Result<()> {
+        self.with_content(format, stand_ins, |content| output.check(content))
+    }
+
+    /// Levels that cannot be stored go to standard output, so that the search was not in vain.
+    pub fn store(
+        self,
+        output: &mut OutputFile<'_>,
+        format: Format,
+        levels: &[Level],
+    ) -> anyhow::Result<()> {
+        let result = self.with_content(format, levels, |content| output.write(content));
+        match (&result, self) {
+            (Ok(()), Self::Level { index, .. }) => {
+                terminal::note(format_args!("Replaced the board of level {}.", index + 1));
+            }
+            (Err(_), _) if !output.is_stream() => {
+                terminal::note("The levels could not be stored, and go to standard output.");
+                let options = ReadOptions::default();
+                let mut stream = OutputFile::new(Path::new("-"), &[], &options);
+                Self::WholeFile.with_content(format, levels, |content| stream.write(content)).ok();
+            }
+            _ => {}
+        }
+        result
+    }
+
+    fn with_content<T>(
+        self,
+        format: Format,
+        levels: &[Level],
+        act: impl FnOnce(Content<'_>) -> T,
+    ) -> T {
+        if !matches!(self, Self::WholeFile) {
+            return act(Content::Change(&|reading| self.add(reading, levels), format));
+        }
+        let mut reading = Reading::new(format);
+        self.add(&mut reading, levels);
+        if !format.holds_everything() {
+            // Nobody asked for their titles and solutions, so leaving those out needs no warning.
+            reading.collection.levels.iter_mut().for_each(|it| *it = it.board.clone().into());
+        }
+        let Reading { collection, solvers_answers, .. } = &reading;
+        act(Content::Copy(Levels { collection, solvers_answers, format }))
+    }
+
+    /// Says whether the place for them is still there.
+    fn add(self, reading: &mut Reading, mut levels: &[Level]) -> bool {
+        let mut place = reading.collection.levels.len();
+        if let (Self::Level { index, board }, [new, rest @ ..]) = (self, levels) {
+            let Some(index) = reading.find_board(board, index) else { return false };
+            let old = &mut reading.collection.levels[index];
+            if reading.solvers_answers.contains(&index) {
+                old.solution.clear();
+            }
+            old.board.clone_from(&new.board);
+            new.stored_solution().inspect(|solution| old.keep_solution(solution));
+            reading.solvers_answers.extend((old.solution == new.solution).then_some(index));
+            (place, levels) = (index + 1, rest);
+        }
+        let (all, added) = (&mut reading.collection.levels, levels.len());
+        let titled = |(level, number): (&Level, usize)| Level {
+            title: format!("Generated {number}"),
+            ..level.clone()
+        };
+        all.splice(place..place, levels.iter().zip(all.len() + 1..).map(titled));
+        let moved =
+            reading.solvers_answers.iter().map(|&it| if it < place { it } else { it + added });
+        reading.solvers_answers = moved.chain(place..place + added).collect();
+        true
+    }
+}

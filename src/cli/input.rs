@@ -1,0 +1,233 @@
+//! A command's input files, where `-` stands for standard input.
+
+use std::io::{self, IsTerminal};
+use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail, ensure};
+
+use super::terminal;
+use crate::format::{self, Fault, Format, Legend, ReadError, ReadOptions, Reading};
+use crate::level::{Level, counted, limits};
+use crate::storage::{self, disk};
+
+/// One of the files that were read.
+pub struct InputFile {
+    pub path: PathBuf,
+    /// The levels in the files before it.
+    pub levels_before: usize,
+    pub has_bad_levels: bool,
+    pub can_be_rewritten: bool,
+    /// The encoding that it was read in, if that was a guess.
+    pub guess: Option<&'static str>,
+}
+
+/// Files read as one collection, and numbered straight through.
+pub struct Input {
+    pub name: String,
+    pub reading: Reading,
+    pub files: Vec<InputFile>,
+    /// Each file or folder that was named.
+    pub given: Vec<storage::Input>,
+    /// The level files in folders of which nothing could be read.
+    pub unread_files: Vec<PathBuf>,
+    pub options: ReadOptions,
+}
+
+fn read_bytes(path: &Path) -> anyhow::Result<(String, Vec<u8>)> {
+    let (name, bytes) = if disk::is_standard_stream(path) {
+        if io::stdin().is_terminal() {
+            let keys = if cfg!(windows) { "Ctrl+Z and Enter" } else { "Ctrl+D" };
+            terminal::note(format_args!(
+                "Type or paste levels, then press {keys} on an empty line."
+            ));
+        }
+        ("standard input".to_owned(), disk::read_stream(io::stdin().lock()))
+    } else {
+        (path.display().to_string(), disk::read_file(path))
+    };
+    let bytes = bytes.with_context(|| format!("cannot read {name}"))?;
+    Ok((name, bytes))
+}
+
+/// The files of a folder that have the extension of a level file, 2 before 10.
+fn level_files_in(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
+    let name = folder.display();
+    let mut paths = Vec::new();
+    for (count, entry) in
+        std::fs::read_dir(folder).with_context(|| format!("cannot read {name}"))?.enumerate()
+    {
+        ensure!(
+            count < limits::FOLDER_FILES,
+            "{name} has more than {} files, the limit",
+            limits::FOLDER_FILES
+        );
+        let path = entry.with_context(|| format!("cannot read {name}"))?.path();
+        let is_hidden =
+            path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+        // A link that leads nowhere is a level file that cannot be read.
+        let is_file = path.is_file() || !path.exists();
+        paths.extend((Format::of_path(&path).is_some() && !is_hidden && is_file).then_some(path));
+    }
+    disk::sort_naturally(&mut paths);
+    Ok(paths)
+}
+
+/// Whether a file that has no level is a folder's README or the like, and was never meant to.
+fn is_other_text(path: &Path, text: &str, error: &ReadError) -> bool {
+    let is_for_any_text =
+        |own: &str| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(own));
+    ["txt", "json"].into_iter().any(is_for_any_text)
+        && *error != Fault::Empty.into()
+        && Legend::guess(text).is_none()
+}
+
+impl Input {
+    pub fn read(paths: &[PathBuf], options: ReadOptions) -> anyhow::Result<Self> {
+        Self::read_for(None, paths, options)
+    }
+
+    /// An `output` that lies in one of the folders is not read.
+    pub fn read_for(
+        output: Option<&Path>,
+        paths: &[PathBuf],
+        options: ReadOptions,
+    ) -> anyhow::Result<Self> {
+        let mut all = Self {
+            name: "the input".to_owned(),
+            reading: Reading::new(Format::Ron),
+            files: Vec::new(),
+            given: Vec::new(),
+            unread_files: Vec::new(),
+            options,
+        };
+        for given in paths {
+            let (files, unread) = (all.files.len(), all.unread_files.len());
+            if !disk::is_standard_stream(given) && given.is_dir() {
+                let is_output =
+                    |path: &PathBuf| output.is_some_and(|it| disk::is_same_file(path, it));
+                for path in level_files_in(given)?.into_iter().filter(|path| !is_output(path)) {
+                    all.add_from_folder(path)?;
+                }
+            } else {
+                let (name, bytes) = read_bytes(given)?;
+                let reading = all.parse(&name, &bytes)?;
+                if paths.len() == 1 {
+                    all.name = name;
+                }
+                all.add(given.clone(), reading, paths.len() == 1);
+            }
+            let files = &all.files[files..];
+            ensure!(!files.is_empty(), "{} has no level files", given.display());
+            // Standard input may have been redirected from a file.
+            let on_disk = |file: &InputFile| {
+                if disk::is_standard_stream(&file.path) {
+                    "/dev/stdin".into()
+                } else {
+                    file.path.clone()
+                }
+            };
+            all.given.push(storage::Input {
+                path: given.clone(),
+                files: files.iter().map(on_disk).collect(),
+                has_faults: all.unread_files.len() > unread
+                    || files.iter().any(|it| it.has_bad_levels),
+            });
+        }
+        Ok(all)
+    }
+
+    fn parse(&self, name: &str, bytes: &[u8]) -> anyhow::Result<Reading> {
+        let ReadOptions { legend, encoding } = &self.options;
+        match format::read_with(bytes, &self.options) {
+            Err(error)
+                if legend.is_none()
+                    && error.is_for_lack_of_levels()
+                    && Legend::guess(&format::decode(bytes, *encoding).0).is_some() =>
+            {
+                bail!("{name}: {error}; --legend reads boards in other signs")
+            }
+            result => result.with_context(|| name.to_owned()),
+        }
+    }
+
+    fn add_from_folder(&mut self, path: PathBuf) -> anyhow::Result<()> {
+        let name = path.display().to_string();
+        let bytes = disk::if_there(disk::read_file(&path))
+            .with_context(|| format!("cannot read {name}"))?;
+        let Some(bytes) = bytes else {
+            terminal::warning(format_args!("{name} is left out: it is a link that leads nowhere"));
+            self.unread_files.push(path);
+            return Ok(());
+        };
+        match format::read_with(&bytes, &self.options) {
+            Err(error) if error.is_for_lack_of_levels() => {
+                terminal::warning(format_args!("{name} is left out: {error}"));
+                if !is_other_text(&path, &format::decode(&bytes, self.options.encoding).0, &error) {
+                    self.unread_files.push(path);
+                }
+            }
+            result => self.add(path, result.context(name)?, false),
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, path: PathBuf, reading: Reading, is_alone: bool) {
+        let file = InputFile {
+            levels_before: self.reading.count(),
+            has_bad_levels: !reading.bad_levels.is_empty(),
+            can_be_rewritten: reading.can_be_rewritten(),
+            guess: reading.charset.is_guess.then(|| reading.charset.encoding.name()),
+            path,
+        };
+        if is_alone {
+            self.reading = reading;
+        } else {
+            self.reading
+                .append(reading, Some(&*file.path).filter(|it| !disk::is_standard_stream(it)));
+        }
+        self.files.push(file);
+    }
+
+    /// The file that holds the level with this number.
+    pub fn file_of(&self, number: usize) -> &InputFile {
+        &self.files
+            [self.files.partition_point(|file| file.levels_before < number).saturating_sub(1)]
+    }
+
+    /// The same, as a name to report, where there is more than one.
+    pub fn file_name_of(&self, number: usize) -> Option<String> {
+        (self.files.len() > 1).then(|| self.file_of(number).path.display().to_string())
+    }
+
+    /// The numbers of all the levels, or of the one that was asked for.
+    pub fn numbers(&self, asked: Option<NonZeroUsize>) -> anyhow::Result<RangeInclusive<usize>> {
+        let count = self.reading.count();
+        match asked.map(NonZeroUsize::get) {
+            None => Ok(1..=count),
+            Some(number) if number <= count => Ok(number..=number),
+            Some(number) => bail!(
+                "{} has {}, so there is no level {number}",
+                self.name,
+                counted(count, "level")
+            ),
+        }
+    }
+
+    /// The level that was asked for, or else the first.
+    pub fn level(&self, asked: Option<NonZeroUsize>) -> anyhow::Result<&Level> {
+        let level =
+            self.reading.level(*self.numbers(asked)?.start()).context("no level was found")?;
+        level.map_err(|bad| anyhow::anyhow!("{}: {bad}", self.name))
+    }
+
+    pub fn report_bad_levels(&self) {
+        for bad in &self.reading.bad_levels {
+            terminal::error(format_args!(
+                "{}: {bad}",
+                self.file_name_of(bad.number).as_ref().unwrap_or(&self.name)
+            ));
+        }
+    }
+}
