@@ -8,7 +8,7 @@ pub use crate::editor::{
     Brief, Brush, Choice, Command, Detail, Dialog, DiskNews, Editor, Extract, Field, Frame, Help,
     Included, Order, Overlay, Owner, Prompt, Purpose, Question, Request, Runner, Setup, Tool,
 };
-pub use crate::format::{Original, read_with};
+pub use crate::format::{Original, ReadOptions, Rewrite, read_with};
 #[cfg(feature = "gui")]
 pub use crate::gui::{App, Options};
 #[cfg(feature = "cli")]
@@ -24,3 +24,5 @@ pub use crate::solver::{
     Clock, Limit, Meter, Precedent, Progress, assess, lost_boxes, plain, search, search_after,
     search_by, shorten,
 };
+#[cfg(feature = "cli")]
+pub use crate::storage::Risk;

@@ -10,7 +10,7 @@ use crate::level::{Board, Collection, Level, Move, Region, counted};
 
 pub enum Pasted {
     Region(Board),
-    Levels(Reading),
+    Levels(Box<Reading>),
     Moves(String),
     Unreadable(Box<Mending>),
 }
@@ -34,7 +34,7 @@ impl Clipboard {
             return Pasted::Region(region.clone());
         }
         match format::read_text(text) {
-            Ok(reading) if reading.bad_levels.is_empty() => Pasted::Levels(reading),
+            Ok(reading) if reading.bad_levels.is_empty() => Pasted::Levels(reading.into()),
             Err(_) if let Some(moves) = lurd::find_in(text) => Pasted::Moves(moves),
             result => Pasted::Unreadable(Box::new(Mending::new(text, result, None))),
         }
@@ -51,7 +51,7 @@ pub fn copy_levels(
     let bare = |index: usize| {
         let mut level = document.entries()[index].level.clone();
         level.author = document.about().author_of(&level).to_owned();
-        level.remove_records();
+
         level
     };
     let (levels, what): (Vec<Level>, String) = match (position, document.selected_count()) {
@@ -64,8 +64,10 @@ pub fn copy_levels(
             (document.selected().into_iter().map(bare).collect(), format!("{count} levels"))
         }
     };
-    let name = format.familiar_name();
-    match format::write(&Collection::from(levels), format) {
+    let name = format.spec().familiar_name;
+    let mut collection = Collection::from(levels);
+    collection.remove_solutions();
+    match format::write(&collection, format) {
         Ok(written) => {
             outbox.request(Request::Copy(written.text));
             outbox.say(format!("Copied {what} in {name}."));

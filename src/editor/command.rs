@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use encoding_rs::Encoding;
+
 use super::document::Field;
 use super::overlay::Overlay;
 use super::solutions::Owner;
@@ -15,8 +17,12 @@ pub enum Command {
     New,
     Open,
     OpenFile(PathBuf),
-    /// Opens it at the level with this index.
-    OpenFileAt(PathBuf, usize),
+    /// Opens it at the level with this index, and in this encoding in the place of a guess.
+    OpenFileAt {
+        path: PathBuf,
+        level: usize,
+        encoding: Option<&'static Encoding>,
+    },
     OpenExample {
         collection: usize,
         level: usize,
@@ -169,8 +175,8 @@ pub struct Extract {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Included {
-    None,
     #[default]
+    None,
     Stored,
     /// With the solver's, where they are better.
     All,

@@ -33,7 +33,7 @@ pub use desk::{Facts, Request, Setup};
 pub use dialog::{DataForm, Dialog};
 pub use document::{Entry, Field, Revision};
 pub use examples::examples;
-pub use files::{DiskNews, Mending, Orphan, Question, file_name};
+pub use files::{DiskNews, Mending, Orphan, Question};
 pub use findings::{Analysis, Detail, Halt};
 pub use job::{Job, Runner};
 pub use mode::{Play, Playhead, Timeline};

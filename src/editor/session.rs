@@ -442,11 +442,11 @@ impl Session {
             }
             Pasted::Levels(reading) => {
                 let notation = if reading.format == Format::Grid {
-                    format!(" in {}", Format::Grid.familiar_name())
+                    format!(" in {}", Format::Grid.spec().familiar_name)
                 } else {
                     String::new()
                 };
-                let entries = clipboard::as_guests(reading);
+                let entries = clipboard::as_guests(*reading);
                 desk.outbox.say(format!("Pasted {}{notation}.", counted(entries.len(), "level")));
                 arrange::add(self.edit(), None, entries);
             }

@@ -14,8 +14,8 @@ use std::time::SystemTime;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::format::disk;
 use crate::level::Board;
+use crate::storage::disk;
 
 /// The least that a file takes up on most disks, which also bounds their number.
 const BLOCK_BYTES: u64 = 4096;

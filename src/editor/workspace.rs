@@ -17,6 +17,7 @@ use super::workshop::Brief;
 use crate::insight::difficulty::Difficulty;
 use crate::level::Board;
 use crate::solver::Outcome;
+use crate::storage::Source;
 
 /// What is being asked. The window may edit its fields.
 pub enum Prompt<'a> {
@@ -80,7 +81,7 @@ impl Editor {
             C::New
             | C::Open
             | C::OpenFile(_)
-            | C::OpenFileAt(..)
+            | C::OpenFileAt { .. }
             | C::OpenExample { .. }
             | C::AddFromFiles
             | C::ExportSheet
@@ -110,7 +111,7 @@ impl Editor {
             },
             (Dialog::Mend(mending), _) => match mending.answer(choice) {
                 Mended::Read { reading, .. } => {
-                    self.session.paste(Pasted::Levels(*reading), &mut self.desk)
+                    self.session.paste(Pasted::Levels(reading), &mut self.desk)
                 }
                 Mended::Not(mending) => self.desk.outbox.show(Dialog::Mend(mending)),
             },
@@ -207,8 +208,9 @@ impl Editor {
         self.files.home().recent()
     }
 
-    pub fn has_file(&self) -> bool {
-        self.files.home().source().is_some()
+    /// The file that the document came from, or was last saved to.
+    pub fn source(&self) -> Option<&Source> {
+        self.files.home().source()
     }
 
     /// What has happened to the file since it was read or written.

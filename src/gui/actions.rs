@@ -3,7 +3,7 @@
 use egui::{Key, KeyboardShortcut, Modifiers, ThemePreference};
 
 use crate::editor::{Brush, Command, Editor, Help, Order, Overlay, Session, Tool};
-use crate::format::Format;
+
 use crate::level::{Direction, Symmetry};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -110,12 +110,6 @@ pub static BINDINGS: &[Binding] = {
         bind(C::Save, "Save", Files, &[ctrl(K::S)]),
         bind(C::SaveAs, "Save as…", Files, &[ctrl_shift(K::S)]),
         bind(C::Revert, "Revert to the file", Files, &[]),
-        bind(C::Export(Format::Xsb), "Collection as XSB or SOK…", Files, &[]),
-        bind(C::Export(Format::Slc), "Collection as SLC…", Files, &[]),
-        bind(C::Export(Format::Json), "Collection as JSON…", Files, &[]),
-        bind(C::Export(Format::Ron), "Collection as RON…", Files, &[]),
-        bind(C::ExportSheet, "All levels on one picture…", Files, &[]),
-        bind(C::Export(Format::Grid), "Collection in the exercise's notation…", Files, &[]),
         bind(C::ExportPng, "Level as PNG…", Files, &[]),
         bind(C::ExportGif, "Solution as animated GIF…", Files, &[]),
         Binding { action: Action::Minimise, name: "Hide the window", scope: Files, keys: HIDE_KEYS },
@@ -143,7 +137,7 @@ pub static BINDINGS: &[Binding] = {
         bind(C::SortByMoves, "Sort levels by length", Anywhere, &[]),
         bind(C::SortByDifficulty, "Sort levels by difficulty", Anywhere, &[]),
         bind(C::ToggleMeasure, "Count pushes", Anywhere, &[ctrl(K::U)]),
-bind(C::SolveAll, "Solve all levels", Anywhere, &[]),
+        bind(C::SolveAll, "Solve all levels", Anywhere, &[]),
         bind(C::StopSolvingAll, "Stop solving all levels", Anywhere, &[]),
         bind(C::KeepAllSolutions, "Keep the solver's solutions", Anywhere, &[]),
         bind(C::EditFromHere, "Edit from here", Anywhere, &[plain(K::E)]),

@@ -27,6 +27,8 @@ const POLL_INTERVAL: Duration = Duration::from_millis(80);
 pub struct Options {
     /// The file to open; without one it is the last, or else an example.
     pub file: Option<PathBuf>,
+    /// That file's encoding, in the place of a guess.
+    pub encoding: Option<&'static encoding_rs::Encoding>,
     /// Where unsaved work, games and findings are kept.
     pub data_folder: Option<PathBuf>,
     /// For the verdict.
@@ -55,7 +57,8 @@ pub struct App {
 impl App {
     /// Opens a file or the example, and offers any work that a crash left behind.
     pub fn new(creation: &eframe::CreationContext<'_>, options: Options) -> Self {
-        let Options { file, data_folder, budget, has_native_dialogs, is_stepped } = options;
+        let Options { file, encoding, data_folder, budget, has_native_dialogs, is_stepped } =
+            options;
         let context = creation.egui_ctx.clone();
         let settings = Settings::load(creation.storage);
         screen::bring_into_view(creation);
@@ -70,8 +73,12 @@ impl App {
         }
         let last = settings.recent.first().filter(|last| file.is_none() && last.is_file());
         editor.apply(match (file, last) {
-            (Some(file), _) => Command::OpenFile(file),
-            (None, Some(last)) => Command::OpenFileAt(last.clone(), settings.last_level),
+            (Some(path), _) => Command::OpenFileAt { path, level: 0, encoding },
+            (None, Some(last)) => Command::OpenFileAt {
+                path: last.clone(),
+                level: settings.last_level,
+                encoding: None,
+            },
             (None, None) => Command::OpenExample { collection: 0, level: 1 },
         });
         let started = Instant::now();
@@ -128,7 +135,7 @@ impl App {
         Panel::bottom("status")
             .frame(thin)
             .exact_size(28.0)
-            .show(ui, |ui| panels::status_line(ui, view.editor, self.settings.side.is_hidden));
+            .show(ui, |ui| panels::status_line(ui, &mut view, self.settings.side.is_hidden));
         let (list_width, side_width) = if is_narrow { (150.0, 212.0) } else { (212.0, 272.0) };
         let widest = ui.available_width() * 0.33;
         let widths = Rangef::new(200.0, widest.max(side_width));
@@ -314,7 +321,7 @@ impl eframe::App for App {
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
         self.settings.recent = storable(self.editor.recent());
-        if self.editor.has_file() {
+        if self.editor.source().is_some() {
             self.settings.last_level = self.editor.session().document().current();
         }
         self.settings.counts_pushes = self.editor.session().measure() == Measure::Pushes;

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 use std::pin::Pin;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
-use crate::editor::{Command, Job, Purpose, Runner, file_name};
+use crate::editor::{Command, Job, Purpose, Runner};
 use crate::format::Format;
+use crate::storage::disk::file_name;
 
 static HAS_FAILED: AtomicBool = AtomicBool::new(false);
 
@@ -40,13 +41,13 @@ pub fn open(
     runner: &Runner,
 ) -> Job<Command> {
     let (title, kind) = match purpose {
-        Purpose::Open => ("Open levels", "Level files".to_owned()),
-        Purpose::Add => ("Add levels", "Level files".to_owned()),
-        Purpose::Sheet(_) => ("Export a sheet", "PNG picture".to_owned()),
-        Purpose::Save(format) => ("Save levels", format.familiar_name()),
-        Purpose::Export(format, _) => ("Export levels", format.familiar_name()),
-        Purpose::Png => ("Export the level", "PNG picture".to_owned()),
-        Purpose::Gif => ("Export the solution", "Animated GIF".to_owned()),
+        Purpose::Open => ("Open levels", "Level files"),
+        Purpose::Add => ("Add levels", "Level files"),
+        Purpose::Sheet(_) => ("Export a sheet", "PNG picture"),
+        Purpose::Save(format) => ("Save levels", format.spec().familiar_name),
+        Purpose::Export(format, _) => ("Export levels", format.spec().familiar_name),
+        Purpose::Png => ("Export the level", "PNG picture"),
+        Purpose::Gif => ("Export the solution", "Animated GIF"),
     };
     let mut dialog = rfd::AsyncFileDialog::new().set_parent(parent).set_title(title);
     dialog = match purpose {
@@ -60,7 +61,7 @@ pub fn open(
     };
     if let Purpose::Save(own) = purpose {
         for format in Format::ALL.into_iter().filter(|&format| format != own) {
-            dialog = dialog.add_filter(format.familiar_name(), format.extensions());
+            dialog = dialog.add_filter(format.spec().familiar_name, format.spec().extensions);
         }
     }
     if let Some(folder) = suggested.parent() {

@@ -23,7 +23,10 @@ use crate::picture;
 const APP_ID: &str = "boxwright";
 
 /// Opens the window, and returns when it is closed.
-pub fn run(file: Option<PathBuf>) -> Result<(), String> {
+pub fn run(
+    file: Option<PathBuf>,
+    encoding: Option<&'static encoding_rs::Encoding>,
+) -> Result<(), String> {
     const ICON_SIDE: u32 = 128;
     let icon = egui::IconData {
         rgba: picture::icon(ICON_SIDE as usize),
@@ -37,7 +40,8 @@ pub fn run(file: Option<PathBuf>) -> Result<(), String> {
         .with_min_inner_size(screen::LEAST_SIZE);
     let folders = directories::ProjectDirs::from("", "", APP_ID);
     let data_folder = folders.map(|folders| folders.data_dir().to_owned());
-    let options = Options { file, data_folder, has_native_dialogs: true, ..Options::default() };
+    let options =
+        Options { file, encoding, data_folder, has_native_dialogs: true, ..Options::default() };
     file_dialog::watch_for_missing_dialogs();
     let native = eframe::NativeOptions {
         viewport,

@@ -7,11 +7,13 @@ use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use encoding_rs::Encoding;
+
 use super::home::Home;
 use super::mending::{Mended, Mending};
 use super::recovery::{Orphan, Recovery};
-use super::source::{Source, file_name};
-use super::transfer::{self, Arrival, Consent, Delivery, Opened, Parcel};
+
+use super::transfer::{self, Arrival, Delivery, Opened, Parcel};
 use crate::editor::command::{Choice, Command, Extract, Purpose};
 use crate::editor::desk::{Desk, Request, Setup};
 use crate::editor::dialog::Dialog;
@@ -21,13 +23,15 @@ use crate::editor::session::Session;
 use crate::editor::{clipboard, examples};
 use crate::format::{Format, Reading};
 use crate::level::counted;
+use crate::storage::disk::file_name;
+use crate::storage::{Consent, Risks, Source, Stored};
 
 /// The window may edit a question's fields while it is showing.
 pub enum Question {
     /// Save before the work is dropped?
     Unsaved,
     Replace {
-        text: String,
+        risks: Risks,
         purpose: Purpose,
         path: PathBuf,
     },
@@ -171,7 +175,7 @@ impl Files {
                 self.answer(question, choice, then, session, desk)
             }
             (Flow::Choosing { purpose, then }, C::FileChosen(paths)) => {
-                self.chosen(purpose, paths, Consent::Replace, then, session, desk);
+                self.chosen(purpose, paths, Consent::ToReplace, then, session, desk);
             }
             (Flow::Choosing { purpose, then }, C::NoFileDialog) => {
                 let path =
@@ -226,10 +230,10 @@ impl Files {
                 self.ask(Question::NewSize { rows: 8, columns: 8 }, None)
             }
             Next::Command(Command::OpenFile(path)) => {
-                self.read(path, Errand::Open { level: 0 }, session, desk)
+                self.read(path, None, Errand::Open { level: 0 }, session, desk)
             }
-            Next::Command(Command::OpenFileAt(path, level)) => {
-                self.read(path, Errand::Open { level }, session, desk)
+            Next::Command(Command::OpenFileAt { path, level, encoding }) => {
+                self.read(path, encoding, Errand::Open { level }, session, desk)
             }
             Next::Command(Command::OpenExample { collection, level }) => {
                 if let Some(example) = examples().get(collection) {
@@ -281,8 +285,8 @@ impl Files {
                 self.waived = Some(session.document().revision());
                 then.into_iter().for_each(|next| self.depart(next, session, desk));
             }
-            (Question::Replace { purpose, path, .. }, Choice::Yes) => {
-                self.write(purpose, path, Consent::Anything, then, session, desk)
+            (Question::Replace { purpose, path, risks }, Choice::Yes) => {
+                self.write(purpose, path, Consent::To(risks), then, session, desk)
             }
             (Question::Replace { purpose: Purpose::Save(_), .. }, Choice::Otherwise) => {
                 self.save_as(then, desk)
@@ -356,12 +360,12 @@ impl Files {
     }
 
     fn save(&mut self, then: Option<Next>, session: &mut Session, desk: &mut Desk) {
-        match self.home.source().filter(|source| source.original.is_some()) {
+        match self.home.source().filter(|source| source.can_be_saved()) {
             None => self.save_as(then, desk),
             Some(Source { format, path, .. }) => self.write(
                 Purpose::Save(*format),
                 path.clone(),
-                Consent::Replace,
+                Consent::ToReplace,
                 then,
                 session,
                 desk,
@@ -370,7 +374,7 @@ impl Files {
     }
 
     fn save_as(&mut self, then: Option<Next>, desk: &mut Desk) {
-        let own = self.home.source().filter(|source| source.original.is_some());
+        let own = self.home.source().filter(|source| source.can_be_saved());
         self.choose(Purpose::Save(own.map_or(Format::Ron, |source| source.format)), then, desk);
     }
 
@@ -392,15 +396,22 @@ impl Files {
             Flow::Writing { path, purpose, job, revision: session.document().revision(), then };
     }
 
-    fn read(&mut self, path: PathBuf, errand: Errand, session: &Session, desk: &Desk) {
+    fn read(
+        &mut self,
+        path: PathBuf,
+        encoding: Option<&'static Encoding>,
+        errand: Errand,
+        session: &Session,
+        desk: &Desk,
+    ) {
         let own = path.clone();
-        let job = desk.runner.start(move |_| transfer::open(&own));
+        let job = desk.runner.start(move |_| transfer::open(&own, encoding));
         self.flow = Flow::Reading { path, errand, job, revision: session.document().revision() };
     }
 
     fn read_again(&mut self, errand: Errand, session: &Session, desk: &Desk) {
-        if let Some(Source { path, .. }) = self.home.source() {
-            self.read(path.clone(), errand, session, desk);
+        if let Some(Source { path, chosen, .. }) = self.home.source() {
+            self.read(path.clone(), *chosen, errand, session, desk);
         }
     }
 
@@ -425,10 +436,10 @@ impl Files {
                     &cause,
                     desk,
                 ),
-                Some(Ok(Delivery::Risky(text))) => {
-                    self.ask(Question::Replace { text, purpose, path }, then)
+                Some(Ok(Delivery::Risky(risks))) => {
+                    self.ask(Question::Replace { risks, purpose, path }, then)
                 }
-                Some(Ok(Delivery::Written { source, warnings })) => {
+                Some(Ok(Delivery::Written(Stored { source, warnings }))) => {
                     self.was_written(
                         &path,
                         source.map(|it| (it, revision)),

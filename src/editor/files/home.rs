@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::source::{Source, file_name};
 use super::watch::watch;
 use crate::editor::command::Purpose;
 use crate::editor::document::Document;
 use crate::editor::job::{Job, Runner};
 use crate::format::Format;
+use crate::storage::Source;
+use crate::storage::disk::file_name;
 
 const MOST_RECENT: usize = 10;
 /// A title can be of any length, but a name cannot.
@@ -57,7 +58,7 @@ impl Home {
     }
 
     pub fn forget_if_gone(&mut self, path: &Path) {
-        self.recent.retain(|recent| recent != path || path.exists());
+        self.recent.retain(|recent| recent != path || path.try_exists().unwrap_or(true));
     }
 
     pub fn note_unreadable(&mut self) {
@@ -102,7 +103,25 @@ impl Home {
         let name = self
             .name(document)
             .replace(|sign: char| sign.is_control() || r#"/\:*?"<>|"#.contains(sign), "-");
-        purpose.complete(&folder.unwrap_or_default().join(name))
+        let path = purpose.complete(&folder.unwrap_or_default().join(name));
+        let is_own = self.source.as_ref().is_some_and(|source| {
+            // Many disks ignore case.
+            source.path.as_os_str().eq_ignore_ascii_case(&path)
+        });
+        let suffix = match purpose {
+            Purpose::Export(_, extract) if extract.only_selected => "-selection",
+            Purpose::Export(..) if is_own => "-export",
+            // Its other text, or the levels that could not be read, would be lost.
+            Purpose::Save(_)
+                if is_own && !self.source.as_ref().is_some_and(Source::can_be_saved) =>
+            {
+                "-levels"
+            }
+            _ => return path,
+        };
+        let mut name = path.file_stem().unwrap_or_default().to_owned();
+        name.push(suffix);
+        path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default())
     }
 }
 
@@ -111,9 +130,9 @@ impl Purpose {
     pub fn extensions(self) -> Vec<&'static str> {
         match self {
             Self::Open | Self::Add => {
-                Format::ALL.iter().flat_map(|format| format.extensions()).copied().collect()
+                Format::ALL.iter().flat_map(|format| format.spec().extensions).copied().collect()
             }
-            Self::Save(format) | Self::Export(format, _) => format.extensions().to_vec(),
+            Self::Save(format) | Self::Export(format, _) => format.spec().extensions.to_vec(),
             Self::Png | Self::Sheet(_) => vec!["png"],
             Self::Gif => vec!["gif"],
         }

@@ -1,8 +1,8 @@
 //! Text that could not be read, held so that the user can mend it in place.
 
-use super::source::Source;
 use crate::editor::command::Choice;
 use crate::format::{self, Legend, ReadError, Reading};
+use crate::storage::Source;
 
 /// Only the lines near the fault are offered, since a text box cannot hold a large file.
 const LINES_AROUND: usize = 150;
@@ -104,7 +104,7 @@ impl Mending {
         } else {
             return Mended::Not(self);
         };
-        let source = self.source.map(|source| source.read_as(&reading, text.as_bytes()));
+        let source = self.source.map(|source| source.mended(&reading, &text));
         Mended::Read { reading: Box::new(reading), source, is_edited }
     }
 }

@@ -4,7 +4,7 @@ mod flow;
 mod home;
 mod mending;
 mod recovery;
-mod source;
+
 mod transfer;
 mod watch;
 
@@ -12,4 +12,3 @@ pub use flow::{Files, Question};
 pub use home::DiskNews;
 pub use mending::{Mended, Mending};
 pub use recovery::Orphan;
-pub use source::file_name;

@@ -9,15 +9,16 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, SystemTime};
 
+use encoding_rs::Encoding;
 use serde::{Deserialize, Serialize};
 
-use super::source::Source;
 use crate::editor::desk::Outbox;
 use crate::editor::document::{Content, Document, Revision};
 use crate::editor::job::{Job, Runner};
 use crate::editor::scribe::{Scribe, Topic};
-use crate::format::{self, Format, disk};
+use crate::format::{self, Format};
 use crate::insight::generate::random_seed;
+use crate::storage::{Source, disk, replace_own_file};
 
 /// Begins the first line of a recovery file whose work came from a file.
 const ORIGIN_MARK: &str = "// unsaved changes to ";
@@ -26,6 +27,9 @@ const ORIGIN_MARK: &str = "// unsaved changes to ";
 struct Provenance {
     path: PathBuf,
     fingerprint: u64,
+    /// The name of the encoding that the user chose for that file.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    encoding: Option<String>,
 }
 
 /// A name in the recovery folder that this process has the lock on.
@@ -113,13 +117,13 @@ impl Orphan {
 }
 
 /// `None` unless that file is still a level file.
-fn source_of(Provenance { path, fingerprint }: &Provenance) -> Option<Source> {
+fn source_of(Provenance { path, fingerprint, encoding }: &Provenance) -> Option<Source> {
     let bytes = disk::read_file(path).ok()?;
-    let reading = format::read(&bytes).ok()?;
-    Some(Source {
-        fingerprint: *fingerprint,
-        ..Source::unread(path, &bytes).read_as(&reading, &bytes)
-    })
+    let chosen = encoding.as_ref().and_then(|name| Encoding::for_label(name.as_bytes()));
+    let mut source = Source::unread(path, &bytes, chosen);
+    source.fingerprint = *fingerprint;
+    let reading = format::read_with(&bytes, &source.options()).ok()?;
+    Some(source.read_as(&reading))
 }
 
 /// The files that hold this window's work. The first is written, and the others then removed.
@@ -192,8 +196,11 @@ impl Recovery {
         let Some(folder) = self.folder.clone().filter(|_| is_new) else { return };
         let claims = Arc::clone(&self.claims);
         let work = unsaved.map(|document| document.content().clone());
-        let provenance =
-            source.map(|it| Provenance { path: it.path.clone(), fingerprint: it.fingerprint });
+        let provenance = source.map(|it| Provenance {
+            path: it.path.clone(),
+            fingerprint: it.fingerprint,
+            encoding: it.chosen.map(|it| it.name().to_owned()),
+        });
         scribe.write(Topic::Recovery, move || {
             let mut claims = claims.lock().unwrap_or_else(PoisonError::into_inner);
             let kept = match work {
@@ -221,5 +228,5 @@ fn write(
         fs::create_dir_all(folder)?;
         claims.push(Claim::new(folder.join(format!("{:016x}.ron", random_seed())))?);
     }
-    disk::save(&claims[0].path, (heading + &levels.text).as_bytes())
+    replace_own_file(&claims[0].path, (heading + &levels.text).as_bytes())
 }

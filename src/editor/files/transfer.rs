@@ -1,19 +1,22 @@
 //! The reading and writing itself, which is done off the window's thread.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
+use encoding_rs::Encoding;
+
 use super::mending::Mending;
-use super::source::{Source, file_name};
 use crate::editor::command::{Extract, Included, Purpose};
 use crate::editor::desk::Desk;
 use crate::editor::document::{Content, Found};
 use crate::editor::findings::Examiner;
 use crate::editor::session::Session;
-use crate::format::{self, Format, Original, Reading, disk};
+use crate::format::{self, Format, ReadOptions, Reading};
 use crate::level::{Board, Level, Solution};
 use crate::picture::{self, Theme};
 use crate::solver::Outcome;
+use crate::storage::disk::{self, file_name};
+use crate::storage::{self, Consent, Levels, Request, Risks, Source, Stored};
 
 type Fault = Box<dyn std::error::Error>;
 
@@ -39,16 +42,17 @@ pub enum Opened {
     Guests(Box<Reading>, Vec<String>),
 }
 
-pub fn open(path: &Path) -> Result<Opened, String> {
+pub fn open(path: &Path, encoding: Option<&'static Encoding>) -> Result<Opened, String> {
     let bytes = disk::read_file(path).map_err(|error| error.to_string())?;
-    Ok(match format::read(&bytes) {
+    let source = Source::unread(path, &bytes, encoding);
+    Ok(match format::read_with(&bytes, &source.options()) {
         Ok(reading) if reading.bad_levels.is_empty() => {
-            let source = Source::unread(path, &bytes).read_as(&reading, &bytes);
+            let source = source.read_as(&reading);
             Opened::Whole(Arrival::new(reading.into(), Some(source)))
         }
         result => {
-            let source = Source::unread(path, &bytes);
-            Opened::Faulty(Box::new(Mending::new(&format::decode(&bytes), result, Some(source))))
+            let (text, _) = format::decode(&bytes, encoding);
+            Opened::Faulty(Box::new(Mending::new(&text, result, Some(source))))
         }
     })
 }
@@ -71,22 +75,10 @@ pub fn gather(mut paths: Vec<PathBuf>) -> Opened {
     Opened::Guests(Box::new(all), faults)
 }
 
-/// How far the user has agreed to replace what is at a path.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Consent {
-    None,
-    /// To replacing a file, but not to losing anything that the document lacks.
-    Replace,
-    Anything,
-}
-
 pub enum Delivery {
     /// Nothing was written, since this would be lost.
-    Risky(String),
-    Written {
-        source: Option<Source>,
-        warnings: Vec<String>,
-    },
+    Risky(Risks),
+    Written(Stored),
 }
 
 /// Everything that a file is written from, as it was when that was asked for.
@@ -141,52 +133,44 @@ impl Parcel {
         }
     }
 
-    fn risk(&self) -> Option<&'static str> {
-        match self.source.as_ref().filter(|source| disk::is_same_file(&source.path, &self.path)) {
-            _ if self.consent == Consent::Anything => None,
-            Some(source) if !source.is_whole => {
-                Some("has text that could not be read as levels. Replacing it loses that")
-            }
-            Some(source) if source.has_changed_on_disk() => {
-                Some("has changed on disk since it was opened. Replacing it loses those changes")
-            }
-            _ => (self.consent == Consent::None && self.path.exists()).then_some("already exists"),
-        }
-    }
-
     fn solvers_solution(&self, board: &Board) -> Option<Solution> {
         let recall = || self.examiner.recall(board).as_ref().and_then(Outcome::solution).cloned();
         self.found.get(board).cloned().or_else(recall)
     }
 
-    /// The file's bytes, and a sentence on each thing that they lack.
-    fn save(&self, format: Format) -> Result<(Vec<u8>, Vec<String>), Fault> {
-        let source = self.source.as_ref().filter(|source| source.format == format);
-        let original = source.and_then(|source| Original::read(source.original.as_ref()?));
+    fn write(&self, content: storage::Content<'_>) -> Result<Delivery, Fault> {
+        let options = ReadOptions::default();
+        let request = Request { path: &self.path, content, inputs: &[], options: &options };
+        match storage::write(request, &self.consent) {
+            Err(storage::Error::Risky(risks)) => Ok(Delivery::Risky(risks)),
+            result => Ok(Delivery::Written(result?)),
+        }
+    }
+
+    fn save(&self, format: Format) -> Result<Delivery, Fault> {
+        let source = self.source.as_ref();
+        let original = source.and_then(|source| source.original(format));
         // Only RON can mark a solution as the solver's, and so replace it later.
         let found: Found<'_> = &|board| self.solvers_solution(board);
         let (collection, marked) =
             self.content.to_write(original.as_ref(), (format == Format::Ron).then_some(found));
-        if let Some(bytes) =
-            original.as_ref().map(|it| it.rewrite(&collection, &marked)).transpose()?.flatten()
-        {
-            return Ok((bytes, Vec::new()));
-        }
-        let mut written = format::write_marking(&collection, format, &marked)?;
-        let loss = "this change does not fit the file's layout, so it has to be written afresh, without its comments";
-        written.warnings.extend(original.map(|_| loss.to_owned()));
-        Ok((written.text.into_bytes(), written.warnings))
+        let levels = Levels { collection: &collection, solvers_answers: &marked, format };
+        self.write(storage::Content::Document(levels, source, original.as_ref()))
     }
 
-    fn export(&self, format: Format, extract: Extract) -> Result<(Vec<u8>, Vec<String>), Fault> {
+    fn export(&self, format: Format, extract: Extract) -> Result<Delivery, Fault> {
         let found: Found<'_> = &|board| self.solvers_solution(board);
         let (mut collection, _) =
             self.content.to_write(None, (extract.solutions == Included::All).then_some(found));
         if extract.solutions == Included::None {
-            collection.levels.iter_mut().for_each(Level::remove_records);
+            collection.remove_solutions();
         }
-        let written = format::write(&collection, format)?;
-        Ok((written.text.into_bytes(), written.warnings))
+        let solvers_answers = &BTreeSet::new();
+        self.write(storage::Content::Copy(Levels {
+            collection: &collection,
+            solvers_answers,
+            format,
+        }))
     }
 
     fn picture(&self) -> Result<Vec<u8>, Fault> {
@@ -206,27 +190,10 @@ impl Parcel {
     }
 
     pub fn deliver(&self) -> Result<Delivery, Fault> {
-        let name = file_name(&self.path);
-        if let Some(risk) = self.risk() {
-            return Ok(Delivery::Risky(format!("{name} {risk}.")));
+        match self.purpose {
+            Purpose::Save(format) => self.save(format),
+            Purpose::Export(format, extract) => self.export(format, extract),
+            _ => self.write(storage::Content::Picture(&self.picture()?)),
         }
-        let (bytes, mut warnings) = match self.purpose {
-            Purpose::Save(format) => self.save(format)?,
-            Purpose::Export(format, extract) => self.export(format, extract)?,
-            _ => (self.picture()?, Vec::new()),
-        };
-        let source = match self.purpose {
-            Purpose::Save(_) if !warnings.is_empty() && self.consent != Consent::Anything => {
-                return Ok(Delivery::Risky(format!(
-                    "Saving {name} loses something: {}.",
-                    warnings.join("; ")
-                )));
-            }
-            Purpose::Save(format) => Some(Source::written(&self.path, format, &bytes)),
-            _ => None,
-        };
-        disk::save(&self.path, &bytes)?;
-        warnings.retain(|_| source.is_none());
-        Ok(Delivery::Written { source, warnings })
     }
 }

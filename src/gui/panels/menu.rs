@@ -2,13 +2,14 @@
 
 use egui::{MenuBar, Response, ThemePreference, Ui};
 
-use crate::editor::{Command as C, Order, Overlay, examples, file_name};
+use super::encodings;
+use crate::editor::{Command as C, Order, Overlay, examples};
 use crate::format::Format;
 use crate::gui::actions::{Action, View};
 use crate::gui::settings::{SIZES, Settings};
 use crate::gui::widgets::one_line;
-use crate::level::Measure;
-use crate::level::Symmetry;
+use crate::level::{Measure, Symmetry};
+use crate::storage::disk::file_name;
 
 pub fn menu(ui: &mut Ui, view: &mut View<'_>, settings: &Settings) {
     MenuBar::new().ui(ui, |ui| {
@@ -130,26 +131,24 @@ fn file(ui: &mut Ui, view: &mut View<'_>) {
     });
     ui.separator();
     groups(ui, view, &[&[C::Save, C::SaveAs, C::Revert]]);
+    if encodings::in_use(editor).is_some() {
+        drop_down(ui, "Reopen in an encoding", |ui| encodings::list(ui, view));
+    }
     drop_down(ui, "Export", |ui| {
-        for format in [Format::Xsb, Format::Slc, Format::Json, Format::Ron, Format::Grid] {
-            export_item(ui, view, C::Export(format), "Collection");
+        let selected = Some(view.session.document().selected_count()).filter(|&count| count > 1);
+        let subject =
+            |all: &str| selected.map_or(all.to_owned(), |count| format!("{count} levels"));
+        for format in Format::ALL {
+            let name = format!("{} in {}…", subject("Collection"), format.spec().familiar_name);
+            view.named_menu_item(ui, &name, C::Export(format), false);
         }
         ui.separator();
-        export_item(ui, view, C::ExportSheet, "All levels");
+        let name = format!("{} on one picture…", subject("All levels"));
+        view.named_menu_item(ui, &name, C::ExportSheet, false);
         groups(ui, view, &[&[C::ExportPng, C::ExportGif]]);
     });
     ui.separator();
     view.menu_item(ui, C::Quit);
-}
-
-/// With several levels selected, those take the place of `everything` in the command's name.
-fn export_item(ui: &mut Ui, view: &mut View<'_>, command: C, everything: &str) {
-    let action = Action::from(command);
-    let name = match view.session.document().selected_count() {
-        0 | 1 => action.name().to_owned(),
-        count => action.name().replacen(everything, &format!("{count} levels"), 1),
-    };
-    view.named_menu_item(ui, &name, action, false);
 }
 
 fn appearance(ui: &mut Ui, view: &mut View<'_>, settings: &Settings) {

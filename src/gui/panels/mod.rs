@@ -2,6 +2,7 @@
 
 mod banner;
 mod curve;
+mod encodings;
 mod improve;
 mod legend;
 mod level_list;

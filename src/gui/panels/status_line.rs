@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use egui::{Align, Label, Layout, RichText, Ui};
 
-use super::verdict_words;
+use super::{encodings, verdict_words};
 use crate::editor::Editor;
+use crate::gui::actions::View;
 use crate::gui::board::pushes::pitfall_on_show;
 use crate::gui::board::what_if::Mark;
 use crate::level::Position;
@@ -14,8 +15,10 @@ use crate::level::Position;
 const QUIET_START: Duration = Duration::from_millis(150);
 
 /// `shows_verdict` is for when the card is hidden.
-pub fn status_line(ui: &mut Ui, editor: &Editor, shows_verdict: bool) {
+pub fn status_line(ui: &mut Ui, view: &mut View<'_>, shows_verdict: bool) {
+    let editor = view.editor;
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        encodings::button(ui, view);
         if shows_verdict {
             ui.label(verdict_words::headline(ui, editor));
             ui.separator();

@@ -4,10 +4,11 @@ use egui::text::{CCursor, LayoutJob, TextFormat};
 use egui::{Align, FontId, Id, RichText, Role, ScrollArea, TextBuffer, TextEdit, Ui, WidgetInfo};
 
 use super::Buttons;
-use crate::editor::{Mending, file_name};
+use crate::editor::Mending;
 use crate::gui::style::palette;
 use crate::gui::widgets::one_line;
 use crate::level::counted;
+use crate::storage::disk::file_name;
 
 pub fn content(ui: &mut Ui, mending: &mut Mending) -> Buttons {
     let what = mending

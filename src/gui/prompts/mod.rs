@@ -4,14 +4,16 @@ mod data;
 mod mend;
 mod shortcuts;
 
-use egui::{Align, Context, Frame, Id, Key, Layout, Modal, Modifiers, ScrollArea, TextEdit, Ui};
+use egui::{
+    Align, Context, Frame, Id, Key, Label, Layout, Modal, Modifiers, ScrollArea, TextEdit, Ui,
+};
 
 use super::widgets::{self, Typing, one_line, primary_button};
-use crate::editor::{
-    Choice, Dialog, Extract, Included, Orphan, Prompt, Purpose, Question, file_name,
-};
+use crate::editor::{Choice, Dialog, Extract, Included, Orphan, Prompt, Purpose, Question};
 use crate::format::Format;
 use crate::level::counted;
+use crate::storage::Risk;
+use crate::storage::disk::file_name;
 
 const RULES: [&str; 4] = [
     "A level is solved when every box stands on a target.",
@@ -102,12 +104,8 @@ fn ask(ui: &mut Ui, question: &mut Question, name: &str) -> Buttons {
             ui.label(format!("{name} has changes that are not saved."));
             Buttons::new("Save").or("Don't save")
         }
-        Question::Replace { text, .. } => {
-            ui.heading("Write the file all the same?");
-            ui.label(&*text);
-            Buttons {
-                enter_says_yes: false, ..Buttons::new("Write it").or("Choose another name…")
-            }
+        Question::Replace { risks, path, .. } => {
+            replace(ui, &risks.list, &one_line(&file_name(path)))
         }
         Question::Export { format, extract, selected } => export(ui, *format, extract, *selected),
         Question::NewSize { rows, columns } => {
@@ -161,9 +159,41 @@ fn tell(ui: &mut Ui, dialog: &mut Dialog) -> Buttons {
     }
 }
 
+fn replace(ui: &mut Ui, risks: &[Risk], name: &str) -> Buttons {
+    let yes = match risks {
+        [Risk::Encoding(encoding)] => {
+            ui.heading("Save it as UTF-8?");
+            ui.label(format!(
+                "{name} is in {encoding}, which cannot hold all of the new text. UTF-8 can, but old programs may garble it."
+            ));
+            "Save as UTF-8"
+        }
+        [Risk::Exists] => {
+            ui.heading("Replace the file?");
+            ui.label(format!("{name} already exists."));
+            "Replace it"
+        }
+        _ => {
+            ui.heading("Write the file all the same?");
+            ui.label(format!("Writing {name} would lose:"));
+            ScrollArea::vertical().max_height(240.0).show(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 4.0;
+                for risk in risks {
+                    ui.horizontal_top(|ui| {
+                        ui.label("•");
+                        ui.add(Label::new(widgets::start_of(&risk.to_string(), 400)).wrap());
+                    });
+                }
+            });
+            "Write it"
+        }
+    };
+    Buttons { enter_says_yes: false, ..Buttons::new(yes).or("Choose another name…") }
+}
+
 fn export(ui: &mut Ui, format: Option<Format>, extract: &mut Extract, selected: usize) -> Buttons {
     ui.heading(format.map_or("Export a picture".to_owned(), |format| {
-        format!("Export in {}", format.familiar_name())
+        format!("Export in {}", format.spec().familiar_name)
     }));
     ui.spacing_mut().item_spacing.y = 4.0;
     if selected > 1 {

@@ -1,0 +1,59 @@
+//! The encoding of a file that is not Unicode, and a list of others to read it in.
+
+use egui::{ScrollArea, Ui};
+
+use crate::editor::{Command, Editor};
+use crate::format::Charset;
+use crate::gui::actions::View;
+
+/// Each with its WHATWG label.
+const CHOICES: [(&str, &str); 17] = [
+    ("Western European", "windows-1252"),
+    ("Central European", "windows-1250"),
+    ("Central European", "iso-8859-2"),
+    ("Baltic", "windows-1257"),
+    ("Turkish", "windows-1254"),
+    ("Greek", "windows-1253"),
+    ("Cyrillic", "windows-1251"),
+    ("Cyrillic", "koi8-r"),
+    ("Cyrillic", "ibm866"),
+    ("Simplified Chinese", "gbk"),
+    ("Traditional Chinese", "big5"),
+    ("Japanese", "shift_jis"),
+    ("Japanese", "euc-jp"),
+    ("Korean", "euc-kr"),
+    ("Hebrew", "windows-1255"),
+    ("Arabic", "windows-1256"),
+    ("Thai", "windows-874"),
+];
+
+/// `None` unless the open file is in an older encoding: Unicode leaves nothing to choose.
+pub fn in_use(editor: &Editor) -> Option<Charset> {
+    editor.source().map(|source| source.charset).filter(|charset| !charset.is_unicode())
+}
+
+/// The encoding's name, which opens the list.
+pub fn button(ui: &mut Ui, view: &mut View<'_>) {
+    let Some(Charset { encoding, is_guess }) = in_use(view.editor) else { return };
+    let name = format!("{}{}", encoding.name(), if is_guess { " (a guess)" } else { "" });
+    let menu = ui.menu_button(name, |ui| list(ui, view));
+    menu.response.on_hover_text("The file's encoding. If its titles look garbled, choose another.");
+    ui.separator();
+}
+
+pub fn list(ui: &mut Ui, view: &mut View<'_>) {
+    let Some(source) = view.editor.source() else { return };
+    ui.spacing_mut().item_spacing.y = 1.0;
+    ScrollArea::vertical().show(ui, |ui| {
+        for (script, label) in CHOICES {
+            let encoding = encoding_rs::Encoding::for_label(label.as_bytes());
+            let (path, level) = (source.path.clone(), view.session.document().current());
+            view.named_menu_item(
+                ui,
+                &format!("{script} ({})", encoding.map_or(label, |it| it.name())),
+                Command::OpenFileAt { path, level, encoding },
+                encoding == Some(source.charset.encoding),
+            );
+        }
+    });
+}
