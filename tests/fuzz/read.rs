@@ -8,12 +8,15 @@
 use std::sync::LazyLock;
 
 use boxwright::Format;
+use boxwright::internal::{Original, ReadOptions, Symmetry, read_with};
 use libfuzzer_sys::{Corpus, fuzz_target};
 
 static WANTED: LazyLock<Option<String>> = LazyLock::new(|| std::env::var("FORMAT").ok());
 
 fuzz_target!(|bytes: &[u8]| -> Corpus {
-    boxwright::internal::read_with(bytes, "#.@$*".parse().ok().as_ref()).ok();
+    for legend in ["#.@$*", "10234"] {
+        read_with(bytes, &ReadOptions { legend: legend.parse().ok(), encoding: None }).ok();
+    }
     let Ok(reading) = boxwright::read(bytes) else { return Corpus::Keep };
     if WANTED.as_ref().is_some_and(|wanted| *wanted != format!("{:?}", reading.format)) {
         return Corpus::Reject;
@@ -25,11 +28,11 @@ fuzz_target!(|bytes: &[u8]| -> Corpus {
             assert_eq!(again.collection, reading.collection, "{}", written.text);
         }
     }
-    if let Some(original) = boxwright::internal::Original::read(bytes) {
+    if let Ok(original) = Original::read(bytes, &ReadOptions::default()) {
         let mut edited = reading.collection.clone();
         edited.levels.reverse();
         let first = &mut edited.levels[0];
-        first.board = boxwright::internal::Symmetry::CLOCKWISE.board(&first.board);
+        first.board = Symmetry::CLOCKWISE.board(&first.board);
         (first.title, first.notes, edited.author) = ("é".into(), "a\nb".into(), "c".into());
         edited.levels.push(reading.collection.levels[0].clone());
         original.rewrite(&edited, &Default::default()).ok();

@@ -108,9 +108,6 @@ fn every_record_keeps_its_title_and_notes() {
 fn old_encodings_keep_their_signs() {
     let notes = case("windows-1252.sok").notes;
     assert!(notes.contains("© Example") && notes.contains("soft ® only"), "{notes}");
-    let polish = encoding_rs::WINDOWS_1250.encode("Zażółć gęślą jaźń, łąka i źdźbło świeże").0;
-    let bytes = [b"\xa9 2001\n\n", A.as_bytes(), b"\nTitle: ", &polish, b"\n"].concat();
-    assert!(boxwright::read(&bytes).unwrap().collection.levels[0].title.starts_with("Zażółć"));
 }
 
 #[test]

@@ -106,22 +106,19 @@ fn check_warns_and_counts() {
     let checked = run("check --json", &text);
     let warnings: Vec<String> =
         checked.json().iter().map(|line| line["warnings"].to_string()).collect();
-    for (warning, expected) in warnings.iter().zip([
-        "does not replay",
-        "repeats level 1",
-        "starts solved",
-        "row 2, column 5",
-        "[]",
-    ]) {
+    for (warning, expected) in
+        warnings.iter().zip(["does not replay", "repeats level 1", "starts solved", "[]", "[]"])
+    {
         assert!(warning.contains(expected), "{warning}");
     }
+    assert!(run("check", &pack(&["@$.#.# ####$#"])).out.contains("cannot reach the pieces at"));
     let last = &checked.json()[4];
     assert_eq!(
         [&last["width"], &last["height"], &last["boxes"], &last["shortest_solutions"]],
         [3, 4, 1, 1]
     );
     assert_eq!((checked.status, run("check --deny-warnings", &text).status), (0, 1));
-    assert!(run("check", &text).out.ends_with("5 levels: 5 optimal; 4 warnings\n"));
+    assert!(run("check", &text).out.ends_with("5 levels: 5 optimal; 3 warnings\n"));
     assert_eq!(
         [run("check", &ron("@.$")).status, run("check --time 0", &ron(CORNER)).status],
         [1, 3]
@@ -163,7 +160,7 @@ fn convert_never_writes_over_a_file_that_it_took_only_boards_from() {
         fs::write(&path, text).unwrap();
         let convert =
             |to: &str| run_in(folder.path(), &format!("convert {name} {to} {options}"), "");
-        assert_eq!(convert("other.ron").status, 0, "{name}");
+        assert_eq!(convert(&format!("{name}.ron")).status, 0, "{name}");
         let refused = convert(name);
         assert!(refused.status == 1 && refused.errors.contains("not replaced"), "{name}");
         assert_eq!(fs::read_to_string(path).unwrap(), text);

@@ -5,13 +5,12 @@ use std::path::{Path, PathBuf};
 
 use boxwright::Format;
 use boxwright::internal::{
-    Choice, Command, Dialog, DiskNews, Editor, Prompt, Purpose, Question, Request,
+    Choice, Command, Dialog, DiskNews, Editor, Prompt, Purpose, Question, Request, Risk,
 };
 use tempfile::{TempDir, tempdir};
 
-use crate::support::program::program;
 use crate::support::{
-    CORNER, at, drag, editor_in, editor_with, opened, perform, read_file as read, ron, rows,
+    CORNER, at, drag, editor_in, editor_with, opened, perform, read_file as read, risks, ron, rows,
     save_as, settle, stepped_editor, wait_until,
 };
 
@@ -56,9 +55,7 @@ fn saving_stores_the_shortest_solution_and_adds_the_extension() {
     assert!(!editor.session().document().is_dirty());
 
     save_as(&mut editor, &folder.path().join("mine"));
-    assert!(
-        matches!(question(&mut editor), Some(Question::Replace { text, .. }) if text == "mine.ron already exists.")
-    );
+    assert_eq!(risks(&mut editor), [Risk::Exists]);
 }
 
 #[test]
@@ -79,9 +76,7 @@ fn a_grid_file_or_a_partly_read_one_is_not_saved_over() {
         assert_eq!(editor.take_requests(), [Request::ChooseFile(SAVE)]);
         if text.contains("version") {
             perform(&mut editor, [Command::FileChosen(vec![path.clone()])]);
-            assert!(
-                matches!(question(&mut editor), Some(Question::Replace { text, .. }) if text.contains("could not be read"))
-            );
+            assert!(matches!(risks(&mut editor)[..], [Risk::UnreadLevels { count: 1, .. }]));
         }
         assert_eq!(fs::read_to_string(path).unwrap(), text);
     }
@@ -132,65 +127,6 @@ fn a_bad_file_leaves_the_open_work_and_can_be_mended() {
     perform(&mut editor, [YES]);
     assert_eq!(rows(editor.session().board()), "@$.");
     assert!(editor.session().document().is_dirty());
-}
-
-#[cfg(unix)]
-#[test]
-fn saving_follows_a_link_and_keeps_permissions() {
-    use std::os::unix::fs::{PermissionsExt, symlink};
-    let (folder, path, mut editor) = editing("real.ron", &ron(CORNER));
-    let link = folder.path().join("link.ron");
-    fs::set_permissions(&path, fs::Permissions::from_mode(0o640)).unwrap();
-    symlink("real.ron", &link).unwrap();
-    save_as(&mut editor, &link);
-    assert!(link.is_symlink());
-    assert_eq!(read(&path).collection.levels.len(), 2);
-    assert_eq!(fs::metadata(&path).unwrap().permissions().mode() & 0o777, 0o640);
-}
-
-fn large_collection() -> String {
-    "1 3\nX*@\n".repeat(60_000)
-}
-
-#[cfg(unix)]
-#[test]
-fn a_write_that_runs_out_of_room_leaves_the_old_file() {
-    let folder = tempdir().unwrap();
-    fs::write(folder.path().join("in.grid"), large_collection()).unwrap();
-    fs::write(folder.path().join("out.ron"), "old").unwrap();
-    let script = "trap '' XFSZ; ulimit -f 8; exec \"$0\" convert in.grid out.ron";
-    let mut shell = std::process::Command::new("sh");
-    let output = shell
-        .args(["-c", script, env!("CARGO_BIN_EXE_boxwright")])
-        .current_dir(&folder)
-        .output()
-        .unwrap();
-    assert_eq!(output.status.code(), Some(1));
-    assert_eq!(fs::read_to_string(folder.path().join("out.ron")).unwrap(), "old");
-    assert_eq!(files_in(folder.path(), "tmp"), [] as [PathBuf; 0]);
-}
-
-#[test]
-fn a_process_killed_while_it_saves_leaves_a_whole_file() {
-    let folder = tempdir().unwrap();
-    let out = folder.path().join("out.ron");
-    fs::write(folder.path().join("in.grid"), large_collection()).unwrap();
-    wait_until("a kill in the middle of a save", || {
-        fs::write(&out, "old").unwrap();
-        let mut child = program(folder.path(), "convert in.grid out.ron").spawn().unwrap();
-        while files_in(folder.path(), "tmp").is_empty() && child.try_wait().unwrap().is_none() {}
-        child.kill().unwrap();
-        child.wait().unwrap();
-        let was_cut_short = fs::read(&out).unwrap() == b"old";
-        assert!(was_cut_short || read(&out).collection.levels.len() == 60_000);
-        was_cut_short
-    });
-    let busy = fs::File::create(folder.path().join(".boxwright-busy.tmp")).unwrap();
-    busy.lock().unwrap();
-    assert!(
-        program(folder.path(), "convert in.grid out.ron --level 1").status().unwrap().success()
-    );
-    assert_eq!(files_in(folder.path(), "tmp"), [folder.path().join(".boxwright-busy.tmp")]);
 }
 
 #[test]

@@ -77,3 +77,17 @@ fn the_second_version_of_the_level_file_opens_whole() {
         assert_eq!(boxwright::read(&frozen(name)).unwrap().collection, collection, "{name}");
     }
 }
+
+#[test]
+fn a_line_of_utf8_that_a_release_wrote_into_an_older_encoding_reads_whole() {
+    let collection = boxwright::read(&frozen("mixed-encodings-2.sok")).unwrap().collection;
+    assert!(collection.levels.iter().map(|level| &level.title).eq(["Le café fermé", "倉庫 é"]));
+    assert!(format!("{collection:?}").contains("© Example Club"));
+}
+
+#[test]
+fn the_words_added_to_the_titles_of_games_are_taken_off_again() {
+    let read = |name: &str| boxwright::read(&frozen(name)).unwrap().collection;
+    assert_eq!(read("marks-3.ron").levels[0].saved_games.len(), 5);
+    assert_eq!(read("marks-3.xsb"), read("marks-3.ron"));
+}

@@ -177,7 +177,8 @@ fn published_files_are_read_whole_and_survive_every_format() {
             );
         }
     }
-    assert!(levels("files/TianLang.sok")[0].title.starts_with("初涉江湖"));
+    let as_gbk = run_in(&folder(), "convert files/TianLang.sok - --encoding gbk --level 1", "");
+    assert!(as_gbk.out.contains("title: \"初涉江湖"), "{}", as_gbk.errors);
     let moves: Vec<String> = answers("solve", "files/Soloban.slc").iter().map(fewest).collect();
     assert_eq!(moves.join(" "), "169 92 215 449 163 348 179 1316");
 }

@@ -3,13 +3,14 @@
 use std::fs;
 
 use boxwright::Format;
-use boxwright::internal::{Choice, Command, Editor, Field, Prompt, Question, Request, Tool};
+use boxwright::internal::{Choice, Command, Editor, Field, Request, Risk, Tool};
 use egui::{Event, Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 
 use crate::support::app::Window;
 use crate::support::{
-    CORNER, at, budget, drag, editor_with, opened, perform, read_file, ron, rows, save_as, settle,
+    CORNER, at, budget, drag, editor_with, opened, perform, read_file, risks, ron, rows, save_as,
+    settle,
 };
 
 fn lettered(letters: &str) -> String {
@@ -110,9 +111,7 @@ fn save_as_goes_by_the_extension_and_asks_before_it_loses_anything() {
         );
     }
     save_as(&mut editor, &folder.path().join("a.grid"));
-    assert!(
-        matches!(editor.prompt(), Some(Prompt::Question(Question::Replace { text, .. })) if text.contains("titles"))
-    );
+    assert!(matches!(&risks(&mut editor)[..], [Risk::LeftOut(text)] if text.contains("titles")));
 }
 
 #[test]
@@ -184,7 +183,7 @@ fn selected_levels_are_exported_without_solutions_and_as_a_sheet() {
     window.click("2. b: 2 moves");
     window.send(Event::ModifiersChanged(Modifiers::NONE));
     for (item, choice, name) in [
-        ("2 levels as XSB or SOK…", "Leave solutions out", "out.xsb"),
+        ("2 levels in XSB or SOK…", "Leave solutions out", "out.xsb"),
         ("2 levels on one picture…", "Dark colours", "out.png"),
     ] {
         ["File", "Export", item, choice, "Export…"].into_iter().for_each(|name| window.click(name));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use boxwright::internal::Original;
+use boxwright::internal::{Original, ReadOptions, Rewrite};
 use boxwright::{Collection, Level};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -14,10 +14,12 @@ type Change<'a> = &'a dyn Fn(&mut Collection);
 pub fn rewritten(bytes: &[u8], edit: impl FnOnce(&mut Collection)) -> Vec<u8> {
     let mut collection = boxwright::read(bytes).unwrap().collection;
     edit(&mut collection);
-    let result = Original::read(bytes).unwrap().rewrite(&collection, &BTreeSet::new()).unwrap();
-    let result = result.unwrap_or_else(|| {
+    let original = Original::read(bytes, &ReadOptions::default()).unwrap();
+    let (Rewrite::Done(result) | Rewrite::AsUtf8(result)) =
+        original.rewrite(&collection, &BTreeSet::new()).unwrap()
+    else {
         panic!("{collection:?} does not fit\n{}", String::from_utf8_lossy(bytes))
-    });
+    };
     assert_eq!(boxwright::read(&result).unwrap().collection, collection);
     result
 }
@@ -271,7 +273,10 @@ fn a_new_field_makes_it_version_2_and_keeps_the_comments() {
         .unwrap();
     let old = b"(version: 1, /* mine */ levels: [(rows: [\"@$.\"])])";
     let result = String::from_utf8(rewritten(old, |pack| *pack = new.collection)).unwrap();
-    assert!(result.starts_with("(version: 2, /* mine */ "), "{result}");
+    assert!(
+        result.starts_with("(version: 2, ") && result.contains("/* mine */ levels"),
+        "{result}"
+    );
 }
 
 #[test]

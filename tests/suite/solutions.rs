@@ -4,7 +4,9 @@ use std::fs;
 
 use boxwright::Direction::{Down, Left, Right, Up};
 use boxwright::Format;
-use boxwright::internal::{Choice, Command, Editor, Measure, Owner, Place, Tool};
+use boxwright::internal::{
+    Choice, Command, Editor, Included, Measure, Owner, Place, Prompt, Question, Tool,
+};
 
 use crate::support::{
     CORNER, at, drag, editor_with, opened, perform, read_file, ron, save_as, settle, walk,
@@ -89,13 +91,14 @@ fn other_formats_gain_the_solvers_solutions_only_when_asked() {
     let out = folder.path().join("out.xsb");
     for (asks, expected) in [(false, vec![]), (true, vec!["rruuulllDDD"])] {
         perform(&mut editor, asks.then_some(Command::KeepAllSolutions));
+        perform(&mut editor, [Command::Export(Format::Xsb)]);
+        let Some(Prompt::Question(Question::Export { extract, .. })) = editor.prompt() else {
+            panic!("nothing was asked")
+        };
+        assert_eq!(std::mem::replace(&mut extract.solutions, Included::Stored), Included::None);
         perform(
             &mut editor,
-            [
-                Command::Export(Format::Xsb),
-                Command::Answer(Choice::Yes),
-                Command::FileChosen(vec![out.clone()]),
-            ],
+            [Command::Answer(Choice::Yes), Command::FileChosen(vec![out.clone()])],
         );
         assert_eq!(crate::support::moves_in(&read_file(&out).collection.levels[0]), expected);
     }

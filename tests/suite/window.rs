@@ -160,7 +160,7 @@ fn typed_paths_save_and_export() {
     for (item, name) in [
         ("Level as PNG…", "a.png"),
         ("Solution as animated GIF…", "a.gif"),
-        ("Collection as SLC…", "a.slc"),
+        ("Collection in SLC…", "a.slc"),
     ] {
         window.click("File");
         window.click("Export");

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use boxwright::internal::{Command, Editor, Puzzle, Runner, Setup, plain};
+use boxwright::internal::{Command, Editor, Prompt, Puzzle, Question, Risk, Runner, Setup, plain};
 use boxwright::{Board, Budget, Direction, Level, Position, Reading, Solution};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -199,4 +199,17 @@ pub fn drag(editor: &mut Editor, path: &[Position]) {
 pub fn undo_all(editor: &mut Editor) -> usize {
     std::iter::from_fn(|| editor.allows(&Command::Undo).then(|| editor.apply(Command::Undo)))
         .count()
+}
+
+/// What the editor is asking about before it writes; nothing if it is not.
+pub fn risks(editor: &mut Editor) -> Vec<Risk> {
+    match editor.prompt() {
+        Some(Prompt::Question(Question::Replace { risks, .. })) => risks.list.clone(),
+        _ => Vec::new(),
+    }
+}
+
+/// The text of one of the small files that each stand for a kind of fault.
+pub fn case(name: &str) -> String {
+    std::fs::read_to_string(project_file("tests/fixtures/cases").join(name)).unwrap()
 }

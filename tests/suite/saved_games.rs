@@ -1,0 +1,100 @@
+//! Games pass to and from other programs, and stay out of what is written without them.
+
+use boxwright::Format;
+use boxwright::internal::{Choice, Command, Request};
+
+use crate::support::program::run;
+use crate::support::{case, opened, perform};
+
+const HALL: &str = "#######\n#     #\n#@$  .#\n#     #\n#######\n";
+
+#[test]
+fn a_stored_game_counts_as_far_as_its_win_and_whichever_way_it_was_played() {
+    let with_game = |moves: &str| format!("{HALL}\nSolution\n{moves}\n");
+    let saved = r########"(version: 1, levels: [(rows: ["#@$--.#"], saved_games: [(title: "Mine", moves: "RRR")])])"########;
+    for (text, moves) in [
+        (case("moves-after-win.sok"), Some(3)),
+        (case("reverse-solution.sok"), Some(3)),
+        (with_game("RRRurrrrr"), Some(3)),
+        (with_game("<rrr>LLL"), Some(3)),
+        (with_game("[u3r]d3Lud"), Some(3)),
+        (
+            with_game("[rrr]LLL").replace("#     #\n#@", "#@    #\n# ").replace("[rrr", "[drrr"),
+            Some(4),
+        ),
+        (with_game("[rrr]LL"), None),
+        (saved.to_owned(), Some(3)),
+    ] {
+        let checked = run("check --time 0 --json", &text).json().remove(0);
+        assert_eq!(checked["moves"].as_u64(), moves, "{text}");
+        assert_eq!(checked["warnings"], serde_json::json!([]), "{text}");
+    }
+}
+
+/// The games that follow a line with one of the words that JSoko looks for.
+fn games_for_jsoko(text: &str) -> Vec<&str> {
+    let lines: Vec<&str> = text.lines().collect();
+    let is_game = |pair: &&[&str]| {
+        let (title, moves) = (pair[0].to_lowercase(), pair[1]);
+        let is_solution = title.contains("solution") && moves.ends_with("RRR");
+        (is_solution || title.contains("snapshot") || title.contains("savegame"))
+            && !title.contains("id:")
+            && moves.chars().all(|sign| "lurdLURD*".contains(sign))
+    };
+    lines.windows(2).filter(is_game).map(|pair| pair[1]).collect()
+}
+
+#[test]
+fn every_game_is_written_so_that_jsoko_finds_it_and_keeps_its_title() {
+    let titled = case("titled-solutions.ron");
+    for (text, games) in [
+        (titled.clone(), &["RRR", "udRRR", "duRRR", "RR"][..]),
+        (
+            titled.replace("My best", "Hybrid: fast").replace("Halfway", "No solution"),
+            &["RRR", "udRRR", "duRRR", "RR"],
+        ),
+        (case("savegame-at-start.sok"), &["*RR"]),
+    ] {
+        let collection = boxwright::read(text.as_bytes()).unwrap().collection;
+        let written = boxwright::write(&collection, Format::Xsb).unwrap().text;
+        assert_eq!(games_for_jsoko(&written), games, "{written}");
+        assert_eq!(boxwright::read(written.as_bytes()).unwrap().collection, collection);
+    }
+}
+
+#[test]
+fn no_text_gives_a_solution_away_and_the_other_words_stay() {
+    for (note, left) in [
+        ("Easiest as RRR, I think.", "Easiest as …, I think."),
+        ("Solution: rrr", ""),
+        ("First line\nud3R\nLast line", "First line\nLast line"),
+        ("Wrapped:\nudR\nRR", "Wrapped:"),
+        ("I'd say u, d, R, R, R (5/3)", "I'd say … (5/3)"),
+        ("Try **2(ud)3(R)** now", "Try **…** now"),
+        ("Backwards it is [rrr]LLL or so", "Backwards it is [… or so"),
+        ("答案是RRR。", "答案是…。"),
+        ("A dull lull. Begin with RR.", "A dull lull. Begin with RR."),
+    ] {
+        let text = format!("{HALL}Comment:\n{note}\nComment-End:\n");
+        let written = run("convert - - --no-solutions", &text).out;
+        let notes = &boxwright::read(written.as_bytes()).unwrap().collection.levels[0].notes;
+        assert_eq!(notes, left, "{note}");
+    }
+}
+
+#[test]
+fn convert_export_and_copy_leave_out_the_solutions_in_notes() {
+    let text = case("solutions-in-notes.xsb");
+    let (folder, _, mut editor) = opened("pack.xsb", &text);
+    let exported = folder.path().join("public.xsb");
+    perform(&mut editor, [Command::Export(Format::Xsb), Command::Answer(Choice::Yes)]);
+    perform(&mut editor, [Command::FileChosen(vec![exported.clone()])]);
+    perform(&mut editor, [Command::PickAllLevels, Command::Copy]);
+    let Some(Request::Copy(copied)) = editor.take_requests().pop() else {
+        panic!("nothing was copied")
+    };
+    let converted = run("convert - - --no-solutions", &text).out;
+    for written in [converted, std::fs::read_to_string(exported).unwrap(), copied] {
+        assert!(!written.contains("rrRR") && written.contains("I think"), "{written}");
+    }
+}
