@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use egui::{CentralPanel, Context, Frame, Margin, Panel, Rangef, Ui, ViewportCommand};
+use encoding_rs::Encoding;
 
 use super::actions::{Action, View};
 use super::atlas::{Atlas, theme_of};
@@ -28,7 +29,7 @@ pub struct Options {
     /// The file to open; without one it is the last, or else an example.
     pub file: Option<PathBuf>,
     /// That file's encoding, in the place of a guess.
-    pub encoding: Option<&'static encoding_rs::Encoding>,
+    pub encoding: Option<&'static Encoding>,
     /// Where unsaved work, games and findings are kept.
     pub data_folder: Option<PathBuf>,
     /// For the verdict.
@@ -77,7 +78,10 @@ impl App {
             (None, Some(last)) => Command::OpenFileAt {
                 path: last.clone(),
                 level: settings.last_level,
-                encoding: None,
+                encoding: settings
+                    .last_encoding
+                    .as_ref()
+                    .and_then(|name| Encoding::for_label(name.as_bytes())),
             },
             (None, None) => Command::OpenExample { collection: 0, level: 1 },
         });
@@ -321,7 +325,8 @@ impl eframe::App for App {
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
         self.settings.recent = storable(self.editor.recent());
-        if self.editor.source().is_some() {
+        if let Some(source) = self.editor.source() {
+            self.settings.last_encoding = source.chosen.map(|it| it.name().to_owned());
             self.settings.last_level = self.editor.session().document().current();
         }
         self.settings.counts_pushes = self.editor.session().measure() == Measure::Pushes;

@@ -24,6 +24,8 @@ pub struct Settings {
     pub recent: Vec<PathBuf>,
     /// The index of the level that was showing in the latest file.
     pub last_level: usize,
+    /// The name of the encoding that was chosen for that file, if one was.
+    pub last_encoding: Option<String>,
     pub counts_pushes: bool,
     pub list: Pane,
     pub side: Pane,
@@ -46,6 +48,7 @@ impl Default for Settings {
             size: 100,
             recent: Vec::new(),
             last_level: 0,
+            last_encoding: None,
             counts_pushes: false,
             list: Pane::default(),
             side: Pane::default(),

@@ -55,7 +55,7 @@ pub fn comments(old: &Original<'_>, keepers: &[Original<'_>]) -> Option<Risk> {
         let kept: HashSet<&str> = keepers.iter().flat_map(Original::comments).collect();
         lost.retain(|comment| !kept.contains(comment));
     }
-    let first = lost.first()?;
+    let first = lost.iter().find(|it| it.contains(char::is_alphanumeric)).or(lost.first())?;
     let quote = first.lines().next()?.trim().chars().take(LONGEST_QUOTE).collect();
     Some(Risk::Comments { count: lost.len(), line: old.line_of(first), first: quote })
 }

@@ -1,6 +1,6 @@
 //! The encoding of a file that is not Unicode, and a list of others to read it in.
 
-use egui::{ScrollArea, Ui};
+use egui::{ScrollArea, TextWrapMode, Ui};
 
 use crate::editor::{Command, Editor};
 use crate::format::Charset;
@@ -44,6 +44,7 @@ pub fn button(ui: &mut Ui, view: &mut View<'_>) {
 pub fn list(ui: &mut Ui, view: &mut View<'_>) {
     let Some(source) = view.editor.source() else { return };
     ui.spacing_mut().item_spacing.y = 1.0;
+    ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
     ScrollArea::vertical().show(ui, |ui| {
         for (script, label) in CHOICES {
             let encoding = encoding_rs::Encoding::for_label(label.as_bytes());
