@@ -90,4 +90,7 @@ fn the_words_added_to_the_titles_of_games_are_taken_off_again() {
     let read = |name: &str| boxwright::read(&frozen(name)).unwrap().collection;
     assert_eq!(read("marks-3.ron").levels[0].saved_games.len(), 5);
     assert_eq!(read("marks-3.xsb"), read("marks-3.ron"));
+    let from_the_web =
+        String::from_utf8(frozen("marks-3.xsb")).unwrap().replace("last word", "last\u{a0}word");
+    assert_eq!(boxwright::read(from_the_web.as_bytes()).unwrap().collection, read("marks-3.ron"));
 }

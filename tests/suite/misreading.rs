@@ -126,9 +126,15 @@ proptest! {
 #[test]
 fn titles_and_authors_go_to_the_pack_or_the_level_that_they_stand_in() {
     let map = r######"["#####", "#@$.#", "#####"]"######;
-    let cases: [(&str, [&str; 2], &[&str]); 7] = [
+    let cases: [(&str, [&str; 2], &[&str]); 9] = [
         (&case("pack-title.json"), ["Cellar", "Example Club"], &["First", "Second"]),
         (&case("pack-author.toml"), ["Cellar", "Example Club"], &["First"]),
+        (
+            &format!("```toml\n{}```", case("pack-author.toml")),
+            ["Cellar", "Example Club"],
+            &["First"],
+        ),
+        (&format!(r#"{{"title": "Caf\u00e9", "map": {map}}}"#), ["", ""], &["Café"]),
         (&case("colon-in-heading.sok"), ["", ""], &["Attic", "Bonus: the shed"]),
         ("Date: today\n\n#@$.#\n\nTwo\n\n#.$@#", ["", ""], &["", "Two"]),
         (&format!(r#"{{"map": {map}, "name": "After"}}"#), ["", ""], &["After"]),

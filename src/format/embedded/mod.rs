@@ -73,6 +73,14 @@ pub fn read(text: &str, legend: Option<&Legend>) -> Result<Reading, ReadError> {
 
 /// The content of the string that `text` starts with, and the length of it all.
 fn literal(text: &str) -> Option<(String, usize)> {
+    // Most languages write a string as JSON does, whose reader knows every escape.
+    let mut strings = serde_json::Deserializer::from_str(text).into_iter::<String>();
+    if text.starts_with('"')
+        && !text.starts_with("\"\"\"")
+        && let Some(Ok(content)) = strings.next()
+    {
+        return Some((content.replace('\r', ""), strings.byte_offset()));
+    }
     let pairs = [
         ("\"\"\"", "\"\"\""),
         ("'''", "'''"),
@@ -135,7 +143,7 @@ impl Scanner<'_> {
             (line.trim_end_matches(is_closer), line.trim_start().starts_with(['[', '{', '(']));
         // Rows in our own signs that stand in no brackets are XSB, and have a reader of their own.
         let may_be_row = self.has_legend || follows_bracket || self.boards.ends_with_bare_row();
-        if line.is_empty() {
+        if line.is_empty() || line.starts_with("```") {
             self.boards.end();
         } else if may_be_row
             && !is_listed
@@ -242,15 +250,15 @@ impl Scanner<'_> {
 
     fn take_literal(&mut self, content: String) {
         let (key, first_line) = (self.key.take(), self.line);
-        if content.trim_matches('\n').contains('\n') {
+        if let Some(key) = key {
+            self.boards.end();
+            self.names.set(key, content.trim().to_owned(), self.offset, &mut self.boards.found);
+        } else if content.trim_matches('\n').contains('\n') {
             self.boards.end();
             for (line, number) in content.lines().zip(first_line..) {
                 self.boards.add(Row { line: number, ..self.row(line, Form::Other) });
             }
             self.boards.end();
-        } else if let Some(key) = key {
-            self.boards.end();
-            self.names.set(key, content, self.offset, &mut self.boards.found);
         } else if content.chars().count() == 1 && content != "\n" {
             self.cells += &content;
         } else {

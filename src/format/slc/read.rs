@@ -163,7 +163,7 @@ impl Parser {
                 self.content.push_str(&self.entities.expand(&format!("&{};", &*reference))?)
             }
             Event::DocType(doctype) => self.entities.declare(&doctype)?,
-            Event::Comment(comment) if comment.trim() == ring::MARK => {
+            Event::Comment(comment) if comment.split_whitespace().eq(ring::MARK.split(' ')) => {
                 if let Some(level) = &mut self.open {
                     level.ring_is_marked = true;
                 }

@@ -93,7 +93,10 @@ pub fn comment_length<'a>(line: &str, following: impl Iterator<Item = &'a str>) 
 }
 
 pub fn directive(line: &str) -> Option<&str> {
-    line.trim_start().strip_prefix("::").map(str::trim)
+    let words = line.trim_start().strip_prefix("::")?.trim();
+    // Text that was copied from a web page may have other kinds of space.
+    let is_it = |mark: &&str| mark.split(' ').eq(words.split_whitespace());
+    Some(mark::ALL.into_iter().find(is_it).unwrap_or(words))
 }
 
 pub fn is_mark(line: &str) -> bool {

@@ -45,6 +45,22 @@ pub mod mark {
     /// Before the first board, these settle the layout.
     pub const TITLES_ABOVE: &str = "boxwright: titles stand above their boards";
     pub const TITLES_BELOW: &str = "boxwright: titles stand below their boards";
+
+    /// Those that are a whole line.
+    pub const ALL: [&str; 12] = [
+        QUOTED,
+        SHIELDED,
+        SOLUTION,
+        SAVED_GAME,
+        REPEATED,
+        ADDED_WORD,
+        NUMBERED,
+        RING_SEQUEL,
+        BOUNDARY,
+        TITLES_ABOVE,
+        TITLES_BELOW,
+        crate::format::ring::MARK,
+    ];
 }
 
 fn mark_line(mark: &str) -> String {
