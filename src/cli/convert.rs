@@ -57,6 +57,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         let own = format::read_with(&disk::read_file(output)?, &input.options)?;
         collection.title = own.collection.title;
     }
+    let boards = arguments.no_solutions.then(|| collection.boards());
     if let Some(level) = chosen {
         let is_solvers = collection
             .levels
@@ -66,8 +67,8 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         (collection.levels, solvers_answers) =
             (vec![level], is_solvers.then_some(0).into_iter().collect());
     }
-    if arguments.no_solutions {
-        collection.remove_solutions();
+    if let Some(boards) = boards {
+        collection.remove_solutions(&boards);
     }
     for (index, level) in collection.levels.iter().enumerate() {
         for (_, fault) in level.broken_solutions() {

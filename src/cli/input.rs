@@ -76,10 +76,16 @@ fn level_files_in(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
 
 /// Whether a file that has no level is a folder's README or the like, and was never meant to.
 fn is_other_text(path: &Path, text: &str, error: &ReadError) -> bool {
-    let is_for_any_text =
-        |own: &str| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(own));
-    ["txt", "json"].into_iter().any(is_for_any_text)
+    let is_in_format = match path.extension().map(|it| it.to_ascii_lowercase()) {
+        Some(it) if it == "json" => serde_json::from_str::<serde_json::Value>(text)
+            .is_ok_and(|it| it.get("levels").is_none()),
+        Some(it) => it == "txt" && !text.contains('\0'),
+        None => false,
+    };
+    let has_row = |line: &str| line.matches('#').count() > 1 && line.contains(['@', '$']);
+    is_in_format
         && *error != Fault::Empty.into()
+        && !text.lines().any(has_row)
         && Legend::guess(text).is_none()
 }
 

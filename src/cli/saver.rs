@@ -1,5 +1,7 @@
 //! `solve --save`: better solutions go into the files that their levels came from.
 
+use std::path::Path;
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use anyhow::ensure;
@@ -33,6 +35,11 @@ fn is_better(level: &Level, found: &Solution, measure: Measure) -> bool {
     found.len() > 0 && traces.filter(Trace::is_solved).all(|it| own < rank(Score::of(&it.moves)))
 }
 
+fn output<'a>(path: &'a Path, input: &'a Input) -> OutputFile<'a> {
+    OutputFile::new(path, &[], &input.options)
+        .with_remedy("Convert it to another file, and use --save on that")
+}
+
 impl<'a> Saver<'a> {
     /// Refuses at once what could not be saved after the search.
     pub fn new(input: &'a Input) -> anyhow::Result<Self> {
@@ -44,28 +51,37 @@ impl<'a> Saver<'a> {
                 "{name} can be read only in part, so --save would lose levels"
             );
             ensure!(*can_be_rewritten, "{name} has no place for solutions; convert it first");
+            output(path, input).check(Content::Change(&|_| true, Format::Ron))?;
         }
         Ok(Self { input, waiting: None, last_saved: Instant::now(), status: Status::Success })
     }
 
-    pub fn offer(&mut self, number: usize, level: &'a Level, found: &Solution) {
+    /// Stores the solutions that come, each with its level and that level's number, until the last.
+    /// Says whether every file could be saved.
+    pub fn run(mut self, solutions: Receiver<(usize, &'a Level, Solution)>) -> Status {
+        loop {
+            match solutions.recv_timeout(INTERVAL) {
+                Ok((number, level, found)) => self.offer(number, level, found),
+                Err(RecvTimeoutError::Timeout) => self.save(),
+                Err(RecvTimeoutError::Disconnected) => break,
+            }
+        }
+        self.save();
+        self.status
+    }
+
+    fn offer(&mut self, number: usize, level: &'a Level, found: Solution) {
         let file = self.input.file_of(number);
         if self.waiting.as_ref().is_some_and(|(other, _)| !std::ptr::eq(*other, file)) {
             self.save();
         }
-        if Measure::BOTH.into_iter().any(|measure| is_better(level, found, measure)) {
+        if Measure::BOTH.into_iter().any(|measure| is_better(level, &found, measure)) {
             let (_, solutions) = self.waiting.get_or_insert((file, Vec::new()));
-            solutions.push((number - 1 - file.levels_before, level, found.clone()));
+            solutions.push((number - 1 - file.levels_before, level, found));
         }
         if self.last_saved.elapsed() >= INTERVAL {
             self.save();
         }
-    }
-
-    /// Says whether every file could be saved.
-    pub fn finish(mut self) -> Status {
-        self.save();
-        self.status
     }
 
     /// A file that cannot be saved does not keep the others from it.
@@ -75,9 +91,9 @@ impl<'a> Saver<'a> {
             solutions.iter().for_each(|(index, level, found)| store(reading, *index, level, found));
             !reading.collection.levels.is_empty()
         };
-        let mut output = OutputFile::new(&file.path, &[], &self.input.options)
-            .with_remedy("Convert it to another file, and use --save on that");
-        if let Err(error) = output.write(Content::Change(&store, Format::Ron)) {
+        if let Err(error) =
+            output(&file.path, self.input).write(Content::Change(&store, Format::Ron))
+        {
             terminal::error(format_args!("{error:#}"));
             self.status = Status::Failure;
         }

@@ -66,7 +66,7 @@ pub fn copy_levels(
     };
     let name = format.spec().familiar_name;
     let mut collection = Collection::from(levels);
-    collection.remove_solutions();
+    collection.remove_solutions(&document.content().boards());
     match format::write(&collection, format) {
         Ok(written) => {
             outbox.request(Request::Copy(written.text));

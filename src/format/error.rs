@@ -38,6 +38,10 @@ pub enum Fault {
     TooManyMoves,
     #[error("a solution has more than {} million moves, the limit", limits::MOVES / 1_000_000)]
     SolutionTooLong,
+    #[error("its entities expand to more than 1 MiB, the limit")]
+    EntitiesTooLong,
+    #[error("&{0}; is not declared in the file itself")]
+    UndeclaredEntity(String),
     #[error("the nesting is deeper than {}, the limit", limits::NESTING)]
     TooDeep,
     #[error("the board is {rows}×{columns}; a side is 1 to {} cells", limits::SIDE)]
@@ -67,6 +71,13 @@ pub enum Fault {
     TooManyRows(usize),
     #[error("it is a draft: {0}")]
     Draft(Draft),
+
+    #[error(
+        "expected the signs for wall, floor, player, box and target, and perhaps for a box and the player on a target, such as '#.SBT'"
+    )]
+    LegendLength,
+    #[error("{0:?} is given for two things")]
+    RepeatedInLegend(char),
 
     #[error("there is no level to write")]
     NothingToWrite,

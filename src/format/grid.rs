@@ -27,9 +27,11 @@ fn width(row: &str) -> usize {
 /// Whether a line that touches a map with so many columns is a row with unknown signs.
 fn is_damaged_row(text: &str, columns: usize) -> bool {
     let signs = text.chars().filter(|&sign| is_sign(sign)).count();
+    let starts_with_row =
+        text.split(' ').next().is_some_and(|it| is_row(it) && it.len() == columns);
     !is_row(text)
-        && signs > 1
-        && (width(text) == columns || resembles_row(text) && width(text).abs_diff(columns) == 1)
+        && (starts_with_row
+            || signs > 1 && 2 * signs >= columns && width(text).abs_diff(columns) <= 1)
 }
 
 fn foreign_sign(line: usize, sign: char) -> ReadError {
@@ -71,7 +73,7 @@ fn first_header(line: &str) -> Option<(Piece<'_>, &str)> {
 }
 
 /// The headers and other text of a file, each with its line number. Blank lines are left out.
-fn pieces(text: &str) -> impl Iterator<Item = (usize, Piece<'_>)> {
+fn pieces(text: &str) -> impl Iterator<Item = (usize, Piece<'_>)> + Clone {
     let (mut unread, mut rest_of_line, mut line_number) = (text, "", 0);
     std::iter::from_fn(move || {
         if !rest_of_line.is_empty() {
@@ -147,6 +149,37 @@ fn has_pieces(signs: &str) -> bool {
     signs.contains('X') && signs.contains('*') && signs.contains('@')
 }
 
+/// Adds the rows that follow, with any line among them that can only be a damaged one.
+fn take_bare_rows<'a>(
+    pieces: &mut Peekable<impl Iterator<Item = (usize, Piece<'a>)> + Clone>,
+    rows: &mut Vec<(usize, &'a str)>,
+    columns: usize,
+) {
+    while let (Some(&(line, Piece::Text(text))), Some(&(last, _))) = (pieces.peek(), rows.last()) {
+        let parts_one_map = || {
+            let below =
+                pieces.clone().skip(1).zip(line + 1..).map_while(|(piece, at)| match piece {
+                    (own, Piece::Text(row))
+                        if own == at && is_row(row) && width(row) == columns =>
+                    {
+                        Some(row)
+                    }
+                    _ => None,
+                });
+            let (below, above): (String, _) =
+                (below.collect(), rows.iter().rev().take(limits::SIDE));
+            !below.is_empty()
+                && below.contains('X') != above.into_iter().any(|(_, row)| row.contains('X'))
+        };
+        if !is_row(text) && (line != last + 1 || !is_damaged_row(text, columns) && !parts_one_map())
+        {
+            break;
+        }
+        rows.push((line, text));
+        pieces.next();
+    }
+}
+
 /// Reads rows that have no header. Blank lines part maps if there is more than one player.
 fn read_bare_maps(rows: &[(usize, &str)], reading: &mut Reading) {
     let players = |rows: &[(usize, &str)]| {
@@ -210,13 +243,7 @@ pub fn read(text: &str) -> Result<Reading, ReadError> {
                     .filter(|&(at, it)| at + 1 == line && is_damaged_row(it, width(text)));
                 let mut rows: Vec<(usize, &str)> =
                     above.into_iter().chain([(line, text)]).collect();
-                while let Some(&(at, Piece::Text(next))) = pieces.peek()
-                    && (is_row(next)
-                        || rows[rows.len() - 1].0 + 1 == at && is_damaged_row(next, width(text)))
-                {
-                    rows.push((at, next));
-                    pieces.next();
-                }
+                take_bare_rows(&mut pieces, &mut rows, width(text));
                 after_prose |= rows.len() == 1;
                 read_bare_maps(&rows, &mut reading);
             }

@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::str::FromStr;
 
+use super::Fault;
+
 /// Ours, in the order in which a legend gives them.
 const OWN: [char; 7] = ['#', '-', '@', '$', '.', '*', '+'];
 const WRAPPING: [char; 8] = ['[', ']', '{', '}', '"', '\'', ',', ';'];
@@ -12,15 +14,15 @@ const WRAPPING: [char; 8] = ['[', ']', '{', '}', '"', '\'', ',', ';'];
 pub struct Legend(Vec<char>);
 
 impl FromStr for Legend {
-    type Err = String;
+    type Err = Fault;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Fault> {
         let signs: Vec<char> = text.chars().take(OWN.len() + 1).collect();
         if !(5..=OWN.len()).contains(&signs.len()) {
-            return Err("expected the signs for wall, floor, player, box and target, and perhaps for a box and the player on a target, such as '#.SBT'".to_owned());
+            return Err(Fault::LegendLength);
         }
         match (1..signs.len()).find(|&at| signs[..at].contains(&signs[at])) {
-            Some(at) => Err(format!("{:?} is given for two things", signs[at])),
+            Some(at) => Err(Fault::RepeatedInLegend(signs[at])),
             None => Ok(Self(signs)),
         }
     }

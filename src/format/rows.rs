@@ -41,18 +41,19 @@ pub fn are_near(width: usize, other: usize) -> bool {
     width.abs_diff(other) <= (other / 3).max(2)
 }
 
-fn without_padding(row: &str) -> &str {
-    row.trim_matches(|sign: char| sign.is_ascii_digit() || meaning(sign) == meaning(' '))
+pub fn is_row_sign(sign: char) -> bool {
+    meaning(sign).is_some() || run_length::is_notation(sign) || sign == '|' || sign == '\t'
 }
 
-/// Whether a row at the edge of a board is more than one stretch of wall, so that another may be missing.
+pub fn is_floor(line: &str) -> bool {
+    line.chars().all(|sign| " -_".contains(sign))
+}
+
+/// Whether a row is more than one stretch of wall, and so may not be the first or the last.
 pub fn is_open(row: &str) -> bool {
-    without_padding(row).contains(|sign: char| sign != '#' && !sign.is_ascii_digit())
-}
-
-pub fn has_open_end(row: &str) -> bool {
-    let cells = without_padding(row).trim_matches(['(', ')', '|']);
-    !(cells.is_empty() || cells.starts_with('#') && cells.ends_with('#'))
+    let cells =
+        row.trim_matches(|sign: char| sign.is_ascii_digit() || meaning(sign) == meaning(' '));
+    cells.contains(|sign: char| sign != '#' && !sign.is_ascii_digit())
 }
 
 /// Whether a `line` with unknown signs has so much in common with a `row` that it touches that it
@@ -67,9 +68,8 @@ pub fn looks_like(line: &str, row: &str, is_open: bool) -> bool {
         parts.any(|part| walls(part) > 3 || walls(part) > 1 && are_near(part.len(), wanted))
     };
     let symbols = line.chars().filter(|&sign| SYMBOLS.contains(sign)).count();
-    let is_dotted = bare.contains('.') && own == wanted && !bare.contains(' ');
-    let has_their_share = 3 * symbols >= 2 * own && (own == wanted || bare.contains('.'))
-        || 2 * symbols >= own && (is_dotted || bare.contains(['#', '@', '$', '*']));
+    let has_their_share =
+        2 * symbols >= own && (own == wanted || bare.contains(['#', '@', '$', '*', '.']));
     // A line of `=` underlines a title.
     let is_no_word = !bare.contains(['=', '~', ';'])
         && (!bare.contains(char::is_alphanumeric)
@@ -176,7 +176,10 @@ fn are_numbered(lines: &[RowLine<'_>]) -> bool {
             .zip(numbers().skip(1))
             .all(|(a, b)| b.is_some() && a.and_then(|a| a.checked_add_signed(step)) == b)
     };
-    lines.len() > 2 && (count_by(1) || count_by(-1))
+    // `4-#`, above `3-#`, is a slanting wall.
+    let is_indent =
+        |row: &RowLine<'_>| row.text.trim_start_matches(char::is_numeric).starts_with(['-', '_']);
+    lines.len() > 2 && !lines.iter().all(is_indent) && (count_by(1) || count_by(-1))
 }
 
 /// Whether the ring is still as it was written. One that has been edited is part of the board.

@@ -1,64 +1,76 @@
 //! Taking the solutions out of a collection, and out of what is written about its levels.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
-use super::{Board, Collection, Direction, Level, Trace, run_length};
+use super::{Board, Collection, Direction, Ending, Level, Trace, limits, run_length};
 
 /// What takes the place of moves in the middle of a sentence.
 const OMISSION: &str = "…";
-/// People and programs put these between the parts of a solution.
-const SEPARATORS: &str = "*;,.-_>]";
-/// Shorter moves are tried only on their own level, since they win on many by chance.
+/// Shorter moves win on many levels by chance, and are taken for a solution only in their own level's notes.
 const FEWEST_TELLING_MOVES: usize = 4;
-/// In cells and signs: about a second's work. After it, moves are removed without being tried.
-const MAX_WORK: usize = 500_000_000;
+/// Most boards block the first few moves of another's solution, so these are tried first.
+const OPENING_MOVES: usize = 16;
+/// In cells and signs: a few seconds' work. After it, moves that are too long for a word go untried.
+const MAX_WORK: usize = 2_000_000_000;
+const LONGEST_WORD: usize = 7;
 
 impl Collection {
-    /// Removes every solution and saved game, and from every text the moves that win a level.
-    pub(crate) fn remove_solutions(&mut self) {
-        let boards: Vec<Board> = self.levels.iter().map(|level| level.board.clone()).collect();
-        let mut finder = SpoilerFinder { boards: &boards, work: 0 };
+    /// Removes every solution and saved game, and from every text the moves that win one of the
+    /// `boards`. Those are of all the levels that it is an extract of.
+    pub(crate) fn remove_solutions(&mut self, boards: &[Board]) {
+        let mut finder = SpoilerFinder { boards, wins: HashMap::new(), work: 0 };
         let Self { title, author, notes, levels, data } = self;
-
-        for text in [title, author, notes].into_iter().chain(data.values_mut()) {
-            finder.remove_from(text, boards.first());
-        }
+        let mut clean = |names: [&mut String; 2],
+                         notes: &mut String,
+                         data: &mut super::Data,
+                         own: Option<&Board>| {
+            names.into_iter().for_each(|name| finder.remove_from(name, None));
+            data.values_mut().chain([notes]).for_each(|text| finder.remove_from(text, own));
+        };
+        clean([title, author], notes, data, boards.first());
         for Level { title, author, notes, board, solution, saved_games, data } in levels {
             (*solution, *saved_games) = (String::new(), Vec::new());
-            for text in [title, author, notes].into_iter().chain(data.values_mut()) {
-                finder.remove_from(text, Some(board));
-            }
+            clean([title, author], notes, data, Some(board));
         }
+    }
+
+    pub(crate) fn boards(&self) -> Vec<Board> {
+        self.levels.iter().map(|level| level.board.clone()).collect()
     }
 }
 
 struct SpoilerFinder<'a> {
     boards: &'a [Board],
+    /// For the moves that have been tried on every board, how many of them win on one.
+    wins: HashMap<String, Option<usize>>,
     work: usize,
+}
+
+/// After how many of the moves a board is won, if it is.
+fn win_on(board: &Board, moves: &str) -> Option<usize> {
+    Some(Trace::of_lurd(board, moves)).filter(Trace::is_solved).map(|trace| trace.moves.len())
+}
+
+fn length_of(moves: &str) -> usize {
+    run_length::expanded_len(moves).unwrap_or(0).min(limits::MOVES)
 }
 
 impl SpoilerFinder<'_> {
     /// `own` is the board that the text is about.
     fn remove_from(&mut self, text: &mut String, own: Option<&Board>) {
-        let spoilers = runs_of_moves(text).into_iter().filter_map(|words| {
-            let end = words.last()?.end;
-            let mut tails = words.iter().map(|word| word.start..end);
-            tails.find(|tail| self.gives_away(text, tail.clone(), own))
-        });
-        let (mut kept, mut done) = (String::new(), 0);
-        for spoiler in spoilers {
-            kept += &text[done..spoiler.start];
-            done = spoiler.end;
-            let rest = text[done..].split_inclusive('\n').next().unwrap_or("");
-            let line = kept.rfind('\n').map_or(0, |at| at + 1);
-            // A line that has nothing else but a label, such as `Solution:`, goes altogether.
-            let label =
-                kept[line..].trim_end_matches(|sign: char| !sign.is_alphanumeric() && sign != ':');
-            if (label.is_empty() || label.ends_with(':')) && !rest.contains(char::is_alphanumeric) {
-                kept.truncate(line);
-                done += rest.len();
-            } else {
-                kept += OMISSION;
+        let (mut kept, mut line, mut done) = (String::new(), 0, 0);
+        for run in runs_of_moves(text) {
+            let mut words = &run[..];
+            while let Some(first) = words.first() {
+                let count = self.winning_words(text, words, own);
+                if let Some(last) = words[..count].last() {
+                    let before = &text[done.min(first.start)..first.start];
+                    line = before.rfind('\n').map_or(line, |at| kept.len() + at + 1);
+                    kept += before;
+                    done = last.end + omit(&mut kept, line, &text[last.end..]);
+                }
+                words = &words[count.max(1)..];
             }
         }
         if done > 0 {
@@ -66,26 +78,64 @@ impl SpoilerFinder<'_> {
         }
     }
 
-    fn gives_away(&mut self, text: &str, words: Range<usize>, own: Option<&Board>) -> bool {
+    /// How many of the first `words` it takes to spell a solution; 0 if they spell none.
+    fn winning_words(&mut self, text: &str, words: &[Range<usize>], own: Option<&Board>) -> usize {
+        let parts = || words.iter().map(|word| &text[word.clone()]);
         if self.work > MAX_WORK {
-            return words.len() >= FEWEST_TELLING_MOVES;
+            return if words.len() > 1 || words[0].len() > LONGEST_WORD { words.len() } else { 0 };
         }
-        let moves = as_lurd(&text[words.clone()]);
-        let length = run_length::expanded_len(&moves).unwrap_or(0).min(super::limits::MOVES);
-        let may_be_pulls = text[..words.start].trim_end_matches([']', '>']).ends_with(['[', '<']);
-        let readings: Vec<String> =
-            may_be_pulls.then(|| format!("[]{moves}")).into_iter().chain([moves]).collect();
-        let mut win_on = |board: &Board| {
-            self.work = self.work.saturating_add(board.cells().len() + words.len() + length);
-            let mut traces = readings.iter().map(|moves| Trace::of_lurd(board, moves));
-            let win = traces.find(Trace::is_solved).map(|trace| trace.moves.len());
-            win.or((self.work > MAX_WORK).then_some(length))
+        let moves = as_lurd(&parts().collect::<String>());
+        let length = length_of(&moves);
+        self.work += 8 * (moves.len() + length);
+        let may_be_pulls =
+            text[..words[0].start].trim_end_matches([']', '>']).ends_with(['[', '<']);
+        if may_be_pulls && self.win(&format!("[]{moves}"), length, own).is_some() {
+            return words.len();
+        }
+        let mut left = self.win(&moves, length, own).unwrap_or(0);
+        let is_needed = |word: &&str| {
+            let rest = left.saturating_sub(length_of(&as_lurd(word)));
+            std::mem::replace(&mut left, rest) > 0
         };
-        // "Dull" is only a word, even on a level that its first letter wins.
-        own.and_then(&mut win_on).is_some_and(|win| win > 2 || win >= length)
-            || length >= FEWEST_TELLING_MOVES
-                && self.boards.iter().filter_map(win_on).any(|win| win >= FEWEST_TELLING_MOVES)
+        parts().take_while(is_needed).count()
     }
+
+    fn win(&mut self, moves: &str, length: usize, own: Option<&Board>) -> Option<usize> {
+        // "Dull" is only a word, even on a level that its first letter wins.
+        let own_win =
+            own.and_then(|own| win_on(own, moves)).filter(|&win| win > 2 || win >= length);
+        if own_win.is_some() || length < FEWEST_TELLING_MOVES {
+            return own_win;
+        }
+        let Self { boards, wins, work } = self;
+        *wins.entry(moves.to_owned()).or_insert_with(|| {
+            let opening: String = run_length::expand(moves).take(OPENING_MOVES).collect();
+            boards.iter().find_map(|board| {
+                let is_blocked = Trace::of_lurd(board, &opening).ending == Ending::Blocked;
+                *work += board.cells().len() + 8 * if is_blocked { OPENING_MOVES } else { length };
+                match is_blocked {
+                    _ if *work > MAX_WORK => (length > LONGEST_WORD).then_some(length),
+                    true => None,
+                    false => win_on(board, moves).filter(|&win| win >= FEWEST_TELLING_MOVES),
+                }
+            })
+        })
+    }
+}
+
+/// Marks that moves stood at the end of `kept`, whose last line starts at `line`. A line with nothing
+/// else but a label, such as `Solution:`, goes instead. Says how much of the `rest` goes with it.
+fn omit(kept: &mut String, line: usize, rest: &str) -> usize {
+    let end = rest.find(|sign: char| sign == '\n' || sign.is_alphanumeric());
+    let is_last = end.is_none_or(|end| rest[end..].starts_with('\n'));
+    let label =
+        || kept[line..].trim_end_matches(|sign: char| !sign.is_alphanumeric() && sign != ':');
+    if is_last && (label().is_empty() || label().ends_with(':')) {
+        kept.truncate(line);
+        return end.map_or(rest.len(), |end| end + 1);
+    }
+    *kept += OMISSION;
+    0
 }
 
 fn is_move(sign: char) -> bool {
@@ -94,24 +144,40 @@ fn is_move(sign: char) -> bool {
 
 /// The words that could be moves, with those that follow each other grouped together.
 fn runs_of_moves(text: &str) -> Vec<Vec<Range<usize>>> {
-    let is_in_word = |sign: char| sign.is_alphanumeric() || "()".contains(sign);
-    let is_separator = |sign: char| sign.is_whitespace() || SEPARATORS.contains(sign);
-    let mut runs: Vec<Vec<Range<usize>>> = Vec::new();
-    let mut start = 0;
     // Scripts such as Chinese put no space before or after moves.
-    for part in text.split_inclusive(|sign: char| !is_in_word(sign) || sign > '\u{2ff}') {
-        let word = part.trim_end_matches(|sign: char| !is_in_word(sign) || sign > '\u{2ff}');
-        let range = start..start + word.len();
-        start += part.len();
-        if word.contains(is_move)
-            && word.chars().all(|it| is_move(it) || run_length::is_notation(it))
-        {
-            let end_of = |run: &[Range<usize>]| run.last().map_or(0, |last| last.end);
-            match runs.last_mut() {
-                Some(run) if text[end_of(run)..range.start].chars().all(is_separator) => {
-                    run.push(range)
+    let ends_word =
+        |sign: char| !sign.is_alphanumeric() && !"()".contains(sign) || sign > '\u{2ff}';
+    let is_lurd = |word: &str| word.chars().all(|it| is_move(it) || run_length::is_notation(it));
+    // Wrapped moves may have a number, a comment's mark or a label at the start of each line.
+    let is_joint = |gap: &str| {
+        let label = gap.rsplit_once('\n').map_or("", |(_, line)| line);
+        let gap =
+            if label.trim_end().ends_with(':') { &gap[..gap.len() - label.len()] } else { gap };
+        !gap.contains(char::is_alphabetic)
+    };
+    let (mut runs, mut start): (Vec<Vec<Range<usize>>>, usize) = (Vec::new(), 0);
+    for piece in text.split_inclusive(ends_word) {
+        // Brackets after a word, as in `best(rrU)`, are no part of it.
+        let is_whole = is_lurd(piece.trim_end_matches(ends_word));
+        for part in piece.split_inclusive(|sign: char| !is_whole && "()".contains(sign)) {
+            let word = part
+                .trim_end_matches(|sign: char| ends_word(sign) || !is_whole && "()".contains(sign));
+            let range = start..start + word.len();
+            start += part.len();
+            if word.contains(is_move)
+                && is_lurd(word)
+                && !word.trim_start_matches('(').starts_with('0')
+            {
+                match runs.last_mut() {
+                    Some(run)
+                        if run
+                            .last()
+                            .is_some_and(|last| is_joint(&text[last.end..range.start])) =>
+                    {
+                        run.push(range)
+                    }
+                    _ => runs.push(vec![range]),
                 }
-                _ => runs.push(vec![range]),
             }
         }
     }

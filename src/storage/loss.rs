@@ -1,9 +1,10 @@
 //! What one file holds that no other does.
 
 use std::collections::{HashMap, HashSet};
+use std::path::Path;
 
 use super::Risk;
-use crate::format::{Original, Reading, lurd};
+use crate::format::{Format, Original, Reading, lurd};
 use crate::level::{Board, Collection, Level, UNTITLED};
 
 /// Of a comment that is quoted to the user, in characters.
@@ -43,9 +44,24 @@ pub fn unread(reading: &Reading) -> Vec<Risk> {
     levels.into_iter().chain(reading.is_excerpt.then_some(Risk::OtherText)).collect()
 }
 
-pub fn has_notes(reading: &Reading) -> bool {
+/// Whether it has text besides its boards, which XSB takes for notes whatever it is.
+fn has_loose_text(reading: &Reading) -> bool {
     let Collection { notes, levels, .. } = &reading.collection;
-    !notes.is_empty() || levels.iter().any(|level| !level.notes.is_empty())
+    reading.format == Format::Xsb
+        && (!notes.is_empty() || levels.iter().any(|it| !it.notes.is_empty()))
+}
+
+/// Whether a file is a report or a program with rows in it, going by its extension.
+pub fn is_prose(path: &Path, reading: &Reading) -> bool {
+    let extension = path.extension().map(|it| it.to_string_lossy());
+    let is_foreign =
+        extension.is_some_and(|it| it.parse::<u32>().is_err()) && Format::of_path(path).is_none();
+    is_foreign && has_loose_text(reading)
+}
+
+/// Whether a file has loose text, and is not as Boxwright would write it.
+pub fn was_typed(old: &Original<'_>) -> bool {
+    has_loose_text(&old.reading) && !old.is_as_written()
 }
 
 /// The comments of `old` that none of the `keepers` has.

@@ -182,7 +182,7 @@ impl Request<'_> {
     ) -> Result<Plan, Error> {
         let legend = self.options.legend.clone().filter(|_| self.is_an_input());
         let options = ReadOptions { legend, encoding: self.options.encoding };
-        let original = old.map(|bytes| read_whole(bytes, &options)).transpose()?;
+        let original = old.map(|bytes| read_whole(self.path, bytes, &options)).transpose()?;
         let mut reading = original.as_ref().map_or(Reading::new(format), |it| it.reading.clone());
         if !change(&mut reading) {
             return Err(Error::NoLongerApplies);
@@ -198,7 +198,7 @@ impl Request<'_> {
         let Some(bytes) = old.filter(|&old| old != plan.bytes) else { return Ok(plan) };
         let (is_an_input, usual) = (self.is_an_input(), ReadOptions::default());
         let old = match Original::read(bytes, &usual) {
-            _ if is_an_input => read_whole(bytes, self.options)?,
+            _ if is_an_input => read_whole(self.path, bytes, self.options)?,
             Ok(old) => old,
             Err(error) => {
                 plan.risks.push(Risk::NotALevelFile(error));
@@ -218,12 +218,7 @@ impl Request<'_> {
         }
         let mut risks = loss::unread(&old.reading);
         risks.extend(loss::comments(&old, &keepers));
-        // Any text with rows in it reads as XSB with notes, be it a report or a program.
-        let is_prose = old.format() == Format::Xsb && Format::of_path(self.path).is_none();
-        risks.extend(
-            (is_prose && !old.reading.is_excerpt && loss::has_notes(&old.reading))
-                .then_some(Risk::OtherText),
-        );
+        risks.extend(loss::is_prose(self.path, &old.reading).then_some(Risk::OtherText));
         let charset = old.reading.charset;
         // The window has no inputs, and may be exporting what it read from this very file.
         if (is_an_input || self.inputs.is_empty()) && (charset.is_guess || old.is_malformed()) {
@@ -233,6 +228,7 @@ impl Request<'_> {
         let is_earlier_output = risks.is_empty()
             && !is_an_input
             && is_made_from_one
+            && !loss::was_typed(&old)
             && self.inputs.iter().all(|input| !input.has_faults)
             && old.reading.count() <= 2 * new_count;
         let mut work = loss::work(&old.reading, &keepers);
@@ -243,13 +239,16 @@ impl Request<'_> {
 }
 
 /// Reads a file that a command may change or replace only if it has read all of it.
-fn read_whole<'a>(bytes: &'a [u8], options: &ReadOptions) -> Result<Original<'a>, Error> {
+fn read_whole<'a>(
+    path: &Path,
+    bytes: &'a [u8],
+    options: &ReadOptions,
+) -> Result<Original<'a>, Error> {
     let original = Original::read(bytes, options)
         .map_err(|error| Error::PartlyRead(Risk::NotALevelFile(error).into()))?;
-    loss::unread(&original.reading)
-        .into_iter()
-        .next()
-        .map_or(Ok(original), |it| Err(Error::PartlyRead(it.into())))
+    let prose = loss::is_prose(path, &original.reading).then_some(Risk::OtherText);
+    let unread = loss::unread(&original.reading).into_iter().chain(prose).next();
+    unread.map_or(Ok(original), |it| Err(Error::PartlyRead(it.into())))
 }
 
 /// Adds the risks of saving a document to its own file. What the user has deleted is no loss.

@@ -23,7 +23,7 @@ fn boards(reading: &Reading) -> Vec<String> {
 
 #[test]
 fn rows_in_unusual_places_are_read() {
-    let cases: [(&str, &str, &[&str]); 20] = [
+    let cases: [(&str, &str, &[&str]); 28] = [
         (
             &case("long-string.lua"),
             "",
@@ -45,7 +45,19 @@ fn rows_in_unusual_places_are_read() {
         ("m[0] = {1,1,1,1,1};\nm[1] = {1,2,3,4,1};\nm[2] = {1,1,1,1,1};", "10234", &[SMALL]),
         ("Level 1\n1,1,1,1,1,\n1,2,3,4,1,\n1,1,1,1,1", "10234", &[SMALL]),
         ("Level 1\n3 5\n1 1 1 1 1\n1 2 3 4 1\n1 1 1 1 1", "10234", &[SMALL]),
+        ("[\"#####\",\n\"#@$.#\", # the \"end\"\n\n\"#####\"]", "", &[SMALL]),
+        ("[[1,1,1,1,1], /* top */\n[1,2,3,4,1], -- middle\n[1,1,1,1,1]]", "10234", &[SMALL]),
+        (
+            "a(\"#####\")\na(\"#@$.#\")\na(\"#####\")\nb(\"#####\")\nb(\"#@$.#\")\nb(\"#####\")",
+            "",
+            &[SMALL, SMALL],
+        ),
+        ("4-5#\n3-2#@$.#\n2-7#", "", &["----##### ---##@$.# --#######"]),
         // The text beside these is no row.
+        ("Example 1.\n1 9\nX.*...@..\nExample 2.\n1 3\nX*@", "", &["@-$---.--", "@$."]),
+        ("Easy ***\n### ###\n#@###.#\n#  $  #\n#######", "", &["###-### #@###.# #--$--# #######"]),
+        ("*** 1 *\n### ###\n#@###.#\n#  $  #\n#######", "", &["###-### #@###.# #--$--# #######"]),
+        ("a = [\"#@$.#\", \"## ##\"]\nb = [\"#   #\", \"#####\"]", "", &["#@$.# ##-##"]),
         ("a = \"#@$.#\"\nb = \"#.$@#\"", "", &["#@$.#", "#.$@#"]),
         (r######"["First", "#####", "#@$.#", "#####"]"######, "", &[SMALL]),
         ("Stage\nXXXXX\nXMJGX\nXXXXX\nStage", "X.MJG", &[SMALL]),
@@ -66,7 +78,7 @@ fn a_row_that_is_not_understood_refuses_its_level_by_line_and_sign() {
     let slc = |rows: &str| {
         format!("<SokobanLevels><Level>\n<L>#####</L><L>#@$.#</L>\n{rows}</Level></SokobanLevels>")
     };
-    let cases: [(&str, &str, &str); 23] = [
+    let cases: [(&str, &str, &str); 29] = [
         (&case("legend-unknown-sign.txt"), "X.MJG", "line 4: 'j'"),
         (&case("padded-rows.java"), "", r"line 4: '\''"),
         (&case("numbered-rows.txt"), "", "line 1: the rows are numbered"),
@@ -79,6 +91,12 @@ fn a_row_that_is_not_understood_refuses_its_level_by_line_and_sign() {
         ("######\n#@ $.#\nxyzwvu\n#    #\n######", "", "line 3: 'x'"),
         ("######\n#@ $.#\n######  <- the wall", "", "line 3: '<'"),
         ("Try this: ######\n#@ $.#\n######", "", "line 1: 'T'"),
+        ("####### Level 1\n#@ $ .#\n#######", "", "line 1"),
+        ("#######\n#@ $ .#\nW  W  W\nWWWWWWW", "", "line 3: 'W'"),
+        ("#######\n#@ $ .#\n; $ . #\n#######", "", "line 3: ';'"),
+        ("[\"7#\", \"#@-$-.#\", \"7#\"]", "", "line 1: '7'"),
+        (".X...\n.*#.@\n..... <- row 3", "", "line 3: '<'"),
+        (".X...\n.*#.@\n-----\n.....", "", "line 3: '-'"),
         ("x = [[#####\n#@$.#\n#####]]", "", "line 1: 'x'"),
         ("[\"#####\",\n\"#@$.#\",\n\"#x  #\",\n\"#####\"]", "", "line 3: 'x'"),
         ("[[1,1,1,1,1],[1,2,3,4,1],\n[1,0,9,0,1],[1,1,1,1,1]]", "10234", "line 2: '9'"),
@@ -182,6 +200,13 @@ fn check_fails_for_what_it_could_not_check() {
     write("good.xsb", "#@$.#");
     write("README.txt", "These levels are easy.");
     assert_eq!(run_in(folder.path(), "check .", "").status, 0);
+    for (name, text) in
+        [("cut.json", "{\"levels\": [[\"###\","), ("zeroed.txt", "\0\0"), ("odd.txt", "a: #@$.#")]
+    {
+        write(name, text);
+        assert_eq!(run_in(folder.path(), "check .", "").status, 1, "{name}");
+        std::fs::remove_file(folder.path().join(name)).unwrap();
+    }
     write("emptied.xsb", "");
     let emptied = run_in(folder.path(), "check .", "");
     assert!(emptied.status == 1 && emptied.errors.contains("emptied.xsb"), "{}", emptied.errors);

@@ -16,7 +16,7 @@ use crate::support::{case, opened, perform, read_file, risks, save_as, seeded};
 const YES: Command = Command::Answer(Choice::Yes);
 
 /// Files of each kind. Every `kept…` in one is text that exists nowhere else.
-const KINDS: [(&str, &str); 14] = [
+const KINDS: [(&str, &str); 16] = [
     ("xsb", "; keptA\n#####\n#@$.#\n#####\n\n; keptB\n######\n#@ $.#\n######\nAuthor: keptC\n"),
     ("sok", ":: keptA\n\nkeptB\n######\n#@ $.#\n######\n\nSolution keptC\nrR\n"),
     ("xsb", "; keptA\n#####\n#@$.#\n#####\n\n; keptB\n######\n#@ ?.#\n######\n"),
@@ -37,13 +37,15 @@ const KINDS: [(&str, &str); 14] = [
     ("txt", "keptA, and the answer is 3.\n\n4 4\n....\n..*@\n....\n.X..\n\nkeptB\n"),
     ("py", "keptA = \"\"\"\n1 4\nX.*@\n\"\"\"\nprint(keptB)\n"),
     ("lua", "keptA = {\n[[\n######\n#@ $.#\n######\n]]}\nreturn keptB\n"),
+    ("sh", "cat <<keptA\n######\n#@ $.#\n######\nkeptA\necho keptB\n"),
+    ("txt", "Report\n\nkeptA.\nkeptB.\n\n#######\n#@  $.#\n#######\n\nkeptC.\n"),
     ("md", "# keptA\n\n```\n######\n#@ $.#\n######\n```\n\nkeptB\n"),
     ("txt", "keptA wrote:\n> ######\n> #@ $.#\n> ######\n"),
     ("txt", "keptA is a letter with no level in it."),
 ];
 
 /// `X` is the file. It is also piped in, and lies in the folder `.` beside `other.xsb`.
-const COMMANDS: [&str; 19] = [
+const COMMANDS: [&str; 20] = [
     "convert X X",
     "convert X X --level 1",
     "convert X X --no-solutions",
@@ -53,6 +55,7 @@ const COMMANDS: [&str; 19] = [
     "convert other.xsb other.xsb X",
     "convert other.xsb X X",
     "convert . X",
+    "convert ./other.xsb X --to xsb",
     "convert - X --level 1",
     "generate X --size 4x4 --rounds 2",
     "generate X --size 4x4 --rounds 2 --append",
@@ -107,7 +110,7 @@ proptest! {
             for kept in ['A', 'B', 'C'].map(|letter| format!("{word}{letter}")) {
                 prop_assert!(!text.contains(&kept) || after.contains(&kept), "{command} lost {kept} of\n{text}\n{}", run.errors);
             }
-            let is_code = ["py", "lua"].contains(extension);
+            let is_code = ["py", "lua", "sh"].contains(extension);
             prop_assert!(!is_code || after == text, "{command} changed\n{text}");
         }
         prop_assert!(changed > 20, "only {changed} commands wrote anything");

@@ -72,6 +72,8 @@ fn no_text_gives_a_solution_away_and_the_other_words_stay() {
         ("I'd say u, d, R, R, R (5/3)", "I'd say … (5/3)"),
         ("Try **2(ud)3(R)** now", "Try **…** now"),
         ("Backwards it is [rrr]LLL or so", "Backwards it is [… or so"),
+        ("See best(RRR) or 1. udR\n2. RR (0r) now", "See best(…) or 1. … (0r) now"),
+        ("Moves: udR\nMoves: RR\nBy Lulu", "By Lulu"),
         ("答案是RRR。", "答案是…。"),
         ("A dull lull. Begin with RR.", "A dull lull. Begin with RR."),
     ] {
@@ -97,4 +99,11 @@ fn convert_export_and_copy_leave_out_the_solutions_in_notes() {
     for written in [converted, std::fs::read_to_string(exported).unwrap(), copied] {
         assert!(!written.contains("rrRR") && written.contains("I think"), "{written}");
     }
+}
+
+#[test]
+fn an_extract_does_not_give_away_the_levels_that_it_leaves_out() {
+    let text = "The second takes rrRRR.\n\n; One\n#@$.#\nAuthor: R. R. Lulu\n\n; Two\n#@  $  .#\n";
+    let written = run("convert - - --no-solutions --level 1", text).out;
+    assert!(written.contains("The second takes ….") && written.contains("R. R. Lulu"), "{written}");
 }

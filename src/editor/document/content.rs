@@ -137,6 +137,10 @@ impl Content {
         Collection { levels, ..Collection::clone(&self.about) }
     }
 
+    pub fn boards(&self) -> Vec<Board> {
+        self.entries.iter().map(|entry| entry.board().clone()).collect()
+    }
+
     /// The collection to write, and which of its solutions are the solver's.
     ///
     /// An untouched level that the `original` file has stays just as it is there. The others get

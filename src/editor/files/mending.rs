@@ -1,7 +1,7 @@
 //! Text that could not be read, held so that the user can mend it in place.
 
 use crate::editor::command::Choice;
-use crate::format::{self, Legend, ReadError, Reading};
+use crate::format::{self, Fault, Legend, ReadError, Reading};
 use crate::storage::Source;
 
 /// Only the lines near the fault are offered, since a text box cannot hold a large file.
@@ -73,7 +73,7 @@ impl Mending {
     }
 
     /// The legend that has been typed, if there is a place for one. An empty floor is a space.
-    pub fn legend(&self) -> Option<Result<Legend, String>> {
+    pub fn legend(&self) -> Option<Result<Legend, Fault>> {
         let signs = self.signs.as_ref()?;
         let given = signs.iter().rposition(|sign| !sign.is_empty()).map_or(0, |last| last + 1);
         let signs = signs[..given].iter().map(|sign| sign.chars().next().unwrap_or(' '));

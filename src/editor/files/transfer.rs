@@ -87,6 +87,8 @@ pub struct Parcel {
     path: PathBuf,
     consent: Consent,
     source: Option<Source>,
+    /// All of the document, and the part of it that is written.
+    whole: Content,
     content: Content,
     /// The index that each of its levels has in the document.
     indices: Vec<usize>,
@@ -127,6 +129,7 @@ impl Parcel {
             examiner: desk.findings.examiner(),
             solution: session.solutions().shown().and_then(|it| it.trace.solution(&board)),
             theme: desk.facts.theme,
+            whole: document.content().clone(),
             content,
             indices: numbers,
             board,
@@ -163,7 +166,7 @@ impl Parcel {
         let (mut collection, _) =
             self.content.to_write(None, (extract.solutions == Included::All).then_some(found));
         if extract.solutions == Included::None {
-            collection.remove_solutions();
+            collection.remove_solutions(&self.whole.boards());
         }
         let solvers_answers = &BTreeSet::new();
         self.write(storage::Content::Copy(Levels {

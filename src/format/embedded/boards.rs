@@ -7,6 +7,8 @@ use crate::level::{Board, Position, limits};
 
 /// A few more than a board may have, so that one which is too large is refused and not cut.
 const MAX_ROWS: usize = limits::SIDE + 8;
+/// Rows with more lines than this between them are not of one board.
+const MAX_LINES_APART: usize = 4;
 const UNKNOWN: char = '?';
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,9 +44,12 @@ pub struct Boards<'a> {
     /// The last line, and the last item of a list, that were no rows. Each may yet start a board.
     stray_line: Option<Row>,
     stray_item: Option<Row>,
-    /// Whether something other than a comma has come since the last row, and before every other.
+    /// Whether something other than a comma has come since the last row.
     is_parted: bool,
-    were_all_parted: bool,
+    /// The indices of the rows before which it did. A board may start at any of them.
+    breaks: Vec<usize>,
+    /// The index of the last row that has a player.
+    player_row: Option<usize>,
     pub found: Vec<Found>,
     cells: usize,
 }
@@ -58,7 +63,8 @@ impl<'a> Boards<'a> {
             stray_line: None,
             stray_item: None,
             is_parted: false,
-            were_all_parted: true,
+            breaks: Vec::new(),
+            player_row: None,
             found,
             cells: 0,
         }
@@ -98,6 +104,9 @@ impl<'a> Boards<'a> {
         let [line, known] = [other, row].map(|it| self.in_our_signs(&it.signs));
         let is_listed = other.form == Form::Quoted && row.form == Form::Quoted;
         rows::looks_like(&line, &known, true)
+            || line.contains('#')
+                && line.chars().all(rows::is_row_sign)
+                && rows::are_near(rows::width(&line), known.len())
             || is_listed && line.chars().count() == known.chars().count() && rows::is_open(&known)
     }
 
@@ -118,38 +127,72 @@ impl<'a> Boards<'a> {
         !self.is_parted && self.rows.last().is_some_and(|last| last.form == Form::Bare)
     }
 
+    /// Whether a `row` goes on with the board although a comment, a blank line or the rest of a
+    /// statement stands before it.
+    fn is_continued_by(&self, row: &Row) -> bool {
+        let Some(last) = self.rows.last().filter(|_| row.form != Form::Bare) else { return false };
+        let is_open = [last, row].iter().any(|it| rows::is_open(&self.in_our_signs(&it.signs)));
+        row.line.saturating_sub(last.line)
+            <= if is_open { MAX_LINES_APART } else { usize::from(self.has_lone_row()) }
+    }
+
+    /// Whether there has been one row since the last break, as in `add("#@$.#");`.
+    fn has_lone_row(&self) -> bool {
+        self.rows.len() == self.breaks.last().unwrap_or(&0) + 1
+    }
+
     pub fn add(&mut self, row: Row) {
-        // Statements such as `add("#@$.#");` have a row each, and a line each.
-        let is_next_statement = self.were_all_parted
-            && self.rows.last().is_some_and(|last| {
-                let are_levels = self.rows.len() == 1
-                    && [last, &row]
-                        .iter()
-                        .all(|it| self.in_our_signs(&it.signs).contains(['@', '+']));
-                row.form != Form::Bare && last.line + 1 == row.line && !are_levels
-            });
         let is_parted = std::mem::take(&mut self.is_parted);
-        let stray =
-            if row.form == Form::Bare { self.stray_line.take() } else { self.stray_item.take() };
-        let is_other_form = self
-            .rows
-            .last()
-            .is_some_and(|last| (last.form == Form::Bare) != (row.form == Form::Bare));
-        if is_parted && !is_next_statement || is_other_form {
-            self.end();
-        }
-        self.were_all_parted &= is_parted || self.rows.is_empty();
+        let is_bare = row.form == Form::Bare;
+        let stray = if is_bare { self.stray_line.take() } else { self.stray_item.take() };
         let is_row = self.is_row(&row.signs, row.form) && row.long_cell.is_none();
         if !is_row && !self.rows.last().is_some_and(|last| self.goes_with(&row, last)) {
-            self.end();
+            // After a break it may be a word in a comment, and the board may go on.
+            if is_parted {
+                self.part()
+            } else {
+                self.end()
+            }
             self.stray_item = Some(row);
-        } else if self.rows.len() < MAX_ROWS {
-            let touches =
-                |stray: &Row| stray.line + 1 == row.line || !is_parted && row.form != Form::Bare;
-            let first =
-                stray.filter(|it| self.rows.is_empty() && touches(it) && self.goes_with(it, &row));
-            self.rows.extend(first.into_iter().chain([row]));
+            return;
         }
+        let is_other_form =
+            self.rows.last().is_some_and(|last| (last.form == Form::Bare) != is_bare);
+        if is_other_form || is_parted && !self.is_continued_by(&row) {
+            self.end();
+        } else if is_parted {
+            self.breaks.push(self.rows.len());
+        }
+        let touches = |stray: &Row| stray.line + 1 == row.line || !is_parted && !is_bare;
+        self.rows.extend(
+            stray.filter(|it| self.rows.is_empty() && touches(it) && self.goes_with(it, &row)),
+        );
+        if self.in_our_signs(&row.signs).contains(['@', '+']) {
+            self.start_another_board();
+            self.player_row = Some(self.rows.len());
+        }
+        self.rows.extend((self.rows.len() < MAX_ROWS).then_some(row));
+    }
+
+    /// Before a second player, ends the first board at a break between them, if there is one.
+    fn start_another_board(&mut self) {
+        let breaks =
+            self.breaks.iter().filter(|&&at| self.player_row.is_some_and(|player| at > player));
+        let is_open = |at: usize| {
+            self.rows.get(at).is_none_or(|it| rows::is_open(&self.in_our_signs(&it.signs)))
+        };
+        if let Some(&at) =
+            breaks.min_by_key(|&&at| usize::from(is_open(at - 1)) + usize::from(is_open(at)))
+        {
+            let (rest, breaks) = (self.rows.split_off(at), std::mem::take(&mut self.breaks));
+            self.end();
+            self.rows = rest;
+            self.breaks = breaks.into_iter().filter(|&it| it > at).map(|it| it - at).collect();
+        }
+    }
+
+    pub fn close_bracket(&mut self) {
+        if self.has_lone_row() || self.is_parted { self.part() } else { self.end() }
     }
 
     /// Something has come that is not between the rows of a list.
@@ -160,7 +203,7 @@ impl<'a> Boards<'a> {
     /// No later row belongs with the earlier ones.
     pub fn end(&mut self) {
         let mut rows = std::mem::take(&mut self.rows);
-        self.were_all_parted = true;
+        (self.breaks, self.player_row) = (Vec::new(), None);
         self.strip(&mut rows);
         let signs: String = rows.iter().map(|row| self.in_our_signs(&row.signs)).collect();
         let kinds = [&['@', '+'][..], &['$', '*'], &['.', '*', '+'], &['#']];

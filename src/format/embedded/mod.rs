@@ -144,7 +144,7 @@ impl Scanner<'_> {
         // Rows in our own signs that stand in no brackets are XSB, and have a reader of their own.
         let may_be_row = self.has_legend || follows_bracket || self.boards.ends_with_bare_row();
         if line.is_empty() || line.starts_with("```") {
-            self.boards.end();
+            self.boards.part();
         } else if may_be_row
             && !is_listed
             && !row.contains(['"', '\''])
@@ -186,11 +186,7 @@ impl Scanner<'_> {
         let word = &rest
             [..letters.map_or(rest.len(), |end| end + usize::from(is_minus)).max(first.len_utf8())];
         match first {
-            // A number or two at the end of a line are a heading or a size.
-            '\n' if self.cells.chars().count() < 3 => {
-                (self.cells, self.long_cell) = Default::default()
-            }
-            '\n' => self.end_row(),
+            '\n' => self.end_loose_row(),
             _ if first.is_whitespace() => {}
             _ if word.len() == first.len_utf8()
                 && (is_cell || self.has_legend && first.is_alphanumeric()) =>
@@ -214,9 +210,10 @@ impl Scanner<'_> {
             ']' | '}' | ')' => {
                 // One cell in brackets is an index.
                 if self.cells.chars().count() < 2 {
-                    self.part()
+                    self.cells.clear();
+                    self.boards.close_bracket();
                 } else {
-                    self.end_row()
+                    self.end_row();
                 }
                 if first != ']' {
                     self.close_scope();
@@ -228,8 +225,16 @@ impl Scanner<'_> {
         word.len()
     }
 
-    fn part(&mut self) {
+    /// Cells that no bracket ends. One or two are a heading or a size.
+    fn end_loose_row(&mut self) {
+        if self.cells.chars().count() > 2 {
+            self.end_row();
+        }
         (self.cells, self.long_cell) = Default::default();
+    }
+
+    fn part(&mut self) {
+        self.end_loose_row();
         self.boards.part();
     }
 

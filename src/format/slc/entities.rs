@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use quick_xml::escape::{resolve_xml_entity, unescape_with};
+use quick_xml::escape::{EscapeError, resolve_xml_entity, unescape_with};
+
+use crate::format::Fault;
 
 /// What all the declared entities of a file may expand to, in bytes.
 const MOST_EXPANDED: usize = 1 << 20;
@@ -16,7 +18,7 @@ pub struct Entities {
 
 impl Entities {
     /// An entity that names a file or an address is not declared, and so an error where it is used.
-    pub fn declare(&mut self, doctype: &str) -> Result<(), String> {
+    pub fn declare(&mut self, doctype: &str) -> Result<(), Fault> {
         let mut parts = doctype.split("<!--");
         let first = parts.next().unwrap_or_default();
         let live = [first].into_iter().chain(parts.filter_map(|it| Some(it.split_once("-->")?.1)));
@@ -38,7 +40,7 @@ impl Entities {
     }
 
     /// `text` with its references replaced.
-    pub fn expand(&mut self, text: &str) -> Result<String, String> {
+    pub fn expand(&mut self, text: &str) -> Result<String, Fault> {
         let (declared, expanded) = (&self.declared, &mut self.expanded);
         let result = unescape_with(text, |name| {
             resolve_xml_entity(name).or_else(|| {
@@ -48,13 +50,9 @@ impl Entities {
             })
         });
         result.map(String::from).map_err(|error| match error {
-            _ if self.expanded > MOST_EXPANDED => {
-                "its entities expand to more than 1 MiB, the limit".to_owned()
-            }
-            quick_xml::escape::EscapeError::UnrecognizedEntity(_, name) => {
-                format!("&{name}; is not declared in the file itself")
-            }
-            error => error.to_string(),
+            _ if self.expanded > MOST_EXPANDED => Fault::EntitiesTooLong,
+            EscapeError::UnrecognizedEntity(_, name) => Fault::UndeclaredEntity(name),
+            error => Fault::syntax(error),
         })
     }
 }

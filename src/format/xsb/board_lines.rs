@@ -2,15 +2,13 @@
 
 use std::ops::Range;
 
-use super::items::{
-    comment_bracket, comment_length, directive, field_named, key_and_value, unwrapped,
-};
-use super::layout::number_in;
+use super::edge::{Edge, is_markup};
+use super::items::{comment_length, directive, unwrapped};
 use super::mark;
 use crate::format::lines::{Line, Lines};
-use crate::format::rows::{self, RowLine, Sketch, meaning};
+use crate::format::rows::{RowLine, Sketch, is_floor, is_row_sign};
 use crate::format::{Fault, ReadError};
-use crate::level::{limits, run_length};
+use crate::level::limits;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Look {
@@ -23,14 +21,6 @@ enum Look {
     /// Text, unless it has rows above and below, or is much like one beside it: `-`, `5-`, `b`.
     InnerOnly,
     Text,
-}
-
-fn is_row_sign(sign: char) -> bool {
-    meaning(sign).is_some() || run_length::is_notation(sign) || sign == '|' || sign == '\t'
-}
-
-fn is_floor(line: &str) -> bool {
-    line.chars().all(|sign| " -_".contains(sign))
 }
 
 /// `# Level 1`, `### Notes`, `#12`.
@@ -94,47 +84,13 @@ fn is_row(line: &&str) -> bool {
     !matches!(look(line), Look::Text | Look::InnerOnly)
 }
 
-/// Whether a line that is not plainly a row belongs to the board whose first or last `row` it touches.
-fn goes_with(line: &str, row: &str, is_above: bool, has_open_side: bool) -> bool {
-    let (line, row) = (unwrapped(line), unwrapped(row));
-    let (words, is_open) = (line.trim_start(), has_open_side || rows::is_open(row));
-    let is_pair =
-        key_and_value(words).is_some_and(|(key, _)| !is_above || field_named(key).is_some());
-    let is_remark =
-        words.starts_with("; ") || words.starts_with(';') && rows::width(line) != rows::width(row);
-    if is_pair || is_remark || is_markup(line) || number_in(words).is_some() {
-        false
-    } else if !line.chars().all(is_row_sign) {
-        rows::looks_like(line, row, is_open)
-    } else if is_floor(line) || line.ends_with(|sign: char| sign.is_ascii_digit()) {
-        is_open && is_floor(line) && line.len() == rows::width(row)
-    } else {
-        let has_cells = words.len() > 2 && !words.contains(run_length::is_notation);
-        rows::width(line) == rows::width(row) || is_open && has_cells
-    }
-}
-
-fn is_markup(line: &str) -> bool {
-    line.trim().is_empty() || directive(line).is_some() || comment_bracket(line).is_some()
-}
-
-/// Whether a line of text is a row with unknown signs. `above` is the last row before it, if nothing
-/// parts them, and `has_player_above` is about that row's board.
-fn is_stray_row(line: &str, above: Option<&str>, has_player_above: bool, below: Lines<'_>) -> bool {
-    if is_markup(line) {
-        return false;
-    }
-    let mut rows_below = below.texts().take_while(is_row).peekable();
-    let next = rows_below.peek().copied();
-    let parts_one_board = |(above, next): (&str, &str)| {
-        let is_alike = |row: &str| {
-            rows::is_open(row) && rows::are_near(line.chars().count(), rows::width(row))
-        };
-        is_alike(above) && is_alike(next) && has_player_above != rows_below.any(has_player)
+/// Whether a line of text is a row with unknown signs, given the rows that touch it.
+fn is_stray_row(line: &str, above: &Edge<'_>, has_player_above: bool, below: &str) -> bool {
+    let top = Edge::top(below);
+    let parts_one_board = || {
+        has_player_above != has_player(below) && above.has_room_for(line) && top.has_room_for(line)
     };
-    above.is_some_and(|row| goes_with(line, row, false, false))
-        || next.is_some_and(|row| goes_with(line, row, true, false))
-        || above.zip(next).is_some_and(parts_one_board)
+    above.takes(line) || top.takes(line) || parts_one_board()
 }
 
 /// The lines of a board.
@@ -177,21 +133,26 @@ impl Found {
 /// Every board outside comments.
 pub fn find(text: &str) -> Vec<Found> {
     let (mut lines, mut boards) = (Lines::of(text), Vec::new());
-    let (mut start, mut last_row, mut player_seen) = (0, None, false);
-    while let Some(line) = lines.next() {
-        match look(line.text) {
-            Look::InnerOnly => {}
-            Look::Text if is_stray_row(line.text, last_row, player_seen, lines.clone()) => {}
-            Look::Text => {
-                add_boards(text, Lines::within(text, start..line.start), &mut boards);
-                let quoted = (directive(line.text) == Some(mark::QUOTED)).then_some(0);
-                if let Some(length) = comment_length(line.text, lines.clone().texts()).or(quoted) {
-                    lines.nth(length);
-                }
-                (start, last_row, player_seen) = (lines.offset(), None, false);
-            }
-            _ => (last_row, player_seen) = (Some(line.text), player_seen || has_player(line.text)),
+    let (mut start, mut above, mut player_seen) = (0, Edge::bottom(""), false);
+    let plain_rows = |lines: &mut Lines<'_>| &text[lines.take_run(|line| is_row(&line)).range()];
+    loop {
+        let rows = plain_rows(&mut lines);
+        if !rows.is_empty() {
+            (above, player_seen) = (Edge::bottom(rows), player_seen || has_player(rows));
         }
+        let Some(line) = lines.next() else { break };
+        if resembles_row(line.text)
+            || !is_markup(line.text)
+                && is_stray_row(line.text, &above, player_seen, plain_rows(&mut lines.clone()))
+        {
+            continue;
+        }
+        add_boards(text, Lines::within(text, start..line.start), &mut boards);
+        let quoted = (directive(line.text) == Some(mark::QUOTED)).then_some(0);
+        if let Some(length) = comment_length(line.text, lines.clone().texts()).or(quoted) {
+            lines.nth(length);
+        }
+        (start, above, player_seen) = (lines.offset(), Edge::bottom(""), false);
     }
     add_boards(text, Lines::within(text, start..text.len()), &mut boards);
     boards
@@ -244,13 +205,12 @@ fn board_within(text: &str, run: Range<usize>) -> Option<Found> {
             .then_some(Found(run));
     };
     let last: Line<'_> = edges.last().unwrap_or(first);
-    let is_open = text[first.start..last.end].lines().any(rows::has_open_end);
+    let (top, bottom) =
+        (Edge::top(&text[first.start..last.end]), Edge::bottom(&text[first.start..last.end]));
     let above = text[run.start..first.start].split_inclusive('\n').rev();
-    let above: usize =
-        above.take_while(|line| goes_with(line, first.text, true, is_open)).map(str::len).sum();
+    let above: usize = above.take_while(|line| top.takes(line)).map(str::len).sum();
     let below = text[last.end..run.end].split_inclusive('\n');
-    let below: usize =
-        below.take_while(|line| goes_with(line, last.text, false, is_open)).map(str::len).sum();
+    let below: usize = below.take_while(|line| bottom.takes(line)).map(str::len).sum();
     let range = first.start - above..last.end + below;
     let looks = || Lines::within(text, range.clone()).texts().map(look);
     let any = |signs: &[char]| text[range.clone()].contains(signs);

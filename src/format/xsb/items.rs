@@ -138,6 +138,12 @@ fn is_moves_line(line: &str) -> bool {
     lurd::is_moves_line(unwrapped(line).trim_start())
 }
 
+/// The first or last line of a comment, which may have a note on it.
+fn bracket(line: &str) -> (Kind, Cow<'_, str>) {
+    let note = line.split_once(':').map_or("", |(_, rest)| rest.trim());
+    (if note.is_empty() { Kind::Bracket } else { Kind::Note }, note.into())
+}
+
 struct Comment {
     lines_left: usize,
     is_shielded: bool,
@@ -163,7 +169,7 @@ impl<'a> Items<'a> {
 
     fn in_comment(&mut self, line: &'a str, mut comment: Comment) -> (Kind, Cow<'a, str>) {
         let Some(left) = comment.lines_left.checked_sub(1) else {
-            return (Kind::Bracket, "".into());
+            return bracket(line);
         };
         comment.lines_left = left;
         let item = match directive(line) {
@@ -276,8 +282,7 @@ impl<'a> Iterator for Items<'a> {
             self.in_comment(line.text, comment)
         } else if let Some(lines_left) = comment_length(line.text, self.lines.clone().texts()) {
             self.comment = Some(Comment { lines_left, is_shielded: false });
-            let first = line.text.split_once(':').map_or("", |(_, rest)| rest.trim());
-            (if first.is_empty() { Kind::Bracket } else { Kind::Note }, first.into())
+            bracket(line.text)
         } else if let Some(directive) = directive(line.text) {
             self.after_directive(directive)
         } else {

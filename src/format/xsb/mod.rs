@@ -5,6 +5,7 @@
 //! each level's lines (`items`, `texts`).
 
 mod board_lines;
+mod edge;
 mod items;
 mod layout;
 mod patch;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::board_lines::{self, Found};
-use super::items::{Items, Kind, directive, is_mark};
+use super::items::{Items, Kind, comments, directive, is_mark};
 use super::layout::{Gap, Layout, number_in};
 use super::read::texts_of;
 use super::texts::{Game, Part, Texts, Value, is_only_a_number};
@@ -31,7 +31,10 @@ impl Dialect {
     }
 
     fn reads_as(&self, core: &str, level: &Level) -> bool {
-        self.parse(core).is_some_and(|Parsed { rows, ring_mark, texts }| {
+        self.parse(core).is_some_and(|Parsed { rows, ring_mark, mut texts }| {
+            // In the whole file, the name of a second collection is a note.
+            let note = texts.collection.take().map(|name| format!("Collection: {}", name.text));
+            note.filter(|note| level.notes.ends_with(note)).inspect(|note| texts.add_note(note));
             let board = rows.sketch(core, 1, ring_mark.is_some()).and_then(|sketch| sketch.build());
             board.is_ok_and(|board| texts.into_level(board, self.0) == *level)
         })
@@ -165,7 +168,7 @@ fn is_private(line: &str) -> bool {
 }
 
 fn private_lines(text: &str) -> String {
-    Lines::of(text).texts().filter(|line| is_private(line)).flat_map(|line| [line, "\n"]).collect()
+    comments(text).into_iter().flat_map(|line| [line, "\n"]).collect()
 }
 
 /// Changes a value within its line, or else writes a field, at `place` if it had no line.
