@@ -39,8 +39,15 @@ impl Destination<'_> {
     ) -> anyhow::Result<()> {
         let result = self.with_content(format, levels, |content| output.write(content));
         match (&result, self) {
-            (Ok(()), Self::Level { index, .. }) => {
-                terminal::note(format_args!("Replaced the board of level {}.", index + 1));
+            (Ok(()), Self::Level { index, board }) => {
+                let is_same = levels.first().is_some_and(|it| it.board == *board);
+                let verb = if is_same { "Kept" } else { "Replaced" };
+                let added = if levels.len() > 1 {
+                    format!(", and added {} after it", levels.len() - 1)
+                } else {
+                    String::new()
+                };
+                terminal::note(format_args!("{verb} the board of level {}{added}.", index + 1));
             }
             (Err(_), _) if !output.is_stream() => {
                 terminal::note("The levels could not be stored, and go to standard output.");

@@ -71,13 +71,20 @@ impl<'a> OutputFile<'a> {
             return Err(match error {
                 Error::Risky(ref risks) => {
                     let is_misread = risks.list.iter().any(|it| matches!(it, Risk::Misread { .. }));
-                    let hint = if is_misread { "; --encoding names its encoding" } else { "" };
+                    let hint = if is_misread && options.encoding.is_none() {
+                        "; --encoding names its encoding"
+                    } else {
+                        ""
+                    };
                     anyhow!("{name} is not replaced: {error}. {remedy}{hint}.")
                 }
                 Error::PartlyRead(_) => {
                     anyhow!(
                         "{name} is not replaced: {error}. Write to another file, as with `boxwright convert {name} NEW.ron`."
                     )
+                }
+                Error::Disk(_) if path.is_dir() => {
+                    anyhow!("{name} is a folder. Name a file in it.")
                 }
                 Error::Disk(error) => anyhow!(error).context(format!("cannot write {name}")),
                 error => anyhow!(error).context(format!("cannot write {name}")),

@@ -50,7 +50,10 @@ impl<'a> Saver<'a> {
                 !has_bad_levels,
                 "{name} can be read only in part, so --save would lose levels"
             );
-            ensure!(*can_be_rewritten, "{name} has no place for solutions; convert it first");
+            ensure!(
+                *can_be_rewritten,
+                "{name} has no place for solutions; first run `boxwright convert {name} NEW.ron`"
+            );
             output(path, input).check(Content::Change(&|_| true, Format::Ron))?;
         }
         Ok(Self { input, waiting: None, last_saved: Instant::now(), status: Status::Success })

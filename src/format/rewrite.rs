@@ -111,7 +111,8 @@ impl<'a> Original<'a> {
 
     /// Whether writing its levels afresh would give the same text.
     pub fn is_as_written(&self) -> bool {
-        super::write(&self.reading.collection, self.format()).is_ok_and(|it| it.text == self.text)
+        super::write_marking(&self.reading.collection, self.format(), &self.reading.solvers_answers)
+            .is_ok_and(|it| it.text == self.text)
     }
 
     pub fn format(&self) -> Format {

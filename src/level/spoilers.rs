@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::{Board, Collection, Direction, Ending, Level, Trace, limits, run_length};
+use super::{Board, Collection, Data, Direction, Ending, Level, Trace, limits, run_length};
 
 /// What takes the place of moves in the middle of a sentence.
 const OMISSION: &str = "…";
@@ -21,17 +21,10 @@ impl Collection {
     pub(crate) fn remove_solutions(&mut self, boards: &[Board]) {
         let mut finder = SpoilerFinder { boards, wins: HashMap::new(), work: 0 };
         let Self { title, author, notes, levels, data } = self;
-        let mut clean = |names: [&mut String; 2],
-                         notes: &mut String,
-                         data: &mut super::Data,
-                         own: Option<&Board>| {
-            names.into_iter().for_each(|name| finder.remove_from(name, None));
-            data.values_mut().chain([notes]).for_each(|text| finder.remove_from(text, own));
-        };
-        clean([title, author], notes, data, boards.first());
+        finder.clean([title, author, notes], data, boards.first());
         for Level { title, author, notes, board, solution, saved_games, data } in levels {
             (*solution, *saved_games) = (String::new(), Vec::new());
-            clean([title, author], notes, data, Some(board));
+            finder.clean([title, author, notes], data, Some(board));
         }
     }
 
@@ -57,7 +50,25 @@ fn length_of(moves: &str) -> usize {
 }
 
 impl SpoilerFinder<'_> {
-    /// `own` is the board that the text is about.
+    /// `own` is the board that the texts are about.
+    fn clean(
+        &mut self,
+        [title, author, notes]: [&mut String; 3],
+        data: &mut Data,
+        own: Option<&Board>,
+    ) {
+        [&mut *title, author].into_iter().for_each(|name| self.remove_from(name, None));
+        data.values_mut().chain([&mut *notes]).for_each(|text| self.remove_from(text, own));
+        // The first line of wrapped moves may have been read as the title.
+        if !runs_of_moves(title).is_empty() {
+            let mut both = format!("{title}\n{notes}");
+            self.remove_from(&mut both, None);
+            if !both.starts_with(&*title) {
+                (*title, *notes) = (String::new(), both);
+            }
+        }
+    }
+
     fn remove_from(&mut self, text: &mut String, own: Option<&Board>) {
         let (mut kept, mut line, mut done) = (String::new(), 0, 0);
         for run in runs_of_moves(text) {

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::disk;
-use crate::format::{Original, ReadOptions, Reading};
+use super::{disk, loss};
+use crate::format::{Original, ReadOptions};
 use crate::level::Board;
 
 /// A file or a folder that a command has read.
@@ -45,16 +45,20 @@ impl<'a> Keeper<'a> {
         self.files.iter().filter_map(|bytes| Original::read(bytes, options).ok()).collect()
     }
 
-    /// Whether `output`, which holds `old`, is older than this input, and shares a name or a board
-    /// with it. The input's `files` are as [`Self::read`] gave them.
-    pub fn may_have_made(&self, files: &[Original<'_>], output: &Path, old: &Reading) -> bool {
-        let shares_a_board = || {
-            let boards: HashSet<&Board> =
-                old.collection.levels.iter().map(|it| &it.board).collect();
-            let mut levels = files.iter().flat_map(|file| &file.reading.collection.levels);
-            levels.any(|level| boards.contains(&level.board))
-        };
-        modified(output).zip(self.modified).is_some_and(|(output, input)| output < input)
-            && (self.path.file_stem() == output.file_stem() || shares_a_board())
+    /// Whether `output`, which holds `old`, is older than this input and looks as if it was made from
+    /// it. The input's `files` are as [`Self::read`] gave them.
+    pub fn may_have_made(&self, files: &[Original<'_>], output: &Path, old: &Original<'_>) -> bool {
+        if modified(output).zip(self.modified).is_none_or(|(output, input)| output >= input) {
+            return false;
+        }
+        let boards: HashSet<&Board> =
+            old.reading.collection.levels.iter().map(|it| &it.board).collect();
+        let mut levels = files.iter().flat_map(|file| &file.reading.collection.levels);
+        let shares_a_board = levels.any(|level| boards.contains(&level.board));
+        // A name alone says little, and notes may be prose that only this file has.
+        let is_plain = shares_a_board && !loss::has_notes(&old.reading);
+        is_plain
+            || (shares_a_board || self.path.file_stem() == output.file_stem())
+                && old.is_as_written()
     }
 }

@@ -44,11 +44,17 @@ pub fn unread(reading: &Reading) -> Vec<Risk> {
     levels.into_iter().chain(reading.is_excerpt.then_some(Risk::OtherText)).collect()
 }
 
-/// Whether it has text besides its boards, which XSB takes for notes whatever it is.
-fn has_loose_text(reading: &Reading) -> bool {
+pub fn has_notes(reading: &Reading) -> bool {
     let Collection { notes, levels, .. } = &reading.collection;
-    reading.format == Format::Xsb
-        && (!notes.is_empty() || levels.iter().any(|it| !it.notes.is_empty()))
+    !notes.is_empty() || levels.iter().any(|level| !level.notes.is_empty())
+}
+
+pub fn has_only_boards(reading: &Reading) -> bool {
+    let collection = &reading.collection;
+    collection
+        .levels
+        .iter()
+        .all(|level| facts_of(level, collection).iter().all(|it| matches!(it, Fact::Moves(_))))
 }
 
 /// Whether a file is a report or a program with rows in it, going by its extension.
@@ -56,12 +62,8 @@ pub fn is_prose(path: &Path, reading: &Reading) -> bool {
     let extension = path.extension().map(|it| it.to_string_lossy());
     let is_foreign =
         extension.is_some_and(|it| it.parse::<u32>().is_err()) && Format::of_path(path).is_none();
-    is_foreign && has_loose_text(reading)
-}
-
-/// Whether a file has loose text, and is not as Boxwright would write it.
-pub fn was_typed(old: &Original<'_>) -> bool {
-    has_loose_text(&old.reading) && !old.is_as_written()
+    // XSB takes any text for notes.
+    is_foreign && reading.format == Format::Xsb && has_notes(reading)
 }
 
 /// The comments of `old` that none of the `keepers` has.

@@ -116,6 +116,8 @@ pub enum Consent {
     None,
     /// To replacing a file, but not to losing anything.
     ToReplace,
+    /// To replacing the copy that was written with this fingerprint. Otherwise, as `ToReplace`.
+    ToReplaceCopy(u64),
     /// To these risks, for as long as the file stays as it was when they were found.
     To(Risks),
     ToAnything,
@@ -125,7 +127,10 @@ impl Consent {
     pub(super) fn covers(&self, risks: &Risks) -> bool {
         match self {
             Self::None => risks.list.is_empty(),
-            Self::ToReplace => risks.list.iter().all(|risk| *risk == Risk::Exists),
+            Self::ToReplaceCopy(written) if risks.fingerprint == Some(*written) => true,
+            Self::ToReplace | Self::ToReplaceCopy(_) => {
+                risks.list.iter().all(|risk| *risk == Risk::Exists)
+            }
             Self::To(agreed) => {
                 let is_agreed = |risk: &Risk| {
                     agreed.fingerprint == risks.fingerprint

@@ -45,7 +45,8 @@ pub struct Request<'a> {
 pub struct Stored {
     /// What a document's file now is.
     pub source: Option<Source>,
-    /// A sentence on each thing that a copy had no place for.
+    pub fingerprint: u64,
+    /// A sentence on each thing that was left out or replaced without a question.
     pub warnings: Vec<String>,
 }
 
@@ -166,7 +167,7 @@ impl Request<'_> {
         } else {
             None
         };
-        Stored { source, warnings: plan.warnings }
+        Stored { source, fingerprint: fingerprint(&plan.bytes), warnings: plan.warnings }
     }
 
     fn is_an_input(&self) -> bool {
@@ -209,11 +210,12 @@ impl Request<'_> {
             self.inputs.iter().map(|it| Keeper::of(it, self.path)).collect();
         let mut keepers = Vec::from_iter(Original::read(&plan.bytes, &usual));
         let new_count = keepers.first().map_or(0, |new| new.reading.count());
+        // With the arguments swapped, a copy in grid notation would replace its titled original.
+        let is_bare_export = keepers.first().is_some_and(|new| loss::has_only_boards(&new.reading));
         let mut is_made_from_one = false;
         for input in &inputs {
             let files = input.read(self.options);
-            is_made_from_one =
-                is_made_from_one || input.may_have_made(&files, self.path, &old.reading);
+            is_made_from_one = is_made_from_one || input.may_have_made(&files, self.path, &old);
             keepers.extend(files);
         }
         let mut risks = loss::unread(&old.reading);
@@ -228,11 +230,18 @@ impl Request<'_> {
         let is_earlier_output = risks.is_empty()
             && !is_an_input
             && is_made_from_one
-            && !loss::was_typed(&old)
+            && (loss::has_only_boards(&old.reading) || !is_bare_export)
             && self.inputs.iter().all(|input| !input.has_faults)
             && old.reading.count() <= 2 * new_count;
         let mut work = loss::work(&old.reading, &keepers);
-        work.retain(|risk| !is_earlier_output || matches!(risk, Risk::Solutions { .. }));
+        if is_earlier_output {
+            let outdated = work.extract_if(.., |risk| !matches!(risk, Risk::Solutions { .. }));
+            let levels = outdated.filter(|risk| matches!(risk, Risk::OtherLevels { .. }));
+            let name = self.path.display();
+            plan.warnings.extend(levels.map(|it| {
+                format!("{name} was taken for an earlier output, and no longer has {it}")
+            }));
+        }
         plan.risks.extend(work.into_iter().chain(risks));
         Ok(plan)
     }

@@ -200,9 +200,12 @@ fn check_fails_for_what_it_could_not_check() {
     write("good.xsb", "#@$.#");
     write("README.txt", "These levels are easy.");
     assert_eq!(run_in(folder.path(), "check .", "").status, 0);
-    for (name, text) in
-        [("cut.json", "{\"levels\": [[\"###\","), ("zeroed.txt", "\0\0"), ("odd.txt", "a: #@$.#")]
-    {
+    for (name, text) in [
+        ("cut.json", "{\"levels\": [[\"###\","),
+        ("zeroed.txt", "\0\0"),
+        ("joined.slc", "<SokobanLevels><Level><L>#@$.#</L></Level></SokobanLevels>\n#@ $.#"),
+        ("odd.txt", "a: #@$.#"),
+    ] {
         write(name, text);
         assert_eq!(run_in(folder.path(), "check .", "").status, 1, "{name}");
         std::fs::remove_file(folder.path().join(name)).unwrap();

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::{Duration, SystemTime};
 
 use boxwright::Format;
-use boxwright::internal::{Choice, Command, Extract, Purpose, Risk};
+use boxwright::internal::{Choice, Command, Extract, Purpose, Risk, Symmetry};
 use proptest::prelude::*;
 use proptest::sample::select;
 use tempfile::{TempDir, tempdir};
@@ -16,7 +16,7 @@ use crate::support::{case, opened, perform, read_file, risks, save_as, seeded};
 const YES: Command = Command::Answer(Choice::Yes);
 
 /// Files of each kind. Every `kept…` in one is text that exists nowhere else.
-const KINDS: [(&str, &str); 16] = [
+const KINDS: [(&str, &str); 17] = [
     ("xsb", "; keptA\n#####\n#@$.#\n#####\n\n; keptB\n######\n#@ $.#\n######\nAuthor: keptC\n"),
     ("sok", ":: keptA\n\nkeptB\n######\n#@ $.#\n######\n\nSolution keptC\nrR\n"),
     ("xsb", "; keptA\n#####\n#@$.#\n#####\n\n; keptB\n######\n#@ ?.#\n######\n"),
@@ -39,6 +39,7 @@ const KINDS: [(&str, &str); 16] = [
     ("lua", "keptA = {\n[[\n######\n#@ $.#\n######\n]]}\nreturn keptB\n"),
     ("sh", "cat <<keptA\n######\n#@ $.#\n######\nkeptA\necho keptB\n"),
     ("txt", "Report\n\nkeptA.\nkeptB.\n\n#######\n#@  $.#\n#######\n\nkeptC.\n"),
+    ("slc", "<SokobanLevels><Level><L>#@ $.#</L></Level></SokobanLevels>\nkeptA\n"),
     ("md", "# keptA\n\n```\n######\n#@ $.#\n######\n```\n\nkeptB\n"),
     ("txt", "keptA wrote:\n> ######\n> #@ $.#\n> ######\n"),
     ("txt", "keptA is a letter with no level in it."),
@@ -171,6 +172,51 @@ fn a_build_script_replaces_its_earlier_output_unless_that_was_worked_on() {
             Some(loss) => assert_refused(&again, loss),
             None => assert_eq!(again.status, 0, "{}", again.errors),
         }
+    }
+}
+
+#[test]
+fn an_older_original_is_not_taken_for_an_earlier_output() {
+    for (input, new, output, old) in [
+        ("pack.sok", "#@$.#\n", "pack.txt", "; Mine\n#@ $.#\n"),
+        ("a.xsb", "#@$.#\n", "b.xsb", "My report.\nThe only copy.\n\n#@$.#\n"),
+        (
+            "p.grid",
+            "1 3\nX*@\n",
+            "p.ron",
+            r#"(version: 1, levels: [(title: "Mine", rows: ["@$."])])"#,
+        ),
+    ] {
+        let folder = folder_with(&[(input, new), (output, old)]);
+        make_old(&folder.path().join(output));
+        assert_refused(&run_in(folder.path(), &format!("convert {input} {output}"), ""), "lose");
+    }
+}
+
+#[test]
+fn saving_asks_once_a_reload_has_been_undone() {
+    let (_folder, path, mut editor) = opened("pack.xsb", "#@$.#\n");
+    fs::write(&path, "#@$.#\n\n#@ $.#\n").unwrap();
+    perform(&mut editor, [Command::DuplicateLevel, Command::Revert, Command::Undo, Command::Save]);
+    assert_eq!(risks(&mut editor), [Risk::ChangedOnDisk]);
+    perform(
+        &mut editor,
+        [Command::Answer(Choice::Cancel), Command::Redo, Command::DuplicateLevel, Command::Save],
+    );
+    assert_eq!(read_file(&path).collection.levels.len(), 3);
+}
+
+#[test]
+fn exporting_again_asks_only_if_the_copy_was_changed_meanwhile() {
+    let (folder, _, mut editor) = opened("pack.xsb", KINDS[0].1);
+    let copy = folder.path().join("copy.xsb");
+    for is_touched in [false, false, true] {
+        if is_touched {
+            fs::write(&copy, fs::read_to_string(&copy).unwrap() + "\n#@    $.#\n").unwrap();
+        }
+        let export = [Command::Export(Format::Xsb), YES, Command::FileChosen(vec![copy.clone()])];
+        perform(&mut editor, [Command::Turn(Symmetry::CLOCKWISE)].into_iter().chain(export));
+        assert_eq!(editor.is_asking(), is_touched);
     }
 }
 

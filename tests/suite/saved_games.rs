@@ -107,3 +107,9 @@ fn an_extract_does_not_give_away_the_levels_that_it_leaves_out() {
     let written = run("convert - - --no-solutions --level 1", text).out;
     assert!(written.contains("The second takes ….") && written.contains("R. R. Lulu"), "{written}");
 }
+
+#[test]
+fn moves_that_were_read_as_a_title_and_a_note_are_left_out() {
+    let written = run("convert - - --no-solutions", &format!("{HALL}; udRud\n; udRR\n")).out;
+    assert!(written.contains("#@$--.#") && !written.contains("udR"), "{written}");
+}

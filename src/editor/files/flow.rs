@@ -165,7 +165,8 @@ impl Files {
     /// Has the recovery file follow the document.
     pub fn safeguard(&mut self, document: &Document, desk: &Desk) {
         let unsaved = Some(document).filter(|document| document.is_dirty() && !self.is_closed());
-        self.recovery.follow(unsaved, self.home.source(), &desk.scribe);
+        self.home.follow(document.revision());
+        self.recovery.follow(unsaved, self.home.source_to_save().as_ref(), &desk.scribe);
     }
 
     pub fn handle(&mut self, command: Command, session: &mut Session, desk: &mut Desk) {
@@ -175,7 +176,9 @@ impl Files {
                 self.answer(question, choice, then, session, desk)
             }
             (Flow::Choosing { purpose, then }, C::FileChosen(paths)) => {
-                self.chosen(purpose, paths, Consent::ToReplace, then, session, desk);
+                let consent =
+                    paths.first().map_or(Consent::None, |it| self.home.consent_for(purpose, it));
+                self.chosen(purpose, paths, consent, then, session, desk);
             }
             (Flow::Choosing { purpose, then }, C::NoFileDialog) => {
                 let path =
@@ -390,7 +393,8 @@ impl Files {
         if !session.is_drawing() {
             session.document_mut().end_gesture();
         }
-        let parcel = Parcel::new(purpose, path.clone(), consent, self.home.source(), session, desk);
+        let parcel =
+            Parcel::new(purpose, path.clone(), consent, self.home.source_to_save(), session, desk);
         let job = desk.runner.start(move |_| parcel.deliver().map_err(|error| error.to_string()));
         self.flow =
             Flow::Writing { path, purpose, job, revision: session.document().revision(), then };
@@ -439,7 +443,10 @@ impl Files {
                 Some(Ok(Delivery::Risky(risks))) => {
                     self.ask(Question::Replace { risks, purpose, path }, then)
                 }
-                Some(Ok(Delivery::Written(Stored { source, warnings }))) => {
+                Some(Ok(Delivery::Written(Stored { source, fingerprint, warnings }))) => {
+                    if source.is_none() {
+                        self.home.note_export(&path, fingerprint);
+                    }
                     self.was_written(
                         &path,
                         source.map(|it| (it, revision)),
@@ -505,8 +512,13 @@ impl Files {
             }
             (Errand::Reload, _) if !is_untouched => {}
             (_, Ok(Opened::Whole(arrival))) => {
+                let before = session.document().revision();
                 session.reload(arrival.content);
-                self.home.move_to(arrival.source, &desk.runner);
+                self.home.reload(
+                    arrival.source,
+                    [before, session.document().revision()],
+                    &desk.runner,
+                );
                 let name = file_name(path);
                 desk.outbox.say(match errand {
                     Errand::Reload => format!("{name} changed on disk, and was opened again."),

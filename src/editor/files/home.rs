@@ -1,15 +1,16 @@
 //! Where the open document lives, what has happened to that file, and where others lived.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::watch::watch;
 use crate::editor::command::Purpose;
-use crate::editor::document::Document;
+use crate::editor::document::{Document, Revision};
 use crate::editor::job::{Job, Runner};
 use crate::format::Format;
-use crate::storage::Source;
 use crate::storage::disk::file_name;
+use crate::storage::{Consent, Source};
 
 const MOST_RECENT: usize = 10;
 /// A title can be of any length, but a name cannot.
@@ -28,11 +29,30 @@ pub struct Home {
     recent: Vec<PathBuf>,
     watch: Option<Job<Option<u64>>>,
     news: Option<DiskNews>,
+    reload: Option<Reload>,
+    /// The fingerprints of the copies that were exported from this document.
+    exports: HashMap<PathBuf, u64>,
+}
+
+/// The step of the document's history that took in another program's changes to the file.
+struct Reload {
+    before: Revision,
+    after: Revision,
+    /// Of the file, before those changes.
+    fingerprint: u64,
+    is_undone: bool,
 }
 
 impl Home {
     pub fn new(recent: Vec<PathBuf>) -> Self {
-        Self { source: None, recent, watch: None, news: None }
+        Self {
+            source: None,
+            recent,
+            watch: None,
+            news: None,
+            reload: None,
+            exports: HashMap::new(),
+        }
     }
 
     pub fn source(&self) -> Option<&Source> {
@@ -54,7 +74,55 @@ impl Home {
             self.recent.truncate(MOST_RECENT);
         }
         self.watch = source.as_ref().and_then(|it| watch(it, Some(it.fingerprint), runner));
-        (self.source, self.news) = (source, None);
+        if source
+            .as_ref()
+            .is_none_or(|new| self.source.as_ref().is_none_or(|old| old.path != new.path))
+        {
+            self.exports.clear();
+        }
+        (self.source, self.news, self.reload) = (source, None, None);
+    }
+
+    /// Like [`Self::move_to`], for the same file, whose reading took the document between these revisions.
+    pub fn reload(
+        &mut self,
+        source: Option<Source>,
+        [before, after]: [Revision; 2],
+        runner: &Runner,
+    ) {
+        let [old, new] = [&self.source, &source].map(|it| it.as_ref().map(|it| it.fingerprint));
+        let change = old.filter(|_| old != new && before != after);
+        let reload = change
+            .map(|fingerprint| Reload { before, after, fingerprint, is_undone: false })
+            .or(self.reload.take());
+        self.move_to(source, runner);
+        self.reload = reload;
+    }
+
+    pub fn follow(&mut self, revision: Revision) {
+        if let Some(reload) = &mut self.reload {
+            reload.is_undone =
+                revision == reload.before || reload.is_undone && revision != reload.after;
+        }
+    }
+
+    /// The file as the document knows it. Once a reload is undone, saving would lose what it took in.
+    pub fn source_to_save(&self) -> Option<Source> {
+        let mut source = self.source.clone()?;
+        if let Some(reload) = self.reload.as_ref().filter(|it| it.is_undone) {
+            source.fingerprint = reload.fingerprint;
+        }
+        Some(source)
+    }
+
+    pub fn note_export(&mut self, path: &Path, fingerprint: u64) {
+        self.exports.insert(path.to_owned(), fingerprint);
+    }
+
+    /// What the user agrees to by choosing a `path` in the system's dialog, which asks about replacing.
+    pub fn consent_for(&self, purpose: Purpose, path: &Path) -> Consent {
+        let earlier = self.exports.get(path).filter(|_| matches!(purpose, Purpose::Export(..)));
+        earlier.map_or(Consent::ToReplace, |&fingerprint| Consent::ToReplaceCopy(fingerprint))
     }
 
     pub fn forget_if_gone(&mut self, path: &Path) {

@@ -104,7 +104,7 @@ impl Parcel {
         purpose: Purpose,
         path: PathBuf,
         consent: Consent,
-        source: Option<&Source>,
+        source: Option<Source>,
         session: &Session,
         desk: &Desk,
     ) -> Self {
@@ -124,7 +124,7 @@ impl Parcel {
             purpose,
             path,
             consent,
-            source: source.cloned(),
+            source,
             found: found.collect(),
             examiner: desk.findings.examiner(),
             solution: session.solutions().shown().and_then(|it| it.trace.solution(&board)),

@@ -80,7 +80,7 @@ impl Node {
     }
 }
 
-/// Comments, and the tags that have an element or an attribute that SLC itself does not have.
+/// Comments, text after the end, and tags with an element or an attribute that SLC does not have.
 pub fn comments(text: &str) -> Vec<&str> {
     let is_known = |name: &str| {
         name.starts_with("xmlns") || ATTRIBUTES.contains(&name.trim_start_matches("xsi:"))
@@ -89,5 +89,7 @@ pub fn comments(text: &str) -> Vec<&str> {
         INSTRUCTION | ring::MARK => false,
         name => !ELEMENTS.contains(&name) || node.attributes(text).any(|(it, _)| !is_known(it)),
     };
-    nodes(text).into_iter().filter(is_foreign).map(|node| &text[node.tag]).collect()
+    let after =
+        text.rsplit_once("SokobanLevels>").map(|(_, rest)| rest.trim()).filter(|it| !it.is_empty());
+    nodes(text).into_iter().filter(is_foreign).map(|node| &text[node.tag]).chain(after).collect()
 }

@@ -76,15 +76,18 @@ impl Parser {
         self.open.as_mut().map_or(&mut self.collection, |level| &mut level.texts)
     }
 
-    /// Refuses the open level if the text so far, which is in no `<L>`, has a row in it.
+    /// Refuses a level if the text so far, which is in no `<L>`, has a row in it.
     fn check_for_rows(&mut self) {
-        let is_row = |line: &&str| {
+        let is_row = |line: &str| {
             line.contains('#') && line.len() > 2 && line.chars().all(|it| meaning(it).is_some())
         };
-        if let Some((level, row)) =
-            self.open.as_mut().zip(self.content.lines().map(str::trim).find(is_row))
-        {
-            level.fault.get_or_insert(Fault::RowOutsideElement(row.to_owned()).on_line(self.line));
+        let lines = self.content.rsplit('\n').map(str::trim).enumerate();
+        let Some((lines_back, row)) = lines.filter(|(_, line)| is_row(line)).last() else { return };
+        let line = self.line.saturating_sub(lines_back);
+        let error = Fault::RowOutsideElement(row.to_owned()).on_line(line);
+        match &mut self.open {
+            Some(level) => drop(level.fault.get_or_insert(error)),
+            None => self.closed.push((line, Extras::default(), Err(error))),
         }
     }
 
@@ -176,6 +179,7 @@ impl Parser {
                     ron::from_str(instruction.content()).map_err(|error| error.code)?;
             }
             Event::Eof if self.depth > 0 => return Err("the file ends inside an element".into()),
+            Event::Eof => self.check_for_rows(),
             _ => {}
         }
         Ok(())
