@@ -28,7 +28,9 @@ fuzz_target!(|bytes: &[u8]| -> Corpus {
             assert_eq!(again.collection, reading.collection, "{}", written.text);
         }
     }
-    if let Ok(original) = Original::read(bytes, &ReadOptions::default()) {
+    if let Ok(original) = Original::read(bytes, &ReadOptions::default())
+        && !reading.collection.levels.is_empty()
+    {
         let mut edited = reading.collection.clone();
         edited.levels.reverse();
         let first = &mut edited.levels[0];

@@ -59,9 +59,10 @@ fn a_closed_pipe_does_not_stop_the_saving() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("pack.xsb");
     fs::write(&path, "#@$ .#\n\n#@$.$.#\n#     #\n\n#@ $.#\n").unwrap();
-    let mut child = program(folder.path(), "solve --save pack.xsb").spawn().unwrap();
-    drop(child.stdout.take());
-    assert!(child.wait().unwrap().success());
+    let (_, closed) = std::io::pipe().unwrap();
+    assert!(
+        program(folder.path(), "solve --save pack.xsb").stdout(closed).status().unwrap().success()
+    );
     assert_eq!(read_file(&path).collection.levels[2].solution, "rR");
 }
 

@@ -23,7 +23,7 @@ fn boards(reading: &Reading) -> Vec<String> {
 
 #[test]
 fn rows_in_unusual_places_are_read() {
-    let cases: [(&str, &str, &[&str]); 28] = [
+    let cases: [(&str, &str, &[&str]); 29] = [
         (
             &case("long-string.lua"),
             "",
@@ -61,6 +61,7 @@ fn rows_in_unusual_places_are_read() {
         ("a = \"#@$.#\"\nb = \"#.$@#\"", "", &["#@$.#", "#.$@#"]),
         (r######"["First", "#####", "#@$.#", "#####"]"######, "", &[SMALL]),
         ("Stage\nXXXXX\nXMJGX\nXXXXX\nStage", "X.MJG", &[SMALL]),
+        ("#####\n#@$.#\n#####\n$ .#\n; -@", "", &["##### #@$.# ##### $-.#-"]),
         ("Level\n#@$.#\n#####", "", &["#@$.# #####"]),
         ("Room\n=====\n#@$.#\n#####", "", &["#@$.# #####"]),
         ("########\n#      #\n# Pack #\n#      #\n########\n\n#####\n#@$.#\n#####", "", &[SMALL]),

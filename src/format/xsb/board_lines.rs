@@ -87,9 +87,8 @@ fn is_row(line: &&str) -> bool {
 /// Whether a line of text is a row with unknown signs, given the rows that touch it.
 fn is_stray_row(line: &str, above: &Edge<'_>, has_player_above: bool, below: &str) -> bool {
     let top = Edge::top(below);
-    let parts_one_board = || {
-        has_player_above != has_player(below) && above.has_room_for(line) && top.has_room_for(line)
-    };
+    let parts_one_board =
+        || has_player_above != has_player(below) && above.is_joined_by(line, &top);
     above.takes(line) || top.takes(line) || parts_one_board()
 }
 

@@ -48,9 +48,14 @@ impl<'a> Edge<'a> {
         })
     }
 
-    /// Whether it is open, and about as wide as the `line`.
-    pub fn has_room_for(&self, line: &str) -> bool {
-        rows::are_near(line.chars().count(), rows::width(self.row())) && self.is_open()
+    /// Whether a `line` between this edge and the `next` fits them so well that it joins them.
+    pub fn is_joined_by(&self, line: &str, next: &Self) -> bool {
+        let (edges, width) = ([self, next], line.chars().count());
+        let is_near =
+            |edge: &&Self| rows::are_near(width, rows::width(edge.row())) && edge.is_open();
+        let is_exact = |edge: &&Self| width == rows::width(edge.row()) && edge.is_open();
+        edges.iter().all(|edge| !edge.rows.is_empty())
+            && (edges.iter().all(is_near) || edges.iter().any(is_exact))
     }
 
     pub fn takes(&self, line: &str) -> bool {
@@ -58,7 +63,8 @@ impl<'a> Edge<'a> {
         let (words, is_as_wide) = (line.trim_start(), rows::width(line) == rows::width(row));
         let is_pair =
             key_and_value(words).is_some_and(|(key, _)| !self.is_top || field_named(key).is_some());
-        let is_heading = words.starts_with(';') && !is_as_wide
+        let is_heading = words.starts_with("; ")
+            || words.starts_with(';') && !is_as_wide
             || number_in(words).is_some() && !words.contains("####");
         if row.is_empty() || is_pair || is_heading || is_markup(line) {
             false
