@@ -80,24 +80,27 @@ pub(super) struct FewestPushes<'a, const W: usize> {
 
 impl<'a, const W: usize> FewestPushes<'a, W> {
     pub fn new(layout: &'a Layout<'a, W>, meter: &'a Meter<'a>) -> Self {
-        let mut tests = Tests::new(layout, meter);
-        let (boxes, player) = (layout.origin(Way::Push), layout.problem.player);
-        let bound =
-            tests.as_mut().and_then(|tests| tests.pairs.bound(&boxes, player, &mut tests.extras));
-        let mut search = Self {
+        Self {
             layout,
             meter,
             lease: meter.lease(),
             plan: Plan::new(layout, Way::Push, meter),
-            tests,
+            tests: None,
             nodes: Arena::new(),
             index: (0..SHARDS).map(Index::new).collect(),
             waiting: BTreeMap::new(),
-        };
-        if let Some(bound) = bound {
-            search.reach(boxes, player, 0, 0, bound);
         }
-        search
+    }
+
+    /// Makes the table of pairs and the first node, unless the level is too large or time runs out.
+    fn start(&mut self) -> Option<()> {
+        let layout = self.layout;
+        let (tests, boxes) =
+            (self.tests.insert(Tests::new(layout, self.meter)?), layout.origin(Way::Push));
+        if let Some(bound) = tests.pairs.bound(&boxes, layout.problem.player, &mut tests.extras) {
+            self.reach(boxes, layout.problem.player, 0, 0, bound);
+        }
+        Some(())
     }
 
     fn to_beat(&self) -> u32 {
@@ -183,8 +186,9 @@ impl<'a, const W: usize> FewestPushes<'a, W> {
 
 impl<const W: usize> Engine for FewestPushes<'_, W> {
     fn run(&mut self, end: Duration) -> TurnEnd {
-        if self.tests.is_none() {
-            return TurnEnd::Exhausted;
+        if self.tests.is_none() && self.start().is_none() {
+            // It is tried again if the search is given more time.
+            return if self.meter.is_over() { TurnEnd::Paused } else { TurnEnd::Exhausted };
         }
         let progress = self.meter.progress;
         for step in 0_usize.. {

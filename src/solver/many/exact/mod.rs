@@ -24,11 +24,14 @@ use crate::solver::grid::{Square, Way};
 use crate::solver::problem::Push;
 use crate::solver::{Meter, threads};
 use rules::Rules;
-use shard::{Meeting, Outbox, Shard};
+use shard::{Arrival, Meeting, Outbox, Shard};
 use symmetry::{Image, canonical};
 
 /// Fewer waves than this for each word of a set are done sooner than a thread is started.
 const WAVES_FOR_A_THREAD: usize = 4000;
+
+/// What one batch may post, before the memory that it takes has been counted.
+const MAX_POSTED_BYTES: usize = 24 << 20;
 
 pub(super) struct Exact<'a, const W: usize> {
     rules: Rules<'a, W>,
@@ -91,7 +94,9 @@ impl<'a, const W: usize> Exact<'a, W> {
                 Way::Push => Bits::only(layout.problem.player),
                 Way::Pull => layout.around(&boxes) & (layout.floor - boxes),
             };
-            if players.count() * W > MOST_FIRST_WORDS {
+            if players.count() * W > MOST_FIRST_WORDS
+                || self.most_bytes_posted_by_a_wave() > MAX_POSTED_BYTES
+            {
                 let pushes = usize::try_from(self.keys[0] + self.keys[1]).unwrap_or(0) / 2;
                 self.meter.progress.prove_at_least(Measure::Pushes, pushes);
                 return false;
@@ -104,6 +109,10 @@ impl<'a, const W: usize> Exact<'a, W> {
         true
     }
 
+    fn most_bytes_posted_by_a_wave(&self) -> usize {
+        4 * self.rules.layout.problem.boxes.len() * size_of::<Arrival<W>>()
+    }
+
     /// Expands a batch of the waves at the current key, or moves on to the next key.
     fn advance(&mut self, way: Way) {
         let due = self.total(|shard| shard.waves_due(way));
@@ -114,8 +123,11 @@ impl<'a, const W: usize> Exact<'a, W> {
         let threads = (due * W / WAVES_FOR_A_THREAD).clamp(1, self.outboxes.len());
         self.meter.note_threads(threads);
         // A batch takes a few milliseconds, and the clock is read after each.
-        let batch = (2048 / W / self.rules.vicinity.as_ref().map_or(1, Vicinity::drag)).max(1);
-        threads::share(&mut self.outboxes[..threads], self.shards.iter_mut(), |outbox, shard| {
+        let batch = 2048 / W / self.rules.vicinity.as_ref().map_or(1, Vicinity::drag);
+        let waves = MAX_POSTED_BYTES / self.most_bytes_posted_by_a_wave();
+        let shards = self.shards.iter_mut().filter(|shard| shard.waves_due(way) > 0).take(waves);
+        let batch = batch.min(waves / SHARDS).max(1);
+        threads::share(&mut self.outboxes[..threads], shards, |outbox, shard| {
             shard.expand(&self.rules, way, batch, outbox);
         });
         self.deliver(way, threads);
@@ -244,7 +256,9 @@ impl<const W: usize> Engine for Exact<'_, W> {
             }
             self.advance(if waves[0] <= waves[1] { Way::Push } else { Way::Pull });
             let bytes: Option<usize> = self.shards.iter().map(Shard::bytes).sum();
-            if !bytes.is_some_and(|bytes| self.lease.resize(bytes)) {
+            let posts = self.outboxes.iter().flatten().map(Vec::capacity).sum::<usize>()
+                * size_of::<Arrival<W>>();
+            if !bytes.is_some_and(|bytes| self.lease.resize(bytes + posts)) {
                 return TurnEnd::OutOfMemory;
             }
         }
