@@ -84,8 +84,10 @@ impl Game {
     }
 
     /// The first step of the best solution from here that is found within the budget. `None` if
-    /// there is none, none was found in time, or every box is on a target.
+    /// there is none, none was found in time, or the game is won.
     pub fn hint(&self, budget: &Budget) -> Option<Direction> {
-        solver::solve(&self.board.clone().into(), budget).ok()?.solution()?.directions().next()
+        let outcome =
+            (!self.is_won()).then(|| solver::solve(&self.board.clone().into(), budget))?;
+        outcome.ok()?.solution()?.directions().next()
     }
 }

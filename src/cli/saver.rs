@@ -32,7 +32,7 @@ fn is_better(level: &Level, found: &Solution, measure: Measure) -> bool {
     let rank = |score: Score| score.rank(measure)[..2].to_vec();
     let traces = level.records().map(|record| Trace::of_lurd(&level.board, record.moves));
     let own = rank(Score::of(found.moves()));
-    found.len() > 0 && traces.filter(Trace::is_solved).all(|it| own < rank(Score::of(&it.moves)))
+    traces.filter(Trace::is_solved).all(|it| own < rank(Score::of(&it.moves)))
 }
 
 fn output<'a>(path: &'a Path, input: &'a Input) -> OutputFile<'a> {

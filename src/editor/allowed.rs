@@ -44,7 +44,7 @@ pub fn allows(session: &Session, command: &Command) -> bool {
         C::KeepGame => game.is_some_and(|game| {
             !game.moves().is_empty() && !session.solutions().has_record(game.moves())
         }),
-        C::Ask(_) => game.is_some_and(|game| !game.board().is_solved()),
+        C::Ask(_) => game.is_some_and(|game| !game.is_won()),
         C::DragTo(_) | C::Release => session.playhead().is_none(),
         C::SelectAll | C::MoveCursor { .. } | C::ClickAtCursor | C::Erase => !is_playing,
         C::Resize(_) | C::Turn(_) | C::Trim => !is_playing,

@@ -83,7 +83,7 @@ pub fn after_sweep(sequel: Sequel, document: &mut Document, findings: &Findings)
                 let solution = findings.of(entry.board()).and_then(Outcome::solution);
                 match (findings.difficulty_of(entry.board()), solution) {
                     (Some(difficulty), _) => (0, Some(difficulty), 0),
-                    (None, Some(solution)) if solution.len() == 0 => (0, None, 0),
+
                     (None, Some(solution)) => (1, None, Score::of(solution.moves()).box_changes),
                     (None, None) => (1 + standing(entry).0, None, 0),
                 }
@@ -127,8 +127,7 @@ pub fn after_sweep(sequel: Sequel, document: &mut Document, findings: &Findings)
 fn keep_solutions(document: &mut Document, findings: &Findings) -> usize {
     let (mut entries, mut kept, measure) = (document.entries().to_vec(), 0, findings.measure());
     for entry in &mut entries {
-        let found =
-            findings.of(entry.board()).and_then(Outcome::solution).filter(|it| it.len() > 0);
+        let found = findings.of(entry.board()).and_then(Outcome::solution);
         if let Some(found) = found
             && entry
                 .level

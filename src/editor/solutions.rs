@@ -93,8 +93,6 @@ impl Solutions {
         if before.as_ref().is_none_or(|before| !Arc::ptr_eq(before, entry)) {
             self.read(before.as_deref(), entry, runner);
         }
-        // The moves that show a level to be solved at the start are none, and no solution to list.
-        let best = best.filter(|best| best.len() > 0);
         if self.solver.as_ref().map(|it| &it.trace.moves[..]) != best.map(Solution::moves) {
             self.solver =
                 best.map(|best| Listed::new(Owner::Solver, "The solver's best", best.into()));

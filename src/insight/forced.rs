@@ -45,7 +45,7 @@ pub fn find_needs(
     report: &mut dyn FnMut(PushAt, Need),
 ) -> bool {
     let Some(problem) = Problem::new(puzzle).ok().filter(|_| !puzzle.board().is_solved()) else {
-        return solution.len() == 0;
+        return false;
     };
     let (pushes, progress) = (problem.pushes(solution), Progress::new(cancel));
     let (meter, mut seen) = (Meter::start(budget, &progress), HashSet::new());

@@ -39,9 +39,7 @@ impl Layers {
         is_seen[board.index(the_box) * cells + board.index(puzzle.player())] = true;
         let mut layer = 0..1;
         while !layer.is_empty() {
-            if let Some(solved) =
-                layer.clone().find(|&visit| board.is_target(layers.position(visit).0))
-            {
+            if let Some(solved) = layer.clone().find(|&visit| layers.is_win(visit)) {
                 layers.solution = layers.path_to(solved);
                 break;
             }
@@ -50,8 +48,12 @@ impl Layers {
             {
                 let (the_box, player) = layers.position(parent);
                 let player = player.neighbour(direction);
-                let the_box =
-                    if player == the_box { the_box.neighbour(direction) } else { the_box };
+                let pushes = player == the_box;
+                let the_box = if pushes { the_box.neighbour(direction) } else { the_box };
+                // On a level that starts solved, the player has stood there before the first push.
+                if pushes && board.is_target(the_box) && board.is_solved() {
+                    is_seen[board.index(the_box) * cells + board.index(player)] = false;
+                }
                 if !board.is_wall(player)
                     && !board.is_wall(the_box)
                     && !std::mem::replace(
@@ -70,6 +72,12 @@ impl Layers {
             layers.ends.push(layer.end);
         }
         Some(layers)
+    }
+
+    fn is_win(&self, visit: usize) -> bool {
+        let Visit { the_box, parent, .. } = self.visits[visit];
+        the_box != self.visits[parent as usize].the_box
+            && self.board.is_target(self.position(visit).0)
     }
 
     fn position(&self, visit: usize) -> (Position, Position) {

@@ -82,9 +82,8 @@ impl Linter {
         found: Option<&Solution>,
     ) -> Vec<String> {
         let (board, mut warnings) = (&level.board, Vec::new());
-        if let Some((found, stored)) = found
-            .zip(level.best_record())
-            .filter(|(found, stored)| (1..stored.len()).contains(&found.len()))
+        if let Some((found, stored)) =
+            found.zip(level.best_record()).filter(|(found, stored)| found.len() < stored.len())
         {
             warnings.push(format!(
                 "The stored solution takes {} moves, but {} are enough.",

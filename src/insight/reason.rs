@@ -16,13 +16,18 @@ pub struct Reason {
     pub obstacle: Option<Obstacle>,
     /// With one box, every cell that it can be pushed to, its own included.
     pub box_range: Vec<Position>,
+    starts_solved: bool,
 }
 
 impl Reason {
     /// For a level that has been proved unsolvable.
     pub fn of(puzzle: Puzzle<'_>) -> Self {
         let box_range = if puzzle.box_count() == 1 { box_range(puzzle) } else { Vec::new() };
-        Self { obstacle: Problem::new(puzzle).err(), box_range }
+        Self {
+            obstacle: Problem::new(puzzle).err(),
+            box_range,
+            starts_solved: puzzle.board().is_solved(),
+        }
     }
 
     pub fn cells_at_fault(&self) -> &[Position] {
@@ -35,6 +40,9 @@ impl Reason {
     }
 
     fn sentence(&self, marked: &str, place: &str) -> String {
+        if self.starts_solved {
+            return "It starts solved, and so is won only after a push. No push leads back to every box on a target.".to_owned();
+        }
         let Some(obstacle) = &self.obstacle else {
             return "Every position that can be reached was tried, and none is solved.".to_owned();
         };

@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use super::run_length;
-use super::{Board, Direction, Measure, limits};
+use super::{Board, Direction, Measure, is_won, limits};
 
 /// One step of the player. It displays as its LURD letter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,7 +37,7 @@ pub enum ReplayError {
     Unfinished,
 }
 
-/// Moves that have been replayed on a board and left it solved. It displays as LURD.
+/// Moves that have been replayed on a board and won it. It displays as LURD.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Solution {
     moves: Vec<Move>,
@@ -55,7 +55,7 @@ impl Solution {
         for direction in steps {
             moves.push(board.step(direction).ok_or(ReplayError::Blocked(moves.len() + 1))?);
         }
-        if board.is_solved() { Ok(Self { moves }) } else { Err(ReplayError::Unfinished) }
+        if is_won(&board, &moves) { Ok(Self { moves }) } else { Err(ReplayError::Unfinished) }
     }
 
     /// Replays LURD text, which may be run-length encoded, ignoring case and white space.
@@ -113,7 +113,7 @@ pub fn directions_in(text: &str) -> Result<Vec<Direction>, ReplayError> {
 /// Whether [`Solution::from_lurd`] would succeed. A walk in a circle is not made over and over.
 pub fn solves(board: &Board, lurd: &str) -> bool {
     let mut board = board.clone();
-    checked(lurd).is_ok_and(|text| play_group(&mut board, &mut text.chars()).is_some())
+    checked(lurd).is_ok_and(|text| play_group(&mut board, &mut text.chars()) == Some(true))
         && board.is_solved()
 }
 

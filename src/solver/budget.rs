@@ -137,6 +137,16 @@ impl<'a> Meter<'a> {
         }
     }
 
+    pub(super) fn time_left(&self) -> Duration {
+        Duration::from_micros(self.deadline.load(Relaxed)).saturating_sub(self.elapsed())
+    }
+
+    /// Counts the work of a search within this one.
+    pub(super) fn charge(&self, part: &Meter<'_>) {
+        self.ticks.fetch_add(part.ticks.load(Relaxed), Relaxed);
+        self.most_leased.fetch_max(part.peak_bytes(), Relaxed);
+    }
+
     pub fn measure(&self) -> Measure {
         self.budget.goal.measure()
     }

@@ -54,11 +54,13 @@ struct Reached {
 }
 
 impl Classic {
-    /// `None` if the level is larger or has more boxes.
+    /// `None` if the level is larger, has more boxes or starts solved.
     pub fn new(puzzle: Puzzle<'_>) -> Option<Self> {
         let board = puzzle.board();
         let is_classic = Self::fits(board) && puzzle.box_count() == 1;
-        is_classic.then(|| Self { player: square(puzzle.player()), ..Self::without_player(board) })
+        let level = is_classic
+            .then(|| Self { player: square(puzzle.player()), ..Self::without_player(board) });
+        level.filter(|level| level.the_box != level.target)
     }
 
     pub(crate) fn fits(board: &Board) -> bool {
@@ -128,9 +130,6 @@ impl Classic {
     /// The fewest moves and the square where the player ends.
     #[inline(always)]
     fn search(&self, mut log: impl FnMut(Reached)) -> Option<(u16, u64)> {
-        if self.the_box == self.target {
-            return Some((0, self.player));
-        }
         let live = self.live_squares();
         if live & self.the_box == 0 {
             return None;

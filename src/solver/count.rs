@@ -60,15 +60,19 @@ pub fn shortest_solutions(
     budget: &Budget,
     progress: &Progress,
 ) -> Option<u64> {
-    if moves == 0 {
-        return Some(1);
-    }
     let meter = Meter::start(budget, progress);
     let mut lease = meter.lease();
     let problem = Problem::new(puzzle).ok()?;
     let mut arrangements = Arrangements::default();
-    let start = (arrangements.number(problem.boxes.iter().copied()), problem.player as u32);
     let solved = arrangements.number(problem.targets.iter().copied());
+    let mut first = arrangements.number(problem.boxes.iter().copied());
+    let starts_solved = first == solved;
+    if starts_solved {
+        // Before the first push it is not won, and so is another arrangement than at the end.
+        first = arrangements.squares.len() as u32;
+        arrangements.squares.push(Rc::clone(&arrangements.squares[solved as usize]));
+    }
+    let start = (first, problem.player as u32);
     let beside_targets = problem.targets.iter().flat_map(|&target| {
         Direction::ALL.map(|side| problem.grid.next_floor(target, side)).into_iter().flatten()
     });
@@ -93,7 +97,9 @@ pub fn shortest_solutions(
                     return None;
                 }
             }
-            for_each_step(&problem, &mut arrangements, end.way, state, |state| {
+            let is_under_way = starts_solved && end.way == Way::Pull && state.0 != solved;
+            for_each_step(&problem, &mut arrangements, end.way, state, |(boxes, player)| {
+                let state = (if is_under_way && boxes == solved { first } else { boxes }, player);
                 if !end.seen.contains(&state) {
                     let total = next.entry(state).or_default();
                     *total = MOST_COUNTED.min(*total + ways);

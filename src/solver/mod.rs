@@ -14,6 +14,7 @@ pub mod plain;
 pub(crate) mod problem;
 mod progress;
 pub(crate) mod push_graph;
+mod round_trip;
 pub(crate) mod sides;
 pub(crate) mod threads;
 pub(crate) mod walker;
@@ -48,7 +49,8 @@ pub fn solve(level: &Level, budget: &Budget) -> Result<Outcome, Draft> {
 
 /// Whether it is the classic case, which takes less than a microsecond.
 pub fn is_instant(puzzle: Puzzle<'_>, budget: &Budget) -> bool {
-    let is_classic = puzzle.box_count() == 1 && Classic::fits(puzzle.board());
+    let is_classic =
+        puzzle.box_count() == 1 && Classic::fits(puzzle.board()) && !puzzle.board().is_solved();
     is_classic && !budget.time.is_zero() && budget.goal != Goal::Pushes
 }
 
@@ -91,9 +93,13 @@ pub fn shorten(
     budget: &Budget,
     progress: &Progress,
 ) -> Solution {
+    if puzzle.board().is_solved() {
+        // Cutting out its detours would leave nothing.
+        return solution;
+    }
     progress.offer(solution.clone());
     let outcome = run(Engines::Shortener, puzzle, None, &Meter::start(budget, progress));
-    outcome.solution().filter(|it| it.len() > 0).cloned().unwrap_or(solution)
+    outcome.solution().cloned().unwrap_or(solution)
 }
 
 /// The search for any level, classic or not, with a choice of engines for many boxes.
@@ -107,13 +113,10 @@ pub(crate) fn run(
     precedent: Option<&Precedent>,
     meter: &Meter<'_>,
 ) -> Outcome {
-    if puzzle.board().is_solved() {
-        return Outcome::Optimal(Solution::default());
-    }
-
+    meter.progress.note_limit(Limit::Time);
     if !meter.budget.time.is_zero() && !meter.has_answer() && !meter.progress.is_cancelled() {
-        meter.progress.note_limit(Limit::Time);
         match Problem::new(puzzle) {
+            _ if puzzle.board().is_solved() => round_trip::search(engines, puzzle.board(), meter),
             Err(_) => meter.progress.prove_unsolvable(),
             Ok(problem) if problem.boxes.len() == 1 => one_box::search(&problem, meter),
             Ok(problem) => many::search(engines, &problem, precedent, meter),

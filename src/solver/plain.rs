@@ -19,9 +19,6 @@ pub fn breadth_first(puzzle: Puzzle<'_>, limit: usize) -> Result<Option<usize>, 
     let mut seen = HashSet::from([start.clone()]);
     let mut queue = VecDeque::from([(start, 0)]);
     while let Some(((player, boxes), moves)) = queue.pop_front() {
-        if boxes.iter().all(|&at| board.is_target(at)) {
-            return Ok(Some(moves));
-        }
         for direction in Direction::ALL {
             let next = player.neighbour(direction);
             let mut boxes = boxes.clone();
@@ -32,6 +29,9 @@ pub fn breadth_first(puzzle: Puzzle<'_>, limit: usize) -> Result<Option<usize>, 
                 }
                 boxes[pushed] = beyond;
                 boxes.sort_unstable();
+                if boxes.iter().all(|&at| board.is_target(at)) {
+                    return Ok(Some(moves + 1));
+                }
             }
             if !board.is_wall(next) && seen.insert((next, boxes.clone())) {
                 queue.push_back(((next, boxes), moves + 1));
@@ -49,7 +49,7 @@ pub fn fewest_pushes(puzzle: Puzzle<'_>) -> Option<usize> {
     let mut seen: HashSet<Board> = HashSet::new();
     let mut queue = VecDeque::from([(puzzle.board().clone(), 0)]);
     while let Some((board, pushes)) = queue.pop_front() {
-        if board.is_solved() {
+        if board.is_solved() && pushes > 0 {
             return Some(pushes);
         } else if !seen.insert(board.clone()) {
             continue;

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::mpsc::Receiver;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::Outcome;
@@ -31,7 +31,9 @@ pub struct Progress {
     cancel: Cancel,
     bounds: [Bounds; 2],
     limit: Mutex<Option<Limit>>,
-    is_interrupted: AtomicBool,
+    is_interrupted: Arc<AtomicBool>,
+    /// A lower bound that settles the search, since what it is part of has done as well already.
+    enough: usize,
     pauses: AtomicUsize,
     /// Where a search that is out of time waits for more, with all that it has worked out.
     grants: Mutex<Option<Receiver<Duration>>>,
@@ -57,7 +59,8 @@ impl Progress {
                 best: None.into(),
             }),
             limit: None.into(),
-            is_interrupted: false.into(),
+            is_interrupted: Arc::default(),
+            enough: ENDLESS,
             pauses: 0.into(),
             grants: None.into(),
         }
@@ -66,6 +69,11 @@ impl Progress {
     /// For a search that pauses when its time is up, until it is granted more or the sender is gone.
     pub fn pausing(self, grants: Receiver<Duration>) -> Self {
         Self { grants: Some(grants).into(), ..self }
+    }
+
+    /// For a search within this one, which stops with it, or once it has proved `enough`.
+    pub(super) fn for_a_part(&self, enough: usize) -> Self {
+        Self { is_interrupted: Arc::clone(&self.is_interrupted), enough, ..Self::new(&self.cancel) }
     }
 
     pub fn cancel(&self) {
@@ -151,7 +159,7 @@ impl Progress {
     }
 
     pub fn is_settled(&self, measure: Measure) -> bool {
-        self.at_least(measure) >= self.at_most(measure).unwrap_or(ENDLESS)
+        self.at_least(measure) >= self.at_most(measure).unwrap_or(ENDLESS).min(self.enough)
     }
 
     pub fn outcome(&self, measure: Measure) -> Outcome {

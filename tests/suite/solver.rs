@@ -5,11 +5,12 @@ use std::time::Duration;
 use boxwright::internal::{
     Classic, Engines, Limit, Measure, Meter, Progress, Puzzle, Symmetry, plain, search, search_by,
 };
-use boxwright::{Board, Outcome};
+use boxwright::{Board, Goal, Outcome, Solution};
 use proptest::prelude::*;
 
+use crate::support::program::run;
 use crate::support::{
-    CORNER, UNPROVABLE, budget, level, oracle, random_rows, seeded, solves, wait_until,
+    CORNER, UNPROVABLE, budget, case, level, oracle, random_rows, ron, seeded, solves, wait_until,
 };
 
 fn by(engines: Engines, threads: usize, board: &Board) -> Outcome {
@@ -54,8 +55,11 @@ proptest! {
         let board = level(&rows).board;
         let (puzzle, expected) = (Puzzle::new(&board).unwrap(), oracle(&board));
         prop_assert_eq!(fewest(&rows), expected);
-        prop_assert_eq!(Classic::new(puzzle).unwrap().shortest_path().map(|path| path.len()), expected);
         prop_assert_eq!(proved(&board, &by(Engines::All, 1, &board)), expected);
+        if board.is_solved() {
+            return Ok(());
+        }
+        prop_assert_eq!(Classic::new(puzzle).unwrap().shortest_path().map(|path| path.len()), expected);
         prop_assert_eq!(plain::Arrays::new(puzzle).unwrap().fewest_moves(), expected);
         prop_assert_eq!(plain::dijkstra(puzzle), expected);
     }
@@ -88,6 +92,17 @@ proptest! {
     #[test]
     fn one_box_on_larger_boards(rows in random_rows(9..=16, 1..=1)) {
         prop_assert_eq!(fewest(&rows), oracle(&level(&rows).board));
+    }
+
+    #[test]
+    fn a_level_that_starts_solved_is_won_only_after_a_push(rows in random_rows(4..=6, 1..=3)) {
+        let rows = rows.replace('$', "*").replace('.', "-").replace('+', "@");
+        let (level, mut pushes) = (level(&rows), budget(2));
+        prop_assert_eq!(fewest(&rows), oracle(&level.board));
+        pushes.goal = Goal::Pushes;
+        let outcome = boxwright::solve(&level, &pushes).unwrap();
+        prop_assert!(outcome.is_proved());
+        prop_assert_eq!(outcome.solution().map(Solution::pushes), plain::fewest_pushes(Puzzle::new(&level.board).unwrap()));
     }
 
     #[test]
@@ -153,8 +168,30 @@ fn threads_share_a_large_search_without_changing_its_answer() {
 fn the_samples_of_the_exercise() {
     assert_eq!(fewest("---- --$. ---- -@--"), Some(3));
     assert_eq!(fewest(CORNER), Some(11));
-    assert_eq!(fewest("@*"), Some(0));
+    assert_eq!(fewest("@*"), None);
     assert_eq!(fewest("@.$"), None);
+}
+
+#[test]
+fn a_round_trip_is_counted_hinted_and_explained() {
+    let lines = run("check --json", &case("round-trip.xsb")).json();
+    assert_eq!([&lines[0]["moves"], &lines[0]["shortest_solutions"]], [6, 2]);
+    assert!(lines[1]["reason"].as_str().unwrap().contains("only after a push"), "{}", lines[1]);
+    let mut game = boxwright::Game::new(level("----- -@*-- -----").board).unwrap();
+    while let Some(step) = game.hint(&budget(1)) {
+        game.step(step);
+    }
+    assert!(game.is_won() && game.moves().len() == 6);
+}
+
+#[test]
+fn a_search_that_ends_short_names_its_limit() {
+    for flags in ["--time 0", "--time 0.000001", "--time 0.02 --goal pushes"] {
+        assert_eq!(
+            run(&format!("solve --json {flags}"), &ron(UNPROVABLE)).json()[0]["limit"],
+            "time"
+        );
+    }
 }
 
 #[test]

@@ -85,9 +85,8 @@ impl Entry {
     fn with_best(&self, answer: Option<Solution>) -> (Level, bool) {
         let mut level = self.level.clone();
         let record = level.best_record();
-        let beats_record = |answer: &Solution| {
-            answer.len() > 0 && record.as_ref().is_none_or(|record| answer.cost() < record.cost())
-        };
+        let beats_record =
+            |answer: &Solution| record.as_ref().is_none_or(|record| answer.cost() < record.cost());
         let answer = answer.filter(beats_record);
         if let Some(best) = answer.as_ref().or(record.as_ref()) {
             level.keep_solution(best);

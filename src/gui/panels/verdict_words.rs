@@ -137,12 +137,6 @@ fn on_level(analysis: &Analysis, colours: &Palette) -> Words {
             draft.to_string(),
             "A level needs a player, and a target for each box.".to_owned(),
         ),
-        (Ok(Outcome::Optimal(solution)), _) if solution.len() == 0 => words(
-            &counted(0, measure.noun()),
-            colours.good,
-            "it starts solved".to_owned(),
-            "In play, push a box off its target and bring them all back.".to_owned(),
-        ),
         (Ok(Outcome::Optimal(solution)), detail) => {
             let ways = match detail {
                 Some(Detail::ShortestSolutions(1)) => " · a unique way".to_owned(),
@@ -219,15 +213,15 @@ fn on_layer(layers: &Layers, moves: usize, colours: &Palette) -> Words {
 fn on_game(play: &Play, editor: &Editor, colours: &Palette) -> Words {
     let (game, analysis) = (play.game(), editor.session().analysis());
     let starts_solved = game.start().is_solved();
-    let is_proved = analysis.is_proved() && !starts_solved;
+    let is_proved = analysis.is_proved();
     let par_name = if is_proved { "par" } else { "the best known" };
     let measure = analysis.measure();
     let best = editor.session().solutions().best(measure).map(|best| best.score.rank(measure)[0]);
     if !game.is_won() || game.timeline().is_moving() {
         let subline = match play.par(measure) {
             Some(par) => format!("{par_name} is {par}"),
-            None if starts_solved => "end with every box on a target again".to_owned(),
             None if is_proved => "this level is unsolvable".to_owned(),
+            None if starts_solved => "end with every box on a target again".to_owned(),
             None => "no par is known yet".to_owned(),
         };
         let headline = counted(
@@ -271,7 +265,7 @@ fn outlook(play: &Play) -> String {
     if !play.lost_boxes().is_empty() {
         return "It can no longer be won: a marked box cannot get to a target.".to_owned();
     }
-    let Some(advice) = play.advice().filter(|_| !play.game().board().is_solved()) else {
+    let Some(advice) = play.advice().filter(|_| !play.game().is_won()) else {
         return String::new();
     };
     let hint = if play.hint().is_some() { "\nThe arrow shows the next move." } else { "" };
