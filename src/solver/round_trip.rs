@@ -21,7 +21,8 @@ struct FirstPush {
     direction: Direction,
     /// For the whole solution, if it begins with this push.
     at_least: usize,
-    is_out_of_memory: bool,
+    /// Whether its search has ended by itself, so that more time would add nothing.
+    is_finished: bool,
 }
 
 impl FirstPush {
@@ -35,7 +36,7 @@ impl FirstPush {
                 stand,
                 direction,
                 at_least: 0,
-                is_out_of_memory: false,
+                is_finished: false,
             })
         });
         pushes.collect()
@@ -67,7 +68,10 @@ impl FirstPush {
             meter.progress.offer(Solution::replay(start, steps).ok()?);
         }
         self.at_least = self.at_least.max(outcome.at_least(measure).saturating_add(spent));
-        self.is_out_of_memory = progress.limit() == Some(Limit::Memory);
+        self.is_finished = !own.is_spent();
+        if progress.limit() == Some(Limit::Memory) {
+            meter.progress.note_limit(Limit::Memory);
+        }
         Some(())
     }
 }
@@ -78,7 +82,7 @@ pub(super) fn search(engines: Engines, board: &Board, meter: &Meter<'_>) {
     loop {
         let is_open =
             |push: &FirstPush| push.at_least < progress.at_most(measure).unwrap_or(ENDLESS);
-        for push in pushes.iter_mut().filter(|push| is_open(push) && !push.is_out_of_memory) {
+        for push in pushes.iter_mut().filter(|push| is_open(push) && !push.is_finished) {
             if !meter.is_over() {
                 push.search(engines, board, turn.min(meter.time_left()), meter);
             }
@@ -87,9 +91,8 @@ pub(super) fn search(engines: Engines, board: &Board, meter: &Meter<'_>) {
             ENDLESS => progress.prove_unsolvable(),
             least => progress.prove_at_least(measure, least),
         }
-        if pushes.iter().filter(|push| is_open(push)).all(|push| push.is_out_of_memory) {
-            return progress.note_limit(Limit::Memory);
-        } else if meter.is_over() && !meter.wait_for_more_time() {
+        let is_finished = pushes.iter().filter(|push| is_open(push)).all(|push| push.is_finished);
+        if is_finished || meter.is_over() && !meter.wait_for_more_time() {
             return;
         }
         turn = turn.saturating_mul(GROWTH);

@@ -42,7 +42,7 @@ fn solve_as_json() {
     assert_eq!(mixed.json()[3]["status"], "invalid");
     assert_eq!(
         run("solve --json --time 0", &ron(CORNER)).json(),
-        [json!({"level": 1, "title": "", "status": "unknown", "at_least": 0})]
+        [json!({"level": 1, "title": "", "status": "unknown", "at_least": 0, "limit": "time"})]
     );
     let stored = &run("solve --json --time 0 --level 2 levels/classic.ron", "").json()[0];
     assert_eq!((&stored["status"], &stored["moves"]), (&json!("solvable"), &json!(11)));
@@ -101,8 +101,9 @@ fn a_finished_line_does_not_wait_and_a_closed_pipe_is_no_error() {
 
 #[test]
 fn check_warns_and_counts() {
-    let text = pack(&["@$. ---", "-@ -$ -.", "@*", "@$.### ####*# ######", "@-- --$ --- --."])
-        .replacen("rows", "solution: \"d\", rows", 1);
+    let text =
+        pack(&["@$. ---", "-@ -$ -.", "@*-- ----", "@$.### ####*# ######", "@-- --$ --- --."])
+            .replacen("rows", "solution: \"d\", rows", 1);
     let checked = run("check --json", &text);
     let warnings: Vec<String> =
         checked.json().iter().map(|line| line["warnings"].to_string()).collect();

@@ -80,7 +80,7 @@ proptest! {
     fn the_figures_are_those_of_plain_searches(rows in random_rows(3..=5, 1..=3)) {
         let board = level(&rows).board;
         let Ok(rating) = rating(&board) else {
-            prop_assert!(oracle(&board).is_none_or(|moves| moves == 0));
+            prop_assert!(board.is_solved() || oracle(&board).is_none());
             return Ok(());
         };
         prop_assert_eq!(Some(rating.shortest.moves().len()), oracle(&board));

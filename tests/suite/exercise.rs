@@ -33,7 +33,8 @@ proptest! {
     fn the_layers_are_those_of_the_textbook_search(rows in random_rows(2..=8, 1..=1)) {
         let board = level(&rows).board;
         let (layers, plain) = (Layers::of(Puzzle::new(&board).unwrap()).unwrap(), plain_layers(&board));
-        prop_assert_eq!(layers.depth() + 1, plain.len());
+        // The textbook search stops at once on a level that starts solved.
+        prop_assert!(board.is_solved() || layers.depth() + 1 == plain.len());
         for (moves, boards) in plain.iter().enumerate() {
             let positions = boards.iter().map(|it| (it.boxes().next().unwrap(), it.player().unwrap()));
             prop_assert!(layers.new_after(moves).eq(positions));

@@ -30,17 +30,19 @@ fn every_position(start: &Board) -> HashSet<Board> {
 
 /// Every sequence of `moves` moves that ends solved, counted with no cleverness.
 fn count_sequences(start: &Board, moves: usize) -> u64 {
-    let layer = (0..moves).fold(HashMap::from([(start.clone(), 1_u64)]), |layer, _| {
-        let mut next: HashMap<Board, u64> = HashMap::new();
-        for (board, ways) in layer {
-            for board in next_boards(&board) {
-                let total = next.entry(board).or_default();
+    let layer = (0..moves).fold(HashMap::from([((start.clone(), false), 1_u64)]), |layer, _| {
+        let mut next: HashMap<(Board, bool), u64> = HashMap::new();
+        for ((board, has_pushed), ways) in layer {
+            for after in next_boards(&board) {
+                let has_pushed = has_pushed || !after.boxes().eq(board.boxes());
+                let total = next.entry((after, has_pushed)).or_default();
                 *total = total.saturating_add(ways);
             }
         }
         next
     });
-    layer.into_iter().filter(|(board, _)| board.is_solved()).map(|(_, ways)| ways).sum()
+    let won = layer.into_iter().filter(|((board, has_pushed), _)| *has_pushed && board.is_solved());
+    won.map(|(_, ways)| ways).sum()
 }
 
 /// Whether a box alone on `the_box` can be pushed onto one of `targets` from anywhere.
@@ -108,7 +110,7 @@ proptest! {
         if rows.matches(['$', '*']).count() == 1 && !lost.is_empty() {
             prop_assert!(board.has_box(lost[0]));
         } else if rows.matches(['$', '*']).count() == 1 && !rows.contains('#') {
-            prop_assert!(oracle(&board).is_some());
+            prop_assert!(board.is_solved() || oracle(&board).is_some());
         }
     }
 

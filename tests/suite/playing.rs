@@ -32,6 +32,9 @@ proptest! {
         editor.apply(Command::ToggleOutlook);
         settle(&mut editor);
         let play = editor.session().play().unwrap();
+        if play.game().is_won() {
+            return Ok(());
+        }
         let promised = play.advice().unwrap().solution().map(|rest| rest.moves().len());
         prop_assert_eq!(promised, oracle(play.game().board()));
         for _ in 0..promised.unwrap_or(0) {
@@ -40,7 +43,7 @@ proptest! {
             let hint = editor.session().play().unwrap().hint().unwrap();
             walk(&mut editor, &[hint.direction]);
         }
-        prop_assert_eq!(editor.session().play().unwrap().game().board().is_solved(), promised.is_some());
+        prop_assert_eq!(editor.session().play().unwrap().game().is_won(), promised.is_some());
     }
 }
 
@@ -209,7 +212,9 @@ fn a_level_that_starts_solved_is_played_until_it_is_solved_again() {
     walk(&mut editor, &[Left, Right, Right, Down, Right, Right, Up]);
     assert!(!editor.session().play().unwrap().game().is_won());
     walk(&mut editor, &[Left, Left]);
-    assert_eq!(moves_in(editor.session().document().level()), ["lrRdrruL"]);
+    let game = editor.session().play().unwrap().game();
+    assert!(game.is_won() && game.moves().len() == 8);
+    assert_eq!(editor.session().analysis().solution().map(|it| it.moves().len()), Some(6));
 }
 
 #[test]
