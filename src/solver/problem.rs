@@ -90,6 +90,14 @@ impl<'a> Problem<'a> {
         }
     }
 
+    /// How far a box is from its nearest target and a target from its nearest box, on average.
+    pub fn pushes_per_box(&self) -> usize {
+        let steps = |way: Way| {
+            self.goals(way.reversed()).iter().map(move |&it| self.to_goals(way).steps(it) as usize)
+        };
+        Way::BOTH.into_iter().flat_map(steps).sum::<usize>() / (2 * self.boxes.len()).max(1)
+    }
+
     /// Joins `pushes` by shortest walks. `None` if that solves nothing, or `meter` runs out first.
     pub fn solution(&self, pushes: &[Push], meter: &Meter<'_>) -> Option<Solution> {
         let mut walker = Walker::new(&self.grid);

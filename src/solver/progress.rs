@@ -2,11 +2,12 @@
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::mpsc::Receiver;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::Outcome;
 use super::outcome::ENDLESS;
+use super::threads::locked;
 use crate::cancel::Cancel;
 use crate::level::{Measure, Solution};
 
@@ -37,10 +38,6 @@ pub struct Progress {
     pauses: AtomicUsize,
     /// Where a search that is out of time waits for more, with all that it has worked out.
     grants: Mutex<Option<Receiver<Duration>>>,
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Default for Progress {

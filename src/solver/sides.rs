@@ -58,10 +58,6 @@ impl Sides {
         self.add(grid, root, open);
     }
 
-    pub fn is_explored(&self, square: Square) -> bool {
-        self.visits[square].order != 0
-    }
-
     /// For each side of `square` that is open, a number that it shares with the sides joined to it.
     #[inline]
     pub fn blocks(&self, grid: &Grid, square: Square) -> [Option<u32>; 4] {
@@ -88,14 +84,6 @@ impl Sides {
         Direction::ALL
             .into_iter()
             .filter(move |&other| own.is_some() && blocks[other as usize] == own)
-    }
-
-    /// Into how many parts a box on `square` cuts the floor around it.
-    pub fn parts(&self, grid: &Grid, square: Square) -> usize {
-        let blocks = self.blocks(grid, square);
-        (0..4)
-            .filter(|&side| blocks[side].is_some() && !blocks[..side].contains(&blocks[side]))
-            .count()
     }
 
     fn add(&mut self, grid: &Grid, root: Square, open: impl Fn(Square) -> bool) {

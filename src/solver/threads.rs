@@ -1,7 +1,11 @@
 //! Sharing a list of jobs among threads.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
+
+pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// Runs `work` on every item, with one thread for each of `workers`, the caller's among them.
 pub(crate) fn share<Worker: Send, Item>(
@@ -14,7 +18,7 @@ pub(crate) fn share<Worker: Send, Item>(
         return items.for_each(|item| work(own, item));
     }
     let items = Mutex::new(items);
-    let next = || items.lock().unwrap_or_else(PoisonError::into_inner).next();
+    let next = || locked(&items).next();
     let drain = |worker: &mut Worker| {
         while let Some(item) = next() {
             work(worker, item);

@@ -112,24 +112,12 @@ impl<const W: usize> Bits<W> {
         self.lowered(1) | self.raised(1) | self.lowered(stride) | self.raised(stride)
     }
 
-    /// With much of the `open` floor to the right of its squares: a sum's carry runs along a row.
-    #[inline(always)]
-    pub fn run_right(&self, open: &Self) -> Self {
-        self.zip(*open, |own, open| own | (own.wrapping_add(open) ^ open) & open)
-    }
-
     /// The squares of `open` that are joined to these, which must lie in it.
     #[inline]
     pub fn flooded(self, open: &Self, grid: &Grid) -> Self {
         let mut reached = self;
         if W <= FEW_WORDS {
-            loop {
-                let grown = (reached | reached.around(grid.stride()) & *open).run_right(open);
-                if (grown - reached).is_empty() {
-                    return reached;
-                }
-                reached = grown;
-            }
+            return self.flooded_by_words(open, grid.stride() % 64);
         }
         // On a large board, shifting everything for each step of a long corridor is too slow.
         let mut stack: Vec<Square> = self.squares().collect();
@@ -142,6 +130,43 @@ impl<const W: usize> Bits<W> {
             }
         }
         reached
+    }
+
+    /// Floods one word at a time, in registers, and then each neighbour that it has spilt into.
+    #[inline(always)]
+    fn flooded_by_words(mut self, open: &Self, stride: usize) -> Self {
+        let mut pending =
+            (0..W).fold(0_u32, |all, at| all | u32::from(self.0[at] != 0) << (at % 32));
+        while pending != 0 {
+            let at = (pending.trailing_zeros() as usize).min(W - 1);
+            pending &= pending - 1;
+            let (floor, mut word) = (open.0[at], self.0[at]);
+            let grown = |word: u64| -> u64 {
+                // A sum's carry runs along a row, to the right.
+                let right = word.wrapping_add(floor) ^ floor;
+                let word = word | (right | word >> 1 | word >> 2 & floor >> 1) & floor;
+                word | (word << stride | word >> stride) & floor
+            };
+            // A wrong guess at the end of this loop costs more than a few steps too many.
+            loop {
+                let before = grown(grown(word));
+                word = grown(before);
+                if word == before {
+                    break;
+                }
+            }
+            self.0[at] = word;
+            let spills = [
+                (at + 1, word >> 63 | word >> 1 >> (63 - stride)),
+                (at.wrapping_sub(1), word << 63 | word << 1 << (63 - stride)),
+            ];
+            for (next, spill) in spills.into_iter().filter(|&(next, _)| next < W) {
+                let new = spill & open.0[next] & !self.0[next];
+                self.0[next] |= new;
+                pending |= u32::from(new != 0) << (next % 32);
+            }
+        }
+        self
     }
 
     /// Every square's number raised by `by`.

@@ -3,7 +3,7 @@
 //! Taking the other boxes away, and each one that leaves the corral, only makes things easier. So
 //! if even then the rest cannot all be put on targets, the position is lost.
 
-use std::collections::HashSet;
+use rustc_hash::FxHashSet;
 
 use super::bits::{Bits, FEW_WORDS};
 use super::corral::MOST_CORRALS;
@@ -49,7 +49,8 @@ fn holds_out<const W: usize>(
     region: Bits<W>,
 ) -> bool {
     let goals = layout.course(Way::Push).goals;
-    let mut seen: HashSet<Key<W>> = HashSet::from([(boxes, region.first())]);
+    let mut seen: FxHashSet<Key<W>> = FxHashSet::with_capacity_and_hasher(28, Default::default());
+    seen.insert((boxes, region.first()));
     let mut pending = vec![(boxes, region)];
     while let Some((boxes, region)) = pending.pop() {
         for direction in Direction::ALL {

@@ -8,12 +8,11 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::bits::Bits;
-use super::corral::boxes_to_push;
-use super::corral_deadlock::CorralDeadlocks;
+
 use super::frontier::Frontier;
-use super::frozen::{FrozenGoals, LiveSquares};
 use super::layout::Layout;
 use super::pairs::Pairs;
+use super::pruning::Pruning;
 use super::quick::Plan;
 use super::table::{Arena, Index, SHARDS, shard_of};
 use super::{Engine, TurnEnd};
@@ -33,35 +32,21 @@ struct Node<const W: usize> {
 }
 
 /// The tests that a position has to pass, cheapest first.
-struct Tests<const W: usize> {
+struct Tests<'a, const W: usize> {
+    pruning: Pruning<'a, W>,
     pairs: Pairs<W>,
-    frozen: FrozenGoals<W>,
-    corrals: CorralDeadlocks<W>,
     extras: Vec<(u32, Square, Square)>,
 }
 
-impl<const W: usize> Tests<W> {
-    fn new(layout: &Layout<'_, W>, meter: &Meter<'_>) -> Option<Self> {
+impl<'a, const W: usize> Tests<'a, W> {
+    fn new(layout: &'a Layout<'a, W>, meter: &Meter<'_>) -> Option<Self> {
         let pairs = Pairs::new(layout, Way::Push, meter)?;
-        Some(Self {
-            pairs,
-            frozen: FrozenGoals::default(),
-            corrals: CorralDeadlocks::default(),
-            extras: Vec::new(),
-        })
+        Some(Self { pairs, pruning: Pruning::new(layout), extras: Vec::new() })
     }
 
     /// The pushes still needed after `push`, unless that plainly loses.
-    fn bound_after(
-        &mut self,
-        layout: &Layout<'_, W>,
-        boxes: &Bits<W>,
-        Push { from, to }: Push,
-    ) -> Option<u32> {
-        let is_lost = layout.is_deadlock(Way::Push, boxes, from, to)
-            || layout
-                .frozen_with(Way::Push, boxes, to)
-                .is_some_and(|frozen| self.frozen.is_lost(layout, boxes, &frozen));
+    fn bound_after(&mut self, boxes: &Bits<W>, Push { from, to }: Push) -> Option<u32> {
+        let is_lost = self.pruning.is_lost_by_step(Way::Push, boxes, from, to);
         (!is_lost).then(|| self.pairs.bound(boxes, from, &mut self.extras))?
     }
 }
@@ -70,7 +55,7 @@ pub(super) struct FewestPushes<'a, const W: usize> {
     layout: &'a Layout<'a, W>,
     meter: &'a Meter<'a>,
     lease: Lease<'a>,
-    tests: Option<Tests<W>>,
+    tests: Option<Tests<'a, W>>,
     plan: Plan<W>,
     nodes: Arena<Node<W>>,
     index: Vec<Index>,
@@ -151,10 +136,11 @@ impl<'a, const W: usize> FewestPushes<'a, W> {
             return Some(());
         }
         let region = layout.region(&boxes, player as usize);
-        if self.tests.as_mut()?.corrals.is_lost(layout, &boxes, &region) {
+        let pruning = &mut self.tests.as_mut()?.pruning;
+        if pruning.is_lost(Way::Push, &boxes, &region) {
             return Some(());
         }
-        let pushable = boxes_to_push(layout, &boxes, &region);
+        let pushable = pruning.boxes_to_move(Way::Push, &boxes, &region);
         for direction in Direction::ALL {
             for to in (layout.destinations(Way::Push, direction, &boxes, &region)
                 & layout.shift(&pushable, direction))
@@ -162,9 +148,7 @@ impl<'a, const W: usize> FewestPushes<'a, W> {
             {
                 let from = layout.grid.next(to, direction.opposite());
                 let pushed = boxes.toggled(from).toggled(to);
-                if let Some(bound) =
-                    self.tests.as_mut()?.bound_after(layout, &pushed, Push { from, to })
-                {
+                if let Some(bound) = self.tests.as_mut()?.bound_after(&pushed, Push { from, to }) {
                     self.reach(pushed, from, number, pushes + 1, total.max(pushes + 1 + bound));
                 }
             }
@@ -241,20 +225,15 @@ pub(super) fn assess_positions<const W: usize>(
 ) -> Vec<Option<usize>> {
     let layout = Box::new(Layout::<W>::new(problem));
     let Some(mut tests) = Tests::new(&layout, meter) else { return Vec::new() };
-    let (mut before, mut live) =
-        (layout.origin(Way::Push), [LiveSquares::default(), LiveSquares::default()]);
+    let mut before = layout.origin(Way::Push);
     let bounds = positions.iter().map(|board| {
         let boxes: Bits<W> =
             problem.grid.floor().filter(|&at| board.has_box(problem.grid.position(at))).collect();
         let before = std::mem::replace(&mut before, boxes);
         let push = Push { from: (before - boxes).first()?, to: (boxes - before).first()? };
         let region = layout.region(&boxes, push.from);
-        let is_dead =
-            |way: Way| !(boxes - live[way as usize].among(&layout, way, &boxes)).is_empty();
-        let is_lost = Way::BOTH.into_iter().any(is_dead)
-            || tests.corrals.is_lost(&layout, &boxes, &region)
-            || layout.is_hemmed_in(&boxes, &region);
-        tests.bound_after(&layout, &boxes, push).filter(|_| !is_lost).map(|bound| bound as usize)
+        let is_lost = Way::BOTH.into_iter().any(|way| tests.pruning.is_lost(way, &boxes, &region));
+        tests.bound_after(&boxes, push).filter(|_| !is_lost).map(|bound| bound as usize)
     });
     bounds.collect()
 }

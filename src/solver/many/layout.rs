@@ -1,6 +1,7 @@
 //! A problem as sets of squares, with the moves and floods that both many-box searches use.
 
 use super::bits::{Bits, FEW_WORDS};
+use super::cuts::JoinedSides;
 use super::deadlock::Traps;
 use super::matching::{Distances, Matching, OUT_OF_REACH};
 use crate::level::Direction;
@@ -22,6 +23,7 @@ pub(super) struct Layout<'a, const W: usize> {
     pub problem: &'a Problem<'a>,
     pub grid: &'a Grid,
     pub floor: Bits<W>,
+    pub joined_without_boxes: Vec<JoinedSides>,
     stride: usize,
     courses: [Course<W>; 2],
 }
@@ -42,7 +44,16 @@ impl<'a, const W: usize> Layout<'a, W> {
             let traps = Traps::new(grid, &viable, distances.as_ref());
             Course { goals: problem.goals(way).iter().copied().collect(), viable, distances, traps }
         });
-        Self { problem, grid, floor: grid.floor().collect(), stride: grid.stride(), courses }
+        let joined_without_boxes =
+            (0..grid.size()).map(|it| JoinedSides::of(&problem.sides, grid, it)).collect();
+        Self {
+            problem,
+            grid,
+            joined_without_boxes,
+            floor: grid.floor().collect(),
+            stride: grid.stride(),
+            courses,
+        }
     }
 
     #[inline(always)]
@@ -95,6 +106,20 @@ impl<'a, const W: usize> Layout<'a, W> {
             self.shift(&self.destinations(way, direction, boxes, players), direction.opposite())
         };
         from(Direction::Left) | from(Direction::Up) | from(Direction::Right) | from(Direction::Down)
+    }
+
+    /// How many of the four moves of each box a player in `region` cannot usefully make.
+    #[inline]
+    pub fn immobility(&self, way: Way, boxes: &Bits<W>, region: &Bits<W>) -> u32 {
+        let moves = |direction: Direction| self.destinations(way, direction, boxes, region);
+        let [left, up, right, down] = [
+            moves(Direction::Left),
+            moves(Direction::Up),
+            moves(Direction::Right),
+            moves(Direction::Down),
+        ];
+        (4 * self.problem.boxes.len() - left.count() - up.count() - right.count() - down.count())
+            as u32
     }
 
     /// Where a player on `player` can walk.

@@ -2,6 +2,8 @@
 //!
 //! The searches need its dual values, which the crates that offer the method do not give out.
 
+use std::borrow::Cow;
+
 use crate::level::Direction;
 use crate::solver::grid::{Square, Way};
 use crate::solver::lone_box::{LoneBox, NEVER};
@@ -15,6 +17,7 @@ const MOST_GOALS: usize = 128;
 const MOST_ENTRIES: usize = 200_000;
 
 /// The steps that a lone box needs from each square to each goal.
+#[derive(Clone)]
 pub(super) struct Distances {
     goals: usize,
     steps: Vec<i32>,
@@ -29,7 +32,17 @@ impl Distances {
 
     /// `banned` is a step as it is made on the way back from a goal.
     pub fn without(problem: &Problem<'_>, way: Way, banned: Option<Push>) -> Option<Self> {
-        let (grid, goals) = (&problem.grid, problem.goals(way));
+        Self::to(problem.goals(way), problem, way, banned)
+    }
+
+    /// To any squares, as many as there are boxes.
+    pub fn to(
+        goals: &[Square],
+        problem: &Problem<'_>,
+        way: Way,
+        banned: Option<Push>,
+    ) -> Option<Self> {
+        let grid = &problem.grid;
         if goals.len() > MOST_GOALS || goals.len() * grid.size() > MOST_ENTRIES {
             return None;
         }
@@ -103,31 +116,85 @@ impl Distances {
 }
 
 pub(super) struct Matching<'a> {
-    distances: &'a Distances,
+    distances: Cow<'a, Distances>,
     /// For each goal: the square of its box, and the dual values of that box and of the goal.
     owner: Vec<Option<Square>>,
     owner_price: Vec<i32>,
     pub goal_price: Vec<i32>,
+    /// For each square that has a box, its goal.
+    goal_of: Vec<u8>,
+    cost: i32,
+    paths: Paths,
 }
 
 impl<'a> Matching<'a> {
     pub fn new(distances: &'a Distances, boxes: impl Iterator<Item = Square>) -> Self {
+        Self::with(Cow::Borrowed(distances), boxes)
+    }
+
+    pub fn with(distances: Cow<'a, Distances>, boxes: impl Iterator<Item = Square>) -> Self {
         let goals = distances.goals;
         let mut matching = Self {
-            distances,
             owner: vec![None; goals],
             owner_price: vec![0; goals],
             goal_price: vec![0; goals],
+            goal_of: vec![0; distances.in_reach.len()],
+            cost: 0,
+            paths: Paths::default(),
+            distances,
         };
-        let mut paths = Paths::default();
-        boxes.for_each(|square| matching.add(square, &mut paths));
+        matching.update(boxes, |_| false);
         matching
+    }
+
+    /// Mends the matching for other `boxes`, which is quick if most of them are the same.
+    ///
+    /// Taking a box out leaves the prices feasible, and so the result is the cheapest again.
+    pub fn update(
+        &mut self,
+        boxes: impl Iterator<Item = Square>,
+        has_box: impl Fn(Square) -> bool,
+    ) {
+        let mut paths = std::mem::take(&mut self.paths);
+        // Only the differences between prices count. A box that has no goal makes them huge.
+        let (least, most) = self
+            .goal_price
+            .iter()
+            .fold((0, i32::MIN), |(least, most), &it| (it.min(least), it.max(most)));
+        let starts_afresh = least < -OUT_OF_REACH / 2;
+        for goal in 0..self.owner.len() {
+            self.owner[goal].take_if(|square| starts_afresh || !has_box(*square));
+            self.goal_price[goal] = if starts_afresh { 0 } else { self.goal_price[goal] - most };
+            self.owner_price[goal] += most;
+        }
+        let (mut new, mut count) = ([0; MOST_GOALS], 0);
+        for square in boxes {
+            if self.owner[usize::from(self.goal_of[square])] != Some(square) {
+                (new[count], count) = (square as u32, count + 1);
+            }
+        }
+        new[..count].iter().for_each(|&square| self.add(square as usize, &mut paths));
+        self.cost = 0;
+        for (goal, square) in
+            self.owner.iter().enumerate().filter_map(|(goal, it)| Some((goal, (*it)?)))
+        {
+            self.goal_of[square] = goal as u8;
+            self.cost += self.distances.from(square)[goal];
+        }
+        self.paths = paths;
     }
 
     /// At least [`OUT_OF_REACH`] if some box has to go without a goal.
     pub fn cost(&self) -> i32 {
-        let owned = self.owner.iter().enumerate();
-        owned.filter_map(|(goal, owner)| Some(self.distances.from((*owner)?)[goal])).sum()
+        self.cost
+    }
+
+    /// At most the cost once the box on `from` has moved to `to`, and mostly just that.
+    #[inline]
+    pub fn cost_after(&self, from: Square, to: Square) -> i32 {
+        let (goal, steps) = (usize::from(self.goal_of[from]), self.distances.from(to));
+        let best = steps.iter().zip(&self.goal_price).map(|(steps, price)| steps - price).min();
+        self.cost - self.owner_price[goal] + best.unwrap_or(0)
     }
 
     /// For each goal, the cost of the other boxes if the box on `square` were to take that goal.

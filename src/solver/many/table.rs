@@ -1,8 +1,9 @@
 //! Storage for tens of millions of states that grows in small steps and knows its size.
 
-use std::collections::HashMap;
 use std::hash::Hash;
 use std::ops;
+
+use rustc_hash::FxHashMap;
 
 /// A table is split into this many parts by hash, so that no part takes long to grow.
 pub(super) const SHARDS: usize = 32;
@@ -141,11 +142,11 @@ impl Index {
 }
 
 /// Results that are dear to work out and often needed again. When it is full it starts afresh.
-pub(super) struct Memo<Key, Value>(HashMap<Key, Value>);
+pub(super) struct Memo<Key, Value>(FxHashMap<Key, Value>);
 
 impl<Key, Value> Default for Memo<Key, Value> {
     fn default() -> Self {
-        Self(HashMap::new())
+        Self(FxHashMap::default())
     }
 }
 

@@ -1,5 +1,7 @@
 //! Each advisor has an eye for one kind of progress, and names at most one step.
 
+use std::cmp::Ordering;
+
 use super::features::Features;
 use crate::level::Direction;
 use crate::solver::grid::{Square, Way};
@@ -17,6 +19,8 @@ pub(super) struct Child {
     pub distance: u32,
     /// Whether the player gets to floor that was closed off before.
     pub explores: bool,
+    /// Whether the box had cut the floor in parts.
+    pub opens: bool,
     /// Nothing if an advisor has named it.
     pub weight: u8,
 }
@@ -31,29 +35,40 @@ pub(super) fn advise<const W: usize>(
     lane: &Bits<W>,
     mut is_useful: impl FnMut(&Child) -> bool,
 ) {
-    let advisors: [&dyn Fn(&Child) -> bool; 7] = [
-        &|it| it.features.unpacked < now.unpacked,
-        &|it| it.features.regions < now.regions,
-        &|it| it.features.broken_doors < now.broken_doors && it.features.regions <= now.regions,
-        &|it| it.features.out_of_plan < now.out_of_plan,
-        &|it| it.features.hotspots < now.hotspots && it.features.regions <= now.regions,
-        &|it| lane.has(it.from) && !lane.has(it.to),
-        &|it| it.explores,
-    ];
-    let mut useless: Vec<usize> = Vec::new();
-    for (number, likes) in advisors.into_iter().enumerate() {
+    // The children that are liked, each with a bit for each advisor that does.
+    let mut liked: Vec<(u8, Features, usize)> = Vec::new();
+    for (at, it @ Child { features, .. }) in children.iter().enumerate() {
+        let is_as_open = features.regions <= now.regions;
+        let likes = [
+            features.regions < now.regions,
+            (features.broken_doors < now.broken_doors) & is_as_open,
+            features.out_of_plan < now.out_of_plan,
+            (features.hotspots < now.hotspots) & is_as_open,
+            lane.has(it.from) & !lane.has(it.to),
+            it.explores,
+        ];
+        // Only the first advisor packs, so that the others offer something else.
+        let advisors = match features.unpacked.cmp(&now.unpacked) {
+            Ordering::Less => 1,
+            Ordering::Equal => {
+                likes.into_iter().rev().fold(0, |all, it| all << 1 | u8::from(it)) << 1
+            }
+            Ordering::Greater => 0,
+        };
+        liked.extend((advisors != 0).then_some((advisors, *features, at)));
+    }
+    for advisor in 0..7 {
         for _ in 0..MOST_TRIES {
-            // Only the first advisor packs, so that the others offer something else.
-            let keeps_plan = |it: &Child| it.features.unpacked == now.unpacked || number == 0;
-            let liked = (0..children.len()).filter(|&at| {
-                keeps_plan(&children[at]) && likes(&children[at]) && !useless.contains(&at)
-            });
-            let Some(best) = liked.min_by_key(|&at| children[at].features) else { break };
-            if children[best].weight == 0 || is_useful(&children[best]) {
-                children[best].weight = 0;
+            let own = liked.iter_mut().filter(|(advisors, ..)| advisors >> advisor & 1 != 0);
+            let Some((advisors, _, best)) = own.min_by_key(|(_, features, _)| features.order())
+            else {
+                break;
+            };
+            if children[*best].weight == 0 || is_useful(&children[*best]) {
+                children[*best].weight = 0;
                 break;
             }
-            useless.push(best);
+            *advisors = 0;
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::solver::many::layout::Layout;
 use crate::solver::many::reach::Reach;
 
 /// In order of importance. The less of each, the better.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Features {
     /// Steps of the plan that are not done, counted down from the largest number.
     pub unpacked: u16,
@@ -21,6 +21,15 @@ pub(super) struct Features {
     pub out_of_plan: u16,
     /// Boxes that stand where a wall would cut another box off from some goal.
     pub hotspots: u16,
+}
+
+impl Features {
+    /// A number that is less for better features.
+    #[inline]
+    pub fn order(&self) -> u64 {
+        let lesser = [self.regions, self.broken_doors, self.out_of_plan, self.hotspots];
+        lesser.into_iter().fold(self.unpacked.into(), |order: u64, it| order << 12 | u64::from(it))
+    }
 }
 
 /// The tables that features are read from. They are empty where they would take too long to make.

@@ -4,7 +4,7 @@
 //! vanishes. Where none can, boxes are moved aside first. Turned round, that path is a list of
 //! squares to fill, in which some boxes park and later move on.
 
-use std::collections::HashSet;
+use rustc_hash::FxHashSet;
 
 use super::carry::Carrier;
 use crate::solver::Meter;
@@ -136,7 +136,7 @@ impl<'a, const W: usize> Unpacking<'a, W> {
 
     /// The arrangements from the best that is reached, back to the full goals.
     fn best_path(mut self, meter: &Meter<'_>) -> Vec<Bits<W>> {
-        let mut seen: HashSet<(Bits<W>, Option<Square>)> = HashSet::new();
+        let mut seen: FxHashSet<(Bits<W>, Option<Square>)> = FxHashSet::default();
         let mut best: Option<([u16; 2], usize)> = None;
         let mut next = None;
         while let Some(number) =
@@ -218,12 +218,12 @@ impl<'a, const W: usize> Unpacking<'a, W> {
         for from in layout.movable_boxes(self.way, &node.boxes, region).squares() {
             self.carries += 1;
             self.carrier.carry(layout, self.way, &node.boxes, from, region);
-            let without = regions - self.carrier.sides.parts(layout.grid, from);
+            let without = regions - self.carrier.parts(from);
             for index in 0..self.carrier.stops.len() {
                 let stop = self.carrier.stops[index];
                 let boxes = node.boxes.toggled(from).toggled(stop.square);
                 if stop.square != from && !layout.is_deadlock(self.way, &boxes, from, stop.square) {
-                    let regions = without + self.carrier.sides.parts(layout.grid, stop.square);
+                    let regions = without + self.carrier.parts(stop.square);
                     let player = layout.grid.next(stop.square, stop.side);
                     self.add(
                         Node {
