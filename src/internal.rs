@@ -18,11 +18,11 @@ pub use crate::insight::{
 pub use crate::level::{Measure, Place, PushAt, Puzzle, Symmetry};
 pub use crate::solver::classic::Classic;
 pub use crate::solver::count::shortest_solutions;
-pub use crate::solver::many::Engines;
+pub use crate::solver::many::{Engines, style_names};
 pub use crate::solver::problem::ObstacleKind;
 pub use crate::solver::{
-    Clock, Limit, Meter, Precedent, Progress, assess, lost_boxes, plain, search, search_after,
-    search_by, shorten,
+    Clock, Limit, Meter, Precedent, Progress, assess, lost_boxes, plain, pushes_per_box, search,
+    search_after, search_by, shorten,
 };
 #[cfg(feature = "cli")]
 pub use crate::storage::Risk;

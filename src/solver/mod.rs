@@ -125,6 +125,11 @@ pub(crate) fn run(
     meter.progress.outcome(meter.measure())
 }
 
+/// What decides the shares of the quick search's styles.
+pub fn pushes_per_box(puzzle: Puzzle<'_>) -> usize {
+    Problem::new(puzzle).map_or(0, |problem| problem.pushes_per_box())
+}
+
 /// What the sure tests say of positions, each a push after the last: `None` if it is lost, and else
 /// its pushes at least.
 pub fn assess(puzzle: Puzzle<'_>, positions: &[Board]) -> Vec<Option<usize>> {

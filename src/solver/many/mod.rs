@@ -4,6 +4,7 @@
 mod bits;
 mod corral;
 mod corral_deadlock;
+mod cuts;
 mod deadlock;
 mod exact;
 mod farthest;
@@ -14,6 +15,7 @@ mod human;
 mod layout;
 mod matching;
 mod pairs;
+mod pruning;
 mod quick;
 mod reach;
 mod schedule;
@@ -34,6 +36,7 @@ use fewest_pushes::assess_positions;
 pub(crate) use human::Struggle;
 use human::{sidestep, struggle, winnable};
 use matching::Distances;
+pub use quick::style_names;
 use schedule::take_turns;
 
 /// How an engine's turn ended.
@@ -64,6 +67,8 @@ pub enum Engines {
     FewestPushes,
     /// Only the quick search, and then the shortener.
     Quick,
+    /// Only those styles of the quick search whose bits are set.
+    Styles(u32),
     Shortener,
 }
 

@@ -71,7 +71,12 @@ pub(super) fn take_turns<const W: usize>(
     let mut a_star = Seat::new(uses(Engines::FewestPushes) && goal == Goal::Pushes, || {
         FewestPushes::new(layout, meter)
     });
-    let mut quick = Seat::new(uses(Engines::Quick), || Quick::new(layout, precedent, meter));
+    let styles = match engines {
+        Engines::Styles(styles) => styles,
+        _ if uses(Engines::Quick) => u32::MAX,
+        _ => 0,
+    };
+    let mut quick = Seat::new(styles != 0, || Quick::new(layout, styles, precedent, meter));
     let mut shortener = Seat::new(uses(Engines::Quick) || uses(Engines::Shortener), || {
         Shortener::new(layout, meter)
     });
@@ -107,7 +112,7 @@ pub(super) fn take_turns<const W: usize>(
             quick.run(turn * 4, meter);
             if progress.at_most(measure).is_none() {
                 let share = if is_cramped {
-                    turn * 3
+                    turn * 2
                 } else if is_large {
                     turn / 8
                 } else {

@@ -1,17 +1,20 @@
 //! The one table in which all the searchers, from both ends, record the positions they have reached.
 
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use super::carry::{Carrier, Stop};
 use crate::level::Solution;
 use crate::solver::Meter;
 use crate::solver::budget::Lease;
 use crate::solver::grid::{Square, Way};
+use crate::solver::many::TurnEnd;
 use crate::solver::many::bits::Bits;
 use crate::solver::many::layout::Layout;
+use crate::solver::many::pruning::Pruning;
 use crate::solver::many::table::{Arena, Index, SHARDS, shard_of};
 use crate::solver::problem::Push;
+use crate::solver::threads::locked;
 
 /// A shard, and a place in it.
 pub(super) type NodeId = (u8, u32);
@@ -25,14 +28,18 @@ struct Node<const W: usize> {
     parent: Option<NodeId>,
     way: Way,
     /// One bit for each searcher.
-    visitors: u16,
+    visitors: Visitors,
+    /// Whether the dearer tests find it lost, once they have been made.
+    is_lost: Option<bool>,
 }
+
+pub(super) type Visitors = u32;
 
 pub(super) enum Visit {
     First(NodeId),
     Again,
-    /// The other end has been here too.
-    Met(Option<Solution>),
+    /// It is the goal, or the other end has been here too. The solution has been offered.
+    Met(TurnEnd),
 }
 
 struct Shard<const W: usize> {
@@ -47,6 +54,8 @@ pub(super) struct Meeting<'a, const W: usize> {
     /// Parts of the hashes of arrangements that are only a step away, and the way of each. Any may
     /// be overwritten or mistaken, since they only say which step to take first.
     sightings: Vec<AtomicU32>,
+    /// For each way, the most open arrangement so far, with how cramped it is.
+    most_open: [Mutex<Option<(u32, Bits<W>)>>; 2],
     count: AtomicUsize,
     lease: Mutex<Lease<'a>>,
 }
@@ -63,20 +72,21 @@ impl<'a, const W: usize> Meeting<'a, W> {
             meter,
             shards: shards.collect(),
             sightings,
+            most_open: Default::default(),
             count: 0.into(),
             lease: meter.lease().into(),
         }
     }
 
     fn shard(&self, number: usize) -> MutexGuard<'_, Shard<W>> {
-        self.shards[number].lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.shards[number])
     }
 
     /// Accounts for its memory, and says whether all still fits.
     pub fn fits(&self) -> bool {
         let bytes = self.count.load(Relaxed) * (size_of::<Node<W>>() + 24)
             + size_of_val(&self.sightings[..]);
-        self.lease.lock().unwrap_or_else(PoisonError::into_inner).resize(bytes)
+        locked(&self.lease).resize(bytes)
     }
 
     /// Notes an arrangement that is a step away, and says whether the other end may have seen it.
@@ -99,10 +109,23 @@ impl<'a, const W: usize> Meeting<'a, W> {
         searcher: usize,
         way: Way,
         boxes: Bits<W>,
-        player: Square,
+        region: &Bits<W>,
         parent: Option<NodeId>,
     ) -> Visit {
-        let own = Node { boxes, player: player as u32, parent, way, visitors: 1 << searcher };
+        let player = region.first().unwrap_or(0);
+        let own = Node {
+            boxes,
+            player: player as u32,
+            parent,
+            way,
+            visitors: 1 << searcher,
+            is_lost: None,
+        };
+        if boxes == self.layout.course(way).goals
+            && (way == Way::Push || region.has(self.layout.problem.player))
+        {
+            return self.meet(own, Node { parent: None, ..own });
+        }
         let hash = boxes.hash(player as u64);
         let mut shard = self.shard(shard_of(hash));
         let Shard { index, nodes } = &mut *shard;
@@ -113,13 +136,14 @@ impl<'a, const W: usize> Meeting<'a, W> {
             Some(place) if nodes[place].way != way => {
                 let other = nodes[place];
                 drop(shard);
-                return Visit::Met(if way == Way::Push {
-                    self.solution(own, other)
-                } else {
-                    self.solution(other, own)
-                });
+                return self.meet(own, other);
             }
-            Some(place) if nodes[place].visitors & own.visitors != 0 => return Visit::Again,
+            Some(place)
+                if nodes[place].visitors & own.visitors != 0
+                    || nodes[place].is_lost == Some(true) =>
+            {
+                return Visit::Again;
+            }
             Some(place) => {
                 nodes[place].visitors |= own.visitors;
                 place
@@ -145,17 +169,46 @@ impl<'a, const W: usize> Meeting<'a, W> {
         })
     }
 
-    /// The solution along the path to `last` and on to the goals, which it is a step away from.
-    pub fn finish(
+    pub fn most_open(&self, way: Way) -> Option<Bits<W>> {
+        locked(&self.most_open[way as usize]).map(|(_, boxes)| boxes)
+    }
+
+    /// Keeps `boxes` if they are the least `cramped` that this way has come to.
+    pub fn offer_open(&self, way: Way, cramped: u32, boxes: Bits<W>) {
+        let mut best = locked(&self.most_open[way as usize]);
+        *best = best.filter(|&(best, _)| best <= cramped).or(Some((cramped, boxes)));
+    }
+
+    pub fn position(&self, (shard, place): NodeId) -> (Bits<W>, Square) {
+        let node = &self.shard(shard.into()).nodes[place];
+        (node.boxes, node.player as usize)
+    }
+
+    /// A position's boxes and the player's region, if it passes the dearer tests.
+    pub fn unless_lost(
         &self,
-        way: Way,
-        boxes: Bits<W>,
-        player: Square,
-        parent: Option<NodeId>,
-    ) -> Option<Solution> {
-        let last = Node { boxes, player: player as u32, parent, way, visitors: 0 };
-        let root = Node { parent: None, ..last };
-        if way == Way::Push { self.solution(last, root) } else { self.solution(root, last) }
+        (shard, place): NodeId,
+        pruning: &mut Pruning<'a, W>,
+    ) -> Option<(Bits<W>, Bits<W>)> {
+        let Node { boxes, player, way, is_lost, .. } = self.shard(shard.into()).nodes[place];
+        let region = self.layout.region(&boxes, player as usize);
+        let is_lost = is_lost.unwrap_or_else(|| {
+            let is_lost = pruning.is_lost(way, &boxes, &region);
+            *self.shard(shard.into()).nodes[place].is_lost.insert(is_lost)
+        });
+        (!is_lost).then_some((boxes, region))
+    }
+
+    #[cold]
+    fn meet(&self, own: Node<W>, other: Node<W>) -> Visit {
+        let solution = if own.way == Way::Push {
+            self.solution(own, other)
+        } else {
+            self.solution(other, own)
+        };
+        let Some(solution) = solution else { return Visit::Met(TurnEnd::Exhausted) };
+        self.meter.progress.offer(solution);
+        Visit::Met(TurnEnd::Solved)
     }
 
     /// The solution through the position at which the two ends have met.

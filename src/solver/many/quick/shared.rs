@@ -6,13 +6,14 @@ use super::features::Terrain;
 use super::meeting::Meeting;
 use super::plan::Plan;
 use super::precedent::OldPath;
-use super::style::Style;
+use super::style::Guide;
+use crate::solver::grid::Way;
 use crate::solver::many::layout::Layout;
 use crate::solver::{Meter, Precedent};
 
 pub(super) struct Shared<'a, const W: usize> {
-    layout: &'a Layout<'a, W>,
-    meter: &'a Meter<'a>,
+    pub layout: &'a Layout<'a, W>,
+    pub meter: &'a Meter<'a>,
     pub meeting: Arc<Meeting<'a, W>>,
     pub old_path: Option<Arc<OldPath<W>>>,
     /// By way, as are the terrains.
@@ -36,19 +37,19 @@ impl<'a, const W: usize> Shared<'a, W> {
         }
     }
 
-    pub fn plan(&self, style: Style) -> Arc<Plan<W>> {
-        if !style.has_plan {
-            return Arc::new(Plan::in_any_order(self.layout, style.way));
+    pub fn plan(&self, way: Way, guide: Guide) -> Arc<Plan<W>> {
+        if guide == Guide::OldPath {
+            return Arc::new(Plan::in_any_order(self.layout, way));
         }
-        let make = || Arc::new(Plan::new(self.layout, style.way, self.meter));
-        Arc::clone(self.plans[style.way as usize].get_or_init(make))
+        let make = || Arc::new(Plan::new(self.layout, way, self.meter));
+        Arc::clone(self.plans[way as usize].get_or_init(make))
     }
 
-    pub fn terrain(&self, style: Style) -> Arc<Terrain<W>> {
-        if !style.has_advisors() {
+    pub fn terrain(&self, way: Way, guide: Guide) -> Arc<Terrain<W>> {
+        if !guide.has_advisors() {
             return Arc::default();
         }
-        let make = || Arc::new(Terrain::new(self.layout, style.way, &self.plan(style), self.meter));
-        Arc::clone(self.terrains[style.way as usize].get_or_init(make))
+        let make = || Arc::new(Terrain::new(self.layout, way, &self.plan(way, guide), self.meter));
+        Arc::clone(self.terrains[way as usize].get_or_init(make))
     }
 }
