@@ -9,11 +9,9 @@ use boxwright::internal::{Engines, Meter, Precedent, Progress, Puzzle, search_af
 use boxwright::{Board, Budget, Collection, Format, Goal, Level, Outcome};
 use clap::{Args, ValueEnum};
 
-use crate::{levels, median};
+use crate::{FULL_SIZE, levels, median};
 
 const XSOKOBAN: &str = "full-size/xsokoban.xsb";
-const OTHERS: [&str; 6] =
-    ["grigr-2001", "holland", "sasquatch-2", "sasquatch-4", "sokhard", "sven-fifth"];
 
 #[derive(Args)]
 pub struct Arguments {
@@ -65,14 +63,8 @@ pub fn run(data: &Path, arguments: &Arguments) {
             }
             Trial::Long => drop(bench.solve_any(XSOKOBAN, 60.0, 2)),
             Trial::All => {
-                let files = OTHERS
-                    .iter()
-                    .map(|name| format!("full-size/{name}.xsb"))
-                    .chain([XSOKOBAN, "many-box/sasquatch-1.txt"].map(str::to_owned));
-                println!(
-                    "in all: {}",
-                    files.map(|file| bench.solve_any(&file, 1.0, 1)).sum::<usize>()
-                );
+                let solved = FULL_SIZE.map(|file| bench.solve_any(file, 1.0, 1));
+                println!("in all: {}", solved.iter().sum::<usize>());
             }
             Trial::Pushes => {
                 for name in ["many-box/microban-1", "many-box/microban-2"] {

@@ -7,6 +7,7 @@ mod difficulty;
 mod full_size;
 mod limits;
 mod one_box;
+mod styles;
 mod workbench;
 
 use std::ffi::OsStr;
@@ -15,6 +16,18 @@ use std::time::{Duration, Instant};
 
 use boxwright::Level;
 use clap::{Parser, Subcommand};
+
+/// The 909 levels of the size that authors publish, within the folder of data.
+const FULL_SIZE: [&str; 8] = [
+    "full-size/xsokoban.xsb",
+    "many-box/sasquatch-1.txt",
+    "full-size/sasquatch-2.xsb",
+    "full-size/sasquatch-4.xsb",
+    "full-size/holland.xsb",
+    "full-size/grigr-2001.xsb",
+    "full-size/sokhard.xsb",
+    "full-size/sven-fifth.xsb",
+];
 
 #[derive(Parser)]
 struct Arguments {
@@ -36,6 +49,8 @@ enum Part {
     Collection(collection::Arguments),
     /// Full-size levels: any solution beside Festival, the fewest pushes, shortening, edits
     FullSize(full_size::Arguments),
+    /// What each style of the quick search is worth, and the best shares of time
+    Styles(styles::Arguments),
     /// The fit of the difficulty to people's plays, its speed, and generated puzzles
     Difficulty,
     /// Time, memory and cancelling on hostile levels, and a large conversion
@@ -52,6 +67,7 @@ fn main() {
         Some(Part::OneBox) => one_box::run(&data),
         Some(Part::Collection(arguments)) => collection::run(&arguments),
         Some(Part::FullSize(arguments)) => full_size::run(&data, &arguments),
+        Some(Part::Styles(arguments)) => styles::run(&data, &arguments),
         Some(Part::Difficulty) => difficulty::run(&data),
         Some(Part::Limits) => limits::run(),
         Some(Part::Workbench) => workbench::run(),

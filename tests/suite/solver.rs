@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use boxwright::internal::{
     Classic, Engines, Limit, Measure, Meter, Progress, Puzzle, Symmetry, plain, search, search_by,
+    style_names,
 };
 use boxwright::{Board, Goal, Outcome, Solution};
 use proptest::prelude::*;
 
-use crate::support::program::run;
+use crate::support::program::{program, run};
 use crate::support::{
     CORNER, UNPROVABLE, budget, case, level, oracle, random_rows, ron, seeded, solves, wait_until,
 };
@@ -106,6 +107,17 @@ proptest! {
     }
 
     #[test]
+    fn each_style_alone_knows_what_is_solvable(rows in prop_oneof![random_rows(4..=5, 3..=4), random_rows(5..=7, 2..=2)]) {
+        let board = level(&rows).board;
+        let expected = oracle(&board).is_some();
+        for (bit, name) in style_names().enumerate().filter(|(_, name)| !name.starts_with("old path")) {
+            let outcome = by(Engines::Styles(1 << bit), 1, &board);
+            prop_assert_eq!(outcome == Outcome::Unsolvable, !expected, "{}", name);
+            prop_assert_eq!(outcome.solution().is_some_and(|it| solves(&board, it)), expected, "{}", name);
+        }
+    }
+
+    #[test]
     fn symmetric_levels(half in random_rows(3..=4, 1..=2)) {
         let board = level(&mirrored(&half)).board;
         prop_assert_eq!(proved(&board, &by(Engines::Exact, 2, &board)), oracle(&board));
@@ -192,6 +204,46 @@ fn a_search_that_ends_short_names_its_limit() {
             "time"
         );
     }
+}
+
+#[test]
+fn every_style_can_carry_a_box_back_to_its_square_to_get_past_it() {
+    // The box in the door has to go into the room and come back, with the player then inside.
+
+    let board = level("###----- @-*----- ###--$-. ###-----").board;
+    assert!(oracle(&board).is_some());
+    for (bit, name) in style_names().enumerate().filter(|(_, name)| !name.starts_with("old path")) {
+        assert!(by(Engines::Styles(1 << bit), 1, &board).solution().is_some(), "{name}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_search_for_pushes_keeps_to_its_memory_on_a_large_open_board() {
+    let sign = |row: usize, column: usize| match (row % 3, column % 3) {
+        _ if row + column == 0 => '@',
+        (1, 1) if row < 30 && column < 60 => '$',
+        (2, 2) if (33..63).contains(&row) && column < 60 => '.',
+        _ => '-',
+    };
+    let rows: Vec<String> =
+        (0..64).map(|row| (0..64).map(|column| sign(row, column)).collect()).collect();
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("open.ron"), ron(&rows.join(" "))).unwrap();
+    let mut child = program(folder.path(), "solve open.ron --goal pushes --memory 64 --time 3")
+        .spawn()
+        .unwrap();
+    let mut peak_mib = 0;
+    wait_until("the search", || {
+        let status =
+            std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        let kib = status.lines().find_map(|line| {
+            line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse::<usize>().ok()
+        });
+        peak_mib = kib.map_or(peak_mib, |kib| kib / 1024);
+        child.try_wait().unwrap().is_some()
+    });
+    assert!((1..164).contains(&peak_mib), "{peak_mib} MiB");
 }
 
 #[test]

@@ -1,0 +1,142 @@
+//! What each style of the quick search is worth: a record of the work that it needs for each level
+//! by itself, and a table that is made from the record.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use boxwright::internal::{
+    Clock, Engines, Meter, Progress, Puzzle, pushes_per_box, search_by, style_names,
+};
+use boxwright::{Board, Budget, Goal, Outcome};
+use clap::Args;
+
+use crate::{FULL_SIZE, levels};
+
+/// These two are of use only together.
+const TEAM: [&str; 2] = ["opening steps", "pulls to halfway"];
+/// The best shares are found in so many equal parts.
+const PARTS: usize = 20;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// Make the record afresh, with so many seconds of work for each style and level
+    #[arg(long, value_name = "SECONDS")]
+    record: Option<f64>,
+    #[arg(long, default_value = "benches/styles.tsv")]
+    file: PathBuf,
+    /// The seconds of work that the styles share
+    #[arg(long, default_value = "0.8")]
+    time: f64,
+    /// The pushes for each box from which a level's goals count as far
+    #[arg(long, default_value = "4")]
+    far: usize,
+}
+
+pub fn run(data: &Path, arguments: &Arguments) {
+    if let Some(seconds) = arguments.record {
+        std::fs::write(&arguments.file, record(data, seconds)).unwrap();
+    }
+    table(&std::fs::read_to_string(&arguments.file).unwrap(), arguments);
+}
+
+/// Each with its bits. A style that follows an old path needs an edit, and has its own benchmark.
+fn styles() -> Vec<(&'static str, u32)> {
+    let bit = |name: &str| 1 << style_names().position(|it| it == name).unwrap();
+    let alone = style_names().filter(|name| !name.starts_with("old path") && !TEAM.contains(name));
+    alone.map(|name| (name, bit(name))).chain([("halfway", TEAM.map(bit).iter().sum())]).collect()
+}
+
+/// In milliseconds of work; empty if it finds no solution.
+fn work(board: &Board, styles: u32, seconds: f64) -> String {
+    let mut budget = Clock::Work.measuring(Budget::default());
+    (budget.time, budget.goal, budget.threads) =
+        (Duration::from_secs_f64(seconds), Goal::Any, NonZeroUsize::MIN);
+    let progress = Progress::default();
+    let meter = Meter::start(&budget, &progress);
+    let outcome = search_by(Engines::Styles(styles), Puzzle::new(board).unwrap(), &meter);
+    assert_ne!(outcome, Outcome::Unsolvable, "{board}");
+    outcome.solution().map_or(String::new(), |_| (meter.elapsed().as_millis() + 1).to_string())
+}
+
+fn record(data: &Path, seconds: f64) -> String {
+    let mut text = "collection\tlevel\tpushes per box".to_owned();
+    text.extend(styles().iter().map(|(name, _)| format!("\t{name}")));
+    for file in FULL_SIZE {
+        let name = Path::new(file).file_stem().unwrap().display();
+        for (number, level) in (1..).zip(levels(&data.join(file))) {
+            let board = &level.board;
+            // Work does not depend on what else the machine is doing.
+            let works: Vec<String> = std::thread::scope(|scope| {
+                let searches = styles()
+                    .into_iter()
+                    .map(|(_, bits)| scope.spawn(move || work(board, bits, seconds)));
+                Vec::from_iter(searches).into_iter().map(|it| it.join().unwrap()).collect()
+            });
+            let distance = pushes_per_box(Puzzle::new(board).unwrap());
+            write!(text, "\n{name}\t{number}\t{distance}\t{}", works.join("\t")).unwrap();
+        }
+    }
+    text + "\n"
+}
+
+/// How many of the levels are solved if the styles get these `parts` of so many milliseconds.
+fn solved(levels: &[Vec<f64>], parts: &[usize], milliseconds: f64) -> usize {
+    let is_enough =
+        |(work, &parts): (&f64, &usize)| *work <= milliseconds * parts as f64 / PARTS as f64;
+    levels.iter().filter(|works| works.iter().zip(parts).any(is_enough)).count()
+}
+
+/// Starts from equal shares, and moves parts from one style to another for as long as that gains.
+fn best_parts(levels: &[Vec<f64>], styles: usize, milliseconds: f64) -> Vec<usize> {
+    let mut best: Vec<usize> = (0..styles).map(|style| (PARTS + style) / styles).collect();
+    loop {
+        let moves = (0..styles * styles * 3).filter_map(|choice| {
+            let (from, to, count) =
+                (choice % styles, choice / styles % styles, 1 + choice / styles / styles);
+            let mut parts = best.clone();
+            parts[from] = parts[from].checked_sub(count)?;
+            parts[to] += count;
+            Some(parts)
+        });
+        let score = |parts: &Vec<usize>| solved(levels, parts, milliseconds);
+        match moves.max_by_key(score).filter(|parts| score(parts) > score(&best)) {
+            Some(better) => best = better,
+            None => return best,
+        }
+    }
+}
+
+fn table(record: &str, Arguments { time, far, .. }: &Arguments) {
+    let mut rows = record.lines().map(|line| line.split('\t').collect::<Vec<&str>>());
+    let names = rows.next().unwrap().split_off(3);
+    let mut kinds: BTreeMap<&str, Vec<Vec<f64>>> = BTreeMap::new();
+    for row in rows {
+        let kind =
+            if row[2].parse::<usize>().unwrap() >= *far { "far goals" } else { "near goals" };
+        let works = row[3..].iter().map(|work| work.parse().unwrap_or(f64::INFINITY));
+        kinds.entry(kind).or_default().push(works.collect());
+    }
+    for (kind, levels) in kinds {
+        let parts = best_parts(&levels, names.len(), 1000.0 * time);
+        let solvers = |works: &[f64]| works.iter().filter(|work| work.is_finite()).count();
+        println!(
+            "{kind}: of {} levels, some style solves {}, and the best shares {}",
+            levels.len(),
+            levels.iter().filter(|works| solvers(works) > 0).count(),
+            solved(&levels, &parts, 1000.0 * time)
+        );
+        println!("  {:<20}{:>7}{:>7}{:>7}", "style", "solves", "alone", "share");
+        for (style, name) in names.iter().enumerate() {
+            let own = || levels.iter().filter(|works| works[style].is_finite());
+            let alone = own().filter(|works| solvers(works) == 1).count();
+            println!(
+                "  {name:<20}{:>7}{alone:>7}{:>6}%",
+                own().count(),
+                100 * parts[style] / PARTS
+            );
+        }
+    }
+}
