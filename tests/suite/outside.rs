@@ -184,7 +184,8 @@ fn published_files_are_read_whole_and_survive_every_format() {
     let as_gbk = run_in(&folder(), "convert files/TianLang.sok - --encoding gbk --level 1", "");
     assert!(as_gbk.out.contains("title: \"初涉江湖"), "{}", as_gbk.errors);
     let round_trip = |level: usize| {
-        fewest(&answers(&format!("solve --time 120 --level {level}"), "files/Escapology.xsb")[0])
+        let command = format!("solve --json --time 120 --level {level} files/Escapology.xsb");
+        fewest(&run_in(&folder(), &command, "").json()[0])
     };
     assert_eq!([1, 2, 3, 4, 5].map(round_trip), ["104", "80", "45", "51", "74"]);
     let moves: Vec<String> = answers("solve", "files/Soloban.slc").iter().map(fewest).collect();
