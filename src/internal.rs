@@ -21,7 +21,7 @@ pub use crate::solver::count::shortest_solutions;
 pub use crate::solver::many::{Engines, style_names};
 pub use crate::solver::problem::ObstacleKind;
 pub use crate::solver::{
-    Clock, Limit, Meter, Precedent, Progress, assess, lost_boxes, plain, pushes_per_box, search,
+    Clock, Limit, Meter, Precedent, Progress, assess, kind_of, lost_boxes, plain, search,
     search_after, search_by, shorten,
 };
 #[cfg(feature = "cli")]

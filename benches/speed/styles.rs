@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use boxwright::internal::{
-    Clock, Engines, Meter, Progress, Puzzle, pushes_per_box, search_by, style_names,
+    Clock, Engines, Meter, Progress, Puzzle, kind_of, search_by, style_names,
 };
 use boxwright::{Board, Budget, Goal, Outcome};
 use clap::Args;
@@ -18,7 +18,7 @@ use crate::{FULL_SIZE, levels};
 /// These two are of use only together.
 const TEAM: [&str; 2] = ["opening steps", "pulls to halfway"];
 /// The best shares are found in so many equal parts.
-const PARTS: usize = 20;
+const PARTS: usize = 40;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -30,9 +30,6 @@ pub struct Arguments {
     /// The seconds of work that the styles share
     #[arg(long, default_value = "0.8")]
     time: f64,
-    /// The pushes for each box from which a level's goals count as far
-    #[arg(long, default_value = "4")]
-    far: usize,
 }
 
 pub fn run(data: &Path, arguments: &Arguments) {
@@ -62,7 +59,7 @@ fn work(board: &Board, styles: u32, seconds: f64) -> String {
 }
 
 fn record(data: &Path, seconds: f64) -> String {
-    let mut text = "collection\tlevel\tpushes per box".to_owned();
+    let mut text = "collection\tlevel\tkind".to_owned();
     text.extend(styles().iter().map(|(name, _)| format!("\t{name}")));
     for file in FULL_SIZE {
         let name = Path::new(file).file_stem().unwrap().display();
@@ -75,8 +72,8 @@ fn record(data: &Path, seconds: f64) -> String {
                     .map(|(_, bits)| scope.spawn(move || work(board, bits, seconds)));
                 Vec::from_iter(searches).into_iter().map(|it| it.join().unwrap()).collect()
             });
-            let distance = pushes_per_box(Puzzle::new(board).unwrap());
-            write!(text, "\n{name}\t{number}\t{distance}\t{}", works.join("\t")).unwrap();
+            let kind = kind_of(Puzzle::new(board).unwrap()).unwrap();
+            write!(text, "\n{name}\t{number}\t{kind:?}\t{}", works.join("\t")).unwrap();
         }
     }
     text + "\n"
@@ -109,15 +106,13 @@ fn best_parts(levels: &[Vec<f64>], styles: usize, milliseconds: f64) -> Vec<usiz
     }
 }
 
-fn table(record: &str, Arguments { time, far, .. }: &Arguments) {
+fn table(record: &str, Arguments { time, .. }: &Arguments) {
     let mut rows = record.lines().map(|line| line.split('\t').collect::<Vec<&str>>());
     let names = rows.next().unwrap().split_off(3);
     let mut kinds: BTreeMap<&str, Vec<Vec<f64>>> = BTreeMap::new();
     for row in rows {
-        let kind =
-            if row[2].parse::<usize>().unwrap() >= *far { "far goals" } else { "near goals" };
         let works = row[3..].iter().map(|work| work.parse().unwrap_or(f64::INFINITY));
-        kinds.entry(kind).or_default().push(works.collect());
+        kinds.entry(row[2]).or_default().push(works.collect());
     }
     for (kind, levels) in kinds {
         let parts = best_parts(&levels, names.len(), 1000.0 * time);

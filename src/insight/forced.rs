@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use crate::cancel::Cancel;
 use crate::level::{Board, Position, PushAt, Puzzle, Solution, pushes_along};
-use crate::solver::grid::{Square, Way};
+use crate::solver::grid::{Push, Square, Way};
 use crate::solver::lone_box::LoneBox;
-use crate::solver::problem::{Problem, Push};
+use crate::solver::problem::Problem;
 use crate::solver::push_graph::MOST_WORDS;
 use crate::solver::walker::Walker;
 use crate::solver::{Budget, Meter, Progress, many};
@@ -57,12 +57,8 @@ pub fn find_needs(
     if let (&[the_box], &[target]) = (&problem.boxes[..], &problem.targets[..]) {
         let Problem { grid, sides, player, .. } = &problem;
         inquiry.pass(|push| {
-            let range =
-                LoneBox::spread_around(grid, sides, Way::Push, (the_box, *player), Some(push));
-            match range.path(grid, sides, Way::Push, target, Some(push)) {
-                None if range.reaches(target) => Attempt::Undecided,
-                path => decided(path),
-            }
+            let range = LoneBox::around(grid, sides, Way::Push, (the_box, *player), Some(push));
+            decided(range.path(target))
         });
     }
     inquiry.pass(|push| {

@@ -1,16 +1,15 @@
 //! Playing backwards. A step is given as the move that it takes back.
 
 use crate::level::{Board, Move, Position};
-use crate::solver::grid::{Grid, Square, Way};
+use crate::solver::grid::{Grid, Push, Square, Way};
 use crate::solver::lone_box::LoneBox;
-use crate::solver::problem::Push;
 use crate::solver::sides::Sides;
 use crate::solver::walker::Walker;
 
 /// Where one box can be pulled while the others stay.
 pub struct Pulls {
     grid: Grid,
-    sides: Sides,
+
     player: Square,
     range: LoneBox,
 }
@@ -23,9 +22,8 @@ impl Pulls {
             board.positions().map(|at| at == the_box || board.cell(at).is_free()).collect();
         let grid = Grid::new(board, &is_floor);
         let (sides, player) = (Sides::of_empty(&grid), grid.square(player));
-        let range =
-            LoneBox::spread_around(&grid, &sides, Way::Pull, (grid.square(the_box), player), None);
-        Some(Self { grid, sides, player, range })
+        let range = LoneBox::around(&grid, &sides, Way::Pull, (grid.square(the_box), player), None);
+        Some(Self { grid, player, range })
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Position> {
@@ -37,10 +35,10 @@ impl Pulls {
 
     /// The steps with the fewest pulls that bring the box to a cell.
     pub fn steps_to(&self, to: Position) -> Option<Vec<Move>> {
-        let Self { grid, sides, range, .. } = self;
+        let Self { grid, range, .. } = self;
         let to = grid.square(self.cells().find(|&at| at == to)?);
         let (mut walker, mut player, mut steps) = (Walker::new(grid), self.player, Vec::new());
-        for Push { from, to } in range.path(grid, sides, Way::Pull, to, None)? {
+        for Push { from, to } in range.path(to)? {
             let (mut walk, direction) = (Vec::new(), grid.direction(from, to)?);
             walker.extend(&mut walk, player, to, |square| square != from)?;
             steps.extend(

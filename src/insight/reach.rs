@@ -2,14 +2,14 @@
 
 use crate::level::{Board, Position, Puzzle};
 use crate::solver::grid::{Grid, Way};
-use crate::solver::lone_box::LoneBox;
+use crate::solver::lone_box::{LoneBox, StepTable};
 use crate::solver::sides::Sides;
 
 /// The floor from which no box can be pushed to any target, even with no other box in its way.
 pub fn dead_squares(board: &Board) -> Vec<Position> {
     let grid = Grid::of_floor(board);
     let targets: Vec<usize> = board.targets().map(|at| grid.square(at)).collect();
-    let to_targets = LoneBox::spread(&grid, &Sides::of_empty(&grid), Way::Pull, &targets);
+    let to_targets = StepTable::new(&grid, &Sides::of_empty(&grid), Way::Pull, &targets);
     grid.floor().filter(|&square| !to_targets.reaches(square)).map(|at| grid.position(at)).collect()
 }
 
@@ -22,7 +22,7 @@ pub fn box_range(puzzle: Puzzle<'_>) -> Vec<Position> {
     };
     let grid = Grid::new(board, &area);
     let start = (grid.square(the_box), grid.square(puzzle.player()));
-    let range = LoneBox::spread_around(&grid, &Sides::of_empty(&grid), Way::Push, start, None);
+    let range = LoneBox::around(&grid, &Sides::of_empty(&grid), Way::Push, start, None);
     grid.floor()
         .filter(|&square| range.reaches(square))
         .map(|square| grid.position(square))

@@ -5,6 +5,13 @@ use crate::level::{Board, Direction, Position, Region};
 /// `row * stride + column`, within the smallest rectangle around the floor.
 pub(crate) type Square = usize;
 
+/// One box moved by one square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Push {
+    pub from: Square,
+    pub to: Square,
+}
+
 /// Searches run forwards by pushing, and backwards by pulling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Way {
@@ -85,6 +92,10 @@ impl Grid {
         (0..self.size()).filter(|&square| self.floor[square])
     }
 
+    pub fn is_floor(&self, square: Square) -> bool {
+        self.floor.get(square) == Some(&true)
+    }
+
     /// The next square if that is floor, and otherwise some square of wall.
     #[inline]
     pub fn next(&self, square: Square, direction: Direction) -> Square {
@@ -114,6 +125,12 @@ impl Grid {
     /// The square of a position on the floor.
     pub fn square(&self, at: Position) -> Square {
         (at.row - self.origin.row) * self.stride() + at.column - self.origin.column
+    }
+
+    pub fn floor_square(&self, at: Position) -> Option<Square> {
+        let row = at.row.checked_sub(self.origin.row).filter(|&row| row < self.rows)?;
+        let column = at.column.checked_sub(self.origin.column).filter(|&it| it < self.columns)?;
+        Some(row * self.stride() + column).filter(|&square| self.floor[square])
     }
 
     pub fn position(&self, square: Square) -> Position {

@@ -1,97 +1,162 @@
-//! How far a box can be moved with no other box in its way. Other boxes only ever add to that.
+//! How far one box can be moved while nothing else moves. Other boxes only ever add to that.
 
-use super::grid::{Grid, Square, Way};
-use super::problem::Push;
-use super::sides::Sides;
+use super::grid::{Grid, Push, Square, Way};
+use super::sides::{SideSet, Sides, sides_in};
 use super::walker::Walker;
 use crate::level::Direction;
 
 pub(crate) const NEVER: u32 = u32::MAX;
 
-/// The fewest pushes or pulls from some squares to each (square of the box, side of the player).
-pub(crate) struct LoneBox(Vec<[u32; 4]>);
+const ALL_SIDES: SideSet = 15;
+
+/// A square that the box gets to, with the player on some sides that are joined.
+#[derive(Clone, Copy)]
+pub(crate) struct Stop {
+    square: u32,
+    /// The fewest pushes or pulls to here.
+    pub steps: u32,
+    /// The number of the stop that it is moved from.
+    before: u32,
+    /// Where that leaves the player.
+    pub side: Direction,
+    pub sides: SideSet,
+    /// Into how many parts it cuts the floor around it.
+    pub parts: u8,
+}
+
+impl Stop {
+    #[inline(always)]
+    pub fn square(&self) -> Square {
+        self.square as usize
+    }
+}
+
+/// A breadth-first search over (square of the box, side of the player).
+pub(crate) struct LoneBox {
+    /// Nearest first.
+    stops: Vec<Stop>,
+    /// For each square, the sides that some stop has.
+    seen: Vec<SideSet>,
+}
 
 impl LoneBox {
-    /// The player may start on any side, and after that has to walk round the box.
-    pub fn spread(grid: &Grid, sides: &Sides, way: Way, sources: &[Square]) -> Self {
-        let starts = sources.iter().flat_map(|&square| Direction::ALL.map(|side| (square, side)));
-        Self::spread_from(grid, sides, way, starts, None)
-    }
-
-    /// From squares of the box, each with a side that the player is on, and never by `banned`.
-    pub fn spread_from(
-        grid: &Grid,
-        sides: &Sides,
-        way: Way,
-        starts: impl Iterator<Item = (Square, Direction)>,
-        banned: Option<Push>,
-    ) -> Self {
-        let mut steps = vec![[NEVER; 4]; grid.size()];
-        let mut queue: Vec<(u32, Direction)> = Vec::with_capacity(grid.size());
-        for (square, side) in starts {
-            steps[square][side as usize] = 0;
-            queue.push((square as u32, side));
-        }
-        let mut done = 0;
-        while let Some(&(square, side)) = queue.get(done) {
-            done += 1;
-            let Some(to) = grid.moved(square as usize, way, way.side(side)) else { continue };
-            if steps[to][side as usize] == NEVER
-                && banned != Some(Push { from: square as usize, to })
-            {
-                let count = steps[square as usize][side as usize] + 1;
-                for other in sides.joined(grid, to, side) {
-                    steps[to][other as usize] = count;
-                    queue.push((to as u32, other));
-                }
-            }
-        }
-        Self(steps)
+    /// With nothing reached yet.
+    pub fn new(grid: &Grid) -> Self {
+        Self { stops: Vec::new(), seen: vec![0; grid.size()] }
     }
 
     /// From the box on `square`, with the player on whichever sides can be walked to from `player`.
-    pub fn spread_around(
+    pub fn around(
         grid: &Grid,
         sides: &Sides,
         way: Way,
         (square, player): (Square, Square),
         banned: Option<Push>,
     ) -> Self {
-        let mut walker = Walker::new(grid);
-        let starts = Direction::ALL.into_iter().filter(|&side| {
-            grid.next_floor(square, side)
-                .and_then(|beside| walker.distance(player, beside, |it| it != square))
-                .is_some()
+        let (mut walker, mut lone) = (Walker::new(grid), Self::new(grid));
+        let starts = sides_in(sides.open(square)).filter(|&side| {
+            walker.distance(player, grid.next(square, side), |it| it != square).is_some()
         });
-        Self::spread_from(grid, sides, way, starts.map(|side| (square, side)), banned)
+        let start = (square, starts.fold(0, |set, side| set | 1 << side as u8));
+        lone.spread(grid, sides, way, [start], |push, _| banned != Some(push));
+        lone
     }
 
-    /// The fewest steps that take the box to `square`, given what the spread was made with.
-    pub fn path(
-        &self,
+    /// Starts afresh from squares of the box, each with the sides that the player can be on. It makes
+    /// only the steps that it `allows`, given the side that they leave the player on.
+    #[inline]
+    pub fn spread(
+        &mut self,
         grid: &Grid,
         sides: &Sides,
         way: Way,
-        mut square: Square,
-        banned: Option<Push>,
-    ) -> Option<Vec<Push>> {
-        let mut side =
-            Direction::ALL.into_iter().min_by_key(|&side| self.with_player_on(square, side))?;
-        let mut path = Vec::new();
-        for count in (0..self.reaches(square).then(|| self.steps(square))?).rev() {
-            let step;
-            (step, side) = sides.joined(grid, square, side).find_map(|side| {
-                let from = grid.next_floor(square, way.side(side).opposite())?;
-                let step = Push { from, to: square };
-                let is_step =
-                    grid.moved(from, way, way.side(side)).is_some() && banned != Some(step);
-                (is_step && self.with_player_on(from, side) == count).then_some((step, side))
-            })?;
-            square = step.from;
-            path.push(step);
+        starts: impl IntoIterator<Item = (Square, SideSet)>,
+        allows: impl Fn(Push, Direction) -> bool,
+    ) {
+        self.stops.drain(..).for_each(|stop| self.seen[stop.square()] = 0);
+        for (square, set) in starts.into_iter().filter(|&(_, set)| set != 0) {
+            let (side, parts) = (Direction::Left, sides.joined(square).parts());
+            self.seen[square] = set;
+            self.stops.push(Stop {
+                square: square as u32,
+                steps: 0,
+                before: NEVER,
+                side,
+                sides: set,
+                parts,
+            });
         }
-        path.reverse();
-        Some(path)
+        let mut done = 0;
+        while let Some(&stop) = self.stops.get(done) {
+            let (from, open) = (stop.square(), sides.open(stop.square()));
+            // A push needs room on the opposite side, and a pull behind the player.
+            let room = if way == Way::Push { open << 2 | open >> 2 } else { ALL_SIDES };
+            for side in sides_in(stop.sides & open & room) {
+                let to = grid.next(from, way.side(side));
+                let is_new = (sides.open(to) & !self.seen[to]) >> side as u8 & 1 != 0;
+                if is_new & allows(Push { from, to }, side) {
+                    let joined = sides.joined(to);
+                    self.seen[to] |= joined.with(side);
+                    self.stops.push(Stop {
+                        square: to as u32,
+                        steps: stop.steps + 1,
+                        before: done as u32,
+                        side,
+                        sides: joined.with(side),
+                        parts: joined.parts(),
+                    });
+                }
+            }
+            done += 1;
+        }
+    }
+
+    /// The same from any side of `sources`, and never by `banned`.
+    pub fn spread_from(
+        &mut self,
+        grid: &Grid,
+        sides: &Sides,
+        way: Way,
+        sources: &[Square],
+        banned: Option<Push>,
+    ) {
+        let starts = sources.iter().map(|&square| (square, ALL_SIDES));
+        self.spread(grid, sides, way, starts, |push, _| banned != Some(push));
+    }
+
+    /// The starts, and then all the others, nearest first.
+    pub fn stops(&self) -> &[Stop] {
+        &self.stops
+    }
+
+    pub fn reaches(&self, square: Square) -> bool {
+        self.seen[square] != 0
+    }
+
+    /// The fewest steps that take the box to `square`.
+    pub fn path(&self, square: Square) -> Option<Vec<Push>> {
+        Some(self.path_to(self.stops.iter().find(|stop| stop.square() == square)?))
+    }
+
+    pub fn path_to(&self, stop: &Stop) -> Vec<Push> {
+        let back = std::iter::successors(Some(stop), |stop| self.stops.get(stop.before as usize));
+        let squares: Vec<Square> = back.map(Stop::square).collect();
+        squares.windows(2).rev().map(|pair| Push { from: pair[1], to: pair[0] }).collect()
+    }
+}
+
+/// The fewest pushes or pulls from some squares to each (square of the box, side of the player).
+pub(crate) struct StepTable(Vec<[u32; 4]>);
+
+impl StepTable {
+    /// The player may start on any side, and after that has to walk round the box.
+    pub fn new(grid: &Grid, sides: &Sides, way: Way, sources: &[Square]) -> Self {
+        let (mut lone, mut steps) = (LoneBox::new(grid), vec![[NEVER; 4]; grid.size()]);
+        lone.spread_from(grid, sides, way, sources, None);
+        for stop in lone.stops() {
+            sides_in(stop.sides).for_each(|side| steps[stop.square()][side as usize] = stop.steps);
+        }
+        Self(steps)
     }
 
     pub fn with_player_on(&self, square: Square, side: Direction) -> u32 {
@@ -108,12 +173,13 @@ impl LoneBox {
     }
 }
 
-/// The fewest steps from `sources`, each with a head start, if the player could jump to any side.
-/// Unlike [`LoneBox::steps`], this never grows by more than one in a step.
+/// The fewest steps over `open` squares from `sources`, each with a head start, if the player could
+/// jump to any side. Unlike [`StepTable::steps`], this never grows by more than one in a step.
 pub(crate) fn steps_with_jumps(
     grid: &Grid,
     way: Way,
     sources: impl Iterator<Item = (Square, u32)>,
+    open: impl Fn(Square) -> bool,
 ) -> Vec<u32> {
     let mut steps = vec![NEVER; grid.size()];
     let mut queue: Vec<Square> = Vec::new();
@@ -124,10 +190,10 @@ pub(crate) fn steps_with_jumps(
     let mut done = 0;
     while let Some(&square) = queue.get(done) {
         done += 1;
-        for to in
-            Direction::ALL.into_iter().filter_map(|direction| grid.moved(square, way, direction))
-        {
-            if steps[square] + 1 < steps[to] {
+        for direction in Direction::ALL {
+            let Some(to) = grid.moved(square, way, direction) else { continue };
+            let player = grid.next(if way == Way::Push { square } else { to }, way.side(direction));
+            if steps[square] + 1 < steps[to] && open(to) && open(player) {
                 steps[to] = steps[square] + 1;
                 queue.push(to);
             }

@@ -2,7 +2,7 @@
 
 use crate::level::{Board, Direction, Position};
 use crate::solver::grid::{Grid, Way};
-use crate::solver::lone_box::{LoneBox, NEVER};
+use crate::solver::lone_box::{NEVER, StepTable};
 use crate::solver::problem::frozen_boxes;
 use crate::solver::sides::Sides;
 
@@ -17,7 +17,7 @@ pub fn lost_boxes(board: &Board) -> Vec<Position> {
     let grid = Grid::new(board, &board.positions().map(is_open).collect::<Vec<bool>>());
     let targets: Vec<usize> =
         board.targets().filter(|&at| is_open(at)).map(|at| grid.square(at)).collect();
-    let to_targets = LoneBox::spread(&grid, &Sides::of_empty(&grid), Way::Pull, &targets);
+    let to_targets = StepTable::new(&grid, &Sides::of_empty(&grid), Way::Pull, &targets);
     let mut sides_found = 0;
     let mut is_lost = |at: Position| {
         if !is_open(at) || !to_targets.reaches(grid.square(at)) {

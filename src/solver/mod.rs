@@ -26,7 +26,7 @@ pub use progress::{Limit, Progress};
 
 use crate::level::{Board, Draft, Level, Measure, Puzzle, Solution};
 use classic::Classic;
-use many::Engines;
+use many::{Engines, Kind};
 use problem::Problem;
 
 /// A board as it was before an edit, and a solution that it had.
@@ -126,8 +126,8 @@ pub(crate) fn run(
 }
 
 /// What decides the shares of the quick search's styles.
-pub fn pushes_per_box(puzzle: Puzzle<'_>) -> usize {
-    Problem::new(puzzle).map_or(0, |problem| problem.pushes_per_box())
+pub fn kind_of(puzzle: Puzzle<'_>) -> Option<Kind> {
+    Some(Kind::of(&Problem::new(puzzle).ok()?))
 }
 
 /// What the sure tests say of positions, each a push after the last: `None` if it is lost, and else

@@ -7,9 +7,10 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::Meter;
-use super::grid::{Square, Way};
+use super::grid::{Push, Square, Way};
 use super::lone_box::NEVER;
-use super::problem::{Problem, Push};
+use super::problem::Problem;
+use super::sides::sides_in;
 use super::walker::Walker;
 use crate::level::{Direction, Measure};
 
@@ -100,7 +101,7 @@ impl Search<'_> {
         if let Some(to) = grid.next_floor(square, side.opposite()) {
             self.reach(node(to, side), moves + self.push_cost, Some(from));
         }
-        for other in self.problem.sides.joined(grid, square, side).filter(|&other| other != side) {
+        for other in sides_in(self.problem.sides.joined(square).with(side) & !(1 << side as u8)) {
             let corner = grid.next_floor(grid.next(square, side), other);
             if other != side.opposite() && corner.is_some() {
                 self.reach(node(square, other), moves + 2, Some(from));
@@ -114,7 +115,7 @@ impl Search<'_> {
         let grid = &self.problem.grid;
         let ((square, side), (_, other)) = (parts(from), parts(to));
         let ends = [side, other].map(|side| (grid.next(square, side), side.opposite()));
-        let is_corridor = self.problem.sides.joined(grid, square, side).count() == 2;
+        let is_corridor = self.problem.sides.joined(square).with(side).count_ones() == 2;
         let known = ends.iter().find_map(|&(end, back)| self.way_round[node(end, back) as usize]);
         let steps = known
             .filter(|_| is_corridor)

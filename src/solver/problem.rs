@@ -1,8 +1,8 @@
 //! A level made ready for searching, or the obstacle that makes a search needless.
 
 use super::Meter;
-use super::grid::{Grid, Square, Way};
-use super::lone_box::LoneBox;
+use super::grid::{Grid, Push, Square, Way};
+use super::lone_box::StepTable;
 use super::sides::Sides;
 use super::walker::Walker;
 use crate::level::{Board, Direction, Position, PushAt, Puzzle, Solution};
@@ -23,13 +23,6 @@ pub enum ObstacleKind {
     TargetNoBoxGetsTo,
 }
 
-/// One box moved by one square.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Push {
-    pub from: Square,
-    pub to: Square,
-}
-
 /// The part of a level that the player can get to. Boxes stuck on targets count as wall.
 pub(crate) struct Problem<'a> {
     pub board: &'a Board,
@@ -39,8 +32,8 @@ pub(crate) struct Problem<'a> {
     pub boxes: Vec<Square>,
     pub targets: Vec<Square>,
     parity: usize,
-    to_targets: LoneBox,
-    from_start: LoneBox,
+    to_targets: StepTable,
+    from_start: StepTable,
 }
 
 impl<'a> Problem<'a> {
@@ -60,11 +53,11 @@ impl<'a> Problem<'a> {
         let boxes: Vec<Square> = board.boxes().filter(inside).map(|at| grid.square(at)).collect();
         let targets: Vec<Square> =
             board.targets().filter(inside).map(|at| grid.square(at)).collect();
-        let to_targets = LoneBox::spread(&grid, &sides, Way::Pull, &targets);
+        let to_targets = StepTable::new(&grid, &sides, Way::Pull, &targets);
         let dead = stray_boxes().filter(|&at| !to_targets.reaches(grid.square(at)));
         rule_out(ObstacleKind::BoxOnDeadSquare, dead)?;
         rule_out(ObstacleKind::FrozenBoxes, stray_boxes().filter(|&at| frozen[board.index(at)]))?;
-        let from_start = LoneBox::spread(&grid, &sides, Way::Push, &boxes);
+        let from_start = StepTable::new(&grid, &sides, Way::Push, &boxes);
         let unserved = empty_targets().filter(|&at| !from_start.reaches(grid.square(at)));
         rule_out(ObstacleKind::TargetNoBoxGetsTo, unserved)?;
 
@@ -83,7 +76,7 @@ impl<'a> Problem<'a> {
     }
 
     /// The steps that a lone box needs to get to one of [`Self::goals`].
-    pub fn to_goals(&self, way: Way) -> &LoneBox {
+    pub fn to_goals(&self, way: Way) -> &StepTable {
         match way {
             Way::Push => &self.to_targets,
             Way::Pull => &self.from_start,

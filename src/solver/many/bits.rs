@@ -65,21 +65,46 @@ impl<const W: usize> Bits<W> {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    /// The sum of their counts. Without an instruction for counting bits, it pays to add first.
+    #[inline(always)]
+    pub fn count_all(sets: [Self; 4]) -> usize {
+        const ONES: u64 = u64::MAX / 255;
+        let nibbles = |word: u64| -> u64 {
+            let pairs = word - (word >> 1 & (0x55 * ONES));
+            (pairs & (0x33 * ONES)) + (pairs >> 2 & (0x33 * ONES))
+        };
+        let bytes = |nibbles: u64| (nibbles & (0x0F * ONES)) + (nibbles >> 4 & (0x0F * ONES));
+        let count = |at: usize| -> u64 {
+            let [a, b, c, d] = [sets[0].0[at], sets[1].0[at], sets[2].0[at], sets[3].0[at]];
+            let (odd, twos) = (a ^ b ^ c, a & b | (a ^ b) & c);
+            (bytes(nibbles(odd) + nibbles(d)) + 2 * bytes(nibbles(twos))).wrapping_mul(ONES) >> 56
+        };
+        (0..W).map(count).sum::<u64>() as usize
+    }
+
     /// The same as `count`, but quicker for a set that is mostly empty.
     #[inline(always)]
     pub fn count_few(&self) -> usize {
         if self.is_empty() { 0 } else { self.squares().count() }
     }
 
-    /// Its square, if it has exactly one.
     #[inline(always)]
-    pub fn sole(&self) -> Option<Square> {
-        let mut squares = self.squares();
-        squares.next().filter(|_| squares.next().is_none())
+    pub fn has_at_most_one(&self) -> bool {
+        let seconds = self.0.iter().fold(0, |any, word| any | word & word.wrapping_sub(1));
+        (seconds == 0) & (self.0.iter().filter(|&&word| word != 0).count() <= 1)
     }
 
+    #[inline(always)]
     pub fn first(&self) -> Option<Square> {
         self.squares().next()
+    }
+
+    #[inline(always)]
+    pub fn take_first(&mut self) -> Option<Square> {
+        let (index, word) = self.0.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
+        let square = index * 64 + word.trailing_zeros() as usize;
+        *word &= *word - 1;
+        Some(square)
     }
 
     #[inline(always)]

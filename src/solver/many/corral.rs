@@ -43,19 +43,23 @@ fn close<const W: usize>(
     for _ in 0..MOST_CORRALS {
         corral = corral | layout.around(&(corral & *inside)) & *boxes;
         let own_boxes = corral & *boxes;
-        let mut in_doubt = Bits::EMPTY;
-        for direction in Direction::ALL {
-            let back = |squares: &Bits<W>| {
-                layout.shift(&layout.shift(squares, direction.opposite()), direction.opposite())
-            };
-            let some_day =
-                layout.destinations(Way::Push, direction, &own_boxes, &(layout.floor - corral));
-            let in_reach = layout.destinations(Way::Push, direction, &own_boxes, region);
-            if !(in_reach & *region).is_empty() {
-                return None;
-            }
-            in_doubt = in_doubt | (in_reach - corral) | back(&(some_day - in_reach));
+
+        let some_day = layout.all_destinations(Way::Push, &own_boxes, &(layout.floor - corral));
+        let in_reach = layout.all_destinations(Way::Push, &own_boxes, region);
+        let reached = in_reach[0] | in_reach[1] | in_reach[2] | in_reach[3];
+        if !(reached & *region).is_empty() {
+            return None;
         }
+        // Where the player would have to stand for the pushes that cannot be made yet.
+        let stands = |direction: Direction| {
+            let later = some_day[direction as usize] - in_reach[direction as usize];
+            layout.shift(&layout.shift(&later, direction.opposite()), direction.opposite())
+        };
+        let in_doubt = (reached - corral)
+            | stands(Direction::Left)
+            | stands(Direction::Up)
+            | stands(Direction::Right)
+            | stands(Direction::Down);
         if in_doubt.is_empty() {
             return Some(corral);
         }

@@ -1,26 +1,40 @@
-//! Corrals whose boxes can never be cleared, found by a small search with those boxes alone.
+//! Corrals whose boxes can never be cleared, and what is learnt from them.
 //!
-//! Taking the other boxes away, and each one that leaves the corral, only makes things easier. So
-//! if even then the rest cannot all be put on targets, the position is lost.
-
-use rustc_hash::FxHashSet;
+//! Each corral gets a short siege. One that the search keeps coming back to is worth more, so it gets
+//! ever longer ones, with more of its neighbours. What is found lost is cut down to a pattern.
 
 use super::bits::{Bits, FEW_WORDS};
 use super::corral::MOST_CORRALS;
 use super::layout::Layout;
+use super::patterns::Patterns;
+use super::siege::{Cluster, Siege};
 use super::table::Memo;
 use crate::level::Direction;
 use crate::solver::grid::{Square, Way};
 
-/// A corral that holds out for more positions is given the benefit of the doubt.
-const MOST_POSITIONS: usize = 100;
+/// In positions, as are the next two.
+const FIRST_SIEGE: usize = 40;
+/// For each time that the corral has been seen.
+const LATER_SIEGE: usize = 16;
+/// A longer one would hold up a cancelled search.
+const LONGEST_SIEGE: usize = 2048;
+/// The second siege comes when the corral has been seen so often, and the next at each doubling.
+const SIGHTINGS: u32 = 4;
+/// Cutting a pattern down may take so many times as long as the longest siege.
+const CUTTING: usize = 4;
 
-/// Some boxes, and the first square of the player's region.
-type Key<const W: usize> = (Bits<W>, Option<Square>);
+#[derive(Clone, Copy)]
+struct Corral {
+    is_lost: bool,
+    sightings: u32,
+}
 
-/// The same few corrals come up in thousands of nodes, so each verdict is kept.
 #[derive(Default)]
-pub(super) struct CorralDeadlocks<const W: usize>(Memo<Key<W>, bool>);
+pub(super) struct CorralDeadlocks<const W: usize> {
+    known: Memo<(Bits<W>, Option<Square>), Corral>,
+    siege: Siege<W>,
+    pub patterns: Patterns<W>,
+}
 
 impl<const W: usize> CorralDeadlocks<W> {
     /// For a player in `region` who is pushing.
@@ -29,53 +43,74 @@ impl<const W: usize> CorralDeadlocks<W> {
             return false;
         }
         let inside = layout.floor - *region - (layout.around(region) & *boxes);
-        layout.regions(inside).take(MOST_CORRALS).any(|part| {
-            let bordering = (part | layout.around(&part)) & *boxes;
-            let own = bordering | layout.around(&bordering) & *boxes;
-            !(own - layout.course(Way::Push).goals).is_empty() && {
-                let region = layout.flood(*region, &(layout.floor - own));
-                *self
-                    .0
-                    .get_or((own, region.first()), || holds_out(layout, &(part | own), own, region))
+        let mut parts = layout.regions(inside).take(MOST_CORRALS);
+        region
+            .first()
+            .is_some_and(|player| !inside.is_empty() && self.patterns.has_any(boxes, player))
+            || parts.any(|part| self.is_part_lost(layout, boxes, region, part))
+    }
+
+    fn is_part_lost(
+        &mut self,
+        layout: &Layout<'_, W>,
+        boxes: &Bits<W>,
+        region: &Bits<W>,
+        part: Bits<W>,
+    ) -> bool {
+        let own = Cluster::boxes_near(layout, boxes, &part);
+        if (own - layout.course(Way::Push).goals).is_empty() {
+            return false;
+        }
+        let (mut corral, mut cluster) = (part | own, Cluster::new(layout, own, *region));
+        let known = self.known.get_or(cluster.key(), || Corral { is_lost: false, sightings: 0 });
+        known.sightings = known.sightings.saturating_add(1);
+        let is_lost = match known.sightings {
+            _ if known.is_lost => return true,
+            1 => {
+                known.is_lost = self.siege.holds_out(layout, &corral, cluster, FIRST_SIEGE);
+                known.is_lost
             }
-        })
+            count @ SIGHTINGS.. if count.is_power_of_two() => {
+                corral = widened(layout, corral, boxes, region);
+                cluster = Cluster::new(layout, corral & *boxes, *region);
+                let most = (count as usize * LATER_SIEGE).min(LONGEST_SIEGE);
+                self.siege.holds_out(layout, &corral, cluster, most)
+            }
+            _ => false,
+        };
+        if is_lost && !self.patterns.is_full() {
+            self.learn(layout, &corral, cluster);
+        }
+        is_lost
+    }
+
+    /// Leaves out each box without which the others are still lost.
+    fn learn(&mut self, layout: &Layout<'_, W>, corral: &Bits<W>, mut lost: Cluster<W>) {
+        let (most, boxes) = (FIRST_SIEGE.max(2 * self.siege.positions()), lost.boxes);
+        let mut left = CUTTING * LONGEST_SIEGE;
+        for square in boxes.squares() {
+            let fewer = Cluster::new(layout, lost.boxes.toggled(square), lost.region);
+            if self.siege.holds_out(layout, corral, fewer, most.min(left)) {
+                lost = fewer;
+            }
+            left = left.saturating_sub(self.siege.positions());
+        }
+        self.patterns.add(lost);
     }
 }
 
-fn holds_out<const W: usize>(
+/// With the boxes and the closed floor that touch it, if only at a corner.
+fn widened<const W: usize>(
     layout: &Layout<'_, W>,
-    corral: &Bits<W>,
-    boxes: Bits<W>,
-    region: Bits<W>,
-) -> bool {
-    let goals = layout.course(Way::Push).goals;
-    let mut seen: FxHashSet<Key<W>> = FxHashSet::with_capacity_and_hasher(28, Default::default());
-    seen.insert((boxes, region.first()));
-    let mut pending = vec![(boxes, region)];
-    while let Some((boxes, region)) = pending.pop() {
-        for direction in Direction::ALL {
-            for to in layout.destinations(Way::Push, direction, &boxes, &region).squares() {
-                let from = layout.grid.next(to, direction.opposite());
-                let pushed = boxes.toggled(from).toggled(to);
-                if layout
-                    .frozen_with(Way::Push, &pushed, to)
-                    .is_some_and(|frozen| !(frozen - goals).is_empty())
-                {
-                    continue;
-                }
-                let left = pushed & *corral;
-                let region = layout.flood(Bits::only(from), &(layout.floor - left));
-                if (left - goals).is_empty()
-                    || region == layout.floor - left
-                    || seen.len() > MOST_POSITIONS
-                {
-                    return false;
-                }
-                if seen.insert((left, region.first())) {
-                    pending.push((left, region));
-                }
-            }
-        }
-    }
-    true
+    corral: Bits<W>,
+    boxes: &Bits<W>,
+    region: &Bits<W>,
+) -> Bits<W> {
+    let grown = |squares: Bits<W>, direction: Direction| {
+        squares | layout.shift(&squares, direction) | layout.shift(&squares, direction.opposite())
+    };
+    let touching = grown(grown(corral, Direction::Left), Direction::Up);
+    let closed = layout.floor - *region - *boxes;
+    let floor = layout.flood(touching & closed, &closed);
+    floor | (touching | layout.around(&floor)) & *boxes
 }

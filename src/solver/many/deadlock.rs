@@ -23,6 +23,8 @@ pub(super) struct Traps<const W: usize> {
     zones: Vec<Zone<W>>,
     /// For each square, one bit for each zone that it lies in.
     zones_at: Vec<u32>,
+    /// The squares from which some goal is out of reach.
+    pub restricted: Bits<W>,
 }
 
 impl<const W: usize> Traps<W> {
@@ -31,9 +33,17 @@ impl<const W: usize> Traps<W> {
             let destinations = viable[direction as usize].squares();
             destinations.map(|to| grid.next(to, direction.opposite())).collect()
         });
-        let mut traps = Self { exits, zones: Vec::new(), zones_at: vec![0; grid.size()] };
+        let mut traps = Self {
+            exits,
+            zones: Vec::new(),
+            zones_at: vec![0; grid.size()],
+            restricted: Bits::EMPTY,
+        };
         let Some(distances) = distances else { return traps };
         let in_reach: Vec<u128> = (0..grid.size()).map(|at| distances.goals_in_reach(at)).collect();
+        let is_restricted =
+            |&at: &Square| (in_reach[at].count_ones() as usize) < distances.goal_count();
+        traps.restricted = grid.floor().filter(is_restricted).collect();
         let mut sets = in_reach.clone();
         sets.retain(|set| (1..distances.goal_count()).contains(&(set.count_ones() as usize)));
         sets.sort_unstable();
@@ -99,6 +109,24 @@ impl<const W: usize> Layout<'_, W> {
         W <= FEW_WORDS && {
             let (stuck, region) = self.never_pulled(*boxes, *region, &Bits::EMPTY);
             !(stuck - self.course(Way::Pull).goals).is_empty() || !region.has(self.problem.player)
+        }
+    }
+
+    /// The same after a pull to `square`, from a position that was not hemmed in. Once that box has
+    /// vanished, the player is where the pull began with a box fewer, and the test can stop.
+    #[inline(always)]
+    pub fn is_hemmed_in_by(&self, square: Square, boxes: &Bits<W>, region: &Bits<W>) -> bool {
+        let (mut boxes, mut region) = (*boxes, *region);
+        loop {
+            let pulled = self.movable_boxes(Way::Pull, &boxes, &region);
+            if pulled.has(square) {
+                return false;
+            } else if pulled.is_empty() {
+                return !(boxes - self.course(Way::Pull).goals).is_empty()
+                    || !region.has(self.problem.player);
+            }
+            boxes = boxes - pulled;
+            region = self.flood(region | pulled, &(self.floor - boxes));
         }
     }
 

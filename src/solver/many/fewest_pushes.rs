@@ -13,14 +13,14 @@ use super::frontier::Frontier;
 use super::layout::Layout;
 use super::pairs::Pairs;
 use super::pruning::Pruning;
-use super::quick::Plan;
+use super::quick::{Order, Plan};
 use super::table::{Arena, Index, SHARDS, shard_of};
 use super::{Engine, TurnEnd};
-use crate::level::{Board, Direction, Measure};
+use crate::level::{Board, Measure};
 use crate::solver::Meter;
 use crate::solver::budget::Lease;
-use crate::solver::grid::{Square, Way};
-use crate::solver::problem::{Problem, Push};
+use crate::solver::grid::{Push, Square, Way};
+use crate::solver::problem::Problem;
 
 #[derive(Clone, Copy)]
 struct Node<const W: usize> {
@@ -45,9 +45,9 @@ impl<'a, const W: usize> Tests<'a, W> {
     }
 
     /// The pushes still needed after `push`, unless that plainly loses.
-    fn bound_after(&mut self, boxes: &Bits<W>, Push { from, to }: Push) -> Option<u32> {
-        let is_lost = self.pruning.is_lost_by_step(Way::Push, boxes, from, to);
-        (!is_lost).then(|| self.pairs.bound(boxes, from, &mut self.extras))?
+    fn bound_after(&mut self, boxes: &Bits<W>, push: Push) -> Option<u32> {
+        let is_lost = self.pruning.is_lost_by_step(Way::Push, boxes, push, push.from);
+        (!is_lost).then(|| self.pairs.bound(boxes, push.from, &mut self.extras))?
     }
 }
 
@@ -69,7 +69,7 @@ impl<'a, const W: usize> FewestPushes<'a, W> {
             layout,
             meter,
             lease: meter.lease(),
-            plan: Plan::new(layout, Way::Push, meter),
+            plan: Plan::new(layout, Way::Push, Order::Nearest, meter),
             tests: None,
             nodes: Arena::new(),
             index: (0..SHARDS).map(Index::new).collect(),
@@ -119,7 +119,7 @@ impl<'a, const W: usize> FewestPushes<'a, W> {
         };
         // Among equal totals the order is free, and is chosen to get to a solution soon.
         let regions = layout.regions(layout.floor - boxes - region).count();
-        let class = [u16::MAX - self.plan.packed(&boxes), regions as u16, 0];
+        let class = [self.plan.steps_left(&boxes) as u16, regions as u16, 0];
         self.waiting.entry(total).or_insert_with(Frontier::new).push(
             class,
             u32::MAX - pushes,
@@ -141,16 +141,10 @@ impl<'a, const W: usize> FewestPushes<'a, W> {
             return Some(());
         }
         let pushable = pruning.boxes_to_move(Way::Push, &boxes, &region);
-        for direction in Direction::ALL {
-            for to in (layout.destinations(Way::Push, direction, &boxes, &region)
-                & layout.shift(&pushable, direction))
-            .squares()
-            {
-                let from = layout.grid.next(to, direction.opposite());
-                let pushed = boxes.toggled(from).toggled(to);
-                if let Some(bound) = self.tests.as_mut()?.bound_after(&pushed, Push { from, to }) {
-                    self.reach(pushed, from, number, pushes + 1, total.max(pushes + 1 + bound));
-                }
+        for (push, player) in layout.steps(Way::Push, &boxes, &region, pushable) {
+            let pushed = boxes.toggled(push.from).toggled(push.to);
+            if let Some(bound) = self.tests.as_mut()?.bound_after(&pushed, push) {
+                self.reach(pushed, player, number, pushes + 1, total.max(pushes + 1 + bound));
             }
         }
         Some(())

@@ -1,11 +1,11 @@
 //! A problem as sets of squares, with the moves and floods that both many-box searches use.
 
 use super::bits::{Bits, FEW_WORDS};
-use super::cuts::JoinedSides;
+
 use super::deadlock::Traps;
 use super::matching::{Distances, Matching, OUT_OF_REACH};
 use crate::level::Direction;
-use crate::solver::grid::{Grid, Square, Way};
+use crate::solver::grid::{Grid, Push, Square, Way};
 use crate::solver::lone_box::NEVER;
 use crate::solver::problem::Problem;
 
@@ -23,7 +23,7 @@ pub(super) struct Layout<'a, const W: usize> {
     pub problem: &'a Problem<'a>,
     pub grid: &'a Grid,
     pub floor: Bits<W>,
-    pub joined_without_boxes: Vec<JoinedSides>,
+
     stride: usize,
     courses: [Course<W>; 2],
 }
@@ -44,16 +44,7 @@ impl<'a, const W: usize> Layout<'a, W> {
             let traps = Traps::new(grid, &viable, distances.as_ref());
             Course { goals: problem.goals(way).iter().copied().collect(), viable, distances, traps }
         });
-        let joined_without_boxes =
-            (0..grid.size()).map(|it| JoinedSides::of(&problem.sides, grid, it)).collect();
-        Self {
-            problem,
-            grid,
-            joined_without_boxes,
-            floor: grid.floor().collect(),
-            stride: grid.stride(),
-            courses,
-        }
+        Self { problem, grid, floor: grid.floor().collect(), stride: grid.stride(), courses }
     }
 
     #[inline(always)]
@@ -99,27 +90,95 @@ impl<'a, const W: usize> Layout<'a, W> {
         }
     }
 
-    /// The boxes that have any such destination.
-    #[inline]
-    pub fn movable_boxes(&self, way: Way, boxes: &Bits<W>, players: &Bits<W>) -> Bits<W> {
-        let from = |direction: Direction| {
-            self.shift(&self.destinations(way, direction, boxes, players), direction.opposite())
-        };
-        from(Direction::Left) | from(Direction::Up) | from(Direction::Right) | from(Direction::Down)
+    /// The same for each direction, spelled out so that each shift is compiled for its own.
+    #[inline(always)]
+    pub fn all_destinations(&self, way: Way, boxes: &Bits<W>, players: &Bits<W>) -> [Bits<W>; 4] {
+        [
+            self.destinations(way, Direction::Left, boxes, players),
+            self.destinations(way, Direction::Up, boxes, players),
+            self.destinations(way, Direction::Right, boxes, players),
+            self.destinations(way, Direction::Down, boxes, players),
+        ]
     }
 
-    /// How many of the four moves of each box a player in `region` cannot usefully make.
+    /// Each useful step of one of the `movable` boxes, with the square that the player ends on.
+    #[inline(always)]
+    pub fn steps(
+        &self,
+        way: Way,
+        boxes: &Bits<W>,
+        players: &Bits<W>,
+        movable: Bits<W>,
+    ) -> impl Iterator<Item = (Push, Square)> + use<'a, W> {
+        let (grid, mut left, mut number) =
+            (self.grid, self.all_destinations(way, boxes, players), 0);
+        std::iter::from_fn(move || {
+            loop {
+                let Some(to) = left.get_mut(number)?.take_first() else {
+                    number += 1;
+                    continue;
+                };
+                let direction = Direction::ALL[number];
+                let from = grid.next(to, direction.opposite());
+                if movable.has(from) {
+                    return Some((Push { from, to }, grid.next(to, way.side(direction))));
+                }
+            }
+        })
+    }
+
+    /// The boxes that have any such step.
+    #[inline(always)]
+    pub fn movable_boxes(&self, way: Way, boxes: &Bits<W>, players: &Bits<W>) -> Bits<W> {
+        let [left, up, right, down] = self.all_destinations(way, boxes, players);
+        self.shift(&left, Direction::Right)
+            | self.shift(&up, Direction::Down)
+            | self.shift(&right, Direction::Left)
+            | self.shift(&down, Direction::Up)
+    }
+
+    /// How many of the four steps of each box a player in `region` cannot usefully make.
     #[inline]
     pub fn immobility(&self, way: Way, boxes: &Bits<W>, region: &Bits<W>) -> u32 {
-        let moves = |direction: Direction| self.destinations(way, direction, boxes, region);
-        let [left, up, right, down] = [
-            moves(Direction::Left),
-            moves(Direction::Up),
-            moves(Direction::Right),
-            moves(Direction::Down),
-        ];
-        (4 * self.problem.boxes.len() - left.count() - up.count() - right.count() - down.count())
-            as u32
+        let steps = Bits::count_all(self.all_destinations(way, boxes, region));
+        (4 * self.problem.boxes.len() - steps) as u32
+    }
+
+    /// Into how many parts a box on `square` cuts the `open` ones among the eight cells round it.
+    #[inline(always)]
+    pub fn parts_nearby(&self, open: &Bits<W>, square: Square) -> i32 {
+        let is_open = |square: Square| i32::from(open.has(square));
+        let mut parts = 0;
+        for turn in 0..4 {
+            let (side, next) = (Direction::ALL[turn], Direction::ALL[(turn + 1) % 4]);
+            let beside = self.grid.next(square, side);
+            let is_joined =
+                is_open(self.grid.next(beside, next)) & is_open(self.grid.next(square, next));
+            parts += is_open(beside) & !is_joined;
+        }
+        parts
+    }
+
+    /// The squares for which that is more than one.
+    #[inline]
+    pub fn narrows(&self, open: &Bits<W>) -> Bits<W> {
+        let (mut once, mut twice) = (Bits::EMPTY, Bits::EMPTY);
+        let mut count = |side: Direction, next: Direction| {
+            let beside = self.shift(open, side.opposite());
+            let part = beside - self.shift(&(beside & *open), next.opposite());
+            (once, twice) = (once | part, twice | once & part);
+        };
+        count(Direction::Left, Direction::Up);
+        count(Direction::Up, Direction::Right);
+        count(Direction::Right, Direction::Down);
+        count(Direction::Down, Direction::Left);
+        twice
+    }
+
+    /// Whether a search in this way is done.
+    #[inline]
+    pub fn is_finish(&self, way: Way, boxes: &Bits<W>, region: &Bits<W>) -> bool {
+        *boxes == self.course(way).goals && (way == Way::Push || region.has(self.problem.player))
     }
 
     /// Where a player on `player` can walk.
@@ -151,12 +210,10 @@ impl<'a, const W: usize> Layout<'a, W> {
             .distances
             .as_ref()
             .map(|it| Matching::new(it, self.origin(way).squares()));
-        let prices = matching.filter(|it| it.cost() < OUT_OF_REACH).map(|it| it.goal_price);
-        prices
-            .unwrap_or(vec![0; self.problem.boxes.len()])
-            .into_iter()
-            .map(i32::unsigned_abs)
-            .collect()
+        match matching.filter(|it| it.cost() < OUT_OF_REACH) {
+            Some(matching) => matching.prices().iter().map(|price| price.unsigned_abs()).collect(),
+            None => vec![0; self.problem.boxes.len()],
+        }
     }
 
     /// The squares of `open` that are joined to `seeds`, which must lie in it.

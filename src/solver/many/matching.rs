@@ -4,22 +4,26 @@
 
 use std::borrow::Cow;
 
-use crate::level::Direction;
-use crate::solver::grid::{Square, Way};
-use crate::solver::lone_box::{LoneBox, NEVER};
-use crate::solver::problem::{Problem, Push};
+use crate::solver::grid::{Push, Square, Way};
+use crate::solver::lone_box::LoneBox;
+use crate::solver::problem::Problem;
 
-/// The cost of a box and a goal that it cannot get to. It exceeds any sum of real distances.
-pub(super) const OUT_OF_REACH: i32 = 1 << 22;
+/// The cost of a box and a goal that it cannot get to. It exceeds any sum of real distances, since
+/// a lone box makes at most four steps onto each square.
+pub(super) const OUT_OF_REACH: i32 = 1 << 20;
 
 /// Beyond these, making the table or one matching would hold up a cancelled search.
 const MOST_GOALS: usize = 128;
 const MOST_ENTRIES: usize = 200_000;
 
+/// Lists by goal are padded to a multiple of this, so that loops over them become vector code.
+const LANES: usize = 8;
+
 /// The steps that a lone box needs from each square to each goal.
 #[derive(Clone)]
 pub(super) struct Distances {
     goals: usize,
+    width: usize,
     steps: Vec<i32>,
     /// For each square, a bit for each goal that a box there can get to.
     in_reach: Vec<u128>,
@@ -46,19 +50,20 @@ impl Distances {
         if goals.len() > MOST_GOALS || goals.len() * grid.size() > MOST_ENTRIES {
             return None;
         }
-        let mut steps = vec![OUT_OF_REACH; goals.len() * grid.size()];
+        let width = goals.len().max(1).next_multiple_of(LANES);
+        let mut steps = vec![OUT_OF_REACH; width * grid.size()];
+        let mut lone = LoneBox::new(grid);
         for (number, &goal) in goals.iter().enumerate() {
-            let starts = Direction::ALL.into_iter().map(|side| (goal, side));
-            let lone = LoneBox::spread_from(grid, &problem.sides, way.reversed(), starts, banned);
-            for square in grid.floor().filter(|&square| lone.steps(square) != NEVER) {
-                steps[square * goals.len() + number] = lone.steps(square) as i32;
+            lone.spread_from(grid, &problem.sides, way.reversed(), &[goal], banned);
+            for stop in lone.stops().iter().rev() {
+                steps[stop.square() * width + number] = stop.steps as i32;
             }
         }
         let set = |steps: &[i32]| {
             steps.iter().rev().fold(0, |set, &it| set << 1 | u128::from(it != OUT_OF_REACH))
         };
-        let in_reach = steps.chunks(goals.len().max(1)).map(set).collect();
-        Some(Self { goals: goals.len(), steps, in_reach })
+        let in_reach = steps.chunks(width).map(set).collect();
+        Some(Self { goals: goals.len(), width, steps, in_reach })
     }
 
     pub fn goal_count(&self) -> usize {
@@ -67,7 +72,12 @@ impl Distances {
 
     #[inline]
     pub fn from(&self, square: Square) -> &[i32] {
-        &self.steps[square * self.goals..][..self.goals]
+        &self.padded(square)[..self.goals]
+    }
+
+    #[inline]
+    fn padded(&self, square: Square) -> &[i32] {
+        &self.steps[square * self.width..][..self.width]
     }
 
     /// One bit for each goal.
@@ -93,21 +103,21 @@ impl Distances {
     fn give_goal(
         &self,
         square: Square,
-        owners: &mut [Square; MOST_GOALS],
+        owners: &mut [u32; MOST_GOALS],
         owned: &mut u128,
         tried: &mut u128,
     ) -> bool {
         let free = self.in_reach[square] & !*owned;
         if free != 0 {
-            owners[free.trailing_zeros() as usize] = square;
+            owners[free.trailing_zeros() as usize] = square as u32;
             *owned |= 1 << free.trailing_zeros();
             return true;
         }
         while self.in_reach[square] & !*tried != 0 {
             let goal = (self.in_reach[square] & !*tried).trailing_zeros() as usize;
             *tried |= 1 << goal;
-            if self.give_goal(owners[goal], owners, owned, tried) {
-                owners[goal] = square;
+            if self.give_goal(owners[goal] as usize, owners, owned, tried) {
+                owners[goal] = square as u32;
                 return true;
             }
         }
@@ -115,16 +125,33 @@ impl Distances {
     }
 }
 
+/// The least of the sums of two padded lists.
+#[inline]
+fn least_sum(ones: &[i32], others: &[i32]) -> i32 {
+    let mut least = [i32::MAX; LANES];
+    for (ones, others) in ones.as_chunks::<LANES>().0.iter().zip(others.as_chunks::<LANES>().0) {
+        for lane in 0..LANES {
+            least[lane] = least[lane].min(ones[lane] + others[lane]);
+        }
+    }
+    least.into_iter().fold(i32::MAX, i32::min)
+}
+
+/// No box would rather go to another goal, if it had to pay that goal's price besides its steps.
 pub(super) struct Matching<'a> {
     distances: Cow<'a, Distances>,
-    /// For each goal: the square of its box, and the dual values of that box and of the goal.
+    /// For each goal, the square of its box, and the steps and the price that the box pays.
     owner: Vec<Option<Square>>,
-    owner_price: Vec<i32>,
-    pub goal_price: Vec<i32>,
+    paid: Vec<i32>,
+    /// Padded.
+    prices: Vec<i32>,
     /// For each square that has a box, its goal.
     goal_of: Vec<u8>,
     cost: i32,
     paths: Paths,
+    /// For each goal, what the owner of each would pay more for it. Empty until it is needed.
+    losses: Vec<i32>,
+    newcomers: Vec<Square>,
 }
 
 impl<'a> Matching<'a> {
@@ -136,11 +163,13 @@ impl<'a> Matching<'a> {
         let goals = distances.goals;
         let mut matching = Self {
             owner: vec![None; goals],
-            owner_price: vec![0; goals],
-            goal_price: vec![0; goals],
+            paid: vec![0; goals],
+            prices: vec![0; distances.width],
             goal_of: vec![0; distances.in_reach.len()],
             cost: 0,
-            paths: Paths::default(),
+            paths: Paths::new(goals, distances.width),
+            losses: Vec::new(),
+            newcomers: Vec::new(),
             distances,
         };
         matching.update(boxes, |_| false);
@@ -149,39 +178,36 @@ impl<'a> Matching<'a> {
 
     /// Mends the matching for other `boxes`, which is quick if most of them are the same.
     ///
-    /// Taking a box out leaves the prices feasible, and so the result is the cheapest again.
+    /// Taking a box out leaves the others content, and so the result is the cheapest again.
+    #[inline]
     pub fn update(
         &mut self,
         boxes: impl Iterator<Item = Square>,
         has_box: impl Fn(Square) -> bool,
     ) {
-        let mut paths = std::mem::take(&mut self.paths);
         // Only the differences between prices count. A box that has no goal makes them huge.
-        let (least, most) = self
-            .goal_price
-            .iter()
-            .fold((0, i32::MIN), |(least, most), &it| (it.min(least), it.max(most)));
-        let starts_afresh = least < -OUT_OF_REACH / 2;
-        for goal in 0..self.owner.len() {
-            self.owner[goal].take_if(|square| starts_afresh || !has_box(*square));
-            self.goal_price[goal] = if starts_afresh { 0 } else { self.goal_price[goal] - most };
-            self.owner_price[goal] += most;
+        let prices = &mut self.prices[..self.owner.len()];
+        let (least, most) =
+            prices.iter().fold((i32::MAX, 0), |(least, most), &it| (it.min(least), it.max(most)));
+        let starts_afresh = most > 1 << 12 && self.cost >= OUT_OF_REACH || most > 1 << 18;
+        for ((owner, price), paid) in self.owner.iter_mut().zip(prices).zip(&mut self.paid) {
+            owner.take_if(|square| starts_afresh || !has_box(*square));
+            *price = if starts_afresh { 0 } else { *price - least };
+            *paid -= least;
         }
-        let (mut new, mut count) = ([0; MOST_GOALS], 0);
-        for square in boxes {
-            if self.owner[usize::from(self.goal_of[square])] != Some(square) {
-                (new[count], count) = (square as u32, count + 1);
-            }
+        let is_new =
+            |&square: &Square| self.owner[usize::from(self.goal_of[square])] != Some(square);
+        self.newcomers.extend(boxes.filter(is_new));
+        self.add_newcomers();
+    }
+
+    fn add_newcomers(&mut self) {
+        for number in 0..self.newcomers.len() {
+            self.add(self.newcomers[number]);
         }
-        new[..count].iter().for_each(|&square| self.add(square as usize, &mut paths));
-        self.cost = 0;
-        for (goal, square) in
-            self.owner.iter().enumerate().filter_map(|(goal, it)| Some((goal, (*it)?)))
-        {
-            self.goal_of[square] = goal as u8;
-            self.cost += self.distances.from(square)[goal];
-        }
-        self.paths = paths;
+        self.newcomers.clear();
+        self.losses.clear();
+        self.cost = self.paid.iter().zip(&self.prices).map(|(paid, price)| paid - price).sum();
     }
 
     /// At least [`OUT_OF_REACH`] if some box has to go without a goal.
@@ -189,100 +215,134 @@ impl<'a> Matching<'a> {
         self.cost
     }
 
+    /// For each goal, how much farther away it counts because many boxes want it.
+    pub fn prices(&self) -> &[i32] {
+        &self.prices[..self.owner.len()]
+    }
+
     /// At most the cost once the box on `from` has moved to `to`, and mostly just that.
     #[inline]
     pub fn cost_after(&self, from: Square, to: Square) -> i32 {
-        let (goal, steps) = (usize::from(self.goal_of[from]), self.distances.from(to));
-        let best = steps.iter().zip(&self.goal_price).map(|(steps, price)| steps - price).min();
-        self.cost - self.owner_price[goal] + best.unwrap_or(0)
+        let paid = self.paid[usize::from(self.goal_of[from])];
+        self.cost - paid + least_sum(self.distances.padded(to), &self.prices)
     }
 
-    /// For each goal, the cost of the other boxes if the box on `square` were to take that goal.
-    pub fn costs_without(&self, square: Square) -> Vec<i32> {
-        let mut paths = Paths::default();
-        let Some(freed) = self.owner.iter().position(|&owner| owner == Some(square)) else {
-            return paths.length;
-        };
-        paths.reset((0..self.owner.len()).map(|goal| if goal == freed { 0 } else { i32::MAX }));
-        while let Some(vacant) = paths.settle_nearest() {
-            paths.relax(vacant, |goal| self.slack(goal, vacant));
+    /// The cost once the box on `from` has moved to any square.
+    pub fn costs_of_moving(&mut self, from: Square) -> impl Fn(Square) -> i32 + use<'_> {
+        let width = self.distances.width;
+        if self.losses.is_empty() {
+            self.losses.resize(self.owner.len() * width, 0);
+            for (goal, square) in self.owner.iter().enumerate() {
+                let steps = self.distances.from(square.unwrap_or(0));
+                for (other, (steps, price)) in steps.iter().zip(&self.prices).enumerate() {
+                    self.losses[other * width + goal] = steps + price - self.paid[goal];
+                }
+            }
         }
-        let others = self.cost() - self.owner_price[freed];
-        paths
-            .length
-            .iter()
-            .zip(&self.goal_price)
-            .map(|(extra, price)| others - price + extra)
-            .collect()
-    }
-
-    /// What it costs, beyond the prices, to send the owner of `goal` to `other`.
-    #[inline]
-    fn slack(&self, goal: usize, other: usize) -> i32 {
-        let steps =
-            self.owner[goal].map_or(OUT_OF_REACH, |square| self.distances.from(square)[other]);
-        steps - self.owner_price[goal] - self.goal_price[other]
+        // If the box takes another goal, a chain of owners moves up to the one that it leaves.
+        let mut vacant = (usize::from(self.goal_of[from]), 0);
+        let rest = self.cost - self.paid[vacant.0];
+        self.paths.reset(|_| false);
+        for _ in 1..self.owner.len() {
+            self.paths.settle(vacant);
+            vacant = self.paths.relax(
+                vacant.1,
+                &self.losses[vacant.0 * width..][..width],
+                &[0; MOST_GOALS],
+            );
+        }
+        self.paths.settle(vacant);
+        for &(goal, length) in &self.paths.settled {
+            self.paths.keys[goal] = rest + length + self.prices[goal];
+        }
+        self.paths.keys[self.owner.len()..].fill(OUT_OF_REACH);
+        let (distances, others): (&Distances, &[i32]) = (&self.distances, &self.paths.keys);
+        move |to| least_sum(distances.padded(to), others)
     }
 
     /// Matches one more box, along the cheapest chain of boxes that make room for each other.
-    fn add(&mut self, square: Square, paths: &mut Paths) {
-        let steps = self.distances.from(square);
-        paths.reset(steps.iter().zip(&self.goal_price).map(|(steps, price)| steps - price));
-        let mut last = loop {
-            let Some(goal) = paths.settle_nearest() else { return };
-            if self.owner[goal].is_none() {
-                break goal;
-            }
-            paths.relax(goal, |other| self.slack(goal, other));
-        };
-        let length = paths.length[last];
-        for &goal in &paths.settled {
-            self.goal_price[goal] -= length - paths.length[goal];
-            self.owner_price[goal] += length - paths.length[goal];
+    fn add(&mut self, square: Square) {
+        let (distances, paths): (&Distances, _) = (&self.distances, &mut self.paths);
+        paths.reset(|goal| self.owner[goal].is_some());
+        let (mut last, mut length) = paths.relax(0, distances.padded(square), &self.prices);
+        while let Some(owner) = self.owner[last] {
+            paths.settle((last, length));
+            (last, length) =
+                paths.relax(length - self.paid[last], distances.padded(owner), &self.prices);
         }
-        while let Some(before) = paths.before[last] {
-            (self.owner[last], self.owner_price[last]) =
-                (self.owner[before], self.owner_price[before]);
-            last = before;
+        let total = length;
+        paths.chain.clear();
+        while distances.padded(square)[last] + self.prices[last] != length {
+            let leads_here = |&&(goal, own): &&(usize, i32)| {
+                let steps = self.owner[goal].map_or(0, |owner| distances.padded(owner)[last]);
+                own + steps + self.prices[last] - self.paid[goal] == length
+            };
+            let Some(&before) = paths.settled.iter().find(leads_here) else { break };
+            paths.chain.push((last, self.owner[before.0].unwrap_or(square)));
+            (last, length) = before;
         }
-        (self.owner[last], self.owner_price[last]) = (Some(square), length);
+        paths.chain.push((last, square));
+        for &(goal, length) in &paths.settled {
+            self.prices[goal] += total - length;
+            self.paid[goal] += total - length;
+        }
+        for &(goal, square) in &paths.chain {
+            (self.owner[goal], self.goal_of[square]) = (Some(square), goal as u8);
+            self.paid[goal] = distances.padded(square)[goal] + self.prices[goal];
+        }
     }
 }
 
-/// Dijkstra's search among the goals.
-#[derive(Default)]
+/// Dijkstra's search among the goals. A key is a length above eight bits that break ties and name
+/// the goal, so that one minimum finds the nearest.
 struct Paths {
-    length: Vec<i32>,
-    before: Vec<Option<usize>>,
-    open: Vec<usize>,
-    settled: Vec<usize>,
+    goals: usize,
+    keys: Vec<i32>,
+    /// The low bits of each goal's key; all bits once it is settled.
+    tags: Vec<i32>,
+    /// In order, with their lengths.
+    settled: Vec<(usize, i32)>,
+    /// The goals that change hands, with their new owners.
+    chain: Vec<(usize, Square)>,
 }
 
 impl Paths {
-    fn reset(&mut self, lengths: impl Iterator<Item = i32>) {
-        self.length.clear();
-        self.length.extend(lengths);
-        self.before.clear();
-        self.before.resize(self.length.len(), None);
-        self.open.clear();
-        self.open.extend(0..self.length.len());
+    fn new(goals: usize, width: usize) -> Self {
+        let closed = vec![i32::MAX; width];
+        Self { goals, keys: closed.clone(), tags: closed, settled: Vec::new(), chain: Vec::new() }
+    }
+
+    /// Of two goals that are equally near, one that `is_taken` comes second.
+    #[inline]
+    fn reset(&mut self, is_taken: impl Fn(usize) -> bool) {
+        self.keys.fill(i32::MAX);
+        for (goal, tag) in self.tags[..self.goals].iter_mut().enumerate() {
+            *tag = (goal + MOST_GOALS * usize::from(is_taken(goal))) as i32;
+        }
         self.settled.clear();
     }
 
-    fn settle_nearest(&mut self) -> Option<usize> {
-        let nearest = (0..self.open.len()).min_by_key(|&place| self.length[self.open[place]])?;
-        let goal = self.open.swap_remove(nearest);
-        self.settled.push(goal);
-        Some(goal)
+    #[inline]
+    fn settle(&mut self, (goal, length): (usize, i32)) {
+        (self.keys[goal], self.tags[goal]) = (i32::MAX, i32::MAX);
+        self.settled.push((goal, length));
     }
 
-    #[inline]
-    fn relax(&mut self, from: usize, cost: impl Fn(usize) -> i32) {
-        for &goal in &self.open {
-            let length = self.length[from].saturating_add(cost(goal));
-            if length < self.length[goal] {
-                (self.length[goal], self.before[goal]) = (length, Some(from));
-            }
+    /// Offers each goal the sum of the three, and gives the nearest that is not settled.
+    #[inline(always)]
+    fn relax(&mut self, base: i32, steps: &[i32], prices: &[i32]) -> (usize, i32) {
+        let mut least = [i32::MAX; LANES];
+        let own =
+            self.keys.as_chunks_mut::<LANES>().0.iter_mut().zip(self.tags.as_chunks::<LANES>().0);
+        let offers = steps.as_chunks::<LANES>().0.iter().zip(prices.as_chunks::<LANES>().0);
+        for ((keys, tags), (steps, prices)) in own.zip(offers) {
+            let offered: [i32; LANES] = std::array::from_fn(|lane| {
+                (base + steps[lane] + prices[lane]) << 8 & i32::MAX | tags[lane]
+            });
+            *keys = std::array::from_fn(|lane| keys[lane].min(offered[lane]));
+            least = std::array::from_fn(|lane| least[lane].min(keys[lane]));
         }
+        let key = least.into_iter().fold(i32::MAX, i32::min);
+        (key as usize % MOST_GOALS, key >> 8)
     }
 }

@@ -4,7 +4,6 @@
 mod bits;
 mod corral;
 mod corral_deadlock;
-mod cuts;
 mod deadlock;
 mod exact;
 mod farthest;
@@ -15,18 +14,20 @@ mod human;
 mod layout;
 mod matching;
 mod pairs;
+mod patterns;
 mod pruning;
 mod quick;
 mod reach;
 mod schedule;
 mod shorten;
+mod siege;
 mod table;
 mod vicinity;
 
 use std::time::Duration;
 
-use super::grid::{Grid, Way};
-use super::problem::{Problem, Push};
+use super::grid::{Grid, Push, Way};
+use super::problem::Problem;
 use super::push_graph::{NoGraph, PushGraph};
 use super::{Meter, Precedent};
 use crate::level::Board;
@@ -36,7 +37,7 @@ use fewest_pushes::assess_positions;
 pub(crate) use human::Struggle;
 use human::{sidestep, struggle, winnable};
 use matching::Distances;
-pub use quick::style_names;
+pub use quick::{Kind, style_names};
 use schedule::take_turns;
 
 /// How an engine's turn ended.
@@ -80,7 +81,8 @@ macro_rules! sized_for {
             1 if has_short_rows => $function::<1>,
             2 if has_short_rows => $function::<2>,
             3 if has_short_rows => $function::<3>,
-            4..=5 if has_short_rows => $function::<5>,
+            4 if has_short_rows => $function::<4>,
+            5 if has_short_rows => $function::<5>,
             6..=8 if has_short_rows => $function::<8>,
             9..=16 if has_short_rows => $function::<16>,
             ..=100 => $function::<100>,

@@ -7,7 +7,7 @@ use super::corral::boxes_to_push;
 use super::corral_deadlock::CorralDeadlocks;
 use super::frozen::{FrozenGoals, LiveSquares};
 use super::layout::Layout;
-use crate::solver::grid::{Square, Way};
+use crate::solver::grid::{Push, Square, Way};
 
 /// It remembers the dearer verdicts, so all the searches on a thread should share one.
 pub(super) struct Pruning<'a, const W: usize> {
@@ -28,13 +28,19 @@ impl<'a, const W: usize> Pruning<'a, W> {
         }
     }
 
-    /// The cheap tests, for `boxes` of which one has just moved.
+    /// The cheap tests, for `boxes` of which one has just been moved, by a player who is now on `player`.
     #[inline]
-    pub fn is_lost_by_step(&mut self, way: Way, boxes: &Bits<W>, from: Square, to: Square) -> bool {
-        let layout = self.layout;
-        layout.is_deadlock_or(way, boxes, from, to, |frozen| {
-            way == Way::Push && self.frozen.is_lost(layout, boxes, frozen)
-        })
+    pub fn is_lost_by_step(
+        &mut self,
+        way: Way,
+        boxes: &Bits<W>,
+        Push { from, to }: Push,
+        player: Square,
+    ) -> bool {
+        let (layout, is_push) = (self.layout, way == Way::Push);
+        let is_fatal = |frozen: &Bits<W>| is_push && self.frozen.is_lost(layout, boxes, frozen);
+        layout.is_deadlock_or(way, boxes, from, to, is_fatal)
+            || is_push && self.corrals.patterns.has_any_with(to, boxes, player)
     }
 
     /// Where a box may stand from here on.
@@ -46,9 +52,11 @@ impl<'a, const W: usize> Pruning<'a, W> {
     pub fn is_lost(&mut self, way: Way, boxes: &Bits<W>, region: &Bits<W>) -> bool {
         let (layout, goals) = (self.layout, self.layout.problem.goals(way));
         let distances = layout.course(way).distances.as_ref();
+        // A box that can get to every goal can take whichever is left.
+        let restricted = *boxes & layout.course(way).traps.restricted;
         !(*boxes - self.live_squares(way, boxes)).is_empty()
             || distances
-                .is_some_and(|it| !it.are_matched(boxes.squares(), std::iter::empty(), goals))
+                .is_some_and(|it| !it.are_matched(restricted.squares(), std::iter::empty(), goals))
             || match way {
                 Way::Push => self.corrals.is_lost(layout, boxes, region),
                 Way::Pull => layout.is_hemmed_in(boxes, region),
@@ -57,9 +65,7 @@ impl<'a, const W: usize> Pruning<'a, W> {
 
     /// The boxes whose moves are worth trying. Leaving out the others costs no pushes, but may cost moves.
     pub fn boxes_to_move(&self, way: Way, boxes: &Bits<W>, region: &Bits<W>) -> Bits<W> {
-        match way {
-            Way::Push => boxes_to_push(self.layout, boxes, region),
-            Way::Pull => *boxes,
-        }
+        let movable = self.layout.movable_boxes(way, boxes, region);
+        if way == Way::Push { movable & boxes_to_push(self.layout, boxes, region) } else { movable }
     }
 }

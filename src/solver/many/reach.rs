@@ -6,7 +6,7 @@ use super::bits::Bits;
 use super::layout::Layout;
 use crate::level::Direction;
 use crate::solver::grid::{Square, Way};
-use crate::solver::sides::Sides;
+use crate::solver::sides::{Sides, sides_in};
 
 pub(super) struct Reach<'a, const W: usize> {
     layout: &'a Layout<'a, W>,
@@ -16,14 +16,15 @@ pub(super) struct Reach<'a, const W: usize> {
 
 impl<'a, const W: usize> Reach<'a, W> {
     pub fn new(layout: &'a Layout<'a, W>, way: Way) -> Self {
-        Self { layout, way, sides: Sides::new(layout.grid) }
+        Self { layout, way, sides: layout.problem.sides.clone() }
     }
 
     /// For each square, a bit for each of `goals` that a lone box can get to among more `walls`.
     pub fn goals_from(&mut self, walls: &Bits<W>, goals: &Bits<W>) -> Vec<u128> {
         let (grid, open, back) =
             (self.layout.grid, self.layout.floor - *walls, self.way.reversed());
-        self.sides.explore_all(grid, |square| open.has(square));
+        self.sides.keep_boxes(grid, 0);
+        walls.squares().for_each(|square| self.sides.add_box(grid, square));
         let mut sets = vec![[0_u128; 4]; grid.size()];
         let mut pending: VecDeque<(Square, Direction)> = VecDeque::new();
         for (number, goal) in goals.squares().enumerate() {
@@ -38,7 +39,7 @@ impl<'a, const W: usize> Reach<'a, W> {
                 && open.has(grid.next(to, side))
                 && set & !sets[to][side as usize] != 0
             {
-                for other in self.sides.joined(grid, to, side) {
+                for other in sides_in(self.sides.joined(to).with(side)) {
                     sets[to][other as usize] |= set;
                     pending.push_back((to, other));
                 }

@@ -12,15 +12,14 @@ use crate::level::Measure;
 use crate::solver::problem::Problem;
 use crate::solver::{Goal, Limit, Meter, Precedent};
 
-/// Most levels are proved within the exact search's first turn, and never pay for the others.
-const FIRST_TURN: Duration = Duration::from_millis(30);
+/// Most small levels are proved within the exact search's first turn, and never pay for the others.
+const FIRST_TURN: Duration = Duration::from_millis(3);
 /// For when the answer is more likely to come from the quick search.
-const SHORT_FIRST_TURN: Duration = Duration::from_micros(500);
+const SHORT_FIRST_TURN: Duration = Duration::from_micros(300);
+/// Once there is a solution, turns are at least this long.
+const LONG_TURN: Duration = Duration::from_millis(30);
 /// With so many boxes the exact search hardly ever ends.
 const MANY_BOXES: usize = 10;
-
-/// On so little floor it often ends all the same, and sooner than the quick search.
-const CRAMPED_FLOOR: usize = 64;
 
 /// An engine that is made when it is first needed, and dropped when it has ended.
 struct Seat<'a> {
@@ -82,13 +81,10 @@ pub(super) fn take_turns<const W: usize>(
     });
 
     let is_large = problem.boxes.len() >= MANY_BOXES;
-    let is_cramped = layout.floor.count() <= CRAMPED_FLOOR;
-    let is_hasty = engines == Engines::All && (goal == Goal::Any || is_large);
-    exact.run(
-        if is_hasty { SHORT_FIRST_TURN } else { FIRST_TURN.min(meter.budget.time / 5) },
-        meter,
-    );
-    let mut turn = FIRST_TURN.min(meter.budget.time / 5).max(SHORT_FIRST_TURN);
+    if precedent.is_none() || !is_large {
+        exact.run(if goal == Goal::Any || is_large { SHORT_FIRST_TURN } else { FIRST_TURN }, meter);
+    }
+    let (mut turn, mut had_solution) = (FIRST_TURN, false);
     loop {
         // More time helps only while an engine that could come to the goal is still going.
         let provers = [&exact, &a_star, &quick];
@@ -111,13 +107,7 @@ pub(super) fn take_turns<const W: usize>(
             }
             quick.run(turn * 4, meter);
             if progress.at_most(measure).is_none() {
-                let share = if is_cramped {
-                    turn * 2
-                } else if is_large {
-                    turn / 8
-                } else {
-                    turn
-                };
+                let share = if is_large { turn / 12 } else { turn };
                 exact.run(share, meter);
                 a_star.run(share.min(turn / 2), meter);
             }
@@ -126,6 +116,12 @@ pub(super) fn take_turns<const W: usize>(
             continue;
         };
         quick.vacate();
+        if !std::mem::replace(&mut had_solution, true) {
+            turn = turn.max(LONG_TURN.min(meter.budget.time / 5));
+            if !is_large {
+                exact.run(turn, meter);
+            }
+        }
         let is_proof_near = progress.at_least(measure) * 10 >= at_most * 6
             && (!is_large || measure == Measure::Moves);
         shortener.run(if is_proof_near { turn } else { turn * 4 }, meter);

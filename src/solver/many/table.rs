@@ -36,6 +36,10 @@ impl<T> Arena<T> {
         self.len as u32 - 1
     }
 
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
     /// Whether numbers are about to run out.
     pub fn is_full(&self) -> bool {
         self.len > i32::MAX as usize
@@ -154,7 +158,7 @@ impl<Key: Eq + Hash, Value> Memo<Key, Value> {
     const MOST: usize = (2 << 20) / size_of::<(Key, Value)>();
 
     #[inline]
-    pub fn get_or(&mut self, key: Key, work_out: impl FnOnce() -> Value) -> &Value {
+    pub fn get_or(&mut self, key: Key, work_out: impl FnOnce() -> Value) -> &mut Value {
         if self.0.len() >= Self::MOST {
             self.0.clear();
         }

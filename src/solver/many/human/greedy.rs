@@ -88,7 +88,7 @@ impl<const W: usize> Players<'_, W> {
                     let ahead = direct_pushes
                         .get_or(boxes, || Matching::new(distances, boxes.squares()).cost() as u64);
                     let error = boxes.hash(seed) % (MISJUDGEMENT * PARTS_OF_A_PUSH);
-                    let seeming_cost = (ahead + changes) * PARTS_OF_A_PUSH + error;
+                    let seeming_cost = (*ahead + changes) * PARTS_OF_A_PUSH + error;
                     open.push(Reverse(Prospect {
                         seeming_cost,
                         number: new,

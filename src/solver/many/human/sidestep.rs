@@ -7,9 +7,9 @@ use std::collections::{HashSet, VecDeque};
 
 use super::stance::Floor;
 use crate::solver::Meter;
-use crate::solver::grid::Square;
+use crate::solver::grid::{Push, Square};
 use crate::solver::many::bits::Bits;
-use crate::solver::problem::{Problem, Push};
+use crate::solver::problem::Problem;
 
 /// A search keeps this many words of boxes at most.
 const MOST_WORDS: usize = 2_000_000;

@@ -1,11 +1,10 @@
 //! A stance is a position in which walking is free: the boxes, and the region that the player is in.
 
 use crate::level::Direction;
-use crate::solver::grid::{Grid, Square, Way};
+use crate::solver::grid::{Grid, Push, Square, Way};
 use crate::solver::lone_box::{NEVER, steps_with_jumps};
 use crate::solver::many::bits::Bits;
 use crate::solver::many::table::Index;
-use crate::solver::problem::Push;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Stance<const W: usize> {
@@ -68,7 +67,7 @@ pub(super) struct Floor<'a, const W: usize> {
 impl<'a, const W: usize> Floor<'a, W> {
     pub fn new(grid: &'a Grid, targets: &[Square]) -> Self {
         let distances =
-            steps_with_jumps(grid, Way::Pull, targets.iter().map(|&target| (target, 0)));
+            steps_with_jumps(grid, Way::Pull, targets.iter().map(|&target| (target, 0)), |_| true);
         Self {
             grid,
             squares: grid.floor().collect(),

@@ -1,4 +1,4 @@
-//! Some solution, quickly: a search in feature space, after Shoham and Schaeffer's FESS (2020).
+//! Some solution, quickly.
 //!
 //! A position is the boxes and the player's region. A step takes one box one square, or any distance.
 //! Searchers of several styles work from both ends, and meet in one table. A searcher leaves out
@@ -6,55 +6,129 @@
 
 mod advisors;
 mod carry;
+mod children;
 mod features;
 mod meeting;
+mod mender;
+mod old_path;
 mod plan;
-mod precedent;
+mod scout;
 mod searcher;
 mod shared;
 mod stepper;
 mod style;
+mod sweep;
+mod taste;
+mod terrain;
+mod unpacking;
 
+use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+use super::bits::Bits;
 use super::layout::Layout;
 use super::pruning::Pruning;
 use super::{Engine, TurnEnd};
+use crate::level::Solution;
+use crate::solver::budget::Lease;
+use crate::solver::grid::Square;
 use crate::solver::threads::{self, locked};
 use crate::solver::{Meter, Precedent};
-
+use mender::Mender;
 pub(super) use plan::Plan;
-pub use style::style_names;
-
 use searcher::Searcher;
 use shared::Shared;
 use stepper::Stepper;
+pub use style::{Kind, style_names};
 use style::{Method, STYLES, Style};
+use sweep::Sweep;
+pub(super) use unpacking::Order;
 
-/// Searchers change places this often.
+/// Searchers change places this often, once they have had a few shorter slices.
 const SLICE: Duration = Duration::from_millis(4);
+const FIRST_SLICE: Duration = Duration::from_micros(500);
+/// The old path is followed by itself for this long, since that mostly succeeds at once.
+const OLD_PATH_FIRST: Duration = Duration::from_millis(4);
 
-/// From so many pushes for each box, carrying boxes pays more than single steps.
-const FAR: usize = 4;
+/// Roughly in tenths of a microsecond.
+type Work = usize;
 
-/// A search in one style, which can be run a little at a time.
+/// The clock is read after so much.
+const WORK_PER_TICK: Work = 1000;
+
+/// A search in one style.
 trait Search<'a, const W: usize>: Send {
-    fn run(&mut self, end: Duration, pruning: &mut Pruning<'a, W>) -> TurnEnd;
+    /// Does a little more, and says how much.
+    fn advance(
+        &mut self,
+        shared: &Shared<'a, W>,
+        pruning: &mut Pruning<'a, W>,
+    ) -> ControlFlow<TurnEnd, Work>;
+
+    /// Besides its nodes in the meeting table.
+    fn bytes(&self) -> usize;
 }
 
-/// A style, its searcher once that has begun, and the time that it has had.
+/// A style, its searcher once that has begun, and what it has had of the budget.
 struct Member<'a, const W: usize> {
-    number: usize,
     style: Style,
+    share: u32,
     searcher: Option<Box<dyn Search<'a, W> + 'a>>,
     time: Duration,
+    lease: Lease<'a>,
+}
+
+impl<'a, const W: usize> Member<'a, W> {
+    /// The one for which this is least has the next slice.
+    fn due(&self) -> Duration {
+        match self.style.method {
+            Method::Mends if self.time < OLD_PATH_FIRST / 2 => self.time,
+            _ => OLD_PATH_FIRST + (self.time + FIRST_SLICE) / self.share,
+        }
+    }
+
+    /// `None` if the style does not suit the level.
+    fn begin(&self, shared: &Shared<'a, W>) -> Option<Box<dyn Search<'a, W> + 'a>> {
+        let way = self.style.way;
+        Some(match self.style.method {
+            Method::Mends => Box::new(Mender::new(shared, way)?),
+            Method::Carries(tastes) => Box::new(Searcher::new(shared, way, tastes)),
+            Method::Steps(aim) => Box::new(Stepper::new(shared, way, aim)?),
+            Method::Sweeps => Box::new(Sweep::new(shared.layout)?),
+        })
+    }
+
+    /// `None` likewise.
+    fn run(
+        &mut self,
+        end: Duration,
+        shared: &Shared<'a, W>,
+        pruning: &mut Pruning<'a, W>,
+    ) -> Option<TurnEnd> {
+        self.searcher = self.searcher.take().or_else(|| self.begin(shared));
+        let searcher = self.searcher.as_mut()?;
+        // Single steps fill the table far sooner than carries, which should not go down with them.
+        let gives_way = matches!(self.style.method, Method::Steps(_));
+        loop {
+            let mut work = 0;
+            while work < WORK_PER_TICK {
+                match searcher.advance(shared, pruning) {
+                    Continue(more) => work += more,
+                    Break(ending) => return Some(ending),
+                }
+            }
+            let fits = self.lease.resize(searcher.bytes()) && shared.meeting.fits();
+            if !fits || gives_way && shared.meter.is_memory_tight() {
+                return Some(TurnEnd::OutOfMemory);
+            } else if shared.meter.is_past(end) {
+                return Some(TurnEnd::Paused);
+            }
+        }
+    }
 }
 
 pub(super) struct Quick<'a, const W: usize> {
-    meter: &'a Meter<'a>,
-    /// Whether the boxes have a long way to go.
-    is_far: bool,
     shared: Shared<'a, W>,
     /// Those that no thread is running just now.
     idle: Mutex<Vec<Member<'a, W>>>,
@@ -63,71 +137,53 @@ pub(super) struct Quick<'a, const W: usize> {
 }
 
 impl<'a, const W: usize> Quick<'a, W> {
+    /// With the styles whose bits are set in `chosen`.
     pub fn new(
         layout: &'a Layout<'a, W>,
         chosen: u32,
         precedent: Option<&Precedent>,
         meter: &'a Meter<'a>,
     ) -> Self {
-        let shared = Shared::new(layout, precedent, meter);
-        let is_chosen = |(number, style): &(usize, Style)| {
-            chosen >> number & 1 != 0 && (shared.old_path.is_some() || !style.follows_old_path())
-        };
-        let styles = STYLES.into_iter().enumerate().filter(is_chosen);
-        let members = styles.map(|(number, style)| Member {
-            number,
+        let kind = Kind::of(layout.problem);
+        let styles = (0..).zip(STYLES).filter(|(number, _)| chosen >> number & 1 != 0);
+        let members = styles.map(|(_, style)| Member {
             style,
+            share: style.shares[kind as usize],
             searcher: None,
             time: Duration::ZERO,
+            lease: meter.lease(),
         });
         let members: Vec<Member<'a, W>> = members.collect();
-        let prunings = (0..meter.budget.threads.get().min(members.len()))
-            .map(|_| Pruning::new(layout))
-            .collect();
+        let threads = meter.budget.threads.get().min(members.len());
         Self {
-            meter,
-            is_far: layout.problem.pushes_per_box() >= FAR,
-            shared,
+            shared: Shared::new(layout, precedent, meter),
             idle: Mutex::new(members),
-            prunings,
+            prunings: (0..threads).map(|_| Pruning::new(layout)).collect(),
         }
-    }
-
-    fn begin(&self, number: usize, style: Style) -> Option<Box<dyn Search<'a, W> + 'a>> {
-        Some(match style.method {
-            Method::Carries(guide) => {
-                Box::new(Searcher::new(number, style.way, guide, &self.shared))
-            }
-            Method::Steps(aim) => Box::new(Stepper::new(number, style.way, aim, &self.shared)?),
-        })
     }
 
     /// Runs, for one slice, whichever member has had the least of its share.
     fn run_one(&self, end: Duration, pruning: &mut Pruning<'a, W>) -> TurnEnd {
-        let idle = || locked(&self.idle);
-        let mut members = idle();
-        let Some(next) = (0..members.len())
-            .min_by_key(|&at| members[at].style.due(members[at].time, self.is_far))
-        else {
+        let (meter, mut idle) = (self.shared.meter, locked(&self.idle));
+        let Some(next) = (0..idle.len()).min_by_key(|&at| idle[at].due()) else {
             return TurnEnd::Exhausted;
         };
-        let mut member = members.remove(next);
-        drop(members);
-        let started = self.meter.elapsed();
-        member.searcher =
-            member.searcher.take().or_else(|| self.begin(member.number, member.style));
+        let mut member = idle.remove(next);
+        drop(idle);
+        let (started, slice) = (meter.elapsed(), member.time.clamp(FIRST_SLICE, SLICE));
         // A style that does not suit the level leaves its thread to the others.
-        let Some(searcher) = &mut member.searcher else { return TurnEnd::Paused };
-        let ending = searcher.run(end.min(started + SLICE), pruning);
-        member.time += self.meter.elapsed().saturating_sub(started);
-        idle().extend((ending == TurnEnd::Paused).then_some(member));
+        let Some(ending) = member.run(end.min(started + slice), &self.shared, pruning) else {
+            return TurnEnd::Paused;
+        };
+        member.time += meter.elapsed().saturating_sub(started);
+        locked(&self.idle).extend((ending == TurnEnd::Paused).then_some(member));
         ending
     }
 }
 
 impl<const W: usize> Engine for Quick<'_, W> {
     fn run(&mut self, end: Duration) -> TurnEnd {
-        let (meter, endings) = (self.meter, Mutex::new(Vec::new()));
+        let (meter, endings) = (self.shared.meter, Mutex::new(Vec::new()));
         let is_solved = || meter.progress.at_most(meter.measure()).is_some();
         let count = self.idle.get_mut().map_or(0, |idle| idle.len());
         let mut prunings = std::mem::take(&mut self.prunings);
@@ -149,4 +205,23 @@ impl<const W: usize> Engine for Quick<'_, W> {
             false => TurnEnd::Exhausted,
         }
     }
+}
+
+/// Ends a search that has found a path. It has no solution if time ran out in putting that together.
+fn offer(solution: Option<Solution>, meter: &Meter<'_>) -> TurnEnd {
+    solution.map_or(TurnEnd::Exhausted, |solution| {
+        meter.progress.offer(solution);
+        TurnEnd::Solved
+    })
+}
+
+/// Ends a search that has tried every step of every position that it has reached.
+fn prove_unsolvable(meter: &Meter<'_>) -> TurnEnd {
+    meter.progress.prove_unsolvable();
+    TurnEnd::Exhausted
+}
+
+/// A number that looks random, and is the same in every search.
+fn scatter(square: Square, seed: usize) -> u32 {
+    (Bits::<1>::EMPTY.hash((seed << 20 | square) as u64) >> 32) as u32
 }

@@ -2,11 +2,11 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::features::Terrain;
 use super::meeting::Meeting;
+use super::old_path::OldPath;
 use super::plan::Plan;
-use super::precedent::OldPath;
-use super::style::Guide;
+use super::terrain::Terrain;
+use super::unpacking::Order;
 use crate::solver::grid::Way;
 use crate::solver::many::layout::Layout;
 use crate::solver::{Meter, Precedent};
@@ -15,9 +15,9 @@ pub(super) struct Shared<'a, const W: usize> {
     pub layout: &'a Layout<'a, W>,
     pub meter: &'a Meter<'a>,
     pub meeting: Arc<Meeting<'a, W>>,
-    pub old_path: Option<Arc<OldPath<W>>>,
+    pub old_path: Option<OldPath<W>>,
     /// By way, as are the terrains.
-    plans: [OnceLock<Arc<Plan<W>>>; 2],
+    plans: [[OnceLock<Arc<Plan<W>>>; Order::ALL.len()]; 2],
     terrains: [OnceLock<Arc<Terrain<W>>>; 2],
 }
 
@@ -31,25 +31,19 @@ impl<'a, const W: usize> Shared<'a, W> {
             layout,
             meter,
             meeting: Arc::new(Meeting::new(layout, meter)),
-            old_path: precedent.and_then(|it| OldPath::new(layout, it)).map(Arc::new),
+            old_path: precedent.and_then(|precedent| OldPath::new(layout, precedent)),
             plans: Default::default(),
             terrains: Default::default(),
         }
     }
 
-    pub fn plan(&self, way: Way, guide: Guide) -> Arc<Plan<W>> {
-        if guide == Guide::OldPath {
-            return Arc::new(Plan::in_any_order(self.layout, way));
-        }
-        let make = || Arc::new(Plan::new(self.layout, way, self.meter));
-        Arc::clone(self.plans[way as usize].get_or_init(make))
+    pub fn plan(&self, way: Way, order: Order) -> Arc<Plan<W>> {
+        let make = || Arc::new(Plan::new(self.layout, way, order, self.meter));
+        Arc::clone(self.plans[way as usize][order as usize].get_or_init(make))
     }
 
-    pub fn terrain(&self, way: Way, guide: Guide) -> Arc<Terrain<W>> {
-        if !guide.has_advisors() {
-            return Arc::default();
-        }
-        let make = || Arc::new(Terrain::new(self.layout, way, &self.plan(way, guide), self.meter));
+    pub fn terrain(&self, way: Way) -> Arc<Terrain<W>> {
+        let make = || Arc::new(Terrain::new(self.layout, way, self.meter));
         Arc::clone(self.terrains[way as usize].get_or_init(make))
     }
 }

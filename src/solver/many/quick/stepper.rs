@@ -4,152 +4,145 @@
 
 use std::borrow::Cow;
 use std::cell::LazyCell;
-use std::ops::ControlFlow;
-use std::sync::Arc;
-use std::time::Duration;
+use std::ops::ControlFlow::{self, Break, Continue};
 
 use rustc_hash::FxHashMap;
 
-use super::Search;
-use super::meeting::{Meeting, NodeId, Visit};
+use super::carry::Carrier;
+use super::meeting::NodeId;
+use super::scout::{Reached, Scout, Step};
 use super::shared::Shared;
-use super::style::Aim;
-use crate::level::Direction;
-use crate::solver::Meter;
-use crate::solver::budget::Lease;
+use super::{Search, Work};
 use crate::solver::grid::{Square, Way};
 use crate::solver::many::TurnEnd;
 use crate::solver::many::bits::Bits;
 use crate::solver::many::frontier::Frontier;
-use crate::solver::many::layout::Layout;
-use crate::solver::many::matching::{Distances, Matching};
+use crate::solver::many::matching::{Distances, Matching, OUT_OF_REACH};
 use crate::solver::many::pruning::Pruning;
 
-/// The clock is read after so many children, which is about a tenth of a millisecond.
-const CHILDREN_PER_TICK: usize = 100;
-/// With more positions, turning to another halfway board would hold up a cancelled search.
+/// With more positions, turning to another halfway board would take too long.
 const MAX_POSITIONS_TO_RERANK: u32 = 300_000;
+/// The opener gets this far before a halfway board is first looked for.
+const FIRST_LOOK: u32 = 10;
 /// In a rank, whether a position is familiar outweighs all else.
 const FAMILIAR: u32 = 1 << 24;
+/// How many steps that a box cannot make count as much as one more region.
+const REGION: u32 = 8;
+/// On the way to packing, each box is also carried to so many of its best stops.
+const FAR_STOPS: usize = 2;
+
+const WORK_TO_EXPAND: Work = 20;
+const WORK_FOR_CHILD: Work = 3;
+
+/// What the search makes for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Aim {
+    /// A board with few regions and many moves, by way of squares that have had no box.
+    Openness,
+    /// The most open board that the other end has come to, by way of such squares too.
+    Halfway,
+    /// The goals, in turn from each number of boxes on them.
+    Packing,
+}
 
 /// A position, with what it is ranked by.
 struct Rated<const W: usize> {
-    boxes: Bits<W>,
-    region: Bits<W>,
-    /// The number of the other regions, if it is known without a flood.
-    regions: Option<u32>,
+    at: Reached<W>,
+    /// Besides the player's.
+    regions: u32,
+    /// The steps from the boxes to their goals, or to the halfway board.
+    distance: i32,
     /// The square of the box that has just moved.
     moved: Square,
-    distance: i32,
+}
+
+/// What waits in the frontier: the newest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Entry {
+    number: u32,
+    id: NodeId,
+    moved: u16,
 }
 
 pub(super) struct Stepper<'a, const W: usize> {
-    layout: &'a Layout<'a, W>,
-    meter: &'a Meter<'a>,
-    lease: Lease<'a>,
-    number: usize,
-    way: Way,
+    scout: Scout<'a, W>,
     aim: Aim,
-    meeting: Arc<Meeting<'a, W>>,
+    carrier: Carrier<'a, W>,
     /// Of the last position that was expanded, to the goals or to the halfway board.
     matching: Matching<'a>,
     halfway: Option<Bits<W>>,
     /// The number of positions at which to look for a better halfway board.
     next_look: u32,
-    /// Each with a number that breaks ties.
-    frontier: Frontier<(u32, NodeId)>,
+    frontier: Frontier<Entry>,
     /// Those of the frontier that have yet to be ranked for a new halfway board.
-    unranked: Vec<(u32, NodeId)>,
-    /// By distance, the squares that have had a box; and by a square too, those that had one with it.
-    familiar: FxHashMap<(u32, Option<u16>), Bits<W>>,
-    /// A square of each region that the player may start in, until it has been reached.
-    roots: Vec<Square>,
+    unranked: Vec<Entry>,
+    /// By distance, the squares that have had a box.
+    familiar: FxHashMap<u32, Bits<W>>,
     positions: u32,
-    work: usize,
 }
 
 impl<'a, const W: usize> Stepper<'a, W> {
     /// `None` where the level is too large for a table of distances.
-    pub fn new(number: usize, way: Way, aim: Aim, shared: &Shared<'a, W>) -> Option<Self> {
-        let Shared { layout, meter, .. } = *shared;
+    pub fn new(shared: &Shared<'a, W>, way: Way, aim: Aim) -> Option<Self> {
+        let layout = shared.layout;
         let distances = layout.course(way).distances.as_ref().filter(|_| layout.is_small())?;
         Some(Self {
-            layout,
-            meter,
-            lease: meter.lease(),
-            number,
-            way,
+            scout: Scout::new(shared, way),
             aim,
-            meeting: Arc::clone(&shared.meeting),
+            carrier: Carrier::new(layout),
             matching: Matching::new(distances, layout.origin(way).squares()),
             halfway: None,
-            next_look: 0,
+            next_look: FIRST_LOOK,
             frontier: Frontier::new(),
             unranked: Vec::new(),
             familiar: FxHashMap::default(),
-            roots: layout.first_players(way),
             positions: 0,
-            work: 0,
         })
     }
 
-    fn other_regions(layout: &Layout<'_, W>, boxes: &Bits<W>, region: &Bits<W>) -> u32 {
-        layout.regions(layout.floor - *boxes - *region).count() as u32
+    fn other_regions(&self, Reached { boxes, region, .. }: &Reached<W>) -> u32 {
+        self.scout.layout.regions(self.scout.layout.floor - *boxes - *region).count() as u32
     }
 
-    /// Notes where `boxes` stand, and says whether each of those squares has had a box under this key.
-    fn is_familiar(&mut self, key: (u32, Option<u16>), boxes: &Bits<W>) -> bool {
-        let seen = self.familiar.entry(key).or_default();
-        (*boxes - std::mem::replace(seen, *seen | *boxes)).is_empty()
-    }
-
-    fn add_to_frontier(
-        &mut self,
-        id: NodeId,
-        Rated { boxes, region, regions, moved, distance }: Rated<W>,
-    ) {
-        let (layout, way, distance) = (self.layout, self.way, distance.clamp(0, 1 << 16) as u32);
-        let regions = || regions.unwrap_or_else(|| Self::other_regions(layout, &boxes, &region));
-        let immobility = || layout.immobility(way, &boxes, &region);
-        self.positions += 1;
-        let mut tie = self.positions;
-        let (class, rank) = match self.aim {
-            Aim::Openness => {
-                let familiar = FAMILIAR * u32::from(self.is_familiar((distance, None), &boxes));
-                ([0; 3], familiar + 16 * regions() + 8 * immobility() + distance)
-            }
-            Aim::Halfway => {
-                let familiar = FAMILIAR * u32::from(self.is_familiar((distance, None), &boxes));
-                ([0, regions() as u16, 0], familiar + 4 * distance + immobility())
-            }
-            Aim::Novelty => {
-                let keys = [None, Some(moved as u16)].map(|square| (distance / 4, square));
-                let familiarity = keys.map(|key| u16::from(self.is_familiar(key, &boxes)));
-                // Scattered ties keep it from wandering in one corner of a plateau.
-                tie = tie.wrapping_mul(0x9E37_79B9);
-                ([familiarity[0] + familiarity[1], 0, 0], distance)
-            }
+    #[inline]
+    fn file(&mut self, Rated { at, regions, distance, moved }: Rated<W>) {
+        let (layout, way) = (self.scout.layout, self.scout.way);
+        let distance = distance.clamp(0, 1 << 14) as u32;
+        let immobility = layout.immobility(way, &at.boxes, &at.region);
+        let (class, mut rank) = match self.aim {
+            Aim::Openness => ([0; 3], distance + 8 * (2 * regions + immobility)),
+            Aim::Halfway => ([regions as u16, 0, 0], 4 * distance + immobility),
             Aim::Packing => {
-                let unpacked = (boxes - layout.course(way).goals).count() as u16;
-                ([unpacked, regions() as u16, 0], 2 * distance + immobility())
+                let unpacked = (at.boxes - layout.course(way).goals).count();
+                ([unpacked as u16, regions as u16, 0], 2 * distance + immobility)
             }
         };
-        self.frontier.push(class, rank, (tie, id));
+        if self.aim != Aim::Packing {
+            let seen = self.familiar.entry(distance).or_default();
+            rank += FAMILIAR * u32::from((at.boxes - *seen).is_empty());
+            *seen = *seen | at.boxes;
+        }
+        self.positions += 1;
+        self.frontier.push(
+            class,
+            rank,
+            Entry { number: self.positions, id: at.id, moved: moved as u16 },
+        );
     }
 
-    /// Rates a position that need not be near the last, and leaves the matching at it.
-    fn rate(&mut self, boxes: Bits<W>, player: Square) -> Rated<W> {
-        self.matching.update(boxes.squares(), |square| boxes.has(square));
-        let region = self.layout.region(&boxes, player);
-        Rated { boxes, region, regions: None, moved: player, distance: self.matching.cost() }
+    /// For a position that need not be near the last.
+    fn rate_and_file(&mut self, at: Reached<W>) {
+        self.matching.update(at.boxes.squares(), |square| at.boxes.has(square));
+        let (regions, distance) = (self.other_regions(&at), self.matching.cost());
+        self.file(Rated { at, regions, distance, moved: at.region.first().unwrap_or(0) });
     }
 
     /// Turns towards the most open board that the other end has come to. That changes only the
     /// order of the search, so a board that is out of reach costs time and no solution.
     fn look_for_halfway_board(&mut self) -> Option<()> {
-        let (layout, way) = (self.layout, self.way);
-        let board =
-            self.meeting.most_open(way.reversed()).filter(|&it| self.halfway != Some(it))?;
+        let (layout, way) = (self.scout.layout, self.scout.way);
+        let board = self.scout.meeting.most_open(way.reversed());
+        let board = board.filter(|&it| self.halfway != Some(it))?;
         let distances = Distances::to(&Vec::from_iter(board.squares()), layout.problem, way, None)?;
         self.matching = Matching::with(Cow::Owned(distances), layout.origin(way).squares());
         self.halfway = Some(board);
@@ -160,117 +153,133 @@ impl<'a, const W: usize> Stepper<'a, W> {
         Some(())
     }
 
-    /// Records a position, and gives its number if it is new to this search.
-    fn visit(
-        &self,
-        boxes: Bits<W>,
-        region: &Bits<W>,
-        parent: Option<NodeId>,
-    ) -> ControlFlow<TurnEnd, Option<NodeId>> {
-        match self.meeting.visit(self.number, self.way, boxes, region, parent) {
-            Visit::Met(ending) => ControlFlow::Break(ending),
-            Visit::Again => ControlFlow::Continue(None),
-            Visit::First(id) => {
-                self.meeting.sight(self.way, &boxes);
-                ControlFlow::Continue(Some(id))
-            }
-        }
-    }
-
-    fn expand(&mut self, id: NodeId, pruning: &mut Pruning<'a, W>) -> ControlFlow<TurnEnd> {
-        let (layout, way) = (self.layout, self.way);
-        let Some((boxes, region)) = self.meeting.unless_lost(id, pruning) else {
-            return ControlFlow::Continue(());
-        };
+    fn expand(
+        &mut self,
+        at: Reached<W>,
+        moved: Square,
+        pruning: &mut Pruning<'a, W>,
+    ) -> ControlFlow<TurnEnd> {
+        let (layout, way, Reached { id, boxes, region }) = (self.scout.layout, self.scout.way, at);
         self.matching.update(boxes.squares(), |square| boxes.has(square));
-        let regions = LazyCell::new(|| Self::other_regions(layout, &boxes, &region));
+        let regions = self.other_regions(&at);
         if self.aim == Aim::Openness {
-            let immobility: u32 =
-                Way::BOTH.iter().map(|&way| layout.immobility(way, &boxes, &region)).sum();
-            self.meeting.offer_open(way, 8 * *regions + immobility, boxes);
+            let immobility = Way::BOTH.map(|way| layout.immobility(way, &boxes, &region));
+            self.scout.meeting.offer_open(
+                way,
+                REGION * regions + immobility[0] + immobility[1],
+                boxes,
+            );
         }
         let (movable, live) =
             (pruning.boxes_to_move(way, &boxes, &region), pruning.live_squares(way, &boxes));
         let open = layout.floor - boxes;
-        for direction in Direction::ALL {
-            let stops = layout.destinations(way, direction, &boxes, &region)
-                & layout.shift(&movable, direction);
-            for to in (stops & live).squares() {
-                let from = layout.grid.next(to, direction.opposite());
-                let boxes = boxes.toggled(from).toggled(to);
-                self.work += 1;
-                if pruning.is_lost_by_step(way, &boxes, from, to) {
-                    continue;
+        for (push, player) in layout.steps(way, &boxes, &region, movable) {
+            if !live.has(push.to) {
+                continue;
+            }
+            // Where the box cuts nothing nearby, there is little or nothing to flood.
+            let parts = LazyCell::new(|| {
+                (
+                    layout.parts_nearby(&open.toggled(push.from), push.to),
+                    layout.parts_nearby(&open, push.from),
+                )
+            });
+            let next_region = |boxes: &Bits<W>| {
+                let kept = (region - *boxes) | Bits::only(push.from);
+                match *parts {
+                    (..=1, ..=1) => kept,
+                    (..=1, _) => layout.flood(kept, &(layout.floor - *boxes)),
+                    _ => layout.region(boxes, player),
                 }
-                let cuts_nothing = layout.joined_nearby(&open.toggled(from), to).parts() == 1;
-                let opens_nothing = layout.joined_nearby(&open, from).parts() == 1;
-                let kept = (region - boxes) | Bits::only(from);
-                let region = match (cuts_nothing, opens_nothing) {
-                    (true, true) => kept,
-                    (true, false) => layout.flood(kept, &(layout.floor - boxes)),
-                    (false, _) => layout.region(&boxes, layout.grid.next(to, way.side(direction))),
-                };
-                if let Some(child) = self.visit(boxes, &region, Some(id))? {
-                    let keeps_regions = cuts_nothing && opens_nothing && self.aim != Aim::Novelty;
-                    let (regions, distance) =
-                        (keeps_regions.then(|| *regions), self.matching.cost_after(from, to));
-                    self.add_to_frontier(
-                        child,
-                        Rated { boxes, region, regions, moved: to, distance },
-                    );
-                }
+            };
+            let step = Step::new(push, player);
+            if let Some(at) = self.scout.take_to((id, &boxes), step, pruning, next_region)? {
+                let regions =
+                    if matches!(*parts, (..=1, 1)) { regions } else { self.other_regions(&at) };
+                let distance = self.matching.cost_after(push.from, push.to);
+                self.file(Rated { at, regions, distance, moved: push.to });
             }
         }
-        ControlFlow::Continue(())
-    }
-
-    fn step(&mut self, pruning: &mut Pruning<'a, W>) -> ControlFlow<TurnEnd> {
-        self.work += 3;
-        if let Some(player) = self.roots.pop() {
-            let root = self.rate(self.layout.origin(self.way), player);
-            if let Some(id) = self.visit(root.boxes, &root.region, None)? {
-                self.add_to_frontier(id, root);
+        if self.aim == Aim::Packing {
+            for from in movable.squares().filter(|&from| from != moved) {
+                self.carry_far(&at, regions, from, &live, pruning)?;
             }
-        } else if let Some((_, id)) = self.unranked.pop() {
-            let (boxes, player) = self.meeting.position(id);
-            let rated = self.rate(boxes, player);
-            self.add_to_frontier(id, rated);
-        } else if let Some((_, _, (_, id))) = self.frontier.pop() {
-            self.expand(id, pruning)?;
-        } else {
-            self.meter.progress.prove_unsolvable();
-            return ControlFlow::Break(TurnEnd::Exhausted);
         }
-        ControlFlow::Continue(())
+        Continue(())
     }
 
-    fn fits(&mut self) -> bool {
-        let familiar = self.familiar.capacity() * (size_of::<Bits<W>>() + 9);
-        let unranked = self.unranked.capacity() * size_of::<(u32, NodeId)>();
-        self.lease.resize(self.frontier.bytes() + familiar + unranked)
-            && self.meeting.fits()
-            && self.positions < i32::MAX as u32
+    /// Takes the box on `from` to the best of its stops that are more than a step away.
+    fn carry_far(
+        &mut self,
+        parent: &Reached<W>,
+        regions: u32,
+        from: Square,
+        live: &Bits<W>,
+        pruning: &mut Pruning<'a, W>,
+    ) -> ControlFlow<TurnEnd> {
+        self.carrier.carry(self.scout.way, &parent.boxes, from, &parent.region);
+        if self.carrier.stops().last().is_none_or(|stop| stop.steps < 2) {
+            return Continue(());
+        }
+        let (own_parts, cost) =
+            (self.carrier.parts_at_start(), self.matching.costs_of_moving(from));
+        let far = self.carrier.steps().filter(|(step, stop)| stop.steps > 1 && live.has(step.to()));
+        let far = far.map(move |(step, stop)| (cost(step.to()), stop.parts, step));
+        let mut far: Vec<(i32, u8, Step)> = far.filter(|&(cost, ..)| cost < OUT_OF_REACH).collect();
+        let mut left = FAR_STOPS;
+        while left > 0
+            && let Some(best) =
+                (0..far.len()).min_by_key(|&at| far[at].0 + 4 * i32::from(far[at].1))
+        {
+            let (distance, parts, step) = far.swap_remove(best);
+            if self.scout.loses(&parent.boxes, step, pruning) {
+                continue;
+            }
+            left -= 1;
+            if let Some(at) = self.scout.take((parent.id, &parent.boxes), step, pruning)? {
+                let regions = regions + u32::from(parts) - u32::from(own_parts);
+                self.file(Rated { at, regions, distance, moved: step.to() });
+            }
+        }
+        Continue(())
+    }
+
+    fn reached(&self, id: NodeId) -> Reached<W> {
+        let (boxes, region) = self.scout.meeting.position(id);
+        Reached { id, boxes, region }
     }
 }
 
 impl<'a, const W: usize> Search<'a, W> for Stepper<'a, W> {
-    fn run(&mut self, end: Duration, pruning: &mut Pruning<'a, W>) -> TurnEnd {
-        let is_due = (self.next_look..MAX_POSITIONS_TO_RERANK).contains(&self.positions);
-        if self.aim == Aim::Halfway && is_due {
-            self.next_look = 3 * self.positions + 10;
+    fn advance(
+        &mut self,
+        shared: &Shared<'a, W>,
+        pruning: &mut Pruning<'a, W>,
+    ) -> ControlFlow<TurnEnd, Work> {
+        let before = self.positions;
+        if self.aim == Aim::Halfway && (self.next_look..MAX_POSITIONS_TO_RERANK).contains(&before) {
+            self.next_look = 3 * before;
             self.look_for_halfway_board();
         }
-        loop {
-            if let ControlFlow::Break(ending) = self.step(pruning) {
-                return ending;
-            } else if self.work > CHILDREN_PER_TICK {
-                self.work = 0;
-                if !self.fits() {
-                    return TurnEnd::OutOfMemory;
-                } else if self.meter.is_past(end) {
-                    return TurnEnd::Paused;
-                }
+        if let Some(arrival) = self.scout.next_root() {
+            arrival?.inspect(|&root| self.rate_and_file(root));
+        } else if let Some(Entry { id, .. }) = self.unranked.pop() {
+            self.rate_and_file(self.reached(id));
+        } else if let Some((_, _, Entry { id, moved, .. })) = self.frontier.pop() {
+            let at = self.reached(id);
+            if !pruning.is_lost(self.scout.way, &at.boxes, &at.region) {
+                self.expand(at, moved.into(), pruning)?;
             }
+        } else {
+            return Break(super::prove_unsolvable(shared.meter));
         }
+        let effort = if self.aim == Aim::Packing { 3 } else { 1 };
+        Continue(effort * (WORK_TO_EXPAND + WORK_FOR_CHILD * (self.positions - before) as Work))
+    }
+
+    fn bytes(&self) -> usize {
+        let familiar = self.familiar.capacity() * size_of::<(u32, Bits<W>)>();
+        let unranked = self.unranked.capacity() * size_of::<Entry>();
+        self.scout.bytes() + self.frontier.bytes() + familiar + unranked
     }
 }

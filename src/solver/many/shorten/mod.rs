@@ -12,8 +12,7 @@ use super::vicinity::Vicinity;
 use super::{Engine, TurnEnd};
 use crate::level::Measure;
 use crate::solver::Meter;
-use crate::solver::grid::Way;
-use crate::solver::problem::Push;
+use crate::solver::grid::{Push, Way};
 use reroute::Rerouter;
 
 /// A longer path is followed too slowly to be worth it.

@@ -10,12 +10,11 @@ use std::time::Duration;
 
 use crate::level::{Direction, Measure};
 use crate::solver::Meter;
-use crate::solver::grid::{Square, Way};
+use crate::solver::grid::{Push, Square, Way};
 use crate::solver::lone_box::{NEVER, steps_with_jumps};
 use crate::solver::many::bits::Bits;
 use crate::solver::many::layout::Layout;
 use crate::solver::many::{Engine, TurnEnd};
-use crate::solver::problem::Push;
 
 /// By the measure, and then by the other.
 type Cost = u64;
@@ -168,7 +167,8 @@ impl<'a, const W: usize> Rerouter<'a, W> {
             .map(|(push, _)| *push)
             .collect();
         let mut boxes = self.layout.origin(Way::Push).toggled(start);
-        let ahead = steps_with_jumps(self.layout.grid, Way::Pull, [(goal, 0)].into_iter());
+        let ahead =
+            steps_with_jumps(self.layout.grid, Way::Pull, [(goal, 0)].into_iter(), |_| true);
         // Without the box, the others' pushes can only be cheaper.
         let costs: Vec<Cost> = self.costs(boxes, &others).collect();
         let mut most = self.cost.checked_sub(costs.iter().sum())?;
@@ -334,7 +334,7 @@ impl<'a, const W: usize> Rerouter<'a, W> {
             boxes.toggled(push.from).toggled(push.to)
         });
         let player = pushes.last().map_or(self.layout.problem.player, |push| push.from);
-        let ahead = steps_with_jumps(self.layout.grid, Way::Pull, [(to, 0)].into_iter());
+        let ahead = steps_with_jumps(self.layout.grid, Way::Pull, [(to, 0)].into_iter(), |_| true);
         let most = Cost::from(ahead[from]) * 4 * self.push_cost + 80 * self.step_cost;
         self.links.clear();
         let ends = self.excursions(

@@ -1,0 +1,49 @@
+//! Sets of boxes that have been shown to be lost, with the floor that the player was on.
+//!
+//! More boxes never help, so a position is lost if it has all the boxes of a pattern, and its player
+//! is on the pattern's floor.
+
+use super::bits::Bits;
+use super::siege::Cluster;
+use crate::solver::grid::Square;
+
+/// Looking through more would cost more than it saves.
+const MOST_BYTES: usize = 2 << 20;
+
+#[derive(Default)]
+pub(super) struct Patterns<const W: usize> {
+    /// For each square, those that have a box on it, and those that have their first there.
+    with: Vec<Vec<Cluster<W>>>,
+    beginning: Vec<Vec<Cluster<W>>>,
+    bytes: usize,
+}
+
+impl<const W: usize> Patterns<W> {
+    pub fn is_full(&self) -> bool {
+        self.bytes > MOST_BYTES
+    }
+
+    pub fn add(&mut self, pattern: Cluster<W>) {
+        self.with.resize(64 * W, Vec::new());
+        self.beginning.resize(64 * W, Vec::new());
+        pattern.boxes.squares().for_each(|square| self.with[square].push(pattern));
+        pattern.boxes.squares().take(1).for_each(|square| self.beginning[square].push(pattern));
+        self.bytes += size_of::<Cluster<W>>() * (pattern.boxes.count() + 1);
+    }
+
+    pub fn has_any(&self, boxes: &Bits<W>, player: Square) -> bool {
+        let mut lists = boxes.squares().map_while(|square| self.beginning.get(square));
+        lists.any(|list| any_fits(list, boxes, player))
+    }
+
+    /// The same for those that the box on `square` is part of.
+    #[inline]
+    pub fn has_any_with(&self, square: Square, boxes: &Bits<W>, player: Square) -> bool {
+        self.with.get(square).is_some_and(|list| any_fits(list, boxes, player))
+    }
+}
+
+#[inline]
+fn any_fits<const W: usize>(list: &[Cluster<W>], boxes: &Bits<W>, player: Square) -> bool {
+    list.iter().any(|it| (it.boxes - *boxes).is_empty() && it.region.has(player))
+}

@@ -1,0 +1,135 @@
+//! The quick search after an edit. It follows the old solution, and looks about only where that breaks.
+//!
+//! One mender works from each end, so what is searched afresh is the gap between them.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::carry::Carrier;
+use super::meeting::NodeId;
+use super::old_path::OldPath;
+use super::scout::{Reached, Scout, Step};
+use super::shared::Shared;
+use super::{Search, Work};
+use crate::solver::grid::Way;
+use crate::solver::many::TurnEnd;
+use crate::solver::many::bits::Bits;
+use crate::solver::many::frontier::Frontier;
+use crate::solver::many::pruning::Pruning;
+
+/// Where the next old step cannot be made, one of so many after it may be.
+const LOOKAHEAD: usize = 4;
+/// Leaving the old path is tried once following it has fallen back by so much.
+const DETOUR: usize = 3;
+/// Against the parts into which a step cuts the floor.
+const DISTANCE_WEIGHT: u32 = 4;
+
+const WORK_TO_FOLLOW: Work = 30;
+const WORK_TO_LOOK_ABOUT: Work = 50;
+
+/// What waits in the frontier: the newest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Entry {
+    parent: NodeId,
+    /// `None` stands for all the steps that leave the old path.
+    step: Option<Step>,
+}
+
+pub(super) struct Mender<'a, const W: usize> {
+    scout: Scout<'a, W>,
+    carrier: Carrier<'a, W>,
+    path: OldPath<W>,
+    frontier: Frontier<(u32, Entry)>,
+    followed: u32,
+}
+
+impl<'a, const W: usize> Mender<'a, W> {
+    pub fn new(shared: &Shared<'a, W>, way: Way) -> Option<Self> {
+        Some(Self {
+            path: shared.old_path.clone()?.towards(way),
+            scout: Scout::new(shared, way),
+            carrier: Carrier::new(shared.layout),
+            frontier: Frontier::new(),
+            followed: 0,
+        })
+    }
+
+    /// Files the first steps of the old path that can be made from here, by whatever route.
+    fn follow(&mut self, Reached { id, boxes, region }: Reached<W>) {
+        let (layout, way) = (self.scout.layout, self.scout.way);
+        let (distance, ahead) = self.path.place(&boxes);
+        self.followed += 1;
+        let mut file = |distance: usize, step: Option<Step>| {
+            let entry = (self.followed, Entry { parent: id, step });
+            self.frontier.push(Default::default(), distance as u32 * DISTANCE_WEIGHT, entry);
+        };
+        file(distance + DETOUR, None);
+        let (movable, mut is_stuck) = (layout.movable_boxes(way, &boxes, &region), true);
+        for next in ahead.iter().take(LOOKAHEAD) {
+            let wanted = *next - boxes;
+            for from in (movable - *next).squares() {
+                self.carrier.carry(way, &boxes, from, &region);
+                for (step, _) in self.carrier.steps().filter(|(step, _)| wanted.has(step.to())) {
+                    file(self.path.place(&step.applied_to(&boxes)).0, Some(step));
+                    is_stuck = false;
+                }
+            }
+            if !is_stuck {
+                break;
+            }
+        }
+    }
+
+    /// Files every step, and says how many.
+    fn look_about(&mut self, parent: NodeId, pruning: &mut Pruning<'a, W>) -> usize {
+        let (way, (boxes, region)) = (self.scout.way, self.scout.meeting.position(parent));
+        if pruning.is_lost(way, &boxes, &region) {
+            return 0;
+        }
+        let (live, mut count): (Bits<W>, usize) = (pruning.live_squares(way, &boxes), 0);
+        let regions = self.scout.layout.regions(self.scout.layout.floor - boxes).count() as u32;
+        for from in pruning.boxes_to_move(way, &boxes, &region).squares() {
+            self.carrier.carry(way, &boxes, from, &region);
+            let distance = self.path.rater(&boxes.toggled(from));
+            let others = regions - u32::from(self.carrier.parts_at_start());
+            for (step, stop) in self.carrier.steps().filter(|(step, _)| live.has(step.to())) {
+                let regions = others + u32::from(stop.parts);
+                let rank = distance(step.to()) as u32 * DISTANCE_WEIGHT + regions - 1;
+                self.frontier.push(
+                    [regions as u16, 0, 0],
+                    rank,
+                    (self.followed, Entry { parent, step: Some(step) }),
+                );
+                count += 1;
+            }
+        }
+        count
+    }
+}
+
+impl<'a, const W: usize> Search<'a, W> for Mender<'a, W> {
+    fn advance(
+        &mut self,
+        shared: &Shared<'a, W>,
+        pruning: &mut Pruning<'a, W>,
+    ) -> ControlFlow<TurnEnd, Work> {
+        let arrival = match self.scout.next_root() {
+            Some(arrival) => arrival,
+            None => match self.frontier.pop().map(|(_, _, (_, entry))| entry) {
+                Some(Entry { parent, step: Some(step) }) => {
+                    self.scout.take((parent, &self.scout.meeting.position(parent).0), step, pruning)
+                }
+                Some(Entry { parent, step: None }) => {
+                    return Continue(WORK_TO_LOOK_ABOUT + self.look_about(parent, pruning));
+                }
+                None => return Break(super::prove_unsolvable(shared.meter)),
+            },
+        };
+        let Some(reached) = arrival? else { return Continue(2) };
+        self.follow(reached);
+        Continue(WORK_TO_FOLLOW)
+    }
+
+    fn bytes(&self) -> usize {
+        self.scout.bytes() + self.frontier.bytes()
+    }
+}

@@ -1,0 +1,71 @@
+//! The solution of the board before an edit, as a path to keep near.
+
+use crate::level::Position;
+use crate::solver::Precedent;
+use crate::solver::grid::{Square, Way};
+use crate::solver::many::bits::{Bits, FEW_WORDS};
+use crate::solver::many::layout::Layout;
+
+/// A box off the path counts as much as this many steps along it.
+const STRAY: usize = 3;
+/// Rating a position reads the whole path.
+const LONGEST: usize = 2000;
+
+/// The arrangements between which one box is carried, as far as they fit the new floor.
+#[derive(Clone)]
+pub(super) struct OldPath<const W: usize>(Vec<Bits<W>>);
+
+impl<const W: usize> OldPath<W> {
+    /// `None` for a level that is large, or another one altogether.
+    pub fn new(layout: &Layout<'_, W>, Precedent { board, solution }: &Precedent) -> Option<Self> {
+        let square = |at: Position| layout.grid.floor_square(at);
+        let mut boxes: Bits<W> = board.boxes().filter_map(square).collect();
+        let start = layout.origin(Way::Push);
+        if W > FEW_WORDS || 2 * (boxes & start).count() < start.count() {
+            return None;
+        }
+        let (mut path, mut player, mut last_box) = (vec![start], board.player()?, None);
+        for made in solution.moves() {
+            player = player.neighbour(made.direction);
+            if made.pushes {
+                path.extend((last_box != Some(player)).then_some(boxes));
+                let ends = [player, *last_box.insert(player.neighbour(made.direction))];
+                ends.into_iter().filter_map(square).for_each(|end| boxes.toggle(end));
+            }
+        }
+        path.extend([boxes, layout.origin(Way::Pull)]);
+        path.dedup();
+        (path.len() <= LONGEST).then_some(Self(path))
+    }
+
+    /// For a search in this way.
+    pub fn towards(mut self, way: Way) -> Self {
+        if way == Way::Pull {
+            self.0.reverse();
+        }
+        self
+    }
+
+    /// For each arrangement, how far `boxes` are from the end by way of it.
+    fn distances(&self, boxes: &Bits<W>) -> impl Iterator<Item = usize> {
+        let to_go = (0..self.0.len()).rev();
+        self.0.iter().zip(to_go).map(|(near, to_go)| to_go + STRAY * (*boxes - *near).count())
+    }
+
+    /// How far `boxes` are from the end, and the arrangements that are ahead of them.
+    pub fn place(&self, boxes: &Bits<W>) -> (usize, &[Bits<W>]) {
+        let nearest = self.distances(boxes).zip(1..).min();
+        nearest.map_or((0, &[]), |(distance, next)| (distance, &self.0[next..]))
+    }
+
+    /// The distance for the boxes `others` and one more, on any square.
+    pub fn rater(&self, others: &Bits<W>) -> impl Fn(Square) -> usize + use<W> {
+        let mut near: Vec<(usize, Bits<W>)> = self.distances(others).zip(self.0.clone()).collect();
+        let as_stray = near.iter().map(|&(distance, _)| distance).min().unwrap_or(0) + STRAY;
+        near.retain(|&(distance, _)| distance < as_stray);
+        move |square| {
+            let with_square = near.iter().filter(|(_, boxes)| boxes.has(square));
+            with_square.fold(as_stray, |least, &(distance, _)| least.min(distance))
+        }
+    }
+}

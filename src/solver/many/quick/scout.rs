@@ -1,0 +1,150 @@
+//! One searcher's way through the meeting table: where it begins, and where it has been.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::Arc;
+
+use super::meeting::{Meeting, NodeId, Visit};
+use super::shared::Shared;
+use crate::solver::grid::{Push, Square, Way};
+use crate::solver::many::TurnEnd;
+use crate::solver::many::bits::Bits;
+use crate::solver::many::layout::Layout;
+use crate::solver::many::pruning::Pruning;
+
+/// One box taken somewhere, with the square that the player ends on.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Step {
+    from: u32,
+    to: u32,
+    player: u32,
+}
+
+impl Step {
+    #[inline(always)]
+    pub fn new(Push { from, to }: Push, player: Square) -> Self {
+        Self { from: from as u32, to: to as u32, player: player as u32 }
+    }
+
+    #[inline(always)]
+    pub fn from(self) -> Square {
+        self.from as usize
+    }
+
+    #[inline(always)]
+    pub fn to(self) -> Square {
+        self.to as usize
+    }
+
+    #[inline(always)]
+    pub fn player(self) -> Square {
+        self.player as usize
+    }
+
+    #[inline(always)]
+    pub fn applied_to<const W: usize>(self, boxes: &Bits<W>) -> Bits<W> {
+        boxes.toggled(self.from()).toggled(self.to())
+    }
+}
+
+/// A position that is new to a searcher.
+#[derive(Clone, Copy)]
+pub(super) struct Reached<const W: usize> {
+    pub id: NodeId,
+    pub boxes: Bits<W>,
+    pub region: Bits<W>,
+}
+
+/// It breaks where the two ends have met, and has nothing for a position that is known or lost.
+pub(super) type Arrival<const W: usize> = ControlFlow<TurnEnd, Option<Reached<W>>>;
+
+pub(super) struct Scout<'a, const W: usize> {
+    pub layout: &'a Layout<'a, W>,
+    pub meeting: Arc<Meeting<'a, W>>,
+    pub way: Way,
+    /// A bit for each node.
+    visited: Vec<u64>,
+    /// A square of each region that the player may start in, until it has been reached.
+    roots: Vec<Square>,
+}
+
+impl<'a, const W: usize> Scout<'a, W> {
+    pub fn new(shared: &Shared<'a, W>, way: Way) -> Self {
+        let (layout, meeting) = (shared.layout, Arc::clone(&shared.meeting));
+        Self { layout, meeting, way, visited: Vec::new(), roots: layout.first_players(way) }
+    }
+
+    /// Forgets where it has been. The table does not.
+    pub fn start_again(&mut self) {
+        self.visited.clear();
+        self.roots = self.layout.first_players(self.way);
+    }
+
+    /// Goes to the next position in which the search can begin, if any is left.
+    pub fn next_root(&mut self) -> Option<Arrival<W>> {
+        let (player, boxes) = (self.roots.pop()?, self.layout.origin(self.way));
+        let admit = || Some(self.layout.region(&boxes, player));
+        Some(self.arrive(boxes, self.meeting.visit(self.way, (boxes, player), None, admit)))
+    }
+
+    /// Takes a step from the node `parent`, which has `boxes`.
+    #[inline]
+    pub fn take(
+        &mut self,
+        (parent, boxes): (NodeId, &Bits<W>),
+        step: Step,
+        pruning: &mut Pruning<'a, W>,
+    ) -> Arrival<W> {
+        let layout = self.layout;
+        self.take_to((parent, boxes), step, pruning, |boxes| layout.region(boxes, step.player()))
+    }
+
+    /// The same, for a caller that has a quicker way to the player's `region` among the new boxes.
+    #[inline]
+    pub fn take_to(
+        &mut self,
+        (parent, boxes): (NodeId, &Bits<W>),
+        step: Step,
+        pruning: &mut Pruning<'a, W>,
+        region: impl FnOnce(&Bits<W>) -> Bits<W>,
+    ) -> Arrival<W> {
+        let moved = step.applied_to(boxes);
+        let admit = || (!self.loses(boxes, step, pruning)).then(|| region(&moved));
+        self.arrive(
+            moved,
+            self.meeting.visit(self.way, (moved, step.player()), Some(parent), admit),
+        )
+    }
+
+    /// Whether the cheap tests rule out a step from `boxes`.
+    #[inline]
+    pub fn loses(&self, boxes: &Bits<W>, step: Step, pruning: &mut Pruning<'a, W>) -> bool {
+        let push = Push { from: step.from(), to: step.to() };
+        pruning.is_lost_by_step(self.way, &step.applied_to(boxes), push, step.player())
+    }
+
+    pub fn has_visited(&self, boxes: &Bits<W>, player: Square) -> bool {
+        self.meeting.find(boxes, player).is_some_and(|id| {
+            self.visited.get(id as usize / 64).is_some_and(|word| word >> (id % 64) & 1 != 0)
+        })
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.visited.capacity() * size_of::<u64>()
+    }
+
+    #[inline]
+    fn arrive(&mut self, boxes: Bits<W>, visit: Visit<W>) -> Arrival<W> {
+        let (id, region) = match visit {
+            Visit::At(id, region) => (id, region),
+            Visit::Lost => return Continue(None),
+            Visit::Met(ending) => return Break(ending),
+        };
+        let (word, bit) = (id as usize / 64, 1 << (id % 64));
+        if self.visited.len() <= word {
+            self.visited.resize(word + 1, 0);
+        }
+        let is_new = self.visited[word] & bit == 0;
+        self.visited[word] |= bit;
+        Continue(is_new.then_some(Reached { id, boxes, region }))
+    }
+}

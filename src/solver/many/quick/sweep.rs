@@ -1,0 +1,196 @@
+//! The quick search by single pulls, with as little work for each position as can be.
+//!
+//! On a cramped level only some millions of positions can be pulled to, and a better ranking spares
+//! few of them. So this style ranks by a sum over the boxes, has a table of its own that needs no
+//! locks, and works in batches so that its cache misses overlap.
+
+use std::hint::black_box;
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::shared::Shared;
+use super::{Search, Work};
+use crate::solver::grid::{Push, Square, Way};
+use crate::solver::many::TurnEnd;
+use crate::solver::many::bits::Bits;
+use crate::solver::many::layout::Layout;
+use crate::solver::many::pruning::Pruning;
+use crate::solver::many::table::{Arena, Index, SHARDS, shard_of};
+
+/// The most positions that are expanded together. A small search takes fewer, to stay greedy.
+const MAX_BATCH: usize = 32;
+const POSITIONS_FOR_EACH_IN_BATCH: usize = 500;
+/// A box off its goal counts as so many steps more.
+const OFF_GOAL: u32 = 2;
+/// Steps beyond these do not count, which keeps the ranks few.
+const MOST_STEPS: u32 = 200;
+
+#[derive(Clone, Copy)]
+struct Node<const W: usize> {
+    boxes: Bits<W>,
+    region: Bits<W>,
+    /// A root is its own parent.
+    parent: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Child<const W: usize> {
+    boxes: Bits<W>,
+    hash: u64,
+    parent: u32,
+    rank: u32,
+    to: u16,
+    from: u16,
+    player: u16,
+}
+
+pub(super) struct Sweep<'a, const W: usize> {
+    layout: &'a Layout<'a, W>,
+
+    /// What a box on each square adds to a position's rank.
+    weights: Vec<u32>,
+    nodes: Arena<Node<W>>,
+    index: Vec<Index>,
+    /// By rank, with the newest last. Those before `best` are empty.
+    waiting: Vec<Vec<u32>>,
+    best: usize,
+    batch: Vec<(u32, u32)>,
+    children: Vec<Child<W>>,
+}
+
+impl<'a, const W: usize> Sweep<'a, W> {
+    /// `None` where the level is too large for a table of distances.
+    pub fn new(layout: &'a Layout<'a, W>) -> Option<Self> {
+        let course = layout.course(Way::Pull);
+        let distances = course.distances.as_ref().filter(|_| layout.is_small())?;
+        let prices = layout.prices(Way::Pull);
+        let weight = |square: Square| {
+            let costs = distances.from(square).iter().zip(&prices);
+            let cost = costs.map(|(&steps, price)| steps as u32 + price).min().unwrap_or(0);
+            cost.min(MOST_STEPS) + OFF_GOAL * u32::from(!course.goals.has(square))
+        };
+        let mut sweep = Self {
+            layout,
+
+            weights: (0..layout.grid.size()).map(weight).collect(),
+            nodes: Arena::new(),
+            index: (0..SHARDS).map(Index::new).collect(),
+            waiting: Vec::new(),
+            best: 0,
+            batch: Vec::new(),
+            children: Vec::new(),
+        };
+        let boxes = layout.origin(Way::Pull);
+        let rank = boxes.squares().map(|square| sweep.weights[square]).sum();
+        for (parent, region) in (0..).zip(layout.regions(layout.floor - boxes)) {
+            sweep.add(Node { boxes, region, parent }, boxes.hash(0), rank);
+        }
+        Some(sweep)
+    }
+
+    #[inline(always)]
+    fn add(&mut self, node: Node<W>, hash: u64, rank: u32) -> u32 {
+        let (number, rank) = (self.nodes.push(node), rank as usize);
+        self.index[shard_of(hash)].insert(hash, number);
+        if self.waiting.len() <= rank {
+            self.waiting.resize_with(rank + 1, Vec::new);
+        }
+        self.waiting[rank].push(number);
+        self.best = self.best.min(rank);
+        number
+    }
+
+    fn take_batch(&mut self) {
+        let size = MAX_BATCH.min(1 + self.nodes.len() / POSITIONS_FOR_EACH_IN_BATCH);
+        self.batch.clear();
+        while self.batch.len() < size
+            && let Some(bucket) = self.waiting.get_mut(self.best)
+        {
+            match bucket.pop() {
+                Some(number) => self.batch.push((number, self.best as u32)),
+                None => self.best += 1,
+            }
+        }
+        black_box(self.batch.iter().fold(0, |sum, &(number, _)| sum ^ self.nodes[number].parent));
+    }
+
+    fn list_children(&mut self) {
+        self.children.clear();
+        for &(parent, rank) in self.batch.iter().rev() {
+            let Node { boxes, region, .. } = self.nodes[parent];
+            for (Push { from, to }, player) in self.layout.steps(Way::Pull, &boxes, &region, boxes)
+            {
+                let boxes = boxes.toggled(from).toggled(to);
+                self.children.push(Child {
+                    boxes,
+                    hash: boxes.hash(0),
+                    parent,
+                    rank: rank + self.weights[to] - self.weights[from],
+                    to: to as u16,
+                    from: from as u16,
+                    player: player as u16,
+                });
+            }
+        }
+        let index = |child: &Child<W>| &self.index[shard_of(child.hash)];
+        black_box(self.children.iter().fold(0, |sum, it| sum ^ index(it).touch(it.hash)));
+        let known = self.children.iter().filter_map(|it| index(it).candidates(it.hash).next());
+        black_box(known.fold(0, |sum, number| sum ^ self.nodes[number].parent));
+    }
+
+    /// Files the children that are new and not lost, until one is the level's start.
+    fn file_children(&mut self) -> Option<u32> {
+        let layout = self.layout;
+        for at in 0..self.children.len() {
+            let Child { boxes, hash, parent, rank, to, from, player } = self.children[at];
+            let is_it = |node: &Node<W>| node.boxes == boxes && node.region.has(player.into());
+            if self.index[shard_of(hash)].candidates(hash).any(|it| is_it(&self.nodes[it]))
+                || layout.is_deadlock(Way::Pull, &boxes, from.into(), to.into())
+            {
+                continue;
+            }
+            let region = layout.region(&boxes, player.into());
+            if !layout.is_hemmed_in_by(to.into(), &boxes, &region) {
+                let number = self.add(Node { boxes, region, parent }, hash, rank);
+                if layout.is_finish(Way::Pull, &boxes, &region) {
+                    return Some(number);
+                }
+            }
+        }
+        None
+    }
+
+    fn pushes_from(&self, start: u32) -> Vec<Push> {
+        let parent = |&number: &u32| Some(self.nodes[number].parent).filter(|&it| it != number);
+        let path: Vec<Bits<W>> =
+            std::iter::successors(Some(start), parent).map(|it| self.nodes[it].boxes).collect();
+        let push = |pair: &[Bits<W>]| {
+            Some(Push { from: (pair[0] - pair[1]).first()?, to: (pair[1] - pair[0]).first()? })
+        };
+        path.windows(2).filter_map(push).collect()
+    }
+}
+
+impl<'a, const W: usize> Search<'a, W> for Sweep<'a, W> {
+    fn advance(
+        &mut self,
+        shared: &Shared<'a, W>,
+        _: &mut Pruning<'a, W>,
+    ) -> ControlFlow<TurnEnd, Work> {
+        self.take_batch();
+        if self.batch.is_empty() {
+            return Break(super::prove_unsolvable(shared.meter));
+        } else if self.nodes.is_full() {
+            return Break(TurnEnd::OutOfMemory);
+        }
+        self.list_children();
+        let Some(start) = self.file_children() else { return Continue(1 + self.children.len()) };
+        let solution = self.layout.problem.solution(&self.pushes_from(start), shared.meter);
+        Break(super::offer(solution, shared.meter))
+    }
+
+    fn bytes(&self) -> usize {
+        let index: usize = self.index.iter().map(Index::bytes).sum();
+        // A bucket keeps the room that it once needed.
+        self.nodes.bytes() + index + 2 * self.nodes.len() * size_of::<u32>()
+    }
+}

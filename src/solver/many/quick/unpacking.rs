@@ -1,0 +1,180 @@
+//! A small search from the full goals, in which a box that gets to a start square, a sink, vanishes.
+//!
+//! Where none can, boxes are moved aside first. Turned round, its path is an order of packing.
+
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashSet;
+
+use super::carry::Carrier;
+use crate::solver::Meter;
+use crate::solver::grid::{Square, Way};
+use crate::solver::many::bits::Bits;
+use crate::solver::many::frontier::Frontier;
+use crate::solver::many::layout::Layout;
+
+/// The search settles for its best so far when it has tried to move so many boxes.
+const MOST_CARRIES: usize = 12_000;
+/// A box that is moved aside is out of the way once it is so many steps from where boxes begin.
+const ASIDE: u32 = 6;
+
+/// Which box vanishes first, where several can.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::solver::many) enum Order {
+    Nearest,
+    Scattered,
+    Farthest,
+}
+
+impl Order {
+    pub const ALL: [Self; 3] = [Self::Nearest, Self::Scattered, Self::Farthest];
+}
+
+#[derive(Clone, Copy)]
+struct Node<const W: usize> {
+    boxes: Bits<W>,
+    /// Those that no box has vanished at.
+    sinks: Bits<W>,
+    player: Square,
+    parent: Option<usize>,
+    /// How many boxes have been moved without vanishing.
+    parked: u32,
+}
+
+pub(super) struct Unpacking<'a, const W: usize> {
+    layout: &'a Layout<'a, W>,
+    /// The way in which boxes are moved here, which is against the plan's.
+    way: Way,
+    order: Order,
+    carrier: Carrier<'a, W>,
+    nodes: Vec<Node<W>>,
+    frontier: Frontier<Reverse<usize>>,
+    carries: usize,
+}
+
+impl<'a, const W: usize> Unpacking<'a, W> {
+    pub fn new(layout: &'a Layout<'a, W>, way: Way, order: Order) -> Self {
+        let (boxes, sinks) = (layout.origin(way), layout.course(way).goals);
+        let (carrier, frontier) = (Carrier::new(layout), Frontier::new());
+        let mut search =
+            Self { layout, way, order, carrier, nodes: Vec::new(), frontier, carries: 0 };
+        for player in layout.first_players(way) {
+            search.add(Node { boxes, sinks, player, parent: None, parked: 0 }, 0);
+        }
+        search
+    }
+
+    /// The arrangements from the best that is reached, back to the full goals.
+    pub fn best_path(mut self, meter: &Meter<'_>) -> Vec<Bits<W>> {
+        let mut seen: FxHashSet<(Bits<W>, Option<Square>)> = FxHashSet::default();
+        let mut best: Option<([u16; 2], usize)> = None;
+        let mut next = None;
+        while let Some(number) =
+            next.take().or_else(|| self.frontier.pop().map(|(_, _, number)| number.0))
+        {
+            let node = self.nodes[number];
+            let region = self.layout.region(&node.boxes, node.player);
+            if !seen.insert((node.boxes, region.first())) {
+                continue;
+            }
+            let [left, _] = self.standing(&node);
+            let standing = [left, node.parked as u16];
+            best = best.filter(|&(best, _)| best <= standing).or(Some((standing, number)));
+            if left == 0 || self.carries > MOST_CARRIES || meter.is_spent() {
+                break;
+            }
+            next = self.vanish(number, &region).map(|node| {
+                self.nodes.push(node);
+                self.nodes.len() - 1
+            });
+            if next.is_none() {
+                self.park(number, &region);
+            }
+        }
+        let path = std::iter::successors(best.map(|(_, number)| number), |&number| {
+            self.nodes[number].parent
+        });
+        let path: Vec<Bits<W>> = path.map(|number| self.nodes[number].boxes).collect();
+        if path.is_empty() { vec![self.layout.origin(self.way)] } else { path }
+    }
+
+    /// The less of each, the better: boxes left, and those of them that have not been moved.
+    fn standing(&self, node: &Node<W>) -> [u16; 2] {
+        let astray = node.boxes - node.sinks;
+        [astray.count(), (astray & self.layout.origin(self.way)).count()].map(|count| count as u16)
+    }
+
+    fn add(&mut self, node: Node<W>, regions: u32) {
+        let ([left, unmoved], back) =
+            (self.standing(&node), self.layout.problem.to_goals(self.way.reversed()));
+        let in_the_way: u32 =
+            node.boxes.squares().map(|it| ASIDE.saturating_sub(back.steps(it))).sum();
+        let rank = (regions + node.parked) << 10 | in_the_way;
+        self.frontier.push([left, unmoved, 0], rank, Reverse(self.nodes.len()));
+        self.nodes.push(node);
+    }
+
+    /// Whether the boxes can still be given a sink each.
+    fn is_matched(&self, node: &Node<W>) -> bool {
+        let (course, goals) = (self.layout.course(self.way), self.layout.problem.goals(self.way));
+        let used = course.goals - node.sinks;
+        let distances = course.distances.as_ref();
+        distances.is_none_or(|it| it.are_matched(node.boxes.squares(), used.squares(), goals))
+    }
+
+    /// The first box in order that can vanish does so, at its nearest sink.
+    fn vanish(&mut self, number: usize, region: &Bits<W>) -> Option<Node<W>> {
+        let (layout, way, node) = (self.layout, self.way, self.nodes[number]);
+        let open_sinks = node.sinks - layout.origin(way);
+        let mut candidates =
+            Vec::from_iter((layout.movable_boxes(way, &node.boxes, region) - open_sinks).squares());
+        candidates.sort_by_key(|&from| {
+            let steps = layout.problem.to_goals(way).steps(from);
+            let turn = match self.order {
+                Order::Nearest => steps,
+                Order::Scattered => super::scatter(from, 0),
+                Order::Farthest => !steps,
+            };
+            (node.sinks.has(from), turn)
+        });
+        for from in candidates {
+            self.carries += 1;
+            self.carrier.carry(way, &node.boxes, from, region);
+            // A box that stops after one step would mostly still be in the way.
+            let steps =
+                self.carrier.steps().filter(|(it, stop)| stop.steps > 1 && open_sinks.has(it.to()));
+            let mut nodes = steps.map(|(step, _)| Node {
+                boxes: node.boxes.toggled(from),
+                sinks: node.sinks.toggled(step.to()),
+                player: step.player(),
+                parent: Some(number),
+                ..node
+            });
+            if let Some(next) = nodes.find(|next| self.is_matched(next)) {
+                return Some(next);
+            }
+        }
+        None
+    }
+
+    /// The boxes that have vanished will be on their sinks while another is parked, and need room.
+    fn park(&mut self, number: usize, region: &Bits<W>) {
+        let (layout, way, node) = (self.layout, self.way, self.nodes[number]);
+        let waiting = layout.course(way).goals - node.sinks;
+        for from in layout.movable_boxes(way, &node.boxes, region).squares() {
+            self.carries += 1;
+            self.carrier.carry(way, &node.boxes, from, region);
+            for step in Vec::from_iter(self.carrier.steps().map(|(step, _)| step)) {
+                let (boxes, to) = (step.applied_to(&node.boxes), step.to());
+                if !waiting.has(to)
+                    && !layout.is_deadlock(way, &boxes, from, to)
+                    && !layout.is_deadlock(way.reversed(), &(boxes | waiting), from, to)
+                {
+                    let regions = layout.regions(layout.floor - boxes - waiting).count();
+                    let (player, parent, parked) = (step.player(), Some(number), node.parked + 1);
+                    self.add(Node { boxes, player, parent, parked, ..node }, regions as u32);
+                }
+            }
+        }
+    }
+}
