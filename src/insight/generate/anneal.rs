@@ -6,7 +6,8 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::change::Changes;
-use super::judge::{Design, Judge};
+use super::design::Design;
+use super::judge::Judge;
 use super::{Aim, Request};
 use crate::insight::Shape;
 use crate::level::Position;

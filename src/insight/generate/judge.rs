@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use super::change::Sketch;
+use super::design::Design;
 use super::taste::{Taste, guessed_signs};
 use super::workspace::Workspace;
 use super::{Aim, Candidate, Origin, Refusal, Request};
@@ -35,21 +36,6 @@ const RATED_POSITIONS_IN_A_ROUND: f64 = 2_500.0;
 const FINDING: Duration = Duration::from_millis(15);
 const SHORTENING: Duration = Duration::from_millis(4);
 const FINISHING: Duration = Duration::from_millis(250);
-
-/// A board that is known to be solvable.
-#[derive(Clone)]
-pub(super) struct Design {
-    pub board: Board,
-    pub moves: usize,
-    /// The search back from the targets gives none.
-    pub solution: Option<Solution>,
-    pub is_shortest: bool,
-    pub difficulty: Option<Difficulty>,
-    pub merit: f64,
-    /// Whether it could be the result, and whether no better one need be looked for.
-    pub is_fit: bool,
-    pub is_enough: bool,
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Method {

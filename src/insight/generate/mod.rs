@@ -2,6 +2,7 @@
 
 mod anneal;
 mod change;
+mod design;
 mod exercise;
 mod judge;
 mod request;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-use super::judge::Design;
+use super::design::Design;
 use super::workspace::{Layer, Workspace};
 use crate::insight::difficulty::{Difficulty, Signs};
 use crate::insight::forced::footprint;

@@ -6,6 +6,7 @@
 //! is never emptied, from the region in which the solution ends, must therefore hold its box already.
 
 use super::bits::{Bits, FEW_WORDS};
+use super::deadlock;
 use super::layout::Layout;
 use super::reach::Reach;
 use super::table::Memo;
@@ -29,7 +30,7 @@ impl<const W: usize> FrozenGoals<W> {
 
 fn staying<const W: usize>(layout: &Layout<'_, W>, frozen: &Bits<W>) -> Vec<Bits<W>> {
     let goals = layout.course(Way::Push).goals;
-    let empty_from = |region: Bits<W>| layout.never_pulled(goals, region, frozen).0;
+    let empty_from = |region: Bits<W>| deadlock::never_pulled(layout, goals, region, frozen).0;
     layout.regions(layout.floor - goals).map(empty_from).collect()
 }
 
@@ -43,7 +44,7 @@ impl<const W: usize> LiveSquares<W> {
         if W > FEW_WORDS {
             return layout.floor;
         }
-        let (frozen, goals) = (layout.all_frozen(way, boxes), layout.course(way).goals);
+        let (frozen, goals) = (deadlock::all_frozen(layout, way, boxes), layout.course(way).goals);
         *self.0.get_or(frozen, || {
             let reach = Reach::new(layout, way).goals_from(&frozen, &(goals - frozen));
             goals | layout.floor.squares().filter(|&square| reach[square] != 0).collect()

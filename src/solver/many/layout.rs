@@ -2,8 +2,8 @@
 
 use super::bits::{Bits, FEW_WORDS};
 
-use super::deadlock::Traps;
 use super::matching::{Distances, Matching, OUT_OF_REACH};
+use super::traps::Traps;
 use crate::level::Direction;
 use crate::solver::grid::{Grid, Push, Square, Way};
 use crate::solver::lone_box::NEVER;

@@ -22,6 +22,7 @@ mod schedule;
 mod shorten;
 mod siege;
 mod table;
+mod traps;
 mod vicinity;
 
 use std::time::Duration;

@@ -5,6 +5,7 @@
 use super::bits::Bits;
 use super::corral::boxes_to_push;
 use super::corral_deadlock::CorralDeadlocks;
+use super::deadlock;
 use super::frozen::{FrozenGoals, LiveSquares};
 use super::layout::Layout;
 use crate::solver::grid::{Push, Square, Way};
@@ -39,7 +40,7 @@ impl<'a, const W: usize> Pruning<'a, W> {
     ) -> bool {
         let (layout, is_push) = (self.layout, way == Way::Push);
         let is_fatal = |frozen: &Bits<W>| is_push && self.frozen.is_lost(layout, boxes, frozen);
-        layout.is_deadlock_or(way, boxes, from, to, is_fatal)
+        deadlock::is_deadlock_or(layout, way, boxes, from, to, is_fatal)
             || is_push && self.corrals.patterns.has_any_with(to, boxes, player)
     }
 
@@ -59,7 +60,7 @@ impl<'a, const W: usize> Pruning<'a, W> {
                 .is_some_and(|it| !it.are_matched(restricted.squares(), std::iter::empty(), goals))
             || match way {
                 Way::Push => self.corrals.is_lost(layout, boxes, region),
-                Way::Pull => layout.is_hemmed_in(boxes, region),
+                Way::Pull => deadlock::is_hemmed_in(layout, boxes, region),
             }
     }
 

@@ -12,6 +12,7 @@
 use rustc_hash::FxHashSet;
 
 use super::bits::Bits;
+use super::deadlock;
 use super::layout::Layout;
 use crate::solver::grid::{Push, Square, Way};
 
@@ -70,7 +71,7 @@ impl<const W: usize> Siege<W> {
         while let Some((_, Cluster { boxes, region })) = self.pending.pop() {
             let after = |push: Push| boxes.toggled(push.from).toggled(push.to);
             let is_safe = |push: &Push| {
-                let frozen = layout.frozen_with(Way::Push, &after(*push), push.to);
+                let frozen = deadlock::frozen_with(layout, Way::Push, &after(*push), push.to);
                 frozen.is_none_or(|frozen| (frozen - goals).is_empty())
             };
             let pushes = || layout.steps(Way::Push, &boxes, &region, boxes).map(|(push, _)| push);

@@ -7,6 +7,7 @@
 //! The player's walks within one arrangement of the boxes advance as waves of bits. For the
 //! fewest pushes walking is free, and "moves" here count only pushes.
 
+mod outbox;
 mod rules;
 mod shard;
 mod symmetry;
@@ -22,8 +23,9 @@ use crate::level::{Direction, Measure, Solution};
 use crate::solver::budget::Lease;
 use crate::solver::grid::{Push, Square, Way};
 use crate::solver::{Meter, threads};
+use outbox::{Arrival, Outbox};
 use rules::Rules;
-use shard::{Arrival, Meeting, Outbox, Shard};
+use shard::{Meeting, Shard};
 use symmetry::{Image, canonical};
 
 /// Fewer waves than this for each word of a set are done sooner than a thread is started.

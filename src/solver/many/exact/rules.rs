@@ -1,12 +1,13 @@
 //! Which moves the exact search makes, and what each adds to the key.
 
-use super::shard::{Arrival, Outbox};
+use super::outbox::{Arrival, Outbox};
 use super::symmetry::{Image, canonical};
 use crate::level::{Direction, Measure};
 use crate::solver::grid::{Square, Way};
 use crate::solver::lone_box::{NEVER, steps_with_jumps};
 use crate::solver::many::bits::Bits;
 use crate::solver::many::corral::boxes_to_push;
+use crate::solver::many::deadlock;
 use crate::solver::many::layout::Layout;
 use crate::solver::many::table::shard_of;
 use crate::solver::many::vicinity::Vicinity;
@@ -85,7 +86,7 @@ impl<'a, const W: usize> Rules<'a, W> {
                     continue;
                 }
                 let moved = boxes.toggled(from).toggled(to);
-                if !self.layout.is_deadlock(way, &moved, from, to) {
+                if !deadlock::is_deadlock(self.layout, way, &moved, from, to) {
                     let delay = 2 + self.height(way, to) - self.height(way, from);
                     self.post(
                         &moved,

@@ -2,11 +2,12 @@
 
 use std::collections::VecDeque;
 
+use super::outbox::{Arrival, Outbox};
 use super::rules::Rules;
 use crate::level::Measure;
 use crate::solver::grid::{Square, Way};
 use crate::solver::many::bits::Bits;
-use crate::solver::many::table::{Arena, Index, SHARDS};
+use crate::solver::many::table::{Arena, Index};
 
 /// An arrangement of the boxes, as the search in one way knows it.
 struct Record<const W: usize> {
@@ -36,19 +37,6 @@ struct Wave<const W: usize> {
     record: u32,
     moves: u32,
 }
-
-/// A push or pull, on its way to the shard of the arrangement that it makes.
-#[derive(Clone, Copy)]
-pub(super) struct Arrival<const W: usize> {
-    pub boxes: Bits<W>,
-    pub hash: u64,
-    pub player: u32,
-    pub moves: u32,
-    /// How far its key lies beyond the key being expanded.
-    pub delay: u32,
-}
-
-pub(super) type Outbox<const W: usize> = [Vec<Arrival<W>>; SHARDS];
 
 /// A state that both searches can get to, and the length of the solution through it.
 #[derive(Clone, Copy)]

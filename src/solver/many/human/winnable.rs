@@ -8,6 +8,7 @@
 use super::stance::{Floor, Stances};
 use crate::solver::Meter;
 use crate::solver::grid::Way;
+use crate::solver::many::deadlock;
 use crate::solver::many::layout::Layout;
 use crate::solver::problem::Problem;
 use crate::solver::push_graph::{Edge, NoGraph, PushGraph};
@@ -35,7 +36,7 @@ pub(in crate::solver::many) fn winnable<const W: usize>(
     while let Some(stance) = stances.get(done) {
         floor.for_each_pull(&stance, |push, boxes, player| {
             if problem.to_goals(Way::Pull).reaches(push.from)
-                && !layout.is_deadlock(Way::Pull, &boxes, push.to, push.from)
+                && !deadlock::is_deadlock(&layout, Way::Pull, &boxes, push.to, push.from)
             {
                 stances.number(&floor, boxes, player);
             }

@@ -12,6 +12,7 @@ use super::{Search, Work};
 use crate::solver::grid::{Push, Square, Way};
 use crate::solver::many::TurnEnd;
 use crate::solver::many::bits::Bits;
+use crate::solver::many::deadlock;
 use crate::solver::many::layout::Layout;
 use crate::solver::many::pruning::Pruning;
 use crate::solver::many::table::{Arena, Index, SHARDS, shard_of};
@@ -144,12 +145,12 @@ impl<'a, const W: usize> Sweep<'a, W> {
             let Child { boxes, hash, parent, rank, to, from, player } = self.children[at];
             let is_it = |node: &Node<W>| node.boxes == boxes && node.region.has(player.into());
             if self.index[shard_of(hash)].candidates(hash).any(|it| is_it(&self.nodes[it]))
-                || layout.is_deadlock(Way::Pull, &boxes, from.into(), to.into())
+                || deadlock::is_deadlock(layout, Way::Pull, &boxes, from.into(), to.into())
             {
                 continue;
             }
             let region = layout.region(&boxes, player.into());
-            if !layout.is_hemmed_in_by(to.into(), &boxes, &region) {
+            if !deadlock::is_hemmed_in_by(layout, to.into(), &boxes, &region) {
                 let number = self.add(Node { boxes, region, parent }, hash, rank);
                 if layout.is_finish(Way::Pull, &boxes, &region) {
                     return Some(number);

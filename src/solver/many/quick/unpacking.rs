@@ -10,6 +10,7 @@ use super::carry::Carrier;
 use crate::solver::Meter;
 use crate::solver::grid::{Square, Way};
 use crate::solver::many::bits::Bits;
+use crate::solver::many::deadlock;
 use crate::solver::many::frontier::Frontier;
 use crate::solver::many::layout::Layout;
 
@@ -167,8 +168,8 @@ impl<'a, const W: usize> Unpacking<'a, W> {
             for step in Vec::from_iter(self.carrier.steps().map(|(step, _)| step)) {
                 let (boxes, to) = (step.applied_to(&node.boxes), step.to());
                 if !waiting.has(to)
-                    && !layout.is_deadlock(way, &boxes, from, to)
-                    && !layout.is_deadlock(way.reversed(), &(boxes | waiting), from, to)
+                    && !deadlock::is_deadlock(layout, way, &boxes, from, to)
+                    && !deadlock::is_deadlock(layout, way.reversed(), &(boxes | waiting), from, to)
                 {
                     let regions = layout.regions(layout.floor - boxes - waiting).count();
                     let (player, parent, parked) = (step.player(), Some(number), node.parked + 1);

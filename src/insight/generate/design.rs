@@ -1,0 +1,19 @@
+//! A board that the generator has judged.
+
+use crate::insight::difficulty::Difficulty;
+use crate::level::{Board, Solution};
+
+/// A board that is known to be solvable.
+#[derive(Clone)]
+pub(super) struct Design {
+    pub board: Board,
+    pub moves: usize,
+    /// The search back from the targets gives none.
+    pub solution: Option<Solution>,
+    pub is_shortest: bool,
+    pub difficulty: Option<Difficulty>,
+    pub merit: f64,
+    /// Whether it could be the result, and whether no better one need be looked for.
+    pub is_fit: bool,
+    pub is_enough: bool,
+}

@@ -1,0 +1,17 @@
+//! What one shard sends to the others.
+
+use crate::solver::many::bits::Bits;
+use crate::solver::many::table::SHARDS;
+
+/// A push or pull, on its way to the shard of the arrangement that it makes.
+#[derive(Clone, Copy)]
+pub(super) struct Arrival<const W: usize> {
+    pub boxes: Bits<W>,
+    pub hash: u64,
+    pub player: u32,
+    pub moves: u32,
+    /// How far its key lies beyond the key being expanded.
+    pub delay: u32,
+}
+
+pub(super) type Outbox<const W: usize> = [Vec<Arrival<W>>; SHARDS];
