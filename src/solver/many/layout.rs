@@ -3,6 +3,7 @@
 use super::bits::{Bits, FEW_WORDS};
 
 use super::matching::{Distances, Matching, OUT_OF_REACH};
+use super::steps;
 use super::traps::Traps;
 use crate::level::Direction;
 use crate::solver::grid::{Grid, Push, Square, Way};
@@ -77,28 +78,13 @@ impl<'a, const W: usize> Layout<'a, W> {
         boxes: &Bits<W>,
         players: &Bits<W>,
     ) -> Bits<W> {
-        let viable = self.course(way).viable[direction as usize];
-        match way {
-            Way::Push => {
-                self.shift(&(self.shift(players, direction) & *boxes), direction)
-                    & (viable - *boxes)
-            }
-            Way::Pull => {
-                let hemmed_in = self.shift(boxes, direction.opposite());
-                self.shift(boxes, direction) & *players & (viable - hemmed_in)
-            }
-        }
+        let viable = &self.course(way).viable[direction as usize];
+        steps::destinations(self.stride, (way, direction), viable, (boxes, players))
     }
 
-    /// The same for each direction, spelled out so that each shift is compiled for its own.
     #[inline(always)]
     pub fn all_destinations(&self, way: Way, boxes: &Bits<W>, players: &Bits<W>) -> [Bits<W>; 4] {
-        [
-            self.destinations(way, Direction::Left, boxes, players),
-            self.destinations(way, Direction::Up, boxes, players),
-            self.destinations(way, Direction::Right, boxes, players),
-            self.destinations(way, Direction::Down, boxes, players),
-        ]
+        steps::all_destinations(self.stride, way, &self.course(way).viable, (boxes, players))
     }
 
     /// Each useful step of one of the `movable` boxes, with the square that the player ends on.
@@ -110,21 +96,8 @@ impl<'a, const W: usize> Layout<'a, W> {
         players: &Bits<W>,
         movable: Bits<W>,
     ) -> impl Iterator<Item = (Push, Square)> + use<'a, W> {
-        let (grid, mut left, mut number) =
-            (self.grid, self.all_destinations(way, boxes, players), 0);
-        std::iter::from_fn(move || {
-            loop {
-                let Some(to) = left.get_mut(number)?.take_first() else {
-                    number += 1;
-                    continue;
-                };
-                let direction = Direction::ALL[number];
-                let from = grid.next(to, direction.opposite());
-                if movable.has(from) {
-                    return Some((Push { from, to }, grid.next(to, way.side(direction))));
-                }
-            }
-        })
+        let all = steps::steps_to(self.grid, way, self.all_destinations(way, boxes, players));
+        all.filter(move |(push, _)| movable.has(push.from))
     }
 
     /// The boxes that have any such step.

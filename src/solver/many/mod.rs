@@ -21,6 +21,7 @@ mod reach;
 mod schedule;
 mod shorten;
 mod siege;
+mod steps;
 mod table;
 mod traps;
 mod vicinity;

@@ -4,6 +4,7 @@ use crate::level::Direction;
 use crate::solver::grid::{Grid, Push, Square, Way};
 use crate::solver::lone_box::{NEVER, steps_with_jumps};
 use crate::solver::many::bits::Bits;
+use crate::solver::many::steps::{all_destinations, steps_to};
 use crate::solver::many::table::Index;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -62,15 +63,20 @@ pub(super) struct Floor<'a, const W: usize> {
     pub squares: Bits<W>,
     pub targets: Bits<W>,
     live: Bits<W>,
+    /// For each direction, the squares with floor beyond them.
+    pullable: [Bits<W>; 4],
 }
 
 impl<'a, const W: usize> Floor<'a, W> {
     pub fn new(grid: &'a Grid, targets: &[Square]) -> Self {
         let distances =
             steps_with_jumps(grid, Way::Pull, targets.iter().map(|&target| (target, 0)), |_| true);
+        let squares: Bits<W> = grid.floor().collect();
         Self {
             grid,
-            squares: grid.floor().collect(),
+            squares,
+            pullable: Direction::ALL
+                .map(|it| squares & squares.shifted(it.opposite(), grid.stride())),
             targets: targets.iter().copied().collect(),
             live: grid.floor().filter(|&square| distances[square] != NEVER).collect(),
         }
@@ -98,14 +104,12 @@ impl<'a, const W: usize> Floor<'a, W> {
     #[inline]
     pub fn for_each_push(&self, stance: &Stance<W>, mut visit: impl FnMut(Push, Bits<W>)) {
         let Stance { boxes, region } = *stance;
-        for direction in Direction::ALL {
-            let step = |squares: Bits<W>| squares.shifted(direction, self.grid.stride());
-            for to in (step(step(region) & boxes) & (self.live - boxes)).squares() {
-                let from = self.grid.next(to, direction.opposite());
-                let pushed = boxes.toggled(from).toggled(to);
-                if !self.freezes_a_block(&pushed, to) {
-                    visit(Push { from, to }, pushed);
-                }
+        let ends =
+            all_destinations(self.grid.stride(), Way::Push, &[self.live; 4], (&boxes, &region));
+        for (push, _) in steps_to(self.grid, Way::Push, ends) {
+            let pushed = boxes.toggled(push.from).toggled(push.to);
+            if !self.freezes_a_block(&pushed, push.to) {
+                visit(push, pushed);
             }
         }
     }
@@ -113,17 +117,10 @@ impl<'a, const W: usize> Floor<'a, W> {
     /// Calls `visit` with each push that can have led here, and the boxes and the player before it.
     #[inline]
     pub fn for_each_pull(&self, stance: &Stance<W>, mut visit: impl FnMut(Push, Bits<W>, Square)) {
-        let (Stance { boxes, region }, stride) = (*stance, self.grid.stride());
-        for direction in Direction::ALL {
-            let room = region & region.shifted(direction.opposite(), stride);
-            for from in (boxes.shifted(direction, stride) & room).squares() {
-                let to = self.grid.next(from, direction.opposite());
-                visit(
-                    Push { from, to },
-                    boxes.toggled(from).toggled(to),
-                    self.grid.next(from, direction),
-                );
-            }
+        let Stance { boxes, region } = stance;
+        let ends = all_destinations(self.grid.stride(), Way::Pull, &self.pullable, (boxes, region));
+        for (Push { from, to }, player) in steps_to(self.grid, Way::Pull, ends) {
+            visit(Push { from: to, to: from }, boxes.toggled(from).toggled(to), player);
         }
     }
 
