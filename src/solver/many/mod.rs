@@ -37,10 +37,11 @@ use farthest::farthest;
 pub(crate) use farthest::{Quest, Start};
 use fewest_pushes::assess_positions;
 pub(crate) use human::Struggle;
-use human::{sidestep, struggle, winnable};
+use human::{struggle, winnable};
 use matching::Distances;
 pub use quick::{Kind, style_names};
 use schedule::take_turns;
+use shorten::sidestep;
 
 /// How an engine's turn ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

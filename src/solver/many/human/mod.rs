@@ -1,11 +1,9 @@
 //! A level as a person meets it, who sees dead squares and frozen blocks of four but no deeper.
 
 mod greedy;
-mod sidestep;
 mod stance;
 mod winnable;
 
 pub(crate) use greedy::Struggle;
 pub(super) use greedy::struggle;
-pub(super) use sidestep::sidestep;
 pub(super) use winnable::winnable;

@@ -13,6 +13,7 @@ use super::{Engine, TurnEnd};
 use crate::level::Measure;
 use crate::solver::Meter;
 use crate::solver::grid::{Push, Way};
+use crate::solver::problem::Problem;
 use reroute::Rerouter;
 
 /// A longer path is followed too slowly to be worth it.
@@ -124,6 +125,17 @@ pub(super) fn polish<const W: usize>(layout: &Layout<'_, W>, meter: &Meter<'_>) 
     let mut rerouter = Rerouter::new(layout, layout.problem.pushes(&best), meter);
     let end = meter.elapsed() + LONGEST_POLISH;
     while !meter.is_spent() && meter.elapsed() < end && rerouter.step() {}
+}
+
+/// The pushes of a solution that is near `solution` and lacks `banned`.
+pub(super) fn sidestep<const W: usize>(
+    problem: &Problem<'_>,
+    solution: &[Push],
+    banned: Push,
+    meter: &Meter<'_>,
+) -> Option<Vec<Push>> {
+    let layout = (W <= FEW_WORDS).then(|| Layout::<W>::new(problem))?;
+    Rerouter::new(&layout, solution.to_vec(), meter).without(banned)
 }
 
 /// `pushes` without those that only lead back to an earlier arrangement of the boxes.

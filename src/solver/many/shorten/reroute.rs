@@ -38,6 +38,8 @@ pub(super) struct Rerouter<'a, const W: usize> {
     meter: &'a Meter<'a>,
     pushes: Vec<Push>,
     cost: Cost,
+    /// A push that new routes have to do without, whatever they cost.
+    banned: Option<Push>,
     step_cost: Cost,
     push_cost: Cost,
     links: Vec<Link>,
@@ -61,6 +63,7 @@ impl<'a, const W: usize> Rerouter<'a, W> {
             meter,
             pushes,
             cost: 0,
+            banned: None,
             step_cost,
             push_cost,
             links: Vec::new(),
@@ -91,6 +94,22 @@ impl<'a, const W: usize> Rerouter<'a, W> {
         }
         // Changes that cost the same can open the way to a gain, so each box gets a second try.
         self.idle_tries < 2 * boxes.len()
+    }
+
+    /// Gives each box that makes the push `banned` another route. Failing proves nothing.
+    pub fn without(mut self, banned: Push) -> Option<Vec<Push>> {
+        self.banned = Some(banned);
+        for &start in &self.layout.problem.boxes {
+            if self
+                .pushes
+                .iter()
+                .zip(self.trace(start).0)
+                .any(|(&it, is_own)| is_own && it == banned)
+            {
+                self.pushes = self.rerouted(start)?;
+            }
+        }
+        Some(self.pushes)
     }
 
     fn adopt(&mut self, pushes: Vec<Push>) {
@@ -171,7 +190,8 @@ impl<'a, const W: usize> Rerouter<'a, W> {
             steps_with_jumps(self.layout.grid, Way::Pull, [(goal, 0)].into_iter(), |_| true);
         // Without the box, the others' pushes can only be cheaper.
         let costs: Vec<Cost> = self.costs(boxes, &others).collect();
-        let mut most = self.cost.checked_sub(costs.iter().sum())?;
+        let allowed = if self.banned.is_some() { Cost::MAX / 2 } else { self.cost };
+        let mut most = allowed.checked_sub(costs.iter().sum())?;
         let (mut states, mut player): (Vec<State>, Square) =
             (vec![(0, start, None)], self.layout.problem.player);
         self.links.clear();
@@ -240,6 +260,7 @@ impl<'a, const W: usize> Rerouter<'a, W> {
                 layout.floor.has(to)
                     && !others.has(to)
                     && ahead[to] != NEVER
+                    && self.banned != Some(Push { from: square, to })
                     && self.settled[to][direction.opposite() as usize] != self.excursion
             };
             let sides = Direction::ALL
