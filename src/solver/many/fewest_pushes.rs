@@ -209,25 +209,3 @@ impl<const W: usize> Engine for FewestPushes<'_, W> {
         TurnEnd::Exhausted
     }
 }
-
-/// For each of some positions of the level, each after a push from the one before: its bound, or
-/// `None` if any test takes it for lost.
-pub(super) fn assess_positions<const W: usize>(
-    problem: &Problem<'_>,
-    positions: &[Board],
-    meter: &Meter<'_>,
-) -> Vec<Option<usize>> {
-    let layout = Box::new(Layout::<W>::new(problem));
-    let Some(mut tests) = Tests::new(&layout, meter) else { return Vec::new() };
-    let mut before = layout.origin(Way::Push);
-    let bounds = positions.iter().map(|board| {
-        let boxes: Bits<W> =
-            problem.grid.floor().filter(|&at| board.has_box(problem.grid.position(at))).collect();
-        let before = std::mem::replace(&mut before, boxes);
-        let push = Push { from: (before - boxes).first()?, to: (boxes - before).first()? };
-        let region = layout.region(&boxes, push.from);
-        let is_lost = Way::BOTH.into_iter().any(|way| tests.pruning.is_lost(way, &boxes, &region));
-        tests.bound_after(&boxes, push).filter(|_| !is_lost).map(|bound| bound as usize)
-    });
-    bounds.collect()
-}

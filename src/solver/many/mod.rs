@@ -1,6 +1,7 @@
 //! Many boxes. Engines take turns: some raise the lower bound, one finds some solution, and one
 //! shortens the best solution.
 
+mod assess;
 mod bits;
 mod corral;
 mod corral_deadlock;
@@ -33,9 +34,9 @@ use super::problem::Problem;
 use super::push_graph::{NoGraph, PushGraph};
 use super::{Meter, Precedent};
 use crate::level::Board;
+use assess::assess_positions;
 use farthest::farthest;
 pub(crate) use farthest::{Quest, Start};
-use fewest_pushes::assess_positions;
 pub(crate) use human::Struggle;
 use human::{struggle, winnable};
 use matching::Distances;

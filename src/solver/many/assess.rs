@@ -1,0 +1,78 @@
+//! Every pruning rule and bound, put to positions whose truth a test knows.
+
+use super::bits::Bits;
+use super::deadlock;
+use super::layout::Layout;
+use super::matching::Matching;
+use super::pairs::Pairs;
+use super::pruning::Pruning;
+use crate::level::Board;
+use crate::solver::Meter;
+use crate::solver::grid::{Push, Way};
+use crate::solver::problem::Problem;
+
+/// Enough for a corral to get its longer sieges.
+const SIGHTINGS: usize = 8;
+
+/// For each of some positions of the level, each after a push from the one before: its bound, or
+/// `None` if any test takes it for lost.
+pub(super) fn assess_positions<const W: usize>(
+    problem: &Problem<'_>,
+    positions: &[Board],
+    meter: &Meter<'_>,
+) -> Vec<Option<usize>> {
+    let layout: &Layout<'_, W> = &Box::new(Layout::new(problem));
+    let boxes_of =
+        |board: &Board| board.boxes().filter_map(|at| layout.grid.floor_square(at)).collect();
+    let path: Vec<Bits<W>> = [problem.board].into_iter().chain(positions).map(boxes_of).collect();
+    let pushes = path.windows(2).filter_map(|pair| {
+        Some((
+            Push { from: (pair[0] - pair[1]).first()?, to: (pair[1] - pair[0]).first()? },
+            pair[1],
+        ))
+    });
+    let (mut pruning, pairs) = (Pruning::new(layout), Pairs::new(layout, Way::Push, meter));
+    for (push, boxes) in pushes.clone() {
+        learn_round(layout, &boxes, &layout.region(&boxes, push.from), &mut pruning);
+    }
+    let bounds = pushes.map(|(push, boxes)| match &pairs {
+        _ if is_lost(layout, push, &boxes, &mut pruning) => None,
+        Some(pairs) => pairs.bound(&boxes, push.from, &mut Vec::new()).map(|it| it as usize),
+        None => {
+            let distances = layout.course(Way::Push).distances.as_ref();
+            Some(distances.map_or(0, |it| Matching::new(it, boxes.squares()).cost() as usize))
+        }
+    });
+    bounds.collect()
+}
+
+/// Has patterns learnt from all that is one push away, as a search would.
+fn learn_round<const W: usize>(
+    layout: &Layout<'_, W>,
+    boxes: &Bits<W>,
+    region: &Bits<W>,
+    pruning: &mut Pruning<'_, W>,
+) {
+    for (push, player) in layout.steps(Way::Push, boxes, region, *boxes) {
+        let pushed = boxes.toggled(push.from).toggled(push.to);
+        for _ in 0..SIGHTINGS {
+            pruning.is_lost(Way::Push, &pushed, &layout.region(&pushed, player));
+        }
+    }
+}
+
+/// For the `boxes` after `push`, and for the pull that takes it back.
+fn is_lost<const W: usize>(
+    layout: &Layout<'_, W>,
+    push: Push,
+    boxes: &Bits<W>,
+    pruning: &mut Pruning<'_, W>,
+) -> bool {
+    let (pull, stand) = (Push { from: push.to, to: push.from }, 2 * push.from - push.to);
+    let (before, region) =
+        (boxes.toggled(push.from).toggled(push.to), layout.region(boxes, push.from));
+    pruning.is_lost_by_step(Way::Push, boxes, push, push.from)
+        || pruning.is_lost_by_step(Way::Pull, &before, pull, stand)
+        || deadlock::is_hemmed_in_by(layout, pull.to, &before, &layout.region(&before, stand))
+        || Way::BOTH.into_iter().any(|way| pruning.is_lost(way, boxes, &region))
+}
