@@ -21,8 +21,8 @@ pub use crate::solver::count::shortest_solutions;
 pub use crate::solver::many::{Engines, style_names};
 pub use crate::solver::problem::ObstacleKind;
 pub use crate::solver::{
-    Clock, Limit, Meter, Precedent, Progress, assess, kind_of, lost_boxes, plain, search,
-    search_after, search_by, shorten,
+    Clock, Limit, Meter, Precedent, Progress, assess, kind_of, lost_boxes, search, search_after,
+    search_by, shorten,
 };
 #[cfg(feature = "cli")]
 pub use crate::storage::Risk;

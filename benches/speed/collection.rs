@@ -5,12 +5,13 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use boxwright::internal::{Puzzle, plain};
+use boxwright::internal::Puzzle;
 use boxwright::{Budget, Format, Level, Outcome};
 use clap::{Args, ValueEnum};
 use serde::{Deserialize, Serialize};
 use soukoban::solver::{Algorithm, Solver as Soukoban, Strategy};
 
+use crate::plain;
 use crate::{levels, peak_mib};
 
 const MOST_MIB: usize = 2148;

@@ -7,6 +7,9 @@ mod difficulty;
 mod full_size;
 mod limits;
 mod one_box;
+#[path = "../../tests/suite/support/plain.rs"]
+#[expect(dead_code, reason = "the tests use the rest")]
+mod plain;
 mod styles;
 mod workbench;
 

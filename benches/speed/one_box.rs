@@ -4,8 +4,9 @@ use std::hint::black_box;
 use std::path::Path;
 
 use boxwright::Budget;
-use boxwright::internal::{Classic, Puzzle, plain};
+use boxwright::internal::{Classic, Puzzle};
 
+use crate::plain;
 use crate::{levels, median, program, timed};
 
 const MAPS_FOR_THE_PROCESS: usize = 200_000;

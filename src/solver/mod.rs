@@ -10,7 +10,6 @@ mod lost;
 pub(crate) mod many;
 pub(crate) mod one_box;
 mod outcome;
-pub mod plain;
 pub(crate) mod problem;
 mod progress;
 pub(crate) mod push_graph;

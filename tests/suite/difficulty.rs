@@ -3,11 +3,12 @@
 use std::collections::{HashSet, VecDeque};
 
 use boxwright::internal::forced::{Need, find_needs, forced_pushes, stops};
-use boxwright::internal::{Cancel, PushAt, Puzzle, Symmetry, difficulty, plain};
+use boxwright::internal::{Cancel, PushAt, Puzzle, Symmetry, difficulty};
 use boxwright::{Board, Direction, Outcome, Position, Solution};
 use proptest::prelude::*;
 use serde_json::json;
 
+use crate::support::plain;
 use crate::support::program::run;
 use crate::support::{
     CORNER, UNPROVABLE, at, budget, cells, level, oracle, random_rows, ron, rows, seeded, solves,

@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use boxwright::internal::{
     Clock, Command, Engines, Forecast, Limit, Measure, Meter, Overlay, Precedent, Progress, Puzzle,
-    assess, plain, search, search_after, search_by, shorten,
+    assess, search, search_after, search_by, shorten,
 };
 use boxwright::{Board, Budget, Goal, Outcome, Solution};
 use proptest::prelude::*;
 
+use crate::support::plain;
 use crate::support::program::run;
 use crate::support::{
     CORNER, UNPROVABLE, budget, editor_on, editor_with, level, moves_in, oracle, perform,

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use boxwright::internal::{
-    Choice, Clock, Command, Editor, Frame, Options, Owner, Place, Prompt, Puzzle, Question, plain,
+    Choice, Clock, Command, Editor, Frame, Options, Owner, Place, Prompt, Puzzle, Question,
 };
 use boxwright::{Collection, Outcome};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, pos2};
@@ -11,6 +11,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use crate::support::app::Window;
+use crate::support::plain;
 use crate::support::{
     CORNER, at, budget, moves_in, project_file, read_file, ron, solves, undo_all,
 };

@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use boxwright::internal::{
-    Classic, Engines, Limit, Measure, Meter, Progress, Puzzle, Symmetry, plain, search, search_by,
+    Classic, Engines, Limit, Measure, Meter, Progress, Puzzle, Symmetry, search, search_by,
     style_names,
 };
 use boxwright::{Board, Goal, Outcome, Solution};
 use proptest::prelude::*;
 
+use crate::support::plain;
 use crate::support::program::{program, run};
 use crate::support::{
     CORNER, UNPROVABLE, budget, case, level, oracle, random_rows, ron, seeded, solves, wait_until,

@@ -1,6 +1,7 @@
 //! What the tests share: boards from text, random boards, the oracle, and a driven editor.
 
 pub mod app;
+pub mod plain;
 pub mod program;
 
 use std::num::NonZeroUsize;
@@ -9,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use boxwright::internal::{Command, Editor, Prompt, Puzzle, Question, Risk, Runner, Setup, plain};
+use boxwright::internal::{Command, Editor, Prompt, Puzzle, Question, Risk, Runner, Setup};
 use boxwright::{Board, Budget, Direction, Level, Position, Reading, Solution};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet, VecDeque};
 
-use crate::level::{Board, Direction, Position, Puzzle};
+use boxwright::internal::Puzzle;
+use boxwright::{Board, Direction, Position};
 
 /// The search met more states than it was allowed.
 #[derive(Debug, PartialEq, Eq)]
@@ -81,13 +82,13 @@ impl Arrays {
         if board.rows() > 8 || board.columns() > 8 || puzzle.box_count() != 1 {
             return None;
         }
-        let index = |at: Position| (at.row * 10 + at.column + 11) as u8;
+        let place = |at: Position| (at.row * 10 + at.column + 11) as u8;
         let mut is_floor = [false; 100];
-        for at in board.positions() {
-            is_floor[usize::from(index(at))] = !board.is_wall(at);
+        for at in (0..64).map(|cell| Position::new(cell / 8, cell % 8)) {
+            is_floor[usize::from(place(at))] = !board.is_wall(at);
         }
-        let (the_box, target) = (index(board.boxes().next()?), index(board.targets().next()?));
-        Some(Self { is_floor, player: index(puzzle.player()), the_box, target })
+        let (the_box, target) = (place(board.boxes().next()?), place(board.targets().next()?));
+        Some(Self { is_floor, player: place(puzzle.player()), the_box, target })
     }
 
     /// Breadth-first search as the exercise's model answers have it, without allocating.
@@ -121,8 +122,8 @@ impl Arrays {
 /// The fewest moves for the first box, by Dijkstra's search over pushes with a flood at each.
 pub fn dijkstra(puzzle: Puzzle<'_>) -> Option<usize> {
     let board = puzzle.board();
-    let mut done = vec![[false; 4]; board.cells().len()];
-    let mut flooded_by = vec![0; board.cells().len()];
+    let mut done = vec![[false; 4]; board.rows() * board.columns()];
+    let mut flooded_by = vec![0; board.rows() * board.columns()];
     let mut queue = BinaryHeap::from([Reverse((0, board.boxes().next()?, puzzle.player(), None))]);
     let mut floods = 0;
     while let Some(Reverse((moves, the_box, player, last_push))) = queue.pop() {
@@ -130,7 +131,7 @@ pub fn dijkstra(puzzle: Puzzle<'_>) -> Option<usize> {
             return Some(moves);
         }
         if last_push.is_some_and(|push: usize| {
-            std::mem::replace(&mut done[board.index(the_box)][push], true)
+            std::mem::replace(&mut done[index(board, the_box)][push], true)
         }) {
             continue;
         }
@@ -156,17 +157,21 @@ fn walks_to_push(
     let wanted = Direction::ALL.into_iter().filter(|&direction| can_push(direction)).count();
     let mut walks = Vec::new();
     let mut queue = VecDeque::from([(player, 0)]);
-    flooded_by[board.index(player)] = flood;
+    flooded_by[index(board, player)] = flood;
     while let Some((at, steps)) = queue.pop_front().filter(|_| walks.len() < wanted) {
         for direction in Direction::ALL {
             let next = at.neighbour(direction);
             if next == the_box {
                 walks.extend(can_push(direction).then_some((direction, steps)));
-            } else if !board.is_wall(next) && flooded_by[board.index(next)] != flood {
-                flooded_by[board.index(next)] = flood;
+            } else if !board.is_wall(next) && flooded_by[index(board, next)] != flood {
+                flooded_by[index(board, next)] = flood;
                 queue.push_back((next, steps + 1));
             }
         }
     }
     walks
+}
+
+fn index(board: &Board, at: Position) -> usize {
+    at.row * board.columns() + at.column
 }
