@@ -25,9 +25,14 @@ fn a_solution_is_there_after_a_restart_in_any_turn_and_damage_does_no_harm() {
     fs::write(&file, ron(UNPROVABLE)).unwrap();
     let mut editor = editor_in(Some(folder.path()));
     editor.apply(Command::OpenFile(file.path().to_owned()));
-    wait_until("a solution", || {
+    // What is found at once is not worth storing.
+    let mut early = None;
+    wait_until("a solution, and news after that", || {
         editor.poll();
-        editor.session().analysis().solution().is_some()
+        let analysis = editor.session().analysis();
+        let is_late = analysis.searching_for() > Some(Duration::from_millis(25));
+        let outcome = analysis.outcome().ok().filter(|it| is_late && it.solution().is_some());
+        outcome.is_some_and(|now| early.get_or_insert_with(|| now.clone()) != now)
     });
     editor.apply(Command::Quit);
     assert!(editor.has_quit(), "a finding is no unsaved work");

@@ -21,10 +21,10 @@ pub fn breadth_first(puzzle: Puzzle<'_>, limit: usize) -> Result<Option<usize>, 
     let mut queue = VecDeque::from([(start, 0)]);
     while let Some(((player, boxes), moves)) = queue.pop_front() {
         for direction in Direction::ALL {
-            let next = player.neighbour(direction);
+            let next = neighbour(player, direction);
             let mut boxes = boxes.clone();
             if let Ok(pushed) = boxes.binary_search(&next) {
-                let beyond = next.neighbour(direction);
+                let beyond = neighbour(next, direction);
                 if board.is_wall(beyond) || boxes.contains(&beyond) {
                     continue;
                 }
@@ -137,7 +137,7 @@ pub fn dijkstra(puzzle: Puzzle<'_>) -> Option<usize> {
         }
         floods += 1;
         for (direction, steps) in walks_to_push(board, the_box, player, &mut flooded_by, floods) {
-            let pushed = the_box.neighbour(direction);
+            let pushed = neighbour(the_box, direction);
             queue.push(Reverse((moves + steps + 1, pushed, the_box, Some(direction as usize))));
         }
     }
@@ -152,15 +152,17 @@ fn walks_to_push(
     flooded_by: &mut [u32],
     flood: u32,
 ) -> Vec<(Direction, usize)> {
-    let has_room = |direction: Direction| !board.is_wall(the_box.neighbour(direction));
-    let can_push = |direction: Direction| has_room(direction) && has_room(direction.opposite());
+    let has_room = |direction: Direction| !board.is_wall(neighbour(the_box, direction));
+    let can_push = |direction: Direction| {
+        has_room(direction) && has_room(Direction::ALL[direction as usize ^ 2])
+    };
     let wanted = Direction::ALL.into_iter().filter(|&direction| can_push(direction)).count();
     let mut walks = Vec::new();
     let mut queue = VecDeque::from([(player, 0)]);
     flooded_by[index(board, player)] = flood;
     while let Some((at, steps)) = queue.pop_front().filter(|_| walks.len() < wanted) {
         for direction in Direction::ALL {
-            let next = at.neighbour(direction);
+            let next = neighbour(at, direction);
             if next == the_box {
                 walks.extend(can_push(direction).then_some((direction, steps)));
             } else if !board.is_wall(next) && flooded_by[index(board, next)] != flood {
@@ -174,4 +176,15 @@ fn walks_to_push(
 
 fn index(board: &Board, at: Position) -> usize {
     at.row * board.columns() + at.column
+}
+
+/// Beyond the first row or column it wraps round, to what counts as wall.
+fn neighbour(at: Position, direction: Direction) -> Position {
+    let (down, right) = match direction {
+        Direction::Left => (0, -1),
+        Direction::Up => (-1, 0),
+        Direction::Right => (0, 1),
+        Direction::Down => (1, 0),
+    };
+    Position::new(at.row.wrapping_add_signed(down), at.column.wrapping_add_signed(right))
 }
