@@ -22,7 +22,7 @@ pub use crate::solver::many::{Engines, style_names};
 pub use crate::solver::problem::ObstacleKind;
 pub use crate::solver::{
     Clock, Limit, Meter, Precedent, Progress, assess, kind_of, lost_boxes, search, search_after,
-    search_by, shorten,
+    search_by, search_with, shorten,
 };
 #[cfg(feature = "cli")]
 pub use crate::storage::Risk;

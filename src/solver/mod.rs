@@ -82,7 +82,7 @@ pub fn search_after(
             Some(Err(_)) => Outcome::Unknown { at_least: 0 },
         };
     }
-    run(Engines::All, puzzle, precedent, &Meter::start(budget, progress))
+    search_with(Engines::All, puzzle, precedent, &Meter::start(budget, progress))
 }
 
 /// The best that can be made of `solution` by the budget's measure, without a search for others.
@@ -97,16 +97,17 @@ pub fn shorten(
         return solution;
     }
     progress.offer(solution.clone());
-    let outcome = run(Engines::Shortener, puzzle, None, &Meter::start(budget, progress));
+    let outcome = search_with(Engines::Shortener, puzzle, None, &Meter::start(budget, progress));
     outcome.solution().cloned().unwrap_or(solution)
 }
 
 /// The search for any level, classic or not, with a choice of engines for many boxes.
 pub fn search_by(engines: Engines, puzzle: Puzzle<'_>, meter: &Meter<'_>) -> Outcome {
-    run(engines, puzzle, None, meter)
+    search_with(engines, puzzle, None, meter)
 }
 
-pub(crate) fn run(
+/// The same with a precedent.
+pub fn search_with(
     engines: Engines,
     puzzle: Puzzle<'_>,
     precedent: Option<&Precedent>,

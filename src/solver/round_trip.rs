@@ -61,7 +61,7 @@ impl FirstPush {
         let threads =
             if time <= FIRST_TURN * GROWTH { NonZeroUsize::MIN } else { meter.budget.threads };
         let own = Meter::start(&Budget { time, threads, ..meter.budget }, &progress);
-        let outcome = super::run(engines, Puzzle::new(&board).ok()?, None, &own);
+        let outcome = super::search_with(engines, Puzzle::new(&board).ok()?, None, &own);
         meter.charge(&own);
         if let Some(rest) = outcome.solution() {
             let steps = opening.iter().map(|made| made.direction).chain(rest.directions());

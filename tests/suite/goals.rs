@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use boxwright::internal::{
     Clock, Command, Engines, Forecast, Limit, Measure, Meter, Overlay, Precedent, Progress, Puzzle,
-    assess, search, search_after, search_by, shorten,
+    assess, search, search_after, search_by, search_with, shorten, style_names,
 };
-use boxwright::{Board, Budget, Goal, Outcome, Solution};
+use boxwright::{Board, Budget, Direction, Goal, Outcome, Solution};
 use proptest::prelude::*;
 
 use crate::support::plain;
@@ -27,7 +27,7 @@ fn by(engines: Engines, budget: &Budget, board: &Board) -> Outcome {
     search_by(engines, Puzzle::new(board).unwrap(), &Meter::start(budget, &Progress::default()))
 }
 
-fn for_work(mut budget: Budget, micros: u64) -> Budget {
+pub fn for_work(mut budget: Budget, micros: u64) -> Budget {
     budget.time = Duration::from_micros(micros);
     Clock::Work.measuring(budget)
 }
@@ -85,15 +85,49 @@ proptest! {
     }
 
     #[test]
+    fn only_what_is_lost_is_taken_for_lost(rows in random_rows(5..=5, 3..=4), steps in prop::collection::vec(0..4_usize, 60)) {
+        let board = level(&rows).board;
+        let mut now = board.clone();
+        let pushed = steps.into_iter().filter_map(|step| now.step(Direction::ALL[step])?.pushes.then(|| now.clone()));
+        let positions: Vec<Board> = pushed.collect();
+        let bounds = assess(Puzzle::new(&board).unwrap(), &positions);
+        if let Some((first_lost, _)) = positions.iter().zip(bounds).find(|(_, bound)| bound.is_none()) {
+            prop_assert!(!first_lost.is_solved() && oracle(first_lost).is_none(), "{}", first_lost);
+        }
+    }
+
+    #[test]
     fn a_precedent_changes_no_answer(rows in random_rows(5..=6, 2..=3), wall in 0..30_usize) {
         let (board, any) = (level(&rows).board, budget_for(Goal::Any, 1));
         let floor = rows.match_indices('-').nth(wall);
         if let (Some(solution), Some((at, _))) = (by(Engines::Quick, &any, &board).solution().cloned(), floor) {
             let edited = level(&format!("{}#{}", &rows[..at], &rows[at + 1..])).board;
-            let outcome = search_after(Puzzle::new(&edited).unwrap(), Some(&Precedent { board, solution }), &for_work(any, 60_000_000), &Progress::default());
-            prop_assert_eq!(outcome.solution().is_some_and(|it| solves(&edited, it)), oracle(&edited).is_some());
+            let (precedent, expected) = (Precedent { board, solution }, oracle(&edited).is_some());
+            let is_path = !precedent.board.is_solved();
+            let menders = (0..).zip(style_names()).filter(|(_, name)| is_path && name.starts_with("old path"));
+            for engines in menders.map(|(bit, _)| Engines::Styles(1 << bit)).chain([Engines::All]) {
+                let progress = Progress::default();
+                let outcome = search_with(engines, Puzzle::new(&edited).unwrap(), Some(&precedent), &Meter::start(&any, &progress));
+                prop_assert_eq!(outcome == Outcome::Unsolvable, !expected, "{:?}", engines);
+                prop_assert_eq!(outcome.solution().is_some_and(|it| solves(&edited, it)), expected);
+            }
         }
     }
+}
+
+#[test]
+fn an_old_solution_is_mended_with_a_part_of_the_work() {
+    let (board, any) = (level(UNPROVABLE).board, budget_for(Goal::Any, 1));
+    let solution = by(Engines::All, &for_work(any, 60_000_000), &board).solution().unwrap().clone();
+    // A wall between the boxes and their targets.
+    let edited =
+        level(&UNPROVABLE.replace("-$-$-$-$---- --------....", "-$-$-$-$-#-- ------#-....")).board;
+    assert!(!solves(&edited, &solution));
+    let is_solved = |precedent: Option<&Precedent>| {
+        let (puzzle, brief) = (Puzzle::new(&edited).unwrap(), for_work(any, 3000));
+        search_after(puzzle, precedent, &brief, &Progress::default()).solution().is_some()
+    };
+    assert!(is_solved(Some(&Precedent { board, solution })) && !is_solved(None));
 }
 
 #[test]

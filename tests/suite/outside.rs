@@ -1,16 +1,17 @@
 //! Published collections and tables of answers, from the folder in `BOXWRIGHT_DATA`.
 
 use std::fs;
+use std::ops::Range;
 use std::path::PathBuf;
 
 use boxwright::internal::{Command, Symmetry};
-use boxwright::{Board, Budget, Direction, Format, Goal, Level};
+use boxwright::{Board, Budget, Direction, Format, Goal, Level, Solution};
 use serde_json::Value;
 
-use crate::goals::{budget_for, check_bounds_along};
+use crate::goals::{budget_for, check_bounds_along, for_work};
 use crate::rewriting::{difference, rewritten};
 use crate::support::program::run_in;
-use crate::support::{cells, editor_on, level, wait_until};
+use crate::support::{cells, editor_on, level, rows, wait_until};
 
 fn folder() -> PathBuf {
     std::env::var_os("BOXWRIGHT_DATA").expect("BOXWRIGHT_DATA names the folder of test data").into()
@@ -144,6 +145,51 @@ fn no_rule_cuts_off_a_solution_of_a_large_level() {
         Some(check_bounds_along(&level.board, outcome.solution()?))
     });
     assert!(checked.sum::<usize>() > 1000);
+}
+
+/// The level that begins after so many moves of `solution`, with its targets where the boxes are after more.
+fn part_of(board: &Board, solution: &Solution, moves: Range<usize>) -> Level {
+    let after = |count: usize| {
+        let mut board = board.clone();
+        solution.moves()[..count]
+            .iter()
+            .for_each(|made| assert!(board.step(made.direction).is_some()));
+        rows(&board)
+    };
+    let sign = |(first, last): (char, char)| {
+        let signs = ["-.", "$*", "@+", "##", "  "].into_iter().find(|signs| signs.contains(first));
+        signs.unwrap().chars().nth("$*".contains(last).into()).unwrap()
+    };
+    let mut part = level(&String::from_iter(
+        after(moves.start).chars().zip(after(moves.end).chars()).map(sign),
+    ));
+    part.solution = solution.to_string()[moves].to_owned();
+    part
+}
+
+#[test]
+#[ignore = "needs BOXWRIGHT_DATA"]
+fn no_rule_cuts_off_a_part_of_a_solution() {
+    let (brief, none) =
+        (for_work(budget_for(Goal::Any, 1), 60_000), for_work(budget_for(Goal::Any, 1), 0));
+    let large =
+        ["xsokoban", "sasquatch-4", "grigr-2001"].map(|it| levels(&format!("full-size/{it}.xsb")));
+    let mut checked = 0;
+    for Level { board, .. } in large.into_iter().flatten() {
+        let outcome = boxwright::solve(&board.clone().into(), &brief).unwrap();
+        let Some(solution) = outcome.solution() else { continue };
+        let fifth = solution.moves().len() / 5;
+        for (first, last) in [(0, 2), (1, 4), (2, 3), (3, 5)] {
+            let part = part_of(&board, solution, first * fifth..last * fifth);
+            if !part.board.is_solved() {
+                let afresh = boxwright::solve(&part.board.clone().into(), &brief).unwrap();
+                assert_ne!(afresh, boxwright::Outcome::Unsolvable, "{}", part.board);
+                let known = boxwright::solve(&part, &none).unwrap();
+                checked += check_bounds_along(&part.board, known.solution().unwrap());
+            }
+        }
+    }
+    assert!(checked > 10_000, "{checked}");
 }
 
 #[test]

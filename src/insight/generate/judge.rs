@@ -9,7 +9,7 @@ use super::taste::{Taste, guessed_signs};
 use super::workspace::Workspace;
 use super::{Aim, Candidate, Origin, Refusal, Request};
 use crate::cancel::Cancel;
-use crate::insight::difficulty::{self, Difficulty, Rating, Unrated};
+use crate::insight::difficulty::{self, Rating, Unrated};
 use crate::level::{Board, Position, Puzzle, Solution};
 use crate::solver::classic::{self, Classic};
 use crate::solver::grid::Grid;
@@ -281,7 +281,7 @@ impl<'a> Judge<'a> {
         known.into_iter().for_each(|known| progress.offer(known));
         let mut run = |engines: Engines, time: Duration, goal: Goal| {
             let meter = Meter::start(&one_thread(time, goal, MOST_EXACT_MIB), &progress);
-            let outcome = solver::run(engines, puzzle, precedent, &meter);
+            let outcome = solver::search_with(engines, puzzle, precedent, &meter);
             *rounds += meter.elapsed().as_secs_f64() * 1000.0;
             outcome
         };

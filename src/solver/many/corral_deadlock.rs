@@ -114,3 +114,30 @@ fn widened<const W: usize>(
     let floor = layout.flood(touching & closed, &closed);
     floor | (touching | layout.around(&floor)) & *boxes
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::{Position, Puzzle};
+    use crate::solver::problem::Problem;
+
+    #[test]
+    fn a_lost_corral_is_remembered_by_the_boxes_that_matter() {
+        let text = r#"(version: 1, levels: [(rows: [
+            "-----####---", "-$$-$------.", "-----####-..", "@---########"])])"#;
+        let board = crate::format::read_text(text).unwrap().collection.levels.remove(0).board;
+        let problem = Problem::new(Puzzle::new(&board).unwrap()).unwrap();
+        let layout = Layout::<1>::new(&problem);
+        let in_row = |columns: &[usize]| -> Bits<1> {
+            columns.iter().map(|&column| layout.grid.square(Position::new(1, column))).collect()
+        };
+        let (mut corrals, boxes) = (CorralDeadlocks::default(), in_row(&[4, 5, 8]));
+        assert!(corrals.is_lost(&layout, &boxes, &layout.region(&boxes, problem.player)));
+        let is_known =
+            |columns: &[usize], player: Square| corrals.patterns.has_any(&in_row(columns), player);
+        assert!(is_known(&[1, 5, 8], problem.player));
+        assert!(!is_known(&[4, 5], problem.player));
+        let between = layout.grid.square(Position::new(1, 6));
+        assert!(!is_known(&[1, 5, 8], between));
+    }
+}

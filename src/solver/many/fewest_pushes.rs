@@ -16,11 +16,10 @@ use super::pruning::Pruning;
 use super::quick::{Order, Plan};
 use super::table::{Arena, Index, SHARDS, shard_of};
 use super::{Engine, TurnEnd};
-use crate::level::{Board, Measure};
+use crate::level::Measure;
 use crate::solver::Meter;
 use crate::solver::budget::Lease;
 use crate::solver::grid::{Push, Square, Way};
-use crate::solver::problem::Problem;
 
 #[derive(Clone, Copy)]
 struct Node<const W: usize> {

@@ -1,4 +1,4 @@
-//! The solution of the board before an edit, as a path to keep near.
+//! The solution of the board before an edit or a wrong turn, as a path to keep near.
 
 use crate::level::Position;
 use crate::solver::Precedent;
@@ -20,12 +20,8 @@ impl<const W: usize> OldPath<W> {
     pub fn new(layout: &Layout<'_, W>, Precedent { board, solution }: &Precedent) -> Option<Self> {
         let square = |at: Position| layout.grid.floor_square(at);
         let mut boxes: Bits<W> = board.boxes().filter_map(square).collect();
-        let start = layout.origin(Way::Push);
-        if W > FEW_WORDS || 2 * (boxes & start).count() < start.count() {
-            return None;
-        }
-        let (mut path, mut player, mut last_box) = (vec![start], board.player()?, None);
-        for made in solution.moves() {
+        let (mut path, mut player, mut last_box) = (Vec::new(), board.player()?, None);
+        for made in solution.moves().iter().filter(|_| W <= FEW_WORDS) {
             player = player.neighbour(made.direction);
             if made.pushes {
                 path.extend((last_box != Some(player)).then_some(boxes));
@@ -33,9 +29,13 @@ impl<const W: usize> OldPath<W> {
                 ends.into_iter().filter_map(square).for_each(|end| boxes.toggle(end));
             }
         }
+        // A game that is under way joins the path part of the way along.
+        let start = layout.origin(Way::Push);
+        let (strays, joins) = path.iter().map(|near| (start - *near).count()).zip(0..).min()?;
+        path.splice(..joins, [start]);
         path.extend([boxes, layout.origin(Way::Pull)]);
         path.dedup();
-        (path.len() <= LONGEST).then_some(Self(path))
+        (2 * strays <= start.count() && path.len() <= LONGEST).then_some(Self(path))
     }
 
     /// For a search in this way.
