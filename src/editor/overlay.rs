@@ -96,6 +96,23 @@ impl Overlays {
         self.study.as_ref().is_some_and(|study| study.job.is_some())
     }
 
+    /// Trades solutions with the findings, and gives them its verdict on an edit that has been made.
+    pub fn share(&self, document: &Document, desk: &mut Desk) {
+        let Some(Study { board, what_if: Some((survey, WhatIf { measure, .. })), .. }) =
+            &self.study
+        else {
+            return;
+        };
+        let known = desk.findings.of(board).and_then(Outcome::solution);
+        known.inspect(|solution| survey.offer(solution));
+        if let Some(found) = survey.precedent() {
+            desk.findings.offer(board, &found.solution, &desk.scribe);
+        }
+        if let Some(outcome) = survey.take_outcome(document.board()) {
+            desk.findings.learn(document.board(), *measure, &outcome, Duration::ZERO, &desk.scribe);
+        }
+    }
+
     pub fn follow(&mut self, document: &Document, mode: &Mode, desk: &mut Desk) {
         self.chosen = self.chosen.suited_to(document.board());
         let measure = desk.findings.measure();
@@ -148,15 +165,15 @@ impl Study {
         let (job, what_if) = match subject {
             Subject::DeadSquares => (desk.runner.start(move |_| dead_squares(&own)), None),
             Subject::WhatIf { tools, carried, measure } => {
-                let survey = Arc::new(Survey::new(own));
-                let known = desk.findings.of(board).and_then(Outcome::solution).cloned();
+                let survey = Arc::new(Survey::new(own, measure));
+                desk.findings.of(board).and_then(Outcome::solution).inspect(|it| survey.offer(it));
                 let (shared, budget) = (Arc::clone(&survey), desk.counting(desk.side_budget()));
                 let edit = move |board: &mut Board, at: Position| match carried {
                     Some((piece, from)) => piece.carry(board, from, at),
                     None => tools.deed(board, at, None).click(board, at),
                 };
                 let job = desk.runner.start(move |cancel| {
-                    shared.run(&edit, known.as_ref(), &budget, cancel);
+                    shared.run(&edit, &budget, cancel);
                     Vec::new()
                 });
                 (

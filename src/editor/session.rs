@@ -496,6 +496,7 @@ impl Session {
     /// Brings everything that is derived from the level in line with it.
     pub(super) fn refresh(&mut self, desk: &mut Desk) {
         self.stage.fit(&mut self.document, desk);
+        self.overlays.share(&self.document, desk);
         self.follow_level(desk);
         if let Mode::Play(play) = &mut self.stage.mode {
             play.poll(self.solutions.best(desk.findings.measure()).map(|best| &best.trace), desk);

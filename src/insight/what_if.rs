@@ -1,7 +1,8 @@
 //! What an edit at each cell would do to the fewest moves or pushes.
 
 use std::cmp::Reverse;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use crate::cancel::Cancel;
@@ -11,6 +12,9 @@ use crate::solver::{self, Budget, Outcome, Precedent, Progress, threads};
 /// Every cell gets a short search first. Those still unproved get longer ones.
 const SEARCH_TIMES: [Duration; 3] =
     [Duration::from_millis(20), Duration::from_millis(300), Duration::from_secs(3)];
+
+/// Outcomes are kept until they have so many cells and moves in all.
+const MOST_KEPT: usize = 16 << 20;
 
 /// The verdict on the board as an edit would leave it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,9 +42,11 @@ impl Forecast {
 /// The forecasts for one board, filled in by [`Survey::run`] while other threads read them.
 pub struct Survey {
     board: Board,
+    measure: Measure,
     state: Mutex<State>,
 }
 
+#[derive(Default)]
 struct State {
     /// By cell; `None` where the edit changes nothing, or has not been tried yet.
     forecasts: Vec<Option<Forecast>>,
@@ -48,20 +54,22 @@ struct State {
     waiting: Vec<Position>,
     focus: Position,
     is_sorted: bool,
+    /// The best solution of the unedited board, which often fits an edited one or nearly does.
+    precedent: Option<Arc<Precedent>>,
+    /// Of the edited boards, for the next search of each to go on from.
+    outcomes: HashMap<Board, Outcome>,
+    kept: usize,
 }
 
 impl Survey {
-    pub fn new(board: Board) -> Self {
+    pub fn new(board: Board, measure: Measure) -> Self {
         let focus = Position::new(board.rows() / 2, board.columns() / 2);
         let forecasts = vec![None; board.cells().len()];
-        Self {
-            board,
-            state: Mutex::new(State { forecasts, waiting: Vec::new(), focus, is_sorted: false }),
-        }
+        Self { board, measure, state: Mutex::new(State { forecasts, focus, ..State::default() }) }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        threads::locked(&self.state)
     }
 
     /// By the board's own numbering of its cells.
@@ -76,16 +84,32 @@ impl Survey {
         state.focus = focus;
     }
 
-    /// Tries `edit` at every cell. `known` solves the unedited board, and often the edited one too.
+    /// Takes in a solution of the unedited board, at any time.
+    pub fn offer(&self, solution: &Solution) {
+        let (mut state, cost) = (self.state(), solution.cost_by(self.measure));
+        if state.precedent.as_ref().is_none_or(|it| cost < it.solution.cost_by(self.measure)) {
+            let (board, solution) = (self.board.clone(), solution.clone());
+            state.precedent = Some(Arc::new(Precedent { board, solution }));
+        }
+    }
+
+    /// The best that it has been offered, or has come across in an edited board.
+    pub fn precedent(&self) -> Option<Arc<Precedent>> {
+        self.state().precedent.clone()
+    }
+
+    /// What it has established about an edited board. It gives that once.
+    pub fn take_outcome(&self, edited: &Board) -> Option<Outcome> {
+        self.state().outcomes.remove(edited)
+    }
+
+    /// Tries `edit` at every cell.
     pub fn run(
         &self,
         edit: &(dyn Fn(&mut Board, Position) + Sync),
-        known: Option<&Solution>,
         budget: &Budget,
         cancel: &Cancel,
     ) {
-        let precedent =
-            known.map(|it| Precedent { board: self.board.clone(), solution: it.clone() });
         let mut cells: Vec<Position> = self.board.positions().collect();
         for time in SEARCH_TIMES {
             let workers = budget.threads.get().min(cells.len());
@@ -97,8 +121,7 @@ impl Survey {
                 let mut edited = self.board.clone();
                 edit(&mut edited, at);
                 if edited != self.board {
-                    let forecast =
-                        forecast(&edited, precedent.as_ref(), &budget.share(time), cancel);
+                    let forecast = self.forecast(edited, &budget.share(time), cancel);
                     let slot = &mut self.state().forecasts[self.board.index(at)];
                     *slot = Some(match (*slot, forecast) {
                         (Some(Forecast::Solvable(old)), Forecast::Solvable(new)) => {
@@ -118,6 +141,27 @@ impl Survey {
         }
     }
 
+    fn forecast(&self, edited: Board, budget: &Budget, cancel: &Cancel) -> Forecast {
+        let Ok(puzzle) = Puzzle::new(&edited) else { return Forecast::Incomplete };
+        let (progress, precedent) = (Progress::new(cancel), self.precedent());
+        if solver::is_instant(puzzle, budget) {
+            return Forecast::of(&solver::search(puzzle, None, budget, &progress), self.measure);
+        }
+        self.take_outcome(&edited).inspect(|earlier| progress.resume(earlier, self.measure));
+        let replayed = |board: &Board, it: &Solution| Solution::replay(board, it.directions()).ok();
+        if let Some(still) = precedent.as_ref().and_then(|it| replayed(&edited, &it.solution)) {
+            progress.offer(still);
+        }
+        let outcome = solver::search_after(puzzle, precedent.as_deref(), budget, &progress);
+        outcome.solution().and_then(|it| replayed(&self.board, it)).inspect(|it| self.offer(it));
+        let (forecast, mut state) = (Forecast::of(&outcome, self.measure), self.state());
+        state.kept += edited.cells().len() + outcome.solution().map_or(0, Solution::len);
+        if state.kept <= MOST_KEPT && forecast != Forecast::Unknown {
+            state.outcomes.insert(edited, outcome);
+        }
+        forecast
+    }
+
     fn next_cell(&self) -> Option<Position> {
         let mut state = self.state();
         if !std::mem::replace(&mut state.is_sorted, true) {
@@ -128,18 +172,18 @@ impl Survey {
     }
 }
 
-fn forecast(
-    board: &Board,
-    precedent: Option<&Precedent>,
-    budget: &Budget,
-    cancel: &Cancel,
-) -> Forecast {
-    let Ok(puzzle) = Puzzle::new(board) else { return Forecast::Incomplete };
-    let progress = Progress::new(cancel);
-    if let Some(still) =
-        precedent.and_then(|it| Solution::replay(board, it.solution.directions()).ok())
-    {
-        progress.offer(still);
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::Cell;
+
+    #[test]
+    fn a_solution_of_an_edited_board_is_kept_if_it_fits_the_unedited_one() {
+        let text = r#"(version: 1, levels: [(rows: ["@$.", "-$.", "---"])])"#;
+        let board = crate::format::read_text(text).unwrap().collection.levels.remove(0).board;
+        let survey = Survey::new(board, Measure::Moves);
+        let wall = |board: &mut Board, at: Position| board.set(at, Cell::Wall);
+        survey.run(&wall, &Budget::default(), &Cancel::default());
+        assert_eq!(survey.precedent().unwrap().solution.to_string(), "RldR");
     }
-    Forecast::of(&solver::search_after(puzzle, precedent, budget, &progress), budget.goal.measure())
 }

@@ -26,6 +26,7 @@ mod replacing;
 mod rewriting;
 mod round_trips;
 mod saved_games;
+mod sharing;
 mod solutions;
 mod solver;
 mod support;

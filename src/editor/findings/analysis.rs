@@ -80,6 +80,18 @@ impl Analysis {
         self.start_detailing();
     }
 
+    /// Adds what has been found elsewhere, even while it is searching.
+    pub fn take_in(&mut self, found: &Outcome) {
+        let Some(known) = self.outcome.as_ref().ok().filter(|&known| known != found) else {
+            return;
+        };
+        let all = known.merged(found, self.measure());
+        if all != *known {
+            self.search.as_ref().inspect(|search| search.take_in(&all));
+            self.resume(all);
+        }
+    }
+
     /// Searches, unless there is nothing to find out. `prior` works out, on the background thread,
     /// what else is known.
     pub fn search(

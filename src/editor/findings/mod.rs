@@ -130,6 +130,15 @@ impl Findings {
         known.insert(board.clone(), all);
     }
 
+    /// Adds a solution that has turned up in a search of another board, if it is the best so far.
+    pub fn offer(&mut self, board: &Board, solution: &Solution, scribe: &Scribe) {
+        let (measure, best) = (self.measure, self.of(board).and_then(Outcome::solution));
+        if best.is_none_or(|best| solution.cost_by(measure) < best.cost_by(measure)) {
+            let outcome = Outcome::unproved([solution.clone()], measure);
+            self.learn(board, measure, &outcome, WORTH_STORING, scribe);
+        }
+    }
+
     /// Takes in what examiners have reported.
     pub fn poll(&mut self, scribe: &Scribe) {
         while let Ok((board, report)) = self.reports.try_recv() {

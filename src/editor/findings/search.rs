@@ -56,6 +56,10 @@ impl Search {
         self.job.wait(patience)
     }
 
+    pub fn take_in(&self, found: &Outcome) {
+        self.progress.resume(found, self.measure);
+    }
+
     pub fn so_far(&self) -> (Outcome, Duration) {
         (self.progress.outcome(self.measure), self.job.age())
     }

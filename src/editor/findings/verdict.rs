@@ -29,8 +29,12 @@ impl Verdict {
         &mut self.analysis
     }
 
-    /// Hands what the search has found so far to the findings.
+    /// Hands what the search has found so far to the findings, and what others have found to the search.
     pub fn poll(&mut self, desk: &mut Desk) {
+        let is_comparable = self.analysis.measure() == desk.findings.measure();
+        if let Some(found) = desk.findings.of(self.analysis.board()).filter(|_| is_comparable) {
+            self.analysis.take_in(found);
+        }
         self.analysis.poll();
         if let Some(time) = self.analysis.take_news()
             && let Ok(outcome) = self.analysis.outcome()

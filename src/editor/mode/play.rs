@@ -1,5 +1,6 @@
 //! Playing: the game, and the solver's advice on it.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::game::Playthrough;
@@ -9,7 +10,7 @@ use crate::editor::desk::{Desk, Outbox};
 use crate::editor::document::{Document, Entry, LevelId};
 use crate::editor::findings::Analysis;
 use crate::level::{Board, Ending, Measure, Move, Position, Solution, Trace, counted};
-use crate::solver::{Outcome, lost_boxes};
+use crate::solver::{Outcome, Precedent, lost_boxes};
 
 /// "Finish for me" waits this long for a proof before it takes the best solution known.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -201,6 +202,13 @@ impl Play {
         }
         let Some(advice) = &mut self.advice else { return };
         advice.poll();
+        if let Some(rest) = advice.take_news().and(advice.solution()) {
+            let (start, played) =
+                (self.game.start(), self.game.moves().iter().map(|it| it.direction));
+            if let Ok(whole) = Solution::replay(start, played.chain(rest.directions())) {
+                desk.findings.offer(start, &whole, &desk.scribe);
+            }
+        }
         let rest = advice.solution().filter(|_| self.help == Some(Help::Finish) && is_ripe(advice));
         if let Some(rest) = rest.cloned() {
             if !advice.is_proved() {
@@ -222,7 +230,9 @@ impl Play {
             &desk.runner,
         );
         let measure = advice.measure();
-        advice.search(None, move |now| {
+        let precedent =
+            paths.last().cloned().map(|(board, solution)| Precedent { board, solution });
+        advice.search(precedent.map(Arc::new), move |now| {
             let ways = paths.iter().filter_map(|(start, path)| route::rejoin(start, path, now));
             Outcome::unproved(ways, measure)
         });

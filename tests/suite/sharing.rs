@@ -1,0 +1,42 @@
+//! What one part of the window finds out reaches the others.
+
+use boxwright::internal::{Command, Forecast, Help, Overlay, Tool};
+use boxwright::{Goal, Outcome};
+
+use crate::goals::{budget_for, for_work};
+use crate::support::{UNPROVABLE, at, editor_on, editor_with, level, perform, ron, solves};
+
+#[test]
+fn the_verdict_of_what_if_is_there_as_soon_as_the_edit_is_made() {
+    // On so many cells, an edit does not wait for its search.
+    let wall = "#".repeat(21);
+    let room = ["@----", "-$$--", "---..", "-----"].map(|row| format!("{row}{} ", &wall[5..]));
+    let mut editor = editor_with(&(room.concat() + &format!("{wall} ").repeat(16)));
+    perform(&mut editor, [Command::UseTool(Tool::Wall), Command::ToggleOverlay(Overlay::WhatIf)]);
+    let foreseen = editor.session().overlays().what_if().unwrap().forecasts[1];
+    editor.apply(Command::Press { at: at(0, 1), erases: false });
+    let analysis = editor.session().analysis();
+    assert_eq!(analysis.searching_for(), None);
+    let Ok(Outcome::Optimal(solution)) = analysis.outcome() else { panic!("no verdict yet") };
+    assert_eq!(foreseen, Some(Forecast::Fewest(solution.moves().len())));
+}
+
+/// An editor with too little time for `UNPROVABLE`, and a solution of that.
+fn hasty_editor() -> (boxwright::internal::Editor, boxwright::Solution) {
+    let outcome = boxwright::solve(&level(UNPROVABLE), &budget_for(Goal::Any, 1)).unwrap();
+    let mut editor = editor_on(for_work(budget_for(Goal::Moves, 1), 2000), None);
+    perform(&mut editor, [Command::Paste(ron(UNPROVABLE))]);
+    assert_eq!(editor.session().analysis().solution(), None);
+    (editor, outcome.solution().unwrap().clone())
+}
+
+#[test]
+fn a_hint_that_finds_the_rest_of_a_game_solves_the_level() {
+    let (mut editor, solution) = hasty_editor();
+    let all_but_one = solution.moves().split_last().unwrap().1.iter();
+    editor.apply(Command::TogglePlay);
+    all_but_one.for_each(|made| editor.apply(Command::Walk(made.direction)));
+    perform(&mut editor, [Command::Ask(Help::Hint)]);
+    editor.poll();
+    assert!(solves(&level(UNPROVABLE).board, editor.session().analysis().solution().unwrap()));
+}
