@@ -38,7 +38,7 @@ const MOST_CHILDREN: usize = 1 << 20;
 const NOISE: u32 = 8;
 
 const WORK_TO_STEP: Work = 5;
-const WORK_TO_EXPAND: Work = 80;
+const WORK_TO_EXPAND: Work = 110;
 
 /// What waits in the frontier: the newest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

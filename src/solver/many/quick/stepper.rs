@@ -31,8 +31,8 @@ const REGION: u32 = 8;
 /// On the way to packing, each box is also carried to so many of its best stops.
 const FAR_STOPS: usize = 2;
 
-const WORK_TO_EXPAND: Work = 20;
-const WORK_FOR_CHILD: Work = 3;
+const WORK_TO_EXPAND: Work = 30;
+const WORK_FOR_CHILD: Work = 5;
 
 /// What the search makes for.
 #[derive(Clone, Copy, PartialEq, Eq)]

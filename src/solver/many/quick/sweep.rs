@@ -20,17 +20,27 @@ use crate::solver::many::table::{Arena, Index, SHARDS, shard_of};
 /// The most positions that are expanded together. A small search takes fewer, to stay greedy.
 const MAX_BATCH: usize = 32;
 const POSITIONS_FOR_EACH_IN_BATCH: usize = 500;
+const WORK_FOR_CHILD: Work = 2;
 /// A box off its goal counts as so many steps more.
 const OFF_GOAL: u32 = 2;
 /// Steps beyond these do not count, which keeps the ranks few.
 const MOST_STEPS: u32 = 200;
 
 #[derive(Clone, Copy)]
+#[repr(C)]
 struct Node<const W: usize> {
     boxes: Bits<W>,
     region: Bits<W>,
     /// A root is its own parent.
     parent: u32,
+}
+
+impl<const W: usize> Node<W> {
+    /// Reads both its ends, to have it in the cache.
+    #[inline(always)]
+    fn touch(&self) -> u32 {
+        self.parent ^ u32::from(self.boxes.has(0))
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -111,7 +121,7 @@ impl<'a, const W: usize> Sweep<'a, W> {
                 None => self.best += 1,
             }
         }
-        black_box(self.batch.iter().fold(0, |sum, &(number, _)| sum ^ self.nodes[number].parent));
+        black_box(self.batch.iter().fold(0, |sum, &(number, _)| sum ^ self.nodes[number].touch()));
     }
 
     fn list_children(&mut self) {
@@ -135,7 +145,7 @@ impl<'a, const W: usize> Sweep<'a, W> {
         let index = |child: &Child<W>| &self.index[shard_of(child.hash)];
         black_box(self.children.iter().fold(0, |sum, it| sum ^ index(it).touch(it.hash)));
         let known = self.children.iter().filter_map(|it| index(it).candidates(it.hash).next());
-        black_box(known.fold(0, |sum, number| sum ^ self.nodes[number].parent));
+        black_box(known.fold(0, |sum, number| sum ^ self.nodes[number].touch()));
     }
 
     /// Files the children that are new and not lost, until one is the level's start.
@@ -184,7 +194,9 @@ impl<'a, const W: usize> Search<'a, W> for Sweep<'a, W> {
             return Break(TurnEnd::OutOfMemory);
         }
         self.list_children();
-        let Some(start) = self.file_children() else { return Continue(1 + self.children.len()) };
+        let Some(start) = self.file_children() else {
+            return Continue(WORK_FOR_CHILD * (1 + self.children.len()));
+        };
         let solution = self.layout.problem.solution(&self.pushes_from(start), shared.meter);
         Break(super::offer(solution, shared.meter))
     }
