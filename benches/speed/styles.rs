@@ -15,8 +15,11 @@ use clap::Args;
 
 use crate::{FULL_SIZE, levels};
 
-/// These two are of use only together.
-const TEAM: [&str; 2] = ["opening steps", "pulls to halfway"];
+/// Each two are of use only together.
+const TEAMS: [(&str, [&str; 2]); 2] = [
+    ("halfway, pulling", ["opening pushes", "pulls to halfway"]),
+    ("halfway, pushing", ["opening pulls", "pushes to halfway"]),
+];
 /// The best shares are found in so many equal parts.
 const PARTS: usize = 40;
 
@@ -42,8 +45,10 @@ pub fn run(data: &Path, arguments: &Arguments) {
 /// Each with its bits. A style that follows an old path needs an edit, and has its own benchmark.
 fn styles() -> Vec<(&'static str, u32)> {
     let bit = |name: &str| 1 << style_names().position(|it| it == name).unwrap();
-    let alone = style_names().filter(|name| !name.starts_with("old path") && !TEAM.contains(name));
-    alone.map(|name| (name, bit(name))).chain([("halfway", TEAM.map(bit).iter().sum())]).collect()
+    let is_in_team = |name: &&str| TEAMS.iter().any(|(_, team)| team.contains(name));
+    let alone = style_names().filter(|name| !name.starts_with("old path") && !is_in_team(name));
+    let teams = TEAMS.map(|(name, team)| (name, team.map(bit).iter().sum()));
+    alone.map(|name| (name, bit(name))).chain(teams).collect()
 }
 
 /// In milliseconds of work; empty if it finds no solution.

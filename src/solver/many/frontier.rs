@@ -66,10 +66,6 @@ impl<T: Ord> Frontier<T> {
         Some((self.last, rank, item))
     }
 
-    pub fn into_items(self) -> impl Iterator<Item = T> {
-        self.classes.into_values().flatten().map(|(_, item)| item)
-    }
-
     /// A heap may have room for half as many again.
     pub fn bytes(&self) -> usize {
         3 * self.len * size_of::<(u32, T)>() / 2

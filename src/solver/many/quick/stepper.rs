@@ -1,6 +1,6 @@
 //! The quick search by single pushes or pulls, which suits levels with little room.
 //!
-//! Every child goes into the meeting table at once, so the two ends meet as early as they can.
+//! It prefers a position with a box where none at that distance has had one. Every child goes into the meeting table at once, so the two ends meet as early as they can.
 
 use std::borrow::Cow;
 use std::cell::LazyCell;
@@ -20,28 +20,26 @@ use crate::solver::many::frontier::Frontier;
 use crate::solver::many::matching::{Distances, Matching, OUT_OF_REACH};
 use crate::solver::many::pruning::Pruning;
 
-/// With more positions, turning to another halfway board would take too long.
-const MAX_POSITIONS_TO_RERANK: u32 = 300_000;
-/// The opener gets this far before a halfway board is first looked for.
-const FIRST_LOOK: u32 = 10;
+/// A halfway board is looked for after so many positions, and then whenever they have doubled.
+const FIRST_LOOK: usize = 10;
 /// In a rank, whether a position is familiar outweighs all else.
 const FAMILIAR: u32 = 1 << 24;
 /// How many steps that a box cannot make count as much as one more region.
 const REGION: u32 = 8;
-/// On the way to packing, each box is also carried to so many of its best stops.
-const FAR_STOPS: usize = 2;
+/// In choosing a far stop, how many steps count as much as cutting off a part of the floor.
+const PART: i32 = 4;
 
-const WORK_TO_EXPAND: Work = 30;
-const WORK_FOR_CHILD: Work = 5;
+const WORK_TO_EXPAND: Work = 60;
+const WORK_FOR_CHILD: Work = 15;
 
 /// What the search makes for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Aim {
-    /// A board with few regions and many moves, by way of squares that have had no box.
+    /// A board with few regions and many moves.
     Openness,
-    /// The most open board that the other end has come to, by way of such squares too.
+    /// The most open board that the other end has come to.
     Halfway,
-    /// The goals, in turn from each number of boxes on them.
+    /// The goals.
     Packing,
 }
 
@@ -68,17 +66,16 @@ pub(super) struct Stepper<'a, const W: usize> {
     scout: Scout<'a, W>,
     aim: Aim,
     carrier: Carrier<'a, W>,
-    /// Of the last position that was expanded, to the goals or to the halfway board.
+    /// The level's, or the boxes of the halfway board.
+    goals: Bits<W>,
+    /// Of the last position that was expanded.
     matching: Matching<'a>,
-    halfway: Option<Bits<W>>,
     /// The number of positions at which to look for a better halfway board.
-    next_look: u32,
+    next_look: usize,
     frontier: Frontier<Entry>,
-    /// Those of the frontier that have yet to be ranked for a new halfway board.
-    unranked: Vec<Entry>,
     /// By distance, the squares that have had a box.
     familiar: FxHashMap<u32, Bits<W>>,
-    positions: u32,
+    positions: usize,
 }
 
 impl<'a, const W: usize> Stepper<'a, W> {
@@ -91,10 +88,10 @@ impl<'a, const W: usize> Stepper<'a, W> {
             aim,
             carrier: Carrier::new(layout),
             matching: Matching::new(distances, layout.origin(way).squares()),
-            halfway: None,
+            goals: layout.course(way).goals,
             next_look: FIRST_LOOK,
             frontier: Frontier::new(),
-            unranked: Vec::new(),
+
             familiar: FxHashMap::default(),
             positions: 0,
         })
@@ -109,47 +106,41 @@ impl<'a, const W: usize> Stepper<'a, W> {
         let (layout, way) = (self.scout.layout, self.scout.way);
         let distance = distance.clamp(0, 1 << 14) as u32;
         let immobility = layout.immobility(way, &at.boxes, &at.region);
-        let (class, mut rank) = match self.aim {
+        let unpacked = (at.boxes - self.goals).count();
+        let (class, rank) = match self.aim {
             Aim::Openness => ([0; 3], distance + 8 * (2 * regions + immobility)),
-            Aim::Halfway => ([regions as u16, 0, 0], 4 * distance + immobility),
-            Aim::Packing => {
-                let unpacked = (at.boxes - layout.course(way).goals).count();
-                ([unpacked as u16, regions as u16, 0], 2 * distance + immobility)
-            }
+            Aim::Halfway => ([unpacked as u16, regions as u16, 0], 4 * distance + immobility),
+            Aim::Packing => ([unpacked as u16, regions as u16, 0], 2 * distance + immobility),
         };
-        if self.aim != Aim::Packing {
-            let seen = self.familiar.entry(distance).or_default();
-            rank += FAMILIAR * u32::from((at.boxes - *seen).is_empty());
-            *seen = *seen | at.boxes;
-        }
+        let seen = self.familiar.entry(distance).or_default();
+        let rank = rank + FAMILIAR * u32::from((at.boxes - *seen).is_empty());
+        *seen = *seen | at.boxes;
         self.positions += 1;
         self.frontier.push(
             class,
             rank,
-            Entry { number: self.positions, id: at.id, moved: moved as u16 },
+            Entry { number: self.positions as u32, id: at.id, moved: moved as u16 },
         );
     }
 
-    /// For a position that need not be near the last.
-    fn rate_and_file(&mut self, at: Reached<W>) {
+    fn file_root(&mut self, at: Reached<W>) {
         self.matching.update(at.boxes.squares(), |square| at.boxes.has(square));
         let (regions, distance) = (self.other_regions(&at), self.matching.cost());
         self.file(Rated { at, regions, distance, moved: at.region.first().unwrap_or(0) });
     }
 
-    /// Turns towards the most open board that the other end has come to. That changes only the
-    /// order of the search, so a board that is out of reach costs time and no solution.
+    /// Starts again towards the most open board that the other end has come to. That changes only
+    /// the order of the search, so a board that is out of reach costs time and no solution.
     fn look_for_halfway_board(&mut self) -> Option<()> {
         let (layout, way) = (self.scout.layout, self.scout.way);
         let board = self.scout.meeting.most_open(way.reversed());
-        let board = board.filter(|&it| self.halfway != Some(it))?;
+        let board = board.filter(|&it| it != self.goals)?;
         let distances = Distances::to(&Vec::from_iter(board.squares()), layout.problem, way, None)?;
         self.matching = Matching::with(Cow::Owned(distances), layout.origin(way).squares());
-        self.halfway = Some(board);
+        self.goals = board;
         self.familiar.clear();
-        self.unranked.extend(std::mem::replace(&mut self.frontier, Frontier::new()).into_items());
-        // In the order in which they were reached, each is much like the last and quickly matched.
-        self.unranked.sort_unstable_by(|a, b| b.cmp(a));
+        self.frontier = Frontier::new();
+        self.scout.start_again();
         Some(())
     }
 
@@ -200,12 +191,8 @@ impl<'a, const W: usize> Stepper<'a, W> {
                 self.file(Rated { at, regions, distance, moved: push.to });
             }
         }
-        if self.aim == Aim::Packing {
-            for from in movable.squares().filter(|&from| from != moved) {
-                self.carry_far(&at, regions, from, &live, pruning)?;
-            }
-        }
-        Continue(())
+        let mut others = movable.squares().filter(|&from| from != moved);
+        others.try_for_each(|from| self.carry_far(&at, regions, from, &live, pruning))
     }
 
     /// Takes the box on `from` to the best of its stops that are more than a step away.
@@ -226,27 +213,19 @@ impl<'a, const W: usize> Stepper<'a, W> {
         let far = self.carrier.steps().filter(|(step, stop)| stop.steps > 1 && live.has(step.to()));
         let far = far.map(move |(step, stop)| (cost(step.to()), stop.parts, step));
         let mut far: Vec<(i32, u8, Step)> = far.filter(|&(cost, ..)| cost < OUT_OF_REACH).collect();
-        let mut left = FAR_STOPS;
-        while left > 0
-            && let Some(best) =
-                (0..far.len()).min_by_key(|&at| far[at].0 + 4 * i32::from(far[at].1))
+        let take_best = || {
+            let best = (0..far.len()).min_by_key(|&at| far[at].0 + PART * i32::from(far[at].1))?;
+            Some(far.swap_remove(best))
+        };
+        let best = std::iter::from_fn(take_best)
+            .find(|&(.., step)| !self.scout.loses(&parent.boxes, step, pruning));
+        if let Some((distance, parts, step)) = best
+            && let Some(at) = self.scout.take((parent.id, &parent.boxes), step, pruning)?
         {
-            let (distance, parts, step) = far.swap_remove(best);
-            if self.scout.loses(&parent.boxes, step, pruning) {
-                continue;
-            }
-            left -= 1;
-            if let Some(at) = self.scout.take((parent.id, &parent.boxes), step, pruning)? {
-                let regions = regions + u32::from(parts) - u32::from(own_parts);
-                self.file(Rated { at, regions, distance, moved: step.to() });
-            }
+            let regions = regions + u32::from(parts) - u32::from(own_parts);
+            self.file(Rated { at, regions, distance, moved: step.to() });
         }
         Continue(())
-    }
-
-    fn reached(&self, id: NodeId) -> Reached<W> {
-        let (boxes, region) = self.scout.meeting.position(id);
-        Reached { id, boxes, region }
     }
 }
 
@@ -257,29 +236,26 @@ impl<'a, const W: usize> Search<'a, W> for Stepper<'a, W> {
         pruning: &mut Pruning<'a, W>,
     ) -> ControlFlow<TurnEnd, Work> {
         let before = self.positions;
-        if self.aim == Aim::Halfway && (self.next_look..MAX_POSITIONS_TO_RERANK).contains(&before) {
-            self.next_look = 3 * before;
+        if self.aim == Aim::Halfway && before >= self.next_look {
+            self.next_look = 2 * before;
             self.look_for_halfway_board();
         }
         if let Some(arrival) = self.scout.next_root() {
-            arrival?.inspect(|&root| self.rate_and_file(root));
-        } else if let Some(Entry { id, .. }) = self.unranked.pop() {
-            self.rate_and_file(self.reached(id));
+            arrival?.inspect(|&root| self.file_root(root));
         } else if let Some((_, _, Entry { id, moved, .. })) = self.frontier.pop() {
-            let at = self.reached(id);
-            if !pruning.is_lost(self.scout.way, &at.boxes, &at.region) {
-                self.expand(at, moved.into(), pruning)?;
+            let (boxes, region) = self.scout.meeting.position(id);
+            if !pruning.is_lost(self.scout.way, &boxes, &region) {
+                self.expand(Reached { id, boxes, region }, moved.into(), pruning)?;
             }
         } else {
             return Break(super::prove_unsolvable(shared.meter));
         }
-        let effort = if self.aim == Aim::Packing { 3 } else { 1 };
-        Continue(effort * (WORK_TO_EXPAND + WORK_FOR_CHILD * (self.positions - before) as Work))
+        Continue(WORK_TO_EXPAND + WORK_FOR_CHILD * (self.positions - before))
     }
 
     fn bytes(&self) -> usize {
         let familiar = self.familiar.capacity() * size_of::<(u32, Bits<W>)>();
-        let unranked = self.unranked.capacity() * size_of::<Entry>();
-        self.scout.bytes() + self.frontier.bytes() + familiar + unranked
+
+        self.scout.bytes() + self.frontier.bytes() + familiar
     }
 }

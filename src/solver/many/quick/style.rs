@@ -83,16 +83,17 @@ const fn style(name: &'static str, way: Way, method: Method, shares: [u32; 3]) -
 
 /// `cargo bench -- styles` records what each is worth.
 #[rustfmt::skip]
-pub(super) const STYLES: [Style; 10] = [
+pub(super) const STYLES: [Style; 11] = [
     style("old path, pushing", Push, Method::Mends, [4, 4, 4]),
     style("old path, pulling", Pull, Method::Mends, [4, 4, 4]),
     style("forgiving", Push, Method::Carries(&FORGIVING), [1, 6, 14]),
     style("strict", Push, Method::Carries(&STRICT_TASTES), [1, 3, 12]),
     style("carries, pulling", Pull, Method::Carries(&PULLING), [1, 4, 4]),
-    style("packing steps", Push, Method::Steps(Aim::Packing), [1, 7, 4]),
-    style("packing pulls", Pull, Method::Steps(Aim::Packing), [1, 6, 1]),
-    style("opening steps", Push, Method::Steps(Aim::Openness), [2, 4, 1]),
+    style("packing pushes", Push, Method::Steps(Aim::Packing), [1, 7, 4]),
+    style("opening pushes", Push, Method::Steps(Aim::Openness), [2, 4, 1]),
     style("pulls to halfway", Pull, Method::Steps(Aim::Halfway), [2, 4, 1]),
+    style("opening pulls", Pull, Method::Steps(Aim::Openness), [2, 4, 1]),
+    style("pushes to halfway", Push, Method::Steps(Aim::Halfway), [2, 4, 1]),
     style("sweep", Pull, Method::Sweeps, [31, 6, 3]),
 ];
 
