@@ -53,12 +53,13 @@ pub fn run() {
             command.arg(&file).args(budget.split(' '));
             weigh(command)
         };
-        let ((seconds, _), (_, mib)) = (solve("--time 2"), solve("--time 4 --memory 100"));
+        let peaks = ["moves", "pushes", "any"].map(|goal| solve(&format!("--time 4 --memory 100 --goal {goal}")).1);
+ let (seconds, mib) = (solve("--time 2").0, peaks.into_iter().max().unwrap());
         let board = &boxwright::read(text.as_bytes()).unwrap().collection.levels[0].board;
         let waits = [5, 40, 300, 1500]
             .map(|milliseconds| time_to_cancel(Puzzle::new(board).unwrap(), milliseconds));
         println!(
-            "{side}×{side}, {} boxes: --time 2 takes {seconds:.2} s; --memory 100 takes {mib} MiB; cancelling takes up to {} ms",
+            "{side}×{side}, {} boxes: --time 2 takes {seconds:.2} s; --memory 100 takes up to {mib} MiB; cancelling takes up to {} ms",
             text.matches('$').count(),
             waits.into_iter().max().unwrap().as_millis(),
         );
