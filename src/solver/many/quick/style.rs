@@ -81,20 +81,21 @@ const fn style(name: &'static str, way: Way, method: Method, shares: [u32; 3]) -
     Style { name, way, method, shares }
 }
 
-/// `cargo bench -- styles` records what each is worth.
+/// `cargo bench -- styles` records what each is worth. The shares follow that, but give each a little,
+/// since other collections will differ.
 #[rustfmt::skip]
 pub(super) const STYLES: [Style; 11] = [
-    style("old path, pushing", Push, Method::Mends, [4, 4, 4]),
-    style("old path, pulling", Pull, Method::Mends, [4, 4, 4]),
-    style("forgiving", Push, Method::Carries(&FORGIVING), [1, 6, 14]),
-    style("strict", Push, Method::Carries(&STRICT_TASTES), [1, 3, 12]),
-    style("carries, pulling", Pull, Method::Carries(&PULLING), [1, 4, 4]),
-    style("packing pushes", Push, Method::Steps(Aim::Packing), [1, 7, 4]),
-    style("opening pushes", Push, Method::Steps(Aim::Openness), [2, 4, 1]),
-    style("pulls to halfway", Pull, Method::Steps(Aim::Halfway), [2, 4, 1]),
-    style("opening pulls", Pull, Method::Steps(Aim::Openness), [2, 4, 1]),
-    style("pushes to halfway", Push, Method::Steps(Aim::Halfway), [2, 4, 1]),
-    style("sweep", Pull, Method::Sweeps, [31, 6, 3]),
+    style("old path, pushing", Push, Method::Mends, [12, 12, 12]),
+    style("old path, pulling", Pull, Method::Mends, [12, 12, 12]),
+    style("forgiving", Push, Method::Carries(&FORGIVING), [3, 10, 34]),
+    style("strict", Push, Method::Carries(&STRICT_TASTES), [1, 2, 18]),
+    style("carries, pulling", Pull, Method::Carries(&PULLING), [1, 2, 4]),
+    style("packing pushes", Push, Method::Steps(Aim::Packing), [5, 12, 4]),
+    style("opening pushes", Push, Method::Steps(Aim::Openness), [2, 8, 2]),
+    style("pulls to halfway", Pull, Method::Steps(Aim::Halfway), [2, 8, 2]),
+    style("opening pulls", Pull, Method::Steps(Aim::Openness), [7, 12, 6]),
+    style("pushes to halfway", Push, Method::Steps(Aim::Halfway), [7, 12, 6]),
+    style("sweep", Pull, Method::Sweeps, [52, 14, 4]),
 ];
 
 /// The name of each style, in the order of the bits of `Engines::Styles`.
