@@ -108,8 +108,8 @@ impl Overlays {
         if let Some(found) = survey.precedent() {
             desk.findings.offer(board, &found.solution, &desk.scribe);
         }
-        if let Some(outcome) = survey.take_outcome(document.board()) {
-            desk.findings.learn(document.board(), *measure, &outcome, Duration::ZERO, &desk.scribe);
+        if let Some((outcome, time)) = survey.take_outcome(document.board()) {
+            desk.findings.learn(document.board(), *measure, &outcome, time, &desk.scribe);
         }
     }
 

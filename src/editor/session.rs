@@ -426,8 +426,12 @@ impl Session {
             }
             Pasted::Moves(lurd) => {
                 let trace = Trace::of_lurd(self.edit().board(), &lurd);
-                let is_kept =
-                    self.solutions.keep_if_best(&mut self.document, "Pasted solution", &trace);
+                let is_kept = self.solutions.keep_if_best(
+                    &mut self.document,
+                    "Pasted solution",
+                    &trace,
+                    false,
+                );
                 self.refresh(desk);
                 let tell = if trace.is_solved() { Outbox::say } else { Outbox::refuse };
                 tell(&mut desk.outbox, records::words_on_pasted(&trace, is_kept));
@@ -500,10 +504,9 @@ impl Session {
         self.follow_level(desk);
         if let Mode::Play(play) = &mut self.stage.mode {
             play.poll(self.solutions.best(desk.findings.measure()).map(|best| &best.trace), desk);
-            if play
-                .take_win()
-                .is_some_and(|win| self.solutions.keep_if_best(&mut self.document, PLAYED, &win))
-            {
+            if play.take_win().is_some_and(|win| {
+                self.solutions.keep_if_best(&mut self.document, PLAYED, &win, play.has_taught())
+            }) {
                 self.follow_level(desk);
             }
         }

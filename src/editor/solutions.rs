@@ -188,13 +188,21 @@ impl Solutions {
 
     /// Stores a person's solution if it is the best by either measure. It has to beat the level's
     /// records, but only to match the solver's moves and pushes, which are not stored for good.
-    pub fn keep_if_best(&self, document: &mut Document, title: &str, trace: &Trace) -> bool {
+    /// Not even that, if the solver `has_learnt` its best from this person.
+    pub fn keep_if_best(
+        &self,
+        document: &mut Document,
+        title: &str,
+        trace: &Trace,
+        has_learnt: bool,
+    ) -> bool {
+        let solver = self.solver.as_ref().filter(|_| !has_learnt);
         let score = Score::of(&trace.moves);
         let is_best = |measure: Measure| {
             let rank = score.rank(measure);
             let mut records = self.records.iter().filter(|it| it.trace.is_solved());
             records.all(|record| rank < record.score.rank(measure))
-                && self.solver.as_ref().is_none_or(|it| rank[..2] <= it.score.rank(measure)[..2])
+                && solver.is_none_or(|it| rank[..2] <= it.score.rank(measure)[..2])
         };
         trace.is_solved() && Measure::BOTH.into_iter().any(is_best) && keep(document, title, trace)
     }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::cancel::Cancel;
 use crate::level::{Board, Measure, Position, Puzzle, Solution};
@@ -57,7 +57,7 @@ struct State {
     /// The best solution of the unedited board, which often fits an edited one or nearly does.
     precedent: Option<Arc<Precedent>>,
     /// Of the edited boards, for the next search of each to go on from.
-    outcomes: HashMap<Board, Outcome>,
+    outcomes: HashMap<Board, (Outcome, Duration)>,
     kept: usize,
 }
 
@@ -98,8 +98,8 @@ impl Survey {
         self.state().precedent.clone()
     }
 
-    /// What it has established about an edited board. It gives that once.
-    pub fn take_outcome(&self, edited: &Board) -> Option<Outcome> {
+    /// What it has established about an edited board, and how long that took. It gives that once.
+    pub fn take_outcome(&self, edited: &Board) -> Option<(Outcome, Duration)> {
         self.state().outcomes.remove(edited)
     }
 
@@ -147,7 +147,9 @@ impl Survey {
         if solver::is_instant(puzzle, budget) {
             return Forecast::of(&solver::search(puzzle, None, budget, &progress), self.measure);
         }
-        self.take_outcome(&edited).inspect(|earlier| progress.resume(earlier, self.measure));
+        let earlier = self.state().outcomes.get(&edited).map(|(outcome, _)| outcome.clone());
+        earlier.as_ref().inspect(|earlier| progress.resume(earlier, self.measure));
+        let started = Instant::now();
         let replayed = |board: &Board, it: &Solution| Solution::replay(board, it.directions()).ok();
         if let Some(still) = precedent.as_ref().and_then(|it| replayed(&edited, &it.solution)) {
             progress.offer(still);
@@ -155,9 +157,10 @@ impl Survey {
         let outcome = solver::search_after(puzzle, precedent.as_deref(), budget, &progress);
         outcome.solution().and_then(|it| replayed(&self.board, it)).inspect(|it| self.offer(it));
         let (forecast, mut state) = (Forecast::of(&outcome, self.measure), self.state());
-        state.kept += edited.cells().len() + outcome.solution().map_or(0, Solution::len);
-        if state.kept <= MOST_KEPT && forecast != Forecast::Unknown {
-            state.outcomes.insert(edited, outcome);
+        if earlier.is_some() || forecast != Forecast::Unknown && state.kept < MOST_KEPT {
+            let size = edited.cells().len() + outcome.solution().map_or(0, Solution::len);
+            state.kept += if earlier.is_none() { size } else { 0 };
+            state.outcomes.insert(edited, (outcome, started.elapsed()));
         }
         forecast
     }

@@ -1,10 +1,12 @@
 //! What one part of the window finds out reaches the others.
 
 use boxwright::internal::{Command, Forecast, Help, Overlay, Tool};
-use boxwright::{Goal, Outcome};
+use boxwright::{Direction, Goal, Outcome};
 
 use crate::goals::{budget_for, for_work};
-use crate::support::{UNPROVABLE, at, editor_on, editor_with, level, perform, ron, solves};
+use crate::support::{
+    UNPROVABLE, at, editor_on, editor_with, level, moves_in, perform, ron, solves, walk,
+};
 
 #[test]
 fn the_verdict_of_what_if_is_there_as_soon_as_the_edit_is_made() {
@@ -31,7 +33,7 @@ fn hasty_editor() -> (boxwright::internal::Editor, boxwright::Solution) {
 }
 
 #[test]
-fn a_hint_that_finds_the_rest_of_a_game_solves_the_level() {
+fn a_hint_that_finds_the_rest_of_a_game_solves_the_level_and_costs_no_win() {
     let (mut editor, solution) = hasty_editor();
     let all_but_one = solution.moves().split_last().unwrap().1.iter();
     editor.apply(Command::TogglePlay);
@@ -39,4 +41,14 @@ fn a_hint_that_finds_the_rest_of_a_game_solves_the_level() {
     perform(&mut editor, [Command::Ask(Help::Hint)]);
     editor.poll();
     assert!(solves(&level(UNPROVABLE).board, editor.session().analysis().solution().unwrap()));
+
+    // The game is won by a longer way than the hint's, and is the level's only solution all the same.
+    let mut board = level(UNPROVABLE).board;
+    let (last, others) = solution.moves().split_last().unwrap();
+    others.iter().for_each(|made| assert!(board.step(made.direction).is_some()));
+    let is_walk =
+        |&side: &usize| board.clone().step(Direction::ALL[side]).is_some_and(|it| !it.pushes);
+    let aside = (0..4).find(is_walk).unwrap();
+    walk(&mut editor, &[Direction::ALL[aside], Direction::ALL[aside ^ 2], last.direction]);
+    assert_eq!(moves_in(editor.session().document().level()).len(), 1);
 }

@@ -131,12 +131,15 @@ impl Findings {
     }
 
     /// Adds a solution that has turned up in a search of another board, if it is the best so far.
-    pub fn offer(&mut self, board: &Board, solution: &Solution, scribe: &Scribe) {
+    /// Says whether it was.
+    pub fn offer(&mut self, board: &Board, solution: &Solution, scribe: &Scribe) -> bool {
         let (measure, best) = (self.measure, self.of(board).and_then(Outcome::solution));
-        if best.is_none_or(|best| solution.cost_by(measure) < best.cost_by(measure)) {
+        let is_best = best.is_none_or(|best| solution.cost_by(measure) < best.cost_by(measure));
+        if is_best {
             let outcome = Outcome::unproved([solution.clone()], measure);
             self.learn(board, measure, &outcome, WORTH_STORING, scribe);
         }
+        is_best
     }
 
     /// Takes in what examiners have reported.
