@@ -53,8 +53,9 @@ pub fn run() {
             command.arg(&file).args(budget.split(' '));
             weigh(command)
         };
-        let peaks = ["moves", "pushes", "any"].map(|goal| solve(&format!("--time 4 --memory 100 --goal {goal}")).1);
- let (seconds, mib) = (solve("--time 2").0, peaks.into_iter().max().unwrap());
+        let peaks = ["moves", "pushes", "any"]
+            .map(|goal| solve(&format!("--time 4 --memory 100 --goal {goal}")).1);
+        let (seconds, mib) = (solve("--time 2").0, peaks.into_iter().max().unwrap());
         let board = &boxwright::read(text.as_bytes()).unwrap().collection.levels[0].board;
         let waits = [5, 40, 300, 1500]
             .map(|milliseconds| time_to_cancel(Puzzle::new(board).unwrap(), milliseconds));

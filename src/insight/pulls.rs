@@ -9,7 +9,6 @@ use crate::solver::walker::Walker;
 /// Where one box can be pulled while the others stay.
 pub struct Pulls {
     grid: Grid,
-
     player: Square,
     range: LoneBox,
 }

@@ -173,13 +173,12 @@ impl StepTable {
     }
 }
 
-/// The fewest steps over `open` squares from `sources`, each with a head start, if the player could
+/// The fewest steps from `sources`, each with a head start, if the player could
 /// jump to any side. Unlike [`StepTable::steps`], this never grows by more than one in a step.
 pub(crate) fn steps_with_jumps(
     grid: &Grid,
     way: Way,
     sources: impl Iterator<Item = (Square, u32)>,
-    open: impl Fn(Square) -> bool,
 ) -> Vec<u32> {
     let mut steps = vec![NEVER; grid.size()];
     let mut queue: Vec<Square> = Vec::new();
@@ -192,8 +191,7 @@ pub(crate) fn steps_with_jumps(
         done += 1;
         for direction in Direction::ALL {
             let Some(to) = grid.moved(square, way, direction) else { continue };
-            let player = grid.next(if way == Way::Push { square } else { to }, way.side(direction));
-            if steps[square] + 1 < steps[to] && open(to) && open(player) {
+            if steps[square] + 1 < steps[to] {
                 steps[to] = steps[square] + 1;
                 queue.push(to);
             }

@@ -97,13 +97,21 @@ proptest! {
     }
 
     #[test]
-    fn a_precedent_changes_no_answer(rows in random_rows(5..=6, 2..=3), wall in 0..30_usize) {
+    fn a_precedent_changes_no_answer(rows in random_rows(5..=6, 2..=3), cell in 0..30_usize, edit in 0..4_usize) {
         let (board, any) = (level(&rows).board, budget_for(Goal::Any, 1));
-        let floor = rows.match_indices('-').nth(wall);
+        let floor = rows.match_indices('-').nth(cell);
         if let (Some(solution), Some((at, _))) = (by(Engines::Quick, &any, &board).solution().cloned(), floor) {
-            let edited = level(&format!("{}#{}", &rows[..at], &rows[at + 1..])).board;
+            let edited = level(&match edit {
+                0 | 1 => format!("{}{}{}", &rows[..at], ["#", "*"][edit], &rows[at + 1..]),
+                2 => rows.replacen('$', "-", 1).replacen('.', "-", 1),
+                _ => format!("-{}", rows.replace(' ', " -")),
+            }).board;
+            if Puzzle::new(&edited).is_err() {
+                return Ok(());
+            }
             let (precedent, expected) = (Precedent { board, solution }, oracle(&edited).is_some());
-            let is_path = !precedent.board.is_solved();
+            // A mender has no path to follow where a level starts solved, or is much changed.
+            let is_path = edit == 0 && !precedent.board.is_solved();
             let menders = (0..).zip(style_names()).filter(|(_, name)| is_path && name.starts_with("old path"));
             for engines in menders.map(|(bit, _)| Engines::Styles(1 << bit)).chain([Engines::All]) {
                 let progress = Progress::default();

@@ -218,6 +218,34 @@ fn every_style_can_carry_a_box_back_to_its_square_to_get_past_it() {
     }
 }
 
+#[test]
+fn every_style_sees_a_long_search_to_its_end() {
+    // Either of the lowest targets is filled from the other. Pushing, that shows only after all else
+    // has been tried, which takes a style that starts again several runs.
+    let board =
+        level("------- -$-$-$- --...-- -$-@-$- ------- ------- -##-##- -#.-.#- -#-#-#- ---#---")
+            .board;
+    for (bit, name) in style_names().enumerate().filter(|(_, name)| !name.starts_with("old path")) {
+        assert_eq!(by(Engines::Styles(1 << bit), 1, &board), Outcome::Unsolvable, "{name}");
+    }
+}
+
+#[test]
+fn a_plan_is_not_sought_for_long_where_boxes_cannot_be_matched() {
+    // Two boxes against a wall that has one target.
+    let open = format!("{} ", "-".repeat(20));
+    let rows = format!(
+        "--$---$---.--------- {open}-$-$-$-$--@--------- {}-----.....---------- {open}",
+        open.repeat(15)
+    );
+    let (board, progress) = (level(&rows).board, Progress::default());
+    let meter = Meter::start(&crate::goals::for_work(budget(1), 20_000), &progress);
+    assert_eq!(
+        search_by(Engines::Quick, Puzzle::new(&board).unwrap(), &meter),
+        Outcome::Unsolvable
+    );
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn the_search_for_pushes_keeps_to_its_memory_on_a_large_open_board() {

@@ -8,7 +8,6 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::bits::Bits;
-
 use super::frontier::Frontier;
 use super::layout::Layout;
 use super::pairs::Pairs;

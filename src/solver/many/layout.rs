@@ -1,7 +1,6 @@
 //! A problem as sets of squares, with the moves and floods that both many-box searches use.
 
 use super::bits::{Bits, FEW_WORDS};
-
 use super::matching::{Distances, Matching, OUT_OF_REACH};
 use super::steps;
 use super::traps::Traps;
@@ -24,7 +23,6 @@ pub(super) struct Layout<'a, const W: usize> {
     pub problem: &'a Problem<'a>,
     pub grid: &'a Grid,
     pub floor: Bits<W>,
-
     stride: usize,
     courses: [Course<W>; 2],
 }
@@ -184,7 +182,7 @@ impl<'a, const W: usize> Layout<'a, W> {
             .as_ref()
             .map(|it| Matching::new(it, self.origin(way).squares()));
         match matching.filter(|it| it.cost() < OUT_OF_REACH) {
-            Some(matching) => matching.prices().iter().map(|price| price.unsigned_abs()).collect(),
+            Some(matching) => matching.prices().iter().map(|price| price.cast_unsigned()).collect(),
             None => vec![0; self.problem.boxes.len()],
         }
     }

@@ -32,7 +32,6 @@ pub(super) struct Pairs<const W: usize> {
     costs: Vec<Cost<W>>,
     /// For each square, those with which a box may cost more than the two alone.
     rivals: Vec<Bits<W>>,
-
     all_prices: u32,
 }
 
@@ -48,7 +47,6 @@ impl<const W: usize> Pairs<W> {
             first: vec![NONE; size * size],
             costs: Vec::new(),
             rivals: vec![Bits::EMPTY; size],
-
             all_prices: prices.iter().sum(),
         };
         let mut queue: BinaryHeap<Reverse<(u32, Square, Square, Square)>> = BinaryHeap::new();

@@ -132,5 +132,5 @@ impl<'a, const W: usize> Rules<'a, W> {
 fn steps_to_goals<const W: usize>(layout: &Layout<'_, W>, way: Way, with_prices: bool) -> Vec<u32> {
     let goals = layout.problem.goals(way);
     let prices = if with_prices { layout.prices(way) } else { vec![0; goals.len()] };
-    steps_with_jumps(layout.grid, way.reversed(), goals.iter().copied().zip(prices), |_| true)
+    steps_with_jumps(layout.grid, way.reversed(), goals.iter().copied().zip(prices))
 }

@@ -70,7 +70,7 @@ pub(super) struct Floor<'a, const W: usize> {
 impl<'a, const W: usize> Floor<'a, W> {
     pub fn new(grid: &'a Grid, targets: &[Square]) -> Self {
         let distances =
-            steps_with_jumps(grid, Way::Pull, targets.iter().map(|&target| (target, 0)), |_| true);
+            steps_with_jumps(grid, Way::Pull, targets.iter().map(|&target| (target, 0)));
         let squares: Bits<W> = grid.floor().collect();
         Self {
             grid,

@@ -57,8 +57,8 @@ pub(super) struct Survey<'a, const W: usize> {
 impl<'a, const W: usize> Survey<'a, W> {
     pub fn new(terrain: &'a Terrain<W>, plan: &'a Plan<W>, boxes: &Bits<W>) -> Self {
         let (mut doors, mut blockers) = ([0; 2], [Bits::EMPTY; 2]);
-        for square in boxes.squares().take(terrain.doors.len()) {
-            let (own_doors, own) = (terrain.doors[square], terrain.blockers[square]);
+        let tables = |square: Square| terrain.doors.get(square).zip(terrain.blockers.get(square));
+        for (&own_doors, &own) in boxes.squares().map_while(tables) {
             doors = [doors[0] | own_doors, doors[1] | doors[0] & own_doors];
             blockers = [blockers[0] | own, blockers[1] | blockers[0] & own];
         }

@@ -23,7 +23,8 @@ const DETOUR: usize = 3;
 /// Against the parts into which a step cuts the floor.
 const DISTANCE_WEIGHT: u32 = 4;
 
-const WORK_TO_FOLLOW: Work = 30;
+const WORK_TO_FOLLOW: Work = 20;
+const WORK_TO_CARRY: Work = 10;
 const WORK_TO_LOOK_ABOUT: Work = 50;
 
 /// What waits in the frontier: the newest first.
@@ -54,7 +55,7 @@ impl<'a, const W: usize> Mender<'a, W> {
     }
 
     /// Files the first steps of the old path that can be made from here, by whatever route.
-    fn follow(&mut self, Reached { id, boxes, region }: Reached<W>) {
+    fn follow(&mut self, Reached { id, boxes, region }: Reached<W>) -> Work {
         let (layout, way) = (self.scout.layout, self.scout.way);
         let (distance, ahead) = self.path.place(&boxes);
         self.followed += 1;
@@ -64,10 +65,12 @@ impl<'a, const W: usize> Mender<'a, W> {
         };
         file(distance + DETOUR, None);
         let (movable, mut is_stuck) = (layout.movable_boxes(way, &boxes, &region), true);
+        let mut work = WORK_TO_FOLLOW;
         for next in ahead.iter().take(LOOKAHEAD) {
             let wanted = *next - boxes;
             for from in (movable - *next).squares() {
                 self.carrier.carry(way, &boxes, from, &region);
+                work += WORK_TO_CARRY;
                 for (step, _) in self.carrier.steps().filter(|(step, _)| wanted.has(step.to())) {
                     file(self.path.place(&step.applied_to(&boxes)).0, Some(step));
                     is_stuck = false;
@@ -77,6 +80,7 @@ impl<'a, const W: usize> Mender<'a, W> {
                 break;
             }
         }
+        work
     }
 
     /// Files every step, and says how many.
@@ -125,8 +129,7 @@ impl<'a, const W: usize> Search<'a, W> for Mender<'a, W> {
             },
         };
         let Some(reached) = arrival? else { return Continue(2) };
-        self.follow(reached);
-        Continue(WORK_TO_FOLLOW)
+        Continue(self.follow(reached))
     }
 
     fn bytes(&self) -> usize {

@@ -18,10 +18,13 @@ pub(super) struct OldPath<const W: usize>(Vec<Bits<W>>);
 impl<const W: usize> OldPath<W> {
     /// `None` for a level that is large, or another one altogether.
     pub fn new(layout: &Layout<'_, W>, Precedent { board, solution }: &Precedent) -> Option<Self> {
+        if W > FEW_WORDS {
+            return None;
+        }
         let square = |at: Position| layout.grid.floor_square(at);
         let mut boxes: Bits<W> = board.boxes().filter_map(square).collect();
         let (mut path, mut player, mut last_box) = (Vec::new(), board.player()?, None);
-        for made in solution.moves().iter().filter(|_| W <= FEW_WORDS) {
+        for made in solution.moves() {
             player = player.neighbour(made.direction);
             if made.pushes {
                 path.extend((last_box != Some(player)).then_some(boxes));

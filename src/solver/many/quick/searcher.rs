@@ -3,6 +3,10 @@
 //! It is a search in feature space, after Shoham and Schaeffer's FESS (2020). A path weighs the more,
 //! the more often it has gone against all the advisors. An early mistake can cost such a search any
 //! time, so it starts again and again, for longer each time, with another taste and another plan.
+//!
+//! The box that was just carried is not carried again. Wherever it could go, the parent offers it too,
+//! sooner or later. That leaves out only its old square, which is a new position if the player can now
+//! be on another side. So it is carried again if it had cut the floor in parts.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
@@ -237,8 +241,6 @@ impl<'a, const W: usize> Search<'a, W> for Searcher<'a, W> {
             let Some(step) = step else { return Continue(self.expand(parent, false, pruning)) };
             let id = self.run.expanded[parent].id;
             let arrival = self.scout.take((id, &self.scout.meeting.position(id).0), step, pruning);
-            // Wherever the box that was just carried can go, the parent has offered already. That leaves
-            // out only its old square, which is a new position if the player can now be on another side.
             let carried = (!opens && W <= FEW_WORDS).then_some(step.to() as u32);
             (arrival, class, taste::weight_in(rank), carried)
         };
@@ -258,6 +260,7 @@ impl<'a, const W: usize> Search<'a, W> for Searcher<'a, W> {
     fn bytes(&self) -> usize {
         let Run { expanded, frontier, familiar, .. } = &self.run;
         let familiar = familiar.capacity() * size_of::<(Class, Bits<W>)>();
-        self.scout.bytes() + expanded.bytes() + frontier.bytes() + familiar
+        let children = self.children.list.capacity() * size_of::<Child>();
+        self.scout.bytes() + children + expanded.bytes() + frontier.bytes() + familiar
     }
 }

@@ -1,6 +1,7 @@
 //! The quick search by single pushes or pulls, which suits levels with little room.
 //!
-//! It prefers a position with a box where none at that distance has had one. Every child goes into the meeting table at once, so the two ends meet as early as they can.
+//! It prefers a position with a box where none at that distance has had one. Every child goes into
+//! the meeting table at once, so the two ends meet as early as they can.
 
 use std::borrow::Cow;
 use std::cell::LazyCell;
@@ -24,8 +25,10 @@ use crate::solver::many::pruning::Pruning;
 const FIRST_LOOK: usize = 10;
 /// In a rank, whether a position is familiar outweighs all else.
 const FAMILIAR: u32 = 1 << 24;
-/// How many steps that a box cannot make count as much as one more region.
+/// In choosing a halfway board, how many steps that a box cannot make count as much as a region.
 const REGION: u32 = 8;
+/// For an opener, how many steps of distance count as much as one step that a box cannot make.
+const OPENNESS: u32 = 8;
 /// In choosing a far stop, how many steps count as much as cutting off a part of the floor.
 const PART: i32 = 4;
 
@@ -91,7 +94,6 @@ impl<'a, const W: usize> Stepper<'a, W> {
             goals: layout.course(way).goals,
             next_look: FIRST_LOOK,
             frontier: Frontier::new(),
-
             familiar: FxHashMap::default(),
             positions: 0,
         })
@@ -108,7 +110,7 @@ impl<'a, const W: usize> Stepper<'a, W> {
         let immobility = layout.immobility(way, &at.boxes, &at.region);
         let unpacked = (at.boxes - self.goals).count();
         let (class, rank) = match self.aim {
-            Aim::Openness => ([0; 3], distance + 8 * (2 * regions + immobility)),
+            Aim::Openness => ([0; 3], distance + OPENNESS * (2 * regions + immobility)),
             Aim::Halfway => ([unpacked as u16, regions as u16, 0], 4 * distance + immobility),
             Aim::Packing => ([unpacked as u16, regions as u16, 0], 2 * distance + immobility),
         };

@@ -81,7 +81,6 @@ impl<'a, const W: usize> Sweep<'a, W> {
         };
         let mut sweep = Self {
             layout,
-
             weights: (0..layout.grid.size()).map(weight).collect(),
             nodes: Arena::new(),
             index: (0..SHARDS).map(Index::new).collect(),

@@ -16,6 +16,8 @@ use crate::solver::many::layout::Layout;
 
 /// The search settles for its best so far when it has tried to move so many boxes.
 const MOST_CARRIES: usize = 12_000;
+/// Or when its nodes take so much, which in a large room comes first.
+const MOST_BYTES: usize = 8 << 20;
 /// A box that is moved aside is out of the way once it is so many steps from where boxes begin.
 const ASIDE: u32 = 6;
 
@@ -60,7 +62,10 @@ impl<'a, const W: usize> Unpacking<'a, W> {
         let mut search =
             Self { layout, way, order, carrier, nodes: Vec::new(), frontier, carries: 0 };
         for player in layout.first_players(way) {
-            search.add(Node { boxes, sinks, player, parent: None, parked: 0 }, 0);
+            let root = Node { boxes, sinks, player, parent: None, parked: 0 };
+            if search.is_matched(&root) {
+                search.add(root, 0);
+            }
         }
         search
     }
@@ -81,7 +86,8 @@ impl<'a, const W: usize> Unpacking<'a, W> {
             let [left, _] = self.standing(&node);
             let standing = [left, node.parked as u16];
             best = best.filter(|&(best, _)| best <= standing).or(Some((standing, number)));
-            if left == 0 || self.carries > MOST_CARRIES || meter.is_spent() {
+            let is_spent = self.carries > MOST_CARRIES || size_of_val(&self.nodes[..]) > MOST_BYTES;
+            if left == 0 || is_spent || meter.is_spent() {
                 break;
             }
             next = self.vanish(number, &region).map(|node| {

@@ -16,6 +16,9 @@ use crate::solver::many::bits::Bits;
 use crate::solver::many::layout::Layout;
 use crate::solver::many::{Engine, TurnEnd};
 
+/// A box that has more ways than this to try is left alone, to keep to the memory budget.
+const MOST_LINKS: usize = 400_000;
+
 /// By the measure, and then by the other.
 type Cost = u64;
 
@@ -186,8 +189,7 @@ impl<'a, const W: usize> Rerouter<'a, W> {
             .map(|(push, _)| *push)
             .collect();
         let mut boxes = self.layout.origin(Way::Push).toggled(start);
-        let ahead =
-            steps_with_jumps(self.layout.grid, Way::Pull, [(goal, 0)].into_iter(), |_| true);
+        let ahead = steps_with_jumps(self.layout.grid, Way::Pull, [(goal, 0)].into_iter());
         // Without the box, the others' pushes can only be cheaper.
         let costs: Vec<Cost> = self.costs(boxes, &others).collect();
         let allowed = if self.banned.is_some() { Cost::MAX / 2 } else { self.cost };
@@ -196,7 +198,7 @@ impl<'a, const W: usize> Rerouter<'a, W> {
             (vec![(0, start, None)], self.layout.problem.player);
         self.links.clear();
         for (done, (&push, own_cost)) in others.iter().zip(costs).enumerate() {
-            if self.meter.is_spent() {
+            if self.meter.is_spent() || self.links.len() > MOST_LINKS {
                 return None;
             }
             most += own_cost;
@@ -355,7 +357,7 @@ impl<'a, const W: usize> Rerouter<'a, W> {
             boxes.toggled(push.from).toggled(push.to)
         });
         let player = pushes.last().map_or(self.layout.problem.player, |push| push.from);
-        let ahead = steps_with_jumps(self.layout.grid, Way::Pull, [(to, 0)].into_iter(), |_| true);
+        let ahead = steps_with_jumps(self.layout.grid, Way::Pull, [(to, 0)].into_iter());
         let most = Cost::from(ahead[from]) * 4 * self.push_cost + 80 * self.step_cost;
         self.links.clear();
         let ends = self.excursions(
