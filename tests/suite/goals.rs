@@ -88,8 +88,12 @@ proptest! {
     fn only_what_is_lost_is_taken_for_lost(rows in random_rows(5..=5, 3..=4), steps in prop::collection::vec(0..4_usize, 60)) {
         let board = level(&rows).board;
         let mut now = board.clone();
-        let pushed = steps.into_iter().filter_map(|step| now.step(Direction::ALL[step])?.pushes.then(|| now.clone()));
-        let positions: Vec<Board> = pushed.collect();
+        let mut positions: Vec<Board> = Vec::new();
+        for step in steps {
+            if now.step(Direction::ALL[step]).is_some_and(|made| made.pushes) {
+                positions.push(now.clone());
+            }
+        }
         let bounds = assess(Puzzle::new(&board).unwrap(), &positions);
         if let Some((first_lost, _)) = positions.iter().zip(bounds).find(|(_, bound)| bound.is_none()) {
             prop_assert!(!first_lost.is_solved() && oracle(first_lost).is_none(), "{}", first_lost);
