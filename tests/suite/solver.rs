@@ -223,8 +223,7 @@ fn every_style_sees_a_long_search_to_its_end() {
     // Either of the lowest targets is filled from the other. Pushing, that shows only after all else
     // has been tried, which takes a style that starts again several runs.
     let board =
-        level("------- -$-$-$- --...-- -$-@-$- ------- ------- -##-##- -#.-.#- -#-#-#- ---#---")
-            .board;
+        level("------- -$-$-$- --...-- -$-@-$- ------- -##-##- -#.-.#- -#-#-#- ---#---").board;
     for (bit, name) in style_names().enumerate().filter(|(_, name)| !name.starts_with("old path")) {
         assert_eq!(by(Engines::Styles(1 << bit), 1, &board), Outcome::Unsolvable, "{name}");
     }
