@@ -47,7 +47,7 @@ struct Figures {
     #[serde(skip_serializing_if = "Option::is_none")]
     forced_pushes: Option<Vec<ForcedPush>>,
     #[serde(skip)]
-    is_too_large: bool,
+    unrated: Option<Unrated>,
 }
 
 #[derive(Serialize)]
@@ -111,7 +111,6 @@ impl Figures {
         let forced = forced_pushes(puzzle, solution, &Budget { time: rest().time / 2, ..rest() });
         let (fewest_pushes, fewest_box_changes) = match &rating {
             Ok(rating) => (Some(rating.fewest_pushes), Some(rating.fewest_box_changes)),
-            Err(Unrated::StartsSolved) => (Some(0), Some(0)),
             Err(_) => {
                 let pushes = match solver::search(
                     puzzle,
@@ -122,9 +121,9 @@ impl Figures {
                     Outcome::Optimal(fewest) => Some(fewest.pushes()),
                     _ => None,
                 };
-                // Each box that is off target has to be taken up.
-                let least =
-                    puzzle.board().boxes().filter(|&at| !puzzle.board().is_target(at)).count();
+                // Each box that is off target has to be taken up, and a win takes at least one push.
+                let strays = puzzle.board().boxes().filter(|&at| !puzzle.board().is_target(at));
+                let least = strays.count().max(1);
                 (
                     pushes,
                     Some(least).filter(|&least| least == Score::of(solution.moves()).box_changes),
@@ -136,7 +135,7 @@ impl Figures {
             fewest_pushes,
             fewest_box_changes,
             forced_pushes: forced.map(|all| all.into_iter().map(ForcedPush::from).collect()),
-            is_too_large: rating == Err(Unrated::TooLarge),
+            unrated: rating.err(),
         }
     }
 }
@@ -154,9 +153,9 @@ fn write_table_entry(out: &mut Vec<u8>, Rated { report, figures }: &Rated<'_>) -
         |number: Option<usize>| number.map(|number| number.to_string()).unwrap_or_default();
     let difficulty = match figures.difficulty {
         Some(points) => format!("{points:.1}"),
-        None if figures.is_too_large => "too large".to_owned(),
+        None if figures.unrated == Some(Unrated::TooLarge) => "too large".to_owned(),
         None if report.moves.is_none() => report.status.to_owned(),
-        None if report.moves == Some(0) => "solved".to_owned(),
+        None if figures.unrated == Some(Unrated::StartsSolved) => "no rating".to_owned(),
         None => "needs time".to_owned(),
     };
     let is_fewest = report.status == "optimal" && report.measure == Measure::Moves;

@@ -93,8 +93,8 @@ pub fn shorten(
     progress: &Progress,
 ) -> Solution {
     if puzzle.board().is_solved() {
-        // Cutting out its detours would leave nothing.
-        return solution;
+        return round_trip::shorten(puzzle.board(), &solution, budget, progress)
+            .unwrap_or(solution);
     }
     progress.offer(solution.clone());
     let outcome = search_with(Engines::Shortener, puzzle, None, &Meter::start(budget, progress));

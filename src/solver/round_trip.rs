@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use super::many::Engines;
 use super::outcome::ENDLESS;
-use super::{Budget, Limit, Meter};
+use super::{Budget, Limit, Meter, Progress};
 use crate::level::{Board, Direction, Move, Position, Puzzle, Solution};
 
 /// Each round gives every first push this many times as long as the last, and starts afresh.
@@ -97,4 +97,20 @@ pub(super) fn search(engines: Engines, board: &Board, meter: &Meter<'_>) {
         }
         turn = turn.saturating_mul(GROWTH);
     }
+}
+
+/// Shortens what follows the first push. Cutting out the detours of the whole would leave nothing.
+pub(super) fn shorten(
+    start: &Board,
+    solution: &Solution,
+    budget: &Budget,
+    progress: &Progress,
+) -> Option<Solution> {
+    let first_push = solution.moves().iter().position(|made| made.pushes)?;
+    let (opening, mut board) = (|| solution.directions().take(first_push + 1), start.clone());
+    opening().try_for_each(|step| board.step(step).map(drop))?;
+    let rest = Solution::replay(&board, solution.directions().skip(first_push + 1)).ok()?;
+    let rest =
+        super::shorten(Puzzle::new(&board).ok()?, rest, budget, &progress.for_a_part(ENDLESS));
+    Solution::replay(start, opening().chain(rest.directions())).ok()
 }

@@ -179,3 +179,12 @@ fn rate_gives_what_it_could_establish_and_the_status_of_check() {
     }
     assert!(run("rate --time 1", &ron(UNPROVABLE)).out.contains("too large"));
 }
+
+#[test]
+fn a_level_that_starts_solved_is_not_rated_as_won_without_a_push() {
+    let file = ron("-@*-- -----");
+    let rated = &run("rate --json", &file).json()[0];
+    let figures = ["moves", "fewest_pushes", "fewest_box_changes"].map(|name| rated[name].as_u64());
+    assert_eq!(figures, [Some(6), Some(2), Some(1)]);
+    assert!(run("rate", &file).out.contains("no rating"));
+}
