@@ -3,10 +3,11 @@
 //! Every solution of the level is a path from node 0 to a solved node, and every such path is a
 //! solution. So what holds for all the paths is proved for all the solutions.
 
-use super::grid::Push;
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 use std::ops::Range;
+
+use super::grid::Push;
 
 /// Traps are added up in whole parts of a bit, so that the order of a sum makes no difference.
 const PARTS_OF_A_BIT: f64 = 1024.0;

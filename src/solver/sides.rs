@@ -114,6 +114,12 @@ impl Sides {
         }
     }
 
+    /// Puts these boxes in the place of all that it has.
+    pub fn set_boxes(&mut self, grid: &Grid, boxes: impl Iterator<Item = Square>) {
+        self.keep_boxes(grid, 0);
+        boxes.for_each(|square| self.add_box(grid, square));
+    }
+
     /// In the order in which they were added.
     pub fn boxes(&self) -> impl Iterator<Item = Square> {
         self.boxes.iter().map(|&(square, _)| square)

@@ -25,12 +25,7 @@ pub(super) fn assess_positions<const W: usize>(
     let boxes_of =
         |board: &Board| board.boxes().filter_map(|at| layout.grid.floor_square(at)).collect();
     let path: Vec<Bits<W>> = [problem.board].into_iter().chain(positions).map(boxes_of).collect();
-    let pushes = path.windows(2).filter_map(|pair| {
-        Some((
-            Push { from: (pair[0] - pair[1]).first()?, to: (pair[1] - pair[0]).first()? },
-            pair[1],
-        ))
-    });
+    let pushes = path.windows(2).filter_map(|pair| Some((pair[0].push_to(pair[1])?, pair[1])));
     let (mut pruning, pairs) = (Pruning::new(layout), Pairs::new(layout, Way::Push, meter));
     for (push, boxes) in pushes.clone() {
         learn_round(layout, &boxes, &layout.region(&boxes, push.from), &mut pruning);
@@ -54,7 +49,7 @@ fn learn_round<const W: usize>(
     pruning: &mut Pruning<'_, W>,
 ) {
     for (push, player) in layout.steps(Way::Push, boxes, region, *boxes) {
-        let pushed = boxes.toggled(push.from).toggled(push.to);
+        let pushed = boxes.after(push);
         for _ in 0..SIGHTINGS {
             pruning.is_lost(Way::Push, &pushed, &layout.region(&pushed, player));
         }
@@ -69,8 +64,7 @@ fn is_lost<const W: usize>(
     pruning: &mut Pruning<'_, W>,
 ) -> bool {
     let (pull, stand) = (Push { from: push.to, to: push.from }, 2 * push.from - push.to);
-    let (before, region) =
-        (boxes.toggled(push.from).toggled(push.to), layout.region(boxes, push.from));
+    let (before, region) = (boxes.after(push), layout.region(boxes, push.from));
     pruning.is_lost_by_step(Way::Push, boxes, push, push.from)
         || pruning.is_lost_by_step(Way::Pull, &before, pull, stand)
         || deadlock::is_hemmed_in_by(layout, pull.to, &before, &layout.region(&before, stand))

@@ -3,7 +3,7 @@
 use std::ops::{BitAnd, BitOr, Sub};
 
 use crate::level::Direction;
-use crate::solver::grid::{Grid, Square};
+use crate::solver::grid::{Grid, Push, Square};
 
 /// Sets of up to this many words are used only for rows shorter than a word, and flood by shifts.
 pub(super) const FEW_WORDS: usize = 16;
@@ -53,6 +53,17 @@ impl<const W: usize> Bits<W> {
     pub fn toggled(mut self, square: Square) -> Self {
         self.toggle(square);
         self
+    }
+
+    /// These boxes, once one of them has been moved.
+    #[inline(always)]
+    pub fn after(self, push: Push) -> Self {
+        self.toggled(push.from).toggled(push.to)
+    }
+
+    /// The move of one box that turns these boxes into `next`.
+    pub fn push_to(self, next: Self) -> Option<Push> {
+        Some(Push { from: (self - next).first()?, to: (next - self).first()? })
     }
 
     #[inline(always)]

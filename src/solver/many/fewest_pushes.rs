@@ -140,7 +140,7 @@ impl<'a, const W: usize> FewestPushes<'a, W> {
         }
         let pushable = pruning.boxes_to_move(Way::Push, &boxes, &region);
         for (push, player) in layout.steps(Way::Push, &boxes, &region, pushable) {
-            let pushed = boxes.toggled(push.from).toggled(push.to);
+            let pushed = boxes.after(push);
             if let Some(bound) = self.tests.as_mut()?.bound_after(&pushed, push) {
                 self.reach(pushed, player, number, pushes + 1, total.max(pushes + 1 + bound));
             }

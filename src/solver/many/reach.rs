@@ -23,8 +23,7 @@ impl<'a, const W: usize> Reach<'a, W> {
     pub fn goals_from(&mut self, walls: &Bits<W>, goals: &Bits<W>) -> Vec<u128> {
         let (grid, open, back) =
             (self.layout.grid, self.layout.floor - *walls, self.way.reversed());
-        self.sides.keep_boxes(grid, 0);
-        walls.squares().for_each(|square| self.sides.add_box(grid, square));
+        self.sides.set_boxes(grid, walls.squares());
         let mut sets = vec![[0_u128; 4]; grid.size()];
         let mut pending: VecDeque<(Square, Direction)> = VecDeque::new();
         for (number, goal) in goals.squares().enumerate() {

@@ -111,7 +111,6 @@ pub(super) fn take_turns<const W: usize>(
                 exact.run(share, meter);
                 a_star.run(share.min(turn / 2), meter);
             }
-
             turn += turn / 4;
             continue;
         };
@@ -136,7 +135,6 @@ pub(super) fn take_turns<const W: usize>(
             },
             meter,
         );
-
         turn += turn / 4;
     }
     drop((exact, a_star, quick, shortener));

@@ -69,7 +69,7 @@ impl<const W: usize> Siege<W> {
         self.pending.clear();
         self.pending.push((0, first));
         while let Some((_, Cluster { boxes, region })) = self.pending.pop() {
-            let after = |push: Push| boxes.toggled(push.from).toggled(push.to);
+            let after = |push: Push| boxes.after(push);
             let is_safe = |push: &Push| {
                 let frozen = deadlock::frozen_with(layout, Way::Push, &after(*push), push.to);
                 frozen.is_none_or(|frozen| (frozen - goals).is_empty())

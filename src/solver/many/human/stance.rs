@@ -107,7 +107,7 @@ impl<'a, const W: usize> Floor<'a, W> {
         let ends =
             all_destinations(self.grid.stride(), Way::Push, &[self.live; 4], (&boxes, &region));
         for (push, _) in steps_to(self.grid, Way::Push, ends) {
-            let pushed = boxes.toggled(push.from).toggled(push.to);
+            let pushed = boxes.after(push);
             if !self.freezes_a_block(&pushed, push.to) {
                 visit(push, pushed);
             }

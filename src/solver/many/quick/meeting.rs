@@ -171,8 +171,7 @@ impl<'a, const W: usize> Meeting<'a, W> {
         let mut pushes: Vec<Push> = Vec::new();
         for pair in path.windows(2).take_while(|_| !self.meter.is_long_over()) {
             let (before, after) = (&pair[0], &pair[1]);
-            let from = (before.boxes - after.boxes).first()?;
-            let to = (after.boxes - before.boxes).first()?;
+            let Push { from, to } = before.boxes.push_to(after.boxes)?;
             carrier.carry(Way::Push, &before.boxes, from, &before.region);
             let arrives = |stop: &&Stop| {
                 stop.square() == to && after.region.has(layout.grid.next(to, stop.side))

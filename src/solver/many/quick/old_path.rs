@@ -63,7 +63,8 @@ impl<const W: usize> OldPath<W> {
 
     /// The distance for the boxes `others` and one more, on any square.
     pub fn rater(&self, others: &Bits<W>) -> impl Fn(Square) -> usize + use<W> {
-        let mut near: Vec<(usize, Bits<W>)> = self.distances(others).zip(self.0.clone()).collect();
+        let mut near: Vec<(usize, Bits<W>)> =
+            self.distances(others).zip(self.0.iter().copied()).collect();
         let as_stray = near.iter().map(|&(distance, _)| distance).min().unwrap_or(0) + STRAY;
         near.retain(|&(distance, _)| distance < as_stray);
         move |square| {

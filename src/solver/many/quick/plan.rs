@@ -77,8 +77,7 @@ fn supplies<const W: usize>(
         let (placed, next) = (pair[0], pair[1]);
         // A step that only moves a parked box takes no new one.
         if let Some(square) = (next - placed).first().filter(|_| (placed - next).is_empty()) {
-            sides.keep_boxes(grid, 0);
-            placed.squares().for_each(|square| sides.add_box(grid, square));
+            sides.set_boxes(grid, placed.squares());
             lone.spread_from(grid, &sides, way.reversed(), &[square], None);
             later = later | lone.stops().iter().map(Stop::square).collect();
         }

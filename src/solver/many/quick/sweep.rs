@@ -127,16 +127,15 @@ impl<'a, const W: usize> Sweep<'a, W> {
         self.children.clear();
         for &(parent, rank) in self.batch.iter().rev() {
             let Node { boxes, region, .. } = self.nodes[parent];
-            for (Push { from, to }, player) in self.layout.steps(Way::Pull, &boxes, &region, boxes)
-            {
-                let boxes = boxes.toggled(from).toggled(to);
+            for (pull, player) in self.layout.steps(Way::Pull, &boxes, &region, boxes) {
+                let boxes = boxes.after(pull);
                 self.children.push(Child {
                     boxes,
                     hash: boxes.hash(0),
                     parent,
-                    rank: rank + self.weights[to] - self.weights[from],
-                    to: to as u16,
-                    from: from as u16,
+                    rank: rank + self.weights[pull.to] - self.weights[pull.from],
+                    to: pull.to as u16,
+                    from: pull.from as u16,
                     player: player as u16,
                 });
             }
@@ -173,10 +172,7 @@ impl<'a, const W: usize> Sweep<'a, W> {
         let parent = |&number: &u32| Some(self.nodes[number].parent).filter(|&it| it != number);
         let path: Vec<Bits<W>> =
             std::iter::successors(Some(start), parent).map(|it| self.nodes[it].boxes).collect();
-        let push = |pair: &[Bits<W>]| {
-            Some(Push { from: (pair[0] - pair[1]).first()?, to: (pair[1] - pair[0]).first()? })
-        };
-        path.windows(2).filter_map(push).collect()
+        path.windows(2).filter_map(|pair| pair[0].push_to(pair[1])).collect()
     }
 }
 

@@ -65,7 +65,7 @@ impl<'a, const W: usize> Shortener<'a, W> {
         }
         let mut path = vec![self.layout.origin(Way::Push)];
         for push in pushes {
-            path.push(path.last()?.toggled(push.from).toggled(push.to));
+            path.push(path.last()?.after(push));
         }
         let used = path.iter().fold(Bits::EMPTY, |used, boxes| used | *boxes);
         Some(Vicinity {
@@ -166,7 +166,7 @@ fn without_detours<const W: usize>(
             continue;
         }
         let push = *kept.push_mut(pushes[done]);
-        (boxes, player, done) = (boxes.toggled(push.from).toggled(push.to), push.from, done + 1);
+        (boxes, player, done) = (boxes.after(push), push.from, done + 1);
     }
     kept
 }

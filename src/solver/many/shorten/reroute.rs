@@ -158,7 +158,7 @@ impl<'a, const W: usize> Rerouter<'a, W> {
                 });
             }
             let is_possible = boxes.has(push.from) && !boxes.has(push.to);
-            (boxes, player) = (boxes.toggled(push.from).toggled(push.to), push.from);
+            (boxes, player) = (boxes.after(push), push.from);
             cost.filter(|_| is_possible).map(|walk| walk + self.push_cost)
         })
     }
@@ -213,7 +213,7 @@ impl<'a, const W: usize> Rerouter<'a, W> {
                 states = self.excursions(&boxes, player, &states, Some(push), done, most, &ahead);
             }
             states.retain(|&(_, square, _)| square != push.to);
-            (boxes, player) = (boxes.toggled(push.from).toggled(push.to), push.from);
+            (boxes, player) = (boxes.after(push), push.from);
         }
         let ends = self.excursions(&boxes, player, &states, None, others.len(), most, &ahead);
         let &(_, _, last) = ends.iter().find(|&&(_, square, _)| square == goal)?;
@@ -353,9 +353,8 @@ impl<'a, const W: usize> Rerouter<'a, W> {
         to: Square,
         following: &[Push],
     ) -> bool {
-        let boxes = pushes.iter().fold(self.layout.origin(Way::Push), |boxes, push| {
-            boxes.toggled(push.from).toggled(push.to)
-        });
+        let boxes =
+            pushes.iter().fold(self.layout.origin(Way::Push), |boxes, &push| boxes.after(push));
         let player = pushes.last().map_or(self.layout.problem.player, |push| push.from);
         let ahead = steps_with_jumps(self.layout.grid, Way::Pull, [(to, 0)].into_iter());
         let most = Cost::from(ahead[from]) * 4 * self.push_cost + 80 * self.step_cost;
