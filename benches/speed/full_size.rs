@@ -223,14 +223,17 @@ impl Bench<'_> {
         for (number, level) in self.levels("many-box/microban-2.txt") {
             let seconds = |threads: usize| {
                 let (budget, progress) =
-                    (self.budget(Goal::Moves, 5.0, threads), Progress::default());
+                    (self.budget(Goal::Moves, 8.0, threads), Progress::default());
                 let meter = Meter::start(&budget, &progress);
                 let outcome = search_by(Engines::Exact, Puzzle::new(&level.board).unwrap(), &meter);
                 outcome.is_proved().then(|| meter.elapsed().as_secs_f64())
             };
-            if let Some(one) = seconds(1).filter(|&one| one > 1.0)
-                && let Some(two) = seconds(2)
-            {
+            if seconds(1).is_some_and(|one| one > 1.0) {
+                // Other work on the machine only ever adds time, so the best of several runs counts.
+                let runs =
+                    [(); 5].map(|()| [1, 2].map(|threads| seconds(threads).unwrap_or(f64::MAX)));
+                let [one, two] =
+                    [0, 1].map(|at| runs.iter().map(|run| run[at]).fold(f64::MAX, f64::min));
                 println!(
                     "Microban II, level {number}: {one:.2} s on one thread, {:.2} times as fast on two",
                     one / two
