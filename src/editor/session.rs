@@ -430,7 +430,7 @@ impl Session {
                     &mut self.document,
                     "Pasted solution",
                     &trace,
-                    false,
+                    self.verdict.analysis().is_proved(),
                 );
                 self.refresh(desk);
                 let tell = if trace.is_solved() { Outbox::say } else { Outbox::refuse };
@@ -505,7 +505,12 @@ impl Session {
         if let Mode::Play(play) = &mut self.stage.mode {
             play.poll(self.solutions.best(desk.findings.measure()).map(|best| &best.trace), desk);
             if play.take_win().is_some_and(|win| {
-                self.solutions.keep_if_best(&mut self.document, PLAYED, &win, play.has_taught())
+                self.solutions.keep_if_best(
+                    &mut self.document,
+                    PLAYED,
+                    &win,
+                    self.verdict.analysis().is_proved(),
+                )
             }) {
                 self.follow_level(desk);
             }

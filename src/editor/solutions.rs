@@ -186,17 +186,16 @@ impl Solutions {
         self.replaying.is_some()
     }
 
-    /// Stores a person's solution if it is the best by either measure. It has to beat the level's
-    /// records, but only to match the solver's moves and pushes, which are not stored for good.
-    /// Not even that, if the solver `has_learnt` its best from this person.
+    /// Stores a person's solution if it beats the level's records by either measure. Where the solver's
+    /// solution `is_proved`, it has to match that too. An unproved one may have come from this very game.
     pub fn keep_if_best(
         &self,
         document: &mut Document,
         title: &str,
         trace: &Trace,
-        has_learnt: bool,
+        is_proved: bool,
     ) -> bool {
-        let solver = self.solver.as_ref().filter(|_| !has_learnt);
+        let solver = self.solver.as_ref().filter(|_| is_proved);
         let score = Score::of(&trace.moves);
         let is_best = |measure: Measure| {
             let rank = score.rank(measure);

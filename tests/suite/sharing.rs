@@ -49,6 +49,7 @@ fn a_hint_that_finds_the_rest_of_a_game_solves_the_level_and_costs_no_win() {
     let is_walk =
         |&side: &usize| board.clone().step(Direction::ALL[side]).is_some_and(|it| !it.pushes);
     let aside = (0..4).find(is_walk).unwrap();
+    perform(&mut editor, [Command::TogglePlay, Command::TogglePlay]);
     walk(&mut editor, &[Direction::ALL[aside], Direction::ALL[aside ^ 2], last.direction]);
     assert_eq!(moves_in(editor.session().document().level()).len(), 1);
 }

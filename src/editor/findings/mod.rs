@@ -131,15 +131,12 @@ impl Findings {
     }
 
     /// Adds a solution that has turned up in a search of another board, if it is the best so far.
-    /// Says whether it was.
-    pub fn offer(&mut self, board: &Board, solution: &Solution, scribe: &Scribe) -> bool {
+    pub fn offer(&mut self, board: &Board, solution: &Solution, scribe: &Scribe) {
         let (measure, best) = (self.measure, self.of(board).and_then(Outcome::solution));
-        let is_best = best.is_none_or(|best| solution.cost_by(measure) < best.cost_by(measure));
-        if is_best {
+        if best.is_none_or(|best| solution.cost_by(measure) < best.cost_by(measure)) {
             let outcome = Outcome::unproved([solution.clone()], measure);
             self.learn(board, measure, &outcome, WORTH_STORING, scribe);
         }
-        is_best
     }
 
     /// Takes in what examiners have reported.

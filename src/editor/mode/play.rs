@@ -30,8 +30,6 @@ pub struct Play {
     /// The count of the best solution known while the game was not won yet.
     par: [Option<usize>; 2],
     is_win_new: bool,
-    /// Whether this game, with a hint's ending, has given the solver its best solution.
-    has_taught: bool,
 }
 
 impl Play {
@@ -57,12 +55,7 @@ impl Play {
             lead: None,
             par: [None; 2],
             is_win_new: false,
-            has_taught: false,
         }
-    }
-
-    pub fn has_taught(&self) -> bool {
-        self.has_taught
     }
 
     pub fn is_of(&self, entry: &Entry) -> bool {
@@ -213,7 +206,7 @@ impl Play {
             let (start, played) =
                 (self.game.start(), self.game.moves().iter().map(|it| it.direction));
             if let Ok(whole) = Solution::replay(start, played.chain(rest.directions())) {
-                self.has_taught |= desk.findings.offer(start, &whole, &desk.scribe);
+                desk.findings.offer(start, &whole, &desk.scribe);
             }
         }
         let rest = advice.solution().filter(|_| self.help == Some(Help::Finish) && is_ripe(advice));
