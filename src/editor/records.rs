@@ -52,7 +52,7 @@ pub fn words_on_pasted(trace: &Trace, is_kept: bool) -> String {
                 "The pasted solution, {score}, is no new best. Keep, in Solutions, stores it."
             );
         }
-        Ending::Unfinished => "they end with a box off target".to_owned(),
+        Ending::Unfinished => "they end before it is won".to_owned(),
         Ending::Blocked => format!("move {} is blocked", score.moves + 1),
         Ending::Backwards => "they pull boxes".to_owned(),
         Ending::Unreadable(fault) => fault.to_string(),

@@ -33,7 +33,7 @@ pub enum ReplayError {
     #[error("move {0} is blocked")]
     Blocked(usize),
     #[doc(hidden)]
-    #[error("it ends with a box off target")]
+    #[error("it ends before the level is won")]
     Unfinished,
 }
 

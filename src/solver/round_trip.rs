@@ -10,7 +10,7 @@ use std::time::Duration;
 use super::many::Engines;
 use super::outcome::ENDLESS;
 use super::{Budget, Limit, Meter, Progress};
-use crate::level::{Board, Direction, Move, Position, Puzzle, Solution};
+use crate::level::{Board, Direction, Move, Position, Puzzle, Solution, pushes_along};
 
 /// Each round gives every first push this many times as long as the last, and starts afresh.
 const GROWTH: u32 = 4;
@@ -99,17 +99,18 @@ pub(super) fn search(engines: Engines, board: &Board, meter: &Meter<'_>) {
     }
 }
 
-/// Shortens what follows the first push. Cutting out the detours of the whole would leave nothing.
+/// Shortens the walk to the first push, and what follows that push. Cutting out the detours of the whole would leave nothing.
 pub(super) fn shorten(
     start: &Board,
     solution: &Solution,
     budget: &Budget,
     progress: &Progress,
 ) -> Option<Solution> {
-    let first_push = solution.moves().iter().position(|made| made.pushes)?;
-    let (opening, mut board) = (|| solution.directions().take(first_push + 1), start.clone());
+    let (walked, push) = pushes_along(start.player()?, solution.moves()).next()?;
+    let walk = start.walk_to(push.from.neighbour(push.direction.opposite()))?;
+    let (opening, mut board) = (|| walk.iter().copied().chain([push.direction]), start.clone());
     opening().try_for_each(|step| board.step(step).map(drop))?;
-    let rest = Solution::replay(&board, solution.directions().skip(first_push + 1)).ok()?;
+    let rest = Solution::replay(&board, solution.directions().skip(walked + 1)).ok()?;
     let rest =
         super::shorten(Puzzle::new(&board).ok()?, rest, budget, &progress.for_a_part(ENDLESS));
     Solution::replay(start, opening().chain(rest.directions())).ok()

@@ -287,7 +287,7 @@ fn a_stopped_search_stays_stopped_when_a_solution_is_kept() {
 #[test]
 fn a_solution_is_shortened_where_the_level_starts_solved() {
     let (mut level, mut no_time) = (level("-@*--- ------"), budget(1));
-    (level.solution, no_time.time) = ("RRdrruLL".to_owned(), Duration::ZERO);
+    (level.solution, no_time.time) = ("duRRdrruLL".to_owned(), Duration::ZERO);
     let long = boxwright::solve(&level, &no_time).unwrap().solution().unwrap().clone();
     let puzzle = Puzzle::new(&level.board).unwrap();
     assert_eq!(shorten(puzzle, long, &budget(1), &Progress::default()).to_string(), "RdrruL");
