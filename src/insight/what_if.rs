@@ -147,8 +147,8 @@ impl Survey {
         if solver::is_instant(puzzle, budget) {
             return Forecast::of(&solver::search(puzzle, None, budget, &progress), self.measure);
         }
-        let earlier = self.state().outcomes.get(&edited).map(|(outcome, _)| outcome.clone());
-        earlier.as_ref().inspect(|earlier| progress.resume(earlier, self.measure));
+        let earlier = self.state().outcomes.get(&edited).cloned();
+        earlier.as_ref().inspect(|(earlier, _)| progress.resume(earlier, self.measure));
         let started = Instant::now();
         let replayed = |board: &Board, it: &Solution| Solution::replay(board, it.directions()).ok();
         if let Some(still) = precedent.as_ref().and_then(|it| replayed(&edited, &it.solution)) {
@@ -160,7 +160,8 @@ impl Survey {
         if earlier.is_some() || forecast != Forecast::Unknown && state.kept < MOST_KEPT {
             let size = edited.cells().len() + outcome.solution().map_or(0, Solution::len);
             state.kept += if earlier.is_none() { size } else { 0 };
-            state.outcomes.insert(edited, (outcome, started.elapsed()));
+            let time = started.elapsed() + earlier.map_or(Duration::ZERO, |(_, time)| time);
+            state.outcomes.insert(edited, (outcome, time));
         }
         forecast
     }
