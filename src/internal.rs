@@ -5,8 +5,8 @@ pub use crate::cancel::Cancel;
 pub use crate::cli::run;
 #[cfg(feature = "gui")]
 pub use crate::editor::{
-    Brief, Brush, Choice, Command, Detail, Dialog, DiskNews, Editor, Extract, Field, Frame, Help,
-    Included, Order, Overlay, Owner, Prompt, Purpose, Question, Request, Runner, Setup, Tool,
+    Brush, Choice, Command, Dialog, DiskNews, Editor, Extract, Field, Frame, Help, Included, Order,
+    Overlay, Owner, Prompt, Purpose, Question, Request, Runner, Setup, Tool,
 };
 pub use crate::format::{Original, ReadOptions, Rewrite, read_with};
 #[cfg(feature = "gui")]

@@ -1,51 +1,51 @@
-//! Which commands make sense in a session just now. The others are greyed out, and ignored.
+//! Which commands make sense in a tab just now. The others are greyed out, and ignored.
 
 use super::command::Command;
-use super::mode::Play;
-use super::session::Session;
-use super::tools::has_several;
+use super::document::has_several;
+use super::modes::Play;
+use super::tab::Tab;
 
-pub fn allows(session: &Session, command: &Command) -> bool {
+pub fn allows(tab: &Tab, command: &Command) -> bool {
     use Command as C;
-    let (document, game) = (session.document(), session.play().map(Play::game));
+    let (document, game) = (tab.document(), tab.play().map(Play::game));
     let (current, count) = (document.current(), document.entries().len());
-    let (reverse, is_playing) = (session.reverse(), session.is_playing());
+    let (reverse, is_playing) = (tab.reverse(), tab.is_playing());
     match command {
         C::Undo | C::Restart if let Some(reverse) = reverse => reverse.can_undo(),
         C::Redo if let Some(reverse) = reverse => reverse.can_redo(),
         C::EditFromHere if let Some(reverse) = reverse => !reverse.board().is_solved(),
         C::Undo => game.map_or(document.can_undo(), |game| game.can_undo()),
         C::Redo => game.map_or(document.can_redo(), |game| game.can_redo()),
-        C::ExportGif => session.solutions().shown().is_some_and(|it| it.trace.is_solved()),
+        C::ExportGif => tab.solutions().shown().is_some_and(|it| it.trace.is_solved()),
         &C::ShortenSolution(owner) => {
-            session.solutions().get(owner).is_some_and(|it| it.trace.is_solved())
+            tab.solutions().get(owner).is_some_and(|it| it.trace.is_solved())
         }
-        C::CopyMoves => !session.listed_moves().is_empty(),
+        C::CopyMoves => !tab.listed_moves().is_empty(),
         C::PreviousLevel => current > 0,
         C::MoveLevelUp => document.selected().first() > Some(&0),
         C::NextLevel => current + 1 < count,
         C::MoveLevelDown => document.selected().last() < Some(&(count - 1)),
         C::DeleteLevel => count > document.selected_count(),
-        C::TidyWalls => !is_playing && session.board().player().is_some(),
-        C::SortByMoves | C::SortByDifficulty => count > 1 && session.studies().sweeping().is_none(),
-        C::SolveAll | C::KeepAllSolutions => session.studies().sweeping().is_none(),
+        C::TidyWalls => !is_playing && tab.board().player().is_some(),
+        C::SortByMoves | C::SortByDifficulty => count > 1 && tab.pack().sweeping().is_none(),
+        C::SolveAll | C::KeepAllSolutions => tab.pack().sweeping().is_none(),
 
-        C::ToggleSingleBox => !has_several(session.board()),
+        C::ToggleSingleBox => !has_several(tab.board()),
         C::Bypass(_) => !is_playing,
-        C::Cut => session.selection().is_some(),
+        C::Cut => tab.selection().is_some(),
         C::PlayOrPause | C::StepReplay(_) | C::SeekReplay(_) => {
-            !is_playing && (session.search().is_some() || !session.route().is_empty())
+            !is_playing && (tab.search().is_some() || !tab.route().is_empty())
         }
-        C::PlayOn => !is_playing && session.timeline().is_some(),
-        C::EditFromHere => session.timeline().is_some_and(|it| it.playhead().has_left_start()),
+        C::PlayOn => !is_playing && tab.timeline().is_some(),
+        C::EditFromHere => tab.timeline().is_some_and(|it| it.playhead().has_left_start()),
         C::Walk(_) | C::WalkAway(_) => is_playing,
         C::ToggleOutlook => game.is_some(),
         C::Restart => game.is_some_and(|game| !game.moves().is_empty()),
         C::KeepGame => game.is_some_and(|game| {
-            !game.moves().is_empty() && !session.solutions().has_record(game.moves())
+            !game.moves().is_empty() && !tab.solutions().has_record(game.moves())
         }),
         C::Ask(_) => game.is_some_and(|game| !game.is_won()),
-        C::DragTo(_) | C::Release => session.playhead().is_none(),
+        C::DragTo(_) | C::Release => tab.playhead().is_none(),
         C::SelectAll | C::MoveCursor { .. } | C::ClickAtCursor | C::Erase => !is_playing,
         C::Resize(_) | C::Turn(_) | C::Trim => !is_playing,
         _ => true,

@@ -4,11 +4,8 @@ use std::path::PathBuf;
 
 use encoding_rs::Encoding;
 
-use super::document::Field;
-use super::overlay::Overlay;
-use super::solutions::Owner;
-use super::tools::{Brush, Tool};
-use super::workshop::{Brief, Order};
+use super::analysis::{ImproveOptions, Order, Overlay, Owner};
+use super::document::{Brush, Field, Tool};
 use crate::format::Format;
 use crate::level::{Direction, Place, Position, PushAt, Symmetry};
 
@@ -102,7 +99,7 @@ pub enum Command {
     SolveAll,
     KeepAllSolutions,
     StopSolvingAll,
-    SetBrief(Brief),
+    SetImproveOptions(ImproveOptions),
     Improve(Order),
     StopImproving,
     /// Tries the candidate in this place of the gallery.

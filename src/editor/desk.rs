@@ -3,15 +3,13 @@
 use std::collections::VecDeque;
 use std::path::PathBuf;
 
+use super::analysis::ImproveOptions;
 use super::clipboard::Clipboard;
 use super::command::Purpose;
 use super::dialog::Dialog;
-use super::findings::Findings;
-use super::games::Games;
-use super::job::Runner;
-use super::scribe::Scribe;
-use super::tools::Tools;
-use super::workshop::Brief;
+use super::document::Tools;
+use super::runtime::{DelayedWriter, Runner};
+use super::stores::{Findings, Games};
 use crate::level::Position;
 use crate::picture::Theme;
 use crate::solver::Budget;
@@ -99,7 +97,7 @@ impl Outbox {
 /// Each part guards its own state, so the desk only holds them together.
 pub struct Desk {
     pub tools: Tools,
-    pub brief: Brief,
+    pub brief: ImproveOptions,
     pub findings: Findings,
     pub games: Games,
     pub clipboard: Clipboard,
@@ -107,7 +105,7 @@ pub struct Desk {
     pub facts: Facts,
     pub budget: Budget,
     pub runner: Runner,
-    pub scribe: Scribe,
+    pub writer: DelayedWriter,
 }
 
 impl Desk {
@@ -115,7 +113,7 @@ impl Desk {
         let folder = |name: &str| setup.data_folder.as_ref().map(|folder| folder.join(name));
         Self {
             tools: Tools::default(),
-            brief: Brief::default(),
+            brief: ImproveOptions::default(),
             findings: Findings::new(setup.data_folder.as_deref()),
             games: Games::new(folder("games")),
             clipboard: Clipboard::default(),
@@ -128,7 +126,7 @@ impl Desk {
             },
             budget: setup.budget,
             runner: setup.runner.clone(),
-            scribe: Scribe::start(setup.runner.clone()),
+            writer: DelayedWriter::start(setup.runner.clone()),
         }
     }
 

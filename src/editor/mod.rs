@@ -1,46 +1,31 @@
 //! The app without a window. Commands go in through [`Editor::apply`]; everything else only reads.
 
 mod allowed;
+mod analysis;
+mod app;
 mod clipboard;
-mod collection;
 mod command;
 mod desk;
 mod dialog;
 mod document;
-mod examples;
 mod files;
-mod findings;
-mod games;
-mod job;
-mod losses;
-mod mode;
-mod overlay;
-mod records;
-mod remarks;
-mod scribe;
-mod scrutiny;
-mod session;
-mod shelf;
-mod shortening;
-mod solutions;
-mod studies;
-mod tools;
-mod workshop;
-mod workspace;
+mod game;
+mod modes;
+mod runtime;
+mod stores;
+mod tab;
 
+pub use analysis::{
+    BoardSearch, Detail, ForcedPushes, Halt, ImproveOptions, Listed, Order, Overlay, Owner, WhatIf,
+};
+pub use app::{Editor, Prompt};
 pub use command::{Choice, Command, Extract, Frame, Help, Included, Purpose};
 pub use desk::{Facts, Request, Setup};
 pub use dialog::{DataForm, Dialog};
-pub use document::{Entry, Field, Revision};
-pub use examples::examples;
-pub use files::{DiskNews, Mending, Orphan, Question};
-pub use findings::{Analysis, Detail, Halt};
-pub use job::{Job, Runner};
-pub use mode::{Play, Playhead, Timeline};
-pub use overlay::{Overlay, WhatIf};
-pub use scrutiny::ForcedPushes;
-pub use session::Session;
-pub use solutions::{Listed, Owner};
-pub use tools::{Brush, Tool};
-pub use workshop::{Brief, Order};
-pub use workspace::{Editor, Prompt};
+pub use document::{Brush, Entry, Field, Revision, Tool};
+pub use files::{DiskNews, Mending, Question, examples};
+pub use game::{Playhead, Timeline};
+pub use modes::Play;
+pub use runtime::{Job, Runner};
+pub use stores::Orphan;
+pub use tab::Tab;

@@ -2,8 +2,7 @@
 
 use egui::{Key, KeyboardShortcut, Modifiers, ThemePreference};
 
-use crate::editor::{Brush, Command, Editor, Help, Order, Overlay, Session, Tool};
-
+use crate::editor::{Brush, Command, Editor, Help, Order, Overlay, Tab, Tool};
 use crate::level::{Direction, Symmetry};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -31,7 +30,7 @@ impl From<Command> for Action {
 /// What a part of the window is given: the editor to read, and a way to ask for changes.
 pub struct View<'a> {
     pub editor: &'a Editor,
-    pub session: &'a Session,
+    pub tab: &'a Tab,
     pub actions: Vec<Action>,
 }
 

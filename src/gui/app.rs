@@ -121,8 +121,7 @@ impl App {
     }
 
     fn draw(&mut self, ui: &mut Ui) -> Vec<Action> {
-        let mut view =
-            View { editor: &self.editor, session: self.editor.session(), actions: Vec::new() };
+        let mut view = View { editor: &self.editor, tab: self.editor.tab(), actions: Vec::new() };
         let menu_was_open = egui::Popup::is_any_open(ui.ctx());
         keys::read(ui.ctx(), BoardView::id(), &mut view);
         let frame = |x: i8, y: i8| {
@@ -153,7 +152,7 @@ impl App {
             |ui| is_over_gallery = self.side.show(ui, &mut view, &mut self.atlas),
         );
         let mut visible_levels = Vec::new();
-        if view.session.document().entries().len() > 1 {
+        if view.tab.document().entries().len() > 1 {
             let widths = Rangef::new(150.0, widest.max(list_width));
             pane(
                 ui,
@@ -229,7 +228,7 @@ impl App {
                 Request::ChooseFile(_) => self.apply(context, Command::NoFileDialog.into()),
             }
         }
-        let mark = if self.editor.session().document().is_dirty() { "*" } else { "" };
+        let mark = if self.editor.tab().document().is_dirty() { "*" } else { "" };
         let title = format!("{mark}{} – Boxwright", widgets::one_line(&self.editor.name()));
         if title != self.title {
             self.title.clone_from(&title);
@@ -311,9 +310,9 @@ impl eframe::App for App {
         let seconds = ui.input(|input| {
             if self.was_moving { input.unstable_dt.min(0.25) } else { input.predicted_dt }
         });
-        let length = self.editor.session().playhead().map_or(0, Playhead::length);
+        let length = self.editor.tab().playhead().map_or(0, Playhead::length);
         self.editor.animate(f64::from(seconds), self.settings.moves_a_second(length));
-        self.was_moving = self.editor.session().playhead().is_some_and(Playhead::is_moving);
+        self.was_moving = self.editor.tab().playhead().is_some_and(Playhead::is_moving);
         if self.was_moving {
             ui.ctx().request_repaint();
         }
@@ -327,9 +326,9 @@ impl eframe::App for App {
         self.settings.recent = storable(self.editor.recent());
         if let Some(source) = self.editor.source() {
             self.settings.last_encoding = source.chosen.map(|it| it.name().to_owned());
-            self.settings.last_level = self.editor.session().document().current();
+            self.settings.last_level = self.editor.tab().document().current();
         }
-        self.settings.counts_pushes = self.editor.session().measure() == Measure::Pushes;
+        self.settings.counts_pushes = self.editor.tab().measure() == Measure::Pushes;
         self.settings.store(storage);
     }
 

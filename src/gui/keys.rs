@@ -25,7 +25,7 @@ pub fn read(context: &Context, board: Id, view: &mut View<'_>) {
         _ if egui::Popup::is_any_open(context) => Focus::Control,
         _ => Focus::Board,
     };
-    let mut is_playing = view.session.is_playing();
+    let mut is_playing = view.tab.is_playing();
     context.input_mut(|input| {
         if let Some(file) = input.raw.dropped_files.first() {
             view.send(Command::OpenFile(file.path().to_owned()));
@@ -38,9 +38,7 @@ pub fn read(context: &Context, board: Id, view: &mut View<'_>) {
                     press(key, modifiers, focus, &mut is_playing, view);
                 }
                 Event::ModifiersChanged(modifiers)
-                    if !modifiers.shift
-                        && view.session.cursor().is_some()
-                        && view.session.is_drawing() =>
+                    if !modifiers.shift && view.tab.cursor().is_some() && view.tab.is_drawing() =>
                 {
                     view.send(Command::Release);
                     return true;
@@ -89,7 +87,7 @@ fn press(key: Key, modifiers: Modifiers, focus: Focus, is_playing: &mut bool, vi
         return;
     }
     match arrow.filter(|_| focus == Focus::Board) {
-        Some((_, direction)) if !*is_playing && view.session.playhead().is_some() => {
+        Some((_, direction)) if !*is_playing && view.tab.playhead().is_some() => {
             return view.send(Command::StepReplay(
                 if matches!(direction, Direction::Left | Direction::Up) { -1 } else { 1 },
             ));

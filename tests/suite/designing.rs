@@ -12,12 +12,11 @@ const CROWDED: &str = "-.--@ $--$# --$-- -#$#- .--..";
 const TWO_WAYS: &str = "@---- -$--- ---.- ----- -$.##";
 
 fn boards(editor: &Editor) -> Vec<String> {
-    editor.session().document().entries().iter().map(|entry| rows(entry.board())).collect()
+    editor.tab().document().entries().iter().map(|entry| rows(entry.board())).collect()
 }
 
 fn wait_for_candidates(window: &mut Window, count: usize) {
-    window
-        .wait_until("candidates", |editor| editor.session().workshop().candidates().len() >= count);
+    window.wait_until("candidates", |editor| editor.tab().improver().candidates().len() >= count);
     window.click("Stop improving");
 }
 
@@ -25,7 +24,7 @@ fn wait_for_candidates(window: &mut Window, count: usize) {
 fn the_card_says_why_and_the_scrubber_marks_where() {
     let mut window = Window::showing(CROWDED);
     window.settle();
-    let pitfalls = window.editor().session().scrutiny().pitfalls().unwrap().to_vec();
+    let pitfalls = window.editor().tab().scrutiny().pitfalls().unwrap().to_vec();
     assert!(
         window.shows("Estimated difficulty")
             && window
@@ -33,7 +32,7 @@ fn the_card_says_why_and_the_scrubber_marks_where() {
     );
     for pitfall in &pitfalls {
         window.harness.state_mut().editor_mut().apply(Command::SeekReplay(*pitfall.moves.end()));
-        let now = window.editor().session().timeline().unwrap().board().clone();
+        let now = window.editor().tab().timeline().unwrap().board().clone();
         for push in &pitfall.losing {
             let signs = cells(&now).map(|cell| {
                 match (
@@ -107,12 +106,9 @@ fn a_bypass_is_replayed_and_a_wall_on_its_stop_ends_it() {
     window.click("Forced push R from row 5, column 2");
     window.click("Avoidable push R from row 2, column 2");
     window.settle();
-    let session = window.editor().session();
-    assert!(window.rows() == TWO_WAYS && session.timeline().unwrap().board().is_solved());
-    assert_eq!(
-        session.scrutiny().forced().unwrap().stops().unwrap(),
-        [at(0, 1), at(2, 0), at(2, 1)]
-    );
+    let tab = window.editor().tab();
+    assert!(window.rows() == TWO_WAYS && tab.timeline().unwrap().board().is_solved());
+    assert_eq!(tab.scrutiny().forced().unwrap().stops().unwrap(), [at(0, 1), at(2, 0), at(2, 1)]);
 
     window.drag(&[at(2, 1)]);
     window.drag(&[at(2, 1)]);
@@ -131,7 +127,7 @@ fn candidates_leave_the_level_alone_until_one_is_tried() {
     assert_eq!(window.rows(), SHED);
     for name in ["Candidate 1", "Candidate 2"] {
         window.click(name);
-        let board = window.editor().session().board();
+        let board = window.editor().tab().board();
         assert!(
             window.rows() != SHED
                 && window.rows().ends_with(" .---.")
@@ -148,10 +144,10 @@ fn a_new_level_takes_its_size_boxes_and_ring_from_the_one_on_show() {
     let ringed = "####### #@----# #-$$--# #--..-# #-----# #######";
     let mut window = Window::showing(ringed);
     window.ctrl(Key::G);
-    assert_eq!(window.editor().session().workshop().working_on(), Some(Order::NewLevels));
+    assert_eq!(window.editor().tab().improver().working_on(), Some(Order::NewLevels));
     wait_for_candidates(&mut window, 1);
     window.click("Candidate 1");
-    let board = window.editor().session().board();
+    let board = window.editor().tab().board();
     assert_eq!(
         (board.rows(), board.columns(), cells(board).filter(|&cell| board.has_box(cell)).count()),
         (6, 7, 2)
@@ -182,7 +178,7 @@ fn pulling_boxes_from_a_draft_makes_a_level_with_its_solution() {
     window.click("Edit from here");
     assert_eq!(window.rows(), "------ -.$--- -.--$@ ------");
     window.settle();
-    let stored = window.editor().session().solutions().listed().next().unwrap();
+    let stored = window.editor().tab().solutions().listed().next().unwrap();
     assert!(
         stored.title.contains("backwards") && stored.trace.is_solved() && stored.score.pushes == 4
     );

@@ -10,7 +10,7 @@ use crate::support::{
 const TOOLS: [Tool; 5] = [Tool::Wall, Tool::Floor, Tool::Player, Tool::Box, Tool::Target];
 
 fn shown(editor: &Editor) -> String {
-    rows(editor.session().board())
+    rows(editor.tab().board())
 }
 
 #[test]
@@ -122,7 +122,7 @@ fn a_pasted_solution_is_stored_and_turns_with_the_level() {
     let mut editor = editor_with(CORNER);
     editor.apply(Command::Paste("Solution: 2r3u3l3d".to_owned()));
     editor.apply(Command::Turn(Symmetry::CLOCKWISE));
-    assert_eq!(editor.session().document().level().saved_games[0].moves, "ddrrruuuLLL");
+    assert_eq!(editor.tab().document().level().saved_games[0].moves, "ddrrruuuLLL");
 }
 
 #[test]
@@ -134,14 +134,14 @@ fn levels_are_sorted_by_moves_and_undo_goes_to_the_level_it_changes() {
     editor.apply(Command::SortByMoves);
     settle(&mut editor);
     let order: Vec<String> =
-        editor.session().document().entries().iter().map(|level| rows(level.board())).collect();
+        editor.tab().document().entries().iter().map(|level| rows(level.board())).collect();
     assert_eq!(order, ["@$.", "@--$.", "@.$", "@"]);
     editor.apply(Command::ShowLevel(1));
     editor.apply(Command::WriteLevelText(Field::Title, "Second".to_owned()));
     for travel in [Command::Undo, Command::Redo] {
         editor.apply(Command::ShowLevel(3));
         editor.apply(travel);
-        assert_eq!(editor.session().document().current(), 1);
+        assert_eq!(editor.tab().document().current(), 1);
     }
 }
 
@@ -194,13 +194,13 @@ proptest! {
     #[test]
     fn undo_leads_back_to_the_start_and_redo_to_the_end(commands in prop::collection::vec(edits(), 0..60)) {
         let mut editor = editor_in(None);
-        let content = |editor: &Editor| editor.session().document().content().to_collection();
+        let content = |editor: &Editor| editor.tab().document().content().to_collection();
         let start = content(&editor);
         commands.into_iter().chain([Command::Release]).for_each(|command| editor.apply(command));
         let end = content(&editor);
         let steps = undo_all(&mut editor);
         prop_assert_eq!(content(&editor), start);
-        prop_assert!(!editor.session().document().is_dirty());
+        prop_assert!(!editor.tab().document().is_dirty());
         (0..steps).for_each(|_| editor.apply(Command::Redo));
         prop_assert_eq!(content(&editor), end);
     }

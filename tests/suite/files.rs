@@ -52,7 +52,7 @@ fn saving_stores_the_shortest_solution_and_adds_the_extension() {
     assert_eq!(editor.take_requests(), [Request::ChooseFile(SAVE)]);
     perform(&mut editor, [Command::FileChosen(vec![folder.path().join("mine")])]);
     assert_eq!(read(&folder.path().join("mine.ron")).collection.levels[0].solution, "rruuulllDDD");
-    assert!(!editor.session().document().is_dirty());
+    assert!(!editor.tab().document().is_dirty());
 
     save_as(&mut editor, &folder.path().join("mine"));
     assert_eq!(risks(&mut editor), [Risk::Exists]);
@@ -105,7 +105,7 @@ fn leaving_asks_first_and_a_failed_or_cancelled_save_does_not_leave() {
             path.is_some()
         );
         perform(&mut editor, [YES]);
-        assert!(editor.session().document().is_dirty() && !editor.has_quit());
+        assert!(editor.tab().document().is_dirty() && !editor.has_quit());
     }
     perform(&mut editor, [Command::Quit]);
     perform(&mut editor, [YES]);
@@ -120,13 +120,13 @@ fn a_bad_file_leaves_the_open_work_and_can_be_mended() {
     fs::write(&bad, ron("@$.").replace("rows", "rowz")).unwrap();
     perform(&mut editor, [Command::OpenFile(bad)]);
     perform(&mut editor, [OTHERWISE]);
-    assert_eq!(editor.session().document().entries().len(), 2);
+    assert_eq!(editor.tab().document().entries().len(), 2);
     let Some(Question::Mend(mending)) = question(&mut editor) else { panic!("nothing to mend") };
     assert!(mending.excerpt.lines().nth(mending.bad_line.unwrap() - 1).unwrap().contains("rowz"));
     mending.excerpt = mending.excerpt.replace("rowz", "rows");
     perform(&mut editor, [YES]);
-    assert_eq!(rows(editor.session().board()), "@$.");
-    assert!(editor.session().document().is_dirty());
+    assert_eq!(rows(editor.tab().board()), "@$.");
+    assert!(editor.tab().document().is_dirty());
 }
 
 #[test]
@@ -143,7 +143,7 @@ fn unsaved_work_is_offered_only_once_its_window_is_gone() {
     assert!(!start().is_asking());
 
     drag(&mut first, &[at(1, 0)]);
-    let drawn = first.session().board().clone();
+    let drawn = first.tab().board().clone();
     drop(first);
     // A process that another test is starting holds copies of our locks for a moment.
     let mut second = start();
@@ -154,8 +154,8 @@ fn unsaved_work_is_offered_only_once_its_window_is_gone() {
         }
     });
     second.apply(YES);
-    assert_eq!(*second.session().board(), drawn);
-    assert!(second.session().document().is_dirty());
+    assert_eq!(*second.tab().board(), drawn);
+    assert!(second.tab().document().is_dirty());
 
     second.apply(Command::Quit);
     second.apply(OTHERWISE);
@@ -177,13 +177,7 @@ fn a_damaged_recovery_file_offers_its_whole_levels_and_is_set_aside() {
     assert!(matches!(question(&mut editor), Some(Question::Recover(it)) if it.damage.is_some()));
     editor.apply(YES);
     assert!(
-        editor
-            .session()
-            .document()
-            .entries()
-            .iter()
-            .map(|it| rows(it.board()))
-            .eq(["@$.", "@--$."])
+        editor.tab().document().entries().iter().map(|it| rows(it.board())).eq(["@$.", "@--$."])
     );
     assert_eq!(fs::read_to_string(recovery.join("left.damaged")).unwrap(), damaged);
 }
@@ -214,21 +208,21 @@ fn an_edit_during_a_save_or_an_opening_is_not_lost() {
     drag(&mut editor, &[at(0, 4)]);
     settle(&mut editor);
     assert_eq!(rows(&read(&path).collection.levels[0].board), "@$.#-");
-    assert!(editor.session().document().is_dirty());
+    assert!(editor.tab().document().is_dirty());
 
     [Command::OpenFile(path), OTHERWISE].into_iter().for_each(|command| editor.apply(command));
     drag(&mut editor, &[at(0, 2)]);
     settle(&mut editor);
     assert!(matches!(question(&mut editor), Some(Question::Unsaved)));
-    assert_eq!(rows(editor.session().board()), "@$###");
+    assert_eq!(rows(editor.tab().board()), "@$###");
 }
 
 #[test]
 fn a_changed_file_reloads_only_without_unsaved_work_and_reverting_is_undone() {
     let (_folder, path, mut editor) = opened("pack.ron", &ron("@$.-"));
     fs::write(&path, ron("@-$.-")).unwrap();
-    poll_until(&mut editor, "the reload", |editor| rows(editor.session().board()) == "@-$.-");
-    assert!(!editor.session().document().is_dirty());
+    poll_until(&mut editor, "the reload", |editor| rows(editor.tab().board()) == "@-$.-");
+    assert!(!editor.tab().document().is_dirty());
 
     drag(&mut editor, &[at(0, 4)]);
     fs::write(&path, ron("@--$.-")).unwrap();
@@ -241,7 +235,7 @@ fn a_changed_file_reloads_only_without_unsaved_work_and_reverting_is_undone() {
     ] {
         perform(&mut editor, [command]);
         assert_eq!(
-            (&rows(editor.session().board())[..], editor.session().document().is_dirty()),
+            (&rows(editor.tab().board())[..], editor.tab().document().is_dirty()),
             (expected, is_dirty)
         );
     }

@@ -29,20 +29,20 @@ fn a_solution_is_there_after_a_restart_in_any_turn_and_damage_does_no_harm() {
     let mut early = None;
     wait_until("a solution, and news after that", || {
         editor.poll();
-        let analysis = editor.session().analysis();
+        let analysis = editor.tab().verdict();
         let is_late = analysis.searching_for() > Some(Duration::from_millis(25));
         let outcome = analysis.outcome().ok().filter(|it| is_late && it.solution().is_some());
         outcome.is_some_and(|now| early.get_or_insert_with(|| now.clone()) != now)
     });
     editor.apply(Command::Quit);
     assert!(editor.has_quit(), "a finding is no unsaved work");
-    let found = editor.session().analysis().solution().unwrap().moves().len();
+    let found = editor.tab().verdict().solution().unwrap().moves().len();
     drop(editor);
 
     let turned = rows(&Symmetry::CLOCKWISE.board(&level(UNPROVABLE).board));
     let recalled = |rows: &str| {
         let editor = remembering(folder.path(), rows);
-        editor.session().analysis().solution().map(|solution| solution.moves().len())
+        editor.tab().verdict().solution().map(|solution| solution.moves().len())
     };
     assert_eq!([recalled(UNPROVABLE), recalled(&turned)], [Some(found); 2]);
     for entry in fs::read_dir(folder.path().join("findings")).unwrap() {
@@ -63,8 +63,8 @@ fn solving_all_levels_reports_and_can_be_stopped() {
         .into_iter()
         .for_each(|it| editor.apply(it));
     editor.poll();
-    assert!(editor.session().studies().sweeping().is_some());
+    assert!(editor.tab().pack().sweeping().is_some());
     editor.apply(Command::StopSolvingAll);
     settle(&mut editor);
-    assert!(editor.session().studies().sweeping().is_none());
+    assert!(editor.tab().pack().sweeping().is_none());
 }

@@ -46,7 +46,7 @@ fn the_first_recovery_file_still_opens() {
     };
     assert_eq!(orphan.origin().and_then(|path| path.to_str()), Some("/levels/pack.ron"));
     editor.apply(Command::Answer(Choice::Yes));
-    assert_eq!(rows(editor.session().board()), "@$-# ----");
+    assert_eq!(rows(editor.tab().board()), "@$-# ----");
 }
 
 #[test]
@@ -63,8 +63,8 @@ fn the_first_stored_game_and_finding_are_still_found() {
     no_time.time = std::time::Duration::ZERO;
     let mut editor = editor_on(no_time, Some(folder.path()));
     perform(&mut editor, [Command::Paste(ron(UNPROVABLE)), Command::TogglePlay, Command::Redo]);
-    assert_eq!(editor.session().listed_moves().len(), 3);
-    assert!(editor.session().analysis().solution().is_some());
+    assert_eq!(editor.tab().listed_moves().len(), 3);
+    assert!(editor.tab().verdict().solution().is_some());
 }
 
 #[test]

@@ -229,11 +229,8 @@ fn one_switch_has_the_verdict_and_what_if_count_pushes() {
     for (expected, measure) in [(3, Measure::Pushes), (11, Measure::Moves)] {
         perform(&mut editor, [Command::ToggleMeasure, Command::ToggleOverlay(Overlay::WhatIf)]);
         settle(&mut editor);
-        let what_if = editor.session().overlays().what_if().unwrap();
-        assert_eq!(
-            (editor.session().measure(), what_if.before),
-            (measure, Forecast::Fewest(expected))
-        );
+        let what_if = editor.tab().overlays().what_if().unwrap();
+        assert_eq!((editor.tab().measure(), what_if.before), (measure, Forecast::Fewest(expected)));
         assert!(what_if.forecasts.contains(&Some(Forecast::Fewest(expected))));
         perform(&mut editor, [Command::ToggleOverlay(Overlay::WhatIf)]);
     }
@@ -245,12 +242,12 @@ fn shortening_adds_its_result_beside_the_original() {
     let long = "RurrdLulldRRRllldRRR";
     perform(&mut editor, [Command::Paste(long.to_owned())]);
     settle(&mut editor);
-    let owner = editor.session().solutions().shown().unwrap().owner;
+    let owner = editor.tab().solutions().shown().unwrap().owner;
     perform(&mut editor, [Command::KeepSolution(owner)]);
-    let owner = editor.session().solutions().listed().next().unwrap().owner;
+    let owner = editor.tab().solutions().listed().next().unwrap().owner;
     perform(&mut editor, [Command::ShortenSolution(owner)]);
     settle(&mut editor);
-    let stored = moves_in(editor.session().document().level());
+    let stored = moves_in(editor.tab().document().level());
     assert_eq!((stored[0].as_str(), stored[1].len()), (long, 10));
 }
 
@@ -262,7 +259,7 @@ fn a_search_that_lacks_memory_is_offered_more() {
     perform(&mut editor, [Command::Paste(ron(UNPROVABLE))]);
     for more in [2, 4] {
         settle(&mut editor);
-        assert_eq!(editor.session().analysis().more_memory(), Some(more));
+        assert_eq!(editor.tab().verdict().more_memory(), Some(more));
         perform(&mut editor, [Command::SearchLonger]);
     }
 }
@@ -273,15 +270,15 @@ fn a_stopped_search_stays_stopped_when_a_solution_is_kept() {
     editor.apply(Command::Paste(ron(UNPROVABLE)));
     wait_until("a solution", || {
         editor.poll();
-        editor.session().solutions().shown().is_some()
+        editor.tab().solutions().shown().is_some()
     });
     perform(
         &mut editor,
         [Command::Stop, Command::KeepSolution(boxwright::internal::Owner::Solver)],
     );
-    assert_eq!(moves_in(editor.session().document().level()).len(), 1);
+    assert_eq!(moves_in(editor.tab().document().level()).len(), 1);
     settle(&mut editor);
-    assert!(editor.session().analysis().halt().is_some());
+    assert!(editor.tab().verdict().halt().is_some());
 }
 
 #[test]

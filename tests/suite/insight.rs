@@ -142,13 +142,13 @@ proptest! {
         carries: bool,
     ) {
         let mut editor = editor_with(&rows);
-        let board = editor.session().board().clone();
+        let board = editor.tab().board().clone();
         let carried = cells(&board).find(|&cell| carries && tool.has_piece(&board, cell));
         editor.apply(Command::UseTool(tool));
         editor.apply(Command::ToggleOverlay(Overlay::WhatIf));
         carried.into_iter().for_each(|at| editor.apply(Command::Press { at, erases: false }));
         settle(&mut editor);
-        let what_if = editor.session().overlays().what_if().unwrap();
+        let what_if = editor.tab().overlays().what_if().unwrap();
         prop_assert_eq!(what_if.before, forecast(&board));
         for (cell, shown) in cells(&board).zip(what_if.forecasts.clone()) {
             let mut editor = editor_with(&rows);
@@ -156,7 +156,7 @@ proptest! {
             if carried != Some(cell) {
                 drag(&mut editor, &carried.into_iter().chain([cell]).collect::<Vec<_>>());
             }
-            prop_assert_eq!(shown, (*editor.session().board() != board).then(|| forecast(editor.session().board())), "at {}", cell);
+            prop_assert_eq!(shown, (*editor.tab().board() != board).then(|| forecast(editor.tab().board())), "at {}", cell);
         }
     }
 }

@@ -22,7 +22,7 @@ fn pick<T: Clone>(random: &mut Pcg64Mcg, items: &[T]) -> T {
 
 fn act(window: &mut Window, random: &mut Pcg64Mcg) {
     let (rows, columns) =
-        (window.editor().session().board().rows(), window.editor().session().board().columns());
+        (window.editor().tab().board().rows(), window.editor().tab().board().columns());
     let mut points = |on_board: bool| -> Vec<Pos2> {
         let point = |random: &mut Pcg64Mcg| match on_board {
             true => {
@@ -139,7 +139,7 @@ fn act(window: &mut Window, random: &mut Pcg64Mcg) {
 
 /// Whether the verdict could be compared with the plain search's.
 fn check_verdict(editor: &Editor) -> bool {
-    let (board, analysis) = (editor.session().board(), editor.session().analysis());
+    let (board, analysis) = (editor.tab().board(), editor.tab().verdict());
     assert_eq!(analysis.board(), board);
     assert_eq!(analysis.outcome().is_ok(), Puzzle::new(board).is_ok());
     assert!(analysis.solution().is_none_or(|solution| solves(board, solution)));
@@ -171,7 +171,7 @@ fn records(collection: &Collection) -> Vec<String> {
 }
 
 fn content(editor: &Editor) -> Collection {
-    editor.session().document().content().to_collection()
+    editor.tab().document().content().to_collection()
 }
 
 /// Gives what was on show after each act, and how many verdicts could be compared.
@@ -206,7 +206,7 @@ fn run(seed: u64, acts: usize) -> (Vec<String>, usize) {
         if leaves || random.random_bool(0.2) && editor.is_asking() {
             editor.apply(Command::Answer(Choice::Cancel));
         }
-        let (now, document) = (content(editor), editor.session().document());
+        let (now, document) = (content(editor), editor.tab().document());
         let after = records(&now);
         let count = |list: &[String], moves: &String| list.iter().filter(|it| *it == moves).count();
         if before.iter().any(|moves| count(&after, moves) < count(&before, moves)) {
@@ -218,7 +218,7 @@ fn run(seed: u64, acts: usize) -> (Vec<String>, usize) {
             );
         }
         let editor = window.editor();
-        if editor.message().starts_with("Saved") && !editor.session().document().is_dirty() {
+        if editor.message().starts_with("Saved") && !editor.tab().document().is_dirty() {
             let written = records(&read_file(&file).collection);
             assert!(
                 after.iter().all(|moves| count(&written, moves) >= count(&after, moves)),
@@ -229,7 +229,7 @@ fn run(seed: u64, acts: usize) -> (Vec<String>, usize) {
         transcript.push(format!(
             "{now:?} {} {:?}",
             editor.message(),
-            editor.session().analysis().outcome()
+            editor.tab().verdict().outcome()
         ));
     }
     let editor = window.harness.state_mut().editor_mut();

@@ -25,7 +25,7 @@ fn the_wall_tool_moves_a_piece_that_is_dragged() {
     let mut editor = editor_with("@$. --- ---");
     perform(&mut editor, [Command::UseTool(Tool::Wall)]);
     (0..3).for_each(|column| drag(&mut editor, &[at(0, column), at(1, column), at(2, column)]));
-    assert_eq!(rows(editor.session().board()), "--- --- @$.");
+    assert_eq!(rows(editor.tab().board()), "--- --- @$.");
 }
 
 #[test]
@@ -62,7 +62,7 @@ fn a_short_replay_is_slow_and_the_arrows_step_through_it() {
     assert_eq!(window.place_of("Pause"), place);
     window.click("Pause");
     window.settle();
-    let done = |window: &Window| window.editor().session().playhead().unwrap().done();
+    let done = |window: &Window| window.editor().tab().playhead().unwrap().done();
     let before = done(&window);
     window.press(&[Key::ArrowLeft]);
     window.settle();

@@ -22,7 +22,7 @@ fn lettered(letters: &str) -> String {
 }
 
 fn order(editor: &Editor) -> String {
-    let document = editor.session().document();
+    let document = editor.tab().document();
     let titles = document.entries().iter().map(|entry| &entry.level.title).enumerate();
     titles
         .map(
@@ -130,7 +130,7 @@ fn tidying_wraps_one_wall_round_the_floor() {
     ] {
         let mut editor = editor_with(before);
         editor.apply(Command::TidyWalls);
-        assert_eq!(rows(editor.session().board()), after);
+        assert_eq!(rows(editor.tab().board()), after);
     }
 }
 
@@ -138,7 +138,7 @@ fn tidying_wraps_one_wall_round_the_floor() {
 fn a_leak_is_shown_until_it_is_closed() {
     let leaks = |editor: &mut Editor| {
         settle(editor);
-        editor.session().remarks().leaks(editor.session().document().entry()).to_vec()
+        editor.tab().warnings().leaks(editor.tab().document().entry()).to_vec()
     };
     assert_eq!(leaks(&mut editor_with(CORNER)), []);
     let mut editor = editor_with("------- -#####- -#@$.#- -#####- -------");

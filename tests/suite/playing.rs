@@ -16,7 +16,7 @@ fn playing(rows: &str) -> Editor {
 }
 
 fn moves(editor: &Editor) -> String {
-    editor.session().play().unwrap().game().moves().iter().map(ToString::to_string).collect()
+    editor.tab().play().unwrap().game().moves().iter().map(ToString::to_string).collect()
 }
 
 proptest! {
@@ -31,7 +31,7 @@ proptest! {
         walk(&mut editor, &wandering);
         editor.apply(Command::ToggleOutlook);
         settle(&mut editor);
-        let play = editor.session().play().unwrap();
+        let play = editor.tab().play().unwrap();
         if play.game().is_won() {
             return Ok(());
         }
@@ -40,10 +40,10 @@ proptest! {
         for _ in 0..promised.unwrap_or(0) {
             editor.apply(Command::Ask(Help::Hint));
             settle(&mut editor);
-            let hint = editor.session().play().unwrap().hint().unwrap();
+            let hint = editor.tab().play().unwrap().hint().unwrap();
             walk(&mut editor, &[hint.direction]);
         }
-        prop_assert_eq!(editor.session().play().unwrap().game().is_won(), promised.is_some());
+        prop_assert_eq!(editor.tab().play().unwrap().game().is_won(), promised.is_some());
     }
 }
 
@@ -71,11 +71,11 @@ fn clicks_walk_and_push_and_a_win_stores_only_a_best_solution() {
         drag(&mut editor, &[cell]);
     }
     assert_eq!(moves(&editor).len(), 13);
-    assert_eq!(moves_in(editor.session().document().level()), [""; 0]);
+    assert_eq!(moves_in(editor.tab().document().level()), [""; 0]);
     editor.apply(Command::Restart);
     walk(&mut editor, &[Right, Right, Up, Up, Up, Left, Left, Left, Down, Down, Down]);
-    assert_eq!(moves_in(editor.session().document().level()), ["rruuulllDDD"]);
-    assert_eq!(rows(editor.session().board()), CORNER);
+    assert_eq!(moves_in(editor.tab().document().level()), ["rruuulllDDD"]);
+    assert_eq!(rows(editor.tab().board()), CORNER);
 }
 
 #[test]
@@ -85,7 +85,7 @@ fn finishing_uses_the_best_solution_known_and_says_so() {
     editor.apply(Command::Ask(Help::Finish));
     wait_until("the finish", || {
         editor.poll();
-        editor.session().play().unwrap().game().board().is_solved()
+        editor.tab().play().unwrap().game().board().is_solved()
     });
     assert!(editor.message().contains("best solution known"));
 }
@@ -95,16 +95,16 @@ fn a_solution_that_survives_an_edit_counts_without_a_search() {
     let mut editor = editor_with(&(UNPROVABLE.replace(' ', "#- ") + "#-"));
     wait_until("a solution", || {
         editor.poll();
-        editor.session().analysis().solution().is_some()
+        editor.tab().verdict().solution().is_some()
     });
     editor.apply(Command::Stop);
-    let before = editor.session().analysis().solution().unwrap().clone();
+    let before = editor.tab().verdict().solution().unwrap().clone();
     drag(&mut editor, &[at(0, 13)]);
     wait_until("the same solution", || {
         editor.poll();
-        editor.session().analysis().solution().is_some()
+        editor.tab().verdict().solution().is_some()
     });
-    assert!(editor.session().analysis().solution().unwrap().moves().len() <= before.moves().len());
+    assert!(editor.tab().verdict().solution().unwrap().moves().len() <= before.moves().len());
 }
 
 #[test]
@@ -161,7 +161,7 @@ fn undo_after_deleting_a_level_in_play_brings_back_the_level() {
     let mut editor = playing(CORNER);
     perform(&mut editor, [Command::Paste(ron("@-$.")), Command::TogglePlay, Command::Walk(Right)]);
     perform(&mut editor, [Command::DeleteLevel, Command::Undo, Command::TogglePlay]);
-    assert_eq!((rows(editor.session().board()), moves(&editor)), ("@-$.".into(), "r".into()));
+    assert_eq!((rows(editor.tab().board()), moves(&editor)), ("@-$.".into(), "r".into()));
 }
 
 #[test]
@@ -169,7 +169,7 @@ fn a_snapshot_is_stored_and_played_on() {
     let mut editor = playing(CORNER);
     walk(&mut editor, &[Right, Right, Up]);
     perform(&mut editor, [Command::KeepGame, Command::Restart, Command::Walk(Left)]);
-    assert_eq!(moves_in(editor.session().document().level()), ["rru"]);
+    assert_eq!(moves_in(editor.tab().document().level()), ["rru"]);
     perform(
         &mut editor,
         [Command::Watch(Some(Owner::Level(Place::SavedGame(0)))), Command::StepReplay(-1)],
@@ -201,20 +201,20 @@ fn a_position_is_copied_and_becomes_a_level() {
     assert!(
         matches!(&editor.take_requests()[..], [Request::Copy(text)] if text.contains("# @$.#"))
     );
-    let entries = editor.session().document().entries();
+    let entries = editor.tab().document().entries();
     assert!(entries.iter().map(|entry| rows(entry.board())).eq(["@$-.", "-@$."]));
-    assert!(editor.session().play().is_none());
+    assert!(editor.tab().play().is_none());
 }
 
 #[test]
 fn a_level_that_starts_solved_is_played_until_it_is_solved_again() {
     let mut editor = playing("-@*-- -----");
     walk(&mut editor, &[Left, Right, Right, Down, Right, Right, Up]);
-    assert!(!editor.session().play().unwrap().game().is_won());
+    assert!(!editor.tab().play().unwrap().game().is_won());
     walk(&mut editor, &[Left, Left]);
-    let game = editor.session().play().unwrap().game();
+    let game = editor.tab().play().unwrap().game();
     assert!(game.is_won() && game.moves().len() == 8);
-    assert_eq!(editor.session().analysis().solution().map(|it| it.moves().len()), Some(6));
+    assert_eq!(editor.tab().verdict().solution().map(|it| it.moves().len()), Some(6));
 }
 
 #[test]
@@ -227,7 +227,7 @@ fn a_box_is_marked_as_soon_as_it_is_lost() {
     ] {
         let mut editor = playing(rows);
         walk(&mut editor, &[direction]);
-        assert_eq!(editor.session().play().unwrap().lost_boxes(), lost, "{rows}");
+        assert_eq!(editor.tab().play().unwrap().lost_boxes(), lost, "{rows}");
     }
 }
 

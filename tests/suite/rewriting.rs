@@ -50,13 +50,13 @@ fn an_edit_is_written_in_the_manner_of_the_file() {
         new.title = "New".to_owned();
         pack.levels.insert(1, new);
     };
-    let remarks: &[u8] = b":: mine\r\n;One \xa9\r\n  #####\r\n  #@$.#\r\n  #####\r\n\r\n\r\n;Two\r\n#####\r\n#@$.#\r\n#####";
+    let warnings: &[u8] = b":: mine\r\n;One \xa9\r\n  #####\r\n  #@$.#\r\n  #####\r\n\r\n\r\n;Two\r\n#####\r\n#@$.#\r\n#####";
     let ron: &[u8] = b"(version: 1, levels: [\n  // easy\n  (\n    title: \"One\", // a name\n    rows: [\n      \"#####\",\n      \"#@$.#\", // here\n      \"#####\",\n    ],\n  )\n])";
     let slc: &[u8] = b"<SokobanLevels><LevelCollection>\n\t<Level Id='One' Own='x'>\n\t\t<L>#####</L>\n\t\t<L>#@$.#</L> <!-- here -->\n\t\t<L>#####</L>\n\t</Level>\n</LevelCollection></SokobanLevels>";
     let cases: [(&[u8], Change<'_>, &str); 10] = [
-        (remarks, &mirrored, "  #.$@#\r\n"),
-        (remarks, &renamed, ";N\u{fffd}\r\n"),
-        (remarks, &added, ";New\r\n  ######\r\n  #@ $.#\r\n  ######\r\n\r\n\r\n"),
+        (warnings, &mirrored, "  #.$@#\r\n"),
+        (warnings, &renamed, ";N\u{fffd}\r\n"),
+        (warnings, &added, ";New\r\n  ######\r\n  #@ $.#\r\n  ######\r\n\r\n\r\n"),
         (b"One\n5#|#@$.#|5#\n", &wider, "6#|#@ $.#|6#\n"),
         (
             b"; 1\n#####\n#@$.#\n#####\nTitle: One\n",

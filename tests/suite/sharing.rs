@@ -15,9 +15,9 @@ fn the_verdict_of_what_if_is_there_as_soon_as_the_edit_is_made() {
     let room = ["@----", "-$$--", "---..", "-----"].map(|row| format!("{row}{} ", &wall[5..]));
     let mut editor = editor_with(&(room.concat() + &format!("{wall} ").repeat(16)));
     perform(&mut editor, [Command::UseTool(Tool::Wall), Command::ToggleOverlay(Overlay::WhatIf)]);
-    let foreseen = editor.session().overlays().what_if().unwrap().forecasts[1];
+    let foreseen = editor.tab().overlays().what_if().unwrap().forecasts[1];
     editor.apply(Command::Press { at: at(0, 1), erases: false });
-    let analysis = editor.session().analysis();
+    let analysis = editor.tab().verdict();
     assert_eq!(analysis.searching_for(), None);
     let Ok(Outcome::Optimal(solution)) = analysis.outcome() else { panic!("no verdict yet") };
     assert_eq!(foreseen, Some(Forecast::Fewest(solution.moves().len())));
@@ -28,7 +28,7 @@ fn hasty_editor() -> (boxwright::internal::Editor, boxwright::Solution) {
     let outcome = boxwright::solve(&level(UNPROVABLE), &budget_for(Goal::Any, 1)).unwrap();
     let mut editor = editor_on(for_work(budget_for(Goal::Moves, 1), 2000), None);
     perform(&mut editor, [Command::Paste(ron(UNPROVABLE))]);
-    assert_eq!(editor.session().analysis().solution(), None);
+    assert_eq!(editor.tab().verdict().solution(), None);
     (editor, outcome.solution().unwrap().clone())
 }
 
@@ -40,7 +40,7 @@ fn a_hint_that_finds_the_rest_of_a_game_solves_the_level_and_costs_no_win() {
     all_but_one.for_each(|made| editor.apply(Command::Walk(made.direction)));
     perform(&mut editor, [Command::Ask(Help::Hint)]);
     editor.poll();
-    assert!(solves(&level(UNPROVABLE).board, editor.session().analysis().solution().unwrap()));
+    assert!(solves(&level(UNPROVABLE).board, editor.tab().verdict().solution().unwrap()));
 
     // The game is won by a longer way than the hint's, and is the level's only solution all the same.
     let mut board = level(UNPROVABLE).board;
@@ -51,5 +51,5 @@ fn a_hint_that_finds_the_rest_of_a_game_solves_the_level_and_costs_no_win() {
     let aside = (0..4).find(is_walk).unwrap();
     perform(&mut editor, [Command::TogglePlay, Command::TogglePlay]);
     walk(&mut editor, &[Direction::ALL[aside], Direction::ALL[aside ^ 2], last.direction]);
-    assert_eq!(moves_in(editor.session().document().level()).len(), 1);
+    assert_eq!(moves_in(editor.tab().document().level()).len(), 1);
 }

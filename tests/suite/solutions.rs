@@ -21,19 +21,19 @@ fn with_solution(rows: &str, lurd: &str) -> String {
 }
 
 fn listed(editor: &Editor) -> Vec<String> {
-    editor.session().solutions().listed().map(|it| format!("{} {}", it.title, it.score)).collect()
+    editor.tab().solutions().listed().map(|it| format!("{} {}", it.title, it.score)).collect()
 }
 
 fn stored(editor: &Editor) -> Vec<String> {
-    crate::support::moves_in(editor.session().document().level())
+    crate::support::moves_in(editor.tab().document().level())
 }
 
 #[test]
 fn a_record_by_pushes_survives_the_solvers_fewer_moves() {
     let (folder, path, mut editor) = opened("records.sok", RECORDS);
-    let before = editor.session().document().content().to_collection();
+    let before = editor.tab().document().content().to_collection();
     assert_eq!(listed(&editor), ["Solution 10/2", "Snapshot 3/0", "The solver's best 8/4"]);
-    let best = Measure::BOTH.map(|it| editor.session().solutions().best(it).unwrap().owner);
+    let best = Measure::BOTH.map(|it| editor.tab().solutions().best(it).unwrap().owner);
     assert_eq!(best, [Owner::Solver, Owner::Level(Place::Solution)]);
 
     perform(&mut editor, [Command::Save]);
@@ -41,7 +41,7 @@ fn a_record_by_pushes_survives_the_solvers_fewer_moves() {
     save_as(&mut editor, &folder.path().join("records.ron"));
     let level = &read_file(&folder.path().join("records.ron")).collection.levels[0];
     assert_eq!((level.solution.len(), &level.saved_games[0].moves[..]), (8, "ruulldldRR"));
-    assert_eq!(editor.session().document().content().to_collection(), before);
+    assert_eq!(editor.tab().document().content().to_collection(), before);
 }
 
 #[test]
@@ -60,11 +60,11 @@ fn a_broken_solution_outlives_any_number_of_saves_and_counts_again() {
             ],
         );
         assert_eq!(stored(&editor), ["ruulldldRR"]);
-        assert!(!editor.session().solutions().listed().next().unwrap().trace.is_solved());
+        assert!(!editor.tab().solutions().listed().next().unwrap().trace.is_solved());
     }
     editor.apply(Command::UseTool(Tool::Floor));
     drag(&mut editor, &[at(2, 5)]);
-    assert_eq!(editor.session().solutions().best(Measure::Pushes).unwrap().score.pushes, 2);
+    assert_eq!(editor.tab().solutions().best(Measure::Pushes).unwrap().score.pushes, 2);
 }
 
 #[test]
@@ -141,7 +141,7 @@ fn renaming_and_deleting_are_undone() {
     assert_eq!(stored(&editor), ["ruu*ll"]);
     perform(&mut editor, [Command::Undo, Command::Undo]);
     assert_eq!(listed(&editor), before);
-    assert!(!editor.session().document().is_dirty());
+    assert!(!editor.tab().document().is_dirty());
 }
 
 #[test]

@@ -61,8 +61,7 @@ fn a_level_is_clicked_together_and_replayed() {
     window.click("Play or pause the solution");
     window.settle();
     assert!(
-        window.shows("11 / 11")
-            && window.editor().session().timeline().unwrap().board().is_solved()
+        window.shows("11 / 11") && window.editor().tab().timeline().unwrap().board().is_solved()
     );
     window.click("Step back");
     window.settle();
@@ -70,7 +69,7 @@ fn a_level_is_clicked_together_and_replayed() {
     window.click("Copy the moves");
     assert_eq!(window.clipboard, "rruuulllDDD");
     window.drag(&[at(0, 0)]);
-    assert!(window.editor().session().timeline().is_none());
+    assert!(window.editor().tab().timeline().is_none());
     assert_eq!(window.rows(), CORNER);
 }
 
@@ -86,9 +85,7 @@ fn an_edit_during_a_slow_search_gets_its_own_answer() {
     window.ctrl(Key::Z);
     window.wait_for("Stop searching");
     window.click("Stop searching");
-    assert!(
-        window.shows("Stopped") && window.editor().session().analysis().searching_for().is_none()
-    );
+    assert!(window.shows("Stopped") && window.editor().tab().verdict().searching_for().is_none());
 }
 
 #[test]
@@ -201,7 +198,7 @@ fn overlays_come_one_at_a_time_with_a_legend() {
     window.settle();
     assert!(
         window.shows("no box gets from here")
-            && window.editor().session().overlays().dead_squares().contains(&at(0, 0))
+            && window.editor().tab().overlays().dead_squares().contains(&at(0, 0))
     );
     window.press(&[Key::W]);
     window.send(Event::PointerMoved(window.centre(at(3, 2))));
@@ -209,10 +206,10 @@ fn overlays_come_one_at_a_time_with_a_legend() {
     assert!(window.shows("that makes it longer") && !window.shows("no box gets from here"));
     assert!(
         window.shows("click to place a wall, or drag to move the target (a draft)")
-            && window.editor().session().overlays().dead_squares().is_empty()
+            && window.editor().tab().overlays().dead_squares().is_empty()
     );
     assert_eq!(
-        window.editor().session().overlays().what_if().unwrap().forecasts[3],
+        window.editor().tab().overlays().what_if().unwrap().forecasts[3],
         Some(Forecast::Fewest(6))
     );
 }
@@ -236,7 +233,7 @@ fn a_level_is_played_with_advice() {
     window.drag(&[at(1, 2)]);
     window.drag(&[at(1, 4)]);
     window.wait_for("on par");
-    assert_eq!(window.editor().session().document().level().saved_games[0].moves, "rRR");
+    assert_eq!(window.editor().tab().document().level().saved_games[0].moves, "rRR");
 }
 
 #[test]
@@ -300,7 +297,7 @@ fn the_solutions_tab_lists_replays_renames_and_deletes() {
     window.drag(&[at(2, 5)]);
     window.click("Mine: Stops: move 3 is blocked");
     window.click("Play on");
-    assert_eq!(window.editor().session().play().unwrap().game().moves().len(), 2);
+    assert_eq!(window.editor().tab().play().unwrap().game().moves().len(), 2);
     window.click("Delete these moves");
     assert!(!window.shows("Mine"));
     window.ctrl(Key::Z);
@@ -350,8 +347,7 @@ fn the_number_pad_moves_and_azerty_needs_no_other_keys() {
     };
     hit(&mut window, Key::ArrowLeft, Key::Num4, Modifiers::NONE);
     assert!(
-        window.editor().session().cursor().is_some()
-            && window.editor().tools().tool() == Tool::Wall
+        window.editor().tab().cursor().is_some() && window.editor().tools().tool() == Tool::Wall
     );
     hit(&mut window, Key::Quote, Key::Num4, Modifiers::NONE);
     hit(&mut window, Key::Minus, Key::Num6, Modifiers::NONE);
@@ -360,7 +356,5 @@ fn the_number_pad_moves_and_azerty_needs_no_other_keys() {
     );
     hit(&mut window, Key::Num6, Key::Num6, Modifiers::SHIFT);
     hit(&mut window, Key::Period, Key::Comma, Modifiers::SHIFT);
-    assert!(
-        window.editor().tools().is_single_box() && window.editor().session().timeline().is_some()
-    );
+    assert!(window.editor().tools().is_single_box() && window.editor().tab().timeline().is_some());
 }

@@ -3,7 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Document, Entry, Gesture};
+use super::content::Entry;
+use super::{Document, Gesture};
 use crate::level::{Board, Level};
 
 /// Adds `entries` after the current level, or in its place if that is blank and untouched.

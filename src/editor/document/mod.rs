@@ -3,16 +3,18 @@
 pub mod arrange;
 mod content;
 mod history;
+pub mod levels;
+mod tools;
 
 use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
+use crate::level::{Board, Collection, Data, Level};
 pub use content::{Content, Entry, Found, LevelId};
 pub use history::Revision;
 use history::{Change, History, Step};
-
-use crate::level::{Board, Collection, Data, Level};
+pub use tools::{Brush, ClickEffect, Tool, Tools, has_several};
 
 /// What is written about a collection or a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

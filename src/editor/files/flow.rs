@@ -9,18 +9,18 @@ use std::time::Duration;
 
 use encoding_rs::Encoding;
 
+use super::examples::examples;
 use super::home::Home;
 use super::mending::{Mended, Mending};
-use super::recovery::{Orphan, Recovery};
-
-use super::transfer::{self, Arrival, Delivery, Opened, Parcel};
+use super::transfer::{self, Arrival, Delivery, Opened, PendingWrite};
+use crate::editor::clipboard;
 use crate::editor::command::{Choice, Command, Extract, Purpose};
 use crate::editor::desk::{Desk, Request, Setup};
 use crate::editor::dialog::Dialog;
 use crate::editor::document::{Content, Document, Revision, arrange};
-use crate::editor::job::{Job, Status};
-use crate::editor::session::Session;
-use crate::editor::{clipboard, examples};
+use crate::editor::runtime::{Job, Status};
+use crate::editor::stores::{Orphan, Recovery};
+use crate::editor::tab::Tab;
 use crate::format::{Format, Reading};
 use crate::level::counted;
 use crate::storage::disk::file_name;
@@ -166,23 +166,22 @@ impl Files {
     pub fn safeguard(&mut self, document: &Document, desk: &Desk) {
         let unsaved = Some(document).filter(|document| document.is_dirty() && !self.is_closed());
         self.home.follow(document.revision());
-        self.recovery.follow(unsaved, self.home.source_to_save().as_ref(), &desk.scribe);
+        self.recovery.follow(unsaved, self.home.source_to_save().as_ref(), &desk.writer);
     }
 
-    pub fn handle(&mut self, command: Command, session: &mut Session, desk: &mut Desk) {
+    pub fn handle(&mut self, command: Command, tab: &mut Tab, desk: &mut Desk) {
         use Command as C;
         match (std::mem::replace(&mut self.flow, Flow::Idle), command) {
             (Flow::Asking { question, then }, C::Answer(choice)) => {
-                self.answer(question, choice, then, session, desk)
+                self.answer(question, choice, then, tab, desk)
             }
             (Flow::Choosing { purpose, then }, C::FileChosen(paths)) => {
                 let consent =
                     paths.first().map_or(Consent::None, |it| self.home.consent_for(purpose, it));
-                self.chosen(purpose, paths, consent, then, session, desk);
+                self.chosen(purpose, paths, consent, then, tab, desk);
             }
             (Flow::Choosing { purpose, then }, C::NoFileDialog) => {
-                let path =
-                    self.home.suggested_path(purpose, session.document()).display().to_string();
+                let path = self.home.suggested_path(purpose, tab.document()).display().to_string();
                 self.flow = Flow::Asking { question: Question::TypePath { purpose, path }, then };
             }
             (flow, C::Answer(_) | C::FileChosen(_) | C::NoFileDialog) => self.flow = flow,
@@ -194,55 +193,55 @@ impl Files {
             (Flow::Idle | Flow::Reading { .. }, command)
             | (Flow::Asking { .. } | Flow::Choosing { .. }, command @ C::Quit) => {
                 self.waived = None;
-                self.go_on(Next::Command(command), session, desk);
+                self.go_on(Next::Command(command), tab, desk);
             }
             (flow, _) => self.flow = flow,
         }
     }
 
-    fn go_on(&mut self, next: Next, session: &mut Session, desk: &mut Desk) {
+    fn go_on(&mut self, next: Next, tab: &mut Tab, desk: &mut Desk) {
         use Command as C;
         match next {
             Next::Command(C::Open) => self.choose(Purpose::Open, None, desk),
-            Next::Command(C::Save) => self.save(None, session, desk),
+            Next::Command(C::Save) => self.save(None, tab, desk),
             Next::Command(C::SaveAs) => self.save_as(None, desk),
             Next::Command(C::AddFromFiles) => self.choose(Purpose::Add, None, desk),
             Next::Command(command @ (C::Export(_) | C::ExportSheet)) => {
                 let format = if let C::Export(format) = command { Some(format) } else { None };
-                let selected = session.document().selected_count();
+                let selected = tab.document().selected_count();
                 let extract = Extract { only_selected: selected > 1, ..Extract::default() };
                 self.ask(Question::Export { format, extract, selected }, None);
             }
             Next::Command(C::ExportPng) => self.choose(Purpose::Png, None, desk),
             Next::Command(C::ExportGif) => self.choose(Purpose::Gif, None, desk),
-            Next::Command(C::Revert) => self.read_again(Errand::Revert, session, desk),
-            next => self.depart(next, session, desk),
+            Next::Command(C::Revert) => self.read_again(Errand::Revert, tab, desk),
+            next => self.depart(next, tab, desk),
         }
     }
 
     /// Does what drops the document, or first asks about its unsaved work.
-    fn depart(&mut self, next: Next, session: &mut Session, desk: &mut Desk) {
-        session.hold_still();
-        let document = session.document();
+    fn depart(&mut self, next: Next, tab: &mut Tab, desk: &mut Desk) {
+        tab.hold_still();
+        let document = tab.document();
         if document.is_dirty() && self.waived != Some(document.revision()) {
             return self.ask(Question::Unsaved, Some(next));
         }
         match next {
-            Next::Show(arrival) => self.show(*arrival, session, desk),
+            Next::Show(arrival) => self.show(*arrival, tab, desk),
             Next::Command(Command::New) => {
                 self.ask(Question::NewSize { rows: 8, columns: 8 }, None)
             }
             Next::Command(Command::OpenFile(path)) => {
-                self.read(path, None, Errand::Open { level: 0 }, session, desk)
+                self.read(path, None, Errand::Open { level: 0 }, tab, desk)
             }
             Next::Command(Command::OpenFileAt { path, level, encoding }) => {
-                self.read(path, encoding, Errand::Open { level }, session, desk)
+                self.read(path, encoding, Errand::Open { level }, tab, desk)
             }
             Next::Command(Command::OpenExample { collection, level }) => {
                 if let Some(example) = examples().get(collection) {
                     self.show(
                         Arrival { level, ..Arrival::new(example.clone().into(), None) },
-                        session,
+                        tab,
                         desk,
                     );
                 }
@@ -252,11 +251,11 @@ impl Files {
         }
     }
 
-    fn show(&mut self, arrival: Arrival, session: &mut Session, desk: &mut Desk) {
-        session.replace(arrival.content, desk);
-        session.document_mut().show(arrival.level);
+    fn show(&mut self, arrival: Arrival, tab: &mut Tab, desk: &mut Desk) {
+        tab.replace(arrival.content, desk);
+        tab.document_mut().show(arrival.level);
         if arrival.is_unsaved {
-            session.document_mut().mark_saved(None);
+            tab.document_mut().mark_saved(None);
         }
         desk.games.move_to(arrival.source.as_ref().map(|source| source.path.as_path()));
         self.home.move_to(arrival.source, &desk.runner);
@@ -277,19 +276,19 @@ impl Files {
         question: Question,
         choice: Choice,
         then: Option<Next>,
-        session: &mut Session,
+        tab: &mut Tab,
         desk: &mut Desk,
     ) {
         let show = |arrival: Arrival| Next::Show(Box::new(arrival));
         match (question, choice) {
             (_, Choice::Cancel) => {}
-            (Question::Unsaved, Choice::Yes) => self.save(then, session, desk),
+            (Question::Unsaved, Choice::Yes) => self.save(then, tab, desk),
             (Question::Unsaved, Choice::Otherwise) => {
-                self.waived = Some(session.document().revision());
-                then.into_iter().for_each(|next| self.depart(next, session, desk));
+                self.waived = Some(tab.document().revision());
+                then.into_iter().for_each(|next| self.depart(next, tab, desk));
             }
             (Question::Replace { purpose, path, risks }, Choice::Yes) => {
-                self.write(purpose, path, Consent::To(risks), then, session, desk)
+                self.write(purpose, path, Consent::To(risks), then, tab, desk)
             }
             (Question::Replace { purpose: Purpose::Save(_), .. }, Choice::Otherwise) => {
                 self.save_as(then, desk)
@@ -305,7 +304,7 @@ impl Files {
                 );
             }
             (Question::NewSize { rows, columns }, _) => {
-                self.depart(show(Arrival::new(Content::blank(rows, columns), None)), session, desk)
+                self.depart(show(Arrival::new(Content::blank(rows, columns), None)), tab, desk)
             }
             (Question::Mend(mending), _) => match mending.answer(choice) {
                 Mended::Read { reading, source, is_edited } => {
@@ -313,18 +312,18 @@ impl Files {
                         is_unsaved: is_edited,
                         ..Arrival::new((*reading).into(), source)
                     };
-                    self.depart(show(arrival), session, desk);
+                    self.depart(show(arrival), tab, desk);
                 }
                 Mended::Not(mending) => self.ask(Question::Mend(mending), None),
             },
             (Question::TypePath { purpose, path }, _) => {
-                self.chosen(purpose, vec![path.trim().into()], Consent::None, then, session, desk)
+                self.chosen(purpose, vec![path.trim().into()], Consent::None, then, tab, desk)
             }
             (Question::Recover(orphan), Choice::Yes) => {
                 if let Some((content, source)) = self.recovery.adopt(*orphan, &mut desk.outbox) {
                     self.depart(
                         show(Arrival { is_unsaved: true, ..Arrival::new(content, source) }),
-                        session,
+                        tab,
                         desk,
                     );
                 }
@@ -339,30 +338,30 @@ impl Files {
         paths: Vec<PathBuf>,
         consent: Consent,
         then: Option<Next>,
-        session: &mut Session,
+        tab: &mut Tab,
         desk: &mut Desk,
     ) {
         let Some(path) = paths.first().cloned() else { return };
         match purpose.for_path(&path) {
-            Purpose::Open => self.depart(Next::Command(Command::OpenFile(path)), session, desk),
+            Purpose::Open => self.depart(Next::Command(Command::OpenFile(path)), tab, desk),
             Purpose::Add => {
                 let job = desk.runner.start(move |_| Ok(transfer::gather(paths)));
                 self.flow = Flow::Reading {
                     path,
                     errand: Errand::Add,
                     job,
-                    revision: session.document().revision(),
+                    revision: tab.document().revision(),
                 };
             }
             purpose => {
                 let completed = purpose.complete(&path);
                 let consent = if completed == path { consent } else { Consent::None };
-                self.write(purpose, completed, consent, then, session, desk);
+                self.write(purpose, completed, consent, then, tab, desk);
             }
         }
     }
 
-    fn save(&mut self, then: Option<Next>, session: &mut Session, desk: &mut Desk) {
+    fn save(&mut self, then: Option<Next>, tab: &mut Tab, desk: &mut Desk) {
         match self.home.source().filter(|source| source.can_be_saved()) {
             None => self.save_as(then, desk),
             Some(Source { format, path, .. }) => self.write(
@@ -370,7 +369,7 @@ impl Files {
                 path.clone(),
                 Consent::ToReplace,
                 then,
-                session,
+                tab,
                 desk,
             ),
         }
@@ -387,17 +386,22 @@ impl Files {
         path: PathBuf,
         consent: Consent,
         then: Option<Next>,
-        session: &mut Session,
+        tab: &mut Tab,
         desk: &mut Desk,
     ) {
-        if !session.is_drawing() {
-            session.document_mut().end_gesture();
+        if !tab.is_drawing() {
+            tab.document_mut().end_gesture();
         }
-        let parcel =
-            Parcel::new(purpose, path.clone(), consent, self.home.source_to_save(), session, desk);
+        let parcel = PendingWrite::new(
+            purpose,
+            path.clone(),
+            consent,
+            self.home.source_to_save(),
+            tab,
+            desk,
+        );
         let job = desk.runner.start(move |_| parcel.deliver().map_err(|error| error.to_string()));
-        self.flow =
-            Flow::Writing { path, purpose, job, revision: session.document().revision(), then };
+        self.flow = Flow::Writing { path, purpose, job, revision: tab.document().revision(), then };
     }
 
     fn read(
@@ -405,29 +409,29 @@ impl Files {
         path: PathBuf,
         encoding: Option<&'static Encoding>,
         errand: Errand,
-        session: &Session,
+        tab: &Tab,
         desk: &Desk,
     ) {
         let own = path.clone();
         let job = desk.runner.start(move |_| transfer::open(&own, encoding));
-        self.flow = Flow::Reading { path, errand, job, revision: session.document().revision() };
+        self.flow = Flow::Reading { path, errand, job, revision: tab.document().revision() };
     }
 
-    fn read_again(&mut self, errand: Errand, session: &Session, desk: &Desk) {
+    fn read_again(&mut self, errand: Errand, tab: &Tab, desk: &Desk) {
         if let Some(Source { path, chosen, .. }) = self.home.source() {
-            self.read(path.clone(), *chosen, errand, session, desk);
+            self.read(path.clone(), *chosen, errand, tab, desk);
         }
     }
 
     /// Says whether anything came of it.
-    pub fn poll(&mut self, session: &mut Session, desk: &mut Desk) -> bool {
+    pub fn poll(&mut self, tab: &mut Tab, desk: &mut Desk) -> bool {
         self.wants_reload |= self.home.poll(&desk.runner);
         match std::mem::replace(&mut self.flow, Flow::Idle) {
             Flow::Reading { path, errand, mut job, revision } => match flattened(job.poll()) {
                 None => self.flow = Flow::Reading { path, errand, job, revision },
                 Some(result) => {
-                    let is_untouched = revision == session.document().revision();
-                    self.was_read(&path, errand, is_untouched, result, session, desk);
+                    let is_untouched = revision == tab.document().revision();
+                    self.was_read(&path, errand, is_untouched, result, tab, desk);
                     return true;
                 }
             },
@@ -447,14 +451,8 @@ impl Files {
                     if source.is_none() {
                         self.home.note_export(&path, fingerprint);
                     }
-                    self.was_written(
-                        &path,
-                        source.map(|it| (it, revision)),
-                        &warnings,
-                        session,
-                        desk,
-                    );
-                    then.into_iter().for_each(|next| self.go_on(next, session, desk));
+                    self.was_written(&path, source.map(|it| (it, revision)), &warnings, tab, desk);
+                    then.into_iter().for_each(|next| self.go_on(next, tab, desk));
                     return true;
                 }
             },
@@ -463,26 +461,26 @@ impl Files {
                 if desk.outbox.dialog().is_none()
                     && let Some(command) = self.waiting.pop_front() =>
             {
-                self.handle(command, session, desk);
+                self.handle(command, tab, desk);
                 return true;
             }
-            Flow::Idle => self.rest(session, desk),
+            Flow::Idle => self.rest(tab, desk),
             flow => self.flow = flow,
         }
         false
     }
 
     /// Takes up what has waited for a moment in which it can lose nothing and interrupts nothing.
-    fn rest(&mut self, session: &Session, desk: &mut Desk) {
+    fn rest(&mut self, tab: &Tab, desk: &mut Desk) {
         self.waived = None;
         self.recovery.poll(&mut desk.outbox);
-        let is_occupied = session.is_drawing() || desk.outbox.dialog().is_some();
-        if session.document().is_dirty() {
+        let is_occupied = tab.is_drawing() || desk.outbox.dialog().is_some();
+        if tab.document().is_dirty() {
             // The user is told, and decides.
             self.wants_reload = false;
         } else if is_occupied {
         } else if std::mem::take(&mut self.wants_reload) && self.home.news().is_some() {
-            self.read_again(Errand::Reload, session, desk);
+            self.read_again(Errand::Reload, tab, desk);
         } else if let Some(orphan) = self.recovery.next_orphan() {
             self.ask(Question::Recover(Box::new(orphan)), None);
         }
@@ -494,7 +492,7 @@ impl Files {
         errand: Errand,
         is_untouched: bool,
         result: Result<Opened, String>,
-        session: &mut Session,
+        tab: &mut Tab,
         desk: &mut Desk,
     ) {
         match (errand, result) {
@@ -503,22 +501,16 @@ impl Files {
                 self.home.forget_if_gone(path);
                 fail("open", path, &cause, desk);
             }
-            (_, Ok(Opened::Guests(reading, faults))) => {
-                add_guests(*reading, &faults, session, desk)
-            }
+            (_, Ok(Opened::Guests(reading, faults))) => add_guests(*reading, &faults, tab, desk),
             (_, Ok(Opened::Faulty(mending))) => self.ask(Question::Mend(mending), None),
             (Errand::Open { level }, Ok(Opened::Whole(arrival))) => {
-                self.depart(Next::Show(Box::new(Arrival { level, ..arrival })), session, desk)
+                self.depart(Next::Show(Box::new(Arrival { level, ..arrival })), tab, desk)
             }
             (Errand::Reload, _) if !is_untouched => {}
             (_, Ok(Opened::Whole(arrival))) => {
-                let before = session.document().revision();
-                session.reload(arrival.content);
-                self.home.reload(
-                    arrival.source,
-                    [before, session.document().revision()],
-                    &desk.runner,
-                );
+                let before = tab.document().revision();
+                tab.reload(arrival.content);
+                self.home.reload(arrival.source, [before, tab.document().revision()], &desk.runner);
                 let name = file_name(path);
                 desk.outbox.say(match errand {
                     Errand::Reload => format!("{name} changed on disk, and was opened again."),
@@ -533,7 +525,7 @@ impl Files {
         path: &Path,
         saved: Option<(Source, Revision)>,
         warnings: &[String],
-        session: &mut Session,
+        tab: &mut Tab,
         desk: &mut Desk,
     ) {
         let message =
@@ -543,9 +535,9 @@ impl Files {
         }
         desk.outbox.say(message);
         if let Some((source, revision)) = saved {
-            session.document_mut().mark_saved(Some(revision));
+            tab.document_mut().mark_saved(Some(revision));
             desk.games.move_to(Some(&source.path));
-            desk.games.follow(session.document(), &desk.scribe);
+            desk.games.follow(tab.document(), &desk.writer);
             self.home.move_to(Some(source), &desk.runner);
         }
     }
@@ -560,10 +552,10 @@ fn flattened<T>(status: Status<Result<T, String>>) -> Option<Result<T, String>> 
     }
 }
 
-fn add_guests(reading: Reading, faults: &[String], session: &mut Session, desk: &mut Desk) {
+fn add_guests(reading: Reading, faults: &[String], tab: &mut Tab, desk: &mut Desk) {
     let message = format!("Added {}.", counted(reading.collection.levels.len(), "level"));
     if !reading.collection.levels.is_empty() {
-        arrange::add(session.edit(), None, clipboard::as_guests(reading));
+        arrange::add(tab.edit(), None, clipboard::as_guests(reading));
     }
     if !faults.is_empty() {
         desk.outbox.show(Dialog::Notice {

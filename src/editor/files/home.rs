@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::watch::watch;
 use crate::editor::command::Purpose;
 use crate::editor::document::{Document, Revision};
-use crate::editor::job::{Job, Runner};
+use crate::editor::runtime::{Job, Runner};
 use crate::format::Format;
 use crate::storage::disk::file_name;
 use crate::storage::{Consent, Source};

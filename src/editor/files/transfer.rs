@@ -9,8 +9,8 @@ use super::mending::Mending;
 use crate::editor::command::{Extract, Included, Purpose};
 use crate::editor::desk::Desk;
 use crate::editor::document::{Content, Found};
-use crate::editor::findings::Examiner;
-use crate::editor::session::Session;
+use crate::editor::stores::Reporter;
+use crate::editor::tab::Tab;
 use crate::format::{self, Format, ReadOptions, Reading};
 use crate::level::{Board, Level, Solution};
 use crate::picture::{self, Theme};
@@ -82,7 +82,7 @@ pub enum Delivery {
 }
 
 /// Everything that a file is written from, as it was when that was asked for.
-pub struct Parcel {
+pub struct PendingWrite {
     purpose: Purpose,
     path: PathBuf,
     consent: Consent,
@@ -93,22 +93,22 @@ pub struct Parcel {
     /// The index that each of its levels has in the document.
     indices: Vec<usize>,
     found: HashMap<Board, Solution>,
-    examiner: Examiner,
+    reporter: Reporter,
     board: Board,
     solution: Option<Solution>,
     theme: Theme,
 }
 
-impl Parcel {
+impl PendingWrite {
     pub fn new(
         purpose: Purpose,
         path: PathBuf,
         consent: Consent,
         source: Option<Source>,
-        session: &Session,
+        tab: &Tab,
         desk: &Desk,
     ) -> Self {
-        let (document, mut content) = (session.document(), session.document().content().clone());
+        let (document, mut content) = (tab.document(), tab.document().content().clone());
         let numbers: Vec<usize> = match purpose {
             Purpose::Export(_, extract) | Purpose::Sheet(extract) if extract.only_selected => {
                 document.selected()
@@ -119,15 +119,15 @@ impl Parcel {
         let found = content.entries.iter().filter_map(|entry| {
             Some((entry.board().clone(), desk.findings.of(entry.board())?.solution()?.clone()))
         });
-        let board = session.board().clone();
+        let board = tab.board().clone();
         Self {
             purpose,
             path,
             consent,
             source,
             found: found.collect(),
-            examiner: desk.findings.examiner(),
-            solution: session.solutions().shown().and_then(|it| it.trace.solution(&board)),
+            reporter: desk.findings.reporter(),
+            solution: tab.solutions().shown().and_then(|it| it.trace.solution(&board)),
             theme: desk.facts.theme,
             whole: document.content().clone(),
             content,
@@ -137,7 +137,7 @@ impl Parcel {
     }
 
     fn solvers_solution(&self, board: &Board) -> Option<Solution> {
-        let recall = || self.examiner.recall(board).as_ref().and_then(Outcome::solution).cloned();
+        let recall = || self.reporter.recall(board).as_ref().and_then(Outcome::solution).cloned();
         self.found.get(board).cloned().or_else(recall)
     }
 

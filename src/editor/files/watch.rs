@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
-use crate::editor::job::{Job, Runner};
+use crate::editor::runtime::{Job, Runner};
 use crate::storage::{Source, disk, fingerprint};
 
 /// Asking the system at intervals works on every kind of disk, and through every way of saving.

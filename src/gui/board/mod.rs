@@ -17,7 +17,7 @@ use egui::{
 use super::actions::View;
 use super::atlas::Atlas;
 use super::style::palette;
-use crate::editor::{Command, Detail, Editor, Overlay, Session, Timeline};
+use crate::editor::{Command, Detail, Editor, Overlay, Tab, Timeline};
 use crate::level::{Move, Position, pushes_along};
 use camera::{Camera, Placement};
 use edges::EdgeDrag;
@@ -53,7 +53,7 @@ impl BoardView {
         atlas: &mut Atlas,
         menu_was_open: bool,
     ) -> Option<Position> {
-        let (area, editor, session) = (ui.max_rect(), view.editor, view.session);
+        let (area, editor, tab) = (ui.max_rect(), view.editor, view.tab);
         ui.set_clip_rect(area);
         let response = ui.interact(area, Self::id(), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Board"));
@@ -63,8 +63,8 @@ impl BoardView {
             ..EventFilter::default()
         };
         ui.memory_mut(|memory| memory.set_focus_lock_filter(Self::id(), arrows));
-        self.steer_camera(ui, &response, session);
-        let arrows = pushes::arrows(session, &self.placement);
+        self.steer_camera(ui, &response, tab);
+        let arrows = pushes::arrows(tab, &self.placement);
         let is_on_arrow = |point: Pos2| arrows.iter().any(|(.., rect)| rect.contains(point));
         self.read_pointer(ui, view, |point| menu_was_open || is_on_arrow(point));
 
@@ -74,7 +74,7 @@ impl BoardView {
             .and_then(|point| self.placement.cell_at(point));
         self.paint(ui, editor, atlas, pointer);
         pushes::respond(ui, view, &arrows);
-        if !session.is_playing() {
+        if !tab.is_playing() {
             edges::show(ui, view, &self.placement, &mut self.edge_drag);
         } else {
             self.edge_drag = None;
@@ -86,11 +86,11 @@ impl BoardView {
         pointer
     }
 
-    fn steer_camera(&mut self, ui: &Ui, response: &Response, session: &Session) {
-        let (area, board) = (response.rect, session.board());
+    fn steer_camera(&mut self, ui: &Ui, response: &Response, tab: &Tab) {
+        let (area, board) = (response.rect, tab.board());
         let is_other_size =
             (board.rows(), board.columns()) != (self.placement.rows, self.placement.columns);
-        if std::mem::replace(&mut self.level, session.document().current()) != self.level
+        if std::mem::replace(&mut self.level, tab.document().current()) != self.level
             || is_other_size
         {
             self.camera.fit();
@@ -103,8 +103,7 @@ impl BoardView {
         if response.contains_pointer() && zoom != 1.0 {
             self.camera.zoom(zoom, response.hover_pos());
         }
-        let followed =
-            session.timeline().map_or(session.cursor(), |timeline| timeline.board().player());
+        let followed = tab.timeline().map_or(tab.cursor(), |timeline| timeline.board().player());
         if let Some(at) = followed.filter(|_| followed != self.followed) {
             self.camera.reveal(self.placement.cell(at).expand(self.placement.tile), area);
         }
@@ -156,45 +155,41 @@ impl BoardView {
     }
 
     fn paint(&mut self, ui: &Ui, editor: &Editor, atlas: &mut Atlas, pointer: Option<Position>) {
-        let session = editor.session();
-        let (placement, colours, timeline) = (&self.placement, palette(ui), session.timeline());
-        let board = timeline.map_or(session.board(), Timeline::board);
+        let tab = editor.tab();
+        let (placement, colours, timeline) = (&self.placement, palette(ui), tab.timeline());
+        let board = timeline.map_or(tab.board(), Timeline::board);
         let tiles = Tiles::of(&mut self.tiles, board);
         let frame = Stroke::new(4.0, colours.faint.gamma_multiply(0.55));
         ui.painter().rect_stroke(placement.rect().expand(1.0), 3.0, frame, StrokeKind::Outside);
-        tiles.paint_ground(ui, atlas, placement, !session.is_playing());
+        tiles.paint_ground(ui, atlas, placement, !tab.is_playing());
 
-        if let Some(search) = session.search() {
-            let path = session.route();
+        if let Some(search) = tab.search() {
+            let path = tab.route();
             if let Some(player) = board.player() {
                 marks::route(ui, placement, player, path);
             }
             return layers::paint(ui, atlas, placement, search, pointer);
         }
 
-        let dead = session
-            .overlays()
-            .dead_squares()
-            .iter()
-            .copied()
-            .filter(|&at| !tiles.is_background(at));
+        let dead =
+            tab.overlays().dead_squares().iter().copied().filter(|&at| !tiles.is_background(at));
         marks::dead_squares(ui, placement, dead);
-        let reason = match session.analysis().detail() {
+        let reason = match tab.verdict().detail() {
             Some(Detail::Reason(reason)) if timeline.is_none() => Some(reason),
             _ => None,
         };
-        let held = session.held();
+        let held = tab.held();
         let box_range = reason
-            .filter(|_| session.overlays().chosen() == Overlay::None)
+            .filter(|_| tab.overlays().chosen() == Overlay::None)
             .map(|reason| &reason.box_range)
             .or(held.map(|held| &held.range));
         let range_colour = marks::WALK.gamma_multiply(0.35);
         marks::tint(ui, placement, box_range.into_iter().flatten().map(|&at| (at, range_colour)));
-        if let Some(player) = board.player().filter(|_| !session.is_playing())
-            && (timeline.is_some() || session.overlays().chosen() == Overlay::Route)
+        if let Some(player) = board.player().filter(|_| !tab.is_playing())
+            && (timeline.is_some() || tab.overlays().chosen() == Overlay::Route)
         {
             let ahead =
-                session.route().get(timeline.map_or(0, Timeline::applied)..).unwrap_or_default();
+                tab.route().get(timeline.map_or(0, Timeline::applied)..).unwrap_or_default();
             marks::route(
                 ui,
                 placement,
@@ -203,32 +198,32 @@ impl BoardView {
             );
         }
 
-        let aim = session
+        let aim = tab
             .cursor()
             .or(pointer)
-            .filter(|&at| board.contains(at) && timeline.is_none() && !session.is_drawing());
+            .filter(|&at| board.contains(at) && timeline.is_none() && !tab.is_drawing());
         let preview = aim
-            .map(|at| editor.tools().deed(board, at, None).preview(board, at))
+            .map(|at| editor.tools().effect(board, at, None).preview(board, at))
             .unwrap_or_default();
         tiles.paint_pieces(ui, atlas, placement, timeline, (editor.tools().tool(), &preview));
         marks::locators(ui, placement, board);
 
-        if let Some(what_if) = session.overlays().what_if().filter(|_| timeline.is_none()) {
+        if let Some(what_if) = tab.overlays().what_if().filter(|_| timeline.is_none()) {
             what_if::paint(ui, placement, board, what_if, |at| !tiles.is_background(at));
         }
-        if let Some(forced) = session.scrutiny().forced() {
+        if let Some(forced) = tab.scrutiny().forced() {
             pushes::paint_forced(ui, placement, forced, timeline.is_some());
         }
-        if let Some(pitfall) = pushes::pitfall_on_show(session) {
+        if let Some(pitfall) = pushes::pitfall_on_show(tab) {
             pushes::paint_pitfall(ui, placement, pitfall);
         }
-        if let Some(play) = session.play() {
+        if let Some(play) = tab.play() {
             let is_in_place = |&at: &Position| board.has_box(at);
             marks::lost_boxes(ui, placement, play.lost_boxes().iter().copied().filter(is_in_place));
         }
-        for &at in session
-            .remarks()
-            .leaks(session.document().entry())
+        for &at in tab
+            .warnings()
+            .leaks(tab.document().entry())
             .iter()
             .filter(|_| timeline.is_none())
             .take(500)
@@ -248,7 +243,7 @@ impl BoardView {
                 .iter()
                 .for_each(|&at| marks::outline(ui, placement.cell(at), colours.bad, 3.5));
         }
-        paint_aim(ui, session, placement, pointer);
+        paint_aim(ui, tab, placement, pointer);
     }
 }
 
@@ -261,21 +256,21 @@ fn with_one_box(player: Position, moves: &[Move]) -> &[Move] {
 }
 
 /// What the user is pointing at, has selected, or is being pointed to.
-fn paint_aim(ui: &Ui, session: &Session, placement: &Placement, pointer: Option<Position>) {
+fn paint_aim(ui: &Ui, tab: &Tab, placement: &Placement, pointer: Option<Position>) {
     let accent = palette(ui).accent;
-    if let Some(region) = session.selection() {
+    if let Some(region) = tab.selection() {
         ui.painter().rect_filled(placement.region(region), 0.0, accent.gamma_multiply(0.14));
         marks::outline(ui, placement.region(region), accent, 2.0);
     }
     if let Some(at) = pointer {
         marks::outline(ui, placement.cell(at), accent.gamma_multiply(0.7), 1.5);
     }
-    let picked = session.held().map(|held| held.at).or(session.cursor());
+    let picked = tab.held().map(|held| held.at).or(tab.cursor());
     if let Some(at) = picked {
         marks::outline(ui, placement.cell(at), accent, 3.5);
     }
     if let Some((hint, player)) =
-        session.play().and_then(|play| play.hint().zip(play.game().board().player()))
+        tab.play().and_then(|play| play.hint().zip(play.game().board().player()))
     {
         marks::hint(ui, placement, player, hint.direction);
     }

@@ -5,7 +5,7 @@ use egui::{Color32, CursorIcon, Rect, Role, Sense, Stroke, Ui, Vec2, WidgetInfo}
 use super::camera::Placement;
 use super::edges::outwards;
 use super::marks::{self, NEUTRAL, arrowhead};
-use crate::editor::{Command, ForcedPushes, Session};
+use crate::editor::{Command, ForcedPushes, Tab};
 use crate::gui::actions::View;
 use crate::gui::style::MARKS;
 use crate::insight::forced::Need;
@@ -44,14 +44,8 @@ fn arrow(ui: &Ui, rect: Rect, push: PushAt, colour: Color32) {
 }
 
 /// The arrows that take the pointer just now, so that a click on one never draws.
-pub fn arrows<'a>(
-    session: &'a Session,
-    placement: &Placement,
-) -> Vec<(PushAt, Option<&'a Need>, Rect)> {
-    let forced = session
-        .scrutiny()
-        .forced()
-        .filter(|_| session.playhead().is_none() && !session.is_drawing());
+pub fn arrows<'a>(tab: &'a Tab, placement: &Placement) -> Vec<(PushAt, Option<&'a Need>, Rect)> {
+    let forced = tab.scrutiny().forced().filter(|_| tab.playhead().is_none() && !tab.is_drawing());
     forced
         .into_iter()
         .flat_map(ForcedPushes::pushes)
@@ -114,9 +108,9 @@ pub fn paint_forced(ui: &Ui, placement: &Placement, forced: &ForcedPushes, is_re
 }
 
 /// The one that the replay has come to.
-pub fn pitfall_on_show(session: &Session) -> Option<&Pitfall> {
-    let done = session.timeline().filter(|_| !session.is_playing())?.applied();
-    session.scrutiny().pitfalls()?.iter().find(|pitfall| pitfall.moves.contains(&done))
+pub fn pitfall_on_show(tab: &Tab) -> Option<&Pitfall> {
+    let done = tab.timeline().filter(|_| !tab.is_playing())?.applied();
+    tab.scrutiny().pitfalls()?.iter().find(|pitfall| pitfall.moves.contains(&done))
 }
 
 pub fn paint_pitfall(ui: &Ui, placement: &Placement, pitfall: &Pitfall) {

@@ -8,7 +8,7 @@ use crate::gui::style::palette;
 use crate::gui::widgets::one_line;
 
 pub fn banners(ui: &mut Ui, view: &mut View<'_>) {
-    let is_dirty = view.session.document().is_dirty();
+    let is_dirty = view.tab.document().is_dirty();
     let news = match view.editor.disk_news() {
         Some(DiskNews::Changed) if is_dirty => {
             Some(("has changed on disk, and you have unsaved changes.", Command::Revert, "Load it"))
@@ -23,7 +23,7 @@ pub fn banners(ui: &mut Ui, view: &mut View<'_>) {
         let words = format!("{} {words}", one_line(&view.editor.name()));
         strip(ui, view, "disk", (command, verb), |ui| drop(ui.add(Label::new(words).truncate())));
     }
-    if let Some((words, share)) = view.session.studies().sweeping() {
+    if let Some((words, share)) = view.tab.pack().sweeping() {
         strip(ui, view, "sweep", (Command::StopSolvingAll, "Stop"), |ui| {
             ui.add(Label::new(words).truncate());
             ui.add(ProgressBar::new(share).desired_height(6.0).fill(palette(ui).accent));

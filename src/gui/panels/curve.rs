@@ -2,7 +2,7 @@
 
 use egui::{Color32, Frame, Margin, Panel, Rect, Role, Sense, Ui, WidgetInfo, pos2};
 
-use crate::editor::{Command, Session};
+use crate::editor::{Command, Tab};
 use crate::gui::actions::View;
 use crate::gui::style::{MARKS, palette};
 use crate::insight::difficulty::Difficulty;
@@ -10,8 +10,8 @@ use crate::insight::difficulty::Difficulty;
 /// Fewer levels make no curve.
 const LEAST_LEVELS: usize = 4;
 
-pub fn is_wanted(session: &Session) -> bool {
-    session.document().entries().len() >= LEAST_LEVELS
+pub fn is_wanted(tab: &Tab) -> bool {
+    tab.document().entries().len() >= LEAST_LEVELS
 }
 
 pub fn colour_of(difficulty: Difficulty) -> Color32 {
@@ -23,8 +23,8 @@ pub fn colour_of(difficulty: Difficulty) -> Color32 {
 }
 
 pub fn show(ui: &mut Ui, view: &mut View<'_>) {
-    let (curve, current) = (view.session.studies().curve(), view.session.document().current());
-    if !is_wanted(view.session) || curve.iter().all(|(_, difficulty)| difficulty.is_none()) {
+    let (curve, current) = (view.tab.pack().curve(), view.tab.document().current());
+    if !is_wanted(view.tab) || curve.iter().all(|(_, difficulty)| difficulty.is_none()) {
         return;
     }
     let frame = Frame::new().inner_margin(Margin { top: 8, bottom: 4, ..Margin::symmetric(4, 0) });

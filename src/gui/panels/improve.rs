@@ -9,7 +9,7 @@ use egui::{
 use lucide_icons::Icon;
 
 use super::curve::colour_of;
-use crate::editor::{Brief, Command, Order};
+use crate::editor::{Command, ImproveOptions, Order};
 use crate::gui::actions::View;
 use crate::gui::atlas::Atlas;
 use crate::gui::board::marks;
@@ -33,8 +33,8 @@ pub struct ImproveTab {
 impl ImproveTab {
     /// Says whether the pointer is over the gallery.
     pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas) -> bool {
-        let workshop = view.session.workshop();
-        let is_empty = workshop.candidates().is_empty();
+        let improver = view.tab.improver();
+        let is_empty = improver.candidates().is_empty();
         self.thumbnails.begin_frame();
         ui.horizontal(|ui| {
             buttons(ui, view);
@@ -59,8 +59,8 @@ impl ImproveTab {
             }
             if brief != view.editor.brief() {
                 self.shows_options = !is_empty;
-                view.send(Command::SetBrief(brief));
-                workshop
+                view.send(Command::SetImproveOptions(brief));
+                improver
                     .working_on()
                     .into_iter()
                     .for_each(|order| view.send(Command::Improve(order)));
@@ -80,9 +80,9 @@ impl ImproveTab {
     }
 
     fn gallery(&mut self, ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas) -> bool {
-        let (workshop, document) = (view.session.workshop(), view.session.document());
-        let candidates = workshop.candidates();
-        if let Some(index) = workshop.subject(document).filter(|&index| index != document.current())
+        let (improver, document) = (view.tab.improver(), view.tab.document());
+        let candidates = improver.candidates();
+        if let Some(index) = improver.subject(document).filter(|&index| index != document.current())
         {
             ui.label(format!("Variations of level {}", index + 1));
         }
@@ -115,7 +115,7 @@ impl ImproveTab {
         (place, candidate): (usize, &Arc<Candidate>),
         rect: Rect,
     ) {
-        let (colours, is_tried) = (palette(ui), candidate.board == *view.session.board());
+        let (colours, is_tried) = (palette(ui), candidate.board == *view.tab.board());
         let response = ui.interact(rect, ui.scope_id().with(place), Sense::click());
         if is_tried || response.hovered() || response.has_focus() {
             ui.painter().rect_filled(
@@ -179,7 +179,7 @@ impl ImproveTab {
 fn buttons(ui: &mut Ui, view: &mut View<'_>) {
     ui.spacing_mut().button_padding.x = 6.0;
     ui.spacing_mut().item_spacing.x = 4.0;
-    if view.session.workshop().working_on().is_some() {
+    if view.tab.improver().working_on().is_some() {
         view.button(ui, Command::StopImproving, primary_button("Stop"));
         ui.weak("Still looking…");
         return;
@@ -197,7 +197,7 @@ fn buttons(ui: &mut Ui, view: &mut View<'_>) {
     }
 }
 
-fn options(ui: &mut Ui, brief: &mut Brief, view: &View<'_>) {
+fn options(ui: &mut Ui, brief: &mut ImproveOptions, view: &View<'_>) {
     let difficulties = (2..=10).map(|points| Some(Difficulty::nearest(f64::from(points))));
     let aims = [(false, None), (true, None)].into_iter().chain(difficulties.map(|it| (false, it)));
     let name = |aim: (bool, Option<Difficulty>)| match aim {
@@ -218,10 +218,10 @@ fn options(ui: &mut Ui, brief: &mut Brief, view: &View<'_>) {
     });
     (brief.aims_at_length, brief.difficulty) = aim;
 
-    if view.session.workshop().working_on() == Some(Order::NewLevels) {
+    if view.tab.improver().working_on() == Some(Order::NewLevels) {
         return;
     }
-    let has_selection = view.session.selection().is_some();
+    let has_selection = view.tab.selection().is_some();
     ui.weak(if has_selection { "Keep all outside the selection, and" } else { "Keep the outline, and" })
         .on_hover_text("Select a region to have only that change. New levels keep the size, the number of boxes and any ring of wall.");
     let keep = &mut brief.keep;

@@ -13,10 +13,10 @@ use crate::level::Board;
 type Key = (Color32, &'static str, String);
 
 pub fn legend(ui: &mut Ui, view: &View<'_>) {
-    let (session, tools) = (view.session, view.editor.tools());
+    let (tab, tools) = (view.tab, view.editor.tools());
     let is_one_of_many = matches!(tools.tool(), Tool::Box | Tool::Target) && !tools.is_single_box();
-    let keys: Vec<Key> = match session.overlays().chosen() {
-        _ if session.search().is_some() => vec![
+    let keys: Vec<Key> = match tab.overlays().chosen() {
+        _ if tab.search().is_some() => vec![
             (layers::COUNT, "3", "new positions of this box".into()),
             (marks::PUSH.gamma_multiply(0.35), "", "the box has been here".into()),
             (marks::WALK, "•", "earlier steps of the player".into()),
@@ -27,7 +27,7 @@ pub fn legend(ui: &mut Ui, view: &View<'_>) {
             (marks::PUSH, "", "a box is pushed".into()),
         ],
         Overlay::DeadSquares => vec![(MARKS.bad, "×", "no box gets from here to a target".into())],
-        Overlay::ForcedPushes if let Some(forced) = session.scrutiny().forced() => {
+        Overlay::ForcedPushes if let Some(forced) = tab.scrutiny().forced() => {
             of_forced_pushes(forced)
         }
         Overlay::ForcedPushes => {
@@ -40,11 +40,7 @@ pub fn legend(ui: &mut Ui, view: &View<'_>) {
             if is_one_of_many {
                 ui.small(format!("Drag a {} to see where it could go.", tools.tool().noun()));
             }
-            session
-                .overlays()
-                .what_if()
-                .map(|it| of_what_if(session.board(), it))
-                .unwrap_or_default()
+            tab.overlays().what_if().map(|it| of_what_if(tab.board(), it)).unwrap_or_default()
         }
     };
     ui.scope(|ui| {

@@ -52,7 +52,7 @@ impl LevelList {
                 });
             });
         curve::show(ui, view);
-        let document = view.session.document();
+        let document = view.tab.document();
         let found = self.search.show(ui, view);
         if found.is_some_and(<[usize]>::is_empty) {
             ui.weak("No level fits.");
@@ -104,11 +104,11 @@ fn row(
     index: usize,
     paint_thumbnail: impl FnOnce(&Ui, Rect),
 ) -> Response {
-    let entry = &editor.session().document().entries()[index];
+    let entry = &editor.tab().document().entries()[index];
     let (colours, level) = (palette(ui), &entry.level);
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
     let response = ui.interact(rect, ui.scope_id().with(index), Sense::click_and_drag());
-    let is_current = editor.session().document().is_selected(index);
+    let is_current = editor.tab().document().is_selected(index);
     if is_current || response.hovered() || response.has_focus() {
         ui.painter().rect_filled(
             rect.shrink2(vec2(0.0, 1.0)),
@@ -121,7 +121,7 @@ fn row(
     let picture =
         Rect::from_center_size(rect.left_center() + vec2(5.0 + side / 2.0, 0.0), Vec2::splat(side));
     paint_thumbnail(ui, picture);
-    let is_wanted = level.board.box_count() > 1 || curve::is_wanted(editor.session());
+    let is_wanted = level.board.box_count() > 1 || curve::is_wanted(editor.tab());
     let difficulty = editor.difficulty_of(&level.board).filter(|_| is_wanted);
     if let Some(difficulty) = difficulty {
         let corner =
@@ -130,7 +130,7 @@ fn row(
     }
     let difficulty = difficulty.map(|it| format!("Estimated difficulty {it}"));
     let title = level.label(index + 1);
-    let warnings = editor.session().remarks().warnings(entry);
+    let warnings = editor.tab().warnings().of(entry);
     let (verdict, colour) = verdict(editor, level, colours);
     let text = Rect::from_min_max(rect.min + vec2(side + 13.0, 11.0), rect.max - Vec2::splat(4.0));
     let mut lines = ui.new_child(UiBuilder::new().max_rect(text));
@@ -180,7 +180,7 @@ fn without_middle(ui: &Ui, title: &str, style: &TextStyle, width: f32) -> String
 }
 
 fn verdict(editor: &Editor, level: &Level, colours: &Palette) -> (String, Color32) {
-    let measure = editor.session().measure();
+    let measure = editor.tab().measure();
     let count = |solution: &Solution| counted(solution.count(measure), measure.noun());
     match editor.outcome_of(&level.board) {
         Some(Outcome::Optimal(solution)) => (count(solution), colours.good),
@@ -196,7 +196,7 @@ fn verdict(editor: &Editor, level: &Level, colours: &Palette) -> (String, Color3
 
 /// A click shows or selects the level, a drag moves it, and the right button has a menu for it.
 fn respond(ui: &Ui, view: &mut View<'_>, index: usize, response: &Response) {
-    let (keys, document) = (ui.input(|input| input.modifiers), view.session.document());
+    let (keys, document) = (ui.input(|input| input.modifiers), view.tab.document());
     if response.clicked() && (keys.shift || keys.command) {
         view.send(if keys.shift {
             Command::PickLevelsUpTo(index)

@@ -57,7 +57,7 @@ pub fn menu(ui: &mut Ui, view: &mut View<'_>, settings: &Settings) {
             });
             ui.separator();
             groups(ui, view, &[&[C::SolveAll, C::KeepAllSolutions]]);
-            let counts_pushes = view.session.measure() == Measure::Pushes;
+            let counts_pushes = view.tab.measure() == Measure::Pushes;
             view.named_menu_item(
                 ui,
                 if counts_pushes { "Count moves" } else { "Count pushes" },
@@ -135,7 +135,7 @@ fn file(ui: &mut Ui, view: &mut View<'_>) {
         drop_down(ui, "Reopen in an encoding", |ui| encodings::list(ui, view));
     }
     drop_down(ui, "Export", |ui| {
-        let selected = Some(view.session.document().selected_count()).filter(|&count| count > 1);
+        let selected = Some(view.tab.document().selected_count()).filter(|&count| count > 1);
         let subject =
             |all: &str| selected.map_or(all.to_owned(), |count| format!("{count} levels"));
         for format in Format::ALL {
@@ -152,13 +152,13 @@ fn file(ui: &mut Ui, view: &mut View<'_>) {
 }
 
 fn appearance(ui: &mut Ui, view: &mut View<'_>, settings: &Settings) {
-    for overlay in Overlay::all_for(view.session.board()) {
+    for overlay in Overlay::all_for(view.tab.board()) {
         let action = Action::from(C::ToggleOverlay(overlay));
         view.named_menu_item(
             ui,
             action.name(),
             action,
-            view.editor.session().overlays().chosen() == overlay,
+            view.editor.tab().overlays().chosen() == overlay,
         );
     }
     ui.separator();

@@ -20,12 +20,12 @@ const HANDLE_ASPECT: f32 = 0.75;
 
 pub fn moves_bar(ui: &mut Ui, view: &mut View<'_>, speed: u16) {
     let editor = view.editor;
-    let moves = editor.session().listed_moves();
-    let done = editor.session().playhead().map_or(0, Playhead::done);
+    let moves = editor.tab().listed_moves();
+    let done = editor.tab().playhead().map_or(0, Playhead::done);
     ui.spacing_mut().item_spacing = vec2(2.0, 3.0);
     let row = vec2(ui.available_width(), 29.0);
     ui.allocate_ui_with_layout(row, Layout::left_to_right(Align::Center), |ui| {
-        match editor.session().play() {
+        match editor.tab().play() {
             Some(play) => {
                 let pushes = moves.iter().filter(|made| made.pushes).count();
                 ui.add_space(4.0);
@@ -47,7 +47,7 @@ pub fn moves_bar(ui: &mut Ui, view: &mut View<'_>, speed: u16) {
                     });
                 });
             }
-            None if editor.session().is_playing() => {
+            None if editor.tab().is_playing() => {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     view.button(ui, Command::EditFromHere, primary_button("Edit from here"))
                 });
@@ -71,7 +71,7 @@ pub fn moves_bar(ui: &mut Ui, view: &mut View<'_>, speed: u16) {
 }
 
 fn transport(ui: &mut Ui, view: &mut View<'_>, mut done: usize, speed: u16) {
-    let is_running = view.session.playhead().is_some_and(Playhead::is_running);
+    let is_running = view.tab.playhead().is_some_and(Playhead::is_running);
     view.icon_button(ui, Command::SeekReplay(0), Icon::SkipBack);
     view.icon_button(ui, Command::StepReplay(-1), Icon::ChevronLeft);
     let play = Button::new(icon(if is_running { Icon::Pause } else { Icon::Play }))
@@ -81,7 +81,7 @@ fn transport(ui: &mut Ui, view: &mut View<'_>, mut done: usize, speed: u16) {
     view.icon_button(ui, Command::StepReplay(1), Icon::ChevronRight);
     view.icon_button(ui, Command::SeekReplay(usize::MAX), Icon::SkipForward);
 
-    let length = view.session.playhead().map_or(view.session.route().len(), Playhead::length);
+    let length = view.tab.playhead().map_or(view.tab.route().len(), Playhead::length);
     ui.spacing_mut().item_spacing.x = 8.0;
     ui.add_space(6.0);
     ui.spacing_mut().slider_width = (ui.available_width() - 84.0).max(20.0);
@@ -122,9 +122,7 @@ fn transport(ui: &mut Ui, view: &mut View<'_>, mut done: usize, speed: u16) {
 fn pitfall_marks(ui: &Ui, view: &mut View<'_>, scrubber: Rect, length: usize) {
     // As the slider leaves room for its handle.
     let rail = scrubber.x_range().shrink(scrubber.height() / 2.5 * HANDLE_ASPECT);
-    for (number, pitfall) in
-        view.session.scrutiny().pitfalls().unwrap_or_default().iter().enumerate()
-    {
+    for (number, pitfall) in view.tab.scrutiny().pitfalls().unwrap_or_default().iter().enumerate() {
         let done = *pitfall.moves.end();
         let tip = pos2(egui::lerp(rail, done as f32 / length.max(1) as f32), scrubber.top() + 5.0);
         let response = ui.interact(

@@ -13,9 +13,9 @@ const LONGEST_EDITED: usize = 50_000;
 
 pub fn properties(ui: &mut Ui, view: &mut View<'_>) {
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        let document = view.session.document();
+        let document = view.tab.document();
         let (level, about) = (document.level(), document.about());
-        if view.session.is_playing() {
+        if view.tab.is_playing() {
             ui.add_space(4.0);
             ui.heading(widgets::one_line(&level.title));
             ui.weak(widgets::one_line(about.author_of(level)));
@@ -62,7 +62,7 @@ pub fn properties(ui: &mut Ui, view: &mut View<'_>) {
 }
 
 fn size(ui: &mut Ui, view: &mut View<'_>) {
-    let board = view.session.board();
+    let board = view.tab.board();
     let (mut rows, mut columns) = (board.rows(), board.columns());
     let fields = widgets::board_size(ui, &mut rows, &mut columns, Typing::Confirmed);
     if (rows, columns) != (board.rows(), board.columns()) {

@@ -13,7 +13,7 @@ use crate::gui::atlas::Atlas;
 use crate::gui::style::palette;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Tab {
+enum Page {
     #[default]
     Level,
     Solutions,
@@ -25,31 +25,31 @@ pub struct SidePanel {
     verdict: VerdictCard,
     solutions: SolutionsTab,
     improve: ImproveTab,
-    tab: Tab,
+    tab: Page,
     was_improving: bool,
 }
 
 impl SidePanel {
     /// Says whether the pointer is over the gallery.
     pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas) -> bool {
-        let is_improving = view.session.workshop().working_on().is_some();
+        let is_improving = view.tab.improver().working_on().is_some();
         if !std::mem::replace(&mut self.was_improving, is_improving) && is_improving {
-            self.tab = Tab::Improve;
+            self.tab = Page::Improve;
         }
         self.verdict.show(ui, view);
-        if !view.session.is_playing() || view.session.overlays().chosen() == Overlay::DeadSquares {
+        if !view.tab.is_playing() || view.tab.overlays().chosen() == Overlay::DeadSquares {
             legend(ui, view);
         }
         // They would move the gallery under the pointer with each try.
-        if self.tab != Tab::Improve {
+        if self.tab != Page::Improve {
             warnings(ui, view);
         }
-        let has_records = view.session.document().level().records().next().is_some();
-        self.tabs(ui, if has_records { view.session.solutions().listed().count() } else { 0 });
+        let has_records = view.tab.document().level().records().next().is_some();
+        self.tabs(ui, if has_records { view.tab.solutions().listed().count() } else { 0 });
         match self.tab {
-            Tab::Level => properties(ui, view),
-            Tab::Solutions => self.solutions.show(ui, view),
-            Tab::Improve => return self.improve.show(ui, view, atlas),
+            Page::Level => properties(ui, view),
+            Page::Solutions => self.solutions.show(ui, view),
+            Page::Improve => return self.improve.show(ui, view, atlas),
         }
         false
     }
@@ -60,10 +60,10 @@ impl SidePanel {
             ui.spacing_mut().item_spacing.x = 0.0;
             ui.spacing_mut().button_padding.x =
                 if ui.available_width() < 230.0 { 4.0 } else { 10.0 };
-            [(Tab::Level, "Level"), (Tab::Solutions, "Solutions"), (Tab::Improve, "Improve")].map(
-                |(tab, name)| {
+            [(Page::Level, "Level"), (Page::Solutions, "Solutions"), (Page::Improve, "Improve")]
+                .map(|(tab, name)| {
                     let is_on = self.tab == tab;
-                    let text = if tab == Tab::Solutions && records > 0 {
+                    let text = if tab == Page::Solutions && records > 0 {
                         format!("{name} {}", records.min(99))
                     } else {
                         name.to_owned()
@@ -81,8 +81,7 @@ impl SidePanel {
                         self.tab = tab;
                     }
                     is_on.then_some(response.rect)
-                },
-            )
+                })
         });
         let bottom = row.response.rect.bottom() + 1.0;
         ui.painter().hline(ui.max_rect().x_range(), bottom, Stroke::new(1.0, colours.line));
@@ -96,9 +95,9 @@ impl SidePanel {
 /// What `check` would say of the level.
 fn warnings(ui: &mut Ui, view: &View<'_>) {
     const MOST_SHOWN: usize = 3;
-    let (remarks, entry) = (view.session.remarks(), view.session.document().entry());
-    let all = remarks.warnings(entry).iter();
-    for warning in all.take(MOST_SHOWN).filter(|_| !view.session.is_playing()) {
+    let (warnings, entry) = (view.tab.warnings(), view.tab.document().entry());
+    let all = warnings.of(entry).iter();
+    for warning in all.take(MOST_SHOWN).filter(|_| !view.tab.is_playing()) {
         ui.label(RichText::new(warning).small().color(palette(ui).doubt));
     }
 }

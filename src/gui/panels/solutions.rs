@@ -23,10 +23,10 @@ pub struct SolutionsTab {
 
 impl SolutionsTab {
     pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>) {
-        let solutions = view.session.solutions();
+        let solutions = view.tab.solutions();
         let listed: Vec<&Listed> = solutions.listed().collect();
-        self.renaming.take_if(|(_, level, _)| *level != view.session.document().current());
-        if view.session.board().box_count() == 1 && !view.session.is_playing() {
+        self.renaming.take_if(|(_, level, _)| *level != view.tab.document().current());
+        if view.tab.board().box_count() == 1 && !view.tab.is_playing() {
             view.labelled_button(ui, Command::WatchSearch, Icon::Radar);
         }
         if listed.is_empty() {
@@ -40,7 +40,7 @@ impl SolutionsTab {
         if let Some(shown) = solutions.shown() {
             self.buttons(ui, view, shown);
         }
-        if let Some(words) = view.session.shortening() {
+        if let Some(words) = view.tab.shortening() {
             ui.label(RichText::new(words).small().weak());
         }
         let has_rivals = listed.iter().filter(|it| it.trace.is_solved()).nth(1).is_some();
@@ -66,7 +66,7 @@ impl SolutionsTab {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
             ui.spacing_mut().button_padding.x = 6.0;
-            let is_playing = view.session.is_playing();
+            let is_playing = view.tab.is_playing();
             let mut button = |glyph: Icon, word: &str, name: &str| {
                 let has_room = ui.max_rect().width() > if is_playing { 410.0 } else { 325.0 };
                 let button =
@@ -85,7 +85,7 @@ impl SolutionsTab {
             if button(Icon::Copy, "Copy", "Copy these moves") {
                 view.send(Command::CopySolution(listed.owner));
             }
-            let (word, name) = match view.session.shortening() {
+            let (word, name) = match view.tab.shortening() {
                 Some(_) => ("Stop", "Stop shortening, and keep the best so far"),
                 None => ("Shorten", "Shorten these moves, and list the result beside them"),
             };
@@ -96,7 +96,7 @@ impl SolutionsTab {
                 Owner::Level(place) => {
                     if button(Icon::Pencil, "Rename", "Rename these moves") {
                         let title = listed.title.chars().take(LONGEST_TITLE).collect();
-                        self.renaming = Some((place, view.session.document().current(), title));
+                        self.renaming = Some((place, view.tab.document().current(), title));
                     }
                     if button(Icon::Trash2, "Delete", "Delete these moves") {
                         view.send(Command::DeleteSolution(place));
@@ -133,7 +133,7 @@ impl SolutionsTab {
         }
         if response.clicked() {
             // A replay would interrupt the game.
-            let is_playing = view.session.is_playing();
+            let is_playing = view.tab.is_playing();
             view.send(if is_playing {
                 Command::ChooseSolution(listed.owner)
             } else {

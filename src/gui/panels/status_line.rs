@@ -38,20 +38,19 @@ pub fn status_line(ui: &mut Ui, view: &mut View<'_>, shows_verdict: bool) {
 }
 
 fn guidance(editor: &Editor) -> String {
-    let session = editor.session();
-    let aim =
-        session.cursor().or(editor.facts().pointer).filter(|&at| session.board().contains(at));
-    let words = match (session.play().map(|play| play.game()), aim) {
-        _ if let Some(reverse) = session.reverse() => match reverse.held() {
+    let tab = editor.tab();
+    let aim = tab.cursor().or(editor.facts().pointer).filter(|&at| tab.board().contains(at));
+    let words = match (tab.play().map(|play| play.game()), aim) {
+        _ if let Some(reverse) = tab.reverse() => match reverse.held() {
             Some(_) => "Click a tinted cell to pull the box there.",
             None => {
                 "Arrows pull, and with Shift only walk. Or click a box and then where it should go."
             }
         },
-        _ if session.search().is_some() => {
+        _ if tab.search().is_some() => {
             "Point at a box to see where the player can then stand. A click goes back to editing."
         }
-        _ if let Some(pitfall) = pitfall_on_show(session) => {
+        _ if let Some(pitfall) = pitfall_on_show(tab) => {
             let (losing, all) = (pitfall.losing.len(), pitfall.losing.len() + pitfall.winning);
             return format!("Here {losing} of {all} likely pushes lose: those marked in red.");
         }
@@ -60,11 +59,16 @@ fn guidance(editor: &Editor) -> String {
         (Some(_), _) => {
             "Arrows or WASD move. Click floor to walk there, or a box and then where it should go."
         }
-        _ if session.timeline().is_some() => {
+        _ if tab.timeline().is_some() => {
             "Showing the replay. Left and Right step through it. Click the board to go back to editing."
         }
         (None, Some(at)) => {
-            return format!("Row {}, column {}{}", at.row + 1, at.column + 1, effect(editor, at));
+            return format!(
+                "Row {}, column {}{}",
+                at.row + 1,
+                at.column + 1,
+                words_on_click(editor, at)
+            );
         }
         (None, None) => {
             "Click to draw, and right-click to erase. Space replays the solution. F1 lists the keys."
@@ -73,13 +77,13 @@ fn guidance(editor: &Editor) -> String {
     words.to_owned()
 }
 
-fn effect(editor: &Editor, at: Position) -> String {
-    let (session, board) = (editor.session(), editor.session().board());
-    let deed = editor.tools().deed(board, at, session.selection()).words(board, at);
-    let deed = deed.filter(|_| !session.is_drawing()).map(|deed| format!(": {deed}"));
-    let forecast = session.overlays().what_if().and_then(|it| {
+fn words_on_click(editor: &Editor, at: Position) -> String {
+    let (tab, board) = (editor.tab(), editor.tab().board());
+    let effect = editor.tools().effect(board, at, tab.selection()).words(board, at);
+    let effect = effect.filter(|_| !tab.is_drawing()).map(|effect| format!(": {effect}"));
+    let forecast = tab.overlays().what_if().and_then(|it| {
         let mark = Mark::of(it.before, (*it.forecasts.get(board.index(at))?)?);
         Some(mark.map_or("a draft".to_owned(), |mark| mark.words(it.measure)))
     });
-    deed.into_iter().chain(forecast.map(|words| format!(" ({words})"))).collect()
+    effect.into_iter().chain(forecast.map(|words| format!(" ({words})"))).collect()
 }

@@ -18,7 +18,7 @@ pub fn toolbar(ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas) {
     ui.horizontal_centered(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
         ui.spacing_mut().interact_size.y = 34.0;
-        let is_playing = view.session.is_playing();
+        let is_playing = view.tab.is_playing();
         for (name, glyph, plays) in
             [("Edit mode", Icon::PencilRuler, false), ("Play mode", Icon::Gamepad2, true)]
         {
@@ -38,8 +38,8 @@ pub fn toolbar(ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas) {
         ui.separator();
         if is_playing {
             view.labelled_button(ui, Command::Restart, Icon::RotateCcw);
-            switch(ui, view, Command::ToggleReverse, view.session.reverse().is_some());
-            if let Some(play) = view.session.play() {
+            switch(ui, view, Command::ToggleReverse, view.tab.reverse().is_some());
+            if let Some(play) = view.tab.play() {
                 ui.separator();
                 view.labelled_button(ui, Command::Ask(Help::Hint), Icon::Lightbulb);
                 if has_room_for_names {
@@ -136,14 +136,14 @@ fn drop_down(
 }
 
 fn overlays(ui: &mut Ui, view: &mut View<'_>) {
-    let shown = view.session.overlays().chosen();
+    let shown = view.tab.overlays().chosen();
     let action = |overlay: Overlay| Action::from(Command::ToggleOverlay(overlay));
     let name = |overlay: Overlay| {
         if overlay == Overlay::None { "Nothing" } else { action(overlay).name() }
     };
     ui.spacing_mut().button_padding.x = 8.0;
     drop_down(ui, "Show on the board", format!("Show: {}", name(shown).to_lowercase()), |ui| {
-        for overlay in [Overlay::None].into_iter().chain(Overlay::all_for(view.session.board())) {
+        for overlay in [Overlay::None].into_iter().chain(Overlay::all_for(view.tab.board())) {
             view.named_menu_item(ui, name(overlay), action(overlay), shown == overlay);
         }
     });

@@ -31,7 +31,7 @@ impl VerdictCard {
     pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>) {
         let (colours, editor) = (palette(ui), view.editor);
         let height =
-            HEIGHT + if view.session.board().box_count() > 1 { HEIGHT_FOR_REASONS } else { 0.0 };
+            HEIGHT + if view.tab.board().box_count() > 1 { HEIGHT_FOR_REASONS } else { 0.0 };
         let (card, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
         ui.painter().rect(
             card,
@@ -47,10 +47,10 @@ impl VerdictCard {
             )
         };
         let age = editor
-            .session()
-            .analysis()
+            .tab()
+            .verdict()
             .searching_for()
-            .filter(|&age| age < QUIET_START && !editor.session().is_playing());
+            .filter(|&age| age < QUIET_START && !editor.tab().is_playing());
         if let Some(age) = age {
             let (headline, colour) = &self.last;
             let left = 0.6 * (1.0 - age.div_duration_f32(QUIET_START));
@@ -65,12 +65,12 @@ impl VerdictCard {
         }
         let mut words = words_on(editor, colours);
         if words.button.is_none()
-            && !view.session.is_playing()
-            && view.session.solutions().best(editor.session().measure()).is_some()
+            && !view.tab.is_playing()
+            && view.tab.solutions().best(editor.tab().measure()).is_some()
         {
-            let is_running = view.session.playhead().is_some_and(Playhead::is_running);
-            let is_best = view.session.solutions().shown().map(|it| it.owner)
-                == view.session.solutions().best(editor.session().measure()).map(|it| it.owner);
+            let is_running = view.tab.playhead().is_some_and(Playhead::is_running);
+            let is_best = view.tab.solutions().shown().map(|it| it.owner)
+                == view.tab.solutions().best(editor.tab().measure()).map(|it| it.owner);
             let name = if is_running { "Pause" } else { "Watch the solution" };
             let command =
                 if is_running || is_best { Command::PlayOrPause } else { Command::Watch(None) };
@@ -87,9 +87,9 @@ impl VerdictCard {
         );
         ui.label(words.subline);
         ui.label(RichText::new(words.detail).small().weak());
-        if !view.session.is_playing()
-            && view.session.search().is_none()
-            && view.session.analysis().solution().is_some()
+        if !view.tab.is_playing()
+            && view.tab.search().is_none()
+            && view.tab.verdict().solution().is_some()
         {
             let now = on_difficulty(editor);
             ui.multiply_opacity(if now.is_some() { 1.0 } else { 0.4 });

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use egui::{Color32, RichText, Ui};
 
-use crate::editor::{Analysis, Command, Detail, Editor, Halt, Play};
+use crate::editor::{BoardSearch, Command, Detail, Editor, Halt, Play};
 use crate::gui::style::{Palette, palette};
 use crate::gui::widgets::start_of;
 use crate::insight::difficulty::Unrated;
@@ -23,12 +23,12 @@ pub struct Words {
 }
 
 pub fn words_on(editor: &Editor, colours: &Palette) -> Words {
-    match editor.session().play() {
+    match editor.tab().play() {
         Some(play) => on_game(play, editor, colours),
-        None if let Some((layers, moves)) = editor.session().search() => {
+        None if let Some((layers, moves)) = editor.tab().search() => {
             on_layer(layers, moves, colours)
         }
-        None if let Some(reverse) = editor.session().reverse() => Words {
+        None if let Some(reverse) = editor.tab().reverse() => Words {
             headline: format!("{} back", counted(reverse.pulls(), "pull")),
             colour: colours.text,
             subline: "from the solved board".to_owned(),
@@ -36,19 +36,19 @@ pub fn words_on(editor: &Editor, colours: &Palette) -> Words {
                 .to_owned(),
             button: None,
         },
-        None => on_level(editor.session().analysis(), colours),
+        None => on_level(editor.tab().verdict(), colours),
     }
 }
 
 /// `None` while it is being worked out.
 pub fn on_difficulty(editor: &Editor) -> Option<String> {
-    let session = editor.session();
-    Some(match editor.rating_of(session.board())? {
-        Ok(rating) if session.board().box_count() == 1 => {
+    let tab = editor.tab();
+    Some(match editor.rating_of(tab.board())? {
+        Ok(rating) if tab.board().box_count() == 1 => {
             format!("Estimated difficulty {}", rating.difficulty())
         }
         Ok(rating) => {
-            let places = match session.scrutiny().pitfalls().map_or(0, <[_]>::len) {
+            let places = match tab.scrutiny().pitfalls().map_or(0, <[_]>::len) {
                 0 => String::new(),
                 count => format!("; {} where most pushes lose", counted(count, "place")),
             };
@@ -59,7 +59,7 @@ pub fn on_difficulty(editor: &Editor) -> Option<String> {
             )
         }
         Err(Unrated::TooLarge | Unrated::OutOfBudget) => {
-            let changes = Score::of(session.analysis().solution()?.moves()).box_changes;
+            let changes = Score::of(tab.verdict().solution()?.moves()).box_changes;
             format!("Too large to rate. This route has {}.", counted(changes, "box change"))
         }
         Err(Unrated::StartsSolved | Unrated::Unsolvable) => String::new(),
@@ -72,7 +72,7 @@ pub fn headline(ui: &Ui, editor: &Editor) -> RichText {
     RichText::new(words.headline).color(words.colour)
 }
 
-fn on_level(analysis: &Analysis, colours: &Palette) -> Words {
+fn on_level(analysis: &BoardSearch, colours: &Palette) -> Words {
     let words = |headline: &str, colour: Color32, subline: String, detail: String| Words {
         headline: headline.to_owned(),
         colour,
@@ -211,12 +211,12 @@ fn on_layer(layers: &Layers, moves: usize, colours: &Palette) -> Words {
 }
 
 fn on_game(play: &Play, editor: &Editor, colours: &Palette) -> Words {
-    let (game, analysis) = (play.game(), editor.session().analysis());
+    let (game, analysis) = (play.game(), editor.tab().verdict());
     let starts_solved = game.start().is_solved();
     let is_proved = analysis.is_proved();
     let par_name = if is_proved { "par" } else { "the best known" };
     let measure = analysis.measure();
-    let best = editor.session().solutions().best(measure).map(|best| best.score.rank(measure)[0]);
+    let best = editor.tab().solutions().best(measure).map(|best| best.score.rank(measure)[0]);
     if !game.is_won() || game.timeline().is_moving() {
         let subline = match play.par(measure) {
             Some(par) => format!("{par_name} is {par}"),

@@ -25,7 +25,7 @@ pub fn content(ui: &mut Ui) {
         ui.spacing_mut().interact_size.y = 18.0;
         ui.columns_const(|[left, right]| {
             heading(left, "On the board");
-            MOUSE_AND_CURSOR.into_iter().for_each(|(deed, how)| line(left, deed, how));
+            MOUSE_AND_CURSOR.into_iter().for_each(|(effect, how)| line(left, effect, how));
             section(left, "Editing", Scope::Editing);
             section(left, "The replay", Scope::Replay);
             section(right, "Playing", Scope::Playing);
@@ -51,7 +51,7 @@ fn section(ui: &mut Ui, title: &str, scope: Scope) {
     }
 }
 
-fn line(ui: &mut Ui, deed: &str, how: &str) {
+fn line(ui: &mut Ui, effect: &str, how: &str) {
     ui.allocate_ui_with_layout(
         egui::vec2(ui.available_width(), 18.0),
         Layout::right_to_left(Align::Center),
@@ -60,7 +60,7 @@ fn line(ui: &mut Ui, deed: &str, how: &str) {
             ui.add_space(12.0);
             ui.weak(how);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.add(Label::new(deed).truncate())
+                ui.add(Label::new(effect).truncate())
             });
         },
     );

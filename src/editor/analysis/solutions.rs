@@ -1,0 +1,222 @@
+//! All the solutions and snapshots of the level that is showing, replayed and ranked.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::editor::document::{Document, Entry};
+use crate::editor::runtime::{Job, Runner};
+use crate::level::{
+    Ending, Level, Measure, Move, Place, Record, SOLVERS_TITLE, Score, Solution, Trace,
+    are_same_moves, run_length, solves,
+};
+
+/// Records with more moves than this in all are replayed in the background.
+const MOST_MOVES_AT_ONCE: usize = 50_000;
+
+/// Whose moves they are, and so where they are kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Owner {
+    /// A person's or a file's, stored with the level.
+    Level(Place),
+    Solver,
+    /// Pasted, and not kept so far.
+    Clipboard,
+}
+
+#[derive(Clone)]
+pub struct Listed {
+    pub owner: Owner,
+    pub title: String,
+    pub notes: String,
+    pub trace: Trace,
+    pub score: Score,
+}
+
+impl Listed {
+    fn new(owner: Owner, title: &str, trace: Trace) -> Self {
+        // A snapshot counts up to its marked position.
+        let counted =
+            if trace.ending == Ending::Unfinished { trace.current } else { trace.moves.len() };
+        Self {
+            owner,
+            title: title.to_owned(),
+            notes: String::new(),
+            score: Score::of(&trace.moves[..counted]),
+            trace,
+        }
+    }
+
+    /// The title that it gets when it is stored with the level.
+    pub fn title_when_kept(&self) -> &'static str {
+        match self.owner {
+            Owner::Solver => SOLVERS_TITLE,
+            _ if self.trace.is_solved() => "Pasted solution",
+            _ => "Pasted snapshot",
+        }
+    }
+}
+
+fn replay_records(level: &Level) -> Vec<Listed> {
+    let list = level.records().map(|record| {
+        let trace = Trace::of_lurd(&level.board, record.moves);
+        Listed {
+            notes: record.notes.to_owned(),
+            ..Listed::new(Owner::Level(record.place), record.title, trace)
+        }
+    });
+    list.collect()
+}
+
+#[derive(Default)]
+pub struct Solutions {
+    entry: Option<Arc<Entry>>,
+    records: Vec<Listed>,
+    replaying: Option<Job<Vec<Listed>>>,
+    solver: Option<Listed>,
+    pasted: Option<Listed>,
+    chosen: Option<Owner>,
+    measure: Measure,
+}
+
+impl Solutions {
+    /// Brings the list in line with the level and the `best` solution known. Gives the cause if
+    /// that failed.
+    pub fn follow(
+        &mut self,
+        entry: &Arc<Entry>,
+        best: Option<&Solution>,
+        measure: Measure,
+        runner: &Runner,
+    ) -> Option<String> {
+        self.measure = measure;
+        let before = self.entry.replace(Arc::clone(entry));
+        if before.as_ref().is_none_or(|before| !Arc::ptr_eq(before, entry)) {
+            self.read(before.as_deref(), entry, runner);
+        }
+        if self.solver.as_ref().map(|it| &it.trace.moves[..]) != best.map(Solution::moves) {
+            self.solver =
+                best.map(|best| Listed::new(Owner::Solver, "The solver's best", best.into()));
+        }
+        match Job::finished(&mut self.replaying, Duration::ZERO)? {
+            Ok(records) => self.records = records,
+            Err(cause) => return Some(cause),
+        }
+        None
+    }
+
+    fn read(&mut self, before: Option<&Entry>, entry: &Arc<Entry>, runner: &Runner) {
+        let level = &entry.level;
+        let same_board = before.filter(|it| it.id == entry.id && it.board() == entry.board());
+        let has_same_records = same_board.is_some_and(|before| {
+            (&before.level.solution, &before.level.saved_games)
+                == (&level.solution, &level.saved_games)
+        });
+        if has_same_records {
+            return;
+        }
+        self.pasted.take_if(|pasted| same_board.is_none() || is_stored(level, &pasted.trace));
+        self.chosen = match same_board {
+            // The author's own solution stays the one that is examined, while it still is one.
+            None => self.chosen.filter(|&owner| {
+                let still_solves = |record: Record<'_>| {
+                    Owner::Level(record.place) == owner && solves(&level.board, record.moves)
+                };
+                before.is_some_and(|it| it.id == entry.id) && level.records().any(still_solves)
+            }),
+            // What has just been kept, renamed or brought back is what the user is looking at.
+            Some(before) => {
+                let is_new = |record: &Record<'_>| {
+                    before
+                        .level
+                        .records()
+                        .all(|old| (old.title, old.moves) != (record.title, record.moves))
+                };
+                level.records().find(is_new).map(|record| Owner::Level(record.place))
+            }
+        };
+        let lengths = level.records().map(|it| run_length::expanded_len(it.moves).unwrap_or(0));
+        if lengths.fold(0, usize::saturating_add) <= MOST_MOVES_AT_ONCE {
+            (self.records, self.replaying) = (replay_records(level), None);
+        } else {
+            let entry = Arc::clone(entry);
+            self.records.clear();
+            self.replaying = Some(runner.start(move |_| replay_records(&entry.level)));
+        }
+    }
+
+    /// The solver's is left out where it only repeats a record.
+    pub fn listed(&self) -> impl Iterator<Item = &Listed> {
+        let is_new =
+            |solver: &&Listed| self.records.iter().all(|it| it.trace.moves != solver.trace.moves);
+        self.records.iter().chain(self.solver.iter().filter(is_new)).chain(&self.pasted)
+    }
+
+    pub fn get(&self, owner: Owner) -> Option<&Listed> {
+        self.listed().find(|listed| listed.owner == owner)
+    }
+
+    /// In a tie, the one that is listed first.
+    pub fn best(&self, measure: Measure) -> Option<&Listed> {
+        self.listed().filter(|it| it.trace.is_solved()).min_by_key(|it| it.score.rank(measure))
+    }
+
+    /// The one to replay: the one that was chosen, or else the best.
+    pub fn shown(&self) -> Option<&Listed> {
+        self.chosen.and_then(|owner| self.get(owner)).or_else(|| self.best(self.measure))
+    }
+
+    pub fn choose(&mut self, owner: Option<Owner>) {
+        self.chosen = owner;
+    }
+
+    /// Chooses these moves, and lists them for now if they are not listed.
+    pub fn choose_pasted(&mut self, trace: Trace) {
+        let listed = self.listed().find(|it| it.owner != Owner::Solver && it.trace == trace);
+        self.chosen = Some(listed.map_or(Owner::Clipboard, |listed| listed.owner));
+        if self.chosen == Some(Owner::Clipboard) {
+            self.pasted = Some(Listed::new(Owner::Clipboard, "Pasted, not kept", trace));
+        }
+    }
+
+    pub fn has_record(&self, moves: &[Move]) -> bool {
+        self.records.iter().any(|it| it.trace.ending != Ending::Blocked && it.trace.moves == moves)
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.replaying.is_some()
+    }
+
+    /// Stores a person's solution if it beats the level's records by either measure. Where the solver's
+    /// solution `is_proved`, it has to match that too. An unproved one may have come from this very game.
+    pub fn keep_if_best(
+        &self,
+        document: &mut Document,
+        title: &str,
+        trace: &Trace,
+        is_proved: bool,
+    ) -> bool {
+        let solver = self.solver.as_ref().filter(|_| is_proved);
+        let score = Score::of(&trace.moves);
+        let is_best = |measure: Measure| {
+            let rank = score.rank(measure);
+            let mut records = self.records.iter().filter(|it| it.trace.is_solved());
+            records.all(|record| rank < record.score.rank(measure))
+                && solver.is_none_or(|it| rank[..2] <= it.score.rank(measure)[..2])
+        };
+        trace.is_solved() && Measure::BOTH.into_iter().any(is_best) && keep(document, title, trace)
+    }
+}
+
+fn is_stored(level: &Level, trace: &Trace) -> bool {
+    let lurd = trace.to_string();
+    level.records().any(|record| are_same_moves(record.moves, &lurd))
+}
+
+/// Stores moves with the level, and says whether they were new to it.
+pub fn keep(document: &mut Document, title: &str, trace: &Trace) -> bool {
+    let is_new = !trace.moves.is_empty() && !is_stored(document.level(), trace);
+    if is_new {
+        document.edit_level(None, |level| level.add_record(title, trace.to_string()));
+    }
+    is_new
+}

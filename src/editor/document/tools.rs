@@ -1,0 +1,288 @@
+//! The drawing tools, and the one decision of what a press with them does.
+
+use super::Document;
+use crate::level::{Board, Cell, Position, Region};
+
+/// The levels on each side that tell what kind of pack it is.
+const NEIGHBOURS: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tool {
+    Wall,
+    Floor,
+    Player,
+    Box,
+    Target,
+}
+
+/// How a tool is applied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Brush {
+    Pen,
+    Rectangle,
+    Fill,
+    Select,
+}
+
+/// The tool in hand, and how it is used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tools {
+    tool: Tool,
+    brush: Brush,
+    /// Whether placing a box or target moves the one that is there.
+    single_box: bool,
+}
+
+/// What a press on a cell sets about. The click, its preview, its words and What if all follow it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ClickEffect {
+    Select,
+    MoveSelection,
+    Rectangle(Tool),
+    Fill(Tool),
+    /// A drag moves the piece that is there. A click removes it if it is the tool's own, and else
+    /// uses the tool.
+    Grab {
+        piece: Tool,
+        tool: Tool,
+    },
+    /// The only piece of its kind comes here, from the cell that it is on if there is one.
+    Place(Tool, Option<Position>),
+    Paint(Tool),
+}
+
+impl Tool {
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Wall => "wall",
+            Self::Floor => "floor",
+            Self::Player => "player",
+            Self::Box => "box",
+            Self::Target => "target",
+        }
+    }
+
+    /// Whether the cell holds a piece of this kind. Wall and floor are not pieces.
+    pub fn has_piece(self, board: &Board, at: Position) -> bool {
+        match self {
+            Self::Wall | Self::Floor => false,
+            Self::Player => board.player() == Some(at),
+            Self::Box => board.has_box(at),
+            Self::Target => board.is_target(at),
+        }
+    }
+
+    /// What the floor tool would take from a cell.
+    fn on_top(board: &Board, at: Position) -> Option<Self> {
+        let piece = [Self::Player, Self::Box, Self::Target]
+            .into_iter()
+            .find(|tool| tool.has_piece(board, at));
+        piece.or(board.is_wall(at).then_some(Self::Wall))
+    }
+
+    fn lift(self, board: &mut Board, at: Position) {
+        match self {
+            Self::Wall | Self::Floor => board.set(at, Cell::Floor),
+            Self::Player => board.remove_player(),
+            Self::Box => board.set(at, board.cell(at).with_box(false)),
+            Self::Target => board.set(at, board.cell(at).with_target(false)),
+        }
+    }
+
+    fn can_put(self, board: &Board, at: Position) -> bool {
+        let is_blocked = match self {
+            Self::Wall => board.player() == Some(at) || board.is_wall(at),
+            Self::Floor => board.is_bare(at),
+            Self::Player | Self::Box => board.player() == Some(at) || board.has_box(at),
+            Self::Target => board.is_target(at),
+        };
+        board.contains(at) && !is_blocked
+    }
+
+    /// Adds the tool's piece to a cell, if it can go there.
+    pub fn put(self, board: &mut Board, at: Position) {
+        match self {
+            _ if !self.can_put(board, at) => {}
+            Self::Wall => board.set(at, Cell::Wall),
+            Self::Floor => Self::on_top(board, at).unwrap_or(Self::Floor).lift(board, at),
+            Self::Player => board.place_player(at),
+            Self::Box => board.set(at, board.cell(at).with_box(true)),
+            Self::Target => board.set(at, board.cell(at).with_target(true)),
+        }
+    }
+
+    /// Moves the tool's piece, if it can go there.
+    pub fn carry(self, board: &mut Board, from: Position, to: Position) {
+        if self.can_put(board, to) {
+            self.lift(board, from);
+            self.put(board, to);
+        }
+    }
+
+    /// Walls go round the edge, to make a room. Anything else covers the whole rectangle.
+    pub fn draw_rectangle(self, board: &mut Board, region: Region) {
+        for at in region.positions().filter(|&at| self != Self::Wall || region.is_on_rim(at)) {
+            self.put(board, at);
+        }
+    }
+
+    fn fill(self, board: &mut Board, seed: Position) {
+        area_like(board, seed).into_iter().for_each(|at| self.put(board, at));
+    }
+}
+
+/// Every cell that is joined to `seed` by cells just like it, except under the player.
+fn area_like(board: &Board, seed: Position) -> Vec<Position> {
+    let alike = board.flood([seed], |at| board.contains(at) && board.cell(at) == board.cell(seed));
+    let player = board.player().filter(|&player| player != seed);
+    board.positions().filter(|&at| alike[board.index(at)] && Some(at) != player).collect()
+}
+
+pub fn has_several(board: &Board) -> bool {
+    board.box_count() > 1 || board.target_count() > 1
+}
+
+impl Default for Tools {
+    fn default() -> Self {
+        Self { tool: Tool::Wall, brush: Brush::Pen, single_box: true }
+    }
+}
+
+impl Tools {
+    pub fn tool(self) -> Tool {
+        self.tool
+    }
+
+    pub fn brush(self) -> Brush {
+        self.brush
+    }
+
+    pub fn is_single_box(self) -> bool {
+        self.single_box
+    }
+
+    /// A tool is for drawing, so taking one ends selecting.
+    pub fn take_tool(&mut self, tool: Tool) {
+        self.tool = tool;
+        if self.brush == Brush::Select {
+            self.brush = Brush::Pen;
+        }
+    }
+
+    pub fn take_brush(&mut self, brush: Brush) {
+        self.brush = brush;
+    }
+
+    pub fn toggle_single_box(&mut self) {
+        self.single_box ^= true;
+    }
+
+    /// Single box is for boards that have no more.
+    pub fn suit(&mut self, board: &Board) {
+        self.single_box &= !has_several(board);
+    }
+
+    /// For another level it follows the pack, as far as that level allows.
+    pub fn suit_pack(&mut self, document: &Document) {
+        let current = document.current();
+        let near =
+            document.entries().iter().skip(current.saturating_sub(NEIGHBOURS)).take(2 * NEIGHBOURS);
+        let counts: Vec<usize> =
+            near.map(|entry| entry.board().box_count()).filter(|&boxes| boxes > 0).collect();
+        let singles = counts.iter().filter(|&&boxes| boxes == 1).count();
+        self.single_box = 2 * singles >= counts.len() && !has_several(document.board());
+    }
+
+    /// As the right button has them.
+    pub fn erasing(self) -> Self {
+        let mut tools = self;
+        tools.take_tool(Tool::Floor);
+        tools
+    }
+
+    pub fn effect(self, board: &Board, at: Position, selection: Option<Region>) -> ClickEffect {
+        let tool = self.tool;
+        let is_unique =
+            tool == Tool::Player || self.single_box && matches!(tool, Tool::Box | Tool::Target);
+        match self.brush {
+            Brush::Select if selection.is_some_and(|it| it.contains(at)) => {
+                ClickEffect::MoveSelection
+            }
+            Brush::Select => ClickEffect::Select,
+            Brush::Rectangle if !is_unique => ClickEffect::Rectangle(tool),
+            Brush::Fill if !is_unique => ClickEffect::Fill(tool),
+            _ if tool.has_piece(board, at) => ClickEffect::Grab { piece: tool, tool },
+            // A drag from here is hardly ever meant to paint.
+            _ if let Some(piece) = Tool::on_top(board, at).filter(|&it| it != Tool::Wall)
+                && (tool == Tool::Wall || !tool.can_put(board, at)) =>
+            {
+                ClickEffect::Grab { piece, tool }
+            }
+            _ if is_unique => {
+                let pieces = board.positions().filter(|&cell| tool.has_piece(board, cell));
+                ClickEffect::Place(tool, pieces.min_by_key(|cell| cell.distance(at)))
+            }
+            _ => ClickEffect::Paint(tool),
+        }
+    }
+}
+
+impl ClickEffect {
+    /// What a click with no drag does.
+    pub fn click(self, board: &mut Board, at: Position) {
+        match self {
+            Self::Grab { piece, tool } if piece != tool => tool.put(board, at),
+            Self::Select | Self::MoveSelection | Self::Grab { piece: Tool::Player, .. } => {}
+            Self::Fill(tool) => tool.fill(board, at),
+            Self::Grab { tool, .. } => tool.lift(board, at),
+            Self::Place(tool, Some(from)) => tool.carry(board, from, at),
+            Self::Rectangle(tool) | Self::Place(tool, None) | Self::Paint(tool) => {
+                tool.put(board, at)
+            }
+        }
+    }
+
+    /// The cells that a click would put the tool on.
+    pub fn preview(self, board: &Board, at: Position) -> Vec<Position> {
+        match self {
+            Self::Fill(tool) if tool.can_put(board, at) => area_like(board, at),
+            Self::Rectangle(tool) | Self::Place(tool, _) | Self::Paint(tool)
+                if tool.can_put(board, at) =>
+            {
+                vec![at]
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// `None` if it would do nothing.
+    pub fn words(self, board: &Board, at: Position) -> Option<String> {
+        Some(match self {
+            Self::Select => "drag to select".to_owned(),
+            Self::MoveSelection => "drag to move the selection".to_owned(),
+            Self::Rectangle(tool) => format!("drag a rectangle of {}", tool.noun()),
+            Self::Grab { piece, tool } if piece != tool && tool.can_put(board, at) => {
+                format!("click to place a {}, or drag to move the {}", tool.noun(), piece.noun())
+            }
+            Self::Grab { piece, tool } if piece != tool || piece == Tool::Player => {
+                format!("drag to move the {}", piece.noun())
+            }
+            Self::Grab { tool, .. } => {
+                format!("click to remove the {}, or drag to move it", tool.noun())
+            }
+            Self::Fill(tool) | Self::Place(tool, _) | Self::Paint(tool)
+                if !tool.can_put(board, at) =>
+            {
+                return None;
+            }
+            Self::Fill(tool) => format!("click to fill with {}", tool.noun()),
+            Self::Paint(Tool::Floor) => {
+                format!("click to remove the {}", Tool::on_top(board, at)?.noun())
+            }
+            Self::Place(tool, Some(_)) => format!("click to move the {} here", tool.noun()),
+            Self::Place(tool, None) | Self::Paint(tool) => {
+                format!("click to place a {}", tool.noun())
+            }
+        })
+    }
+}

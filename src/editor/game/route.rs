@@ -1,0 +1,44 @@
+//! The moves behind a click in play: pushing a box to a cell, and getting back to a solution.
+
+use crate::insight;
+use crate::level::{Board, Cell, Direction, Position, Puzzle, Solution};
+use crate::solver::{self, Budget};
+
+/// The one-box level in which the other boxes are walls.
+fn alone(board: &Board, the_box: Position, target: Position) -> Board {
+    let mut level = board.clone();
+    for at in board.positions().filter(|&at| !board.is_wall(at)) {
+        let is_other = board.has_box(at) && at != the_box;
+        level.set(
+            at,
+            if is_other { Cell::Wall } else { Cell::floor_with(at == the_box, at == target) },
+        );
+    }
+    level
+}
+
+/// The fewest moves that take one box to a cell and leave the others alone.
+pub fn push(board: &Board, the_box: Position, to: Position) -> Option<Vec<Direction>> {
+    let outcome = solver::solve(&alone(board, the_box, to).into(), &Budget::default()).ok()?;
+    Some(outcome.solution()?.directions().collect())
+}
+
+/// Every cell that [`push`] can take a box to.
+pub fn push_range(board: &Board, the_box: Position) -> Vec<Position> {
+    Puzzle::new(&alone(board, the_box, the_box)).map(insight::box_range).unwrap_or_default()
+}
+
+/// The rest of `solution`, if on its way from `start` it has the boxes where `now` has them.
+pub fn rejoin(start: &Board, solution: &Solution, now: &Board) -> Option<Solution> {
+    let mut board = start.clone();
+    let mut junction = None;
+    for (done, made) in solution.moves().iter().enumerate() {
+        if made.pushes && board.cells() == now.cells() {
+            junction = board.player().map(|player| (done, player));
+        }
+        board.step(made.direction)?;
+    }
+    let (done, player) = junction?;
+    Solution::replay(now, now.walk_to(player)?.into_iter().chain(solution.directions().skip(done)))
+        .ok()
+}

@@ -1,0 +1,239 @@
+//! Editing: clicks and drags on the board. The level follows a drag as it goes.
+
+use super::selection::Selection;
+use crate::editor::command::{Command, Frame};
+use crate::editor::document::{Brush, ClickEffect, Document, Gesture, Tools};
+use crate::insight::with_tidy_walls;
+use crate::level::{Board, Direction, Position, Region, Symmetry, limits};
+
+/// A drag that is under way.
+#[derive(Clone, Copy)]
+struct Stroke {
+    effect: ClickEffect,
+    start: Position,
+    last: Position,
+    /// Until it has, it may still turn out to be a click.
+    has_moved: bool,
+    /// Where the selection began when the drag did.
+    selected: Position,
+}
+
+#[derive(Default)]
+pub struct Edit {
+    stroke: Option<Stroke>,
+    selection: Option<Selection>,
+    /// The keyboard's, once an arrow has been pressed.
+    cursor: Option<Position>,
+}
+
+impl Edit {
+    pub fn selection(&self) -> Option<Region> {
+        self.selection.as_ref().map(Selection::region)
+    }
+
+    pub fn cursor(&self) -> Option<Position> {
+        self.cursor
+    }
+
+    /// What the drag that is under way set about, and where.
+    pub fn stroke(&self) -> Option<(ClickEffect, Position)> {
+        self.stroke.map(|stroke| (stroke.effect, stroke.start))
+    }
+
+    pub fn handle(&mut self, command: &Command, document: &mut Document, tools: &mut Tools) {
+        use Command as C;
+        match *command {
+            C::Press { at, erases } => {
+                self.cursor = None;
+                self.press(document, if erases { tools.erasing() } else { *tools }, at);
+            }
+            C::DragTo(at) => self.drag_to(document, at),
+            C::Release => self.release(document),
+            C::MoveCursor { direction, draws } => {
+                self.move_cursor(document, *tools, direction, draws)
+            }
+            C::Erase | C::Cut if let Some(selection) = &self.selection => selection.clear(document),
+            C::ClickAtCursor | C::Erase if let Some(at) = self.cursor => {
+                self.press(
+                    document,
+                    if *command == C::Erase { tools.erasing() } else { *tools },
+                    at,
+                );
+                self.release(document);
+            }
+            C::UseTool(tool) => {
+                self.selection.take_if(|_| tools.brush() == Brush::Select);
+                tools.take_tool(tool);
+            }
+            C::UseBrush(brush) => {
+                self.selection = None;
+                tools.take_brush(brush);
+            }
+            C::SelectAll => {
+                self.selection = Some(Selection::of(document.board().region()));
+                tools.take_brush(Brush::Select);
+            }
+            C::Resize(frame) => self.resize(document, frame),
+            C::Turn(symmetry) => self.turn(document, symmetry),
+            C::Trim => {
+                self.selection = None;
+                document.edit_board(None, |board| *board = board.trimmed());
+            }
+            C::TidyWalls => {
+                self.selection = None;
+                document.edit_board(None, |board| *board = with_tidy_walls(board));
+            }
+            C::Undo | C::Redo => {
+                self.selection = None;
+                if *command == C::Undo { document.undo() } else { document.redo() }
+            }
+            C::Escape => *self = Self::default(),
+            _ => {}
+        }
+    }
+
+    /// Pastes over the selection, or else at `pointer` or the cursor.
+    pub fn paste(
+        &mut self,
+        content: Board,
+        pointer: Option<Position>,
+        document: &mut Document,
+        tools: &mut Tools,
+    ) {
+        let first = self.selection().map(|region| region.first).or(pointer).or(self.cursor);
+        self.selection = Some(Selection::pasted(document, content, first.unwrap_or_default()));
+
+        tools.take_brush(Brush::Select);
+    }
+
+    /// Drops whatever lies off a board that has changed.
+    pub fn fit(&mut self, board: &Board) {
+        self.cursor.take_if(|&mut at| !board.contains(at));
+        self.selection.take_if(|selection| !board.contains(selection.region().last));
+    }
+
+    fn press(&mut self, document: &mut Document, tools: Tools, at: Position) {
+        self.release(document);
+        if !document.board().contains(at) {
+            return;
+        }
+        let effect = tools.effect(document.board(), at, self.selection());
+        let selected = self.selection().map_or(at, |region| region.first);
+        match effect {
+            ClickEffect::Fill(_) => {
+                return document.edit_board(None, |board| effect.click(board, at));
+            }
+            ClickEffect::Paint(_) => {
+                document.edit_board(Some(Gesture::Stroke), |board| effect.click(board, at))
+            }
+            ClickEffect::Select => self.selection = None,
+            _ => {}
+        }
+        self.stroke = Some(Stroke { effect, start: at, last: at, has_moved: false, selected });
+        self.drag_to(document, at);
+    }
+
+    fn drag_to(&mut self, document: &mut Document, at: Position) {
+        let Some(stroke) = &mut self.stroke else { return };
+        let last_cell = document.board().region().last;
+        let at = Position::new(at.row.min(last_cell.row), at.column.min(last_cell.column));
+        let (start, last) = (stroke.start, std::mem::replace(&mut stroke.last, at));
+        stroke.has_moved |= at != start;
+        match stroke.effect {
+            ClickEffect::Paint(tool) => document.edit_board(Some(Gesture::Stroke), |board| {
+                line(last, at).for_each(|at| tool.put(board, at));
+            }),
+            effect @ ClickEffect::Place(..) => repaint(document, |board| effect.click(board, at)),
+            ClickEffect::Grab { piece, .. } => {
+                repaint(document, |board| piece.carry(board, start, at))
+            }
+            ClickEffect::Rectangle(tool) => {
+                repaint(document, |board| tool.draw_rectangle(board, Region::spanning(start, at)));
+            }
+            ClickEffect::Select if stroke.has_moved => {
+                self.selection = Some(Selection::of(Region::spanning(start, at)));
+            }
+            ClickEffect::MoveSelection if let Some(selection) = &mut self.selection => {
+                let row = (stroke.selected.row + at.row).saturating_sub(start.row);
+                let column = (stroke.selected.column + at.column).saturating_sub(start.column);
+                selection.move_to(document, Position::new(row, column));
+            }
+            ClickEffect::Select | ClickEffect::MoveSelection | ClickEffect::Fill(_) => {}
+        }
+    }
+
+    pub fn release(&mut self, document: &mut Document) {
+        if let Some(Stroke {
+            effect: effect @ ClickEffect::Grab { .. },
+            start,
+            has_moved: false,
+            ..
+        }) = self.stroke.take()
+        {
+            document.edit_board(Some(Gesture::Stroke), |board| effect.click(board, start));
+        }
+        document.end_gesture();
+    }
+
+    /// The first press only shows the cursor.
+    fn move_cursor(
+        &mut self,
+        document: &mut Document,
+        tools: Tools,
+        direction: Direction,
+        draws: bool,
+    ) {
+        let board = document.board();
+        let Some(from) = self.cursor else {
+            let middle = Position::new(board.rows() / 2, board.columns() / 2);
+            self.cursor = Some(board.player().unwrap_or(middle));
+            return;
+        };
+        let to = Some(from.neighbour(direction)).filter(|&to| board.contains(to)).unwrap_or(from);
+        self.cursor = Some(to);
+        match (draws, self.stroke) {
+            (false, _) => return self.release(document),
+            (true, None) => self.press(document, tools, from),
+            (true, Some(_)) => {}
+        }
+        self.drag_to(document, to);
+    }
+
+    fn resize(&mut self, document: &mut Document, frame: Frame) {
+        let [rows, columns] = [frame.rows, frame.columns].map(|side| side.clamp(1, limits::SIDE));
+        let before = document.board_before(Gesture::Resize);
+        document.set_board(
+            Some(Gesture::Resize),
+            before.reframed(rows, columns, frame.down, frame.right),
+        );
+        self.selection = None;
+    }
+
+    /// Turns or mirrors the selection, or else the level with its solutions.
+    fn turn(&mut self, document: &mut Document, symmetry: Symmetry) {
+        match &mut self.selection {
+            Some(selection) => selection.turn(document, symmetry),
+            None => document.edit_entry(None, |entry| {
+                entry.level = symmetry.level(&entry.level);
+                entry.solvers_answer = symmetry.lurd(&entry.solvers_answer);
+            }),
+        }
+    }
+}
+
+/// Replaces what the stroke has done so far.
+fn repaint(document: &mut Document, change: impl FnOnce(&mut Board)) {
+    let mut board = document.board_before(Gesture::Stroke).clone();
+    change(&mut board);
+    document.set_board(Some(Gesture::Stroke), board);
+}
+
+/// The cells after `from` on a straight line to `to`, which a fast drag would skip.
+fn line(from: Position, to: Position) -> impl Iterator<Item = Position> {
+    let steps = from.row.abs_diff(to.row).max(from.column.abs_diff(to.column));
+    (1..=steps).map(move |step| {
+        let between =
+            |from: usize, to: usize| (from * (steps - step) + to * step + steps / 2) / steps;
+        Position::new(between(from.row, to.row), between(from.column, to.column))
+    })
+}

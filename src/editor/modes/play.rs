@@ -1,0 +1,244 @@
+//! Playing: the game, and the solver's advice on it.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::editor::analysis::BoardSearch;
+use crate::editor::command::{Command, Help};
+use crate::editor::desk::{Desk, Outbox};
+use crate::editor::document::{Document, Entry, LevelId};
+use crate::editor::game::{Playthrough, route};
+use crate::level::{Board, Ending, Measure, Move, Position, Solution, Trace, counted};
+use crate::solver::{Outcome, Precedent, lost_boxes};
+
+/// "Finish for me" waits this long for a proof before it takes the best solution known.
+const PATIENCE: Duration = Duration::from_secs(1);
+
+pub struct Play {
+    level: LevelId,
+    game: Playthrough,
+    lost_boxes: Vec<Position>,
+    /// Whether to keep saying if the position can still be won.
+    shows_outlook: bool,
+    /// Asked for in this position.
+    help: Option<Help>,
+    /// The verdict on this position, once something has needed it.
+    advice: Option<BoardSearch>,
+    /// The last position that had a known solution, to go on from.
+    lead: Option<(Board, Solution)>,
+    /// The count of the best solution known while the game was not won yet.
+    par: [Option<usize>; 2],
+    is_win_new: bool,
+}
+
+impl Play {
+    /// Goes on with the level's game. One that was won starts again, which can be undone.
+    pub fn resume(document: &Document, shows_outlook: bool, desk: &mut Desk) -> Self {
+        let (mut game, is_cut) = desk.games.resume(document);
+        if game.is_won() {
+            game.restart();
+        } else if is_cut {
+            let moves = counted(game.moves().len(), "move");
+            desk.outbox.say(format!("Since the edit, your game only gets as far as {moves}."));
+        } else if !game.moves().is_empty() {
+            let moves = counted(game.moves().len(), "move");
+            desk.outbox.say(format!("Your game goes on after {moves}. R starts again."));
+        }
+        Self {
+            level: document.entry().id,
+            lost_boxes: lost_boxes(game.board()),
+            game,
+            shows_outlook,
+            help: None,
+            advice: None,
+            lead: None,
+            par: [None; 2],
+            is_win_new: false,
+        }
+    }
+
+    pub fn is_of(&self, entry: &Entry) -> bool {
+        self.level == entry.id && self.game.start() == entry.board()
+    }
+
+    pub fn game(&self) -> &Playthrough {
+        &self.game
+    }
+
+    pub fn lost_boxes(&self) -> &[Position] {
+        &self.lost_boxes
+    }
+
+    /// Whether it is known that the game can no longer be won.
+    pub fn is_lost(&self) -> bool {
+        !self.lost_boxes.is_empty()
+            || self.advice().is_some_and(|it| it.outcome() == Ok(&Outcome::Unsolvable))
+    }
+
+    pub fn shows_outlook(&self) -> bool {
+        self.shows_outlook
+    }
+
+    pub fn advice(&self) -> Option<&BoardSearch> {
+        self.advice.as_ref()
+    }
+
+    pub fn par(&self, measure: Measure) -> Option<usize> {
+        self.par[measure as usize]
+    }
+
+    /// The next move of the best solution known from here, if a hint was asked for.
+    pub fn hint(&self) -> Option<Move> {
+        let advice = self.advice().filter(|it| self.help == Some(Help::Hint) && is_ripe(it))?;
+        advice.solution()?.moves().first().copied()
+    }
+
+    pub fn trace(&self) -> Trace {
+        let moves = self.game.moves().to_vec();
+        let ending = if self.game.is_won() { Ending::Solved } else { Ending::Unfinished };
+        Trace { current: moves.len(), moves, ending }
+    }
+
+    /// The game, once, when it has just been won.
+    pub fn take_win(&mut self) -> Option<Trace> {
+        std::mem::take(&mut self.is_win_new).then(|| self.trace())
+    }
+
+    pub fn animate(&mut self, seconds: f64, replay_speed: f64) {
+        self.game.animate(seconds, replay_speed);
+    }
+
+    pub fn handle(&mut self, command: &Command, desk: &mut Desk) {
+        match *command {
+            Command::Walk(direction) | Command::WalkAway(direction) => {
+                self.turn(desk, |game| game.play([direction]))
+            }
+            Command::Undo => self.turn(desk, Playthrough::undo),
+            Command::Redo => self.turn(desk, Playthrough::redo),
+            Command::Restart => self.turn(desk, Playthrough::restart),
+            Command::Press { erases: true, .. } | Command::Escape => self.game.let_go(),
+            Command::Press { at, .. } => {
+                let is_possible = self.turn(desk, |game| game.click(at));
+                if !is_possible {
+                    desk.outbox.refuse("There is no way to get there.");
+                }
+            }
+            Command::Ask(help) => self.help = Some(help),
+            Command::ToggleOutlook => self.shows_outlook ^= true,
+            _ => {}
+        }
+    }
+
+    /// Takes over after the first `done` of `moves`.
+    pub fn take_over(&mut self, moves: &[Move], done: usize, desk: &mut Desk) {
+        self.turn(desk, |game| game.take_over(moves, done));
+        self.is_win_new = false;
+    }
+
+    /// Plays pasted moves from here, or from the start if that is plainly where they belong.
+    pub fn paste(&mut self, lurd: &str, desk: &mut Desk) {
+        let [onwards, afresh] =
+            [self.game.board(), self.game.start()].map(|it| Trace::of_lurd(it, lurd));
+        let is_cased = lurd.contains(char::is_uppercase) && lurd.contains(char::is_lowercase);
+        let fit = |trace: &Trace| {
+            let has_its_pushes =
+                is_cased && trace.to_string() == crate::format::lurd::spelled_out(lurd);
+            (trace.is_solved(), trace.ending != Ending::Blocked, has_its_pushes)
+        };
+        let restarts = fit(&afresh) > fit(&onwards);
+        let trace = if restarts { afresh } else { onwards };
+        self.turn(desk, |game| {
+            if restarts {
+                game.restart();
+            }
+            game.play(trace.directions());
+        });
+        let played = counted(trace.moves.len(), "pasted move");
+        let tell = if matches!(trace.ending, Ending::Solved | Ending::Unfinished) {
+            Outbox::say
+        } else {
+            Outbox::refuse
+        };
+        tell(
+            &mut desk.outbox,
+            match trace.ending {
+                Ending::Blocked => format!("Played {played}. The next one is blocked."),
+                Ending::Backwards => "Those moves pull boxes, so they cannot be played.".to_owned(),
+                Ending::Unreadable(fault) => format!("Those moves cannot be played: {fault}."),
+                _ if restarts => format!("Played {played} from the start. Undo goes back."),
+                _ => format!("Played {played}."),
+            },
+        );
+    }
+
+    /// Every change to the game comes through here, and so is kept.
+    fn turn<T>(&mut self, desk: &mut Desk, act: impl FnOnce(&mut Playthrough) -> T) -> T {
+        let (board, moves) = (self.game.board().clone(), self.game.moves().len());
+        let result = act(&mut self.game);
+        if board.cells() != self.game.board().cells() {
+            self.lost_boxes = lost_boxes(self.game.board());
+        }
+        if (&board, moves) != (self.game.board(), self.game.moves().len()) {
+            (self.help, self.is_win_new) = (None, self.game.is_won());
+            desk.games.keep(self.level, &self.game, &desk.writer);
+        }
+        result
+    }
+
+    /// Brings the advice in line with the position, and acts on it. `best` solves the level.
+    pub fn poll(&mut self, best: Option<&Trace>, desk: &mut Desk) {
+        let measure = desk.findings.measure();
+        self.advice.take_if(|advice| advice.measure() != measure);
+        if !self.game.is_won() {
+            self.par = Measure::BOTH.map(|it| best.map(|best| it.count(&best.moves)));
+        }
+        if let Some(stale) = self.advice.take_if(|advice| advice.board() != self.game.board()) {
+            let lead = stale.solution().map(|it| (stale.board().clone(), it.clone()));
+            self.lead = lead.or(self.lead.take());
+        }
+        if self.advice.is_none() && (self.shows_outlook || self.help.is_some()) {
+            self.advice = Some(self.ask(best, desk));
+        }
+        let Some(advice) = &mut self.advice else { return };
+        advice.poll();
+        if let Some(rest) = advice.take_news().and(advice.solution()) {
+            let (start, played) =
+                (self.game.start(), self.game.moves().iter().map(|it| it.direction));
+            if let Ok(whole) = Solution::replay(start, played.chain(rest.directions())) {
+                desk.findings.offer(start, &whole, &desk.writer);
+            }
+        }
+        let rest = advice.solution().filter(|_| self.help == Some(Help::Finish) && is_ripe(advice));
+        if let Some(rest) = rest.cloned() {
+            if !advice.is_proved() {
+                desk.outbox
+                    .say("Finished with the best solution known, which may not be the shortest.");
+            }
+            self.turn(desk, |game| game.play(rest.directions()));
+            (self.help, self.advice) = (None, None);
+        }
+    }
+
+    fn ask(&self, best: Option<&Trace>, desk: &Desk) -> BoardSearch {
+        let start = self.game.start();
+        let best = best.and_then(|best| Some((start.clone(), best.solution(start)?)));
+        let paths: Vec<(Board, Solution)> = best.into_iter().chain(self.lead.clone()).collect();
+        let mut advice = BoardSearch::new(
+            self.game.board().clone(),
+            desk.counting(desk.side_budget()),
+            &desk.runner,
+        );
+        let measure = advice.measure();
+        let precedent =
+            paths.last().cloned().map(|(board, solution)| Precedent { board, solution });
+        advice.search(precedent.map(Arc::new), move |now| {
+            let ways = paths.iter().filter_map(|(start, path)| route::rejoin(start, path, now));
+            Outcome::unproved(ways, measure)
+        });
+        advice
+    }
+}
+
+fn is_ripe(advice: &BoardSearch) -> bool {
+    advice.searching_for().is_none_or(|age| age >= PATIENCE)
+}
