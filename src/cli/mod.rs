@@ -16,6 +16,7 @@ mod render;
 mod report;
 mod saver;
 mod solve;
+mod status;
 mod terminal;
 
 use std::io;
@@ -25,6 +26,7 @@ use std::process::ExitCode;
 use clap::error::ContextKind;
 use clap::{Parser, Subcommand};
 use encoding_rs::Encoding;
+use status::Status;
 
 /// An editor and solver for box-pushing (Sokoban) levels. With no command, it opens the editor.
 #[derive(Parser)]
@@ -53,14 +55,6 @@ enum Command {
     Render(render::Arguments),
     /// Make long levels or tricky ones, from nothing or from one of yours
     Generate(generate::Arguments),
-}
-
-/// How a command ended, from best to worst. Wrong usage, 2, is left to the parser.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
-    Success,
-    OutOfBudget,
-    Failure,
 }
 
 /// Runs the program with the process's own arguments.

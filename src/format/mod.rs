@@ -1,12 +1,15 @@
 //! Level files as bytes: reading them, writing them, and changing only what was edited.
 //!
-//! A format is a module of its own, and an entry in the table below.
+//! A format is a module of its own, and an entry in `table.rs`.
 
 mod coding;
 mod decode;
+mod dialect;
 mod embedded;
 mod error;
 mod grid;
+mod heading_style;
+mod kind;
 mod legend;
 mod lines;
 pub mod lurd;
@@ -18,153 +21,20 @@ mod rewrite;
 mod ring;
 mod rows;
 mod slc;
+mod table;
 mod write;
+mod written;
 mod xsb;
-
-use std::collections::BTreeSet;
-use std::fmt;
-use std::path::Path;
 
 pub use coding::with_text;
 pub use decode::{Charset, decode, tidy};
+pub use dialect::Version;
 pub use error::{Fault, ReadError, WriteError};
+pub use kind::Format;
 pub use legend::Legend;
 pub use native::salvage;
 pub use read::{ReadOptions, read, read_strict, read_text, read_text_with, read_with};
 pub use reading::{BadLevel, Reading};
-pub use rewrite::{Original, Rewrite, Version};
-pub use write::{Written, write, write_marking};
-
-use crate::level::Collection;
-
-/// A kind of level file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Format {
-    /// Boxwright's own.
-    Ron,
-    /// The text that Sokoban programs trade: `.xsb`, `.sok` and `.txt`.
-    Xsb,
-    /// The XML of `.slc` files.
-    Slc,
-    /// The notation of the classic one-box exercise.
-    Grid,
-    /// Boxwright's own fields, as JSON.
-    Json,
-}
-
-type Writer = fn(&Collection, &BTreeSet<usize>) -> Result<Written, WriteError>;
-type Patcher = fn(&Original<'_>) -> Box<dyn rewrite::Dialect>;
-
-/// All that differs between formats.
-pub(crate) struct Spec {
-    /// What `--to` calls it.
-    pub keyword: &'static str,
-    /// What messages call it.
-    pub name: &'static str,
-    /// What the window calls it.
-    pub familiar_name: &'static str,
-    /// The usual one first.
-    pub extensions: &'static [&'static str],
-    /// Whether its boards are bare rows, which a legend can stand in for.
-    is_plain_text: bool,
-    recognises: fn(&str) -> bool,
-    read: fn(&str) -> Result<Reading, ReadError>,
-    /// The parts of a file that belong to no level, and that writing it afresh would drop.
-    comments: fn(&str) -> Vec<&str>,
-    /// It is given the indices of the levels whose solution is the solver's.
-    write: Writer,
-    /// `None` if a file holds only boards, and so loses nothing by being written afresh.
-    patch: Option<Patcher>,
-}
-
-impl Format {
-    /// In the order in which they are tried on a text, and offered to the user.
-    pub(crate) const ALL: [Self; 5] = [Self::Xsb, Self::Slc, Self::Json, Self::Ron, Self::Grid];
-
-    pub(crate) fn spec(self) -> &'static Spec {
-        match self {
-            Self::Xsb => &Spec {
-                keyword: "xsb",
-                name: "XSB",
-                familiar_name: "XSB or SOK",
-                extensions: &["xsb", "sok", "txt"],
-                is_plain_text: true,
-                // It has no sign of its own, and takes whatever no other format does.
-                recognises: |_| false,
-                read: read::xsb_or_code,
-                comments: xsb::comments,
-                write: |collection, _| Ok(Written::whole(xsb::write(collection))),
-                patch: Some(|original| Box::new(xsb::Dialect(original.reading.layout))),
-            },
-            Self::Slc => &Spec {
-                keyword: "slc",
-                name: "SLC",
-                familiar_name: "SLC",
-                extensions: &["slc"],
-                is_plain_text: false,
-                recognises: slc::is_slc,
-                read: slc::read,
-                comments: slc::comments,
-                write: |collection, _| Ok(Written::whole(slc::write(collection))),
-                patch: Some(|original| Box::new(slc::Dialect::new(original))),
-            },
-            Self::Json => &Spec {
-                keyword: "json",
-                name: "JSON",
-                familiar_name: "JSON",
-                extensions: &["json"],
-                is_plain_text: false,
-                recognises: native::is_json,
-                read: |text| native::read(text, Self::Json),
-                comments: |_| Vec::new(),
-                write: |collection, _| native::write_json(collection).map(Written::whole),
-                patch: Some(|_| Box::new(native::Dialect { is_json: true })),
-            },
-            Self::Ron => &Spec {
-                keyword: "ron",
-                name: "RON",
-                familiar_name: "RON",
-                extensions: &["ron"],
-                is_plain_text: false,
-                recognises: native::is_ron,
-                read: |text| native::read(text, Self::Ron),
-                comments: native::comments,
-                write: |collection, marks| native::write_ron(collection, marks).map(Written::whole),
-                patch: Some(|_| Box::new(native::Dialect { is_json: false })),
-            },
-            Self::Grid => &Spec {
-                keyword: "grid",
-                name: "grid notation",
-                familiar_name: "the exercise's notation",
-                extensions: &["grid"],
-                is_plain_text: true,
-                recognises: grid::is_grid,
-                read: grid::read,
-                comments: |_| Vec::new(),
-                write: |collection, _| grid::write(collection),
-                patch: None,
-            },
-        }
-    }
-
-    fn of_text(text: &str) -> Self {
-        Self::ALL.into_iter().find(|format| (format.spec().recognises)(text)).unwrap_or(Self::Xsb)
-    }
-
-    pub(crate) fn of_path(path: &Path) -> Option<Self> {
-        let extension = path.extension()?.to_str()?.to_ascii_lowercase();
-        Self::ALL.into_iter().find(|format| format.spec().extensions.contains(&extension.as_str()))
-    }
-
-    /// Whether it has a place for titles, notes and solutions.
-    pub(crate) fn holds_everything(self) -> bool {
-        self.spec().patch.is_some()
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.spec().name)
-    }
-}
+pub use rewrite::{Original, Rewrite};
+pub use write::{write, write_marking};
+pub use written::Written;

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use encoding_rs::Encoding;
 
-use super::{BadLevel, Fault, Format, Legend, ReadError, Reading, decode, embedded, native, xsb};
+use super::{BadLevel, Fault, Format, Legend, ReadError, Reading, decode, embedded};
 use crate::level::{Collection, Puzzle, limits};
 
 /// What the user has said about a file that its content does not.
@@ -98,19 +98,4 @@ fn in_any_format(text: &str, legend: Option<&Legend>) -> Result<Reading, ReadErr
         None if legend.is_some() => Fault::NoLevelInLegend.into(),
         None => Fault::NoLevel.into(),
     })
-}
-
-/// Boards in code are looked for only where the text has none of its own.
-pub fn xsb_or_code(text: &str) -> Result<Reading, ReadError> {
-    let plain = xsb::read(text)?;
-    if !plain.collection.levels.is_empty() && !xsb::follows_open_quote(text, &plain.spans) {
-        return Ok(plain);
-    }
-    // Taking only the rows of a file of our own would drop its authors, notes and solutions.
-    if let Some(format) = native::format_by_keys(text) {
-        return native::read(text, format);
-    }
-    let quoted = embedded::read(text, None)?;
-    let is_better = quoted.collection.levels.len() >= plain.collection.levels.len();
-    Ok(if is_better && quoted.count() > 0 { quoted } else { plain })
 }

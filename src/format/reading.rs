@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::path::Path;
 
+use super::heading_style::HeadingStyle;
 use super::patch::Span;
-use super::xsb::Layout;
 use super::{Charset, Fault, Format, ReadError, lurd};
 use crate::level::{Board, Collection, Level, limits};
 
@@ -26,7 +26,7 @@ pub struct Reading {
     pub(crate) is_excerpt: bool,
     /// Where each level is in the decoded text.
     pub(super) spans: Vec<Span>,
-    pub(super) layout: Layout,
+    pub(super) layout: HeadingStyle,
     /// In all its solutions and saved games so far.
     moves: usize,
 }
@@ -59,7 +59,7 @@ impl Reading {
             charset: Charset::known(encoding_rs::UTF_8),
             is_excerpt: false,
             spans: Vec::new(),
-            layout: Layout::default(),
+            layout: HeadingStyle::default(),
             moves: 0,
         }
     }

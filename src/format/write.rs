@@ -3,24 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::reading::check_cells;
-use super::{Fault, Format, WriteError, lurd};
+use super::{Fault, Format, WriteError, Written, lurd};
 use crate::level::{Collection, limits};
-
-/// The text of a level file.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Written {
-    /// The file, to be stored as UTF-8.
-    pub text: String,
-    /// A sentence for each thing that the format had no place for.
-    pub warnings: Vec<String>,
-}
-
-impl Written {
-    pub(super) fn whole(text: String) -> Self {
-        Self { text, warnings: Vec::new() }
-    }
-}
 
 /// Writes a collection. The same collection always gives the same text.
 ///

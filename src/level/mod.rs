@@ -4,6 +4,7 @@ mod board;
 mod data;
 mod geometry;
 pub mod limits;
+mod moves;
 mod puzzle;
 mod records;
 mod reshape;
@@ -16,12 +17,13 @@ mod trace;
 pub use board::{Board, Cell};
 pub use data::Data;
 pub use geometry::{Direction, Position, Region};
+pub use moves::Move;
 pub use puzzle::{Draft, Puzzle};
 pub use records::{Place, Record, SOLVERS_TITLE, UNTITLED, are_same_moves};
 pub use reshape::Symmetry;
 pub use score::{Measure, Score};
-pub use solution::{Move, ReplayError, Solution, directions_in, solves};
-pub use trace::{Ending, PushAt, Trace, is_won, pushes_along};
+pub use solution::{ReplayError, Solution, directions_in, is_won, solves};
+pub use trace::{Ending, PushAt, Trace, pushes_along};
 
 /// The levels of one file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

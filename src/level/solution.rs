@@ -1,26 +1,9 @@
 //! Move sequences that are known to solve a board.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use super::run_length;
-use super::{Board, Direction, Measure, is_won, limits};
-
-/// One step of the player. It displays as its LURD letter.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Move {
-    /// Which way the player stepped.
-    pub direction: Direction,
-    /// Whether the step pushed a box.
-    pub pushes: bool,
-}
-
-impl fmt::Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let letter = self.direction.letter();
-        f.write_char(if self.pushes { letter.to_ascii_uppercase() } else { letter })
-    }
-}
+use super::{Board, Direction, Measure, Move, limits};
 
 /// Why some moves cannot be played, or are no solution.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -103,6 +86,11 @@ impl fmt::Display for Solution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.moves.iter().try_for_each(|step| step.fmt(f))
     }
+}
+
+/// A level that starts with every box on a target is played until they are all on targets again.
+pub fn is_won(board: &Board, moves: &[Move]) -> bool {
+    board.is_solved() && moves.iter().any(|made| made.pushes)
 }
 
 /// The steps that LURD text spells.

@@ -109,11 +109,6 @@ impl fmt::Display for Trace {
     }
 }
 
-/// A level that starts with every box on a target is played until they are all on targets again.
-pub fn is_won(board: &Board, moves: &[Move]) -> bool {
-    board.is_solved() && moves.iter().any(|made| made.pushes)
-}
-
 /// A push, by the cell that the box is on before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PushAt {

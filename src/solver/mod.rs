@@ -10,6 +10,7 @@ mod lost;
 pub(crate) mod many;
 pub(crate) mod one_box;
 mod outcome;
+mod precedent;
 pub(crate) mod problem;
 mod progress;
 pub(crate) mod push_graph;
@@ -26,14 +27,8 @@ pub use progress::{Limit, Progress};
 use crate::level::{Board, Draft, Level, Measure, Puzzle, Solution};
 use classic::Classic;
 use many::{Engines, Kind};
+pub use precedent::Precedent;
 use problem::Problem;
-
-/// A board as it was before an edit, and a solution that it had.
-#[derive(Clone, Debug)]
-pub struct Precedent {
-    pub board: Board,
-    pub solution: Solution,
-}
 
 /// Searches for what the budget's goal asks, starting from the best of the level's solutions
 /// and saved games.
@@ -93,8 +88,10 @@ pub fn shorten(
     progress: &Progress,
 ) -> Solution {
     if puzzle.board().is_solved() {
-        return round_trip::shorten(puzzle.board(), &solution, budget, progress)
-            .unwrap_or(solution);
+        return round_trip::shorten(puzzle.board(), &solution, |rest, solution| {
+            shorten(rest, solution, budget, &progress.for_a_part(outcome::ENDLESS))
+        })
+        .unwrap_or(solution);
     }
     progress.offer(solution.clone());
     let outcome = search_with(Engines::Shortener, puzzle, None, &Meter::start(budget, progress));
@@ -116,7 +113,11 @@ pub fn search_with(
     meter.progress.note_limit(Limit::Time);
     if !meter.budget.time.is_zero() && !meter.has_answer() && !meter.progress.is_cancelled() {
         match Problem::new(puzzle) {
-            _ if puzzle.board().is_solved() => round_trip::search(engines, puzzle.board(), meter),
+            _ if puzzle.board().is_solved() => {
+                round_trip::search(puzzle.board(), meter, &|rest, meter| {
+                    search_by(engines, rest, meter)
+                })
+            }
             Err(_) => meter.progress.prove_unsolvable(),
             Ok(problem) if problem.boxes.len() == 1 => one_box::search(&problem, meter),
             Ok(problem) => many::search(engines, &problem, precedent, meter),

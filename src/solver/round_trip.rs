@@ -7,14 +7,16 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use super::many::Engines;
 use super::outcome::ENDLESS;
-use super::{Budget, Limit, Meter, Progress};
+use super::{Budget, Limit, Meter, Outcome};
 use crate::level::{Board, Direction, Move, Position, Puzzle, Solution, pushes_along};
 
 /// Each round gives every first push this many times as long as the last, and starts afresh.
 const GROWTH: u32 = 4;
 const FIRST_TURN: Duration = Duration::from_millis(2);
+
+/// The search of an ordinary level.
+type Search<'a> = &'a dyn Fn(Puzzle<'_>, &Meter<'_>) -> Outcome;
 
 struct FirstPush {
     stand: Position,
@@ -45,7 +47,7 @@ impl FirstPush {
     /// Searches on from the push for a solution that beats the best so far.
     fn search(
         &mut self,
-        engines: Engines,
+        search: Search<'_>,
         start: &Board,
         time: Duration,
         meter: &Meter<'_>,
@@ -61,7 +63,7 @@ impl FirstPush {
         let threads =
             if time <= FIRST_TURN * GROWTH { NonZeroUsize::MIN } else { meter.budget.threads };
         let own = Meter::start(&Budget { time, threads, ..meter.budget }, &progress);
-        let outcome = super::search_with(engines, Puzzle::new(&board).ok()?, None, &own);
+        let outcome = search(Puzzle::new(&board).ok()?, &own);
         meter.charge(&own);
         if let Some(rest) = outcome.solution() {
             let steps = opening.iter().map(|made| made.direction).chain(rest.directions());
@@ -76,7 +78,7 @@ impl FirstPush {
     }
 }
 
-pub(super) fn search(engines: Engines, board: &Board, meter: &Meter<'_>) {
+pub(super) fn search(board: &Board, meter: &Meter<'_>, search: Search<'_>) {
     let (progress, measure) = (meter.progress, meter.measure());
     let (mut pushes, mut turn) = (FirstPush::all(board), FIRST_TURN);
     loop {
@@ -84,7 +86,7 @@ pub(super) fn search(engines: Engines, board: &Board, meter: &Meter<'_>) {
             |push: &FirstPush| push.at_least < progress.at_most(measure).unwrap_or(ENDLESS);
         for push in pushes.iter_mut().filter(|push| is_open(push) && !push.is_finished) {
             if !meter.is_over() {
-                push.search(engines, board, turn.min(meter.time_left()), meter);
+                push.search(search, board, turn.min(meter.time_left()), meter);
             }
         }
         match pushes.iter().map(|push| push.at_least).min().unwrap_or(ENDLESS) {
@@ -103,15 +105,13 @@ pub(super) fn search(engines: Engines, board: &Board, meter: &Meter<'_>) {
 pub(super) fn shorten(
     start: &Board,
     solution: &Solution,
-    budget: &Budget,
-    progress: &Progress,
+    shorten_rest: impl FnOnce(Puzzle<'_>, Solution) -> Solution,
 ) -> Option<Solution> {
     let (walked, push) = pushes_along(start.player()?, solution.moves()).next()?;
     let walk = start.walk_to(push.from.neighbour(push.direction.opposite()))?;
     let (opening, mut board) = (|| walk.iter().copied().chain([push.direction]), start.clone());
     opening().try_for_each(|step| board.step(step).map(drop))?;
     let rest = Solution::replay(&board, solution.directions().skip(walked + 1)).ok()?;
-    let rest =
-        super::shorten(Puzzle::new(&board).ok()?, rest, budget, &progress.for_a_part(ENDLESS));
+    let rest = shorten_rest(Puzzle::new(&board).ok()?, rest);
     Solution::replay(start, opening().chain(rest.directions())).ok()
 }

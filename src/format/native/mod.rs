@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use self::outline::Outline;
+use self::outline::{Outline, VERSION};
 pub use self::outline::{format_by_keys, is_json, is_ron};
 pub use self::patch::Dialect;
 use super::lines::{LineCounter, offset_in};
@@ -17,9 +17,6 @@ use super::patch::spans;
 use super::rows::{self, RowLine, Sketch};
 use super::{Fault, Format, ReadError, Reading, WriteError};
 use crate::level::{Board, Collection, Data, Level, SavedGame};
-
-/// The latest. It adds `data`, and the `notes` of a saved game, to version 1.
-const VERSION: u64 = 2;
 
 const LEGEND: &str =
     "// # wall   - floor   @ player   $ box   . target   * box on target   + player on target";
@@ -116,7 +113,11 @@ fn plainer_error(text: &str, format: Format, outline: &Outline) -> Option<ReadEr
     };
     if !is_opened {
         return Some(
-            Fault::TextAround { format: format.spec().name, opening }.at_offset(text, start),
+            Fault::TextAround {
+                format: if format == Format::Json { "JSON" } else { "RON" },
+                opening,
+            }
+            .at_offset(text, start),
         );
     }
     outline.odd_version_at.map(|offset| Fault::OddVersion.at_offset(text, offset))

@@ -5,6 +5,9 @@ use std::ops::Range;
 use crate::format::Format;
 use crate::level::limits;
 
+/// The latest version of the file. It adds `data`, and the `notes` of a saved game, to version 1.
+pub const VERSION: u64 = 2;
+
 #[derive(Default)]
 pub struct Outline {
     /// The top-level `version`, which outranks any other fault.
@@ -68,7 +71,7 @@ impl Outline {
 pub fn is_json(text: &str) -> bool {
     text.trim_start().starts_with('{') && {
         let outline = Outline::of(text);
-        let is_newer = outline.version.is_some_and(|it| it > super::VERSION) && !text.contains('$');
+        let is_newer = outline.version.is_some_and(|it| it > VERSION) && !text.contains('$');
         outline.version.is_some()
             && outline.list_start > 0
             && (outline.has_rows || outline.levels.is_empty() || is_newer)

@@ -5,9 +5,9 @@ use serde::Serialize;
 use super::list::List;
 use super::outline::comments;
 use super::{GameRecord, solvers_mark, version_of};
+use crate::format::dialect::{self, Frame, Version};
 use crate::format::lines::offset_in;
 use crate::format::patch::Patch;
-use crate::format::rewrite::{self, Frame, Version};
 use crate::format::rows;
 use crate::level::{Board, Collection, Data, Level};
 
@@ -120,7 +120,7 @@ fn with_rows(text: &str, board: &Board) -> Option<String> {
     Some(list.text())
 }
 
-impl rewrite::Dialect for Dialect {
+impl dialect::Dialect for Dialect {
     fn about(&self, frame: &Frame<'_>, old: &Collection, new: &Collection) -> Patch {
         // It stands in for the levels. No user's text has it, since control characters are escaped.
         const LEVELS: &str = "\0\u{1}";

@@ -7,10 +7,10 @@ use quick_xml::escape::unescape;
 use super::nodes::{Node, nodes};
 use super::write::{self, Ids};
 use super::{Extras, INSTRUCTION, read};
+use crate::format::dialect::{self, Frame, Version};
 use crate::format::lines::indent_at;
 use crate::format::patch::Patch;
-use crate::format::rewrite::{self, Frame, Original, Version};
-use crate::format::ring;
+use crate::format::{Reading, ring};
 use crate::level::{Collection, run_length};
 
 pub struct Dialect {
@@ -83,13 +83,12 @@ fn largest_size(text: &str) -> [usize; 2] {
 }
 
 impl Dialect {
-    pub fn new(original: &Original<'_>) -> Self {
-        let text = &*original.text;
+    pub fn new(text: &str, reading: &Reading) -> Self {
         let ids = nodes(text).into_iter().filter(|node| node.name == "Level").filter_map(|level| {
             let id = level.attribute(text, "Id")?;
             Some(unescape(&text[id.start + 1..id.end - 1]).ok()?.into_owned())
         });
-        let is_unicode = original.reading.charset.is_unicode();
+        let is_unicode = reading.charset.is_unicode();
         Self { ids: RefCell::new(Ids::after(ids)), is_unicode }
     }
 
@@ -102,7 +101,7 @@ impl Dialect {
     }
 }
 
-impl rewrite::Dialect for Dialect {
+impl dialect::Dialect for Dialect {
     fn about(&self, frame: &Frame<'_>, old: &Collection, new: &Collection) -> Patch {
         let mut editor = Editor { text: frame.text, patch: Patch::default() };
         let all = nodes(frame.header());
@@ -131,7 +130,7 @@ impl rewrite::Dialect for Dialect {
         if old.author != new.author {
             editor.set_attribute(list, "Copyright", &fresh.author);
         }
-        if !rewrite::has_same_about(old, new) {
+        if !dialect::has_same_about(old, new) {
             let instruction = Vec::from_iter(write::instruction(&fresh.extras));
             editor.replace(&instructions, &instruction, list.tag.end, &(spacing + "  "));
         }

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::items::{Field, Item, Items, Kind, key_and_value, mentions};
 use super::mark;
+use crate::format::heading_style::HeadingStyle;
 use crate::format::ring;
 
 /// Of a paragraph, only so many last lines can be a heading with its fields.
@@ -12,18 +13,6 @@ const LONGEST_LEAD: usize = 24;
 /// A heading with no number in it is no longer than this.
 const LONGEST_HEADING: usize = 3;
 const LONGEST_BARE_TITLE: usize = 48;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Layout {
-    pub titles_below: bool,
-    pub fields_above: bool,
-    /// Whether a heading that is only a number is no title.
-    pub is_numbered: bool,
-    /// Whether a lone line such as `Bonus: the shed` is a heading, because other boards have one.
-    has_pairs_as_headings: bool,
-    /// The lines in most headings.
-    heading_lines: usize,
-}
 
 /// A line, as far as the layout goes.
 #[derive(Clone, Copy)]
@@ -198,7 +187,7 @@ impl Gap {
     /// moves of the level above, given their lines and whether they touch the board.
     pub fn part(
         &self,
-        layout: Layout,
+        layout: HeadingStyle,
         is_first: bool,
         is_word: impl Fn(Range<usize>, bool) -> bool,
     ) -> usize {
@@ -240,30 +229,23 @@ fn could_be_title_below(kind: Kind, text: &str) -> bool {
     (kind == Kind::Remark || kind == Kind::Text && !is_sentence) && !mentions(text, "solution")
 }
 
-impl Layout {
-    /// There is one gap more than there are boards.
-    pub fn of(gaps: &[Gap]) -> Self {
-        let [first, between @ .., last] = gaps else { return Self::default() };
-        let mut lengths = [0; LONGEST_LEAD + 1];
-        between
-            .iter()
-            .filter_map(|gap| Some(gap.last.len() - gap.heading(false, 1)?))
-            .for_each(|lines| lengths[lines] += 1);
-        let titles_below =
-            first.titles_below.unwrap_or_else(|| are_titles_below(first, between, last));
-        let above_boards =
-            || [(first, true)].into_iter().chain(between.iter().map(|gap| (gap, false)));
-        let headed = above_boards().filter(|(gap, is_first)| gap.heading(*is_first, 1).is_some());
-        Self {
-            titles_below,
-            has_pairs_as_headings: !titles_below && 2 * headed.count() > between.len(),
-            fields_above: are_fields_above(first, between, last),
-            is_numbered: first.is_numbered,
-            heading_lines: (1..=LONGEST_LEAD)
-                .rev()
-                .max_by_key(|&lines| lengths[lines])
-                .unwrap_or(1),
-        }
+/// There is one gap more than there are boards.
+pub fn heading_style(gaps: &[Gap]) -> HeadingStyle {
+    let [first, between @ .., last] = gaps else { return HeadingStyle::default() };
+    let mut lengths = [0; LONGEST_LEAD + 1];
+    between
+        .iter()
+        .filter_map(|gap| Some(gap.last.len() - gap.heading(false, 1)?))
+        .for_each(|lines| lengths[lines] += 1);
+    let titles_below = first.titles_below.unwrap_or_else(|| are_titles_below(first, between, last));
+    let above_boards = || [(first, true)].into_iter().chain(between.iter().map(|gap| (gap, false)));
+    let headed = above_boards().filter(|(gap, is_first)| gap.heading(*is_first, 1).is_some());
+    HeadingStyle {
+        titles_below,
+        has_pairs_as_headings: !titles_below && 2 * headed.count() > between.len(),
+        fields_above: are_fields_above(first, between, last),
+        is_numbered: first.is_numbered,
+        heading_lines: (1..=LONGEST_LEAD).rev().max_by_key(|&lines| lengths[lines]).unwrap_or(1),
     }
 }
 

@@ -15,7 +15,6 @@ mod write;
 
 pub use board_lines::{follows_open_quote, is_telltale_row};
 pub use items::{comment_length, comments, is_mark};
-pub use layout::Layout;
 pub use patch::Dialect;
 pub use read::read;
 pub use write::write;

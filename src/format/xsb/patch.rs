@@ -4,17 +4,18 @@ use std::ops::Range;
 
 use super::board_lines::{self, Found};
 use super::items::{Items, Kind, comments, directive, is_mark};
-use super::layout::{Gap, Layout, number_in};
+use super::layout::{Gap, number_in};
 use super::read::texts_of;
 use super::texts::{Game, Part, Texts, Value, is_only_a_number};
 use super::{mark, mark_line, write};
+use crate::format::dialect::{self, Frame, Version};
+use crate::format::heading_style::HeadingStyle;
 use crate::format::lines::Lines;
 use crate::format::patch::Patch;
-use crate::format::rewrite::{self, Frame, Version};
 use crate::format::{lurd, ring, rows};
 use crate::level::{Collection, Level, UNTITLED, run_length};
 
-pub struct Dialect(pub Layout);
+pub struct Dialect(pub HeadingStyle);
 
 /// A level's lines, taken apart.
 struct Parsed {
@@ -298,9 +299,9 @@ fn patch_games(patch: &mut Patch, core: &str, old: &[Game], level: &Level) {
     patch.insert(end, new);
 }
 
-impl rewrite::Dialect for Dialect {
+impl dialect::Dialect for Dialect {
     fn about(&self, frame: &Frame<'_>, old: &Collection, new: &Collection) -> Patch {
-        if rewrite::has_same_about(old, new) {
+        if dialect::has_same_about(old, new) {
             return Patch::default();
         }
         let (text, mut texts) = (frame.header(), Texts::default());

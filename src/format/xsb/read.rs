@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use super::board_lines::{self, Found};
 use super::items::Items;
-use super::layout::{Gap, Layout};
+use super::layout::{Gap, heading_style};
 use super::texts::{Part, Texts};
+use crate::format::heading_style::HeadingStyle;
 use crate::format::lines::LineCounter;
 use crate::format::patch::Span;
 use crate::format::reading::check_cells;
@@ -15,7 +16,7 @@ use crate::level::solves;
 pub fn read(text: &str) -> Result<Reading, ReadError> {
     let boards = board_lines::find(text);
     let gaps = gaps(text, &boards);
-    let layout = Layout::of(&gaps);
+    let layout = heading_style(&gaps);
     let mut lines = LineCounter::new(text);
     let sketches = boards
         .iter()
@@ -82,7 +83,12 @@ fn gaps(text: &str, boards: &[Found]) -> Vec<Gap> {
 }
 
 /// What a level's lines say, given those of its board.
-pub fn texts_of(text: &str, level: Range<usize>, rows: &Range<usize>, layout: Layout) -> Texts {
+pub fn texts_of(
+    text: &str,
+    level: Range<usize>,
+    rows: &Range<usize>,
+    layout: HeadingStyle,
+) -> Texts {
     let mut texts = Texts::default();
     texts.read(text, level.start..rows.start, Part::AboveBoard, layout);
     texts.read(text, rows.end..level.end, Part::BelowBoard, layout);

@@ -4,8 +4,9 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::items::{Field, Item, Items, Kind, Role, directive, key_and_value, mentions};
-use super::layout::{Layout, number_in};
+use super::layout::number_in;
 use super::mark;
+use crate::format::heading_style::HeadingStyle;
 use crate::format::lines::line_start;
 use crate::format::lurd;
 use crate::level::{Board, Data, Level, SavedGame, UNTITLED, run_length, solves};
@@ -88,7 +89,7 @@ pub fn is_only_a_number(heading: &str) -> bool {
 }
 
 /// Whether a heading is one that stands for no title, in a file that is marked as numbered.
-fn is_mere_count(heading: &str, layout: Layout) -> bool {
+fn is_mere_count(heading: &str, layout: HeadingStyle) -> bool {
     let digits = heading.strip_prefix(COUNT_WORD).unwrap_or(heading);
     layout.is_numbered
         && number_in(digits).is_some()
@@ -100,7 +101,7 @@ fn name_in_quotes(line: &str) -> Option<&str> {
 }
 
 impl Texts {
-    pub fn read(&mut self, text: &str, range: Range<usize>, part: Part, layout: Layout) {
+    pub fn read(&mut self, text: &str, range: Range<usize>, part: Part, layout: HeadingStyle) {
         let echo = self.echo_in(text, range.clone(), part, layout);
         let start = echo.as_ref().map_or(range.start, |echo| echo.span.end);
         let mut items =
@@ -192,7 +193,7 @@ impl Texts {
         text: &str,
         range: Range<usize>,
         part: Part,
-        layout: Layout,
+        layout: HeadingStyle,
     ) -> Option<Value> {
         if part == Part::AboveBoard || !text[range.clone()].starts_with("; ") {
             return None;
@@ -291,7 +292,7 @@ impl Texts {
     }
 
     /// The value that gives the title, and the one that it takes the place of.
-    pub fn titles(&self, part: Part, layout: Layout) -> (Option<&Value>, Option<&Value>) {
+    pub fn titles(&self, part: Part, layout: HeadingStyle) -> (Option<&Value>, Option<&Value>) {
         let (first, second) = match part {
             Part::Header => (&self.collection, &self.title),
             _ => (&self.title, &self.heading),
@@ -304,14 +305,14 @@ impl Texts {
     }
 
     /// The title that another took the place of, if it is worth a note.
-    pub fn displaced(&self, part: Part, layout: Layout) -> Option<&str> {
+    pub fn displaced(&self, part: Part, layout: HeadingStyle) -> Option<&str> {
         let (title, displaced) = self.titles(part, layout);
         Some(Self::text_of(displaced))
             .filter(|&it| !is_only_a_number(it) && it != Self::text_of(title))
     }
 
     /// The title, the author and the notes.
-    pub fn take_about(&mut self, part: Part, layout: Layout) -> [String; 3] {
+    pub fn take_about(&mut self, part: Part, layout: HeadingStyle) -> [String; 3] {
         let mut notes = std::mem::take(&mut self.notes);
         if let Some(displaced) = self.displaced(part, layout) {
             notes
@@ -325,7 +326,7 @@ impl Texts {
         self.notes.push(note);
     }
 
-    pub fn into_level(mut self, board: Board, layout: Layout) -> Level {
+    pub fn into_level(mut self, board: Board, layout: HeadingStyle) -> Level {
         let [title, author, notes] = self.take_about(Part::BelowBoard, layout);
         let games = self.games.into_iter().map(|it| (it.role, it.game)).collect();
         let (solution, saved_games) = share_out(&board, games);

@@ -1,19 +1,19 @@
 //! The editor's questions, each in a dialog over the window.
 
+mod buttons;
 mod data;
 mod mend;
 mod shortcuts;
 
-use egui::{
-    Align, Context, Frame, Id, Key, Label, Layout, Modal, Modifiers, ScrollArea, TextEdit, Ui,
-};
+use egui::{Context, Frame, Id, Key, Label, Modal, Modifiers, ScrollArea, TextEdit, Ui};
 
-use super::widgets::{self, Typing, one_line, primary_button};
+use super::widgets::{self, Typing, one_line};
 use crate::editor::{Choice, Dialog, Extract, Included, Orphan, Prompt, Purpose, Question};
 use crate::format::Format;
 use crate::level::counted;
 use crate::storage::Risk;
 use crate::storage::disk::file_name;
+use buttons::{Buttons, buttons};
 
 const RULES: [&str; 4] = [
     "A level is solved when every box stands on a target.",
@@ -21,29 +21,6 @@ const RULES: [&str; 4] = [
     "Every step is a move, and one that moves a box is also a push. A score of 11/3 is 11 moves, of which 3 push.",
     "A solution is written as letters: l, u, r and d for left, up, right and down, with capitals for pushes.",
 ];
-
-/// The words on a dialog's buttons.
-struct Buttons {
-    yes: String,
-    otherwise: Option<String>,
-    cancel: Option<&'static str>,
-    /// Off where saying yes destroys something, or Enter belongs to a text box.
-    enter_says_yes: bool,
-}
-
-impl Buttons {
-    fn new(yes: &str) -> Self {
-        Self { yes: yes.to_owned(), otherwise: None, cancel: Some("Cancel"), enter_says_yes: true }
-    }
-
-    fn or(self, otherwise: &str) -> Self {
-        Self { otherwise: Some(otherwise.to_owned()), ..self }
-    }
-
-    fn only(yes: &str) -> Self {
-        Self { cancel: None, ..Self::new(yes) }
-    }
-}
 
 /// Shows the prompt about the document called `name`, and gives the answer once there is one.
 pub fn show(context: &Context, prompt: Prompt<'_>, name: &str) -> Option<Choice> {
@@ -78,23 +55,6 @@ pub fn show(context: &Context, prompt: Prompt<'_>, name: &str) -> Option<Choice>
     // A stray click beside the dialog does not dismiss it: it may hold typed text.
     let is_escaped = context.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
     modal.inner.or(is_escaped.then_some(Choice::Cancel))
-}
-
-fn buttons(ui: &mut Ui, choices: &Buttons) -> Option<Choice> {
-    let size = egui::vec2(ui.available_width(), 30.0);
-    let row = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
-        ui.spacing_mut().button_padding = egui::vec2(14.0, 6.0);
-        let clicks = [
-            (ui.add(primary_button(&choices.yes)).clicked(), Choice::Yes),
-            (
-                choices.otherwise.as_ref().is_some_and(|words| ui.button(words).clicked()),
-                Choice::Otherwise,
-            ),
-            (choices.cancel.is_some_and(|words| ui.button(words).clicked()), Choice::Cancel),
-        ];
-        clicks.into_iter().find_map(|(is_clicked, answer)| is_clicked.then_some(answer))
-    });
-    row.inner
 }
 
 fn ask(ui: &mut Ui, question: &mut Question, name: &str) -> Buttons {

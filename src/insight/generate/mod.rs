@@ -1,6 +1,7 @@
 //! Making levels, and making them better, by simulated annealing.
 
 mod anneal;
+mod candidate;
 mod change;
 mod design;
 mod exercise;
@@ -14,36 +15,16 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
 use super::Shape;
-use super::difficulty::Difficulty;
 use crate::cancel::Cancel;
-use crate::level::{Board, Level, Solution};
 use crate::solver::threads;
 use anneal::Chain;
+pub use candidate::Candidate;
 pub use exercise::TestSet;
 use judge::Judge;
 pub use request::{Aim, Effort, Keep, Origin, Refusal, Request};
 
 /// With a fixed number of rounds there are this many chains, whatever the number of threads.
 const REPEATABLE_CHAINS: usize = 4;
-
-/// A level that the generator has made.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Candidate {
-    pub board: Board,
-    pub solution: Solution,
-    /// Whether the solution is proved to take the fewest moves.
-    pub is_shortest: bool,
-    /// `None` if the level is too large to rate.
-    pub difficulty: Option<Difficulty>,
-    /// How well it meets the aim: more is better.
-    pub merit: f64,
-}
-
-impl Candidate {
-    pub fn into_level(self) -> Level {
-        Level { solution: self.solution.to_string(), ..self.board.into() }
-    }
-}
 
 /// The best level found that meets the request and has none of the `taken` shapes.
 pub fn generate(

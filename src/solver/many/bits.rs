@@ -281,3 +281,8 @@ impl<const W: usize> Sub for Bits<W> {
         self.zip(other, |a, b| a & !b)
     }
 }
+
+/// A number that looks random, and is the same in every search.
+pub(super) fn scatter(square: Square, seed: usize) -> u32 {
+    (Bits::<1>::EMPTY.hash((seed << 20 | square) as u64) >> 32) as u32
+}

@@ -6,6 +6,7 @@ mod bits;
 mod corral;
 mod corral_deadlock;
 mod deadlock;
+mod engine;
 mod exact;
 mod farthest;
 mod fewest_pushes;
@@ -27,14 +28,14 @@ mod table;
 mod traps;
 mod vicinity;
 
-use std::time::Duration;
-
 use super::grid::{Grid, Push, Way};
 use super::problem::Problem;
 use super::push_graph::{NoGraph, PushGraph};
 use super::{Meter, Precedent};
 use crate::level::Board;
 use assess::assess_positions;
+pub use engine::Engines;
+use engine::{Engine, TurnEnd};
 use farthest::farthest;
 pub(crate) use farthest::{Quest, Start};
 pub(crate) use human::Struggle;
@@ -43,39 +44,6 @@ use matching::Distances;
 pub use quick::{Kind, style_names};
 use schedule::take_turns;
 use shorten::sidestep;
-
-/// How an engine's turn ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum TurnEnd {
-    /// It has offered the solution that it was looking for.
-    Solved,
-    /// It has nothing more to try, and has reported whatever that proves.
-    Exhausted,
-    /// Its time is up, and it can go on later.
-    Paused,
-    OutOfMemory,
-}
-
-/// A search that reports to its meter's progress, and can be run a little at a time.
-trait Engine {
-    /// Runs until the meter shows `end`. It may be called again only after `Paused`.
-    fn run(&mut self, end: Duration) -> TurnEnd;
-}
-
-/// Which searches to use. Tests run each alone, since together they could hide each other's faults.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Engines {
-    All,
-    /// Only the exact search from both ends.
-    Exact,
-    /// Only A* for the fewest pushes.
-    FewestPushes,
-    /// Only the quick search, and then the shortener.
-    Quick,
-    /// Only those styles of the quick search whose bits are set.
-    Styles(u32),
-    Shortener,
-}
 
 /// The instance of a function, generic in its words per set, whose sets hold this grid.
 macro_rules! sized_for {

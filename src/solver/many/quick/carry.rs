@@ -1,12 +1,46 @@
 //! Everywhere that one box can be taken while the others stand still.
 
-use super::scout::Step;
 use crate::level::Direction;
 use crate::solver::grid::{Push, Square, Way};
 use crate::solver::lone_box::{LoneBox, Stop};
 use crate::solver::many::bits::Bits;
 use crate::solver::many::layout::Layout;
 use crate::solver::sides::{Sides, sides_in};
+
+/// One box taken somewhere, with the square that the player ends on.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Step {
+    from: u32,
+    to: u32,
+    player: u32,
+}
+
+impl Step {
+    #[inline(always)]
+    pub fn new(Push { from, to }: Push, player: Square) -> Self {
+        Self { from: from as u32, to: to as u32, player: player as u32 }
+    }
+
+    #[inline(always)]
+    pub fn from(self) -> Square {
+        self.from as usize
+    }
+
+    #[inline(always)]
+    pub fn to(self) -> Square {
+        self.to as usize
+    }
+
+    #[inline(always)]
+    pub fn player(self) -> Square {
+        self.player as usize
+    }
+
+    #[inline(always)]
+    pub fn applied_to<const W: usize>(self, boxes: &Bits<W>) -> Bits<W> {
+        boxes.toggled(self.from()).toggled(self.to())
+    }
+}
 
 pub(super) struct Carrier<'a, const W: usize> {
     layout: &'a Layout<'a, W>,

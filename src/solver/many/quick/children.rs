@@ -1,8 +1,7 @@
 //! The steps that carry one box any distance, each with the features of the position after it.
 
-use super::carry::Carrier;
+use super::carry::{Carrier, Step};
 use super::features::{Features, Survey};
-use super::scout::Step;
 use crate::solver::grid::{Square, Way};
 use crate::solver::many::bits::{Bits, FEW_WORDS};
 use crate::solver::many::layout::Layout;

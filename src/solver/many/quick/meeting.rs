@@ -9,8 +9,8 @@ use crate::solver::Meter;
 use crate::solver::budget::Lease;
 use crate::solver::grid::{Push, Square, Way};
 use crate::solver::lone_box::Stop;
-use crate::solver::many::TurnEnd;
 use crate::solver::many::bits::Bits;
+use crate::solver::many::engine::{TurnEnd, offer};
 use crate::solver::many::layout::Layout;
 use crate::solver::many::table::{Arena, Index, SHARDS, shard_of};
 use crate::solver::threads::locked;
@@ -157,7 +157,7 @@ impl<'a, const W: usize> Meeting<'a, W> {
     #[cold]
     fn meet(&self, own: Node<W>, other: Node<W>) -> TurnEnd {
         let (pushed, pulled) = if own.way == Way::Push { (own, other) } else { (other, own) };
-        super::offer(self.solution(pushed, pulled), self.meter)
+        offer(self.solution(pushed, pulled), self.meter)
     }
 
     /// The solution through the position at which the two ends have met.

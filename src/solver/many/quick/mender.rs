@@ -4,15 +4,15 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::carry::Carrier;
+use super::carry::{Carrier, Step};
 use super::meeting::NodeId;
 use super::old_path::OldPath;
-use super::scout::{Reached, Scout, Step};
+use super::scout::{Reached, Scout};
 use super::shared::Shared;
 use super::{Search, Work};
 use crate::solver::grid::Way;
-use crate::solver::many::TurnEnd;
 use crate::solver::many::bits::Bits;
+use crate::solver::many::engine::{TurnEnd, prove_unsolvable};
 use crate::solver::many::frontier::Frontier;
 use crate::solver::many::pruning::Pruning;
 
@@ -125,7 +125,7 @@ impl<'a, const W: usize> Search<'a, W> for Mender<'a, W> {
                 Some(Entry { parent, step: None }) => {
                     return Continue(WORK_TO_LOOK_ABOUT + self.look_about(parent, pruning));
                 }
-                None => return Break(super::prove_unsolvable(shared.meter)),
+                None => return Break(prove_unsolvable(shared.meter)),
             },
         };
         let Some(reached) = arrival? else { return Continue(2) };

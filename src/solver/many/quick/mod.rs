@@ -13,6 +13,7 @@ mod mender;
 mod old_path;
 mod plan;
 mod scout;
+mod search;
 mod searcher;
 mod shared;
 mod stepper;
@@ -22,21 +23,19 @@ mod taste;
 mod terrain;
 mod unpacking;
 
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::ControlFlow::{Break, Continue};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use super::bits::Bits;
 use super::layout::Layout;
 use super::pruning::Pruning;
 use super::{Engine, TurnEnd};
-use crate::level::Solution;
 use crate::solver::budget::Lease;
-use crate::solver::grid::Square;
 use crate::solver::threads::{self, locked};
 use crate::solver::{Meter, Precedent};
 use mender::Mender;
 pub(super) use plan::Plan;
+use search::{Search, Work};
 use searcher::Searcher;
 use shared::Shared;
 use stepper::Stepper;
@@ -51,24 +50,8 @@ const FIRST_SLICE: Duration = Duration::from_micros(500);
 /// The old path is followed by itself for this long, since that mostly succeeds at once.
 const OLD_PATH_FIRST: Duration = Duration::from_millis(4);
 
-/// Roughly in tenths of a microsecond.
-type Work = usize;
-
 /// The clock is read after so much.
 const WORK_PER_TICK: Work = 1000;
-
-/// A search in one style.
-trait Search<'a, const W: usize>: Send {
-    /// Does a little more, and says how much.
-    fn advance(
-        &mut self,
-        shared: &Shared<'a, W>,
-        pruning: &mut Pruning<'a, W>,
-    ) -> ControlFlow<TurnEnd, Work>;
-
-    /// Besides its nodes in the meeting table.
-    fn bytes(&self) -> usize;
-}
 
 /// A style, its searcher once that has begun, and what it has had of the budget.
 struct Member<'a, const W: usize> {
@@ -205,23 +188,4 @@ impl<const W: usize> Engine for Quick<'_, W> {
             false => TurnEnd::Exhausted,
         }
     }
-}
-
-/// Ends a search that has found a path. It has no solution if time ran out in putting that together.
-fn offer(solution: Option<Solution>, meter: &Meter<'_>) -> TurnEnd {
-    solution.map_or(TurnEnd::Exhausted, |solution| {
-        meter.progress.offer(solution);
-        TurnEnd::Solved
-    })
-}
-
-/// Ends a search that has tried every step of every position that it has reached.
-fn prove_unsolvable(meter: &Meter<'_>) -> TurnEnd {
-    meter.progress.prove_unsolvable();
-    TurnEnd::Exhausted
-}
-
-/// A number that looks random, and is the same in every search.
-fn scatter(square: Square, seed: usize) -> u32 {
-    (Bits::<1>::EMPTY.hash((seed << 20 | square) as u64) >> 32) as u32
 }

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
 
+use super::carry::Step;
 use super::meeting::{Meeting, NodeId, Visit};
 use super::shared::Shared;
 use crate::solver::grid::{Push, Square, Way};
@@ -10,41 +11,6 @@ use crate::solver::many::TurnEnd;
 use crate::solver::many::bits::Bits;
 use crate::solver::many::layout::Layout;
 use crate::solver::many::pruning::Pruning;
-
-/// One box taken somewhere, with the square that the player ends on.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Step {
-    from: u32,
-    to: u32,
-    player: u32,
-}
-
-impl Step {
-    #[inline(always)]
-    pub fn new(Push { from, to }: Push, player: Square) -> Self {
-        Self { from: from as u32, to: to as u32, player: player as u32 }
-    }
-
-    #[inline(always)]
-    pub fn from(self) -> Square {
-        self.from as usize
-    }
-
-    #[inline(always)]
-    pub fn to(self) -> Square {
-        self.to as usize
-    }
-
-    #[inline(always)]
-    pub fn player(self) -> Square {
-        self.player as usize
-    }
-
-    #[inline(always)]
-    pub fn applied_to<const W: usize>(self, boxes: &Bits<W>) -> Bits<W> {
-        boxes.toggled(self.from()).toggled(self.to())
-    }
-}
 
 /// A position that is new to a searcher.
 #[derive(Clone, Copy)]

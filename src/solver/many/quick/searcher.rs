@@ -14,11 +14,12 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::advisors::{self, Worth};
+use super::carry::Step;
 use super::children::{Child, Children};
 use super::features::Survey;
 use super::meeting::NodeId;
 use super::plan::Plan;
-use super::scout::{Reached, Scout, Step};
+use super::scout::{Reached, Scout};
 use super::shared::Shared;
 use super::taste::{self, Taste};
 use super::terrain::Terrain;
@@ -26,8 +27,8 @@ use super::unpacking::Order;
 use super::{Search, Work};
 use crate::solver::Meter;
 use crate::solver::grid::{Square, Way};
-use crate::solver::many::TurnEnd;
-use crate::solver::many::bits::{Bits, FEW_WORDS};
+use crate::solver::many::bits::{Bits, FEW_WORDS, scatter};
+use crate::solver::many::engine::{TurnEnd, prove_unsolvable};
 use crate::solver::many::frontier::{Class, Frontier};
 use crate::solver::many::pruning::Pruning;
 use crate::solver::many::table::Arena;
@@ -129,7 +130,7 @@ impl<'a, const W: usize> Searcher<'a, W> {
     fn choose_ties(&mut self) {
         let to_goals = self.scout.layout.problem.to_goals(self.scout.way);
         for (square, dislike) in self.children.dislikes.iter_mut().enumerate() {
-            let noise = if self.runs > 0 { super::scatter(square, self.runs) % NOISE } else { 0 };
+            let noise = if self.runs > 0 { scatter(square, self.runs) % NOISE } else { 0 };
             *dislike =
                 self.run.taste.distance * to_goals.steps(square).min(1 << 16) as i32 + noise as i32;
         }
@@ -235,7 +236,7 @@ impl<'a, const W: usize> Search<'a, W> for Searcher<'a, W> {
             let next = if self.was_useless { frontier.pop_again() } else { frontier.pop() };
             let (class, rank, Entry { parent, step, opens }) = match next {
                 Some(next) => next,
-                None if self.run.is_complete => return Break(super::prove_unsolvable(self.meter)),
+                None if self.run.is_complete => return Break(prove_unsolvable(self.meter)),
                 None => return Break(TurnEnd::Exhausted),
             };
             let Some(step) = step else { return Continue(self.expand(parent, false, pruning)) };

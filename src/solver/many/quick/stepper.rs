@@ -9,14 +9,14 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use rustc_hash::FxHashMap;
 
-use super::carry::Carrier;
+use super::carry::{Carrier, Step};
 use super::meeting::NodeId;
-use super::scout::{Reached, Scout, Step};
+use super::scout::{Reached, Scout};
 use super::shared::Shared;
 use super::{Search, Work};
 use crate::solver::grid::{Square, Way};
-use crate::solver::many::TurnEnd;
 use crate::solver::many::bits::Bits;
+use crate::solver::many::engine::{TurnEnd, prove_unsolvable};
 use crate::solver::many::frontier::Frontier;
 use crate::solver::many::matching::{Distances, Matching, OUT_OF_REACH};
 use crate::solver::many::pruning::Pruning;
@@ -250,7 +250,7 @@ impl<'a, const W: usize> Search<'a, W> for Stepper<'a, W> {
                 self.expand(Reached { id, boxes, region }, moved.into(), pruning)?;
             }
         } else {
-            return Break(super::prove_unsolvable(shared.meter));
+            return Break(prove_unsolvable(shared.meter));
         }
         Continue(WORK_TO_EXPAND + WORK_FOR_CHILD * (self.positions - before))
     }

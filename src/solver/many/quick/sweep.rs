@@ -10,9 +10,9 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use super::shared::Shared;
 use super::{Search, Work};
 use crate::solver::grid::{Push, Square, Way};
-use crate::solver::many::TurnEnd;
 use crate::solver::many::bits::Bits;
 use crate::solver::many::deadlock;
+use crate::solver::many::engine::{TurnEnd, offer, prove_unsolvable};
 use crate::solver::many::layout::Layout;
 use crate::solver::many::pruning::Pruning;
 use crate::solver::many::table::{Arena, Index, SHARDS, shard_of};
@@ -184,7 +184,7 @@ impl<'a, const W: usize> Search<'a, W> for Sweep<'a, W> {
     ) -> ControlFlow<TurnEnd, Work> {
         self.take_batch();
         if self.batch.is_empty() {
-            return Break(super::prove_unsolvable(shared.meter));
+            return Break(prove_unsolvable(shared.meter));
         } else if self.nodes.is_full() {
             return Break(TurnEnd::OutOfMemory);
         }
@@ -193,7 +193,7 @@ impl<'a, const W: usize> Search<'a, W> for Sweep<'a, W> {
             return Continue(WORK_FOR_CHILD * (1 + self.children.len()));
         };
         let solution = self.layout.problem.solution(&self.pushes_from(start), shared.meter);
-        Break(super::offer(solution, shared.meter))
+        Break(offer(solution, shared.meter))
     }
 
     fn bytes(&self) -> usize {

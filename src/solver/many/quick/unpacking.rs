@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::carry::Carrier;
 use crate::solver::Meter;
 use crate::solver::grid::{Square, Way};
-use crate::solver::many::bits::Bits;
+use crate::solver::many::bits::{Bits, scatter};
 use crate::solver::many::deadlock;
 use crate::solver::many::frontier::Frontier;
 use crate::solver::many::layout::Layout;
@@ -139,7 +139,7 @@ impl<'a, const W: usize> Unpacking<'a, W> {
             let steps = layout.problem.to_goals(way).steps(from);
             let turn = match self.order {
                 Order::Nearest => steps,
-                Order::Scattered => super::scatter(from, 0),
+                Order::Scattered => scatter(from, 0),
                 Order::Farthest => !steps,
             };
             (node.sinks.has(from), turn)

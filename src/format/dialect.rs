@@ -1,0 +1,60 @@
+//! What a format provides so that a file can be changed in place.
+
+use std::ops::Range;
+
+use super::patch::{Patch, Piece};
+use crate::level::{Collection, Level};
+
+/// A level, and whether its solution is marked as the solver's.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Version<'a> {
+    pub level: &'a Level,
+    pub is_solvers: bool,
+}
+
+/// The text round the levels of a file.
+pub struct Frame<'a> {
+    pub text: &'a str,
+    /// Where in the text the levels are.
+    pub levels: Range<usize>,
+    /// What takes their place.
+    pub new_levels: &'a [Piece],
+}
+
+impl Frame<'_> {
+    pub fn header(&self) -> &str {
+        &self.text[..self.levels.start]
+    }
+}
+
+/// How a format's text is changed.
+pub trait Dialect {
+    /// Changes to the text before and after the levels, for the collection's own fields.
+    fn about(&self, frame: &Frame<'_>, old: &Collection, new: &Collection) -> Patch;
+    /// Changes to the text of a level, counted from its start.
+    fn change(&self, core: &str, old: Version<'_>, new: Version<'_>) -> Option<Patch>;
+    /// The text of a new level, in the manner of another.
+    fn imitate(
+        &self,
+        core: &str,
+        model: Version<'_>,
+        new: Version<'_>,
+        number: usize,
+    ) -> Option<String>;
+    /// The number in a level's heading, if the format has such headings.
+    fn number_of(&self, _core: &str) -> Option<usize> {
+        None
+    }
+    /// Whether text between levels has more than layout in it.
+    fn has_comment(&self, between: &str) -> bool;
+    /// The text after a level, made fit to have another level follow.
+    fn joint(&self, own: &str) -> String;
+    /// Lines that settle the file's layout, and where a level starts, if the format can leave doubt.
+    fn boundary_marks(&self) -> Option<[String; 2]> {
+        None
+    }
+}
+
+pub fn has_same_about(a: &Collection, b: &Collection) -> bool {
+    (&a.title, &a.author, &a.notes, &a.data) == (&b.title, &b.author, &b.notes, &b.data)
+}
