@@ -14,7 +14,7 @@ use soukoban::solver::{Algorithm, Solver as Soukoban, Strategy};
 use crate::plain;
 use crate::{levels, peak_mib};
 
-const MOST_MIB: usize = 2148;
+const MAX_MIB: usize = 2148;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -119,7 +119,7 @@ impl Attempt {
         let (started, mut mib) = (Instant::now(), 0);
         while child.try_wait().unwrap().is_none() {
             mib = peak_mib(child.id()).unwrap_or(mib);
-            if started.elapsed().as_secs_f64() > self.seconds + grace || mib > MOST_MIB {
+            if started.elapsed().as_secs_f64() > self.seconds + grace || mib > MAX_MIB {
                 assert!(grace == 0.0, "level {} broke its budget, with {mib} MiB", self.index + 1);
                 child.kill().unwrap();
             }

@@ -185,11 +185,11 @@ fn try_ahead(
     numbers: RangeInclusive<usize>,
     budget: &Budget,
 ) -> VecDeque<Option<Trial>> {
-    const MOST_THREADS: usize = 64;
+    const MAX_THREADS: usize = 64;
     let started = Instant::now();
     let share = budget.share(LONGEST_TRIAL.min(budget.time / 10));
     let mut by_thread: Vec<Vec<(usize, Option<Trial>)>> = Vec::new();
-    by_thread.resize_with(budget.threads.get().min(MOST_THREADS), Vec::new);
+    by_thread.resize_with(budget.threads.get().min(MAX_THREADS), Vec::new);
     let in_time = numbers.take_while(|_| started.elapsed() < LONGEST_LOOKAHEAD);
     threads::share(&mut by_thread, in_time, |trials, number| {
         let started = Instant::now();

@@ -24,7 +24,7 @@ use crate::solver::Budget;
 use crate::storage::disk;
 
 /// After so many searches in a row that found nothing new, more are unlikely to.
-const MOST_MISSES: usize = 3;
+const MAX_MISSES: usize = 3;
 const USUAL_TESTS: usize = 30;
 /// Tests go by rounds, so that a seed is enough to repeat them.
 const ROUNDS_FOR_A_TEST: u64 = 100;
@@ -161,7 +161,7 @@ fn difficulties(text: &str) -> Result<RangeInclusive<Difficulty>, &'static str> 
     };
     let ends = text
         .split_once("..")
-        .and_then(|(least, most)| end(least, Difficulty::LEAST).zip(end(most, Difficulty::MOST)));
+        .and_then(|(least, most)| end(least, Difficulty::MIN).zip(end(most, Difficulty::MAX)));
     let range = ends.map(|(least, most)| least..=most).filter(|range| !range.is_empty());
     range.ok_or("expected the lower difficulty and then the higher, from 1 to 10, such as 3..6.5")
 }
@@ -263,7 +263,7 @@ fn search(
             taken.insert(Shape::of(&candidate.board));
             found.push(candidate);
             misses = 0;
-        } else if misses == MOST_MISSES {
+        } else if misses == MAX_MISSES {
             break;
         }
     }

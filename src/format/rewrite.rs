@@ -143,7 +143,7 @@ impl<'a> Original<'a> {
             .map(|(index, level)| Version { level, is_solvers: is_marked(index) })
             .collect();
         let dialect = patcher(&self.text, &self.reading);
-        let mut plan = Plan {
+        let mut plan = RewritePlan {
             original: self,
             dialect: &*dialect,
             collection,
@@ -183,7 +183,7 @@ impl<'a> Original<'a> {
     }
 }
 
-struct Plan<'a> {
+struct RewritePlan<'a> {
     original: &'a Original<'a>,
     dialect: &'a dyn Dialect,
     collection: &'a Collection,
@@ -194,7 +194,7 @@ struct Plan<'a> {
     rewrites_header: bool,
 }
 
-impl Plan<'_> {
+impl RewritePlan<'_> {
     /// Learns from what was read back. Says whether there is any point in another try.
     fn take_precautions(&mut self, read: Option<&Collection>) -> bool {
         let is_second = !self.doubts.is_empty();

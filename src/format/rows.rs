@@ -94,7 +94,7 @@ pub struct RowLine<'a> {
 }
 
 /// Rows that are known to make a board of an allowed size.
-pub struct Sketch<'a> {
+pub struct CheckedRows<'a> {
     lines: Vec<RowLine<'a>>,
     rows: usize,
     columns: usize,
@@ -102,7 +102,7 @@ pub struct Sketch<'a> {
     margin: usize,
 }
 
-impl<'a> Sketch<'a> {
+impl<'a> CheckedRows<'a> {
     /// Measures the rows of a level that starts on `line`. Short rows count as padded.
     pub fn measure(
         line: usize,
@@ -206,6 +206,6 @@ impl std::str::FromStr for Board {
         let rows: Vec<RowLine<'_>> =
             lines.map(|(line, number)| RowLine { number, text: line.into() }).collect();
         let first = rows.first().ok_or(Fault::Empty)?;
-        Sketch::measure(first.number, rows, false)?.build()
+        CheckedRows::measure(first.number, rows, false)?.build()
     }
 }

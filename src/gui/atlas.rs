@@ -8,7 +8,7 @@ use crate::level::{Board, Direction};
 use crate::picture::{Art, Canvas, Sprite, Theme};
 
 /// The board, the palette and a few sizes of thumbnail.
-const MOST_SHEETS: usize = 16;
+const MAX_SHEETS: usize = 16;
 
 pub fn theme_of(context: &Context) -> Theme {
     match context.theme() {
@@ -44,7 +44,7 @@ impl Atlas {
                     }
                 }
             };
-        if self.0.len() >= MOST_SHEETS {
+        if self.0.len() >= MAX_SHEETS {
             self.0.remove(0);
         }
         self.0.push_mut(sheet)

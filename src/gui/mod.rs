@@ -37,7 +37,7 @@ pub fn run(
         .with_app_id(APP_ID)
         .with_icon(icon)
         .with_inner_size([1120.0, 740.0])
-        .with_min_inner_size(screen::LEAST_SIZE);
+        .with_min_inner_size(screen::MIN_SIZE);
     let folders = directories::ProjectDirs::from("", "", APP_ID);
     let data_folder = folders.map(|folders| folders.data_dir().to_owned());
     let options =

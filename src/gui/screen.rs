@@ -29,11 +29,11 @@ pub fn bring_into_view(creation: &eframe::CreationContext<'_>) {
 }
 
 /// The least room that the window can be laid out in.
-pub const LEAST_SIZE: egui::Vec2 = egui::vec2(720.0, 480.0);
+pub const MIN_SIZE: egui::Vec2 = egui::vec2(720.0, 480.0);
 
 /// Enlarges everything to `percent`, or as near to it as the window has room for.
 pub fn scale_interface(context: &egui::Context, percent: u16) {
-    let room = (context.content_rect().size() * context.zoom_factor() / LEAST_SIZE).min_elem();
+    let room = (context.content_rect().size() * context.zoom_factor() / MIN_SIZE).min_elem();
     let factor = (f32::from(percent) / 100.0).min(room).max(1.0);
     // Rounding in the window's size must not keep changing it.
     if (factor - context.zoom_factor()).abs() > 0.02 {

@@ -8,7 +8,7 @@ use crate::cancel::Cancel;
 use crate::level::{Puzzle, Solution};
 use crate::solver::many::{self, Engines};
 use crate::solver::problem::Problem;
-use crate::solver::push_graph::{MOST_WORDS, NoGraph};
+use crate::solver::push_graph::{MAX_WORDS, NoGraph};
 use crate::solver::{self, Budget, Goal, Meter, Outcome, Progress};
 
 /// What each of [`Signs::terms`] adds to the log odds that a player fails. `cargo bench -- difficulty` fits them.
@@ -21,11 +21,11 @@ const POINTS_FOR_LOG_ODDS: f64 = 2.9;
 pub struct Difficulty(u8);
 
 impl Difficulty {
-    pub const LEAST: Self = Self(10);
-    pub const MOST: Self = Self(100);
+    pub const MIN: Self = Self(10);
+    pub const MAX: Self = Self(100);
 
     pub fn nearest(points: f64) -> Self {
-        Self(((points * 10.0).round() as u8).clamp(Self::LEAST.0, Self::MOST.0))
+        Self(((points * 10.0).round() as u8).clamp(Self::MIN.0, Self::MAX.0))
     }
 
     pub fn points(self) -> f64 {
@@ -102,7 +102,7 @@ impl From<NoGraph> for Unrated {
 
 /// The figures are the same in every run, and for every turn and outer wall of a level.
 pub fn rate(puzzle: Puzzle<'_>, budget: &Budget, cancel: &Cancel) -> Result<Rating, Unrated> {
-    rate_within(puzzle, MOST_WORDS, budget, cancel, &mut 0)
+    rate_within(puzzle, MAX_WORDS, budget, cancel, &mut 0)
 }
 
 /// With another limit on the size of the graph. The positions that it looks at are added to `work`.

@@ -9,7 +9,7 @@ use crate::level::{Board, Position, PushAt, Puzzle, Solution, pushes_along};
 use crate::solver::grid::{Push, Square, Way};
 use crate::solver::lone_box::LoneBox;
 use crate::solver::problem::Problem;
-use crate::solver::push_graph::MOST_WORDS;
+use crate::solver::push_graph::MAX_WORDS;
 use crate::solver::walker::Walker;
 use crate::solver::{Budget, Meter, Progress, many};
 
@@ -65,7 +65,7 @@ pub fn find_needs(
         if many::is_only_way(&problem, push) { Attempt::Impossible } else { Attempt::Undecided }
     });
     if !inquiry.open.is_empty()
-        && let Ok(graph) = many::push_graph(&problem, MOST_WORDS, &meter)
+        && let Ok(graph) = many::push_graph(&problem, MAX_WORDS, &meter)
     {
         inquiry.pass(|push| decided(graph.shortest(Some(push))));
     }

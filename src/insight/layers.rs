@@ -6,7 +6,7 @@
 use crate::level::{Board, Direction, Position, Puzzle, Solution};
 
 /// There can be as many positions as the square of this.
-pub const MOST_CELLS: usize = 1024;
+pub const MAX_CELLS: usize = 1024;
 
 #[derive(Clone, Copy)]
 struct Visit {
@@ -30,7 +30,7 @@ impl Layers {
     pub fn of(puzzle: Puzzle<'_>) -> Option<Self> {
         let (board, cells) = (puzzle.board(), puzzle.board().cells().len());
         let the_box =
-            board.boxes().next().filter(|_| puzzle.box_count() == 1 && cells <= MOST_CELLS)?;
+            board.boxes().next().filter(|_| puzzle.box_count() == 1 && cells <= MAX_CELLS)?;
         let number = |at: Position| board.index(at) as u16;
         let first = Visit { the_box: number(the_box), player: number(puzzle.player()), parent: 0 };
         let mut layers =

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use crate::cancel::Cancel;
 use crate::level::{PushAt, Puzzle, Solution, pushes_along};
 use crate::solver::problem::Problem;
-use crate::solver::push_graph::MOST_WORDS;
+use crate::solver::push_graph::MAX_WORDS;
 use crate::solver::{Budget, Meter, Progress, many};
 
 /// Pushes onto a dead square or into a frozen block of four fool nobody, and are not counted.
@@ -26,7 +26,7 @@ pub fn pitfalls(
 ) -> Option<Vec<Pitfall>> {
     let problem = Problem::new(puzzle).ok().filter(|_| !puzzle.board().is_solved())?;
     let progress = Progress::new(cancel);
-    let graph = many::push_graph(&problem, MOST_WORDS, &Meter::start(budget, &progress)).ok()?;
+    let graph = many::push_graph(&problem, MAX_WORDS, &Meter::start(budget, &progress)).ok()?;
     let (mut node, mut since, mut found) = (0, 0, Vec::new());
     for (done, push) in pushes_along(puzzle.player(), solution.moves()) {
         let edges = graph.edges(node);

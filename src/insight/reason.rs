@@ -7,7 +7,7 @@ use crate::level::{Position, Puzzle};
 use crate::solver::problem::{Obstacle, ObstacleKind, Problem};
 
 /// So many cells are named in a sentence; the rest are counted.
-const MOST_NAMED: usize = 3;
+const MAX_NAMED: usize = 3;
 
 /// Its `Display` is a sentence that names the cells by row and column.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -85,7 +85,7 @@ impl fmt::Display for Reason {
 
 /// "row 1, column 2 and row 3, column 4", cut short when there are many.
 pub(super) fn places(cells: &[Position]) -> String {
-    let named: Vec<String> = cells.iter().take(MOST_NAMED).map(Position::to_string).collect();
+    let named: Vec<String> = cells.iter().take(MAX_NAMED).map(Position::to_string).collect();
     match cells.len() - named.len() {
         0 => named.join(" and "),
         more => format!("{} and {more} more", named.join(" and ")),

@@ -14,7 +14,7 @@ const SEARCH_TIMES: [Duration; 3] =
     [Duration::from_millis(20), Duration::from_millis(300), Duration::from_secs(3)];
 
 /// Outcomes are kept until they have so many cells and moves in all.
-const MOST_KEPT: usize = 16 << 20;
+const MAX_KEPT: usize = 16 << 20;
 
 /// The verdict on the board as an edit would leave it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -157,7 +157,7 @@ impl Survey {
         let outcome = solver::search_after(puzzle, precedent.as_deref(), budget, &progress);
         outcome.solution().and_then(|it| replayed(&self.board, it)).inspect(|it| self.offer(it));
         let (forecast, mut state) = (Forecast::of(&outcome, self.measure), self.state());
-        if earlier.is_some() || forecast != Forecast::Unknown && state.kept < MOST_KEPT {
+        if earlier.is_some() || forecast != Forecast::Unknown && state.kept < MAX_KEPT {
             let size = edited.cells().len() + outcome.solution().map_or(0, Solution::len);
             state.kept += if earlier.is_none() { size } else { 0 };
             let time = started.elapsed() + earlier.map_or(Duration::ZERO, |(_, time)| time);

@@ -12,7 +12,7 @@ const USUAL_TILE: usize = 48;
 const LARGEST_TILE: usize = 1024;
 pub(super) const LONGEST_SIDE: usize = 8192;
 /// Over all the frames of an animation.
-const MOST_PIXELS: usize = 1 << 28;
+const MAX_PIXELS: usize = 1 << 28;
 
 /// In hundredths of a second.
 const MOVE_DELAY: u16 = 14;
@@ -36,7 +36,7 @@ pub enum PictureError {
 /// The tile that was asked for, or else the usual one, made smaller if need be.
 fn tile_size(board: &Board, moves: usize, asked: Option<usize>) -> Result<usize, PictureError> {
     // A move redraws at most three cells.
-    let by_area = (MOST_PIXELS / (board.cells().len() + 3 * moves)).isqrt();
+    let by_area = (MAX_PIXELS / (board.cells().len() + 3 * moves)).isqrt();
     let fits = by_area.min(LONGEST_SIDE / board.rows().max(board.columns())).clamp(1, LARGEST_TILE);
     match asked {
         Some(asked) if asked > fits => Err(PictureError::TooLarge { asked, fits }),

@@ -4,7 +4,7 @@ use super::Sprite;
 use crate::level::{Board, Cell, Direction, Position};
 
 /// Edges and shadows would be less than a pixel wide on smaller tiles.
-const LEAST_DETAILED_TILE: usize = 12;
+const MIN_DETAILED_TILE: usize = 12;
 
 /// For every cell, whether it is background: floor that is walled off from every piece.
 pub fn background(board: &Board) -> Vec<bool> {
@@ -24,7 +24,7 @@ pub fn background(board: &Board) -> Vec<bool> {
 /// Draws what never moves in a cell that is not background: its wall, or its floor and target.
 #[inline]
 pub fn ground(board: &Board, at: Position, tile: usize, mut draw: impl FnMut(Sprite)) {
-    let is_detailed = tile >= LEAST_DETAILED_TILE;
+    let is_detailed = tile >= MIN_DETAILED_TILE;
     let wall_towards = |direction: Direction| -> bool {
         let next = at.neighbour(direction);
         board.contains(next) && board.is_wall(next)

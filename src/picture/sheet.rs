@@ -7,25 +7,25 @@ use crate::level::Level;
 
 const USUAL_TILE: usize = 24;
 /// A level's place is at least this many tiles wide, to have room for its title.
-const LEAST_COLUMNS: usize = 7;
+const MIN_COLUMNS: usize = 7;
 /// Below this many pixels no letter could be read.
-const LEAST_TEXT: usize = 7;
+const MIN_TEXT: usize = 7;
 
 /// Where everything goes, in tiles.
-struct Plan {
+struct SheetLayout {
     /// The top left corner of each level's place, and its width.
     places: Vec<[usize; 3]>,
     width: usize,
     height: usize,
 }
 
-impl Plan {
+impl SheetLayout {
     /// Levels follow each other in lines, like words, on a sheet a little wider than high.
     fn of(levels: &[(String, &Level)]) -> Self {
         let sizes = || {
             levels
                 .iter()
-                .map(|(_, it)| (it.board.columns().max(LEAST_COLUMNS) + 1, it.board.rows() + 2))
+                .map(|(_, it)| (it.board.columns().max(MIN_COLUMNS) + 1, it.board.rows() + 2))
         };
         let area: usize = sizes().map(|(width, height)| width * height).sum();
         let room =
@@ -50,7 +50,7 @@ pub fn sheet(
     tile: Option<usize>,
     theme: Theme,
 ) -> Result<Vec<u8>, PictureError> {
-    let plan = Plan::of(levels);
+    let plan = SheetLayout::of(levels);
     let tile = match (tile, LONGEST_SIDE / plan.width.max(plan.height)) {
         (_, 0) => return Err(PictureError::TooMany(levels.len())),
         (Some(asked), fits) if asked > fits => return Err(PictureError::TooLarge { asked, fits }),
@@ -65,8 +65,8 @@ pub fn sheet(
     let (art, mut lettering) = (Art::new(tile, theme), Lettering::default());
     for ((caption, level), [left, top, columns]) in levels.iter().zip(plan.places) {
         canvas.lay(&Canvas::of_board(&level.board, &art), left * tile, (top + 1) * tile);
-        if tile >= LEAST_TEXT {
-            let size = (tile as f32 * 0.75).max(LEAST_TEXT as f32);
+        if tile >= MIN_TEXT {
+            let size = (tile as f32 * 0.75).max(MIN_TEXT as f32);
             lettering.draw(caption, size, (columns * tile) as f32, |x, y, cover| {
                 canvas.tint(left * tile + x, top * tile + y, ink, cover);
             });

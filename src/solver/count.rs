@@ -12,10 +12,10 @@ use super::{Budget, Meter, Progress};
 use crate::level::{Direction, Puzzle};
 
 /// Counts stop growing here, where JSON numbers stop being exact.
-pub(crate) const MOST_COUNTED: u64 = 1 << 53;
+pub(crate) const MAX_COUNTED: u64 = 1 << 53;
 
 /// More states than this would take too long to free when the count is cancelled.
-const MOST_STATES: usize = 3_000_000;
+const MAX_STATES: usize = 3_000_000;
 
 /// The number of an arrangement of the boxes, and the player's square.
 type State = (u32, u32);
@@ -93,7 +93,7 @@ pub fn shortest_solutions(
                 let states = states + next.len();
                 let bytes =
                     states * 64 + arrangements.squares.len() * (96 + 4 * problem.boxes.len());
-                if meter.is_over() || states > MOST_STATES || !lease.resize(bytes) {
+                if meter.is_over() || states > MAX_STATES || !lease.resize(bytes) {
                     return None;
                 }
             }
@@ -102,7 +102,7 @@ pub fn shortest_solutions(
                 let state = (if is_under_way && boxes == solved { first } else { boxes }, player);
                 if !end.seen.contains(&state) {
                     let total = next.entry(state).or_default();
-                    *total = MOST_COUNTED.min(*total + ways);
+                    *total = MAX_COUNTED.min(*total + ways);
                 }
             });
         }
@@ -113,7 +113,7 @@ pub fn shortest_solutions(
     let crossings = forwards
         .iter()
         .filter_map(|(state, ways)| Some(ways.saturating_mul(*backwards.get(state)?)));
-    Some(crossings.fold(0, u64::saturating_add).min(MOST_COUNTED))
+    Some(crossings.fold(0, u64::saturating_add).min(MAX_COUNTED))
 }
 
 fn for_each_step(

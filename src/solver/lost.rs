@@ -7,7 +7,7 @@ use crate::solver::problem::frozen_boxes;
 use crate::solver::sides::Sides;
 
 /// Finding the player's side of a box takes a pass over the board, so only so many are looked at.
-const MOST_SIDES_FOUND: usize = 32;
+const MAX_SIDES_FOUND: usize = 32;
 
 /// The boxes off target that are frozen, or could not reach a target even if all the boxes that
 /// can still move were taken away.
@@ -25,7 +25,7 @@ pub fn lost_boxes(board: &Board) -> Vec<Position> {
         }
         let sides = Direction::ALL.into_iter().filter(|&side| is_open(at.neighbour(side)));
         let fails = |side: Direction| to_targets.with_player_on(grid.square(at), side) == NEVER;
-        if sides_found == MOST_SIDES_FOUND || !sides.clone().any(fails) {
+        if sides_found == MAX_SIDES_FOUND || !sides.clone().any(fails) {
             return false;
         }
         sides_found += 1;

@@ -12,7 +12,7 @@ use super::grid::Push;
 /// Traps are added up in whole parts of a bit, so that the order of a sum makes no difference.
 const PARTS_OF_A_BIT: f64 = 1024.0;
 /// The usual limit on a graph, in the words that its positions' boxes take. Reaching it takes under a second.
-pub(crate) const MOST_WORDS: usize = 1_000_000;
+pub(crate) const MAX_WORDS: usize = 1_000_000;
 const LOST: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -95,7 +95,7 @@ pub fn check(request: Request<'_>, consent: &Consent) -> Result<(), Error> {
 }
 
 #[derive(Default)]
-struct Plan {
+struct WritePlan {
     bytes: Vec<u8>,
     risks: Vec<Risk>,
     warnings: Vec<String>,
@@ -103,7 +103,7 @@ struct Plan {
     is_patched: bool,
 }
 
-impl Plan {
+impl WritePlan {
     /// It changes only what it must of the `original`, if there is one.
     fn of(levels: Levels<'_>, original: Option<&Original<'_>>) -> Result<Self, WriteError> {
         let Levels { collection, solvers_answers, format } = levels;
@@ -134,18 +134,22 @@ impl Plan {
 
 impl Request<'_> {
     /// `on_disk` is what the file holds, if there is one.
-    fn plan(&self, on_disk: Option<&[u8]>, consent: &Consent) -> Result<Plan, Error> {
+    fn plan(&self, on_disk: Option<&[u8]>, consent: &Consent) -> Result<WritePlan, Error> {
         let old = on_disk.filter(|bytes| !format::decode(bytes, None).0.trim().is_empty());
         let mut plan = match self.content {
             Content::Picture(bytes) => {
                 // Pictures are made again and again, so only a file of levels is worth a question.
                 let old = old.and_then(|bytes| format::read(bytes).ok());
                 let risks = old.iter().flat_map(|it| [loss::unread(it), loss::work(it, &[])]);
-                Plan { bytes: bytes.to_vec(), risks: risks.flatten().collect(), ..Plan::default() }
+                WritePlan {
+                    bytes: bytes.to_vec(),
+                    risks: risks.flatten().collect(),
+                    ..WritePlan::default()
+                }
             }
-            Content::Copy(levels) => self.replacing(old, Plan::of(levels, None)?)?,
+            Content::Copy(levels) => self.replacing(old, WritePlan::of(levels, None)?)?,
             Content::Document(levels, source, original) => {
-                let mut plan = Plan::of(levels, original)?;
+                let mut plan = WritePlan::of(levels, original)?;
                 plan.risks.extend(plan.warnings.drain(..).map(Risk::LeftOut));
                 match source.filter(|source| disk::is_same_file(&source.path, self.path)) {
                     Some(source) => over_its_source(source, old, original.is_some(), plan),
@@ -160,7 +164,7 @@ impl Request<'_> {
         if consent.covers(&risks) { Ok(plan) } else { Err(Error::Risky(risks)) }
     }
 
-    fn stored(&self, plan: Plan) -> Stored {
+    fn stored(&self, plan: WritePlan) -> Stored {
         let source = if let Content::Document(levels, source, _) = self.content {
             let chosen = source.filter(|_| plan.is_patched).and_then(|source| source.chosen);
             Some(Source::written(self.path, levels.format, &plan.bytes, chosen))
@@ -180,7 +184,7 @@ impl Request<'_> {
         old: Option<&[u8]>,
         change: &dyn Fn(&mut Reading) -> bool,
         format: Format,
-    ) -> Result<Plan, Error> {
+    ) -> Result<WritePlan, Error> {
         let legend = self.options.legend.clone().filter(|_| self.is_an_input());
         let options = ReadOptions { legend, encoding: self.options.encoding };
         let original = old.map(|bytes| read_whole(self.path, bytes, &options)).transpose()?;
@@ -189,13 +193,15 @@ impl Request<'_> {
             return Err(Error::NoLongerApplies);
         }
         let Reading { collection, solvers_answers, format, .. } = &reading;
-        let plan =
-            Plan::of(Levels { collection, solvers_answers, format: *format }, original.as_ref())?;
-        Ok(Plan { warnings: Vec::new(), ..plan })
+        let plan = WritePlan::of(
+            Levels { collection, solvers_answers, format: *format },
+            original.as_ref(),
+        )?;
+        Ok(WritePlan { warnings: Vec::new(), ..plan })
     }
 
     /// Adds the risks of putting the plan's bytes in the place of the `old`, which they were not made from.
-    fn replacing(&self, old: Option<&[u8]>, mut plan: Plan) -> Result<Plan, Error> {
+    fn replacing(&self, old: Option<&[u8]>, mut plan: WritePlan) -> Result<WritePlan, Error> {
         let Some(bytes) = old.filter(|&old| old != plan.bytes) else { return Ok(plan) };
         let (is_an_input, usual) = (self.is_an_input(), ReadOptions::default());
         let old = match Original::read(bytes, &usual) {
@@ -265,8 +271,8 @@ fn over_its_source(
     source: &Source,
     old: Option<&[u8]>,
     has_original: bool,
-    mut plan: Plan,
-) -> Plan {
+    mut plan: WritePlan,
+) -> WritePlan {
     let Some(bytes) = old else { return plan };
     plan.risks.extend((fingerprint(bytes) != source.fingerprint).then_some(Risk::ChangedOnDisk));
     if !has_original {

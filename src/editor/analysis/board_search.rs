@@ -12,10 +12,10 @@ use crate::solver::{Budget, Limit, Outcome, Precedent, Progress};
 
 /// A small board is answered so soon that waiting this long saves a frame without a verdict.
 const GRACE: Duration = Duration::from_millis(2);
-const MOST_CELLS_FOR_GRACE: usize = 400;
+const MAX_CELLS_FOR_GRACE: usize = 400;
 
 /// Memory is doubled on request, up to this.
-const MOST_MIB: usize = 8192;
+const MAX_MIB: usize = 8192;
 
 const NOTHING: Outcome = Outcome::Unknown { at_least: 0 };
 
@@ -123,7 +123,7 @@ impl BoardSearch {
     }
 
     fn grace(&self) -> Duration {
-        if self.board.cells().len() <= MOST_CELLS_FOR_GRACE { GRACE } else { Duration::ZERO }
+        if self.board.cells().len() <= MAX_CELLS_FOR_GRACE { GRACE } else { Duration::ZERO }
     }
 
     /// How long [`Self::search_longer`] would take.
@@ -135,7 +135,7 @@ impl BoardSearch {
     /// How much memory [`Self::search_longer`] would use, in MiB, if it needs more and may have it.
     pub fn more_memory(&self) -> Option<usize> {
         let is_needed = self.halt == Some(Halt::OutOfMemory);
-        Some(self.budget.memory_mib.saturating_mul(2)).filter(|&more| is_needed && more <= MOST_MIB)
+        Some(self.budget.memory_mib.saturating_mul(2)).filter(|&more| is_needed && more <= MAX_MIB)
     }
 
     /// Goes on from where the search paused, or else starts again from its bounds.

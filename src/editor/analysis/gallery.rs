@@ -7,8 +7,8 @@ use crate::level::Board;
 
 pub const PLACES: usize = 4;
 /// Two boards are alike unless they differ in this share of the floor, and in this many cells.
-const LEAST_SHARE: f64 = 0.15;
-const LEAST_CELLS: usize = 4;
+const MIN_SHARE: f64 = 0.15;
+const MIN_CELLS: usize = 4;
 
 /// A candidate keeps its place until a better one takes it, and for good once it has been tried.
 #[derive(Default)]
@@ -21,7 +21,7 @@ fn are_alike(a: &Board, b: &Board) -> bool {
     let floor = a.player_area().into_iter().filter(|&is_floor| is_floor).count();
     let different = a.cells().iter().zip(b.cells()).filter(|(a, b)| a != b).count();
     a.region() == b.region()
-        && different < LEAST_CELLS.max((floor.min(80) as f64 * LEAST_SHARE) as usize)
+        && different < MIN_CELLS.max((floor.min(80) as f64 * MIN_SHARE) as usize)
 }
 
 impl Gallery {

@@ -9,7 +9,7 @@ use crate::editor::runtime::Job;
 use crate::insight::difficulty::Difficulty;
 
 /// The curve of a longer pack goes by so many of its levels, evenly spaced.
-const MOST_ON_CURVE: usize = 200;
+const MAX_ON_CURVE: usize = 200;
 const LEVELS_IN_A_JOB: usize = 12;
 
 #[derive(Default)]
@@ -51,7 +51,7 @@ impl Ratings {
         }
         desk.findings.poll(&desk.writer);
         let (entries, findings) = (document.entries(), &desk.findings);
-        let sampled = (0..entries.len()).step_by(entries.len().div_ceil(MOST_ON_CURVE));
+        let sampled = (0..entries.len()).step_by(entries.len().div_ceil(MAX_ON_CURVE));
         let difficulty = |index: usize| findings.difficulty_of(entries[index].board());
         self.curve = sampled.clone().map(|index| (index, difficulty(index))).collect();
 

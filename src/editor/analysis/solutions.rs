@@ -11,7 +11,7 @@ use crate::level::{
 };
 
 /// Records with more moves than this in all are replayed in the background.
-const MOST_MOVES_AT_ONCE: usize = 50_000;
+const MAX_MOVES_AT_ONCE: usize = 50_000;
 
 /// Whose moves they are, and so where they are kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -135,7 +135,7 @@ impl Solutions {
             }
         };
         let lengths = level.records().map(|it| run_length::expanded_len(it.moves).unwrap_or(0));
-        if lengths.fold(0, usize::saturating_add) <= MOST_MOVES_AT_ONCE {
+        if lengths.fold(0, usize::saturating_add) <= MAX_MOVES_AT_ONCE {
             (self.records, self.replaying) = (replay_records(level), None);
         } else {
             let entry = Arc::clone(entry);

@@ -10,8 +10,8 @@ use super::content::{Content, Entry};
 use crate::level::Collection;
 
 /// Past either bound the oldest steps are forgotten, though never the latest.
-const MOST_STEPS: usize = 10_000;
-const MOST_BYTES: usize = 256 << 20;
+const MAX_STEPS: usize = 10_000;
+const MAX_BYTES: usize = 256 << 20;
 
 /// Names one state of one document.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,7 +84,7 @@ impl History {
         let bytes = way_back.change.bytes_beside(content);
         self.bytes += bytes;
         self.done.push_back(Done { way_back, shown, bytes });
-        while self.done.len() > MOST_STEPS || self.done.len() > 1 && self.bytes > MOST_BYTES {
+        while self.done.len() > MAX_STEPS || self.done.len() > 1 && self.bytes > MAX_BYTES {
             self.bytes -= self.done.pop_front().map_or(0, |oldest| oldest.bytes);
         }
     }

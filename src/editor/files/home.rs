@@ -12,7 +12,7 @@ use crate::format::Format;
 use crate::storage::disk::file_name;
 use crate::storage::{Consent, Source};
 
-const MOST_RECENT: usize = 10;
+const MAX_RECENT: usize = 10;
 /// A title can be of any length, but a name cannot.
 const LONGEST_NAME: usize = 60;
 
@@ -71,7 +71,7 @@ impl Home {
         if let Some(Source { path, .. }) = &source {
             self.recent.retain(|recent| recent != path);
             self.recent.insert(0, path.clone());
-            self.recent.truncate(MOST_RECENT);
+            self.recent.truncate(MAX_RECENT);
         }
         self.watch = source.as_ref().and_then(|it| watch(it, Some(it.fingerprint), runner));
         if source

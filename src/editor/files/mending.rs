@@ -6,7 +6,7 @@ use crate::storage::Source;
 
 /// Only the lines near the fault are offered, since a text box cannot hold a large file.
 const LINES_AROUND: usize = 150;
-const MOST_BYTES_SHOWN: usize = 60_000;
+const MAX_BYTES_SHOWN: usize = 60_000;
 
 pub struct Mending {
     before: String,
@@ -42,7 +42,7 @@ impl Mending {
         let bytes_of =
             |lines: usize| -> usize { text.split_inclusive('\n').take(lines).map(str::len).sum() };
         let (start, end) = (bytes_of(skipped), bytes_of(skipped + 2 * LINES_AROUND));
-        let end = if end - start > MOST_BYTES_SHOWN { start } else { end };
+        let end = if end - start > MAX_BYTES_SHOWN { start } else { end };
         let has_levels = result.as_ref().is_ok_and(|reading| !reading.collection.levels.is_empty());
         let guess = (!has_levels).then(|| Legend::guess(&text)).flatten();
         let is_guess_readable = guess.as_ref().is_some_and(|guess| {

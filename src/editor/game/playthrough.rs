@@ -5,7 +5,7 @@ use super::timeline::Timeline;
 use crate::level::{Board, Direction, Move, Position, Symmetry, Trace, is_won};
 
 /// Taking over from a longer replay is undone in one step, not move by move.
-const MOST_SINGLE_TURNS: usize = 100_000;
+const MAX_SINGLE_TURNS: usize = 100_000;
 
 /// In a game's log: a restart, and the point up to which turns have been undone.
 const RESTART: &str = "restart";
@@ -124,7 +124,7 @@ impl Playthrough {
     /// Starts again and makes the first `done` of `moves`, each a turn. The rest can be redone.
     pub fn take_over(&mut self, moves: &[Move], done: usize) {
         self.restart();
-        let turn = if moves.len() > MOST_SINGLE_TURNS { moves.len() } else { 1 };
+        let turn = if moves.len() > MAX_SINGLE_TURNS { moves.len() } else { 1 };
         let (made, rest) = moves.split_at(done.min(moves.len()));
         let mut follow = |moves: &[Move]| {
             moves.chunks(turn).for_each(|turn| self.play(turn.iter().map(|made| made.direction)));

@@ -4,7 +4,7 @@ use super::playhead::Playhead;
 use crate::level::{Board, Direction, Move};
 
 /// Moves a second, for the player's own moves.
-const LEAST_SPEED: f64 = 14.0;
+const MIN_SPEED: f64 = 14.0;
 /// However many moves a turn has, it is shown within about this many seconds.
 const LONGEST_TURN: f64 = 2.0;
 
@@ -70,7 +70,7 @@ impl Timeline {
     /// Goes on for `seconds` at the pace of play, or at `speed` if that is faster.
     pub fn hurry(&mut self, seconds: f64, speed: f64) {
         let needed = self.playhead.goal().abs_diff(self.applied()) as f64 / LONGEST_TURN;
-        self.steer(|playhead| playhead.advance(seconds * LEAST_SPEED.max(speed).max(needed)));
+        self.steer(|playhead| playhead.advance(seconds * MIN_SPEED.max(speed).max(needed)));
     }
 
     /// Moves the playhead, and the board with it.

@@ -83,7 +83,7 @@ impl ActiveMode {
         let Some(layers) = Puzzle::new(document.board()).ok().and_then(Layers::of) else {
             return outbox.refuse(format!(
                 "Watching the search needs a player, one box, one target, and at most {} cells.",
-                layers::MOST_CELLS
+                layers::MAX_CELLS
             ));
         };
         let mut playhead = Playhead::new(layers.depth());

@@ -12,7 +12,7 @@ use super::job::Runner;
 /// Changes are gathered for this long before they are written.
 const DELAY: Duration = Duration::from_millis(400);
 
-/// What is written. Of the errands waiting on one topic only the last is run, in this order.
+/// What is written. Of the writes waiting on one topic only the last is run, in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Topic {
     Recovery,
@@ -31,18 +31,18 @@ impl Topic {
     }
 }
 
-type Errand = Box<dyn FnOnce() -> io::Result<()> + Send>;
+type Write = Box<dyn FnOnce() -> io::Result<()> + Send>;
 
 /// Dropping it finishes the writing that is due.
 pub struct DelayedWriter {
-    errands: Option<Sender<(Topic, Errand)>>,
+    writes: Option<Sender<(Topic, Write)>>,
     failures: Receiver<String>,
     thread: Option<JoinHandle<()>>,
 }
 
 impl DelayedWriter {
     pub fn start(runner: Runner) -> Self {
-        let (errands, inbox) = mpsc::channel();
+        let (writes, inbox) = mpsc::channel();
         let (report, failures) = mpsc::channel();
         let own = report.clone();
         let thread = thread::Builder::new().name("writer".to_owned()).spawn(move || {
@@ -52,12 +52,12 @@ impl DelayedWriter {
             });
         });
         let thread = thread.inspect_err(|error| drop(report.send(Topic::Recovery.failure(error))));
-        Self { errands: Some(errands), failures, thread: thread.ok() }
+        Self { writes: Some(writes), failures, thread: thread.ok() }
     }
 
-    pub fn write(&self, topic: Topic, errand: impl FnOnce() -> io::Result<()> + Send + 'static) {
-        if let Some(errands) = &self.errands {
-            errands.send((topic, Box::new(errand))).ok();
+    pub fn write(&self, topic: Topic, write: impl FnOnce() -> io::Result<()> + Send + 'static) {
+        if let Some(writes) = &self.writes {
+            writes.send((topic, Box::new(write))).ok();
         }
     }
 
@@ -66,7 +66,7 @@ impl DelayedWriter {
     }
 }
 
-fn serve(inbox: &Receiver<(Topic, Errand)>, report: impl Fn(String)) {
+fn serve(inbox: &Receiver<(Topic, Write)>, report: impl Fn(String)) {
     while let Ok(first) = inbox.recv() {
         let deadline = Instant::now() + DELAY;
         let more = std::iter::from_fn(|| {
@@ -76,9 +76,9 @@ fn serve(inbox: &Receiver<(Topic, Errand)>, report: impl Fn(String)) {
         due.extend(more);
         loop {
             due.extend(inbox.try_iter());
-            let Some((topic, errand)) = due.pop_first() else { break };
+            let Some((topic, write)) = due.pop_first() else { break };
             let fault = || Err(io::Error::other("a fault in Boxwright"));
-            if let Err(cause) = catch_unwind(AssertUnwindSafe(errand)).unwrap_or_else(|_| fault()) {
+            if let Err(cause) = catch_unwind(AssertUnwindSafe(write)).unwrap_or_else(|_| fault()) {
                 report(topic.failure(&cause));
             }
         }
@@ -87,7 +87,7 @@ fn serve(inbox: &Receiver<(Topic, Errand)>, report: impl Fn(String)) {
 
 impl Drop for DelayedWriter {
     fn drop(&mut self) {
-        self.errands = None;
+        self.writes = None;
         self.thread.take().map(JoinHandle::join);
     }
 }

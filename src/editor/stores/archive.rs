@@ -16,7 +16,7 @@ use crate::level::{Board, Measure, Puzzle, Solution, Symmetry};
 use crate::solver::Outcome;
 use crate::solver::classic::Classic;
 
-const MOST_BYTES: u64 = 128 << 20;
+const MAX_BYTES: u64 = 128 << 20;
 
 #[derive(Serialize, Deserialize)]
 struct Finding {
@@ -45,7 +45,7 @@ impl Archive {
     pub fn new(data_folder: &Path, measure: Measure) -> Self {
         let name = if measure == Measure::Moves { "findings" } else { "findings-by-pushes" };
         Self {
-            store: BoundedStore::new(data_folder.join(name), MOST_BYTES),
+            store: BoundedStore::new(data_folder.join(name), MAX_BYTES),
             build: this_build(),
             measure,
         }

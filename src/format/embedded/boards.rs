@@ -1,7 +1,7 @@
 //! From the rows that were found in a text, some of them with unknown signs, to boards.
 
 use crate::format::reading::check_cells;
-use crate::format::rows::{self, RowLine, Sketch};
+use crate::format::rows::{self, CheckedRows, RowLine};
 use crate::format::{Fault, Legend, ReadError};
 use crate::level::{Board, Position, limits};
 
@@ -272,7 +272,7 @@ impl<'a> Boards<'a> {
         let line =
             |row: &Row| RowLine { number: row.line, text: self.in_our_signs(&row.signs).into() };
         let board =
-            Sketch::measure(rows[0].line, rows.iter().map(line).collect(), false)?.build()?;
+            CheckedRows::measure(rows[0].line, rows.iter().map(line).collect(), false)?.build()?;
         if self.translate(' ').is_none() {
             // Where the player could step on a space, the answer would depend on what it means.
             let area = board.player_area();

@@ -14,7 +14,7 @@ pub use self::outline::{format_by_keys, is_json, is_ron};
 pub use self::patch::Dialect;
 use super::lines::{LineCounter, offset_in};
 use super::patch::spans;
-use super::rows::{self, RowLine, Sketch};
+use super::rows::{self, CheckedRows, RowLine};
 use super::{Fault, Format, ReadError, Reading, WriteError};
 use crate::level::{Board, Collection, Data, Level, SavedGame};
 
@@ -247,7 +247,7 @@ fn board_of(
         }
         lines.push(RowLine { number, text });
     }
-    Sketch::measure(first_line, lines, false)?.build()
+    CheckedRows::measure(first_line, lines, false)?.build()
 }
 
 fn record_of(collection: &Collection) -> FileRecord<'_> {

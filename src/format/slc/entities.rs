@@ -7,7 +7,7 @@ use quick_xml::escape::{EscapeError, resolve_xml_entity, unescape_with};
 use crate::format::Fault;
 
 /// What all the declared entities of a file may expand to, in bytes.
-const MOST_EXPANDED: usize = 1 << 20;
+const MAX_EXPANDED: usize = 1 << 20;
 
 #[derive(Default)]
 pub struct Entities {
@@ -46,11 +46,11 @@ impl Entities {
             resolve_xml_entity(name).or_else(|| {
                 let value = declared.get(name)?;
                 *expanded += value.len();
-                (*expanded <= MOST_EXPANDED).then_some(value)
+                (*expanded <= MAX_EXPANDED).then_some(value)
             })
         });
         result.map(String::from).map_err(|error| match error {
-            _ if self.expanded > MOST_EXPANDED => Fault::EntitiesTooLong,
+            _ if self.expanded > MAX_EXPANDED => Fault::EntitiesTooLong,
             EscapeError::UnrecognizedEntity(_, name) => Fault::UndeclaredEntity(name),
             error => Fault::syntax(error),
         })

@@ -9,7 +9,7 @@ use super::entities::Entities;
 use super::{Extras, INSTRUCTION};
 use crate::format::patch::spans;
 use crate::format::reading::check_cells;
-use crate::format::rows::{RowLine, Sketch, meaning};
+use crate::format::rows::{CheckedRows, RowLine, meaning};
 use crate::format::{Fault, Format, ReadError, Reading, ring};
 use crate::level::{Level, SavedGame, limits};
 
@@ -55,7 +55,7 @@ struct OpenLevel {
 struct Parser {
     collection: Texts,
     open: Option<OpenLevel>,
-    closed: Vec<(usize, Extras, Result<Sketch<'static>, ReadError>)>,
+    closed: Vec<(usize, Extras, Result<CheckedRows<'static>, ReadError>)>,
     /// The text of the innermost element so far.
     content: String,
     depth: usize,
@@ -146,8 +146,8 @@ impl Parser {
                 level.rows.push(RowLine { number: self.line, text: content.into() })
             }
             ("Level", open) => self.closed.extend(open.take().map(|level| {
-                let sketch = Sketch::measure(level.line, level.rows, level.ring_is_marked);
-                (level.line, level.texts.merged(), level.fault.map_or(sketch, Err))
+                let checked = CheckedRows::measure(level.line, level.rows, level.ring_is_marked);
+                (level.line, level.texts.merged(), level.fault.map_or(checked, Err))
             })),
             ("Title", None) => self.collection.standard.title = content.trim().to_owned(),
             ("Description", _) => self.texts().add_note(content.trim()),
@@ -217,7 +217,7 @@ pub fn read(text: &str) -> Result<Reading, ReadError> {
 }
 
 fn finish(text: &str, parser: Parser) -> Result<Reading, ReadError> {
-    check_cells(parser.closed.iter().flat_map(|(_, _, sketch)| sketch).map(Sketch::cells))?;
+    check_cells(parser.closed.iter().flat_map(|(_, _, checked)| checked).map(CheckedRows::cells))?;
     let mut reading = Reading::new(Format::Slc);
     let Extras { title, author, notes, data, .. } = parser.collection.merged();
     let collection = &mut reading.collection;
@@ -226,11 +226,11 @@ fn finish(text: &str, parser: Parser) -> Result<Reading, ReadError> {
     reading.spans = spans(text, parser.list_start, &parser.cores, |rest| {
         rest.is_empty() || rest.starts_with("<!--") && rest.ends_with("-->")
     });
-    for (line, Extras { title, author, notes, solution, saved_games, data, .. }, sketch) in
+    for (line, Extras { title, author, notes, solution, saved_games, data, .. }, checked) in
         parser.closed
     {
         let saved_games = saved_games.into_iter().map(SavedGame::from).collect();
-        match sketch.and_then(|sketch| sketch.build()) {
+        match checked.and_then(|checked| checked.build()) {
             Ok(board) => reading
                 .add(Level { title, author, notes, board, solution, saved_games, data }, line)?,
             Err(error) => reading.add_bad(title, error),

@@ -6,7 +6,7 @@ use super::edge::{Edge, is_markup};
 use super::items::{comment_length, directive, unwrapped};
 use super::mark;
 use crate::format::lines::{Line, Lines};
-use crate::format::rows::{RowLine, Sketch, is_floor, is_row_sign};
+use crate::format::rows::{CheckedRows, RowLine, is_floor, is_row_sign};
 use crate::format::{Fault, ReadError};
 use crate::level::limits;
 
@@ -98,12 +98,12 @@ pub struct Found(pub Range<usize>);
 
 impl Found {
     /// Measures the board, whose first line has this number.
-    pub fn sketch<'a>(
+    pub fn checked<'a>(
         &self,
         text: &'a str,
         line: usize,
         ring_is_marked: bool,
-    ) -> Result<Sketch<'a>, ReadError> {
+    ) -> Result<CheckedRows<'a>, ReadError> {
         let rows = || Lines::within(text, self.0.clone()).texts().map(unwrapped);
         if rows().nth(2 * limits::SIDE).is_some() {
             let columns = rows().map(str::len).max().unwrap_or(0);
@@ -125,7 +125,7 @@ impl Found {
             let start = row.char_indices().nth(indent).map_or(row.len(), |(at, _)| at);
             RowLine { number, text: row[start..].into() }
         });
-        Sketch::measure(line, lines.collect(), ring_is_marked)
+        CheckedRows::measure(line, lines.collect(), ring_is_marked)
     }
 }
 

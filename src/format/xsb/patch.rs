@@ -36,7 +36,8 @@ impl Dialect {
             // In the whole file, the name of a second collection is a note.
             let note = texts.collection.take().map(|name| format!("Collection: {}", name.text));
             note.filter(|note| level.notes.ends_with(note)).inspect(|note| texts.add_note(note));
-            let board = rows.sketch(core, 1, ring_mark.is_some()).and_then(|sketch| sketch.build());
+            let board =
+                rows.checked(core, 1, ring_mark.is_some()).and_then(|checked| checked.build());
             board.is_ok_and(|board| texts.into_level(board, self.0) == *level)
         })
     }

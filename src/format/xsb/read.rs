@@ -21,8 +21,8 @@ pub fn read(text: &str) -> Result<Reading, ReadError> {
     let sketches = boards
         .iter()
         .zip(&gaps)
-        .map(|(rows, gap)| rows.sketch(text, lines.at(rows.0.start), gap.ring_mark.is_some()));
-    check_cells(sketches.flatten().map(|sketch| sketch.cells()))?;
+        .map(|(rows, gap)| rows.checked(text, lines.at(rows.0.start), gap.ring_mark.is_some()));
+    check_cells(sketches.flatten().map(|checked| checked.cells()))?;
 
     let mut reading = Reading::new(Format::Xsb);
     reading.layout = layout;
@@ -37,7 +37,7 @@ pub fn read(text: &str) -> Result<Reading, ReadError> {
     for (index, rows) in boards.iter().enumerate() {
         let line = lines.at(rows.0.start);
         let board =
-            rows.sketch(text, line, gaps[index].ring_mark.is_some()).and_then(|it| it.build());
+            rows.checked(text, line, gaps[index].ring_mark.is_some()).and_then(|it| it.build());
         let is_word = |moves: Range<usize>, touches_board: bool| {
             let moves = Items::within(text, moves).next().map(|item| item.text).unwrap_or_default();
             let has_heading = Items::within(text, start..rows.0.start)

@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, Stroke, Ui, Vec2};
 
 use super::camera::Placement;
-use super::marks::{self, LEAST_TILE_FOR_TEXT, PUSH, WALK};
+use super::marks::{self, MIN_TILE_FOR_TEXT, PUSH, WALK};
 use crate::gui::atlas::{Atlas, add_sprite};
 use crate::insight::layers::Layers;
 use crate::level::{Position, pushes_along};
@@ -92,7 +92,7 @@ pub fn paint(
             Stroke::new(1.0, Color32::WHITE),
         );
     }
-    for at in boxes().filter(|_| placement.tile >= LEAST_TILE_FOR_TEXT) {
+    for at in boxes().filter(|_| placement.tile >= MIN_TILE_FOR_TEXT) {
         let size = Vec2::splat((placement.tile * 0.32).clamp(13.0, 26.0));
         marks::badge(
             ui.painter(),

@@ -10,8 +10,8 @@ use crate::gui::style::{MARKS, palette};
 use crate::level::{Board, Direction, Move, Position};
 
 /// The route is drawn this far ahead. More would only cover itself.
-const MOST_ROUTE_MOVES: usize = 3000;
-pub const LEAST_TILE_FOR_TEXT: f32 = 20.0;
+const MAX_ROUTE_MOVES: usize = 3000;
+pub const MIN_TILE_FOR_TEXT: f32 = 20.0;
 
 pub const WALK: Color32 = Color32::from_rgb(0x3D, 0x8B, 0xEF);
 pub const PUSH: Color32 = Color32::from_rgb(0xE8, 0x8A, 0x1E);
@@ -51,7 +51,7 @@ pub fn dead_squares(ui: &Ui, placement: &Placement, cells: impl Iterator<Item = 
     let colour = palette(ui).bad;
     tint(ui, placement, cells.clone().map(|at| (at, colour.gamma_multiply(0.22))));
     let visible = placement.visible(ui.clip_rect());
-    for at in cells.filter(|&at| placement.tile >= LEAST_TILE_FOR_TEXT && visible.contains(at)) {
+    for at in cells.filter(|&at| placement.tile >= MIN_TILE_FOR_TEXT && visible.contains(at)) {
         let cross = placement.cell(at).shrink(placement.tile * 0.39);
         let stroke = Stroke::new((placement.tile * 0.035).max(1.0), colour.gamma_multiply(0.8));
         ui.painter().line_segment([cross.left_top(), cross.right_bottom()], stroke);
@@ -77,7 +77,7 @@ pub fn lost_boxes(ui: &Ui, placement: &Placement, boxes: impl Iterator<Item = Po
 /// The moves still to come, for a player on `player`. It fades with distance, to show their order.
 pub fn route(ui: &Ui, placement: &Placement, mut player: Position, moves: &[Move]) {
     let mut shapes: Vec<Shape> = Vec::new();
-    let shown = &moves[..moves.len().min(MOST_ROUTE_MOVES)];
+    let shown = &moves[..moves.len().min(MAX_ROUTE_MOVES)];
     let mut done = 0;
     for run in shown.chunk_by(|a, b| a == b) {
         let Move { direction, pushes } = run[0];
@@ -122,8 +122,8 @@ pub fn arrowhead(tip: Pos2, direction: Direction, size: f32, colour: Color32) ->
 
 /// Rings round the pieces of a board so large that they are specks, if they are few.
 pub fn locators(ui: &Ui, placement: &Placement, board: &Board) {
-    const MOST_BOXES: usize = 20;
-    if placement.tile >= 8.0 || board.box_count().max(board.target_count()) > MOST_BOXES {
+    const MAX_BOXES: usize = 20;
+    if placement.tile >= 8.0 || board.box_count().max(board.target_count()) > MAX_BOXES {
         return;
     }
     let boxes = board.boxes().map(|at| (at, PUSH)).chain(board.player().map(|at| (at, WALK)));

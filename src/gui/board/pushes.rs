@@ -87,7 +87,7 @@ pub fn respond(ui: &Ui, view: &mut View<'_>, arrows: &[(PushAt, Option<&Need>, R
 pub fn paint_forced(ui: &Ui, placement: &Placement, forced: &ForcedPushes, is_replaying: bool) {
     let stops = forced.stops().unwrap_or_default();
     marks::tint(ui, placement, stops.iter().map(|&at| (at, STOP.gamma_multiply(0.25))));
-    for &at in stops.iter().filter(|_| placement.tile >= marks::LEAST_TILE_FOR_TEXT) {
+    for &at in stops.iter().filter(|_| placement.tile >= marks::MIN_TILE_FOR_TEXT) {
         let size = Vec2::splat((placement.tile * 0.4).min(30.0));
         marks::badge(
             ui.painter(),

@@ -11,7 +11,7 @@ use crate::level::{Board, Direction, Position, Region};
 use crate::picture::{Sprite, Theme, scene};
 
 /// Below this many pixels a cell is only a colour, and the board is one texture.
-const LEAST_DRAWN_TILE: usize = 6;
+const MIN_DRAWN_TILE: usize = 6;
 
 /// What takes a pass over the whole board to work out, kept until the board changes.
 pub struct Tiles {
@@ -52,7 +52,7 @@ impl Tiles {
         marks_background: bool,
     ) {
         let context = ui.ctx();
-        if placement.tile_pixels < LEAST_DRAWN_TILE {
+        if placement.tile_pixels < MIN_DRAWN_TILE {
             self.miniature.take_if(|(theme, _)| *theme != theme_of(context));
             let (_, texture) = self.miniature.get_or_insert_with(|| {
                 (
@@ -92,7 +92,7 @@ impl Tiles {
         timeline: Option<&Timeline>,
         (tool, preview): (Tool, &[Position]),
     ) {
-        if placement.tile_pixels < LEAST_DRAWN_TILE {
+        if placement.tile_pixels < MIN_DRAWN_TILE {
             return;
         }
         let mut mesh: Mesh = atlas.sheet(ui.ctx(), placement.tile_pixels).mesh();

@@ -12,7 +12,7 @@ use crate::insight::what_if::Forecast;
 use crate::level::{Board, Measure, Position, counted};
 
 /// On smaller cells a number could not be read, and each is only tinted.
-const LEAST_TILE_FOR_SIGNS: f32 = 26.0;
+const MIN_TILE_FOR_SIGNS: f32 = 26.0;
 
 /// What an edit would do, compared with the level as it is.
 #[derive(Clone, Copy)]
@@ -101,7 +101,7 @@ pub fn paint(
         .map(|(_, after, _)| moves(after))
         .max()
         .filter(|&most| most > moves(what_if.before));
-    if placement.tile < LEAST_TILE_FOR_SIGNS {
+    if placement.tile < MIN_TILE_FOR_SIGNS {
         // The more it adds, the stronger the tint.
         let strength =
             |after: Forecast| match (longest, moves(after).checked_sub(moves(what_if.before))) {

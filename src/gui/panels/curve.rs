@@ -8,10 +8,10 @@ use crate::gui::style::{MARKS, palette};
 use crate::insight::difficulty::Difficulty;
 
 /// Fewer levels make no curve.
-const LEAST_LEVELS: usize = 4;
+const MIN_LEVELS: usize = 4;
 
 pub fn is_wanted(tab: &Tab) -> bool {
-    tab.document().entries().len() >= LEAST_LEVELS
+    tab.document().entries().len() >= MIN_LEVELS
 }
 
 pub fn colour_of(difficulty: Difficulty) -> Color32 {

@@ -7,7 +7,7 @@ use crate::gui::actions::{Action, View};
 use crate::gui::widgets::start_of;
 
 /// A shorter list can be taken in at a glance, and gets the box only on request.
-const LEAST_LEVELS: usize = 16;
+const MIN_LEVELS: usize = 16;
 
 #[derive(Default)]
 pub struct LevelSearch {
@@ -24,7 +24,7 @@ impl LevelSearch {
         let is_in_use = is_asked_for
             || !self.words.is_empty()
             || ui.memory(|it| it.had_focus_last_frame(id) || it.has_focus(id));
-        if document.entries().len() < LEAST_LEVELS && !is_in_use {
+        if document.entries().len() < MIN_LEVELS && !is_in_use {
             return None;
         }
         let field = ui.add(

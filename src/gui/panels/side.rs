@@ -94,10 +94,10 @@ impl SidePanel {
 
 /// What `check` would say of the level.
 fn warnings(ui: &mut Ui, view: &View<'_>) {
-    const MOST_SHOWN: usize = 3;
+    const MAX_SHOWN: usize = 3;
     let (warnings, entry) = (view.tab.warnings(), view.tab.document().entry());
     let all = warnings.of(entry).iter();
-    for warning in all.take(MOST_SHOWN).filter(|_| !view.tab.is_playing()) {
+    for warning in all.take(MAX_SHOWN).filter(|_| !view.tab.is_playing()) {
         ui.label(RichText::new(warning).small().color(palette(ui).doubt));
     }
 }

@@ -9,7 +9,7 @@ use crate::gui::style::palette;
 use crate::gui::widgets::{icon, one_line, start_of};
 
 const LONGEST_EDITED: usize = 5000;
-const MOST_SHOWN: usize = 200;
+const MAX_SHOWN: usize = 200;
 
 pub fn content(ui: &mut Ui, form: &mut DataForm) -> Buttons {
     ui.heading("Game data");
@@ -36,7 +36,7 @@ fn table(ui: &mut Ui, owner: &str, pairs: &mut Vec<(String, String)>) {
         pairs.push(Default::default());
     }
     let (mut removed, count) = (None, pairs.len());
-    for (index, (key, value)) in pairs.iter_mut().enumerate().take(MOST_SHOWN) {
+    for (index, (key, value)) in pairs.iter_mut().enumerate().take(MAX_SHOWN) {
         ui.horizontal(|ui| {
             for (text, name, width) in
                 [(key, "key", 110.0), (value, "value", ui.available_width() - 175.0)]

@@ -9,10 +9,10 @@ use crate::insight::Pulls;
 use crate::level::{Board, Cell, Direction, Move, Position};
 
 /// Dense boards are quick to judge, and good levels are dense.
-const MOST_FIRST_WALLS: f64 = 0.3;
+const MAX_FIRST_WALLS: f64 = 0.3;
 
 /// A changed board that has not been judged.
-pub(super) struct Sketch {
+pub(super) struct ChangedBoard {
     pub board: Board,
     /// The moves that lead back to the position before boxes were pulled, the last one first.
     pub pulled: Vec<Move>,
@@ -31,14 +31,14 @@ impl Changes<'_> {
     }
 
     /// Something to try while there is no solvable board yet.
-    pub fn fresh(&mut self, origin: &Origin) -> Sketch {
+    pub fn fresh(&mut self, origin: &Origin) -> ChangedBoard {
         let &Origin::Nothing { rows, columns, boxes } = origin else {
             let board = (0..self.random.random_range(1..16))
                 .fold(self.workspace.original().clone(), |board, _| self.changed(board).board);
-            return Sketch { board, pulled: Vec::new() };
+            return ChangedBoard { board, pulled: Vec::new() };
         };
         let mut board = Board::blank(rows, columns);
-        let walls = MOST_FIRST_WALLS * self.random.random_range(0.0_f64..1.0).powf(0.2);
+        let walls = MAX_FIRST_WALLS * self.random.random_range(0.0_f64..1.0).powf(0.2);
         let mut left: Vec<Position> = board.positions().collect();
         let mut take = |random: &mut Pcg64Mcg| {
             left.swap_remove(random.random_range(0..left.len() as u32) as usize)
@@ -55,7 +55,7 @@ impl Changes<'_> {
                 board.set(at, Cell::Floor);
             }
         }
-        let mut sketch = Sketch { board, pulled: Vec::new() };
+        let mut sketch = ChangedBoard { board, pulled: Vec::new() };
         let targets: Vec<Position> = sketch.board.targets().filter(|_| self.moves_pieces).collect();
         for &at in targets.iter().chain(&targets) {
             self.pull(&mut sketch, at);
@@ -63,8 +63,8 @@ impl Changes<'_> {
         sketch
     }
 
-    pub fn changed(&mut self, board: Board) -> Sketch {
-        let mut sketch = Sketch { board, pulled: Vec::new() };
+    pub fn changed(&mut self, board: Board) -> ChangedBoard {
+        let mut sketch = ChangedBoard { board, pulled: Vec::new() };
         let (workspace, board) = (self.workspace, &mut sketch.board);
         let (Some(at), Some(step)) = (self.pick(&workspace.cells), self.pick(&Direction::ALL))
         else {
@@ -102,7 +102,7 @@ impl Changes<'_> {
     }
 
     /// Pulling a box leaves a level solvable.
-    fn pull(&mut self, sketch: &mut Sketch, the_box: Position) -> Option<()> {
+    fn pull(&mut self, sketch: &mut ChangedBoard, the_box: Position) -> Option<()> {
         let (pulls, workspace) = (Pulls::of(&sketch.board, the_box)?, self.workspace);
         let cells: Vec<Position> =
             pulls.cells().filter(|&at| at != the_box && workspace.contains(at)).collect();

@@ -3,9 +3,9 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use super::change::Sketch;
+use super::change::ChangedBoard;
 use super::design::Design;
-use super::taste::{Taste, guessed_signs};
+use super::score::{PuzzleScorer, guessed_signs};
 use super::workspace::Workspace;
 use super::{Aim, Candidate, Origin, Refusal, Request};
 use crate::cancel::Cancel;
@@ -17,20 +17,20 @@ use crate::solver::many::{self, Engines, Quest};
 use crate::solver::{self, Budget, Clock, Goal, Meter, Outcome, Precedent, Progress};
 
 /// A search back from the targets stops here, after some tens of milliseconds.
-const MOST_BACKWARD_WORK: usize = 2_000_000;
+const MAX_BACKWARD_WORK: usize = 2_000_000;
 const BACKWARD_WORK_IN_A_ROUND: f64 = 90_000.0;
 const CLASSIC_WORK_IN_A_ROUND: f64 = 150_000.0;
 /// The exact search is held to this much memory instead of to a time; to less where no proof is needed.
-const MOST_EXACT_MIB: usize = 96;
+const MAX_EXACT_MIB: usize = 96;
 const BRISK_EXACT_MIB: usize = 4;
 const EXACT_BYTES_IN_A_ROUND: f64 = 200_000.0;
 const CELLS_IN_A_ROUND: f64 = 4_000.0;
 /// Beyond this, one box has too many states to list, and is solved faster than they are.
-const MOST_CELLS_FOR_ONE_BOX: usize = 400;
+const MAX_CELLS_FOR_ONE_BOX: usize = 400;
 /// A new level with more boxes than this is rarely proved in a moment.
-const MOST_PROVED_BOXES: usize = 4;
+const MAX_PROVED_BOXES: usize = 4;
 /// The limit on a puzzle's graph, while thousands have to be rated.
-const MOST_RATED_WORDS: usize = 12_000;
+const MAX_RATED_WORDS: usize = 12_000;
 const RATED_POSITIONS_IN_A_ROUND: f64 = 2_500.0;
 /// For finding a solution of a large level, for shortening it, and for the level that is made in the end.
 const FINDING: Duration = Duration::from_millis(15);
@@ -80,14 +80,14 @@ impl<'a> Judge<'a> {
             &Origin::Nothing { boxes, .. } => (boxes, None),
             Origin::Board { solution, .. } => (board.box_count(), solution.clone()),
         };
-        let is_wide = workspace.board_cells() > MOST_CELLS_FOR_ONE_BOX;
+        let is_wide = workspace.board_cells() > MAX_CELLS_FOR_ONE_BOX;
         let method = match request.aim {
             Aim::Puzzle(_) => Method::Rating,
             Aim::Length if boxes == 1 && is_wide || !workspace.frees_boxes() => Method::Exact,
             Aim::Length
                 if !request.needs_proof
                     && board.player().is_none()
-                    && (is_wide || boxes > MOST_PROVED_BOXES) =>
+                    && (is_wide || boxes > MAX_PROVED_BOXES) =>
             {
                 Method::Estimate
             }
@@ -102,7 +102,7 @@ impl<'a> Judge<'a> {
         let needs_proof = request.needs_proof && request.aim == Aim::Length;
         let mut outcome = judge.exact(
             &board,
-            if needs_proof { MOST_EXACT_MIB } else { BRISK_EXACT_MIB },
+            if needs_proof { MAX_EXACT_MIB } else { BRISK_EXACT_MIB },
             &mut 0.0,
         );
         if !outcome.is_proved() && !needs_proof {
@@ -146,7 +146,7 @@ impl<'a> Judge<'a> {
     /// The best that can be made of a sketch. The work that it took to find out is added to `rounds`.
     pub fn rate(
         &self,
-        sketch: Sketch,
+        sketch: ChangedBoard,
         parent: Option<&Design>,
         rounds: &mut f64,
     ) -> Option<Design> {
@@ -167,7 +167,7 @@ impl<'a> Judge<'a> {
         }
         let outcome = match self.method {
             Method::Exact => {
-                Some(self.exact(&board, MOST_EXACT_MIB, rounds)).filter(Outcome::is_proved)?
+                Some(self.exact(&board, MAX_EXACT_MIB, rounds)).filter(Outcome::is_proved)?
             }
             _ => match self.rated(&board, rounds) {
                 Ok(design) => return Some(design),
@@ -213,12 +213,12 @@ impl<'a> Judge<'a> {
             ..self.by_length(board.clone(), solution.len())
         };
         let Aim::Puzzle(difficulty) = &self.request.aim else { return Some(design) };
-        let taste = Taste {
+        let scorer = PuzzleScorer {
             workspace: &self.workspace,
             difficulty: difficulty.as_ref(),
             moves: &self.request.moves,
         };
-        Some(taste.appraised(
+        Some(scorer.appraised(
             design,
             solution,
             rating.map_or_else(|| guessed_signs(board, solution), |it| it.signs),
@@ -229,9 +229,9 @@ impl<'a> Judge<'a> {
         let puzzle = Puzzle::new(board).or(Err(Unrated::Unsolvable))?;
         (self.method == Method::Rating).then_some(()).ok_or(Unrated::TooLarge)?;
         let (budget, mut positions) =
-            (one_thread(Duration::MAX, Goal::Moves, MOST_EXACT_MIB), 2 * board.cells().len());
+            (one_thread(Duration::MAX, Goal::Moves, MAX_EXACT_MIB), 2 * board.cells().len());
         let rating =
-            difficulty::rate_within(puzzle, MOST_RATED_WORDS, &budget, self.cancel, &mut positions);
+            difficulty::rate_within(puzzle, MAX_RATED_WORDS, &budget, self.cancel, &mut positions);
         *rounds += positions as f64 / RATED_POSITIONS_IN_A_ROUND;
         let rating = rating?;
         self.design(board, &Outcome::Optimal(rating.shortest.clone()), Some(&rating))
@@ -246,7 +246,7 @@ impl<'a> Judge<'a> {
             fixed_boxes: &self.fixed_boxes,
             fixed_player: self.fixed_player,
             most_moves: *self.request.moves.end(),
-            most_work: MOST_BACKWARD_WORK,
+            most_work: MAX_BACKWARD_WORK,
         };
         let ((start, work), work_in_a_round) = if targets.len() == 1 && Classic::fits(board) {
             (classic::farthest_start(board, &quest), CLASSIC_WORK_IN_A_ROUND)
@@ -280,7 +280,7 @@ impl<'a> Judge<'a> {
         let progress = Progress::new(self.cancel);
         known.into_iter().for_each(|known| progress.offer(known));
         let mut run = |engines: Engines, time: Duration, goal: Goal| {
-            let meter = Meter::start(&one_thread(time, goal, MOST_EXACT_MIB), &progress);
+            let meter = Meter::start(&one_thread(time, goal, MAX_EXACT_MIB), &progress);
             let outcome = solver::search_with(engines, puzzle, precedent, &meter);
             *rounds += meter.elapsed().as_secs_f64() * 1000.0;
             outcome
@@ -297,7 +297,7 @@ impl<'a> Judge<'a> {
         solver::search(
             puzzle,
             Some(solution),
-            &one_thread(FINISHING, Goal::Moves, MOST_EXACT_MIB),
+            &one_thread(FINISHING, Goal::Moves, MAX_EXACT_MIB),
             &Progress::new(self.cancel),
         )
     }
@@ -309,11 +309,11 @@ impl<'a> Judge<'a> {
         let outcome = match best.solution {
             Some(solution) if best.is_shortest => Outcome::Optimal(solution),
             Some(solution) => self.polished(puzzle, Outcome::Solvable { solution, at_least: 0 }),
-            None => Some(self.exact(&board, 8 * MOST_EXACT_MIB, &mut 0.0)).filter(|it| {
+            None => Some(self.exact(&board, 8 * MAX_EXACT_MIB, &mut 0.0)).filter(|it| {
                 it.is_proved() && it.solution().map(Solution::len) == Some(best.moves)
             })?,
         };
-        let budget = one_thread(Duration::MAX, Goal::Moves, 4 * MOST_EXACT_MIB);
+        let budget = one_thread(Duration::MAX, Goal::Moves, 4 * MAX_EXACT_MIB);
         let is_wanted = !self.request.needs_proof;
         let difficulty = best.difficulty.or_else(|| {
             Some(

@@ -7,7 +7,7 @@ mod design;
 mod exercise;
 mod judge;
 mod request;
-mod taste;
+mod score;
 mod workspace;
 
 use std::collections::HashSet;

@@ -14,7 +14,7 @@ use crate::level::Direction;
 use crate::solver::grid::Way;
 
 /// Looking at more would take long on a large board, and missing a corral costs only time.
-pub(super) const MOST_CORRALS: usize = 16;
+pub(super) const MAX_CORRALS: usize = 16;
 
 /// The boxes that are worth pushing for a player in `region`.
 pub(super) fn boxes_to_push<const W: usize>(
@@ -25,7 +25,7 @@ pub(super) fn boxes_to_push<const W: usize>(
     let fence = layout.around(region) & *boxes;
     let inside = layout.floor - *region - fence;
     let goals = layout.course(Way::Push).goals;
-    let corrals = layout.regions(inside).take(MOST_CORRALS).filter_map(|part| {
+    let corrals = layout.regions(inside).take(MAX_CORRALS).filter_map(|part| {
         let corral = close(layout, part, boxes, region, &inside)?;
         (corral & *boxes != corral & goals).then_some(corral & fence)
     });
@@ -40,7 +40,7 @@ fn close<const W: usize>(
     region: &Bits<W>,
     inside: &Bits<W>,
 ) -> Option<Bits<W>> {
-    for _ in 0..MOST_CORRALS {
+    for _ in 0..MAX_CORRALS {
         corral = corral | layout.around(&(corral & *inside)) & *boxes;
         let own_boxes = corral & *boxes;
 

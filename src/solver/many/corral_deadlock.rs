@@ -4,7 +4,7 @@
 //! ever longer ones, with more of its neighbours. What is found lost is cut down to a pattern.
 
 use super::bits::{Bits, FEW_WORDS};
-use super::corral::MOST_CORRALS;
+use super::corral::MAX_CORRALS;
 use super::layout::Layout;
 use super::patterns::Patterns;
 use super::siege::{Cluster, Siege};
@@ -43,7 +43,7 @@ impl<const W: usize> CorralDeadlocks<W> {
             return false;
         }
         let inside = layout.floor - *region - (layout.around(region) & *boxes);
-        let mut parts = layout.regions(inside).take(MOST_CORRALS);
+        let mut parts = layout.regions(inside).take(MAX_CORRALS);
         region
             .first()
             .is_some_and(|player| !inside.is_empty() && self.patterns.has_any(boxes, player))

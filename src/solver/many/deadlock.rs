@@ -6,7 +6,7 @@ use crate::level::Direction;
 use crate::solver::grid::{Square, Way};
 
 /// A chain of boxes thaws one link in a pass. Longer chains are given the benefit of the doubt.
-const MOST_PASSES: usize = 32;
+const MAX_PASSES: usize = 32;
 
 /// Whether `boxes`, one of which has just moved from `from` to `to`, are beyond saving.
 #[inline(always)]
@@ -101,7 +101,7 @@ pub(super) fn frozen_with<const W: usize>(
     square: Square,
 ) -> Option<Bits<W>> {
     let mut frozen = *boxes;
-    for _ in 0..MOST_PASSES {
+    for _ in 0..MAX_PASSES {
         let thawed = movable(layout, way, &frozen);
         if thawed.has(square) {
             return None;

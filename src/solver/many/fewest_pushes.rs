@@ -12,7 +12,7 @@ use super::frontier::Frontier;
 use super::layout::Layout;
 use super::pairs::Pairs;
 use super::pruning::Pruning;
-use super::quick::{Order, Plan};
+use super::quick::{Order, PackingPlan};
 use super::table::{Arena, Index, SHARDS, shard_of};
 use super::{Engine, TurnEnd};
 use crate::level::Measure;
@@ -54,7 +54,7 @@ pub(super) struct FewestPushes<'a, const W: usize> {
     meter: &'a Meter<'a>,
     lease: Lease<'a>,
     tests: Option<Tests<'a, W>>,
-    plan: Plan<W>,
+    plan: PackingPlan<W>,
     nodes: Arena<Node<W>>,
     index: Vec<Index>,
     /// By their pushes so far and to come, the nodes and the pushes that they were filed with.
@@ -67,7 +67,7 @@ impl<'a, const W: usize> FewestPushes<'a, W> {
             layout,
             meter,
             lease: meter.lease(),
-            plan: Plan::new(layout, Way::Push, Order::Nearest, meter),
+            plan: PackingPlan::new(layout, Way::Push, Order::Nearest, meter),
             tests: None,
             nodes: Arena::new(),
             index: (0..SHARDS).map(Index::new).collect(),

@@ -13,8 +13,8 @@ use crate::solver::problem::Problem;
 pub(super) const OUT_OF_REACH: i32 = 1 << 20;
 
 /// Beyond these, making the table or one matching would hold up a cancelled search.
-const MOST_GOALS: usize = 128;
-const MOST_ENTRIES: usize = 200_000;
+const MAX_GOALS: usize = 128;
+const MAX_ENTRIES: usize = 200_000;
 
 /// Lists by goal are padded to a multiple of this, so that loops over them become vector code.
 const LANES: usize = 8;
@@ -47,7 +47,7 @@ impl Distances {
         banned: Option<Push>,
     ) -> Option<Self> {
         let grid = &problem.grid;
-        if goals.len() > MOST_GOALS || goals.len() * grid.size() > MOST_ENTRIES {
+        if goals.len() > MAX_GOALS || goals.len() * grid.size() > MAX_ENTRIES {
             return None;
         }
         let width = goals.len().max(1).next_multiple_of(LANES);
@@ -95,7 +95,7 @@ impl Distances {
         let taken = taken
             .filter_map(|square| goals.iter().position(|&goal| goal == square))
             .fold(0, |set, goal| set | 1 << goal);
-        let (mut owners, mut owned) = ([0; MOST_GOALS], taken);
+        let (mut owners, mut owned) = ([0; MAX_GOALS], taken);
         boxes.all(|square| self.give_goal(square, &mut owners, &mut owned, &mut { taken }))
     }
 
@@ -103,7 +103,7 @@ impl Distances {
     fn give_goal(
         &self,
         square: Square,
-        owners: &mut [u32; MOST_GOALS],
+        owners: &mut [u32; MAX_GOALS],
         owned: &mut u128,
         tried: &mut u128,
     ) -> bool {
@@ -248,7 +248,7 @@ impl<'a> Matching<'a> {
             vacant = self.paths.relax(
                 vacant.1,
                 &self.losses[vacant.0 * width..][..width],
-                &[0; MOST_GOALS],
+                &[0; MAX_GOALS],
             );
         }
         self.paths.settle(vacant);
@@ -317,7 +317,7 @@ impl Paths {
     fn reset(&mut self, is_taken: impl Fn(usize) -> bool) {
         self.keys.fill(i32::MAX);
         for (goal, tag) in self.tags[..self.goals].iter_mut().enumerate() {
-            *tag = (goal + MOST_GOALS * usize::from(is_taken(goal))) as i32;
+            *tag = (goal + MAX_GOALS * usize::from(is_taken(goal))) as i32;
         }
         self.settled.clear();
     }
@@ -343,6 +343,6 @@ impl Paths {
             least = std::array::from_fn(|lane| least[lane].min(keys[lane]));
         }
         let key = least.into_iter().fold(i32::MAX, i32::min);
-        (key as usize % MOST_GOALS, key >> 8)
+        (key as usize % MAX_GOALS, key >> 8)
     }
 }

@@ -15,7 +15,7 @@ use crate::solver::Meter;
 use crate::solver::grid::{Square, Way};
 
 /// The table grows with the square of the floor.
-const MOST_FLOOR: usize = 260;
+const MAX_FLOOR: usize = 260;
 const NONE: u32 = u32::MAX;
 
 /// What one or two boxes cost with the player in a region.
@@ -37,7 +37,7 @@ pub(super) struct Pairs<const W: usize> {
 
 impl<const W: usize> Pairs<W> {
     pub fn new(layout: &Layout<'_, W>, way: Way, meter: &Meter<'_>) -> Option<Self> {
-        if W > FEW_WORDS || layout.floor.count() > MOST_FLOOR {
+        if W > FEW_WORDS || layout.floor.count() > MAX_FLOOR {
             return None;
         }
         let (goals, prices, size) =

@@ -8,7 +8,7 @@ use super::siege::Cluster;
 use crate::solver::grid::Square;
 
 /// Looking through more would cost more than it saves.
-const MOST_BYTES: usize = 2 << 20;
+const MAX_BYTES: usize = 2 << 20;
 
 #[derive(Default)]
 pub(super) struct Patterns<const W: usize> {
@@ -20,7 +20,7 @@ pub(super) struct Patterns<const W: usize> {
 
 impl<const W: usize> Patterns<W> {
     pub fn is_full(&self) -> bool {
-        self.bytes > MOST_BYTES
+        self.bytes > MAX_BYTES
     }
 
     pub fn add(&mut self, pattern: Cluster<W>) {

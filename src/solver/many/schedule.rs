@@ -22,13 +22,13 @@ const LONG_TURN: Duration = Duration::from_millis(30);
 const MANY_BOXES: usize = 10;
 
 /// An engine that is made when it is first needed, and dropped when it has ended.
-struct Seat<'a> {
+struct EngineSlot<'a> {
     make: Option<Box<dyn FnOnce() -> Box<dyn Engine + 'a> + 'a>>,
     engine: Option<Box<dyn Engine + 'a>>,
     is_out_of_memory: bool,
 }
 
-impl<'a> Seat<'a> {
+impl<'a> EngineSlot<'a> {
     fn new<E: Engine + 'a>(is_wanted: bool, make: impl FnOnce() -> E + 'a) -> Self {
         let make: Box<dyn FnOnce() -> Box<dyn Engine + 'a>> = Box::new(|| Box::new(make()));
         Self { make: is_wanted.then_some(make), engine: None, is_out_of_memory: false }
@@ -66,8 +66,8 @@ pub(super) fn take_turns<const W: usize>(
     // For any solution it is enough to tell pushes apart, which is quicker.
     let exact_measure = if goal == Goal::Any { Measure::Pushes } else { measure };
     let mut exact =
-        Seat::new(uses(Engines::Exact), || Exact::new(layout, exact_measure, None, meter));
-    let mut a_star = Seat::new(uses(Engines::FewestPushes) && goal == Goal::Pushes, || {
+        EngineSlot::new(uses(Engines::Exact), || Exact::new(layout, exact_measure, None, meter));
+    let mut a_star = EngineSlot::new(uses(Engines::FewestPushes) && goal == Goal::Pushes, || {
         FewestPushes::new(layout, meter)
     });
     let styles = match engines {
@@ -75,8 +75,8 @@ pub(super) fn take_turns<const W: usize>(
         _ if uses(Engines::Quick) => u32::MAX,
         _ => 0,
     };
-    let mut quick = Seat::new(styles != 0, || Quick::new(layout, styles, precedent, meter));
-    let mut shortener = Seat::new(uses(Engines::Quick) || uses(Engines::Shortener), || {
+    let mut quick = EngineSlot::new(styles != 0, || Quick::new(layout, styles, precedent, meter));
+    let mut shortener = EngineSlot::new(uses(Engines::Quick) || uses(Engines::Shortener), || {
         Shortener::new(layout, meter)
     });
 
@@ -88,12 +88,12 @@ pub(super) fn take_turns<const W: usize>(
     loop {
         // More time helps only while an engine that could come to the goal is still going.
         let provers = [&exact, &a_star, &quick];
-        if provers.iter().any(|seat| seat.is_out_of_memory)
-            && !provers.iter().any(|seat| seat.is_taken())
+        if provers.iter().any(|slot| slot.is_out_of_memory)
+            && !provers.iter().any(|slot| slot.is_taken())
         {
             progress.note_limit(Limit::Memory);
         }
-        let is_anyone_left = provers.into_iter().any(Seat::is_taken)
+        let is_anyone_left = provers.into_iter().any(EngineSlot::is_taken)
             || shortener.is_taken() && progress.at_most(measure).is_some();
         if !is_anyone_left || meter.is_over() && !meter.wait_for_more_time() {
             break;

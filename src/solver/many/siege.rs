@@ -17,7 +17,7 @@ use super::layout::Layout;
 use crate::solver::grid::{Push, Square, Way};
 
 /// Clearing a larger table takes longer than most sieges.
-const MOST_ROOM_KEPT: usize = 512;
+const MAX_ROOM_KEPT: usize = 512;
 
 /// Some of a position's boxes, and where the player could walk if they were all.
 #[derive(Clone, Copy)]
@@ -65,7 +65,7 @@ impl<const W: usize> Siege<W> {
     ) -> bool {
         let goals = layout.course(Way::Push).goals;
         self.seen.clear();
-        self.seen.shrink_to(MOST_ROOM_KEPT);
+        self.seen.shrink_to(MAX_ROOM_KEPT);
         self.pending.clear();
         self.pending.push((0, first));
         while let Some((_, Cluster { boxes, region })) = self.pending.pop() {

@@ -155,11 +155,11 @@ impl<Key, Value> Default for Memo<Key, Value> {
 }
 
 impl<Key: Eq + Hash, Value> Memo<Key, Value> {
-    const MOST: usize = (2 << 20) / size_of::<(Key, Value)>();
+    const MAX: usize = (2 << 20) / size_of::<(Key, Value)>();
 
     #[inline]
     pub fn get_or(&mut self, key: Key, work_out: impl FnOnce() -> Value) -> &mut Value {
-        if self.0.len() >= Self::MOST {
+        if self.0.len() >= Self::MAX {
             self.0.clear();
         }
         self.0.entry(key).or_insert_with(work_out)

@@ -11,7 +11,7 @@ struct Zone<const W: usize> {
     room: usize,
 }
 
-const MOST_ZONES: usize = 32;
+const MAX_ZONES: usize = 32;
 
 pub(super) struct Traps<const W: usize> {
     /// For each direction, the squares from which a lone box can usefully be moved that way.
@@ -49,7 +49,7 @@ impl<const W: usize> Traps<W> {
                 |&square: &Square| in_reach[square] != 0 && in_reach[square] & !set == 0;
             let squares: Bits<W> = grid.floor().filter(is_inside).collect();
             let room = set.count_ones() as usize;
-            if squares.count() > room && traps.zones.len() < MOST_ZONES {
+            if squares.count() > room && traps.zones.len() < MAX_ZONES {
                 squares
                     .squares()
                     .for_each(|square| traps.zones_at[square] |= 1 << traps.zones.len());

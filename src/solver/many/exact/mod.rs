@@ -7,7 +7,7 @@
 //! The player's walks within one arrangement of the boxes advance as waves of bits. For the
 //! fewest pushes walking is free, and "moves" here count only pushes.
 
-mod outbox;
+mod mailbox;
 mod rules;
 mod shard;
 mod symmetry;
@@ -23,9 +23,9 @@ use crate::level::{Direction, Measure, Solution};
 use crate::solver::budget::Lease;
 use crate::solver::grid::{Push, Square, Way};
 use crate::solver::{Meter, threads};
-use outbox::{Arrival, Outbox};
+use mailbox::{Mailbox, PostedState};
 use rules::Rules;
-use shard::{Meeting, Shard};
+use shard::{MeetingPoint, Shard};
 use symmetry::{Image, canonical};
 
 /// Fewer waves than this for each word of a set are done sooner than a thread is started.
@@ -40,7 +40,7 @@ pub(super) struct Exact<'a, const W: usize> {
     lease: Lease<'a>,
     shards: Vec<Shard<W>>,
     /// One for each thread.
-    outboxes: Vec<Outbox<W>>,
+    mailboxes: Vec<Mailbox<W>>,
     /// For each way, the key below which every state has been expanded.
     keys: [i64; 2],
     /// The length of the shortest solution that the two ends have met on.
@@ -65,7 +65,7 @@ impl<'a, const W: usize> Exact<'a, W> {
             meter,
             lease: meter.lease(),
             shards: (0..SHARDS).map(Shard::new).collect(),
-            outboxes: (0..threads).map(|_| std::array::from_fn(|_| Vec::new())).collect(),
+            mailboxes: (0..threads).map(|_| std::array::from_fn(|_| Vec::new())).collect(),
             shortest_met: u32::MAX,
             unstarted: Way::BOTH.to_vec(),
         }
@@ -87,7 +87,7 @@ impl<'a, const W: usize> Exact<'a, W> {
     /// Gives each way its first states, unless there are too many to expand between two looks at
     /// the clock. Then a proof is out of reach anyway, and only the potential gives a bound.
     fn start(&mut self) -> bool {
-        const MOST_FIRST_WORDS: usize = 1_000_000;
+        const MAX_FIRST_WORDS: usize = 1_000_000;
         let layout = self.rules.layout;
         while let Some(way) = self.unstarted.pop() {
             let boxes = layout.origin(way);
@@ -95,7 +95,7 @@ impl<'a, const W: usize> Exact<'a, W> {
                 Way::Push => Bits::only(layout.problem.player),
                 Way::Pull => layout.around(&boxes) & (layout.floor - boxes),
             };
-            if players.count() * W > MOST_FIRST_WORDS
+            if players.count() * W > MAX_FIRST_WORDS
                 || self.most_bytes_posted_by_a_wave() > MAX_POSTED_BYTES
             {
                 let pushes = usize::try_from(self.keys[0] + self.keys[1]).unwrap_or(0) / 2;
@@ -103,7 +103,7 @@ impl<'a, const W: usize> Exact<'a, W> {
                 return false;
             }
             for player in players.squares() {
-                self.rules.post(&boxes, player, 0, 0, &mut self.outboxes[0]);
+                self.rules.post(&boxes, player, 0, 0, &mut self.mailboxes[0]);
             }
             self.deliver(way, 1);
         }
@@ -111,7 +111,7 @@ impl<'a, const W: usize> Exact<'a, W> {
     }
 
     fn most_bytes_posted_by_a_wave(&self) -> usize {
-        4 * self.rules.layout.problem.boxes.len() * size_of::<Arrival<W>>()
+        4 * self.rules.layout.problem.boxes.len() * size_of::<PostedState<W>>()
     }
 
     /// Expands a batch of the waves at the current key, or moves on to the next key.
@@ -121,15 +121,15 @@ impl<'a, const W: usize> Exact<'a, W> {
             self.keys[way as usize] += 1;
             return self.shards.iter_mut().for_each(|shard| shard.next_key(way));
         }
-        let threads = (due * W / WAVES_FOR_A_THREAD).clamp(1, self.outboxes.len());
+        let threads = (due * W / WAVES_FOR_A_THREAD).clamp(1, self.mailboxes.len());
         self.meter.note_threads(threads);
         // A batch takes a few milliseconds, and the clock is read after each.
         let batch = 2048 / W / self.rules.vicinity.as_ref().map_or(1, Vicinity::drag);
         let waves = MAX_POSTED_BYTES / self.most_bytes_posted_by_a_wave();
         let shards = self.shards.iter_mut().filter(|shard| shard.waves_due(way) > 0).take(waves);
         let batch = batch.min(waves / SHARDS).max(1);
-        threads::share(&mut self.outboxes[..threads], shards, |outbox, shard| {
-            shard.expand(&self.rules, way, batch, outbox);
+        threads::share(&mut self.mailboxes[..threads], shards, |mailbox, shard| {
+            shard.expand(&self.rules, way, batch, mailbox);
         });
         self.deliver(way, threads);
     }
@@ -137,13 +137,13 @@ impl<'a, const W: usize> Exact<'a, W> {
     /// Hands the posted arrivals to their shards, and reports a shorter solution if they make one.
     fn deliver(&mut self, way: Way, threads: usize) {
         let to_beat = self.to_beat();
-        let outboxes = &self.outboxes[..threads];
+        let mailboxes = &self.mailboxes[..threads];
         threads::for_each(threads, self.shards.iter_mut().enumerate(), |(number, shard)| {
-            for outbox in outboxes {
-                shard.absorb(&self.rules, way, &outbox[number], to_beat);
+            for mailbox in mailboxes {
+                shard.absorb(&self.rules, way, &mailbox[number], to_beat);
             }
         });
-        self.outboxes[..threads].iter_mut().flatten().for_each(Vec::clear);
+        self.mailboxes[..threads].iter_mut().flatten().for_each(Vec::clear);
         let meetings = self.shards.iter_mut().filter_map(|shard| shard.meeting.take());
         if let Some(meeting) = meetings.min_by_key(|meeting| meeting.moves) {
             self.shortest_met = meeting.moves;
@@ -153,7 +153,7 @@ impl<'a, const W: usize> Exact<'a, W> {
         }
     }
 
-    fn solution(&self, meeting: &Meeting<W>) -> Option<Solution> {
+    fn solution(&self, meeting: &MeetingPoint<W>) -> Option<Solution> {
         let mut pushes = self.retrace(Way::Push, meeting.boxes, meeting.player)?;
         pushes.reverse();
         let pulls = self.retrace(Way::Pull, meeting.boxes, meeting.player)?;
@@ -257,8 +257,8 @@ impl<const W: usize> Engine for Exact<'_, W> {
             }
             self.advance(if waves[0] <= waves[1] { Way::Push } else { Way::Pull });
             let bytes: Option<usize> = self.shards.iter().map(Shard::bytes).sum();
-            let posts = self.outboxes.iter().flatten().map(Vec::capacity).sum::<usize>()
-                * size_of::<Arrival<W>>();
+            let posts = self.mailboxes.iter().flatten().map(Vec::capacity).sum::<usize>()
+                * size_of::<PostedState<W>>();
             if !bytes.is_some_and(|bytes| self.lease.resize(bytes + posts)) {
                 return TurnEnd::OutOfMemory;
             }

@@ -1,6 +1,6 @@
 //! Which moves the exact search makes, and what each adds to the key.
 
-use super::outbox::{Arrival, Outbox};
+use super::mailbox::{Mailbox, PostedState};
 use super::symmetry::{Image, canonical};
 use crate::level::{Direction, Measure};
 use crate::solver::grid::{Square, Way};
@@ -59,7 +59,7 @@ impl<'a, const W: usize> Rules<'a, W> {
         boxes: &Bits<W>,
         players: &Bits<W>,
         moves: u32,
-        outbox: &mut Outbox<W>,
+        mailbox: &mut Mailbox<W>,
     ) {
         let grid = self.layout.grid;
         let destinations =
@@ -93,7 +93,7 @@ impl<'a, const W: usize> Rules<'a, W> {
                         grid.next(to, way.side(direction)),
                         moves,
                         delay as u32,
-                        outbox,
+                        mailbox,
                     );
                 }
             }
@@ -107,11 +107,11 @@ impl<'a, const W: usize> Rules<'a, W> {
         player: Square,
         moves: u32,
         delay: u32,
-        outbox: &mut Outbox<W>,
+        mailbox: &mut Mailbox<W>,
     ) {
         let mut send = |boxes: Bits<W>, player: Square| {
             let hash = boxes.hash(0);
-            outbox[shard_of(hash)].push(Arrival {
+            mailbox[shard_of(hash)].push(PostedState {
                 boxes,
                 hash,
                 player: player as u32,

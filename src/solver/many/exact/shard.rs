@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::outbox::{Arrival, Outbox};
+use super::mailbox::{Mailbox, PostedState};
 use super::rules::Rules;
 use crate::level::Measure;
 use crate::solver::grid::{Square, Way};
@@ -40,7 +40,7 @@ struct Wave<const W: usize> {
 
 /// A state that both searches can get to, and the length of the solution through it.
 #[derive(Clone, Copy)]
-pub(super) struct Meeting<const W: usize> {
+pub(super) struct MeetingPoint<const W: usize> {
     pub boxes: Bits<W>,
     pub player: Square,
     pub moves: u32,
@@ -67,7 +67,7 @@ pub(super) struct Shard<const W: usize> {
     records: Arena<Record<W>>,
     entries: Arena<Entry>,
     queues: [Queue<W>; 2],
-    pub meeting: Option<Meeting<W>>,
+    pub meeting: Option<MeetingPoint<W>>,
 }
 
 /// So many cache misses are started together before their results are needed.
@@ -106,7 +106,13 @@ impl<const W: usize> Shard<W> {
     }
 
     /// Moves up to `most` of the waves that are due on by one step, and posts the boxes they move.
-    pub fn expand(&mut self, rules: &Rules<'_, W>, way: Way, most: usize, outbox: &mut Outbox<W>) {
+    pub fn expand(
+        &mut self,
+        rules: &Rules<'_, W>,
+        way: Way,
+        most: usize,
+        mailbox: &mut Mailbox<W>,
+    ) {
         if self.waves_due(way) == 0 {
             return;
         }
@@ -134,7 +140,7 @@ impl<const W: usize> Shard<W> {
                 record.unvisited = record.unvisited - players;
                 let around = rules.layout.around(&players);
                 if !(around & record.boxes).is_empty() {
-                    rules.post_moves(way, &record.boxes, &players, wave.moves + 1, outbox);
+                    rules.post_moves(way, &record.boxes, &players, wave.moves + 1, mailbox);
                 }
                 let players = around & record.unvisited;
                 if !players.is_empty() {
@@ -153,7 +159,7 @@ impl<const W: usize> Shard<W> {
         &mut self,
         rules: &Rules<'_, W>,
         way: Way,
-        arrivals: &[Arrival<W>],
+        arrivals: &[PostedState<W>],
         to_beat: u32,
     ) {
         for batch in arrivals.chunks(FETCH_AHEAD) {
@@ -171,7 +177,7 @@ impl<const W: usize> Shard<W> {
                 if !record.unvisited.has(player) {
                     continue;
                 }
-                let Arrival { moves, delay, .. } = *arrival;
+                let PostedState { moves, delay, .. } = *arrival;
                 let entry = Entry { player: arrival.player, moves, earlier: record.last_entry };
                 record.last_entry = self.entries.push(entry);
                 let queue = &mut self.queues[way as usize];
@@ -189,7 +195,12 @@ impl<const W: usize> Shard<W> {
     }
 
     #[inline(always)]
-    fn record_for(&mut self, rules: &Rules<'_, W>, way: Way, arrival: &Arrival<W>) -> Option<u32> {
+    fn record_for(
+        &mut self,
+        rules: &Rules<'_, W>,
+        way: Way,
+        arrival: &PostedState<W>,
+    ) -> Option<u32> {
         let mut twin = None;
         for number in self.index.candidates(arrival.hash) {
             let record = &self.records[number];
@@ -216,14 +227,14 @@ impl<const W: usize> Shard<W> {
         Some(number)
     }
 
-    fn meet(&mut self, rules: &Rules<'_, W>, way: Way, arrival: &Arrival<W>, to_beat: u32) {
+    fn meet(&mut self, rules: &Rules<'_, W>, way: Way, arrival: &PostedState<W>, to_beat: u32) {
         let to_beat = self.meeting.as_ref().map_or(to_beat, |meeting| meeting.moves.min(to_beat));
         let (boxes, player) = (arrival.boxes, arrival.player as usize);
         let allowed = to_beat.saturating_sub(arrival.moves);
         if let Some((_, rest)) =
             self.best_entry(rules, way.reversed(), &boxes, &Bits::only(player), allowed)
         {
-            self.meeting = Some(Meeting { boxes, player, moves: arrival.moves + rest });
+            self.meeting = Some(MeetingPoint { boxes, player, moves: arrival.moves + rest });
         }
     }
 

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::stance::{Floor, Stances};
+use super::push_state::{Floor, PushStates};
 use crate::solver::grid::{Square, Way};
 use crate::solver::many::bits::Bits;
 use crate::solver::many::matching::{Distances, Matching};
@@ -66,8 +66,8 @@ pub(in crate::solver::many) fn struggle<const W: usize>(problem: &Problem<'_>) -
 impl<const W: usize> Players<'_, W> {
     fn dead_ends(&mut self, seed: u64) -> u32 {
         let Self { problem, floor, distances, direct_pushes, visited } = self;
-        let mut stances = Stances::<W>::new();
-        stances.number(floor, problem.boxes.iter().copied().collect(), problem.player);
+        let mut states = PushStates::<W>::new();
+        states.number(floor, problem.boxes.iter().copied().collect(), problem.player);
         let mut open = BinaryHeap::from([Reverse(Prospect::default())]);
         let (mut dead_ends, mut first_new) = (0, 0);
         for _ in 0..PATIENCE {
@@ -76,14 +76,14 @@ impl<const W: usize> Players<'_, W> {
             };
             *visited += 1;
             dead_ends += u32::from(number < first_new);
-            first_new = stances.len() as u32;
-            let Some(stance) = stances.get(number as usize).filter(|it| it.boxes != floor.targets)
+            first_new = states.len() as u32;
+            let Some(state) = states.get(number as usize).filter(|it| it.boxes != floor.targets)
             else {
                 break;
             };
-            floor.for_each_push(&stance, |push, boxes| {
-                let new = stances.len() as u32;
-                if stances.number(floor, boxes, push.from) == new {
+            floor.for_each_push(&state, |push, boxes| {
+                let new = states.len() as u32;
+                if states.number(floor, boxes, push.from) == new {
                     let changes = changes + u64::from(Some(push.from) != in_hand);
                     let ahead = direct_pushes
                         .get_or(boxes, || Matching::new(distances, boxes.squares()).cost() as u64);

@@ -1,7 +1,7 @@
 //! A level as a person meets it, who sees dead squares and frozen blocks of four but no deeper.
 
 mod greedy;
-mod stance;
+mod push_state;
 mod winnable;
 
 pub(crate) use greedy::Struggle;

@@ -1,11 +1,11 @@
 //! Building a level's [`PushGraph`].
 //!
-//! A stance can be won exactly if pulls lead to it from the solved board, so one search backwards
+//! A state can be won exactly if pulls lead to it from the solved board, so one search backwards
 //! lists them all. It skips only what pulls cannot take on to the start, which no push from the
-//! start can lead to either. A search forwards through the listed stances then finds the graph: a
-//! way to a stance that can be won passes only through such stances.
+//! start can lead to either. A search forwards through the listed states then finds the graph: a
+//! way to a state that can be won passes only through such states.
 
-use super::stance::{Floor, Stances};
+use super::push_state::{Floor, PushStates};
 use crate::solver::Meter;
 use crate::solver::grid::Way;
 use crate::solver::many::deadlock;
@@ -14,9 +14,9 @@ use crate::solver::problem::Problem;
 use crate::solver::push_graph::{Edge, NoGraph, PushGraph};
 
 /// With more ways than this to place the boxes, the graph is not even tried.
-const MOST_ARRANGEMENTS: f64 = 1e10;
+const MAX_ARRANGEMENTS: f64 = 1e10;
 
-/// `most_words` limits the stances, by the words that their boxes take.
+/// `most_words` limits the states, by the words that their boxes take.
 pub(in crate::solver::many) fn winnable<const W: usize>(
     problem: &Problem<'_>,
     most_words: usize,
@@ -26,40 +26,40 @@ pub(in crate::solver::many) fn winnable<const W: usize>(
     let (live, boxes) = (floor.live_squares(), problem.boxes.len());
     let arrangements: f64 =
         (0..boxes).map(|placed| live.saturating_sub(placed) as f64 / (placed + 1) as f64).product();
-    if arrangements > MOST_ARRANGEMENTS {
+    if arrangements > MAX_ARRANGEMENTS {
         return Err(NoGraph::TooLarge);
     }
     let (layout, mut lease) = (Box::new(Layout::<W>::new(problem)), meter.lease());
 
-    let (mut stances, mut done): (Stances<W>, usize) = (floor.endings(), 0);
-    let endings = stances.len();
-    while let Some(stance) = stances.get(done) {
-        floor.for_each_pull(&stance, |push, boxes, player| {
+    let (mut states, mut done): (PushStates<W>, usize) = (floor.endings(), 0);
+    let endings = states.len();
+    while let Some(state) = states.get(done) {
+        floor.for_each_pull(&state, |push, boxes, player| {
             if problem.to_goals(Way::Pull).reaches(push.from)
                 && !deadlock::is_deadlock(&layout, Way::Pull, &boxes, push.to, push.from)
             {
-                stances.number(&floor, boxes, player);
+                states.number(&floor, boxes, player);
             }
         });
         done += 1;
-        if stances.len() * W > most_words {
+        if states.len() * W > most_words {
             return Err(NoGraph::TooLarge);
         }
-        if done % 64 == 0 && (meter.is_spent() || !lease.resize(stances.bytes())) {
+        if done % 64 == 0 && (meter.is_spent() || !lease.resize(states.bytes())) {
             return Err(NoGraph::OutOfBudget);
         }
     }
 
     let start =
-        stances.find(&layout.origin(Way::Push), problem.player).ok_or(NoGraph::Unsolvable)?;
+        states.find(&layout.origin(Way::Push), problem.player).ok_or(NoGraph::Unsolvable)?;
     let (mut graph, mut order) = (PushGraph::default(), vec![start as usize]);
-    let mut nodes: Vec<Option<u32>> = vec![None; stances.len()];
+    let mut nodes: Vec<Option<u32>> = vec![None; states.len()];
     nodes[start as usize] = Some(0);
     while let Some(&number) = order.get(graph.len()) {
         let mut edges: Vec<Edge> = Vec::new();
-        if let Some(stance) = stances.get(number) {
-            floor.for_each_push(&stance, |push, boxes| {
-                let next = stances.find(&boxes, push.from).map(|next| {
+        if let Some(state) = states.get(number) {
+            floor.for_each_push(&state, |push, boxes| {
+                let next = states.find(&boxes, push.from).map(|next| {
                     *nodes[next as usize].get_or_insert_with(|| {
                         order.push(next as usize);
                         order.len() as u32 - 1
@@ -70,7 +70,7 @@ pub(in crate::solver::many) fn winnable<const W: usize>(
         }
         graph.add_node(number < endings, &edges);
         if graph.len() % 64 == 0
-            && (meter.is_spent() || !lease.resize(stances.bytes() + graph.bytes()))
+            && (meter.is_spent() || !lease.resize(states.bytes() + graph.bytes()))
         {
             return Err(NoGraph::OutOfBudget);
         }

@@ -1,6 +1,6 @@
 //! What is good or bad about a position, worked out for all the stops of a box together.
 
-use super::plan::{Plan, Supply};
+use super::plan::{PackingPlan, Supply};
 use super::terrain::Terrain;
 use crate::solver::grid::Square;
 use crate::solver::many::bits::Bits;
@@ -44,7 +44,7 @@ impl Features {
 /// What holds for a position, whichever box is then moved.
 pub(super) struct Survey<'a, const W: usize> {
     terrain: &'a Terrain<W>,
-    plan: &'a Plan<W>,
+    plan: &'a PackingPlan<W>,
     boxes: Bits<W>,
     /// What at least one box blocks, and what at least two do.
     doors: [u64; 2],
@@ -55,7 +55,7 @@ pub(super) struct Survey<'a, const W: usize> {
 }
 
 impl<'a, const W: usize> Survey<'a, W> {
-    pub fn new(terrain: &'a Terrain<W>, plan: &'a Plan<W>, boxes: &Bits<W>) -> Self {
+    pub fn new(terrain: &'a Terrain<W>, plan: &'a PackingPlan<W>, boxes: &Bits<W>) -> Self {
         let (mut doors, mut blockers) = ([0; 2], [Bits::EMPTY; 2]);
         let tables = |square: Square| terrain.doors.get(square).zip(terrain.blockers.get(square));
         for (&own_doors, &own) in boxes.squares().map_while(tables) {
@@ -107,7 +107,7 @@ impl<'a, const W: usize> Survey<'a, W> {
 /// Gives the features of all the boxes but one, with that one on any square.
 pub(super) struct Rater<'a, const W: usize> {
     terrain: &'a Terrain<W>,
-    plan: &'a Plan<W>,
+    plan: &'a PackingPlan<W>,
     others: Bits<W>,
     /// The steps of the plan that the others leave, and the squares that would do some of them.
     unpacked: usize,

@@ -59,7 +59,7 @@ fn id_of(hash: u64, place: u32) -> NodeId {
     place * SHARDS as u32 + shard_of(hash) as u32
 }
 
-pub(super) struct Meeting<'a, const W: usize> {
+pub(super) struct MeetingTable<'a, const W: usize> {
     layout: &'a Layout<'a, W>,
     meter: &'a Meter<'a>,
     shards: Vec<Mutex<Shard<W>>>,
@@ -69,7 +69,7 @@ pub(super) struct Meeting<'a, const W: usize> {
     lease: Mutex<Lease<'a>>,
 }
 
-impl<'a, const W: usize> Meeting<'a, W> {
+impl<'a, const W: usize> MeetingTable<'a, W> {
     pub fn new(layout: &'a Layout<'a, W>, meter: &'a Meter<'a>) -> Self {
         let shards = (0..SHARDS)
             .map(|shard| Mutex::new(Shard { index: Index::new(shard), nodes: Arena::new() }));

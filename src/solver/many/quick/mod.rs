@@ -8,6 +8,7 @@ mod advisors;
 mod carry;
 mod children;
 mod features;
+mod heuristic;
 mod meeting;
 mod mender;
 mod old_path;
@@ -19,7 +20,6 @@ mod shared;
 mod stepper;
 mod style;
 mod sweep;
-mod taste;
 mod terrain;
 mod unpacking;
 
@@ -34,7 +34,7 @@ use crate::solver::budget::Lease;
 use crate::solver::threads::{self, locked};
 use crate::solver::{Meter, Precedent};
 use mender::Mender;
-pub(super) use plan::Plan;
+pub(super) use plan::PackingPlan;
 use search::{Search, Work};
 use searcher::Searcher;
 use shared::Shared;
@@ -76,7 +76,7 @@ impl<'a, const W: usize> Member<'a, W> {
         let way = self.style.way;
         Some(match self.style.method {
             Method::Mends => Box::new(Mender::new(shared, way)?),
-            Method::Carries(tastes) => Box::new(Searcher::new(shared, way, tastes)),
+            Method::Carries(heuristics) => Box::new(Searcher::new(shared, way, heuristics)),
             Method::Steps(aim) => Box::new(Stepper::new(shared, way, aim)?),
             Method::Sweeps => Box::new(Sweep::new(shared.layout)?),
         })

@@ -17,14 +17,14 @@ pub(super) struct Supply<const W: usize> {
     pub needed: i32,
 }
 
-pub(in crate::solver::many) struct Plan<const W: usize> {
+pub(in crate::solver::many) struct PackingPlan<const W: usize> {
     /// The squares that hold boxes after each step. Those of the first may be filled in any order.
     stages: Vec<Bits<W>>,
     /// For each stage but the last.
     pub(super) supplies: Vec<Supply<W>>,
 }
 
-impl<const W: usize> Plan<W> {
+impl<const W: usize> PackingPlan<W> {
     pub fn new(layout: &Layout<'_, W>, way: Way, order: Order, meter: &Meter<'_>) -> Self {
         if !layout.is_small() {
             return Self { stages: vec![layout.course(way).goals], supplies: Vec::new() };

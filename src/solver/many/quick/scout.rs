@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
 
 use super::carry::Step;
-use super::meeting::{Meeting, NodeId, Visit};
+use super::meeting::{MeetingTable, NodeId, Visit};
 use super::shared::Shared;
 use crate::solver::grid::{Push, Square, Way};
 use crate::solver::many::TurnEnd;
@@ -21,11 +21,11 @@ pub(super) struct Reached<const W: usize> {
 }
 
 /// It breaks where the two ends have met, and has nothing for a position that is known or lost.
-pub(super) type Arrival<const W: usize> = ControlFlow<TurnEnd, Option<Reached<W>>>;
+pub(super) type StepResult<const W: usize> = ControlFlow<TurnEnd, Option<Reached<W>>>;
 
 pub(super) struct Scout<'a, const W: usize> {
     pub layout: &'a Layout<'a, W>,
-    pub meeting: Arc<Meeting<'a, W>>,
+    pub meeting: Arc<MeetingTable<'a, W>>,
     pub way: Way,
     /// A bit for each node.
     visited: Vec<u64>,
@@ -46,7 +46,7 @@ impl<'a, const W: usize> Scout<'a, W> {
     }
 
     /// Goes to the next position in which the search can begin, if any is left.
-    pub fn next_root(&mut self) -> Option<Arrival<W>> {
+    pub fn next_root(&mut self) -> Option<StepResult<W>> {
         let (player, boxes) = (self.roots.pop()?, self.layout.origin(self.way));
         let admit = || Some(self.layout.region(&boxes, player));
         Some(self.arrive(boxes, self.meeting.visit(self.way, (boxes, player), None, admit)))
@@ -59,7 +59,7 @@ impl<'a, const W: usize> Scout<'a, W> {
         (parent, boxes): (NodeId, &Bits<W>),
         step: Step,
         pruning: &mut Pruning<'a, W>,
-    ) -> Arrival<W> {
+    ) -> StepResult<W> {
         let layout = self.layout;
         self.take_to((parent, boxes), step, pruning, |boxes| layout.region(boxes, step.player()))
     }
@@ -72,7 +72,7 @@ impl<'a, const W: usize> Scout<'a, W> {
         step: Step,
         pruning: &mut Pruning<'a, W>,
         region: impl FnOnce(&Bits<W>) -> Bits<W>,
-    ) -> Arrival<W> {
+    ) -> StepResult<W> {
         let moved = step.applied_to(boxes);
         let admit = || (!self.loses(boxes, step, pruning)).then(|| region(&moved));
         self.arrive(
@@ -99,7 +99,7 @@ impl<'a, const W: usize> Scout<'a, W> {
     }
 
     #[inline]
-    fn arrive(&mut self, boxes: Bits<W>, visit: Visit<W>) -> Arrival<W> {
+    fn arrive(&mut self, boxes: Bits<W>, visit: Visit<W>) -> StepResult<W> {
         let (id, region) = match visit {
             Visit::At(id, region) => (id, region),
             Visit::Lost => return Continue(None),

@@ -2,7 +2,7 @@
 //!
 //! It is a search in feature space, after Shoham and Schaeffer's FESS (2020). A path weighs the more,
 //! the more often it has gone against all the advisors. An early mistake can cost such a search any
-//! time, so it starts again and again, for longer each time, with another taste and another plan.
+//! time, so it starts again and again, for longer each time, with another heuristic and another plan.
 //!
 //! The box that was just carried is not carried again. Wherever it could go, the parent offers it too,
 //! sooner or later. That leaves out only its old square, which is a new position if the player can now
@@ -17,11 +17,11 @@ use super::advisors::{self, Worth};
 use super::carry::Step;
 use super::children::{Child, Children};
 use super::features::Survey;
+use super::heuristic::{self, Heuristic};
 use super::meeting::NodeId;
-use super::plan::Plan;
+use super::plan::PackingPlan;
 use super::scout::{Reached, Scout};
 use super::shared::Shared;
-use super::taste::{self, Taste};
 use super::terrain::Terrain;
 use super::unpacking::Order;
 use super::{Search, Work};
@@ -38,7 +38,7 @@ const STOPS_AT_FIRST: usize = 2;
 /// The positions in the first run. Each run after it has a quarter more.
 const FIRST_RUN: usize = 8000;
 /// On a large board, more children of one position would not keep to the memory budget.
-const MOST_CHILDREN: usize = 1 << 20;
+const MAX_CHILDREN: usize = 1 << 20;
 /// After the first run, chance adds up to so much to a square in a tie.
 const NOISE: u32 = 8;
 
@@ -66,8 +66,8 @@ struct Expanded {
 
 /// All that is dropped when the searcher starts again.
 struct Run<const W: usize> {
-    taste: Taste,
-    plan: Arc<Plan<W>>,
+    heuristic: Heuristic,
+    plan: Arc<PackingPlan<W>>,
     expanded: Arena<Expanded>,
     frontier: Frontier<Entry>,
     /// For each class, the squares that have had a box.
@@ -77,9 +77,9 @@ struct Run<const W: usize> {
 }
 
 impl<const W: usize> Run<W> {
-    fn new(taste: Taste, plan: Arc<Plan<W>>) -> Self {
+    fn new(heuristic: Heuristic, plan: Arc<PackingPlan<W>>) -> Self {
         let (expanded, frontier, familiar) = (Arena::new(), Frontier::new(), FxHashMap::default());
-        Self { taste, plan, expanded, frontier, familiar, is_complete: true }
+        Self { heuristic, plan, expanded, frontier, familiar, is_complete: true }
     }
 }
 
@@ -89,7 +89,7 @@ pub(super) struct Searcher<'a, const W: usize> {
     terrain: Arc<Terrain<W>>,
     children: Children<'a, W>,
     /// One for each run, in turn.
-    tastes: &'static [Taste],
+    heuristics: &'static [Heuristic],
     run: Run<W>,
     runs: usize,
     /// The positions after which this run ends.
@@ -99,14 +99,14 @@ pub(super) struct Searcher<'a, const W: usize> {
 }
 
 impl<'a, const W: usize> Searcher<'a, W> {
-    pub fn new(shared: &Shared<'a, W>, way: Way, tastes: &'static [Taste]) -> Self {
+    pub fn new(shared: &Shared<'a, W>, way: Way, heuristics: &'static [Heuristic]) -> Self {
         let mut searcher = Self {
             meter: shared.meter,
             scout: Scout::new(shared, way),
             terrain: shared.terrain(way),
             children: Children::new(shared.layout, way),
-            tastes,
-            run: Run::new(tastes[0], shared.plan(way, Order::Nearest)),
+            heuristics,
+            run: Run::new(heuristics[0], shared.plan(way, Order::Nearest)),
             runs: 0,
             patience: FIRST_RUN,
             was_useless: false,
@@ -120,7 +120,7 @@ impl<'a, const W: usize> Searcher<'a, W> {
         self.patience += self.patience / 4;
         let order = Order::ALL[self.runs % Order::ALL.len()];
         self.run = Run::new(
-            self.tastes[self.runs % self.tastes.len()],
+            self.heuristics[self.runs % self.heuristics.len()],
             shared.plan(self.scout.way, order),
         );
         self.scout.start_again();
@@ -131,8 +131,8 @@ impl<'a, const W: usize> Searcher<'a, W> {
         let to_goals = self.scout.layout.problem.to_goals(self.scout.way);
         for (square, dislike) in self.children.dislikes.iter_mut().enumerate() {
             let noise = if self.runs > 0 { scatter(square, self.runs) % NOISE } else { 0 };
-            *dislike =
-                self.run.taste.distance * to_goals.steps(square).min(1 << 16) as i32 + noise as i32;
+            *dislike = self.run.heuristic.distance * to_goals.steps(square).min(1 << 16) as i32
+                + noise as i32;
         }
     }
 
@@ -144,7 +144,7 @@ impl<'a, const W: usize> Searcher<'a, W> {
         let carried: Bits<W> = carried.into_iter().map(|square| square as Square).collect();
         let movable = pruning.boxes_to_move(way, &boxes, &region) - carried;
         // Only on a large board is it worth reading the clock.
-        let must_hurry = |count: usize| W > FEW_WORDS && (meter.is_over() || count > MOST_CHILDREN);
+        let must_hurry = |count: usize| W > FEW_WORDS && (meter.is_over() || count > MAX_CHILDREN);
         self.run.is_complete &= self.children.list(
             (&boxes, &region),
             (&movable, &pruning.live_squares(way, &boxes)),
@@ -154,22 +154,22 @@ impl<'a, const W: usize> Searcher<'a, W> {
         let (mut children, now) = (std::mem::take(&mut self.children.list), self.children.now);
         if is_first && !must_hurry(0) {
             let worth = |child: &Child| self.worth(&boxes, child.step, pruning);
-            advisors::advise(&mut children, now, self.run.taste.explores, worth);
+            advisors::advise(&mut children, now, self.run.heuristic.explores, worth);
         }
-        let class = self.run.taste.class(now, class);
-        if self.run.taste.likes_novelty {
+        let class = self.run.heuristic.class(now, class);
+        if self.run.heuristic.likes_novelty {
             let familiar = self.run.familiar.entry(class).or_default();
             *familiar = *familiar | boxes;
             for child in &mut children {
                 child.weight += u8::from(child.weight > 0 && familiar.has(child.step.to()));
             }
         }
-        let Run { taste, frontier, .. } = &mut self.run;
+        let Run { heuristic, frontier, .. } = &mut self.run;
         let mut file = |child: &Child, step: Option<Step>, extra: u16| {
-            let next_class = taste.class(child.features, class);
-            let weight = if taste.forgives && next_class < class { 0 } else { weight };
+            let next_class = heuristic.class(child.features, class);
+            let weight = if heuristic.forgives && next_class < class { 0 } else { weight };
             let entry = Entry { parent, step, opens: child.opens };
-            frontier.push(next_class, taste.rank(child, now, weight + extra), entry);
+            frontier.push(next_class, heuristic.rank(child, now, weight + extra), entry);
         };
         if is_first {
             let mut put_off: Option<Child> = None;
@@ -243,7 +243,7 @@ impl<'a, const W: usize> Search<'a, W> for Searcher<'a, W> {
             let id = self.run.expanded[parent].id;
             let arrival = self.scout.take((id, &self.scout.meeting.position(id).0), step, pruning);
             let carried = (!opens && W <= FEW_WORDS).then_some(step.to() as u32);
-            (arrival, class, taste::weight_in(rank), carried)
+            (arrival, class, heuristic::weight_in(rank), carried)
         };
         let way = self.scout.way;
         match arrival?.filter(|it| !pruning.is_lost(way, &it.boxes, &it.region)) {

@@ -2,9 +2,9 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::meeting::Meeting;
+use super::meeting::MeetingTable;
 use super::old_path::OldPath;
-use super::plan::Plan;
+use super::plan::PackingPlan;
 use super::terrain::Terrain;
 use super::unpacking::Order;
 use crate::solver::grid::Way;
@@ -14,10 +14,10 @@ use crate::solver::{Meter, Precedent};
 pub(super) struct Shared<'a, const W: usize> {
     pub layout: &'a Layout<'a, W>,
     pub meter: &'a Meter<'a>,
-    pub meeting: Arc<Meeting<'a, W>>,
+    pub meeting: Arc<MeetingTable<'a, W>>,
     pub old_path: Option<OldPath<W>>,
     /// By way, as are the terrains.
-    plans: [[OnceLock<Arc<Plan<W>>>; Order::ALL.len()]; 2],
+    plans: [[OnceLock<Arc<PackingPlan<W>>>; Order::ALL.len()]; 2],
     terrains: [OnceLock<Arc<Terrain<W>>>; 2],
 }
 
@@ -30,15 +30,15 @@ impl<'a, const W: usize> Shared<'a, W> {
         Self {
             layout,
             meter,
-            meeting: Arc::new(Meeting::new(layout, meter)),
+            meeting: Arc::new(MeetingTable::new(layout, meter)),
             old_path: precedent.and_then(|precedent| OldPath::new(layout, precedent)),
             plans: Default::default(),
             terrains: Default::default(),
         }
     }
 
-    pub fn plan(&self, way: Way, order: Order) -> Arc<Plan<W>> {
-        let make = || Arc::new(Plan::new(self.layout, way, order, self.meter));
+    pub fn plan(&self, way: Way, order: Order) -> Arc<PackingPlan<W>> {
+        let make = || Arc::new(PackingPlan::new(self.layout, way, order, self.meter));
         Arc::clone(self.plans[way as usize][order as usize].get_or_init(make))
     }
 

@@ -3,8 +3,8 @@
 //! One style tends to solve a level soon or not at all, and which suits which level can hardly be
 //! told beforehand. So several run side by side.
 
+use super::heuristic::{Classes, Heuristic};
 use super::stepper::Aim;
-use super::taste::{Classes, Taste};
 use crate::solver::grid::Way::{self, Pull, Push};
 use crate::solver::problem::Problem;
 
@@ -36,7 +36,7 @@ impl Kind {
 #[derive(Clone, Copy)]
 pub(super) enum Method {
     Mends,
-    Carries(&'static [Taste]),
+    Carries(&'static [Heuristic]),
     Steps(Aim),
     Sweeps,
 }
@@ -50,7 +50,7 @@ pub(super) struct Style {
     pub shares: [u32; 3],
 }
 
-const PLAIN: Taste = Taste {
+const PLAIN: Heuristic = Heuristic {
     classes: Classes::Shortfall,
     keeps_class: true,
     forgives: true,
@@ -58,23 +58,23 @@ const PLAIN: Taste = Taste {
     explores: false,
     distance: 0,
 };
-const STRICT: Taste = Taste { forgives: false, explores: true, ..PLAIN };
+const STRICT: Heuristic = Heuristic { forgives: false, explores: true, ..PLAIN };
 
-const FORGIVING: [Taste; 4] = [
-    Taste { classes: Classes::NetPacking, ..PLAIN },
-    Taste { classes: Classes::Sum, explores: true, ..PLAIN },
-    Taste { distance: -1, ..PLAIN },
-    Taste { classes: Classes::Sum, likes_novelty: true, ..PLAIN },
+const FORGIVING: [Heuristic; 4] = [
+    Heuristic { classes: Classes::NetPacking, ..PLAIN },
+    Heuristic { classes: Classes::Sum, explores: true, ..PLAIN },
+    Heuristic { distance: -1, ..PLAIN },
+    Heuristic { classes: Classes::Sum, likes_novelty: true, ..PLAIN },
 ];
-const STRICT_TASTES: [Taste; 4] = [
-    Taste { classes: Classes::ShortfallFirst, keeps_class: false, ..STRICT },
-    Taste { classes: Classes::Doors, likes_novelty: true, ..STRICT },
-    Taste { classes: Classes::Sum, distance: 1, ..STRICT },
-    Taste { keeps_class: false, likes_novelty: true, ..STRICT },
+const STRICT_HEURISTICS: [Heuristic; 4] = [
+    Heuristic { classes: Classes::ShortfallFirst, keeps_class: false, ..STRICT },
+    Heuristic { classes: Classes::Doors, likes_novelty: true, ..STRICT },
+    Heuristic { classes: Classes::Sum, distance: 1, ..STRICT },
+    Heuristic { keeps_class: false, likes_novelty: true, ..STRICT },
 ];
-const PULLING: [Taste; 2] = [
-    Taste { classes: Classes::Doors, distance: 1, ..STRICT },
-    Taste { classes: Classes::Sum, distance: 1, explores: true, ..PLAIN },
+const PULLING: [Heuristic; 2] = [
+    Heuristic { classes: Classes::Doors, distance: 1, ..STRICT },
+    Heuristic { classes: Classes::Sum, distance: 1, explores: true, ..PLAIN },
 ];
 
 const fn style(name: &'static str, way: Way, method: Method, shares: [u32; 3]) -> Style {
@@ -88,7 +88,7 @@ pub(super) const STYLES: [Style; 11] = [
     style("old path, pushing", Push, Method::Mends, [12, 12, 12]),
     style("old path, pulling", Pull, Method::Mends, [12, 12, 12]),
     style("forgiving", Push, Method::Carries(&FORGIVING), [3, 10, 34]),
-    style("strict", Push, Method::Carries(&STRICT_TASTES), [1, 2, 18]),
+    style("strict", Push, Method::Carries(&STRICT_HEURISTICS), [1, 2, 18]),
     style("carries, pulling", Pull, Method::Carries(&PULLING), [1, 2, 4]),
     style("packing pushes", Push, Method::Steps(Aim::Packing), [5, 12, 4]),
     style("opening pushes", Push, Method::Steps(Aim::Openness), [2, 8, 2]),

@@ -24,7 +24,7 @@ const WORK_FOR_CHILD: Work = 2;
 /// A box off its goal counts as so many steps more.
 const OFF_GOAL: u32 = 2;
 /// Steps beyond these do not count, which keeps the ranks few.
-const MOST_STEPS: u32 = 200;
+const MAX_STEPS: u32 = 200;
 
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -77,7 +77,7 @@ impl<'a, const W: usize> Sweep<'a, W> {
         let weight = |square: Square| {
             let costs = distances.from(square).iter().zip(&prices);
             let cost = costs.map(|(&steps, price)| steps as u32 + price).min().unwrap_or(0);
-            cost.min(MOST_STEPS) + OFF_GOAL * u32::from(!course.goals.has(square))
+            cost.min(MAX_STEPS) + OFF_GOAL * u32::from(!course.goals.has(square))
         };
         let mut sweep = Self {
             layout,

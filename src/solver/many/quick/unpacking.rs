@@ -15,9 +15,9 @@ use crate::solver::many::frontier::Frontier;
 use crate::solver::many::layout::Layout;
 
 /// The search settles for its best so far when it has tried to move so many boxes.
-const MOST_CARRIES: usize = 12_000;
+const MAX_CARRIES: usize = 12_000;
 /// Or when its nodes take so much, which in a large room comes first.
-const MOST_BYTES: usize = 8 << 20;
+const MAX_BYTES: usize = 8 << 20;
 /// A box that is moved aside is out of the way once it is so many steps from where boxes begin.
 const ASIDE: u32 = 6;
 
@@ -86,7 +86,7 @@ impl<'a, const W: usize> Unpacking<'a, W> {
             let [left, _] = self.standing(&node);
             let standing = [left, node.parked as u16];
             best = best.filter(|&(best, _)| best <= standing).or(Some((standing, number)));
-            let is_spent = self.carries > MOST_CARRIES || size_of_val(&self.nodes[..]) > MOST_BYTES;
+            let is_spent = self.carries > MAX_CARRIES || size_of_val(&self.nodes[..]) > MAX_BYTES;
             if left == 0 || is_spent || meter.is_spent() {
                 break;
             }

@@ -17,7 +17,7 @@ use crate::solver::problem::Problem;
 use reroute::Rerouter;
 
 /// A longer path is followed too slowly to be worth it.
-const MOST_PATH_WORDS: usize = 200_000;
+const MAX_PATH_WORDS: usize = 200_000;
 /// For the moves of a solution whose pushes are proved the fewest.
 const LONGEST_POLISH: Duration = Duration::from_millis(300);
 
@@ -51,7 +51,7 @@ impl<'a, const W: usize> Shortener<'a, W> {
         let pushes = without_detours(self.layout, &self.best_pushes()?, self.meter);
         self.meter.progress.offer(self.layout.problem.solution(&pushes, self.meter)?);
         let pushes = self.best_pushes()?;
-        let is_small = W <= FEW_WORDS && pushes.len() * W <= MOST_PATH_WORDS;
+        let is_small = W <= FEW_WORDS && pushes.len() * W <= MAX_PATH_WORDS;
         self.rerouter = is_small.then(|| Rerouter::new(self.layout, pushes, self.meter));
         (self.search, self.width) = (None, 0);
         Some(())
@@ -60,7 +60,7 @@ impl<'a, const W: usize> Shortener<'a, W> {
     /// One stray box on squares that the path uses; one anywhere; two on those squares; and so on.
     fn vicinity(&self) -> Option<Vicinity<W>> {
         let (pushes, strays) = (self.best_pushes()?, 1 + self.width / 2);
-        if strays > self.layout.problem.boxes.len() || pushes.len() * W > MOST_PATH_WORDS {
+        if strays > self.layout.problem.boxes.len() || pushes.len() * W > MAX_PATH_WORDS {
             return None;
         }
         let mut path = vec![self.layout.origin(Way::Push)];

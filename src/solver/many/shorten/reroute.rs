@@ -17,7 +17,7 @@ use crate::solver::many::layout::Layout;
 use crate::solver::many::{Engine, TurnEnd};
 
 /// A box that has more ways than this to try is left alone, to keep to the memory budget.
-const MOST_LINKS: usize = 400_000;
+const MAX_LINKS: usize = 400_000;
 
 /// By the measure, and then by the other.
 type Cost = u64;
@@ -198,7 +198,7 @@ impl<'a, const W: usize> Rerouter<'a, W> {
             (vec![(0, start, None)], self.layout.problem.player);
         self.links.clear();
         for (done, (&push, own_cost)) in others.iter().zip(costs).enumerate() {
-            if self.meter.is_spent() || self.links.len() > MOST_LINKS {
+            if self.meter.is_spent() || self.links.len() > MAX_LINKS {
                 return None;
             }
             most += own_cost;

@@ -5,7 +5,7 @@ use crate::solver::many::table::SHARDS;
 
 /// A push or pull, on its way to the shard of the arrangement that it makes.
 #[derive(Clone, Copy)]
-pub(super) struct Arrival<const W: usize> {
+pub(super) struct PostedState<const W: usize> {
     pub boxes: Bits<W>,
     pub hash: u64,
     pub player: u32,
@@ -14,4 +14,4 @@ pub(super) struct Arrival<const W: usize> {
     pub delay: u32,
 }
 
-pub(super) type Outbox<const W: usize> = [Vec<Arrival<W>>; SHARDS];
+pub(super) type Mailbox<const W: usize> = [Vec<PostedState<W>>; SHARDS];

@@ -24,7 +24,7 @@ pub(super) enum Classes {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Taste {
+pub(super) struct Heuristic {
     pub classes: Classes,
     /// Whether a setback stays in the best class that its path has had.
     pub keeps_class: bool,
@@ -38,7 +38,7 @@ pub(super) struct Taste {
     pub distance: i32,
 }
 
-impl Taste {
+impl Heuristic {
     #[inline]
     pub fn class(&self, features: Features, best_on_path: Class) -> Class {
         let [unpacked, regions, doors, shortfall] =

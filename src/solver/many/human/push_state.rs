@@ -1,4 +1,4 @@
-//! A stance is a position in which walking is free: the boxes, and the region that the player is in.
+//! A push state is a position in which walking is free: the boxes, and the region that the player is in.
 
 use crate::level::Direction;
 use crate::solver::grid::{Grid, Push, Square, Way};
@@ -8,18 +8,18 @@ use crate::solver::many::steps::{all_destinations, steps_to};
 use crate::solver::many::table::Index;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Stance<const W: usize> {
+pub(super) struct PushState<const W: usize> {
     pub boxes: Bits<W>,
     pub region: Bits<W>,
 }
 
-/// Numbers stances in the order in which they are first met.
-pub(super) struct Stances<const W: usize> {
-    all: Vec<Stance<W>>,
+/// Numbers states in the order in which they are first met.
+pub(super) struct PushStates<const W: usize> {
+    all: Vec<PushState<W>>,
     index: Index,
 }
 
-impl<const W: usize> Stances<W> {
+impl<const W: usize> PushStates<W> {
     pub fn new() -> Self {
         Self { all: Vec::new(), index: Index::new(0) }
     }
@@ -28,15 +28,15 @@ impl<const W: usize> Stances<W> {
         self.all.len()
     }
 
-    pub fn get(&self, number: usize) -> Option<Stance<W>> {
+    pub fn get(&self, number: usize) -> Option<PushState<W>> {
         self.all.get(number).copied()
     }
 
     pub fn bytes(&self) -> usize {
-        self.all.capacity() * size_of::<Stance<W>>() + self.index.bytes()
+        self.all.capacity() * size_of::<PushState<W>>() + self.index.bytes()
     }
 
-    /// The number of the stance with these boxes whose region has `player`. It needs no flood.
+    /// The number of the state with these boxes whose region has `player`. It needs no flood.
     #[inline]
     pub fn find(&self, boxes: &Bits<W>, player: Square) -> Option<u32> {
         self.index.candidates(boxes.hash(0)).find(|&number| {
@@ -45,13 +45,13 @@ impl<const W: usize> Stances<W> {
         })
     }
 
-    /// The stance's number. A new one is added, and gets the highest.
+    /// The state's number. A new one is added, and gets the highest.
     #[inline]
     pub fn number(&mut self, floor: &Floor<'_, W>, boxes: Bits<W>, player: Square) -> u32 {
         self.find(&boxes, player).unwrap_or_else(|| {
             let number = self.all.len() as u32;
             self.index.insert(boxes.hash(0), number);
-            self.all.push(floor.stance(boxes, player));
+            self.all.push(floor.state(boxes, player));
             number
         })
     }
@@ -87,13 +87,13 @@ impl<'a, const W: usize> Floor<'a, W> {
     }
 
     #[inline]
-    pub fn stance(&self, boxes: Bits<W>, player: Square) -> Stance<W> {
-        Stance { boxes, region: Bits::only(player).flooded(&(self.squares - boxes), self.grid) }
+    pub fn state(&self, boxes: Bits<W>, player: Square) -> PushState<W> {
+        PushState { boxes, region: Bits::only(player).flooded(&(self.squares - boxes), self.grid) }
     }
 
     /// The solved board, once for each region that the player can end in.
-    pub fn endings(&self) -> Stances<W> {
-        let mut endings = Stances::new();
+    pub fn endings(&self) -> PushStates<W> {
+        let mut endings = PushStates::new();
         for player in (self.squares - self.targets).squares() {
             endings.number(self, self.targets, player);
         }
@@ -102,8 +102,8 @@ impl<'a, const W: usize> Floor<'a, W> {
 
     /// Calls `visit` with each push that does not plainly lose, and the boxes after it.
     #[inline]
-    pub fn for_each_push(&self, stance: &Stance<W>, mut visit: impl FnMut(Push, Bits<W>)) {
-        let Stance { boxes, region } = *stance;
+    pub fn for_each_push(&self, state: &PushState<W>, mut visit: impl FnMut(Push, Bits<W>)) {
+        let PushState { boxes, region } = *state;
         let ends =
             all_destinations(self.grid.stride(), Way::Push, &[self.live; 4], (&boxes, &region));
         for (push, _) in steps_to(self.grid, Way::Push, ends) {
@@ -116,8 +116,12 @@ impl<'a, const W: usize> Floor<'a, W> {
 
     /// Calls `visit` with each push that can have led here, and the boxes and the player before it.
     #[inline]
-    pub fn for_each_pull(&self, stance: &Stance<W>, mut visit: impl FnMut(Push, Bits<W>, Square)) {
-        let Stance { boxes, region } = stance;
+    pub fn for_each_pull(
+        &self,
+        state: &PushState<W>,
+        mut visit: impl FnMut(Push, Bits<W>, Square),
+    ) {
+        let PushState { boxes, region } = state;
         let ends = all_destinations(self.grid.stride(), Way::Pull, &self.pullable, (boxes, region));
         for (Push { from, to }, player) in steps_to(self.grid, Way::Pull, ends) {
             visit(Push { from: to, to: from }, boxes.toggled(from).toggled(to), player);

@@ -14,9 +14,9 @@ const MOVES_FOR_A_BOX: usize = 30;
 const MOVES_FOR_A_PUSH: f64 = 3.9;
 const IDLE_FLOOR: f64 = 0.1;
 /// With no limit, every level would begin with its boxes on or beside their targets.
-const MOST_DETOUR: f64 = 10.0;
+const MAX_DETOUR: f64 = 10.0;
 
-pub(super) struct Taste<'a> {
+pub(super) struct PuzzleScorer<'a> {
     pub workspace: &'a Workspace,
     pub difficulty: Option<&'a RangeInclusive<Difficulty>>,
     pub moves: &'a RangeInclusive<usize>,
@@ -36,7 +36,7 @@ pub(super) fn guessed_signs(board: &Board, solution: &Solution) -> Signs {
     }
 }
 
-impl Taste<'_> {
+impl PuzzleScorer<'_> {
     /// Gives a design its merit.
     pub fn appraised(&self, design: Design, solution: &Solution, signs: Signs) -> Design {
         let (board, moves) = (&design.board, solution.len() as f64);
@@ -56,7 +56,7 @@ impl Taste<'_> {
             + 1.5 * idle_boxes as f64;
         let (worth, is_in_range, is_top) = match self.difficulty {
             None => (
-                Signs { detour: signs.detour.min(MOST_DETOUR), ..signs }.points()
+                Signs { detour: signs.detour.min(MAX_DETOUR), ..signs }.points()
                     + 0.5 * signs.traps.ln_1p(),
                 true,
                 false,
