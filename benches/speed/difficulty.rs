@@ -7,6 +7,7 @@ use boxwright::internal::{Cancel, Puzzle};
 use boxwright::{Budget, Level};
 
 use crate::{levels, median, program, timed};
+use boxwright::internal::GraphCache;
 
 /// A constant, and the terms of a rating.
 type Row = [f64; 4];
@@ -26,7 +27,13 @@ impl Played {
 }
 
 fn rating(level: &Level) -> Option<Rating> {
-    rate(Puzzle::new(&level.board).unwrap(), &Budget::default(), &Cancel::default()).ok()
+    rate(
+        Puzzle::new(&level.board).unwrap(),
+        &GraphCache::default(),
+        &Budget::default(),
+        &Cancel::default(),
+    )
+    .ok()
 }
 
 pub fn run(data: &Path) {

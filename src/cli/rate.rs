@@ -13,6 +13,7 @@ use super::options::BatchOptions;
 use super::report::{Report, write_json};
 use super::terminal::printable;
 use crate::cancel::Cancel;
+use crate::insight::GraphCache;
 use crate::insight::difficulty::{Unrated, rate};
 use crate::insight::forced::forced_pushes;
 use crate::level::{Measure, PushAt, Puzzle, Score, Solution};
@@ -107,8 +108,10 @@ impl Figures {
             goal: Goal::Pushes,
             ..*budget
         };
-        let rating = rate(puzzle, budget, &Cancel::default());
-        let forced = forced_pushes(puzzle, solution, &Budget { time: rest().time / 2, ..rest() });
+        let graphs = GraphCache::default();
+        let rating = rate(puzzle, &graphs, budget, &Cancel::default());
+        let forced =
+            forced_pushes(puzzle, solution, &graphs, &Budget { time: rest().time / 2, ..rest() });
         let (fewest_pushes, fewest_box_changes) = match &rating {
             Ok(rating) => (Some(rating.fewest_pushes), Some(rating.fewest_box_changes)),
             Err(_) => {

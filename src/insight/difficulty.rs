@@ -3,7 +3,7 @@
 use std::fmt;
 use std::num::NonZeroUsize;
 
-use super::Shape;
+use super::{GraphCache, Shape};
 use crate::cancel::Cancel;
 use crate::level::{Puzzle, Solution};
 use crate::solver::many::{self, Engines};
@@ -101,14 +101,20 @@ impl From<NoGraph> for Unrated {
 }
 
 /// The figures are the same in every run, and for every turn and outer wall of a level.
-pub fn rate(puzzle: Puzzle<'_>, budget: &Budget, cancel: &Cancel) -> Result<Rating, Unrated> {
-    rate_within(puzzle, MAX_WORDS, budget, cancel, &mut 0)
+pub fn rate(
+    puzzle: Puzzle<'_>,
+    graphs: &GraphCache,
+    budget: &Budget,
+    cancel: &Cancel,
+) -> Result<Rating, Unrated> {
+    rate_within(puzzle, graphs, MAX_WORDS, budget, cancel, &mut 0)
 }
 
 /// With another limit on the size of the graph. The positions that it looks at are added to `work`.
 pub(super) fn rate_within(
     puzzle: Puzzle<'_>,
-    most_words: usize,
+    graphs: &GraphCache,
+    max_words: usize,
     budget: &Budget,
     cancel: &Cancel,
     work: &mut usize,
@@ -128,7 +134,7 @@ pub(super) fn rate_within(
         &progress,
     );
 
-    let graph = many::push_graph(&problem, most_words, &meter);
+    let graph = graphs.of_shape(&problem, max_words, &meter);
     *work += meter.peak_bytes() / 64;
     let graph = graph?;
     let struggle = many::struggle_with(&problem).ok_or(Unrated::TooLarge)?;

@@ -4,12 +4,12 @@ use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::GraphCache;
 use crate::cancel::Cancel;
 use crate::level::{Board, Position, PushAt, Puzzle, Solution, pushes_along};
 use crate::solver::grid::{Push, Square, Way};
 use crate::solver::lone_box::LoneBox;
 use crate::solver::problem::Problem;
-use crate::solver::push_graph::MAX_WORDS;
 use crate::solver::walker::Walker;
 use crate::solver::{Budget, Meter, Progress, many};
 
@@ -40,6 +40,7 @@ struct Inquiry<'a> {
 pub fn find_needs(
     puzzle: Puzzle<'_>,
     solution: &Solution,
+    graphs: &GraphCache,
     budget: &Budget,
     cancel: &Cancel,
     report: &mut dyn FnMut(PushAt, Need),
@@ -65,7 +66,7 @@ pub fn find_needs(
         if many::is_only_way(&problem, push) { Attempt::Impossible } else { Attempt::Undecided }
     });
     if !inquiry.open.is_empty()
-        && let Ok(graph) = many::push_graph(&problem, MAX_WORDS, &meter)
+        && let Some(graph) = graphs.of(&problem, &meter)
     {
         inquiry.pass(|push| decided(graph.shortest(Some(push))));
     }
@@ -115,13 +116,14 @@ impl Inquiry<'_> {
 pub fn forced_pushes(
     puzzle: Puzzle<'_>,
     solution: &Solution,
+    graphs: &GraphCache,
     budget: &Budget,
 ) -> Option<Vec<PushAt>> {
     let mut forced: Vec<PushAt> = Vec::new();
     let mut report =
         |push: PushAt, need: Need| forced.extend((need == Need::Forced).then_some(push));
     let is_whole = budget.time != Duration::ZERO
-        && find_needs(puzzle, solution, budget, &Cancel::default(), &mut report);
+        && find_needs(puzzle, solution, graphs, budget, &Cancel::default(), &mut report);
     forced.sort_unstable_by_key(|push| (push.from, push.direction.letter()));
     is_whole.then_some(forced)
 }

@@ -4,6 +4,7 @@
 pub mod difficulty;
 pub mod forced;
 pub mod generate;
+mod graph_cache;
 pub mod layers;
 mod lint;
 pub mod pitfalls;
@@ -13,6 +14,7 @@ mod reason;
 mod walls;
 pub mod what_if;
 
+pub use graph_cache::GraphCache;
 pub use lint::{Linter, Shape, open_wall, own_warnings};
 pub use pulls::Pulls;
 pub use reach::{box_range, dead_squares};

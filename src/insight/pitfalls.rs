@@ -2,11 +2,11 @@
 
 use std::ops::RangeInclusive;
 
+use super::GraphCache;
 use crate::cancel::Cancel;
 use crate::level::{PushAt, Puzzle, Solution, pushes_along};
 use crate::solver::problem::Problem;
-use crate::solver::push_graph::MAX_WORDS;
-use crate::solver::{Budget, Meter, Progress, many};
+use crate::solver::{Budget, Meter, Progress};
 
 /// Pushes onto a dead square or into a frozen block of four fool nobody, and are not counted.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,12 +21,13 @@ pub struct Pitfall {
 pub fn pitfalls(
     puzzle: Puzzle<'_>,
     solution: &Solution,
+    graphs: &GraphCache,
     budget: &Budget,
     cancel: &Cancel,
 ) -> Option<Vec<Pitfall>> {
     let problem = Problem::new(puzzle).ok().filter(|_| !puzzle.board().is_solved())?;
     let progress = Progress::new(cancel);
-    let graph = many::push_graph(&problem, MAX_WORDS, &Meter::start(budget, &progress)).ok()?;
+    let graph = graphs.of(&problem, &Meter::start(budget, &progress))?;
     let (mut node, mut since, mut found) = (0, 0, Vec::new());
     for (done, push) in pushes_along(puzzle.player(), solution.moves()) {
         let edges = graph.edges(node);

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 use std::ops::Range;
 
-use super::grid::Push;
+use super::grid::{Push, Square};
 
 /// Traps are added up in whole parts of a bit, so that the order of a sum makes no difference.
 const PARTS_OF_A_BIT: f64 = 1024.0;
@@ -67,6 +67,14 @@ impl PushGraph {
         self.edges.extend(edges);
         self.ends.push(self.edges.len() as u32);
         self.is_solved.push(is_solved);
+    }
+
+    /// The same graph on another board, where each square is what `rename` gives for it.
+    pub fn with_squares(&self, rename: impl Fn(Square) -> Square) -> Self {
+        let rename = |square: u32| rename(square as usize) as u32;
+        let edges =
+            self.edges.iter().map(|it| Edge { from: rename(it.from), to: rename(it.to), ..*it });
+        Self { edges: edges.collect(), ends: self.ends.clone(), is_solved: self.is_solved.clone() }
     }
 
     pub fn len(&self) -> usize {

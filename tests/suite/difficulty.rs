@@ -13,9 +13,15 @@ use crate::support::program::run;
 use crate::support::{
     CORNER, UNPROVABLE, at, budget, cells, level, oracle, random_rows, ron, rows, seeded, solves,
 };
+use boxwright::internal::GraphCache;
 
 fn rating(board: &Board) -> Result<difficulty::Rating, difficulty::Unrated> {
-    difficulty::rate(Puzzle::new(board).unwrap(), &budget(1), &Cancel::default())
+    difficulty::rate(
+        Puzzle::new(board).unwrap(),
+        &GraphCache::default(),
+        &budget(1),
+        &Cancel::default(),
+    )
 }
 
 /// The fewest box changes without a push, by a search over single steps with no pruning.
@@ -62,6 +68,7 @@ fn needs(board: &Board, solution: &Solution) -> Vec<(PushAt, Need)> {
     find_needs(
         Puzzle::new(board).unwrap(),
         solution,
+        &GraphCache::default(),
         &budget(1),
         &Cancel::default(),
         &mut |push, need| all.push((push, need)),
@@ -157,7 +164,15 @@ fn a_level_too_large_to_rate_still_gets_its_forced_pushes() {
     assert_eq!(forced, [at(13, 1), at(13, 2)]);
     assert!(needs.len() > 50);
     budget.time = std::time::Duration::ZERO;
-    assert_eq!(forced_pushes(Puzzle::new(&level.board).unwrap(), &solution, &budget), None);
+    assert_eq!(
+        forced_pushes(
+            Puzzle::new(&level.board).unwrap(),
+            &solution,
+            &GraphCache::default(),
+            &budget
+        ),
+        None
+    );
 }
 
 #[test]

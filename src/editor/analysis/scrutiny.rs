@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use crate::editor::desk::Desk;
 use crate::editor::runtime::Job;
+use crate::insight::GraphCache;
 use crate::insight::forced::{Need, find_needs, stops};
 use crate::insight::pitfalls::{Pitfall, pitfalls};
 use crate::level::{Board, Move, Position, PushAt, Puzzle, Solution, pushes_along};
@@ -24,7 +25,7 @@ impl Pitfalls {
         let (own, steps, budget) = (board.clone(), moves.to_vec(), desk.side_budget());
         let job = desk.runner.start(move |cancel| {
             let solution = Solution::replay(&own, steps.iter().map(|made| made.direction)).ok()?;
-            pitfalls(Puzzle::new(&own).ok()?, &solution, &budget, cancel)
+            pitfalls(Puzzle::new(&own).ok()?, &solution, &GraphCache::default(), &budget, cancel)
         });
         Self { board: board.clone(), moves: moves.to_vec(), job: Some(job), found: None }
     }
@@ -70,8 +71,9 @@ impl ForcedPushes {
         let (own, inquired, budget) = (board.clone(), solution.clone(), desk.side_budget());
         let job = desk.runner.start(move |cancel| {
             let mut report = |push: PushAt, need: Need| drop(sender.send((push, need)));
-            Puzzle::new(&own)
-                .is_ok_and(|puzzle| find_needs(puzzle, &inquired, &budget, cancel, &mut report))
+            Puzzle::new(&own).is_ok_and(|puzzle| {
+                find_needs(puzzle, &inquired, &GraphCache::default(), &budget, cancel, &mut report)
+            })
         });
         let (all, mut seen) =
             (pushes_along(board.player().unwrap_or_default(), solution.moves()), HashSet::new());

@@ -12,6 +12,7 @@ use super::bounded_store::key_of;
 use crate::cancel::Cancel;
 use crate::editor::document::Entry;
 use crate::editor::runtime::{DelayedWriter, Topic};
+use crate::insight::GraphCache;
 use crate::insight::difficulty::{self, Difficulty, Rating, Unrated};
 use crate::level::{Board, Measure, Puzzle, Solution};
 use crate::solver::{self, Budget, Outcome, Progress};
@@ -166,7 +167,8 @@ impl Reporter {
     }
 
     pub fn rate(&self, board: &Board, budget: &Budget, cancel: &Cancel) {
-        let rated = Puzzle::new(board).map(|puzzle| difficulty::rate(puzzle, budget, cancel));
+        let rated = Puzzle::new(board)
+            .map(|puzzle| difficulty::rate(puzzle, &GraphCache::default(), budget, cancel));
         if let (Ok(rated), false) = (rated, cancel.is_cancelled()) {
             self.reports.send((board.clone(), Report::Rated(rated))).ok();
         }

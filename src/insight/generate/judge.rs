@@ -9,6 +9,7 @@ use super::score::{PuzzleScorer, guessed_signs};
 use super::workspace::Workspace;
 use super::{Aim, Candidate, Origin, Refusal, Request};
 use crate::cancel::Cancel;
+use crate::insight::GraphCache;
 use crate::insight::difficulty::{self, Rating, Unrated};
 use crate::level::{Board, Position, Puzzle, Solution};
 use crate::solver::classic::{self, Classic};
@@ -230,8 +231,14 @@ impl<'a> Judge<'a> {
         (self.method == Method::Rating).then_some(()).ok_or(Unrated::TooLarge)?;
         let (budget, mut positions) =
             (one_thread(Duration::MAX, Goal::Moves, MAX_EXACT_MIB), 2 * board.cells().len());
-        let rating =
-            difficulty::rate_within(puzzle, MAX_RATED_WORDS, &budget, self.cancel, &mut positions);
+        let rating = difficulty::rate_within(
+            puzzle,
+            &GraphCache::default(),
+            MAX_RATED_WORDS,
+            &budget,
+            self.cancel,
+            &mut positions,
+        );
         *rounds += positions as f64 / RATED_POSITIONS_IN_A_ROUND;
         let rating = rating?;
         self.design(board, &Outcome::Optimal(rating.shortest.clone()), Some(&rating))
@@ -318,7 +325,9 @@ impl<'a> Judge<'a> {
         let difficulty = best.difficulty.or_else(|| {
             Some(
                 is_wanted
-                    .then(|| difficulty::rate(puzzle, &budget, self.cancel))?
+                    .then(|| {
+                        difficulty::rate(puzzle, &GraphCache::default(), &budget, self.cancel)
+                    })?
                     .ok()?
                     .difficulty(),
             )
