@@ -27,8 +27,8 @@ pub fn allows(tab: &Tab, command: &Command) -> bool {
         C::MoveLevelDown => document.selected().last() < Some(&(count - 1)),
         C::DeleteLevel => count > document.selected_count(),
         C::TidyWalls => !is_playing && tab.board().player().is_some(),
-        C::SortByMoves | C::SortByDifficulty => count > 1 && tab.pack().sweeping().is_none(),
-        C::SolveAll | C::KeepAllSolutions => tab.pack().sweeping().is_none(),
+        C::SortByMoves | C::SortByDifficulty => count > 1 && tab.solve_all.progress().is_none(),
+        C::SolveAll | C::KeepAllSolutions => tab.solve_all.progress().is_none(),
 
         C::ToggleSingleBox => !has_several(tab.board()),
         C::Bypass(_) => !is_playing,

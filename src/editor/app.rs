@@ -11,6 +11,7 @@ use super::desk::{Desk, Facts, Request, Setup};
 use super::dialog::{DataForm, Dialog};
 use super::document::{Content, Tools};
 use super::files::{DiskNews, Files, Mended, Question};
+use super::runtime::Scheduler;
 use super::stores::Rated;
 use super::tab::Tab;
 use crate::insight::difficulty::Difficulty;
@@ -36,7 +37,7 @@ impl Editor {
         let mut desk = Desk::new(setup);
         let mut tab = Tab::new(Content::blank(8, 8), &desk);
         tab.refresh(&mut desk);
-        Self { tab, files: Files::new(setup, recent), desk }
+        Self { tab, files: Files::new(setup, &desk.scheduler, recent), desk }
     }
 
     /// Whether a command makes sense just now.
@@ -123,7 +124,7 @@ impl Editor {
 
     /// Takes in what the background threads have done. Call it before every frame.
     pub fn poll(&mut self) {
-        if let Some(failure) = self.desk.writer.failure() {
+        if let Some(failure) = self.desk.scheduler.take_failure() {
             self.desk.outbox.refuse(failure);
         }
         if !self.has_quit() {
@@ -142,6 +143,10 @@ impl Editor {
 
     pub fn tab(&self) -> &Tab {
         &self.tab
+    }
+
+    pub fn scheduler(&self) -> &Scheduler {
+        &self.desk.scheduler
     }
 
     pub fn tools(&self) -> Tools {
@@ -172,11 +177,11 @@ impl Editor {
 
     /// Whether the message says that something could not be done.
     pub fn has_refused(&self) -> bool {
-        self.desk.outbox.has_refused()
+        self.desk.outbox.message.is_refusal
     }
 
     pub fn message(&self) -> &str {
-        self.desk.outbox.message()
+        &self.desk.outbox.message.text
     }
 
     pub fn take_requests(&mut self) -> Vec<Request> {
@@ -229,14 +234,13 @@ impl Editor {
 
     /// Whether a background thread still has something to report.
     pub fn is_busy(&self) -> bool {
-        self.tab.is_busy() || self.files.is_busy()
+        self.desk.scheduler.is_busy() || self.files.is_busy()
     }
 }
 
 impl Drop for Editor {
     /// Hands the writer whatever is not yet with it.
     fn drop(&mut self) {
-        self.desk.findings.poll(&self.desk.writer);
         self.desk.games.follow(self.tab.document(), &self.desk.writer);
     }
 }

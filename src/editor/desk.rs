@@ -8,7 +8,7 @@ use super::clipboard::Clipboard;
 use super::command::Purpose;
 use super::dialog::Dialog;
 use super::document::Tools;
-use super::runtime::{DelayedWriter, Runner};
+use super::runtime::{DelayedWriter, Message, Runner, Scheduler};
 use super::stores::{Findings, Games};
 use crate::level::Position;
 use crate::picture::Theme;
@@ -44,30 +44,18 @@ pub enum Request {
 /// What the editor has to tell the window and the user.
 #[derive(Default)]
 pub struct Outbox {
-    message: String,
-    has_refused: bool,
+    pub message: Message,
     requests: Vec<Request>,
     dialogs: VecDeque<Dialog>,
 }
 
 impl Outbox {
     pub fn say(&mut self, message: impl Into<String>) {
-        (self.message, self.has_refused) = (message.into(), false);
+        self.message.say(message)
     }
-
-    /// Says that something could not be done, which must not be overlooked.
     pub fn refuse(&mut self, message: impl Into<String>) {
-        (self.message, self.has_refused) = (message.into(), true);
+        self.message.refuse(message)
     }
-
-    pub fn has_refused(&self) -> bool {
-        self.has_refused
-    }
-
-    pub fn message(&self) -> &str {
-        &self.message
-    }
-
     pub fn request(&mut self, request: Request) {
         self.requests.push(request);
     }
@@ -103,18 +91,19 @@ pub struct Desk {
     pub clipboard: Clipboard,
     pub outbox: Outbox,
     pub facts: Facts,
-    pub budget: Budget,
-    pub runner: Runner,
+    pub scheduler: Scheduler,
     pub writer: DelayedWriter,
 }
 
 impl Desk {
     pub fn new(setup: &Setup) -> Self {
         let folder = |name: &str| setup.data_folder.as_ref().map(|folder| folder.join(name));
+        let scheduler = Scheduler::new(setup.runner.clone(), setup.budget);
+        let writer = DelayedWriter::start(&scheduler);
         Self {
             tools: Tools::default(),
             brief: ImproveOptions::default(),
-            findings: Findings::new(setup.data_folder.as_deref()),
+            findings: Findings::new(setup.data_folder.as_deref(), &writer),
             games: Games::new(folder("games")),
             clipboard: Clipboard::default(),
             outbox: Outbox::default(),
@@ -124,9 +113,8 @@ impl Desk {
                 is_over_gallery: false,
                 theme: Theme::Light,
             },
-            budget: setup.budget,
-            runner: setup.runner.clone(),
-            writer: DelayedWriter::start(setup.runner.clone()),
+            scheduler,
+            writer,
         }
     }
 
@@ -137,6 +125,6 @@ impl Desk {
 
     /// For searches beside the verdict's.
     pub fn side_budget(&self) -> Budget {
-        Budget { memory_mib: self.budget.memory_mib / 4, ..self.budget }
+        Budget { memory_mib: self.scheduler.budget().memory_mib / 4, ..self.scheduler.budget() }
     }
 }

@@ -26,6 +26,6 @@ pub use document::{Brush, Entry, Field, Revision, Tool};
 pub use files::{DiskNews, Mending, Question, examples};
 pub use game::{Playhead, Timeline};
 pub use modes::Play;
-pub use runtime::{Job, Runner};
+pub use runtime::{Job, Runner, Scheduler};
 pub use stores::Orphan;
 pub use tab::Tab;

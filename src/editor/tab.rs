@@ -1,8 +1,10 @@
 //! One open document: its mode, and all that is derived from it.
 
+use std::sync::Arc;
+
 use super::analysis::{
     AfterSolving, BoardSearch, Improver, Overlay, Overlays, PackAnalysis, Scrutiny, Shortening,
-    Solutions, Verdict, Warnings, records, solutions,
+    Solutions, SolveAll, Verdict, Warnings, records, solutions,
 };
 use super::clipboard::{self, Pasted};
 use super::command::Command;
@@ -12,6 +14,7 @@ use super::document::{Content, Document, Entry, Gesture, arrange, levels};
 use super::game::{BackwardGame, Held, Playhead, Timeline};
 use super::modes::{ActiveMode, Mode, Play, losses};
 use crate::format::Format;
+use crate::insight::GraphCache;
 use crate::insight::layers::Layers;
 use crate::level::{Board, Measure, Move, Position, Region, Score, Trace, counted};
 
@@ -26,6 +29,8 @@ pub struct Tab {
     warnings: Warnings,
     scrutiny: Scrutiny,
     pack: PackAnalysis,
+    pub solve_all: SolveAll,
+    graphs: Arc<GraphCache>,
     improver: Improver,
     shortening: Option<Shortening>,
 }
@@ -34,7 +39,7 @@ impl Tab {
     pub(super) fn new(content: Content, desk: &Desk) -> Self {
         let document = Document::new(content);
         Self {
-            verdict: Verdict::new(&document, desk),
+            verdict: Verdict::new(document.board(), &desk.findings, &desk.scheduler),
             document,
             active: ActiveMode::default(),
             solutions: Solutions::default(),
@@ -42,6 +47,8 @@ impl Tab {
             warnings: Warnings::default(),
             scrutiny: Scrutiny::default(),
             pack: PackAnalysis::default(),
+            solve_all: SolveAll::default(),
+            graphs: Arc::default(),
             improver: Improver::default(),
 
             shortening: None,
@@ -50,7 +57,7 @@ impl Tab {
 
     /// Makes way for another document. Only the choice of overlay stays.
     pub(super) fn replace(&mut self, content: Content, desk: &mut Desk) {
-        self.verdict.poll(desk);
+        self.verdict.poll(&mut desk.findings);
         desk.games.follow(&self.document, &desk.writer);
         let overlays = std::mem::take(&mut self.overlays);
         *self = Self { overlays, ..Self::new(content, desk) };
@@ -79,7 +86,7 @@ impl Tab {
     }
 
     pub fn verdict(&self) -> &BoardSearch {
-        self.verdict.search()
+        &self.verdict.search
     }
 
     pub fn solutions(&self) -> &Solutions {
@@ -173,18 +180,6 @@ impl Tab {
             Mode::Reverse(_) => &[],
             _ => self.route(),
         }
-    }
-
-    pub(super) fn is_busy(&self) -> bool {
-        self.verdict().is_busy()
-            || self.play().and_then(Play::advice).is_some_and(BoardSearch::is_busy)
-            || self.solutions.is_busy()
-            || self.overlays.is_busy()
-            || self.warnings.is_busy()
-            || self.scrutiny.is_busy()
-            || self.pack.is_busy()
-            || self.shortening.is_some()
-            || self.improver.working_on().is_some()
     }
 
     /// Leaves the mode for editing, and gives the document to be changed.
@@ -331,19 +326,15 @@ impl Tab {
                 self.edit();
                 levels::change(command, &mut self.document, &mut desk.outbox);
             }
-            (C::SolveAll, _) => self.pack.start_sweep(AfterSolving::Report, &self.document, desk),
-            (C::SortByMoves, _) => {
-                self.pack.start_sweep(AfterSolving::SortByLength, &self.document, desk)
-            }
+            (C::SolveAll, _) => self.solve_all.purpose = Some(AfterSolving::Report),
+            (C::SortByMoves, _) => self.solve_all.purpose = Some(AfterSolving::SortByLength),
             (C::SortByDifficulty, _) => {
-                self.pack.start_sweep(AfterSolving::SortByDifficulty, &self.document, desk)
+                self.solve_all.purpose = Some(AfterSolving::SortByDifficulty)
             }
-            (C::KeepAllSolutions, _) => {
-                self.pack.start_sweep(AfterSolving::KeepSolutions, &self.document, desk)
-            }
-            (C::StopSolvingAll, _) => self.pack.stop_sweep(),
+            (C::KeepAllSolutions, _) => self.solve_all.purpose = Some(AfterSolving::KeepSolutions),
+            (C::StopSolvingAll, _) => self.solve_all.purpose = None,
             (C::ToggleMeasure, _) => {
-                self.pack.stop_sweep();
+                self.solve_all.purpose = None;
                 desk.findings.count_by(self.measure().other());
                 desk.outbox.say(format!("Counting {}.", desk.findings.measure().plural()));
             }
@@ -355,8 +346,8 @@ impl Tab {
                 self.edit();
                 self.improver.try_out(place, &mut self.document, desk);
             }
-            (C::Stop, _) => self.verdict.search_mut().stop(),
-            (C::SearchLonger, _) => self.verdict.search_mut().search_longer(),
+            (C::Stop, _) => self.verdict.search.stop(),
+            (C::SearchLonger, _) => self.verdict.search.search_longer(),
 
             (C::ToggleSingleBox, _) => desk.tools.toggle_single_box(),
             (&C::ToggleOverlay(overlay), _) => self.overlays.toggle(overlay, self.document.board()),
@@ -430,7 +421,7 @@ impl Tab {
                     &mut self.document,
                     "Pasted solution",
                     &trace,
-                    self.verdict.search().is_proved(),
+                    self.verdict.search.is_proved(),
                 );
                 self.refresh(desk);
                 let tell = if trace.is_solved() { Outbox::say } else { Outbox::refuse };
@@ -478,10 +469,21 @@ impl Tab {
             self.shortening = None;
             desk.outbox.say(words);
         }
-        self.verdict.poll(desk);
-        self.pack.poll(&mut self.document, is_occupied, desk);
+        self.verdict.poll(&mut desk.findings);
+        desk.findings.poll();
+        if !is_occupied
+            && let Some(words) = self.solve_all.finish(&mut self.document, &mut desk.findings)
+        {
+            desk.outbox.say(words);
+        }
         self.refresh(desk);
-        self.pack.follow(&self.document, self.verdict.search(), desk);
+        self.pack.refresh(
+            &self.document,
+            &desk.facts.visible_levels,
+            &mut desk.findings,
+            &self.graphs,
+            &desk.scheduler,
+        );
         self.follow_solution(desk);
     }
 
@@ -509,13 +511,13 @@ impl Tab {
                     &mut self.document,
                     PLAYED,
                     &win,
-                    self.verdict.search().is_proved(),
+                    self.verdict.search.is_proved(),
                 )
             }) {
                 self.follow_level(desk);
             }
         }
-        if let Some(cause) = self.warnings.follow(&self.document, &desk.runner) {
+        if let Some(cause) = self.warnings.follow(&self.document, &desk.scheduler) {
             desk.outbox.refuse(format!("The levels cannot be checked: {cause}."));
         }
         self.overlays.follow(&self.document, &self.active.mode, desk);
@@ -523,13 +525,14 @@ impl Tab {
     }
 
     fn follow_level(&mut self, desk: &mut Desk) {
-        self.verdict.follow(&self.document, desk);
-        let best = self.verdict.search().solution();
+        self.verdict.refresh(&self.document, &mut desk.findings, &desk.scheduler);
+        self.solve_all.refresh(&self.document, &desk.findings, &desk.scheduler);
+        let best = self.verdict.search.solution();
         if let Some(cause) = self.solutions.follow(
             self.document.entry(),
             best,
             desk.findings.measure(),
-            &desk.runner,
+            &desk.scheduler,
         ) {
             desk.outbox.refuse(format!("The solutions cannot be listed: {cause}."));
         }

@@ -51,7 +51,6 @@ pub struct App {
     dialog: Option<Job<Command>>,
     has_native_dialogs: bool,
     title: String,
-    runner: Runner,
     was_moving: bool,
 }
 
@@ -67,7 +66,7 @@ impl App {
         context.set_theme(settings.theme);
         let wake = Arc::new(move || context.request_repaint());
         let runner = if is_stepped { Runner::Stepped } else { Runner::Threads(wake) };
-        let setup = Setup { budget, data_folder, runner: runner.clone() };
+        let setup = Setup { budget, data_folder, runner };
         let mut editor = Editor::new(&setup, settings.recent.clone());
         if settings.counts_pushes {
             editor.apply(Command::ToggleMeasure);
@@ -100,7 +99,6 @@ impl App {
             dialog: None,
             has_native_dialogs,
             title: String::new(),
-            runner,
             was_moving: false,
         }
     }
@@ -222,7 +220,7 @@ impl App {
                         purpose,
                         &self.editor.suggested_path(purpose),
                         frame,
-                        &self.runner,
+                        self.editor.scheduler(),
                     ));
                 }
                 Request::ChooseFile(_) => self.apply(context, Command::NoFileDialog.into()),

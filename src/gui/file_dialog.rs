@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 use std::pin::Pin;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::SeqCst;
 
-use crate::editor::{Command, Job, Purpose, Runner};
+use crate::editor::{Command, Job, Purpose, Scheduler};
 use crate::format::Format;
 use crate::storage::disk::file_name;
 
@@ -38,7 +39,7 @@ pub fn open(
     purpose: Purpose,
     suggested: &Path,
     parent: &eframe::Frame,
-    runner: &Runner,
+    scheduler: &Scheduler,
 ) -> Job<Command> {
     let (title, kind) = match purpose {
         Purpose::Open => ("Open levels", "Level files"),
@@ -77,10 +78,12 @@ pub fn open(
         }
         _ => Box::pin(listed(dialog.set_file_name(file_name(suggested)).save_file())),
     };
-    runner.start(move |_| match pollster::block_on(chosen) {
+    let job = scheduler.start_task(move || match pollster::block_on(chosen) {
         files if files.is_empty() && HAS_FAILED.load(SeqCst) => Command::NoFileDialog,
         files => Command::FileChosen(files.into_iter().map(PathBuf::from).collect()),
-    })
+    });
+    job.set_resting(true);
+    job
 }
 
 /// Windows ignores case by itself. Elsewhere a filter is a pattern, and `sok` would hide `LEVELS.SOK`.

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::Outcome;
 use super::outcome::ENDLESS;
-use super::threads::locked;
+use super::threads::{locked, while_idle};
 use crate::cancel::Cancel;
 use crate::level::{Measure, Solution};
 
@@ -99,7 +99,7 @@ impl Progress {
         let grants = locked(&self.grants);
         let grants = grants.as_ref().filter(|_| !self.is_cancelled())?;
         self.pauses.fetch_add(1, SeqCst);
-        let time = grants.recv().ok()?;
+        let time = while_idle(|| grants.recv()).ok()?;
         self.is_interrupted.store(false, SeqCst);
         Some(time)
     }

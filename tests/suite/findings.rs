@@ -63,8 +63,8 @@ fn solving_all_levels_reports_and_can_be_stopped() {
         .into_iter()
         .for_each(|it| editor.apply(it));
     editor.poll();
-    assert!(editor.tab().pack().sweeping().is_some());
+    assert!(editor.tab().solve_all.progress().is_some());
     editor.apply(Command::StopSolvingAll);
     settle(&mut editor);
-    assert!(editor.tab().pack().sweeping().is_none());
+    assert!(editor.tab().solve_all.progress().is_none());
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::search_job::SearchJob;
-use crate::editor::runtime::{Job, Runner, Status};
+use crate::editor::runtime::{Derived, Priority, Scheduler, Status};
 use crate::insight::Reason;
 use crate::level::{Board, Draft, Measure, Puzzle, Solution};
 use crate::solver::count::shortest_solutions;
@@ -39,35 +39,33 @@ pub struct BoardSearch {
     outcome: Result<Outcome, Draft>,
     /// The time that it took to find `outcome`, until someone has been told.
     news: Option<Duration>,
-    detail: Option<Detail>,
+    /// Its key is the number of moves whose solutions are to be counted, or `None` for a reason.
+    detail: Derived<Option<usize>, Option<Detail>>,
     budget: Budget,
     search: Option<SearchJob>,
-    detailing: Option<Job<Option<Detail>>>,
     halt: Option<Halt>,
-    runner: Runner,
-    /// Whether it counts the shortest solutions, and keeps a search that is out of time.
-    is_thorough: bool,
+    /// Whether the scheduler has cut the search short, so that its owner should start it again.
+    pub was_interrupted: bool,
+    /// Only the verdict counts the shortest solutions, and keeps a search that is out of time.
+    priority: Priority,
+    scheduler: Scheduler,
 }
 
 impl BoardSearch {
     /// With nothing known, and no search yet.
-    pub fn new(board: Board, budget: Budget, runner: &Runner) -> Self {
+    pub fn new(board: Board, measure: Measure, priority: Priority, scheduler: &Scheduler) -> Self {
         Self {
             outcome: Puzzle::new(&board).map(|_| NOTHING),
             news: None,
             board,
-            detail: None,
-            budget,
+            detail: Derived::default(),
+            budget: Budget { goal: measure.into(), ..scheduler.budget() },
             search: None,
-            detailing: None,
             halt: None,
-            runner: runner.clone(),
-            is_thorough: false,
+            was_interrupted: false,
+            priority,
+            scheduler: scheduler.clone(),
         }
-    }
-
-    pub fn thorough(self) -> Self {
-        Self { is_thorough: true, ..self }
     }
 
     pub fn measure(&self) -> Measure {
@@ -77,7 +75,7 @@ impl BoardSearch {
     /// Goes on from what an earlier search of this board found.
     pub fn resume(&mut self, earlier: Outcome) {
         self.outcome = Ok(earlier);
-        self.start_detailing();
+        self.refresh_detail();
     }
 
     /// Adds what has been found elsewhere, even while it is searching.
@@ -99,6 +97,7 @@ impl BoardSearch {
         precedent: Option<Arc<Precedent>>,
         prior: impl FnOnce(&Board) -> Outcome + Send + 'static,
     ) {
+        self.was_interrupted = false;
         let Some(known) = self.outcome.clone().ok().filter(|known| !known.is_proved()) else {
             return;
         };
@@ -116,8 +115,8 @@ impl BoardSearch {
             precedent,
             known,
             budget,
-            self.is_thorough,
-            &self.runner,
+            self.priority,
+            &self.scheduler,
         ));
         self.poll_search(self.grace());
     }
@@ -144,15 +143,16 @@ impl BoardSearch {
         self.budget.memory_mib = self.more_memory().unwrap_or(self.budget.memory_mib);
         self.search.take_if(|_| self.halt == Some(Halt::OutOfMemory));
         self.halt = None;
-        if !self.search.as_mut().is_some_and(|search| search.go_on(self.budget.time)) {
+        if !self.search.as_mut().is_some_and(|search| search.resume(self.budget.time)) {
             self.search(None, |_| NOTHING);
         }
+        self.poll();
     }
 
     pub fn stop(&mut self) {
         self.poll();
-        if self.searching_for().is_some() {
-            self.search.take_if(|search| !search.pause());
+        if let Some(search) = self.search.as_mut().filter(|it| it.running_for().is_some()) {
+            search.pause();
             self.halt = Some(Halt::Stopped);
         }
     }
@@ -160,7 +160,7 @@ impl BoardSearch {
     /// Takes in whatever the background threads have found.
     pub fn poll(&mut self) {
         self.poll_search(Duration::ZERO);
-        self.poll_detail(Duration::ZERO);
+        self.refresh_detail();
     }
 
     fn poll_search(&mut self, patience: Duration) {
@@ -170,13 +170,18 @@ impl BoardSearch {
         };
         let (was_running, status) = (search.running_for().is_some(), search.wait(patience));
         let is_done = status != Status::Pending;
-        let is_over = is_done || was_running && search.running_for().is_none();
+        let is_over =
+            matches!(status, Status::Done(_)) || was_running && search.running_for().is_none();
         if is_over && search.limit() == Some(Limit::Memory) {
             self.halt = Some(Halt::OutOfMemory);
         }
         let (found, time) = match status {
             Status::Pending => search.so_far(),
             Status::Done(result) => result,
+            Status::Interrupted => {
+                self.was_interrupted = was_running;
+                search.so_far()
+            }
             Status::Failed(cause) => {
                 (self.search, self.halt) = (None, Some(Halt::Failed(cause)));
                 return;
@@ -203,33 +208,26 @@ impl BoardSearch {
         self.news.take()
     }
 
-    fn start_detailing(&mut self) {
-        let moves = match &self.outcome {
-            Ok(Outcome::Optimal(solution))
-                if self.is_thorough && self.measure() == Measure::Moves =>
-            {
-                Some(solution.len())
-            }
-            Ok(Outcome::Unsolvable) => None,
-            _ => return,
+    fn refresh_detail(&mut self) {
+        let counts = self.priority == Priority::Verdict && self.measure() == Measure::Moves;
+        let key = match &self.outcome {
+            Ok(Outcome::Optimal(solution)) if counts => Some(Some(solution.len())),
+            Ok(Outcome::Unsolvable) => Some(None),
+            _ => None,
         };
-        let (board, budget) = (self.board.clone(), self.budget);
-        self.detailing = Some(self.runner.start(move |cancel| {
-            let puzzle = Puzzle::new(&board).ok()?;
-            match moves {
-                Some(moves) => shortest_solutions(puzzle, moves, &budget, &Progress::new(cancel))
-                    .map(Detail::ShortestSolutions),
-                None => Some(Detail::Reason(Reason::of(puzzle))),
-            }
-        }));
-        self.poll_detail(self.grace());
-    }
-
-    fn poll_detail(&mut self, patience: Duration) {
-        match Job::finished(&mut self.detailing, patience) {
-            Some(Ok(detail)) => self.detail = detail,
-            Some(Err(cause)) => self.halt = Some(Halt::Failed(cause)),
-            None => {}
+        if self.detail.follow(key) {
+            let board = self.board.clone();
+            self.detail.start(&self.scheduler, Priority::Requested, move |moves, run| {
+                let Ok(puzzle) = Puzzle::new(&board) else { return };
+                run.set(match moves {
+                    Some(moves) => {
+                        shortest_solutions(puzzle, moves, run.budget, &Progress::new(run.cancel))
+                            .map(Detail::ShortestSolutions)
+                    }
+                    None => Some(Detail::Reason(Reason::of(puzzle))),
+                });
+            });
+            self.detail.wait(self.grace());
         }
     }
 
@@ -251,7 +249,7 @@ impl BoardSearch {
     }
 
     pub fn detail(&self) -> Option<&Detail> {
-        self.detail.as_ref()
+        self.detail.value.as_ref()
     }
 
     /// How long the search has been running, if it is.
@@ -262,23 +260,25 @@ impl BoardSearch {
     pub fn halt(&self) -> Option<&Halt> {
         self.halt.as_ref()
     }
-
-    pub fn is_busy(&self) -> bool {
-        self.searching_for().is_some() || self.detailing.is_some()
-    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::editor::runtime::Runner;
 
     #[test]
     fn a_search_that_panics_is_reported() {
         let board = crate::format::read_text("1 3\nX*@").unwrap().collection.levels.remove(0).board;
         for runner in [Runner::Stepped, Runner::Threads(Arc::new(|| ()))] {
-            let mut analysis = BoardSearch::new(board.clone(), Budget::default(), &runner);
+            let mut analysis = BoardSearch::new(
+                board.clone(),
+                Measure::Moves,
+                Priority::Verdict,
+                &Scheduler::new(runner, Budget::default()),
+            );
             analysis.search(None, |_| panic!("on purpose"));
-            while analysis.is_busy() {
+            while analysis.searching_for().is_some() {
                 analysis.poll();
             }
             assert!(matches!(analysis.halt(), Some(Halt::Failed(it)) if it.contains("on purpose")));

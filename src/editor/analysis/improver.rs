@@ -6,9 +6,10 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use super::gallery::{Gallery, PLACES};
+use crate::cancel::Cancel;
 use crate::editor::desk::Desk;
 use crate::editor::document::{Document, Entry, Gesture, LevelId, arrange};
-use crate::editor::runtime::{Job, Status};
+use crate::editor::runtime::{Job, Priority, Status};
 use crate::insight::difficulty::Difficulty;
 use crate::insight::generate::{self, Aim, Candidate, Effort, Keep, Origin, Refusal, Request};
 use crate::insight::{Shape, is_closed, with_tidy_walls};
@@ -115,7 +116,7 @@ impl Improver {
             Aim::Puzzle(brief.difficulty.map(near))
         };
         let ((sender, found), budget) = (mpsc::channel(), desk.side_budget());
-        let job = desk.runner.start(move |cancel| {
+        let job = desk.scheduler.start(Priority::Requested, Cancel::default(), move |_, cancel| {
             for (seed, effort) in runs(&budget).take_while(|_| !cancel.is_cancelled()) {
                 let (origin, aim, threads) = (origin.clone(), aim.clone(), budget.threads.get());
                 let request = Request {
@@ -158,7 +159,7 @@ impl Improver {
         let status = job.poll();
         found.try_iter().for_each(|candidate| self.gallery.offer(candidate));
         match status {
-            Status::Pending => return,
+            Status::Pending | Status::Interrupted => return,
             Status::Done(Ok(())) if self.candidates().is_empty() => desk
                 .outbox
                 .refuse("Nothing was found. Let more change, or ask for another difficulty."),
@@ -179,7 +180,7 @@ impl Improver {
         };
         let at_least = if is_shortest { solution.len() } else { 0 };
         let outcome = Outcome::from_bounds(Some(solution), at_least, Measure::Moves);
-        desk.findings.learn(&board, Measure::Moves, &outcome, Duration::ZERO, &desk.writer);
+        desk.findings.learn(&board, Measure::Moves, &outcome, Duration::ZERO);
         // A new level that has been worked on is the author's, and the next try is another.
         let is_for_tries = |entry: &Arc<Entry>| {
             let is_candidate = self.candidates().iter().any(|it| it.board == *entry.board());

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::cancel::Cancel;
 use crate::editor::desk::Desk;
 use crate::editor::document::{ClickEffect, Document, Gesture, Tool, Tools};
 use crate::editor::modes::Mode;
-use crate::editor::runtime::Job;
+use crate::editor::runtime::{Job, Priority};
 use crate::insight::dead_squares;
 use crate::insight::what_if::{Forecast, Survey};
 use crate::level::{Board, Measure, Position, Puzzle};
@@ -105,10 +106,10 @@ impl Overlays {
         let known = desk.findings.of(board).and_then(Outcome::solution);
         known.inspect(|solution| survey.offer(solution));
         if let Some(found) = survey.precedent() {
-            desk.findings.offer(board, &found.solution, &desk.writer);
+            desk.findings.offer(board, &found.solution);
         }
         if let Some((outcome, time)) = survey.take_outcome(document.board()) {
-            desk.findings.learn(document.board(), *measure, &outcome, time, &desk.writer);
+            desk.findings.learn(document.board(), *measure, &outcome, time);
         }
     }
 
@@ -162,7 +163,7 @@ impl Study {
     fn start(board: &Board, subject: Subject, desk: &Desk) -> Self {
         let own = board.clone();
         let (job, what_if) = match subject {
-            Subject::DeadSquares => (desk.runner.start(move |_| dead_squares(&own)), None),
+            Subject::DeadSquares => (desk.scheduler.start_task(move || dead_squares(&own)), None),
             Subject::WhatIf { tools, carried, measure } => {
                 let survey = Arc::new(Survey::new(own, measure));
                 desk.findings.of(board).and_then(Outcome::solution).inspect(|it| survey.offer(it));
@@ -171,10 +172,14 @@ impl Study {
                     Some((piece, from)) => piece.carry(board, from, at),
                     None => tools.effect(board, at, None).click(board, at),
                 };
-                let job = desk.runner.start(move |cancel| {
-                    shared.run(&edit, &budget, cancel);
-                    Vec::new()
-                });
+                let job = desk.scheduler.start(
+                    Priority::Requested,
+                    Cancel::default(),
+                    move |_, cancel| {
+                        shared.run(&edit, &budget, cancel);
+                        Vec::new()
+                    },
+                );
                 (
                     job,
                     Some((

@@ -1,83 +1,166 @@
-//! The background work on a whole collection, and which of it goes first.
+//! The verdicts and ratings of the pack's levels, worked out with spare time in order of need.
 
-use std::time::Duration;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-use super::board_search::BoardSearch;
-use super::ratings::Ratings;
-use super::solve_all::{AfterSolving, Glances, SolveAll};
-use crate::editor::desk::Desk;
-use crate::editor::document::{Document, levels};
-use crate::editor::runtime::Status;
-use crate::insight::difficulty::Difficulty;
+use crate::cancel::Cancel;
+use crate::editor::document::{Document, Entry, Revision};
+use crate::editor::runtime::{Job, Priority, Scheduler, Status};
+use crate::editor::stores::{Findings, Reporter};
+use crate::insight::GraphCache;
+use crate::insight::difficulty::{self, Difficulty};
+use crate::level::{Measure, Puzzle};
+use crate::solver::{self, Budget, Outcome, Progress, threads};
 
-/// The other levels wait for the current one's search, but not for all of a long one.
-const HEAD_START: Duration = Duration::from_secs(1);
+/// The time of a search for the list.
+pub const QUICK_SEARCH: Duration = Duration::from_millis(200);
+/// Levels are searched side by side only as long as each gets this much memory.
+const MIN_MIB_PER_LEVEL: usize = 128;
+/// The curve of a longer pack goes by so many of its levels, evenly spaced.
+const MAX_ON_CURVE: usize = 200;
+const NEEDS_PER_JOB: usize = 12;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Need {
+    Verdict,
+    Rating,
+}
 
 #[derive(Default)]
 pub struct PackAnalysis {
-    glances: Glances,
-    ratings: Ratings,
-    sweep: Option<SolveAll>,
+    job: Option<Job<()>>,
+    /// What that job is working on.
+    batch: Vec<(Need, Arc<Entry>)>,
+    /// After a failure it stops, since it would fail again in every frame.
+    has_failed: bool,
+    /// Indices of levels, each with its difficulty if that is known.
+    pub curve: Vec<(usize, Option<Difficulty>)>,
+    /// The document, the levels in view and the measure for which nothing was lacking.
+    settled: Option<(Revision, usize, Vec<usize>, Measure)>,
 }
 
 impl PackAnalysis {
-    /// How far solving all the levels has come, in words and as a share.
-    pub fn sweeping(&self) -> Option<(String, f32)> {
-        self.sweep.as_ref().map(SolveAll::progress)
-    }
-
-    /// Indices of levels, each with its difficulty if that is known.
-    pub fn curve(&self) -> &[(usize, Option<Difficulty>)] {
-        self.ratings.curve()
-    }
-
-    pub fn is_busy(&self) -> bool {
-        self.glances.is_busy() || self.ratings.is_busy() || self.sweep.is_some()
-    }
-
-    pub fn start_sweep(&mut self, sequel: AfterSolving, document: &Document, desk: &Desk) {
-        self.sweep = Some(SolveAll::start(
-            document.entries(),
-            sequel,
-            &desk.findings,
-            desk.side_budget(),
-            &desk.runner,
-        ));
-    }
-
-    pub fn stop_sweep(&mut self) {
-        self.sweep = None;
-    }
-
-    /// What follows a sweep changes the document, so it waits while that `is_occupied`.
-    pub fn poll(&mut self, document: &mut Document, is_occupied: bool, desk: &mut Desk) {
-        if let Some(cause) = self.glances.poll() {
-            desk.outbox.refuse(format!("The list's search failed: {cause}."));
+    /// First comes the rating of the level on show, then the `visible` rows of the list, then the curve.
+    pub fn refresh(
+        &mut self,
+        document: &Document,
+        visible: &[usize],
+        findings: &mut Findings,
+        graphs: &Arc<GraphCache>,
+        scheduler: &Scheduler,
+    ) {
+        self.has_failed |=
+            matches!(Job::ending(&mut self.job, Duration::ZERO), Some(Status::Failed(_)));
+        findings.poll();
+        let now =
+            Some((document.revision(), document.current(), visible.to_vec(), findings.measure()));
+        if self.settled == now || self.has_failed {
+            return;
         }
-        let status =
-            self.sweep.as_mut().filter(|_| !is_occupied).map_or(Status::Pending, SolveAll::poll);
-        desk.findings.poll(&desk.writer);
-        self.sweep.take_if(|_| status != Status::Pending);
-        match status {
-            Status::Pending => {}
-            Status::Done(sequel) => {
-                desk.outbox.say(levels::after_sweep(sequel, document, &desk.findings))
-            }
-            Status::Failed(cause) => desk.outbox.refuse(format!("Solving failed: {cause}.")),
+        let entries = document.entries();
+        let sampled = (0..entries.len()).step_by(entries.len().div_ceil(MAX_ON_CURVE));
+        let difficulty = |index: usize| findings.difficulty_of(entries[index].board());
+        self.curve = sampled.clone().map(|index| (index, difficulty(index))).collect();
+        if !scheduler.has_room_for_spare_work() {
+            return;
         }
+        let rated =
+            visible.iter().copied().chain(sampled).filter(|&index| index != document.current());
+        let wanted = [(Need::Rating, document.current())]
+            .into_iter()
+            .chain(visible.iter().map(|&index| (Need::Verdict, index)))
+            .chain(rated.map(|index| (Need::Rating, index)));
+        let wanted =
+            wanted.filter_map(|(need, index)| Some((need, Arc::clone(entries.get(index)?))));
+        let mut lacking = wanted
+            .filter(|(need, entry)| match need {
+                Need::Verdict => findings.lacks_verdict(entry.board()),
+                Need::Rating => findings.lacks_rating(entry.board()),
+            })
+            .peekable();
+        if self.job.is_some() && lacking.peek().is_none_or(|first| self.batch.contains(first)) {
+            return;
+        }
+        self.batch.clear();
+        for item in lacking.take(NEEDS_PER_JOB) {
+            self.batch.extend((!self.batch.contains(&item)).then_some(item));
+        }
+        self.settled = now.filter(|_| self.batch.is_empty());
+        let (batch, reporter) = (self.batch.clone(), findings.reporter());
+        let (shown, graphs) = (document.entry().id, Arc::clone(graphs));
+        let work = move |budget: &Budget, cancel: &Cancel| {
+            for_each_level(&batch, 2, budget, cancel, |(need, entry), budget| match need {
+                Need::Verdict => {
+                    drop(search_level(entry, &reporter, &budget.share(QUICK_SEARCH), cancel))
+                }
+                Need::Rating if entry.id == shown => {
+                    rate_level(entry, &graphs, &reporter, budget, cancel)
+                }
+                Need::Rating => {
+                    rate_level(entry, &GraphCache::default(), &reporter, budget, cancel)
+                }
+            });
+        };
+        self.job = (!self.batch.is_empty())
+            .then(|| scheduler.start(Priority::Spare, Cancel::default(), work));
     }
+}
 
-    /// Starts on what is missing, unless the `verdict` needs the processor.
-    pub fn follow(&mut self, document: &Document, verdict: &BoardSearch, desk: &mut Desk) {
-        if verdict.searching_for().is_some_and(|age| age < HEAD_START) {
-            self.ratings.give_way();
-            return self.glances.give_way();
+/// Works on up to `max_at_once` levels side by side, each with one thread and its part of the memory.
+pub fn for_each_level<T: Sync>(
+    levels: &[T],
+    max_at_once: usize,
+    budget: &Budget,
+    cancel: &Cancel,
+    work: impl Fn(&T, &Budget) + Sync,
+) {
+    let at_once =
+        (budget.memory_mib / MIN_MIB_PER_LEVEL).clamp(1, max_at_once.min(budget.threads.get()));
+    let each = Budget { memory_mib: budget.memory_mib / at_once, ..budget.share(budget.time) };
+    threads::for_each(at_once, levels.iter(), |level| {
+        if !cancel.is_cancelled() {
+            work(level, &each);
         }
-        self.ratings.follow(document, desk);
-        if self.sweep.is_some() {
-            return self.glances.give_way();
-        }
-        let visible = desk.facts.visible_levels.iter().filter_map(|&at| document.entries().get(at));
-        self.glances.look_at(visible, &desk.findings, &desk.budget, &desk.runner);
+    });
+}
+
+pub fn rate_level(
+    entry: &Entry,
+    graphs: &GraphCache,
+    reporter: &Reporter,
+    budget: &Budget,
+    cancel: &Cancel,
+) {
+    let rated =
+        Puzzle::new(entry.board()).map(|puzzle| difficulty::rate(puzzle, graphs, budget, cancel));
+    if let (Ok(rated), false) = (rated, cancel.is_cancelled()) {
+        reporter.report_rating(entry.board(), rated);
     }
+}
+
+/// Searches a level unless it is proved already, and reports what is then known.
+pub fn search_level(
+    entry: &Entry,
+    reporter: &Reporter,
+    budget: &Budget,
+    cancel: &Cancel,
+) -> Option<Outcome> {
+    let puzzle = Puzzle::new(entry.board()).ok()?;
+    let (mut outcome, mut time) = (reporter.prior(entry, std::iter::empty()), Duration::ZERO);
+    if !outcome.is_proved() {
+        let (progress, started) = (Progress::new(cancel), Instant::now());
+        progress.resume(&outcome, reporter.measure);
+        outcome = solver::search(
+            puzzle,
+            None,
+            &Budget { goal: reporter.measure.into(), ..*budget },
+            &progress,
+        );
+        time = started.elapsed();
+    }
+    // A search that was cut short has to be made again, unless it has something to show.
+    if !cancel.is_cancelled() || outcome.solution().is_some() {
+        reporter.report_search(entry.board(), &outcome, time);
+    }
+    Some(outcome)
 }

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
+use crate::cancel::Cancel;
 use crate::editor::desk::Desk;
-use crate::editor::runtime::Job;
+use crate::editor::runtime::{Job, Priority};
 use crate::insight::GraphCache;
 use crate::insight::forced::{Need, find_needs, stops};
 use crate::insight::pitfalls::{Pitfall, pitfalls};
@@ -23,7 +24,7 @@ struct Pitfalls {
 impl Pitfalls {
     pub fn start(board: &Board, moves: &[Move], desk: &Desk) -> Self {
         let (own, steps, budget) = (board.clone(), moves.to_vec(), desk.side_budget());
-        let job = desk.runner.start(move |cancel| {
+        let job = desk.scheduler.start(Priority::Requested, Cancel::default(), move |_, cancel| {
             let solution = Solution::replay(&own, steps.iter().map(|made| made.direction)).ok()?;
             pitfalls(Puzzle::new(&own).ok()?, &solution, &GraphCache::default(), &budget, cancel)
         });
@@ -69,7 +70,7 @@ impl ForcedPushes {
     pub fn start(board: &Board, solution: Solution, desk: &Desk) -> Self {
         let (sender, news) = mpsc::channel();
         let (own, inquired, budget) = (board.clone(), solution.clone(), desk.side_budget());
-        let job = desk.runner.start(move |cancel| {
+        let job = desk.scheduler.start(Priority::Requested, Cancel::default(), move |_, cancel| {
             let mut report = |push: PushAt, need: Need| drop(sender.send((push, need)));
             Puzzle::new(&own).is_ok_and(|puzzle| {
                 find_needs(puzzle, &inquired, &GraphCache::default(), &budget, cancel, &mut report)
@@ -116,11 +117,12 @@ impl ForcedPushes {
     pub fn bypass(&mut self, push: PushAt, desk: &Desk) -> Option<Arc<Solution>> {
         let Need::Avoidable(bypass) = self.needs.get(&push)? else { return None };
         let (board, own, other) = (self.board.clone(), self.solution.clone(), Arc::clone(bypass));
-        self.stopping = Some(desk.runner.start(move |cancel| {
-            Puzzle::new(&board)
-                .map(|puzzle| stops(puzzle, &own, &other, cancel))
-                .unwrap_or_default()
-        }));
+        self.stopping =
+            Some(desk.scheduler.start(Priority::Requested, Cancel::default(), move |_, cancel| {
+                Puzzle::new(&board)
+                    .map(|puzzle| stops(puzzle, &own, &other, cancel))
+                    .unwrap_or_default()
+            }));
         self.bypassed = Some(push);
         Some(Arc::clone(bypass))
     }

@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Sender};
 use std::time::{Duration, Instant};
 
 use crate::cancel::Cancel;
-use crate::editor::runtime::{Job, Runner, Status};
+use crate::editor::runtime::{Job, Priority, Scheduler, Status};
 use crate::level::{Board, Measure, Puzzle};
 use crate::solver::{self, Budget, Limit, Outcome, Precedent, Progress};
 
@@ -14,7 +14,7 @@ pub struct SearchJob {
     job: Job<(Outcome, Duration)>,
     progress: Arc<Progress>,
     measure: Measure,
-    /// Where more time is sent, if the search can pause.
+    /// Where more time is sent. Only the verdict's search can pause.
     grants: Option<Sender<Duration>>,
     granted: usize,
     /// The job's age when it last started or went on. `None` during a pause.
@@ -27,17 +27,19 @@ impl SearchJob {
         board: &Board,
         precedent: Option<Arc<Precedent>>,
         known: impl FnOnce(&Board) -> Outcome + Send + 'static,
-        budget: Budget,
-        pauses: bool,
-        runner: &Runner,
+        mut budget: Budget,
+        priority: Priority,
+        scheduler: &Scheduler,
     ) -> Self {
         let (board, cancel, measure) = (board.clone(), Cancel::default(), budget.goal.measure());
         let (sender, receiver) = mpsc::channel();
-        // A stepped job runs on the caller's thread, which must not wait for itself.
-        let grants = (pauses && matches!(runner, Runner::Threads(_))).then_some(sender);
+        let grants = (priority == Priority::Verdict).then_some(sender);
         let progress = Arc::new(Progress::new(&cancel).pausing(receiver));
         let shared = Arc::clone(&progress);
-        let work = move |_: &Cancel| {
+        let job = scheduler.start(priority, cancel, move |allotted, _| {
+            if priority != Priority::Verdict {
+                budget.memory_mib = allotted.memory_mib;
+            }
             let (known, started) = (known(&board), Instant::now());
             shared.resume(&known, measure);
             let puzzle = Puzzle::new(&board).ok().filter(|_| !known.is_proved());
@@ -45,15 +47,16 @@ impl SearchJob {
                 solver::search_after(it, precedent.as_deref(), &budget, &shared)
             });
             (outcome, started.elapsed())
-        };
-        let job = runner.start_with(cancel, work);
+        });
         Self { job, progress, measure, grants, granted: 0, running_since: Some(Duration::ZERO) }
     }
 
     pub fn wait(&mut self, patience: Duration) -> Status<(Outcome, Duration)> {
-        self.running_since
-            .take_if(|_| self.grants.is_some() && self.progress.pauses() > self.granted);
-        self.job.wait(patience)
+        let is_paused = || self.grants.is_some() && self.progress.pauses() > self.granted;
+        let status = self.job.wait(patience, is_paused);
+        self.running_since.take_if(|_| is_paused());
+        self.job.set_resting(self.running_since.is_none());
+        status
     }
 
     pub fn take_in(&self, found: &Outcome) {
@@ -72,15 +75,13 @@ impl SearchJob {
         self.progress.limit()
     }
 
-    /// Says whether it will be able to go on.
-    pub fn pause(&mut self) -> bool {
+    pub fn pause(&mut self) {
         self.progress.interrupt();
         self.running_since = None;
-        self.grants.is_some()
     }
 
-    /// Says whether it could.
-    pub fn go_on(&mut self, time: Duration) -> bool {
+    /// Gives a paused search more `time`. Says whether it was still there to take it.
+    pub fn resume(&mut self, time: Duration) -> bool {
         (self.granted, self.running_since) = (self.granted + 1, Some(self.job.age()));
         self.grants.as_ref().is_some_and(|grants| grants.send(time).is_ok())
     }

@@ -6,7 +6,7 @@ use super::solutions::{self, Listed, Owner};
 use crate::cancel::Cancel;
 use crate::editor::desk::Desk;
 use crate::editor::document::{Document, Entry};
-use crate::editor::runtime::{Job, Status};
+use crate::editor::runtime::{Job, Priority, Status};
 use crate::level::{Measure, Puzzle, Score, Solution};
 use crate::solver::{self, Progress};
 
@@ -25,7 +25,7 @@ impl Shortening {
         let progress = Arc::new(Progress::new(&cancel));
         let (shared, board, trace) =
             (Arc::clone(&progress), entry.board().clone(), listed.trace.clone());
-        let job = desk.runner.start_with(cancel, move |_| {
+        let job = desk.scheduler.start(Priority::Requested, cancel, move |_, _| {
             Some(solver::shorten(
                 Puzzle::new(&board).ok()?,
                 trace.solution(&board)?,
@@ -66,7 +66,7 @@ impl Shortening {
             return Some("Shortening has stopped, since another board is showing.".to_owned());
         }
         let result = match self.job.poll() {
-            Status::Pending => return None,
+            Status::Pending | Status::Interrupted => return None,
             Status::Failed(cause) => return Some(format!("Shortening failed: {cause}.")),
             Status::Done(result) => result.map(|it| (Score::of(it.moves()), it)),
         };

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::editor::document::{Document, Entry};
-use crate::editor::runtime::{Job, Runner};
+use crate::editor::runtime::{Job, Scheduler};
 use crate::level::{
     Ending, Level, Measure, Move, Place, Record, SOLVERS_TITLE, Score, Solution, Trace,
     are_same_moves, run_length, solves,
@@ -86,12 +86,12 @@ impl Solutions {
         entry: &Arc<Entry>,
         best: Option<&Solution>,
         measure: Measure,
-        runner: &Runner,
+        scheduler: &Scheduler,
     ) -> Option<String> {
         self.measure = measure;
         let before = self.entry.replace(Arc::clone(entry));
         if before.as_ref().is_none_or(|before| !Arc::ptr_eq(before, entry)) {
-            self.read(before.as_deref(), entry, runner);
+            self.read(before.as_deref(), entry, scheduler);
         }
         if self.solver.as_ref().map(|it| &it.trace.moves[..]) != best.map(Solution::moves) {
             self.solver =
@@ -104,7 +104,7 @@ impl Solutions {
         None
     }
 
-    fn read(&mut self, before: Option<&Entry>, entry: &Arc<Entry>, runner: &Runner) {
+    fn read(&mut self, before: Option<&Entry>, entry: &Arc<Entry>, scheduler: &Scheduler) {
         let level = &entry.level;
         let same_board = before.filter(|it| it.id == entry.id && it.board() == entry.board());
         let has_same_records = same_board.is_some_and(|before| {
@@ -140,7 +140,7 @@ impl Solutions {
         } else {
             let entry = Arc::clone(entry);
             self.records.clear();
-            self.replaying = Some(runner.start(move |_| replay_records(&entry.level)));
+            self.replaying = Some(scheduler.start_task(move || replay_records(&entry.level)));
         }
     }
 

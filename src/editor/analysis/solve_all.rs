@@ -1,67 +1,21 @@
-//! Searches of the collection's other levels: those in view in the list, or all of them.
+//! Solving every level of the pack, and then reporting, sorting or keeping the solutions.
 
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use crate::editor::document::Entry;
-use crate::editor::runtime::{Job, Runner, Status};
-use crate::editor::stores::Findings;
-use crate::solver::{Budget, Outcome, threads};
-
-const GLANCE: Duration = Duration::from_millis(200);
-const GLANCE_MIB: usize = 128;
-
-fn glance(budget: &Budget) -> Budget {
-    Budget { memory_mib: GLANCE_MIB, ..budget.share(GLANCE) }
-}
-
-/// Fills in the verdicts of the list, one short search at a time.
-#[derive(Default)]
-pub struct Glances {
-    job: Option<Job<()>>,
-    /// After a failure it stops, since it would fail again in every frame.
-    has_failed: bool,
-}
-
-impl Glances {
-    /// Gives the cause if a search has failed.
-    pub fn poll(&mut self) -> Option<String> {
-        let failure = Job::finished(&mut self.job, Duration::ZERO)?.err();
-        self.has_failed |= failure.is_some();
-        failure
-    }
-
-    pub fn look_at<'a>(
-        &mut self,
-        mut entries: impl Iterator<Item = &'a Arc<Entry>>,
-        findings: &Findings,
-        budget: &Budget,
-        runner: &Runner,
-    ) {
-        if self.job.is_none() && !self.has_failed {
-            self.job = entries.find(|entry| findings.lacks(entry.board())).map(|entry| {
-                let (entry, reporter, budget) =
-                    (Arc::clone(entry), findings.reporter(), glance(budget));
-                runner.start(move |cancel| drop(reporter.examine(&entry, &budget, cancel)))
-            });
-        }
-    }
-
-    pub fn give_way(&mut self) {
-        self.job = None;
-    }
-
-    pub fn is_busy(&self) -> bool {
-        self.job.is_some()
-    }
-}
+use super::pack::{QUICK_SEARCH, for_each_level, rate_level, search_level};
+use crate::editor::document::{Document, Entry, arrange};
+use crate::editor::runtime::{Derived, Priority, Run, Scheduler};
+use crate::editor::stores::{Findings, Reporter};
+use crate::insight::GraphCache;
+use crate::level::{SOLVERS_TITLE, Score, counted};
+use crate::solver::Outcome;
+use crate::solver::threads::locked;
 
 /// What all the levels are being solved for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AfterSolving {
-    /// Only this gives each level the whole budget. The others make do with a glance.
+    /// Only this gives each level the whole budget. The others make do with the list's quick search.
     Report,
     SortByLength,
     SortByDifficulty,
@@ -71,89 +25,165 @@ pub enum AfterSolving {
 /// How far a pass over the levels has come.
 #[derive(Default)]
 struct Tally {
-    done: AtomicUsize,
-    total: AtomicUsize,
-    passes: AtomicUsize,
+    done: usize,
+    total: usize,
+    is_second_pass: bool,
 }
 
+#[derive(Default)]
 pub struct SolveAll {
-    job: Job<()>,
-    tally: Arc<Tally>,
-    sequel: AfterSolving,
+    /// Setting this starts the work, and clearing it stops it.
+    pub purpose: Option<AfterSolving>,
+    tally: Derived<AfterSolving, Tally>,
 }
 
 impl SolveAll {
-    pub fn start(
-        entries: &[Arc<Entry>],
-        sequel: AfterSolving,
-        findings: &Findings,
-        budget: Budget,
-        runner: &Runner,
-    ) -> Self {
-        let is_open = |entry: &&Arc<Entry>| match findings.of(entry.board()) {
-            _ if sequel == AfterSolving::SortByDifficulty
-                && findings.lacks_rating(entry.board()) =>
-            {
+    /// In words, and as a share of the pass.
+    pub fn progress(&self) -> Option<(String, f32)> {
+        let Tally { done, total, is_second_pass } = self.tally.value;
+        let what = match self.purpose? {
+            AfterSolving::SortByLength | AfterSolving::SortByDifficulty => "Solving to sort",
+            _ if is_second_pass => "Searching longer where nothing is proved",
+            AfterSolving::Report | AfterSolving::KeepSolutions => "Solving all levels",
+        };
+        Some((format!("{what}: {done} of {total}"), done as f32 / total.max(1) as f32))
+    }
+
+    pub fn refresh(&mut self, document: &Document, findings: &Findings, scheduler: &Scheduler) {
+        // The end of the work is left for `finish` to see.
+        let is_running = self.tally.is_running() && self.tally.key() == self.purpose.as_ref();
+        if is_running || !self.tally.follow(self.purpose) {
+            return;
+        }
+        let is_open = |entry: &&Arc<Entry>| match (self.purpose, findings.of(entry.board())) {
+            (Some(AfterSolving::SortByDifficulty), _) if findings.lacks_rating(entry.board()) => {
                 true
             }
-            Some(outcome) => sequel == AfterSolving::Report && !outcome.is_proved(),
-            None => findings.lacks(entry.board()),
-        };
-        let mut open: Vec<Arc<Entry>> = entries.iter().filter(is_open).cloned().collect();
-        let tally = Arc::new(Tally { total: open.len().into(), ..Tally::default() });
-        let (shared, reporter) = (Arc::clone(&tally), findings.reporter());
-        let full = (sequel == AfterSolving::Report).then(|| budget.share(budget.time));
-        let job = runner.start(move |cancel| {
-            for each in std::iter::once(glance(&budget)).chain(full) {
-                shared.done.store(0, Relaxed);
-                shared.total.store(open.len(), Relaxed);
-                let unproved: Mutex<Vec<(bool, usize)>> = Mutex::default();
-                threads::for_each(
-                    budget.threads.get(),
-                    open.iter().enumerate(),
-                    |(index, entry)| {
-                        let outcome = (!cancel.is_cancelled())
-                            .then(|| reporter.examine(entry, &each, cancel));
-                        if let Some(outcome) =
-                            outcome.flatten().filter(|it: &Outcome| !it.is_proved())
-                        {
-                            let mut unproved =
-                                unproved.lock().unwrap_or_else(PoisonError::into_inner);
-                            unproved.push((outcome.solution().is_some(), index));
-                        }
-                        if sequel == AfterSolving::SortByDifficulty && !cancel.is_cancelled() {
-                            reporter.rate(entry.board(), &budget.share(budget.time), cancel);
-                        }
-                        shared.done.fetch_add(1, Relaxed);
-                    },
-                );
-                // Levels with no solution at all come first.
-                let mut unproved = unproved.into_inner().unwrap_or_else(PoisonError::into_inner);
-                unproved.sort_unstable();
-                open = unproved.into_iter().map(|(_, index)| Arc::clone(&open[index])).collect();
-                shared.passes.fetch_add(1, Relaxed);
+            (purpose, Some(outcome)) => {
+                purpose == Some(AfterSolving::Report) && !outcome.is_proved()
             }
+            (_, None) => findings.lacks_verdict(entry.board()),
+        };
+        let open: Vec<Arc<Entry>> = document.entries().iter().filter(is_open).cloned().collect();
+        let reporter = findings.reporter();
+        self.tally.value.total = open.len();
+        self.tally.start(scheduler, Priority::Requested, move |purpose, run| {
+            solve_all(&open, purpose, &reporter, run)
         });
-        Self { job, tally, sequel }
     }
 
-    pub fn poll(&mut self) -> Status<AfterSolving> {
-        match self.job.poll() {
-            Status::Pending => Status::Pending,
-            Status::Done(()) => Status::Done(self.sequel),
-            Status::Failed(cause) => Status::Failed(cause),
+    /// Once all levels are done, does what they were solved for, and says what came of it.
+    pub fn finish(&mut self, document: &mut Document, findings: &mut Findings) -> Option<String> {
+        self.tally.wait(Duration::ZERO);
+        let purpose =
+            self.purpose.take_if(|_| self.tally.key().is_some() && !self.tally.is_pending())?;
+        self.tally.follow(None);
+        findings.poll();
+        Some(conclude(purpose, document, findings))
+    }
+}
+
+fn solve_all(
+    levels: &[Arc<Entry>],
+    purpose: AfterSolving,
+    reporter: &Reporter,
+    run: &Run<'_, Tally>,
+) {
+    let pass = |levels: &[Arc<Entry>], time: Duration| {
+        let (unproved, total, is_second_pass) =
+            (Mutex::new(Vec::new()), levels.len(), time > QUICK_SEARCH);
+        run.set(Tally { done: 0, total, is_second_pass });
+        for_each_level(levels, usize::MAX, run.budget, run.cancel, |entry, budget| {
+            let outcome = search_level(entry, reporter, &budget.share(time), run.cancel);
+            let open = outcome.filter(|it| !it.is_proved());
+            locked(&unproved).extend(open.map(|it| (it.solution().is_some(), Arc::clone(entry))));
+            if purpose == AfterSolving::SortByDifficulty {
+                rate_level(entry, &GraphCache::default(), reporter, budget, run.cancel);
+            }
+            run.update(|tally| tally.done += 1);
+        });
+        std::mem::take(&mut *locked(&unproved))
+    };
+    let mut unproved: Vec<(bool, Arc<Entry>)> = pass(levels, QUICK_SEARCH);
+    if purpose == AfterSolving::Report {
+        // Levels with no solution at all come first.
+        unproved.sort_by_key(|&(is_solved, _)| is_solved);
+        let open: Vec<Arc<Entry>> = unproved.into_iter().map(|(_, entry)| entry).collect();
+        pass(&open, run.budget.time);
+    }
+}
+
+/// Does what all the levels were solved for, and says what came of it.
+fn conclude(purpose: AfterSolving, document: &mut Document, findings: &Findings) -> String {
+    // Levels with a solution by its length; then the unknown, the unsolvable and the drafts.
+    let standing = |entry: &Entry| match findings.of(entry.board()) {
+        Some(Outcome::Optimal(solution) | Outcome::Solvable { solution, .. }) => {
+            (0, solution.count(findings.measure()))
+        }
+        Some(Outcome::Unknown { .. }) => (1, 0),
+        Some(Outcome::Unsolvable) => (2, 0),
+        None => (3, 0),
+    };
+    match purpose {
+        AfterSolving::SortByDifficulty => {
+            arrange::sort(document, |entry| {
+                let solution = findings.of(entry.board()).and_then(Outcome::solution);
+                match (findings.difficulty_of(entry.board()), solution) {
+                    (Some(difficulty), _) => (0, Some(difficulty), 0),
+                    (None, Some(solution)) => (1, None, Score::of(solution.moves()).box_changes),
+                    (None, None) => (1 + standing(entry).0, None, 0),
+                }
+            });
+            "Sorted by difficulty. Levels too large to rate follow, by box changes.".to_owned()
+        }
+        AfterSolving::SortByLength => {
+            arrange::sort(document, standing);
+            format!(
+                "Sorted by {}, with levels that have no known solution last.",
+                findings.measure().plural()
+            )
+        }
+        AfterSolving::KeepSolutions => match keep_solutions(document, findings) {
+            0 => "No level lacks a solution that the solver knows.".to_owned(),
+            kept => format!("Kept the solver's solution with {}.", counted(kept, "level")),
+        },
+        AfterSolving::Report => {
+            let entries = document.entries();
+            let count = |kind: u8| entries.iter().filter(|entry| standing(entry).0 == kind).count();
+            let others = [
+                (count(2), "unsolvable"),
+                (count(1), "with no answer yet"),
+                (count(3), "unfinished"),
+            ];
+            let others = others
+                .iter()
+                .filter(|(count, _)| *count > 0)
+                .map(|(count, what)| format!("; {count} {what}"));
+            format!(
+                "Solved {} of {}{}.",
+                count(0),
+                counted(entries.len(), "level"),
+                others.collect::<String>()
+            )
         }
     }
+}
 
-    /// In words, and as a share of the pass.
-    pub fn progress(&self) -> (String, f32) {
-        let Tally { done, total, passes } = &*self.tally;
-        let (done, total) = (done.load(Relaxed), total.load(Relaxed));
-        let what = match (self.sequel, passes.load(Relaxed)) {
-            (AfterSolving::SortByLength | AfterSolving::SortByDifficulty, _) => "Solving to sort",
-            (AfterSolving::Report, 1..) => "Searching longer where nothing is proved",
-            _ => "Solving all levels",
-        };
-        (format!("{what}: {done} of {total}"), done as f32 / total.max(1) as f32)
+/// Gives each level the solver's solution, if that beats its records. Says how many gained one.
+fn keep_solutions(document: &mut Document, findings: &Findings) -> usize {
+    let (mut entries, mut kept, measure) = (document.entries().to_vec(), 0, findings.measure());
+    for entry in &mut entries {
+        let found = findings.of(entry.board()).and_then(Outcome::solution);
+        if let Some(found) = found
+            && entry
+                .level
+                .best_record_by(measure)
+                .is_none_or(|record| found.cost_by(measure) < record.cost_by(measure))
+        {
+            Arc::make_mut(entry).level.add_record(SOLVERS_TITLE, found.to_string());
+            kept += 1;
+        }
     }
+    document.splice(None, 0..entries.len(), entries, document.current());
+    kept
 }

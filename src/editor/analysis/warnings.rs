@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::editor::document::{Document, Entry, LevelId, Revision};
-use crate::editor::runtime::{Job, Runner};
+use crate::editor::runtime::{Job, Scheduler};
 use crate::insight::{Linter, Shape, is_closed, is_mostly_closed, leaks, open_wall, own_warnings};
 use crate::level::{Board, Position};
 
@@ -57,7 +57,7 @@ impl Warnings {
     }
 
     /// Gives the cause if a pass has failed.
-    pub fn follow(&mut self, document: &Document, runner: &Runner) -> Option<String> {
+    pub fn follow(&mut self, document: &Document, scheduler: &Scheduler) -> Option<String> {
         self.first_seen.take_if(|first| first.id != document.entry().id);
         let first_seen =
             Arc::clone(self.first_seen.get_or_insert_with(|| Arc::clone(document.entry())));
@@ -71,7 +71,7 @@ impl Warnings {
             let (mut memory, entries) =
                 (std::mem::take(&mut self.memory), document.entries().to_vec());
             let shown = Arc::clone(document.entry());
-            self.job = Some(runner.start(move |_| {
+            self.job = Some(scheduler.start_task(move || {
                 let leaks = memory.leaks(&first_seen, &shown);
                 let leaking = leaks.as_ref().filter(|(_, cells)| !cells.is_empty()).map(|it| it.0);
                 let report = Report { warnings: memory.warnings(&entries, leaking), leaks };

@@ -18,7 +18,7 @@ use crate::editor::command::{Choice, Command, Extract, Purpose};
 use crate::editor::desk::{Desk, Request, Setup};
 use crate::editor::dialog::Dialog;
 use crate::editor::document::{Content, Document, Revision, arrange};
-use crate::editor::runtime::{Job, Status};
+use crate::editor::runtime::{Job, Scheduler, Status};
 use crate::editor::stores::{Orphan, Recovery};
 use crate::editor::tab::Tab;
 use crate::format::{Format, Reading};
@@ -109,7 +109,7 @@ pub struct Files {
 }
 
 impl Files {
-    pub fn new(setup: &Setup, recent: Vec<PathBuf>) -> Self {
+    pub fn new(setup: &Setup, scheduler: &Scheduler, recent: Vec<PathBuf>) -> Self {
         let folder = setup.data_folder.as_ref().map(|folder| folder.join("recovery"));
         Self {
             flow: Flow::Idle,
@@ -117,7 +117,7 @@ impl Files {
             waiting: VecDeque::new(),
             wants_reload: false,
             home: Home::new(recent),
-            recovery: Recovery::new(folder, &setup.runner),
+            recovery: Recovery::new(folder, scheduler),
         }
     }
 
@@ -258,7 +258,7 @@ impl Files {
             tab.document_mut().mark_saved(None);
         }
         desk.games.move_to(arrival.source.as_ref().map(|source| source.path.as_path()));
-        self.home.move_to(arrival.source, &desk.runner);
+        self.home.move_to(arrival.source, &desk.scheduler);
         self.wants_reload = false;
     }
 
@@ -345,7 +345,7 @@ impl Files {
         match purpose.for_path(&path) {
             Purpose::Open => self.depart(Next::Command(Command::OpenFile(path)), tab, desk),
             Purpose::Add => {
-                let job = desk.runner.start(move |_| Ok(transfer::gather(paths)));
+                let job = desk.scheduler.start_task(move || Ok(transfer::gather(paths)));
                 self.flow = Flow::Reading {
                     path,
                     errand: Errand::Add,
@@ -400,7 +400,8 @@ impl Files {
             tab,
             desk,
         );
-        let job = desk.runner.start(move |_| parcel.deliver().map_err(|error| error.to_string()));
+        let job =
+            desk.scheduler.start_task(move || parcel.deliver().map_err(|error| error.to_string()));
         self.flow = Flow::Writing { path, purpose, job, revision: tab.document().revision(), then };
     }
 
@@ -413,7 +414,7 @@ impl Files {
         desk: &Desk,
     ) {
         let own = path.clone();
-        let job = desk.runner.start(move |_| transfer::open(&own, encoding));
+        let job = desk.scheduler.start_task(move || transfer::open(&own, encoding));
         self.flow = Flow::Reading { path, errand, job, revision: tab.document().revision() };
     }
 
@@ -425,7 +426,7 @@ impl Files {
 
     /// Says whether anything came of it.
     pub fn poll(&mut self, tab: &mut Tab, desk: &mut Desk) -> bool {
-        self.wants_reload |= self.home.poll(&desk.runner);
+        self.wants_reload |= self.home.poll(&desk.scheduler);
         match std::mem::replace(&mut self.flow, Flow::Idle) {
             Flow::Reading { path, errand, mut job, revision } => match flattened(job.poll()) {
                 None => self.flow = Flow::Reading { path, errand, job, revision },
@@ -510,7 +511,11 @@ impl Files {
             (_, Ok(Opened::Whole(arrival))) => {
                 let before = tab.document().revision();
                 tab.reload(arrival.content);
-                self.home.reload(arrival.source, [before, tab.document().revision()], &desk.runner);
+                self.home.reload(
+                    arrival.source,
+                    [before, tab.document().revision()],
+                    &desk.scheduler,
+                );
                 let name = file_name(path);
                 desk.outbox.say(match errand {
                     Errand::Reload => format!("{name} changed on disk, and was opened again."),
@@ -538,7 +543,7 @@ impl Files {
             tab.document_mut().mark_saved(Some(revision));
             desk.games.move_to(Some(&source.path));
             desk.games.follow(tab.document(), &desk.writer);
-            self.home.move_to(Some(source), &desk.runner);
+            self.home.move_to(Some(source), &desk.scheduler);
         }
     }
 }
@@ -546,7 +551,7 @@ impl Files {
 /// The result of a job that can itself fail, once there is one.
 fn flattened<T>(status: Status<Result<T, String>>) -> Option<Result<T, String>> {
     match status {
-        Status::Pending => None,
+        Status::Pending | Status::Interrupted => None,
         Status::Done(result) => Some(result),
         Status::Failed(cause) => Some(Err(cause)),
     }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::watch::watch;
 use crate::editor::command::Purpose;
 use crate::editor::document::{Document, Revision};
-use crate::editor::runtime::{Job, Runner};
+use crate::editor::runtime::{Job, Scheduler};
 use crate::format::Format;
 use crate::storage::disk::file_name;
 use crate::storage::{Consent, Source};
@@ -27,7 +27,7 @@ pub enum DiskNews {
 pub struct Home {
     source: Option<Source>,
     recent: Vec<PathBuf>,
-    watch: Option<Job<Option<u64>>>,
+    watch: Option<Job<Option<Option<u64>>>>,
     news: Option<DiskNews>,
     reload: Option<Reload>,
     /// The fingerprints of the copies that were exported from this document.
@@ -67,13 +67,13 @@ impl Home {
         self.news
     }
 
-    pub fn move_to(&mut self, source: Option<Source>, runner: &Runner) {
+    pub fn move_to(&mut self, source: Option<Source>, scheduler: &Scheduler) {
         if let Some(Source { path, .. }) = &source {
             self.recent.retain(|recent| recent != path);
             self.recent.insert(0, path.clone());
             self.recent.truncate(MAX_RECENT);
         }
-        self.watch = source.as_ref().and_then(|it| watch(it, Some(it.fingerprint), runner));
+        self.watch = source.as_ref().map(|it| watch(it, Some(it.fingerprint), scheduler));
         if source
             .as_ref()
             .is_none_or(|new| self.source.as_ref().is_none_or(|old| old.path != new.path))
@@ -88,14 +88,14 @@ impl Home {
         &mut self,
         source: Option<Source>,
         [before, after]: [Revision; 2],
-        runner: &Runner,
+        scheduler: &Scheduler,
     ) {
         let [old, new] = [&self.source, &source].map(|it| it.as_ref().map(|it| it.fingerprint));
         let change = old.filter(|_| old != new && before != after);
         let reload = change
             .map(|fingerprint| Reload { before, after, fingerprint, is_undone: false })
             .or(self.reload.take());
-        self.move_to(source, runner);
+        self.move_to(source, scheduler);
         self.reload = reload;
     }
 
@@ -134,8 +134,8 @@ impl Home {
     }
 
     /// Says whether the file has just been seen to change.
-    pub fn poll(&mut self, runner: &Runner) -> bool {
-        let (Some(source), Some(Ok(now))) =
+    pub fn poll(&mut self, scheduler: &Scheduler) -> bool {
+        let (Some(source), Some(Ok(Some(now)))) =
             (&self.source, Job::finished(&mut self.watch, Duration::ZERO))
         else {
             return false;
@@ -144,7 +144,7 @@ impl Home {
             None => Some(DiskNews::Gone),
             Some(now) => (now != source.fingerprint).then_some(DiskNews::Changed),
         };
-        self.watch = watch(source, now, runner);
+        self.watch = Some(watch(source, now, scheduler));
         self.news == Some(DiskNews::Changed)
     }
 

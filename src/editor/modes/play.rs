@@ -8,6 +8,7 @@ use crate::editor::command::{Command, Help};
 use crate::editor::desk::{Desk, Outbox};
 use crate::editor::document::{Document, Entry, LevelId};
 use crate::editor::game::{Playthrough, route};
+use crate::editor::runtime::Priority;
 use crate::level::{Board, Ending, Measure, Move, Position, Solution, Trace, counted};
 use crate::solver::{Outcome, Precedent, lost_boxes};
 
@@ -205,7 +206,7 @@ impl Play {
             let (start, played) =
                 (self.game.start(), self.game.moves().iter().map(|it| it.direction));
             if let Ok(whole) = Solution::replay(start, played.chain(rest.directions())) {
-                desk.findings.offer(start, &whole, &desk.writer);
+                desk.findings.offer(start, &whole);
             }
         }
         let rest = advice.solution().filter(|_| self.help == Some(Help::Finish) && is_ripe(advice));
@@ -225,8 +226,9 @@ impl Play {
         let paths: Vec<(Board, Solution)> = best.into_iter().chain(self.lead.clone()).collect();
         let mut advice = BoardSearch::new(
             self.game.board().clone(),
-            desk.counting(desk.side_budget()),
-            &desk.runner,
+            desk.findings.measure(),
+            Priority::Requested,
+            &desk.scheduler,
         );
         let measure = advice.measure();
         let precedent =

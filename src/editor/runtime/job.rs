@@ -1,43 +1,23 @@
-//! Work on a background thread that belongs to whoever asked for it.
+//! One piece of background work, which belongs to whoever asked for it.
 
-use std::any::Any;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU32};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use crate::cancel::Cancel;
 
-/// With [`Runner::Stepped`], a job is done when it is polled for this many times.
-const POLLS_IN_A_JOB: u32 = 4;
-const TIME_IN_A_POLL: Duration = Duration::from_millis(100);
+/// With [`Runner::Stepped`], a job starts after this many polls, each of which counts as so long.
+const POLLS_BEFORE_START: u32 = 4;
+const TIME_PER_POLL: Duration = Duration::from_millis(100);
 
-/// How jobs are run, and how their time passes.
 #[derive(Clone)]
 pub enum Runner {
-    /// Each on a thread, which calls this function when there is something new to show.
+    /// Jobs run freely, and call this function when they have a result to show.
     Threads(Arc<dyn Fn() + Send + Sync>),
-    /// On the caller's thread, a fixed number of polls later, so that a test repeats exactly.
+    /// A job runs only while its owner waits for it, so that a test repeats exactly.
     Stepped,
-}
-
-#[derive(Debug, PartialEq, Eq)]
-pub enum Status<T> {
-    Pending,
-    Done(T),
-    /// It could not start, or it panicked.
-    Failed(String),
-}
-
-enum Progress<T> {
-    OnThread { result: Receiver<Status<T>>, started: Instant },
-    Stepped { work: Option<Box<dyn FnOnce() -> Status<T> + Send>>, polls: u32 },
-}
-
-/// Dropping a job cancels it, and its result is never seen.
-pub struct Job<T> {
-    progress: Progress<T>,
-    cancel: Cancel,
 }
 
 impl Runner {
@@ -46,96 +26,118 @@ impl Runner {
             wake();
         }
     }
+}
 
-    pub fn start<T: Send + 'static>(
-        &self,
-        work: impl FnOnce(&Cancel) -> T + Send + 'static,
-    ) -> Job<T> {
-        self.start_with(Cancel::default(), work)
-    }
+#[derive(Debug, PartialEq, Eq)]
+pub enum Status<T> {
+    Pending,
+    Done(T),
+    /// The scheduler has stopped it. Its owner starts it again if it is still wanted.
+    Interrupted,
+    /// It could not start, or it panicked.
+    Failed(String),
+}
 
-    /// For work whose token is needed before it starts.
-    pub fn start_with<T: Send + 'static>(
-        &self,
-        cancel: Cancel,
-        work: impl FnOnce(&Cancel) -> T + Send + 'static,
-    ) -> Job<T> {
-        let token = cancel.clone();
-        let work = move || match catch_unwind(AssertUnwindSafe(|| work(&token))) {
-            Ok(result) => Status::Done(result),
-            Err(panic) => Status::Failed(words_of(&*panic)),
-        };
-        let progress = match self {
-            Self::Stepped => Progress::Stepped { work: Some(Box::new(work)), polls: 0 },
-            Self::Threads(wake) => {
-                let (sender, result) = mpsc::channel();
-                let (own, wake) = (sender.clone(), Arc::clone(wake));
-                let thread = std::thread::Builder::new().name("job".to_owned()).spawn(move || {
-                    if own.send(work()).is_ok() {
-                        wake();
-                    }
-                });
-                if let Err(error) = thread {
-                    sender
-                        .send(Status::Failed(format!("no thread could be started: {error}")))
-                        .ok();
-                }
-                Progress::OnThread { result, started: Instant::now() }
-            }
-        };
-        Job { progress, cancel }
+/// What the scheduler can see of a job, for as long as the job's owner keeps it.
+pub struct Ticket {
+    pub cancel: Cancel,
+    /// Whether it is only waiting: for more time, for the user, or for a file to change.
+    pub is_resting: AtomicBool,
+    started: Instant,
+    /// `None` unless the job is stepped.
+    polls: Option<AtomicU32>,
+}
+
+impl Ticket {
+    pub fn age(&self) -> Duration {
+        self.polls
+            .as_ref()
+            .map_or(self.started.elapsed(), |polls| TIME_PER_POLL * polls.load(Relaxed))
     }
 }
 
-fn words_of(panic: &(dyn Any + Send)) -> String {
-    let words = panic.downcast_ref::<&str>().copied();
-    let words = words.or(panic.downcast_ref::<String>().map(String::as_str));
-    format!("a fault in Boxwright ({})", words.unwrap_or("no cause was given"))
+/// Dropping a job cancels it, and its result is never seen.
+pub struct Job<T> {
+    pub(super) ticket: Arc<Ticket>,
+    result: Receiver<Status<T>>,
+    launch: Option<Box<dyn FnOnce() + Send>>,
+}
+
+impl<T: Send + 'static> Job<T> {
+    pub(super) fn new(
+        runner: &Runner,
+        cancel: Cancel,
+        work: impl FnOnce() -> Status<T> + Send + 'static,
+    ) -> Self {
+        let polls = matches!(runner, Runner::Stepped).then(AtomicU32::default);
+        let ticket = Ticket { cancel, is_resting: false.into(), started: Instant::now(), polls };
+        let ((sender, result), runner) = (mpsc::channel(), runner.clone());
+        let launch = move || {
+            let own = sender.clone();
+            let run = move || own.send(work()).map_or((), |()| runner.wake());
+            if let Err(error) = std::thread::Builder::new().name("job".to_owned()).spawn(run) {
+                sender.send(Status::Failed(format!("no thread could be started: {error}"))).ok();
+            }
+        };
+        let mut job = Self { ticket: Arc::new(ticket), result, launch: Some(Box::new(launch)) };
+        if let Some(launch) = job.launch.take_if(|_| job.ticket.polls.is_none()) {
+            launch();
+        }
+        job
+    }
 }
 
 impl<T> Job<T> {
-    /// Once this has given anything but `Pending`, the job is over and is to be dropped.
-    pub fn poll(&mut self) -> Status<T> {
-        self.wait(Duration::ZERO)
+    /// Polls the job in `slot`. Once it has ended, this empties the slot and says how.
+    pub fn ending(slot: &mut Option<Self>, patience: Duration) -> Option<Status<T>> {
+        let status = slot.as_mut()?.wait(patience, || false);
+        slot.take_if(|_| !matches!(status, Status::Pending)).map(|_| status)
     }
 
-    pub fn wait(&mut self, time: Duration) -> Status<T> {
-        let over = || Status::Failed("the job was already over".to_owned());
-        match &mut self.progress {
-            Progress::OnThread { result, .. } => match result.recv_timeout(time) {
-                Ok(status) => status,
-                Err(RecvTimeoutError::Timeout) => Status::Pending,
-                Err(RecvTimeoutError::Disconnected) => over(),
-            },
-            Progress::Stepped { polls: polls @ ..POLLS_IN_A_JOB, .. } => {
-                *polls += 1;
-                Status::Pending
+    /// Waits up to `patience` for the result. A stepped job is waited for until it ends or `is_paused`.
+    pub fn wait(&mut self, mut patience: Duration, is_paused: impl Fn() -> bool) -> Status<T> {
+        if self.ticket.cancel.is_cancelled() {
+            return Status::Interrupted;
+        } else if let Some(polls) = &self.ticket.polls {
+            if polls.fetch_add(1, Relaxed) < POLLS_BEFORE_START {
+                return Status::Pending;
             }
-            Progress::Stepped { work, .. } => work.take().map_or_else(over, |work| work()),
+            self.launch.take().into_iter().for_each(|launch| launch());
+            patience = Duration::from_micros(100);
+        }
+        loop {
+            match self.result.recv_timeout(patience) {
+                Ok(status) => return status,
+                Err(RecvTimeoutError::Timeout) if self.ticket.polls.is_some() && !is_paused() => {}
+                Err(RecvTimeoutError::Timeout) => return Status::Pending,
+                Err(RecvTimeoutError::Disconnected) => return Status::Interrupted,
+            }
         }
     }
 
-    /// Polls the job in `slot`, and empties the slot when the job is over.
-    pub fn finished(slot: &mut Option<Self>, time: Duration) -> Option<Result<T, String>> {
-        let result = match slot.as_mut()?.wait(time) {
-            Status::Pending => return None,
-            Status::Done(result) => Ok(result),
-            Status::Failed(cause) => Err(cause),
-        };
-        *slot = None;
-        Some(result)
+    pub fn age(&self) -> Duration {
+        self.ticket.age()
     }
 
-    pub fn age(&self) -> Duration {
-        match &self.progress {
-            Progress::OnThread { started, .. } => started.elapsed(),
-            Progress::Stepped { polls, .. } => TIME_IN_A_POLL * *polls,
+    /// A resting job does not make the editor busy, or hold up other work.
+    pub fn set_resting(&self, is_resting: bool) {
+        self.ticket.is_resting.store(is_resting, Relaxed);
+    }
+
+    pub fn poll(&mut self) -> Status<T> {
+        self.wait(Duration::ZERO, || false)
+    }
+    pub fn finished(slot: &mut Option<Self>, patience: Duration) -> Option<Result<T, String>> {
+        match Self::ending(slot, patience)? {
+            Status::Done(result) => Some(Ok(result)),
+            Status::Failed(cause) => Some(Err(cause)),
+            Status::Pending | Status::Interrupted => None,
         }
     }
 }
 
 impl<T> Drop for Job<T> {
     fn drop(&mut self) {
-        self.cancel.cancel();
+        self.ticket.cancel.cancel();
     }
 }

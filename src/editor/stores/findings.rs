@@ -5,17 +5,15 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::archive::Archive;
 use super::bounded_store::key_of;
-use crate::cancel::Cancel;
 use crate::editor::document::Entry;
 use crate::editor::runtime::{DelayedWriter, Topic};
-use crate::insight::GraphCache;
-use crate::insight::difficulty::{self, Difficulty, Rating, Unrated};
+use crate::insight::difficulty::{Difficulty, Rating, Unrated};
 use crate::level::{Board, Measure, Puzzle, Solution};
-use crate::solver::{self, Budget, Outcome, Progress};
+use crate::solver::Outcome;
 
 /// So many boards that are in the collection no longer are remembered, for undo.
 const SPARE_BOARDS: usize = 200;
@@ -38,18 +36,19 @@ pub struct Findings {
     measure: Measure,
     ratings: HashMap<Board, Rated>,
     reports: Receiver<(Board, Report)>,
+    writer: DelayedWriter,
 }
 
 /// What a background job needs in order to draw on the findings, and add to them.
 #[derive(Clone)]
 pub struct Reporter {
     archive: Option<Archive>,
-    measure: Measure,
+    pub measure: Measure,
     reports: Sender<(Board, Report)>,
 }
 
 impl Findings {
-    pub fn new(data_folder: Option<&Path>) -> Self {
+    pub fn new(data_folder: Option<&Path>, writer: &DelayedWriter) -> Self {
         let (sender, reports) = mpsc::channel();
         let reporters = Measure::BOTH.map(|measure| Reporter {
             archive: data_folder.map(|it| Archive::new(it, measure)),
@@ -62,6 +61,7 @@ impl Findings {
             measure: Measure::Moves,
             ratings: HashMap::new(),
             reports,
+            writer: writer.clone(),
         }
     }
 
@@ -94,25 +94,18 @@ impl Findings {
     }
 
     /// Whether a board can be searched, and has not been.
-    pub fn lacks(&self, board: &Board) -> bool {
+    pub fn lacks_verdict(&self, board: &Board) -> bool {
         Puzzle::new(board).is_ok() && self.of(board).is_none()
     }
 
     /// Adds what a search has established in `time`.
-    pub fn learn(
-        &mut self,
-        board: &Board,
-        measure: Measure,
-        outcome: &Outcome,
-        time: Duration,
-        writer: &DelayedWriter,
-    ) {
+    pub fn learn(&mut self, board: &Board, measure: Measure, outcome: &Outcome, time: Duration) {
         let (known, reporter) =
             (&mut self.known[measure as usize], &self.reporters[measure as usize]);
         let all = known.get(board).map_or(outcome.clone(), |known| known.merged(outcome, measure));
         if let Some(archive) = reporter.archive.clone().filter(|_| time >= WORTH_STORING) {
             let (board, all) = (board.clone(), all.clone());
-            writer.write(Topic::Finding(key_of(&board) ^ measure as u64), move || {
+            self.writer.write(Topic::Finding(key_of(&board) ^ measure as u64), move || {
                 archive.store(&board, &all)
             });
         }
@@ -120,20 +113,20 @@ impl Findings {
     }
 
     /// Adds a solution that has turned up in a search of another board, if it is the best so far.
-    pub fn offer(&mut self, board: &Board, solution: &Solution, writer: &DelayedWriter) {
+    pub fn offer(&mut self, board: &Board, solution: &Solution) {
         let (measure, best) = (self.measure, self.of(board).and_then(Outcome::solution));
         if best.is_none_or(|best| solution.cost_by(measure) < best.cost_by(measure)) {
             let outcome = Outcome::unproved([solution.clone()], measure);
-            self.learn(board, measure, &outcome, WORTH_STORING, writer);
+            self.learn(board, measure, &outcome, WORTH_STORING);
         }
     }
 
     /// Takes in what reporters have reported.
-    pub fn poll(&mut self, writer: &DelayedWriter) {
+    pub fn poll(&mut self) {
         while let Ok((board, report)) = self.reports.try_recv() {
             match report {
                 Report::Searched(measure, outcome, time) => {
-                    self.learn(&board, measure, &outcome, time, writer)
+                    self.learn(&board, measure, &outcome, time)
                 }
                 Report::Rated(rated) => drop(self.ratings.insert(board, rated)),
             }
@@ -166,38 +159,20 @@ impl Reporter {
             .map_or(stored.clone(), |recalled| stored.merged(&recalled, self.measure))
     }
 
-    pub fn rate(&self, board: &Board, budget: &Budget, cancel: &Cancel) {
-        let rated = Puzzle::new(board)
-            .map(|puzzle| difficulty::rate(puzzle, &GraphCache::default(), budget, cancel));
-        if let (Ok(rated), false) = (rated, cancel.is_cancelled()) {
-            self.reports.send((board.clone(), Report::Rated(rated))).ok();
-        }
+    pub fn report_search(&self, board: &Board, outcome: &Outcome, time: Duration) {
+        self.reports
+            .send((board.clone(), Report::Searched(self.measure, outcome.clone(), time)))
+            .ok();
     }
 
-    /// Searches a level that is not proved yet, and reports what is then known.
-    pub fn examine(&self, entry: &Entry, budget: &Budget, cancel: &Cancel) -> Option<Outcome> {
-        let puzzle = Puzzle::new(entry.board()).ok()?;
-        let (mut outcome, mut time) = (self.prior(entry, std::iter::empty()), Duration::ZERO);
-        if !outcome.is_proved() {
-            let (progress, started) = (Progress::new(cancel), Instant::now());
-            progress.resume(&outcome, self.measure);
-            outcome = solver::search(
-                puzzle,
-                None,
-                &Budget { goal: self.measure.into(), ..*budget },
-                &progress,
-            );
-            time = started.elapsed();
-        }
-        // A search that was cut short has to be made again, unless it has something to show.
-        if !cancel.is_cancelled() || outcome.solution().is_some() {
-            self.reports
-                .send((
-                    entry.board().clone(),
-                    Report::Searched(self.measure, outcome.clone(), time),
-                ))
-                .ok();
-        }
-        Some(outcome)
+    pub fn report_rating(&self, board: &Board, rated: Rated) {
+        self.reports.send((board.clone(), Report::Rated(rated))).ok();
+    }
+}
+
+impl Drop for Findings {
+    /// The last reports may be worth storing.
+    fn drop(&mut self) {
+        self.poll();
     }
 }

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::editor::desk::Outbox;
 use crate::editor::document::{Content, Document, Revision};
-use crate::editor::runtime::{DelayedWriter, Job, Runner, Topic};
+use crate::editor::runtime::{DelayedWriter, Job, Scheduler, Topic};
 use crate::format::{self, Format};
 use crate::insight::generate::random_seed;
 use crate::storage::{Source, disk, replace_own_file};
@@ -138,8 +138,9 @@ pub struct Recovery {
 }
 
 impl Recovery {
-    pub fn new(folder: Option<PathBuf>, runner: &Runner) -> Self {
-        let finding = folder.clone().map(|folder| runner.start(move |_| Orphan::find_all(&folder)));
+    pub fn new(folder: Option<PathBuf>, scheduler: &Scheduler) -> Self {
+        let finding =
+            folder.clone().map(|folder| scheduler.start_task(move || Orphan::find_all(&folder)));
         Self { folder, claims: Claims::default(), followed: None, finding, orphans: Vec::new() }
     }
 
@@ -205,7 +206,7 @@ impl Recovery {
             fingerprint: it.fingerprint,
             encoding: it.chosen.map(|it| it.name().to_owned()),
         });
-        writer.write(Topic::Recovery, move || {
+        writer.write(Topic::Recovery(0), move || {
             let mut claims = claims.lock().unwrap_or_else(PoisonError::into_inner);
             let kept = match work {
                 Some(content) => write(&content, provenance, &folder, &mut claims).map(|()| 1)?,

@@ -23,7 +23,7 @@ pub fn banners(ui: &mut Ui, view: &mut View<'_>) {
         let words = format!("{} {words}", one_line(&view.editor.name()));
         strip(ui, view, "disk", (command, verb), |ui| drop(ui.add(Label::new(words).truncate())));
     }
-    if let Some((words, share)) = view.tab.pack().sweeping() {
+    if let Some((words, share)) = view.tab.solve_all.progress() {
         strip(ui, view, "sweep", (Command::StopSolvingAll, "Stop"), |ui| {
             ui.add(Label::new(words).truncate());
             ui.add(ProgressBar::new(share).desired_height(6.0).fill(palette(ui).accent));

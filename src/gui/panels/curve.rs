@@ -23,7 +23,7 @@ pub fn colour_of(difficulty: Difficulty) -> Color32 {
 }
 
 pub fn show(ui: &mut Ui, view: &mut View<'_>) {
-    let (curve, current) = (view.tab.pack().curve(), view.tab.document().current());
+    let (curve, current) = (&view.tab.pack().curve, view.tab.document().current());
     if !is_wanted(view.tab) || curve.iter().all(|(_, difficulty)| difficulty.is_none()) {
         return;
     }

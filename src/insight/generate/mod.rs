@@ -44,11 +44,11 @@ pub fn generate(
     threads::for_each(request.threads, chains.iter_mut(), |chain| {
         chain.run(|rounds_done| match request.effort {
             _ if cancel.is_cancelled() => 1.0,
-            Effort::Time(_) if is_enough.load(Relaxed) => 1.0,
+            Effort::Time(_) if is_enough.load(Relaxed) || threads::is_recalled() => 1.0,
             Effort::Time(time) => started.elapsed().div_duration_f64(time),
             Effort::Rounds(rounds) => rounds_done * chain_count as f64 / rounds as f64,
         });
-        is_enough.store(true, Relaxed);
+        is_enough.fetch_or(!threads::is_recalled(), Relaxed);
     });
     let best =
         chains.into_iter().filter_map(Chain::into_best).max_by(|a, b| a.merit.total_cmp(&b.merit));

@@ -172,7 +172,7 @@ impl<const W: usize> Engine for Quick<'_, W> {
         let mut prunings = std::mem::take(&mut self.prunings);
         threads::share(&mut prunings, 0..count, |pruning, _| {
             // A thread whose searcher has ended leaves the others to the threads that remain.
-            while !meter.is_past(end) && !is_solved() {
+            while !meter.is_past(end) && !is_solved() && !threads::is_recalled() {
                 let ending = self.run_one(end, pruning);
                 if ending != TurnEnd::Paused {
                     return locked(&endings).push(ending);
