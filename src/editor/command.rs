@@ -57,6 +57,7 @@ pub enum Command {
     UseBrush(Brush),
     ToggleSingleBox,
     ToggleOverlay(Overlay),
+    HideOverlay,
     Press {
         at: Position,
         erases: bool,

@@ -3,20 +3,24 @@
 use std::sync::Arc;
 
 use super::analysis::{
-    AfterSolving, BoardSearch, Improver, Overlay, Overlays, PackAnalysis, Scrutiny, Shortening,
-    Solutions, SolveAll, Verdict, Warnings, records, solutions,
+    AfterSolving, BoardSearch, Improver, Overlays, PackAnalysis, Scene, Shortening, Solutions,
+    SolveAll, Verdict, Warnings, records, solutions,
 };
 use super::clipboard::{self, Pasted};
 use super::command::Command;
 use super::desk::{Desk, Outbox};
 use super::dialog::Dialog;
-use super::document::{Content, Document, Entry, Gesture, arrange, levels};
+use super::document::{Content, Document, Entry, Gesture, TrialEdit, arrange, levels};
 use super::game::{BackwardGame, Held, Playhead, Timeline};
 use super::modes::{ActiveMode, Mode, Play, losses};
+use super::runtime::{Derived, Priority};
 use crate::format::Format;
 use crate::insight::GraphCache;
 use crate::insight::layers::Layers;
-use crate::level::{Board, Measure, Move, Position, Region, Score, Trace, counted};
+use crate::insight::pitfalls::{Pitfall, pitfalls};
+use crate::level::{
+    Board, Measure, Move, Position, Puzzle, Region, Score, Solution, Trace, counted,
+};
 
 const PLAYED: &str = "Played solution";
 
@@ -27,7 +31,7 @@ pub struct Tab {
     solutions: Solutions,
     overlays: Overlays,
     warnings: Warnings,
-    scrutiny: Scrutiny,
+    pitfalls: Derived<(Board, Vec<Move>), Option<Vec<Pitfall>>>,
     pack: PackAnalysis,
     pub solve_all: SolveAll,
     graphs: Arc<GraphCache>,
@@ -45,7 +49,7 @@ impl Tab {
             solutions: Solutions::default(),
             overlays: Overlays::default(),
             warnings: Warnings::default(),
-            scrutiny: Scrutiny::default(),
+            pitfalls: Derived::default(),
             pack: PackAnalysis::default(),
             solve_all: SolveAll::default(),
             graphs: Arc::default(),
@@ -147,8 +151,8 @@ impl Tab {
         self.active.mode.held()
     }
 
-    pub fn scrutiny(&self) -> &Scrutiny {
-        &self.scrutiny
+    pub fn pitfalls(&self) -> Option<&[Pitfall]> {
+        self.pitfalls.value.as_deref()
     }
 
     pub fn pack(&self) -> &PackAnalysis {
@@ -232,9 +236,8 @@ impl Tab {
                 self.active.play_backwards(&mut self.document, &mut desk.outbox)
             }
             (&C::Bypass(push), _) => {
-                if let Some(bypass) =
-                    self.scrutiny.forced_mut().and_then(|it| it.bypass(push, desk))
-                {
+                if let Some(bypass) = self.overlays.forced_pushes.bypass(push) {
+                    self.overlays.forced_pushes.bypassed = Some(push);
                     desk.outbox.say(format!(
                         "This solution, {}, does without that push.",
                         Score::of(bypass.moves())
@@ -349,6 +352,7 @@ impl Tab {
             (C::Stop, _) => self.verdict.search.stop(),
             (C::SearchLonger, _) => self.verdict.search.search_longer(),
 
+            (C::HideOverlay, _) => self.overlays.chosen = None,
             (C::ToggleSingleBox, _) => desk.tools.toggle_single_box(),
             (&C::ToggleOverlay(overlay), _) => self.overlays.toggle(overlay, self.document.board()),
             (C::Copy | C::CopyAsGrid, _) => {
@@ -488,21 +492,41 @@ impl Tab {
     }
 
     fn follow_solution(&mut self, desk: &mut Desk) {
-        let shows_forced = self.overlays.chosen() == Overlay::ForcedPushes && !self.is_playing();
-        let chosen = self.solutions.shown().filter(|it| shows_forced && it.trace.is_solved());
-        let route = route(&self.active.mode, &self.solutions);
-        self.scrutiny.follow(
-            self.document.board(),
-            route,
-            chosen.map(|it| &it.trace.moves[..]),
-            desk,
-        );
+        let (board, mode) = (self.document.board(), &self.active.mode);
+        let trial = match mode {
+            Mode::Edit(edit) => Some(edit.trial(&self.document, desk.tools)),
+            Mode::Replay(_) => Some((board, TrialEdit::Click(desk.tools))),
+            _ => None,
+        };
+        let scene = Scene {
+            board,
+            is_playing: self.is_playing(),
+            replayed: None,
+            trial,
+            focus: desk.facts.pointer.or(self.cursor()),
+        };
+        let chosen =
+            self.solutions.shown().filter(|it| it.trace.is_solved()).map(|it| &it.trace.moves[..]);
+        self.overlays.refresh(&scene, chosen, &desk.findings, &self.graphs, &desk.scheduler);
+        let route = route(mode, &self.solutions);
+        let is_wanted = !route.is_empty()
+            && board.box_count() > 1
+            && matches!(desk.findings.rating(board), Some(Ok(_)));
+        if self.pitfalls.follow(is_wanted.then(|| (board.clone(), route.to_vec()))) {
+            let graphs = Arc::clone(&self.graphs);
+            self.pitfalls.start(&desk.scheduler, Priority::Light, move |(board, moves), run| {
+                let solved = Puzzle::new(&board).ok().zip(Solution::of_moves(&board, &moves));
+                run.set(solved.and_then(|(puzzle, solution)| {
+                    pitfalls(puzzle, &solution, &graphs, run.budget, run.cancel)
+                }));
+            });
+        }
     }
 
     /// Brings everything that is derived from the level in line with it.
     pub(super) fn refresh(&mut self, desk: &mut Desk) {
         self.active.fit(&mut self.document, desk);
-        self.overlays.share(&self.document, desk);
+        self.overlays.what_if.share(self.document.board(), &mut desk.findings);
         self.follow_level(desk);
         if let Mode::Play(play) = &mut self.active.mode {
             play.poll(self.solutions.best(desk.findings.measure()).map(|best| &best.trace), desk);
@@ -520,7 +544,6 @@ impl Tab {
         if let Some(cause) = self.warnings.follow(&self.document, &desk.scheduler) {
             desk.outbox.refuse(format!("The levels cannot be checked: {cause}."));
         }
-        self.overlays.follow(&self.document, &self.active.mode, desk);
         self.follow_solution(desk);
     }
 

@@ -2,8 +2,10 @@
 
 use egui::{Key, KeyboardShortcut, Modifiers, ThemePreference};
 
+use super::overlays::look_of;
 use crate::editor::{Brush, Command, Editor, Help, Order, Overlay, Tab, Tool};
 use crate::level::{Direction, Symmetry};
+use std::sync::LazyLock;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
@@ -71,7 +73,7 @@ pub struct Binding {
     pub action: Action,
     pub name: &'static str,
     pub scope: Scope,
-    pub keys: &'static [KeyboardShortcut],
+    pub keys: Vec<KeyboardShortcut>,
 }
 
 const fn plain(key: Key) -> KeyboardShortcut {
@@ -86,13 +88,13 @@ const fn ctrl_shift(key: Key) -> KeyboardShortcut {
     KeyboardShortcut::new(Modifiers::COMMAND.plus(Modifiers::SHIFT), key)
 }
 
-const fn bind(
-    command: Command,
+fn bind(
+    action: impl Into<Action>,
     name: &'static str,
     scope: Scope,
-    keys: &'static [KeyboardShortcut],
+    keys: &[KeyboardShortcut],
 ) -> Binding {
-    Binding { action: Action::Editor(command), name, scope, keys }
+    Binding { action: action.into(), name, scope, keys: keys.to_vec() }
 }
 
 /// The menu that would do this on macOS is switched off.
@@ -100,9 +102,9 @@ const HIDE_KEYS: &[KeyboardShortcut] =
     if cfg!(target_os = "macos") { &[ctrl(Key::H)] } else { &[] };
 
 #[rustfmt::skip]
-pub static BINDINGS: &[Binding] = {
+pub static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
     use {Command as C, Key as K, Scope::*};
-    &[
+    let mut all = vec![
         bind(C::New, "New…", Files, &[ctrl(K::N)]),
         bind(C::Open, "Open…", Files, &[ctrl(K::O)]),
         bind(C::AddFromFiles, "Add levels from files…", Files, &[ctrl_shift(K::O)]),
@@ -111,7 +113,7 @@ pub static BINDINGS: &[Binding] = {
         bind(C::Revert, "Revert to the file", Files, &[]),
         bind(C::ExportPng, "Level as PNG…", Files, &[]),
         bind(C::ExportGif, "Solution as animated GIF…", Files, &[]),
-        Binding { action: Action::Minimise, name: "Hide the window", scope: Files, keys: HIDE_KEYS },
+        bind(Action::Minimise, "Hide the window", Files, HIDE_KEYS),
         bind(C::Quit, "Quit", Files, &[ctrl(K::Q)]),
 
         bind(C::TogglePlay, "Switch between editing and playing", Anywhere, &[plain(K::P)]),
@@ -125,7 +127,7 @@ pub static BINDINGS: &[Binding] = {
         bind(C::CopyMoves, "Copy the moves", Anywhere, &[]),
         bind(C::PreviousLevel, "Previous level", Anywhere, &[plain(K::PageUp)]),
         bind(C::NextLevel, "Next level", Anywhere, &[plain(K::PageDown)]),
-        Binding { action: Action::FindLevel, name: "Find a level", scope: Anywhere, keys: &[ctrl(K::F)] },
+        bind(Action::FindLevel, "Find a level", Anywhere, &[ctrl(K::F)]),
         bind(C::PickAllLevels, "Select all levels", Anywhere, &[ctrl_shift(K::A)]),
         bind(C::EditData, "Game data…", Anywhere, &[]),
         bind(C::AddLevel, "Add a level", Anywhere, &[ctrl_shift(K::N)]),
@@ -143,13 +145,13 @@ pub static BINDINGS: &[Binding] = {
         bind(C::Improve(Order::Variations), "Improve this level", Anywhere, &[ctrl(K::I)]),
         bind(C::Improve(Order::NewLevels), "Make new levels", Anywhere, &[ctrl(K::G)]),
         bind(C::StopImproving, "Stop improving", Anywhere, &[]),
-        Binding { action: Action::ZoomIn, name: "Zoom in", scope: Anywhere, keys: &[ctrl(K::Plus), ctrl(K::Equals)] },
-        Binding { action: Action::ZoomOut, name: "Zoom out", scope: Anywhere, keys: &[ctrl(K::Minus)] },
-        Binding { action: Action::ZoomToFit, name: "Fit the window", scope: Anywhere, keys: &[ctrl(K::Num0)] },
-        Binding { action: Action::ToggleList, name: "List of levels", scope: Anywhere, keys: &[plain(K::F8)] },
-        Binding { action: Action::ToggleSidePanel, name: "Side panel", scope: Anywhere, keys: &[plain(K::F9)] },
+        bind(Action::ZoomIn, "Zoom in", Anywhere, &[ctrl(K::Plus), ctrl(K::Equals)]),
+        bind(Action::ZoomOut, "Zoom out", Anywhere, &[ctrl(K::Minus)]),
+        bind(Action::ZoomToFit, "Fit the window", Anywhere, &[ctrl(K::Num0)]),
+        bind(Action::ToggleList, "List of levels", Anywhere, &[plain(K::F8)]),
+        bind(Action::ToggleSidePanel, "Side panel", Anywhere, &[plain(K::F9)]),
         bind(C::Escape, "Stop, deselect or go back", Anywhere, &[plain(K::Escape)]),
-        Binding { action: Action::FocusMenu, name: "Go to the menus", scope: Anywhere, keys: &[plain(K::F10)] },
+        bind(Action::FocusMenu, "Go to the menus", Anywhere, &[plain(K::F10)]),
         bind(C::ShowRules, "The rules", Anywhere, &[]),
         bind(C::ShowShortcuts, "Keys and mouse", Anywhere, &[plain(K::F1)]),
 
@@ -172,10 +174,6 @@ pub static BINDINGS: &[Binding] = {
         bind(C::Turn(Symmetry::MIRROR_TOP_BOTTOM), "Mirror top to bottom", Editing, &[ctrl_shift(K::M)]),
         bind(C::Trim, "Trim to content", Editing, &[ctrl(K::T)]),
         bind(C::TidyWalls, "Tidy walls", Editing, &[ctrl_shift(K::T)]),
-        bind(C::ToggleOverlay(Overlay::Route), "Route", Editing, &[plain(K::T)]),
-        bind(C::ToggleOverlay(Overlay::ForcedPushes), "Forced pushes", Editing, &[plain(K::C)]),
-        bind(C::ToggleOverlay(Overlay::DeadSquares), "Dead squares", Editing, &[plain(K::D)]),
-        bind(C::ToggleOverlay(Overlay::WhatIf), "What if", Editing, &[plain(K::W)]),
 
         bind(C::PlayOrPause, "Play or pause the solution", Replay, &[plain(K::Space)]),
         bind(C::StepReplay(-1), "Step back", Replay, &[plain(K::Comma)]),
@@ -196,8 +194,13 @@ pub static BINDINGS: &[Binding] = {
         bind(C::Ask(Help::Finish), "Finish for me", Playing, &[plain(K::F)]),
         bind(C::KeepGame, "Keep the game with the level", Playing, &[plain(K::K)]),
         bind(C::ToggleOutlook, "Can I still win?", Playing, &[plain(K::C)]),
-    ]
-};
+    ];
+    all.extend(Overlay::ALL.iter().map(|&overlay| {
+        let look = look_of(overlay);
+        bind(C::ToggleOverlay(overlay), look.name, Editing, &[plain(look.key)])
+    }));
+    all
+});
 
 impl Action {
     fn binding(&self) -> Option<&'static Binding> {
@@ -225,7 +228,7 @@ mod tests {
     fn no_key_means_two_things_at_once() {
         for is_playing in [false, true] {
             let bindings = BINDINGS.iter().filter(|binding| binding.scope.applies(is_playing));
-            let keys: Vec<_> = bindings.flat_map(|binding| binding.keys).collect();
+            let keys: Vec<_> = bindings.flat_map(|binding| &binding.keys).collect();
             for (index, key) in keys.iter().enumerate() {
                 assert!(!keys[..index].contains(key), "{key:?} is used twice");
             }

@@ -17,12 +17,13 @@ const SEARCH_TIMES: [Duration; 3] =
 const MAX_KEPT: usize = 16 << 20;
 
 /// The verdict on the board as an edit would leave it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Forecast {
     Fewest(usize),
     /// The best that is known.
     Solvable(usize),
     Unsolvable,
+    #[default]
     Unknown,
     /// The edit would leave a draft.
     Incomplete,

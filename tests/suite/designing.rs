@@ -24,7 +24,7 @@ fn wait_for_candidates(window: &mut Window, count: usize) {
 fn the_card_says_why_and_the_scrubber_marks_where() {
     let mut window = Window::showing(CROWDED);
     window.settle();
-    let pitfalls = window.editor().tab().scrutiny().pitfalls().unwrap().to_vec();
+    let pitfalls = window.editor().tab().pitfalls().unwrap().to_vec();
     assert!(
         window.shows("Estimated difficulty")
             && window
@@ -108,7 +108,7 @@ fn a_bypass_is_replayed_and_a_wall_on_its_stop_ends_it() {
     window.settle();
     let tab = window.editor().tab();
     assert!(window.rows() == TWO_WAYS && tab.timeline().unwrap().board().is_solved());
-    assert_eq!(tab.scrutiny().forced().unwrap().stops().unwrap(), [at(0, 1), at(2, 0), at(2, 1)]);
+    assert_eq!(tab.overlays().forced_pushes.stops().unwrap(), [at(0, 1), at(2, 0), at(2, 1)]);
 
     window.drag(&[at(2, 1)]);
     window.drag(&[at(2, 1)]);

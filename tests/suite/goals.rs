@@ -229,7 +229,7 @@ fn one_switch_has_the_verdict_and_what_if_count_pushes() {
     for (expected, measure) in [(3, Measure::Pushes), (11, Measure::Moves)] {
         perform(&mut editor, [Command::ToggleMeasure, Command::ToggleOverlay(Overlay::WhatIf)]);
         settle(&mut editor);
-        let what_if = editor.tab().overlays().what_if().unwrap();
+        let what_if = &editor.tab().overlays().what_if;
         assert_eq!((editor.tab().measure(), what_if.before), (measure, Forecast::Fewest(expected)));
         assert!(what_if.forecasts.contains(&Some(Forecast::Fewest(expected))));
         perform(&mut editor, [Command::ToggleOverlay(Overlay::WhatIf)]);

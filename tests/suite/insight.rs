@@ -148,7 +148,7 @@ proptest! {
         editor.apply(Command::ToggleOverlay(Overlay::WhatIf));
         carried.into_iter().for_each(|at| editor.apply(Command::Press { at, erases: false }));
         settle(&mut editor);
-        let what_if = editor.tab().overlays().what_if().unwrap();
+        let what_if = &editor.tab().overlays().what_if;
         prop_assert_eq!(what_if.before, forecast(&board));
         for (cell, shown) in cells(&board).zip(what_if.forecasts.clone()) {
             let mut editor = editor_with(&rows);

@@ -15,7 +15,7 @@ fn the_verdict_of_what_if_is_there_as_soon_as_the_edit_is_made() {
     let room = ["@----", "-$$--", "---..", "-----"].map(|row| format!("{row}{} ", &wall[5..]));
     let mut editor = editor_with(&(room.concat() + &format!("{wall} ").repeat(16)));
     perform(&mut editor, [Command::UseTool(Tool::Wall), Command::ToggleOverlay(Overlay::WhatIf)]);
-    let foreseen = editor.tab().overlays().what_if().unwrap().forecasts[1];
+    let foreseen = editor.tab().overlays().what_if.forecasts[1];
     editor.apply(Command::Press { at: at(0, 1), erases: false });
     let analysis = editor.tab().verdict();
     assert_eq!(analysis.searching_for(), None);

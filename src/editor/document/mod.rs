@@ -14,7 +14,7 @@ use crate::level::{Board, Collection, Data, Level};
 pub use content::{Content, Entry, Found, LevelId};
 pub use history::Revision;
 use history::{Change, History, Step};
-pub use tools::{Brush, ClickEffect, Tool, Tools, has_several};
+pub use tools::{Brush, ClickEffect, Tool, Tools, TrialEdit, has_several};
 
 /// What is written about a collection or a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

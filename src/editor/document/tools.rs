@@ -286,3 +286,20 @@ impl ClickEffect {
         })
     }
 }
+
+/// An edit that What if tries at every cell.
+#[derive(Clone, Copy, PartialEq)]
+pub enum TrialEdit {
+    Click(Tools),
+    /// Of the piece that is being dragged from this cell.
+    Drop(Tool, Position),
+}
+
+impl TrialEdit {
+    pub fn make(self, board: &mut Board, at: Position) {
+        match self {
+            Self::Click(tools) => tools.effect(board, at, None).click(board, at),
+            Self::Drop(piece, from) => piece.carry(board, from, at),
+        }
+    }
+}

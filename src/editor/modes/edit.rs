@@ -2,7 +2,7 @@
 
 use super::selection::Selection;
 use crate::editor::command::{Command, Frame};
-use crate::editor::document::{Brush, ClickEffect, Document, Gesture, Tools};
+use crate::editor::document::{Brush, ClickEffect, Document, Gesture, Tools, TrialEdit};
 use crate::insight::with_tidy_walls;
 use crate::level::{Board, Direction, Position, Region, Symmetry, limits};
 
@@ -38,6 +38,20 @@ impl Edit {
     /// What the drag that is under way set about, and where.
     pub fn stroke(&self) -> Option<(ClickEffect, Position)> {
         self.stroke.map(|stroke| (stroke.effect, stroke.start))
+    }
+
+    /// The board that What if starts from, and the edit that it tries.
+    pub fn trial<'a>(&self, document: &'a Document, tools: Tools) -> (&'a Board, TrialEdit) {
+        let before = document.board_before(Gesture::Stroke);
+        match self.stroke() {
+            Some((ClickEffect::Grab { piece, .. }, from))
+                if document.board() != before || piece == tools.tool() =>
+            {
+                (before, TrialEdit::Drop(piece, from))
+            }
+            Some((ClickEffect::Place(..), _)) => (before, TrialEdit::Click(tools)),
+            _ => (document.board(), TrialEdit::Click(tools)),
+        }
     }
 
     pub fn handle(&mut self, command: &Command, document: &mut Document, tools: &mut Tools) {

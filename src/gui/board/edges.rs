@@ -2,9 +2,9 @@
 
 use egui::{CursorIcon, Pos2, Rect, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
 
-use super::camera::Placement;
 use crate::editor::{Command, Frame};
 use crate::gui::actions::View;
+use crate::gui::canvas::camera::{Placement, outwards};
 use crate::gui::style::palette;
 use crate::level::{Direction, limits};
 
@@ -46,11 +46,6 @@ impl EdgeDrag {
         };
         self.frame(side(self.before.rows, outwards.y), side(self.before.columns, outwards.x))
     }
-}
-
-pub fn outwards(direction: Direction) -> Vec2 {
-    let (down, right) = direction.offset();
-    vec2(right as f32, down as f32)
 }
 
 pub fn show(ui: &Ui, view: &mut View<'_>, placement: &Placement, drag: &mut Option<EdgeDrag>) {

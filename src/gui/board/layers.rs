@@ -2,9 +2,9 @@
 
 use egui::{Align2, Color32, Stroke, Ui, Vec2};
 
-use super::camera::Placement;
-use super::marks::{self, MIN_TILE_FOR_TEXT, PUSH, WALK};
 use crate::gui::atlas::{Atlas, add_sprite};
+use crate::gui::canvas::camera::Placement;
+use crate::gui::canvas::marks::{self, MIN_TILE_FOR_TEXT, PUSH, WALK};
 use crate::insight::layers::Layers;
 use crate::level::{Position, pushes_along};
 use crate::picture::Sprite;

@@ -1,13 +1,10 @@
 //! The board in the middle of the window: pointer input first, then its layers from the ground up.
 
-mod camera;
 mod edges;
 pub mod layers;
-pub mod marks;
 mod notice;
 pub mod pushes;
 pub mod tiles;
-pub mod what_if;
 
 use egui::{
     Event, EventFilter, Id, PointerButton, Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind,
@@ -16,10 +13,12 @@ use egui::{
 
 use super::actions::View;
 use super::atlas::Atlas;
+use super::canvas::camera::{Camera, Placement};
+use super::canvas::marks;
+use super::overlays::{self, Canvas, Layer};
 use super::style::palette;
 use crate::editor::{Command, Detail, Editor, Overlay, Tab, Timeline};
-use crate::level::{Move, Position, pushes_along};
-use camera::{Camera, Placement};
+use crate::level::Position;
 use edges::EdgeDrag;
 use tiles::Tiles;
 
@@ -171,31 +170,29 @@ impl BoardView {
             return layers::paint(ui, atlas, placement, search, pointer);
         }
 
-        let dead =
-            tab.overlays().dead_squares().iter().copied().filter(|&at| !tiles.is_background(at));
-        marks::dead_squares(ui, placement, dead);
+        let canvas =
+            Canvas { ui, placement, tab, board, is_inside: &|at| !tiles.is_background(at) };
+        let chosen = tab.overlays().chosen;
+        let paint_overlay = |layer: Layer| {
+            chosen
+                .map(overlays::look_of)
+                .filter(|it| it.layer == layer)
+                .inspect(|it| (it.paint)(&canvas));
+        };
         let reason = match tab.verdict().detail() {
             Some(Detail::Reason(reason)) if timeline.is_none() => Some(reason),
             _ => None,
         };
         let held = tab.held();
         let box_range = reason
-            .filter(|_| tab.overlays().chosen() == Overlay::None)
+            .filter(|_| tab.overlays().chosen.is_none())
             .map(|reason| &reason.box_range)
             .or(held.map(|held| &held.range));
         let range_colour = marks::WALK.gamma_multiply(0.35);
         marks::tint(ui, placement, box_range.into_iter().flatten().map(|&at| (at, range_colour)));
-        if let Some(player) = board.player().filter(|_| !tab.is_playing())
-            && (timeline.is_some() || tab.overlays().chosen() == Overlay::Route)
-        {
-            let ahead =
-                tab.route().get(timeline.map_or(0, Timeline::applied)..).unwrap_or_default();
-            marks::route(
-                ui,
-                placement,
-                player,
-                if board.box_count() > 1 { with_one_box(player, ahead) } else { ahead },
-            );
+        paint_overlay(Layer::UnderPieces);
+        if timeline.is_some() && chosen != Some(Overlay::Route) {
+            overlays::route::paint(&canvas);
         }
 
         let aim = tab
@@ -208,12 +205,7 @@ impl BoardView {
         tiles.paint_pieces(ui, atlas, placement, timeline, (editor.tools().tool(), &preview));
         marks::locators(ui, placement, board);
 
-        if let Some(what_if) = tab.overlays().what_if().filter(|_| timeline.is_none()) {
-            what_if::paint(ui, placement, board, what_if, |at| !tiles.is_background(at));
-        }
-        if let Some(forced) = tab.scrutiny().forced() {
-            pushes::paint_forced(ui, placement, forced, timeline.is_some());
-        }
+        paint_overlay(Layer::OverPieces);
         if let Some(pitfall) = pushes::pitfall_on_show(tab) {
             pushes::paint_pitfall(ui, placement, pitfall);
         }
@@ -245,14 +237,6 @@ impl BoardView {
         }
         paint_aim(ui, tab, placement, pointer);
     }
-}
-
-/// The moves up to the last push of the next box.
-fn with_one_box(player: Position, moves: &[Move]) -> &[Move] {
-    let mut in_hand: Option<Position> = None;
-    let run = pushes_along(player, moves)
-        .take_while(|(_, push)| in_hand.replace(push.to()).is_none_or(|at| at == push.from));
-    &moves[..run.last().map_or(0, |(done, _)| done + 1)]
 }
 
 /// What the user is pointing at, has selected, or is being pointed to.

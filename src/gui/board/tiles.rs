@@ -3,10 +3,10 @@
 use egui::emath::GuiRounding;
 use egui::{Color32, Mesh, Rect, TextureHandle, TextureOptions, Ui, pos2};
 
-use super::camera::Placement;
-use super::edges::outwards;
 use crate::editor::{Timeline, Tool};
 use crate::gui::atlas::{Atlas, add_sprite, theme_of};
+use crate::gui::canvas::camera::Placement;
+use crate::gui::canvas::camera::outwards;
 use crate::level::{Board, Direction, Position, Region};
 use crate::picture::{Sprite, Theme, scene};
 

@@ -12,7 +12,7 @@ use super::curve::colour_of;
 use crate::editor::{Command, ImproveOptions, Order};
 use crate::gui::actions::View;
 use crate::gui::atlas::Atlas;
-use crate::gui::board::marks;
+use crate::gui::canvas::marks;
 use crate::gui::style::palette;
 use crate::gui::thumbnails::Thumbnails;
 use crate::gui::widgets::{icon, primary_button};

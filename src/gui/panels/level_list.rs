@@ -12,7 +12,7 @@ use crate::editor::{Command, Editor, Entry};
 use crate::format::Format;
 use crate::gui::actions::View;
 use crate::gui::atlas::Atlas;
-use crate::gui::board::marks;
+use crate::gui::canvas::marks;
 use crate::gui::style::{MARKS, Palette, palette};
 use crate::gui::thumbnails::Thumbnails;
 use crate::gui::widgets::icon;

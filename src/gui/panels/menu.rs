@@ -158,7 +158,7 @@ fn appearance(ui: &mut Ui, view: &mut View<'_>, settings: &Settings) {
             ui,
             action.name(),
             action,
-            view.editor.tab().overlays().chosen() == overlay,
+            view.editor.tab().overlays().chosen == Some(overlay),
         );
     }
     ui.separator();

@@ -9,7 +9,7 @@ use lucide_icons::Icon;
 
 use crate::editor::{Command, Playhead};
 use crate::gui::actions::{Action, View};
-use crate::gui::board::marks::arrowhead;
+use crate::gui::canvas::marks::arrowhead;
 use crate::gui::settings::{SPEEDS, SUITING};
 use crate::gui::style::palette;
 use crate::gui::widgets::{icon, primary_button};
@@ -122,7 +122,7 @@ fn transport(ui: &mut Ui, view: &mut View<'_>, mut done: usize, speed: u16) {
 fn pitfall_marks(ui: &Ui, view: &mut View<'_>, scrubber: Rect, length: usize) {
     // As the slider leaves room for its handle.
     let rail = scrubber.x_range().shrink(scrubber.height() / 2.5 * HANDLE_ASPECT);
-    for (number, pitfall) in view.tab.scrutiny().pitfalls().unwrap_or_default().iter().enumerate() {
+    for (number, pitfall) in view.tab.pitfalls().unwrap_or_default().iter().enumerate() {
         let done = *pitfall.moves.end();
         let tip = pos2(egui::lerp(rail, done as f32 / length.max(1) as f32), scrubber.top() + 5.0);
         let response = ui.interact(

@@ -37,8 +37,8 @@ impl SidePanel {
             self.tab = Page::Improve;
         }
         self.verdict.show(ui, view);
-        if !view.tab.is_playing() || view.tab.overlays().chosen() == Overlay::DeadSquares {
-            legend(ui, view);
+        if !view.tab.is_playing() || view.tab.overlays().chosen == Some(Overlay::DeadSquares) {
+            legend(ui, view.editor);
         }
         // They would move the gallery under the pointer with each try.
         if self.tab != Page::Improve {

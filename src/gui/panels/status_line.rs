@@ -8,7 +8,7 @@ use super::{encodings, verdict_words};
 use crate::editor::Editor;
 use crate::gui::actions::View;
 use crate::gui::board::pushes::pitfall_on_show;
-use crate::gui::board::what_if::Mark;
+use crate::gui::overlays::what_if::Mark;
 use crate::level::Position;
 
 /// Most files are read or written within this, and announcing it would only flicker.
@@ -81,9 +81,10 @@ fn words_on_click(editor: &Editor, at: Position) -> String {
     let (tab, board) = (editor.tab(), editor.tab().board());
     let effect = editor.tools().effect(board, at, tab.selection()).words(board, at);
     let effect = effect.filter(|_| !tab.is_drawing()).map(|effect| format!(": {effect}"));
-    let forecast = tab.overlays().what_if().and_then(|it| {
-        let mark = Mark::of(it.before, (*it.forecasts.get(board.index(at))?)?);
-        Some(mark.map_or("a draft".to_owned(), |mark| mark.words(it.measure)))
+    let what_if = &tab.overlays().what_if;
+    let forecast = what_if.forecasts.get(board.index(at)).copied().flatten().map(|after| {
+        Mark::of(what_if.before, after)
+            .map_or("a draft".to_owned(), |mark| mark.words(tab.measure()))
     });
     effect.into_iter().chain(forecast.map(|words| format!(" ({words})"))).collect()
 }

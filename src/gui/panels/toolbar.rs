@@ -6,8 +6,9 @@ use lucide_icons::Icon;
 use crate::editor::{Brush, Command, Help, Overlay, Tool};
 use crate::gui::actions::{Action, View};
 use crate::gui::atlas::Atlas;
-use crate::gui::board::marks;
 use crate::gui::board::tiles::sprite_of;
+use crate::gui::canvas::marks;
+use crate::gui::overlays::look_of;
 use crate::gui::style::palette;
 use crate::gui::widgets::icon;
 
@@ -136,15 +137,18 @@ fn drop_down(
 }
 
 fn overlays(ui: &mut Ui, view: &mut View<'_>) {
-    let shown = view.tab.overlays().chosen();
-    let action = |overlay: Overlay| Action::from(Command::ToggleOverlay(overlay));
-    let name = |overlay: Overlay| {
-        if overlay == Overlay::None { "Nothing" } else { action(overlay).name() }
-    };
+    let shown = view.tab.overlays().chosen;
+    let name = shown.map_or("nothing".to_owned(), |overlay| look_of(overlay).name.to_lowercase());
     ui.spacing_mut().button_padding.x = 8.0;
-    drop_down(ui, "Show on the board", format!("Show: {}", name(shown).to_lowercase()), |ui| {
-        for overlay in [Overlay::None].into_iter().chain(Overlay::all_for(view.tab.board())) {
-            view.named_menu_item(ui, name(overlay), action(overlay), shown == overlay);
+    drop_down(ui, "Show on the board", format!("Show: {name}"), |ui| {
+        view.named_menu_item(ui, "Nothing", Command::HideOverlay, shown.is_none());
+        for overlay in Overlay::all_for(view.tab.board()) {
+            view.named_menu_item(
+                ui,
+                look_of(overlay).name,
+                Command::ToggleOverlay(overlay),
+                shown == Some(overlay),
+            );
         }
     });
 }

@@ -48,7 +48,7 @@ pub fn on_difficulty(editor: &Editor) -> Option<String> {
             format!("Estimated difficulty {}", rating.difficulty())
         }
         Ok(rating) => {
-            let places = match tab.scrutiny().pitfalls().map_or(0, <[_]>::len) {
+            let places = match tab.pitfalls().map_or(0, <[_]>::len) {
                 0 => String::new(),
                 count => format!("; {} where most pushes lose", counted(count, "place")),
             };

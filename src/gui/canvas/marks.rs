@@ -4,10 +4,9 @@ use egui::{
     Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, Vec2,
 };
 
-use super::camera::Placement;
-use super::edges::outwards;
+use super::camera::{Placement, outwards};
 use crate::gui::style::{MARKS, palette};
-use crate::level::{Board, Direction, Move, Position};
+use crate::level::{Board, Direction, Move, Position, PushAt};
 
 /// The route is drawn this far ahead. More would only cover itself.
 const MAX_ROUTE_MOVES: usize = 3000;
@@ -45,18 +44,6 @@ pub fn outline(ui: &Ui, rect: Rect, colour: Color32, width: f32) {
         Stroke::new(width, colour),
         StrokeKind::Middle,
     );
-}
-
-pub fn dead_squares(ui: &Ui, placement: &Placement, cells: impl Iterator<Item = Position> + Clone) {
-    let colour = palette(ui).bad;
-    tint(ui, placement, cells.clone().map(|at| (at, colour.gamma_multiply(0.22))));
-    let visible = placement.visible(ui.clip_rect());
-    for at in cells.filter(|&at| placement.tile >= MIN_TILE_FOR_TEXT && visible.contains(at)) {
-        let cross = placement.cell(at).shrink(placement.tile * 0.39);
-        let stroke = Stroke::new((placement.tile * 0.035).max(1.0), colour.gamma_multiply(0.8));
-        ui.painter().line_segment([cross.left_top(), cross.right_bottom()], stroke);
-        ui.painter().line_segment([cross.right_top(), cross.left_bottom()], stroke);
-    }
 }
 
 /// A cross on each box that can no longer get to a target.
@@ -143,4 +130,23 @@ pub fn hint(ui: &Ui, placement: &Placement, player: Position, direction: Directi
         radius * 0.55,
         Color32::WHITE,
     ));
+}
+
+/// Where the arrow of a push goes. Each keeps to its right, so that two across one border do not meet.
+pub fn push_rect(placement: &Placement, push: PushAt) -> Rect {
+    let ahead = outwards(push.direction) * placement.tile;
+    let centre = placement.cell(push.from).center() + ahead * 0.5 - ahead.rot90() * 0.19;
+    Rect::from_center_size(centre, Vec2::splat((placement.tile * 0.36).clamp(5.0, 30.0)))
+}
+
+pub fn push_arrow(ui: &Ui, rect: Rect, push: PushAt, colour: Color32) {
+    let radius = rect.width() / 2.0;
+    ui.painter().circle(
+        rect.center(),
+        radius,
+        colour,
+        Stroke::new((radius * 0.12).min(1.5), Color32::WHITE),
+    );
+    let tip = rect.center() + outwards(push.direction) * radius * 0.6;
+    ui.painter().add(arrowhead(tip, push.direction, radius * 0.6, Color32::WHITE));
 }

@@ -3,7 +3,7 @@
 use egui::emath::GuiRounding;
 use egui::{Pos2, Rect, Vec2, vec2};
 
-use crate::level::{Board, Position, Region};
+use crate::level::{Board, Direction, Position, Region};
 
 /// Room for the frame and its handles.
 const MARGIN: f32 = 28.0;
@@ -121,4 +121,9 @@ impl Camera {
             columns: board.columns(),
         }
     }
+}
+
+pub fn outwards(direction: Direction) -> Vec2 {
+    let (down, right) = direction.offset();
+    vec2(right as f32, down as f32)
 }

@@ -2,14 +2,17 @@
 
 use std::cmp::Ordering;
 
-use egui::{Align2, Color32, Ui, Vec2};
+use egui::{Align2, Color32, Key, Vec2};
 
-use super::camera::Placement;
-use super::marks::{NEUTRAL, badge, outline, tint};
-use crate::editor::WhatIf;
+use super::look::{Canvas, Layer, Legend, Look};
+use crate::editor::{Brush, Editor, Tool, TrialEdit, WhatIf};
+use crate::gui::canvas::marks::{NEUTRAL, badge, outline, tint};
 use crate::gui::style::{MARKS, palette};
 use crate::insight::what_if::Forecast;
 use crate::level::{Board, Measure, Position, counted};
+
+pub const LOOK: Look =
+    Look { name: "What if", key: Key::W, legend, layer: Layer::OverPieces, paint };
 
 /// On smaller cells a number could not be read, and each is only tinted.
 const MIN_TILE_FOR_SIGNS: f32 = 26.0;
@@ -76,41 +79,63 @@ impl Mark {
     }
 }
 
-pub fn marks_on(
-    board: &Board,
-    what_if: &WhatIf,
-) -> impl Iterator<Item = (Position, Forecast, Mark)> {
+fn marks_on(board: &Board, what_if: &WhatIf) -> impl Iterator<Item = (Position, Forecast, Mark)> {
+    // Hardly anyone wants a piece on a wall.
+    let spares_walls =
+        !matches!(what_if.edit(), Some(TrialEdit::Click(tools)) if tools.tool() == Tool::Floor);
     let cells = board
         .positions()
         .zip(&what_if.forecasts)
-        .filter(|&(at, _)| !(what_if.spares_walls && board.is_wall(at)));
+        .filter(move |&(at, _)| !(spares_walls && board.is_wall(at)));
     cells.filter_map(|(at, &after)| Some((at, after?, Mark::of(what_if.before, after?)?)))
 }
 
-pub fn paint(
-    ui: &Ui,
-    placement: &Placement,
-    board: &Board,
-    what_if: &WhatIf,
-    is_shown: impl Fn(Position) -> bool,
-) {
+fn legend(editor: &Editor) -> Legend {
+    let (tab, tools) = (editor.tab(), editor.tools());
+    if tools.brush() == Brush::Select {
+        return Legend {
+            note: Some("Choose a tool to see what it would do.".into()),
+            keys: Vec::new(),
+        };
+    }
+    let mut keys: Vec<(Color32, &str, &str)> = Vec::new();
+    for key in marks_on(tab.board(), &tab.overlays().what_if).map(|(.., mark)| mark.key()) {
+        keys.extend((!keys.contains(&key)).then_some(key));
+    }
+    keys.sort_unstable_by_key(|&(_, sign, _)| sign);
+    let is_one_of_many = matches!(tools.tool(), Tool::Box | Tool::Target) && !tools.is_single_box();
+    Legend {
+        note: is_one_of_many
+            .then(|| format!("Drag a {} to see where it could go.", tools.tool().noun())),
+        keys: keys
+            .into_iter()
+            .map(|(colour, sign, meaning)| (colour, sign, meaning.to_owned()))
+            .collect(),
+    }
+}
+
+fn paint(&Canvas { ui, placement, tab, board, is_inside }: &Canvas<'_>) {
+    let what_if = &tab.overlays().what_if;
+    let before = what_if.before;
+    if tab.timeline().is_some() {
+        return;
+    }
     let visible = placement.visible(ui.clip_rect());
-    let known = marks_on(board, what_if).filter(|&(at, ..)| visible.contains(at) && is_shown(at));
+    let known = marks_on(board, what_if).filter(|&(at, ..)| visible.contains(at) && is_inside(at));
     let moves = |forecast: Forecast| if let Forecast::Fewest(moves) = forecast { moves } else { 0 };
     let longest = marks_on(board, what_if)
         .map(|(_, after, _)| moves(after))
         .max()
-        .filter(|&most| most > moves(what_if.before));
+        .filter(|&most| most > moves(before));
     if placement.tile < MIN_TILE_FOR_SIGNS {
         // The more it adds, the stronger the tint.
-        let strength =
-            |after: Forecast| match (longest, moves(after).checked_sub(moves(what_if.before))) {
-                (Some(most), Some(added @ 1..)) => {
-                    0.4 + 0.55 * added as f32 / (most - moves(what_if.before)) as f32
-                }
-                _ => 0.55,
-            };
-        let changes = known.filter(|&(_, after, _)| after != what_if.before);
+        let strength = |after: Forecast| match (longest, moves(after).checked_sub(moves(before))) {
+            (Some(most), Some(added @ 1..)) => {
+                0.4 + 0.55 * added as f32 / (most - moves(before)) as f32
+            }
+            _ => 0.55,
+        };
+        let changes = known.filter(|&(_, after, _)| after != before);
         return tint(
             ui,
             placement,
