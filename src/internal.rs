@@ -5,8 +5,9 @@ pub use crate::cancel::Cancel;
 pub use crate::cli::run;
 #[cfg(feature = "gui")]
 pub use crate::editor::{
-    Brush, Choice, Command, Dialog, DiskNews, Editor, Extract, Field, Frame, Help, Included, Order,
-    Overlay, Owner, Prompt, Purpose, Question, Request, Runner, Setup, Tool,
+    AfterSolving, AnalysisCommand, Brush, Choice, Command, Dialog, DiskNews, Editor, Extract,
+    Field, Frame, Help, ImproveCommand, Included, LevelsCommand, Order, Overlay, Owner, Prompt,
+    Purpose, Question, Request, Runner, Setup, SolutionCommand, Tool,
 };
 pub use crate::format::{Original, ReadOptions, Rewrite, read_with};
 #[cfg(feature = "gui")]

@@ -4,7 +4,9 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use boxwright::internal::{App, Command, Editor, Options, Overlay, Runner, Setup, Tool};
+use boxwright::internal::{
+    AnalysisCommand, App, Command, Editor, LevelsCommand, Options, Overlay, Runner, Setup, Tool,
+};
 use boxwright::{Budget, Position};
 use egui_kittest::Harness;
 
@@ -49,8 +51,8 @@ fn what_if() {
     let times = [Tool::Wall, Tool::Floor, Tool::Player, Tool::Box, Tool::Target].map(|tool| {
         show(Command::UseTool(tool));
         median(21, |_| {
-            let time = timed(|| show(Command::ToggleOverlay(Overlay::WhatIf)));
-            show(Command::ToggleOverlay(Overlay::WhatIf));
+            let time = timed(|| show(AnalysisCommand::ToggleOverlay(Overlay::WhatIf).into()));
+            show(AnalysisCommand::ToggleOverlay(Overlay::WhatIf).into());
             time
         })
     });
@@ -89,6 +91,6 @@ fn frames() {
         );
     }
     frame(Command::Paste("3 4\nX*.@\n....\n.#..\n".repeat(10_000)));
-    let time = median(101, |page| frame(Command::ShowLevel(page * 97)));
+    let time = median(101, |page| frame(LevelsCommand::Show(page * 97).into()));
     println!("a frame that shows a new page of 10,000 levels: {time:.2?}");
 }

@@ -8,7 +8,6 @@ use super::tab::Tab;
 pub fn allows(tab: &Tab, command: &Command) -> bool {
     use Command as C;
     let (document, game) = (tab.document(), tab.play().map(Play::game));
-    let (current, count) = (document.current(), document.entries().len());
     let (reverse, is_playing) = (tab.reverse(), tab.is_playing());
     match command {
         C::Undo | C::Restart if let Some(reverse) = reverse => reverse.can_undo(),
@@ -17,18 +16,8 @@ pub fn allows(tab: &Tab, command: &Command) -> bool {
         C::Undo => game.map_or(document.can_undo(), |game| game.can_undo()),
         C::Redo => game.map_or(document.can_redo(), |game| game.can_redo()),
         C::ExportGif => tab.solutions().shown().is_some_and(|it| it.trace.is_solved()),
-        &C::ShortenSolution(owner) => {
-            tab.solutions().get(owner).is_some_and(|it| it.trace.is_solved())
-        }
         C::CopyMoves => !tab.listed_moves().is_empty(),
-        C::PreviousLevel => current > 0,
-        C::MoveLevelUp => document.selected().first() > Some(&0),
-        C::NextLevel => current + 1 < count,
-        C::MoveLevelDown => document.selected().last() < Some(&(count - 1)),
-        C::DeleteLevel => count > document.selected_count(),
         C::TidyWalls => !is_playing && tab.board().player().is_some(),
-        C::SortByMoves | C::SortByDifficulty => count > 1 && tab.solve_all.progress().is_none(),
-        C::SolveAll | C::KeepAllSolutions => tab.solve_all.progress().is_none(),
 
         C::ToggleSingleBox => !has_several(tab.board()),
         C::Bypass(_) => !is_playing,
@@ -48,6 +37,8 @@ pub fn allows(tab: &Tab, command: &Command) -> bool {
         C::DragTo(_) | C::Release => tab.playhead().is_none(),
         C::SelectAll | C::MoveCursor { .. } | C::ClickAtCursor | C::Erase => !is_playing,
         C::Resize(_) | C::Turn(_) | C::Trim => !is_playing,
+        C::Levels(command) => command.is_allowed(document),
+        C::Analysis(command) => tab.analysis.allows(command, document),
         _ => true,
     }
 }

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::allowed::allows;
-use super::analysis::ImproveOptions;
 use super::clipboard::Pasted;
 use super::command::{Choice, Command, Purpose};
 use super::desk::{Desk, Facts, Request, Setup};
@@ -12,11 +11,7 @@ use super::dialog::{DataForm, Dialog};
 use super::document::{Content, Tools};
 use super::files::{DiskNews, Files, Mended, Question};
 use super::runtime::Scheduler;
-use super::stores::Rated;
 use super::tab::Tab;
-use crate::insight::difficulty::Difficulty;
-use crate::level::Board;
-use crate::solver::Outcome;
 use crate::storage::Source;
 
 /// What is being asked. The window may edit its fields.
@@ -41,20 +36,22 @@ impl Editor {
     }
 
     /// Whether a command makes sense just now.
-    pub fn allows(&self, command: &Command) -> bool {
+    pub fn allows(&self, command: impl Into<Command>) -> bool {
+        let command = &command.into();
         match command {
             Command::Revert => self.files.can_revert(self.tab.document()),
             _ => allows(&self.tab, command),
         }
     }
 
-    pub fn apply(&mut self, command: Command) {
+    pub fn apply(&mut self, command: impl Into<Command>) {
         use Command as C;
+        let command = command.into();
         let gets_through = matches!(
             command,
             C::Answer(_) | C::Quit | C::Release | C::FileChosen(_) | C::NoFileDialog
         );
-        if self.has_quit() || self.is_asking() && !gets_through || !self.allows(&command) {
+        if self.has_quit() || self.is_asking() && !gets_through || !self.allows(command.clone()) {
             return;
         }
         let (tab, desk) = (&mut self.tab, &mut self.desk);
@@ -70,7 +67,6 @@ impl Editor {
             }
             C::ShowRules => desk.outbox.show(Dialog::Rules),
             C::ShowShortcuts => desk.outbox.show(Dialog::Shortcuts),
-            C::SetImproveOptions(brief) => desk.brief = brief,
             C::EditData => {
                 let (level, about) = (tab.document().level(), tab.document().about());
                 let [level, collection] =
@@ -155,24 +151,6 @@ impl Editor {
 
     pub fn facts(&self) -> &Facts {
         &self.desk.facts
-    }
-
-    /// What is known about any board.
-    pub fn outcome_of(&self, board: &Board) -> Option<&Outcome> {
-        self.desk.findings.of(board)
-    }
-
-    /// `None` until it has been tried.
-    pub fn rating_of(&self, board: &Board) -> Option<&Rated> {
-        self.desk.findings.rating(board)
-    }
-
-    pub fn difficulty_of(&self, board: &Board) -> Option<Difficulty> {
-        self.desk.findings.difficulty_of(board)
-    }
-
-    pub fn brief(&self) -> ImproveOptions {
-        self.desk.brief
     }
 
     /// Whether the message says that something could not be done.

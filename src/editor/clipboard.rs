@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use super::analysis::{Owner, Solutions};
 use super::desk::{Outbox, Request};
 use super::document::{Content, Document, Entry};
 use super::files::Mending;
 use crate::format::{self, Format, Reading, lurd};
-use crate::level::{Board, Collection, Level, Move, Region, counted};
+use crate::level::{Board, Collection, Ending, Level, Move, Region, Score, Trace, counted};
 
 pub enum Pasted {
     Region(Board),
@@ -86,4 +87,40 @@ pub fn as_guests(reading: Reading) -> Vec<Arc<Entry>> {
     let mut guests = Reading::new(reading.format);
     guests.append(reading, None);
     Content::from(guests).entries.iter().map(|entry| Arc::new(entry.duplicate())).collect()
+}
+
+pub fn words_on_pasted(trace: &Trace, is_kept: bool) -> String {
+    let score = Score::of(&trace.moves);
+    let fault = match &trace.ending {
+        Ending::Solved if is_kept => {
+            return format!("The pasted solution, {score}, is kept with the level.");
+        }
+        Ending::Solved => {
+            return format!(
+                "The pasted solution, {score}, is no new best. Keep, in Solutions, stores it."
+            );
+        }
+        Ending::Unfinished => "they end before it is won".to_owned(),
+        Ending::Blocked => format!("move {} is blocked", score.moves + 1),
+        Ending::Backwards => "they pull boxes".to_owned(),
+        Ending::Unreadable(fault) => fault.to_string(),
+    };
+    format!("The pasted moves do not solve this level: {fault}.")
+}
+
+/// A record is copied as it is stored, even where it does not replay.
+pub fn copy_solution(
+    owner: Owner,
+    solutions: &Solutions,
+    document: &Document,
+    outbox: &mut Outbox,
+) {
+    let Some(listed) = solutions.get(owner) else { return };
+    match document.level().records().find(|record| Owner::Level(record.place) == owner) {
+        Some(record) if !listed.trace.is_solved() => {
+            outbox.request(Request::Copy(record.moves.to_owned()));
+            outbox.say("Copied the moves as they are stored.");
+        }
+        _ => copy_moves(&listed.trace.moves, outbox),
+    }
 }

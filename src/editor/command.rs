@@ -4,13 +4,17 @@ use std::path::PathBuf;
 
 use encoding_rs::Encoding;
 
-use super::analysis::{ImproveOptions, Order, Overlay, Owner};
-use super::document::{Brush, Field, Tool};
+use super::analysis::{AnalysisCommand, ImproveCommand, Owner, SolutionCommand};
+use super::document::{Brush, LevelsCommand, Tool};
 use crate::format::Format;
-use crate::level::{Direction, Place, Position, PushAt, Symmetry};
+use crate::level::{Direction, Position, PushAt, Symmetry};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
+    Levels(LevelsCommand),
+    Analysis(AnalysisCommand),
+    Solution(SolutionCommand),
+    Improve(ImproveCommand),
     New,
     Open,
     OpenFile(PathBuf),
@@ -56,8 +60,6 @@ pub enum Command {
     UseTool(Tool),
     UseBrush(Brush),
     ToggleSingleBox,
-    ToggleOverlay(Overlay),
-    HideOverlay,
     Press {
         at: Position,
         erases: bool,
@@ -75,50 +77,10 @@ pub enum Command {
     Trim,
     TidyWalls,
     EditData,
-    WriteLevelText(Field, String),
-    WriteCollectionText(Field, String),
-
-    ShowLevel(usize),
-    /// Adds a level to those selected in the list, or takes it out.
-    PickLevel(usize),
-    /// Selects from the current level to this one.
-    PickLevelsUpTo(usize),
-    PickAllLevels,
-    PreviousLevel,
-    NextLevel,
-    AddLevel,
-    DuplicateLevel,
-    DeleteLevel,
-    MoveLevel {
-        from: usize,
-        to: usize,
-    },
-    MoveLevelUp,
-    MoveLevelDown,
-    SortByMoves,
-    SortByDifficulty,
-    SolveAll,
-    KeepAllSolutions,
-    StopSolvingAll,
-    SetImproveOptions(ImproveOptions),
-    Improve(Order),
-    StopImproving,
-    /// Tries the candidate in this place of the gallery.
-    Try(usize),
-    Stop,
-    SearchLonger,
-    /// Whether the verdict, the list, hints and What if count moves or pushes.
-    ToggleMeasure,
 
     /// Replays one of the listed solutions, or else the best.
     Watch(Option<Owner>),
-    ChooseSolution(Owner),
     CopySolution(Owner),
-    KeepSolution(Owner),
-    /// Starts to shorten it, or settles for what has been saved so far.
-    ShortenSolution(Owner),
-    RenameSolution(Place, String),
-    DeleteSolution(Place),
     /// Shows breadth-first search layer by layer, on the replay's controls.
     WatchSearch,
     /// Replays a solution that does without this push of the chosen one.
@@ -142,6 +104,19 @@ pub enum Command {
     Ask(Help),
     ToggleOutlook,
 }
+
+/// Lets an owner's command be given wherever a [`Command`] is wanted.
+macro_rules! owners {
+    ($($variant:ident: $owner:ty),* $(,)?) => {
+        $(impl From<$owner> for Command {
+            fn from(command: $owner) -> Self {
+                Self::$variant(command)
+            }
+        })*
+    };
+}
+
+owners!(Levels: LevelsCommand, Analysis: AnalysisCommand, Solution: SolutionCommand, Improve: ImproveCommand, );
 
 impl Command {
     /// Whether it goes on with a drag, which any other command ends.

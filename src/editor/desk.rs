@@ -3,13 +3,12 @@
 use std::collections::VecDeque;
 use std::path::PathBuf;
 
-use super::analysis::ImproveOptions;
 use super::clipboard::Clipboard;
 use super::command::Purpose;
 use super::dialog::Dialog;
 use super::document::Tools;
 use super::runtime::{DelayedWriter, Message, Runner, Scheduler};
-use super::stores::{Findings, Games};
+use super::stores::Games;
 use crate::level::Position;
 use crate::picture::Theme;
 use crate::solver::Budget;
@@ -85,8 +84,7 @@ impl Outbox {
 /// Each part guards its own state, so the desk only holds them together.
 pub struct Desk {
     pub tools: Tools,
-    pub brief: ImproveOptions,
-    pub findings: Findings,
+    pub data_folder: Option<PathBuf>,
     pub games: Games,
     pub clipboard: Clipboard,
     pub outbox: Outbox,
@@ -102,8 +100,8 @@ impl Desk {
         let writer = DelayedWriter::start(&scheduler);
         Self {
             tools: Tools::default(),
-            brief: ImproveOptions::default(),
-            findings: Findings::new(setup.data_folder.as_deref(), &writer),
+
+            data_folder: setup.data_folder.clone(),
             games: Games::new(folder("games")),
             clipboard: Clipboard::default(),
             outbox: Outbox::default(),
@@ -116,15 +114,5 @@ impl Desk {
             scheduler,
             writer,
         }
-    }
-
-    /// `budget`, for a search by the measure that the user has chosen.
-    pub fn counting(&self, budget: Budget) -> Budget {
-        Budget { goal: self.findings.measure().into(), ..budget }
-    }
-
-    /// For searches beside the verdict's.
-    pub fn side_budget(&self) -> Budget {
-        Budget { memory_mib: self.scheduler.budget().memory_mib / 4, ..self.scheduler.budget() }
     }
 }

@@ -16,13 +16,14 @@ mod stores;
 mod tab;
 
 pub use analysis::{
-    BoardSearch, Detail, Halt, ImproveOptions, Listed, Order, Overlay, Owner, WhatIf,
+    AfterSolving, AnalysisCommand, BoardSearch, Detail, Halt, ImproveCommand, ImproveOptions,
+    Listed, Order, Overlay, Owner, Shortening, SolutionCommand, WhatIf,
 };
 pub use app::{Editor, Prompt};
 pub use command::{Choice, Command, Extract, Frame, Help, Included, Purpose};
 pub use desk::{Facts, Request, Setup};
 pub use dialog::{DataForm, Dialog};
-pub use document::{Brush, Entry, Field, Revision, Tool, TrialEdit};
+pub use document::{Brush, Entry, Field, LevelsCommand, Revision, Tool, TrialEdit};
 pub use files::{DiskNews, Mending, Question, examples};
 pub use game::{Playhead, Timeline};
 pub use modes::Play;

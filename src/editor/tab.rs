@@ -1,70 +1,43 @@
 //! One open document: its mode, and all that is derived from it.
 
-use std::sync::Arc;
-
-use super::analysis::{
-    AfterSolving, BoardSearch, Improver, Overlays, PackAnalysis, Scene, Shortening, Solutions,
-    SolveAll, Verdict, Warnings, records, solutions,
-};
+use super::analysis::{Analysis, BoardSearch, ImproveCommand, Scene, Solutions, keep};
 use super::clipboard::{self, Pasted};
 use super::command::Command;
 use super::desk::{Desk, Outbox};
 use super::dialog::Dialog;
-use super::document::{Content, Document, Entry, Gesture, TrialEdit, arrange, levels};
+use super::document::{Content, Document, Entry, Gesture, TrialEdit, arrange};
 use super::game::{BackwardGame, Held, Playhead, Timeline};
 use super::modes::{ActiveMode, Mode, Play, losses};
-use super::runtime::{Derived, Priority};
+use super::stores::Findings;
 use crate::format::Format;
-use crate::insight::GraphCache;
 use crate::insight::layers::Layers;
-use crate::insight::pitfalls::{Pitfall, pitfalls};
-use crate::level::{
-    Board, Measure, Move, Position, Puzzle, Region, Score, Solution, Trace, counted,
-};
+use crate::level::{Board, Measure, Move, Position, Region, Score, Trace, counted};
 
 const PLAYED: &str = "Played solution";
 
 pub struct Tab {
     document: Document,
     active: ActiveMode,
-    verdict: Verdict,
-    solutions: Solutions,
-    overlays: Overlays,
-    warnings: Warnings,
-    pitfalls: Derived<(Board, Vec<Move>), Option<Vec<Pitfall>>>,
-    pack: PackAnalysis,
-    pub solve_all: SolveAll,
-    graphs: Arc<GraphCache>,
-    improver: Improver,
-    shortening: Option<Shortening>,
+    pub analysis: Analysis,
 }
 
 impl Tab {
     pub(super) fn new(content: Content, desk: &Desk) -> Self {
         let document = Document::new(content);
+        let findings = Findings::new(desk.data_folder.as_deref(), &desk.writer);
         Self {
-            verdict: Verdict::new(document.board(), &desk.findings, &desk.scheduler),
+            analysis: Analysis::new(document.board(), findings, &desk.scheduler),
             document,
             active: ActiveMode::default(),
-            solutions: Solutions::default(),
-            overlays: Overlays::default(),
-            warnings: Warnings::default(),
-            pitfalls: Derived::default(),
-            pack: PackAnalysis::default(),
-            solve_all: SolveAll::default(),
-            graphs: Arc::default(),
-            improver: Improver::default(),
-
-            shortening: None,
         }
     }
 
-    /// Makes way for another document. Only the choice of overlay stays.
+    /// Makes way for another document. Only the choices of overlay and measure stay.
     pub(super) fn replace(&mut self, content: Content, desk: &mut Desk) {
-        self.verdict.poll(&mut desk.findings);
         desk.games.follow(&self.document, &desk.writer);
-        let overlays = std::mem::take(&mut self.overlays);
-        *self = Self { overlays, ..Self::new(content, desk) };
+        let old = std::mem::replace(self, Self::new(content, desk)).analysis;
+        self.analysis.overlays.chosen = old.overlays.chosen;
+        self.analysis.findings.count_by(old.findings.measure());
     }
 
     /// Takes what the file now holds, in a step that can be undone. Play goes on.
@@ -90,19 +63,11 @@ impl Tab {
     }
 
     pub fn verdict(&self) -> &BoardSearch {
-        &self.verdict.search
+        &self.analysis.verdict.search
     }
 
     pub fn solutions(&self) -> &Solutions {
-        &self.solutions
-    }
-
-    pub fn overlays(&self) -> &Overlays {
-        &self.overlays
-    }
-
-    pub fn warnings(&self) -> &Warnings {
-        &self.warnings
+        &self.analysis.solutions
     }
 
     pub fn play(&self) -> Option<&Play> {
@@ -151,30 +116,13 @@ impl Tab {
         self.active.mode.held()
     }
 
-    pub fn pitfalls(&self) -> Option<&[Pitfall]> {
-        self.pitfalls.value.as_deref()
-    }
-
-    pub fn pack(&self) -> &PackAnalysis {
-        &self.pack
-    }
-
-    pub fn improver(&self) -> &Improver {
-        &self.improver
-    }
-
-    /// How far shortening a solution has come.
-    pub fn shortening(&self) -> Option<String> {
-        self.shortening.as_ref().map(Shortening::description)
-    }
-
     pub fn measure(&self) -> Measure {
         self.verdict().measure()
     }
 
     /// The moves that the replay is showing, or would show.
     pub fn route(&self) -> &[Move] {
-        route(&self.active.mode, &self.solutions)
+        route(&self.active.mode, &self.analysis.solutions)
     }
 
     /// The moves of the game, or else of the route.
@@ -236,8 +184,8 @@ impl Tab {
                 self.active.play_backwards(&mut self.document, &mut desk.outbox)
             }
             (&C::Bypass(push), _) => {
-                if let Some(bypass) = self.overlays.forced_pushes.bypass(push) {
-                    self.overlays.forced_pushes.bypassed = Some(push);
+                if let Some(bypass) = self.analysis.overlays.forced_pushes.bypass(push) {
+                    self.analysis.overlays.forced_pushes.bypassed = Some(push);
                     desk.outbox.say(format!(
                         "This solution, {}, does without that push.",
                         Score::of(bypass.moves())
@@ -263,7 +211,7 @@ impl Tab {
                 } else {
                     ("Snapshot", "snapshot")
                 };
-                solutions::keep(&mut self.document, title, &play.trace());
+                keep(&mut self.document, title, &play.trace());
                 desk.outbox.say(format!("The {noun} is kept with the level."));
             }
             (C::EditFromHere, _) => {
@@ -281,80 +229,50 @@ impl Tab {
             (C::PlayOrPause | C::StepReplay(_) | C::SeekReplay(_), _) => {
                 self.start_replay(&command)
             }
-            (&C::ChooseSolution(owner), _) => self.solutions.choose(Some(owner)),
             (&C::Watch(owner), _) => {
-                self.solutions.choose(owner);
+                self.analysis.solutions.choose(owner);
                 self.watch();
             }
-            (&C::CopySolution(owner), _) => {
-                records::copy(owner, &self.solutions, &self.document, &mut desk.outbox)
-            }
-            (C::ShortenSolution(_), _) if let Some(shortening) = &self.shortening => {
-                shortening.cut_short()
-            }
-            (&C::ShortenSolution(owner), _) => {
-                self.shortening = self
-                    .solutions
-                    .get(owner)
-                    .map(|it| Shortening::start(it, self.document.entry(), desk));
-            }
-            (C::KeepSolution(_) | C::RenameSolution(..) | C::DeleteSolution(_), _) => {
-                self.edit();
-                records::change(command, &self.solutions, &mut self.document, &mut desk.outbox);
-            }
+            (&C::CopySolution(owner), _) => clipboard::copy_solution(
+                owner,
+                &self.analysis.solutions,
+                &self.document,
+                &mut desk.outbox,
+            ),
 
-            (
-                C::ShowLevel(_)
-                | C::PickLevel(_)
-                | C::PickLevelsUpTo(_)
-                | C::PickAllLevels
-                | C::PreviousLevel
-                | C::NextLevel,
-                _,
-            ) => {
-                self.hold_still();
-                levels::change(command, &mut self.document, &mut desk.outbox);
-            }
-            (
-                C::AddLevel
-                | C::DuplicateLevel
-                | C::DeleteLevel
-                | C::MoveLevel { .. }
-                | C::MoveLevelUp
-                | C::MoveLevelDown
-                | C::WriteLevelText(..)
-                | C::WriteCollectionText(..),
-                _,
-            ) => {
+            (C::Solution(command), _) => {
+                let command = command.clone();
                 self.edit();
-                levels::change(command, &mut self.document, &mut desk.outbox);
+                command.apply(
+                    &self.analysis.solutions,
+                    &mut self.document,
+                    &mut desk.outbox.message,
+                );
             }
-            (C::SolveAll, _) => self.solve_all.purpose = Some(AfterSolving::Report),
-            (C::SortByMoves, _) => self.solve_all.purpose = Some(AfterSolving::SortByLength),
-            (C::SortByDifficulty, _) => {
-                self.solve_all.purpose = Some(AfterSolving::SortByDifficulty)
+            (C::Levels(command), _) => {
+                let command = command.clone();
+                if !command.only_selects() {
+                    self.edit();
+                }
+                command.apply(&mut self.document, &mut desk.outbox.message);
             }
-            (C::KeepAllSolutions, _) => self.solve_all.purpose = Some(AfterSolving::KeepSolutions),
-            (C::StopSolvingAll, _) => self.solve_all.purpose = None,
-            (C::ToggleMeasure, _) => {
-                self.solve_all.purpose = None;
-                desk.findings.count_by(self.measure().other());
-                desk.outbox.say(format!("Counting {}.", desk.findings.measure().plural()));
+            (C::Analysis(command), _) => {
+                self.analysis.handle(command.clone(), &self.document, &mut desk.outbox.message)
             }
-            (&C::Improve(order), _) => {
-                self.improver.start(order, &self.document, self.selection(), desk)
+            (C::Improve(command), _) => {
+                let (command, selection) = (command.clone(), self.selection());
+                if matches!(command, ImproveCommand::Try(_)) {
+                    self.edit();
+                }
+                self.analysis.improver.handle(
+                    command,
+                    &mut self.document,
+                    selection,
+                    &mut self.analysis.findings,
+                    &mut desk.outbox.message,
+                );
             }
-            (C::StopImproving, _) => self.improver.stop(),
-            (&C::Try(place), _) => {
-                self.edit();
-                self.improver.try_out(place, &mut self.document, desk);
-            }
-            (C::Stop, _) => self.verdict.search.stop(),
-            (C::SearchLonger, _) => self.verdict.search.search_longer(),
-
-            (C::HideOverlay, _) => self.overlays.chosen = None,
             (C::ToggleSingleBox, _) => desk.tools.toggle_single_box(),
-            (&C::ToggleOverlay(overlay), _) => self.overlays.toggle(overlay, self.document.board()),
             (C::Copy | C::CopyAsGrid, _) => {
                 self.copy(if command == C::Copy { Format::Xsb } else { Format::Grid }, desk)
             }
@@ -391,7 +309,9 @@ impl Tab {
 
     /// A solution runs from the start. Other moves are shown where they stop.
     fn watch(&mut self) {
-        let Some(trace) = self.solutions.shown().map(|listed| &listed.trace) else { return };
+        let Some(trace) = self.analysis.solutions.shown().map(|listed| &listed.trace) else {
+            return;
+        };
         let command = if trace.is_solved() {
             Command::PlayOrPause
         } else {
@@ -421,17 +341,16 @@ impl Tab {
             }
             Pasted::Moves(lurd) => {
                 let trace = Trace::of_lurd(self.edit().board(), &lurd);
-                let is_kept = self.solutions.keep_if_best(
+                let is_kept = self.analysis.solutions.keep_if_best(
                     &mut self.document,
                     "Pasted solution",
                     &trace,
-                    self.verdict.search.is_proved(),
                 );
                 self.refresh(desk);
                 let tell = if trace.is_solved() { Outbox::say } else { Outbox::refuse };
-                tell(&mut desk.outbox, records::words_on_pasted(&trace, is_kept));
+                tell(&mut desk.outbox, clipboard::words_on_pasted(&trace, is_kept));
                 if !trace.moves.is_empty() {
-                    self.solutions.choose_pasted(trace);
+                    self.analysis.solutions.choose_pasted(trace);
                     self.start_replay(&Command::PlayOrPause);
                 }
             }
@@ -463,102 +382,39 @@ impl Tab {
         self.active.animate(seconds, replay_speed);
     }
 
-    /// Takes in what the background threads have found.
     pub(super) fn poll(&mut self, desk: &mut Desk) {
-        let is_occupied = self.is_drawing();
-        self.improver.poll(desk);
-        if !is_occupied
-            && let Some(words) = self.shortening.as_mut().and_then(|it| it.poll(&mut self.document))
-        {
-            self.shortening = None;
-            desk.outbox.say(words);
-        }
-        self.verdict.poll(&mut desk.findings);
-        desk.findings.poll();
-        if !is_occupied
-            && let Some(words) = self.solve_all.finish(&mut self.document, &mut desk.findings)
-        {
-            desk.outbox.say(words);
+        if !self.is_drawing() {
+            self.analysis.finish(&mut self.document, &mut desk.outbox.message);
         }
         self.refresh(desk);
-        self.pack.refresh(
-            &self.document,
-            &desk.facts.visible_levels,
-            &mut desk.findings,
-            &self.graphs,
-            &desk.scheduler,
-        );
-        self.follow_solution(desk);
     }
 
-    fn follow_solution(&mut self, desk: &mut Desk) {
+    /// Brings everything that is derived from the level in line with it.
+    pub(super) fn refresh(&mut self, desk: &mut Desk) {
+        self.active.fit(&mut self.document, desk);
+        self.analysis.refresh_level(&self.document);
+        if let Mode::Play(play) = &mut self.active.mode {
+            play.poll(&mut self.analysis, desk);
+            play.take_win()
+                .map(|win| self.analysis.solutions.keep_if_best(&mut self.document, PLAYED, &win));
+        }
         let (board, mode) = (self.document.board(), &self.active.mode);
         let trial = match mode {
             Mode::Edit(edit) => Some(edit.trial(&self.document, desk.tools)),
             Mode::Replay(_) => Some((board, TrialEdit::Click(desk.tools))),
             _ => None,
         };
+        let replayed = if let Mode::Replay(replay) = mode { Some(replay.moves()) } else { None };
         let scene = Scene {
             board,
             is_playing: self.is_playing(),
-            replayed: None,
+            replayed,
             trial,
             focus: desk.facts.pointer.or(self.cursor()),
+            visible_levels: &desk.facts.visible_levels,
+            is_over_gallery: desk.facts.is_over_gallery,
         };
-        let chosen =
-            self.solutions.shown().filter(|it| it.trace.is_solved()).map(|it| &it.trace.moves[..]);
-        self.overlays.refresh(&scene, chosen, &desk.findings, &self.graphs, &desk.scheduler);
-        let route = route(mode, &self.solutions);
-        let is_wanted = !route.is_empty()
-            && board.box_count() > 1
-            && matches!(desk.findings.rating(board), Some(Ok(_)));
-        if self.pitfalls.follow(is_wanted.then(|| (board.clone(), route.to_vec()))) {
-            let graphs = Arc::clone(&self.graphs);
-            self.pitfalls.start(&desk.scheduler, Priority::Light, move |(board, moves), run| {
-                let solved = Puzzle::new(&board).ok().zip(Solution::of_moves(&board, &moves));
-                run.set(solved.and_then(|(puzzle, solution)| {
-                    pitfalls(puzzle, &solution, &graphs, run.budget, run.cancel)
-                }));
-            });
-        }
-    }
-
-    /// Brings everything that is derived from the level in line with it.
-    pub(super) fn refresh(&mut self, desk: &mut Desk) {
-        self.active.fit(&mut self.document, desk);
-        self.overlays.what_if.share(self.document.board(), &mut desk.findings);
-        self.follow_level(desk);
-        if let Mode::Play(play) = &mut self.active.mode {
-            play.poll(self.solutions.best(desk.findings.measure()).map(|best| &best.trace), desk);
-            if play.take_win().is_some_and(|win| {
-                self.solutions.keep_if_best(
-                    &mut self.document,
-                    PLAYED,
-                    &win,
-                    self.verdict.search.is_proved(),
-                )
-            }) {
-                self.follow_level(desk);
-            }
-        }
-        if let Some(cause) = self.warnings.follow(&self.document, &desk.scheduler) {
-            desk.outbox.refuse(format!("The levels cannot be checked: {cause}."));
-        }
-        self.follow_solution(desk);
-    }
-
-    fn follow_level(&mut self, desk: &mut Desk) {
-        self.verdict.refresh(&self.document, &mut desk.findings, &desk.scheduler);
-        self.solve_all.refresh(&self.document, &desk.findings, &desk.scheduler);
-        let best = self.verdict.search.solution();
-        if let Some(cause) = self.solutions.follow(
-            self.document.entry(),
-            best,
-            desk.findings.measure(),
-            &desk.scheduler,
-        ) {
-            desk.outbox.refuse(format!("The solutions cannot be listed: {cause}."));
-        }
+        self.analysis.refresh(&self.document, &scene);
     }
 }
 

@@ -1,11 +1,15 @@
 //! One table that gives every action its name and its keys, for menus, buttons and help alike.
 
+use std::sync::LazyLock;
+
 use egui::{Key, KeyboardShortcut, Modifiers, ThemePreference};
 
 use super::overlays::look_of;
-use crate::editor::{Brush, Command, Editor, Help, Order, Overlay, Tab, Tool};
+use crate::editor::{
+    AfterSolving, AnalysisCommand, Brush, Command, Editor, Help, ImproveCommand, LevelsCommand,
+    Order, Overlay, Tab, Tool,
+};
 use crate::level::{Direction, Symmetry};
-use std::sync::LazyLock;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
@@ -23,9 +27,9 @@ pub enum Action {
     ToggleSidePanel,
 }
 
-impl From<Command> for Action {
-    fn from(command: Command) -> Self {
-        Self::Editor(command)
+impl<T: Into<Command>> From<T> for Action {
+    fn from(command: T) -> Self {
+        Self::Editor(command.into())
     }
 }
 
@@ -43,7 +47,7 @@ impl View<'_> {
 
     pub fn allows(&self, action: &Action) -> bool {
         match action {
-            Action::Editor(command) => self.editor.allows(command),
+            Action::Editor(command) => self.editor.allows(command.clone()),
             _ => true,
         }
     }
@@ -125,26 +129,26 @@ pub static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
         bind(C::AskForPaste, "Paste", Anywhere, &[ctrl(K::V)]),
         bind(C::CopyAsGrid, "Copy in the exercise's notation", Anywhere, &[]),
         bind(C::CopyMoves, "Copy the moves", Anywhere, &[]),
-        bind(C::PreviousLevel, "Previous level", Anywhere, &[plain(K::PageUp)]),
-        bind(C::NextLevel, "Next level", Anywhere, &[plain(K::PageDown)]),
+        bind(LevelsCommand::Previous, "Previous level", Anywhere, &[plain(K::PageUp)]),
+        bind(LevelsCommand::Next, "Next level", Anywhere, &[plain(K::PageDown)]),
         bind(Action::FindLevel, "Find a level", Anywhere, &[ctrl(K::F)]),
-        bind(C::PickAllLevels, "Select all levels", Anywhere, &[ctrl_shift(K::A)]),
+        bind(LevelsCommand::PickAll, "Select all levels", Anywhere, &[ctrl_shift(K::A)]),
         bind(C::EditData, "Game data…", Anywhere, &[]),
-        bind(C::AddLevel, "Add a level", Anywhere, &[ctrl_shift(K::N)]),
-        bind(C::DuplicateLevel, "Duplicate level", Anywhere, &[ctrl(K::D)]),
-        bind(C::DeleteLevel, "Delete level", Anywhere, &[]),
-        bind(C::MoveLevelUp, "Move level up", Anywhere, &[ctrl(K::PageUp)]),
-        bind(C::MoveLevelDown, "Move level down", Anywhere, &[ctrl(K::PageDown)]),
-        bind(C::SortByMoves, "Sort levels by length", Anywhere, &[]),
-        bind(C::SortByDifficulty, "Sort levels by difficulty", Anywhere, &[]),
-        bind(C::ToggleMeasure, "Count pushes", Anywhere, &[ctrl(K::U)]),
-        bind(C::SolveAll, "Solve all levels", Anywhere, &[]),
-        bind(C::StopSolvingAll, "Stop solving all levels", Anywhere, &[]),
-        bind(C::KeepAllSolutions, "Keep the solver's solutions", Anywhere, &[]),
+        bind(LevelsCommand::Add, "Add a level", Anywhere, &[ctrl_shift(K::N)]),
+        bind(LevelsCommand::Duplicate, "Duplicate level", Anywhere, &[ctrl(K::D)]),
+        bind(LevelsCommand::Delete, "Delete level", Anywhere, &[]),
+        bind(LevelsCommand::MoveUp, "Move level up", Anywhere, &[ctrl(K::PageUp)]),
+        bind(LevelsCommand::MoveDown, "Move level down", Anywhere, &[ctrl(K::PageDown)]),
+        bind(AnalysisCommand::SolveAll(AfterSolving::SortByLength), "Sort levels by length", Anywhere, &[]),
+        bind(AnalysisCommand::SolveAll(AfterSolving::SortByDifficulty), "Sort levels by difficulty", Anywhere, &[]),
+        bind(AnalysisCommand::ToggleMeasure, "Count pushes", Anywhere, &[ctrl(K::U)]),
+        bind(AnalysisCommand::SolveAll(AfterSolving::Report), "Solve all levels", Anywhere, &[]),
+        bind(AnalysisCommand::StopSolvingAll, "Stop solving all levels", Anywhere, &[]),
+        bind(AnalysisCommand::SolveAll(AfterSolving::KeepSolutions), "Keep the solver's solutions", Anywhere, &[]),
         bind(C::EditFromHere, "Edit from here", Anywhere, &[plain(K::E)]),
-        bind(C::Improve(Order::Variations), "Improve this level", Anywhere, &[ctrl(K::I)]),
-        bind(C::Improve(Order::NewLevels), "Make new levels", Anywhere, &[ctrl(K::G)]),
-        bind(C::StopImproving, "Stop improving", Anywhere, &[]),
+        bind(ImproveCommand::Start(Order::Variations), "Improve this level", Anywhere, &[ctrl(K::I)]),
+        bind(ImproveCommand::Start(Order::NewLevels), "Make new levels", Anywhere, &[ctrl(K::G)]),
+        bind(ImproveCommand::Stop, "Stop improving", Anywhere, &[]),
         bind(Action::ZoomIn, "Zoom in", Anywhere, &[ctrl(K::Plus), ctrl(K::Equals)]),
         bind(Action::ZoomOut, "Zoom out", Anywhere, &[ctrl(K::Minus)]),
         bind(Action::ZoomToFit, "Fit the window", Anywhere, &[ctrl(K::Num0)]),
@@ -197,7 +201,7 @@ pub static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
     ];
     all.extend(Overlay::ALL.iter().map(|&overlay| {
         let look = look_of(overlay);
-        bind(C::ToggleOverlay(overlay), look.name, Editing, &[plain(look.key)])
+        bind(AnalysisCommand::ToggleOverlay(overlay), look.name, Editing, &[plain(look.key)])
     }));
     all
 });

@@ -13,7 +13,9 @@ use super::board::BoardView;
 use super::panels::{self, LevelList, SidePanel};
 use super::settings::{Pane, Settings};
 use super::{file_dialog, keys, prompts, screen, style, widgets};
-use crate::editor::{Command, Editor, Facts, Job, Playhead, Request, Runner, Setup};
+use crate::editor::{
+    AnalysisCommand, Command, Editor, Facts, Job, Playhead, Request, Runner, Setup,
+};
 use crate::level::Measure;
 use crate::solver::Budget;
 
@@ -69,7 +71,7 @@ impl App {
         let setup = Setup { budget, data_folder, runner };
         let mut editor = Editor::new(&setup, settings.recent.clone());
         if settings.counts_pushes {
-            editor.apply(Command::ToggleMeasure);
+            editor.apply(AnalysisCommand::ToggleMeasure);
         }
         let last = settings.recent.first().filter(|last| file.is_none() && last.is_file());
         editor.apply(match (file, last) {

@@ -16,7 +16,9 @@ fn boards(editor: &Editor) -> Vec<String> {
 }
 
 fn wait_for_candidates(window: &mut Window, count: usize) {
-    window.wait_until("candidates", |editor| editor.tab().improver().candidates().len() >= count);
+    window.wait_until("candidates", |editor| {
+        editor.tab().analysis.improver.candidates().len() >= count
+    });
     window.click("Stop improving");
 }
 
@@ -24,7 +26,7 @@ fn wait_for_candidates(window: &mut Window, count: usize) {
 fn the_card_says_why_and_the_scrubber_marks_where() {
     let mut window = Window::showing(CROWDED);
     window.settle();
-    let pitfalls = window.editor().tab().pitfalls().unwrap().to_vec();
+    let pitfalls = window.editor().tab().analysis.pitfalls.value.to_vec();
     assert!(
         window.shows("Estimated difficulty")
             && window
@@ -108,7 +110,10 @@ fn a_bypass_is_replayed_and_a_wall_on_its_stop_ends_it() {
     window.settle();
     let tab = window.editor().tab();
     assert!(window.rows() == TWO_WAYS && tab.timeline().unwrap().board().is_solved());
-    assert_eq!(tab.overlays().forced_pushes.stops().unwrap(), [at(0, 1), at(2, 0), at(2, 1)]);
+    assert_eq!(
+        tab.analysis.overlays.forced_pushes.stops().unwrap(),
+        [at(0, 1), at(2, 0), at(2, 1)]
+    );
 
     window.drag(&[at(2, 1)]);
     window.drag(&[at(2, 1)]);
@@ -144,7 +149,7 @@ fn a_new_level_takes_its_size_boxes_and_ring_from_the_one_on_show() {
     let ringed = "####### #@----# #-$$--# #--..-# #-----# #######";
     let mut window = Window::showing(ringed);
     window.ctrl(Key::G);
-    assert_eq!(window.editor().tab().improver().working_on(), Some(Order::NewLevels));
+    assert_eq!(window.editor().tab().analysis.improver.working_on(), Some(Order::NewLevels));
     wait_for_candidates(&mut window, 1);
     window.click("Candidate 1");
     let board = window.editor().tab().board();

@@ -1,6 +1,9 @@
 //! What clicks, drags and commands do to the document, and how they are undone.
 
-use boxwright::internal::{Brush, Command, Editor, Field, Frame, Request, Symmetry, Tool};
+use boxwright::internal::{
+    AfterSolving, AnalysisCommand, Brush, Command, Editor, Field, Frame, LevelsCommand, Request,
+    Symmetry, Tool,
+};
 use proptest::prelude::*;
 
 use crate::support::{
@@ -131,15 +134,15 @@ fn levels_are_sorted_by_moves_and_undo_goes_to_the_level_it_changes() {
     for rows in ["@.$", "@$.", "@"] {
         editor.apply(Command::Paste(ron(rows)));
     }
-    editor.apply(Command::SortByMoves);
+    editor.apply(AnalysisCommand::SolveAll(AfterSolving::SortByLength));
     settle(&mut editor);
     let order: Vec<String> =
         editor.tab().document().entries().iter().map(|level| rows(level.board())).collect();
     assert_eq!(order, ["@$.", "@--$.", "@.$", "@"]);
-    editor.apply(Command::ShowLevel(1));
-    editor.apply(Command::WriteLevelText(Field::Title, "Second".to_owned()));
+    editor.apply(LevelsCommand::Show(1));
+    editor.apply(LevelsCommand::WriteLevelText(Field::Title, "Second".to_owned()));
     for travel in [Command::Undo, Command::Redo] {
-        editor.apply(Command::ShowLevel(3));
+        editor.apply(LevelsCommand::Show(3));
         editor.apply(travel);
         assert_eq!(editor.tab().document().current(), 1);
     }
@@ -151,7 +154,7 @@ fn the_history_is_bounded_in_steps_and_in_memory() {
         [(String::new(), 10_050, 10_000..=10_000), ("x".repeat(20 << 20), 20, 5..=12)]
     {
         let mut editor = editor_with("-- --");
-        editor.apply(Command::WriteLevelText(Field::Title, title));
+        editor.apply(LevelsCommand::WriteLevelText(Field::Title, title));
         drag(&mut editor, &[at(0, 0)]);
         (0..edits).for_each(|_| editor.apply(Command::Turn(Symmetry::CLOCKWISE)));
         assert!(steps.contains(&undo_all(&mut editor)));
@@ -163,12 +166,12 @@ fn edits() -> impl Strategy<Value = Command> {
     let fixed = vec![
         Command::Release,
         Command::Trim,
-        Command::AddLevel,
-        Command::DuplicateLevel,
-        Command::DeleteLevel,
-        Command::MoveLevelUp,
-        Command::NextLevel,
-        Command::PreviousLevel,
+        LevelsCommand::Add.into(),
+        LevelsCommand::Duplicate.into(),
+        LevelsCommand::Delete.into(),
+        LevelsCommand::MoveUp.into(),
+        LevelsCommand::Next.into(),
+        LevelsCommand::Previous.into(),
         Command::ToggleSingleBox,
         Command::Erase,
         Command::Turn(Symmetry::CLOCKWISE),
@@ -183,8 +186,8 @@ fn edits() -> impl Strategy<Value = Command> {
         1 => prop::sample::select(TOOLS.to_vec()).prop_map(Command::UseTool),
         1 => prop::sample::select(vec![Brush::Pen, Brush::Rectangle, Brush::Fill, Brush::Select]).prop_map(Command::UseBrush),
         1 => (0..9_usize, 0..9_usize, -2..3_isize).prop_map(|(rows, columns, down)| Command::Resize(Frame { rows, columns, down, right: 0 })),
-        1 => "[ab]?".prop_map(|text| Command::WriteLevelText(Field::Notes, text)),
-        1 => "[ab]?".prop_map(|text| Command::WriteCollectionText(Field::Title, text)),
+        1 => "[ab]?".prop_map(|text| LevelsCommand::WriteLevelText(Field::Notes, text).into()),
+        1 => "[ab]?".prop_map(|text| LevelsCommand::WriteCollectionText(Field::Title, text).into()),
     ]
 }
 

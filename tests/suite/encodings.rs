@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use boxwright::internal::{Choice, Command, Field, Risk};
+use boxwright::internal::{Choice, Command, Field, LevelsCommand, Risk};
 use encoding_rs::{GBK, WINDOWS_1250};
 
 use crate::rewriting::rewritten;
@@ -49,8 +49,9 @@ fn the_window_shows_the_guess_and_reads_the_file_again_in_another_encoding() {
 fn text_that_the_encoding_lacks_makes_the_whole_file_utf8_but_only_when_asked() {
     let ((_folder, path), mut editor) = (polish_file(), editor_in(None));
     let open = Command::OpenFileAt { path: path.clone(), level: 0, encoding: Some(WINDOWS_1250) };
-    let sign =
-        |name: &str| [Command::WriteLevelText(Field::Author, name.to_owned()), Command::Save];
+    let sign = |name: &str| {
+        [LevelsCommand::WriteLevelText(Field::Author, name.to_owned()).into(), Command::Save]
+    };
     perform(&mut editor, [open].into_iter().chain(sign("Ślęża")));
     let kept = fs::read(&path).unwrap();
     assert!(WINDOWS_1250.decode(&kept).0.contains(&format!("{POLISH}\nAuthor: Ślęża")));

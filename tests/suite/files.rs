@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use boxwright::Format;
 use boxwright::internal::{
-    Choice, Command, Dialog, DiskNews, Editor, Prompt, Purpose, Question, Request, Risk,
+    Choice, Command, Dialog, DiskNews, Editor, LevelsCommand, Prompt, Purpose, Question, Request,
+    Risk,
 };
 use tempfile::{TempDir, tempdir};
 
@@ -21,7 +22,7 @@ const OTHERWISE: Command = Command::Answer(Choice::Otherwise);
 /// An editor that has opened a file with this text, and changed it.
 fn editing(name: &str, text: &str) -> (TempDir, PathBuf, Editor) {
     let (folder, path, mut editor) = opened(name, text);
-    perform(&mut editor, [OTHERWISE, Command::DuplicateLevel]);
+    perform(&mut editor, [OTHERWISE, LevelsCommand::Duplicate.into()]);
     (folder, path, editor)
 }
 

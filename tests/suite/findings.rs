@@ -4,7 +4,9 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-use boxwright::internal::{Command, Editor, Symmetry};
+use boxwright::internal::{
+    AfterSolving, AnalysisCommand, Command, Editor, LevelsCommand, Symmetry,
+};
 
 use crate::support::{
     CORNER, UNPROVABLE, budget, editor_in, editor_on, level, perform, ron, rows, settle, wait_until,
@@ -57,14 +59,21 @@ fn a_solution_is_there_after_a_restart_in_any_turn_and_damage_does_no_harm() {
 fn solving_all_levels_reports_and_can_be_stopped() {
     let mut editor = editor_in(None);
     perform(&mut editor, [CORNER, "@.$", "@$$-.. ------"].map(|rows| Command::Paste(ron(rows))));
-    perform(&mut editor, [Command::AddLevel, Command::SolveAll]);
+    perform(
+        &mut editor,
+        [LevelsCommand::Add.into(), AnalysisCommand::SolveAll(AfterSolving::Report).into()],
+    );
     assert_eq!(editor.message(), "Solved 1 of 4 levels; 2 unsolvable; 1 unfinished.");
-    [Command::Paste(ron(UNPROVABLE)), Command::AddLevel, Command::SolveAll]
-        .into_iter()
-        .for_each(|it| editor.apply(it));
+    [
+        Command::Paste(ron(UNPROVABLE)),
+        LevelsCommand::Add.into(),
+        AnalysisCommand::SolveAll(AfterSolving::Report).into(),
+    ]
+    .into_iter()
+    .for_each(|it| editor.apply(it));
     editor.poll();
-    assert!(editor.tab().solve_all.progress().is_some());
-    editor.apply(Command::StopSolvingAll);
+    assert!(editor.tab().analysis.solve_all.progress().is_some());
+    editor.apply(AnalysisCommand::StopSolvingAll);
     settle(&mut editor);
-    assert!(editor.tab().solve_all.progress().is_none());
+    assert!(editor.tab().analysis.solve_all.progress().is_none());
 }

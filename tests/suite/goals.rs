@@ -4,16 +4,16 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use boxwright::internal::{
-    Clock, Command, Engines, Forecast, Limit, Measure, Meter, Overlay, Precedent, Progress, Puzzle,
-    assess, search, search_after, search_by, search_with, shorten, style_names,
+    AnalysisCommand, Clock, Command, Engines, Forecast, Limit, Measure, Meter, Overlay, Precedent,
+    Progress, Puzzle, SolutionCommand, assess, search, search_after, search_by, search_with,
+    shorten, style_names,
 };
 use boxwright::{Board, Budget, Direction, Goal, Outcome, Solution};
 use proptest::prelude::*;
 
-use crate::support::plain;
 use crate::support::program::run;
 use crate::support::{
-    CORNER, UNPROVABLE, budget, editor_on, editor_with, level, moves_in, oracle, perform,
+    CORNER, UNPROVABLE, budget, editor_on, editor_with, level, moves_in, oracle, perform, plain,
     random_rows, ron, seeded, settle, solves, wait_until,
 };
 
@@ -136,8 +136,8 @@ fn an_old_solution_is_mended_with_a_part_of_the_work() {
         level(&UNPROVABLE.replace("-$-$-$-$---- --------....", "-$-$-$-$-#-- ------#-....")).board;
     assert!(!solves(&edited, &solution));
     let is_solved = |precedent: Option<&Precedent>| {
-        let (puzzle, brief) = (Puzzle::new(&edited).unwrap(), for_work(any, 3000));
-        search_after(puzzle, precedent, &brief, &Progress::default()).solution().is_some()
+        let (puzzle, options) = (Puzzle::new(&edited).unwrap(), for_work(any, 3000));
+        search_after(puzzle, precedent, &options, &Progress::default()).solution().is_some()
     };
     assert!(is_solved(Some(&Precedent { board, solution })) && !is_solved(None));
 }
@@ -227,12 +227,18 @@ fn the_command_line_answers_each_goal_and_names_the_limit() {
 fn one_switch_has_the_verdict_and_what_if_count_pushes() {
     let mut editor = editor_with(CORNER);
     for (expected, measure) in [(3, Measure::Pushes), (11, Measure::Moves)] {
-        perform(&mut editor, [Command::ToggleMeasure, Command::ToggleOverlay(Overlay::WhatIf)]);
+        perform(
+            &mut editor,
+            [
+                AnalysisCommand::ToggleMeasure.into(),
+                AnalysisCommand::ToggleOverlay(Overlay::WhatIf).into(),
+            ],
+        );
         settle(&mut editor);
-        let what_if = &editor.tab().overlays().what_if;
+        let what_if = &editor.tab().analysis.overlays.what_if;
         assert_eq!((editor.tab().measure(), what_if.before), (measure, Forecast::Fewest(expected)));
         assert!(what_if.forecasts.contains(&Some(Forecast::Fewest(expected))));
-        perform(&mut editor, [Command::ToggleOverlay(Overlay::WhatIf)]);
+        perform(&mut editor, [AnalysisCommand::ToggleOverlay(Overlay::WhatIf).into()]);
     }
 }
 
@@ -243,9 +249,9 @@ fn shortening_adds_its_result_beside_the_original() {
     perform(&mut editor, [Command::Paste(long.to_owned())]);
     settle(&mut editor);
     let owner = editor.tab().solutions().shown().unwrap().owner;
-    perform(&mut editor, [Command::KeepSolution(owner)]);
+    perform(&mut editor, [SolutionCommand::Keep(owner).into()]);
     let owner = editor.tab().solutions().listed().next().unwrap().owner;
-    perform(&mut editor, [Command::ShortenSolution(owner)]);
+    perform(&mut editor, [AnalysisCommand::ShortenSolution(owner).into()]);
     settle(&mut editor);
     let stored = moves_in(editor.tab().document().level());
     assert_eq!((stored[0].as_str(), stored[1].len()), (long, 10));
@@ -260,7 +266,7 @@ fn a_search_that_lacks_memory_is_offered_more() {
     for more in [2, 4] {
         settle(&mut editor);
         assert_eq!(editor.tab().verdict().more_memory(), Some(more));
-        perform(&mut editor, [Command::SearchLonger]);
+        perform(&mut editor, [AnalysisCommand::SearchLonger.into()]);
     }
 }
 
@@ -274,7 +280,10 @@ fn a_stopped_search_stays_stopped_when_a_solution_is_kept() {
     });
     perform(
         &mut editor,
-        [Command::Stop, Command::KeepSolution(boxwright::internal::Owner::Solver)],
+        [
+            AnalysisCommand::StopSearch.into(),
+            SolutionCommand::Keep(boxwright::internal::Owner::Solver).into(),
+        ],
     );
     assert_eq!(moves_in(editor.tab().document().level()).len(), 1);
     settle(&mut editor);

@@ -3,8 +3,8 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use boxwright::internal::{
-    Command, Forecast, ObstacleKind, Overlay, Progress, Puzzle, Reason, Tool, dead_squares,
-    lost_boxes, shortest_solutions,
+    AnalysisCommand, Command, Forecast, ObstacleKind, Overlay, Progress, Puzzle, Reason, Tool,
+    dead_squares, lost_boxes, shortest_solutions,
 };
 use boxwright::{Board, Direction, Position};
 use proptest::prelude::*;
@@ -145,10 +145,10 @@ proptest! {
         let board = editor.tab().board().clone();
         let carried = cells(&board).find(|&cell| carries && tool.has_piece(&board, cell));
         editor.apply(Command::UseTool(tool));
-        editor.apply(Command::ToggleOverlay(Overlay::WhatIf));
+        editor.apply(AnalysisCommand::ToggleOverlay(Overlay::WhatIf));
         carried.into_iter().for_each(|at| editor.apply(Command::Press { at, erases: false }));
         settle(&mut editor);
-        let what_if = &editor.tab().overlays().what_if;
+        let what_if = &editor.tab().analysis.overlays.what_if;
         prop_assert_eq!(what_if.before, forecast(&board));
         for (cell, shown) in cells(&board).zip(what_if.forecasts.clone()) {
             let mut editor = editor_with(&rows);

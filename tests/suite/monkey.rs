@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use boxwright::internal::{
-    Choice, Clock, Command, Editor, Frame, Options, Owner, Place, Prompt, Puzzle, Question,
+    AfterSolving, AnalysisCommand, Choice, Clock, Command, Editor, Frame, ImproveCommand,
+    LevelsCommand, Options, Owner, Place, Prompt, Puzzle, Question, SolutionCommand,
 };
 use boxwright::{Collection, Outcome};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, pos2};
@@ -11,9 +12,8 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use crate::support::app::Window;
-use crate::support::plain;
 use crate::support::{
-    CORNER, at, budget, moves_in, project_file, read_file, ron, solves, undo_all,
+    CORNER, at, budget, moves_in, plain, project_file, read_file, ron, solves, undo_all,
 };
 
 fn pick<T: Clone>(random: &mut Pcg64Mcg, items: &[T]) -> T {
@@ -56,19 +56,19 @@ fn act(window: &mut Window, random: &mut Pcg64Mcg) {
     };
     let commands = [
         Command::Resize(frame),
-        Command::SortByMoves,
-        Command::SortByDifficulty,
-        Command::Try(rows % 4),
-        Command::DeleteLevel,
-        Command::MoveLevel { from: 1, to: rows },
-        Command::ShowLevel(rows),
+        AnalysisCommand::SolveAll(AfterSolving::SortByLength).into(),
+        AnalysisCommand::SolveAll(AfterSolving::SortByDifficulty).into(),
+        ImproveCommand::Try(rows % 4).into(),
+        LevelsCommand::Delete.into(),
+        LevelsCommand::Move { from: 1, to: rows }.into(),
+        LevelsCommand::Show(rows).into(),
         Command::SeekReplay(rows),
         Command::Watch(Some(Owner::Level(Place::SavedGame(0)))),
-        Command::KeepSolution(Owner::Solver),
-        Command::RenameSolution(Place::Solution, "Mine".to_owned()),
-        Command::DeleteSolution(Place::SavedGame(0)),
-        Command::KeepAllSolutions,
-        Command::SolveAll,
+        SolutionCommand::Keep(Owner::Solver).into(),
+        SolutionCommand::Rename(Place::Solution, "Mine".to_owned()).into(),
+        SolutionCommand::Delete(Place::SavedGame(0)).into(),
+        AnalysisCommand::SolveAll(AfterSolving::KeepSolutions).into(),
+        AnalysisCommand::SolveAll(AfterSolving::Report).into(),
         Command::Save,
     ];
     let keys = [

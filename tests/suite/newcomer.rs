@@ -1,6 +1,6 @@
 //! What a new user runs into in the first minute.
 
-use boxwright::internal::{Command, Frame, Tool};
+use boxwright::internal::{Command, Frame, LevelsCommand, Tool};
 use egui::Key;
 
 use crate::support::app::Window;
@@ -11,11 +11,11 @@ fn single_box_follows_the_pack_and_is_not_for_two_boxes() {
     let mut editor = editor_with("@$$..");
     perform(&mut editor, [Command::ToggleSingleBox]);
     assert!(!editor.tools().is_single_box());
-    perform(&mut editor, [Command::AddLevel]);
+    perform(&mut editor, [LevelsCommand::Add.into()]);
     assert!(!editor.tools().is_single_box());
     perform(
         &mut editor,
-        [Command::Paste(ron("@$.")), Command::Paste(ron("@$-.")), Command::AddLevel],
+        [Command::Paste(ron("@$.")), Command::Paste(ron("@$-.")), LevelsCommand::Add.into()],
     );
     assert!(editor.tools().is_single_box());
 }

@@ -170,19 +170,19 @@ fn part_of(board: &Board, solution: &Solution, moves: Range<usize>) -> Level {
 #[test]
 #[ignore = "needs BOXWRIGHT_DATA"]
 fn no_rule_cuts_off_a_part_of_a_solution() {
-    let (brief, none) =
+    let (options, none) =
         (for_work(budget_for(Goal::Any, 1), 60_000), for_work(budget_for(Goal::Any, 1), 0));
     let large =
         ["xsokoban", "sasquatch-4", "grigr-2001"].map(|it| levels(&format!("full-size/{it}.xsb")));
     let mut checked = 0;
     for Level { board, .. } in large.into_iter().flatten() {
-        let outcome = boxwright::solve(&board.clone().into(), &brief).unwrap();
+        let outcome = boxwright::solve(&board.clone().into(), &options).unwrap();
         let Some(solution) = outcome.solution() else { continue };
         let fifth = solution.moves().len() / 5;
         for (first, last) in [(0, 2), (1, 4), (2, 3), (3, 5)] {
             let part = part_of(&board, solution, first * fifth..last * fifth);
             if !part.board.is_solved() {
-                let afresh = boxwright::solve(&part.board.clone().into(), &brief).unwrap();
+                let afresh = boxwright::solve(&part.board.clone().into(), &options).unwrap();
                 assert_ne!(afresh, boxwright::Outcome::Unsolvable, "{}", part.board);
                 let known = boxwright::solve(&part, &none).unwrap();
                 checked += check_bounds_along(&part.board, known.solution().unwrap());

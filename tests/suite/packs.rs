@@ -3,7 +3,7 @@
 use std::fs;
 
 use boxwright::Format;
-use boxwright::internal::{Choice, Command, Editor, Field, Request, Risk, Tool};
+use boxwright::internal::{Choice, Command, Editor, Field, LevelsCommand, Request, Risk, Tool};
 use egui::{Event, Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 
@@ -37,14 +37,14 @@ fn order(editor: &Editor) -> String {
 fn several_levels_are_moved_copied_and_deleted_together() {
     let (_folder, _, mut editor) = opened("pack.xsb", &lettered("abcef"));
     for (command, expected) in [
-        (Command::PickLevel(2), "AbCef"),
-        (Command::MoveLevel { from: 2, to: 3 }, "beACf"),
-        (Command::MoveLevelUp, "bACef"),
-        (Command::DuplicateLevel, "bacACef"),
-        (Command::PickLevelsUpTo(1), "bACAcef"),
-        (Command::PickLevel(2), "bAcAcef"),
+        (LevelsCommand::Pick(2).into(), "AbCef"),
+        (LevelsCommand::Move { from: 2, to: 3 }.into(), "beACf"),
+        (LevelsCommand::MoveUp.into(), "bACef"),
+        (LevelsCommand::Duplicate.into(), "bacACef"),
+        (LevelsCommand::PickUpTo(1).into(), "bACAcef"),
+        (LevelsCommand::Pick(2).into(), "bAcAcef"),
         (Command::Copy, "bAcAcef"),
-        (Command::DeleteLevel, "bCcef"),
+        (LevelsCommand::Delete.into(), "bCcef"),
         (Command::Undo, "bacAcef"),
     ] {
         editor.apply(command);
@@ -81,11 +81,15 @@ fn added_levels_keep_their_authors_and_the_rest_of_the_file_stays() {
 fn in_ron_only_a_changed_level_gains_the_solvers_solution() {
     let text = "(version: 1, levels: [\n  (rows: [\"@$.\"]), // mine\n  (rows: [\"@-$.-\"]),\n])\n";
     let (_folder, path, mut editor) = opened("pack.ron", text);
-    perform(&mut editor, [Command::NextLevel, Command::Save]);
+    perform(&mut editor, [LevelsCommand::Next.into(), Command::Save]);
     assert_eq!(fs::read_to_string(&path).unwrap(), text);
     perform(
         &mut editor,
-        [Command::WriteLevelText(Field::Title, "Two".to_owned()), Command::Save, Command::Save],
+        [
+            LevelsCommand::WriteLevelText(Field::Title, "Two".to_owned()).into(),
+            Command::Save,
+            Command::Save,
+        ],
     );
     assert!(
         fs::read_to_string(&path)
@@ -138,7 +142,7 @@ fn tidying_wraps_one_wall_round_the_floor() {
 fn a_leak_is_shown_until_it_is_closed() {
     let leaks = |editor: &mut Editor| {
         settle(editor);
-        editor.tab().warnings().leaks(editor.tab().document().entry()).to_vec()
+        editor.tab().analysis.warnings.leaks(editor.tab().document().entry()).to_vec()
     };
     assert_eq!(leaks(&mut editor_with(CORNER)), []);
     let mut editor = editor_with("------- -#####- -#@$.#- -#####- -------");

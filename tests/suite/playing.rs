@@ -1,7 +1,9 @@
 //! Play mode and its advice.
 
 use boxwright::Direction::{self, Down, Left, Right, Up};
-use boxwright::internal::{Command, Editor, Help, Owner, Place, Request, Symmetry};
+use boxwright::internal::{
+    AnalysisCommand, Command, Editor, Help, LevelsCommand, Owner, Place, Request, Symmetry,
+};
 use proptest::prelude::*;
 
 use crate::support::{
@@ -97,7 +99,7 @@ fn a_solution_that_survives_an_edit_counts_without_a_search() {
         editor.poll();
         editor.tab().verdict().solution().is_some()
     });
-    editor.apply(Command::Stop);
+    editor.apply(AnalysisCommand::StopSearch);
     let before = editor.tab().verdict().solution().unwrap().clone();
     drag(&mut editor, &[at(0, 13)]);
     wait_until("the same solution", || {
@@ -112,8 +114,11 @@ fn a_game_and_its_undo_outlive_levels_modes_and_restarts() {
     let folder = tempfile::tempdir().unwrap();
     let start = || {
         let mut editor = editor_in(Some(folder.path()));
-        let pack =
-            [Command::Paste(ron(CORNER)), Command::Paste(ron("@-$.")), Command::PreviousLevel];
+        let pack = [
+            Command::Paste(ron(CORNER)),
+            Command::Paste(ron("@-$.")),
+            LevelsCommand::Previous.into(),
+        ];
         perform(&mut editor, pack.into_iter().chain([Command::TogglePlay]));
         editor
     };
@@ -121,7 +126,7 @@ fn a_game_and_its_undo_outlive_levels_modes_and_restarts() {
     walk(&mut editor, &[Right, Right, Up, Up]);
     editor.apply(Command::Undo);
     for [away, back] in [
-        [Command::NextLevel, Command::PreviousLevel],
+        [LevelsCommand::Next.into(), LevelsCommand::Previous.into()],
         [Command::TogglePlay, Command::TogglePlay],
         [Command::Escape, Command::TogglePlay],
     ] {
@@ -160,7 +165,7 @@ fn a_game_follows_an_edit_as_far_as_it_can_and_comes_back_with_undo() {
 fn undo_after_deleting_a_level_in_play_brings_back_the_level() {
     let mut editor = playing(CORNER);
     perform(&mut editor, [Command::Paste(ron("@-$.")), Command::TogglePlay, Command::Walk(Right)]);
-    perform(&mut editor, [Command::DeleteLevel, Command::Undo, Command::TogglePlay]);
+    perform(&mut editor, [LevelsCommand::Delete.into(), Command::Undo, Command::TogglePlay]);
     assert_eq!((rows(editor.tab().board()), moves(&editor)), ("@-$.".into(), "r".into()));
 }
 
@@ -237,12 +242,15 @@ fn levels_with_the_same_board_each_keep_their_game() {
     let path = folder.path().join("twins.ron");
     let mut editor = editor_in(Some(folder.path()));
     perform(&mut editor, [Command::Paste(ron(CORNER)), Command::TogglePlay, Command::Walk(Right)]);
-    perform(&mut editor, [Command::DuplicateLevel, Command::TogglePlay, Command::Walk(Left)]);
+    perform(
+        &mut editor,
+        [LevelsCommand::Duplicate.into(), Command::TogglePlay, Command::Walk(Left)],
+    );
     crate::support::save_as(&mut editor, &path);
     drop(editor);
     let mut editor = editor_in(Some(folder.path()));
     perform(&mut editor, [Command::OpenFile(path), Command::TogglePlay]);
     assert_eq!(moves(&editor), "r");
-    editor.apply(Command::NextLevel);
+    editor.apply(LevelsCommand::Next);
     assert_eq!(moves(&editor), "l");
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::{Duration, SystemTime};
 
 use boxwright::Format;
-use boxwright::internal::{Choice, Command, Extract, Purpose, Risk, Symmetry};
+use boxwright::internal::{Choice, Command, Extract, LevelsCommand, Purpose, Risk, Symmetry};
 use proptest::prelude::*;
 use proptest::sample::select;
 use tempfile::{TempDir, tempdir};
@@ -197,11 +197,19 @@ fn an_older_original_is_not_taken_for_an_earlier_output() {
 fn saving_asks_once_a_reload_has_been_undone() {
     let (_folder, path, mut editor) = opened("pack.xsb", "#@$.#\n");
     fs::write(&path, "#@$.#\n\n#@ $.#\n").unwrap();
-    perform(&mut editor, [Command::DuplicateLevel, Command::Revert, Command::Undo, Command::Save]);
+    perform(
+        &mut editor,
+        [LevelsCommand::Duplicate.into(), Command::Revert, Command::Undo, Command::Save],
+    );
     assert_eq!(risks(&mut editor), [Risk::ChangedOnDisk]);
     perform(
         &mut editor,
-        [Command::Answer(Choice::Cancel), Command::Redo, Command::DuplicateLevel, Command::Save],
+        [
+            Command::Answer(Choice::Cancel),
+            Command::Redo,
+            LevelsCommand::Duplicate.into(),
+            Command::Save,
+        ],
     );
     assert_eq!(read_file(&path).collection.levels.len(), 3);
 }
@@ -246,7 +254,7 @@ fn the_window_asks_before_it_loses_any_text_of_any_kind_of_file() {
             perform(
                 &mut editor,
                 [
-                    Command::DuplicateLevel,
+                    LevelsCommand::Duplicate.into(),
                     Command::SaveAs,
                     chosen(),
                     Command::Answer(Choice::Cancel),
@@ -290,7 +298,7 @@ fn agreeing_to_one_risk_waives_no_other() {
     perform(&mut editor, [YES]);
     assert_eq!(read_file(&other).collection.levels[0].title, "keptA");
 
-    perform(&mut editor, [Command::DuplicateLevel]);
+    perform(&mut editor, [LevelsCommand::Duplicate.into()]);
     fs::write(&other, "; Written later\n#@   $.#\n").unwrap();
     perform(&mut editor, [Command::Save]);
     assert_eq!(risks(&mut editor), [Risk::ChangedOnDisk]);

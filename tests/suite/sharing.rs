@@ -1,6 +1,6 @@
 //! What one part of the window finds out reaches the others.
 
-use boxwright::internal::{Command, Forecast, Help, Overlay, Tool};
+use boxwright::internal::{AnalysisCommand, Command, Forecast, Help, Overlay, Tool};
 use boxwright::{Direction, Goal, Outcome};
 
 use crate::goals::{budget_for, for_work};
@@ -14,8 +14,11 @@ fn the_verdict_of_what_if_is_there_as_soon_as_the_edit_is_made() {
     let wall = "#".repeat(21);
     let room = ["@----", "-$$--", "---..", "-----"].map(|row| format!("{row}{} ", &wall[5..]));
     let mut editor = editor_with(&(room.concat() + &format!("{wall} ").repeat(16)));
-    perform(&mut editor, [Command::UseTool(Tool::Wall), Command::ToggleOverlay(Overlay::WhatIf)]);
-    let foreseen = editor.tab().overlays().what_if.forecasts[1];
+    perform(
+        &mut editor,
+        [Command::UseTool(Tool::Wall), AnalysisCommand::ToggleOverlay(Overlay::WhatIf).into()],
+    );
+    let foreseen = editor.tab().analysis.overlays.what_if.forecasts[1];
     editor.apply(Command::Press { at: at(0, 1), erases: false });
     let analysis = editor.tab().verdict();
     assert_eq!(analysis.searching_for(), None);

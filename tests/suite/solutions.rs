@@ -5,7 +5,8 @@ use std::fs;
 use boxwright::Direction::{Down, Left, Right, Up};
 use boxwright::Format;
 use boxwright::internal::{
-    Choice, Command, Editor, Included, Measure, Owner, Place, Prompt, Question, Tool,
+    AfterSolving, AnalysisCommand, Choice, Command, Editor, Included, Measure, Owner, Place,
+    Prompt, Question, SolutionCommand, Tool,
 };
 
 use crate::support::{
@@ -90,7 +91,10 @@ fn other_formats_gain_the_solvers_solutions_only_when_asked() {
     let (folder, _, mut editor) = opened("pack.ron", &ron(CORNER));
     let out = folder.path().join("out.xsb");
     for (asks, expected) in [(false, vec![]), (true, vec!["rruuulllDDD"])] {
-        perform(&mut editor, asks.then_some(Command::KeepAllSolutions));
+        perform(
+            &mut editor,
+            asks.then_some(AnalysisCommand::SolveAll(AfterSolving::KeepSolutions).into()),
+        );
         perform(&mut editor, [Command::Export(Format::Xsb)]);
         let Some(Prompt::Question(Question::Export { extract, .. })) = editor.prompt() else {
             panic!("nothing was asked")
@@ -116,7 +120,10 @@ fn a_pasted_solution_is_kept_if_best_by_either_measure_and_else_on_request() {
     }
     perform(
         &mut editor,
-        [Command::Paste("rlrlruulldldRR".to_owned()), Command::KeepSolution(Owner::Clipboard)],
+        [
+            Command::Paste("rlrlruulldldRR".to_owned()),
+            SolutionCommand::Keep(Owner::Clipboard).into(),
+        ],
     );
     assert_eq!(stored(&editor), ["rlruulldldRR", "ruulldldRR", "rlrlruulldldRR"]);
 }
@@ -135,9 +142,9 @@ fn a_win_that_is_no_best_can_be_kept() {
 fn renaming_and_deleting_are_undone() {
     let (_folder, _, mut editor) = opened("records.sok", RECORDS);
     let before = listed(&editor);
-    editor.apply(Command::RenameSolution(Place::Solution, "Mine".to_owned()));
+    editor.apply(SolutionCommand::Rename(Place::Solution, "Mine".to_owned()));
     assert_eq!(listed(&editor)[..2], ["Mine 10/2", "Snapshot 3/0"]);
-    editor.apply(Command::DeleteSolution(Place::SavedGame(0)));
+    editor.apply(SolutionCommand::Delete(Place::SavedGame(0)));
     assert_eq!(stored(&editor), ["ruu*ll"]);
     perform(&mut editor, [Command::Undo, Command::Undo]);
     assert_eq!(listed(&editor), before);

@@ -198,7 +198,7 @@ fn overlays_come_one_at_a_time_with_a_legend() {
     window.settle();
     assert!(
         window.shows("no box gets from here")
-            && window.editor().tab().overlays().dead_squares.value.contains(&at(0, 0))
+            && window.editor().tab().analysis.overlays.dead_squares.value.contains(&at(0, 0))
     );
     window.press(&[Key::W]);
     window.send(Event::PointerMoved(window.centre(at(3, 2))));
@@ -206,9 +206,12 @@ fn overlays_come_one_at_a_time_with_a_legend() {
     assert!(window.shows("that makes it longer") && !window.shows("no box gets from here"));
     assert!(
         window.shows("click to place a wall, or drag to move the target (a draft)")
-            && window.editor().tab().overlays().dead_squares.value.is_empty()
+            && window.editor().tab().analysis.overlays.dead_squares.value.is_empty()
     );
-    assert_eq!(window.editor().tab().overlays().what_if.forecasts[3], Some(Forecast::Fewest(6)));
+    assert_eq!(
+        window.editor().tab().analysis.overlays.what_if.forecasts[3],
+        Some(Forecast::Fewest(6))
+    );
 }
 
 #[test]

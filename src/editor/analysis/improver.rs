@@ -2,18 +2,16 @@
 
 use std::collections::HashSet;
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use super::gallery::{Gallery, PLACES};
-use crate::cancel::Cancel;
-use crate::editor::desk::Desk;
 use crate::editor::document::{Document, Entry, Gesture, LevelId, arrange};
-use crate::editor::runtime::{Job, Priority, Status};
+use crate::editor::runtime::{Derived, Message, Priority, Run, Scheduler};
+use crate::editor::stores::Findings;
 use crate::insight::difficulty::Difficulty;
-use crate::insight::generate::{self, Aim, Candidate, Effort, Keep, Origin, Refusal, Request};
+use crate::insight::generate::{self, Aim, Candidate, Effort, Keep, Origin};
 use crate::insight::{Shape, is_closed, with_tidy_walls};
-use crate::level::{Board, Cell, Measure, Region, Solution};
+use crate::level::{Board, Cell, Measure, Region};
 use crate::solver::{Budget, Clock, Outcome};
 
 /// The generator starts afresh for each candidate. Each round of the gallery takes twice as long as
@@ -48,143 +46,133 @@ pub enum Order {
     NewLevels,
 }
 
-struct Run {
-    job: Job<Result<(), Refusal>>,
-    found: Receiver<Candidate>,
+#[derive(Clone, Debug, PartialEq)]
+pub enum ImproveCommand {
+    SetOptions(ImproveOptions),
+    Start(Order),
+    Stop,
+    /// Tries the candidate in this place of the gallery.
+    Try(usize),
+}
+
+/// All that the generator's work depends on.
+#[derive(Clone)]
+struct Task {
+    order: Order,
+    origin: Origin,
+    aim: Aim,
+    /// The level that was on show, which no candidate may repeat.
+    board: Board,
 }
 
 #[derive(Default)]
 pub struct Improver {
-    run: Option<Run>,
-    gallery: Gallery,
-    order: Option<Order>,
+    pub options: ImproveOptions,
+    task: Option<Task>,
+    gallery: Derived<(), Gallery>,
     /// The level that candidates are tried in. A new one has none until the first is tried.
     level: Option<LevelId>,
 }
 
 impl Improver {
     pub fn candidates(&self) -> &[Arc<Candidate>] {
-        self.gallery.candidates()
+        self.gallery.value.candidates()
     }
 
     /// What is being made, if anything is.
     pub fn working_on(&self) -> Option<Order> {
-        self.order.filter(|_| self.run.is_some())
+        Some(self.task.as_ref()?.order).filter(|_| self.gallery.is_pending())
+    }
+
+    fn is_varying(&self) -> bool {
+        self.task.as_ref().is_some_and(|task| task.order == Order::Variations)
     }
 
     /// The index of the level that the candidates are variations of.
     pub fn subject(&self, document: &Document) -> Option<usize> {
-        let level = self.level.filter(|_| self.order == Some(Order::Variations))?;
+        let level = self.level.filter(|_| self.is_varying())?;
         document.entries().iter().position(|entry| entry.id == level)
     }
 
-    pub fn stop(&mut self) {
-        self.run = None;
-    }
-
-    /// Only the `selection` changes, if there is one.
-    pub fn start(
+    /// Variations change only the `selection`, if there is one.
+    pub fn handle(
         &mut self,
-        order: Order,
-        document: &Document,
+        command: ImproveCommand,
+        document: &mut Document,
         selection: Option<Region>,
-        desk: &mut Desk,
+        findings: &mut Findings,
+        message: &mut Message,
     ) {
-        let (board, brief) = (document.board().clone(), desk.brief);
-        let (taken, has_ring) =
-            (HashSet::from([Shape::of(&board)]), order == Order::NewLevels && is_closed(&board));
-        let origin = match order {
-            Order::NewLevels => nothing_like(&board),
-            Order::Variations => {
-                let solution: Option<Solution> =
-                    desk.findings.of(&board).and_then(Outcome::solution).cloned();
-                Origin::Board {
-                    region: selection.unwrap_or(board.region()),
-                    board,
-                    keep: brief.keep,
-                    solution,
+        match command {
+            ImproveCommand::SetOptions(options) => self.options = options,
+            ImproveCommand::Start(order) => {
+                let task = self.task_for(order, document.board(), selection, findings);
+                if let Err(refusal) = task.origin.check() {
+                    return message.refuse(format!("That is not possible: {refusal}."));
                 }
+                (self.task, self.gallery) = (Some(task), Derived::default());
+                self.level = self.is_varying().then_some(document.entry().id);
             }
-        };
-        if let Err(refusal) = origin.check() {
-            return desk.outbox.refuse(format!("That is not possible: {refusal}."));
+            ImproveCommand::Stop => self.gallery.stop(),
+            ImproveCommand::Try(place) => self.try_out(place, document, findings, message),
         }
-        let near = |top: Difficulty| Difficulty::nearest(top.points() - LEEWAY)..=top;
-        let aim = if brief.aims_at_length {
-            Aim::Length
-        } else {
-            Aim::Puzzle(brief.difficulty.map(near))
-        };
-        let ((sender, found), budget) = (mpsc::channel(), desk.side_budget());
-        let job = desk.scheduler.start(Priority::Requested, Cancel::default(), move |_, cancel| {
-            for (seed, effort) in runs(&budget).take_while(|_| !cancel.is_cancelled()) {
-                let (origin, aim, threads) = (origin.clone(), aim.clone(), budget.threads.get());
-                let request = Request {
-                    origin,
-                    aim,
-                    moves: 1..=usize::MAX,
-                    needs_proof: false,
-                    seed,
-                    effort,
-                    threads,
-                    keeps_targets_clear: false,
-                };
-                if let Some(found) = generate::generate(&request, &taken, cancel)? {
-                    sender
-                        .send(if has_ring {
-                            Candidate { board: walled_in(&found.board), ..found }
-                        } else {
-                            found
-                        })
-                        .ok();
-                }
-            }
-            Ok(())
-        });
-        let level = (order == Order::Variations).then_some(document.entry().id);
-        *self = Self {
-            run: Some(Run { job, found }),
-            gallery: Gallery::default(),
-            order: Some(order),
-            level,
-        };
     }
 
-    /// The gallery holds still while the pointer is over it.
-    pub fn poll(&mut self, desk: &mut Desk) {
-        let Some(Run { job, found }) = self.run.as_mut().filter(|_| !desk.facts.is_over_gallery)
-        else {
-            return;
+    fn task_for(
+        &self,
+        order: Order,
+        board: &Board,
+        selection: Option<Region>,
+        findings: &Findings,
+    ) -> Task {
+        let ImproveOptions { aims_at_length, difficulty, keep } = self.options;
+        let origin = match order {
+            Order::NewLevels => nothing_like(board),
+            Order::Variations => Origin::Board {
+                region: selection.unwrap_or(board.region()),
+                board: board.clone(),
+                keep,
+                solution: findings.of(board).and_then(Outcome::solution).cloned(),
+            },
         };
-        let status = job.poll();
-        found.try_iter().for_each(|candidate| self.gallery.offer(candidate));
-        match status {
-            Status::Pending | Status::Interrupted => return,
-            Status::Done(Ok(())) if self.candidates().is_empty() => desk
-                .outbox
-                .refuse("Nothing was found. Let more change, or ask for another difficulty."),
-            Status::Done(Ok(())) => {}
-            Status::Done(Err(refusal)) => {
-                desk.outbox.refuse(format!("That is not possible: {refusal}."))
-            }
-            Status::Failed(cause) => desk.outbox.refuse(format!("The generator failed: {cause}.")),
+        let near = |top: Difficulty| Difficulty::nearest(top.points() - LEEWAY)..=top;
+        let aim = if aims_at_length { Aim::Length } else { Aim::Puzzle(difficulty.map(near)) };
+        Task { order, origin, aim, board: board.clone() }
+    }
+
+    /// Takes in new candidates, unless the gallery has to hold still because it `is_pointed_at`.
+    pub fn refresh(&mut self, is_pointed_at: bool, scheduler: &Scheduler) {
+        let holds_still = is_pointed_at && self.gallery.key().is_some();
+        if let Some(task) =
+            self.task.as_ref().filter(|_| !holds_still && self.gallery.follow(Some(())))
+        {
+            let (task, own) = (task.clone(), scheduler.clone());
+            self.gallery.start(scheduler, Priority::Requested, move |(), run| {
+                fill_gallery(&task, run).unwrap_or_else(|failure| own.report(failure));
+            });
         }
-        self.run = None;
     }
 
     /// Tries that follow each other are one step of the history.
-    pub fn try_out(&mut self, place: usize, document: &mut Document, desk: &mut Desk) {
-        let Some(Candidate { board, solution, is_shortest, .. }) = self.gallery.take_out(place)
+    fn try_out(
+        &mut self,
+        place: usize,
+        document: &mut Document,
+        findings: &mut Findings,
+        message: &mut Message,
+    ) {
+        let Some(Candidate { board, solution, is_shortest, .. }) =
+            self.gallery.value.take_out(place)
         else {
             return;
         };
         let at_least = if is_shortest { solution.len() } else { 0 };
         let outcome = Outcome::from_bounds(Some(solution), at_least, Measure::Moves);
-        desk.findings.learn(&board, Measure::Moves, &outcome, Duration::ZERO);
+        findings.learn(&board, Measure::Moves, &outcome, Duration::ZERO);
         // A new level that has been worked on is the author's, and the next try is another.
         let is_for_tries = |entry: &Arc<Entry>| {
             let is_candidate = self.candidates().iter().any(|it| it.board == *entry.board());
-            Some(entry.id) == self.level && (self.order == Some(Order::Variations) || is_candidate)
+            Some(entry.id) == self.level && (self.is_varying() || is_candidate)
         };
         match document.entries().iter().position(is_for_tries) {
             Some(index) => {
@@ -192,7 +180,7 @@ impl Improver {
                     document.show(index);
                 }
                 document.set_board(Some(Gesture::Try), board);
-                desk.outbox.say("Undo takes back all the tries in a row.");
+                message.say("Undo takes back all the tries in a row.");
             }
             None => {
                 document.end_gesture();
@@ -202,10 +190,41 @@ impl Improver {
                     vec![Arc::new(Entry::new(board.into()))],
                 );
                 self.level = Some(document.entry().id);
-                desk.outbox.say("It is a new level. Undo takes it out again.");
+                message.say("It is a new level. Undo takes it out again.");
             }
         }
     }
+}
+
+fn fill_gallery(
+    Task { order, origin, aim, board }: &Task,
+    run: &Run<'_, Gallery>,
+) -> Result<(), String> {
+    let (taken, mut has_found) = (HashSet::from([Shape::of(board)]), false);
+    for (seed, effort) in runs(run.budget).take_while(|_| !run.cancel.is_cancelled()) {
+        let (origin, aim, threads) = (origin.clone(), aim.clone(), run.budget.threads.get());
+        let request = generate::Request {
+            origin,
+            aim,
+            moves: 1..=usize::MAX,
+            needs_proof: false,
+            seed,
+            effort,
+            threads,
+            keeps_targets_clear: false,
+        };
+        let found = generate::generate(&request, &taken, run.cancel);
+        if let Some(mut found) = found.map_err(|it| format!("That is not possible: {it}."))? {
+            if *order == Order::NewLevels && is_closed(board) {
+                found.board = walled_in(&found.board);
+            }
+            has_found = true;
+            run.update(|gallery| gallery.offer(found));
+        }
+    }
+    let failure =
+        || "Nothing was found. Let more change, or ask for another difficulty.".to_owned();
+    (has_found || run.cancel.is_cancelled()).then_some(()).ok_or_else(failure)
 }
 
 /// The seed and the effort of each run of the generator.

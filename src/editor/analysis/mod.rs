@@ -6,22 +6,172 @@ mod gallery;
 mod improver;
 mod overlays;
 mod pack;
-pub mod records;
+mod records;
 mod search_job;
 mod shortening;
-pub mod solutions;
+mod solutions;
 mod solve_all;
 mod verdict;
 mod warnings;
 mod what_if;
 
+use std::sync::Arc;
+
+use crate::editor::document::Document;
+use crate::editor::runtime::{Derived, Message, Priority, Scheduler};
+use crate::editor::stores::Findings;
+use crate::insight::GraphCache;
+use crate::insight::pitfalls::{Pitfall, pitfalls};
+use crate::level::{Board, Move, Puzzle, Solution};
 pub use board_search::{BoardSearch, Detail, Halt};
-pub use improver::{ImproveOptions, Improver, Order};
-pub use overlays::{Overlay, Overlays, Scene};
-pub use pack::PackAnalysis;
+use improver::Improver;
+pub use improver::{ImproveCommand, ImproveOptions, Order};
+use overlays::Overlays;
+pub use overlays::{Overlay, Scene};
+use pack::PackAnalysis;
+pub use records::SolutionCommand;
 pub use shortening::Shortening;
-pub use solutions::{Listed, Owner, Solutions};
-pub use solve_all::{AfterSolving, SolveAll};
-pub use verdict::Verdict;
-pub use warnings::Warnings;
+pub use solutions::{Listed, Owner, Solutions, keep};
+pub use solve_all::AfterSolving;
+use solve_all::SolveAll;
+use verdict::Verdict;
+use warnings::Warnings;
 pub use what_if::WhatIf;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum AnalysisCommand {
+    StopSearch,
+    SearchLonger,
+    /// Whether the verdict, the list, hints and What if count moves or pushes.
+    ToggleMeasure,
+    SolveAll(AfterSolving),
+    StopSolvingAll,
+    ToggleOverlay(Overlay),
+    HideOverlay,
+    ChooseSolution(Owner),
+    /// Starts to shorten it, or settles for what has been saved so far.
+    ShortenSolution(Owner),
+}
+
+/// All that is worked out for one document.
+pub struct Analysis {
+    pub findings: Findings,
+    pub verdict: Verdict,
+    pub solutions: Solutions,
+    pub shortening: Option<Shortening>,
+    pub warnings: Warnings,
+    pub overlays: Overlays,
+    /// The places along the replay where most pushes lose.
+    pub pitfalls: Derived<(Board, Vec<Move>), Vec<Pitfall>>,
+    pub pack: PackAnalysis,
+    pub solve_all: SolveAll,
+    pub improver: Improver,
+    graphs: Arc<GraphCache>,
+    pub scheduler: Scheduler,
+}
+
+impl Analysis {
+    pub fn new(board: &Board, findings: Findings, scheduler: &Scheduler) -> Self {
+        Self {
+            verdict: Verdict::new(board, &findings, scheduler),
+            findings,
+            solutions: Solutions::default(),
+            shortening: None,
+            warnings: Warnings::default(),
+            overlays: Overlays::default(),
+            pitfalls: Derived::default(),
+            pack: PackAnalysis::default(),
+            solve_all: SolveAll::default(),
+            improver: Improver::default(),
+            graphs: Arc::default(),
+            scheduler: scheduler.clone(),
+        }
+    }
+
+    pub fn allows(&self, command: &AnalysisCommand, document: &Document) -> bool {
+        use AnalysisCommand as C;
+        match *command {
+            C::SolveAll(_) if self.solve_all.purpose.is_some() => false,
+            C::SolveAll(AfterSolving::SortByLength | AfterSolving::SortByDifficulty) => {
+                document.entries().len() > 1
+            }
+            C::ShortenSolution(owner) => {
+                self.solutions.get(owner).is_some_and(|it| it.trace.is_solved())
+            }
+            C::SolveAll(_) | C::StopSolvingAll | C::StopSearch | C::SearchLonger => true,
+            C::ToggleMeasure | C::ToggleOverlay(_) | C::HideOverlay | C::ChooseSolution(_) => true,
+        }
+    }
+
+    pub fn handle(&mut self, command: AnalysisCommand, document: &Document, message: &mut Message) {
+        use AnalysisCommand as C;
+        let measure = self.findings.measure();
+        match command {
+            C::StopSearch => self.verdict.search.stop(),
+            C::SearchLonger => self.verdict.search.search_longer(),
+            C::ToggleMeasure => {
+                self.solve_all.purpose = None;
+                self.findings.count_by(measure.other());
+                message.say(format!("Counting {}.", measure.other().plural()));
+            }
+            C::SolveAll(purpose) => self.solve_all.purpose = Some(purpose),
+            C::StopSolvingAll => self.solve_all.purpose = None,
+            C::ToggleOverlay(overlay) => self.overlays.toggle(overlay, document.board()),
+            C::HideOverlay => self.overlays.chosen = None,
+            C::ChooseSolution(owner) => self.solutions.choose(Some(owner)),
+            C::ShortenSolution(_) if let Some(shortening) = &self.shortening => {
+                shortening.cut_short()
+            }
+            C::ShortenSolution(owner) => {
+                let start =
+                    |it: &Listed| Shortening::start(it, document.entry(), measure, &self.scheduler);
+                self.shortening = self.solutions.get(owner).map(start);
+            }
+        }
+    }
+
+    /// Finishes the work whose result goes into the document.
+    pub fn finish(&mut self, document: &mut Document, message: &mut Message) {
+        let shortened = self.shortening.as_mut().and_then(|it| it.finish(document));
+        self.shortening.take_if(|_| shortened.is_some());
+        let solved = self.solve_all.finish(document, &mut self.findings);
+        solved.or(shortened).into_iter().for_each(|words| message.say(words));
+    }
+
+    /// Brings the verdict and the list of solutions in line with the level on show.
+    pub fn refresh_level(&mut self, document: &Document) {
+        self.findings.poll();
+        self.overlays.what_if.share(document.board(), &mut self.findings);
+        self.verdict.poll(&mut self.findings);
+        self.verdict.refresh(document, &mut self.findings, &self.scheduler);
+        self.solutions.refresh(document.entry(), &self.verdict.search, &self.scheduler);
+    }
+
+    /// Brings everything in line with the document and the scene, and starts on what is missing.
+    pub fn refresh(&mut self, document: &Document, scene: &Scene<'_>) {
+        self.refresh_level(document);
+        let Self { findings, graphs, scheduler, .. } = self;
+        let shown = self.solutions.shown().map(|listed| &listed.trace);
+        let solution = shown.filter(|trace| trace.is_solved()).map(|trace| &trace.moves[..]);
+        self.overlays.refresh(scene, solution, findings, graphs, scheduler);
+        self.warnings.refresh(document, scheduler);
+        self.solve_all.refresh(document, findings, scheduler);
+        self.improver.refresh(scene.is_over_gallery, scheduler);
+        self.pack.refresh(document, scene.visible_levels, findings, graphs, scheduler);
+
+        // A level that has been rated has a graph of pushes.
+        let has_graph =
+            scene.board.box_count() > 1 && findings.difficulty_of(scene.board).is_some();
+        let route = scene.replayed.or(solution).filter(|_| has_graph);
+        if self.pitfalls.follow(route.map(|moves| (scene.board.clone(), moves.to_vec()))) {
+            let graphs = Arc::clone(graphs);
+            self.pitfalls.start(scheduler, Priority::Light, move |(board, moves), run| {
+                let solved = Puzzle::new(&board).ok().zip(Solution::of_moves(&board, &moves));
+                let found = solved.and_then(|(puzzle, it)| {
+                    pitfalls(puzzle, &it, &graphs, run.budget, run.cancel)
+                });
+                run.set(found.unwrap_or_default());
+            });
+        }
+    }
+}

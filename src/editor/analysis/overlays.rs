@@ -43,6 +43,9 @@ pub struct Scene<'a> {
     pub trial: Option<(&'a Board, TrialEdit)>,
     /// The cell that the user is pointing at.
     pub focus: Option<Position>,
+    /// The rows of the list that are in view.
+    pub visible_levels: &'a [usize],
+    pub is_over_gallery: bool,
 }
 
 #[derive(Default)]

@@ -1,14 +1,14 @@
 //! Shortening one of the listed solutions. The result is stored beside it.
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use super::solutions::{self, Listed, Owner};
+use super::solutions::{Listed, Owner, keep};
 use crate::cancel::Cancel;
-use crate::editor::desk::Desk;
 use crate::editor::document::{Document, Entry};
-use crate::editor::runtime::{Job, Priority, Status};
-use crate::level::{Measure, Puzzle, Score, Solution};
-use crate::solver::{self, Progress};
+use crate::editor::runtime::{Job, Priority, Scheduler, Status};
+use crate::level::{Level, Measure, Puzzle, Score, Solution};
+use crate::solver::{self, Budget, Progress};
 
 pub struct Shortening {
     entry: Arc<Entry>,
@@ -16,16 +16,22 @@ pub struct Shortening {
     original: Score,
     measure: Measure,
     progress: Arc<Progress>,
-    job: Job<Option<Solution>>,
+    job: Option<Job<Option<Solution>>>,
 }
 
 impl Shortening {
-    pub fn start(listed: &Listed, entry: &Arc<Entry>, desk: &Desk) -> Self {
-        let (cancel, budget) = (Cancel::default(), desk.counting(desk.side_budget()));
+    pub fn start(
+        listed: &Listed,
+        entry: &Arc<Entry>,
+        measure: Measure,
+        scheduler: &Scheduler,
+    ) -> Self {
+        let cancel = Cancel::default();
         let progress = Arc::new(Progress::new(&cancel));
         let (shared, board, trace) =
             (Arc::clone(&progress), entry.board().clone(), listed.trace.clone());
-        let job = desk.scheduler.start(Priority::Requested, cancel, move |_, _| {
+        let job = scheduler.start(Priority::Requested, cancel, move |budget, _| {
+            let budget = Budget { goal: measure.into(), ..*budget };
             Some(solver::shorten(
                 Puzzle::new(&board).ok()?,
                 trace.solution(&board)?,
@@ -33,18 +39,14 @@ impl Shortening {
                 &shared,
             ))
         });
-        let title = if listed.title.is_empty() || !matches!(listed.owner, Owner::Level(_)) {
-            "Shortened solution".to_owned()
-        } else {
-            format!("{}, shortened", listed.title)
-        };
+        let title = title_after(listed, &entry.level);
         Self {
             entry: Arc::clone(entry),
             title,
             original: listed.score,
-            measure: budget.goal.measure(),
+            measure,
             progress,
-            job,
+            job: Some(job),
         }
     }
 
@@ -54,33 +56,41 @@ impl Shortening {
     }
 
     pub fn description(&self) -> String {
-        let before = self.original.rank(self.measure)[0];
-        let now = self.progress.at_most(self.measure).unwrap_or(before);
+        let now =
+            self.progress.at_most(self.measure).unwrap_or(self.original.rank(self.measure)[0]);
         format!("Shortening: {now} {} so far", self.measure.plural())
     }
 
     /// Once it is over, stores the result and says what came of it.
-    pub fn poll(&mut self, document: &mut Document) -> Option<String> {
+    pub fn finish(&mut self, document: &mut Document) -> Option<String> {
         let Self { original, measure, .. } = *self;
         if document.entry().id != self.entry.id || document.board() != self.entry.board() {
             return Some("Shortening has stopped, since another board is showing.".to_owned());
         }
-        let result = match self.job.poll() {
-            Status::Pending | Status::Interrupted => return None,
-            Status::Failed(cause) => return Some(format!("Shortening failed: {cause}.")),
-            Status::Done(result) => result.map(|it| (Score::of(it.moves()), it)),
+        let best = match Job::ending(&mut self.job, Duration::ZERO)? {
+            Status::Done(best) => best,
+            _ => self.progress.best(measure),
         };
-        Some(
-            match result.filter(|(score, _)| score.rank(measure)[..2] < original.rank(measure)[..2])
-            {
-                Some((score, solution)) => {
-                    solutions::keep(document, &self.title, &(&solution).into());
-                    format!(
-                        "Shortened from {original} to {score}. The result is kept with the level."
-                    )
-                }
-                None => format!("No way was found to save {}.", measure.plural()),
-            },
-        )
+        let is_shorter =
+            |it: &Solution| Score::of(it.moves()).rank(measure)[..2] < original.rank(measure)[..2];
+        let Some(solution) = best.filter(is_shorter) else {
+            return Some(format!("No way was found to save {}.", measure.plural()));
+        };
+        keep(document, &self.title, &(&solution).into());
+        let score = Score::of(solution.moves());
+        Some(format!("Shortened from {original} to {score}. The result is kept with the level."))
+    }
+}
+
+/// "Mine, shortened" for a stored solution that has a title of its own. Else "Shortened", "Shortened (2)" and so on.
+fn title_after(listed: &Listed, level: &Level) -> String {
+    let has_title = matches!(listed.owner, Owner::Level(_)) && !listed.title.is_empty();
+    if has_title && !listed.title.to_lowercase().contains("shortened") {
+        return format!("{}, shortened", listed.title);
+    }
+    match level.records().filter(|record| record.title.to_lowercase().contains("shortened")).count()
+    {
+        0 => "Shortened".to_owned(),
+        earlier => format!("Shortened ({})", earlier + 1),
     }
 }

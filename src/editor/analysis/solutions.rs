@@ -3,8 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::board_search::BoardSearch;
+use crate::cancel::Cancel;
 use crate::editor::document::{Document, Entry};
-use crate::editor::runtime::{Job, Scheduler};
+use crate::editor::runtime::{Job, Priority, Scheduler, Status};
 use crate::level::{
     Ending, Level, Measure, Move, Place, Record, SOLVERS_TITLE, Score, Solution, Trace,
     are_same_moves, run_length, solves,
@@ -76,19 +78,20 @@ pub struct Solutions {
     pasted: Option<Listed>,
     chosen: Option<Owner>,
     measure: Measure,
+    /// Whether the solver's is proved to be the best.
+    is_proved: bool,
 }
 
 impl Solutions {
-    /// Brings the list in line with the level and the `best` solution known. Gives the cause if
-    /// that failed.
-    pub fn follow(
-        &mut self,
-        entry: &Arc<Entry>,
-        best: Option<&Solution>,
-        measure: Measure,
-        scheduler: &Scheduler,
-    ) -> Option<String> {
-        self.measure = measure;
+    /// Brings the list in line with the level, and with the best solution that the `verdict` knows.
+    pub fn refresh(&mut self, entry: &Arc<Entry>, verdict: &BoardSearch, scheduler: &Scheduler) {
+        (self.measure, self.is_proved) = (verdict.measure(), verdict.is_proved());
+        match Job::ending(&mut self.replaying, Duration::ZERO) {
+            Some(Status::Done(records)) => self.records = records,
+            Some(Status::Interrupted) => self.entry = None,
+            _ => {}
+        }
+        let best = verdict.solution();
         let before = self.entry.replace(Arc::clone(entry));
         if before.as_ref().is_none_or(|before| !Arc::ptr_eq(before, entry)) {
             self.read(before.as_deref(), entry, scheduler);
@@ -97,11 +100,6 @@ impl Solutions {
             self.solver =
                 best.map(|best| Listed::new(Owner::Solver, "The solver's best", best.into()));
         }
-        match Job::finished(&mut self.replaying, Duration::ZERO)? {
-            Ok(records) => self.records = records,
-            Err(cause) => return Some(cause),
-        }
-        None
     }
 
     fn read(&mut self, before: Option<&Entry>, entry: &Arc<Entry>, scheduler: &Scheduler) {
@@ -140,7 +138,10 @@ impl Solutions {
         } else {
             let entry = Arc::clone(entry);
             self.records.clear();
-            self.replaying = Some(scheduler.start_task(move || replay_records(&entry.level)));
+            self.replaying =
+                Some(scheduler.start(Priority::Light, Cancel::default(), move |_, _| {
+                    replay_records(&entry.level)
+                }));
         }
     }
 
@@ -187,15 +188,9 @@ impl Solutions {
     }
 
     /// Stores a person's solution if it beats the level's records by either measure. Where the solver's
-    /// solution `is_proved`, it has to match that too. An unproved one may have come from this very game.
-    pub fn keep_if_best(
-        &self,
-        document: &mut Document,
-        title: &str,
-        trace: &Trace,
-        is_proved: bool,
-    ) -> bool {
-        let solver = self.solver.as_ref().filter(|_| is_proved);
+    /// solution is proved, it has to match that too. An unproved one may have come from this very game.
+    pub fn keep_if_best(&self, document: &mut Document, title: &str, trace: &Trace) -> bool {
+        let solver = self.solver.as_ref().filter(|_| self.is_proved);
         let score = Score::of(&trace.moves);
         let is_best = |measure: Measure| {
             let rank = score.rank(measure);

@@ -4,8 +4,9 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::cancel::Cancel;
 use crate::editor::document::{Document, Entry, LevelId, Revision};
-use crate::editor::runtime::{Job, Scheduler};
+use crate::editor::runtime::{Job, Priority, Scheduler, Status};
 use crate::insight::{Linter, Shape, is_closed, is_mostly_closed, leaks, open_wall, own_warnings};
 use crate::level::{Board, Position};
 
@@ -32,7 +33,7 @@ struct Report {
     leaks: Option<(LevelId, Vec<Position>)>,
 }
 
-/// A pass is never cancelled, so that even constant drawing leaves it time to finish.
+/// An edit does not cancel a pass, so that even constant drawing leaves it time to finish.
 #[derive(Default)]
 pub struct Warnings {
     memory: Memory,
@@ -52,33 +53,27 @@ impl Warnings {
         self.report.leaks.as_ref().filter(|(level, _)| *level == entry.id).map_or(&[], |it| &it.1)
     }
 
-    pub fn is_busy(&self) -> bool {
-        self.job.is_some()
-    }
-
-    /// Gives the cause if a pass has failed.
-    pub fn follow(&mut self, document: &Document, scheduler: &Scheduler) -> Option<String> {
+    pub fn refresh(&mut self, document: &Document, scheduler: &Scheduler) {
         self.first_seen.take_if(|first| first.id != document.entry().id);
         let first_seen =
             Arc::clone(self.first_seen.get_or_insert_with(|| Arc::clone(document.entry())));
-        match Job::finished(&mut self.job, Duration::ZERO) {
-            Some(Ok(result)) => (self.memory, self.report) = result,
-            Some(Err(cause)) => return Some(cause),
-            None => {}
+        match Job::ending(&mut self.job, Duration::ZERO) {
+            Some(Status::Done(result)) => (self.memory, self.report) = result,
+            Some(Status::Interrupted) => self.followed = None,
+            _ => {}
         }
         let now = Some((document.revision(), document.current()));
         if self.job.is_none() && std::mem::replace(&mut self.followed, now) != now {
             let (mut memory, entries) =
                 (std::mem::take(&mut self.memory), document.entries().to_vec());
             let shown = Arc::clone(document.entry());
-            self.job = Some(scheduler.start_task(move || {
+            self.job = Some(scheduler.start(Priority::Light, Cancel::default(), move |_, _| {
                 let leaks = memory.leaks(&first_seen, &shown);
                 let leaking = leaks.as_ref().filter(|(_, cells)| !cells.is_empty()).map(|it| it.0);
                 let report = Report { warnings: memory.warnings(&entries, leaking), leaks };
                 (memory, report)
             }));
         }
-        None
     }
 }
 

@@ -38,7 +38,7 @@ fn rearrange(
         .position(|entry| entry.id == document.entry().id)
         .filter(|at| chosen.contains(at));
     document.splice(None, range.clone(), entries, range.start + shown.unwrap_or(chosen.start));
-    document.select(&chosen.map(|at| range.start + at).collect::<Vec<usize>>());
+    document.select(chosen.map(|at| range.start + at));
 }
 
 /// Puts copies of the selected levels after the last of them, and selects those.
@@ -47,7 +47,7 @@ pub fn duplicate(document: &mut Document) {
     let after = selected[selected.len() - 1] + 1;
     let copies = selected.iter().map(|&index| Arc::new(document.entries()[index].duplicate()));
     document.splice(None, after..after, copies.collect(), after);
-    document.select(&(after..after + selected.len()).collect::<Vec<usize>>());
+    document.select(after..after + selected.len());
 }
 
 pub fn delete(document: &mut Document) {

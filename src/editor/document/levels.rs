@@ -1,64 +1,103 @@
 //! The commands on the collection's levels and texts, which work in any mode.
 
 use super::content::Entry;
-use super::{Document, Gesture, arrange};
-use crate::editor::command::Command;
-use crate::editor::desk::Outbox;
+use super::{Document, Field, Gesture, arrange};
+use crate::editor::runtime::Message;
 use crate::level::Board;
 
-pub fn change(command: Command, document: &mut Document, outbox: &mut Outbox) {
-    use Command as C;
-    let current = document.current();
-    match command {
-        C::ShowLevel(index) => document.show(index),
-        C::PreviousLevel => document.show(current - 1),
-        C::NextLevel => document.show(current + 1),
-        C::AddLevel => {
-            let blank = Board::blank(document.board().rows(), document.board().columns());
-            arrange::insert(document, Entry::new(blank.into()));
+#[derive(Clone, Debug, PartialEq)]
+pub enum LevelsCommand {
+    Show(usize),
+    Previous,
+    Next,
+    /// Adds a level to those selected in the list, or takes it out.
+    Pick(usize),
+    /// Selects from the current level to this one.
+    PickUpTo(usize),
+    PickAll,
+    Add,
+    Duplicate,
+    Delete,
+    Move {
+        from: usize,
+        to: usize,
+    },
+    MoveUp,
+    MoveDown,
+    WriteLevelText(Field, String),
+    WriteCollectionText(Field, String),
+}
+
+impl LevelsCommand {
+    pub fn is_allowed(&self, document: &Document) -> bool {
+        let (current, count) = (document.current(), document.entries().len());
+        match *self {
+            Self::Previous => current > 0,
+            Self::Next => current + 1 < count,
+            Self::Delete => count > document.selected_count(),
+            Self::Move { from, .. } => from < count,
+            Self::MoveUp => !document.is_selected(0),
+            Self::MoveDown => !document.is_selected(count - 1),
+            Self::Show(_) | Self::Pick(_) | Self::PickUpTo(_) | Self::PickAll => true,
+            Self::Add
+            | Self::Duplicate
+            | Self::WriteLevelText(..)
+            | Self::WriteCollectionText(..) => true,
         }
-        C::PickLevel(index) => {
-            let mut selected = document.selected();
-            if document.is_selected(index) {
-                selected.retain(|&it| it != index)
-            } else {
-                selected.push(index)
+    }
+
+    /// Whether it only chooses levels, and leaves the document as it is.
+    pub fn only_selects(&self) -> bool {
+        use LevelsCommand::{Next, Pick, PickAll, PickUpTo, Previous, Show};
+        matches!(self, Show(_) | Previous | Next | Pick(_) | PickUpTo(_) | PickAll)
+    }
+
+    pub fn apply(self, document: &mut Document, message: &mut Message) {
+        let (current, count, mut selected) =
+            (document.current(), document.entries().len(), document.selected());
+        match self {
+            Self::Show(index) => document.show(index),
+            Self::Previous => document.show(current - 1),
+            Self::Next => document.show(current + 1),
+            Self::Pick(index) if document.is_selected(index) => {
+                selected.retain(|&it| it != index);
+                document.select(selected);
             }
-            document.select(&selected);
-        }
-        C::PickLevelsUpTo(index) => {
-            let last = index.max(current).min(document.entries().len() - 1);
-            document.select(&(index.min(current)..=last).collect::<Vec<usize>>());
-        }
-        C::PickAllLevels => document.select(&(0..document.entries().len()).collect::<Vec<usize>>()),
-        C::DuplicateLevel => arrange::duplicate(document),
-        C::DeleteLevel => {
-            outbox.say(match document.selected_count() {
-                1 => format!("Deleted level {}. Undo brings it back.", current + 1),
-                count => format!("Deleted {count} levels. Undo brings them back."),
-            });
-            arrange::delete(document);
-        }
-        C::MoveLevel { from, to } if from < document.entries().len() => {
-            if !document.is_selected(from) {
-                document.show(from);
+            Self::Pick(index) => document.select(selected.into_iter().chain([index])),
+            Self::PickUpTo(index) => {
+                document.select(index.min(current)..=index.clamp(current, count - 1))
             }
-            arrange::shift(document, to);
+            Self::PickAll => document.select(0..count),
+            Self::Add => {
+                let blank = Board::blank(document.board().rows(), document.board().columns());
+                arrange::insert(document, Entry::new(blank.into()));
+            }
+            Self::Duplicate => arrange::duplicate(document),
+            Self::Delete => {
+                message.say(match selected.len() {
+                    1 => format!("Deleted level {}. Undo brings it back.", current + 1),
+                    count => format!("Deleted {count} levels. Undo brings them back."),
+                });
+                arrange::delete(document);
+            }
+            Self::Move { from, to } => {
+                if !document.is_selected(from) {
+                    document.show(from);
+                }
+                arrange::shift(document, to);
+            }
+            Self::MoveUp => arrange::shift(document, selected[0] - 1),
+            Self::MoveDown => arrange::shift(document, selected[selected.len() - 1] + 1),
+            Self::WriteLevelText(field, text) => {
+                document.edit_level(Some(Gesture::LevelText(field)), |level| {
+                    *field.pick([&mut level.title, &mut level.author, &mut level.notes]) = text;
+                })
+            }
+            Self::WriteCollectionText(field, text) => {
+                document.edit_about(Gesture::CollectionText(field), |about| {
+                    *field.pick([&mut about.title, &mut about.author, &mut about.notes]) = text;
+                })
+            }
         }
-        C::MoveLevelUp => arrange::shift(document, document.selected()[0] - 1),
-        C::MoveLevelDown => {
-            arrange::shift(document, document.selected().last().unwrap_or(&current) + 1)
-        }
-        C::WriteLevelText(field, text) => {
-            document.edit_level(Some(Gesture::LevelText(field)), |level| {
-                *field.pick([&mut level.title, &mut level.author, &mut level.notes]) = text;
-            })
-        }
-        C::WriteCollectionText(field, text) => {
-            document.edit_about(Gesture::CollectionText(field), |about| {
-                *field.pick([&mut about.title, &mut about.author, &mut about.notes]) = text;
-            })
-        }
-        _ => {}
     }
 }

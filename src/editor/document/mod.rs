@@ -3,7 +3,7 @@
 pub mod arrange;
 mod content;
 mod history;
-pub mod levels;
+mod levels;
 mod tools;
 
 use std::collections::HashSet;
@@ -14,6 +14,7 @@ use crate::level::{Board, Collection, Data, Level};
 pub use content::{Content, Entry, Found, LevelId};
 pub use history::Revision;
 use history::{Change, History, Step};
+pub use levels::LevelsCommand;
 pub use tools::{Brush, ClickEffect, Tool, Tools, TrialEdit, has_several};
 
 /// What is written about a collection or a level.
@@ -131,7 +132,8 @@ impl Document {
     }
 
     /// Selects these levels, and keeps the current one if it is among them.
-    pub fn select(&mut self, indices: &[usize]) {
+    pub fn select(&mut self, indices: impl IntoIterator<Item = usize>) {
+        let indices: Vec<usize> = indices.into_iter().collect();
         let Some(&first) = indices.first() else { return };
         self.show(if indices.contains(&self.current) { self.current } else { first });
         let others = indices.iter().filter(|&&index| index != self.current);

@@ -117,7 +117,10 @@ impl PendingWrite {
         };
         content.entries = numbers.iter().map(|&index| content.entries[index].clone()).collect();
         let found = content.entries.iter().filter_map(|entry| {
-            Some((entry.board().clone(), desk.findings.of(entry.board())?.solution()?.clone()))
+            Some((
+                entry.board().clone(),
+                tab.analysis.findings.of(entry.board())?.solution()?.clone(),
+            ))
         });
         let board = tab.board().clone();
         Self {
@@ -126,7 +129,7 @@ impl PendingWrite {
             consent,
             source,
             found: found.collect(),
-            reporter: desk.findings.reporter(),
+            reporter: tab.analysis.findings.reporter(),
             solution: tab.solutions().shown().and_then(|it| it.trace.solution(&board)),
             theme: desk.facts.theme,
             whole: document.content().clone(),

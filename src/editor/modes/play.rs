@@ -3,12 +3,12 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::editor::analysis::BoardSearch;
+use crate::editor::analysis::{Analysis, BoardSearch};
 use crate::editor::command::{Command, Help};
 use crate::editor::desk::{Desk, Outbox};
 use crate::editor::document::{Document, Entry, LevelId};
 use crate::editor::game::{Playthrough, route};
-use crate::editor::runtime::Priority;
+use crate::editor::runtime::{Priority, Scheduler};
 use crate::level::{Board, Ending, Measure, Move, Position, Solution, Trace, counted};
 use crate::solver::{Outcome, Precedent, lost_boxes};
 
@@ -186,10 +186,11 @@ impl Play {
         result
     }
 
-    /// Brings the advice in line with the position, and acts on it. `best` solves the level.
-    pub fn poll(&mut self, best: Option<&Trace>, desk: &mut Desk) {
-        let measure = desk.findings.measure();
-        self.advice.take_if(|advice| advice.measure() != measure);
+    /// Brings the advice in line with the position, and acts on it.
+    pub fn poll(&mut self, analysis: &mut Analysis, desk: &mut Desk) {
+        let measure = analysis.findings.measure();
+        let best = analysis.solutions.best(measure).map(|best| &best.trace);
+        self.advice.take_if(|advice| advice.measure() != measure || advice.was_interrupted);
         if !self.game.is_won() {
             self.par = Measure::BOTH.map(|it| best.map(|best| it.count(&best.moves)));
         }
@@ -198,7 +199,7 @@ impl Play {
             self.lead = lead.or(self.lead.take());
         }
         if self.advice.is_none() && (self.shows_outlook || self.help.is_some()) {
-            self.advice = Some(self.ask(best, desk));
+            self.advice = Some(self.ask(best, measure, &analysis.scheduler));
         }
         let Some(advice) = &mut self.advice else { return };
         advice.poll();
@@ -206,7 +207,7 @@ impl Play {
             let (start, played) =
                 (self.game.start(), self.game.moves().iter().map(|it| it.direction));
             if let Ok(whole) = Solution::replay(start, played.chain(rest.directions())) {
-                desk.findings.offer(start, &whole);
+                analysis.findings.offer(start, &whole);
             }
         }
         let rest = advice.solution().filter(|_| self.help == Some(Help::Finish) && is_ripe(advice));
@@ -220,17 +221,12 @@ impl Play {
         }
     }
 
-    fn ask(&self, best: Option<&Trace>, desk: &Desk) -> BoardSearch {
+    fn ask(&self, best: Option<&Trace>, measure: Measure, scheduler: &Scheduler) -> BoardSearch {
         let start = self.game.start();
         let best = best.and_then(|best| Some((start.clone(), best.solution(start)?)));
         let paths: Vec<(Board, Solution)> = best.into_iter().chain(self.lead.clone()).collect();
-        let mut advice = BoardSearch::new(
-            self.game.board().clone(),
-            desk.findings.measure(),
-            Priority::Requested,
-            &desk.scheduler,
-        );
-        let measure = advice.measure();
+        let mut advice =
+            BoardSearch::new(self.game.board().clone(), measure, Priority::Requested, scheduler);
         let precedent =
             paths.last().cloned().map(|(board, solution)| Precedent { board, solution });
         advice.search(precedent.map(Arc::new), move |now| {

@@ -6,6 +6,6 @@ mod findings;
 mod games;
 mod recovery;
 
-pub use findings::{Findings, Rated, Reporter};
+pub use findings::{Findings, Reporter};
 pub use games::Games;
 pub use recovery::{Orphan, Recovery};

@@ -172,7 +172,7 @@ impl BoardView {
 
         let canvas =
             Canvas { ui, placement, tab, board, is_inside: &|at| !tiles.is_background(at) };
-        let chosen = tab.overlays().chosen;
+        let chosen = tab.analysis.overlays.chosen;
         let paint_overlay = |layer: Layer| {
             chosen
                 .map(overlays::look_of)
@@ -185,7 +185,7 @@ impl BoardView {
         };
         let held = tab.held();
         let box_range = reason
-            .filter(|_| tab.overlays().chosen.is_none())
+            .filter(|_| tab.analysis.overlays.chosen.is_none())
             .map(|reason| &reason.box_range)
             .or(held.map(|held| &held.range));
         let range_colour = marks::WALK.gamma_multiply(0.35);
@@ -214,7 +214,8 @@ impl BoardView {
             marks::lost_boxes(ui, placement, play.lost_boxes().iter().copied().filter(is_in_place));
         }
         for &at in tab
-            .warnings()
+            .analysis
+            .warnings
             .leaks(tab.document().entry())
             .iter()
             .filter(|_| timeline.is_none())

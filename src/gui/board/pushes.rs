@@ -14,7 +14,8 @@ use crate::level::PushAt;
 /// The arrows that take the pointer just now, so that a click on one never draws.
 pub fn arrows<'a>(tab: &'a Tab, placement: &Placement) -> Vec<(PushAt, Option<&'a Need>, Rect)> {
     let all = tab
-        .overlays()
+        .analysis
+        .overlays
         .forced_pushes
         .pushes()
         .filter(|_| tab.playhead().is_none() && !tab.is_drawing());
@@ -54,7 +55,7 @@ pub fn respond(ui: &Ui, view: &mut View<'_>, arrows: &[(PushAt, Option<&Need>, R
 /// The one that the replay has come to.
 pub fn pitfall_on_show(tab: &Tab) -> Option<&Pitfall> {
     let done = tab.timeline().filter(|_| !tab.is_playing())?.applied();
-    tab.pitfalls()?.iter().find(|pitfall| pitfall.moves.contains(&done))
+    tab.analysis.pitfalls.value.iter().find(|pitfall| pitfall.moves.contains(&done))
 }
 
 pub fn paint_pitfall(ui: &Ui, placement: &Placement, pitfall: &Pitfall) {

@@ -15,7 +15,8 @@ fn legend(_: &Editor) -> Legend {
 }
 
 fn paint(&Canvas { ui, placement, tab, is_inside, .. }: &Canvas<'_>) {
-    let cells = tab.overlays().dead_squares.value.iter().copied().filter(|&at| is_inside(at));
+    let cells =
+        tab.analysis.overlays.dead_squares.value.iter().copied().filter(|&at| is_inside(at));
     let colour = palette(ui).bad;
     marks::tint(ui, placement, cells.clone().map(|at| (at, colour.gamma_multiply(0.22))));
     let visible = placement.visible(ui.clip_rect());

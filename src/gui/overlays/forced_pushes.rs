@@ -25,7 +25,7 @@ fn colour_of(need: Option<&Need>) -> Color32 {
 
 /// During a replay only the push that is being bypassed is shown.
 fn paint(&Canvas { ui, placement, tab, .. }: &Canvas<'_>) {
-    let (forced, is_replaying) = (&tab.overlays().forced_pushes, tab.timeline().is_some());
+    let (forced, is_replaying) = (&tab.analysis.overlays.forced_pushes, tab.timeline().is_some());
     let stops = forced.stops().unwrap_or_default();
     marks::tint(ui, placement, stops.iter().map(|&at| (at, STOP.gamma_multiply(0.25))));
     for &at in stops.iter().filter(|_| placement.tile >= marks::MIN_TILE_FOR_TEXT) {
@@ -50,7 +50,7 @@ fn paint(&Canvas { ui, placement, tab, .. }: &Canvas<'_>) {
 }
 
 fn legend(editor: &Editor) -> Legend {
-    let forced = &editor.tab().overlays().forced_pushes;
+    let forced = &editor.tab().analysis.overlays.forced_pushes;
     let count =
         |colour: Color32| forced.pushes().filter(|&(_, need)| colour_of(need) == colour).count();
     let kinds = [

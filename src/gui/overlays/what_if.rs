@@ -99,7 +99,7 @@ fn legend(editor: &Editor) -> Legend {
         };
     }
     let mut keys: Vec<(Color32, &str, &str)> = Vec::new();
-    for key in marks_on(tab.board(), &tab.overlays().what_if).map(|(.., mark)| mark.key()) {
+    for key in marks_on(tab.board(), &tab.analysis.overlays.what_if).map(|(.., mark)| mark.key()) {
         keys.extend((!keys.contains(&key)).then_some(key));
     }
     keys.sort_unstable_by_key(|&(_, sign, _)| sign);
@@ -115,7 +115,7 @@ fn legend(editor: &Editor) -> Legend {
 }
 
 fn paint(&Canvas { ui, placement, tab, board, is_inside }: &Canvas<'_>) {
-    let what_if = &tab.overlays().what_if;
+    let what_if = &tab.analysis.overlays.what_if;
     let before = what_if.before;
     if tab.timeline().is_some() {
         return;

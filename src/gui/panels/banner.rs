@@ -2,7 +2,7 @@
 
 use egui::{Align, Button, Frame, Label, Layout, Margin, Panel, ProgressBar, Ui};
 
-use crate::editor::{Command, DiskNews};
+use crate::editor::{AnalysisCommand, Command, DiskNews};
 use crate::gui::actions::View;
 use crate::gui::style::palette;
 use crate::gui::widgets::one_line;
@@ -23,8 +23,8 @@ pub fn banners(ui: &mut Ui, view: &mut View<'_>) {
         let words = format!("{} {words}", one_line(&view.editor.name()));
         strip(ui, view, "disk", (command, verb), |ui| drop(ui.add(Label::new(words).truncate())));
     }
-    if let Some((words, share)) = view.tab.solve_all.progress() {
-        strip(ui, view, "sweep", (Command::StopSolvingAll, "Stop"), |ui| {
+    if let Some((words, share)) = view.tab.analysis.solve_all.progress() {
+        strip(ui, view, "sweep", (AnalysisCommand::StopSolvingAll.into(), "Stop"), |ui| {
             ui.add(Label::new(words).truncate());
             ui.add(ProgressBar::new(share).desired_height(6.0).fill(palette(ui).accent));
         });

@@ -2,7 +2,7 @@
 
 use egui::{Color32, Frame, Margin, Panel, Rect, Role, Sense, Ui, WidgetInfo, pos2};
 
-use crate::editor::{Command, Tab};
+use crate::editor::{LevelsCommand, Tab};
 use crate::gui::actions::View;
 use crate::gui::style::{MARKS, palette};
 use crate::insight::difficulty::Difficulty;
@@ -23,7 +23,7 @@ pub fn colour_of(difficulty: Difficulty) -> Color32 {
 }
 
 pub fn show(ui: &mut Ui, view: &mut View<'_>) {
-    let (curve, current) = (&view.tab.pack().curve, view.tab.document().current());
+    let (curve, current) = (&view.tab.analysis.pack.curve, view.tab.document().current());
     if !is_wanted(view.tab) || curve.iter().all(|(_, difficulty)| difficulty.is_none()) {
         return;
     }
@@ -57,7 +57,7 @@ pub fn show(ui: &mut Ui, view: &mut View<'_>) {
             return;
         };
         if response.clicked() {
-            view.send(Command::ShowLevel(index));
+            view.send(LevelsCommand::Show(index));
         }
         let words =
             difficulty.map_or("not rated".to_owned(), |it| format!("estimated difficulty {it}"));

@@ -9,7 +9,7 @@ use egui::{
 use lucide_icons::Icon;
 
 use super::curve::colour_of;
-use crate::editor::{Command, ImproveOptions, Order};
+use crate::editor::{ImproveCommand, ImproveOptions, Order};
 use crate::gui::actions::View;
 use crate::gui::atlas::Atlas;
 use crate::gui::canvas::marks;
@@ -33,7 +33,7 @@ pub struct ImproveTab {
 impl ImproveTab {
     /// Says whether the pointer is over the gallery.
     pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas) -> bool {
-        let improver = view.tab.improver();
+        let improver = &view.tab.analysis.improver;
         let is_empty = improver.candidates().is_empty();
         self.thumbnails.begin_frame();
         ui.horizontal(|ui| {
@@ -53,17 +53,17 @@ impl ImproveTab {
             }
         });
         let area = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            let mut brief = view.editor.brief();
+            let mut options = view.tab.analysis.improver.options;
             if is_empty || self.shows_options {
-                ui.scope(|ui| options(ui, &mut brief, view));
+                ui.scope(|ui| option_fields(ui, &mut options, view));
             }
-            if brief != view.editor.brief() {
+            if options != view.tab.analysis.improver.options {
                 self.shows_options = !is_empty;
-                view.send(Command::SetImproveOptions(brief));
+                view.send(ImproveCommand::SetOptions(options));
                 improver
                     .working_on()
                     .into_iter()
-                    .for_each(|order| view.send(Command::Improve(order)));
+                    .for_each(|order| view.send(ImproveCommand::Start(order)));
             }
             if is_empty {
                 ui.label(
@@ -80,7 +80,7 @@ impl ImproveTab {
     }
 
     fn gallery(&mut self, ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas) -> bool {
-        let (improver, document) = (view.tab.improver(), view.tab.document());
+        let (improver, document) = (&view.tab.analysis.improver, view.tab.document());
         let candidates = improver.candidates();
         if let Some(index) = improver.subject(document).filter(|&index| index != document.current())
         {
@@ -171,7 +171,7 @@ impl ImproveTab {
             ))
             .clicked()
         {
-            view.send(Command::Try(place));
+            view.send(ImproveCommand::Try(place));
         }
     }
 }
@@ -179,8 +179,8 @@ impl ImproveTab {
 fn buttons(ui: &mut Ui, view: &mut View<'_>) {
     ui.spacing_mut().button_padding.x = 6.0;
     ui.spacing_mut().item_spacing.x = 4.0;
-    if view.tab.improver().working_on().is_some() {
-        view.button(ui, Command::StopImproving, primary_button("Stop"));
+    if view.tab.analysis.improver.working_on().is_some() {
+        view.button(ui, ImproveCommand::Stop, primary_button("Stop"));
         ui.weak("Still looking…");
         return;
     }
@@ -191,13 +191,13 @@ fn buttons(ui: &mut Ui, view: &mut View<'_>) {
         let has_room = ui.max_rect().width() > 240.0;
         view.button(
             ui,
-            Command::Improve(order),
+            ImproveCommand::Start(order),
             if has_room { Button::new((icon(glyph), name)) } else { Button::new(name) },
         );
     }
 }
 
-fn options(ui: &mut Ui, brief: &mut ImproveOptions, view: &View<'_>) {
+fn option_fields(ui: &mut Ui, options: &mut ImproveOptions, view: &View<'_>) {
     let difficulties = (2..=10).map(|points| Some(Difficulty::nearest(f64::from(points))));
     let aims = [(false, None), (true, None)].into_iter().chain(difficulties.map(|it| (false, it)));
     let name = |aim: (bool, Option<Difficulty>)| match aim {
@@ -205,7 +205,7 @@ fn options(ui: &mut Ui, brief: &mut ImproveOptions, view: &View<'_>) {
         (false, None) => "a tricky puzzle".to_owned(),
         (false, Some(difficulty)) => format!("difficulty {}", difficulty.points()),
     };
-    let mut aim = (brief.aims_at_length, brief.difficulty);
+    let mut aim = (options.aims_at_length, options.difficulty);
     ui.horizontal(|ui| {
         ui.weak("Aim at");
         let list = ComboBox::from_id_salt("aim").height(400.0).selected_text(name(aim)).show_ui(
@@ -216,15 +216,15 @@ fn options(ui: &mut Ui, brief: &mut ImproveOptions, view: &View<'_>) {
         );
         list.response.widget_info(|| WidgetInfo::labeled(Role::ComboBox, true, "Aim"));
     });
-    (brief.aims_at_length, brief.difficulty) = aim;
+    (options.aims_at_length, options.difficulty) = aim;
 
-    if view.tab.improver().working_on() == Some(Order::NewLevels) {
+    if view.tab.analysis.improver.working_on() == Some(Order::NewLevels) {
         return;
     }
     let has_selection = view.tab.selection().is_some();
     ui.weak(if has_selection { "Keep all outside the selection, and" } else { "Keep the outline, and" })
         .on_hover_text("Select a region to have only that change. New levels keep the size, the number of boxes and any ring of wall.");
-    let keep = &mut brief.keep;
+    let keep = &mut options.keep;
     ui.spacing_mut().item_spacing.y = 0.0;
     for pair in [
         [(&mut keep.targets, "targets"), (&mut keep.walls, "walls")],

@@ -8,7 +8,7 @@ use crate::gui::canvas::marks;
 use crate::gui::overlays::{Legend, look_of};
 
 pub fn legend(ui: &mut Ui, editor: &Editor) {
-    let Legend { note, keys } = match editor.tab().overlays().chosen {
+    let Legend { note, keys } = match editor.tab().analysis.overlays.chosen {
         _ if editor.tab().search().is_some() => Legend {
             note: None,
             keys: vec![

@@ -8,7 +8,7 @@ use lucide_icons::Icon;
 
 use super::curve;
 use super::level_search::LevelSearch;
-use crate::editor::{Command, Editor, Entry};
+use crate::editor::{AfterSolving, AnalysisCommand, Command, Editor, Entry, LevelsCommand};
 use crate::format::Format;
 use crate::gui::actions::View;
 use crate::gui::atlas::Atlas;
@@ -45,9 +45,9 @@ impl LevelList {
             .show(ui, |ui| {
                 ui.horizontal_centered(|ui| {
                     ui.spacing_mut().item_spacing.x = 3.0;
-                    view.icon_button(ui, Command::AddLevel, Icon::Plus);
-                    view.icon_button(ui, Command::DuplicateLevel, Icon::CopyPlus);
-                    view.icon_button(ui, Command::DeleteLevel, Icon::Trash2);
+                    view.icon_button(ui, LevelsCommand::Add, Icon::Plus);
+                    view.icon_button(ui, LevelsCommand::Duplicate, Icon::CopyPlus);
+                    view.icon_button(ui, LevelsCommand::Delete, Icon::Trash2);
                     sort_button(ui, view);
                 });
             });
@@ -92,8 +92,8 @@ fn sort_button(ui: &mut Ui, view: &mut View<'_>) {
     );
     button.widget_info(|| WidgetInfo::labeled(Role::Button, true, "Sort levels"));
     egui::Popup::menu(&button).show(|ui| {
-        view.menu_item(ui, Command::SortByDifficulty);
-        view.menu_item(ui, Command::SortByMoves);
+        view.menu_item(ui, AnalysisCommand::SolveAll(AfterSolving::SortByDifficulty));
+        view.menu_item(ui, AnalysisCommand::SolveAll(AfterSolving::SortByLength));
     });
     button.on_hover_text("Sort levels");
 }
@@ -122,7 +122,8 @@ fn row(
         Rect::from_center_size(rect.left_center() + vec2(5.0 + side / 2.0, 0.0), Vec2::splat(side));
     paint_thumbnail(ui, picture);
     let is_wanted = level.board.box_count() > 1 || curve::is_wanted(editor.tab());
-    let difficulty = editor.difficulty_of(&level.board).filter(|_| is_wanted);
+    let difficulty =
+        editor.tab().analysis.findings.difficulty_of(&level.board).filter(|_| is_wanted);
     if let Some(difficulty) = difficulty {
         let corner =
             Align2::RIGHT_BOTTOM.anchor_size(picture.max + vec2(4.0, 2.0), vec2(26.0, 15.0));
@@ -130,7 +131,7 @@ fn row(
     }
     let difficulty = difficulty.map(|it| format!("Estimated difficulty {it}"));
     let title = level.label(index + 1);
-    let warnings = editor.tab().warnings().of(entry);
+    let warnings = editor.tab().analysis.warnings.of(entry);
     let (verdict, colour) = verdict(editor, level, colours);
     let text = Rect::from_min_max(rect.min + vec2(side + 13.0, 11.0), rect.max - Vec2::splat(4.0));
     let mut lines = ui.new_child(UiBuilder::new().max_rect(text));
@@ -182,7 +183,7 @@ fn without_middle(ui: &Ui, title: &str, style: &TextStyle, width: f32) -> String
 fn verdict(editor: &Editor, level: &Level, colours: &Palette) -> (String, Color32) {
     let measure = editor.tab().measure();
     let count = |solution: &Solution| counted(solution.count(measure), measure.noun());
-    match editor.outcome_of(&level.board) {
+    match editor.tab().analysis.findings.of(&level.board) {
         Some(Outcome::Optimal(solution)) => (count(solution), colours.good),
         Some(Outcome::Solvable { solution, .. }) => {
             (format!("≤ {}", count(solution)), colours.doubt)
@@ -199,12 +200,12 @@ fn respond(ui: &Ui, view: &mut View<'_>, index: usize, response: &Response) {
     let (keys, document) = (ui.input(|input| input.modifiers), view.tab.document());
     if response.clicked() && (keys.shift || keys.command) {
         view.send(if keys.shift {
-            Command::PickLevelsUpTo(index)
+            LevelsCommand::PickUpTo(index)
         } else {
-            Command::PickLevel(index)
+            LevelsCommand::Pick(index)
         });
     } else if response.clicked() || response.secondary_clicked() && !document.is_selected(index) {
-        view.send(Command::ShowLevel(index));
+        view.send(LevelsCommand::Show(index));
     }
     response.context_menu(|ui| {
         let what = match document.selected_count() {
@@ -213,10 +214,10 @@ fn respond(ui: &Ui, view: &mut View<'_>, index: usize, response: &Response) {
         };
         for (command, name) in [
             (Command::Copy, format!("Copy {what}")),
-            (Command::DuplicateLevel, format!("Duplicate {what}")),
-            (Command::DeleteLevel, format!("Delete {what}")),
-            (Command::MoveLevelUp, "Move up".to_owned()),
-            (Command::MoveLevelDown, "Move down".to_owned()),
+            (LevelsCommand::Duplicate.into(), format!("Duplicate {what}")),
+            (LevelsCommand::Delete.into(), format!("Delete {what}")),
+            (LevelsCommand::MoveUp.into(), "Move up".to_owned()),
+            (LevelsCommand::MoveDown.into(), "Move down".to_owned()),
             (Command::Export(Format::Xsb), "Export…".to_owned()),
         ] {
             view.named_menu_item(ui, &name, command, false);
@@ -230,6 +231,6 @@ fn respond(ui: &Ui, view: &mut View<'_>, index: usize, response: &Response) {
         ui.painter().hline(response.rect.x_range(), edge, Stroke::new(3.0, palette(ui).accent));
     }
     if let Some(dragged) = response.dnd_release_payload::<Dragged>() {
-        view.send(Command::MoveLevel { from: dragged.0, to: index });
+        view.send(LevelsCommand::Move { from: dragged.0, to: index });
     }
 }

@@ -2,7 +2,7 @@
 
 use egui::{Id, Key, Role, TextEdit, Ui, WidgetInfo};
 
-use crate::editor::{Command, Revision};
+use crate::editor::{LevelsCommand, Revision};
 use crate::gui::actions::{Action, View};
 use crate::gui::widgets::start_of;
 
@@ -64,7 +64,7 @@ impl LevelSearch {
         });
         let was_pressed = |key: Key| field.lost_focus() && ui.input(|input| input.key_pressed(key));
         if let Some(&first) = found.first().filter(|_| was_pressed(Key::Enter)) {
-            view.send(Command::ShowLevel(first));
+            view.send(LevelsCommand::Show(first));
         }
         if was_pressed(Key::Enter) || was_pressed(Key::Escape) {
             self.words.clear();

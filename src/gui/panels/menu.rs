@@ -3,7 +3,10 @@
 use egui::{MenuBar, Response, ThemePreference, Ui};
 
 use super::encodings;
-use crate::editor::{Command as C, Order, Overlay, examples};
+use crate::editor::{
+    AfterSolving, AnalysisCommand, Command as C, ImproveCommand, LevelsCommand, Order, Overlay,
+    examples,
+};
 use crate::format::Format;
 use crate::gui::actions::{Action, View};
 use crate::gui::settings::{SIZES, Settings};
@@ -39,29 +42,51 @@ pub fn menu(ui: &mut Ui, view: &mut View<'_>, settings: &Settings) {
                 view,
                 &[
                     &[C::TogglePlay, C::ToggleReverse, C::EditFromHere, C::WatchSearch],
-                    &[C::Improve(Order::Variations), C::Improve(Order::NewLevels)],
-                    &[C::AddLevel, C::DuplicateLevel, C::DeleteLevel, C::EditData],
+                    &[
+                        ImproveCommand::Start(Order::Variations).into(),
+                        ImproveCommand::Start(Order::NewLevels).into(),
+                    ],
+                    &[
+                        LevelsCommand::Add.into(),
+                        LevelsCommand::Duplicate.into(),
+                        LevelsCommand::Delete.into(),
+                        C::EditData,
+                    ],
                 ],
             );
             drop_down(ui, "Order of levels", |ui| {
-                let moves = [C::MoveLevelUp, C::MoveLevelDown, C::PickAllLevels];
+                let moves = [
+                    LevelsCommand::MoveUp.into(),
+                    LevelsCommand::MoveDown.into(),
+                    LevelsCommand::PickAll.into(),
+                ];
                 groups(
                     ui,
                     view,
                     &[
-                        &[C::PreviousLevel, C::NextLevel],
+                        &[LevelsCommand::Previous.into(), LevelsCommand::Next.into()],
                         &moves,
-                        &[C::SortByDifficulty, C::SortByMoves],
+                        &[
+                            AnalysisCommand::SolveAll(AfterSolving::SortByDifficulty).into(),
+                            AnalysisCommand::SolveAll(AfterSolving::SortByLength).into(),
+                        ],
                     ],
                 );
             });
             ui.separator();
-            groups(ui, view, &[&[C::SolveAll, C::KeepAllSolutions]]);
+            groups(
+                ui,
+                view,
+                &[&[
+                    AnalysisCommand::SolveAll(AfterSolving::Report).into(),
+                    AnalysisCommand::SolveAll(AfterSolving::KeepSolutions).into(),
+                ]],
+            );
             let counts_pushes = view.tab.measure() == Measure::Pushes;
             view.named_menu_item(
                 ui,
                 if counts_pushes { "Count moves" } else { "Count pushes" },
-                C::ToggleMeasure,
+                AnalysisCommand::ToggleMeasure,
                 false,
             );
         });
@@ -153,12 +178,12 @@ fn file(ui: &mut Ui, view: &mut View<'_>) {
 
 fn appearance(ui: &mut Ui, view: &mut View<'_>, settings: &Settings) {
     for overlay in Overlay::all_for(view.tab.board()) {
-        let action = Action::from(C::ToggleOverlay(overlay));
+        let action = Action::from(AnalysisCommand::ToggleOverlay(overlay));
         view.named_menu_item(
             ui,
             action.name(),
             action,
-            view.editor.tab().overlays().chosen == Some(overlay),
+            view.editor.tab().analysis.overlays.chosen == Some(overlay),
         );
     }
     ui.separator();

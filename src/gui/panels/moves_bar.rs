@@ -57,7 +57,7 @@ pub fn moves_bar(ui: &mut Ui, view: &mut View<'_>, speed: u16) {
     });
     ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
         view.icon_button(ui, Command::CopyMoves, Icon::Copy);
-        if view.editor.allows(&Command::PlayOn) {
+        if view.editor.allows(Command::PlayOn) {
             ui.add_space(4.0);
             view.button(ui, Command::PlayOn, Button::new("Play on"));
             ui.add_space(4.0);
@@ -122,7 +122,7 @@ fn transport(ui: &mut Ui, view: &mut View<'_>, mut done: usize, speed: u16) {
 fn pitfall_marks(ui: &Ui, view: &mut View<'_>, scrubber: Rect, length: usize) {
     // As the slider leaves room for its handle.
     let rail = scrubber.x_range().shrink(scrubber.height() / 2.5 * HANDLE_ASPECT);
-    for (number, pitfall) in view.tab.pitfalls().unwrap_or_default().iter().enumerate() {
+    for (number, pitfall) in view.tab.analysis.pitfalls.value.iter().enumerate() {
         let done = *pitfall.moves.end();
         let tip = pos2(egui::lerp(rail, done as f32 / length.max(1) as f32), scrubber.top() + 5.0);
         let response = ui.interact(

@@ -4,7 +4,7 @@ use egui::{
     Align, Button, CollapsingHeader, Label, Layout, RichText, ScrollArea, TextEdit, Ui, vec2,
 };
 
-use crate::editor::{Command, Field, Frame};
+use crate::editor::{Command, Field, Frame, LevelsCommand};
 use crate::gui::actions::View;
 use crate::gui::widgets::{self, Typing};
 
@@ -27,13 +27,18 @@ pub fn properties(ui: &mut Ui, view: &mut View<'_>) {
             // The list, which has this button too, is hidden.
             if document.entries().len() == 1 {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    view.button(ui, Command::AddLevel, Button::new("Add a level").small())
+                    view.button(ui, LevelsCommand::Add, Button::new("Add a level").small())
                 });
             }
         });
         size(ui, view);
         ui.push_id(document.current(), |ui| {
-            texts(ui, view, [&level.title, &level.author, &level.notes], Command::WriteLevelText);
+            texts(
+                ui,
+                view,
+                [&level.title, &level.author, &level.notes],
+                LevelsCommand::WriteLevelText,
+            );
         });
         if !level.data.is_empty() || !about.data.is_empty() {
             let pairs = level.data.iter().take(4).map(|(key, value)| {
@@ -55,7 +60,7 @@ pub fn properties(ui: &mut Ui, view: &mut View<'_>) {
                 ui,
                 view,
                 [&about.title, &about.author, &about.notes],
-                Command::WriteCollectionText,
+                LevelsCommand::WriteCollectionText,
             );
         });
     });
@@ -82,7 +87,7 @@ fn texts(
     view: &mut View<'_>,
 
     texts: [&String; 3],
-    write: fn(Field, String) -> Command,
+    write: fn(Field, String) -> LevelsCommand,
 ) {
     for field in [Field::Title, Field::Author, Field::Notes] {
         let whole = field.pick(texts);

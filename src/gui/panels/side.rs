@@ -32,12 +32,13 @@ pub struct SidePanel {
 impl SidePanel {
     /// Says whether the pointer is over the gallery.
     pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas) -> bool {
-        let is_improving = view.tab.improver().working_on().is_some();
+        let is_improving = view.tab.analysis.improver.working_on().is_some();
         if !std::mem::replace(&mut self.was_improving, is_improving) && is_improving {
             self.tab = Page::Improve;
         }
         self.verdict.show(ui, view);
-        if !view.tab.is_playing() || view.tab.overlays().chosen == Some(Overlay::DeadSquares) {
+        if !view.tab.is_playing() || view.tab.analysis.overlays.chosen == Some(Overlay::DeadSquares)
+        {
             legend(ui, view.editor);
         }
         // They would move the gallery under the pointer with each try.
@@ -95,7 +96,7 @@ impl SidePanel {
 /// What `check` would say of the level.
 fn warnings(ui: &mut Ui, view: &View<'_>) {
     const MAX_SHOWN: usize = 3;
-    let (warnings, entry) = (view.tab.warnings(), view.tab.document().entry());
+    let (warnings, entry) = (&view.tab.analysis.warnings, view.tab.document().entry());
     let all = warnings.of(entry).iter();
     for warning in all.take(MAX_SHOWN).filter(|_| !view.tab.is_playing()) {
         ui.label(RichText::new(warning).small().color(palette(ui).doubt));

@@ -6,7 +6,7 @@ use egui::{
 };
 use lucide_icons::Icon;
 
-use crate::editor::{Command, Listed, Owner};
+use crate::editor::{AnalysisCommand, Command, Listed, Owner, Shortening, SolutionCommand};
 use crate::gui::actions::View;
 use crate::gui::style::palette;
 use crate::gui::widgets::{icon, one_line};
@@ -40,7 +40,7 @@ impl SolutionsTab {
         if let Some(shown) = solutions.shown() {
             self.buttons(ui, view, shown);
         }
-        if let Some(words) = view.tab.shortening() {
+        if let Some(words) = view.tab.analysis.shortening.as_ref().map(Shortening::description) {
             ui.label(RichText::new(words).small().weak());
         }
         let has_rivals = listed.iter().filter(|it| it.trace.is_solved()).nth(1).is_some();
@@ -85,12 +85,12 @@ impl SolutionsTab {
             if button(Icon::Copy, "Copy", "Copy these moves") {
                 view.send(Command::CopySolution(listed.owner));
             }
-            let (word, name) = match view.tab.shortening() {
+            let (word, name) = match view.tab.analysis.shortening {
                 Some(_) => ("Stop", "Stop shortening, and keep the best so far"),
                 None => ("Shorten", "Shorten these moves, and list the result beside them"),
             };
             if listed.trace.is_solved() && button(Icon::Scissors, word, name) {
-                view.send(Command::ShortenSolution(listed.owner));
+                view.send(AnalysisCommand::ShortenSolution(listed.owner));
             }
             match listed.owner {
                 Owner::Level(place) => {
@@ -99,7 +99,7 @@ impl SolutionsTab {
                         self.renaming = Some((place, view.tab.document().current(), title));
                     }
                     if button(Icon::Trash2, "Delete", "Delete these moves") {
-                        view.send(Command::DeleteSolution(place));
+                        view.send(SolutionCommand::Delete(place));
                     }
                 }
                 owner => {
@@ -108,7 +108,7 @@ impl SolutionsTab {
                         "Keep",
                         "Keep these moves with the level, in any format",
                     ) {
-                        view.send(Command::KeepSolution(owner));
+                        view.send(SolutionCommand::Keep(owner));
                     }
                 }
             }
@@ -135,7 +135,7 @@ impl SolutionsTab {
             // A replay would interrupt the game.
             let is_playing = view.tab.is_playing();
             view.send(if is_playing {
-                Command::ChooseSolution(listed.owner)
+                AnalysisCommand::ChooseSolution(listed.owner).into()
             } else {
                 Command::Watch(Some(listed.owner))
             });
@@ -170,7 +170,7 @@ impl SolutionsTab {
                 });
                 if field.lost_focus() {
                     if !ui.input(|input| input.key_pressed(Key::Escape)) {
-                        view.send(Command::RenameSolution(*place, text.trim().to_owned()));
+                        view.send(SolutionCommand::Rename(*place, text.trim().to_owned()));
                     }
                     self.renaming = None;
                 } else if !field.has_focus() {

@@ -81,7 +81,7 @@ fn words_on_click(editor: &Editor, at: Position) -> String {
     let (tab, board) = (editor.tab(), editor.tab().board());
     let effect = editor.tools().effect(board, at, tab.selection()).words(board, at);
     let effect = effect.filter(|_| !tab.is_drawing()).map(|effect| format!(": {effect}"));
-    let what_if = &tab.overlays().what_if;
+    let what_if = &tab.analysis.overlays.what_if;
     let forecast = what_if.forecasts.get(board.index(at)).copied().flatten().map(|after| {
         Mark::of(what_if.before, after)
             .map_or("a draft".to_owned(), |mark| mark.words(tab.measure()))

@@ -3,7 +3,7 @@
 use egui::{Align, Align2, Button, ComboBox, Layout, Role, Ui, Vec2, WidgetInfo, vec2};
 use lucide_icons::Icon;
 
-use crate::editor::{Brush, Command, Help, Overlay, Tool};
+use crate::editor::{AnalysisCommand, Brush, Command, Help, Overlay, Tool};
 use crate::gui::actions::{Action, View};
 use crate::gui::atlas::Atlas;
 use crate::gui::board::tiles::sprite_of;
@@ -114,7 +114,7 @@ fn drawing_tools(ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas, has_room_f
         });
     }
     if matches!(tools.tool(), Tool::Box | Tool::Target)
-        && view.editor.allows(&Command::ToggleSingleBox)
+        && view.editor.allows(Command::ToggleSingleBox)
     {
         ui.separator();
         switch(ui, view, Command::ToggleSingleBox, tools.is_single_box());
@@ -137,16 +137,16 @@ fn drop_down(
 }
 
 fn overlays(ui: &mut Ui, view: &mut View<'_>) {
-    let shown = view.tab.overlays().chosen;
+    let shown = view.tab.analysis.overlays.chosen;
     let name = shown.map_or("nothing".to_owned(), |overlay| look_of(overlay).name.to_lowercase());
     ui.spacing_mut().button_padding.x = 8.0;
     drop_down(ui, "Show on the board", format!("Show: {name}"), |ui| {
-        view.named_menu_item(ui, "Nothing", Command::HideOverlay, shown.is_none());
+        view.named_menu_item(ui, "Nothing", AnalysisCommand::HideOverlay, shown.is_none());
         for overlay in Overlay::all_for(view.tab.board()) {
             view.named_menu_item(
                 ui,
                 look_of(overlay).name,
-                Command::ToggleOverlay(overlay),
+                AnalysisCommand::ToggleOverlay(overlay),
                 shown == Some(overlay),
             );
         }

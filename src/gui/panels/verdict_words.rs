@@ -4,7 +4,9 @@ use std::cmp::Ordering;
 
 use egui::{Color32, RichText, Ui};
 
-use crate::editor::{BoardSearch, Command, Detail, Editor, Halt, Play};
+use crate::editor::{
+    AnalysisCommand, BoardSearch, Command, Detail, Editor, Halt, LevelsCommand, Play,
+};
 use crate::gui::style::{Palette, palette};
 use crate::gui::widgets::start_of;
 use crate::insight::difficulty::Unrated;
@@ -43,12 +45,12 @@ pub fn words_on(editor: &Editor, colours: &Palette) -> Words {
 /// `None` while it is being worked out.
 pub fn on_difficulty(editor: &Editor) -> Option<String> {
     let tab = editor.tab();
-    Some(match editor.rating_of(tab.board())? {
+    Some(match editor.tab().analysis.findings.rating(tab.board())? {
         Ok(rating) if tab.board().box_count() == 1 => {
             format!("Estimated difficulty {}", rating.difficulty())
         }
         Ok(rating) => {
-            let places = match tab.pitfalls().map_or(0, <[_]>::len) {
+            let places = match tab.analysis.pitfalls.value.len() {
                 0 => String::new(),
                 count => format!("; {} where most pushes lose", counted(count, "place")),
             };
@@ -87,12 +89,15 @@ fn on_level(analysis: &BoardSearch, colours: &Palette) -> Words {
     let (state, button) = match analysis.searching_for() {
         Some(age) => (
             format!("Searching for {} s.", age.as_secs()),
-            ("Stop searching".to_owned(), Command::Stop),
+            ("Stop searching".to_owned(), AnalysisCommand::StopSearch.into()),
         ),
         None if let Some(mib) = analysis.more_memory() => {
             let size =
                 if mib < 1024 { format!("{mib} MiB") } else { format!("{} GiB", mib / 1024) };
-            ("Memory ran out.".to_owned(), (format!("Search with {size}"), Command::SearchLonger))
+            (
+                "Memory ran out.".to_owned(),
+                (format!("Search with {size}"), AnalysisCommand::SearchLonger.into()),
+            )
         }
         None => {
             let seconds = analysis.longer_time().as_secs();
@@ -106,7 +111,10 @@ fn on_level(analysis: &BoardSearch, colours: &Palette) -> Words {
             } else {
                 format!("{} min", seconds / 60)
             };
-            (why.to_owned(), (format!("Search for {time} more"), Command::SearchLonger))
+            (
+                why.to_owned(),
+                (format!("Search for {time} more"), AnalysisCommand::SearchLonger.into()),
+            )
         }
     };
     let button = Some(button);
@@ -122,7 +130,7 @@ fn on_level(analysis: &BoardSearch, colours: &Palette) -> Words {
             if let Some(Halt::Failed(cause)) = analysis.halt() =>
         {
             Words {
-                button: Some(("Try again".to_owned(), Command::SearchLonger)),
+                button: Some(("Try again".to_owned(), AnalysisCommand::SearchLonger.into())),
                 ..words(
                     "The search failed",
                     colours.bad,
@@ -245,7 +253,7 @@ fn on_game(play: &Play, editor: &Editor, colours: &Palette) -> Words {
         (_, Some(_)) => "as short as the best known".to_owned(),
         (_, None) => "the first known solution".to_owned(),
     };
-    let is_kept = !editor.allows(&Command::KeepGame);
+    let is_kept = !editor.allows(Command::KeepGame);
     Words {
         headline: format!("Solved in {moves}"),
         colour: colours.good,
@@ -256,8 +264,9 @@ fn on_game(play: &Play, editor: &Editor, colours: &Palette) -> Words {
             "It is no new best. K keeps it all the same."
         }
         .to_owned(),
-        button: Some(("Next level".to_owned(), Command::NextLevel))
-            .filter(|(_, command)| editor.allows(command)),
+        button: editor
+            .allows(LevelsCommand::Next)
+            .then(|| ("Next level".to_owned(), LevelsCommand::Next.into())),
     }
 }
 

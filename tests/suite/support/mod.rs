@@ -198,8 +198,7 @@ pub fn drag(editor: &mut Editor, path: &[Position]) {
 
 /// Says how many steps that took.
 pub fn undo_all(editor: &mut Editor) -> usize {
-    std::iter::from_fn(|| editor.allows(&Command::Undo).then(|| editor.apply(Command::Undo)))
-        .count()
+    std::iter::from_fn(|| editor.allows(Command::Undo).then(|| editor.apply(Command::Undo))).count()
 }
 
 /// What the editor is asking about before it writes; nothing if it is not.
