@@ -5,9 +5,10 @@ pub use crate::cancel::Cancel;
 pub use crate::cli::run;
 #[cfg(feature = "gui")]
 pub use crate::editor::{
-    AfterSolving, AnalysisCommand, Brush, Choice, Command, Dialog, DiskNews, Editor, Extract,
-    Field, Frame, Help, ImproveCommand, Included, LevelsCommand, Order, Overlay, Owner, Prompt,
-    Purpose, Question, Request, Runner, Setup, SolutionCommand, Tool,
+    AfterSolving, AnalysisCommand, Brush, Choice, ClipboardCommand, Command, Dialog, DiskNews,
+    EditCommand, Editor, Extract, Field, Frame, Help, ImproveCommand, Included, Input,
+    LevelsCommand, ModeCommand, Order, Overlay, Owner, PlayCommand, Prompt, Purpose, Question,
+    ReplayCommand, Request, Runner, Setup, SolutionCommand, Tool,
 };
 pub use crate::format::{Original, ReadOptions, Rewrite, read_with};
 #[cfg(feature = "gui")]

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use boxwright::internal::{
-    AnalysisCommand, App, Command, Editor, LevelsCommand, Options, Overlay, Runner, Setup, Tool,
+    AnalysisCommand, App, ClipboardCommand, Command, EditCommand, Editor, Input, LevelsCommand,
+    Options, Overlay, Runner, Setup, Tool,
 };
 use boxwright::{Budget, Position};
 use egui_kittest::Harness;
@@ -38,7 +39,7 @@ fn what_if() {
         },
         Vec::new(),
     );
-    editor.apply(Command::Paste(
+    editor.apply(ClipboardCommand::Paste(
         boxwright::write(&vec![longest].into(), boxwright::Format::Ron).unwrap().text,
     ));
     let mut show = |command: Command| {
@@ -49,7 +50,7 @@ fn what_if() {
         }
     };
     let times = [Tool::Wall, Tool::Floor, Tool::Player, Tool::Box, Tool::Target].map(|tool| {
-        show(Command::UseTool(tool));
+        show(EditCommand::UseTool(tool).into());
         median(21, |_| {
             let time = timed(|| show(AnalysisCommand::ToggleOverlay(Overlay::WhatIf).into()));
             show(AnalysisCommand::ToggleOverlay(Overlay::WhatIf).into());
@@ -77,20 +78,24 @@ fn frames() {
         })
     };
     for side in [256, 140] {
-        frame(Command::Paste(square_level(side, |row, column| match (row, column) {
-            (0, 0) => '@',
-            (2, 2) => '$',
-            (99, 99) => '.',
-            _ if (row * 7 + column * column * 3) % 11 == 5 => '#',
-            _ => '-',
-        })));
-        frame(Command::Press { at: Position::new(120, 0), erases: false });
-        let time = median(101, |column| frame(Command::DragTo(Position::new(120, column + 1))));
+        frame(
+            ClipboardCommand::Paste(square_level(side, |row, column| match (row, column) {
+                (0, 0) => '@',
+                (2, 2) => '$',
+                (99, 99) => '.',
+                _ if (row * 7 + column * column * 3) % 11 == 5 => '#',
+                _ => '-',
+            }))
+            .into(),
+        );
+        frame(Input::Press { at: Position::new(120, 0), erases: false }.into());
+        let time =
+            median(101, |column| frame(Input::DragTo(Position::new(120, column + 1)).into()));
         println!(
             "a frame at 1920×1080, painting on {side}×{side} while the search restarts: {time:.2?}"
         );
     }
-    frame(Command::Paste("3 4\nX*.@\n....\n.#..\n".repeat(10_000)));
+    frame(ClipboardCommand::Paste("3 4\nX*.@\n....\n.#..\n".repeat(10_000)).into());
     let time = median(101, |page| frame(LevelsCommand::Show(page * 97).into()));
     println!("a frame that shows a new page of 10,000 levels: {time:.2?}");
 }

@@ -3,15 +3,16 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::allowed::allows;
-use super::clipboard::Pasted;
+use super::analysis::{Analysis, ImproveCommand};
+use super::clipboard::{Clipboard, paste_levels};
 use super::command::{Choice, Command, Purpose};
-use super::desk::{Desk, Facts, Request, Setup};
+use super::desk::{Desk, Request, Setup};
 use super::dialog::{DataForm, Dialog};
 use super::document::{Content, Tools};
 use super::files::{DiskNews, Files, Mended, Question};
+use super::modes::EditCommand;
 use super::runtime::Scheduler;
-use super::tab::Tab;
+use super::tab::{Facts, Tab};
 use crate::storage::Source;
 
 /// What is being asked. The window may edit its fields.
@@ -24,44 +25,108 @@ pub struct Editor {
     tab: Tab,
     files: Files,
     desk: Desk,
+    clipboard: Clipboard,
 }
 
 impl Editor {
     /// With a blank level. Work that a crash left in the data folder is offered.
     pub fn new(setup: &Setup, recent: Vec<PathBuf>) -> Self {
         let mut desk = Desk::new(setup);
-        let mut tab = Tab::new(Content::blank(8, 8), &desk);
-        tab.refresh(&mut desk);
-        Self { tab, files: Files::new(setup, &desk.scheduler, recent), desk }
+        let mut tab = Tab::new(
+            Content::blank(8, 8),
+            desk.data_folder.as_deref(),
+            &desk.scheduler,
+            &desk.writer,
+        );
+        tab.refresh(&mut desk.tools, &desk.facts, &mut desk.outbox.message);
+        Self {
+            tab,
+            files: Files::new(setup, &desk.scheduler, recent),
+            desk,
+            clipboard: Clipboard::default(),
+        }
     }
 
     /// Whether a command makes sense just now.
     pub fn allows(&self, command: impl Into<Command>) -> bool {
-        let command = &command.into();
-        match command {
-            Command::Revert => self.files.can_revert(self.tab.document()),
-            _ => allows(&self.tab, command),
+        let tab = &self.tab;
+        match command.into() {
+            Command::Input(input) => input.meaning(tab.mode()).is_some_and(|it| self.allows(it)),
+            Command::Edit(command) => command.is_allowed(&tab.document, tab.mode().is_playing()),
+            Command::Play(command) => tab.active.allows_play(command, tab.solutions()),
+            Command::Replay(_) => {
+                !tab.mode().is_playing()
+                    && (tab.mode().search().is_some() || !tab.route().is_empty())
+            }
+            Command::Mode(command) => tab.active.allows(command),
+            Command::Levels(command) => command.is_allowed(&tab.document),
+            Command::Analysis(command) => tab.analysis.allows(&command, &tab.document),
+            Command::Clipboard(command) => command.is_allowed(tab),
+            Command::Revert => self.files.can_revert(&tab.document),
+            Command::ExportGif => tab.solutions().shown().is_some_and(|it| it.trace.is_solved()),
+            _ => true,
         }
     }
 
     pub fn apply(&mut self, command: impl Into<Command>) {
         use Command as C;
         let command = command.into();
+        if let C::Input(input) = command {
+            return input.meaning(self.tab.mode()).into_iter().for_each(|it| self.apply(it));
+        }
         let gets_through = matches!(
             command,
-            C::Answer(_) | C::Quit | C::Release | C::FileChosen(_) | C::NoFileDialog
+            C::Answer(_)
+                | C::Quit
+                | C::Edit(EditCommand::Release)
+                | C::FileChosen(_)
+                | C::NoFileDialog
         );
         if self.has_quit() || self.is_asking() && !gets_through || !self.allows(command.clone()) {
             return;
         }
         let (tab, desk) = (&mut self.tab, &mut self.desk);
-        if !command.continues_stroke() {
+        if !matches!(command, C::Edit(edit) if edit.continues_stroke()) {
             desk.outbox.say("");
-            if tab.is_drawing() {
-                tab.hold_still();
-            }
+            tab.end_drag();
         }
+        let message = &mut desk.outbox.message;
         match command {
+            C::Input(_) => {}
+            C::Edit(command) => {
+                tab.active.edit(command, &mut tab.document, &mut desk.tools, message)
+            }
+            C::Play(command) => tab.active.play(command, &mut tab.document, message),
+            C::Replay(command) => {
+                tab.active.steer(command, &mut tab.document, &tab.analysis.solutions)
+            }
+            C::Mode(command) => {
+                tab.active.handle(command, &mut tab.document, &mut tab.analysis, message)
+            }
+            C::Levels(command) if command.only_selects() => {
+                command.apply(&mut tab.document, message)
+            }
+            C::Levels(command) => command.apply(tab.edit(), message),
+            C::Analysis(command) => tab.analysis.handle(command, &tab.document, message),
+            C::Solution(command) => {
+                tab.edit();
+                command.apply(&tab.analysis.solutions, &mut tab.document, message);
+            }
+            C::Improve(command) => {
+                if matches!(command, ImproveCommand::Try(_)) {
+                    tab.edit();
+                }
+                let (selection, Analysis { improver, findings, .. }) =
+                    (tab.mode().selection(), &mut tab.analysis);
+                improver.handle(command, &mut tab.document, selection, findings, message);
+            }
+            C::Clipboard(command) => self.clipboard.handle(
+                command,
+                tab,
+                &mut desk.tools,
+                desk.facts.pointer,
+                &mut desk.outbox,
+            ),
             C::Answer(choice) if let Some(dialog) = desk.outbox.take_dialog() => {
                 self.answer(dialog, choice)
             }
@@ -73,7 +138,6 @@ impl Editor {
                     [&level.data, &about.data].map(|it| it.iter().cloned().collect());
                 desk.outbox.show(Dialog::Data(DataForm { level, collection }));
             }
-            C::AskForPaste => desk.outbox.request(Request::Paste),
             C::New
             | C::Open
             | C::OpenFile(_)
@@ -91,9 +155,8 @@ impl Editor {
             | C::NoFileDialog
             | C::Quit
             | C::Answer(_) => self.files.handle(command, tab, desk),
-            _ => tab.handle(command, desk),
         }
-        self.tab.refresh(&mut self.desk);
+        self.tab.refresh(&mut self.desk.tools, &self.desk.facts, &mut self.desk.outbox.message);
         self.files.safeguard(self.tab.document(), &self.desk);
     }
 
@@ -106,9 +169,12 @@ impl Editor {
                 Err(_) => self.desk.outbox.show(Dialog::Data(form)),
             },
             (Dialog::Mend(mending), _) => match mending.answer(choice) {
-                Mended::Read { reading, .. } => {
-                    self.tab.paste(Pasted::Levels(reading), &mut self.desk)
-                }
+                Mended::Read { reading, .. } => paste_levels(
+                    *reading,
+                    &mut self.tab,
+                    &mut self.desk.tools,
+                    &mut self.desk.outbox.message,
+                ),
                 Mended::Not(mending) => self.desk.outbox.show(Dialog::Mend(mending)),
             },
         }
@@ -124,17 +190,17 @@ impl Editor {
             self.desk.outbox.refuse(failure);
         }
         if !self.has_quit() {
-            self.tab.poll(&mut self.desk);
+            self.tab.refresh(&mut self.desk.tools, &self.desk.facts, &mut self.desk.outbox.message);
         }
         if self.files.poll(&mut self.tab, &mut self.desk) {
-            self.tab.refresh(&mut self.desk);
+            self.tab.refresh(&mut self.desk.tools, &self.desk.facts, &mut self.desk.outbox.message);
         }
         self.files.safeguard(self.tab.document(), &self.desk);
     }
 
     /// Moves the replay or the game on by `seconds`.
     pub fn animate(&mut self, seconds: f64, replay_speed: f64) {
-        self.tab.animate(seconds, replay_speed);
+        self.tab.active.animate(seconds, replay_speed);
     }
 
     pub fn tab(&self) -> &Tab {
@@ -219,6 +285,6 @@ impl Editor {
 impl Drop for Editor {
     /// Hands the writer whatever is not yet with it.
     fn drop(&mut self) {
-        self.desk.games.follow(self.tab.document(), &self.desk.writer);
+        self.tab.store_games(self.files.home().source().map(|it| it.path.as_path()));
     }
 }

@@ -1,19 +1,40 @@
 //! Levels, regions and moves as text for the clipboard, and back.
 
-use std::sync::Arc;
-
-use super::analysis::{Owner, Solutions};
+use super::analysis::Owner;
 use super::desk::{Outbox, Request};
-use super::document::{Content, Document, Entry};
+use super::dialog::Dialog;
+use super::document::{Tools, arrange, as_guests};
 use super::files::Mending;
+use super::game::{BackwardGame, ReplayCommand};
+use super::modes::{EditCommand, Mode};
+use super::runtime::Message;
+use super::tab::Tab;
 use crate::format::{self, Format, Reading, lurd};
-use crate::level::{Board, Collection, Ending, Level, Move, Region, Score, Trace, counted};
+use crate::level::{Board, Collection, Ending, Level, Move, Position, Score, Trace, counted};
 
-pub enum Pasted {
-    Region(Board),
-    Levels(Box<Reading>),
-    Moves(String),
-    Unreadable(Box<Mending>),
+#[derive(Clone, Debug, PartialEq)]
+pub enum ClipboardCommand {
+    Cut,
+    Copy,
+    CopyAsGrid,
+    CopyMoves,
+    CopySolution(Owner),
+    AskForPaste,
+    Paste(String),
+}
+
+impl ClipboardCommand {
+    pub fn is_allowed(&self, tab: &Tab) -> bool {
+        match self {
+            Self::Cut => tab.mode().selection().is_some(),
+            Self::CopyMoves => !tab.listed_moves().is_empty(),
+            Self::Copy
+            | Self::CopyAsGrid
+            | Self::CopySolution(_)
+            | Self::AskForPaste
+            | Self::Paste(_) => true,
+        }
+    }
 }
 
 #[derive(Default)]
@@ -23,73 +44,145 @@ pub struct Clipboard {
 }
 
 impl Clipboard {
-    pub fn copy_region(&mut self, board: &Board, region: Region, outbox: &mut Outbox) {
-        outbox.request(Request::Copy(self.region.insert(board.cropped(region)).to_string()));
-        outbox.say("Copied the selection.");
-    }
-
-    pub fn interpret(&self, text: &str) -> Pasted {
-        if let Some(region) =
-            self.region.as_ref().filter(|it| it.to_string().lines().eq(text.lines()))
-        {
-            return Pasted::Region(region.clone());
-        }
-        match format::read_text(text) {
-            Ok(reading) if reading.bad_levels.is_empty() => Pasted::Levels(reading.into()),
-            Err(_) if let Some(moves) = lurd::find_in(text) => Pasted::Moves(moves),
-            result => Pasted::Unreadable(Box::new(Mending::new(text, result, None))),
+    /// A region is pasted at the `pointer`.
+    pub fn handle(
+        &mut self,
+        command: ClipboardCommand,
+        tab: &mut Tab,
+        tools: &mut Tools,
+        pointer: Option<Position>,
+        outbox: &mut Outbox,
+    ) {
+        use ClipboardCommand as C;
+        match command {
+            C::Cut | C::Copy if let Some(region) = tab.mode().selection() => {
+                copy(
+                    self.region.insert(tab.board().cropped(region)).to_string(),
+                    "the selection",
+                    outbox,
+                );
+                if command == C::Cut {
+                    tab.active.edit(
+                        EditCommand::Erase,
+                        &mut tab.document,
+                        tools,
+                        &mut outbox.message,
+                    );
+                }
+            }
+            C::Cut | C::Copy => copy_levels(tab, Format::Xsb, outbox),
+            C::CopyAsGrid => copy_levels(tab, Format::Grid, outbox),
+            C::CopyMoves => copy_moves(tab.listed_moves(), outbox),
+            C::CopySolution(owner) => copy_solution(owner, tab, outbox),
+            C::AskForPaste => outbox.request(Request::Paste),
+            C::Paste(text) => match (
+                self.region.as_ref().filter(|it| it.to_string().lines().eq(text.lines())),
+                format::read_text(&text),
+            ) {
+                (Some(region), _) => paste_region(region.clone(), pointer, tab, tools),
+                (_, Ok(reading)) if reading.bad_levels.is_empty() => {
+                    paste_levels(reading, tab, tools, &mut outbox.message)
+                }
+                (_, Err(_)) if let Some(moves) = lurd::find_in(&text) => {
+                    paste_moves(&moves, tab, &mut outbox.message)
+                }
+                (_, result) => {
+                    outbox.show(Dialog::Mend(Box::new(Mending::new(&text, result, None))))
+                }
+            },
         }
     }
 }
 
-/// Copies the selected levels without their solutions, or else a `position` of the current one.
-pub fn copy_levels(
-    document: &Document,
-    position: Option<&Board>,
-    format: Format,
-    outbox: &mut Outbox,
-) {
-    let bare = |index: usize| {
-        let mut level = document.entries()[index].level.clone();
-        level.author = document.about().author_of(&level).to_owned();
+fn copy(text: String, what: &str, outbox: &mut Outbox) {
+    outbox.request(Request::Copy(text));
+    outbox.message.say(format!("Copied {what}."));
+}
 
-        level
+/// Copies the selected levels without their solutions, or in play the position.
+fn copy_levels(tab: &Tab, format: Format, outbox: &mut Outbox) {
+    let (document, mode) = (tab.document(), tab.mode());
+    let credited = |index: usize| {
+        let level = &document.entries()[index].level;
+        Level { author: document.about().author_of(level).to_owned(), ..level.clone() }
     };
-    let (levels, what): (Vec<Level>, String) = match (position, document.selected_count()) {
+    let position =
+        mode.play().map(|play| play.game().board()).or(mode.backwards().map(BackwardGame::board));
+    let (levels, what): (Vec<Level>, String) = match (position.cloned(), document.selected_count())
+    {
         (Some(board), _) => (
-            vec![Level { board: board.clone(), notes: String::new(), ..bare(document.current()) }],
-            "the position".to_owned(),
+            vec![Level { board, notes: String::new(), ..credited(document.current()) }],
+            "the position".into(),
         ),
-        (None, 1) => (vec![bare(document.current())], "the level".to_owned()),
+        (None, 1) => (vec![credited(document.current())], "the level".into()),
         (None, count) => {
-            (document.selected().into_iter().map(bare).collect(), format!("{count} levels"))
+            (document.selected().into_iter().map(credited).collect(), format!("{count} levels"))
         }
     };
-    let name = format.spec().familiar_name;
-    let mut collection = Collection::from(levels);
+    let (what, mut collection) =
+        (format!("{what} in {}", format.spec().familiar_name), Collection::from(levels));
     collection.remove_solutions(&document.content().boards());
     match format::write(&collection, format) {
-        Ok(written) => {
-            outbox.request(Request::Copy(written.text));
-            outbox.say(format!("Copied {what} in {name}."));
-        }
-        Err(error) => outbox.refuse(format!("Cannot copy {what} in {name}: {error}.")),
+        Ok(written) => copy(written.text, &what, outbox),
+        Err(error) => outbox.message.refuse(format!("Cannot copy {what}: {error}.")),
     }
 }
 
-pub fn copy_moves(moves: &[Move], outbox: &mut Outbox) {
-    outbox.request(Request::Copy(moves.iter().map(Move::to_string).collect()));
-    outbox.say(format!("Copied {}.", counted(moves.len(), "move")));
+fn copy_moves(moves: &[Move], outbox: &mut Outbox) {
+    copy(moves.iter().map(Move::to_string).collect(), &counted(moves.len(), "move"), outbox);
 }
 
-/// The levels of another collection, each with its author's name on it.
-pub fn as_guests(reading: Reading) -> Vec<Arc<Entry>> {
-    let mut guests = Reading::new(reading.format);
-    guests.append(reading, None);
-    Content::from(guests).entries.iter().map(|entry| Arc::new(entry.duplicate())).collect()
+/// A record is copied as it is stored, even where it does not replay.
+fn copy_solution(owner: Owner, tab: &Tab, outbox: &mut Outbox) {
+    let Some(listed) = tab.solutions().get(owner) else { return };
+    match tab.document.level().records().find(|record| Owner::Level(record.place) == owner) {
+        Some(record) if !listed.trace.is_solved() => {
+            copy(record.moves.to_owned(), "the moves as they are stored", outbox)
+        }
+        _ => copy_moves(&listed.trace.moves, outbox),
+    }
 }
 
-pub fn words_on_pasted(trace: &Trace, is_kept: bool) -> String {
+fn paste_region(content: Board, pointer: Option<Position>, tab: &mut Tab, tools: &mut Tools) {
+    tab.edit();
+    if let Mode::Edit(edit) = &mut tab.active.mode {
+        edit.paste(content, pointer, &mut tab.document, tools);
+    }
+}
+
+/// A single level goes into the selection, if there is one.
+pub fn paste_levels(reading: Reading, tab: &mut Tab, tools: &mut Tools, message: &mut Message) {
+    if let ([level], Some(_)) = (&reading.collection.levels[..], tab.mode().selection()) {
+        return paste_region(level.board.clone(), None, tab, tools);
+    }
+    let notation = (reading.format == Format::Grid)
+        .then(|| format!(" in {}", Format::Grid.spec().familiar_name));
+    let entries = as_guests(reading);
+    message.say(format!(
+        "Pasted {}{}.",
+        counted(entries.len(), "level"),
+        notation.unwrap_or_default()
+    ));
+    arrange::add(tab.edit(), None, entries);
+}
+
+/// In play they are played. Else they are replayed, and kept if they are a new best.
+fn paste_moves(lurd: &str, tab: &mut Tab, message: &mut Message) {
+    if let Mode::Play(play) = &mut tab.active.mode {
+        return play.paste(lurd, message);
+    }
+    let trace = Trace::of_lurd(tab.edit().board(), lurd);
+    let is_kept = tab.analysis.solutions.keep_if_best(&mut tab.document, "Pasted solution", &trace);
+    tab.analysis.refresh_level(&tab.document);
+    let tell = if trace.is_solved() { Message::say } else { Message::refuse };
+    tell(message, words_on_pasted(&trace, is_kept));
+    if !trace.moves.is_empty() {
+        tab.analysis.solutions.choose_pasted(trace);
+        tab.active.steer(ReplayCommand::PlayOrPause, &mut tab.document, &tab.analysis.solutions);
+    }
+}
+
+fn words_on_pasted(trace: &Trace, is_kept: bool) -> String {
     let score = Score::of(&trace.moves);
     let fault = match &trace.ending {
         Ending::Solved if is_kept => {
@@ -106,21 +199,4 @@ pub fn words_on_pasted(trace: &Trace, is_kept: bool) -> String {
         Ending::Unreadable(fault) => fault.to_string(),
     };
     format!("The pasted moves do not solve this level: {fault}.")
-}
-
-/// A record is copied as it is stored, even where it does not replay.
-pub fn copy_solution(
-    owner: Owner,
-    solutions: &Solutions,
-    document: &Document,
-    outbox: &mut Outbox,
-) {
-    let Some(listed) = solutions.get(owner) else { return };
-    match document.level().records().find(|record| Owner::Level(record.place) == owner) {
-        Some(record) if !listed.trace.is_solved() => {
-            outbox.request(Request::Copy(record.moves.to_owned()));
-            outbox.say("Copied the moves as they are stored.");
-        }
-        _ => copy_moves(&listed.trace.moves, outbox),
-    }
 }

@@ -4,13 +4,22 @@ use std::path::PathBuf;
 
 use encoding_rs::Encoding;
 
-use super::analysis::{AnalysisCommand, ImproveCommand, Owner, SolutionCommand};
-use super::document::{Brush, LevelsCommand, Tool};
+use super::analysis::{AnalysisCommand, ImproveCommand, SolutionCommand};
+use super::clipboard::ClipboardCommand;
+use super::document::LevelsCommand;
+use super::game::ReplayCommand;
+use super::modes::{EditCommand, Mode, ModeCommand, PlayCommand};
 use crate::format::Format;
-use crate::level::{Direction, Position, PushAt, Symmetry};
+use crate::level::Position;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
+    Input(Input),
+    Mode(ModeCommand),
+    Edit(EditCommand),
+    Play(PlayCommand),
+    Replay(ReplayCommand),
+    Clipboard(ClipboardCommand),
     Levels(LevelsCommand),
     Analysis(AnalysisCommand),
     Solution(SolutionCommand),
@@ -45,64 +54,7 @@ pub enum Command {
     ShowRules,
     ShowShortcuts,
 
-    Undo,
-    Redo,
-    Cut,
-    Copy,
-    CopyAsGrid,
-    CopyMoves,
-    AskForPaste,
-    Paste(String),
-    SelectAll,
-    /// Ends whatever is going on: a task, a selection, a replay, play.
-    Escape,
-
-    UseTool(Tool),
-    UseBrush(Brush),
-    ToggleSingleBox,
-    Press {
-        at: Position,
-        erases: bool,
-    },
-    DragTo(Position),
-    Release,
-    MoveCursor {
-        direction: Direction,
-        draws: bool,
-    },
-    ClickAtCursor,
-    Erase,
-    Resize(Frame),
-    Turn(Symmetry),
-    Trim,
-    TidyWalls,
     EditData,
-
-    /// Replays one of the listed solutions, or else the best.
-    Watch(Option<Owner>),
-    CopySolution(Owner),
-    /// Shows breadth-first search layer by layer, on the replay's controls.
-    WatchSearch,
-    /// Replays a solution that does without this push of the chosen one.
-    Bypass(PushAt),
-    PlayOrPause,
-    StepReplay(isize),
-    SeekReplay(usize),
-
-    TogglePlay,
-    /// Plays backwards from the solved board, or forwards again.
-    ToggleReverse,
-    /// Takes over from where the replay stands.
-    PlayOn,
-    EditFromHere,
-    /// Stores the game with the level: as a solution if it is won, else as a snapshot.
-    KeepGame,
-    Walk(Direction),
-    /// In play backwards, a step that leaves the box behind.
-    WalkAway(Direction),
-    Restart,
-    Ask(Help),
-    ToggleOutlook,
 }
 
 /// Lets an owner's command be given wherever a [`Command`] is wanted.
@@ -116,14 +68,7 @@ macro_rules! owners {
     };
 }
 
-owners!(Levels: LevelsCommand, Analysis: AnalysisCommand, Solution: SolutionCommand, Improve: ImproveCommand, );
-
-impl Command {
-    /// Whether it goes on with a drag, which any other command ends.
-    pub fn continues_stroke(&self) -> bool {
-        matches!(self, Self::DragTo(_) | Self::MoveCursor { .. } | Self::Release)
-    }
-}
+owners!(Input: Input, Mode: ModeCommand, Edit: EditCommand, Play: PlayCommand, Replay: ReplayCommand, Clipboard: ClipboardCommand, Levels: LevelsCommand, Analysis: AnalysisCommand, Solution: SolutionCommand, Improve: ImproveCommand, );
 
 /// What a file is being chosen for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -165,17 +110,42 @@ pub enum Choice {
     Cancel,
 }
 
-/// A new size, and how far the content moves within it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Frame {
-    pub rows: usize,
-    pub columns: usize,
-    pub down: isize,
-    pub right: isize,
+/// What the user does that has no fixed owner. The mode says what it means.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Input {
+    Undo,
+    Redo,
+    /// Ends whatever is going on: a selection, a replay, play.
+    Escape,
+    Press {
+        at: Position,
+        erases: bool,
+    },
+    DragTo(Position),
+    Release,
+    ClickAtCursor,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Help {
-    Hint,
-    Finish,
+impl Input {
+    /// `None` if it means nothing in this mode.
+    pub fn meaning(self, mode: &Mode) -> Option<Command> {
+        let (is_playing, is_editing) = (mode.is_playing(), mode.edit().is_some());
+        Some(match self {
+            Self::Undo if is_playing => PlayCommand::Undo.into(),
+            Self::Undo => EditCommand::Undo.into(),
+            Self::Redo if is_playing => PlayCommand::Redo.into(),
+            Self::Redo => EditCommand::Redo.into(),
+            Self::Escape if is_editing => EditCommand::Deselect.into(),
+            Self::Escape if mode.held().is_some() => PlayCommand::LetGo.into(),
+            Self::Press { at, erases } if is_editing => EditCommand::Press { at, erases }.into(),
+            Self::Press { at, erases: false } if is_playing => PlayCommand::Click(at).into(),
+            Self::Press { .. } if is_playing => PlayCommand::LetGo.into(),
+            Self::DragTo(at) if is_editing => EditCommand::DragTo(at).into(),
+            Self::Release if is_editing => EditCommand::Release.into(),
+            Self::ClickAtCursor if is_editing => EditCommand::ClickAtCursor.into(),
+            Self::ClickAtCursor if is_playing => return None,
+            Self::DragTo(_) | Self::Release => return None,
+            Self::Escape | Self::Press { .. } | Self::ClickAtCursor => ModeCommand::Leave.into(),
+        })
+    }
 }

@@ -3,13 +3,11 @@
 use std::collections::VecDeque;
 use std::path::PathBuf;
 
-use super::clipboard::Clipboard;
 use super::command::Purpose;
 use super::dialog::Dialog;
 use super::document::Tools;
 use super::runtime::{DelayedWriter, Message, Runner, Scheduler};
-use super::stores::Games;
-use crate::level::Position;
+use super::tab::Facts;
 use crate::picture::Theme;
 use crate::solver::Budget;
 
@@ -21,15 +19,6 @@ pub struct Setup {
     /// Where unsaved work, games and findings are kept.
     pub data_folder: Option<PathBuf>,
     pub runner: Runner,
-}
-
-/// What only the window knows.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Facts {
-    pub pointer: Option<Position>,
-    pub visible_levels: Vec<usize>,
-    pub is_over_gallery: bool,
-    pub theme: Theme,
 }
 
 /// What only the window can do.
@@ -85,8 +74,6 @@ impl Outbox {
 pub struct Desk {
     pub tools: Tools,
     pub data_folder: Option<PathBuf>,
-    pub games: Games,
-    pub clipboard: Clipboard,
     pub outbox: Outbox,
     pub facts: Facts,
     pub scheduler: Scheduler,
@@ -95,15 +82,13 @@ pub struct Desk {
 
 impl Desk {
     pub fn new(setup: &Setup) -> Self {
-        let folder = |name: &str| setup.data_folder.as_ref().map(|folder| folder.join(name));
         let scheduler = Scheduler::new(setup.runner.clone(), setup.budget);
         let writer = DelayedWriter::start(&scheduler);
         Self {
             tools: Tools::default(),
 
             data_folder: setup.data_folder.clone(),
-            games: Games::new(folder("games")),
-            clipboard: Clipboard::default(),
+
             outbox: Outbox::default(),
             facts: Facts {
                 pointer: None,

@@ -1,6 +1,5 @@
 //! The app without a window. Commands go in through [`Editor::apply`]; everything else only reads.
 
-mod allowed;
 mod analysis;
 mod app;
 mod clipboard;
@@ -20,13 +19,14 @@ pub use analysis::{
     Listed, Order, Overlay, Owner, Shortening, SolutionCommand, WhatIf,
 };
 pub use app::{Editor, Prompt};
-pub use command::{Choice, Command, Extract, Frame, Help, Included, Purpose};
-pub use desk::{Facts, Request, Setup};
+pub use clipboard::ClipboardCommand;
+pub use command::{Choice, Command, Extract, Included, Input, Purpose};
+pub use desk::{Request, Setup};
 pub use dialog::{DataForm, Dialog};
 pub use document::{Brush, Entry, Field, LevelsCommand, Revision, Tool, TrialEdit};
 pub use files::{DiskNews, Mending, Question, examples};
-pub use game::{Playhead, Timeline};
-pub use modes::Play;
+pub use game::{Logged, Playhead, ReplayCommand, Timeline};
+pub use modes::{EditCommand, Frame, Help, ModeCommand, Play, PlayCommand};
 pub use runtime::{Job, Runner, Scheduler};
 pub use stores::Orphan;
-pub use tab::Tab;
+pub use tab::{Facts, Tab};

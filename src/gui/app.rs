@@ -310,9 +310,9 @@ impl eframe::App for App {
         let seconds = ui.input(|input| {
             if self.was_moving { input.unstable_dt.min(0.25) } else { input.predicted_dt }
         });
-        let length = self.editor.tab().playhead().map_or(0, Playhead::length);
+        let length = self.editor.tab().mode().playhead().map_or(0, Playhead::length);
         self.editor.animate(f64::from(seconds), self.settings.moves_a_second(length));
-        self.was_moving = self.editor.tab().playhead().is_some_and(Playhead::is_moving);
+        self.was_moving = self.editor.tab().mode().playhead().is_some_and(Playhead::is_moving);
         if self.was_moving {
             ui.ctx().request_repaint();
         }

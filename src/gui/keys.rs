@@ -3,7 +3,10 @@
 use egui::{Context, Event, Id, Key, Modifiers};
 
 use super::actions::{BINDINGS, Scope, View};
-use crate::editor::Command;
+use crate::editor::{
+    ClipboardCommand, Command, EditCommand, Input, ModeCommand, PlayCommand, ReplayCommand,
+};
+use crate::gui::actions::Action;
 use crate::level::Direction;
 
 /// Who the keyboard belongs to.
@@ -25,7 +28,7 @@ pub fn read(context: &Context, board: Id, view: &mut View<'_>) {
         _ if egui::Popup::is_any_open(context) => Focus::Control,
         _ => Focus::Board,
     };
-    let mut is_playing = view.tab.is_playing();
+    let mut is_playing = view.tab.mode().is_playing();
     context.input_mut(|input| {
         if let Some(file) = input.raw.dropped_files.first() {
             view.send(Command::OpenFile(file.path().to_owned()));
@@ -38,15 +41,17 @@ pub fn read(context: &Context, board: Id, view: &mut View<'_>) {
                     press(key, modifiers, focus, &mut is_playing, view);
                 }
                 Event::ModifiersChanged(modifiers)
-                    if !modifiers.shift && view.tab.cursor().is_some() && view.tab.is_drawing() =>
+                    if !modifiers.shift
+                        && view.tab.mode().cursor().is_some()
+                        && view.tab.mode().is_drawing() =>
                 {
-                    view.send(Command::Release);
+                    view.send(Input::Release);
                     return true;
                 }
                 _ if focus == Focus::Text => {}
-                Event::Copy => view.send(Command::Copy),
-                Event::Cut => view.send(Command::Cut),
-                Event::Paste(text) => view.send(Command::Paste(text.clone())),
+                Event::Copy => view.send(ClipboardCommand::Copy),
+                Event::Cut => view.send(ClipboardCommand::Cut),
+                Event::Paste(text) => view.send(ClipboardCommand::Paste(text.clone())),
                 _ => {}
             }
             view.actions.len() == sent
@@ -87,15 +92,17 @@ fn press(key: Key, modifiers: Modifiers, focus: Focus, is_playing: &mut bool, vi
         return;
     }
     match arrow.filter(|_| focus == Focus::Board) {
-        Some((_, direction)) if !*is_playing && view.tab.playhead().is_some() => {
-            return view.send(Command::StepReplay(
+        Some((_, direction)) if !*is_playing && view.tab.mode().playhead().is_some() => {
+            return view.send(ReplayCommand::Step(
                 if matches!(direction, Direction::Left | Direction::Up) { -1 } else { 1 },
             ));
         }
         Some((_, direction)) if !*is_playing => {
-            return view.send(Command::MoveCursor { direction, draws: modifiers.shift });
+            return view.send(EditCommand::MoveCursor { direction, draws: modifiers.shift });
         }
-        Some((_, direction)) if modifiers.shift => return view.send(Command::WalkAway(direction)),
+        Some((_, direction)) if modifiers.shift => {
+            return view.send(PlayCommand::WalkAway(direction));
+        }
         _ => {}
     }
     let found = BINDINGS.iter().find(|binding| {
@@ -107,11 +114,11 @@ fn press(key: Key, modifiers: Modifiers, focus: Focus, is_playing: &mut bool, vi
                 .any(|it| it.logical_key == key && modifiers.matches_exact(it.modifiers))
     });
     if let Some(binding) = found {
-        let starts_play = [Command::PlayOn, Command::ToggleReverse]
-            .into_iter()
-            .any(|it| binding.action == it.into());
+        let starts_play = [ModeCommand::PlayOn, ModeCommand::ToggleBackwards]
+            .map(Action::from)
+            .contains(&binding.action);
         let takes_over = starts_play && !*is_playing && view.allows(&binding.action);
-        *is_playing ^= takes_over || binding.action == Command::TogglePlay.into();
+        *is_playing ^= takes_over || binding.action == ModeCommand::TogglePlay.into();
         view.send(binding.action.clone());
     }
 }

@@ -1,6 +1,6 @@
 //! Difficulty, forced pushes, the Improve tab and playing backwards, in the window.
 
-use boxwright::internal::{Command, Editor, Order};
+use boxwright::internal::{Editor, Order, ReplayCommand};
 use egui::{Key, Modifiers};
 
 use crate::support::app::Window;
@@ -33,8 +33,8 @@ fn the_card_says_why_and_the_scrubber_marks_where() {
                 .shows(&format!("box changes; {} places where most pushes lose", pitfalls.len()))
     );
     for pitfall in &pitfalls {
-        window.harness.state_mut().editor_mut().apply(Command::SeekReplay(*pitfall.moves.end()));
-        let now = window.editor().tab().timeline().unwrap().board().clone();
+        window.harness.state_mut().editor_mut().apply(ReplayCommand::Seek(*pitfall.moves.end()));
+        let now = window.editor().tab().mode().timeline().unwrap().board().clone();
         for push in &pitfall.losing {
             let signs = cells(&now).map(|cell| {
                 match (
@@ -109,7 +109,7 @@ fn a_bypass_is_replayed_and_a_wall_on_its_stop_ends_it() {
     window.click("Avoidable push R from row 2, column 2");
     window.settle();
     let tab = window.editor().tab();
-    assert!(window.rows() == TWO_WAYS && tab.timeline().unwrap().board().is_solved());
+    assert!(window.rows() == TWO_WAYS && tab.mode().timeline().unwrap().board().is_solved());
     assert_eq!(
         tab.analysis.overlays.forced_pushes.stops().unwrap(),
         [at(0, 1), at(2, 0), at(2, 1)]

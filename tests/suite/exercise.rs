@@ -58,7 +58,7 @@ fn the_search_is_watched_up_to_the_shortest_path_or_the_empty_layer() {
     window.click("Go to the end");
     assert!(window.shows("After 11 moves") && window.shows("rruuulllDDD"));
     window.drag(&[at(0, 0)]);
-    assert!(window.editor().tab().search().is_none() && window.rows() == CORNER);
+    assert!(window.editor().tab().mode().search().is_none() && window.rows() == CORNER);
 
     let mut window = Window::showing("-$@-.");
     window.press(&[Key::L]);

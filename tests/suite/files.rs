@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use boxwright::Format;
 use boxwright::internal::{
-    Choice, Command, Dialog, DiskNews, Editor, LevelsCommand, Prompt, Purpose, Question, Request,
-    Risk,
+    Choice, Command, Dialog, DiskNews, Editor, Input, LevelsCommand, Prompt, Purpose, Question,
+    Request, Risk,
 };
 use tempfile::{TempDir, tempdir};
 
@@ -230,9 +230,9 @@ fn a_changed_file_reloads_only_without_unsaved_work_and_reverting_is_undone() {
     poll_until(&mut editor, "the news", |editor| editor.disk_news() == Some(DiskNews::Changed));
     settle(&mut editor);
     for (command, expected, is_dirty) in [
-        (Command::Escape, "@-$.#", true),
+        (Input::Escape.into(), "@-$.#", true),
         (Command::Revert, "@--$.-", false),
-        (Command::Undo, "@-$.#", true),
+        (Input::Undo.into(), "@-$.#", true),
     ] {
         perform(&mut editor, [command]);
         assert_eq!(

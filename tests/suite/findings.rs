@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use boxwright::internal::{
-    AfterSolving, AnalysisCommand, Command, Editor, LevelsCommand, Symmetry,
+    AfterSolving, AnalysisCommand, ClipboardCommand, Command, Editor, LevelsCommand, Symmetry,
 };
 
 use crate::support::{
@@ -17,7 +17,7 @@ fn remembering(folder: &Path, rows: &str) -> Editor {
     let mut no_time = budget(1);
     no_time.time = Duration::ZERO;
     let mut editor = editor_on(no_time, Some(folder));
-    perform(&mut editor, [Command::Paste(ron(rows))]);
+    perform(&mut editor, [ClipboardCommand::Paste(ron(rows)).into()]);
     editor
 }
 
@@ -58,19 +58,22 @@ fn a_solution_is_there_after_a_restart_in_any_turn_and_damage_does_no_harm() {
 #[test]
 fn solving_all_levels_reports_and_can_be_stopped() {
     let mut editor = editor_in(None);
-    perform(&mut editor, [CORNER, "@.$", "@$$-.. ------"].map(|rows| Command::Paste(ron(rows))));
+    perform(
+        &mut editor,
+        [CORNER, "@.$", "@$$-.. ------"].map(|rows| ClipboardCommand::Paste(ron(rows)).into()),
+    );
     perform(
         &mut editor,
         [LevelsCommand::Add.into(), AnalysisCommand::SolveAll(AfterSolving::Report).into()],
     );
     assert_eq!(editor.message(), "Solved 1 of 4 levels; 2 unsolvable; 1 unfinished.");
     [
-        Command::Paste(ron(UNPROVABLE)),
+        ClipboardCommand::Paste(ron(UNPROVABLE)).into(),
         LevelsCommand::Add.into(),
         AnalysisCommand::SolveAll(AfterSolving::Report).into(),
     ]
     .into_iter()
-    .for_each(|it| editor.apply(it));
+    .for_each(|it: Command| editor.apply(it));
     editor.poll();
     assert!(editor.tab().analysis.solve_all.progress().is_some());
     editor.apply(AnalysisCommand::StopSolvingAll);

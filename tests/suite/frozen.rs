@@ -2,7 +2,9 @@
 
 use std::fs;
 
-use boxwright::internal::{Choice, Command, Prompt, Question};
+use boxwright::internal::{
+    Choice, ClipboardCommand, Command, Input, ModeCommand, Prompt, Question,
+};
 
 use crate::support::{
     UNPROVABLE, budget, editor_in, editor_on, perform, project_file, ron, rows, settle,
@@ -62,7 +64,14 @@ fn the_first_stored_game_and_finding_are_still_found() {
     let mut no_time = budget(1);
     no_time.time = std::time::Duration::ZERO;
     let mut editor = editor_on(no_time, Some(folder.path()));
-    perform(&mut editor, [Command::Paste(ron(UNPROVABLE)), Command::TogglePlay, Command::Redo]);
+    perform(
+        &mut editor,
+        [
+            ClipboardCommand::Paste(ron(UNPROVABLE)).into(),
+            ModeCommand::TogglePlay.into(),
+            Input::Redo.into(),
+        ],
+    );
     assert_eq!(editor.tab().listed_moves().len(), 3);
     assert!(editor.tab().verdict().solution().is_some());
 }

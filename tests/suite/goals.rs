@@ -4,9 +4,9 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use boxwright::internal::{
-    AnalysisCommand, Clock, Command, Engines, Forecast, Limit, Measure, Meter, Overlay, Precedent,
-    Progress, Puzzle, SolutionCommand, assess, search, search_after, search_by, search_with,
-    shorten, style_names,
+    AnalysisCommand, ClipboardCommand, Clock, Engines, Forecast, Limit, Measure, Meter, Overlay,
+    Precedent, Progress, Puzzle, SolutionCommand, assess, search, search_after, search_by,
+    search_with, shorten, style_names,
 };
 use boxwright::{Board, Budget, Direction, Goal, Outcome, Solution};
 use proptest::prelude::*;
@@ -246,7 +246,7 @@ fn one_switch_has_the_verdict_and_what_if_count_pushes() {
 fn shortening_adds_its_result_beside_the_original() {
     let mut editor = editor_with("------- -@$--.- --$--.- -------");
     let long = "RurrdLulldRRRllldRRR";
-    perform(&mut editor, [Command::Paste(long.to_owned())]);
+    perform(&mut editor, [ClipboardCommand::Paste(long.to_owned()).into()]);
     settle(&mut editor);
     let owner = editor.tab().solutions().shown().unwrap().owner;
     perform(&mut editor, [SolutionCommand::Keep(owner).into()]);
@@ -262,7 +262,7 @@ fn a_search_that_lacks_memory_is_offered_more() {
     let mut small = budget(1);
     small.memory_mib = 1;
     let mut editor = editor_on(small, None);
-    perform(&mut editor, [Command::Paste(ron(UNPROVABLE))]);
+    perform(&mut editor, [ClipboardCommand::Paste(ron(UNPROVABLE)).into()]);
     for more in [2, 4] {
         settle(&mut editor);
         assert_eq!(editor.tab().verdict().more_memory(), Some(more));
@@ -273,7 +273,7 @@ fn a_search_that_lacks_memory_is_offered_more() {
 #[test]
 fn a_stopped_search_stays_stopped_when_a_solution_is_kept() {
     let mut editor = editor_on(budget(1), None);
-    editor.apply(Command::Paste(ron(UNPROVABLE)));
+    editor.apply(ClipboardCommand::Paste(ron(UNPROVABLE)));
     wait_until("a solution", || {
         editor.poll();
         editor.tab().solutions().shown().is_some()

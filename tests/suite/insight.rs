@@ -3,8 +3,8 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use boxwright::internal::{
-    AnalysisCommand, Command, Forecast, ObstacleKind, Overlay, Progress, Puzzle, Reason, Tool,
-    dead_squares, lost_boxes, shortest_solutions,
+    AnalysisCommand, EditCommand, Forecast, Input, ObstacleKind, Overlay, Progress, Puzzle, Reason,
+    Tool, dead_squares, lost_boxes, shortest_solutions,
 };
 use boxwright::{Board, Direction, Position};
 use proptest::prelude::*;
@@ -144,15 +144,15 @@ proptest! {
         let mut editor = editor_with(&rows);
         let board = editor.tab().board().clone();
         let carried = cells(&board).find(|&cell| carries && tool.has_piece(&board, cell));
-        editor.apply(Command::UseTool(tool));
+        editor.apply(EditCommand::UseTool(tool));
         editor.apply(AnalysisCommand::ToggleOverlay(Overlay::WhatIf));
-        carried.into_iter().for_each(|at| editor.apply(Command::Press { at, erases: false }));
+        carried.into_iter().for_each(|at| editor.apply(Input::Press { at, erases: false }));
         settle(&mut editor);
         let what_if = &editor.tab().analysis.overlays.what_if;
         prop_assert_eq!(what_if.before, forecast(&board));
         for (cell, shown) in cells(&board).zip(what_if.forecasts.clone()) {
             let mut editor = editor_with(&rows);
-            editor.apply(Command::UseTool(tool));
+            editor.apply(EditCommand::UseTool(tool));
             if carried != Some(cell) {
                 drag(&mut editor, &carried.into_iter().chain([cell]).collect::<Vec<_>>());
             }

@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use boxwright::internal::{
-    AfterSolving, AnalysisCommand, Choice, Clock, Command, Editor, Frame, ImproveCommand,
-    LevelsCommand, Options, Owner, Place, Prompt, Puzzle, Question, SolutionCommand,
+    AfterSolving, AnalysisCommand, Choice, Clock, Command, EditCommand, Editor, Frame,
+    ImproveCommand, Input, LevelsCommand, ModeCommand, Options, Owner, Place, Prompt, Puzzle,
+    Question, ReplayCommand, SolutionCommand,
 };
 use boxwright::{Collection, Outcome};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, pos2};
@@ -55,15 +56,15 @@ fn act(window: &mut Window, random: &mut Pcg64Mcg) {
         right: 1,
     };
     let commands = [
-        Command::Resize(frame),
+        EditCommand::Resize(frame).into(),
         AnalysisCommand::SolveAll(AfterSolving::SortByLength).into(),
         AnalysisCommand::SolveAll(AfterSolving::SortByDifficulty).into(),
         ImproveCommand::Try(rows % 4).into(),
         LevelsCommand::Delete.into(),
         LevelsCommand::Move { from: 1, to: rows }.into(),
         LevelsCommand::Show(rows).into(),
-        Command::SeekReplay(rows),
-        Command::Watch(Some(Owner::Level(Place::SavedGame(0)))),
+        ReplayCommand::Seek(rows).into(),
+        ModeCommand::Watch(Some(Owner::Level(Place::SavedGame(0)))).into(),
         SolutionCommand::Keep(Owner::Solver).into(),
         SolutionCommand::Rename(Place::Solution, "Mine".to_owned()).into(),
         SolutionCommand::Delete(Place::SavedGame(0)).into(),
@@ -233,9 +234,12 @@ fn run(seed: u64, acts: usize) -> (Vec<String>, usize) {
         ));
     }
     let editor = window.harness.state_mut().editor_mut();
-    for command in
-        [Command::Answer(Choice::Cancel), Command::Escape, Command::Escape, Command::Escape]
-    {
+    for command in [
+        Command::Answer(Choice::Cancel),
+        Input::Escape.into(),
+        Input::Escape.into(),
+        Input::Escape.into(),
+    ] {
         editor.apply(command);
     }
     undo_all(editor);

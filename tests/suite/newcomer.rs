@@ -1,6 +1,6 @@
 //! What a new user runs into in the first minute.
 
-use boxwright::internal::{Command, Frame, LevelsCommand, Tool};
+use boxwright::internal::{ClipboardCommand, EditCommand, Frame, Input, LevelsCommand, Tool};
 use egui::Key;
 
 use crate::support::app::Window;
@@ -9,13 +9,17 @@ use crate::support::{at, drag, editor_with, perform, ron, rows};
 #[test]
 fn single_box_follows_the_pack_and_is_not_for_two_boxes() {
     let mut editor = editor_with("@$$..");
-    perform(&mut editor, [Command::ToggleSingleBox]);
+    perform(&mut editor, [EditCommand::ToggleSingleBox.into()]);
     assert!(!editor.tools().is_single_box());
     perform(&mut editor, [LevelsCommand::Add.into()]);
     assert!(!editor.tools().is_single_box());
     perform(
         &mut editor,
-        [Command::Paste(ron("@$.")), Command::Paste(ron("@$-.")), LevelsCommand::Add.into()],
+        [
+            ClipboardCommand::Paste(ron("@$.")).into(),
+            ClipboardCommand::Paste(ron("@$-.")).into(),
+            LevelsCommand::Add.into(),
+        ],
     );
     assert!(editor.tools().is_single_box());
 }
@@ -23,7 +27,7 @@ fn single_box_follows_the_pack_and_is_not_for_two_boxes() {
 #[test]
 fn the_wall_tool_moves_a_piece_that_is_dragged() {
     let mut editor = editor_with("@$. --- ---");
-    perform(&mut editor, [Command::UseTool(Tool::Wall)]);
+    perform(&mut editor, [EditCommand::UseTool(Tool::Wall).into()]);
     (0..3).for_each(|column| drag(&mut editor, &[at(0, column), at(1, column), at(2, column)]));
     assert_eq!(rows(editor.tab().board()), "--- --- @$.");
 }
@@ -44,7 +48,10 @@ fn what_is_cut_off_is_named() {
     let mut editor = editor_with("@-$. ----");
     perform(
         &mut editor,
-        [Command::Resize(Frame { rows: 2, columns: 2, down: 0, right: 0 }), Command::Release],
+        [
+            EditCommand::Resize(Frame { rows: 2, columns: 2, down: 0, right: 0 }).into(),
+            Input::Release.into(),
+        ],
     );
     assert!(editor.has_refused() && editor.message().contains("1 box and 1 target"));
     let mut editor = editor_with("@$.--");
@@ -62,7 +69,7 @@ fn a_short_replay_is_slow_and_the_arrows_step_through_it() {
     assert_eq!(window.place_of("Pause"), place);
     window.click("Pause");
     window.settle();
-    let done = |window: &Window| window.editor().tab().playhead().unwrap().done();
+    let done = |window: &Window| window.editor().tab().mode().playhead().unwrap().done();
     let before = done(&window);
     window.press(&[Key::ArrowLeft]);
     window.settle();

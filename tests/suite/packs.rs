@@ -3,7 +3,10 @@
 use std::fs;
 
 use boxwright::Format;
-use boxwright::internal::{Choice, Command, Editor, Field, LevelsCommand, Request, Risk, Tool};
+use boxwright::internal::{
+    Choice, ClipboardCommand, Command, EditCommand, Editor, Field, Input, LevelsCommand, Request,
+    Risk, Tool,
+};
 use egui::{Event, Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 
@@ -37,15 +40,15 @@ fn order(editor: &Editor) -> String {
 fn several_levels_are_moved_copied_and_deleted_together() {
     let (_folder, _, mut editor) = opened("pack.xsb", &lettered("abcef"));
     for (command, expected) in [
-        (LevelsCommand::Pick(2).into(), "AbCef"),
+        (Command::from(LevelsCommand::Pick(2)), "AbCef"),
         (LevelsCommand::Move { from: 2, to: 3 }.into(), "beACf"),
         (LevelsCommand::MoveUp.into(), "bACef"),
         (LevelsCommand::Duplicate.into(), "bacACef"),
         (LevelsCommand::PickUpTo(1).into(), "bACAcef"),
         (LevelsCommand::Pick(2).into(), "bAcAcef"),
-        (Command::Copy, "bAcAcef"),
+        (ClipboardCommand::Copy.into(), "bAcAcef"),
         (LevelsCommand::Delete.into(), "bCcef"),
-        (Command::Undo, "bacAcef"),
+        (Input::Undo.into(), "bacAcef"),
     ] {
         editor.apply(command);
         assert_eq!(order(&editor), expected);
@@ -133,7 +136,7 @@ fn tidying_wraps_one_wall_round_the_floor() {
         ("*------ --###-- -#@$.#- --###--", "*----- -##### -#@$.# -#####"),
     ] {
         let mut editor = editor_with(before);
-        editor.apply(Command::TidyWalls);
+        editor.apply(EditCommand::TidyWalls);
         assert_eq!(rows(editor.tab().board()), after);
     }
 }
@@ -146,10 +149,10 @@ fn a_leak_is_shown_until_it_is_closed() {
     };
     assert_eq!(leaks(&mut editor_with(CORNER)), []);
     let mut editor = editor_with("------- -#####- -#@$.#- -#####- -------");
-    editor.apply(Command::UseTool(Tool::Floor));
+    editor.apply(EditCommand::UseTool(Tool::Floor));
     drag(&mut editor, &[at(1, 3)]);
     assert_eq!(leaks(&mut editor), [at(1, 3)]);
-    editor.apply(Command::Undo);
+    editor.apply(Input::Undo);
     assert_eq!(leaks(&mut editor), []);
 }
 

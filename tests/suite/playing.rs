@@ -2,7 +2,8 @@
 
 use boxwright::Direction::{self, Down, Left, Right, Up};
 use boxwright::internal::{
-    AnalysisCommand, Command, Editor, Help, LevelsCommand, Owner, Place, Request, Symmetry,
+    AnalysisCommand, ClipboardCommand, Command, EditCommand, Editor, Help, Input, LevelsCommand,
+    ModeCommand, Owner, Place, PlayCommand, ReplayCommand, Request, Symmetry,
 };
 use proptest::prelude::*;
 
@@ -13,12 +14,12 @@ use crate::support::{
 
 fn playing(rows: &str) -> Editor {
     let mut editor = editor_with(rows);
-    editor.apply(Command::TogglePlay);
+    editor.apply(ModeCommand::TogglePlay);
     editor
 }
 
 fn moves(editor: &Editor) -> String {
-    editor.tab().play().unwrap().game().moves().iter().map(ToString::to_string).collect()
+    editor.tab().mode().play().unwrap().game().moves().iter().map(ToString::to_string).collect()
 }
 
 proptest! {
@@ -31,21 +32,21 @@ proptest! {
     ) {
         let mut editor = playing(&rows);
         walk(&mut editor, &wandering);
-        editor.apply(Command::ToggleOutlook);
+        editor.apply(PlayCommand::ToggleOutlook);
         settle(&mut editor);
-        let play = editor.tab().play().unwrap();
+        let play = editor.tab().mode().play().unwrap();
         if play.game().is_won() {
             return Ok(());
         }
         let promised = play.advice().unwrap().solution().map(|rest| rest.moves().len());
         prop_assert_eq!(promised, oracle(play.game().board()));
         for _ in 0..promised.unwrap_or(0) {
-            editor.apply(Command::Ask(Help::Hint));
+            editor.apply(PlayCommand::Ask(Help::Hint));
             settle(&mut editor);
-            let hint = editor.tab().play().unwrap().hint().unwrap();
+            let hint = editor.tab().mode().play().unwrap().hint().unwrap();
             walk(&mut editor, &[hint.direction]);
         }
-        prop_assert_eq!(editor.tab().play().unwrap().game().is_won(), promised.is_some());
+        prop_assert_eq!(editor.tab().mode().play().unwrap().game().is_won(), promised.is_some());
     }
 }
 
@@ -54,11 +55,11 @@ fn a_restart_can_be_undone() {
     let mut editor = playing(CORNER);
     walk(&mut editor, &[Right, Right, Up, Left]);
     for (command, expected) in [
-        (Command::Restart, ""),
-        (Command::Undo, "rru"),
-        (Command::Undo, "rr"),
-        (Command::Redo, "rru"),
-        (Command::Redo, ""),
+        (Command::from(PlayCommand::Restart), ""),
+        (Input::Undo.into(), "rru"),
+        (Input::Undo.into(), "rr"),
+        (Input::Redo.into(), "rru"),
+        (Input::Redo.into(), ""),
     ] {
         editor.apply(command);
         assert_eq!(moves(&editor), expected);
@@ -74,7 +75,7 @@ fn clicks_walk_and_push_and_a_win_stores_only_a_best_solution() {
     }
     assert_eq!(moves(&editor).len(), 13);
     assert_eq!(moves_in(editor.tab().document().level()), [""; 0]);
-    editor.apply(Command::Restart);
+    editor.apply(PlayCommand::Restart);
     walk(&mut editor, &[Right, Right, Up, Up, Up, Left, Left, Left, Down, Down, Down]);
     assert_eq!(moves_in(editor.tab().document().level()), ["rruuulllDDD"]);
     assert_eq!(rows(editor.tab().board()), CORNER);
@@ -84,10 +85,10 @@ fn clicks_walk_and_push_and_a_win_stores_only_a_best_solution() {
 fn finishing_uses_the_best_solution_known_and_says_so() {
     let mut editor = playing(UNPROVABLE);
     walk(&mut editor, &[Right]);
-    editor.apply(Command::Ask(Help::Finish));
+    editor.apply(PlayCommand::Ask(Help::Finish));
     wait_until("the finish", || {
         editor.poll();
-        editor.tab().play().unwrap().game().board().is_solved()
+        editor.tab().mode().play().unwrap().game().board().is_solved()
     });
     assert!(editor.message().contains("best solution known"));
 }
@@ -115,20 +116,20 @@ fn a_game_and_its_undo_outlive_levels_modes_and_restarts() {
     let start = || {
         let mut editor = editor_in(Some(folder.path()));
         let pack = [
-            Command::Paste(ron(CORNER)),
-            Command::Paste(ron("@-$.")),
+            ClipboardCommand::Paste(ron(CORNER)).into(),
+            ClipboardCommand::Paste(ron("@-$.")).into(),
             LevelsCommand::Previous.into(),
         ];
-        perform(&mut editor, pack.into_iter().chain([Command::TogglePlay]));
+        perform(&mut editor, pack.into_iter().chain([ModeCommand::TogglePlay.into()]));
         editor
     };
     let mut editor = start();
     walk(&mut editor, &[Right, Right, Up, Up]);
-    editor.apply(Command::Undo);
+    editor.apply(Input::Undo);
     for [away, back] in [
         [LevelsCommand::Next.into(), LevelsCommand::Previous.into()],
-        [Command::TogglePlay, Command::TogglePlay],
-        [Command::Escape, Command::TogglePlay],
+        [ModeCommand::TogglePlay.into(), ModeCommand::TogglePlay.into()],
+        [Input::Escape.into(), ModeCommand::TogglePlay.into()],
     ] {
         perform(&mut editor, [away, back]);
         assert_eq!(moves(&editor), "rru");
@@ -137,7 +138,7 @@ fn a_game_and_its_undo_outlive_levels_modes_and_restarts() {
     drop(editor);
     let mut editor = start();
     for (command, expected) in
-        [(Command::Redo, "rruu"), (Command::Undo, "rru"), (Command::Undo, "rr")]
+        [(Input::Redo, "rruu"), (Input::Undo.into(), "rru"), (Input::Undo.into(), "rr")]
     {
         editor.apply(command);
         assert_eq!(moves(&editor), expected);
@@ -148,15 +149,22 @@ fn a_game_and_its_undo_outlive_levels_modes_and_restarts() {
 fn a_game_follows_an_edit_as_far_as_it_can_and_comes_back_with_undo() {
     let mut editor = playing(CORNER);
     walk(&mut editor, &[Right, Right, Up, Up]);
-    editor.apply(Command::TogglePlay);
+    editor.apply(ModeCommand::TogglePlay);
     drag(&mut editor, &[at(3, 4)]);
-    editor.apply(Command::TogglePlay);
+    editor.apply(ModeCommand::TogglePlay);
     assert_eq!(moves(&editor), "rr");
-    perform(&mut editor, [Command::TogglePlay, Command::Undo, Command::TogglePlay]);
+    perform(
+        &mut editor,
+        [ModeCommand::TogglePlay.into(), Input::Undo.into(), ModeCommand::TogglePlay.into()],
+    );
     assert_eq!(moves(&editor), "rruu");
     perform(
         &mut editor,
-        [Command::TogglePlay, Command::Turn(Symmetry::CLOCKWISE), Command::TogglePlay],
+        [
+            ModeCommand::TogglePlay.into(),
+            EditCommand::Turn(Symmetry::CLOCKWISE).into(),
+            ModeCommand::TogglePlay.into(),
+        ],
     );
     assert_eq!(moves(&editor), "ddrr");
 }
@@ -164,8 +172,18 @@ fn a_game_follows_an_edit_as_far_as_it_can_and_comes_back_with_undo() {
 #[test]
 fn undo_after_deleting_a_level_in_play_brings_back_the_level() {
     let mut editor = playing(CORNER);
-    perform(&mut editor, [Command::Paste(ron("@-$.")), Command::TogglePlay, Command::Walk(Right)]);
-    perform(&mut editor, [LevelsCommand::Delete.into(), Command::Undo, Command::TogglePlay]);
+    perform(
+        &mut editor,
+        [
+            ClipboardCommand::Paste(ron("@-$.")).into(),
+            ModeCommand::TogglePlay.into(),
+            PlayCommand::Walk(Right).into(),
+        ],
+    );
+    perform(
+        &mut editor,
+        [LevelsCommand::Delete.into(), Input::Undo.into(), ModeCommand::TogglePlay.into()],
+    );
     assert_eq!((rows(editor.tab().board()), moves(&editor)), ("@-$.".into(), "r".into()));
 }
 
@@ -173,18 +191,24 @@ fn undo_after_deleting_a_level_in_play_brings_back_the_level() {
 fn a_snapshot_is_stored_and_played_on() {
     let mut editor = playing(CORNER);
     walk(&mut editor, &[Right, Right, Up]);
-    perform(&mut editor, [Command::KeepGame, Command::Restart, Command::Walk(Left)]);
+    perform(
+        &mut editor,
+        [PlayCommand::Keep.into(), PlayCommand::Restart.into(), PlayCommand::Walk(Left).into()],
+    );
     assert_eq!(moves_in(editor.tab().document().level()), ["rru"]);
     perform(
         &mut editor,
-        [Command::Watch(Some(Owner::Level(Place::SavedGame(0)))), Command::StepReplay(-1)],
+        [
+            ModeCommand::Watch(Some(Owner::Level(Place::SavedGame(0)))).into(),
+            ReplayCommand::Step(-1).into(),
+        ],
     );
     editor.animate(10.0, 8.0);
-    editor.apply(Command::PlayOn);
+    editor.apply(ModeCommand::PlayOn);
     assert_eq!(moves(&editor), "rr");
-    editor.apply(Command::Redo);
+    editor.apply(Input::Redo);
     assert_eq!(moves(&editor), "rru");
-    (0..4).for_each(|_| editor.apply(Command::Undo));
+    (0..4).for_each(|_| editor.apply(Input::Undo));
     assert_eq!(moves(&editor), "l", "the game that was taken over is still there");
 }
 
@@ -194,7 +218,7 @@ fn pasted_moves_are_played_from_here_or_from_the_start() {
     for (pasted, expected) in
         [("rru", "rru"), ("uul", "rruuul"), ("rruuulllDD", "rruuulllDD"), ("DDD", "rruuulllDDD")]
     {
-        editor.apply(Command::Paste(pasted.to_owned()));
+        editor.apply(ClipboardCommand::Paste(pasted.to_owned()));
         assert_eq!(moves(&editor), expected);
     }
 }
@@ -202,22 +226,29 @@ fn pasted_moves_are_played_from_here_or_from_the_start() {
 #[test]
 fn a_position_is_copied_and_becomes_a_level() {
     let mut editor = playing("@$-.");
-    perform(&mut editor, [Command::Walk(Right), Command::Copy, Command::EditFromHere]);
+    perform(
+        &mut editor,
+        [
+            PlayCommand::Walk(Right).into(),
+            ClipboardCommand::Copy.into(),
+            ModeCommand::EditFromHere.into(),
+        ],
+    );
     assert!(
         matches!(&editor.take_requests()[..], [Request::Copy(text)] if text.contains("# @$.#"))
     );
     let entries = editor.tab().document().entries();
     assert!(entries.iter().map(|entry| rows(entry.board())).eq(["@$-.", "-@$."]));
-    assert!(editor.tab().play().is_none());
+    assert!(editor.tab().mode().play().is_none());
 }
 
 #[test]
 fn a_level_that_starts_solved_is_played_until_it_is_solved_again() {
     let mut editor = playing("-@*-- -----");
     walk(&mut editor, &[Left, Right, Right, Down, Right, Right, Up]);
-    assert!(!editor.tab().play().unwrap().game().is_won());
+    assert!(!editor.tab().mode().play().unwrap().game().is_won());
     walk(&mut editor, &[Left, Left]);
-    let game = editor.tab().play().unwrap().game();
+    let game = editor.tab().mode().play().unwrap().game();
     assert!(game.is_won() && game.moves().len() == 8);
     assert_eq!(editor.tab().verdict().solution().map(|it| it.moves().len()), Some(6));
 }
@@ -232,7 +263,7 @@ fn a_box_is_marked_as_soon_as_it_is_lost() {
     ] {
         let mut editor = playing(rows);
         walk(&mut editor, &[direction]);
-        assert_eq!(editor.tab().play().unwrap().lost_boxes(), lost, "{rows}");
+        assert_eq!(editor.tab().mode().play().unwrap().lost_boxes(), lost, "{rows}");
     }
 }
 
@@ -241,15 +272,26 @@ fn levels_with_the_same_board_each_keep_their_game() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("twins.ron");
     let mut editor = editor_in(Some(folder.path()));
-    perform(&mut editor, [Command::Paste(ron(CORNER)), Command::TogglePlay, Command::Walk(Right)]);
     perform(
         &mut editor,
-        [LevelsCommand::Duplicate.into(), Command::TogglePlay, Command::Walk(Left)],
+        [
+            ClipboardCommand::Paste(ron(CORNER)).into(),
+            ModeCommand::TogglePlay.into(),
+            PlayCommand::Walk(Right).into(),
+        ],
+    );
+    perform(
+        &mut editor,
+        [
+            LevelsCommand::Duplicate.into(),
+            ModeCommand::TogglePlay.into(),
+            PlayCommand::Walk(Left).into(),
+        ],
     );
     crate::support::save_as(&mut editor, &path);
     drop(editor);
     let mut editor = editor_in(Some(folder.path()));
-    perform(&mut editor, [Command::OpenFile(path), Command::TogglePlay]);
+    perform(&mut editor, [Command::OpenFile(path), ModeCommand::TogglePlay.into()]);
     assert_eq!(moves(&editor), "r");
     editor.apply(LevelsCommand::Next);
     assert_eq!(moves(&editor), "l");

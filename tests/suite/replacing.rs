@@ -5,7 +5,9 @@ use std::path::Path;
 use std::time::{Duration, SystemTime};
 
 use boxwright::Format;
-use boxwright::internal::{Choice, Command, Extract, LevelsCommand, Purpose, Risk, Symmetry};
+use boxwright::internal::{
+    Choice, Command, EditCommand, Extract, Input, LevelsCommand, Purpose, Risk, Symmetry,
+};
 use proptest::prelude::*;
 use proptest::sample::select;
 use tempfile::{TempDir, tempdir};
@@ -199,14 +201,14 @@ fn saving_asks_once_a_reload_has_been_undone() {
     fs::write(&path, "#@$.#\n\n#@ $.#\n").unwrap();
     perform(
         &mut editor,
-        [LevelsCommand::Duplicate.into(), Command::Revert, Command::Undo, Command::Save],
+        [LevelsCommand::Duplicate.into(), Command::Revert, Input::Undo.into(), Command::Save],
     );
     assert_eq!(risks(&mut editor), [Risk::ChangedOnDisk]);
     perform(
         &mut editor,
         [
             Command::Answer(Choice::Cancel),
-            Command::Redo,
+            Input::Redo.into(),
             LevelsCommand::Duplicate.into(),
             Command::Save,
         ],
@@ -223,7 +225,10 @@ fn exporting_again_asks_only_if_the_copy_was_changed_meanwhile() {
             fs::write(&copy, fs::read_to_string(&copy).unwrap() + "\n#@    $.#\n").unwrap();
         }
         let export = [Command::Export(Format::Xsb), YES, Command::FileChosen(vec![copy.clone()])];
-        perform(&mut editor, [Command::Turn(Symmetry::CLOCKWISE)].into_iter().chain(export));
+        perform(
+            &mut editor,
+            [EditCommand::Turn(Symmetry::CLOCKWISE).into()].into_iter().chain(export),
+        );
         assert_eq!(editor.is_asking(), is_touched);
     }
 }

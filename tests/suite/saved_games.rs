@@ -1,7 +1,7 @@
 //! Games pass to and from other programs, and stay out of what is written without them.
 
 use boxwright::Format;
-use boxwright::internal::{Choice, Command, LevelsCommand, Request};
+use boxwright::internal::{Choice, ClipboardCommand, Command, LevelsCommand, Request};
 
 use crate::support::program::run;
 use crate::support::{case, opened, perform};
@@ -91,7 +91,7 @@ fn convert_export_and_copy_leave_out_the_solutions_in_notes() {
     let exported = folder.path().join("public.xsb");
     perform(&mut editor, [Command::Export(Format::Xsb), Command::Answer(Choice::Yes)]);
     perform(&mut editor, [Command::FileChosen(vec![exported.clone()])]);
-    perform(&mut editor, [LevelsCommand::PickAll.into(), Command::Copy]);
+    perform(&mut editor, [LevelsCommand::PickAll.into(), ClipboardCommand::Copy.into()]);
     let Some(Request::Copy(copied)) = editor.take_requests().pop() else {
         panic!("nothing was copied")
     };

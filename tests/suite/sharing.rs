@@ -1,6 +1,9 @@
 //! What one part of the window finds out reaches the others.
 
-use boxwright::internal::{AnalysisCommand, Command, Forecast, Help, Overlay, Tool};
+use boxwright::internal::{
+    AnalysisCommand, ClipboardCommand, EditCommand, Forecast, Help, Input, ModeCommand, Overlay,
+    PlayCommand, Tool,
+};
 use boxwright::{Direction, Goal, Outcome};
 
 use crate::goals::{budget_for, for_work};
@@ -16,10 +19,13 @@ fn the_verdict_of_what_if_is_there_as_soon_as_the_edit_is_made() {
     let mut editor = editor_with(&(room.concat() + &format!("{wall} ").repeat(16)));
     perform(
         &mut editor,
-        [Command::UseTool(Tool::Wall), AnalysisCommand::ToggleOverlay(Overlay::WhatIf).into()],
+        [
+            EditCommand::UseTool(Tool::Wall).into(),
+            AnalysisCommand::ToggleOverlay(Overlay::WhatIf).into(),
+        ],
     );
     let foreseen = editor.tab().analysis.overlays.what_if.forecasts[1];
-    editor.apply(Command::Press { at: at(0, 1), erases: false });
+    editor.apply(Input::Press { at: at(0, 1), erases: false });
     let analysis = editor.tab().verdict();
     assert_eq!(analysis.searching_for(), None);
     let Ok(Outcome::Optimal(solution)) = analysis.outcome() else { panic!("no verdict yet") };
@@ -30,7 +36,7 @@ fn the_verdict_of_what_if_is_there_as_soon_as_the_edit_is_made() {
 fn hasty_editor() -> (boxwright::internal::Editor, boxwright::Solution) {
     let outcome = boxwright::solve(&level(UNPROVABLE), &budget_for(Goal::Any, 1)).unwrap();
     let mut editor = editor_on(for_work(budget_for(Goal::Moves, 1), 2000), None);
-    perform(&mut editor, [Command::Paste(ron(UNPROVABLE))]);
+    perform(&mut editor, [ClipboardCommand::Paste(ron(UNPROVABLE)).into()]);
     assert_eq!(editor.tab().verdict().solution(), None);
     (editor, outcome.solution().unwrap().clone())
 }
@@ -39,9 +45,9 @@ fn hasty_editor() -> (boxwright::internal::Editor, boxwright::Solution) {
 fn a_hint_that_finds_the_rest_of_a_game_solves_the_level_and_costs_no_win() {
     let (mut editor, solution) = hasty_editor();
     let all_but_one = solution.moves().split_last().unwrap().1.iter();
-    editor.apply(Command::TogglePlay);
-    all_but_one.for_each(|made| editor.apply(Command::Walk(made.direction)));
-    perform(&mut editor, [Command::Ask(Help::Hint)]);
+    editor.apply(ModeCommand::TogglePlay);
+    all_but_one.for_each(|made| editor.apply(PlayCommand::Walk(made.direction)));
+    perform(&mut editor, [PlayCommand::Ask(Help::Hint).into()]);
     editor.poll();
     assert!(solves(&level(UNPROVABLE).board, editor.tab().verdict().solution().unwrap()));
 
@@ -52,7 +58,7 @@ fn a_hint_that_finds_the_rest_of_a_game_solves_the_level_and_costs_no_win() {
     let is_walk =
         |&side: &usize| board.clone().step(Direction::ALL[side]).is_some_and(|it| !it.pushes);
     let aside = (0..4).find(is_walk).unwrap();
-    perform(&mut editor, [Command::TogglePlay, Command::TogglePlay]);
+    perform(&mut editor, [ModeCommand::TogglePlay.into(), ModeCommand::TogglePlay.into()]);
     walk(&mut editor, &[Direction::ALL[aside], Direction::ALL[aside ^ 2], last.direction]);
     assert_eq!(moves_in(editor.tab().document().level()).len(), 1);
 }

@@ -5,8 +5,9 @@ use std::fs;
 use boxwright::Direction::{Down, Left, Right, Up};
 use boxwright::Format;
 use boxwright::internal::{
-    AfterSolving, AnalysisCommand, Choice, Command, Editor, Included, Measure, Owner, Place,
-    Prompt, Question, SolutionCommand, Tool,
+    AfterSolving, AnalysisCommand, Choice, ClipboardCommand, Command, EditCommand, Editor,
+    Included, Input, Measure, ModeCommand, Owner, Place, PlayCommand, Prompt, Question,
+    SolutionCommand, Tool,
 };
 
 use crate::support::{
@@ -63,7 +64,7 @@ fn a_broken_solution_outlives_any_number_of_saves_and_counts_again() {
         assert_eq!(stored(&editor), ["ruulldldRR"]);
         assert!(!editor.tab().solutions().listed().next().unwrap().trace.is_solved());
     }
-    editor.apply(Command::UseTool(Tool::Floor));
+    editor.apply(EditCommand::UseTool(Tool::Floor));
     drag(&mut editor, &[at(2, 5)]);
     assert_eq!(editor.tab().solutions().best(Measure::Pushes).unwrap().score.pushes, 2);
 }
@@ -73,7 +74,10 @@ fn the_solvers_earlier_answers_leave_no_trace_even_after_a_restart() {
     let (_folder, path, _) = opened("pack.ron", &ron("@----- -$---- -----."));
     for column in 2..4 {
         let mut editor = crate::support::editor_in(None);
-        perform(&mut editor, [Command::OpenFile(path.clone()), Command::UseTool(Tool::Box)]);
+        perform(
+            &mut editor,
+            [Command::OpenFile(path.clone()), EditCommand::UseTool(Tool::Box).into()],
+        );
         drag(&mut editor, &[at(1, column)]);
         settle(&mut editor);
         perform(&mut editor, [Command::Save]);
@@ -115,13 +119,13 @@ fn a_pasted_solution_is_kept_if_best_by_either_measure_and_else_on_request() {
     for (lurd, kept) in
         [("rlruulldldRR", 1), ("ruulldldRR", 2), ("rlrlruulldldRR", 2), ("ruulldldRR", 2)]
     {
-        editor.apply(Command::Paste(lurd.to_owned()));
+        editor.apply(ClipboardCommand::Paste(lurd.to_owned()));
         assert_eq!(stored(&editor).len(), kept, "{lurd}");
     }
     perform(
         &mut editor,
         [
-            Command::Paste("rlrlruulldldRR".to_owned()),
+            ClipboardCommand::Paste("rlrlruulldldRR".to_owned()).into(),
             SolutionCommand::Keep(Owner::Clipboard).into(),
         ],
     );
@@ -131,10 +135,10 @@ fn a_pasted_solution_is_kept_if_best_by_either_measure_and_else_on_request() {
 #[test]
 fn a_win_that_is_no_best_can_be_kept() {
     let mut editor = editor_with("@-$. ----");
-    perform(&mut editor, [Command::TogglePlay]);
+    perform(&mut editor, [ModeCommand::TogglePlay.into()]);
     walk(&mut editor, &[Down, Up, Right, Left, Right, Right]);
     assert_eq!(stored(&editor), [""; 0]);
-    editor.apply(Command::KeepGame);
+    editor.apply(PlayCommand::Keep);
     assert_eq!(stored(&editor), ["durlrR"]);
 }
 
@@ -146,7 +150,7 @@ fn renaming_and_deleting_are_undone() {
     assert_eq!(listed(&editor)[..2], ["Mine 10/2", "Snapshot 3/0"]);
     editor.apply(SolutionCommand::Delete(Place::SavedGame(0)));
     assert_eq!(stored(&editor), ["ruu*ll"]);
-    perform(&mut editor, [Command::Undo, Command::Undo]);
+    perform(&mut editor, [Input::Undo.into(), Input::Undo.into()]);
     assert_eq!(listed(&editor), before);
     assert!(!editor.tab().document().is_dirty());
 }

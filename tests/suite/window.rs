@@ -61,7 +61,8 @@ fn a_level_is_clicked_together_and_replayed() {
     window.click("Play or pause the solution");
     window.settle();
     assert!(
-        window.shows("11 / 11") && window.editor().tab().timeline().unwrap().board().is_solved()
+        window.shows("11 / 11")
+            && window.editor().tab().mode().timeline().unwrap().board().is_solved()
     );
     window.click("Step back");
     window.settle();
@@ -69,7 +70,7 @@ fn a_level_is_clicked_together_and_replayed() {
     window.click("Copy the moves");
     assert_eq!(window.clipboard, "rruuulllDDD");
     window.drag(&[at(0, 0)]);
-    assert!(window.editor().tab().timeline().is_none());
+    assert!(window.editor().tab().mode().timeline().is_none());
     assert_eq!(window.rows(), CORNER);
 }
 
@@ -297,7 +298,7 @@ fn the_solutions_tab_lists_replays_renames_and_deletes() {
     window.drag(&[at(2, 5)]);
     window.click("Mine: Stops: move 3 is blocked");
     window.click("Play on");
-    assert_eq!(window.editor().tab().play().unwrap().game().moves().len(), 2);
+    assert_eq!(window.editor().tab().mode().play().unwrap().game().moves().len(), 2);
     window.click("Delete these moves");
     assert!(!window.shows("Mine"));
     window.ctrl(Key::Z);
@@ -347,7 +348,8 @@ fn the_number_pad_moves_and_azerty_needs_no_other_keys() {
     };
     hit(&mut window, Key::ArrowLeft, Key::Num4, Modifiers::NONE);
     assert!(
-        window.editor().tab().cursor().is_some() && window.editor().tools().tool() == Tool::Wall
+        window.editor().tab().mode().cursor().is_some()
+            && window.editor().tools().tool() == Tool::Wall
     );
     hit(&mut window, Key::Quote, Key::Num4, Modifiers::NONE);
     hit(&mut window, Key::Minus, Key::Num6, Modifiers::NONE);
@@ -356,5 +358,8 @@ fn the_number_pad_moves_and_azerty_needs_no_other_keys() {
     );
     hit(&mut window, Key::Num6, Key::Num6, Modifiers::SHIFT);
     hit(&mut window, Key::Period, Key::Comma, Modifiers::SHIFT);
-    assert!(window.editor().tools().is_single_box() && window.editor().tab().timeline().is_some());
+    assert!(
+        window.editor().tools().is_single_box()
+            && window.editor().tab().mode().timeline().is_some()
+    );
 }

@@ -11,7 +11,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::level::{Board, Collection, Data, Level};
-pub use content::{Content, Entry, Found, LevelId};
+pub use content::{Content, Entry, Found, LevelId, as_guests};
 pub use history::Revision;
 use history::{Change, History, Step};
 pub use levels::LevelsCommand;

@@ -13,11 +13,10 @@ use super::examples::examples;
 use super::home::Home;
 use super::mending::{Mended, Mending};
 use super::transfer::{self, Arrival, Delivery, Opened, PendingWrite};
-use crate::editor::clipboard;
 use crate::editor::command::{Choice, Command, Extract, Purpose};
 use crate::editor::desk::{Desk, Request, Setup};
 use crate::editor::dialog::Dialog;
-use crate::editor::document::{Content, Document, Revision, arrange};
+use crate::editor::document::{Content, Document, Revision, arrange, as_guests};
 use crate::editor::runtime::{Job, Scheduler, Status};
 use crate::editor::stores::{Orphan, Recovery};
 use crate::editor::tab::Tab;
@@ -221,7 +220,7 @@ impl Files {
 
     /// Does what drops the document, or first asks about its unsaved work.
     fn depart(&mut self, next: Next, tab: &mut Tab, desk: &mut Desk) {
-        tab.hold_still();
+        tab.end_drag();
         let document = tab.document();
         if document.is_dirty() && self.waived != Some(document.revision()) {
             return self.ask(Question::Unsaved, Some(next));
@@ -252,12 +251,18 @@ impl Files {
     }
 
     fn show(&mut self, arrival: Arrival, tab: &mut Tab, desk: &mut Desk) {
-        tab.replace(arrival.content, desk);
-        tab.document_mut().show(arrival.level);
+        tab.store_games(self.home.source().map(|it| it.path.as_path()));
+        let old = std::mem::replace(
+            tab,
+            Tab::new(arrival.content, desk.data_folder.as_deref(), &desk.scheduler, &desk.writer),
+        );
+        tab.analysis.overlays.chosen = old.analysis.overlays.chosen;
+        tab.analysis.findings.count_by(old.measure());
+        tab.document.show(arrival.level);
         if arrival.is_unsaved {
-            tab.document_mut().mark_saved(None);
+            tab.document.mark_saved(None);
         }
-        desk.games.move_to(arrival.source.as_ref().map(|source| source.path.as_path()));
+        tab.store_games(arrival.source.as_ref().map(|source| source.path.as_path()));
         self.home.move_to(arrival.source, &desk.scheduler);
         self.wants_reload = false;
     }
@@ -389,8 +394,8 @@ impl Files {
         tab: &mut Tab,
         desk: &mut Desk,
     ) {
-        if !tab.is_drawing() {
-            tab.document_mut().end_gesture();
+        if !tab.mode().is_drawing() {
+            tab.document.end_gesture();
         }
         let parcel = PendingWrite::new(
             purpose,
@@ -475,7 +480,7 @@ impl Files {
     fn rest(&mut self, tab: &Tab, desk: &mut Desk) {
         self.waived = None;
         self.recovery.poll(&mut desk.outbox);
-        let is_occupied = tab.is_drawing() || desk.outbox.dialog().is_some();
+        let is_occupied = tab.mode().is_drawing() || desk.outbox.dialog().is_some();
         if tab.document().is_dirty() {
             // The user is told, and decides.
             self.wants_reload = false;
@@ -540,9 +545,8 @@ impl Files {
         }
         desk.outbox.say(message);
         if let Some((source, revision)) = saved {
-            tab.document_mut().mark_saved(Some(revision));
-            desk.games.move_to(Some(&source.path));
-            desk.games.follow(tab.document(), &desk.writer);
+            tab.document.mark_saved(Some(revision));
+            tab.store_games(Some(&source.path));
             self.home.move_to(Some(source), &desk.scheduler);
         }
     }
@@ -560,7 +564,7 @@ fn flattened<T>(status: Status<Result<T, String>>) -> Option<Result<T, String>> 
 fn add_guests(reading: Reading, faults: &[String], tab: &mut Tab, desk: &mut Desk) {
     let message = format!("Added {}.", counted(reading.collection.levels.len(), "level"));
     if !reading.collection.levels.is_empty() {
-        arrange::add(tab.edit(), None, clipboard::as_guests(reading));
+        arrange::add(tab.edit(), None, as_guests(reading));
     }
     if !faults.is_empty() {
         desk.outbox.show(Dialog::Notice {

@@ -1,11 +1,10 @@
 //! Playing backwards: from the solved board, the player pulls boxes.
 
+use super::log::{HERE, Logged, join_turns};
 use super::playthrough::Held;
 use super::timeline::Timeline;
-use crate::editor::command::Command;
-use crate::editor::desk::Outbox;
 use crate::insight::Pulls;
-use crate::level::{Board, Direction, Move, Position, Solution};
+use crate::level::{Board, Direction, Move, Position, Solution, Symmetry};
 
 pub struct BackwardGame {
     /// The level's own board, and that with every box on a target.
@@ -22,7 +21,7 @@ pub struct BackwardGame {
 
 impl BackwardGame {
     /// It needs only a target, and floor beside that.
-    pub fn new(level: &Board) -> Option<Self> {
+    fn new(level: &Board) -> Option<Self> {
         let mut solved = level.clone();
         for at in level.positions().filter(|&at| !level.is_wall(at)) {
             solved.set(at, level.cell(at).with_box(level.is_target(at)));
@@ -44,10 +43,6 @@ impl BackwardGame {
             timeline,
             held: None,
         })
-    }
-
-    pub fn is_of(&self, level: &Board) -> bool {
-        self.level == *level
     }
 
     pub fn board(&self) -> &Board {
@@ -85,29 +80,22 @@ impl BackwardGame {
         self.timeline.hurry(seconds, speed);
     }
 
-    pub fn handle(&mut self, command: &Command, outbox: &mut Outbox) {
-        let held = self.held.take().map(|held| held.at);
-        match *command {
-            Command::Walk(direction) | Command::WalkAway(direction) => {
-                let player = self.board.player().unwrap_or_default();
-                let pushes = *command == Command::Walk(direction)
-                    && self.board.has_box(player.neighbour(direction.opposite()));
-                if self.board.cell(player.neighbour(direction)).is_free() {
-                    self.play(vec![Move { direction: direction.opposite(), pushes }]);
-                }
-            }
-            Command::Press { at, erases: false } if !self.click(held, at) => {
-                outbox.refuse("There is no way to get there.")
-            }
-            Command::Undo => self.undo(),
-            Command::Redo if let Some(turn) = self.undone.pop() => self.take_back(turn),
-            Command::Restart => (0..self.done.len()).for_each(|_| self.undo()),
-            _ => {}
-        }
+    pub fn let_go(&mut self) {
+        self.held = None;
     }
 
-    /// Says whether it was possible.
-    fn click(&mut self, held: Option<Position>, at: Position) -> bool {
+    /// Steps to a free cell. If it `pulls`, a box behind the player comes along.
+    pub fn walk(&mut self, direction: Direction, pulls: bool) {
+        let behind = self.board.player().unwrap_or_default().neighbour(direction.opposite());
+        self.play([Move {
+            direction: direction.opposite(),
+            pushes: pulls && self.board.has_box(behind),
+        }]);
+    }
+
+    /// Walks to a cell, picks a box, or pulls the picked box there. Says whether that was possible.
+    pub fn click(&mut self, at: Position) -> bool {
+        let held = self.held.take().map(|held| held.at);
         if let Some(pulls) = Pulls::of(&self.board, at) {
             self.held = (held != Some(at)).then(|| Held { at, range: pulls.cells().collect() });
             return true;
@@ -121,27 +109,43 @@ impl BackwardGame {
             }),
         };
         match steps {
-            Some(steps) => self.play(steps),
+            Some(steps) => drop(self.play(steps)),
             // A solution may end with the player anywhere, so before the first pull it can jump.
             None if held.is_none() && self.pulls() == 0 && self.solved.cell(at).is_free() => {
-                self.solved.place_player(at);
-                (self.board, self.done, self.undone) =
-                    (self.solved.clone(), Vec::new(), Vec::new());
-                self.timeline = Timeline::new(self.board.clone(), Vec::new());
+                self.start_on(at)
             }
             None => return false,
         }
         true
     }
 
-    fn play(&mut self, turn: Vec<Move>) {
-        if !turn.is_empty() {
-            self.undone.clear();
-            self.take_back(turn);
-        }
+    fn start_on(&mut self, at: Position) {
+        self.solved.place_player(at);
+        (self.board, self.done, self.undone) = (self.solved.clone(), Vec::new(), Vec::new());
+        self.timeline = Timeline::new(self.board.clone(), Vec::new());
     }
 
-    fn take_back(&mut self, turn: Vec<Move>) {
+    /// Takes back these moves as one turn, as far as that is possible. Says how many those were.
+    fn play(&mut self, moves: impl IntoIterator<Item = Move>) -> usize {
+        let mut board = self.board.clone();
+        let take_back = |made: Move| {
+            let player = board.player()?;
+            let has_box = !made.pushes || board.has_box(player.neighbour(made.direction));
+            (has_box && board.cell(player.neighbour(made.direction.opposite())).is_free())
+                .then(|| board.take_back(made))?;
+            Some(made)
+        };
+        let turn: Vec<Move> = moves.into_iter().map_while(take_back).collect();
+        let count = turn.len();
+        if count > 0 {
+            self.undone = vec![turn];
+            self.redo();
+        }
+        count
+    }
+
+    pub fn redo(&mut self) {
+        let Some(turn) = self.undone.pop() else { return };
         turn.iter().for_each(|&made| self.board.take_back(made));
         self.timeline = Timeline::new(self.board.clone(), turn.iter().rev().copied().collect());
         self.timeline.jump_to(usize::MAX);
@@ -149,12 +153,68 @@ impl BackwardGame {
         self.done.push(turn);
     }
 
-    fn undo(&mut self) {
+    pub fn restart(&mut self) {
+        (0..self.done.len()).for_each(|_| self.undo());
+    }
+
+    pub fn undo(&mut self) {
         let Some(turn) = self.done.pop() else { return };
         for made in turn.iter().rev() {
             self.board.step(made.direction);
         }
         self.timeline = Timeline::new(self.board.clone(), Vec::new());
         self.undone.push(turn);
+    }
+}
+
+/// The log begins with the row and the column that the player started on.
+impl Logged for BackwardGame {
+    const FOLDER: &str = "games-backwards";
+
+    fn from_log(level: &Board, log: &str, symmetry: Symmetry) -> Option<Self> {
+        let (mut game, mut words) = (Self::new(level)?, log.split(' '));
+        let before = symmetry.inverse().board(level);
+        let mut number = || words.next()?.parse().ok();
+        let start = number().zip(number()).map(|(row, column)| Position::new(row, column));
+        let start = start.filter(|&at| before.contains(at));
+        let start = start.map(|at| symmetry.position(at, before.rows(), before.columns()));
+        let Some(start) = start.filter(|&at| game.solved.cell(at).is_free()) else {
+            return Some(game);
+        };
+        game.start_on(start);
+        let mut here = usize::MAX;
+        for word in words {
+            let made = |sign: char| {
+                Some(Move {
+                    direction: symmetry.direction(Direction::from_letter(sign)?),
+                    pushes: sign.is_uppercase(),
+                })
+            };
+            if word == HERE {
+                here = game.done.len();
+            } else if game.play(word.chars().map_while(made)) < word.len() {
+                break;
+            }
+        }
+        (here..game.done.len()).for_each(|_| game.undo());
+        game.timeline.jump_to(0);
+        Some(game)
+    }
+
+    fn log(&self) -> String {
+        let Position { row, column } = self.solved.player().unwrap_or_default();
+        let word = |turn: &Vec<Move>| turn.iter().map(Move::to_string).collect();
+        format!(
+            "{row} {column} {}",
+            join_turns(self.done.iter().map(word), self.undone.iter().rev().map(word))
+        )
+    }
+
+    fn level(&self) -> &Board {
+        &self.level
+    }
+
+    fn moves_at_stake(&self) -> usize {
+        self.done.iter().map(Vec::len).sum()
     }
 }

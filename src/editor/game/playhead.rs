@@ -1,6 +1,11 @@
 //! A place that moves smoothly along some number of steps, and the replay's controls on it.
 
-use crate::editor::command::Command;
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ReplayCommand {
+    PlayOrPause,
+    Step(isize),
+    Seek(usize),
+}
 
 #[derive(Clone, Copy)]
 pub struct Playhead {
@@ -64,23 +69,22 @@ impl Playhead {
         self.shown = (self.goal as f64).clamp(self.shown - steps, self.shown + steps);
     }
 
-    pub fn handle(&mut self, command: &Command) {
-        match *command {
-            Command::SeekReplay(steps) => self.jump_to(steps),
-            Command::StepReplay(by) => {
+    pub fn handle(&mut self, command: ReplayCommand) {
+        match command {
+            ReplayCommand::Seek(steps) => self.jump_to(steps),
+            ReplayCommand::Step(by) => {
                 let from =
                     if self.goal.abs_diff(self.done()) > 1 { self.done() } else { self.goal };
                 self.jump_to(from);
                 self.head_for(from.saturating_add_signed(by));
             }
-            Command::PlayOrPause if self.is_running() => self.head_for(self.done()),
-            Command::PlayOrPause => {
+            ReplayCommand::PlayOrPause if self.is_running() => self.head_for(self.done()),
+            ReplayCommand::PlayOrPause => {
                 if self.done() == self.length {
                     self.jump_to(0);
                 }
                 self.head_for(usize::MAX);
             }
-            _ => {}
         }
     }
 }

@@ -1,15 +1,15 @@
 //! A level being played: the moves so far, and their own undo.
 
+use super::log::{HERE, Logged, join_turns};
 use super::route;
 use super::timeline::Timeline;
-use crate::level::{Board, Direction, Move, Position, Symmetry, Trace, is_won};
+use crate::level::{Board, Direction, Move, Position, Puzzle, Symmetry, Trace, is_won};
 
 /// Taking over from a longer replay is undone in one step, not move by move.
 const MAX_SINGLE_TURNS: usize = 100_000;
 
-/// In a game's log: a restart, and the point up to which turns have been undone.
+/// The word for a restart in a game's log.
 const RESTART: &str = "restart";
-const HERE: &str = "here";
 
 /// What one key or click did.
 enum Turn {
@@ -35,7 +35,7 @@ pub struct Playthrough {
 }
 
 impl Playthrough {
-    pub fn new(start: Board) -> Self {
+    fn new(start: Board) -> Self {
         let timeline = Timeline::new(start.clone(), Vec::new());
         Self {
             board: start.clone(),
@@ -45,10 +45,6 @@ impl Playthrough {
             done: Vec::new(),
             undone: Vec::new(),
         }
-    }
-
-    pub fn start(&self) -> &Board {
-        &self.start
     }
 
     pub fn board(&self) -> &Board {
@@ -77,48 +73,6 @@ impl Playthrough {
 
     pub fn is_won(&self) -> bool {
         is_won(&self.board, self.moves())
-    }
-
-    /// Every turn, done or undone, as text.
-    pub fn log(&self) -> String {
-        let word = |turn: &Turn| match turn {
-            Turn::Moves(moves) => moves.iter().map(Move::to_string).collect(),
-            Turn::Restart(_) => RESTART.to_owned(),
-        };
-        let undone = self.undone.iter().rev().map(word);
-        let words: Vec<String> =
-            self.done.iter().map(word).chain([HERE.to_owned()]).chain(undone).collect();
-        words.join(" ")
-    }
-
-    /// The game of a log, turned by `symmetry`. Where `start` does not allow a move just as it was
-    /// made, the turns up to the next restart are left out.
-    pub fn from_log(start: Board, log: &str, symmetry: Symmetry) -> Self {
-        let mut game = Self::new(start);
-        let (mut here, mut is_on_course) = (usize::MAX, true);
-        for word in log.split(' ') {
-            match word {
-                HERE => here = game.done.len(),
-                RESTART => {
-                    game.restart();
-                    is_on_course = true;
-                }
-                _ if is_on_course => {
-                    let lurd = symmetry.lurd(word);
-                    let trace = Trace::of_lurd(&game.board, &lurd);
-                    let as_made = trace.moves.iter().zip(lurd.chars());
-                    let kept = as_made
-                        .take_while(|(made, sign)| made.pushes == sign.is_uppercase())
-                        .count();
-                    is_on_course = kept == lurd.len();
-                    game.play(trace.directions().take(kept));
-                }
-                _ => {}
-            }
-        }
-        (here..game.done.len()).for_each(|_| game.undo());
-        game.timeline.jump_to(game.timeline.playhead().goal());
-        game
     }
 
     /// Starts again and makes the first `done` of `moves`, each a turn. The rest can be redone.
@@ -220,5 +174,54 @@ impl Playthrough {
         self.timeline.jump_to(if count == 1 { kept + 1 } else { kept });
         self.timeline.head_for(kept);
         self.held = None;
+    }
+}
+
+impl Logged for Playthrough {
+    const FOLDER: &str = "games";
+
+    /// Where a move is not possible just as it was made, the turns up to the next restart are left out.
+    fn from_log(level: &Board, log: &str, symmetry: Symmetry) -> Option<Self> {
+        let mut game = Self::new(Puzzle::new(level).ok()?.board().clone());
+        let (mut here, mut is_on_course) = (usize::MAX, true);
+        for word in log.split(' ') {
+            match word {
+                HERE => here = game.done.len(),
+                RESTART => {
+                    game.restart();
+                    is_on_course = true;
+                }
+                _ if is_on_course => {
+                    let lurd = symmetry.lurd(word);
+                    let trace = Trace::of_lurd(&game.board, &lurd);
+                    let as_made = trace.moves.iter().zip(lurd.chars());
+                    let kept = as_made
+                        .take_while(|(made, sign)| made.pushes == sign.is_uppercase())
+                        .count();
+                    is_on_course = kept == lurd.len();
+                    game.play(trace.directions().take(kept));
+                }
+                _ => {}
+            }
+        }
+        (here..game.done.len()).for_each(|_| game.undo());
+        game.timeline.jump_to(game.timeline.playhead().goal());
+        Some(game)
+    }
+
+    fn log(&self) -> String {
+        let word = |turn: &Turn| match turn {
+            Turn::Moves(moves) => moves.iter().map(Move::to_string).collect(),
+            Turn::Restart(_) => RESTART.to_owned(),
+        };
+        join_turns(self.done.iter().map(word), self.undone.iter().rev().map(word))
+    }
+
+    fn level(&self) -> &Board {
+        &self.start
+    }
+
+    fn moves_at_stake(&self) -> usize {
+        if self.is_won() { 0 } else { self.moves().len() }
     }
 }

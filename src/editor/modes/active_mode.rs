@@ -1,34 +1,166 @@
-//! The mode, and the ways from one into another.
+//! The mode that a tab is in, and the ways from one mode into another.
 
-use std::collections::HashMap;
+use std::path::Path;
 
 use super::Mode;
-use super::edit::Edit;
-use super::play::Play;
-use crate::editor::command::Command;
-use crate::editor::desk::{Desk, Outbox};
-use crate::editor::document::{Document, LevelId};
-use crate::editor::game::{BackwardGame, Playhead, Timeline};
+use super::edit::{Edit, EditCommand};
+use super::losses::watch_for_losses;
+use super::play::{PLAYED, Play, PlayCommand, is_allowed_backwards, play_backwards};
+use crate::editor::analysis::{Analysis, Listed, Owner, Solutions};
+use crate::editor::document::{Document, Entry, LevelId, Tools, arrange};
+use crate::editor::game::{BackwardGame, Logged, Playhead, Playthrough, ReplayCommand, Timeline};
+use crate::editor::runtime::{DelayedWriter, Message};
+use crate::editor::stores::Games;
 use crate::insight::layers::{self, Layers};
-use crate::level::{Level, Move, Puzzle, counted};
+use crate::level::{Level, Move, PushAt, Puzzle, Score, counted};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ModeCommand {
+    /// Goes back to editing.
+    Leave,
+    TogglePlay,
+    /// Plays backwards from the solved board, or forwards again.
+    ToggleBackwards,
+    /// Takes over from where the replay stands.
+    PlayOn,
+    EditFromHere,
+    /// Replays one of the listed solutions, or else the best.
+    Watch(Option<Owner>),
+    /// Shows breadth-first search layer by layer, on the replay's controls.
+    WatchSearch,
+    /// Replays a solution that does without this push of the chosen one.
+    Bypass(PushAt),
+}
 
 pub struct ActiveMode {
     pub mode: Mode,
     /// The level that `mode` was entered on.
     level: Option<LevelId>,
-    /// The games backwards that are not being played just now.
-    reversed: HashMap<LevelId, Box<BackwardGame>>,
-}
-
-impl Default for ActiveMode {
-    fn default() -> Self {
-        Self { mode: Mode::Edit(Edit::default()), level: None, reversed: HashMap::new() }
-    }
+    pub games: Games<Playthrough>,
+    pub backward_games: Games<BackwardGame>,
 }
 
 impl ActiveMode {
-    pub fn is_drawing(&self) -> bool {
-        self.mode.edit().is_some_and(|edit| edit.stroke().is_some())
+    pub fn new(data_folder: Option<&Path>, writer: &DelayedWriter) -> Self {
+        let (games, backward_games) =
+            (Games::new(data_folder, writer), Games::new(data_folder, writer));
+        Self { mode: Mode::Edit(Edit::default()), level: None, games, backward_games }
+    }
+
+    pub fn allows(&self, command: ModeCommand) -> bool {
+        use ModeCommand as C;
+        match command {
+            C::Leave | C::TogglePlay | C::ToggleBackwards | C::Watch(_) | C::WatchSearch => true,
+            C::PlayOn => matches!(self.mode, Mode::Replay(_)),
+            C::EditFromHere if let Some(game) = self.mode.backwards() => !game.board().is_solved(),
+            C::EditFromHere => {
+                self.mode.timeline().is_some_and(|it| it.playhead().has_left_start())
+            }
+            C::Bypass(_) => !self.mode.is_playing(),
+        }
+    }
+
+    pub fn handle(
+        &mut self,
+        command: ModeCommand,
+        document: &mut Document,
+        analysis: &mut Analysis,
+        message: &mut Message,
+    ) {
+        use ModeCommand as C;
+        match command {
+            C::Leave => self.leave(document),
+            C::TogglePlay if self.mode.is_playing() => self.leave(document),
+            C::ToggleBackwards if self.mode.backwards().is_none() => {
+                self.start_backwards(document, message)
+            }
+            C::TogglePlay | C::ToggleBackwards => self.start_play(false, document, message),
+            C::PlayOn => {
+                let Some(replay) = self.mode.timeline() else { return };
+                let (moves, done) = (replay.moves().to_vec(), replay.applied());
+                self.start_play(false, document, message);
+                if let Mode::Play(play) = &mut self.mode {
+                    play.take_over(&moves, done);
+                    message.say(format!("Your turn, after {}.", counted(done, "move")));
+                }
+            }
+            C::EditFromHere => {
+                let Some(level) = self.position_as_level(document) else { return };
+                self.leave(document);
+                arrange::insert(document, Entry::new(level));
+                message.say("The position is a new level. The old one is as it was.");
+            }
+            C::Watch(owner) => {
+                analysis.solutions.choose(owner);
+                let Some(Listed { trace, .. }) = analysis.solutions.shown() else { return };
+                // A solution runs from the start. Other moves are shown where they stop.
+                let first = if trace.is_solved() {
+                    ReplayCommand::PlayOrPause
+                } else {
+                    ReplayCommand::Seek(trace.current)
+                };
+                self.start_replay(&trace.moves, first, document);
+            }
+            C::WatchSearch => self.watch_search(document, message),
+            C::Bypass(push) => {
+                let forced = &mut analysis.overlays.forced_pushes;
+                let Some(bypass) = forced.bypass(push) else { return };
+                forced.bypassed = Some(push);
+                message.say(format!(
+                    "This solution, {}, does without that push.",
+                    Score::of(bypass.moves())
+                ));
+                self.start_replay(bypass.moves(), ReplayCommand::PlayOrPause, document);
+            }
+        }
+    }
+
+    /// Ends any other mode first.
+    pub fn edit(
+        &mut self,
+        command: EditCommand,
+        document: &mut Document,
+        tools: &mut Tools,
+        message: &mut Message,
+    ) {
+        if self.mode.edit().is_none() {
+            self.leave(document);
+        }
+        if let Mode::Edit(edit) = &mut self.mode {
+            watch_for_losses(command, document, message, |document| {
+                edit.handle(command, document, tools)
+            });
+        }
+    }
+
+    pub fn allows_play(&self, command: PlayCommand, solutions: &Solutions) -> bool {
+        let is_allowed = |game: &BackwardGame| is_allowed_backwards(command, game);
+        self.mode.play().is_some_and(|play| play.allows(command, solutions))
+            || self.mode.backwards().is_some_and(is_allowed)
+    }
+
+    pub fn play(&mut self, command: PlayCommand, document: &mut Document, message: &mut Message) {
+        match &mut self.mode {
+            Mode::Play(play) => play.handle(command, document, message),
+            Mode::Backwards(game) => {
+                play_backwards(command, game, message);
+                self.backward_games.keep(document.entry().id, game);
+            }
+            Mode::Edit(_) | Mode::Replay(_) | Mode::Search(..) => {}
+        }
+    }
+
+    /// Starts to replay the chosen solution, unless a replay or a search is showing already.
+    pub fn steer(
+        &mut self,
+        command: ReplayCommand,
+        document: &mut Document,
+        solutions: &Solutions,
+    ) {
+        match solutions.shown().filter(|_| self.mode.playhead().is_none()) {
+            Some(listed) => self.start_replay(&listed.trace.moves, command, document),
+            None => self.mode.steer(|playhead| playhead.handle(command)),
+        }
     }
 
     /// The one way out of any mode, and of a drag. It leads to editing.
@@ -36,14 +168,7 @@ impl ActiveMode {
         match &mut self.mode {
             Mode::Edit(edit) if edit.stroke().is_some() => edit.release(document),
             Mode::Edit(_) => {}
-            mode => {
-                // A game forwards is kept as it is played.
-                if let (Mode::Reverse(reverse), Some(level)) =
-                    (std::mem::replace(mode, Mode::Edit(Edit::default())), self.level)
-                {
-                    self.reversed.insert(level, reverse);
-                }
-            }
+            mode => *mode = Mode::Edit(Edit::default()),
         }
     }
 
@@ -53,38 +178,34 @@ impl ActiveMode {
         self.mode = mode;
     }
 
-    pub fn play(&mut self, shows_outlook: bool, document: &mut Document, desk: &mut Desk) {
+    fn start_play(&mut self, shows_outlook: bool, document: &mut Document, message: &mut Message) {
         self.leave(document);
-        match Puzzle::new(document.board()) {
-            Ok(_) => self
-                .enter(Mode::Play(Box::new(Play::resume(document, shows_outlook, desk))), document),
-            Err(draft) => desk.outbox.refuse(format!("A draft cannot be played: it has {draft}.")),
+        if let Err(draft) = Puzzle::new(document.board()) {
+            message.refuse(format!("A draft cannot be played: it has {draft}."));
+        } else if let Some(game) = resume(&mut self.games, document, message) {
+            self.enter(Mode::Play(Box::new(Play::new(game, shows_outlook))), document);
         }
     }
 
-    pub fn play_backwards(&mut self, document: &mut Document, outbox: &mut Outbox) {
+    fn start_backwards(&mut self, document: &mut Document, message: &mut Message) {
         self.leave(document);
-        let earlier =
-            self.reversed.remove(&document.entry().id).filter(|it| it.is_of(document.board()));
-        match earlier.or_else(|| BackwardGame::new(document.board()).map(Box::new)) {
-            Some(reverse) => self.enter(Mode::Reverse(reverse), document),
-            None => outbox.refuse("Playing backwards needs a target, with floor beside it."),
+        match resume(&mut self.backward_games, document, message) {
+            Some(game) => self.enter(Mode::Backwards(Box::new(game)), document),
+            None => message.refuse("Playing backwards needs a target, with floor beside it."),
         }
     }
 
-    /// `command` is the first for the replay's controls.
-    pub fn replay(&mut self, moves: Vec<Move>, command: &Command, document: &mut Document) {
-        self.enter(Mode::Replay(Timeline::new(document.board().clone(), moves)), document);
-        self.mode.steer(|playhead| playhead.handle(command));
+    fn start_replay(&mut self, moves: &[Move], first: ReplayCommand, document: &mut Document) {
+        self.enter(Mode::Replay(Timeline::new(document.board().clone(), moves.to_vec())), document);
+        self.mode.steer(|playhead| playhead.handle(first));
     }
 
-    pub fn watch_search(&mut self, document: &mut Document, outbox: &mut Outbox) {
+    fn watch_search(&mut self, document: &mut Document, message: &mut Message) {
         self.leave(document);
         let Some(layers) = Puzzle::new(document.board()).ok().and_then(Layers::of) else {
-            return outbox.refuse(format!(
-                "Watching the search needs a player, one box, one target, and at most {} cells.",
-                layers::MAX_CELLS
-            ));
+            let needs =
+                format!("a player, one box, one target, and at most {} cells", layers::MAX_CELLS);
+            return message.refuse(format!("Watching the search needs {needs}."));
         };
         let mut playhead = Playhead::new(layers.depth());
         playhead.head_for(usize::MAX);
@@ -95,19 +216,19 @@ impl ActiveMode {
     pub fn animate(&mut self, seconds: f64, replay_speed: f64) {
         match &mut self.mode {
             Mode::Play(play) => play.animate(seconds, replay_speed),
-            Mode::Reverse(reverse) => reverse.animate(seconds, replay_speed),
+            Mode::Backwards(game) => game.animate(seconds, replay_speed),
             mode => mode.steer(|playhead| playhead.advance(seconds * replay_speed)),
         }
     }
 
     /// The position of the game or the replay, as a new level.
-    pub fn position_as_level(&self, document: &Document) -> Option<Level> {
+    fn position_as_level(&self, document: &Document) -> Option<Level> {
         let after = |moves: usize| format!("after {}", counted(moves, "move"));
         let (board, when) = match &self.mode {
             Mode::Play(play) => (play.game().board(), after(play.game().moves().len())),
             Mode::Replay(replay) => (replay.board(), after(replay.applied())),
-            Mode::Reverse(reverse) => {
-                (reverse.board(), format!("{} back", counted(reverse.pulls(), "pull")))
+            Mode::Backwards(game) => {
+                (game.board(), format!("{} back", counted(game.pulls(), "pull")))
             }
             Mode::Edit(_) | Mode::Search(..) => return None,
         };
@@ -122,20 +243,26 @@ impl ActiveMode {
             author: author.clone(),
             ..board.clone().into()
         };
-        if let Some(solution) = self.mode.reverse().and_then(BackwardGame::solution) {
+        if let Some(solution) = self.mode.backwards().and_then(BackwardGame::solution) {
             level.add_record("Solution, designed backwards", solution.to_string());
         }
         Some(level)
     }
 
     /// Play follows from level to level. Whatever else belonged to another board ends.
-    pub fn fit(&mut self, document: &mut Document, desk: &mut Desk) {
+    pub fn refresh(
+        &mut self,
+        document: &mut Document,
+        analysis: &mut Analysis,
+        tools: &mut Tools,
+        message: &mut Message,
+    ) {
         let (level, board) = (document.entry().id, document.board());
-        let is_new_level = self.level != Some(level);
+        let is_new_level = self.level.replace(level) != Some(level);
         if is_new_level {
-            desk.tools.suit_pack(document);
+            tools.suit_pack(document);
         }
-        desk.tools.suit(board);
+        tools.suit(board);
         match &mut self.mode {
             Mode::Edit(edit) if is_new_level => *edit = Edit::default(),
             Mode::Edit(edit) => edit.fit(board),
@@ -143,15 +270,38 @@ impl ActiveMode {
                 self.leave(document)
             }
             Mode::Search(layers, _) if layers.board() != board => self.leave(document),
-            Mode::Play(play) if !play.is_of(document.entry()) => {
+            Mode::Play(play) if is_new_level || play.game().level() != board => {
                 let shows_outlook = play.shows_outlook();
-                self.play(shows_outlook, document, desk);
+                self.start_play(shows_outlook, document, message);
             }
-            Mode::Reverse(reverse) if is_new_level || !reverse.is_of(board) => {
-                self.play_backwards(document, &mut desk.outbox)
+            Mode::Backwards(game) if is_new_level || game.level() != board => {
+                self.start_backwards(document, message)
             }
-            Mode::Replay(_) | Mode::Search(..) | Mode::Play(_) | Mode::Reverse(_) => {}
+            Mode::Replay(_) | Mode::Search(..) | Mode::Play(_) | Mode::Backwards(_) => {}
         }
-        self.level = Some(level);
+        if let Mode::Play(play) = &mut self.mode {
+            analysis.refresh_level(document);
+            play.refresh(analysis, message);
+            if std::mem::take(&mut play.has_changed) {
+                self.games.keep(level, play.game());
+            }
+            play.take_win().map(|win| analysis.solutions.keep_if_best(document, PLAYED, &win));
+        }
     }
+}
+
+/// The current level's game, and a word on it if it is under way.
+fn resume<Game: Logged>(
+    games: &mut Games<Game>,
+    document: &Document,
+    message: &mut Message,
+) -> Option<Game> {
+    let (game, is_cut) = games.resume(document)?;
+    let moves = counted(game.moves_at_stake(), "move");
+    if is_cut {
+        message.say(format!("Since the edit, your game only gets as far as {moves}."));
+    } else if game.moves_at_stake() > 0 {
+        message.say(format!("Your game goes on after {moves}. R starts again."));
+    }
+    Some(game)
 }

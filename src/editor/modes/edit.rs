@@ -1,10 +1,66 @@
 //! Editing: clicks and drags on the board. The level follows a drag as it goes.
 
 use super::selection::Selection;
-use crate::editor::command::{Command, Frame};
-use crate::editor::document::{Brush, ClickEffect, Document, Gesture, Tools, TrialEdit};
+use crate::editor::document::{
+    Brush, ClickEffect, Document, Gesture, Tool, Tools, TrialEdit, has_several,
+};
 use crate::insight::with_tidy_walls;
 use crate::level::{Board, Direction, Position, Region, Symmetry, limits};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum EditCommand {
+    UseTool(Tool),
+    UseBrush(Brush),
+    ToggleSingleBox,
+    Press { at: Position, erases: bool },
+    DragTo(Position),
+    Release,
+    MoveCursor { direction: Direction, draws: bool },
+    ClickAtCursor,
+    Erase,
+    SelectAll,
+    Deselect,
+    Resize(Frame),
+    Turn(Symmetry),
+    Trim,
+    TidyWalls,
+    Undo,
+    Redo,
+}
+
+/// A new size, and how far the content moves within it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Frame {
+    pub rows: usize,
+    pub columns: usize,
+    pub down: isize,
+    pub right: isize,
+}
+
+impl EditCommand {
+    pub fn is_allowed(self, document: &Document, is_playing: bool) -> bool {
+        use EditCommand as C;
+        match self {
+            C::UseTool(_) | C::UseBrush(_) => true,
+            _ if is_playing => false,
+            C::ToggleSingleBox => !has_several(document.board()),
+            C::TidyWalls => document.board().player().is_some(),
+            C::Undo => document.can_undo(),
+            C::Redo => document.can_redo(),
+            C::Press { .. }
+            | C::DragTo(_)
+            | C::Release
+            | C::MoveCursor { .. }
+            | C::ClickAtCursor => true,
+            C::Erase | C::SelectAll | C::Deselect | C::Resize(_) | C::Turn(_) | C::Trim => true,
+        }
+    }
+
+    /// Whether it goes on with a drag, which any other command ends.
+    pub fn continues_stroke(self) -> bool {
+        matches!(self, Self::DragTo(_) | Self::MoveCursor { .. } | Self::Release)
+    }
+}
 
 /// A drag that is under way.
 #[derive(Clone, Copy)]
@@ -54,55 +110,48 @@ impl Edit {
         }
     }
 
-    pub fn handle(&mut self, command: &Command, document: &mut Document, tools: &mut Tools) {
-        use Command as C;
-        match *command {
+    pub fn handle(&mut self, command: EditCommand, document: &mut Document, tools: &mut Tools) {
+        use EditCommand as C;
+        let erasing_if = |erases: bool| if erases { tools.erasing() } else { *tools };
+        if matches!(
+            command,
+            C::UseBrush(_) | C::Resize(_) | C::Trim | C::TidyWalls | C::Undo | C::Redo
+        ) {
+            self.selection = None;
+        }
+        match command {
             C::Press { at, erases } => {
                 self.cursor = None;
-                self.press(document, if erases { tools.erasing() } else { *tools }, at);
+                self.press(document, erasing_if(erases), at);
             }
             C::DragTo(at) => self.drag_to(document, at),
             C::Release => self.release(document),
             C::MoveCursor { direction, draws } => {
                 self.move_cursor(document, *tools, direction, draws)
             }
-            C::Erase | C::Cut if let Some(selection) = &self.selection => selection.clear(document),
-            C::ClickAtCursor | C::Erase if let Some(at) = self.cursor => {
-                self.press(
-                    document,
-                    if *command == C::Erase { tools.erasing() } else { *tools },
-                    at,
-                );
+            C::Erase if let Some(selection) = &self.selection => selection.clear(document),
+            C::ClickAtCursor | C::Erase => {
+                let Some(at) = self.cursor else { return };
+                self.press(document, erasing_if(command == C::Erase), at);
                 self.release(document);
             }
             C::UseTool(tool) => {
                 self.selection.take_if(|_| tools.brush() == Brush::Select);
                 tools.take_tool(tool);
             }
-            C::UseBrush(brush) => {
-                self.selection = None;
-                tools.take_brush(brush);
-            }
+            C::UseBrush(brush) => tools.take_brush(brush),
+            C::ToggleSingleBox => tools.toggle_single_box(),
             C::SelectAll => {
                 self.selection = Some(Selection::of(document.board().region()));
                 tools.take_brush(Brush::Select);
             }
-            C::Resize(frame) => self.resize(document, frame),
+            C::Deselect => *self = Self::default(),
+            C::Resize(frame) => resize(document, frame),
             C::Turn(symmetry) => self.turn(document, symmetry),
-            C::Trim => {
-                self.selection = None;
-                document.edit_board(None, |board| *board = board.trimmed());
-            }
-            C::TidyWalls => {
-                self.selection = None;
-                document.edit_board(None, |board| *board = with_tidy_walls(board));
-            }
-            C::Undo | C::Redo => {
-                self.selection = None;
-                if *command == C::Undo { document.undo() } else { document.redo() }
-            }
-            C::Escape => *self = Self::default(),
-            _ => {}
+            C::Trim => document.edit_board(None, |board| *board = board.trimmed()),
+            C::TidyWalls => document.edit_board(None, |board| *board = with_tidy_walls(board)),
+            C::Undo => document.undo(),
+            C::Redo => document.redo(),
         }
     }
 
@@ -116,7 +165,6 @@ impl Edit {
     ) {
         let first = self.selection().map(|region| region.first).or(pointer).or(self.cursor);
         self.selection = Some(Selection::pasted(document, content, first.unwrap_or_default()));
-
         tools.take_brush(Brush::Select);
     }
 
@@ -213,16 +261,6 @@ impl Edit {
         self.drag_to(document, to);
     }
 
-    fn resize(&mut self, document: &mut Document, frame: Frame) {
-        let [rows, columns] = [frame.rows, frame.columns].map(|side| side.clamp(1, limits::SIDE));
-        let before = document.board_before(Gesture::Resize);
-        document.set_board(
-            Some(Gesture::Resize),
-            before.reframed(rows, columns, frame.down, frame.right),
-        );
-        self.selection = None;
-    }
-
     /// Turns or mirrors the selection, or else the level with its solutions.
     fn turn(&mut self, document: &mut Document, symmetry: Symmetry) {
         match &mut self.selection {
@@ -233,6 +271,13 @@ impl Edit {
             }),
         }
     }
+}
+
+fn resize(document: &mut Document, frame: Frame) {
+    let [rows, columns] = [frame.rows, frame.columns].map(|side| side.clamp(1, limits::SIDE));
+    let resized =
+        document.board_before(Gesture::Resize).reframed(rows, columns, frame.down, frame.right);
+    document.set_board(Some(Gesture::Resize), resized);
 }
 
 /// Replaces what the stroke has done so far.

@@ -1,12 +1,30 @@
 //! Words for what an edit has taken away without being asked to.
 
+use super::edit::EditCommand;
+use crate::editor::document::{Document, Gesture};
+use crate::editor::runtime::Message;
 use crate::level::{Board, counted};
 use crate::picture::scene::background;
 
-pub const OUTSIDE: &str = "Floor that is walled off from every piece counts as outside.";
+/// Makes an `edit`, and tells the user what it has cut off.
+pub fn watch_for_losses(
+    command: EditCommand,
+    document: &mut Document,
+    message: &mut Message,
+    edit: impl FnOnce(&mut Document),
+) {
+    let ends_stroke = matches!(command, EditCommand::Release | EditCommand::ClickAtCursor);
+    let before = ends_stroke.then(|| document.board_before(Gesture::Stroke).clone());
+    edit(document);
+    if let Some(words) = pieces_cut_off(document.board_before(Gesture::Resize), document.board()) {
+        message.refuse(words);
+    } else if before.is_some_and(|before| is_floor_cut_off(&before, document.board())) {
+        message.say("Floor that is walled off from every piece counts as outside.");
+    }
+}
 
 /// The pieces that a smaller board no longer has.
-pub fn pieces_cut_off(before: &Board, now: &Board) -> Option<String> {
+fn pieces_cut_off(before: &Board, now: &Board) -> Option<String> {
     let lost = |count: fn(&Board) -> usize, noun: &str| {
         count(before).checked_sub(count(now)).filter(|&it| it > 0).map(|it| counted(it, noun))
     };
@@ -22,7 +40,7 @@ pub fn pieces_cut_off(before: &Board, now: &Board) -> Option<String> {
 }
 
 /// Whether floor that was in play is now drawn as outside.
-pub fn is_floor_cut_off(before: &Board, now: &Board) -> bool {
+fn is_floor_cut_off(before: &Board, now: &Board) -> bool {
     let cells = || before.positions().zip(background(before)).zip(background(now));
     before.region() == now.region()
         && before != now

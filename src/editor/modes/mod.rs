@@ -2,15 +2,18 @@
 
 mod active_mode;
 mod edit;
-pub mod losses;
+mod losses;
 mod play;
 mod selection;
 
+use crate::editor::analysis::Solutions;
 use crate::editor::game::{BackwardGame, Held, Playhead, Timeline};
 use crate::insight::layers::Layers;
-pub use active_mode::ActiveMode;
+use crate::level::{Move, Position, Region};
+pub use active_mode::{ActiveMode, ModeCommand};
 use edit::Edit;
-pub use play::Play;
+pub use edit::{EditCommand, Frame};
+pub use play::{Help, Play, PlayCommand};
 
 pub enum Mode {
     Edit(Edit),
@@ -18,17 +21,57 @@ pub enum Mode {
     Replay(Timeline),
     Search(Box<Layers>, Playhead),
     Play(Box<Play>),
-    Reverse(Box<BackwardGame>),
+    Backwards(Box<BackwardGame>),
 }
 
 impl Mode {
-    pub fn reverse(&self) -> Option<&BackwardGame> {
-        if let Self::Reverse(reverse) = self { Some(reverse) } else { None }
+    pub fn backwards(&self) -> Option<&BackwardGame> {
+        if let Self::Backwards(game) = self { Some(game) } else { None }
+    }
+
+    /// Forwards or backwards.
+    pub fn is_playing(&self) -> bool {
+        matches!(self, Self::Play(_) | Self::Backwards(_))
+    }
+
+    pub fn is_drawing(&self) -> bool {
+        self.edit().is_some_and(|edit| edit.stroke().is_some())
+    }
+
+    pub fn selection(&self) -> Option<Region> {
+        self.edit()?.selection()
+    }
+
+    pub fn cursor(&self) -> Option<Position> {
+        self.edit()?.cursor()
+    }
+
+    /// The search that is being watched, and the moves of the layer on show.
+    pub fn search(&self) -> Option<(&Layers, usize)> {
+        if let Self::Search(layers, playhead) = self {
+            Some((layers, playhead.done()))
+        } else {
+            None
+        }
+    }
+
+    /// The moves that the replay is showing, or would show.
+    pub fn route<'a>(&'a self, solutions: &'a Solutions) -> &'a [Move] {
+        match self {
+            Self::Replay(replay) => replay.moves(),
+            Self::Search(layers, playhead) => layers
+                .solution()
+                .filter(|it| it.len() == playhead.done())
+                .map_or(&[], |it| it.moves()),
+            Self::Edit(_) | Self::Play(_) | Self::Backwards(_) => {
+                solutions.shown().map_or(&[], |listed| &listed.trace.moves)
+            }
+        }
     }
 
     /// The box that has been clicked in play.
     pub fn held(&self) -> Option<&Held> {
-        self.play().map_or(self.reverse().and_then(BackwardGame::held), |play| play.game().held())
+        self.play().map_or(self.backwards().and_then(BackwardGame::held), |play| play.game().held())
     }
 
     pub fn edit(&self) -> Option<&Edit> {
@@ -52,7 +95,7 @@ impl Mode {
         match self {
             Self::Replay(timeline) => timeline.steer(change),
             Self::Search(_, playhead) => change(playhead),
-            Self::Edit(_) | Self::Play(_) | Self::Reverse(_) => {}
+            Self::Edit(_) | Self::Play(_) | Self::Backwards(_) => {}
         }
     }
 
@@ -61,7 +104,7 @@ impl Mode {
         match self {
             Self::Replay(timeline) => Some(timeline),
             Self::Play(play) => Some(play.game().timeline()),
-            Self::Reverse(reverse) => Some(reverse.timeline()),
+            Self::Backwards(game) => Some(game.timeline()),
             Self::Edit(_) | Self::Search(..) => None,
         }
     }

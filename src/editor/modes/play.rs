@@ -3,20 +3,44 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::editor::analysis::{Analysis, BoardSearch};
-use crate::editor::command::{Command, Help};
-use crate::editor::desk::{Desk, Outbox};
-use crate::editor::document::{Document, Entry, LevelId};
-use crate::editor::game::{Playthrough, route};
-use crate::editor::runtime::{Priority, Scheduler};
-use crate::level::{Board, Ending, Measure, Move, Position, Solution, Trace, counted};
+use crate::editor::analysis::{Analysis, BoardSearch, Solutions, keep};
+use crate::editor::document::Document;
+use crate::editor::game::{BackwardGame, Logged, Playthrough, route};
+use crate::editor::runtime::{Message, Priority, Scheduler};
+use crate::level::{Board, Direction, Ending, Measure, Move, Position, Solution, Trace, counted};
 use crate::solver::{Outcome, Precedent, lost_boxes};
 
 /// "Finish for me" waits this long for a proof before it takes the best solution known.
 const PATIENCE: Duration = Duration::from_secs(1);
 
+const NO_WAY: &str = "There is no way to get there.";
+pub const PLAYED: &str = "Played solution";
+
+/// For a game forwards or backwards.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PlayCommand {
+    Walk(Direction),
+    /// Backwards, a step that leaves the box behind.
+    WalkAway(Direction),
+    Click(Position),
+    /// Of the box that has been clicked.
+    LetGo,
+    Undo,
+    Redo,
+    Restart,
+    Ask(Help),
+    ToggleOutlook,
+    /// Stores the game with the level: as a solution if it is won, else as a snapshot.
+    Keep,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Help {
+    Hint,
+    Finish,
+}
+
 pub struct Play {
-    level: LevelId,
     game: Playthrough,
     lost_boxes: Vec<Position>,
     /// Whether to keep saying if the position can still be won.
@@ -30,23 +54,17 @@ pub struct Play {
     /// The count of the best solution known while the game was not won yet.
     par: [Option<usize>; 2],
     is_win_new: bool,
+    /// Whether the game has changed since it was last kept.
+    pub has_changed: bool,
 }
 
 impl Play {
-    /// Goes on with the level's game. One that was won starts again, which can be undone.
-    pub fn resume(document: &Document, shows_outlook: bool, desk: &mut Desk) -> Self {
-        let (mut game, is_cut) = desk.games.resume(document);
+    /// Goes on with a game. One that was won starts again, which can be undone.
+    pub fn new(mut game: Playthrough, shows_outlook: bool) -> Self {
         if game.is_won() {
             game.restart();
-        } else if is_cut {
-            let moves = counted(game.moves().len(), "move");
-            desk.outbox.say(format!("Since the edit, your game only gets as far as {moves}."));
-        } else if !game.moves().is_empty() {
-            let moves = counted(game.moves().len(), "move");
-            desk.outbox.say(format!("Your game goes on after {moves}. R starts again."));
         }
         Self {
-            level: document.entry().id,
             lost_boxes: lost_boxes(game.board()),
             game,
             shows_outlook,
@@ -55,11 +73,8 @@ impl Play {
             lead: None,
             par: [None; 2],
             is_win_new: false,
+            has_changed: false,
         }
-    }
-
-    pub fn is_of(&self, entry: &Entry) -> bool {
-        self.level == entry.id && self.game.start() == entry.board()
     }
 
     pub fn game(&self) -> &Playthrough {
@@ -94,7 +109,7 @@ impl Play {
         advice.solution()?.moves().first().copied()
     }
 
-    pub fn trace(&self) -> Trace {
+    fn trace(&self) -> Trace {
         let moves = self.game.moves().to_vec();
         let ending = if self.game.is_won() { Ending::Solved } else { Ending::Unfinished };
         Trace { current: moves.len(), moves, ending }
@@ -109,37 +124,56 @@ impl Play {
         self.game.animate(seconds, replay_speed);
     }
 
-    pub fn handle(&mut self, command: &Command, desk: &mut Desk) {
-        match *command {
-            Command::Walk(direction) | Command::WalkAway(direction) => {
-                self.turn(desk, |game| game.play([direction]))
-            }
-            Command::Undo => self.turn(desk, Playthrough::undo),
-            Command::Redo => self.turn(desk, Playthrough::redo),
-            Command::Restart => self.turn(desk, Playthrough::restart),
-            Command::Press { erases: true, .. } | Command::Escape => self.game.let_go(),
-            Command::Press { at, .. } => {
-                let is_possible = self.turn(desk, |game| game.click(at));
-                if !is_possible {
-                    desk.outbox.refuse("There is no way to get there.");
+    pub fn allows(&self, command: PlayCommand, solutions: &Solutions) -> bool {
+        use PlayCommand as C;
+        let moves = self.game.moves();
+        match command {
+            C::Walk(_) | C::WalkAway(_) | C::Click(_) | C::LetGo | C::ToggleOutlook => true,
+            C::Undo => self.game.can_undo(),
+            C::Redo => self.game.can_redo(),
+            C::Restart => !moves.is_empty(),
+            C::Ask(_) => !self.game.is_won(),
+            C::Keep => !moves.is_empty() && !solutions.has_record(moves),
+        }
+    }
+
+    pub fn handle(&mut self, command: PlayCommand, document: &mut Document, message: &mut Message) {
+        use PlayCommand as C;
+        match command {
+            C::Walk(direction) | C::WalkAway(direction) => self.turn(|game| game.play([direction])),
+            C::Click(at) => {
+                if !self.turn(|game| game.click(at)) {
+                    message.refuse(NO_WAY);
                 }
             }
-            Command::Ask(help) => self.help = Some(help),
-            Command::ToggleOutlook => self.shows_outlook ^= true,
-            _ => {}
+            C::LetGo => self.game.let_go(),
+            C::Undo => self.turn(Playthrough::undo),
+            C::Redo => self.turn(Playthrough::redo),
+            C::Restart => self.turn(Playthrough::restart),
+            C::Ask(help) => self.help = Some(help),
+            C::ToggleOutlook => self.shows_outlook ^= true,
+            C::Keep => {
+                let (title, noun) = if self.game.is_won() {
+                    (PLAYED, "solution")
+                } else {
+                    ("Snapshot", "snapshot")
+                };
+                keep(document, title, &self.trace());
+                message.say(format!("The {noun} is kept with the level."));
+            }
         }
     }
 
     /// Takes over after the first `done` of `moves`.
-    pub fn take_over(&mut self, moves: &[Move], done: usize, desk: &mut Desk) {
-        self.turn(desk, |game| game.take_over(moves, done));
+    pub fn take_over(&mut self, moves: &[Move], done: usize) {
+        self.turn(|game| game.take_over(moves, done));
         self.is_win_new = false;
     }
 
     /// Plays pasted moves from here, or from the start if that is plainly where they belong.
-    pub fn paste(&mut self, lurd: &str, desk: &mut Desk) {
+    pub fn paste(&mut self, lurd: &str, message: &mut Message) {
         let [onwards, afresh] =
-            [self.game.board(), self.game.start()].map(|it| Trace::of_lurd(it, lurd));
+            [self.game.board(), self.game.level()].map(|it| Trace::of_lurd(it, lurd));
         let is_cased = lurd.contains(char::is_uppercase) && lurd.contains(char::is_lowercase);
         let fit = |trace: &Trace| {
             let has_its_pushes =
@@ -148,7 +182,7 @@ impl Play {
         };
         let restarts = fit(&afresh) > fit(&onwards);
         let trace = if restarts { afresh } else { onwards };
-        self.turn(desk, |game| {
+        self.turn(|game| {
             if restarts {
                 game.restart();
             }
@@ -156,12 +190,12 @@ impl Play {
         });
         let played = counted(trace.moves.len(), "pasted move");
         let tell = if matches!(trace.ending, Ending::Solved | Ending::Unfinished) {
-            Outbox::say
+            Message::say
         } else {
-            Outbox::refuse
+            Message::refuse
         };
         tell(
-            &mut desk.outbox,
+            message,
             match trace.ending {
                 Ending::Blocked => format!("Played {played}. The next one is blocked."),
                 Ending::Backwards => "Those moves pull boxes, so they cannot be played.".to_owned(),
@@ -173,7 +207,7 @@ impl Play {
     }
 
     /// Every change to the game comes through here, and so is kept.
-    fn turn<T>(&mut self, desk: &mut Desk, act: impl FnOnce(&mut Playthrough) -> T) -> T {
+    fn turn<T>(&mut self, act: impl FnOnce(&mut Playthrough) -> T) -> T {
         let (board, moves) = (self.game.board().clone(), self.game.moves().len());
         let result = act(&mut self.game);
         if board.cells() != self.game.board().cells() {
@@ -181,13 +215,13 @@ impl Play {
         }
         if (&board, moves) != (self.game.board(), self.game.moves().len()) {
             (self.help, self.is_win_new) = (None, self.game.is_won());
-            desk.games.keep(self.level, &self.game, &desk.writer);
+            self.has_changed = true;
         }
         result
     }
 
     /// Brings the advice in line with the position, and acts on it.
-    pub fn poll(&mut self, analysis: &mut Analysis, desk: &mut Desk) {
+    pub fn refresh(&mut self, analysis: &mut Analysis, message: &mut Message) {
         let measure = analysis.findings.measure();
         let best = analysis.solutions.best(measure).map(|best| &best.trace);
         self.advice.take_if(|advice| advice.measure() != measure || advice.was_interrupted);
@@ -205,7 +239,7 @@ impl Play {
         advice.poll();
         if let Some(rest) = advice.take_news().and(advice.solution()) {
             let (start, played) =
-                (self.game.start(), self.game.moves().iter().map(|it| it.direction));
+                (self.game.level(), self.game.moves().iter().map(|it| it.direction));
             if let Ok(whole) = Solution::replay(start, played.chain(rest.directions())) {
                 analysis.findings.offer(start, &whole);
             }
@@ -213,16 +247,16 @@ impl Play {
         let rest = advice.solution().filter(|_| self.help == Some(Help::Finish) && is_ripe(advice));
         if let Some(rest) = rest.cloned() {
             if !advice.is_proved() {
-                desk.outbox
+                message
                     .say("Finished with the best solution known, which may not be the shortest.");
             }
-            self.turn(desk, |game| game.play(rest.directions()));
+            self.turn(|game| game.play(rest.directions()));
             (self.help, self.advice) = (None, None);
         }
     }
 
     fn ask(&self, best: Option<&Trace>, measure: Measure, scheduler: &Scheduler) -> BoardSearch {
-        let start = self.game.start();
+        let start = self.game.level();
         let best = best.and_then(|best| Some((start.clone(), best.solution(start)?)));
         let paths: Vec<(Board, Solution)> = best.into_iter().chain(self.lead.clone()).collect();
         let mut advice =
@@ -239,4 +273,32 @@ impl Play {
 
 fn is_ripe(advice: &BoardSearch) -> bool {
     advice.searching_for().is_none_or(|age| age >= PATIENCE)
+}
+
+pub fn is_allowed_backwards(command: PlayCommand, game: &BackwardGame) -> bool {
+    use PlayCommand as C;
+    match command {
+        C::Walk(_) | C::WalkAway(_) | C::Click(_) | C::LetGo => true,
+        C::Undo | C::Restart => game.can_undo(),
+        C::Redo => game.can_redo(),
+        C::Ask(_) | C::ToggleOutlook | C::Keep => false,
+    }
+}
+
+pub fn play_backwards(command: PlayCommand, game: &mut BackwardGame, message: &mut Message) {
+    use PlayCommand as C;
+    match command {
+        C::Click(at) => {
+            return if !game.click(at) {
+                message.refuse(NO_WAY)
+            };
+        }
+        C::Walk(direction) => game.walk(direction, true),
+        C::WalkAway(direction) => game.walk(direction, false),
+        C::Undo => game.undo(),
+        C::Redo => game.redo(),
+        C::Restart => game.restart(),
+        C::LetGo | C::Ask(_) | C::ToggleOutlook | C::Keep => {}
+    }
+    game.let_go();
 }

@@ -1,15 +1,15 @@
 //! The game that each level is in the middle of, in memory and on disk.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use super::bounded_store::{BoundedStore, key_of};
 use crate::editor::document::{Document, Entry, LevelId};
-use crate::editor::game::Playthrough;
+use crate::editor::game::Logged;
 use crate::editor::runtime::{DelayedWriter, Topic};
-use crate::level::{Board, Puzzle, Symmetry};
+use crate::level::{Board, Symmetry};
 
 const MAX_BYTES: u64 = 128 << 20;
 /// A level remembers its games on so many earlier boards, for when an edit is undone.
@@ -34,25 +34,30 @@ struct Stored {
 #[derive(Default)]
 struct Logs {
     place: LevelPlace,
-    /// Each with the board that it started on, the latest last.
+    /// Each with the board that it was played on, the latest last.
     games: Vec<(Board, String)>,
 }
 
-pub struct Games {
+/// The games of one kind in one document.
+pub struct Games<Game> {
     levels: HashMap<LevelId, Logs>,
     file: String,
     store: Option<BoundedStore>,
+    writer: DelayedWriter,
+    kind: std::marker::PhantomData<Game>,
 }
 
-impl Games {
-    pub fn new(folder: Option<PathBuf>) -> Self {
-        let store = folder.map(|folder| BoundedStore::new(folder, MAX_BYTES));
-        Self { levels: HashMap::new(), file: String::new(), store }
-    }
-
-    /// Notes which file the open document belongs to.
-    pub fn move_to(&mut self, file: Option<&Path>) {
-        self.file = file.map(|file| file.display().to_string()).unwrap_or_default();
+impl<Game: Logged> Games<Game> {
+    pub fn new(data_folder: Option<&Path>, writer: &DelayedWriter) -> Self {
+        let store =
+            data_folder.map(|folder| BoundedStore::new(folder.join(Game::FOLDER), MAX_BYTES));
+        Self {
+            levels: HashMap::new(),
+            file: String::new(),
+            store,
+            writer: writer.clone(),
+            kind: Default::default(),
+        }
     }
 
     fn place(&self, document: &Document, index: usize) -> LevelPlace {
@@ -62,15 +67,15 @@ impl Games {
     }
 
     /// The current level's game, and whether an edit has cut it short.
-    pub fn resume(&mut self, document: &Document) -> (Playthrough, bool) {
+    pub fn resume(&mut self, document: &Document) -> Option<(Game, bool)> {
         let place = self.place(document, document.current());
-        let resumed = self.find(document.entry(), &place);
+        let resumed = self.find(document.entry(), &place)?;
         self.levels.entry(document.entry().id).or_default().place = place;
-        resumed
+        Some(resumed)
     }
 
     /// Its game on this very board, or else as much of its last game as the board allows.
-    fn find(&self, entry: &Entry, place: &LevelPlace) -> (Playthrough, bool) {
+    fn find(&self, entry: &Entry, place: &LevelPlace) -> Option<(Game, bool)> {
         let board = entry.board();
         let logs = self.levels.get(&entry.id).map_or(&[][..], |logs| &logs.games);
         let own = logs.iter().find(|(start, _)| start == board).map(|(_, log)| log.clone());
@@ -81,29 +86,27 @@ impl Games {
             alike.max_by_key(|(other, _)| other == place).map(|(_, log)| log)
         };
         match (own.or_else(stored), logs.last()) {
-            (Some(log), _) => {
-                (Playthrough::from_log(board.clone(), &log, Symmetry::IDENTITY), false)
-            }
             (None, Some((start, log))) => {
                 let turn = Symmetry::all().find(|symmetry| symmetry.board(start) == *board);
-                let game =
-                    Playthrough::from_log(board.clone(), log, turn.unwrap_or(Symmetry::IDENTITY));
-                let whole = Playthrough::from_log(start.clone(), log, Symmetry::IDENTITY);
-                let is_cut = game.moves().len() < whole.moves().len() && !whole.is_won();
-                (game, is_cut)
+                let game = Game::from_log(board, log, turn.unwrap_or(Symmetry::IDENTITY))?;
+                let whole = Game::from_log(start, log, Symmetry::IDENTITY)?;
+                let is_cut = game.moves_at_stake() < whole.moves_at_stake();
+                Some((game, is_cut))
             }
-            (None, None) => (Playthrough::new(board.clone()), false),
+            (log, _) => {
+                Some((Game::from_log(board, &log.unwrap_or_default(), Symmetry::IDENTITY)?, false))
+            }
         }
     }
 
-    pub fn keep(&mut self, level: LevelId, game: &Playthrough, writer: &DelayedWriter) {
-        let (start, log) = (game.start().clone(), game.log());
+    pub fn keep(&mut self, level: LevelId, game: &Game) {
+        let (start, log) = (game.level().clone(), game.log());
         let Logs { place, games } = self.levels.entry(level).or_default();
         games.retain(|(board, _)| *board != start);
         games.drain(..games.len().saturating_sub(MAX_BOARDS));
         games.push((start.clone(), log.clone()));
         let (Some(store), place) = (self.store.clone(), place.clone()) else { return };
-        writer.write(Topic::Game(key_of(&(&start, &place))), move || {
+        self.writer.write(Topic::Game(key_of(&(Game::FOLDER, &start, &place))), move || {
             let Stored { mut games } = store.get(&start).unwrap_or_default();
             games.retain(|(other, _)| *other != place);
             games.drain(..games.len().saturating_sub(MAX_PLACES));
@@ -112,17 +115,18 @@ impl Games {
         });
     }
 
-    /// Stores games anew whose levels have been edited, moved, or saved under another name.
-    pub fn follow(&mut self, document: &Document, writer: &DelayedWriter) {
+    /// Stores games anew whose levels have been edited or moved, or whose `file` is now another.
+    pub fn store_changed(&mut self, document: &Document, file: Option<&Path>) {
+        self.file = file.map(|file| file.display().to_string()).unwrap_or_default();
         for (index, entry) in document.entries().iter().enumerate() {
             let Some(logs) = self.levels.get(&entry.id) else { continue };
             let Some((start, _)) = logs.games.last() else { continue };
             let place = self.place(document, index);
-            if (start != entry.board() || logs.place != place) && Puzzle::new(entry.board()).is_ok()
+            if (start != entry.board() || logs.place != place)
+                && let Some((game, _)) = self.find(entry, &place)
             {
-                let (game, _) = self.find(entry, &place);
                 self.levels.entry(entry.id).or_default().place = place;
-                self.keep(entry.id, &game, writer);
+                self.keep(entry.id, &game);
             }
         }
     }

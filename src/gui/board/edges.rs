@@ -2,7 +2,7 @@
 
 use egui::{CursorIcon, Pos2, Rect, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
 
-use crate::editor::{Command, Frame};
+use crate::editor::{EditCommand, Frame, Input};
 use crate::gui::actions::View;
 use crate::gui::canvas::camera::{Placement, outwards};
 use crate::gui::style::palette;
@@ -66,12 +66,12 @@ pub fn show(ui: &Ui, view: &mut View<'_>, placement: &Placement, drag: &mut Opti
         if let Some((drag, pointer)) = drag.zip(response.interact_pointer_pos()) {
             let frame = drag.frame_at(pointer);
             if (frame.rows, frame.columns) != (placement.rows, placement.columns) {
-                view.send(Command::Resize(frame));
+                view.send(EditCommand::Resize(frame));
             }
         }
         if response.drag_stopped() {
             *drag = None;
-            view.send(Command::Release);
+            view.send(Input::Release);
         }
         let is_lit = response.hovered() || response.dragged();
         let handle = Rect::from_center_size(

@@ -17,7 +17,7 @@ use super::canvas::camera::{Camera, Placement};
 use super::canvas::marks;
 use super::overlays::{self, Canvas, Layer};
 use super::style::palette;
-use crate::editor::{Command, Detail, Editor, Overlay, Tab, Timeline};
+use crate::editor::{Detail, Editor, Input, Overlay, Tab, Timeline};
 use crate::level::Position;
 use edges::EdgeDrag;
 use tiles::Tiles;
@@ -73,7 +73,7 @@ impl BoardView {
             .and_then(|point| self.placement.cell_at(point));
         self.paint(ui, editor, atlas, pointer);
         pushes::respond(ui, view, &arrows);
-        if !tab.is_playing() {
+        if !tab.mode().is_playing() {
             edges::show(ui, view, &self.placement, &mut self.edge_drag);
         } else {
             self.edge_drag = None;
@@ -102,7 +102,8 @@ impl BoardView {
         if response.contains_pointer() && zoom != 1.0 {
             self.camera.zoom(zoom, response.hover_pos());
         }
-        let followed = tab.timeline().map_or(tab.cursor(), |timeline| timeline.board().player());
+        let followed =
+            tab.mode().timeline().map_or(tab.mode().cursor(), |timeline| timeline.board().player());
         if let Some(at) = followed.filter(|_| followed != self.followed) {
             self.camera.reveal(self.placement.cell(at).expand(self.placement.tile), area);
         }
@@ -130,23 +131,20 @@ impl BoardView {
                 {
                     self.dragged_to = self.placement.cell_at(pos);
                     if let Some(at) = self.dragged_to {
-                        view.send(Command::Press {
-                            at,
-                            erases: button == PointerButton::Secondary,
-                        });
+                        view.send(Input::Press { at, erases: button == PointerButton::Secondary });
                     }
                 }
                 Event::PointerMoved(point) if let Some(last) = &mut self.dragged_to => {
                     let at = self.placement.nearest_cell(point);
                     if std::mem::replace(last, at) != at {
-                        view.send(Command::DragTo(at));
+                        view.send(Input::DragTo(at));
                     }
                 }
                 Event::PointerButton { pressed: false, .. } | Event::WindowFocused(false)
                     if self.dragged_to.is_some() =>
                 {
                     self.dragged_to = None;
-                    view.send(Command::Release);
+                    view.send(Input::Release);
                 }
                 _ => {}
             }
@@ -155,14 +153,14 @@ impl BoardView {
 
     fn paint(&mut self, ui: &Ui, editor: &Editor, atlas: &mut Atlas, pointer: Option<Position>) {
         let tab = editor.tab();
-        let (placement, colours, timeline) = (&self.placement, palette(ui), tab.timeline());
+        let (placement, colours, timeline) = (&self.placement, palette(ui), tab.mode().timeline());
         let board = timeline.map_or(tab.board(), Timeline::board);
         let tiles = Tiles::of(&mut self.tiles, board);
         let frame = Stroke::new(4.0, colours.faint.gamma_multiply(0.55));
         ui.painter().rect_stroke(placement.rect().expand(1.0), 3.0, frame, StrokeKind::Outside);
-        tiles.paint_ground(ui, atlas, placement, !tab.is_playing());
+        tiles.paint_ground(ui, atlas, placement, !tab.mode().is_playing());
 
-        if let Some(search) = tab.search() {
+        if let Some(search) = tab.mode().search() {
             let path = tab.route();
             if let Some(player) = board.player() {
                 marks::route(ui, placement, player, path);
@@ -183,7 +181,7 @@ impl BoardView {
             Some(Detail::Reason(reason)) if timeline.is_none() => Some(reason),
             _ => None,
         };
-        let held = tab.held();
+        let held = tab.mode().held();
         let box_range = reason
             .filter(|_| tab.analysis.overlays.chosen.is_none())
             .map(|reason| &reason.box_range)
@@ -196,9 +194,10 @@ impl BoardView {
         }
 
         let aim = tab
+            .mode()
             .cursor()
             .or(pointer)
-            .filter(|&at| board.contains(at) && timeline.is_none() && !tab.is_drawing());
+            .filter(|&at| board.contains(at) && timeline.is_none() && !tab.mode().is_drawing());
         let preview = aim
             .map(|at| editor.tools().effect(board, at, None).preview(board, at))
             .unwrap_or_default();
@@ -209,7 +208,7 @@ impl BoardView {
         if let Some(pitfall) = pushes::pitfall_on_show(tab) {
             pushes::paint_pitfall(ui, placement, pitfall);
         }
-        if let Some(play) = tab.play() {
+        if let Some(play) = tab.mode().play() {
             let is_in_place = |&at: &Position| board.has_box(at);
             marks::lost_boxes(ui, placement, play.lost_boxes().iter().copied().filter(is_in_place));
         }
@@ -243,19 +242,19 @@ impl BoardView {
 /// What the user is pointing at, has selected, or is being pointed to.
 fn paint_aim(ui: &Ui, tab: &Tab, placement: &Placement, pointer: Option<Position>) {
     let accent = palette(ui).accent;
-    if let Some(region) = tab.selection() {
+    if let Some(region) = tab.mode().selection() {
         ui.painter().rect_filled(placement.region(region), 0.0, accent.gamma_multiply(0.14));
         marks::outline(ui, placement.region(region), accent, 2.0);
     }
     if let Some(at) = pointer {
         marks::outline(ui, placement.cell(at), accent.gamma_multiply(0.7), 1.5);
     }
-    let picked = tab.held().map(|held| held.at).or(tab.cursor());
+    let picked = tab.mode().held().map(|held| held.at).or(tab.mode().cursor());
     if let Some(at) = picked {
         marks::outline(ui, placement.cell(at), accent, 3.5);
     }
     if let Some((hint, player)) =
-        tab.play().and_then(|play| play.hint().zip(play.game().board().player()))
+        tab.mode().play().and_then(|play| play.hint().zip(play.game().board().player()))
     {
         marks::hint(ui, placement, player, hint.direction);
     }

@@ -9,7 +9,7 @@ use crate::gui::widgets::start_of;
 pub fn show(ui: &mut Ui, editor: &Editor) {
     let (colour, words) = if editor.has_refused() {
         (MARKS.doubt, start_of(editor.message(), 300))
-    } else if let Some(play) = editor.tab().play().filter(|play| play.is_lost()) {
+    } else if let Some(play) = editor.tab().mode().play().filter(|play| play.is_lost()) {
         let has_pushed = play.game().moves().iter().any(|made| made.pushes);
         (
             MARKS.bad,

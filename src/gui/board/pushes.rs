@@ -2,7 +2,7 @@
 
 use egui::{CursorIcon, Rect, Role, Sense, Ui, WidgetInfo};
 
-use crate::editor::{Command, Tab};
+use crate::editor::{ModeCommand, Tab};
 use crate::gui::actions::View;
 use crate::gui::canvas::camera::Placement;
 use crate::gui::canvas::marks;
@@ -18,7 +18,7 @@ pub fn arrows<'a>(tab: &'a Tab, placement: &Placement) -> Vec<(PushAt, Option<&'
         .overlays
         .forced_pushes
         .pushes()
-        .filter(|_| tab.playhead().is_none() && !tab.is_drawing());
+        .filter(|_| tab.mode().playhead().is_none() && !tab.mode().is_drawing());
     all.map(|(push, need)| (push, need, marks::push_rect(placement, push))).collect()
 }
 
@@ -47,14 +47,14 @@ pub fn respond(ui: &Ui, view: &mut View<'_>, arrows: &[(PushAt, Option<&Need>, R
             response = response.on_hover_cursor(CursorIcon::PointingHand);
         }
         if response.on_hover_text(tip).clicked() {
-            view.send(Command::Bypass(push));
+            view.send(ModeCommand::Bypass(push));
         }
     }
 }
 
 /// The one that the replay has come to.
 pub fn pitfall_on_show(tab: &Tab) -> Option<&Pitfall> {
-    let done = tab.timeline().filter(|_| !tab.is_playing())?.applied();
+    let done = tab.mode().timeline().filter(|_| !tab.mode().is_playing())?.applied();
     tab.analysis.pitfalls.value.iter().find(|pitfall| pitfall.moves.contains(&done))
 }
 

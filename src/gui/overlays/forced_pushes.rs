@@ -25,7 +25,8 @@ fn colour_of(need: Option<&Need>) -> Color32 {
 
 /// During a replay only the push that is being bypassed is shown.
 fn paint(&Canvas { ui, placement, tab, .. }: &Canvas<'_>) {
-    let (forced, is_replaying) = (&tab.analysis.overlays.forced_pushes, tab.timeline().is_some());
+    let (forced, is_replaying) =
+        (&tab.analysis.overlays.forced_pushes, tab.mode().timeline().is_some());
     let stops = forced.stops().unwrap_or_default();
     marks::tint(ui, placement, stops.iter().map(|&at| (at, STOP.gamma_multiply(0.25))));
     for &at in stops.iter().filter(|_| placement.tile >= marks::MIN_TILE_FOR_TEXT) {

@@ -19,8 +19,9 @@ fn legend(_: &Editor) -> Legend {
 }
 
 pub fn paint(&Canvas { ui, placement, tab, board, .. }: &Canvas<'_>) {
-    let Some(player) = board.player().filter(|_| !tab.is_playing()) else { return };
-    let ahead = tab.route().get(tab.timeline().map_or(0, Timeline::applied)..).unwrap_or_default();
+    let Some(player) = board.player().filter(|_| !tab.mode().is_playing()) else { return };
+    let ahead =
+        tab.route().get(tab.mode().timeline().map_or(0, Timeline::applied)..).unwrap_or_default();
     marks::route(
         ui,
         placement,

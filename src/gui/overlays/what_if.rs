@@ -117,7 +117,7 @@ fn legend(editor: &Editor) -> Legend {
 fn paint(&Canvas { ui, placement, tab, board, is_inside }: &Canvas<'_>) {
     let what_if = &tab.analysis.overlays.what_if;
     let before = what_if.before;
-    if tab.timeline().is_some() {
+    if tab.mode().timeline().is_some() {
         return;
     }
     let visible = placement.visible(ui.clip_rect());

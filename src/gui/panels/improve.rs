@@ -221,7 +221,7 @@ fn option_fields(ui: &mut Ui, options: &mut ImproveOptions, view: &View<'_>) {
     if view.tab.analysis.improver.working_on() == Some(Order::NewLevels) {
         return;
     }
-    let has_selection = view.tab.selection().is_some();
+    let has_selection = view.tab.mode().selection().is_some();
     ui.weak(if has_selection { "Keep all outside the selection, and" } else { "Keep the outline, and" })
         .on_hover_text("Select a region to have only that change. New levels keep the size, the number of boxes and any ring of wall.");
     let keep = &mut options.keep;

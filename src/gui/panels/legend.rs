@@ -9,7 +9,7 @@ use crate::gui::overlays::{Legend, look_of};
 
 pub fn legend(ui: &mut Ui, editor: &Editor) {
     let Legend { note, keys } = match editor.tab().analysis.overlays.chosen {
-        _ if editor.tab().search().is_some() => Legend {
+        _ if editor.tab().mode().search().is_some() => Legend {
             note: None,
             keys: vec![
                 (layers::COUNT, "3", "new positions of this box".into()),

@@ -8,7 +8,9 @@ use lucide_icons::Icon;
 
 use super::curve;
 use super::level_search::LevelSearch;
-use crate::editor::{AfterSolving, AnalysisCommand, Command, Editor, Entry, LevelsCommand};
+use crate::editor::{
+    AfterSolving, AnalysisCommand, ClipboardCommand, Command, Editor, Entry, LevelsCommand,
+};
 use crate::format::Format;
 use crate::gui::actions::View;
 use crate::gui::atlas::Atlas;
@@ -213,7 +215,7 @@ fn respond(ui: &Ui, view: &mut View<'_>, index: usize, response: &Response) {
             count => format!("{count} levels"),
         };
         for (command, name) in [
-            (Command::Copy, format!("Copy {what}")),
+            (ClipboardCommand::Copy.into(), format!("Copy {what}")),
             (LevelsCommand::Duplicate.into(), format!("Duplicate {what}")),
             (LevelsCommand::Delete.into(), format!("Delete {what}")),
             (LevelsCommand::MoveUp.into(), "Move up".to_owned()),

@@ -4,8 +4,8 @@ use egui::{MenuBar, Response, ThemePreference, Ui};
 
 use super::encodings;
 use crate::editor::{
-    AfterSolving, AnalysisCommand, Command as C, ImproveCommand, LevelsCommand, Order, Overlay,
-    examples,
+    AfterSolving, AnalysisCommand, ClipboardCommand, Command as C, EditCommand, ImproveCommand,
+    Input, LevelsCommand, ModeCommand, Order, Overlay, examples,
 };
 use crate::format::Format;
 use crate::gui::actions::{Action, View};
@@ -28,12 +28,23 @@ pub fn menu(ui: &mut Ui, view: &mut View<'_>, settings: &Settings) {
                 Symmetry::MIRROR_LEFT_RIGHT,
                 Symmetry::MIRROR_TOP_BOTTOM,
             ];
-            let clipboard =
-                [C::Cut, C::Copy, C::CopyAsGrid, C::CopyMoves, C::AskForPaste, C::SelectAll];
+            let clipboard = [
+                ClipboardCommand::Cut.into(),
+                ClipboardCommand::Copy.into(),
+                ClipboardCommand::CopyAsGrid.into(),
+                ClipboardCommand::CopyMoves.into(),
+                ClipboardCommand::AskForPaste.into(),
+                EditCommand::SelectAll.into(),
+            ];
             groups(
                 ui,
                 view,
-                &[&[C::Undo, C::Redo], &clipboard, &turns.map(C::Turn), &[C::Trim, C::TidyWalls]],
+                &[
+                    &[Input::Undo.into(), Input::Redo.into()],
+                    &clipboard,
+                    &turns.map(|it| EditCommand::Turn(it).into()),
+                    &[EditCommand::Trim.into(), EditCommand::TidyWalls.into()],
+                ],
             );
         });
         drop_down(ui, "Level", |ui| {
@@ -41,7 +52,12 @@ pub fn menu(ui: &mut Ui, view: &mut View<'_>, settings: &Settings) {
                 ui,
                 view,
                 &[
-                    &[C::TogglePlay, C::ToggleReverse, C::EditFromHere, C::WatchSearch],
+                    &[
+                        ModeCommand::TogglePlay.into(),
+                        ModeCommand::ToggleBackwards.into(),
+                        ModeCommand::EditFromHere.into(),
+                        ModeCommand::WatchSearch.into(),
+                    ],
                     &[
                         ImproveCommand::Start(Order::Variations).into(),
                         ImproveCommand::Start(Order::NewLevels).into(),

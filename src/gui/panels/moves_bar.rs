@@ -7,7 +7,7 @@ use egui::{
 };
 use lucide_icons::Icon;
 
-use crate::editor::{Command, Playhead};
+use crate::editor::{ClipboardCommand, ModeCommand, PlayCommand, Playhead, ReplayCommand};
 use crate::gui::actions::{Action, View};
 use crate::gui::canvas::marks::arrowhead;
 use crate::gui::settings::{SPEEDS, SUITING};
@@ -21,20 +21,20 @@ const HANDLE_ASPECT: f32 = 0.75;
 pub fn moves_bar(ui: &mut Ui, view: &mut View<'_>, speed: u16) {
     let editor = view.editor;
     let moves = editor.tab().listed_moves();
-    let done = editor.tab().playhead().map_or(0, Playhead::done);
+    let done = editor.tab().mode().playhead().map_or(0, Playhead::done);
     ui.spacing_mut().item_spacing = vec2(2.0, 3.0);
     let row = vec2(ui.available_width(), 29.0);
     ui.allocate_ui_with_layout(row, Layout::left_to_right(Align::Center), |ui| {
-        match editor.tab().play() {
+        match editor.tab().mode().play() {
             Some(play) => {
                 let pushes = moves.iter().filter(|made| made.pushes).count();
                 ui.add_space(4.0);
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     ui.spacing_mut().item_spacing.x = 6.0;
-                    view.button(ui, Command::EditFromHere, Button::new("Edit from here"));
+                    view.button(ui, ModeCommand::EditFromHere, Button::new("Edit from here"));
                     view.button(
                         ui,
-                        Command::KeepGame,
+                        PlayCommand::Keep,
                         Button::new(if play.game().is_won() { "Keep my win" } else { "Snapshot" }),
                     );
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
@@ -47,19 +47,19 @@ pub fn moves_bar(ui: &mut Ui, view: &mut View<'_>, speed: u16) {
                     });
                 });
             }
-            None if editor.tab().is_playing() => {
+            None if editor.tab().mode().is_playing() => {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    view.button(ui, Command::EditFromHere, primary_button("Edit from here"))
+                    view.button(ui, ModeCommand::EditFromHere, primary_button("Edit from here"))
                 });
             }
             None => transport(ui, view, done, speed),
         }
     });
     ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
-        view.icon_button(ui, Command::CopyMoves, Icon::Copy);
-        if view.editor.allows(Command::PlayOn) {
+        view.icon_button(ui, ClipboardCommand::CopyMoves, Icon::Copy);
+        if view.editor.allows(ModeCommand::PlayOn) {
             ui.add_space(4.0);
-            view.button(ui, Command::PlayOn, Button::new("Play on"));
+            view.button(ui, ModeCommand::PlayOn, Button::new("Play on"));
             ui.add_space(4.0);
         }
         let done = done.min(moves.len());
@@ -71,17 +71,17 @@ pub fn moves_bar(ui: &mut Ui, view: &mut View<'_>, speed: u16) {
 }
 
 fn transport(ui: &mut Ui, view: &mut View<'_>, mut done: usize, speed: u16) {
-    let is_running = view.tab.playhead().is_some_and(Playhead::is_running);
-    view.icon_button(ui, Command::SeekReplay(0), Icon::SkipBack);
-    view.icon_button(ui, Command::StepReplay(-1), Icon::ChevronLeft);
+    let is_running = view.tab.mode().playhead().is_some_and(Playhead::is_running);
+    view.icon_button(ui, ReplayCommand::Seek(0), Icon::SkipBack);
+    view.icon_button(ui, ReplayCommand::Step(-1), Icon::ChevronLeft);
     let play = Button::new(icon(if is_running { Icon::Pause } else { Icon::Play }))
         .selected(true)
         .min_size(vec2(36.0, 28.0));
-    view.button(ui, Command::PlayOrPause, play);
-    view.icon_button(ui, Command::StepReplay(1), Icon::ChevronRight);
-    view.icon_button(ui, Command::SeekReplay(usize::MAX), Icon::SkipForward);
+    view.button(ui, ReplayCommand::PlayOrPause, play);
+    view.icon_button(ui, ReplayCommand::Step(1), Icon::ChevronRight);
+    view.icon_button(ui, ReplayCommand::Seek(usize::MAX), Icon::SkipForward);
 
-    let length = view.tab.playhead().map_or(view.tab.route().len(), Playhead::length);
+    let length = view.tab.mode().playhead().map_or(view.tab.route().len(), Playhead::length);
     ui.spacing_mut().item_spacing.x = 8.0;
     ui.add_space(6.0);
     ui.spacing_mut().slider_width = (ui.available_width() - 84.0).max(20.0);
@@ -94,7 +94,7 @@ fn transport(ui: &mut Ui, view: &mut View<'_>, mut done: usize, speed: u16) {
     );
     scrubber.widget_info(|| WidgetInfo::slider(length > 0, done as f64, "Replay position"));
     if scrubber.changed() {
-        view.send(Command::SeekReplay(done));
+        view.send(ReplayCommand::Seek(done));
     }
     pitfall_marks(ui, view, scrubber.rect, length);
     let chooser = ComboBox::from_id_salt("speed")
@@ -139,7 +139,7 @@ fn pitfall_marks(ui: &Ui, view: &mut View<'_>, scrubber: Rect, length: usize) {
         let name = format!("After {}, most pushes lose", counted(done, "move"));
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &name));
         if response.on_hover_text(&name).clicked() {
-            view.send(Command::SeekReplay(done));
+            view.send(ReplayCommand::Seek(done));
         }
     }
 }
@@ -176,7 +176,7 @@ fn move_list(ui: &mut Ui, view: &mut View<'_>, moves: &[Move], done: usize) {
         ui.label(egui::RichText::new(words).small().weak());
     }
     if let Some(point) = list.interact_pointer_pos().filter(|_| list.clicked()) {
-        view.send(Command::SeekReplay(
+        view.send(ReplayCommand::Seek(
             first + ((point.x - list.rect.left()) / letter_width) as usize + 1,
         ));
     }

@@ -4,7 +4,7 @@ use egui::{
     Align, Button, CollapsingHeader, Label, Layout, RichText, ScrollArea, TextEdit, Ui, vec2,
 };
 
-use crate::editor::{Command, Field, Frame, LevelsCommand};
+use crate::editor::{Command, EditCommand, Field, Frame, Input, LevelsCommand};
 use crate::gui::actions::View;
 use crate::gui::widgets::{self, Typing};
 
@@ -15,7 +15,7 @@ pub fn properties(ui: &mut Ui, view: &mut View<'_>) {
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         let document = view.tab.document();
         let (level, about) = (document.level(), document.about());
-        if view.tab.is_playing() {
+        if view.tab.mode().is_playing() {
             ui.add_space(4.0);
             ui.heading(widgets::one_line(&level.title));
             ui.weak(widgets::one_line(about.author_of(level)));
@@ -71,14 +71,14 @@ fn size(ui: &mut Ui, view: &mut View<'_>) {
     let (mut rows, mut columns) = (board.rows(), board.columns());
     let fields = widgets::board_size(ui, &mut rows, &mut columns, Typing::Confirmed);
     if (rows, columns) != (board.rows(), board.columns()) {
-        view.send(Command::Resize(Frame { rows, columns, down: 0, right: 0 }));
+        view.send(EditCommand::Resize(Frame { rows, columns, down: 0, right: 0 }));
     }
     if fields.iter().any(|field| {
         field.drag_stopped()
             || field.lost_focus()
             || field.changed() && !field.dragged() && !field.has_focus()
     }) {
-        view.send(Command::Release);
+        view.send(Input::Release);
     }
 }
 
@@ -127,7 +127,7 @@ fn texts(
                 view.send(write(field, text));
             }
             if response.lost_focus() {
-                view.send(Command::Release);
+                view.send(Input::Release);
             }
         });
     }

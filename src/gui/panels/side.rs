@@ -37,7 +37,8 @@ impl SidePanel {
             self.tab = Page::Improve;
         }
         self.verdict.show(ui, view);
-        if !view.tab.is_playing() || view.tab.analysis.overlays.chosen == Some(Overlay::DeadSquares)
+        if !view.tab.mode().is_playing()
+            || view.tab.analysis.overlays.chosen == Some(Overlay::DeadSquares)
         {
             legend(ui, view.editor);
         }
@@ -98,7 +99,7 @@ fn warnings(ui: &mut Ui, view: &View<'_>) {
     const MAX_SHOWN: usize = 3;
     let (warnings, entry) = (&view.tab.analysis.warnings, view.tab.document().entry());
     let all = warnings.of(entry).iter();
-    for warning in all.take(MAX_SHOWN).filter(|_| !view.tab.is_playing()) {
+    for warning in all.take(MAX_SHOWN).filter(|_| !view.tab.mode().is_playing()) {
         ui.label(RichText::new(warning).small().color(palette(ui).doubt));
     }
 }

@@ -6,7 +6,9 @@ use egui::{
 };
 use lucide_icons::Icon;
 
-use crate::editor::{AnalysisCommand, Command, Listed, Owner, Shortening, SolutionCommand};
+use crate::editor::{
+    AnalysisCommand, ClipboardCommand, Listed, ModeCommand, Owner, Shortening, SolutionCommand,
+};
 use crate::gui::actions::View;
 use crate::gui::style::palette;
 use crate::gui::widgets::{icon, one_line};
@@ -26,8 +28,8 @@ impl SolutionsTab {
         let solutions = view.tab.solutions();
         let listed: Vec<&Listed> = solutions.listed().collect();
         self.renaming.take_if(|(_, level, _)| *level != view.tab.document().current());
-        if view.tab.board().box_count() == 1 && !view.tab.is_playing() {
-            view.labelled_button(ui, Command::WatchSearch, Icon::Radar);
+        if view.tab.board().box_count() == 1 && !view.tab.mode().is_playing() {
+            view.labelled_button(ui, ModeCommand::WatchSearch, Icon::Radar);
         }
         if listed.is_empty() {
             ui.weak(if solutions.is_busy() {
@@ -66,7 +68,7 @@ impl SolutionsTab {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
             ui.spacing_mut().button_padding.x = 6.0;
-            let is_playing = view.tab.is_playing();
+            let is_playing = view.tab.mode().is_playing();
             let mut button = |glyph: Icon, word: &str, name: &str| {
                 let has_room = ui.max_rect().width() > if is_playing { 410.0 } else { 325.0 };
                 let button =
@@ -80,10 +82,10 @@ impl SolutionsTab {
                 response.on_hover_text(name).clicked()
             };
             if is_playing && button(Icon::Play, "Watch", "Watch these moves") {
-                view.send(Command::Watch(Some(listed.owner)));
+                view.send(ModeCommand::Watch(Some(listed.owner)));
             }
             if button(Icon::Copy, "Copy", "Copy these moves") {
-                view.send(Command::CopySolution(listed.owner));
+                view.send(ClipboardCommand::CopySolution(listed.owner));
             }
             let (word, name) = match view.tab.analysis.shortening {
                 Some(_) => ("Stop", "Stop shortening, and keep the best so far"),
@@ -133,12 +135,12 @@ impl SolutionsTab {
         }
         if response.clicked() {
             // A replay would interrupt the game.
-            let is_playing = view.tab.is_playing();
-            view.send(if is_playing {
-                AnalysisCommand::ChooseSolution(listed.owner).into()
+            let is_playing = view.tab.mode().is_playing();
+            if is_playing {
+                view.send(AnalysisCommand::ChooseSolution(listed.owner));
             } else {
-                Command::Watch(Some(listed.owner))
-            });
+                view.send(ModeCommand::Watch(Some(listed.owner)));
+            }
         }
         let title = Some(one_line(&listed.title))
             .filter(|it| !it.is_empty())

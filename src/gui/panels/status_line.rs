@@ -39,15 +39,15 @@ pub fn status_line(ui: &mut Ui, view: &mut View<'_>, shows_verdict: bool) {
 
 fn guidance(editor: &Editor) -> String {
     let tab = editor.tab();
-    let aim = tab.cursor().or(editor.facts().pointer).filter(|&at| tab.board().contains(at));
-    let words = match (tab.play().map(|play| play.game()), aim) {
-        _ if let Some(reverse) = tab.reverse() => match reverse.held() {
+    let aim = tab.mode().cursor().or(editor.facts().pointer).filter(|&at| tab.board().contains(at));
+    let words = match (tab.mode().play().map(|play| play.game()), aim) {
+        _ if let Some(reverse) = tab.mode().backwards() => match reverse.held() {
             Some(_) => "Click a tinted cell to pull the box there.",
             None => {
                 "Arrows pull, and with Shift only walk. Or click a box and then where it should go."
             }
         },
-        _ if tab.search().is_some() => {
+        _ if tab.mode().search().is_some() => {
             "Point at a box to see where the player can then stand. A click goes back to editing."
         }
         _ if let Some(pitfall) = pitfall_on_show(tab) => {
@@ -59,7 +59,7 @@ fn guidance(editor: &Editor) -> String {
         (Some(_), _) => {
             "Arrows or WASD move. Click floor to walk there, or a box and then where it should go."
         }
-        _ if tab.timeline().is_some() => {
+        _ if tab.mode().timeline().is_some() => {
             "Showing the replay. Left and Right step through it. Click the board to go back to editing."
         }
         (None, Some(at)) => {
@@ -79,8 +79,8 @@ fn guidance(editor: &Editor) -> String {
 
 fn words_on_click(editor: &Editor, at: Position) -> String {
     let (tab, board) = (editor.tab(), editor.tab().board());
-    let effect = editor.tools().effect(board, at, tab.selection()).words(board, at);
-    let effect = effect.filter(|_| !tab.is_drawing()).map(|effect| format!(": {effect}"));
+    let effect = editor.tools().effect(board, at, tab.mode().selection()).words(board, at);
+    let effect = effect.filter(|_| !tab.mode().is_drawing()).map(|effect| format!(": {effect}"));
     let what_if = &tab.analysis.overlays.what_if;
     let forecast = what_if.forecasts.get(board.index(at)).copied().flatten().map(|after| {
         Mark::of(what_if.before, after)

@@ -3,7 +3,10 @@
 use egui::{Align, Align2, Button, ComboBox, Layout, Role, Ui, Vec2, WidgetInfo, vec2};
 use lucide_icons::Icon;
 
-use crate::editor::{AnalysisCommand, Brush, Command, Help, Overlay, Tool};
+use crate::editor::{
+    AnalysisCommand, Brush, Command, EditCommand, Help, Input, ModeCommand, Overlay, PlayCommand,
+    Tool,
+};
 use crate::gui::actions::{Action, View};
 use crate::gui::atlas::Atlas;
 use crate::gui::board::tiles::sprite_of;
@@ -19,7 +22,7 @@ pub fn toolbar(ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas) {
     ui.horizontal_centered(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
         ui.spacing_mut().interact_size.y = 34.0;
-        let is_playing = view.tab.is_playing();
+        let is_playing = view.tab.mode().is_playing();
         for (name, glyph, plays) in
             [("Edit mode", Icon::PencilRuler, false), ("Play mode", Icon::Gamepad2, true)]
         {
@@ -33,33 +36,33 @@ pub fn toolbar(ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas) {
             if response.on_hover_text("P switches between editing and playing").clicked()
                 && plays != is_playing
             {
-                view.send(Command::TogglePlay);
+                view.send(ModeCommand::TogglePlay);
             }
         }
         ui.separator();
         if is_playing {
-            view.labelled_button(ui, Command::Restart, Icon::RotateCcw);
-            switch(ui, view, Command::ToggleReverse, view.tab.reverse().is_some());
-            if let Some(play) = view.tab.play() {
+            view.labelled_button(ui, PlayCommand::Restart, Icon::RotateCcw);
+            switch(ui, view, ModeCommand::ToggleBackwards, view.tab.mode().backwards().is_some());
+            if let Some(play) = view.tab.mode().play() {
                 ui.separator();
-                view.labelled_button(ui, Command::Ask(Help::Hint), Icon::Lightbulb);
+                view.labelled_button(ui, PlayCommand::Ask(Help::Hint), Icon::Lightbulb);
                 if has_room_for_names {
-                    view.labelled_button(ui, Command::Ask(Help::Finish), Icon::FastForward);
+                    view.labelled_button(ui, PlayCommand::Ask(Help::Finish), Icon::FastForward);
                 } else {
                     view.button(
                         ui,
-                        Command::Ask(Help::Finish),
+                        PlayCommand::Ask(Help::Finish),
                         Button::new(icon(Icon::FastForward)),
                     );
                 }
-                switch(ui, view, Command::ToggleOutlook, play.shows_outlook());
+                switch(ui, view, PlayCommand::ToggleOutlook, play.shows_outlook());
             }
         } else {
             drawing_tools(ui, view, atlas, has_room_for_names);
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            view.icon_button(ui, Command::Redo, Icon::Redo2);
-            view.icon_button(ui, Command::Undo, Icon::Undo2);
+            view.icon_button(ui, Input::Redo, Icon::Redo2);
+            view.icon_button(ui, Input::Undo, Icon::Undo2);
             if !is_playing {
                 ui.add_space(4.0);
                 overlays(ui, view);
@@ -74,7 +77,7 @@ fn drawing_tools(ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas, has_room_f
     ui.spacing_mut().button_padding.x = if has_room_for_names { 7.0 } else { 4.0 };
     for tool in [Tool::Wall, Tool::Floor, Tool::Player, Tool::Box, Tool::Target] {
         let (action, image) = (
-            Action::from(Command::UseTool(tool)),
+            Action::from(EditCommand::UseTool(tool)),
             sheet.image(sprite_of(tool), TILE).corner_radius(3),
         );
         let is_on = tools.tool() == tool && brush != Brush::Select;
@@ -102,22 +105,22 @@ fn drawing_tools(ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas, has_room_f
     if has_room_for_names {
         for (kind, glyph) in brushes {
             let button = Button::selectable(brush == kind, icon(glyph)).min_size(vec2(30.0, 34.0));
-            view.button(ui, Command::UseBrush(kind), button);
+            view.button(ui, EditCommand::UseBrush(kind), button);
         }
     } else {
         let glyph = brushes.iter().find(|(kind, _)| *kind == brush).map_or(Icon::Pencil, |it| it.1);
         drop_down(ui, "Brush", icon(glyph), |ui| {
             for (kind, _) in brushes {
-                let action = Action::from(Command::UseBrush(kind));
+                let action = Action::from(EditCommand::UseBrush(kind));
                 view.named_menu_item(ui, action.name(), action, brush == kind);
             }
         });
     }
     if matches!(tools.tool(), Tool::Box | Tool::Target)
-        && view.editor.allows(Command::ToggleSingleBox)
+        && view.editor.allows(EditCommand::ToggleSingleBox)
     {
         ui.separator();
-        switch(ui, view, Command::ToggleSingleBox, tools.is_single_box());
+        switch(ui, view, EditCommand::ToggleSingleBox, tools.is_single_box());
     }
 }
 
@@ -153,12 +156,13 @@ fn overlays(ui: &mut Ui, view: &mut View<'_>) {
     });
 }
 
-fn switch(ui: &mut Ui, view: &mut View<'_>, command: Command, mut is_on: bool) {
+fn switch(ui: &mut Ui, view: &mut View<'_>, command: impl Into<Command>, mut is_on: bool) {
+    let command = command.into();
     let tip = match command {
-        Command::ToggleSingleBox => {
+        Command::Edit(EditCommand::ToggleSingleBox) => {
             "On, placing a box or target moves the one that is there. Off, it adds another."
         }
-        Command::ToggleReverse => {
+        Command::Mode(ModeCommand::ToggleBackwards) => {
             "Starts from the solved board, and pulls boxes: a way to design a level."
         }
         _ => "Says after every move whether the level can still be solved, and in how many moves.",

@@ -8,7 +8,7 @@ use egui::{
 };
 
 use super::verdict_words::{on_difficulty, words_on};
-use crate::editor::{Command, Playhead};
+use crate::editor::{ModeCommand, Playhead, ReplayCommand};
 use crate::gui::actions::View;
 use crate::gui::style::palette;
 
@@ -50,7 +50,7 @@ impl VerdictCard {
             .tab()
             .verdict()
             .searching_for()
-            .filter(|&age| age < QUIET_START && !editor.tab().is_playing());
+            .filter(|&age| age < QUIET_START && !editor.tab().mode().is_playing());
         if let Some(age) = age {
             let (headline, colour) = &self.last;
             let left = 0.6 * (1.0 - age.div_duration_f32(QUIET_START));
@@ -65,15 +65,18 @@ impl VerdictCard {
         }
         let mut words = words_on(editor, colours);
         if words.button.is_none()
-            && !view.tab.is_playing()
+            && !view.tab.mode().is_playing()
             && view.tab.solutions().best(editor.tab().measure()).is_some()
         {
-            let is_running = view.tab.playhead().is_some_and(Playhead::is_running);
+            let is_running = view.tab.mode().playhead().is_some_and(Playhead::is_running);
             let is_best = view.tab.solutions().shown().map(|it| it.owner)
                 == view.tab.solutions().best(editor.tab().measure()).map(|it| it.owner);
             let name = if is_running { "Pause" } else { "Watch the solution" };
-            let command =
-                if is_running || is_best { Command::PlayOrPause } else { Command::Watch(None) };
+            let command = if is_running || is_best {
+                ReplayCommand::PlayOrPause.into()
+            } else {
+                ModeCommand::Watch(None).into()
+            };
             words.button = Some((name.to_owned(), command));
         }
         let mut ui = ui.new_child(UiBuilder::new().max_rect(inside));
@@ -87,8 +90,8 @@ impl VerdictCard {
         );
         ui.label(words.subline);
         ui.label(RichText::new(words.detail).small().weak());
-        if !view.tab.is_playing()
-            && view.tab.search().is_none()
+        if !view.tab.mode().is_playing()
+            && view.tab.mode().search().is_none()
             && view.tab.verdict().solution().is_some()
         {
             let now = on_difficulty(editor);

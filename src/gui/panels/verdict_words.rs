@@ -5,7 +5,8 @@ use std::cmp::Ordering;
 use egui::{Color32, RichText, Ui};
 
 use crate::editor::{
-    AnalysisCommand, BoardSearch, Command, Detail, Editor, Halt, LevelsCommand, Play,
+    AnalysisCommand, BoardSearch, Command, Detail, Editor, Halt, Input, LevelsCommand, Logged,
+    Play, PlayCommand,
 };
 use crate::gui::style::{Palette, palette};
 use crate::gui::widgets::start_of;
@@ -25,12 +26,12 @@ pub struct Words {
 }
 
 pub fn words_on(editor: &Editor, colours: &Palette) -> Words {
-    match editor.tab().play() {
+    match editor.tab().mode().play() {
         Some(play) => on_game(play, editor, colours),
-        None if let Some((layers, moves)) = editor.tab().search() => {
+        None if let Some((layers, moves)) = editor.tab().mode().search() => {
             on_layer(layers, moves, colours)
         }
-        None if let Some(reverse) = editor.tab().reverse() => Words {
+        None if let Some(reverse) = editor.tab().mode().backwards() => Words {
             headline: format!("{} back", counted(reverse.pulls(), "pull")),
             colour: colours.text,
             subline: "from the solved board".to_owned(),
@@ -214,13 +215,13 @@ fn on_layer(layers: &Layers, moves: usize, colours: &Palette) -> Words {
             with_separators(layers.seen(moves) as u64)
         ),
         detail: detail.to_owned(),
-        button: Some(("Back to editing".to_owned(), Command::Escape)),
+        button: Some(("Back to editing".to_owned(), Input::Escape.into())),
     }
 }
 
 fn on_game(play: &Play, editor: &Editor, colours: &Palette) -> Words {
     let (game, analysis) = (play.game(), editor.tab().verdict());
-    let starts_solved = game.start().is_solved();
+    let starts_solved = game.level().is_solved();
     let is_proved = analysis.is_proved();
     let par_name = if is_proved { "par" } else { "the best known" };
     let measure = analysis.measure();
@@ -253,7 +254,7 @@ fn on_game(play: &Play, editor: &Editor, colours: &Palette) -> Words {
         (_, Some(_)) => "as short as the best known".to_owned(),
         (_, None) => "the first known solution".to_owned(),
     };
-    let is_kept = !editor.allows(Command::KeepGame);
+    let is_kept = !editor.allows(PlayCommand::Keep);
     Words {
         headline: format!("Solved in {moves}"),
         colour: colours.good,

@@ -87,7 +87,7 @@ impl Window {
     pub fn settle(&mut self) {
         self.frames(1);
         self.wait_until("rest", |editor| {
-            !editor.is_busy() && editor.tab().timeline().is_none_or(|it| !it.is_moving())
+            !editor.is_busy() && editor.tab().mode().timeline().is_none_or(|it| !it.is_moving())
         });
         self.frames(1);
     }

@@ -10,7 +10,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use boxwright::internal::{Command, Editor, Prompt, Puzzle, Question, Risk, Runner, Setup};
+use boxwright::internal::{
+    ClipboardCommand, Command, Editor, Input, PlayCommand, Prompt, Puzzle, Question, Risk, Runner,
+    Setup,
+};
 use boxwright::{Board, Budget, Direction, Level, Position, Reading, Solution};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -169,13 +172,13 @@ pub fn moves_in(level: &Level) -> Vec<String> {
 }
 
 pub fn walk(editor: &mut Editor, directions: &[Direction]) {
-    directions.iter().for_each(|&direction| editor.apply(Command::Walk(direction)));
+    directions.iter().for_each(|&direction| editor.apply(PlayCommand::Walk(direction)));
 }
 
 /// An editor into which a level has been pasted.
 pub fn editor_with(rows: &str) -> Editor {
     let mut editor = editor_in(None);
-    editor.apply(Command::Paste(ron(rows)));
+    editor.apply(ClipboardCommand::Paste(ron(rows)));
     editor
 }
 
@@ -191,14 +194,14 @@ pub fn settle(editor: &mut Editor) {
 }
 
 pub fn drag(editor: &mut Editor, path: &[Position]) {
-    editor.apply(Command::Press { at: path[0], erases: false });
-    path[1..].iter().for_each(|&at| editor.apply(Command::DragTo(at)));
-    editor.apply(Command::Release);
+    editor.apply(Input::Press { at: path[0], erases: false });
+    path[1..].iter().for_each(|&at| editor.apply(Input::DragTo(at)));
+    editor.apply(Input::Release);
 }
 
 /// Says how many steps that took.
 pub fn undo_all(editor: &mut Editor) -> usize {
-    std::iter::from_fn(|| editor.allows(Command::Undo).then(|| editor.apply(Command::Undo))).count()
+    std::iter::from_fn(|| editor.allows(Input::Undo).then(|| editor.apply(Input::Undo))).count()
 }
 
 /// What the editor is asking about before it writes; nothing if it is not.
