@@ -5,10 +5,11 @@ pub use crate::cancel::Cancel;
 pub use crate::cli::run;
 #[cfg(feature = "gui")]
 pub use crate::editor::{
-    AfterSolving, AnalysisCommand, Brush, Choice, ClipboardCommand, Command, Dialog, DiskNews,
-    EditCommand, Editor, Extract, Field, Frame, Help, ImproveCommand, Included, Input,
-    LevelsCommand, ModeCommand, Order, Overlay, Owner, PlayCommand, Prompt, Purpose, Question,
-    ReplayCommand, Request, Runner, Setup, SolutionCommand, Tool,
+    AfterSolving, AnalysisCommand, Brush, Choice, ClipboardCommand, Command, Dialog, DialogCommand,
+    DiskNews, EditCommand, Editor, Export, ExportOptions, Field, FileCommand, FileToOpen, Frame,
+    Help, ImproveCommand, Included, Input, LevelsCommand, ModeCommand, OpenCommand, Order, Overlay,
+    Owner, PlayCommand, Purpose, Question, ReplayCommand, Request, Revision, Runner, Setup,
+    SolutionCommand, Tab, TabsCommand, Tool,
 };
 pub use crate::format::{Original, ReadOptions, Rewrite, read_with};
 #[cfg(feature = "gui")]

@@ -32,10 +32,11 @@ use status::Status;
 #[derive(Parser)]
 #[command(name = "boxwright", version, args_conflicts_with_subcommands = true)]
 struct Arguments {
-    /// A level file to open in the editor
-    file: Option<PathBuf>,
-    /// The file's encoding where it is not UTF-8, such as gbk or windows-1250 [default: a guess]
-    #[arg(long, value_name = "NAME", value_parser = options::encoding, requires = "file")]
+    /// Level files to open in the editor, each in a tab
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The files' encoding where it is not UTF-8, such as gbk or windows-1250 [default: a guess]
+    #[arg(long, value_name = "NAME", value_parser = options::encoding, requires = "files")]
     encoding: Option<&'static Encoding>,
     #[command(subcommand)]
     command: Option<Command>,
@@ -75,7 +76,7 @@ pub fn run() -> ExitCode {
         Some(Command::Convert(arguments)) => convert::run(&arguments),
         Some(Command::Render(arguments)) => render::run(&arguments),
         Some(Command::Generate(arguments)) => generate::run(&arguments),
-        None => open_editor(arguments.file, arguments.encoding),
+        None => open_editor(arguments.files, arguments.encoding),
     };
     let is_closed_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
     let status = match result {
@@ -103,13 +104,10 @@ fn misspelt_command() -> Option<clap::Error> {
 const WITHOUT_A_WINDOW: &str = "`boxwright solve FILE` works without one";
 
 #[cfg(feature = "gui")]
-fn open_editor(
-    file: Option<PathBuf>,
-    encoding: Option<&'static Encoding>,
-) -> anyhow::Result<Status> {
+fn open_editor(files: Vec<PathBuf>, encoding: Option<&'static Encoding>) -> anyhow::Result<Status> {
     #[cfg(windows)]
     console::leave();
-    let result = crate::gui::run(file, encoding);
+    let result = crate::gui::run(files, encoding);
     #[cfg(windows)]
     if let Err(cause) = &result {
         // There may be no console to say it on.
@@ -124,6 +122,6 @@ fn open_editor(
 }
 
 #[cfg(not(feature = "gui"))]
-fn open_editor(_: Option<PathBuf>, _: Option<&'static Encoding>) -> anyhow::Result<Status> {
+fn open_editor(_: Vec<PathBuf>, _: Option<&'static Encoding>) -> anyhow::Result<Status> {
     anyhow::bail!("this build has no window; {WITHOUT_A_WINDOW}")
 }

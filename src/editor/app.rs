@@ -1,55 +1,63 @@
-//! The editor as a whole: the desk, the open tab and its file. It routes each command.
+//! The editor as a whole. It routes each command to its owner, and each answer to whoever asked.
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 use super::analysis::{Analysis, ImproveCommand};
 use super::clipboard::{Clipboard, paste_levels};
-use super::command::{Choice, Command, Purpose};
-use super::desk::{Desk, Request, Setup};
-use super::dialog::{DataForm, Dialog};
+use super::command::{Command, Input};
+use super::data_form::DataForm;
 use super::document::{Content, Tools};
-use super::files::{DiskNews, Files, Mended, Question};
-use super::modes::EditCommand;
-use super::runtime::Scheduler;
-use super::tab::{Facts, Tab};
-use crate::storage::Source;
+use super::files::{
+    FileCommand, FileToOpen, OpenCommand, Opened, Opener, Purpose, Question, examples,
+};
+use super::outbox::{Choice, Dialog, DialogCommand, Outbox, Request};
+use super::runtime::{DelayedWriter, Runner, Scheduler};
+use super::tab::{Facts, Services, Tab};
+use super::tabs::{Closing, Tabs, TabsCommand};
+use crate::solver::Budget;
+use crate::solver::threads::locked;
+use crate::storage::{Consent, Source};
 
-/// What is being asked. The window may edit its fields.
-pub enum Prompt<'a> {
-    Dialog(&'a mut Dialog),
-    Question(&'a mut Question),
+const MAX_RECENT: usize = 10;
+
+/// How an editor starts.
+#[derive(Clone)]
+pub struct Setup {
+    /// For the verdict. The other searches have their share of it.
+    pub budget: Budget,
+    /// Where unsaved work, games and findings are kept.
+    pub data_folder: Option<PathBuf>,
+    pub runner: Runner,
 }
 
 pub struct Editor {
-    tab: Tab,
-    files: Files,
-    desk: Desk,
+    tabs: Tabs,
+    opener: Opener,
+    tools: Tools,
     clipboard: Clipboard,
+    outbox: Outbox,
+    pub facts: Facts,
+    /// The files that have been on show, the latest first.
+    pub recent: Vec<PathBuf>,
 }
 
 impl Editor {
     /// With a blank level. Work that a crash left in the data folder is offered.
-    pub fn new(setup: &Setup, recent: Vec<PathBuf>) -> Self {
-        let mut desk = Desk::new(setup);
-        let mut tab = Tab::new(
-            Content::blank(8, 8),
-            desk.data_folder.as_deref(),
-            &desk.scheduler,
-            &desk.writer,
-        );
-        tab.refresh(&mut desk.tools, &desk.facts, &mut desk.outbox.message);
-        Self {
-            tab,
-            files: Files::new(setup, &desk.scheduler, recent),
-            desk,
-            clipboard: Clipboard::default(),
-        }
+    pub fn new(Setup { budget, data_folder, runner }: &Setup, recent: Vec<PathBuf>) -> Self {
+        let scheduler = Scheduler::new(runner.clone(), *budget);
+        let (opener, writer) =
+            (Opener::new(data_folder.clone(), &scheduler), DelayedWriter::start(&scheduler));
+        let tabs = Tabs::new(Services { data_folder: data_folder.clone(), scheduler, writer });
+        let (tools, clipboard, outbox, facts) = Default::default();
+        let mut editor = Self { tabs, opener, tools, clipboard, outbox, facts, recent };
+        editor.refresh();
+        editor
     }
 
-    /// Whether a command makes sense just now.
+    /// Whether a command makes sense just now. The others are greyed out, and ignored.
     pub fn allows(&self, command: impl Into<Command>) -> bool {
-        let tab = &self.tab;
+        let (tab, is_choosing) = (self.tab(), self.outbox.choosing.is_some());
         match command.into() {
             Command::Input(input) => input.meaning(tab.mode()).is_some_and(|it| self.allows(it)),
             Command::Edit(command) => command.is_allowed(&tab.document, tab.mode().is_playing()),
@@ -62,57 +70,67 @@ impl Editor {
             Command::Levels(command) => command.is_allowed(&tab.document),
             Command::Analysis(command) => tab.analysis.allows(&command, &tab.document),
             Command::Clipboard(command) => command.is_allowed(tab),
-            Command::Revert => self.files.can_revert(&tab.document),
-            Command::ExportGif => tab.solutions().shown().is_some_and(|it| it.trace.is_solved()),
-            _ => true,
+            Command::File(command) => {
+                !is_choosing && tab.file.allows(&command, &tab.document, tab.solutions())
+            }
+            Command::Open(_) => !is_choosing,
+            Command::Tabs(command) => {
+                command == TabsCommand::Quit || !is_choosing && self.tabs.allows(command)
+            }
+            Command::Solution(_) | Command::Improve(_) | Command::Dialog(_) => true,
         }
     }
 
     pub fn apply(&mut self, command: impl Into<Command>) {
-        use Command as C;
         let command = command.into();
-        if let C::Input(input) = command {
-            return input.meaning(self.tab.mode()).into_iter().for_each(|it| self.apply(it));
-        }
-        let gets_through = matches!(
+        let passes_dialog = matches!(
             command,
-            C::Answer(_)
-                | C::Quit
-                | C::Edit(EditCommand::Release)
-                | C::FileChosen(_)
-                | C::NoFileDialog
+            Command::Dialog(
+                DialogCommand::Answer(_)
+                    | DialogCommand::FileChosen(_)
+                    | DialogCommand::NoFileDialog
+            ) | Command::Tabs(TabsCommand::Quit)
+                | Command::Input(Input::Release)
         );
-        if self.has_quit() || self.is_asking() && !gets_through || !self.allows(command.clone()) {
-            return;
+        if !self.has_quit() && (passes_dialog || !self.is_asking()) && self.allows(command.clone())
+        {
+            self.route(command);
+            self.refresh();
         }
-        let (tab, desk) = (&mut self.tab, &mut self.desk);
-        if !matches!(command, C::Edit(edit) if edit.continues_stroke()) {
-            desk.outbox.say("");
+    }
+
+    fn route(&mut self, command: Command) {
+        let (tab, message) = (self.tabs.shown_mut(), &mut self.outbox.message);
+        if !matches!(command, Command::Input(_))
+            && !matches!(command, Command::Edit(it) if it.continues_stroke())
+        {
+            message.say("");
             tab.end_drag();
         }
-        let message = &mut desk.outbox.message;
         match command {
-            C::Input(_) => {}
-            C::Edit(command) => {
-                tab.active.edit(command, &mut tab.document, &mut desk.tools, message)
+            Command::Input(input) => {
+                input.meaning(tab.mode()).into_iter().for_each(|it| self.route(it))
             }
-            C::Play(command) => tab.active.play(command, &mut tab.document, message),
-            C::Replay(command) => {
+            Command::Edit(command) => {
+                tab.active.edit(command, &mut tab.document, &mut self.tools, message)
+            }
+            Command::Play(command) => tab.active.play(command, &mut tab.document, message),
+            Command::Replay(command) => {
                 tab.active.steer(command, &mut tab.document, &tab.analysis.solutions)
             }
-            C::Mode(command) => {
+            Command::Mode(command) => {
                 tab.active.handle(command, &mut tab.document, &mut tab.analysis, message)
             }
-            C::Levels(command) if command.only_selects() => {
+            Command::Levels(command) if command.only_selects() => {
                 command.apply(&mut tab.document, message)
             }
-            C::Levels(command) => command.apply(tab.edit(), message),
-            C::Analysis(command) => tab.analysis.handle(command, &tab.document, message),
-            C::Solution(command) => {
+            Command::Levels(command) => command.apply(tab.edit(), message),
+            Command::Analysis(command) => tab.analysis.handle(command, &tab.document, message),
+            Command::Solution(command) => {
                 tab.edit();
                 command.apply(&tab.analysis.solutions, &mut tab.document, message);
             }
-            C::Improve(command) => {
+            Command::Improve(command) => {
                 if matches!(command, ImproveCommand::Try(_)) {
                     tab.edit();
                 }
@@ -120,171 +138,279 @@ impl Editor {
                     (tab.mode().selection(), &mut tab.analysis);
                 improver.handle(command, &mut tab.document, selection, findings, message);
             }
-            C::Clipboard(command) => self.clipboard.handle(
+            Command::Clipboard(command) => self.clipboard.handle(
                 command,
                 tab,
-                &mut desk.tools,
-                desk.facts.pointer,
-                &mut desk.outbox,
+                &mut self.tools,
+                self.facts.pointer,
+                &mut self.outbox,
             ),
-            C::Answer(choice) if let Some(dialog) = desk.outbox.take_dialog() => {
-                self.answer(dialog, choice)
+            Command::File(command) => {
+                self.outbox.ask(tab.file.handle(command, &mut tab.document, &tab.analysis))
             }
-            C::ShowRules => desk.outbox.show(Dialog::Rules),
-            C::ShowShortcuts => desk.outbox.show(Dialog::Shortcuts),
-            C::EditData => {
-                let (level, about) = (tab.document().level(), tab.document().about());
-                let [level, collection] =
-                    [&level.data, &about.data].map(|it| it.iter().cloned().collect());
-                desk.outbox.show(Dialog::Data(DataForm { level, collection }));
+            Command::Open(command) => self.open(command),
+            Command::Tabs(command) => {
+                self.tabs.handle(command, message);
+                // Quitting ends any other question, unless that holds what the user has typed.
+                self.outbox.dialogs.retain(|dialog| matches!(dialog, Dialog::Data(_)));
+                self.outbox.choosing = None;
             }
-            C::New
-            | C::Open
-            | C::OpenFile(_)
-            | C::OpenFileAt { .. }
-            | C::OpenExample { .. }
-            | C::AddFromFiles
-            | C::ExportSheet
-            | C::Revert
-            | C::Save
-            | C::SaveAs
-            | C::Export(_)
-            | C::ExportPng
-            | C::ExportGif
-            | C::FileChosen(_)
-            | C::NoFileDialog
-            | C::Quit
-            | C::Answer(_) => self.files.handle(command, tab, desk),
-        }
-        self.tab.refresh(&mut self.desk.tools, &self.desk.facts, &mut self.desk.outbox.message);
-        self.files.safeguard(self.tab.document(), &self.desk);
-    }
-
-    fn answer(&mut self, dialog: Dialog, choice: Choice) {
-        match (dialog, choice) {
-            (_, Choice::Cancel)
-            | (Dialog::Notice { .. } | Dialog::Rules | Dialog::Shortcuts, _) => {}
-            (Dialog::Data(form), _) => match form.checked() {
-                Ok(data) => self.tab.edit().set_data(data),
-                Err(_) => self.desk.outbox.show(Dialog::Data(form)),
-            },
-            (Dialog::Mend(mending), _) => match mending.answer(choice) {
-                Mended::Read { reading, .. } => paste_levels(
-                    *reading,
-                    &mut self.tab,
-                    &mut self.desk.tools,
-                    &mut self.desk.outbox.message,
-                ),
-                Mended::Not(mending) => self.desk.outbox.show(Dialog::Mend(mending)),
-            },
+            Command::Dialog(command) => self.on_dialog(command),
         }
     }
 
-    pub fn observe(&mut self, facts: Facts) {
-        self.desk.facts = facts;
+    fn open(&mut self, command: OpenCommand) {
+        match command {
+            OpenCommand::New => self.outbox.ask(Question::NewSize { rows: 8, columns: 8 }),
+            OpenCommand::Choose => self.outbox.ask(Question::ChooseFile(Purpose::Open)),
+            OpenCommand::File(path) => self.opener.queue.extend(FileToOpen::all([path], None)),
+            OpenCommand::Files(files) => self.opener.queue.extend(files),
+            OpenCommand::Example { collection, level } => {
+                let Some(example) = examples().get(collection) else { return };
+                self.show(example.clone().into(), None, false).document.show(level);
+            }
+        }
+    }
+
+    fn show(&mut self, content: Content, source: Option<Source>, is_unsaved: bool) -> &mut Tab {
+        let index = self.tabs.open(content, source, is_unsaved);
+        self.tabs.show(index);
+        self.tabs.shown_mut()
+    }
+
+    fn on_dialog(&mut self, command: DialogCommand) {
+        match command {
+            DialogCommand::Answer(choice) => match self.outbox.dialogs.pop_front() {
+                Some(Dialog::File(question)) => self.answer(question, choice),
+                Some(Dialog::Data(form)) if choice != Choice::Cancel => match form.checked() {
+                    Ok(data) => self.tabs.shown_mut().edit().set_data(data),
+                    Err(_) => self.outbox.dialogs.push_front(Dialog::Data(form)),
+                },
+                Some(Dialog::Data(_) | Dialog::Rules | Dialog::Shortcuts) | None => {}
+            },
+            DialogCommand::FileChosen(paths) => {
+                let Some(purpose) = self.outbox.choosing.take() else { return };
+                self.use_files(purpose, paths, true);
+            }
+            DialogCommand::NoFileDialog => {
+                let Some(purpose) = self.outbox.choosing.take() else { return };
+                let path = self.suggested_path(purpose).display().to_string();
+                self.outbox.ask(Question::TypePath { purpose, path });
+            }
+            DialogCommand::ShowRules => self.outbox.dialogs.push_back(Dialog::Rules),
+            DialogCommand::ShowShortcuts => self.outbox.dialogs.push_back(Dialog::Shortcuts),
+            DialogCommand::EditData => self
+                .outbox
+                .dialogs
+                .push_back(Dialog::Data(DataForm::of(&self.tabs.shown().document))),
+        }
+    }
+
+    fn answer(&mut self, question: Question, choice: Choice) {
+        let (tab, is_yes) = (self.tabs.shown_mut(), choice == Choice::Yes);
+        match question {
+            _ if choice == Choice::Cancel => self.tabs.closing = None,
+            Question::ChooseFile(_) | Question::Notice { .. } => {}
+            Question::TypePath { purpose, path } => {
+                self.use_files(purpose, vec![path.trim().into()], false)
+            }
+            Question::Unsaved { .. } if is_yes => self.route(FileCommand::Save.into()),
+            Question::Unsaved { .. } => self.tabs.waive(),
+            Question::Replace { risks, purpose, path } if is_yes => {
+                tab.file.write(
+                    purpose,
+                    path,
+                    Consent::To(risks),
+                    &mut tab.document,
+                    &tab.analysis,
+                    self.facts.theme,
+                );
+            }
+            Question::Replace { purpose, .. } => self.outbox.ask(Question::ChooseFile(purpose)),
+            Question::Export { export, options, .. } => {
+                self.outbox.ask(Question::ChooseFile(Purpose::Export(export, options)))
+            }
+            Question::NewSize { rows, columns } => {
+                _ = self.show(Content::blank(rows, columns), None, false)
+            }
+            Question::Mend(mending) => match mending.finish(is_yes) {
+                Ok(Opened { reading, source: None, .. }) => {
+                    paste_levels(reading, tab, &mut self.tools, &mut self.outbox.message)
+                }
+                Ok(Opened { reading, source, is_edited }) => {
+                    _ = self.show(reading.into(), source, is_edited)
+                }
+                Err(mending) => self.outbox.ask(Question::Mend(mending)),
+            },
+            Question::Recover(orphan) if is_yes => {
+                let Some((content, source, claim)) = orphan.adopt(&mut self.outbox.message) else {
+                    return;
+                };
+                *locked(&self.show(content, source, true).recovery.claim) = claim;
+            }
+            Question::Recover(orphan) => orphan.discard(),
+        }
+    }
+
+    /// The system's dialog `has_asked` about replacing a file. A typed path has not been asked about.
+    fn use_files(&mut self, purpose: Purpose, paths: Vec<PathBuf>, has_asked: bool) {
+        let tab = self.tabs.shown_mut();
+        match (purpose, paths.first()) {
+            (_, None) => self.tabs.closing = None,
+            (Purpose::Open, _) => self.opener.queue.extend(FileToOpen::all(paths, None)),
+            (Purpose::Add, _) => {
+                tab.edit();
+                tab.file.add_from(paths);
+            }
+            (Purpose::Save(_) | Purpose::Export(..), Some(path)) => {
+                let (purpose, path, consent) = tab.file.target(purpose, path, has_asked);
+                tab.file.write(
+                    purpose,
+                    path,
+                    consent,
+                    &mut tab.document,
+                    &tab.analysis,
+                    self.facts.theme,
+                );
+            }
+        }
     }
 
     /// Takes in what the background threads have done. Call it before every frame.
     pub fn poll(&mut self) {
-        if let Some(failure) = self.desk.scheduler.take_failure() {
-            self.desk.outbox.refuse(failure);
-        }
         if !self.has_quit() {
-            self.tab.refresh(&mut self.desk.tools, &self.desk.facts, &mut self.desk.outbox.message);
+            self.poll_files();
+            self.refresh();
         }
-        if self.files.poll(&mut self.tab, &mut self.desk) {
-            self.tab.refresh(&mut self.desk.tools, &self.desk.facts, &mut self.desk.outbox.message);
+    }
+
+    /// A result may bring another tab to the front, so none is taken while the user is being asked.
+    fn poll_files(&mut self) {
+        for index in 0..self.tabs.all.len() {
+            let is_shown = index == self.tabs.shown_index();
+            let may_poll = !self.outbox.is_waiting_for_user();
+            if let Some(question) = may_poll
+                .then(|| self.tabs.all[index].poll_file(is_shown, &mut self.outbox.message))
+                .flatten()
+            {
+                self.tabs.show(index);
+                self.outbox.ask(question);
+            }
         }
-        self.files.safeguard(self.tab.document(), &self.desk);
+        if self.outbox.is_waiting_for_user() || self.tab().mode().is_drawing() {
+            return;
+        }
+        match self.opener.poll(&self.tabs.services.scheduler) {
+            Some((file, Ok(Opened { reading, source, .. }))) => {
+                let open = source.as_ref().and_then(|source| self.tabs.index_of(source));
+                let index = open.unwrap_or_else(|| self.tabs.open(reading.into(), source, false));
+                if file.level > 0 {
+                    self.tabs.all[index].document.show(file.level);
+                }
+                self.tabs.show(if file.is_shown { index } else { self.tabs.shown_index() });
+            }
+            Some((FileToOpen { path, .. }, Err(question))) => {
+                self.recent.retain(|recent| *recent != path || path.try_exists().unwrap_or(true));
+                self.outbox.ask(question);
+            }
+            None => {
+                self.outbox.ask(self.opener.next_orphan().map(|it| Question::Recover(Box::new(it))))
+            }
+        }
+    }
+
+    fn refresh(&mut self) {
+        if !self.outbox.is_waiting_for_user() {
+            self.outbox.ask(self.tabs.go_on_closing());
+        }
+        if self.has_quit() {
+            return;
+        }
+        self.tabs.shown_mut().refresh(&mut self.tools, &self.facts, &mut self.outbox.message);
+        self.tabs.all.iter_mut().for_each(Tab::safeguard);
+        self.scheduler()
+            .take_failure()
+            .into_iter()
+            .for_each(|failure| self.outbox.message.refuse(failure));
+        if let Some(Source { path, .. }) =
+            self.tabs.shown().file.source().filter(|it| self.recent.first() != Some(&it.path))
+        {
+            self.recent.retain(|recent| recent != path);
+            self.recent.insert(0, path.clone());
+            self.recent.truncate(MAX_RECENT);
+        }
     }
 
     /// Moves the replay or the game on by `seconds`.
     pub fn animate(&mut self, seconds: f64, replay_speed: f64) {
-        self.tab.active.animate(seconds, replay_speed);
+        self.tabs.shown_mut().active.animate(seconds, replay_speed);
     }
 
+    pub fn tabs(&self) -> &Tabs {
+        &self.tabs
+    }
+
+    /// The one on show.
     pub fn tab(&self) -> &Tab {
-        &self.tab
-    }
-
-    pub fn scheduler(&self) -> &Scheduler {
-        &self.desk.scheduler
+        self.tabs.shown()
     }
 
     pub fn tools(&self) -> Tools {
-        self.desk.tools
+        self.tools
     }
 
-    pub fn facts(&self) -> &Facts {
-        &self.desk.facts
+    pub fn scheduler(&self) -> &Scheduler {
+        &self.tabs.services.scheduler
+    }
+
+    pub fn message(&self) -> &str {
+        &self.outbox.message.text
     }
 
     /// Whether the message says that something could not be done.
     pub fn has_refused(&self) -> bool {
-        self.desk.outbox.message.is_refusal
-    }
-
-    pub fn message(&self) -> &str {
-        &self.desk.outbox.message.text
+        self.outbox.message.is_refusal
     }
 
     pub fn take_requests(&mut self) -> Vec<Request> {
-        self.desk.outbox.take_requests()
+        std::mem::take(&mut self.outbox.requests)
     }
 
     pub fn is_asking(&self) -> bool {
-        self.desk.outbox.dialog().is_some() || self.files.question().is_some()
+        !self.outbox.dialogs.is_empty()
     }
 
-    pub fn prompt(&mut self) -> Option<Prompt<'_>> {
-        let dialog = self.desk.outbox.dialog_mut().map(Prompt::Dialog);
-        dialog.or(self.files.question_mut().map(Prompt::Question))
-    }
-
-    /// The file's name, or the collection's title if it has no file.
-    pub fn name(&self) -> String {
-        self.files.home().name(self.tab.document())
+    pub fn dialog(&mut self) -> Option<&mut Dialog> {
+        self.outbox.dialogs.front_mut()
     }
 
     /// Where a file dialog should start, with a name to suggest.
     pub fn suggested_path(&self, purpose: Purpose) -> PathBuf {
-        self.files.home().suggested_path(purpose, self.tab.document())
-    }
-
-    /// The latest first.
-    pub fn recent(&self) -> &[PathBuf] {
-        self.files.home().recent()
-    }
-
-    /// The file that the document came from, or was last saved to.
-    pub fn source(&self) -> Option<&Source> {
-        self.files.home().source()
-    }
-
-    /// What has happened to the file since it was read or written.
-    pub fn disk_news(&self) -> Option<DiskNews> {
-        self.files.home().news()
+        purpose.suggested_path(&self.tab().name(), self.tab().file.source(), self.recent.first())
     }
 
     /// What is being read or written, and for how long it has been.
     pub fn file_activity(&self) -> Option<(String, Duration)> {
-        self.files.activity()
+        let (words, age) =
+            self.tabs.all.iter().find_map(|tab| tab.file.activity()).or(self.opener.activity())?;
+        Some((
+            if self.tabs.closing.is_some() {
+                words.replace('…', ", and then closing…")
+            } else {
+                words
+            },
+            age,
+        ))
     }
 
     /// Whether the window may close.
     pub fn has_quit(&self) -> bool {
-        self.files.is_closed()
+        self.tabs.closing == Some(Closing::Done)
     }
 
-    /// Whether a background thread still has something to report.
+    /// Whether there will be more to show without the user's doing anything.
     pub fn is_busy(&self) -> bool {
-        self.desk.scheduler.is_busy() || self.files.is_busy()
-    }
-}
-
-impl Drop for Editor {
-    /// Hands the writer whatever is not yet with it.
-    fn drop(&mut self) {
-        self.tab.store_games(self.files.home().source().map(|it| it.path.as_path()));
+        let is_opening = self.opener.is_busy() && !self.outbox.is_waiting_for_user();
+        !self.has_quit() && (is_opening || self.scheduler().is_busy())
     }
 }

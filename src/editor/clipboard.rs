@@ -1,14 +1,14 @@
 //! Levels, regions and moves as text for the clipboard, and back.
 
 use super::analysis::Owner;
-use super::desk::{Outbox, Request};
-use super::dialog::Dialog;
 use super::document::{Tools, arrange, as_guests};
-use super::files::Mending;
+use super::files::{Mending, Question};
 use super::game::{BackwardGame, ReplayCommand};
 use super::modes::{EditCommand, Mode};
+use super::outbox::{Outbox, Request};
 use super::runtime::Message;
 use super::tab::Tab;
+use super::travelling_levels::TravellingLevels;
 use crate::format::{self, Format, Reading, lurd};
 use crate::level::{Board, Collection, Ending, Level, Move, Position, Score, Trace, counted};
 
@@ -26,7 +26,7 @@ pub enum ClipboardCommand {
 impl ClipboardCommand {
     pub fn is_allowed(&self, tab: &Tab) -> bool {
         match self {
-            Self::Cut => tab.mode().selection().is_some(),
+            Self::Cut => !tab.mode().is_playing(),
             Self::CopyMoves => !tab.listed_moves().is_empty(),
             Self::Copy
             | Self::CopyAsGrid
@@ -41,6 +41,8 @@ impl ClipboardCommand {
 pub struct Clipboard {
     /// As text a region may look like nothing at all, so the last one copied is known by its text.
     region: Option<Board>,
+    /// The text leaves out solutions, since it may go anywhere. Pasted here, it brings these whole levels.
+    levels: Option<(String, TravellingLevels)>,
 }
 
 impl Clipboard {
@@ -70,11 +72,29 @@ impl Clipboard {
                     );
                 }
             }
-            C::Cut | C::Copy => copy_levels(tab, Format::Xsb, outbox),
-            C::CopyAsGrid => copy_levels(tab, Format::Grid, outbox),
+            C::Cut | C::Copy => {
+                let text =
+                    copy_levels(tab, Format::Xsb, outbox).filter(|_| !tab.mode().is_playing());
+                self.levels = text.map(|text| (text, TravellingLevels::selected_in(tab)));
+                if command == C::Cut && self.levels.is_some() {
+                    outbox.message.say(format!(
+                        "Cut {}. Undo takes that back.",
+                        counted(tab.document.selected_count(), "level")
+                    ));
+                    arrange::delete(tab.edit());
+                }
+            }
+            C::CopyAsGrid => drop(copy_levels(tab, Format::Grid, outbox)),
             C::CopyMoves => copy_moves(tab.listed_moves(), outbox),
             C::CopySolution(owner) => copy_solution(owner, tab, outbox),
-            C::AskForPaste => outbox.request(Request::Paste),
+            C::AskForPaste => outbox.requests.push(Request::Paste),
+            C::Paste(text)
+                if let Some((own, levels)) = &self.levels
+                    && own.trim().lines().eq(text.trim().lines())
+                    && tab.mode().selection().is_none() =>
+            {
+                outbox.message.say(format!("Pasted {}.", levels.add_to(tab)));
+            }
             C::Paste(text) => match (
                 self.region.as_ref().filter(|it| it.to_string().lines().eq(text.lines())),
                 format::read_text(&text),
@@ -87,7 +107,7 @@ impl Clipboard {
                     paste_moves(&moves, tab, &mut outbox.message)
                 }
                 (_, result) => {
-                    outbox.show(Dialog::Mend(Box::new(Mending::new(&text, result, None))))
+                    outbox.ask(Question::Mend(Box::new(Mending::new(&text, result, None))))
                 }
             },
         }
@@ -95,12 +115,12 @@ impl Clipboard {
 }
 
 fn copy(text: String, what: &str, outbox: &mut Outbox) {
-    outbox.request(Request::Copy(text));
+    outbox.requests.push(Request::Copy(text));
     outbox.message.say(format!("Copied {what}."));
 }
 
-/// Copies the selected levels without their solutions, or in play the position.
-fn copy_levels(tab: &Tab, format: Format, outbox: &mut Outbox) {
+/// Copies the selected levels without their solutions, or in play the position. Gives the text.
+fn copy_levels(tab: &Tab, format: Format, outbox: &mut Outbox) -> Option<String> {
     let (document, mode) = (tab.document(), tab.mode());
     let credited = |index: usize| {
         let level = &document.entries()[index].level;
@@ -122,10 +142,13 @@ fn copy_levels(tab: &Tab, format: Format, outbox: &mut Outbox) {
     let (what, mut collection) =
         (format!("{what} in {}", format.spec().familiar_name), Collection::from(levels));
     collection.remove_solutions(&document.content().boards());
-    match format::write(&collection, format) {
-        Ok(written) => copy(written.text, &what, outbox),
-        Err(error) => outbox.message.refuse(format!("Cannot copy {what}: {error}.")),
-    }
+    let written = format::write(&collection, format);
+    let text = written
+        .map_err(|error| outbox.message.refuse(format!("Cannot copy {what}: {error}.")))
+        .ok()?
+        .text;
+    copy(text.clone(), &what, outbox);
+    Some(text)
 }
 
 fn copy_moves(moves: &[Move], outbox: &mut Outbox) {

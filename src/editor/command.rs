@@ -1,65 +1,23 @@
 //! Everything that can be asked of the editor. Menus, buttons, keys and tests all come through here.
 
-use std::path::PathBuf;
-
-use encoding_rs::Encoding;
-
 use super::analysis::{AnalysisCommand, ImproveCommand, SolutionCommand};
 use super::clipboard::ClipboardCommand;
 use super::document::LevelsCommand;
+use super::files::{FileCommand, OpenCommand};
 use super::game::ReplayCommand;
 use super::modes::{EditCommand, Mode, ModeCommand, PlayCommand};
-use crate::format::Format;
+use super::outbox::DialogCommand;
+use super::tabs::TabsCommand;
 use crate::level::Position;
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Command {
-    Input(Input),
-    Mode(ModeCommand),
-    Edit(EditCommand),
-    Play(PlayCommand),
-    Replay(ReplayCommand),
-    Clipboard(ClipboardCommand),
-    Levels(LevelsCommand),
-    Analysis(AnalysisCommand),
-    Solution(SolutionCommand),
-    Improve(ImproveCommand),
-    New,
-    Open,
-    OpenFile(PathBuf),
-    /// Opens it at the level with this index, and in this encoding in the place of a guess.
-    OpenFileAt {
-        path: PathBuf,
-        level: usize,
-        encoding: Option<&'static Encoding>,
-    },
-    OpenExample {
-        collection: usize,
-        level: usize,
-    },
-    AddFromFiles,
-    Revert,
-    Save,
-    SaveAs,
-    Export(Format),
-    ExportSheet,
-    ExportPng,
-    ExportGif,
-    /// What came of [`super::Request::ChooseFile`]: nothing if it was cancelled.
-    FileChosen(Vec<PathBuf>),
-    NoFileDialog,
-    Quit,
+/// Declares [`Command`], and lets an owner's command be given wherever one is wanted.
+macro_rules! commands {
+    ($($variant:ident($owner:ty),)*) => {
+        #[derive(Clone, Debug, PartialEq)]
+        pub enum Command {
+            $($variant($owner),)*
+        }
 
-    Answer(Choice),
-    ShowRules,
-    ShowShortcuts,
-
-    EditData,
-}
-
-/// Lets an owner's command be given wherever a [`Command`] is wanted.
-macro_rules! owners {
-    ($($variant:ident: $owner:ty),* $(,)?) => {
         $(impl From<$owner> for Command {
             fn from(command: $owner) -> Self {
                 Self::$variant(command)
@@ -68,46 +26,21 @@ macro_rules! owners {
     };
 }
 
-owners!(Input: Input, Mode: ModeCommand, Edit: EditCommand, Play: PlayCommand, Replay: ReplayCommand, Clipboard: ClipboardCommand, Levels: LevelsCommand, Analysis: AnalysisCommand, Solution: SolutionCommand, Improve: ImproveCommand, );
-
-/// What a file is being chosen for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Purpose {
-    Open,
-    Add,
-    /// In this format, unless the name that is typed has the extension of another.
-    Save(Format),
-    Export(Format, Extract),
-    Sheet(Extract),
-    Png,
-    Gif,
-}
-
-/// What of the collection is exported.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Extract {
-    pub only_selected: bool,
-    pub solutions: Included,
-    pub is_dark: bool,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Included {
-    #[default]
-    None,
-    Stored,
-    /// With the solver's, where they are better.
-    All,
-}
-
-/// An answer to a dialog.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Choice {
-    /// What the dialog proposes.
-    Yes,
-    /// Its second way forward, if it has one.
-    Otherwise,
-    Cancel,
+commands! {
+    Input(Input),
+    Edit(EditCommand),
+    Play(PlayCommand),
+    Replay(ReplayCommand),
+    Mode(ModeCommand),
+    Levels(LevelsCommand),
+    Analysis(AnalysisCommand),
+    Solution(SolutionCommand),
+    Improve(ImproveCommand),
+    Clipboard(ClipboardCommand),
+    File(FileCommand),
+    Open(OpenCommand),
+    Tabs(TabsCommand),
+    Dialog(DialogCommand),
 }
 
 /// What the user does that has no fixed owner. The mode says what it means.

@@ -4,29 +4,35 @@ mod analysis;
 mod app;
 mod clipboard;
 mod command;
-mod desk;
-mod dialog;
+mod data_form;
 mod document;
 mod files;
 mod game;
 mod modes;
+mod outbox;
 mod runtime;
 mod stores;
 mod tab;
+mod tabs;
+mod travelling_levels;
 
 pub use analysis::{
     AfterSolving, AnalysisCommand, BoardSearch, Detail, Halt, ImproveCommand, ImproveOptions,
     Listed, Order, Overlay, Owner, Shortening, SolutionCommand, WhatIf,
 };
-pub use app::{Editor, Prompt};
+pub use app::{Editor, Setup};
 pub use clipboard::ClipboardCommand;
-pub use command::{Choice, Command, Extract, Included, Input, Purpose};
-pub use desk::{Request, Setup};
-pub use dialog::{DataForm, Dialog};
+pub use command::{Command, Input};
+pub use data_form::DataForm;
 pub use document::{Brush, Entry, Field, LevelsCommand, Revision, Tool, TrialEdit};
-pub use files::{DiskNews, Mending, Question, examples};
+pub use files::{
+    DiskNews, Export, ExportOptions, ExportSpec, FileCommand, FileToOpen, Included, Mending,
+    OpenCommand, Purpose, Question, examples,
+};
 pub use game::{Logged, Playhead, ReplayCommand, Timeline};
 pub use modes::{EditCommand, Frame, Help, ModeCommand, Play, PlayCommand};
-pub use runtime::{Job, Runner, Scheduler};
+pub use outbox::{Choice, Dialog, DialogCommand, Request};
+pub use runtime::{Job, Runner, Scheduler, Status};
 pub use stores::Orphan;
 pub use tab::{Facts, Tab};
+pub use tabs::TabsCommand;

@@ -1,17 +1,19 @@
-//! One open document, with its mode and all that is worked out from it.
+//! One open document, with its file, its mode and all that is worked out from it.
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use super::analysis::{Analysis, BoardSearch, Scene, Solutions};
-use super::document::{Content, Document, Tools, TrialEdit};
+use super::document::{Content, Document, Revision, Tools, TrialEdit};
+use super::files::{DiskFile, DiskNews, DocumentFile, Question};
 use super::modes::{ActiveMode, Mode};
 use super::runtime::{DelayedWriter, Message, Scheduler};
-use super::stores::Findings;
+use super::stores::{Findings, Recovery};
 use crate::level::{Board, Measure, Move, Position};
 use crate::picture::Theme;
+use crate::storage::Source;
 
 /// What only the window knows.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Facts {
     pub pointer: Option<Position>,
     pub visible_levels: Vec<usize>,
@@ -19,23 +21,48 @@ pub struct Facts {
     pub theme: Theme,
 }
 
+/// What every tab is set up with.
+pub struct Services {
+    /// Where unsaved work, games and findings are kept.
+    pub data_folder: Option<PathBuf>,
+    pub scheduler: Scheduler,
+    pub writer: DelayedWriter,
+}
+
 pub struct Tab {
+    /// The revision that it opened with, which no other tab has.
+    pub id: Revision,
     pub document: Document,
     pub active: ActiveMode,
     pub analysis: Analysis,
+    pub file: DocumentFile,
+    pub recovery: Recovery,
 }
 
 impl Tab {
-    pub fn new(
-        content: Content,
-        data_folder: Option<&Path>,
-        scheduler: &Scheduler,
-        writer: &DelayedWriter,
-    ) -> Self {
+    pub fn new(content: Content, source: Option<Source>, services: &Services) -> Self {
+        let (Services { scheduler, writer, .. }, folder) =
+            (services, services.data_folder.as_deref());
         let document = Document::new(content);
-        let analysis =
-            Analysis::new(document.board(), Findings::new(data_folder, writer), scheduler);
-        Self { document, active: ActiveMode::new(data_folder, writer), analysis }
+        let mut tab = Self {
+            id: document.revision(),
+            analysis: Analysis::new(document.board(), Findings::new(folder, writer), scheduler),
+            document,
+            active: ActiveMode::new(folder, writer),
+            file: DocumentFile::new(source, scheduler),
+            recovery: Recovery::new(folder, writer),
+        };
+        tab.store_games();
+        tab
+    }
+
+    pub fn name(&self) -> String {
+        self.file.name(&self.document)
+    }
+
+    /// Whether closing it would lose work. That is so, too, if its file has been deleted.
+    pub fn is_unsaved(&self) -> bool {
+        self.document.is_dirty() || self.file.news() == Some(DiskNews::Gone)
     }
 
     pub fn document(&self) -> &Document {
@@ -89,23 +116,39 @@ impl Tab {
         }
     }
 
-    /// Takes what the file now holds, in a step that can be undone. Play goes on.
-    pub fn reload(&mut self, content: Content) {
-        if !self.mode().is_playing() {
-            self.edit();
+    /// Finishes what has been read or written, and starts on what has waited for that.
+    pub fn poll_file(&mut self, is_shown: bool, message: &mut Message) -> Option<Question> {
+        let (was_writing, is_drawing) = (self.file.is_writing(), self.mode().is_drawing());
+        // What has been read would change the document in the middle of a drag.
+        let question = (was_writing || !is_drawing)
+            .then(|| self.file.poll(&mut self.document, is_shown && !is_drawing, message));
+        if was_writing && !self.file.is_writing() {
+            self.store_games();
         }
-        self.document.replace(content);
-        self.document.mark_saved(Some(self.document.revision()));
+        question.flatten().or_else(|| {
+            let command = (!is_drawing).then(|| self.file.take_waiting())??;
+            self.file.handle(command, &mut self.document, &self.analysis)
+        })
     }
 
-    pub fn store_games(&mut self, file: Option<&Path>) {
+    /// Watches the file, and has the recovery file follow the document. Hidden tabs need this too.
+    pub fn safeguard(&mut self) {
+        if let Some(disk) = &mut self.file.disk {
+            disk.refresh(self.document.revision(), &self.analysis.scheduler);
+        }
+        let unsaved = self.is_unsaved().then_some(&self.document);
+        self.recovery.follow(unsaved, || self.file.disk.as_ref().map(DiskFile::source_to_save));
+    }
+
+    pub fn store_games(&mut self) {
+        let file = self.file.source().map(|source| source.path.as_path());
         self.active.games.store_changed(&self.document, file);
         self.active.backward_games.store_changed(&self.document, file);
     }
 
     /// Takes in what the background has found, and brings the mode and the analysis in line with the document.
     pub fn refresh(&mut self, tools: &mut Tools, facts: &Facts, message: &mut Message) {
-        let Self { document, active, analysis } = self;
+        let Self { document, active, analysis, .. } = self;
         if !active.mode.is_drawing() {
             analysis.finish(document, message);
         }
@@ -126,5 +169,11 @@ impl Tab {
             is_over_gallery: facts.is_over_gallery,
         };
         analysis.refresh(document, &scene);
+    }
+}
+
+impl Drop for Tab {
+    fn drop(&mut self) {
+        self.store_games();
     }
 }

@@ -6,9 +6,9 @@ use egui::{Key, KeyboardShortcut, Modifiers, ThemePreference};
 
 use super::overlays::look_of;
 use crate::editor::{
-    AfterSolving, AnalysisCommand, Brush, ClipboardCommand, Command, EditCommand, Editor, Help,
-    ImproveCommand, Input, LevelsCommand, ModeCommand, Order, Overlay, PlayCommand, ReplayCommand,
-    Tab, Tool,
+    AfterSolving, AnalysisCommand, Brush, ClipboardCommand, Command, DialogCommand, EditCommand,
+    Editor, FileCommand, Help, ImproveCommand, Input, LevelsCommand, ModeCommand, OpenCommand,
+    Order, Overlay, PlayCommand, ReplayCommand, Tab, TabsCommand, Tool,
 };
 use crate::level::{Direction, Symmetry};
 
@@ -108,18 +108,19 @@ const HIDE_KEYS: &[KeyboardShortcut] =
 
 #[rustfmt::skip]
 pub static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
-    use {Command as C, Key as K, Scope::*};
+    use {Key as K, Scope::*};
     let mut all = vec![
-        bind(C::New, "New…", Files, &[ctrl(K::N)]),
-        bind(C::Open, "Open…", Files, &[ctrl(K::O)]),
-        bind(C::AddFromFiles, "Add levels from files…", Files, &[ctrl_shift(K::O)]),
-        bind(C::Save, "Save", Files, &[ctrl(K::S)]),
-        bind(C::SaveAs, "Save as…", Files, &[ctrl_shift(K::S)]),
-        bind(C::Revert, "Revert to the file", Files, &[]),
-        bind(C::ExportPng, "Level as PNG…", Files, &[]),
-        bind(C::ExportGif, "Solution as animated GIF…", Files, &[]),
+        bind(OpenCommand::New, "New…", Files, &[ctrl(K::N)]),
+        bind(OpenCommand::Choose, "Open…", Files, &[ctrl(K::O)]),
+        bind(FileCommand::AddFromFiles, "Add levels from files…", Files, &[ctrl_shift(K::O)]),
+        bind(FileCommand::Save, "Save", Files, &[ctrl(K::S)]),
+        bind(FileCommand::SaveAs, "Save as…", Files, &[ctrl_shift(K::S)]),
+        bind(FileCommand::Revert, "Revert to the file", Files, &[]),
+        bind(TabsCommand::Next, "Next tab", Files, &[KeyboardShortcut::new(Modifiers::CTRL, K::Tab)]),
+        bind(TabsCommand::Previous, "Previous tab", Files, &[KeyboardShortcut::new(Modifiers::CTRL.plus(Modifiers::SHIFT), K::Tab)]),
+        bind(TabsCommand::Close, "Close", Files, &[ctrl(K::W)]),
         bind(Action::Minimise, "Hide the window", Files, HIDE_KEYS),
-        bind(C::Quit, "Quit", Files, &[ctrl(K::Q)]),
+        bind(TabsCommand::Quit, "Quit", Files, &[ctrl(K::Q)]),
 
         bind(ModeCommand::TogglePlay, "Switch between editing and playing", Anywhere, &[plain(K::P)]),
         bind(ModeCommand::ToggleBackwards, "Play backwards", Anywhere, &[plain(K::V)]),
@@ -134,7 +135,7 @@ pub static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
         bind(LevelsCommand::Next, "Next level", Anywhere, &[plain(K::PageDown)]),
         bind(Action::FindLevel, "Find a level", Anywhere, &[ctrl(K::F)]),
         bind(LevelsCommand::PickAll, "Select all levels", Anywhere, &[ctrl_shift(K::A)]),
-        bind(C::EditData, "Game data…", Anywhere, &[]),
+        bind(DialogCommand::EditData, "Game data…", Anywhere, &[]),
         bind(LevelsCommand::Add, "Add a level", Anywhere, &[ctrl_shift(K::N)]),
         bind(LevelsCommand::Duplicate, "Duplicate level", Anywhere, &[ctrl(K::D)]),
         bind(LevelsCommand::Delete, "Delete level", Anywhere, &[]),
@@ -157,8 +158,8 @@ pub static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
         bind(Action::ToggleSidePanel, "Side panel", Anywhere, &[plain(K::F9)]),
         bind(Input::Escape, "Stop, deselect or go back", Anywhere, &[plain(K::Escape)]),
         bind(Action::FocusMenu, "Go to the menus", Anywhere, &[plain(K::F10)]),
-        bind(C::ShowRules, "The rules", Anywhere, &[]),
-        bind(C::ShowShortcuts, "Keys and mouse", Anywhere, &[plain(K::F1)]),
+        bind(DialogCommand::ShowRules, "The rules", Anywhere, &[]),
+        bind(DialogCommand::ShowShortcuts, "Keys and mouse", Anywhere, &[plain(K::F1)]),
 
         bind(EditCommand::UseTool(Tool::Wall), "Wall", Editing, &[plain(K::Num1)]),
         bind(EditCommand::UseTool(Tool::Floor), "Floor", Editing, &[plain(K::Num2)]),

@@ -14,7 +14,8 @@ use super::panels::{self, LevelList, SidePanel};
 use super::settings::{Pane, Settings};
 use super::{file_dialog, keys, prompts, screen, style, widgets};
 use crate::editor::{
-    AnalysisCommand, Command, Editor, Facts, Job, Playhead, Request, Runner, Setup,
+    AnalysisCommand, DialogCommand, Editor, Facts, FileToOpen, Job, OpenCommand, Playhead, Request,
+    Revision, Runner, Setup, Status, TabsCommand,
 };
 use crate::level::Measure;
 use crate::solver::Budget;
@@ -28,9 +29,9 @@ const POLL_INTERVAL: Duration = Duration::from_millis(80);
 /// How the app starts.
 #[derive(Default)]
 pub struct Options {
-    /// The file to open; without one it is the last, or else an example.
-    pub file: Option<PathBuf>,
-    /// That file's encoding, in the place of a guess.
+    /// The files to open. With none it is those of the last run, or else an example.
+    pub files: Vec<PathBuf>,
+    /// Their encoding, in the place of a guess.
     pub encoding: Option<&'static Encoding>,
     /// Where unsaved work, games and findings are kept.
     pub data_folder: Option<PathBuf>,
@@ -50,16 +51,18 @@ pub struct App {
     board: BoardView,
     list: LevelList,
     side: SidePanel,
-    dialog: Option<Job<Command>>,
+    dialog: Option<Job<DialogCommand>>,
     has_native_dialogs: bool,
     title: String,
     was_moving: bool,
+    /// The tab that `board`, `list` and `side` last showed.
+    tab: Revision,
 }
 
 impl App {
     /// Opens a file or the example, and offers any work that a crash left behind.
     pub fn new(creation: &eframe::CreationContext<'_>, options: Options) -> Self {
-        let Options { file, encoding, data_folder, budget, has_native_dialogs, is_stepped } =
+        let Options { files, encoding, data_folder, budget, has_native_dialogs, is_stepped } =
             options;
         let context = creation.egui_ctx.clone();
         let settings = Settings::load(creation.storage);
@@ -73,18 +76,12 @@ impl App {
         if settings.counts_pushes {
             editor.apply(AnalysisCommand::ToggleMeasure);
         }
-        let last = settings.recent.first().filter(|last| file.is_none() && last.is_file());
-        editor.apply(match (file, last) {
-            (Some(path), _) => Command::OpenFileAt { path, level: 0, encoding },
-            (None, Some(last)) => Command::OpenFileAt {
-                path: last.clone(),
-                level: settings.last_level,
-                encoding: settings
-                    .last_encoding
-                    .as_ref()
-                    .and_then(|name| Encoding::for_label(name.as_bytes())),
-            },
-            (None, None) => Command::OpenExample { collection: 0, level: 1 },
+        let files =
+            if files.is_empty() { settings.last_files() } else { FileToOpen::all(files, encoding) };
+        editor.apply(if files.is_empty() {
+            OpenCommand::Example { collection: 0, level: 1 }
+        } else {
+            OpenCommand::Files(files)
         });
         let started = Instant::now();
         while editor.file_activity().is_some() && started.elapsed() < FIRST_WAIT {
@@ -92,6 +89,7 @@ impl App {
             editor.poll();
         }
         Self {
+            tab: editor.tab().id,
             editor,
             settings,
             atlas: Atlas::default(),
@@ -121,6 +119,10 @@ impl App {
     }
 
     fn draw(&mut self, ui: &mut Ui) -> Vec<Action> {
+        if std::mem::replace(&mut self.tab, self.editor.tab().id) != self.tab {
+            (self.board, self.list) = Default::default();
+            self.side.forget_tab();
+        }
         let mut view = View { editor: &self.editor, tab: self.editor.tab(), actions: Vec::new() };
         let menu_was_open = egui::Popup::is_any_open(ui.ctx());
         keys::read(ui.ctx(), BoardView::id(), &mut view);
@@ -178,13 +180,13 @@ impl App {
 
         let mut actions = view.actions;
         let facts = Facts { pointer, visible_levels, is_over_gallery, theme: theme_of(ui.ctx()) };
-        if *self.editor.facts() != facts {
-            self.editor.observe(facts);
+        if self.editor.facts != facts {
+            self.editor.facts = facts;
             ui.ctx().request_repaint();
         }
-        let name = self.editor.name();
-        let answer = self.editor.prompt().and_then(|prompt| prompts::show(ui.ctx(), prompt, &name));
-        actions.extend(answer.map(|answer| Command::Answer(answer).into()));
+        let name = self.editor.tab().name();
+        let answer = self.editor.dialog().and_then(|prompt| prompts::show(ui.ctx(), prompt, &name));
+        actions.extend(answer.map(|answer| DialogCommand::Answer(answer).into()));
         actions
     }
 
@@ -225,17 +227,17 @@ impl App {
                         self.editor.scheduler(),
                     ));
                 }
-                Request::ChooseFile(_) => self.apply(context, Command::NoFileDialog.into()),
+                Request::ChooseFile(_) => self.apply(context, DialogCommand::NoFileDialog.into()),
             }
         }
-        let mark = if self.editor.tab().document().is_dirty() { "*" } else { "" };
-        let title = format!("{mark}{} – Boxwright", widgets::one_line(&self.editor.name()));
+        let mark = if self.editor.tab().is_unsaved() { "*" } else { "" };
+        let title = format!("{mark}{} – Boxwright", widgets::one_line(&self.editor.tab().name()));
         if title != self.title {
             self.title.clone_from(&title);
             context.send_viewport_cmd(ViewportCommand::Title(title));
         }
-        // At once, so that even after a kill the next start is on this file.
-        if self.settings.recent != storable(self.editor.recent())
+        // At once, so that even after a kill the next start has these files.
+        if self.settings.note_files(&self.editor)
             && let Some(storage) = frame.storage_mut()
         {
             eframe::App::save(self, storage);
@@ -247,11 +249,6 @@ impl App {
             context.request_repaint_after(POLL_INTERVAL);
         }
     }
-}
-
-/// One path that is not Unicode would keep all the settings from being stored.
-fn storable(paths: &[PathBuf]) -> Vec<PathBuf> {
-    paths.iter().filter(|path| path.to_str().is_some()).cloned().collect()
 }
 
 /// Shows a panel that can be dragged and hidden. Until it is dragged it has its `usual` width.
@@ -291,14 +288,19 @@ impl eframe::App for App {
     /// Unlike `ui`, this also runs while the window is minimised.
     fn logic(&mut self, context: &Context, frame: &mut eframe::Frame) {
         if context.input(|input| input.viewport().close_requested()) && !self.editor.has_quit() {
-            self.apply(context, Command::Quit.into());
+            self.apply(context, TabsCommand::Quit.into());
             if !self.editor.has_quit() {
                 context.send_viewport_cmd(ViewportCommand::CancelClose);
                 context.send_viewport_cmd(ViewportCommand::Minimized(false));
             }
         }
-        if let Some(chosen) = Job::finished(&mut self.dialog, Duration::ZERO) {
-            self.apply(context, chosen.unwrap_or(Command::NoFileDialog).into());
+        if let Some(ending) = Job::ending(&mut self.dialog, Duration::ZERO) {
+            let chosen = if let Status::Done(chosen) = ending {
+                chosen
+            } else {
+                DialogCommand::NoFileDialog
+            };
+            self.apply(context, chosen.into());
         }
         self.editor.poll();
         self.serve(context, frame);
@@ -323,10 +325,9 @@ impl eframe::App for App {
     }
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
-        self.settings.recent = storable(self.editor.recent());
-        if let Some(source) = self.editor.source() {
-            self.settings.last_encoding = source.chosen.map(|it| it.name().to_owned());
-            self.settings.last_level = self.editor.tab().document().current();
+        self.settings.note_files(&self.editor);
+        if self.editor.tab().file.source().is_some() {
+            self.settings.last_level = self.editor.tab().document.current();
         }
         self.settings.counts_pushes = self.editor.tab().measure() == Measure::Pushes;
         self.settings.store(storage);

@@ -5,7 +5,7 @@ use std::pin::Pin;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
 
-use crate::editor::{Command, Job, Purpose, Scheduler};
+use crate::editor::{DialogCommand, Job, Purpose, Scheduler};
 use crate::format::Format;
 use crate::storage::disk::file_name;
 
@@ -40,25 +40,17 @@ pub fn open(
     suggested: &Path,
     parent: &eframe::Frame,
     scheduler: &Scheduler,
-) -> Job<Command> {
-    let (title, kind) = match purpose {
-        Purpose::Open => ("Open levels", "Level files"),
-        Purpose::Add => ("Add levels", "Level files"),
-        Purpose::Sheet(_) => ("Export a sheet", "PNG picture"),
-        Purpose::Save(format) => ("Save levels", format.spec().familiar_name),
-        Purpose::Export(format, _) => ("Export levels", format.spec().familiar_name),
-        Purpose::Png => ("Export the level", "PNG picture"),
-        Purpose::Gif => ("Export the solution", "Animated GIF"),
-    };
+) -> Job<DialogCommand> {
+    let (title, kind, extensions) = purpose.dialog();
     let mut dialog = rfd::AsyncFileDialog::new().set_parent(parent).set_title(title);
     dialog = match purpose {
         // macOS joins all filters into one, and has no wildcard, so any would hide some level files.
         Purpose::Open | Purpose::Add if cfg!(target_os = "macos") => dialog,
         Purpose::Open | Purpose::Add => {
-            let patterns: Vec<String> = purpose.extensions().into_iter().map(in_any_case).collect();
+            let patterns: Vec<String> = extensions.into_iter().map(in_any_case).collect();
             dialog.add_filter(kind, &patterns).add_filter("All files", &["*"])
         }
-        _ => dialog.add_filter(kind, &purpose.extensions()),
+        _ => dialog.add_filter(kind, &extensions),
     };
     if let Purpose::Save(own) = purpose {
         for format in Format::ALL.into_iter().filter(|&format| format != own) {
@@ -71,16 +63,15 @@ pub fn open(
     HAS_FAILED.store(false, SeqCst);
     // Some systems need it created on the window's thread, and it must be waited for on another.
     let chosen: Pin<Box<dyn Future<Output = Vec<rfd::FileHandle>> + Send>> = match purpose {
-        Purpose::Open => Box::pin(listed(dialog.pick_file())),
-        Purpose::Add => {
+        Purpose::Open | Purpose::Add => {
             let files = dialog.pick_files();
             Box::pin(async { files.await.unwrap_or_default() })
         }
         _ => Box::pin(listed(dialog.set_file_name(file_name(suggested)).save_file())),
     };
     let job = scheduler.start_task(move || match pollster::block_on(chosen) {
-        files if files.is_empty() && HAS_FAILED.load(SeqCst) => Command::NoFileDialog,
-        files => Command::FileChosen(files.into_iter().map(PathBuf::from).collect()),
+        files if files.is_empty() && HAS_FAILED.load(SeqCst) => DialogCommand::NoFileDialog,
+        files => DialogCommand::FileChosen(files.into_iter().map(PathBuf::from).collect()),
     });
     job.set_resting(true);
     job

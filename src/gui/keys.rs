@@ -4,7 +4,8 @@ use egui::{Context, Event, Id, Key, Modifiers};
 
 use super::actions::{BINDINGS, Scope, View};
 use crate::editor::{
-    ClipboardCommand, Command, EditCommand, Input, ModeCommand, PlayCommand, ReplayCommand,
+    ClipboardCommand, EditCommand, FileToOpen, Input, ModeCommand, OpenCommand, PlayCommand,
+    ReplayCommand,
 };
 use crate::gui::actions::Action;
 use crate::level::Direction;
@@ -30,8 +31,9 @@ pub fn read(context: &Context, board: Id, view: &mut View<'_>) {
     };
     let mut is_playing = view.tab.mode().is_playing();
     context.input_mut(|input| {
-        if let Some(file) = input.raw.dropped_files.first() {
-            view.send(Command::OpenFile(file.path().to_owned()));
+        let dropped = input.raw.dropped_files.iter().map(|file| file.path().to_owned());
+        if !input.raw.dropped_files.is_empty() {
+            view.send(OpenCommand::Files(FileToOpen::all(dropped, None)));
         }
         input.events.retain(|event| {
             let sent = view.actions.len();

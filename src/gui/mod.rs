@@ -26,7 +26,7 @@ const APP_ID: &str = "boxwright";
 
 /// Opens the window, and returns when it is closed.
 pub fn run(
-    file: Option<PathBuf>,
+    files: Vec<PathBuf>,
     encoding: Option<&'static encoding_rs::Encoding>,
 ) -> Result<(), String> {
     const ICON_SIDE: u32 = 128;
@@ -43,7 +43,7 @@ pub fn run(
     let folders = directories::ProjectDirs::from("", "", APP_ID);
     let data_folder = folders.map(|folders| folders.data_dir().to_owned());
     let options =
-        Options { file, encoding, data_folder, has_native_dialogs: true, ..Options::default() };
+        Options { files, encoding, data_folder, has_native_dialogs: true, ..Options::default() };
     file_dialog::watch_for_missing_dialogs();
     let native = eframe::NativeOptions {
         viewport,

@@ -3,7 +3,10 @@
 use std::path::PathBuf;
 
 use egui::ThemePreference;
+use encoding_rs::Encoding;
 use serde::{Deserialize, Serialize};
+
+use crate::editor::{Editor, FileToOpen};
 
 const KEY: &str = "settings";
 
@@ -25,7 +28,9 @@ pub struct Settings {
     /// The index of the level that was showing in the latest file.
     pub last_level: usize,
     /// The name of the encoding that was chosen for that file, if one was.
-    pub last_encoding: Option<String>,
+    last_encoding: Option<String>,
+    /// The files that had tabs, in their order, each with the name of its chosen encoding.
+    open_files: Vec<(PathBuf, Option<String>)>,
     pub counts_pushes: bool,
     pub list: Pane,
     pub side: Pane,
@@ -49,6 +54,7 @@ impl Default for Settings {
             recent: Vec::new(),
             last_level: 0,
             last_encoding: None,
+            open_files: Vec::new(),
             counts_pushes: false,
             list: Pane::default(),
             side: Pane::default(),
@@ -66,6 +72,54 @@ impl Settings {
         } else {
             Self { speed: Self::default().speed, ..stored }
         }
+    }
+
+    /// Takes note of the recent files and the open ones. Says whether they have changed.
+    pub fn note_files(&mut self, editor: &Editor) -> bool {
+        // One path that is not Unicode would keep all the settings from being stored.
+        let is_storable = |path: &PathBuf| path.to_str().is_some();
+        let sources = editor
+            .tabs()
+            .all
+            .iter()
+            .filter_map(|tab| tab.file.source())
+            .filter(|it| is_storable(&it.path));
+        let open: Vec<(PathBuf, Option<String>)> =
+            sources.map(|it| (it.path.clone(), it.chosen.map(|it| it.name().to_owned()))).collect();
+        let recent: Vec<PathBuf> =
+            editor.recent.iter().filter(|it| is_storable(it)).cloned().collect();
+        // At the start the files are not all open yet.
+        let has_changed = editor.file_activity().is_none()
+            && (&recent, &open) != (&self.recent, &self.open_files);
+        if has_changed {
+            self.last_encoding = open
+                .iter()
+                .find(|(path, _)| Some(path) == recent.first())
+                .and_then(|it| it.1.clone());
+            (self.recent, self.open_files) = (recent, open);
+        }
+        has_changed
+    }
+
+    /// The files that were open, or else the latest, as far as they are still there.
+    pub fn last_files(&self) -> Vec<FileToOpen> {
+        let latest = self
+            .recent
+            .first()
+            .filter(|_| self.open_files.is_empty())
+            .map(|path| (path.clone(), self.last_encoding.clone()));
+        let files = self.open_files.iter().chain(&latest).filter(|(path, _)| path.is_file());
+        let to_open = |(path, encoding): &(PathBuf, Option<String>)| {
+            let is_shown = Some(path) == self.recent.first();
+            let encoding = encoding.as_ref().and_then(|name| Encoding::for_label(name.as_bytes()));
+            FileToOpen {
+                path: path.clone(),
+                level: if is_shown { self.last_level } else { 0 },
+                encoding,
+                is_shown,
+            }
+        };
+        files.map(to_open).collect()
     }
 
     pub fn moves_a_second(&self, length: usize) -> f64 {

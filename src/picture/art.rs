@@ -5,8 +5,9 @@ use resvg::usvg::{Options, Resolvers, Tree};
 
 use crate::level::Direction;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Theme {
+    #[default]
     Light,
     Dark,
 }

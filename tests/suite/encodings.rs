@@ -2,7 +2,9 @@
 
 use std::fs;
 
-use boxwright::internal::{Choice, Command, Field, LevelsCommand, Risk};
+use boxwright::internal::{
+    Choice, DialogCommand, Field, FileCommand, FileToOpen, LevelsCommand, OpenCommand, Risk,
+};
 use encoding_rs::{GBK, WINDOWS_1250};
 
 use crate::rewriting::rewritten;
@@ -37,7 +39,7 @@ fn a_command_takes_the_encoding_and_does_not_write_a_guess_over_its_input() {
 fn the_window_shows_the_guess_and_reads_the_file_again_in_another_encoding() {
     let (_folder, path) = polish_file();
     let mut window = Window::open(Some(path), budget(1));
-    let guess = window.editor().source().unwrap().charset.encoding.name();
+    let guess = window.editor().tab().file.source().unwrap().charset.encoding.name();
     window.click(&format!("{guess} (a guess)"));
     window.click("Central European (windows-1250)");
     window.wait_until("the title", |editor| editor.tab().document().level().title == POLISH);
@@ -48,9 +50,18 @@ fn the_window_shows_the_guess_and_reads_the_file_again_in_another_encoding() {
 #[test]
 fn text_that_the_encoding_lacks_makes_the_whole_file_utf8_but_only_when_asked() {
     let ((_folder, path), mut editor) = (polish_file(), editor_in(None));
-    let open = Command::OpenFileAt { path: path.clone(), level: 0, encoding: Some(WINDOWS_1250) };
+    let open = OpenCommand::Files(vec![FileToOpen {
+        path: path.clone(),
+        level: 0,
+        encoding: Some(WINDOWS_1250),
+        is_shown: true,
+    }])
+    .into();
     let sign = |name: &str| {
-        [LevelsCommand::WriteLevelText(Field::Author, name.to_owned()).into(), Command::Save]
+        [
+            LevelsCommand::WriteLevelText(Field::Author, name.to_owned()).into(),
+            FileCommand::Save.into(),
+        ]
     };
     perform(&mut editor, [open].into_iter().chain(sign("Ślęża")));
     let kept = fs::read(&path).unwrap();
@@ -59,7 +70,7 @@ fn text_that_the_encoding_lacks_makes_the_whole_file_utf8_but_only_when_asked() 
     perform(&mut editor, sign("倉庫"));
     assert_eq!(risks(&mut editor), [Risk::Encoding("windows-1250")]);
     assert_eq!(fs::read(&path).unwrap(), kept);
-    perform(&mut editor, [Command::Answer(Choice::Yes)]);
+    perform(&mut editor, [DialogCommand::Answer(Choice::Yes).into()]);
     assert!(fs::read_to_string(&path).unwrap().contains(&format!("{POLISH}\nAuthor: 倉庫")));
     assert_eq!(read_file(&path).collection.levels[0].author, "倉庫");
 }

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use boxwright::Format;
 use boxwright::internal::{
-    Choice, Command, Dialog, DiskNews, Editor, Input, LevelsCommand, Prompt, Purpose, Question,
-    Request, Risk,
+    Choice, Command, Dialog, DialogCommand, DiskNews, Editor, Export, FileCommand, Input,
+    LevelsCommand, OpenCommand, Purpose, Question, Request, Risk, TabsCommand,
 };
 use tempfile::{TempDir, tempdir};
 
@@ -16,8 +16,8 @@ use crate::support::{
 };
 
 const SAVE: Purpose = Purpose::Save(Format::Ron);
-const YES: Command = Command::Answer(Choice::Yes);
-const OTHERWISE: Command = Command::Answer(Choice::Otherwise);
+const YES: Command = Command::Dialog(DialogCommand::Answer(Choice::Yes));
+const OTHERWISE: Command = Command::Dialog(DialogCommand::Answer(Choice::Otherwise));
 
 /// An editor that has opened a file with this text, and changed it.
 fn editing(name: &str, text: &str) -> (TempDir, PathBuf, Editor) {
@@ -27,9 +27,9 @@ fn editing(name: &str, text: &str) -> (TempDir, PathBuf, Editor) {
 }
 
 fn question(editor: &mut Editor) -> Option<&mut Question> {
-    match editor.prompt()? {
-        Prompt::Question(question) => Some(question),
-        Prompt::Dialog(_) => None,
+    match editor.dialog()? {
+        Dialog::File(question) => Some(question),
+        _ => None,
     }
 }
 
@@ -49,9 +49,9 @@ fn files_in(folder: &Path, extension: &str) -> Vec<PathBuf> {
 fn saving_stores_the_shortest_solution_and_adds_the_extension() {
     let (folder, mut editor) = (tempdir().unwrap(), editor_with(CORNER));
     settle(&mut editor);
-    perform(&mut editor, [Command::Save]);
+    perform(&mut editor, [FileCommand::Save.into()]);
     assert_eq!(editor.take_requests(), [Request::ChooseFile(SAVE)]);
-    perform(&mut editor, [Command::FileChosen(vec![folder.path().join("mine")])]);
+    perform(&mut editor, [DialogCommand::FileChosen(vec![folder.path().join("mine")]).into()]);
     assert_eq!(read(&folder.path().join("mine.ron")).collection.levels[0].solution, "rruuulllDDD");
     assert!(!editor.tab().document().is_dirty());
 
@@ -62,7 +62,7 @@ fn saving_stores_the_shortest_solution_and_adds_the_extension() {
 #[test]
 fn a_foreign_file_is_saved_in_its_own_format_without_a_question() {
     let (_folder, path, mut editor) = editing("pack.xsb", ":: mine\n#####\n#@$.#\n#####\n");
-    perform(&mut editor, [Command::Save]);
+    perform(&mut editor, [FileCommand::Save.into()]);
     assert_eq!(
         fs::read_to_string(path).unwrap(),
         ":: mine\n#####\n#@$.#\n#####\n\n#####\n#@$.#\n#####\n"
@@ -73,10 +73,10 @@ fn a_foreign_file_is_saved_in_its_own_format_without_a_question() {
 fn a_grid_file_or_a_partly_read_one_is_not_saved_over() {
     for text in ["1 3\nX*@\n", "(version: 1, levels: [(rows: [\"@$.\"]), (rows: [\"@@\"])])"] {
         let (_folder, path, mut editor) = editing("pack.ron", text);
-        perform(&mut editor, [Command::Save]);
+        perform(&mut editor, [FileCommand::Save.into()]);
         assert_eq!(editor.take_requests(), [Request::ChooseFile(SAVE)]);
         if text.contains("version") {
-            perform(&mut editor, [Command::FileChosen(vec![path.clone()])]);
+            perform(&mut editor, [DialogCommand::FileChosen(vec![path.clone()]).into()]);
             assert!(matches!(risks(&mut editor)[..], [Risk::UnreadLevels { count: 1, .. }]));
         }
         assert_eq!(fs::read_to_string(path).unwrap(), text);
@@ -88,8 +88,8 @@ fn a_file_that_changed_on_disk_is_replaced_only_when_asked() {
     let (_folder, path, mut editor) = editing("pack.ron", &ron("@$."));
     fs::write(&path, ron(".$@")).unwrap();
     for (answer, levels) in [(Choice::Cancel, 1), (Choice::Yes, 2)] {
-        perform(&mut editor, [Command::Save]);
-        perform(&mut editor, [Command::Answer(answer)]);
+        perform(&mut editor, [FileCommand::Save.into()]);
+        perform(&mut editor, [DialogCommand::Answer(answer).into()]);
         assert_eq!(read(&path).collection.levels.len(), levels);
     }
 }
@@ -98,19 +98,19 @@ fn a_file_that_changed_on_disk_is_replaced_only_when_asked() {
 fn leaving_asks_first_and_a_failed_or_cancelled_save_does_not_leave() {
     let (folder, mut editor) = (tempdir().unwrap(), editor_with(CORNER));
     for path in [None, Some(folder.path().join("missing/mine.ron"))] {
-        perform(&mut editor, [Command::Quit]);
+        perform(&mut editor, [TabsCommand::Quit.into()]);
         perform(&mut editor, [YES]);
-        perform(&mut editor, [Command::FileChosen(Vec::from_iter(path.clone()))]);
+        perform(&mut editor, [DialogCommand::FileChosen(Vec::from_iter(path.clone())).into()]);
         assert_eq!(
-            matches!(editor.prompt(), Some(Prompt::Dialog(Dialog::Notice { .. }))),
+            matches!(editor.dialog(), Some(Dialog::File(Question::Notice { .. }))),
             path.is_some()
         );
         perform(&mut editor, [YES]);
         assert!(editor.tab().document().is_dirty() && !editor.has_quit());
     }
-    perform(&mut editor, [Command::Quit]);
+    perform(&mut editor, [TabsCommand::Quit.into()]);
     perform(&mut editor, [YES]);
-    perform(&mut editor, [Command::FileChosen(vec![folder.path().join("mine.ron")])]);
+    perform(&mut editor, [DialogCommand::FileChosen(vec![folder.path().join("mine.ron")]).into()]);
     assert!(editor.has_quit());
 }
 
@@ -119,7 +119,7 @@ fn a_bad_file_leaves_the_open_work_and_can_be_mended() {
     let (folder, _, mut editor) = editing("good.ron", &ron(CORNER));
     let bad = folder.path().join("bad.ron");
     fs::write(&bad, ron("@$.").replace("rows", "rowz")).unwrap();
-    perform(&mut editor, [Command::OpenFile(bad)]);
+    perform(&mut editor, [OpenCommand::File(bad).into()]);
     perform(&mut editor, [OTHERWISE]);
     assert_eq!(editor.tab().document().entries().len(), 2);
     let Some(Question::Mend(mending)) = question(&mut editor) else { panic!("nothing to mend") };
@@ -158,7 +158,7 @@ fn unsaved_work_is_offered_only_once_its_window_is_gone() {
     assert_eq!(*second.tab().board(), drawn);
     assert!(second.tab().document().is_dirty());
 
-    second.apply(Command::Quit);
+    second.apply(TabsCommand::Quit);
     second.apply(OTHERWISE);
     drop(second);
     assert_eq!(fs::read_dir(folder.path().join("recovery")).unwrap().count(), 0);
@@ -187,13 +187,19 @@ fn a_damaged_recovery_file_offers_its_whole_levels_and_is_set_aside() {
 fn drawing_while_an_export_delays_closing_is_asked_about_and_kept_for_recovery() {
     let folder = tempdir().unwrap();
     let mut editor = stepped_editor(Some(folder.path()));
-    perform(&mut editor, [Command::OpenExample { collection: 0, level: 0 }, Command::ExportGif]);
-    editor.apply(Command::FileChosen(vec![folder.path().join("long.gif")]));
-    editor.apply(Command::Quit);
+    perform(
+        &mut editor,
+        [
+            OpenCommand::Example { collection: 0, level: 0 }.into(),
+            FileCommand::Export(Export::Gif).into(),
+        ],
+    );
+    editor.apply(DialogCommand::FileChosen(vec![folder.path().join("long.gif")]));
+    editor.apply(TabsCommand::Quit);
     assert!(!editor.has_quit() && !editor.is_asking());
     drag(&mut editor, &[at(0, 0)]);
     settle(&mut editor);
-    assert!(matches!(question(&mut editor), Some(Question::Unsaved)));
+    assert!(matches!(question(&mut editor), Some(Question::Unsaved { .. })));
     drop(editor);
     assert!(folder.path().join("long.gif").exists());
     assert_eq!(files_in(&folder.path().join("recovery"), "ron").len(), 1);
@@ -203,19 +209,19 @@ fn drawing_while_an_export_delays_closing_is_asked_about_and_kept_for_recovery()
 fn an_edit_during_a_save_or_an_opening_is_not_lost() {
     let (_folder, path, _) = opened("pack.ron", &ron("@$.--"));
     let mut editor = stepped_editor(None);
-    perform(&mut editor, [Command::OpenFile(path.clone())]);
+    perform(&mut editor, [OpenCommand::File(path.clone()).into()]);
     drag(&mut editor, &[at(0, 3)]);
-    editor.apply(Command::Save);
+    editor.apply(FileCommand::Save);
     drag(&mut editor, &[at(0, 4)]);
     settle(&mut editor);
     assert_eq!(rows(&read(&path).collection.levels[0].board), "@$.#-");
     assert!(editor.tab().document().is_dirty());
 
-    [Command::OpenFile(path), OTHERWISE].into_iter().for_each(|command| editor.apply(command));
+    fs::write(path.with_file_name("other.ron"), ron(CORNER)).unwrap();
+    editor.apply(OpenCommand::File(path.with_file_name("other.ron")));
     drag(&mut editor, &[at(0, 2)]);
     settle(&mut editor);
-    assert!(matches!(question(&mut editor), Some(Question::Unsaved)));
-    assert_eq!(rows(editor.tab().board()), "@$###");
+    assert!(editor.tabs().all.iter().map(|tab| rows(tab.board())).eq(["@$###", CORNER]));
 }
 
 #[test]
@@ -227,11 +233,13 @@ fn a_changed_file_reloads_only_without_unsaved_work_and_reverting_is_undone() {
 
     drag(&mut editor, &[at(0, 4)]);
     fs::write(&path, ron("@--$.-")).unwrap();
-    poll_until(&mut editor, "the news", |editor| editor.disk_news() == Some(DiskNews::Changed));
+    poll_until(&mut editor, "the news", |editor| {
+        editor.tab().file.news() == Some(DiskNews::Changed)
+    });
     settle(&mut editor);
     for (command, expected, is_dirty) in [
         (Input::Escape.into(), "@-$.#", true),
-        (Command::Revert, "@--$.-", false),
+        (FileCommand::Revert.into(), "@--$.-", false),
         (Input::Undo.into(), "@-$.#", true),
     ] {
         perform(&mut editor, [command]);
@@ -241,5 +249,7 @@ fn a_changed_file_reloads_only_without_unsaved_work_and_reverting_is_undone() {
         );
     }
     fs::remove_file(&path).unwrap();
-    poll_until(&mut editor, "its absence", |editor| editor.disk_news() == Some(DiskNews::Gone));
+    poll_until(&mut editor, "its absence", |editor| {
+        editor.tab().file.news() == Some(DiskNews::Gone)
+    });
 }

@@ -5,7 +5,8 @@ use std::path::Path;
 use std::time::Duration;
 
 use boxwright::internal::{
-    AfterSolving, AnalysisCommand, ClipboardCommand, Command, Editor, LevelsCommand, Symmetry,
+    AfterSolving, AnalysisCommand, ClipboardCommand, Command, Editor, LevelsCommand, OpenCommand,
+    Symmetry, TabsCommand,
 };
 
 use crate::support::{
@@ -26,7 +27,7 @@ fn a_solution_is_there_after_a_restart_in_any_turn_and_damage_does_no_harm() {
     let (folder, file) = (tempfile::tempdir().unwrap(), tempfile::NamedTempFile::new().unwrap());
     fs::write(&file, ron(UNPROVABLE)).unwrap();
     let mut editor = editor_in(Some(folder.path()));
-    editor.apply(Command::OpenFile(file.path().to_owned()));
+    editor.apply(OpenCommand::File(file.path().to_owned()));
     // What is found at once is not worth storing.
     let mut early = None;
     wait_until("a solution, and news after that", || {
@@ -36,7 +37,7 @@ fn a_solution_is_there_after_a_restart_in_any_turn_and_damage_does_no_harm() {
         let outcome = analysis.outcome().ok().filter(|it| is_late && it.solution().is_some());
         outcome.is_some_and(|now| early.get_or_insert_with(|| now.clone()) != now)
     });
-    editor.apply(Command::Quit);
+    editor.apply(TabsCommand::Quit);
     assert!(editor.has_quit(), "a finding is no unsaved work");
     let found = editor.tab().verdict().solution().unwrap().moves().len();
     drop(editor);

@@ -3,7 +3,7 @@
 use std::fs;
 
 use boxwright::internal::{
-    Choice, ClipboardCommand, Command, Input, ModeCommand, Prompt, Question,
+    Choice, ClipboardCommand, Dialog, DialogCommand, Input, ModeCommand, Question,
 };
 
 use crate::support::{
@@ -43,11 +43,11 @@ fn the_first_recovery_file_still_opens() {
     fs::write(folder.path().join("recovery/left.ron"), frozen("recovery-1.ron")).unwrap();
     let mut editor = editor_in(Some(folder.path()));
     settle(&mut editor);
-    let Some(Prompt::Question(Question::Recover(orphan))) = editor.prompt() else {
+    let Some(Dialog::File(Question::Recover(orphan))) = editor.dialog() else {
         panic!("nothing was offered")
     };
     assert_eq!(orphan.origin().and_then(|path| path.to_str()), Some("/levels/pack.ron"));
-    editor.apply(Command::Answer(Choice::Yes));
+    editor.apply(DialogCommand::Answer(Choice::Yes));
     assert_eq!(rows(editor.tab().board()), "@$-# ----");
 }
 

@@ -30,4 +30,5 @@ mod sharing;
 mod solutions;
 mod solver;
 mod support;
+mod tabs;
 mod window;

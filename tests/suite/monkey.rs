@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use boxwright::internal::{
-    AfterSolving, AnalysisCommand, Choice, Clock, Command, EditCommand, Editor, Frame,
-    ImproveCommand, Input, LevelsCommand, ModeCommand, Options, Owner, Place, Prompt, Puzzle,
-    Question, ReplayCommand, SolutionCommand,
+    AfterSolving, AnalysisCommand, Choice, Clock, Command, Dialog, DialogCommand, EditCommand,
+    Editor, FileCommand, Frame, ImproveCommand, LevelsCommand, ModeCommand, Options, Owner, Place,
+    Puzzle, Question, ReplayCommand, Revision, SolutionCommand, Tab, TabsCommand,
 };
 use boxwright::{Collection, Outcome};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, pos2};
@@ -14,7 +14,7 @@ use rand_pcg::Pcg64Mcg;
 
 use crate::support::app::Window;
 use crate::support::{
-    CORNER, at, budget, moves_in, plain, project_file, read_file, ron, solves, undo_all,
+    CORNER, UNPROVABLE, at, budget, moves_in, plain, project_file, read_file, ron, solves, undo_all,
 };
 
 fn pick<T: Clone>(random: &mut Pcg64Mcg, items: &[T]) -> T {
@@ -45,6 +45,7 @@ fn act(window: &mut Window, random: &mut Pcg64Mcg) {
     let pastes = [
         ron(CORNER),
         ron("@$$-.. ------"),
+        ron(UNPROVABLE),
         "rrUUlD".to_owned(),
         "2 2\nX*\n@".to_owned(),
         "\0<?xml".to_owned(),
@@ -55,7 +56,12 @@ fn act(window: &mut Window, random: &mut Pcg64Mcg) {
         down: -1,
         right: 1,
     };
-    let commands = [
+    let commands: [Command; 20] = [
+        TabsCommand::Next.into(),
+        TabsCommand::MoveLevelsTo(rows % 2).into(),
+        AnalysisCommand::StopSearch.into(),
+        AnalysisCommand::SearchLonger.into(),
+        AnalysisCommand::SearchLonger.into(),
         EditCommand::Resize(frame).into(),
         AnalysisCommand::SolveAll(AfterSolving::SortByLength).into(),
         AnalysisCommand::SolveAll(AfterSolving::SortByDifficulty).into(),
@@ -70,7 +76,7 @@ fn act(window: &mut Window, random: &mut Pcg64Mcg) {
         SolutionCommand::Delete(Place::SavedGame(0)).into(),
         AnalysisCommand::SolveAll(AfterSolving::KeepSolutions).into(),
         AnalysisCommand::SolveAll(AfterSolving::Report).into(),
-        Command::Save,
+        FileCommand::Save.into(),
     ];
     let keys = [
         Key::Num1,
@@ -171,86 +177,115 @@ fn records(collection: &Collection) -> Vec<String> {
     collection.levels.iter().flat_map(moves_in).map(shape).collect()
 }
 
-fn content(editor: &Editor) -> Collection {
-    editor.tab().document().content().to_collection()
+fn content(tab: &Tab) -> Collection {
+    tab.document.content().to_collection()
 }
 
-/// Gives what was on show after each act, and how many verdicts could be compared.
-fn run(seed: u64, acts: usize) -> (Vec<String>, usize) {
+/// What was on show after each act, and how often the rarer checks were reached.
+#[derive(Default, PartialEq)]
+struct Run {
+    transcript: Vec<String>,
+    compared_verdicts: usize,
+    paused_searches: usize,
+    reloads: usize,
+    undone_tabs: usize,
+}
+
+fn run(seed: u64, acts: usize) -> Run {
     let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("steps.ron");
+    let files = ["steps.ron", "more.ron"].map(|name| folder.path().join(name));
     // Without the solver's marks, its solutions are somebody's.
     let text = std::fs::read_to_string(project_file("levels/first-steps.ron")).unwrap();
-    std::fs::write(&file, text.replace("// the solver's", "//")).unwrap();
+    files
+        .iter()
+        .for_each(|file| std::fs::write(file, text.replace("// the solver's", "//")).unwrap());
     let (mut random, mut budget) =
         (Pcg64Mcg::seed_from_u64(seed), Clock::Work.measuring(budget(1)));
     budget.time = Duration::from_millis(5);
     let mut window = Window::with(Options {
-        file: Some(file.clone()),
+        files: files.to_vec(),
         budget,
         is_stepped: true,
         ..Options::default()
     });
-    let opened = content(window.editor());
-    let (mut transcript, mut compared) = (Vec::new(), 0);
+    let (opened, mut run) = (content(window.editor().tab()), Run::default());
+    let all_records = |editor: &Editor| -> Vec<String> {
+        editor.tabs().all.iter().flat_map(|tab| records(&content(tab))).collect()
+    };
+    let ids =
+        |editor: &Editor| -> Vec<Revision> { editor.tabs().all.iter().map(|tab| tab.id).collect() };
+    let first_tabs = ids(window.editor());
     for step in 0..acts {
-        let before = records(&content(window.editor()));
+        let (before, tabs_before) = (all_records(window.editor()), ids(window.editor()));
+        if step % 100 == 0 {
+            // Another program saves the file, with the same levels in it.
+            let text = std::fs::read_to_string(&files[0]).unwrap();
+            std::fs::write(&files[0], text + "\n").unwrap();
+            window.frames(12);
+            run.reloads += usize::from(window.editor().message().contains("opened again"));
+        }
         act(&mut window, &mut random);
         let editor = window.harness.state_mut().editor_mut();
-        // It stays with this document, and writes no file of a random name.
+        // It drops no unsaved work, and writes no file of a random name.
         let leaves = matches!(
-            editor.prompt(),
-            Some(Prompt::Question(
-                Question::Unsaved | Question::NewSize { .. } | Question::TypePath { .. }
-            ))
+            editor.dialog(),
+            Some(Dialog::File(Question::Unsaved { .. } | Question::TypePath { .. }))
         );
         if leaves || random.random_bool(0.2) && editor.is_asking() {
-            editor.apply(Command::Answer(Choice::Cancel));
+            editor.apply(DialogCommand::Answer(Choice::Cancel));
         }
-        let (now, document) = (content(editor), editor.tab().document());
-        let after = records(&now);
+        let (tab, after) = (editor.tab(), all_records(editor));
         let count = |list: &[String], moves: &String| list.iter().filter(|it| *it == moves).count();
         if before.iter().any(|moves| count(&after, moves) < count(&before, moves)) {
-            let (was_undone, was_deleted) =
-                (document.can_redo(), editor.message().starts_with("Deleted"));
+            let was_asked_for =
+                ["Deleted", "Cut", "Reverted"].iter().any(|it| editor.message().starts_with(it));
             assert!(
-                was_undone || was_deleted,
+                tab.document.can_redo() || was_asked_for || ids(editor) != tabs_before,
                 "seed {seed}, step {step}: {before:?} became {after:?}"
             );
         }
-        let editor = window.editor();
-        if editor.message().starts_with("Saved") && !editor.tab().document().is_dirty() {
-            let written = records(&read_file(&file).collection);
+        if let Some(source) =
+            tab.file.source().filter(|_| editor.message().starts_with("Saved") && !tab.is_unsaved())
+        {
+            let (own, written) =
+                (records(&content(tab)), records(&read_file(&source.path).collection));
             assert!(
-                after.iter().all(|moves| count(&written, moves) >= count(&after, moves)),
+                own.iter().all(|moves| count(&written, moves) >= count(&own, moves)),
                 "seed {seed}, step {step}"
             );
         }
-        compared += usize::from(check_verdict(editor));
-        transcript.push(format!(
-            "{now:?} {} {:?}",
+        run.compared_verdicts += usize::from(check_verdict(editor));
+        run.paused_searches += usize::from(tab.verdict().is_paused());
+        run.transcript.push(format!(
+            "{:?} {} {:?}",
+            content(tab),
             editor.message(),
-            editor.tab().verdict().outcome()
+            tab.verdict().outcome()
         ));
     }
     let editor = window.harness.state_mut().editor_mut();
-    for command in [
-        Command::Answer(Choice::Cancel),
-        Input::Escape.into(),
-        Input::Escape.into(),
-        Input::Escape.into(),
-    ] {
-        editor.apply(command);
+    editor.apply(DialogCommand::Answer(Choice::Cancel));
+    for (index, _) in ids(editor).iter().enumerate().filter(|(_, id)| first_tabs.contains(id)) {
+        editor.apply(TabsCommand::Show(index));
+        editor.apply(ModeCommand::Leave);
+        undo_all(editor);
+        assert_eq!(content(editor.tab()), opened, "seed {seed}");
+        run.undone_tabs += 1;
     }
-    undo_all(editor);
-    assert_eq!(content(editor), opened, "seed {seed}");
-    (transcript, compared)
+    run
 }
 
 #[test]
 fn random_use_never_panics_misleads_loses_a_solution_or_escapes_undo() {
-    let compared: usize = (0..6).map(|seed| run(seed, 600).1).sum();
-    assert!(compared > 500, "only {compared} verdicts were compared");
+    let runs: Vec<Run> = (0..6).map(|seed| run(seed, 600)).collect();
+    let sum = |count: fn(&Run) -> usize| runs.iter().map(count).sum::<usize>();
+    let counts = [
+        sum(|it| it.compared_verdicts),
+        sum(|it| it.paused_searches),
+        sum(|it| it.reloads),
+        sum(|it| it.undone_tabs),
+    ];
+    assert!(counts.iter().zip([500, 20, 3, 6]).all(|(&count, least)| count >= least), "{counts:?}");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::fs;
 use std::ops::Range;
 use std::path::PathBuf;
 
-use boxwright::internal::{Command, Symmetry};
+use boxwright::internal::{Command, FileCommand, OpenCommand, Symmetry};
 use boxwright::{Board, Budget, Direction, Format, Goal, Level, Solution};
 use serde_json::Value;
 
@@ -254,7 +254,7 @@ fn saving_a_published_file_changes_only_what_was_edited() {
             (tempfile::tempdir().unwrap(), editor_on(Budget::default(), None));
         let copy = scratch.path().join(path.file_name().unwrap());
         fs::write(&copy, &bytes).unwrap();
-        for command in [Command::OpenFile(copy.clone()), Command::Save] {
+        for command in [Command::Open(OpenCommand::File(copy.clone())), FileCommand::Save.into()] {
             editor.apply(command);
             wait_until("the file", || {
                 editor.poll();

@@ -4,8 +4,8 @@ use std::fs;
 
 use boxwright::Format;
 use boxwright::internal::{
-    Choice, ClipboardCommand, Command, EditCommand, Editor, Field, Input, LevelsCommand, Request,
-    Risk, Tool,
+    Choice, ClipboardCommand, Command, DialogCommand, EditCommand, Editor, Field, FileCommand,
+    Input, LevelsCommand, Request, Risk, Tool,
 };
 use egui::{Event, Key, Modifiers};
 use egui_kittest::kittest::Queryable;
@@ -68,9 +68,12 @@ fn added_levels_keep_their_authors_and_the_rest_of_the_file_stays() {
     {
         fs::write(guest, text).unwrap();
     }
-    perform(&mut editor, [Command::AddFromFiles, Command::FileChosen(guests.to_vec())]);
+    perform(
+        &mut editor,
+        [FileCommand::AddFromFiles.into(), DialogCommand::FileChosen(guests.to_vec()).into()],
+    );
     assert!(editor.is_asking(), "the empty file is named");
-    perform(&mut editor, [Command::Answer(Choice::Yes), Command::Save]);
+    perform(&mut editor, [DialogCommand::Answer(Choice::Yes).into(), FileCommand::Save.into()]);
     let levels = read_file(&path).collection.levels;
     assert!(levels.iter().map(|it| [&it.title, &it.author]).eq([
         ["a", ""],
@@ -84,14 +87,14 @@ fn added_levels_keep_their_authors_and_the_rest_of_the_file_stays() {
 fn in_ron_only_a_changed_level_gains_the_solvers_solution() {
     let text = "(version: 1, levels: [\n  (rows: [\"@$.\"]), // mine\n  (rows: [\"@-$.-\"]),\n])\n";
     let (_folder, path, mut editor) = opened("pack.ron", text);
-    perform(&mut editor, [LevelsCommand::Next.into(), Command::Save]);
+    perform(&mut editor, [LevelsCommand::Next.into(), FileCommand::Save.into()]);
     assert_eq!(fs::read_to_string(&path).unwrap(), text);
     perform(
         &mut editor,
         [
             LevelsCommand::WriteLevelText(Field::Title, "Two".to_owned()).into(),
-            Command::Save,
-            Command::Save,
+            FileCommand::Save.into(),
+            FileCommand::Save.into(),
         ],
     );
     assert!(
@@ -113,7 +116,7 @@ fn save_as_goes_by_the_extension_and_asks_before_it_loses_anything() {
     ] {
         save_as(&mut editor, &folder.path().join(name));
         assert_eq!(
-            (read_file(&folder.path().join(name)).format, editor.name()),
+            (read_file(&folder.path().join(name)).format, editor.tab().name()),
             (format, name.to_owned())
         );
     }
@@ -124,7 +127,7 @@ fn save_as_goes_by_the_extension_and_asks_before_it_loses_anything() {
 #[test]
 fn code_with_levels_in_it_is_not_saved_over() {
     let (_folder, _, mut editor) = opened("game.js", "const level = ['#####', '#@$.#', '#####'];");
-    editor.apply(Command::Save);
+    editor.apply(FileCommand::Save);
     assert!(matches!(editor.take_requests()[..], [Request::ChooseFile(_)]));
 }
 
@@ -219,7 +222,7 @@ fn the_window_asks_for_a_legend() {
 fn a_games_data_is_edited_and_saved() {
     let (_folder, path, _) = opened("pack.ron", &ron("@$."));
     let mut window = Window::open(Some(path.clone()), budget(1));
-    window.harness.state_mut().editor_mut().apply(Command::EditData);
+    window.harness.state_mut().editor_mut().apply(DialogCommand::EditData);
     window.frames(3);
     for (field, text) in [("key 1 of the level", "id"), ("value 1 of the level", "w1")] {
         window.click(field);

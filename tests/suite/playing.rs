@@ -2,8 +2,9 @@
 
 use boxwright::Direction::{self, Down, Left, Right, Up};
 use boxwright::internal::{
-    AnalysisCommand, ClipboardCommand, Command, EditCommand, Editor, Help, Input, LevelsCommand,
-    ModeCommand, Owner, Place, PlayCommand, ReplayCommand, Request, Symmetry,
+    AnalysisCommand, Choice, ClipboardCommand, Command, DialogCommand, EditCommand, Editor, Help,
+    Input, LevelsCommand, ModeCommand, OpenCommand, Owner, Place, PlayCommand, ReplayCommand,
+    Request, Symmetry, TabsCommand,
 };
 use proptest::prelude::*;
 
@@ -134,7 +135,13 @@ fn a_game_and_its_undo_outlive_levels_modes_and_restarts() {
         perform(&mut editor, [away, back]);
         assert_eq!(moves(&editor), "rru");
     }
-    perform(&mut editor, [Command::Quit, Command::Answer(boxwright::internal::Choice::Otherwise)]);
+    perform(
+        &mut editor,
+        [
+            TabsCommand::Quit.into(),
+            DialogCommand::Answer(boxwright::internal::Choice::Otherwise).into(),
+        ],
+    );
     drop(editor);
     let mut editor = start();
     for (command, expected) in
@@ -291,8 +298,55 @@ fn levels_with_the_same_board_each_keep_their_game() {
     crate::support::save_as(&mut editor, &path);
     drop(editor);
     let mut editor = editor_in(Some(folder.path()));
-    perform(&mut editor, [Command::OpenFile(path), ModeCommand::TogglePlay.into()]);
+    perform(&mut editor, [OpenCommand::File(path).into(), ModeCommand::TogglePlay.into()]);
     assert_eq!(moves(&editor), "r");
     editor.apply(LevelsCommand::Next);
     assert_eq!(moves(&editor), "l");
+}
+
+#[test]
+fn a_game_played_backwards_outlives_an_edit_a_turn_and_a_restart() {
+    let folder = tempfile::tempdir().unwrap();
+    let start = || {
+        let mut editor = editor_in(Some(folder.path()));
+        perform(
+            &mut editor,
+            [
+                ClipboardCommand::Paste(ron(".@--$ -----")).into(),
+                ModeCommand::ToggleBackwards.into(),
+            ],
+        );
+        editor
+    };
+    let position = |editor: &Editor| rows(editor.tab().mode().backwards().unwrap().board());
+    let mut editor = start();
+    walk(&mut editor, &[Right, Right, Down, Left]);
+    perform(
+        &mut editor,
+        [
+            Input::Undo.into(),
+            TabsCommand::Quit.into(),
+            DialogCommand::Answer(Choice::Otherwise).into(),
+        ],
+    );
+    drop(editor);
+
+    let mut editor = start();
+    assert_eq!(position(&editor), ".-$-- ---@-");
+    editor.apply(Input::Redo);
+    assert_eq!(position(&editor), ".-$-- --@--");
+    perform(
+        &mut editor,
+        [
+            Input::Escape.into(),
+            EditCommand::Turn(Symmetry::MIRROR_LEFT_RIGHT).into(),
+            ModeCommand::ToggleBackwards.into(),
+        ],
+    );
+    assert_eq!(position(&editor), "--$-. --@--");
+    editor.apply(Input::Escape);
+    drag(&mut editor, &[at(1, 1)]);
+    editor.apply(ModeCommand::ToggleBackwards);
+    assert_eq!(position(&editor), "-@$-. -#---");
+    assert!(editor.message().contains("only gets as far as 2 moves"));
 }

@@ -6,7 +6,8 @@ use std::time::{Duration, SystemTime};
 
 use boxwright::Format;
 use boxwright::internal::{
-    Choice, Command, EditCommand, Extract, Input, LevelsCommand, Purpose, Risk, Symmetry,
+    Choice, Command, DialogCommand, EditCommand, Export, ExportOptions, FileCommand, Input,
+    LevelsCommand, Purpose, Risk, Symmetry,
 };
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -15,7 +16,7 @@ use tempfile::{TempDir, tempdir};
 use crate::support::program::{Run, run_in};
 use crate::support::{case, opened, perform, read_file, risks, save_as, seeded};
 
-const YES: Command = Command::Answer(Choice::Yes);
+const YES: Command = Command::Dialog(DialogCommand::Answer(Choice::Yes));
 
 /// Files of each kind. Every `kept…` in one is text that exists nowhere else.
 const KINDS: [(&str, &str); 17] = [
@@ -201,16 +202,21 @@ fn saving_asks_once_a_reload_has_been_undone() {
     fs::write(&path, "#@$.#\n\n#@ $.#\n").unwrap();
     perform(
         &mut editor,
-        [LevelsCommand::Duplicate.into(), Command::Revert, Input::Undo.into(), Command::Save],
+        [
+            LevelsCommand::Duplicate.into(),
+            FileCommand::Revert.into(),
+            Input::Undo.into(),
+            FileCommand::Save.into(),
+        ],
     );
     assert_eq!(risks(&mut editor), [Risk::ChangedOnDisk]);
     perform(
         &mut editor,
         [
-            Command::Answer(Choice::Cancel),
+            DialogCommand::Answer(Choice::Cancel).into(),
             Input::Redo.into(),
             LevelsCommand::Duplicate.into(),
-            Command::Save,
+            FileCommand::Save.into(),
         ],
     );
     assert_eq!(read_file(&path).collection.levels.len(), 3);
@@ -224,7 +230,11 @@ fn exporting_again_asks_only_if_the_copy_was_changed_meanwhile() {
         if is_touched {
             fs::write(&copy, fs::read_to_string(&copy).unwrap() + "\n#@    $.#\n").unwrap();
         }
-        let export = [Command::Export(Format::Xsb), YES, Command::FileChosen(vec![copy.clone()])];
+        let export = [
+            FileCommand::Export(Export::Levels(Format::Xsb)).into(),
+            YES,
+            DialogCommand::FileChosen(vec![copy.clone()]).into(),
+        ];
         perform(
             &mut editor,
             [EditCommand::Turn(Symmetry::CLOCKWISE).into()].into_iter().chain(export),
@@ -249,20 +259,28 @@ fn the_window_asks_before_it_loses_any_text_of_any_kind_of_file() {
             let (_folder, path, mut editor) = opened(&format!("mine.{extension}"), text);
             perform(
                 &mut editor,
-                [Command::Answer(Choice::Otherwise), Command::Answer(Choice::Cancel)],
+                [
+                    DialogCommand::Answer(Choice::Otherwise).into(),
+                    DialogCommand::Answer(Choice::Cancel).into(),
+                ],
             );
-            let chosen = || Command::FileChosen(vec![path.clone()]);
+            let chosen = || DialogCommand::FileChosen(vec![path.clone()]).into();
             perform(
                 &mut editor,
-                [Command::Export(format), YES, chosen(), Command::Answer(Choice::Cancel)],
+                [
+                    FileCommand::Export(Export::Levels(format)).into(),
+                    YES,
+                    chosen(),
+                    DialogCommand::Answer(Choice::Cancel).into(),
+                ],
             );
             perform(
                 &mut editor,
                 [
                     LevelsCommand::Duplicate.into(),
-                    Command::SaveAs,
+                    FileCommand::SaveAs.into(),
                     chosen(),
-                    Command::Answer(Choice::Cancel),
+                    DialogCommand::Answer(Choice::Cancel).into(),
                 ],
             );
             let after = fs::read_to_string(&path).unwrap();
@@ -281,8 +299,8 @@ fn export_never_suggests_the_open_file() {
     let (folder, _, editor) = opened("pack.xsb", KINDS[0].1);
     let suggestion = |format: Format, only_selected: bool| {
         editor.suggested_path(Purpose::Export(
-            format,
-            Extract { only_selected, ..Extract::default() },
+            Export::Levels(format),
+            ExportOptions { only_selected, ..ExportOptions::default() },
         ))
     };
     assert_eq!(suggestion(Format::Xsb, false), folder.path().join("pack-export.xsb"));
@@ -305,6 +323,6 @@ fn agreeing_to_one_risk_waives_no_other() {
 
     perform(&mut editor, [LevelsCommand::Duplicate.into()]);
     fs::write(&other, "; Written later\n#@   $.#\n").unwrap();
-    perform(&mut editor, [Command::Save]);
+    perform(&mut editor, [FileCommand::Save.into()]);
     assert_eq!(risks(&mut editor), [Risk::ChangedOnDisk]);
 }

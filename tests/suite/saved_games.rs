@@ -1,7 +1,9 @@
 //! Games pass to and from other programs, and stay out of what is written without them.
 
 use boxwright::Format;
-use boxwright::internal::{Choice, ClipboardCommand, Command, LevelsCommand, Request};
+use boxwright::internal::{
+    Choice, ClipboardCommand, DialogCommand, Export, FileCommand, LevelsCommand, Request,
+};
 
 use crate::support::program::run;
 use crate::support::{case, opened, perform};
@@ -89,8 +91,14 @@ fn convert_export_and_copy_leave_out_the_solutions_in_notes() {
     let text = case("solutions-in-notes.xsb");
     let (folder, _, mut editor) = opened("pack.xsb", &text);
     let exported = folder.path().join("public.xsb");
-    perform(&mut editor, [Command::Export(Format::Xsb), Command::Answer(Choice::Yes)]);
-    perform(&mut editor, [Command::FileChosen(vec![exported.clone()])]);
+    perform(
+        &mut editor,
+        [
+            FileCommand::Export(Export::Levels(Format::Xsb)).into(),
+            DialogCommand::Answer(Choice::Yes).into(),
+        ],
+    );
+    perform(&mut editor, [DialogCommand::FileChosen(vec![exported.clone()]).into()]);
     perform(&mut editor, [LevelsCommand::PickAll.into(), ClipboardCommand::Copy.into()]);
     let Some(Request::Copy(copied)) = editor.take_requests().pop() else {
         panic!("nothing was copied")

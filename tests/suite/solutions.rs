@@ -5,9 +5,9 @@ use std::fs;
 use boxwright::Direction::{Down, Left, Right, Up};
 use boxwright::Format;
 use boxwright::internal::{
-    AfterSolving, AnalysisCommand, Choice, ClipboardCommand, Command, EditCommand, Editor,
-    Included, Input, Measure, ModeCommand, Owner, Place, PlayCommand, Prompt, Question,
-    SolutionCommand, Tool,
+    AfterSolving, AnalysisCommand, Choice, ClipboardCommand, Dialog, DialogCommand, EditCommand,
+    Editor, Export, FileCommand, Included, Input, Measure, ModeCommand, OpenCommand, Owner, Place,
+    PlayCommand, Question, SolutionCommand, Tool,
 };
 
 use crate::support::{
@@ -38,7 +38,7 @@ fn a_record_by_pushes_survives_the_solvers_fewer_moves() {
     let best = Measure::BOTH.map(|it| editor.tab().solutions().best(it).unwrap().owner);
     assert_eq!(best, [Owner::Solver, Owner::Level(Place::Solution)]);
 
-    perform(&mut editor, [Command::Save]);
+    perform(&mut editor, [FileCommand::Save.into()]);
     assert_eq!(fs::read_to_string(&path).unwrap(), RECORDS);
     save_as(&mut editor, &folder.path().join("records.ron"));
     let level = &read_file(&folder.path().join("records.ron")).collection.levels[0];
@@ -55,10 +55,10 @@ fn a_broken_solution_outlives_any_number_of_saves_and_counts_again() {
         perform(
             &mut editor,
             [
-                Command::Save,
-                Command::New,
-                Command::Answer(Choice::Yes),
-                Command::OpenFile(path.clone()),
+                FileCommand::Save.into(),
+                OpenCommand::New.into(),
+                DialogCommand::Answer(Choice::Yes).into(),
+                OpenCommand::File(path.clone()).into(),
             ],
         );
         assert_eq!(stored(&editor), ["ruulldldRR"]);
@@ -76,11 +76,11 @@ fn the_solvers_earlier_answers_leave_no_trace_even_after_a_restart() {
         let mut editor = crate::support::editor_in(None);
         perform(
             &mut editor,
-            [Command::OpenFile(path.clone()), EditCommand::UseTool(Tool::Box).into()],
+            [OpenCommand::File(path.clone()).into(), EditCommand::UseTool(Tool::Box).into()],
         );
         drag(&mut editor, &[at(1, column)]);
         settle(&mut editor);
-        perform(&mut editor, [Command::Save]);
+        perform(&mut editor, [FileCommand::Save.into()]);
         let level = &read_file(&path).collection.levels[0];
         assert_eq!(Some(level.solution.len()), crate::support::oracle(&level.board));
         assert_eq!(level.saved_games, []);
@@ -99,14 +99,17 @@ fn other_formats_gain_the_solvers_solutions_only_when_asked() {
             &mut editor,
             asks.then_some(AnalysisCommand::SolveAll(AfterSolving::KeepSolutions).into()),
         );
-        perform(&mut editor, [Command::Export(Format::Xsb)]);
-        let Some(Prompt::Question(Question::Export { extract, .. })) = editor.prompt() else {
+        perform(&mut editor, [FileCommand::Export(Export::Levels(Format::Xsb)).into()]);
+        let Some(Dialog::File(Question::Export { options, .. })) = editor.dialog() else {
             panic!("nothing was asked")
         };
-        assert_eq!(std::mem::replace(&mut extract.solutions, Included::Stored), Included::None);
+        assert_eq!(std::mem::replace(&mut options.solutions, Included::Stored), Included::None);
         perform(
             &mut editor,
-            [Command::Answer(Choice::Yes), Command::FileChosen(vec![out.clone()])],
+            [
+                DialogCommand::Answer(Choice::Yes).into(),
+                DialogCommand::FileChosen(vec![out.clone()]).into(),
+            ],
         );
         assert_eq!(crate::support::moves_in(&read_file(&out).collection.levels[0]), expected);
     }

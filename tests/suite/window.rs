@@ -158,7 +158,7 @@ fn typed_paths_save_and_export() {
     for (item, name) in [
         ("Level as PNG…", "a.png"),
         ("Solution as animated GIF…", "a.gif"),
-        ("Collection in SLC…", "a.slc"),
+        ("All levels in SLC…", "a.slc"),
     ] {
         window.click("File");
         window.click("Export");
@@ -187,7 +187,7 @@ fn the_list_reorders_duplicates_and_deletes() {
     window.click("1. Around the corner: 11 moves");
     window.click("Delete level");
     assert!(!window.shows("Around the corner"));
-    window.ctrl(Key::N);
+    window.ctrl(Key::W);
     assert!(window.shows("Save your changes?"));
 }
 
@@ -276,7 +276,7 @@ fn the_keyboard_alone_works_the_menus() {
     window.press(&[Key::F10, Key::Enter, Key::Tab, Key::Enter]);
     assert!(window.shows("New collection"));
     window.press(&[Key::Enter]);
-    assert_eq!(window.editor().name(), "Untitled");
+    assert_eq!(window.editor().tab().name(), "Untitled");
 }
 
 #[test]

@@ -257,6 +257,11 @@ impl BoardSearch {
         self.search.as_ref()?.running_for()
     }
 
+    /// Whether a search is being kept, so that it can go on from where it is.
+    pub fn is_paused(&self) -> bool {
+        self.search.is_some() && self.searching_for().is_none()
+    }
+
     pub fn halt(&self) -> Option<&Halt> {
         self.halt.as_ref()
     }

@@ -130,6 +130,13 @@ impl Analysis {
         }
     }
 
+    /// Stops all work and frees its memory. The next refresh takes up whatever is still wanted.
+    pub fn suspend(&mut self) {
+        self.verdict.poll(&mut self.findings);
+        self.scheduler.interrupt(|_| true);
+        self.graphs = Arc::default();
+    }
+
     /// Finishes the work whose result goes into the document.
     pub fn finish(&mut self, document: &mut Document, message: &mut Message) {
         let shortened = self.shortening.as_mut().and_then(|it| it.finish(document));

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::content::Entry;
+use super::content::{Content, Entry};
 use super::{Document, Gesture};
 use crate::level::{Board, Level};
 
@@ -50,8 +50,12 @@ pub fn duplicate(document: &mut Document) {
     document.select(after..after + selected.len());
 }
 
+/// A blank level is left if there is no other.
 pub fn delete(document: &mut Document) {
-    rearrange(document, document.current(), |_, others| (others, 0..0));
+    let is_all = document.selected_count() == document.entries().len();
+    rearrange(document, document.current(), |_, others| {
+        (if is_all { Content::blank(8, 8).entries } else { others }, 0..0)
+    });
 }
 
 /// Brings the selected levels together: before level `to` if that is above the current one, else after it.

@@ -14,7 +14,7 @@ const MAX_STEPS: usize = 10_000;
 const MAX_BYTES: usize = 256 << 20;
 
 /// Names one state of one document.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Revision(u64);
 
 impl Revision {

@@ -1,12 +1,20 @@
 //! Text that could not be read, held so that the user can mend it in place.
 
-use crate::editor::command::Choice;
 use crate::format::{self, Fault, Legend, ReadError, Reading};
 use crate::storage::Source;
 
 /// Only the lines near the fault are offered, since a text box cannot hold a large file.
 const LINES_AROUND: usize = 150;
 const MAX_BYTES_SHOWN: usize = 60_000;
+
+/// Levels that have been read.
+pub struct Opened {
+    pub reading: Reading,
+    /// `None` if they were pasted.
+    pub source: Option<Source>,
+    /// Whether they differ from what the file holds.
+    pub is_edited: bool,
+}
 
 pub struct Mending {
     before: String,
@@ -80,18 +88,18 @@ impl Mending {
         (given > 0).then(|| signs.collect::<String>().parse())
     }
 
-    /// `Yes` reads the text again, and anything else takes the levels that are good already.
-    pub fn answer(mut self: Box<Self>, choice: Choice) -> Mended {
+    /// Reads the text again, or else takes the levels that are good already. If that fails it is given back.
+    pub fn finish(mut self: Box<Self>, reads_again: bool) -> Result<Opened, Box<Self>> {
         let text = [&self.before[..], &self.excerpt, &self.after].concat();
-        let Ok(legend) = self.legend().transpose() else { return Mended::Not(self) };
-        let (reading, is_edited) = if choice == Choice::Yes {
+        let Ok(legend) = self.legend().transpose() else { return Err(self) };
+        let (reading, is_edited) = if reads_again {
             match format::read_text_with(&text, legend.as_ref()) {
                 Ok(reading) if reading.bad_levels.is_empty() => {
                     (reading, legend.is_none() || self.is_edited)
                 }
                 result => {
                     let again = Self::new(&text, result, self.source);
-                    return Mended::Not(Box::new(Self {
+                    return Err(Box::new(Self {
                         is_edited: self.is_edited,
                         is_guess_readable: again.is_guess_readable && self.signs.is_none(),
                         signs: self.signs.or(again.signs),
@@ -102,14 +110,9 @@ impl Mending {
         } else if let Some(reading) = self.readable.take() {
             (reading, self.is_edited)
         } else {
-            return Mended::Not(self);
+            return Err(self);
         };
         let source = self.source.map(|source| source.mended(&reading, &text));
-        Mended::Read { reading: Box::new(reading), source, is_edited }
+        Ok(Opened { reading, source, is_edited })
     }
-}
-
-pub enum Mended {
-    Read { reading: Box<Reading>, source: Option<Source>, is_edited: bool },
-    Not(Box<Mending>),
 }

@@ -1,13 +1,21 @@
 //! Opening, saving and exporting, with the questions that keep work from being lost.
 
+mod disk_file;
+mod document_file;
 mod examples;
-mod flow;
-mod home;
+mod export;
 mod mending;
-mod transfer;
-mod watch;
+mod opener;
+mod pending_write;
+mod purpose;
+mod question;
+mod reading;
 
+pub use disk_file::{DiskFile, DiskNews};
+pub use document_file::{DocumentFile, FileCommand};
 pub use examples::examples;
-pub use flow::{Files, Question};
-pub use home::DiskNews;
-pub use mending::{Mended, Mending};
+pub use export::{Export, ExportOptions, ExportSpec, Included};
+pub use mending::{Mending, Opened};
+pub use opener::{FileToOpen, OpenCommand, Opener};
+pub use purpose::Purpose;
+pub use question::Question;

@@ -123,17 +123,6 @@ impl<T> Job<T> {
     pub fn set_resting(&self, is_resting: bool) {
         self.ticket.is_resting.store(is_resting, Relaxed);
     }
-
-    pub fn poll(&mut self) -> Status<T> {
-        self.wait(Duration::ZERO, || false)
-    }
-    pub fn finished(slot: &mut Option<Self>, patience: Duration) -> Option<Result<T, String>> {
-        match Self::ending(slot, patience)? {
-            Status::Done(result) => Some(Ok(result)),
-            Status::Failed(cause) => Some(Err(cause)),
-            Status::Pending | Status::Interrupted => None,
-        }
-    }
 }
 
 impl<T> Drop for Job<T> {

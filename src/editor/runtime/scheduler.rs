@@ -92,7 +92,8 @@ impl Scheduler {
         mut look: impl FnMut() -> Option<T> + Send + 'static,
     ) -> Job<Option<T>> {
         let is_stepped = matches!(self.runner, Runner::Stepped);
-        let job = self.start(Priority::Light, Cancel::default(), move |_, cancel| {
+        let cancel = Cancel::default();
+        let job = self.book(None, 0, cancel.clone(), move || {
             let (looks, interval) =
                 if is_stepped { (2, Duration::ZERO) } else { (usize::MAX, interval) };
             (0..looks).take_while(|_| !cancel.is_cancelled()).find_map(|_| {

@@ -69,9 +69,13 @@ impl<Game: Logged> Games<Game> {
     /// The current level's game, and whether an edit has cut it short.
     pub fn resume(&mut self, document: &Document) -> Option<(Game, bool)> {
         let place = self.place(document, document.current());
-        let resumed = self.find(document.entry(), &place)?;
-        self.levels.entry(document.entry().id).or_default().place = place;
-        Some(resumed)
+        let ((game, is_cut), level) = (self.find(document.entry(), &place)?, document.entry().id);
+        self.levels.entry(level).or_default().place = place;
+        // The next edit then starts from this board, which may be a turned one.
+        if !is_cut && game.moves_at_stake() > 0 {
+            self.keep(level, &game);
+        }
+        Some((game, is_cut))
     }
 
     /// Its game on this very board, or else as much of its last game as the board allows.
@@ -113,6 +117,11 @@ impl<Game: Logged> Games<Game> {
             games.push((place, log));
             store.put(&start, &Stored { games })
         });
+    }
+
+    /// A level's games, each with the board that it was played on.
+    pub fn logs_of(&mut self, level: LevelId) -> &mut Vec<(Board, String)> {
+        &mut self.levels.entry(level).or_default().games
     }
 
     /// Stores games anew whose levels have been edited or moved, or whose `file` is now another.

@@ -1,24 +1,26 @@
 //! A copy of unsaved work that outlives a crash.
 //!
-//! Each window writes `NAME.ron`, an ordinary level file, and holds a lock on `NAME.lock`. The
+//! Each tab writes `NAME.ron`, an ordinary level file, and holds a lock on `NAME.lock`. The
 //! system frees the lock when the process dies, which is how a later window knows an orphan.
 
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, SystemTime};
+use std::sync::{Arc, Mutex};
+use std::time::SystemTime;
 
 use encoding_rs::Encoding;
 use serde::{Deserialize, Serialize};
 
-use crate::editor::desk::Outbox;
+use super::bounded_store::key_of;
 use crate::editor::document::{Content, Document, Revision};
-use crate::editor::runtime::{DelayedWriter, Job, Scheduler, Topic};
+use crate::editor::runtime::{DelayedWriter, Message, Topic};
 use crate::format::{self, Format};
 use crate::insight::generate::random_seed;
+use crate::solver::threads::locked;
 use crate::storage::{Source, disk, replace_own_file};
 
+const FOLDER: &str = "recovery";
 /// Begins the first line of a recovery file whose work came from a file.
 const ORIGIN_MARK: &str = "// unsaved changes to ";
 
@@ -32,7 +34,7 @@ struct Provenance {
 }
 
 /// A name in the recovery folder that this process has the lock on.
-struct Claim {
+pub struct Claim {
     path: PathBuf,
     _lock: File,
 }
@@ -67,8 +69,12 @@ pub struct Orphan {
 
 impl Orphan {
     /// The newest last.
-    fn find_all(folder: &Path) -> Vec<Self> {
-        let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    pub fn find_all(data_folder: &Path) -> Vec<Self> {
+        let paths = fs::read_dir(data_folder.join(FOLDER))
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path());
         let paths = paths.filter(|path| Format::of_path(path) == Some(Format::Ron));
         let mut orphans: Vec<Self> = paths.filter_map(Self::read).collect();
         orphans.sort_by_key(|orphan| orphan.written);
@@ -113,6 +119,22 @@ impl Orphan {
     pub fn discard(self) {
         self.claim.remove();
     }
+
+    /// Takes over its work. A damaged file is set aside, since more may be got out of it.
+    pub fn adopt(self, message: &mut Message) -> Option<(Content, Option<Source>, Option<Claim>)> {
+        let Self { claim, content, source, damage, .. } = self;
+        let aside = claim.path.with_extension("damaged");
+        match damage.map(|_| fs::copy(&claim.path, &aside)) {
+            None => message.say("Recovered the unsaved work."),
+            Some(Ok(_)) => message.say(format!("The damaged file is kept as {}.", aside.display())),
+            Some(Err(_)) => return Some((content?, source, None)),
+        }
+        let Some(content) = content else {
+            claim.remove();
+            return None;
+        };
+        Some((content, source, Some(claim)))
+    }
 }
 
 /// `None` unless that file is still a level file.
@@ -125,113 +147,54 @@ fn source_of(Provenance { path, fingerprint, encoding }: &Provenance) -> Option<
     Some(source.read_as(&reading))
 }
 
-/// The files that hold this window's work. The first is written, and the others then removed.
-type Claims = Arc<Mutex<Vec<Claim>>>;
-
 pub struct Recovery {
-    folder: Option<PathBuf>,
-    claims: Claims,
+    /// The file that it writes, unless it has adopted another.
+    path: Option<PathBuf>,
+    /// Taken by the first write, and given up when the file is removed.
+    pub claim: Arc<Mutex<Option<Claim>>>,
     /// The unsaved revision that was last handed to the writer.
     followed: Option<Revision>,
-    finding: Option<Job<Vec<Orphan>>>,
-    orphans: Vec<Orphan>,
+    writer: DelayedWriter,
 }
 
 impl Recovery {
-    pub fn new(folder: Option<PathBuf>, scheduler: &Scheduler) -> Self {
-        let finding =
-            folder.clone().map(|folder| scheduler.start_task(move || Orphan::find_all(&folder)));
-        Self { folder, claims: Claims::default(), followed: None, finding, orphans: Vec::new() }
-    }
-
-    pub fn is_busy(&self) -> bool {
-        self.finding.is_some()
-    }
-
-    pub fn poll(&mut self, outbox: &mut Outbox) {
-        match Job::finished(&mut self.finding, Duration::ZERO) {
-            Some(Ok(orphans)) => self.orphans = orphans,
-            Some(Err(cause)) => outbox.refuse(format!("Cannot look for unsaved work: {cause}.")),
-            None => {}
-        }
-    }
-
-    pub fn next_orphan(&mut self) -> Option<Orphan> {
-        self.orphans.pop()
-    }
-
-    /// Takes over an orphan's work. A damaged file is set aside, since more may be got out of it.
-    pub fn adopt(
-        &mut self,
-        orphan: Orphan,
-        outbox: &mut Outbox,
-    ) -> Option<(Content, Option<Source>)> {
-        let Orphan { claim, content, source, damage, .. } = orphan;
-        if damage.is_some() {
-            let aside = claim.path.with_extension("damaged");
-            let copied = fs::copy(&claim.path, &aside);
-            outbox.say(copied.as_ref().map_or(String::new(), |_| {
-                format!("The damaged file is kept as {}.", aside.display())
-            }));
-            if copied.is_err() {
-                return Some((content?, source));
-            }
-        } else {
-            outbox.say("Recovered the unsaved work.");
-        }
-        let Some(content) = content else {
-            claim.remove();
-            return None;
-        };
-        // This window is taken. The others are offered by the next one that starts.
-        self.orphans.clear();
-        self.claims.lock().unwrap_or_else(PoisonError::into_inner).push(claim);
-        Some((content, source))
+    pub fn new(data_folder: Option<&Path>, writer: &DelayedWriter) -> Self {
+        let path = data_folder
+            .map(|folder| folder.join(FOLDER).join(format!("{:016x}.ron", random_seed())));
+        Self { path, claim: Arc::default(), followed: None, writer: writer.clone() }
     }
 
     /// Keeps a copy of the `unsaved` document, or else removes the copy.
-    pub fn follow(
-        &mut self,
-        unsaved: Option<&Document>,
-        source: Option<&Source>,
-        writer: &DelayedWriter,
-    ) {
+    pub fn follow(&mut self, unsaved: Option<&Document>, source: impl FnOnce() -> Option<Source>) {
         let revision = unsaved.map(Document::revision);
         let is_new = std::mem::replace(&mut self.followed, revision) != revision;
-        let Some(folder) = self.folder.clone().filter(|_| is_new) else { return };
-        let claims = Arc::clone(&self.claims);
-        let work = unsaved.map(|document| document.content().clone());
-        let provenance = source.map(|it| Provenance {
-            path: it.path.clone(),
-            fingerprint: it.fingerprint,
-            encoding: it.chosen.map(|it| it.name().to_owned()),
-        });
-        writer.write(Topic::Recovery(0), move || {
-            let mut claims = claims.lock().unwrap_or_else(PoisonError::into_inner);
-            let kept = match work {
-                Some(content) => write(&content, provenance, &folder, &mut claims).map(|()| 1)?,
-                None => 0,
+        let Some(path) = self.path.clone().filter(|_| is_new) else { return };
+        let (claim, work, source) =
+            (Arc::clone(&self.claim), unsaved.map(|it| it.content().clone()), source());
+        self.writer.write(Topic::Recovery(key_of(&path)), move || {
+            let mut claim = locked(&claim);
+            let Some(content) = work else {
+                claim.take().into_iter().for_each(Claim::remove);
+                return Ok(());
             };
-            claims.drain(kept..).for_each(Claim::remove);
-            Ok(())
+            if claim.is_none() {
+                fs::create_dir_all(path.with_file_name(""))?;
+                *claim = Some(Claim::new(path)?);
+            }
+            claim.iter().try_for_each(|claim| {
+                replace_own_file(&claim.path, text_of(&content, source.as_ref())?.as_bytes())
+            })
         });
     }
 }
 
-fn write(
-    content: &Content,
-    provenance: Option<Provenance>,
-    folder: &Path,
-    claims: &mut Vec<Claim>,
-) -> io::Result<()> {
-    let provenance = provenance.and_then(|provenance| ron::to_string(&provenance).ok());
+fn text_of(content: &Content, source: Option<&Source>) -> io::Result<String> {
+    let provenance = source.and_then(|Source { path, fingerprint, chosen, .. }| {
+        let encoding = chosen.map(|it| it.name().to_owned());
+        ron::to_string(&Provenance { path: path.clone(), fingerprint: *fingerprint, encoding }).ok()
+    });
     let heading = provenance.map(|it| format!("{ORIGIN_MARK}{it}\n")).unwrap_or_default();
     let (collection, marked) = content.to_write(None, Some(&|_| None));
-    let levels =
-        format::write_marking(&collection, Format::Ron, &marked).map_err(io::Error::other)?;
-    if claims.is_empty() {
-        fs::create_dir_all(folder)?;
-        claims.push(Claim::new(folder.join(format!("{:016x}.ron", random_seed())))?);
-    }
-    replace_own_file(&claims[0].path, (heading + &levels.text).as_bytes())
+    Ok(heading
+        + &format::write_marking(&collection, Format::Ron, &marked).map_err(io::Error::other)?.text)
 }

@@ -2,25 +2,31 @@
 
 use egui::{Align, Button, Frame, Label, Layout, Margin, Panel, ProgressBar, Ui};
 
-use crate::editor::{AnalysisCommand, Command, DiskNews};
+use crate::editor::{AnalysisCommand, Command, DiskNews, FileCommand};
 use crate::gui::actions::View;
 use crate::gui::style::palette;
 use crate::gui::widgets::one_line;
 
 pub fn banners(ui: &mut Ui, view: &mut View<'_>) {
     let is_dirty = view.tab.document().is_dirty();
-    let news = match view.editor.disk_news() {
-        Some(DiskNews::Changed) if is_dirty => {
-            Some(("has changed on disk, and you have unsaved changes.", Command::Revert, "Load it"))
+    let news = match view.editor.tab().file.news() {
+        Some(DiskNews::Changed) if is_dirty => Some((
+            "has changed on disk, and you have unsaved changes.",
+            Command::from(FileCommand::Revert),
+            "Load it",
+        )),
+        Some(DiskNews::Unreadable) => Some((
+            "has changed on disk, and cannot be read whole.",
+            FileCommand::Revert.into(),
+            "Show why",
+        )),
+        Some(DiskNews::Gone) => {
+            Some(("is no longer on disk.", FileCommand::Save.into(), "Save it again"))
         }
-        Some(DiskNews::Unreadable) => {
-            Some(("has changed on disk, and cannot be read whole.", Command::Revert, "Show why"))
-        }
-        Some(DiskNews::Gone) => Some(("is no longer on disk.", Command::Save, "Save it again")),
         Some(DiskNews::Changed) | None => None,
     };
     if let Some((words, command, verb)) = news {
-        let words = format!("{} {words}", one_line(&view.editor.name()));
+        let words = format!("{} {words}", one_line(&view.editor.tab().name()));
         strip(ui, view, "disk", (command, verb), |ui| drop(ui.add(Label::new(words).truncate())));
     }
     if let Some((words, share)) = view.tab.analysis.solve_all.progress() {

@@ -2,7 +2,7 @@
 
 use egui::{ScrollArea, TextWrapMode, Ui};
 
-use crate::editor::{Command, Editor};
+use crate::editor::{Editor, FileToOpen, OpenCommand};
 use crate::format::Charset;
 use crate::gui::actions::View;
 
@@ -29,7 +29,7 @@ const CHOICES: [(&str, &str); 17] = [
 
 /// `None` unless the open file is in an older encoding: Unicode leaves nothing to choose.
 pub fn in_use(editor: &Editor) -> Option<Charset> {
-    editor.source().map(|source| source.charset).filter(|charset| !charset.is_unicode())
+    editor.tab().file.source().map(|source| source.charset).filter(|charset| !charset.is_unicode())
 }
 
 /// The encoding's name, which opens the list.
@@ -42,7 +42,7 @@ pub fn button(ui: &mut Ui, view: &mut View<'_>) {
 }
 
 pub fn list(ui: &mut Ui, view: &mut View<'_>) {
-    let Some(source) = view.editor.source() else { return };
+    let Some(source) = view.editor.tab().file.source() else { return };
     ui.spacing_mut().item_spacing.y = 1.0;
     ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
     ScrollArea::vertical().show(ui, |ui| {
@@ -52,7 +52,7 @@ pub fn list(ui: &mut Ui, view: &mut View<'_>) {
             view.named_menu_item(
                 ui,
                 &format!("{script} ({})", encoding.map_or(label, |it| it.name())),
-                Command::OpenFileAt { path, level, encoding },
+                OpenCommand::Files(vec![FileToOpen { path, level, encoding, is_shown: true }]),
                 encoding == Some(source.charset.encoding),
             );
         }

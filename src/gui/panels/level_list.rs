@@ -8,8 +8,10 @@ use lucide_icons::Icon;
 
 use super::curve;
 use super::level_search::LevelSearch;
+use super::tab_bar::{self, DraggedLevel};
 use crate::editor::{
-    AfterSolving, AnalysisCommand, ClipboardCommand, Command, Editor, Entry, LevelsCommand,
+    AfterSolving, AnalysisCommand, ClipboardCommand, Command, Editor, Entry, Export, FileCommand,
+    LevelsCommand,
 };
 use crate::format::Format;
 use crate::gui::actions::View;
@@ -33,9 +35,6 @@ pub struct LevelList {
     revealed: Option<usize>,
     offset: f32,
 }
-
-/// The index of a level that is being dragged to another place.
-struct Dragged(usize);
 
 impl LevelList {
     /// Returns the levels that are in view.
@@ -215,24 +214,26 @@ fn respond(ui: &Ui, view: &mut View<'_>, index: usize, response: &Response) {
             count => format!("{count} levels"),
         };
         for (command, name) in [
+            (Command::from(ClipboardCommand::Cut), format!("Cut {what}")),
             (ClipboardCommand::Copy.into(), format!("Copy {what}")),
             (LevelsCommand::Duplicate.into(), format!("Duplicate {what}")),
             (LevelsCommand::Delete.into(), format!("Delete {what}")),
             (LevelsCommand::MoveUp.into(), "Move up".to_owned()),
             (LevelsCommand::MoveDown.into(), "Move down".to_owned()),
-            (Command::Export(Format::Xsb), "Export…".to_owned()),
+            (FileCommand::Export(Export::Levels(Format::Xsb)).into(), "Export…".to_owned()),
         ] {
             view.named_menu_item(ui, &name, command, false);
         }
+        tab_bar::send_menus(ui, view);
     });
-    response.dnd_set_drag_payload(Dragged(index));
+    response.dnd_set_drag_payload(DraggedLevel(index));
     if let Some(dragged) =
-        response.dnd_hover_payload::<Dragged>().filter(|dragged| dragged.0 != index)
+        response.dnd_hover_payload::<DraggedLevel>().filter(|dragged| dragged.0 != index)
     {
         let edge = if dragged.0 < index { response.rect.bottom() } else { response.rect.top() };
         ui.painter().hline(response.rect.x_range(), edge, Stroke::new(3.0, palette(ui).accent));
     }
-    if let Some(dragged) = response.dnd_release_payload::<Dragged>() {
+    if let Some(dragged) = response.dnd_release_payload::<DraggedLevel>() {
         view.send(LevelsCommand::Move { from: dragged.0, to: index });
     }
 }

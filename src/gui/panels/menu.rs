@@ -2,12 +2,12 @@
 
 use egui::{MenuBar, Response, ThemePreference, Ui};
 
-use super::encodings;
+use super::{encodings, tab_bar};
 use crate::editor::{
-    AfterSolving, AnalysisCommand, ClipboardCommand, Command as C, EditCommand, ImproveCommand,
-    Input, LevelsCommand, ModeCommand, Order, Overlay, examples,
+    AfterSolving, AnalysisCommand, ClipboardCommand, Command, DialogCommand, EditCommand, Export,
+    FileCommand, ImproveCommand, Input, LevelsCommand, ModeCommand, OpenCommand, Order, Overlay,
+    TabsCommand, examples,
 };
-use crate::format::Format;
 use crate::gui::actions::{Action, View};
 use crate::gui::settings::{SIZES, Settings};
 use crate::gui::widgets::one_line;
@@ -66,10 +66,11 @@ pub fn menu(ui: &mut Ui, view: &mut View<'_>, settings: &Settings) {
                         LevelsCommand::Add.into(),
                         LevelsCommand::Duplicate.into(),
                         LevelsCommand::Delete.into(),
-                        C::EditData,
+                        DialogCommand::EditData.into(),
                     ],
                 ],
             );
+            tab_bar::send_menus(ui, view);
             drop_down(ui, "Order of levels", |ui| {
                 let moves = [
                     LevelsCommand::MoveUp.into(),
@@ -108,11 +109,12 @@ pub fn menu(ui: &mut Ui, view: &mut View<'_>, settings: &Settings) {
         });
         drop_down(ui, "View", |ui| appearance(ui, view, settings));
         drop_down(ui, "Help", |ui| {
-            view.menu_item(ui, C::ShowRules);
-            view.menu_item(ui, C::ShowShortcuts);
+            view.menu_item(ui, DialogCommand::ShowRules);
+            view.menu_item(ui, DialogCommand::ShowShortcuts);
             ui.separator();
             ui.weak(concat!("Boxwright ", env!("CARGO_PKG_VERSION")));
         });
+        tab_bar::show(ui, view);
     });
 }
 
@@ -126,7 +128,7 @@ fn drop_down(ui: &mut Ui, name: &str, items: impl FnOnce(&mut Ui)) -> Response {
     menu.response
 }
 
-fn groups(ui: &mut Ui, view: &mut View<'_>, groups: &[&[C]]) {
+fn groups(ui: &mut Ui, view: &mut View<'_>, groups: &[&[Command]]) {
     for (index, group) in groups.iter().enumerate() {
         if index > 0 {
             ui.separator();
@@ -137,15 +139,19 @@ fn groups(ui: &mut Ui, view: &mut View<'_>, groups: &[&[C]]) {
 
 fn file(ui: &mut Ui, view: &mut View<'_>) {
     let editor = view.editor;
-    groups(ui, view, &[&[C::New, C::Open, C::AddFromFiles]]);
-    ui.add_enabled_ui(!editor.recent().is_empty(), |ui| {
+    groups(
+        ui,
+        view,
+        &[&[OpenCommand::New.into(), OpenCommand::Choose.into(), FileCommand::AddFromFiles.into()]],
+    );
+    ui.add_enabled_ui(!editor.recent.is_empty(), |ui| {
         drop_down(ui, "Open recent", |ui| {
-            for path in editor.recent() {
+            for path in &editor.recent {
                 let folder = path.parent().map(file_name).unwrap_or_default();
                 view.named_menu_item(
                     ui,
                     &one_line(&format!("{}  ({folder})", file_name(path))),
-                    C::OpenFile(path.clone()),
+                    OpenCommand::File(path.clone()),
                     false,
                 );
             }
@@ -158,7 +164,7 @@ fn file(ui: &mut Ui, view: &mut View<'_>) {
                     view.named_menu_item(
                         ui,
                         &about.title,
-                        C::OpenExample { collection, level },
+                        OpenCommand::Example { collection, level },
                         false,
                     );
                 }
@@ -171,25 +177,29 @@ fn file(ui: &mut Ui, view: &mut View<'_>) {
         }
     });
     ui.separator();
-    groups(ui, view, &[&[C::Save, C::SaveAs, C::Revert]]);
+    groups(
+        ui,
+        view,
+        &[&[FileCommand::Save.into(), FileCommand::SaveAs.into(), FileCommand::Revert.into()]],
+    );
     if encodings::in_use(editor).is_some() {
         drop_down(ui, "Reopen in an encoding", |ui| encodings::list(ui, view));
     }
     drop_down(ui, "Export", |ui| {
         let selected = Some(view.tab.document().selected_count()).filter(|&count| count > 1);
-        let subject =
-            |all: &str| selected.map_or(all.to_owned(), |count| format!("{count} levels"));
-        for format in Format::ALL {
-            let name = format!("{} in {}…", subject("Collection"), format.spec().familiar_name);
-            view.named_menu_item(ui, &name, C::Export(format), false);
+        let levels = selected.map_or("All levels".to_owned(), |count| format!("{count} levels"));
+        for export in Export::all() {
+            view.named_menu_item(
+                ui,
+                &export.spec().name.replace("{}", &levels),
+                FileCommand::Export(export),
+                false,
+            );
         }
-        ui.separator();
-        let name = format!("{} on one picture…", subject("All levels"));
-        view.named_menu_item(ui, &name, C::ExportSheet, false);
-        groups(ui, view, &[&[C::ExportPng, C::ExportGif]]);
     });
     ui.separator();
-    view.menu_item(ui, C::Quit);
+    view.menu_item(ui, TabsCommand::Close);
+    view.menu_item(ui, TabsCommand::Quit);
 }
 
 fn appearance(ui: &mut Ui, view: &mut View<'_>, settings: &Settings) {

@@ -13,6 +13,7 @@ mod properties;
 mod side;
 mod solutions;
 mod status_line;
+mod tab_bar;
 mod toolbar;
 mod verdict;
 mod verdict_words;

@@ -4,7 +4,7 @@ use egui::{
     Align, Button, CollapsingHeader, Label, Layout, RichText, ScrollArea, TextEdit, Ui, vec2,
 };
 
-use crate::editor::{Command, EditCommand, Field, Frame, Input, LevelsCommand};
+use crate::editor::{DialogCommand, EditCommand, Field, Frame, Input, LevelsCommand};
 use crate::gui::actions::View;
 use crate::gui::widgets::{self, Typing};
 
@@ -32,7 +32,7 @@ pub fn properties(ui: &mut Ui, view: &mut View<'_>) {
             }
         });
         size(ui, view);
-        ui.push_id(document.current(), |ui| {
+        ui.push_id((view.tab.id, document.current()), |ui| {
             texts(
                 ui,
                 view,
@@ -45,7 +45,7 @@ pub fn properties(ui: &mut Ui, view: &mut View<'_>) {
                 format!("{}: {}", widgets::one_line(key), widgets::one_line(value))
             });
             ui.horizontal(|ui| {
-                view.button(ui, Command::EditData, Button::new("Game data…").small());
+                view.button(ui, DialogCommand::EditData, Button::new("Game data…").small());
                 ui.add(
                     Label::new(
                         RichText::new(pairs.collect::<Vec<String>>().join(", ")).small().weak(),
@@ -55,7 +55,7 @@ pub fn properties(ui: &mut Ui, view: &mut View<'_>) {
             });
         }
         ui.add_space(4.0);
-        CollapsingHeader::new("The collection").show_unindented(ui, |ui| {
+        CollapsingHeader::new("The collection").id_salt(view.tab.id).show_unindented(ui, |ui| {
             texts(
                 ui,
                 view,

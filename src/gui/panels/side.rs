@@ -30,6 +30,11 @@ pub struct SidePanel {
 }
 
 impl SidePanel {
+    /// Drops all that belonged to the last file. The page on show stays.
+    pub fn forget_tab(&mut self) {
+        *self = Self { tab: self.tab, ..Self::default() };
+    }
+
     /// Says whether the pointer is over the gallery.
     pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas) -> bool {
         let is_improving = view.tab.analysis.improver.working_on().is_some();

@@ -39,7 +39,7 @@ pub fn status_line(ui: &mut Ui, view: &mut View<'_>, shows_verdict: bool) {
 
 fn guidance(editor: &Editor) -> String {
     let tab = editor.tab();
-    let aim = tab.mode().cursor().or(editor.facts().pointer).filter(|&at| tab.board().contains(at));
+    let aim = tab.mode().cursor().or(editor.facts.pointer).filter(|&at| tab.board().contains(at));
     let words = match (tab.mode().play().map(|play| play.game()), aim) {
         _ if let Some(reverse) = tab.mode().backwards() => match reverse.held() {
             Some(_) => "Click a tinted cell to pull the box there.",

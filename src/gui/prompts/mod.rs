@@ -5,11 +5,14 @@ mod data;
 mod mend;
 mod shortcuts;
 
+use std::mem::discriminant;
+
 use egui::{Context, Frame, Id, Key, Label, Modal, Modifiers, ScrollArea, TextEdit, Ui};
 
 use super::widgets::{self, Typing, one_line};
-use crate::editor::{Choice, Dialog, Extract, Included, Orphan, Prompt, Purpose, Question};
-use crate::format::Format;
+use crate::editor::{
+    Choice, Dialog, ExportOptions, ExportSpec, Included, Orphan, Purpose, Question,
+};
 use crate::level::counted;
 use crate::storage::Risk;
 use crate::storage::disk::file_name;
@@ -23,29 +26,18 @@ const RULES: [&str; 4] = [
 ];
 
 /// Shows the prompt about the document called `name`, and gives the answer once there is one.
-pub fn show(context: &Context, prompt: Prompt<'_>, name: &str) -> Option<Choice> {
-    let width = if matches!(
-        prompt,
-        Prompt::Dialog(Dialog::Mend(_) | Dialog::Shortcuts) | Prompt::Question(Question::Mend(_))
-    ) {
-        680.0_f32
-    } else {
-        400.0
-    };
+pub fn show(context: &Context, dialog: &mut Dialog, name: &str) -> Option<Choice> {
+    let is_wide = matches!(dialog, Dialog::Shortcuts | Dialog::File(Question::Mend(_)));
+    let width: f32 = if is_wide { 680.0 } else { 400.0 };
     let frame = Frame::popup(&context.global_style()).inner_margin(18).corner_radius(10);
     let is_on_a_button =
         context.memory(|memory| memory.focused().is_some()) && !context.text_edit_focused();
-    let id = match &prompt {
-        Prompt::Dialog(dialog) => Id::unique(("dialog", std::mem::discriminant(&**dialog))),
-        Prompt::Question(question) => Id::unique(("question", std::mem::discriminant(&**question))),
-    };
+    let question = if let Dialog::File(it) = &*dialog { Some(discriminant(it)) } else { None };
+    let id = Id::unique((discriminant(&*dialog), question));
     let modal = Modal::new(id).frame(frame).show(context, |ui| {
         ui.set_width(width.min(context.content_rect().width() - 70.0));
         ui.spacing_mut().item_spacing.y = 10.0;
-        let choices = match prompt {
-            Prompt::Dialog(dialog) => tell(ui, dialog),
-            Prompt::Question(question) => ask(ui, question, &one_line(name)),
-        };
+        let choices = content(ui, dialog, &one_line(name));
         ui.add_space(2.0);
         let takes_enter = choices.enter_says_yes && !is_on_a_button;
         buttons(ui, &choices).or_else(|| {
@@ -59,7 +51,12 @@ pub fn show(context: &Context, prompt: Prompt<'_>, name: &str) -> Option<Choice>
 
 fn ask(ui: &mut Ui, question: &mut Question, name: &str) -> Buttons {
     match question {
-        Question::Unsaved => {
+        Question::Unsaved { is_deleted: true } => {
+            ui.heading("Save it again?");
+            ui.label(format!("{name} is no longer on disk, so this is the only copy."));
+            Buttons::new("Save").or("Don't save")
+        }
+        Question::Unsaved { is_deleted: false } => {
             ui.heading("Save your changes?");
             ui.label(format!("{name} has changes that are not saved."));
             Buttons::new("Save").or("Don't save")
@@ -67,7 +64,9 @@ fn ask(ui: &mut Ui, question: &mut Question, name: &str) -> Buttons {
         Question::Replace { risks, path, .. } => {
             replace(ui, &risks.list, &one_line(&file_name(path)))
         }
-        Question::Export { format, extract, selected } => export(ui, *format, extract, *selected),
+        Question::Export { export, options, selected } => {
+            export_options(ui, &export.spec(), options, *selected)
+        }
         Question::NewSize { rows, columns } => {
             ui.heading("New collection");
             widgets::board_size(ui, rows, columns, Typing::AtOnce);
@@ -80,7 +79,7 @@ fn ask(ui: &mut Ui, question: &mut Question, name: &str) -> Buttons {
                 Purpose::Open => "Open",
                 Purpose::Add => "Add",
                 Purpose::Save(_) => "Save",
-                _ => "Export",
+                Purpose::Export(..) => "Export",
             };
             ui.heading(format!("{verb} a file"));
             let label = ui.label("This system has no file dialog, so type the path:");
@@ -92,21 +91,22 @@ fn ask(ui: &mut Ui, question: &mut Question, name: &str) -> Buttons {
             }
             Buttons::new(verb)
         }
-        Question::Recover(orphan) => recover(ui, orphan),
-    }
-}
-
-fn tell(ui: &mut Ui, dialog: &mut Dialog) -> Buttons {
-    match dialog {
-        Dialog::Data(form) => data::content(ui, form),
-        Dialog::Mend(mending) => mend::content(ui, mending),
-        Dialog::Notice { title, text } => {
+        Question::Notice { title, text } => {
             ui.heading(one_line(title));
             ScrollArea::vertical()
                 .max_height(240.0)
                 .show(ui, |ui| ui.label(widgets::start_of(text, 10_000)));
             Buttons::only("OK")
         }
+        Question::ChooseFile(_) => Buttons::only("OK"),
+        Question::Recover(orphan) => recover(ui, orphan),
+    }
+}
+
+fn content(ui: &mut Ui, dialog: &mut Dialog, name: &str) -> Buttons {
+    match dialog {
+        Dialog::Data(form) => data::content(ui, form),
+        Dialog::File(question) => ask(ui, question, name),
         Dialog::Rules => {
             ui.heading("The rules");
             RULES.into_iter().for_each(|rule| drop(ui.label(rule)));
@@ -151,27 +151,31 @@ fn replace(ui: &mut Ui, risks: &[Risk], name: &str) -> Buttons {
     Buttons { enter_says_yes: false, ..Buttons::new(yes).or("Choose another name…") }
 }
 
-fn export(ui: &mut Ui, format: Option<Format>, extract: &mut Extract, selected: usize) -> Buttons {
-    ui.heading(format.map_or("Export a picture".to_owned(), |format| {
-        format!("Export in {}", format.spec().familiar_name)
-    }));
+fn export_options(
+    ui: &mut Ui,
+    spec: &ExportSpec,
+    options: &mut ExportOptions,
+    selected: usize,
+) -> Buttons {
+    ui.heading(spec.title);
     ui.spacing_mut().item_spacing.y = 4.0;
     if selected > 1 {
-        ui.checkbox(&mut extract.only_selected, format!("Only the {selected} selected levels"));
+        ui.checkbox(&mut options.only_selected, format!("Only the {selected} selected levels"));
         ui.add_space(4.0);
     }
-    match format {
-        None => drop(ui.checkbox(&mut extract.is_dark, "Dark colours")),
-        Some(Format::Grid) => drop(ui.weak("This notation holds only the boards.")),
-        Some(_) => {
-            ui.radio_value(&mut extract.solutions, Included::None, "Leave solutions out");
-            ui.radio_value(
-                &mut extract.solutions,
-                Included::Stored,
-                "With the solutions and snapshots that are kept",
-            );
-            ui.radio_value(&mut extract.solutions, Included::All, "With those, and the solver's");
-        }
+    if spec.has_colours {
+        ui.checkbox(&mut options.is_dark, "Dark colours");
+    }
+    if spec.has_solutions {
+        ui.radio_value(&mut options.solutions, Included::None, "Leave solutions out");
+        ui.radio_value(
+            &mut options.solutions,
+            Included::Stored,
+            "With the solutions and snapshots that are kept",
+        );
+        ui.radio_value(&mut options.solutions, Included::All, "With those, and the solver's");
+    } else {
+        ui.weak("It will hold no solutions.");
     }
     ui.add_space(6.0);
     Buttons::new("Export…")

@@ -17,7 +17,7 @@ pub struct Window {
 
 impl Window {
     pub fn open(file: Option<PathBuf>, budget: Budget) -> Self {
-        Self::with(Options { file, budget, ..Options::default() })
+        Self::with(Options { files: Vec::from_iter(file), budget, ..Options::default() })
     }
 
     pub fn with(options: Options) -> Self {

@@ -11,8 +11,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use boxwright::internal::{
-    ClipboardCommand, Command, Editor, Input, PlayCommand, Prompt, Puzzle, Question, Risk, Runner,
-    Setup,
+    ClipboardCommand, Command, Dialog, DialogCommand, Editor, FileCommand, Input, OpenCommand,
+    PlayCommand, Puzzle, Question, Risk, Runner, Setup,
 };
 use boxwright::{Board, Budget, Direction, Level, Position, Reading, Solution};
 use proptest::prelude::*;
@@ -144,7 +144,7 @@ pub fn opened(name: &str, text: &str) -> (TempDir, PathBuf, Editor) {
     let path = folder.path().join(name);
     std::fs::write(&path, text).unwrap();
     let mut editor = editor_in(None);
-    perform(&mut editor, [Command::OpenFile(path.clone())]);
+    perform(&mut editor, [OpenCommand::File(path.clone()).into()]);
     (folder, path, editor)
 }
 
@@ -157,7 +157,10 @@ pub fn perform(editor: &mut Editor, commands: impl IntoIterator<Item = Command>)
 }
 
 pub fn save_as(editor: &mut Editor, path: &Path) {
-    perform(editor, [Command::SaveAs, Command::FileChosen(vec![path.to_owned()])]);
+    perform(
+        editor,
+        [FileCommand::SaveAs.into(), DialogCommand::FileChosen(vec![path.to_owned()]).into()],
+    );
 }
 
 pub fn read_file(path: &Path) -> Reading {
@@ -206,8 +209,8 @@ pub fn undo_all(editor: &mut Editor) -> usize {
 
 /// What the editor is asking about before it writes; nothing if it is not.
 pub fn risks(editor: &mut Editor) -> Vec<Risk> {
-    match editor.prompt() {
-        Some(Prompt::Question(Question::Replace { risks, .. })) => risks.list.clone(),
+    match editor.dialog() {
+        Some(Dialog::File(Question::Replace { risks, .. })) => risks.list.clone(),
         _ => Vec::new(),
     }
 }

@@ -1,19 +1,7 @@
-//! The dialogs that have nothing to do with files. The window may edit their fields.
+//! The form for a game's own values.
 
-use super::files::Mending;
+use super::document::Document;
 use crate::level::Data;
-
-pub enum Dialog {
-    Data(DataForm),
-    /// Pasted text that could not be read.
-    Mend(Box<Mending>),
-    Notice {
-        title: String,
-        text: String,
-    },
-    Rules,
-    Shortcuts,
-}
 
 /// The keys and values of the level's data and the collection's, as they are being typed.
 pub struct DataForm {
@@ -22,6 +10,12 @@ pub struct DataForm {
 }
 
 impl DataForm {
+    pub fn of(document: &Document) -> Self {
+        let [level, collection] =
+            [&document.level().data, &document.about().data].map(|it| it.iter().cloned().collect());
+        Self { level, collection }
+    }
+
     /// The level's data and the collection's, without empty rows; or a key that is repeated.
     pub fn checked(&self) -> Result<[Data; 2], String> {
         let data = |pairs: &[(String, String)]| {

@@ -1,0 +1,316 @@
+//! Saving, exporting and reading again, for one document.
+//!
+//! The user can go on editing meanwhile. Each step gives the question, if any, that has to be asked next.
+
+use std::collections::{HashMap, VecDeque};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::disk_file::{DiskFile, DiskNews};
+use super::export::{Export, ExportOptions};
+use super::mending::Opened;
+use super::pending_write::{PendingWrite, WriteResult};
+use super::purpose::Purpose;
+use super::question::Question;
+use super::reading::{read_file, read_files};
+use crate::editor::analysis::{Analysis, Solutions};
+use crate::editor::document::{Document, Revision, arrange, as_guests};
+use crate::editor::runtime::{Job, Message, Scheduler, Status};
+use crate::format::{Format, Reading};
+use crate::level::counted;
+use crate::picture::Theme;
+use crate::storage::disk::file_name;
+use crate::storage::{Consent, Source, Stored};
+
+/// A title can be of any length, but a name cannot.
+const LONGEST_NAME: usize = 60;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum FileCommand {
+    Save,
+    SaveAs,
+    Revert,
+    AddFromFiles,
+    Export(Export),
+}
+
+/// What a task that has read or written a file leaves to be done on the window's thread.
+enum Done {
+    Written {
+        purpose: Purpose,
+        path: PathBuf,
+        revision: Revision,
+        result: WriteResult,
+    },
+    /// With the revision that was showing, if the user did not ask for this.
+    ReadAgain(Option<Revision>, Result<Opened, Question>),
+    ReadToAdd((Reading, Vec<String>)),
+}
+
+pub struct DocumentFile {
+    pub disk: Option<DiskFile>,
+    task: Option<Job<Done>>,
+    /// What that task is doing, and whether that is writing, which nothing may cut short.
+    activity: (String, bool),
+    /// What was asked for while a file was being written.
+    waiting: VecDeque<FileCommand>,
+    /// The fingerprints of the copies that were exported from this document.
+    exports: HashMap<PathBuf, u64>,
+    /// Whether a change on disk has been seen while there was unsaved work, so that the user decides.
+    is_in_conflict: bool,
+    scheduler: Scheduler,
+}
+
+impl DocumentFile {
+    pub fn new(source: Option<Source>, scheduler: &Scheduler) -> Self {
+        Self {
+            disk: source.map(DiskFile::new),
+            task: None,
+            activity: Default::default(),
+            waiting: VecDeque::new(),
+            exports: HashMap::new(),
+            is_in_conflict: false,
+            scheduler: scheduler.clone(),
+        }
+    }
+
+    pub fn source(&self) -> Option<&Source> {
+        Some(&self.disk.as_ref()?.source)
+    }
+
+    pub fn news(&self) -> Option<DiskNews> {
+        self.disk.as_ref()?.news
+    }
+
+    /// The file's name, or the collection's title if it has no file.
+    pub fn name(&self, document: &Document) -> String {
+        let title = document.about().title.lines().next().unwrap_or("Untitled");
+        self.source()
+            .map_or(title.chars().take(LONGEST_NAME).collect(), |source| file_name(&source.path))
+    }
+
+    /// What is being read or written, and for how long it has been.
+    pub fn activity(&self) -> Option<(String, Duration)> {
+        Some((self.activity.0.clone(), self.task.as_ref()?.age()))
+    }
+
+    pub fn is_writing(&self) -> bool {
+        self.task.is_some() && self.activity.1
+    }
+
+    /// The next of the commands that had to wait for a write.
+    pub fn take_waiting(&mut self) -> Option<FileCommand> {
+        (!self.is_writing()).then(|| self.waiting.pop_front())?
+    }
+
+    pub fn allows(
+        &self,
+        command: &FileCommand,
+        document: &Document,
+        solutions: &Solutions,
+    ) -> bool {
+        match command {
+            FileCommand::Save | FileCommand::SaveAs | FileCommand::AddFromFiles => true,
+            FileCommand::Revert => {
+                self.disk.as_ref().is_some_and(|it| document.is_dirty() || it.news.is_some())
+            }
+            FileCommand::Export(export) => export.is_allowed(solutions),
+        }
+    }
+
+    pub fn handle(
+        &mut self,
+        command: FileCommand,
+        document: &mut Document,
+        analysis: &Analysis,
+    ) -> Option<Question> {
+        let own =
+            self.source().filter(|it| it.can_be_saved()).map(|it| (it.format, it.path.clone()));
+        let selected = document.selected_count();
+        let options = ExportOptions { only_selected: selected > 1, ..ExportOptions::default() };
+        let purpose = match (command, own) {
+            (command, _) if self.is_writing() => {
+                self.waiting.retain(|waiting| *waiting != command);
+                self.waiting.push_back(command);
+                return None;
+            }
+            (FileCommand::Save, Some((format, path))) => {
+                self.write(
+                    Purpose::Save(format),
+                    path,
+                    Consent::ToReplace,
+                    document,
+                    analysis,
+                    Theme::Light,
+                );
+                return None;
+            }
+            (FileCommand::Revert, _) => {
+                self.read_again(None);
+                return None;
+            }
+            (FileCommand::Export(export), _) if export.has_options() => {
+                return Some(Question::Export { export, options, selected });
+            }
+            (FileCommand::Export(export), _) => Purpose::Export(export, options),
+            (FileCommand::Save | FileCommand::SaveAs, own) => {
+                Purpose::Save(own.map_or(Format::Ron, |(format, _)| format))
+            }
+            (FileCommand::AddFromFiles, _) => Purpose::Add,
+        };
+        Some(Question::ChooseFile(purpose))
+    }
+
+    /// What choosing a `path` comes to. The system's dialog `has_asked` about replacing that very name.
+    pub fn target(
+        &self,
+        purpose: Purpose,
+        path: &Path,
+        has_asked: bool,
+    ) -> (Purpose, PathBuf, Consent) {
+        let purpose = match (purpose, Format::of_path(path)) {
+            (Purpose::Save(_), Some(format)) => Purpose::Save(format),
+            _ => purpose,
+        };
+        let completed = purpose.complete(path);
+        let consent = match (purpose, self.exports.get(path)) {
+            _ if !has_asked || completed != path => Consent::None,
+            (Purpose::Export(Export::Levels(_), _), Some(&fingerprint)) => {
+                Consent::ToReplaceCopy(fingerprint)
+            }
+            _ => Consent::ToReplace,
+        };
+        (purpose, completed, consent)
+    }
+
+    pub fn write(
+        &mut self,
+        purpose: Purpose,
+        path: PathBuf,
+        consent: Consent,
+        document: &mut Document,
+        analysis: &Analysis,
+        theme: Theme,
+    ) {
+        document.end_gesture();
+        let (pending, revision) =
+            (PendingWrite::new(&path, consent, document, analysis, theme), document.revision());
+        let source = self.disk.as_ref().map(DiskFile::source_to_save);
+        let verb = if matches!(purpose, Purpose::Save(_)) { "Saving" } else { "Exporting" };
+        self.start((format!("{verb} {}…", file_name(&path)), true), move || {
+            let result = match purpose {
+                Purpose::Save(format) => pending.save(format, source.as_ref()),
+                Purpose::Export(export, options) => export.write(options, &pending),
+                Purpose::Open | Purpose::Add => Err("it was chosen to be read".into()),
+            };
+            Done::Written { purpose, path, revision, result }
+        });
+    }
+
+    pub fn add_from(&mut self, paths: Vec<PathBuf>) {
+        self.start(("Adding levels…".to_owned(), false), move || {
+            Done::ReadToAdd(read_files(paths))
+        });
+    }
+
+    fn read_again(&mut self, unasked_at: Option<Revision>) {
+        let Some(Source { path, chosen, .. }) = self.source().cloned() else { return };
+        let activity = (format!("Opening {}…", file_name(&path)), false);
+        self.start(activity, move || Done::ReadAgain(unasked_at, read_file(&path, chosen)));
+    }
+
+    fn start(&mut self, activity: (String, bool), task: impl FnOnce() -> Done + Send + 'static) {
+        (self.task, self.activity) = (Some(self.scheduler.start_task(task)), activity);
+    }
+
+    /// Finishes what has been read or written. If it `may_reload`, it also reads a file that has changed.
+    pub fn poll(
+        &mut self,
+        document: &mut Document,
+        may_reload: bool,
+        message: &mut Message,
+    ) -> Option<Question> {
+        let has_changed = self.news() == Some(DiskNews::Changed);
+        self.is_in_conflict = has_changed && (self.is_in_conflict || document.is_dirty());
+        if has_changed && may_reload && !self.is_in_conflict && self.task.is_none() {
+            self.read_again(Some(document.revision()));
+        }
+        match Job::ending(&mut self.task, Duration::ZERO)? {
+            Status::Done(Done::Written { purpose, path, revision, result }) => match result {
+                Ok(Ok(stored)) => self.was_written(&path, stored, revision, document, message),
+                Ok(Err(risks)) => Some(Question::Replace { risks, purpose, path }),
+                Err(cause) => {
+                    let verb = if matches!(purpose, Purpose::Save(_)) { "save" } else { "export" };
+                    Some(Question::failure(verb, &path, &cause.to_string()))
+                }
+            },
+            Status::Done(Done::ReadAgain(unasked_at, result)) => {
+                self.was_read_again(unasked_at, result, document, message)
+            }
+            Status::Done(Done::ReadToAdd((reading, faults))) => {
+                let added = format!("Added {}.", counted(reading.collection.levels.len(), "level"));
+                if !reading.collection.levels.is_empty() {
+                    arrange::add(document, None, as_guests(reading));
+                }
+                message.say(&added);
+                let title = format!("{added} These were left out:");
+                (!faults.is_empty()).then(|| Question::Notice { title, text: faults.join("\n") })
+            }
+            Status::Failed(text) => {
+                Some(Question::Notice { title: format!("{} failed", self.activity.0), text })
+            }
+            Status::Pending | Status::Interrupted => None,
+        }
+    }
+
+    fn was_written(
+        &mut self,
+        path: &Path,
+        stored: Stored,
+        revision: Revision,
+        document: &mut Document,
+        message: &mut Message,
+    ) -> Option<Question> {
+        let Stored { source, fingerprint, warnings } = stored;
+        let title =
+            format!("{} {}.", if source.is_some() { "Saved" } else { "Exported" }, file_name(path));
+        match source {
+            Some(source) => {
+                document.mark_saved(Some(revision));
+                let is_same_file = self.source().is_some_and(|old| old.path == source.path);
+                self.exports.retain(|_, _| is_same_file);
+                self.disk = Some(DiskFile::new(source));
+            }
+            None => drop(self.exports.insert(path.to_owned(), fingerprint)),
+        }
+        message.say(&title);
+        (!warnings.is_empty()).then(|| Question::Notice { title, text: warnings.join("\n") })
+    }
+
+    /// Takes what the file now holds, in a step that can be undone.
+    fn was_read_again(
+        &mut self,
+        unasked_at: Option<Revision>,
+        result: Result<Opened, Question>,
+        document: &mut Document,
+        message: &mut Message,
+    ) -> Option<Question> {
+        let (disk, before) = (self.disk.as_mut()?, document.revision());
+        let name = file_name(&disk.source.path);
+        match (result, unasked_at) {
+            (Err(question), None) => return Some(question),
+            (Err(_), Some(_)) => disk.news = Some(DiskNews::Unreadable),
+            (Ok(_), Some(revision)) if revision != before => self.is_in_conflict = true,
+            (Ok(Opened { reading, source, .. }), _) => {
+                document.replace(reading.into());
+                document.mark_saved(Some(document.revision()));
+                disk.reload(source?, [before, document.revision()]);
+                message.say(match unasked_at {
+                    Some(_) => format!("{name} changed on disk, and was opened again."),
+                    None => format!("Reverted to {name}. Undo brings back your changes."),
+                });
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,83 @@
+//! A document as it was when a write was asked for, so that the writing can go on in the background.
+
+use std::collections::HashMap;
+use std::error::Error;
+use std::path::{Path, PathBuf};
+
+use crate::editor::analysis::Analysis;
+use crate::editor::document::{Content, Document, Found};
+use crate::editor::stores::Reporter;
+use crate::format::{Format, ReadOptions};
+use crate::level::{Board, Solution};
+use crate::picture::Theme;
+use crate::solver::Outcome;
+use crate::storage::{self, Consent, Levels, Risks, Source, Stored};
+
+/// Where writing would lose something, nothing is written and the risks are given.
+pub type WriteResult = Result<Result<Stored, Risks>, Box<dyn Error + Send + Sync>>;
+
+pub struct PendingWrite {
+    path: PathBuf,
+    consent: Consent,
+    pub content: Content,
+    /// The indices of the levels that are selected in the list.
+    pub selected: Vec<usize>,
+    /// The level on show, and the solution that is chosen for it.
+    pub board: Board,
+    pub solution: Option<Solution>,
+    pub theme: Theme,
+    found: HashMap<Board, Solution>,
+    reporter: Reporter,
+}
+
+impl PendingWrite {
+    pub fn new(
+        path: &Path,
+        consent: Consent,
+        document: &Document,
+        analysis: &Analysis,
+        theme: Theme,
+    ) -> Self {
+        let found = document.entries().iter().filter_map(|entry| {
+            Some((entry.board().clone(), analysis.findings.of(entry.board())?.solution()?.clone()))
+        });
+        Self {
+            path: path.to_owned(),
+            consent,
+            content: document.content().clone(),
+            selected: document.selected(),
+            board: document.board().clone(),
+            solution: analysis.solutions.shown().and_then(|it| it.trace.solution(document.board())),
+            theme,
+            found: found.collect(),
+            reporter: analysis.findings.reporter(),
+        }
+    }
+
+    pub fn solvers_solution(&self, board: &Board) -> Option<Solution> {
+        let recall = || self.reporter.recall(board).as_ref().and_then(Outcome::solution).cloned();
+        self.found.get(board).cloned().or_else(recall)
+    }
+
+    pub fn write(&self, content: storage::Content<'_>) -> WriteResult {
+        let options = &ReadOptions::default();
+        match storage::write(
+            storage::Request { path: &self.path, content, inputs: &[], options },
+            &self.consent,
+        ) {
+            Err(storage::Error::Risky(risks)) => Ok(Err(risks)),
+            result => Ok(Ok(result?)),
+        }
+    }
+
+    /// `source` is the file that the document came from.
+    pub fn save(&self, format: Format, source: Option<&Source>) -> WriteResult {
+        let original = source.and_then(|source| source.original(format));
+        // Only RON can mark a solution as the solver's, and so replace it later.
+        let found: Found<'_> = &|board| self.solvers_solution(board);
+        let (collection, marked) =
+            self.content.to_write(original.as_ref(), (format == Format::Ron).then_some(found));
+        let levels = Levels { collection: &collection, solvers_answers: &marked, format };
+        self.write(storage::Content::Document(levels, source, original.as_ref()))
+    }
+}

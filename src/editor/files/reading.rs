@@ -1,0 +1,46 @@
+//! Reading files, which is done in the background.
+
+use std::path::{Path, PathBuf};
+
+use encoding_rs::Encoding;
+
+use super::mending::{Mending, Opened};
+use super::question::Question;
+use crate::format::{self, Format, Reading};
+use crate::storage::Source;
+use crate::storage::disk::{self, file_name};
+
+/// A file that cannot be read whole gives the question that says why.
+pub fn read_file(path: &Path, encoding: Option<&'static Encoding>) -> Result<Opened, Question> {
+    let bytes = disk::read_file(path)
+        .map_err(|error| Question::failure("open", path, &error.to_string()))?;
+    let source = Source::unread(path, &bytes, encoding);
+    match format::read_with(&bytes, &source.options()) {
+        Ok(reading) if reading.bad_levels.is_empty() => {
+            Ok(Opened { source: Some(source.read_as(&reading)), reading, is_edited: false })
+        }
+        result => {
+            let (text, _) = format::decode(&bytes, encoding);
+            Err(Question::Mend(Box::new(Mending::new(&text, result, Some(source)))))
+        }
+    }
+}
+
+/// All their levels, and a line on each file or level that could not be read.
+pub fn read_files(mut paths: Vec<PathBuf>) -> (Reading, Vec<String>) {
+    disk::sort_naturally(&mut paths);
+    let (mut all, mut faults) = (Reading::new(Format::Ron), Vec::new());
+    for path in &paths {
+        let bytes = disk::read_file(path).map_err(|error| error.to_string());
+        match bytes.and_then(|bytes| format::read(&bytes).map_err(|error| error.to_string())) {
+            Ok(reading) => {
+                faults.extend(
+                    reading.bad_levels.iter().map(|bad| format!("{}: {bad}", file_name(path))),
+                );
+                all.append(reading, Some(path));
+            }
+            Err(cause) => faults.push(format!("{}: {cause}", file_name(path))),
+        }
+    }
+    (all, faults)
+}

@@ -1,0 +1,72 @@
+//! What the editor has to tell the window and the user.
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+
+use super::data_form::DataForm;
+use super::files::{Purpose, Question};
+use super::runtime::Message;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum DialogCommand {
+    Answer(Choice),
+    /// What came of [`Request::ChooseFile`]: nothing if it was cancelled.
+    FileChosen(Vec<PathBuf>),
+    NoFileDialog,
+    ShowRules,
+    ShowShortcuts,
+    EditData,
+}
+
+/// An answer to a dialog.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Choice {
+    /// What the dialog proposes.
+    Yes,
+    /// Its second way forward, if it has one.
+    Otherwise,
+    Cancel,
+}
+
+/// The window may edit a dialog's fields while it is showing.
+pub enum Dialog {
+    File(Question),
+    Data(DataForm),
+    Rules,
+    Shortcuts,
+}
+
+/// What only the window can do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Request {
+    ChooseFile(Purpose),
+    Copy(String),
+    Paste,
+}
+
+#[derive(Default)]
+pub struct Outbox {
+    pub message: Message,
+    pub requests: Vec<Request>,
+    /// The first is showing. All are about the tab on show.
+    pub dialogs: VecDeque<Dialog>,
+    /// What the system's file dialog is open for.
+    pub choosing: Option<Purpose>,
+}
+
+impl Outbox {
+    pub fn ask(&mut self, question: impl Into<Option<Question>>) {
+        match question.into() {
+            Some(Question::ChooseFile(purpose)) => {
+                self.requests.push(Request::ChooseFile(purpose));
+                self.choosing = Some(purpose);
+            }
+            question => self.dialogs.extend(question.map(Dialog::File)),
+        }
+    }
+
+    /// While it is, the tab on show has to stay there.
+    pub fn is_waiting_for_user(&self) -> bool {
+        !self.dialogs.is_empty() || self.choosing.is_some()
+    }
+}

@@ -1,0 +1,179 @@
+//! The open documents: which is on show, where a new one goes, and closing them with nothing lost.
+//!
+//! The user can go on editing while a file is written. So whether a tab has unsaved work is decided
+//! anew at the moment when it would really be dropped.
+
+use super::document::{Content, Revision, arrange};
+use super::files::{DiskFile, DiskNews, Question};
+use super::runtime::Message;
+use super::tab::{Services, Tab};
+use super::travelling_levels::TravellingLevels;
+use crate::storage::Source;
+use crate::storage::disk::is_same_file;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TabsCommand {
+    Show(usize),
+    Next,
+    Previous,
+    /// Copies the selected levels to the tab with this index.
+    CopyLevelsTo(usize),
+    MoveLevelsTo(usize),
+    Close,
+    Quit,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Closing {
+    ShownTab,
+    AllTabs,
+    /// The window may close.
+    Done,
+}
+
+pub struct Tabs {
+    /// Never empty.
+    pub all: Vec<Tab>,
+    shown: usize,
+    pub closing: Option<Closing>,
+    /// The revisions that the user has agreed to drop in this closing.
+    waived: Vec<Revision>,
+    pub services: Services,
+}
+
+impl Tabs {
+    pub fn new(services: Services) -> Self {
+        let all = vec![Tab::new(Content::blank(8, 8), None, &services)];
+        Self { all, shown: 0, closing: None, waived: Vec::new(), services }
+    }
+
+    pub fn shown_index(&self) -> usize {
+        self.shown
+    }
+
+    pub fn shown(&self) -> &Tab {
+        &self.all[self.shown]
+    }
+
+    pub fn shown_mut(&mut self) -> &mut Tab {
+        &mut self.all[self.shown]
+    }
+
+    pub fn allows(&self, command: TabsCommand) -> bool {
+        match command {
+            TabsCommand::Show(index) => index < self.all.len(),
+            TabsCommand::Next | TabsCommand::Previous => self.all.len() > 1,
+            TabsCommand::CopyLevelsTo(index) | TabsCommand::MoveLevelsTo(index) => {
+                index < self.all.len() && index != self.shown
+            }
+            TabsCommand::Close | TabsCommand::Quit => true,
+        }
+    }
+
+    pub fn handle(&mut self, command: TabsCommand, message: &mut Message) {
+        let count = self.all.len();
+        match command {
+            TabsCommand::Show(index) => self.show(index),
+            TabsCommand::Next => self.show((self.shown + 1) % count),
+            TabsCommand::Previous => self.show((self.shown + count - 1) % count),
+            TabsCommand::CopyLevelsTo(index) => {
+                message.say(format!("Copied {}.", self.copy_levels_to(index)))
+            }
+            TabsCommand::MoveLevelsTo(index) => {
+                message.say(format!("Moved {}.", self.copy_levels_to(index)));
+                arrange::delete(self.shown_mut().edit());
+            }
+            TabsCommand::Close => {
+                (self.closing, self.waived) = (Some(Closing::ShownTab), Vec::new())
+            }
+            TabsCommand::Quit => (self.closing, self.waived) = (Some(Closing::AllTabs), Vec::new()),
+        }
+    }
+
+    /// Says what went where.
+    fn copy_levels_to(&mut self, index: usize) -> String {
+        let levels = TravellingLevels::selected_in(self.shown_mut()).add_to(&mut self.all[index]);
+        format!("{levels} to {}", self.all[index].name())
+    }
+
+    /// The tab that was on show stops all its work, and is no longer being closed.
+    pub fn show(&mut self, index: usize) {
+        if index != self.shown {
+            self.shown_mut().end_drag();
+            self.shown_mut().analysis.suspend();
+            self.closing.take_if(|closing| *closing == Closing::ShownTab);
+            self.shown = index;
+        }
+    }
+
+    /// The tab that has this file open, unless that is in another encoding than the one that is chosen.
+    pub fn index_of(&self, source: &Source) -> Option<usize> {
+        let is_same = |own: &Source| {
+            is_same_file(&own.path, &source.path)
+                && source.chosen.is_none_or(|it| own.chosen == Some(it))
+        };
+        self.all.iter().position(|tab| tab.file.source().is_some_and(is_same))
+    }
+
+    /// Gives a document a tab, and says which. It takes the place of an older reading of its file, or
+    /// of a lone example or blank level, if that has nothing to lose.
+    pub fn open(&mut self, content: Content, source: Option<Source>, is_unsaved: bool) -> usize {
+        let makes_way = |tab: &Tab| match tab.file.source() {
+            Some(own) => source.as_ref().is_some_and(|new| is_same_file(&own.path, &new.path)),
+            None => self.all.len() == 1 && !tab.document.can_redo(),
+        };
+        let spare = self
+            .all
+            .iter()
+            .position(|tab| makes_way(tab) && !tab.is_unsaved() && !tab.file.is_writing());
+        let mut tab = Tab::new(content, source, &self.services);
+        tab.analysis.overlays.chosen = self.shown().analysis.overlays.chosen;
+        tab.analysis.findings.count_by(self.shown().measure());
+        if is_unsaved {
+            tab.document.mark_saved(None);
+        }
+        match spare {
+            Some(index) => self.all[index] = tab,
+            None => self.all.push(tab),
+        }
+        spare.unwrap_or(self.all.len() - 1)
+    }
+
+    /// The user has agreed to drop the work on show.
+    pub fn waive(&mut self) {
+        self.waived.push(self.shown().document.revision());
+    }
+
+    /// Closes what is to be closed, or else shows the next tab that has to be asked about.
+    pub fn go_on_closing(&mut self) -> Option<Question> {
+        let closing = self.closing.filter(|&it| it != Closing::Done)?;
+        let range = if closing == Closing::AllTabs {
+            0..self.all.len()
+        } else {
+            self.shown..self.shown + 1
+        };
+        if self.all[range.clone()].iter().any(|tab| tab.file.is_writing()) {
+            return None;
+        }
+        for index in range.clone() {
+            let tab = &mut self.all[index];
+            tab.end_drag();
+            tab.file.disk.iter_mut().for_each(DiskFile::check_it_exists);
+            if tab.is_unsaved() && !self.waived.contains(&tab.document.revision()) {
+                let is_deleted = tab.file.news() == Some(DiskNews::Gone);
+                self.show(index);
+                return Some(Question::Unsaved { is_deleted });
+            }
+        }
+        self.all[range].iter_mut().for_each(|tab| tab.recovery.follow(None, || None));
+        self.closing = (closing == Closing::AllTabs).then_some(Closing::Done);
+        if closing == Closing::ShownTab {
+            self.all.remove(self.shown);
+            self.all.extend(
+                self.all.is_empty().then(|| Tab::new(Content::blank(8, 8), None, &self.services)),
+            );
+            self.shown = self.shown.min(self.all.len() - 1);
+        }
+        None
+    }
+}

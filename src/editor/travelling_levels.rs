@@ -1,0 +1,44 @@
+//! Levels on their way from one tab to another, whole and with the games that are being played on them.
+
+use std::sync::Arc;
+
+use super::document::{Entry, arrange};
+use super::tab::Tab;
+use crate::level::{Board, counted};
+
+type Logs = Vec<(Board, String)>;
+
+pub struct TravellingLevels(Vec<(Entry, [Logs; 2])>);
+
+impl TravellingLevels {
+    /// The selected levels, each with its author's name on it.
+    pub fn selected_in(tab: &mut Tab) -> Self {
+        let Tab { document, active, .. } = tab;
+        let pack = |index: usize| {
+            let mut entry = Entry::clone(&document.entries()[index]);
+            entry.level.author = document.about().author_of(&entry.level).to_owned();
+            let logs = [
+                active.games.logs_of(entry.id).clone(),
+                active.backward_games.logs_of(entry.id).clone(),
+            ];
+            (entry, logs)
+        };
+        Self(document.selected().into_iter().map(pack).collect())
+    }
+
+    /// Adds copies after the tab's current level, and says how many.
+    pub fn add_to(&self, tab: &mut Tab) -> String {
+        let mut copy = |(entry, [forwards, backwards]): &(Entry, [Logs; 2])| {
+            let entry = Arc::new(entry.duplicate());
+            tab.active.games.logs_of(entry.id).clone_from(forwards);
+            tab.active.backward_games.logs_of(entry.id).clone_from(backwards);
+            entry
+        };
+        let entries = self.0.iter().map(&mut copy).collect();
+        arrange::add(tab.edit(), None, entries);
+        // The next ones then come after these.
+        tab.document.show(tab.document.current() + self.0.len() - 1);
+        tab.store_games();
+        counted(self.0.len(), "level")
+    }
+}

@@ -1,0 +1,113 @@
+//! The open files as tabs beside the menus, and the ways of sending levels to another tab.
+
+use egui::{
+    Align, Button, Label, Layout, PointerButton, Rect, Role, ScrollArea, Sense, Stroke, StrokeKind,
+    Ui, UiBuilder, WidgetInfo, vec2,
+};
+
+use crate::editor::{LevelsCommand, TabsCommand};
+use crate::gui::actions::View;
+use crate::gui::style::palette;
+use crate::gui::widgets::one_line;
+
+const TAB_WIDTHS: (f32, f32) = (96.0, 190.0);
+const TAB_HEIGHT: f32 = 24.0;
+const CLOSE_WIDTH: f32 = 22.0;
+
+/// The index of a level that is being dragged out of the list.
+pub struct DraggedLevel(pub usize);
+
+/// With one file there is nothing to show.
+pub fn show(ui: &mut Ui, view: &mut View<'_>) {
+    let count = view.editor.tabs().all.len();
+    if count < 2 {
+        return;
+    }
+    ui.add_space(12.0);
+    ui.spacing_mut().item_spacing.x = 3.0;
+    ui.style_mut().always_scroll_the_only_direction = true;
+    let width = (ui.available_width() / count as f32 - 3.0).clamp(TAB_WIDTHS.0, TAB_WIDTHS.1);
+    let area = ScrollArea::horizontal()
+        .scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysHidden);
+    area.show(ui, |ui| (0..count).for_each(|index| tab(ui, view, index, width)));
+}
+
+fn tab(ui: &mut Ui, view: &mut View<'_>, index: usize, width: f32) {
+    let (tab, colours) = (&view.editor.tabs().all[index], palette(ui));
+    let (name, is_shown) = (one_line(&tab.name()), index == view.editor.tabs().shown_index());
+    let (rect, response) = ui.allocate_exact_size(vec2(width, TAB_HEIGHT), Sense::click());
+    response.widget_info(|| WidgetInfo::selected(Role::Tab, true, is_shown, format!("{name} tab")));
+    let fill = if is_shown { colours.selected } else { colours.control };
+    ui.painter().rect_filled(
+        rect,
+        6.0,
+        fill.gamma_multiply(if is_shown || response.hovered() { 1.0 } else { 0.55 }),
+    );
+    // It is scrolled into view once, when it comes to the front.
+    if is_shown
+        && ui.data_mut(|data| {
+            std::mem::replace(data.get_temp_mut_or(ui.scope_id(), usize::MAX), index)
+        }) != index
+    {
+        response.scroll_to_me(None);
+    }
+
+    let (words, cross) = rect.split_left_right_at_x(rect.right() - CLOSE_WIDTH);
+    let within =
+        |room: Rect| UiBuilder::new().max_rect(room).layout(Layout::left_to_right(Align::Center));
+    let mark = if tab.is_unsaved() { "*" } else { "" };
+    let label = Label::new(format!("{mark}{name}"))
+        .truncate()
+        .selectable(false)
+        .show_tooltip_when_elided(false);
+    ui.new_child(within(words.with_min_x(words.left() + 9.0))).add(label);
+    let mut corner = ui.new_child(within(cross));
+    corner.spacing_mut().button_padding.x = 5.0;
+    let close = corner.add(Button::new("×").frame_when_inactive(false));
+    close.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Close {name}")));
+    let closes = close.clicked() || response.clicked_by(PointerButton::Middle);
+    if closes || response.clicked() {
+        view.send(TabsCommand::Show(index));
+    }
+    if closes {
+        view.send(TabsCommand::Close);
+    }
+
+    let copies = ui.input(|input| input.modifiers.command);
+    if !is_shown && response.dnd_hover_payload::<DraggedLevel>().is_some() {
+        ui.painter().rect_stroke(rect, 6.0, Stroke::new(2.0, colours.accent), StrokeKind::Inside);
+        response.show_tooltip_text(if copies {
+            "Copy it here"
+        } else {
+            "Move it here. With Ctrl it is copied."
+        });
+    }
+    if let Some(dragged) = response.dnd_release_payload::<DraggedLevel>().filter(|_| !is_shown) {
+        if !view.tab.document.is_selected(dragged.0) {
+            view.send(LevelsCommand::Show(dragged.0));
+        }
+        view.send(if copies {
+            TabsCommand::CopyLevelsTo(index)
+        } else {
+            TabsCommand::MoveLevelsTo(index)
+        });
+    }
+    response
+        .on_hover_text(tab.file.source().map_or(name, |source| source.path.display().to_string()));
+}
+
+/// Submenus with the other tabs, if there are any.
+pub fn send_menus(ui: &mut Ui, view: &mut View<'_>) {
+    let tabs = view.editor.tabs();
+    let menus: [(&str, fn(usize) -> TabsCommand); 2] =
+        [("Move to", TabsCommand::MoveLevelsTo), ("Copy to", TabsCommand::CopyLevelsTo)];
+    for (name, command) in menus.into_iter().filter(|_| tabs.all.len() > 1) {
+        ui.menu_button(name, |ui| {
+            for (index, tab) in
+                tabs.all.iter().enumerate().filter(|&(index, _)| index != tabs.shown_index())
+            {
+                view.named_menu_item(ui, &one_line(&tab.name()), command(index), false);
+            }
+        });
+    }
+}
