@@ -15,6 +15,7 @@ mod frozen;
 mod generator;
 mod goals;
 mod insight;
+mod layers;
 mod levels;
 mod misreading;
 mod monkey;
