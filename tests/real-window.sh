@@ -73,8 +73,37 @@ if ((levels == 50000)); then
 fi
 ((levels == 50001)) || fail "$levels levels are left"
 
-echo "Damaged settings fall back to the defaults"
+echo "A level moves between tabs, and a kill loses neither tab"
 rm -r "$recovery"
+cp drawn.ron drafts.ron
+start_app drafts.ron drawn.ron
+await is_active "drafts.ron"
+keys ctrl+x ctrl+Tab
+await is_active "drawn.ron"
+keys ctrl+v
+has_two_recovery_files() { (($(compgen -G "$recovery/*.ron" | wc -l) == 2)); }
+await has_two_recovery_files
+kill_app
+start_app
+for _ in 1 2; do sleep 1 && keys Return; done
+keys ctrl+q
+for _ in 1 2; do sleep 1 && keys Return; done
+wait "$APP"
+[[ $("$BOXWRIGHT" solve drawn.ron | xargs) == "7 7" ]] || fail "the level did not arrive: $(cat drawn.ron)"
+! grep -qF '$' <(grep -v '^//' drafts.ron) || fail "the level did not leave: $(cat drafts.ron)"
+
+echo "A larger interface does not shrink the window from start to start"
+sed -i 's/size:100/size:130/' "$settings"
+grep -q size:130 "$settings" || fail "the settings hold no size: $(cat "$settings")"
+for _ in 1 2 3; do
+    start_app
+    eval "$(xdotool getwindowgeometry --shell "$WINDOW" | grep ^WIDTH=)"
+    ((WIDTH > 1100 && WIDTH < 1140)) || fail "the window is $WIDTH wide"
+    keys ctrl+q
+    wait "$APP"
+done
+
+echo "Damaged settings fall back to the defaults"
 printf '{"settings": "(speed: -1", "window": "\0' >"$settings"
 start_app
 await has_window "The classic exercise"

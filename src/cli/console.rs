@@ -4,6 +4,8 @@
 //! zip also has a copy that is marked as having none, for double clicks.
 #![expect(unsafe_code, reason = "the standard library cannot attach or free a console")]
 
+use std::io::{IsTerminal, stderr, stdin, stdout};
+
 use windows_sys::Win32::System::Console::{
     ATTACH_PARENT_PROCESS, AttachConsole, FreeConsole, GetStdHandle, STD_ERROR_HANDLE,
     STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, SetStdHandle,
@@ -29,6 +31,17 @@ pub fn join() {
 /// Closing a console ends every program on it, so the editor leaves. One that was opened only for
 /// it then closes.
 pub fn leave() {
-    // SAFETY: it takes no arguments, and the standard streams treat a missing console as closed.
-    unsafe { FreeConsole() };
+    let consoles = [
+        (STD_INPUT_HANDLE, stdin().is_terminal()),
+        (STD_OUTPUT_HANDLE, stdout().is_terminal()),
+        (STD_ERROR_HANDLE, stderr().is_terminal()),
+    ];
+    // SAFETY: these calls take no memory of ours, and the standard streams treat a null handle as closed.
+    unsafe {
+        // The console's handles are about to be closed, and their numbers could then go to other files.
+        for (stream, _) in consoles.into_iter().filter(|&(_, is_console)| is_console) {
+            SetStdHandle(stream, std::ptr::null_mut());
+        }
+        FreeConsole();
+    }
 }

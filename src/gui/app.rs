@@ -11,7 +11,8 @@ use super::actions::{Action, View};
 use super::atlas::{Atlas, theme_of};
 use super::board::BoardView;
 use super::panels::{self, LevelList, SidePanel};
-use super::settings::{Pane, Settings};
+use super::room::{Room, frame, pane};
+use super::settings::Settings;
 use super::{file_dialog, keys, prompts, screen, style, widgets};
 use crate::editor::{
     AnalysisCommand, DialogCommand, Editor, Facts, FileToOpen, Job, OpenCommand, Playhead, Request,
@@ -66,6 +67,7 @@ impl App {
             options;
         let context = creation.egui_ctx.clone();
         let settings = Settings::load(creation.storage);
+        screen::restore_size(creation, settings.zoom);
         screen::bring_into_view(creation);
         style::install(&context);
         context.set_theme(settings.theme);
@@ -126,41 +128,39 @@ impl App {
         let mut view = View { editor: &self.editor, tab: self.editor.tab(), actions: Vec::new() };
         let menu_was_open = egui::Popup::is_any_open(ui.ctx());
         keys::read(ui.ctx(), BoardView::id(), &mut view);
-        let frame = |x: i8, y: i8| {
-            Frame::new().fill(style::palette(ui).panel).inner_margin(Margin::symmetric(x, y))
-        };
-        let (thin, bar, side) = (frame(8, 2), frame(8, 6), frame(12, 12));
-        let is_narrow = ui.available_width() < 1000.0;
+        let room = Room::for_width(ui.available_width());
+        let [thin, bar, side] =
+            [Margin::symmetric(8, 2), room.bar_margin, room.side_margin].map(|it| frame(ui, it));
 
         Panel::top("menu").frame(thin).show(ui, |ui| panels::menu(ui, &mut view, &self.settings));
         Panel::top("tools")
             .frame(bar)
-            .exact_size(46.0)
+            .exact_size(room.toolbar)
             .show(ui, |ui| panels::toolbar(ui, &mut view, &mut self.atlas));
         Panel::bottom("status")
             .frame(thin)
-            .exact_size(28.0)
+            .exact_size(room.status_line)
             .show(ui, |ui| panels::status_line(ui, &mut view, self.settings.side.is_hidden));
-        let (list_width, side_width) = if is_narrow { (150.0, 212.0) } else { (212.0, 272.0) };
+
         let widest = ui.available_width() * 0.33;
-        let widths = Rangef::new(200.0, widest.max(side_width));
+        let widths = Rangef::new(200.0, widest.max(room.side));
         let mut is_over_gallery = false;
         pane(
             ui,
             Panel::right("side").frame(side),
             &mut self.settings.side,
-            side_width,
+            room.side,
             widths,
             |ui| is_over_gallery = self.side.show(ui, &mut view, &mut self.atlas),
         );
         let mut visible_levels = Vec::new();
         if view.tab.document().entries().len() > 1 {
-            let widths = Rangef::new(150.0, widest.max(list_width));
+            let widths = Rangef::new(72.0, widest.max(room.list));
             pane(
                 ui,
                 Panel::left("levels").frame(bar),
                 &mut self.settings.list,
-                list_width,
+                room.list,
                 widths,
                 |ui| {
                     visible_levels = self.list.show(ui, &mut view, &mut self.atlas);
@@ -170,7 +170,7 @@ impl App {
         panels::banners(ui, &mut view);
         Panel::bottom("moves")
             .frame(bar)
-            .exact_size(74.0)
+            .exact_size(room.moves_bar)
             .show(ui, |ui| panels::moves_bar(ui, &mut view, self.settings.speed));
         let canvas = Frame::new().fill(style::palette(ui).canvas);
         let board = CentralPanel::no_frame().frame(canvas);
@@ -251,39 +251,6 @@ impl App {
     }
 }
 
-/// Shows a panel that can be dragged and hidden. Until it is dragged it has its `usual` width.
-fn pane(
-    ui: &mut Ui,
-    panel: Panel,
-    pane: &mut Pane,
-    usual: f32,
-    widths: Rangef,
-    content: impl FnOnce(&mut Ui),
-) {
-    let width = widths.clamp(pane.width.map_or(usual, f32::from));
-    let is_dragging = ui.input(|input| input.pointer.any_down() || input.pointer.any_released());
-    let panel = panel.default_size(width).size_range(if is_dragging {
-        widths
-    } else {
-        Rangef::new(width - 0.5, width + 0.5)
-    });
-    let mut is_shown = !pane.is_hidden;
-    let shown = panel.show_collapsible(ui, &mut is_shown, |ui| {
-        let room = ui.max_rect();
-        // What is too wide is cut off, and does not widen the panel.
-        content(&mut ui.new_child(egui::UiBuilder::new().max_rect(room)));
-        ui.advance_cursor_after_rect(room);
-    });
-    pane.is_hidden = !is_shown;
-    let dragged_to =
-        shown.map(|shown| shown.response.rect.width()).filter(|_| is_dragging && is_shown);
-    if let Some(dragged_to) =
-        dragged_to.filter(|&it| (it - width).abs() > 1.0 && widths.contains(it))
-    {
-        pane.width = Some(dragged_to.round() as u16);
-    }
-}
-
 impl eframe::App for App {
     /// Unlike `ui`, this also runs while the window is minimised.
     fn logic(&mut self, context: &Context, frame: &mut eframe::Frame) {
@@ -308,6 +275,7 @@ impl eframe::App for App {
 
     fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
         screen::scale_interface(ui.ctx(), self.settings.size);
+        self.settings.zoom = ui.ctx().zoom_factor();
         // The time since an idle frame says nothing about how far a move has come.
         let seconds = ui.input(|input| {
             if self.was_moving { input.unstable_dt.min(0.25) } else { input.predicted_dt }
@@ -331,6 +299,12 @@ impl eframe::App for App {
         }
         self.settings.counts_pushes = self.editor.tab().measure() == Measure::Pushes;
         self.settings.store(storage);
+    }
+
+    fn raw_input_hook(&mut self, context: &Context, input: &mut egui::RawInput) {
+        if context.os().is_mac() {
+            keys::ctrl_click_as_right_button(&mut input.events, context);
+        }
     }
 
     fn persist_egui_memory(&self) -> bool {

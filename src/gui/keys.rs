@@ -1,6 +1,6 @@
 //! Keys, the clipboard and dropped files, turned into actions.
 
-use egui::{Context, Event, Id, Key, Modifiers};
+use egui::{Context, Event, Id, Key, Modifiers, PointerButton};
 
 use super::actions::{BINDINGS, Scope, View};
 use crate::editor::{
@@ -59,6 +59,25 @@ pub fn read(context: &Context, board: Id, view: &mut View<'_>) {
             view.actions.len() == sent
         });
     });
+}
+
+/// On macOS a click with Ctrl is the right button, until it is let go.
+pub fn ctrl_click_as_right_button(events: &mut [Event], context: &Context) {
+    let mut is_right = context.input(|input| input.pointer.secondary_down());
+    for event in events {
+        if let Event::PointerButton {
+            button: button @ PointerButton::Primary,
+            pressed,
+            modifiers,
+            ..
+        } = event
+        {
+            is_right = if *pressed { modifiers.ctrl } else { is_right };
+            if is_right {
+                *button = PointerButton::Secondary;
+            }
+        }
+    }
 }
 
 /// Evens out what keyboards differ in.

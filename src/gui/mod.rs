@@ -10,6 +10,7 @@ mod keys;
 mod overlays;
 mod panels;
 mod prompts;
+mod room;
 mod screen;
 mod settings;
 mod style;
@@ -23,6 +24,13 @@ pub use app::{App, Options};
 use crate::picture;
 
 const APP_ID: &str = "boxwright";
+
+const OPENGL_ADVICE: &str = if cfg!(windows) {
+    "Install the graphics card's driver. In a virtual machine or a remote desktop, turn on 3D \
+     acceleration, or put Mesa's opengl32.dll beside the program"
+} else {
+    "Install the graphics card's driver, or Mesa"
+};
 
 /// Opens the window, and returns when it is closed.
 pub fn run(
@@ -61,6 +69,9 @@ pub fn run(
     )
     .map_err(|error| match error {
         eframe::Error::WinitEventLoop(_) => "there is no display to open a window on".to_owned(),
+        eframe::Error::Glutin(_) | eframe::Error::NoGlutinConfigs(..) | eframe::Error::OpenGL(_) => {
+            format!("the window needs OpenGL 2, and this computer has no driver for that. {OPENGL_ADVICE} ({error})")
+        }
         error => format!("the window cannot be opened ({error})"),
     })
 }

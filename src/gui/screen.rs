@@ -3,6 +3,17 @@
 /// So much of the window's top edge has to be on a monitor for it to be dragged, in pixels.
 const GRIP: i64 = 60;
 
+/// eframe stores the window's size divided by the interface's `zoom`, and restores it at no zoom.
+pub fn restore_size(creation: &eframe::CreationContext<'_>, zoom: f32) {
+    let is_zoomed = (1.01..=2.0).contains(&zoom);
+    if let Some(window) = creation.winit_window().filter(|it| is_zoomed && !it.is_maximized()) {
+        let mut size = window.inner_size().cast::<f32>();
+        (size.width, size.height) = (size.width * zoom, size.height * zoom);
+        // Some systems answer later, with an event.
+        _ = window.request_inner_size(size);
+    }
+}
+
 /// Moves a window whose remembered place is on no monitor to the first one.
 pub fn bring_into_view(creation: &eframe::CreationContext<'_>) {
     let Some(window) = creation.winit_window() else { return };

@@ -24,6 +24,8 @@ pub struct Settings {
     pub speed: u16,
     /// Of the interface, in per cent.
     pub size: u16,
+    /// The factor that this came to, which eframe has divided the window's stored size by.
+    pub zoom: f32,
     pub recent: Vec<PathBuf>,
     /// The index of the level that was showing in the latest file.
     pub last_level: usize,
@@ -51,6 +53,7 @@ impl Default for Settings {
             theme: ThemePreference::System,
             speed: SUITING,
             size: 100,
+            zoom: 1.0,
             recent: Vec::new(),
             last_level: 0,
             last_encoding: None,

@@ -1,4 +1,5 @@
 # Fuzzes one reader: bash tests/fuzz/run.sh Ron|Xsb|Slc|Json|Grid [SECONDS]. Needs cargo-fuzz.
+# With `check` in the place of a format, it only sees that the target compiles.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
@@ -21,5 +22,8 @@ libfuzzer-sys = "0.4"
 [workspace]
 MANIFEST
 
+if [[ $1 == check ]]; then
+    exec cargo check --manifest-path target/fuzz/Cargo.toml
+fi
 FORMAT=$1 RUSTC_BOOTSTRAP=1 cargo fuzz run --fuzz-dir target/fuzz --sanitizer none read \
     "target/fuzz/corpus/$1" tests/fixtures tests/frozen -- -max_total_time="${2:-300}" -timeout=10 -max_len=2048

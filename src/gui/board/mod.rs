@@ -33,6 +33,7 @@ pub struct BoardView {
     /// The level that the camera was set for, and the cell that it last kept in view.
     level: usize,
     followed: Option<Position>,
+    is_on_trackpad: bool,
 }
 
 impl BoardView {
@@ -94,13 +95,15 @@ impl BoardView {
         {
             self.camera.fit();
         }
-        if response.dragged_by(PointerButton::Middle) {
+        let is_dragged = response.dragged_by(PointerButton::Middle)
+            || response.dragged()
+                && self.dragged_to.is_none()
+                && ui.input(|input| input.modifiers.shift);
+        if is_dragged {
             self.camera.pan(response.drag_delta());
         }
-        let zoom =
-            ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 250.0).exp());
-        if response.contains_pointer() && zoom != 1.0 {
-            self.camera.zoom(zoom, response.hover_pos());
+        if response.contains_pointer() {
+            self.scroll(ui, response.hover_pos());
         }
         let followed =
             tab.mode().timeline().map_or(tab.mode().cursor(), |timeline| timeline.board().player());
@@ -115,6 +118,24 @@ impl BoardView {
             held_still.filter(|held| area.contains_rect(held.rect())).unwrap_or(fitted);
     }
 
+    /// A wheel turns in lines, and zooms. A trackpad scrolls by points or sideways, and pans; pinching it zooms.
+    fn scroll(&mut self, ui: &Ui, pointer: Option<Pos2>) {
+        let (pinch, scroll) = ui.input(|input| {
+            for event in &input.events {
+                if let Event::MouseWheel { unit, delta, .. } = event {
+                    self.is_on_trackpad = *unit == egui::MouseWheelUnit::Point || delta.x != 0.0;
+                }
+            }
+            (input.zoom_delta(), input.smooth_scroll_delta)
+        });
+        let zoom = if self.is_on_trackpad { pinch } else { pinch * (scroll.y / 250.0).exp() };
+        if zoom != 1.0 {
+            self.camera.zoom(zoom, pointer);
+        } else if self.is_on_trackpad && !self.camera.is_fitted() {
+            self.camera.pan(scroll);
+        }
+    }
+
     /// Reads the events one by one, since a quick click or flick can fit within a frame.
     fn read_pointer(&mut self, ui: &Ui, view: &mut View<'_>, is_taken: impl Fn(Pos2) -> bool) {
         let is_drawing_button = |button: PointerButton| {
@@ -126,8 +147,11 @@ impl BoardView {
         };
         for event in ui.input(|input| input.events.clone()) {
             match event {
-                Event::PointerButton { pos, button, pressed: true, .. }
-                    if is_drawing_button(button) && !is_taken(pos) && is_uncovered(pos) =>
+                Event::PointerButton { pos, button, pressed: true, modifiers }
+                    if is_drawing_button(button)
+                        && !modifiers.shift
+                        && !is_taken(pos)
+                        && is_uncovered(pos) =>
                 {
                     self.dragged_to = self.placement.cell_at(pos);
                     if let Some(at) = self.dragged_to {

@@ -7,6 +7,9 @@ use crate::level::{Board, Direction, Position, Region};
 
 /// Room for the frame and its handles.
 const MARGIN: f32 = 28.0;
+/// In a view narrower than this, there is only just room for the handles.
+const SMALL_VIEW: f32 = 600.0;
+const SMALL_MARGIN: f32 = 18.0;
 const LARGEST_FITTED_TILE: f32 = 112.0;
 const LARGEST_TILE: f32 = 192.0;
 
@@ -101,7 +104,8 @@ impl Camera {
 
     pub fn place(&mut self, board: &Board, view: Rect, pixels_per_point: f32) -> Placement {
         let cells = vec2(board.columns() as f32, board.rows() as f32);
-        let room = (view.size() - Vec2::splat(2.0 * MARGIN)) / cells;
+        let margin = if view.width() < SMALL_VIEW { SMALL_MARGIN } else { MARGIN };
+        let room = (view.size() - Vec2::splat(2.0 * margin)) / cells;
         self.fitted_tile = room.min_elem().clamp(0.25, LARGEST_FITTED_TILE);
         self.view_centre = view.center();
         if let Some((_, offset)) = &mut self.chosen {

@@ -19,18 +19,19 @@ use crate::gui::widgets::{icon, primary_button};
 use crate::insight::difficulty::Difficulty;
 use crate::insight::generate::Candidate;
 use crate::level::Score;
+use crate::level::counted;
 
 const CAPTION_HEIGHT: f32 = 20.0;
-const LARGEST_PICTURE: f32 = 150.0;
+const LARGEST_PICTURE: f32 = 200.0;
 
 #[derive(Default)]
-pub struct ImproveTab {
+pub struct ImprovePage {
     thumbnails: Thumbnails<Candidate>,
     /// Once there is a gallery, they make way for it.
     shows_options: bool,
 }
 
-impl ImproveTab {
+impl ImprovePage {
     /// Says whether the pointer is over the gallery.
     pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas) -> bool {
         let improver = &view.tab.analysis.improver;
@@ -143,8 +144,9 @@ impl ImproveTab {
                 format!("estimated difficulty {difficulty}")
             }
             None => {
-                let changes = format!("{} ch.", score.box_changes);
-                if line.width() > 100.0 {
+                let changes = counted(score.box_changes, "box change");
+                // In a narrow gallery only the tooltip has room for it.
+                if line.width() > 160.0 {
                     ui.painter().text(
                         line.right_center(),
                         Align2::RIGHT_CENTER,

@@ -23,9 +23,37 @@ use crate::gui::widgets::icon;
 use crate::level::{Level, Puzzle, Solution, counted};
 use crate::solver::Outcome;
 
-const ROW_HEIGHT: f32 = 56.0;
-/// In a list narrower than this the pictures and the titles are smaller.
-const NARROW: f32 = 170.0;
+/// How the rows are laid out, which depends on the list's width.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Rows {
+    /// Only a picture, with its number on it and its verdict under it.
+    Strip,
+    Narrow,
+    Usual,
+    /// With a line on the size and the boxes.
+    Wide,
+}
+
+impl Rows {
+    fn for_width(width: f32) -> Self {
+        match width {
+            ..120.0 => Self::Strip,
+            ..170.0 => Self::Narrow,
+            ..250.0 => Self::Usual,
+            _ => Self::Wide,
+        }
+    }
+
+    /// The height of a row, and the side of its picture.
+    fn sizes(self) -> (f32, f32) {
+        match self {
+            Self::Strip => (66.0, 42.0),
+            Self::Narrow => (56.0, 34.0),
+            Self::Usual => (56.0, 46.0),
+            Self::Wide => (82.0, 72.0),
+        }
+    }
+}
 
 #[derive(Default)]
 pub struct LevelList {
@@ -39,6 +67,8 @@ pub struct LevelList {
 impl LevelList {
     /// Returns the levels that are in view.
     pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas) -> Vec<usize> {
+        let layout = Rows::for_width(ui.available_width());
+        let (row_height, _) = layout.sizes();
         Panel::bottom("list buttons")
             .frame(Frame::new())
             .show_separator_line(false)
@@ -47,8 +77,11 @@ impl LevelList {
                 ui.horizontal_centered(|ui| {
                     ui.spacing_mut().item_spacing.x = 3.0;
                     view.icon_button(ui, LevelsCommand::Add, Icon::Plus);
-                    view.icon_button(ui, LevelsCommand::Duplicate, Icon::CopyPlus);
-                    view.icon_button(ui, LevelsCommand::Delete, Icon::Trash2);
+                    // These are in each row's menu too.
+                    if layout != Rows::Strip {
+                        view.icon_button(ui, LevelsCommand::Duplicate, Icon::CopyPlus);
+                        view.icon_button(ui, LevelsCommand::Delete, Icon::Trash2);
+                    }
                     sort_button(ui, view);
                 });
             });
@@ -61,18 +94,18 @@ impl LevelList {
         let mut area = ScrollArea::vertical().auto_shrink(false);
         let wanted = found.is_none().then_some(document.current());
         if std::mem::replace(&mut self.revealed, wanted) != wanted {
-            let top = wanted.unwrap_or(0) as f32 * ROW_HEIGHT;
+            let top = wanted.unwrap_or(0) as f32 * row_height;
             area = area.vertical_scroll_offset(
-                self.offset.max(top + ROW_HEIGHT - ui.available_height()).min(top),
+                self.offset.max(top + row_height - ui.available_height()).min(top),
             );
         }
         ui.spacing_mut().item_spacing.y = 0.0;
         self.thumbnails.begin_frame();
         let count = found.map_or(document.entries().len(), <[usize]>::len);
-        let output = area.show_rows(ui, ROW_HEIGHT, count, |ui, rows| {
+        let output = area.show_rows(ui, row_height, count, |ui, rows| {
             let rows: Vec<usize> = rows.map(|row| found.map_or(row, |found| found[row])).collect();
             for (index, entry) in rows.iter().map(|&index| (index, &document.entries()[index])) {
-                let response = row(ui, view.editor, index, |ui, room| {
+                let response = row(ui, view.editor, index, layout, |ui, room| {
                     self.thumbnails.paint(ui, atlas, (entry, entry.board()), room)
                 });
                 respond(ui, view, index, &response);
@@ -103,11 +136,13 @@ fn row(
     ui: &mut Ui,
     editor: &Editor,
     index: usize,
+    layout: Rows,
     paint_thumbnail: impl FnOnce(&Ui, Rect),
 ) -> Response {
     let entry = &editor.tab().document().entries()[index];
     let (colours, level) = (palette(ui), &entry.level);
-    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
+    let (height, side) = layout.sizes();
+    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), height));
     let response = ui.interact(rect, ui.scope_id().with(index), Sense::click_and_drag());
     let is_current = editor.tab().document().is_selected(index);
     if is_current || response.hovered() || response.has_focus() {
@@ -117,10 +152,11 @@ fn row(
             if is_current { colours.selected } else { colours.control },
         );
     }
-    let (side, style) =
-        if rect.width() < NARROW { (34.0, TextStyle::Small) } else { (46.0, TextStyle::Body) };
-    let picture =
-        Rect::from_center_size(rect.left_center() + vec2(5.0 + side / 2.0, 0.0), Vec2::splat(side));
+    let centre = match layout {
+        Rows::Strip => rect.center_top() + vec2(0.0, 4.0 + side / 2.0),
+        _ => rect.left_center() + vec2(5.0 + side / 2.0, 0.0),
+    };
+    let picture = Rect::from_center_size(centre, Vec2::splat(side));
     paint_thumbnail(ui, picture);
     let is_wanted = level.board.box_count() > 1 || curve::is_wanted(editor.tab());
     let difficulty =
@@ -134,18 +170,49 @@ fn row(
     let title = level.label(index + 1);
     let warnings = editor.tab().analysis.warnings.of(entry);
     let (verdict, colour) = verdict(editor, level, colours);
-    let text = Rect::from_min_max(rect.min + vec2(side + 13.0, 11.0), rect.max - Vec2::splat(4.0));
-    let mut lines = ui.new_child(UiBuilder::new().max_rect(text));
-    lines.spacing_mut().item_spacing.y = 2.0;
-    lines.add(
-        Label::new(
-            RichText::new(without_middle(ui, &title, &style, text.width())).text_style(style),
-        )
-        .truncate(),
-    );
-    lines.add(Label::new(RichText::new(&verdict).small().color(colour)).truncate());
+    if layout == Rows::Strip {
+        let number = (index + 1).to_string();
+        let badge = Rect::from_min_size(
+            rect.min + vec2(2.0, 3.0),
+            vec2(9.0 + 6.0 * number.len() as f32, 15.0),
+        );
+        marks::badge(ui.painter(), badge, marks::NEUTRAL, &number);
+        let short = verdict
+            .trim_end_matches(|it: char| verdict.contains(char::is_numeric) && !it.is_numeric());
+        ui.painter().text(
+            rect.center_bottom() - vec2(0.0, 3.0),
+            Align2::CENTER_BOTTOM,
+            short,
+            FontId::proportional(11.0),
+            colour,
+        );
+    } else {
+        let top = if layout == Rows::Wide { 13.0 } else { 11.0 };
+        let text =
+            Rect::from_min_max(rect.min + vec2(side + 13.0, top), rect.max - Vec2::splat(4.0));
+        let style = if layout == Rows::Narrow { TextStyle::Small } else { TextStyle::Body };
+        let mut lines = ui.new_child(UiBuilder::new().max_rect(text));
+        lines.spacing_mut().item_spacing.y = 2.0;
+        lines.add(
+            Label::new(
+                RichText::new(without_middle(ui, &title, &style, text.width())).text_style(style),
+            )
+            .truncate(),
+        );
+        lines.add(Label::new(RichText::new(&verdict).small().color(colour)).truncate());
+        if layout == Rows::Wide {
+            let board = &level.board;
+            let size = format!(
+                "{}×{}, {}",
+                board.columns(),
+                board.rows(),
+                counted(board.box_count(), "box")
+            );
+            lines.add(Label::new(RichText::new(size).small().weak()).truncate());
+        }
+    }
     if !warnings.is_empty() {
-        let corner = rect.left_top() + vec2(side + 1.0, 11.0);
+        let corner = picture.right_top() + vec2(-4.0, 6.0);
         ui.painter().circle_filled(corner, 7.0, MARKS.doubt);
         ui.painter().text(
             corner,
@@ -155,11 +222,12 @@ fn row(
             Color32::WHITE,
         );
     }
-    let tips: Vec<&str> = difficulty.iter().chain(warnings).map(String::as_str).collect();
+    let summary = format!("{title}: {verdict}");
+    let unshown = (layout == Rows::Strip).then_some(&summary);
+    let tips: Vec<&str> =
+        unshown.into_iter().chain(&difficulty).chain(warnings).map(String::as_str).collect();
     let response = if tips.is_empty() { response } else { response.on_hover_text(tips.join("\n")) };
-    response.widget_info(|| {
-        WidgetInfo::selected(Role::ListBoxOption, true, is_current, format!("{title}: {verdict}"))
-    });
+    response.widget_info(|| WidgetInfo::selected(Role::ListBoxOption, true, is_current, &summary));
     response
 }
 

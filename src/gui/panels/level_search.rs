@@ -31,7 +31,7 @@ impl LevelSearch {
             TextEdit::singleline(&mut self.words)
                 .id(id)
                 .char_limit(100)
-                .hint_text("Find a level")
+                .hint_text(if ui.available_width() < 120.0 { "Find" } else { "Find a level" })
                 .desired_width(f32::INFINITY)
                 .margin(4.0),
         );

@@ -2,15 +2,18 @@
 
 use egui::{Button, RichText, Role, Stroke, Ui, WidgetInfo};
 
-use super::improve::ImproveTab;
+use super::improve::ImprovePage;
 use super::legend::legend;
 use super::properties::properties;
-use super::solutions::SolutionsTab;
+use super::solutions::SolutionsPage;
 use super::verdict::VerdictCard;
 use crate::editor::Overlay;
 use crate::gui::actions::View;
 use crate::gui::atlas::Atlas;
 use crate::gui::style::palette;
+
+/// With this much height left, the solutions are shown under the level's texts.
+const ROOM_FOR_TWO_PAGES: f32 = 640.0;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Page {
@@ -23,23 +26,23 @@ enum Page {
 #[derive(Default)]
 pub struct SidePanel {
     verdict: VerdictCard,
-    solutions: SolutionsTab,
-    improve: ImproveTab,
-    tab: Page,
+    solutions: SolutionsPage,
+    improve: ImprovePage,
+    page: Page,
     was_improving: bool,
 }
 
 impl SidePanel {
     /// Drops all that belonged to the last file. The page on show stays.
     pub fn forget_tab(&mut self) {
-        *self = Self { tab: self.tab, ..Self::default() };
+        *self = Self { page: self.page, ..Self::default() };
     }
 
     /// Says whether the pointer is over the gallery.
     pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas) -> bool {
         let is_improving = view.tab.analysis.improver.working_on().is_some();
         if !std::mem::replace(&mut self.was_improving, is_improving) && is_improving {
-            self.tab = Page::Improve;
+            self.page = Page::Improve;
         }
         self.verdict.show(ui, view);
         if !view.tab.mode().is_playing()
@@ -48,12 +51,19 @@ impl SidePanel {
             legend(ui, view.editor);
         }
         // They would move the gallery under the pointer with each try.
-        if self.tab != Page::Improve {
+        if self.page != Page::Improve {
             warnings(ui, view);
         }
         let has_records = view.tab.document().level().records().next().is_some();
         self.tabs(ui, if has_records { view.tab.solutions().listed().count() } else { 0 });
-        match self.tab {
+        match self.page {
+            Page::Level if ui.available_height() > ROOM_FOR_TWO_PAGES => {
+                let room = egui::vec2(ui.available_width(), ui.available_height() / 2.0);
+                ui.allocate_ui(room, |ui| properties(ui, view));
+                ui.separator();
+                ui.strong("Solutions");
+                ui.push_id("below", |ui| self.solutions.show(ui, view));
+            }
             Page::Level => properties(ui, view),
             Page::Solutions => self.solutions.show(ui, view),
             Page::Improve => return self.improve.show(ui, view, atlas),
@@ -68,9 +78,9 @@ impl SidePanel {
             ui.spacing_mut().button_padding.x =
                 if ui.available_width() < 230.0 { 4.0 } else { 10.0 };
             [(Page::Level, "Level"), (Page::Solutions, "Solutions"), (Page::Improve, "Improve")]
-                .map(|(tab, name)| {
-                    let is_on = self.tab == tab;
-                    let text = if tab == Page::Solutions && records > 0 {
+                .map(|(page, name)| {
+                    let is_on = self.page == page;
+                    let text = if page == Page::Solutions && records > 0 {
                         format!("{name} {}", records.min(99))
                     } else {
                         name.to_owned()
@@ -85,7 +95,7 @@ impl SidePanel {
                         WidgetInfo::selected(Role::Tab, true, is_on, format!("{name} tab"))
                     });
                     if response.clicked() {
-                        self.tab = tab;
+                        self.page = page;
                     }
                     is_on.then_some(response.rect)
                 })

@@ -18,12 +18,12 @@ const ROW_HEIGHT: f32 = 60.0;
 const LONGEST_TITLE: usize = 200;
 
 #[derive(Default)]
-pub struct SolutionsTab {
+pub struct SolutionsPage {
     /// The record whose title is being typed, the index of its level, and the text so far.
     renaming: Option<(Place, usize, String)>,
 }
 
-impl SolutionsTab {
+impl SolutionsPage {
     pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>) {
         let solutions = view.tab.solutions();
         let listed: Vec<&Listed> = solutions.listed().collect();

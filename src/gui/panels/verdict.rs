@@ -43,7 +43,7 @@ impl VerdictCard {
         let inside = card.shrink2(vec2(12.0, 9.0));
         let font = |headline: &str| {
             FontId::proportional(
-                (inside.width() * 2.0 / headline.chars().count().max(15) as f32).floor(),
+                (inside.width() * 2.0 / headline.chars().count().max(15) as f32).floor().min(32.0),
             )
         };
         let age = editor
