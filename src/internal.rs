@@ -7,9 +7,9 @@ pub use crate::cli::run;
 pub use crate::editor::{
     AfterSolving, AnalysisCommand, Brush, Choice, ClipboardCommand, Command, Dialog, DialogCommand,
     DiskNews, EditCommand, Editor, Export, ExportOptions, Field, FileCommand, FileToOpen, Frame,
-    Help, ImproveCommand, Included, Input, LevelsCommand, ModeCommand, OpenCommand, Order, Overlay,
-    Owner, PlayCommand, Purpose, Question, ReplayCommand, Request, Revision, Runner, Setup,
-    SolutionCommand, Tab, TabsCommand, Tool,
+    GameCommand, Help, ImproveCommand, Included, Input, Job, LevelsCommand, ModeCommand,
+    OpenCommand, Order, Overlay, Owner, PlayCommand, Priority, Purpose, Question, ReplayCommand,
+    Request, Revision, Runner, Scheduler, Setup, SolutionCommand, Status, Tab, TabsCommand, Tool,
 };
 pub use crate::format::{Original, ReadOptions, Rewrite, read_with};
 #[cfg(feature = "gui")]

@@ -9,12 +9,14 @@ use super::command::{Command, Input};
 use super::data_form::DataForm;
 use super::document::{Content, Tools};
 use super::files::{
-    FileCommand, FileToOpen, OpenCommand, Opened, Opener, Purpose, Question, examples,
+    FileCommand, FileToOpen, OpenCommand, Opened, Opener, Purpose, Question, Target, examples,
 };
+use super::modes::Mode;
 use super::outbox::{Choice, Dialog, DialogCommand, Outbox, Request};
 use super::runtime::{DelayedWriter, Runner, Scheduler};
 use super::tab::{Facts, Services, Tab};
 use super::tabs::{Closing, Tabs, TabsCommand};
+use crate::picture::Theme;
 use crate::solver::Budget;
 use crate::solver::threads::locked;
 use crate::storage::{Consent, Source};
@@ -61,7 +63,10 @@ impl Editor {
         match command.into() {
             Command::Input(input) => input.meaning(tab.mode()).is_some_and(|it| self.allows(it)),
             Command::Edit(command) => command.is_allowed(&tab.document, tab.mode().is_playing()),
-            Command::Play(command) => tab.active.allows_play(command, tab.solutions()),
+            Command::Game(command) => tab.mode().game().is_some_and(|it| command.is_allowed(it)),
+            Command::Play(command) => {
+                tab.mode().play().is_some_and(|it| it.allows(command, tab.solutions()))
+            }
             Command::Replay(_) => {
                 !tab.mode().is_playing()
                     && (tab.mode().search().is_some() || !tab.route().is_empty())
@@ -114,7 +119,12 @@ impl Editor {
             Command::Edit(command) => {
                 tab.active.edit(command, &mut tab.document, &mut self.tools, message)
             }
-            Command::Play(command) => tab.active.play(command, &mut tab.document, message),
+            Command::Game(command) => tab.active.play(command, &tab.document, message),
+            Command::Play(command) => {
+                if let Mode::Play(play) = &mut tab.active.mode {
+                    play.handle(command, &mut tab.document, message);
+                }
+            }
             Command::Replay(command) => {
                 tab.active.steer(command, &mut tab.document, &tab.analysis.solutions)
             }
@@ -217,14 +227,8 @@ impl Editor {
             Question::Unsaved { .. } if is_yes => self.route(FileCommand::Save.into()),
             Question::Unsaved { .. } => self.tabs.waive(),
             Question::Replace { risks, purpose, path } if is_yes => {
-                tab.file.write(
-                    purpose,
-                    path,
-                    Consent::To(risks),
-                    &mut tab.document,
-                    &tab.analysis,
-                    self.facts.theme,
-                );
+                let target = Target { purpose, path, consent: Consent::To(risks) };
+                tab.file.write(target, &mut tab.document, &tab.analysis);
             }
             Question::Replace { purpose, .. } => self.outbox.ask(Question::ChooseFile(purpose)),
             Question::Export { export, options, .. } => {
@@ -253,7 +257,7 @@ impl Editor {
     }
 
     /// The system's dialog `has_asked` about replacing a file. A typed path has not been asked about.
-    fn use_files(&mut self, purpose: Purpose, paths: Vec<PathBuf>, has_asked: bool) {
+    fn use_files(&mut self, mut purpose: Purpose, paths: Vec<PathBuf>, has_asked: bool) {
         let tab = self.tabs.shown_mut();
         match (purpose, paths.first()) {
             (_, None) => self.tabs.closing = None,
@@ -263,15 +267,14 @@ impl Editor {
                 tab.file.add_from(paths);
             }
             (Purpose::Save(_) | Purpose::Export(..), Some(path)) => {
-                let (purpose, path, consent) = tab.file.target(purpose, path, has_asked);
-                tab.file.write(
-                    purpose,
-                    path,
-                    consent,
-                    &mut tab.document,
-                    &tab.analysis,
-                    self.facts.theme,
-                );
+                // A picture has the window's colours, unless the user has been asked.
+                if let Purpose::Export(export, options) = &mut purpose
+                    && !export.spec().has_colours
+                {
+                    options.is_dark = self.facts.theme == Theme::Dark;
+                }
+                let target = tab.file.target(purpose, path, has_asked);
+                tab.file.write(target, &mut tab.document, &tab.analysis);
             }
         }
     }

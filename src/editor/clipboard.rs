@@ -3,7 +3,7 @@
 use super::analysis::Owner;
 use super::document::{Tools, arrange, as_guests};
 use super::files::{Mending, Question};
-use super::game::{BackwardGame, ReplayCommand};
+use super::game::{Playthrough, ReplayCommand};
 use super::modes::{EditCommand, Mode};
 use super::outbox::{Outbox, Request};
 use super::runtime::Message;
@@ -56,13 +56,10 @@ impl Clipboard {
         outbox: &mut Outbox,
     ) {
         use ClipboardCommand as C;
-        match command {
-            C::Cut | C::Copy if let Some(region) = tab.mode().selection() => {
-                copy(
-                    self.region.insert(tab.board().cropped(region)).to_string(),
-                    "the selection",
-                    outbox,
-                );
+        match (&command, tab.mode().selection()) {
+            (C::Cut | C::Copy, Some(region)) => {
+                let text = self.region.insert(tab.board().cropped(region)).to_string();
+                copy(text, "the selection", outbox);
                 if command == C::Cut {
                     tab.active.edit(
                         EditCommand::Erase,
@@ -72,44 +69,39 @@ impl Clipboard {
                     );
                 }
             }
-            C::Cut | C::Copy => {
+            (C::Cut | C::Copy, None) => {
                 let text =
                     copy_levels(tab, Format::Xsb, outbox).filter(|_| !tab.mode().is_playing());
                 self.levels = text.map(|text| (text, TravellingLevels::selected_in(tab)));
                 if command == C::Cut && self.levels.is_some() {
-                    outbox.message.say(format!(
-                        "Cut {}. Undo takes that back.",
-                        counted(tab.document.selected_count(), "level")
-                    ));
+                    let levels = counted(tab.document.selected_count(), "level");
+                    outbox.message.say(format!("Cut {levels}. Undo takes that back."));
                     arrange::delete(tab.edit());
                 }
             }
-            C::CopyAsGrid => drop(copy_levels(tab, Format::Grid, outbox)),
-            C::CopyMoves => copy_moves(tab.listed_moves(), outbox),
-            C::CopySolution(owner) => copy_solution(owner, tab, outbox),
-            C::AskForPaste => outbox.requests.push(Request::Paste),
-            C::Paste(text)
-                if let Some((own, levels)) = &self.levels
-                    && own.trim().lines().eq(text.trim().lines())
-                    && tab.mode().selection().is_none() =>
-            {
-                outbox.message.say(format!("Pasted {}.", levels.add_to(tab)));
+            (C::CopyAsGrid, _) => drop(copy_levels(tab, Format::Grid, outbox)),
+            (C::CopyMoves, _) => copy_moves(tab.listed_moves(), outbox),
+            (&C::CopySolution(owner), _) => copy_solution(owner, tab, outbox),
+            (C::AskForPaste, _) => outbox.requests.push(Request::Paste),
+            (C::Paste(text), selection) => {
+                // Some systems change the line ends.
+                let is_pasted = |own: &str| own.trim().lines().eq(text.trim().lines());
+                let region = self.region.as_ref().filter(|it| is_pasted(&it.to_string()));
+                let levels =
+                    self.levels.as_ref().filter(|it| is_pasted(&it.0) && selection.is_none());
+                let message = &mut outbox.message;
+                match (region, levels, format::read_text(text)) {
+                    (Some(region), ..) => paste_region(region.clone(), pointer, tab, tools),
+                    (_, Some((_, it)), _) => message.say(format!("Pasted {}.", it.add_to(tab))),
+                    (.., Ok(it)) if it.bad_levels.is_empty() => {
+                        paste_levels(it, tab, tools, message)
+                    }
+                    (.., Err(_)) if let Some(it) = lurd::find_in(text) => {
+                        paste_moves(&it, tab, message)
+                    }
+                    (.., read) => outbox.ask(Question::Mend(Mending::new(text, read, None).into())),
+                }
             }
-            C::Paste(text) => match (
-                self.region.as_ref().filter(|it| it.to_string().lines().eq(text.lines())),
-                format::read_text(&text),
-            ) {
-                (Some(region), _) => paste_region(region.clone(), pointer, tab, tools),
-                (_, Ok(reading)) if reading.bad_levels.is_empty() => {
-                    paste_levels(reading, tab, tools, &mut outbox.message)
-                }
-                (_, Err(_)) if let Some(moves) = lurd::find_in(&text) => {
-                    paste_moves(&moves, tab, &mut outbox.message)
-                }
-                (_, result) => {
-                    outbox.ask(Question::Mend(Box::new(Mending::new(&text, result, None))))
-                }
-            },
         }
     }
 }
@@ -126,8 +118,7 @@ fn copy_levels(tab: &Tab, format: Format, outbox: &mut Outbox) -> Option<String>
         let level = &document.entries()[index].level;
         Level { author: document.about().author_of(level).to_owned(), ..level.clone() }
     };
-    let position =
-        mode.play().map(|play| play.game().board()).or(mode.backwards().map(BackwardGame::board));
+    let position = mode.game().map(Playthrough::board);
     let (levels, what): (Vec<Level>, String) = match (position.cloned(), document.selected_count())
     {
         (Some(board), _) => (

@@ -5,7 +5,7 @@ use super::clipboard::ClipboardCommand;
 use super::document::LevelsCommand;
 use super::files::{FileCommand, OpenCommand};
 use super::game::ReplayCommand;
-use super::modes::{EditCommand, Mode, ModeCommand, PlayCommand};
+use super::modes::{EditCommand, GameCommand, Mode, ModeCommand, PlayCommand};
 use super::outbox::DialogCommand;
 use super::tabs::TabsCommand;
 use crate::level::Position;
@@ -29,6 +29,7 @@ macro_rules! commands {
 commands! {
     Input(Input),
     Edit(EditCommand),
+    Game(GameCommand),
     Play(PlayCommand),
     Replay(ReplayCommand),
     Mode(ModeCommand),
@@ -64,15 +65,15 @@ impl Input {
     pub fn meaning(self, mode: &Mode) -> Option<Command> {
         let (is_playing, is_editing) = (mode.is_playing(), mode.edit().is_some());
         Some(match self {
-            Self::Undo if is_playing => PlayCommand::Undo.into(),
+            Self::Undo if is_playing => GameCommand::Undo.into(),
             Self::Undo => EditCommand::Undo.into(),
-            Self::Redo if is_playing => PlayCommand::Redo.into(),
+            Self::Redo if is_playing => GameCommand::Redo.into(),
             Self::Redo => EditCommand::Redo.into(),
             Self::Escape if is_editing => EditCommand::Deselect.into(),
-            Self::Escape if mode.held().is_some() => PlayCommand::LetGo.into(),
+            Self::Escape if mode.held().is_some() => GameCommand::LetGo.into(),
             Self::Press { at, erases } if is_editing => EditCommand::Press { at, erases }.into(),
-            Self::Press { at, erases: false } if is_playing => PlayCommand::Click(at).into(),
-            Self::Press { .. } if is_playing => PlayCommand::LetGo.into(),
+            Self::Press { at, erases: false } if is_playing => GameCommand::Click(at).into(),
+            Self::Press { .. } if is_playing => GameCommand::LetGo.into(),
             Self::DragTo(at) if is_editing => EditCommand::DragTo(at).into(),
             Self::Release if is_editing => EditCommand::Release.into(),
             Self::ClickAtCursor if is_editing => EditCommand::ClickAtCursor.into(),

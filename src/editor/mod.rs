@@ -29,10 +29,10 @@ pub use files::{
     DiskNews, Export, ExportOptions, ExportSpec, FileCommand, FileToOpen, Included, Mending,
     OpenCommand, Purpose, Question, examples,
 };
-pub use game::{Logged, Playhead, ReplayCommand, Timeline};
-pub use modes::{EditCommand, Frame, Help, ModeCommand, Play, PlayCommand};
+pub use game::{Playhead, ReplayCommand, Timeline};
+pub use modes::{EditCommand, Frame, GameCommand, Help, ModeCommand, Play, PlayCommand};
 pub use outbox::{Choice, Dialog, DialogCommand, Request};
-pub use runtime::{Job, Runner, Scheduler, Status};
+pub use runtime::{Job, Priority, Runner, Scheduler, Status};
 pub use stores::Orphan;
 pub use tab::{Facts, Tab};
 pub use tabs::TabsCommand;

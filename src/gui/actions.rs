@@ -7,8 +7,8 @@ use egui::{Key, KeyboardShortcut, Modifiers, ThemePreference};
 use super::overlays::look_of;
 use crate::editor::{
     AfterSolving, AnalysisCommand, Brush, ClipboardCommand, Command, DialogCommand, EditCommand,
-    Editor, FileCommand, Help, ImproveCommand, Input, LevelsCommand, ModeCommand, OpenCommand,
-    Order, Overlay, PlayCommand, ReplayCommand, Tab, TabsCommand, Tool,
+    Editor, FileCommand, GameCommand, Help, ImproveCommand, Input, LevelsCommand, ModeCommand,
+    OpenCommand, Order, Overlay, PlayCommand, ReplayCommand, Tab, TabsCommand, Tool,
 };
 use crate::level::{Direction, Symmetry};
 
@@ -189,13 +189,13 @@ pub static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
         bind(ModeCommand::WatchSearch, "Watch the search", Replay, &[plain(K::L)]),
         bind(ModeCommand::PlayOn, "Play on", Replay, &[plain(K::O)]),
 
-        bind(PlayCommand::Walk(Direction::Up), "Move up", Playing, &[plain(K::ArrowUp), plain(K::W)]),
-        bind(PlayCommand::Walk(Direction::Left), "Move left", Playing, &[plain(K::ArrowLeft), plain(K::A)]),
-        bind(PlayCommand::Walk(Direction::Down), "Move down", Playing, &[plain(K::ArrowDown), plain(K::S)]),
-        bind(PlayCommand::Walk(Direction::Right), "Move right", Playing, &[plain(K::ArrowRight), plain(K::D)]),
+        bind(GameCommand::Walk(Direction::Up), "Move up", Playing, &[plain(K::ArrowUp), plain(K::W)]),
+        bind(GameCommand::Walk(Direction::Left), "Move left", Playing, &[plain(K::ArrowLeft), plain(K::A)]),
+        bind(GameCommand::Walk(Direction::Down), "Move down", Playing, &[plain(K::ArrowDown), plain(K::S)]),
+        bind(GameCommand::Walk(Direction::Right), "Move right", Playing, &[plain(K::ArrowRight), plain(K::D)]),
         bind(Input::Undo, "Undo", Playing, &[plain(K::Z), plain(K::Backspace), plain(K::Delete)]),
         bind(Input::Redo, "Redo", Playing, &[plain(K::Y), plain(K::Insert)]),
-        bind(PlayCommand::Restart, "Restart", Playing, &[plain(K::R), plain(K::Home)]),
+        bind(GameCommand::Restart, "Restart", Playing, &[plain(K::R), plain(K::Home)]),
         bind(PlayCommand::Ask(Help::Hint), "Hint", Playing, &[plain(K::H)]),
         bind(PlayCommand::Ask(Help::Finish), "Finish for me", Playing, &[plain(K::F)]),
         bind(PlayCommand::Keep, "Keep the game with the level", Playing, &[plain(K::K)]),

@@ -4,7 +4,7 @@ use egui::{Context, Event, Id, Key, Modifiers, PointerButton};
 
 use super::actions::{BINDINGS, Scope, View};
 use crate::editor::{
-    ClipboardCommand, EditCommand, FileToOpen, Input, ModeCommand, OpenCommand, PlayCommand,
+    ClipboardCommand, EditCommand, FileToOpen, GameCommand, Input, ModeCommand, OpenCommand,
     ReplayCommand,
 };
 use crate::gui::actions::Action;
@@ -122,7 +122,7 @@ fn press(key: Key, modifiers: Modifiers, focus: Focus, is_playing: &mut bool, vi
             return view.send(EditCommand::MoveCursor { direction, draws: modifiers.shift });
         }
         Some((_, direction)) if modifiers.shift => {
-            return view.send(PlayCommand::WalkAway(direction));
+            return view.send(GameCommand::WalkAway(direction));
         }
         _ => {}
     }

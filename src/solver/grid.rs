@@ -14,7 +14,7 @@ pub(crate) struct Push {
 
 /// Searches run forwards by pushing, and backwards by pulling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Way {
+pub enum Way {
     Push,
     Pull,
 }

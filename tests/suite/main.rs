@@ -27,6 +27,7 @@ mod replacing;
 mod rewriting;
 mod round_trips;
 mod saved_games;
+mod scheduling;
 mod sharing;
 mod solutions;
 mod solver;

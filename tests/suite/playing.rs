@@ -2,9 +2,9 @@
 
 use boxwright::Direction::{self, Down, Left, Right, Up};
 use boxwright::internal::{
-    AnalysisCommand, Choice, ClipboardCommand, Command, DialogCommand, EditCommand, Editor, Help,
-    Input, LevelsCommand, ModeCommand, OpenCommand, Owner, Place, PlayCommand, ReplayCommand,
-    Request, Symmetry, TabsCommand,
+    AnalysisCommand, Choice, ClipboardCommand, Command, DialogCommand, EditCommand, Editor,
+    GameCommand, Help, Input, LevelsCommand, ModeCommand, OpenCommand, Owner, Place, PlayCommand,
+    ReplayCommand, Request, Symmetry, TabsCommand,
 };
 use proptest::prelude::*;
 
@@ -56,7 +56,7 @@ fn a_restart_can_be_undone() {
     let mut editor = playing(CORNER);
     walk(&mut editor, &[Right, Right, Up, Left]);
     for (command, expected) in [
-        (Command::from(PlayCommand::Restart), ""),
+        (Command::from(GameCommand::Restart), ""),
         (Input::Undo.into(), "rru"),
         (Input::Undo.into(), "rr"),
         (Input::Redo.into(), "rru"),
@@ -76,7 +76,7 @@ fn clicks_walk_and_push_and_a_win_stores_only_a_best_solution() {
     }
     assert_eq!(moves(&editor).len(), 13);
     assert_eq!(moves_in(editor.tab().document().level()), [""; 0]);
-    editor.apply(PlayCommand::Restart);
+    editor.apply(GameCommand::Restart);
     walk(&mut editor, &[Right, Right, Up, Up, Up, Left, Left, Left, Down, Down, Down]);
     assert_eq!(moves_in(editor.tab().document().level()), ["rruuulllDDD"]);
     assert_eq!(rows(editor.tab().board()), CORNER);
@@ -184,7 +184,7 @@ fn undo_after_deleting_a_level_in_play_brings_back_the_level() {
         [
             ClipboardCommand::Paste(ron("@-$.")).into(),
             ModeCommand::TogglePlay.into(),
-            PlayCommand::Walk(Right).into(),
+            GameCommand::Walk(Right).into(),
         ],
     );
     perform(
@@ -200,7 +200,7 @@ fn a_snapshot_is_stored_and_played_on() {
     walk(&mut editor, &[Right, Right, Up]);
     perform(
         &mut editor,
-        [PlayCommand::Keep.into(), PlayCommand::Restart.into(), PlayCommand::Walk(Left).into()],
+        [PlayCommand::Keep.into(), GameCommand::Restart.into(), GameCommand::Walk(Left).into()],
     );
     assert_eq!(moves_in(editor.tab().document().level()), ["rru"]);
     perform(
@@ -236,7 +236,7 @@ fn a_position_is_copied_and_becomes_a_level() {
     perform(
         &mut editor,
         [
-            PlayCommand::Walk(Right).into(),
+            GameCommand::Walk(Right).into(),
             ClipboardCommand::Copy.into(),
             ModeCommand::EditFromHere.into(),
         ],
@@ -284,7 +284,7 @@ fn levels_with_the_same_board_each_keep_their_game() {
         [
             ClipboardCommand::Paste(ron(CORNER)).into(),
             ModeCommand::TogglePlay.into(),
-            PlayCommand::Walk(Right).into(),
+            GameCommand::Walk(Right).into(),
         ],
     );
     perform(
@@ -292,7 +292,7 @@ fn levels_with_the_same_board_each_keep_their_game() {
         [
             LevelsCommand::Duplicate.into(),
             ModeCommand::TogglePlay.into(),
-            PlayCommand::Walk(Left).into(),
+            GameCommand::Walk(Left).into(),
         ],
     );
     crate::support::save_as(&mut editor, &path);

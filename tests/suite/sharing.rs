@@ -1,8 +1,8 @@
 //! What one part of the window finds out reaches the others.
 
 use boxwright::internal::{
-    AnalysisCommand, ClipboardCommand, EditCommand, Forecast, Help, Input, ModeCommand, Overlay,
-    PlayCommand, Tool,
+    AnalysisCommand, ClipboardCommand, EditCommand, Forecast, GameCommand, Help, Input,
+    ModeCommand, Overlay, PlayCommand, Tool,
 };
 use boxwright::{Direction, Goal, Outcome};
 
@@ -46,7 +46,7 @@ fn a_hint_that_finds_the_rest_of_a_game_solves_the_level_and_costs_no_win() {
     let (mut editor, solution) = hasty_editor();
     let all_but_one = solution.moves().split_last().unwrap().1.iter();
     editor.apply(ModeCommand::TogglePlay);
-    all_but_one.for_each(|made| editor.apply(PlayCommand::Walk(made.direction)));
+    all_but_one.for_each(|made| editor.apply(GameCommand::Walk(made.direction)));
     perform(&mut editor, [PlayCommand::Ask(Help::Hint).into()]);
     editor.poll();
     assert!(solves(&level(UNPROVABLE).board, editor.tab().verdict().solution().unwrap()));

@@ -7,8 +7,8 @@ use boxwright::Direction::{Left, Right};
 use boxwright::Level;
 use boxwright::internal::{
     AfterSolving, AnalysisCommand, Choice, ClipboardCommand, Command, Dialog, DialogCommand,
-    Editor, FileCommand, FileToOpen, Input, LevelsCommand, ModeCommand, OpenCommand, Options,
-    PlayCommand, Question, Request, TabsCommand,
+    Editor, FileCommand, FileToOpen, GameCommand, Input, LevelsCommand, ModeCommand, OpenCommand,
+    Options, Question, Request, TabsCommand,
 };
 use egui::{Key, Modifiers, PointerButton};
 use tempfile::{TempDir, tempdir};
@@ -72,7 +72,7 @@ fn each_file_has_one_tab_with_its_own_undo_and_mode() {
     drag(&mut editor, &[at(0, 5)]);
     perform(
         &mut editor,
-        [ModeCommand::TogglePlay.into(), PlayCommand::Walk(Left).into(), TabsCommand::Next.into()],
+        [ModeCommand::TogglePlay.into(), GameCommand::Walk(Left).into(), TabsCommand::Next.into()],
     );
     assert!(!editor.allows(Input::Undo) && !editor.tab().mode().is_playing());
     perform(&mut editor, [OpenCommand::File(files[0].clone()).into()]);
@@ -108,7 +108,7 @@ fn a_level_arrives_whole_by_the_menu_and_by_the_clipboard() {
             &mut editor,
             [
                 ModeCommand::TogglePlay.into(),
-                PlayCommand::Walk(Left).into(),
+                GameCommand::Walk(Left).into(),
                 ModeCommand::TogglePlay.into(),
                 send,
                 TabsCommand::Next.into(),
@@ -200,6 +200,17 @@ fn a_hidden_tab_stops_its_work_and_takes_it_up_again() {
     editor.apply(TabsCommand::Previous);
     assert!(editor.tab().verdict().searching_for().is_some());
     assert!(editor.tab().analysis.solve_all.progress().is_some() && editor.is_busy());
+}
+
+#[test]
+fn a_hidden_tab_lets_go_of_a_paused_search() {
+    let (_folder, files) = three_files();
+    let mut editor = opening(&files, None);
+    editor.apply(ClipboardCommand::Paste(ron(UNPROVABLE)));
+    editor.apply(AnalysisCommand::StopSearch);
+    assert!(editor.tab().verdict().is_paused());
+    editor.apply(TabsCommand::Next);
+    assert!(!editor.tabs().all[0].verdict().is_paused());
 }
 
 #[test]

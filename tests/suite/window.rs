@@ -363,3 +363,24 @@ fn the_number_pad_moves_and_azerty_needs_no_other_keys() {
             && window.editor().tab().mode().timeline().is_some()
     );
 }
+
+#[test]
+fn a_wheel_zooms_and_a_trackpad_pans() {
+    let mut window = Window::showing(CORNER);
+    window.send(Event::PointerMoved(window.centre(at(2, 2))));
+    let mut scroll = |unit: egui::MouseWheelUnit, delta: egui::Vec2| {
+        let before = window.harness.state().cell_rect(at(2, 2));
+        window.send(Event::MouseWheel {
+            unit,
+            delta,
+            phase: egui::TouchPhase::Move,
+            source: egui::MouseWheelSource::Unknown,
+            modifiers: Modifiers::NONE,
+        });
+        window.frames(20);
+        let after = window.harness.state().cell_rect(at(2, 2));
+        (after.width() - before.width(), after.center() - before.center())
+    };
+    assert!(scroll(egui::MouseWheelUnit::Line, vec2(0.0, 3.0)).0 > 10.0);
+    assert_eq!(scroll(egui::MouseWheelUnit::Point, vec2(30.0, -20.0)), (0.0, vec2(30.0, -20.0)));
+}

@@ -1,14 +1,15 @@
 //! The verdict on one board, from the first bound to the count of shortest solutions.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::sync::mpsc::{self, Sender};
+use std::time::{Duration, Instant};
 
-use super::search_job::SearchJob;
-use crate::editor::runtime::{Derived, Priority, Scheduler, Status};
+use crate::cancel::Cancel;
+use crate::editor::runtime::{Derived, Job, Priority, Scheduler, Status};
 use crate::insight::Reason;
 use crate::level::{Board, Draft, Measure, Puzzle, Solution};
 use crate::solver::count::shortest_solutions;
-use crate::solver::{Budget, Limit, Outcome, Precedent, Progress};
+use crate::solver::{Budget, Limit, Outcome, Precedent, Progress, search_after};
 
 /// A small board is answered so soon that waiting this long saves a frame without a verdict.
 const GRACE: Duration = Duration::from_millis(2);
@@ -32,6 +33,17 @@ pub enum Halt {
     Stopped,
     OutOfMemory,
     Failed(String),
+}
+
+/// A search in the background, which can pause and keep all that it has worked out.
+struct SearchJob {
+    job: Job<(Outcome, Duration)>,
+    progress: Arc<Progress>,
+    /// Where more time is sent, if it can pause, and how often it has been.
+    grants: Option<Sender<Duration>>,
+    granted: usize,
+    /// The job's age when it last started or went on. `None` during a pause.
+    running_since: Option<Duration>,
 }
 
 pub struct BoardSearch {
@@ -85,7 +97,7 @@ impl BoardSearch {
         };
         let all = known.merged(found, self.measure());
         if all != *known {
-            self.search.as_ref().inspect(|search| search.take_in(&all));
+            self.search.as_ref().inspect(|search| search.progress.resume(&all, self.measure()));
             self.resume(all);
         }
     }
@@ -101,23 +113,25 @@ impl BoardSearch {
         let Some(known) = self.outcome.clone().ok().filter(|known| !known.is_proved()) else {
             return;
         };
-        let measure = self.measure();
-        let known = move |board: &Board| known.merged(&prior(board), measure);
         // Once it has been stopped, it only takes in what is known.
         self.halt.take_if(|halt| *halt != Halt::Stopped);
-        let budget = if self.halt.is_some() {
-            Budget { time: Duration::ZERO, ..self.budget }
-        } else {
-            self.budget
-        };
-        self.search = Some(SearchJob::start(
-            &self.board,
-            precedent,
-            known,
-            budget,
-            self.priority,
-            &self.scheduler,
-        ));
+        let time = if self.halt.is_some() { Duration::ZERO } else { self.budget.time };
+        let (mut budget, is_verdict) =
+            (Budget { time, ..self.budget }, self.priority == Priority::Verdict);
+        let (cancel, (sender, receiver)) = (Cancel::default(), mpsc::channel());
+        let progress = Arc::new(Progress::new(&cancel).pausing(receiver));
+        let (board, shared, measure) = (self.board.clone(), Arc::clone(&progress), self.measure());
+        let job = self.scheduler.start(self.priority, cancel, move |allotted, _| {
+            budget.memory_mib = if is_verdict { budget.memory_mib } else { allotted.memory_mib };
+            let (known, started) = (known.merged(&prior(&board), measure), Instant::now());
+            shared.resume(&known, measure);
+            let search =
+                |puzzle: Puzzle<'_>| search_after(puzzle, precedent.as_deref(), &budget, &shared);
+            let puzzle = Puzzle::new(&board).ok().filter(|_| !known.is_proved());
+            (puzzle.map_or(known, search), started.elapsed())
+        });
+        let (grants, running_since) = (is_verdict.then_some(sender), Some(Duration::ZERO));
+        self.search = Some(SearchJob { job, progress, grants, granted: 0, running_since });
         self.poll_search(self.grace());
     }
 
@@ -143,16 +157,24 @@ impl BoardSearch {
         self.budget.memory_mib = self.more_memory().unwrap_or(self.budget.memory_mib);
         self.search.take_if(|_| self.halt == Some(Halt::OutOfMemory));
         self.halt = None;
-        if !self.search.as_mut().is_some_and(|search| search.resume(self.budget.time)) {
-            self.search(None, |_| NOTHING);
+        match &mut self.search {
+            Some(search)
+                if search.grants.as_ref().is_some_and(|it| it.send(self.budget.time).is_ok()) =>
+            {
+                (search.granted, search.running_since) =
+                    (search.granted + 1, Some(search.job.age()));
+            }
+            _ => self.search(None, |_| NOTHING),
         }
         self.poll();
     }
 
     pub fn stop(&mut self) {
         self.poll();
-        if let Some(search) = self.search.as_mut().filter(|it| it.running_for().is_some()) {
-            search.pause();
+        if let Some(search) = &mut self.search
+            && search.running_since.take().is_some()
+        {
+            search.progress.interrupt();
             self.halt = Some(Halt::Stopped);
         }
     }
@@ -165,26 +187,24 @@ impl BoardSearch {
 
     fn poll_search(&mut self, patience: Duration) {
         let measure = self.measure();
-        let (Some(search), Ok(known)) = (&mut self.search, &self.outcome) else {
-            return;
-        };
-        let (was_running, status) = (search.running_for().is_some(), search.wait(patience));
-        let is_done = status != Status::Pending;
-        let is_over =
-            matches!(status, Status::Done(_)) || was_running && search.running_for().is_none();
-        if is_over && search.limit() == Some(Limit::Memory) {
+        let (Some(search), Ok(known)) = (&mut self.search, &self.outcome) else { return };
+        let is_paused = || search.grants.is_some() && search.progress.pauses() > search.granted;
+        let status = search.job.wait(patience, is_paused);
+        let has_paused = search.running_since.take_if(|_| is_paused()).is_some();
+        search.job.set_resting(search.running_since.is_none());
+        let (is_done, is_over) =
+            (status != Status::Pending, has_paused || matches!(status, Status::Done(_)));
+        if is_over && search.progress.limit() == Some(Limit::Memory) {
             self.halt = Some(Halt::OutOfMemory);
         }
+        self.was_interrupted = status == Status::Interrupted && search.running_since.is_some();
         let (found, time) = match status {
-            Status::Pending => search.so_far(),
-            Status::Done(result) => result,
-            Status::Interrupted => {
-                self.was_interrupted = was_running;
-                search.so_far()
+            Status::Pending | Status::Interrupted => {
+                (search.progress.outcome(measure), search.job.age())
             }
+            Status::Done(result) => result,
             Status::Failed(cause) => {
-                (self.search, self.halt) = (None, Some(Halt::Failed(cause)));
-                return;
+                return (self.search, self.halt) = (None, Some(Halt::Failed(cause)));
             }
         };
         let all = known.merged(&found, measure);
@@ -254,7 +274,8 @@ impl BoardSearch {
 
     /// How long the search has been running, if it is.
     pub fn searching_for(&self) -> Option<Duration> {
-        self.search.as_ref()?.running_for()
+        let search = self.search.as_ref()?;
+        Some(search.job.age().saturating_sub(search.running_since?))
     }
 
     /// Whether a search is being kept, so that it can go on from where it is.

@@ -7,7 +7,6 @@ mod improver;
 mod overlays;
 mod pack;
 mod records;
-mod search_job;
 mod shortening;
 mod solutions;
 mod solve_all;
@@ -20,7 +19,6 @@ use std::sync::Arc;
 use crate::editor::document::Document;
 use crate::editor::runtime::{Derived, Message, Priority, Scheduler};
 use crate::editor::stores::Findings;
-use crate::insight::GraphCache;
 use crate::insight::pitfalls::{Pitfall, pitfalls};
 use crate::level::{Board, Move, Puzzle, Solution};
 pub use board_search::{BoardSearch, Detail, Halt};
@@ -66,7 +64,6 @@ pub struct Analysis {
     pub pack: PackAnalysis,
     pub solve_all: SolveAll,
     pub improver: Improver,
-    graphs: Arc<GraphCache>,
     pub scheduler: Scheduler,
 }
 
@@ -83,7 +80,6 @@ impl Analysis {
             pack: PackAnalysis::default(),
             solve_all: SolveAll::default(),
             improver: Improver::default(),
-            graphs: Arc::default(),
             scheduler: scheduler.clone(),
         }
     }
@@ -132,9 +128,11 @@ impl Analysis {
 
     /// Stops all work and frees its memory. The next refresh takes up whatever is still wanted.
     pub fn suspend(&mut self) {
+        self.scheduler.interrupt(|_| true);
+        // A paused search holds its memory until its owner has seen the interruption.
         self.verdict.poll(&mut self.findings);
         self.scheduler.interrupt(|_| true);
-        self.graphs = Arc::default();
+        (self.findings.graphs, self.overlays.what_if) = Default::default();
     }
 
     /// Finishes the work whose result goes into the document.
@@ -157,21 +155,21 @@ impl Analysis {
     /// Brings everything in line with the document and the scene, and starts on what is missing.
     pub fn refresh(&mut self, document: &Document, scene: &Scene<'_>) {
         self.refresh_level(document);
-        let Self { findings, graphs, scheduler, .. } = self;
+        let Self { findings, scheduler, .. } = self;
         let shown = self.solutions.shown().map(|listed| &listed.trace);
         let solution = shown.filter(|trace| trace.is_solved()).map(|trace| &trace.moves[..]);
-        self.overlays.refresh(scene, solution, findings, graphs, scheduler);
+        self.overlays.refresh(scene, solution, findings, scheduler);
         self.warnings.refresh(document, scheduler);
         self.solve_all.refresh(document, findings, scheduler);
         self.improver.refresh(scene.is_over_gallery, scheduler);
-        self.pack.refresh(document, scene.visible_levels, findings, graphs, scheduler);
+        self.pack.refresh(document, scene.visible_levels, findings, scheduler);
 
         // A level that has been rated has a graph of pushes.
         let has_graph =
             scene.board.box_count() > 1 && findings.difficulty_of(scene.board).is_some();
         let route = scene.replayed.or(solution).filter(|_| has_graph);
         if self.pitfalls.follow(route.map(|moves| (scene.board.clone(), moves.to_vec()))) {
-            let graphs = Arc::clone(graphs);
+            let graphs = Arc::clone(&findings.graphs);
             self.pitfalls.start(scheduler, Priority::Light, move |(board, moves), run| {
                 let solved = Puzzle::new(&board).ok().zip(Solution::of_moves(&board, &moves));
                 let found = solved.and_then(|(puzzle, it)| {

@@ -1,13 +1,11 @@
 //! What can be laid over the board, and the background work behind each. `gui/overlays/` draws them.
 
-use std::sync::Arc;
-
 use super::forced_pushes::ForcedPushes;
 use super::what_if::WhatIf;
 use crate::editor::document::TrialEdit;
 use crate::editor::runtime::{Derived, Priority, Scheduler};
 use crate::editor::stores::Findings;
-use crate::insight::{GraphCache, dead_squares};
+use crate::insight::dead_squares;
 use crate::level::{Board, Move, Position};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,7 +65,6 @@ impl Overlays {
         scene: &Scene<'_>,
         solution: Option<&[Move]>,
         findings: &Findings,
-        graphs: &Arc<GraphCache>,
         scheduler: &Scheduler,
     ) {
         self.chosen = self.chosen.map(|overlay| overlay.suited_to(scene.board));
@@ -81,7 +78,7 @@ impl Overlays {
         let solution = solution.filter(|_| is_on(Overlay::ForcedPushes) && !scene.is_playing);
         self.forced_pushes.refresh(
             solution.map(|moves| (scene.board.clone(), moves.to_vec())),
-            graphs,
+            &findings.graphs,
             scheduler,
         );
 

@@ -46,7 +46,6 @@ impl PackAnalysis {
         document: &Document,
         visible: &[usize],
         findings: &mut Findings,
-        graphs: &Arc<GraphCache>,
         scheduler: &Scheduler,
     ) {
         self.has_failed |=
@@ -87,17 +86,15 @@ impl PackAnalysis {
         }
         self.settled = now.filter(|_| self.batch.is_empty());
         let (batch, reporter) = (self.batch.clone(), findings.reporter());
-        let (shown, graphs) = (document.entry().id, Arc::clone(graphs));
+        let (shown, graphs) = (document.entry().id, Arc::clone(&findings.graphs));
         let work = move |budget: &Budget, cancel: &Cancel| {
-            for_each_level(&batch, 2, budget, cancel, |(need, entry), budget| match need {
-                Need::Verdict => {
-                    drop(search_level(entry, &reporter, &budget.share(QUICK_SEARCH), cancel))
-                }
-                Need::Rating if entry.id == shown => {
-                    rate_level(entry, &graphs, &reporter, budget, cancel)
-                }
-                Need::Rating => {
-                    rate_level(entry, &GraphCache::default(), &reporter, budget, cancel)
+            for_each_level(&batch, 2, budget, cancel, |(need, entry), budget| {
+                let graphs = if entry.id == shown { &*graphs } else { &GraphCache::default() };
+                match need {
+                    Need::Verdict => {
+                        _ = search_level(entry, &reporter, &budget.share(QUICK_SEARCH), cancel)
+                    }
+                    Need::Rating => rate_level(entry, graphs, &reporter, budget, cancel),
                 }
             });
         };

@@ -74,7 +74,8 @@ struct Done {
 #[derive(Default)]
 pub struct History {
     done: VecDeque<Done>,
-    undone: Vec<Step>,
+    /// The steps forwards again, the next one last.
+    pub undone: Vec<Step>,
     bytes: usize,
 }
 
@@ -98,21 +99,5 @@ impl History {
         let Done { way_back, shown, bytes } = self.done.pop_back()?;
         self.bytes -= bytes;
         Some((way_back, shown))
-    }
-
-    pub fn push_undone(&mut self, step: Step) {
-        self.undone.push(step);
-    }
-
-    pub fn pop_undone(&mut self) -> Option<Step> {
-        self.undone.pop()
-    }
-
-    pub fn has_undone(&self) -> bool {
-        !self.undone.is_empty()
-    }
-
-    pub fn forget_undone(&mut self) {
-        self.undone.clear();
     }
 }

@@ -219,7 +219,7 @@ impl Document {
             return;
         }
         let way_back = self.take(Step { change, current, revision: Revision::new() });
-        self.history.forget_undone();
+        self.history.undone.clear();
         if gesture.is_none() || gesture != self.gesture {
             self.history.push_done(way_back, self.current, &self.content);
             self.gesture = gesture;
@@ -251,20 +251,20 @@ impl Document {
     }
 
     pub fn can_redo(&self) -> bool {
-        self.history.has_undone()
+        !self.history.undone.is_empty()
     }
 
     pub fn undo(&mut self) {
         self.end_gesture();
         if let Some((step, current)) = self.history.pop_done() {
             let way_forward = self.take(step);
-            self.history.push_undone(Step { current, ..way_forward });
+            self.history.undone.push(Step { current, ..way_forward });
         }
     }
 
     pub fn redo(&mut self) {
         self.end_gesture();
-        if let Some(step) = self.history.pop_undone() {
+        if let Some(step) = self.history.undone.pop() {
             let range = &step.change.range;
             let changed = if range.contains(&self.current) { self.current } else { range.start };
             let way_back = Step { current: changed, ..self.take(step) };

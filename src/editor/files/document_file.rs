@@ -10,7 +10,7 @@ use super::disk_file::{DiskFile, DiskNews};
 use super::export::{Export, ExportOptions};
 use super::mending::Opened;
 use super::pending_write::{PendingWrite, WriteResult};
-use super::purpose::Purpose;
+use super::purpose::{Purpose, Target};
 use super::question::Question;
 use super::reading::{read_file, read_files};
 use crate::editor::analysis::{Analysis, Solutions};
@@ -18,7 +18,6 @@ use crate::editor::document::{Document, Revision, arrange, as_guests};
 use crate::editor::runtime::{Job, Message, Scheduler, Status};
 use crate::format::{Format, Reading};
 use crate::level::counted;
-use crate::picture::Theme;
 use crate::storage::disk::file_name;
 use crate::storage::{Consent, Source, Stored};
 
@@ -36,12 +35,7 @@ pub enum FileCommand {
 
 /// What a task that has read or written a file leaves to be done on the window's thread.
 enum Done {
-    Written {
-        purpose: Purpose,
-        path: PathBuf,
-        revision: Revision,
-        result: WriteResult,
-    },
+    Written(Purpose, PathBuf, Revision, WriteResult),
     /// With the revision that was showing, if the user did not ask for this.
     ReadAgain(Option<Revision>, Result<Opened, Question>),
     ReadToAdd((Reading, Vec<String>)),
@@ -135,14 +129,8 @@ impl DocumentFile {
                 return None;
             }
             (FileCommand::Save, Some((format, path))) => {
-                self.write(
-                    Purpose::Save(format),
-                    path,
-                    Consent::ToReplace,
-                    document,
-                    analysis,
-                    Theme::Light,
-                );
+                let (purpose, consent) = (Purpose::Save(format), Consent::ToReplace);
+                self.write(Target { purpose, path, consent }, document, analysis);
                 return None;
             }
             (FileCommand::Revert, _) => {
@@ -162,12 +150,7 @@ impl DocumentFile {
     }
 
     /// What choosing a `path` comes to. The system's dialog `has_asked` about replacing that very name.
-    pub fn target(
-        &self,
-        purpose: Purpose,
-        path: &Path,
-        has_asked: bool,
-    ) -> (Purpose, PathBuf, Consent) {
+    pub fn target(&self, purpose: Purpose, path: &Path, has_asked: bool) -> Target {
         let purpose = match (purpose, Format::of_path(path)) {
             (Purpose::Save(_), Some(format)) => Purpose::Save(format),
             _ => purpose,
@@ -180,30 +163,23 @@ impl DocumentFile {
             }
             _ => Consent::ToReplace,
         };
-        (purpose, completed, consent)
+        Target { purpose, path: completed, consent }
     }
 
-    pub fn write(
-        &mut self,
-        purpose: Purpose,
-        path: PathBuf,
-        consent: Consent,
-        document: &mut Document,
-        analysis: &Analysis,
-        theme: Theme,
-    ) {
+    pub fn write(&mut self, target: Target, document: &mut Document, analysis: &Analysis) {
         document.end_gesture();
-        let (pending, revision) =
-            (PendingWrite::new(&path, consent, document, analysis, theme), document.revision());
-        let source = self.disk.as_ref().map(DiskFile::source_to_save);
-        let verb = if matches!(purpose, Purpose::Save(_)) { "Saving" } else { "Exporting" };
-        self.start((format!("{verb} {}…", file_name(&path)), true), move || {
+        let (revision, source) =
+            (document.revision(), self.disk.as_ref().map(DiskFile::source_to_save));
+        let verb = if matches!(target.purpose, Purpose::Save(_)) { "Saving" } else { "Exporting" };
+        let (activity, purpose) = (format!("{verb} {}…", file_name(&target.path)), target.purpose);
+        let pending = PendingWrite::new(target.path, target.consent, document, analysis);
+        self.start((activity, true), move || {
             let result = match purpose {
                 Purpose::Save(format) => pending.save(format, source.as_ref()),
                 Purpose::Export(export, options) => export.write(options, &pending),
                 Purpose::Open | Purpose::Add => Err("it was chosen to be read".into()),
             };
-            Done::Written { purpose, path, revision, result }
+            Done::Written(purpose, pending.path, revision, result)
         });
     }
 
@@ -236,7 +212,7 @@ impl DocumentFile {
             self.read_again(Some(document.revision()));
         }
         match Job::ending(&mut self.task, Duration::ZERO)? {
-            Status::Done(Done::Written { purpose, path, revision, result }) => match result {
+            Status::Done(Done::Written(purpose, path, revision, result)) => match result {
                 Ok(Ok(stored)) => self.was_written(&path, stored, revision, document, message),
                 Ok(Err(risks)) => Some(Question::Replace { risks, purpose, path }),
                 Err(cause) => {

@@ -97,12 +97,13 @@ impl Export {
 
     /// This runs in the background.
     pub fn write(self, options: ExportOptions, pending: &PendingWrite) -> WriteResult {
-        let PendingWrite { content, selected, board, solution, theme, .. } = pending;
+        let PendingWrite { content, selected, board, solution, .. } = pending;
         let indices = if options.only_selected {
             selected.clone()
         } else {
             (0..content.entries.len()).collect()
         };
+        let theme = if options.is_dark { Theme::Dark } else { Theme::Light };
         let bytes = match self {
             Self::Levels(format) => {
                 let entries =
@@ -121,18 +122,14 @@ impl Export {
                 let levels = indices.iter().map(|&index| (index, &content.entries[index].level));
                 let levels: Vec<(String, &Level)> =
                     levels.map(|(index, it)| (it.label(index + 1), it)).collect();
-                picture::sheet(
-                    &levels,
-                    None,
-                    if options.is_dark { Theme::Dark } else { Theme::Light },
-                )?
+                picture::sheet(&levels, None, theme)?
             }
-            Self::Png => picture::png(board, None, *theme)?,
+            Self::Png => picture::png(board, None, theme)?,
             Self::Gif => picture::gif(
                 board,
                 solution.as_ref().ok_or("there is no solution to show")?,
                 None,
-                *theme,
+                theme,
             )?,
         };
         pending.write(storage::Content::Picture(&bytes))

@@ -17,5 +17,5 @@ pub use examples::examples;
 pub use export::{Export, ExportOptions, ExportSpec, Included};
 pub use mending::{Mending, Opened};
 pub use opener::{FileToOpen, OpenCommand, Opener};
-pub use purpose::Purpose;
+pub use purpose::{Purpose, Target};
 pub use question::Question;

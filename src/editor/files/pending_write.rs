@@ -2,14 +2,13 @@
 
 use std::collections::HashMap;
 use std::error::Error;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use crate::editor::analysis::Analysis;
 use crate::editor::document::{Content, Document, Found};
 use crate::editor::stores::Reporter;
 use crate::format::{Format, ReadOptions};
 use crate::level::{Board, Solution};
-use crate::picture::Theme;
 use crate::solver::Outcome;
 use crate::storage::{self, Consent, Levels, Risks, Source, Stored};
 
@@ -17,7 +16,7 @@ use crate::storage::{self, Consent, Levels, Risks, Source, Stored};
 pub type WriteResult = Result<Result<Stored, Risks>, Box<dyn Error + Send + Sync>>;
 
 pub struct PendingWrite {
-    path: PathBuf,
+    pub path: PathBuf,
     consent: Consent,
     pub content: Content,
     /// The indices of the levels that are selected in the list.
@@ -25,30 +24,22 @@ pub struct PendingWrite {
     /// The level on show, and the solution that is chosen for it.
     pub board: Board,
     pub solution: Option<Solution>,
-    pub theme: Theme,
     found: HashMap<Board, Solution>,
     reporter: Reporter,
 }
 
 impl PendingWrite {
-    pub fn new(
-        path: &Path,
-        consent: Consent,
-        document: &Document,
-        analysis: &Analysis,
-        theme: Theme,
-    ) -> Self {
+    pub fn new(path: PathBuf, consent: Consent, document: &Document, analysis: &Analysis) -> Self {
         let found = document.entries().iter().filter_map(|entry| {
             Some((entry.board().clone(), analysis.findings.of(entry.board())?.solution()?.clone()))
         });
         Self {
-            path: path.to_owned(),
+            path,
             consent,
             content: document.content().clone(),
             selected: document.selected(),
             board: document.board().clone(),
             solution: analysis.solutions.shown().and_then(|it| it.trace.solution(document.board())),
-            theme,
             found: found.collect(),
             reporter: analysis.findings.reporter(),
         }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::export::{Export, ExportOptions};
 use crate::format::Format;
-use crate::storage::Source;
+use crate::storage::{Consent, Source};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
@@ -13,6 +13,13 @@ pub enum Purpose {
     /// In this format, unless the name that is typed has the extension of another.
     Save(Format),
     Export(Export, ExportOptions),
+}
+
+/// A file to write, and what the user has agreed may be lost in it.
+pub struct Target {
+    pub purpose: Purpose,
+    pub path: PathBuf,
+    pub consent: Consent,
 }
 
 impl Purpose {

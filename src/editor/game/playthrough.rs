@@ -1,15 +1,19 @@
-//! A level being played: the moves so far, and their own undo.
+//! A level being played, forwards or backwards: the moves so far, and their own undo.
+//!
+//! Backwards, the game starts from the solved board, and each of its moves is one that is taken back.
 
-use super::log::{HERE, Logged, join_turns};
 use super::route;
 use super::timeline::Timeline;
-use crate::level::{Board, Direction, Move, Position, Puzzle, Symmetry, Trace, is_won};
+use crate::insight::Pulls;
+use crate::level::{Board, Direction, Measure, Move, Position, Puzzle, Solution, Symmetry, is_won};
+use crate::solver::grid::Way;
 
 /// Taking over from a longer replay is undone in one step, not move by move.
 const MAX_SINGLE_TURNS: usize = 100_000;
 
-/// The word for a restart in a game's log.
+/// In a game's log: a restart, and the point up to which turns have been undone.
 const RESTART: &str = "restart";
+const HERE: &str = "here";
 
 /// What one key or click did.
 enum Turn {
@@ -18,28 +22,72 @@ enum Turn {
     Restart(Vec<Move>),
 }
 
-/// A box that has been clicked, and the cells that it can be pushed to.
+/// A box that has been clicked, and the cells that it can be taken to.
 pub struct Held {
     pub at: Position,
     pub range: Vec<Position>,
 }
 
 pub struct Playthrough {
-    start: Board,
+    way: Way,
+    level: Board,
     /// After all the moves made, which the timeline may not be showing yet.
     board: Board,
+    moves: Vec<Move>,
     timeline: Timeline,
-    held: Option<Held>,
+    pub held: Option<Held>,
     done: Vec<Turn>,
     undone: Vec<Turn>,
 }
 
 impl Playthrough {
-    fn new(start: Board) -> Self {
-        let timeline = Timeline::new(start.clone(), Vec::new());
+    /// The game of a `log`, turned by `symmetry`. Where the level does not allow a move just as it was
+    /// made, the turns up to the next restart are left out. `None` if it cannot be played this way.
+    pub fn from_log(way: Way, level: &Board, log: &str, symmetry: Symmetry) -> Option<Self> {
+        let start = match way {
+            Way::Push => Puzzle::new(level).ok()?.board().clone(),
+            Way::Pull => route::solved_board(level)?,
+        };
+        let (mut game, mut here, mut is_on_course) =
+            (Self::new(way, level.clone(), start), usize::MAX, true);
+        for word in log.split(' ') {
+            match (word, word.split_once(',')) {
+                (HERE, _) => here = game.done.len(),
+                (RESTART, _) => {
+                    game.restart();
+                    is_on_course = true;
+                }
+                (_, Some((row, column))) => {
+                    let (at, old) = (
+                        Position::new(row.parse().ok()?, column.parse().ok()?),
+                        symmetry.inverse().board(level),
+                    );
+                    is_on_course = old.contains(at)
+                        && game.jump_to(symmetry.position(at, old.rows(), old.columns()));
+                }
+                _ if is_on_course => {
+                    let turned =
+                        |sign: char| Some(symmetry.direction(Direction::from_letter(sign)?));
+                    let moves = word.chars().map_while(|it| {
+                        Some(Move { direction: turned(it)?, pushes: it.is_uppercase() })
+                    });
+                    is_on_course = game.make(moves) == word.len();
+                }
+                _ => {}
+            }
+        }
+        (here..game.done.len()).for_each(|_| game.undo());
+        game.timeline.jump_to(game.timeline.playhead().goal());
+        Some(game)
+    }
+
+    fn new(way: Way, level: Board, board: Board) -> Self {
+        let (timeline, moves) = (Timeline::new(board.clone(), Vec::new()), Vec::new());
         Self {
-            board: start.clone(),
-            start,
+            way,
+            level,
+            board,
+            moves,
             timeline,
             held: None,
             done: Vec::new(),
@@ -47,32 +95,59 @@ impl Playthrough {
         }
     }
 
+    /// A word for every turn, done or undone. Backwards, it begins with the player's row and column.
+    pub fn log(&self) -> String {
+        let word = |turn: &Turn| match turn {
+            Turn::Moves(moves) => moves.iter().map(Move::to_string).collect(),
+            Turn::Restart(_) => RESTART.to_owned(),
+        };
+        let start = self.board.player().filter(|_| self.way == Way::Pull);
+        let start =
+            start.map(|now| self.moves.iter().fold(now, |at, made| at.neighbour(made.direction)));
+        let words = start.map(|at| format!("{},{}", at.row, at.column)).into_iter();
+        let words = words.chain(self.done.iter().map(word)).chain([HERE.to_owned()]);
+        words.chain(self.undone.iter().rev().map(word)).collect::<Vec<String>>().join(" ")
+    }
+
+    pub fn level(&self) -> &Board {
+        &self.level
+    }
+
     pub fn board(&self) -> &Board {
         &self.board
     }
 
     pub fn moves(&self) -> &[Move] {
-        &self.timeline.moves()[..self.timeline.playhead().goal()]
+        &self.moves
     }
 
     pub fn timeline(&self) -> &Timeline {
         &self.timeline
     }
 
-    pub fn animate(&mut self, seconds: f64, speed: f64) {
-        self.timeline.hurry(seconds, speed);
-    }
-
-    pub fn held(&self) -> Option<&Held> {
-        self.held.as_ref()
-    }
-
-    pub fn let_go(&mut self) {
-        self.held = None;
+    /// The pushes so far, or backwards the pulls.
+    pub fn pushes(&self) -> usize {
+        Measure::Pushes.count(&self.moves)
     }
 
     pub fn is_won(&self) -> bool {
-        is_won(&self.board, self.moves())
+        self.way == Way::Push && is_won(&self.board, &self.moves)
+    }
+
+    /// The moves that would be lost if the game could not go on.
+    pub fn moves_at_stake(&self) -> usize {
+        if self.is_won() { 0 } else { self.moves.len() }
+    }
+
+    /// For a game backwards: the way from here to the solved board.
+    pub fn way_back(&self) -> Option<Solution> {
+        let first_pull = self.moves.iter().position(|made| made.pushes)?;
+        Solution::replay(&self.board, self.moves[first_pull..].iter().rev().map(|it| it.direction))
+            .ok()
+    }
+
+    pub fn animate(&mut self, seconds: f64, speed: f64) {
+        self.timeline.hurry(seconds, speed);
     }
 
     /// Starts again and makes the first `done` of `moves`, each a turn. The rest can be redone.
@@ -81,50 +156,81 @@ impl Playthrough {
         let turn = if moves.len() > MAX_SINGLE_TURNS { moves.len() } else { 1 };
         let (made, rest) = moves.split_at(done.min(moves.len()));
         let mut follow = |moves: &[Move]| {
-            moves.chunks(turn).for_each(|turn| self.play(turn.iter().map(|made| made.direction)));
+            moves.chunks(turn).for_each(|turn| _ = self.make(turn.iter().copied()));
             self.done.len()
         };
         (follow(made)..follow(rest)).for_each(|_| self.undo());
-        self.timeline.jump_to(self.timeline.playhead().goal());
+        self.timeline.jump_to(self.moves.len());
     }
 
-    /// Makes these moves, as far as they are legal and the game is not won, as one turn.
-    pub fn play(&mut self, directions: impl IntoIterator<Item = Direction>) {
+    /// Takes these steps as one turn, as far as they are possible. Backwards, a box that is behind the
+    /// player comes along if it `pulls`.
+    pub fn walk(&mut self, steps: impl IntoIterator<Item = Direction>, pulls: bool) {
+        let (mut board, way) = (self.board.clone(), self.way);
+        self.make(steps.into_iter().map_while(|step| match way {
+            Way::Push => board.step(step),
+            Way::Pull => {
+                let pushes = pulls && board.has_box(board.player()?.neighbour(step.opposite()));
+                Some(Move { direction: step.opposite(), pushes })
+            }
+        }));
+    }
+
+    /// Makes these moves as one turn, as far as they are possible and the game is not won. Says how many.
+    fn make(&mut self, moves: impl Iterator<Item = Move>) -> usize {
         let (mut board, mut is_over) = (self.board.clone(), self.is_won());
-        let legal = |direction: Direction| {
-            let made = (!is_over).then(|| board.step(direction))??;
-            is_over = made.pushes && board.is_solved();
-            Some(made)
+        let is_possible = |&made: &Move| {
+            let is_made = !is_over && try_move(self.way, &mut board, made);
+            is_over = self.way == Way::Push && made.pushes && board.is_solved();
+            is_made
         };
-        let moves: Vec<Move> = directions.into_iter().map_while(legal).collect();
+        let turn: Vec<Move> = moves.take_while(is_possible).collect();
+        let count = turn.len();
         self.held = None;
-        if !moves.is_empty() {
-            self.go_on(&moves);
-            self.done.push(Turn::Moves(moves));
-            self.undone.clear();
+        if count > 0 {
+            self.undone = vec![Turn::Moves(turn)];
+            self.redo();
         }
+        count
     }
 
-    /// Walks to a cell, picks a box, or pushes the picked box there. Says whether that was possible.
+    /// Walks to a cell, picks a box, or takes the picked box there. Says whether that was possible.
     pub fn click(&mut self, at: Position) -> bool {
-        let held = self.held.take().map(|held| held.at);
-        if self.board.has_box(at) {
-            self.held =
-                (held != Some(at)).then(|| Held { at, range: route::push_range(&self.board, at) });
-            return true;
-        }
-        let path = match held {
-            Some(the_box) => route::push(&self.board, the_box, at),
-            None => self.board.walk_to(at),
+        let (held, board) = (self.held.take().map(|held| held.at), &self.board);
+        let is_possible = match (held, self.way) {
+            _ if board.has_box(at) => {
+                let range = || match self.way {
+                    Way::Push => route::push_range(board, at),
+                    Way::Pull => Pulls::of(board, at).iter().flat_map(Pulls::cells).collect(),
+                };
+                self.held = (held != Some(at)).then(|| Held { at, range: range() });
+                Some(())
+            }
+            (None, _) => board.walk_to(at).map(|steps| self.walk(steps, false)),
+            (Some(the_box), Way::Push) => {
+                route::push(board, the_box, at).map(|it| self.walk(it, false))
+            }
+            (Some(the_box), Way::Pull) => Pulls::of(board, the_box)
+                .and_then(|it| it.steps_to(at))
+                .map(|it| _ = self.make(it.into_iter())),
         };
-        path.map(|path| self.play(path)).is_some()
+        is_possible.is_some() || held.is_none() && self.jump_to(at)
+    }
+
+    /// A solution may end with the player anywhere, so backwards it can jump before the first pull.
+    fn jump_to(&mut self, at: Position) -> bool {
+        let can_jump = self.way == Way::Pull && self.pushes() == 0 && self.board.cell(at).is_free();
+        if can_jump {
+            self.board.place_player(at);
+            *self = Self::new(self.way, self.level.clone(), self.board.clone());
+        }
+        can_jump
     }
 
     pub fn restart(&mut self) {
-        if !self.moves().is_empty() {
-            self.done.push(Turn::Restart(self.moves().to_vec()));
-            self.undone.clear();
-            self.go_back(self.moves().len());
+        if !self.moves.is_empty() {
+            self.undone = vec![Turn::Restart(self.moves.clone())];
+            self.redo();
         }
     }
 
@@ -142,7 +248,7 @@ impl Playthrough {
             Turn::Moves(moves) => self.go_back(moves.len()),
             Turn::Restart(moves) => {
                 self.go_on(moves);
-                self.timeline.jump_to(usize::MAX);
+                self.timeline.jump_to(self.timeline.playhead().goal());
             }
         }
         self.undone.push(turn);
@@ -158,70 +264,39 @@ impl Playthrough {
     }
 
     fn go_on(&mut self, moves: &[Move]) {
-        for made in moves {
-            self.board.step(made.direction);
-        }
-        self.timeline.continue_with(moves);
+        moves.iter().for_each(|&made| _ = try_move(self.way, &mut self.board, made));
+        self.moves.extend(moves);
         self.held = None;
+        if self.way == Way::Push {
+            return self.timeline.continue_with(moves);
+        }
+        // Backwards, the timeline holds only the last turn, and runs from its end to its start.
+        self.timeline = Timeline::new(self.board.clone(), moves.iter().rev().copied().collect());
+        self.timeline.jump_to(usize::MAX);
+        self.timeline.head_for(0);
     }
 
     fn go_back(&mut self, count: usize) {
-        let kept = self.moves().len() - count;
-        for &made in self.timeline.moves()[kept..kept + count].iter().rev() {
-            self.board.take_back(made);
+        let kept = self.moves.len() - count;
+        for made in self.moves.drain(kept..).rev() {
+            try_move(self.way.reversed(), &mut self.board, made);
+        }
+        self.held = None;
+        if self.way == Way::Pull {
+            return self.timeline = Timeline::new(self.board.clone(), Vec::new());
         }
         // Only a single move is shown going backwards.
         self.timeline.jump_to(if count == 1 { kept + 1 } else { kept });
         self.timeline.head_for(kept);
-        self.held = None;
     }
 }
 
-impl Logged for Playthrough {
-    const FOLDER: &str = "games";
-
-    /// Where a move is not possible just as it was made, the turns up to the next restart are left out.
-    fn from_log(level: &Board, log: &str, symmetry: Symmetry) -> Option<Self> {
-        let mut game = Self::new(Puzzle::new(level).ok()?.board().clone());
-        let (mut here, mut is_on_course) = (usize::MAX, true);
-        for word in log.split(' ') {
-            match word {
-                HERE => here = game.done.len(),
-                RESTART => {
-                    game.restart();
-                    is_on_course = true;
-                }
-                _ if is_on_course => {
-                    let lurd = symmetry.lurd(word);
-                    let trace = Trace::of_lurd(&game.board, &lurd);
-                    let as_made = trace.moves.iter().zip(lurd.chars());
-                    let kept = as_made
-                        .take_while(|(made, sign)| made.pushes == sign.is_uppercase())
-                        .count();
-                    is_on_course = kept == lurd.len();
-                    game.play(trace.directions().take(kept));
-                }
-                _ => {}
-            }
-        }
-        (here..game.done.len()).for_each(|_| game.undo());
-        game.timeline.jump_to(game.timeline.playhead().goal());
-        Some(game)
-    }
-
-    fn log(&self) -> String {
-        let word = |turn: &Turn| match turn {
-            Turn::Moves(moves) => moves.iter().map(Move::to_string).collect(),
-            Turn::Restart(_) => RESTART.to_owned(),
-        };
-        join_turns(self.done.iter().map(word), self.undone.iter().rev().map(word))
-    }
-
-    fn level(&self) -> &Board {
-        &self.start
-    }
-
-    fn moves_at_stake(&self) -> usize {
-        if self.is_won() { 0 } else { self.moves().len() }
-    }
+/// Makes a move or takes it back, and says whether that was possible just as the move is given.
+fn try_move(way: Way, board: &mut Board, made: Move) -> bool {
+    let (Way::Pull, Some(player)) = (way, board.player()) else {
+        return board.step(made.direction) == Some(made);
+    };
+    let has_room = board.cell(player.neighbour(made.direction.opposite())).is_free();
+    let is_possible = has_room && (!made.pushes || board.has_box(player.neighbour(made.direction)));
+    is_possible.then(|| board.take_back(made)).is_some()
 }

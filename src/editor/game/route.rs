@@ -1,4 +1,4 @@
-//! The moves behind a click in play: pushing a box to a cell, and getting back to a solution.
+//! The boards and moves behind play: the solved board, a push to a cell, and a way back to a solution.
 
 use crate::insight;
 use crate::level::{Board, Cell, Direction, Position, Puzzle, Solution};
@@ -41,4 +41,20 @@ pub fn rejoin(start: &Board, solution: &Solution, now: &Board) -> Option<Solutio
     let (done, player) = junction?;
     Solution::replay(now, now.walk_to(player)?.into_iter().chain(solution.directions().skip(done)))
         .ok()
+}
+
+/// The board with a box on every target. It needs only a target, and floor beside that.
+pub fn solved_board(level: &Board) -> Option<Board> {
+    let mut solved = level.clone();
+    for at in level.positions().filter(|&at| !level.is_wall(at)) {
+        solved.set(at, level.cell(at).with_box(level.is_target(at)));
+    }
+    let beside_targets =
+        level.targets().flat_map(|at| Direction::ALL.map(|side| at.neighbour(side)));
+    let area = level.player_area();
+    let player = level.player().into_iter().chain(beside_targets).find(|&at| {
+        solved.cell(at).is_free() && (level.player().is_none() || area[level.index(at)])
+    });
+    solved.place_player(player.filter(|_| level.target_count() > 0)?);
+    Some(solved)
 }

@@ -5,14 +5,15 @@ use std::path::Path;
 use super::Mode;
 use super::edit::{Edit, EditCommand};
 use super::losses::watch_for_losses;
-use super::play::{PLAYED, Play, PlayCommand, is_allowed_backwards, play_backwards};
+use super::play::{GameCommand, PLAYED, Play};
 use crate::editor::analysis::{Analysis, Listed, Owner, Solutions};
 use crate::editor::document::{Document, Entry, LevelId, Tools, arrange};
-use crate::editor::game::{BackwardGame, Logged, Playhead, Playthrough, ReplayCommand, Timeline};
+use crate::editor::game::{Playhead, Playthrough, ReplayCommand, Timeline};
 use crate::editor::runtime::{DelayedWriter, Message};
 use crate::editor::stores::Games;
 use crate::insight::layers::{self, Layers};
 use crate::level::{Level, Move, PushAt, Puzzle, Score, counted};
+use crate::solver::grid::Way;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ModeCommand {
@@ -36,14 +37,13 @@ pub struct ActiveMode {
     pub mode: Mode,
     /// The level that `mode` was entered on.
     level: Option<LevelId>,
-    pub games: Games<Playthrough>,
-    pub backward_games: Games<BackwardGame>,
+    pub games: Games,
+    pub backward_games: Games,
 }
 
 impl ActiveMode {
     pub fn new(data_folder: Option<&Path>, writer: &DelayedWriter) -> Self {
-        let (games, backward_games) =
-            (Games::new(data_folder, writer), Games::new(data_folder, writer));
+        let [games, backward_games] = Way::BOTH.map(|way| Games::new(way, data_folder, writer));
         Self { mode: Mode::Edit(Edit::default()), level: None, games, backward_games }
     }
 
@@ -133,17 +133,11 @@ impl ActiveMode {
         }
     }
 
-    pub fn allows_play(&self, command: PlayCommand, solutions: &Solutions) -> bool {
-        let is_allowed = |game: &BackwardGame| is_allowed_backwards(command, game);
-        self.mode.play().is_some_and(|play| play.allows(command, solutions))
-            || self.mode.backwards().is_some_and(is_allowed)
-    }
-
-    pub fn play(&mut self, command: PlayCommand, document: &mut Document, message: &mut Message) {
+    pub fn play(&mut self, command: GameCommand, document: &Document, message: &mut Message) {
         match &mut self.mode {
-            Mode::Play(play) => play.handle(command, document, message),
+            Mode::Play(play) => play.turn(|game| command.apply(game, message)),
             Mode::Backwards(game) => {
-                play_backwards(command, game, message);
+                command.apply(game, message);
                 self.backward_games.keep(document.entry().id, game);
             }
             Mode::Edit(_) | Mode::Replay(_) | Mode::Search(..) => {}
@@ -228,7 +222,7 @@ impl ActiveMode {
             Mode::Play(play) => (play.game().board(), after(play.game().moves().len())),
             Mode::Replay(replay) => (replay.board(), after(replay.applied())),
             Mode::Backwards(game) => {
-                (game.board(), format!("{} back", counted(game.pulls(), "pull")))
+                (game.board(), format!("{} back", counted(game.pushes(), "pull")))
             }
             Mode::Edit(_) | Mode::Search(..) => return None,
         };
@@ -243,7 +237,7 @@ impl ActiveMode {
             author: author.clone(),
             ..board.clone().into()
         };
-        if let Some(solution) = self.mode.backwards().and_then(BackwardGame::solution) {
+        if let Some(solution) = self.mode.backwards().and_then(Playthrough::way_back) {
             level.add_record("Solution, designed backwards", solution.to_string());
         }
         Some(level)
@@ -291,11 +285,7 @@ impl ActiveMode {
 }
 
 /// The current level's game, and a word on it if it is under way.
-fn resume<Game: Logged>(
-    games: &mut Games<Game>,
-    document: &Document,
-    message: &mut Message,
-) -> Option<Game> {
+fn resume(games: &mut Games, document: &Document, message: &mut Message) -> Option<Playthrough> {
     let (game, is_cut) = games.resume(document)?;
     let moves = counted(game.moves_at_stake(), "move");
     if is_cut {

@@ -7,13 +7,13 @@ mod play;
 mod selection;
 
 use crate::editor::analysis::Solutions;
-use crate::editor::game::{BackwardGame, Held, Playhead, Timeline};
+use crate::editor::game::{Held, Playhead, Playthrough, Timeline};
 use crate::insight::layers::Layers;
 use crate::level::{Move, Position, Region};
 pub use active_mode::{ActiveMode, ModeCommand};
 use edit::Edit;
 pub use edit::{EditCommand, Frame};
-pub use play::{Help, Play, PlayCommand};
+pub use play::{GameCommand, Help, Play, PlayCommand};
 
 pub enum Mode {
     Edit(Edit),
@@ -21,17 +21,16 @@ pub enum Mode {
     Replay(Timeline),
     Search(Box<Layers>, Playhead),
     Play(Box<Play>),
-    Backwards(Box<BackwardGame>),
+    Backwards(Box<Playthrough>),
 }
 
 impl Mode {
-    pub fn backwards(&self) -> Option<&BackwardGame> {
+    pub fn backwards(&self) -> Option<&Playthrough> {
         if let Self::Backwards(game) = self { Some(game) } else { None }
     }
 
-    /// Forwards or backwards.
     pub fn is_playing(&self) -> bool {
-        matches!(self, Self::Play(_) | Self::Backwards(_))
+        self.game().is_some()
     }
 
     pub fn is_drawing(&self) -> bool {
@@ -69,9 +68,14 @@ impl Mode {
         }
     }
 
+    /// Forwards or backwards.
+    pub fn game(&self) -> Option<&Playthrough> {
+        self.play().map(Play::game).or(self.backwards())
+    }
+
     /// The box that has been clicked in play.
     pub fn held(&self) -> Option<&Held> {
-        self.play().map_or(self.backwards().and_then(BackwardGame::held), |play| play.game().held())
+        self.game()?.held.as_ref()
     }
 
     pub fn edit(&self) -> Option<&Edit> {
@@ -101,11 +105,6 @@ impl Mode {
 
     /// The game or the replay, if the board is showing one.
     pub fn timeline(&self) -> Option<&Timeline> {
-        match self {
-            Self::Replay(timeline) => Some(timeline),
-            Self::Play(play) => Some(play.game().timeline()),
-            Self::Backwards(game) => Some(game.timeline()),
-            Self::Edit(_) | Self::Search(..) => None,
-        }
+        if let Self::Replay(it) = self { Some(it) } else { self.game().map(Playthrough::timeline) }
     }
 }

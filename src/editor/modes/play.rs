@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::editor::analysis::{Analysis, BoardSearch, Solutions, keep};
 use crate::editor::document::Document;
-use crate::editor::game::{BackwardGame, Logged, Playthrough, route};
+use crate::editor::game::{Playthrough, route};
 use crate::editor::runtime::{Message, Priority, Scheduler};
 use crate::level::{Board, Direction, Ending, Measure, Move, Position, Solution, Trace, counted};
 use crate::solver::{Outcome, Precedent, lost_boxes};
@@ -13,12 +13,11 @@ use crate::solver::{Outcome, Precedent, lost_boxes};
 /// "Finish for me" waits this long for a proof before it takes the best solution known.
 const PATIENCE: Duration = Duration::from_secs(1);
 
-const NO_WAY: &str = "There is no way to get there.";
 pub const PLAYED: &str = "Played solution";
 
 /// For a game forwards or backwards.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum PlayCommand {
+pub enum GameCommand {
     Walk(Direction),
     /// Backwards, a step that leaves the box behind.
     WalkAway(Direction),
@@ -28,6 +27,38 @@ pub enum PlayCommand {
     Undo,
     Redo,
     Restart,
+}
+
+impl GameCommand {
+    pub fn is_allowed(self, game: &Playthrough) -> bool {
+        match self {
+            Self::Walk(_) | Self::WalkAway(_) | Self::Click(_) | Self::LetGo => true,
+            Self::Undo => game.can_undo(),
+            Self::Redo => game.can_redo(),
+            Self::Restart => !game.moves().is_empty(),
+        }
+    }
+
+    pub fn apply(self, game: &mut Playthrough, message: &mut Message) {
+        match self {
+            Self::Walk(direction) => game.walk([direction], true),
+            Self::WalkAway(direction) => game.walk([direction], false),
+            Self::Click(at) => {
+                if !game.click(at) {
+                    message.refuse("There is no way to get there.");
+                }
+            }
+            Self::LetGo => game.held = None,
+            Self::Undo => game.undo(),
+            Self::Redo => game.redo(),
+            Self::Restart => game.restart(),
+        }
+    }
+}
+
+/// For a game forwards only.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PlayCommand {
     Ask(Help),
     ToggleOutlook,
     /// Stores the game with the level: as a solution if it is won, else as a snapshot.
@@ -125,31 +156,17 @@ impl Play {
     }
 
     pub fn allows(&self, command: PlayCommand, solutions: &Solutions) -> bool {
-        use PlayCommand as C;
         let moves = self.game.moves();
         match command {
-            C::Walk(_) | C::WalkAway(_) | C::Click(_) | C::LetGo | C::ToggleOutlook => true,
-            C::Undo => self.game.can_undo(),
-            C::Redo => self.game.can_redo(),
-            C::Restart => !moves.is_empty(),
-            C::Ask(_) => !self.game.is_won(),
-            C::Keep => !moves.is_empty() && !solutions.has_record(moves),
+            PlayCommand::Ask(_) => !self.game.is_won(),
+            PlayCommand::ToggleOutlook => true,
+            PlayCommand::Keep => !moves.is_empty() && !solutions.has_record(moves),
         }
     }
 
     pub fn handle(&mut self, command: PlayCommand, document: &mut Document, message: &mut Message) {
         use PlayCommand as C;
         match command {
-            C::Walk(direction) | C::WalkAway(direction) => self.turn(|game| game.play([direction])),
-            C::Click(at) => {
-                if !self.turn(|game| game.click(at)) {
-                    message.refuse(NO_WAY);
-                }
-            }
-            C::LetGo => self.game.let_go(),
-            C::Undo => self.turn(Playthrough::undo),
-            C::Redo => self.turn(Playthrough::redo),
-            C::Restart => self.turn(Playthrough::restart),
             C::Ask(help) => self.help = Some(help),
             C::ToggleOutlook => self.shows_outlook ^= true,
             C::Keep => {
@@ -186,30 +203,28 @@ impl Play {
             if restarts {
                 game.restart();
             }
-            game.play(trace.directions());
+            game.walk(trace.directions(), false);
         });
         let played = counted(trace.moves.len(), "pasted move");
-        let tell = if matches!(trace.ending, Ending::Solved | Ending::Unfinished) {
-            Message::say
-        } else {
-            Message::refuse
-        };
-        tell(
-            message,
-            match trace.ending {
-                Ending::Blocked => format!("Played {played}. The next one is blocked."),
-                Ending::Backwards => "Those moves pull boxes, so they cannot be played.".to_owned(),
-                Ending::Unreadable(fault) => format!("Those moves cannot be played: {fault}."),
-                _ if restarts => format!("Played {played} from the start. Undo goes back."),
-                _ => format!("Played {played}."),
-            },
-        );
+        match trace.ending {
+            Ending::Blocked => message.refuse(format!("Played {played}. The next one is blocked.")),
+            Ending::Backwards => {
+                message.refuse("Those moves pull boxes, so they cannot be played.")
+            }
+            Ending::Unreadable(it) => {
+                message.refuse(format!("Those moves cannot be played: {it}."))
+            }
+            _ if restarts => {
+                message.say(format!("Played {played} from the start. Undo goes back."))
+            }
+            _ => message.say(format!("Played {played}.")),
+        }
     }
 
     /// Every change to the game comes through here, and so is kept.
-    fn turn<T>(&mut self, act: impl FnOnce(&mut Playthrough) -> T) -> T {
+    pub fn turn(&mut self, act: impl FnOnce(&mut Playthrough)) {
         let (board, moves) = (self.game.board().clone(), self.game.moves().len());
-        let result = act(&mut self.game);
+        act(&mut self.game);
         if board.cells() != self.game.board().cells() {
             self.lost_boxes = lost_boxes(self.game.board());
         }
@@ -217,7 +232,6 @@ impl Play {
             (self.help, self.is_win_new) = (None, self.game.is_won());
             self.has_changed = true;
         }
-        result
     }
 
     /// Brings the advice in line with the position, and acts on it.
@@ -250,7 +264,7 @@ impl Play {
                 message
                     .say("Finished with the best solution known, which may not be the shortest.");
             }
-            self.turn(|game| game.play(rest.directions()));
+            self.turn(|game| game.walk(rest.directions(), false));
             (self.help, self.advice) = (None, None);
         }
     }
@@ -273,32 +287,4 @@ impl Play {
 
 fn is_ripe(advice: &BoardSearch) -> bool {
     advice.searching_for().is_none_or(|age| age >= PATIENCE)
-}
-
-pub fn is_allowed_backwards(command: PlayCommand, game: &BackwardGame) -> bool {
-    use PlayCommand as C;
-    match command {
-        C::Walk(_) | C::WalkAway(_) | C::Click(_) | C::LetGo => true,
-        C::Undo | C::Restart => game.can_undo(),
-        C::Redo => game.can_redo(),
-        C::Ask(_) | C::ToggleOutlook | C::Keep => false,
-    }
-}
-
-pub fn play_backwards(command: PlayCommand, game: &mut BackwardGame, message: &mut Message) {
-    use PlayCommand as C;
-    match command {
-        C::Click(at) => {
-            return if !game.click(at) {
-                message.refuse(NO_WAY)
-            };
-        }
-        C::Walk(direction) => game.walk(direction, true),
-        C::WalkAway(direction) => game.walk(direction, false),
-        C::Undo => game.undo(),
-        C::Redo => game.redo(),
-        C::Restart => game.restart(),
-        C::LetGo | C::Ask(_) | C::ToggleOutlook | C::Keep => {}
-    }
-    game.let_go();
 }

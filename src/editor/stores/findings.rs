@@ -11,6 +11,7 @@ use super::archive::Archive;
 use super::bounded_store::key_of;
 use crate::editor::document::Entry;
 use crate::editor::runtime::{DelayedWriter, Topic};
+use crate::insight::GraphCache;
 use crate::insight::difficulty::{Difficulty, Rating, Unrated};
 use crate::level::{Board, Measure, Puzzle, Solution};
 use crate::solver::Outcome;
@@ -37,6 +38,8 @@ pub struct Findings {
     ratings: HashMap<Board, Rated>,
     reports: Receiver<(Board, Report)>,
     writer: DelayedWriter,
+    /// The graph of pushes of the level on show.
+    pub graphs: Arc<GraphCache>,
 }
 
 /// What a background job needs in order to draw on the findings, and add to them.
@@ -62,6 +65,7 @@ impl Findings {
             ratings: HashMap::new(),
             reports,
             writer: writer.clone(),
+            graphs: Arc::default(),
         }
     }
 

@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::bounded_store::{BoundedStore, key_of};
 use crate::editor::document::{Document, Entry, LevelId};
-use crate::editor::game::Logged;
+use crate::editor::game::Playthrough;
 use crate::editor::runtime::{DelayedWriter, Topic};
 use crate::level::{Board, Symmetry};
+use crate::solver::grid::Way;
 
 const MAX_BYTES: u64 = 128 << 20;
 /// A level remembers its games on so many earlier boards, for when an edit is undone.
@@ -38,26 +39,20 @@ struct Logs {
     games: Vec<(Board, String)>,
 }
 
-/// The games of one kind in one document.
-pub struct Games<Game> {
+/// The games forwards, or those backwards, in one document.
+pub struct Games {
     levels: HashMap<LevelId, Logs>,
     file: String,
     store: Option<BoundedStore>,
     writer: DelayedWriter,
-    kind: std::marker::PhantomData<Game>,
+    way: Way,
 }
 
-impl<Game: Logged> Games<Game> {
-    pub fn new(data_folder: Option<&Path>, writer: &DelayedWriter) -> Self {
-        let store =
-            data_folder.map(|folder| BoundedStore::new(folder.join(Game::FOLDER), MAX_BYTES));
-        Self {
-            levels: HashMap::new(),
-            file: String::new(),
-            store,
-            writer: writer.clone(),
-            kind: Default::default(),
-        }
+impl Games {
+    pub fn new(way: Way, data_folder: Option<&Path>, writer: &DelayedWriter) -> Self {
+        let name = if way == Way::Push { "games" } else { "games-backwards" };
+        let store = data_folder.map(|folder| BoundedStore::new(folder.join(name), MAX_BYTES));
+        Self { levels: HashMap::new(), file: String::new(), store, writer: writer.clone(), way }
     }
 
     fn place(&self, document: &Document, index: usize) -> LevelPlace {
@@ -67,7 +62,7 @@ impl<Game: Logged> Games<Game> {
     }
 
     /// The current level's game, and whether an edit has cut it short.
-    pub fn resume(&mut self, document: &Document) -> Option<(Game, bool)> {
+    pub fn resume(&mut self, document: &Document) -> Option<(Playthrough, bool)> {
         let place = self.place(document, document.current());
         let ((game, is_cut), level) = (self.find(document.entry(), &place)?, document.entry().id);
         self.levels.entry(level).or_default().place = place;
@@ -79,7 +74,7 @@ impl<Game: Logged> Games<Game> {
     }
 
     /// Its game on this very board, or else as much of its last game as the board allows.
-    fn find(&self, entry: &Entry, place: &LevelPlace) -> Option<(Game, bool)> {
+    fn find(&self, entry: &Entry, place: &LevelPlace) -> Option<(Playthrough, bool)> {
         let board = entry.board();
         let logs = self.levels.get(&entry.id).map_or(&[][..], |logs| &logs.games);
         let own = logs.iter().find(|(start, _)| start == board).map(|(_, log)| log.clone());
@@ -92,25 +87,36 @@ impl<Game: Logged> Games<Game> {
         match (own.or_else(stored), logs.last()) {
             (None, Some((start, log))) => {
                 let turn = Symmetry::all().find(|symmetry| symmetry.board(start) == *board);
-                let game = Game::from_log(board, log, turn.unwrap_or(Symmetry::IDENTITY))?;
-                let whole = Game::from_log(start, log, Symmetry::IDENTITY)?;
+                let game = Playthrough::from_log(
+                    self.way,
+                    board,
+                    log,
+                    turn.unwrap_or(Symmetry::IDENTITY),
+                )?;
+                let whole = Playthrough::from_log(self.way, start, log, Symmetry::IDENTITY)?;
                 let is_cut = game.moves_at_stake() < whole.moves_at_stake();
                 Some((game, is_cut))
             }
-            (log, _) => {
-                Some((Game::from_log(board, &log.unwrap_or_default(), Symmetry::IDENTITY)?, false))
-            }
+            (log, _) => Some((
+                Playthrough::from_log(
+                    self.way,
+                    board,
+                    &log.unwrap_or_default(),
+                    Symmetry::IDENTITY,
+                )?,
+                false,
+            )),
         }
     }
 
-    pub fn keep(&mut self, level: LevelId, game: &Game) {
+    pub fn keep(&mut self, level: LevelId, game: &Playthrough) {
         let (start, log) = (game.level().clone(), game.log());
         let Logs { place, games } = self.levels.entry(level).or_default();
         games.retain(|(board, _)| *board != start);
         games.drain(..games.len().saturating_sub(MAX_BOARDS));
         games.push((start.clone(), log.clone()));
         let (Some(store), place) = (self.store.clone(), place.clone()) else { return };
-        self.writer.write(Topic::Game(key_of(&(Game::FOLDER, &start, &place))), move || {
+        self.writer.write(Topic::Game(key_of(&(self.way as u8, &start, &place))), move || {
             let Stored { mut games } = store.get(&start).unwrap_or_default();
             games.retain(|(other, _)| *other != place);
             games.drain(..games.len().saturating_sub(MAX_PLACES));

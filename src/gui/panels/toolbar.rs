@@ -4,8 +4,8 @@ use egui::{Align, Align2, Button, ComboBox, Layout, Role, Ui, Vec2, WidgetInfo, 
 use lucide_icons::Icon;
 
 use crate::editor::{
-    AnalysisCommand, Brush, Command, EditCommand, Help, Input, ModeCommand, Overlay, PlayCommand,
-    Tool,
+    AnalysisCommand, Brush, Command, EditCommand, GameCommand, Help, Input, ModeCommand, Overlay,
+    PlayCommand, Tool,
 };
 use crate::gui::actions::{Action, View};
 use crate::gui::atlas::Atlas;
@@ -41,7 +41,7 @@ pub fn toolbar(ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas) {
         }
         ui.separator();
         if is_playing {
-            view.labelled_button(ui, PlayCommand::Restart, Icon::RotateCcw);
+            view.labelled_button(ui, GameCommand::Restart, Icon::RotateCcw);
             switch(ui, view, ModeCommand::ToggleBackwards, view.tab.mode().backwards().is_some());
             if let Some(play) = view.tab.mode().play() {
                 ui.separator();

@@ -5,8 +5,8 @@ use std::cmp::Ordering;
 use egui::{Color32, RichText, Ui};
 
 use crate::editor::{
-    AnalysisCommand, BoardSearch, Command, Detail, Editor, Halt, Input, LevelsCommand, Logged,
-    Play, PlayCommand,
+    AnalysisCommand, BoardSearch, Command, Detail, Editor, Halt, Input, LevelsCommand, Play,
+    PlayCommand,
 };
 use crate::gui::style::{Palette, palette};
 use crate::gui::widgets::start_of;
@@ -32,7 +32,7 @@ pub fn words_on(editor: &Editor, colours: &Palette) -> Words {
             on_layer(layers, moves, colours)
         }
         None if let Some(reverse) = editor.tab().mode().backwards() => Words {
-            headline: format!("{} back", counted(reverse.pulls(), "pull")),
+            headline: format!("{} back", counted(reverse.pushes(), "pull")),
             colour: colours.text,
             subline: "from the solved board".to_owned(),
             detail: "Wherever you stop, Edit from here makes a level that can be solved."

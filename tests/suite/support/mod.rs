@@ -11,8 +11,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use boxwright::internal::{
-    ClipboardCommand, Command, Dialog, DialogCommand, Editor, FileCommand, Input, OpenCommand,
-    PlayCommand, Puzzle, Question, Risk, Runner, Setup,
+    ClipboardCommand, Command, Dialog, DialogCommand, Editor, FileCommand, GameCommand, Input,
+    OpenCommand, Puzzle, Question, Risk, Runner, Setup,
 };
 use boxwright::{Board, Budget, Direction, Level, Position, Reading, Solution};
 use proptest::prelude::*;
@@ -175,7 +175,7 @@ pub fn moves_in(level: &Level) -> Vec<String> {
 }
 
 pub fn walk(editor: &mut Editor, directions: &[Direction]) {
-    directions.iter().for_each(|&direction| editor.apply(PlayCommand::Walk(direction)));
+    directions.iter().for_each(|&direction| editor.apply(GameCommand::Walk(direction)));
 }
 
 /// An editor into which a level has been pasted.
