@@ -48,7 +48,7 @@ impl Game {
         self.board.step(direction).inspect(|&made| self.moves.push(made))
     }
 
-    /// Takes back the last move, and gives it.
+    /// Takes back the last move and returns it, or `None` if no move has been made.
     pub fn undo(&mut self) -> Option<Move> {
         self.moves.pop().inspect(|&made| self.board.take_back(made))
     }

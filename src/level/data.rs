@@ -6,12 +6,12 @@ use std::fmt;
 use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-/// Texts under distinct keys, in their order.
+/// Pairs of a key and a text, in the order given. No key is repeated.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Data(Vec<(String, String)>);
 
 impl Data {
-    /// Gives the first key that is repeated, if one is.
+    /// Fails with the first key that is repeated, if there is one.
     pub fn new(pairs: Vec<(String, String)>) -> Result<Self, String> {
         let mut keys = HashSet::new();
         match pairs.iter().find(|(key, _)| !keys.insert(key)) {

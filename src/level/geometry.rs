@@ -55,7 +55,7 @@ impl Direction {
         Self::ALL[self as usize ^ 2]
     }
 
-    /// Rows down and columns right.
+    /// The change in row and in column that one step makes.
     pub(crate) fn offset(self) -> (isize, isize) {
         [(0, -1), (-1, 0), (0, 1), (1, 0)][self as usize]
     }

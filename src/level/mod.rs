@@ -97,7 +97,8 @@ impl Level {
             .find_map(|moves| Trace::of_lurd(&self.board, moves).solution(&self.board))
     }
 
-    /// What to call it in a list, in which it has this number. It never reads "1. 5".
+    /// The name to show for the level at place `number` in a list. A title that begins with a digit
+    /// is quoted, so the label never reads "1. 5".
     pub(crate) fn label(&self, number: usize) -> String {
         let title = self.title.chars().take(200).take_while(|&sign| sign != '\n');
         let title: String = title.filter(|sign| !sign.is_control()).collect();

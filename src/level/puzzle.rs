@@ -2,7 +2,8 @@
 
 use super::{Board, Position, counted};
 
-/// What keeps a board from being solved or played.
+/// Why a board cannot be solved or played: it lacks a player or boxes, or boxes and targets differ
+/// in number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", self.lack())]
 pub struct Draft {

@@ -38,7 +38,7 @@ pub fn are_same_moves(a: &str, b: &str) -> bool {
 }
 
 impl Level {
-    /// The saved game that `solution` repeats.
+    /// The index of the saved game that has the same moves as `solution`.
     pub(crate) fn repeated_game(&self) -> Option<usize> {
         let repeats = |game: &SavedGame| are_same_moves(&game.moves, &self.solution);
         self.saved_games.iter().position(|game| !self.solution.is_empty() && repeats(game))
@@ -70,7 +70,8 @@ impl Level {
         self.records().filter_map(solve).min_by_key(|it| it.cost_by(measure))
     }
 
-    /// The records that are meant as solutions and are none, each with its title and its fault.
+    /// The title and the fault of each record that is meant as a solution but does not solve the
+    /// board.
     pub(crate) fn broken_solutions(&self) -> impl Iterator<Item = (&str, ReplayError)> {
         self.records().filter_map(|Record { place, title, moves, .. }| {
             let (words, moves) = (title.to_lowercase(), moves.trim_end().trim_end_matches('*'));
@@ -118,7 +119,8 @@ impl Level {
         }
     }
 
-    /// Makes `found` the level's solution, unless one as good is. The old one becomes a saved game.
+    /// Stores `found` as the solution, unless the stored one is as good. The old one is kept as a
+    /// saved game.
     pub(crate) fn keep_solution(&mut self, found: &Solution) {
         if self.stored_solution().is_some_and(|stored| stored.cost() <= found.cost()) {
             return;

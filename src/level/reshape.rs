@@ -115,7 +115,7 @@ impl Board {
         self.reframed(region.rows(), region.columns(), -down, -right)
     }
 
-    /// Without the margins of bare floor.
+    /// This board without its margins of bare floor.
     pub(crate) fn trimmed(&self) -> Self {
         let content = self.positions().filter(|&at| !self.is_bare(at));
         Region::around(content).map_or_else(|| self.clone(), |region| self.cropped(region))

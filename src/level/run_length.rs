@@ -83,7 +83,8 @@ pub fn measure(text: &str) -> Result<Extent, RunLengthError> {
             (count, Some('(')) => outer.push((std::mem::take(&mut extent), count.unwrap_or(1))),
             (None, Some(')')) => {
                 let (before, count) = outer.pop().ok_or(RunLengthError::Unbalanced)?;
-                // An empty group would take time to repeat that no limit on length bounds.
+                // An empty group is refused: it adds no length, so no limit would bound the time to
+                // repeat it.
                 if extent == Extent::default() {
                     return Err(RunLengthError::NothingToRepeat);
                 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::Move;
 
-/// It displays as moves/pushes.
+/// The figures by which a solution is ranked. It displays as moves/pushes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Score {
     pub moves: usize,
@@ -73,7 +73,8 @@ impl Score {
         score
     }
 
-    /// The lower, the better. The first two figures are moves and pushes, in the measure's order.
+    /// A sort key, least for the best solution. It begins with moves and pushes, in the measure's
+    /// order.
     pub fn rank(self, measure: Measure) -> [usize; 6] {
         let (first, second) = match measure {
             Measure::Moves => (self.moves, self.pushes),

@@ -74,7 +74,7 @@ impl Solution {
         measure.count(&self.moves)
     }
 
-    /// By the measure, and then by the other.
+    /// A sort key: the count by `measure`, and then the count by the other measure.
     pub(crate) fn cost_by(&self, measure: Measure) -> (usize, usize) {
         match measure {
             Measure::Moves => self.cost(),
@@ -93,7 +93,8 @@ impl fmt::Display for Solution {
     }
 }
 
-/// A level that starts with every box on a target is played until they are all on targets again.
+/// Whether `moves`, which led to `board`, have won. A win needs a push, so a level that starts with
+/// every box on a target is played until they are all on targets again.
 pub fn is_won(board: &Board, moves: &[Move]) -> bool {
     board.is_solved() && moves.iter().any(|made| made.pushes)
 }
@@ -103,7 +104,8 @@ pub fn directions_in(text: &str) -> Result<Vec<Direction>, ReplayError> {
     Ok(run_length::expand(&checked(text)?).filter_map(Direction::from_letter).collect())
 }
 
-/// Whether [`Solution::from_lurd`] would succeed. A walk in a circle is not made over and over.
+/// Whether [`Solution::from_lurd`] would succeed. A repeated group that only walks in a circle is
+/// played once, so a huge count costs no time.
 pub fn solves(board: &Board, lurd: &str) -> bool {
     let mut board = board.clone();
     checked(lurd).is_ok_and(|text| play_group(&mut board, &mut text.chars()) == Some(true))

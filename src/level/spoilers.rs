@@ -7,17 +7,19 @@ use super::{Board, Collection, Data, Direction, Ending, Level, Trace, limits, ru
 
 /// What takes the place of moves in the middle of a sentence.
 const OMISSION: &str = "…";
-/// Shorter moves win on many levels by chance, and are taken for a solution only in their own level's notes.
+/// Fewer moves than this win many levels by chance, so they count as a solution only in their own
+/// level's notes and data.
 const FEWEST_TELLING_MOVES: usize = 4;
-/// Most boards block the first few moves of another's solution, so these are tried first.
+/// This many moves are tried first, since most boards block another level's solution early.
 const OPENING_MOVES: usize = 16;
-/// In cells and signs: a few seconds' work. After it, moves that are too long for a word go untried.
+/// A few seconds' work, counted in cells and signs. Once it is spent, anything that looks like
+/// moves and is longer than `LONGEST_WORD`, or has several words, is removed untested.
 const MAX_WORK: usize = 2_000_000_000;
 const LONGEST_WORD: usize = 7;
 
 impl Collection {
-    /// Removes every solution and saved game, and from every text the moves that win one of the
-    /// `boards`. Those are of all the levels that it is an extract of.
+    /// Removes every solution and saved game, and cuts from every text any moves that win one of
+    /// `boards`. If this collection is an extract, `boards` are those of the whole.
     pub(crate) fn remove_solutions(&mut self, boards: &[Board]) {
         let mut finder = SpoilerFinder { boards, wins: HashMap::new(), work: 0 };
         let Self { title, author, notes, levels, data } = self;
@@ -35,7 +37,7 @@ impl Collection {
 
 struct SpoilerFinder<'a> {
     boards: &'a [Board],
-    /// For the moves that have been tried on every board, how many of them win on one.
+    /// For each text of moves tried so far, after how many moves it wins some board, if it does.
     wins: HashMap<String, Option<usize>>,
     work: usize,
 }
@@ -50,7 +52,8 @@ fn length_of(moves: &str) -> usize {
 }
 
 impl SpoilerFinder<'_> {
-    /// `own` is the board that the texts are about.
+    /// Removes winning moves from the texts of a level or collection. `own` is the board they are
+    /// about.
     fn clean(
         &mut self,
         [title, author, notes]: [&mut String; 3],
@@ -134,8 +137,9 @@ impl SpoilerFinder<'_> {
     }
 }
 
-/// Marks that moves stood at the end of `kept`, whose last line starts at `line`. A line with nothing
-/// else but a label, such as `Solution:`, goes instead. Says how much of the `rest` goes with it.
+/// Puts an ellipsis at the end of `kept`, where moves were cut. If its last line, which starts at
+/// `line`, would hold only a label such as `Solution:`, that line is dropped instead. Returns how
+/// many bytes of `rest` to skip.
 fn omit(kept: &mut String, line: usize, rest: &str) -> usize {
     let end = rest.find(|sign: char| sign == '\n' || sign.is_alphanumeric());
     let is_last = end.is_none_or(|end| rest[end..].starts_with('\n'));

@@ -12,24 +12,24 @@ const CURRENT: char = '*';
 pub enum Ending {
     Solved,
     Unfinished,
-    /// The move after the last is not possible.
+    /// The next move of the text is not possible on this board.
     Blocked,
     /// A game of pulls from the solved board that does not lead back to the start.
     Backwards,
     Unreadable(ReplayError),
 }
 
-/// It displays as LURD.
+/// The moves that could be played, and how the playing ended. It displays as LURD.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Trace {
     pub moves: Vec<Move>,
-    /// The moves before the marked position, or all of them.
+    /// How many moves come before the marked position; all of them if there is no mark.
     pub current: usize,
     pub ending: Ending,
 }
 
 impl Trace {
-    /// It ends at the push that wins, as play does.
+    /// Plays `directions` until one is blocked or, as in play, a push wins.
     fn of(board: &Board, directions: impl IntoIterator<Item = Direction>) -> Self {
         let (mut board, mut moves, mut ending) = (board.clone(), Vec::new(), Ending::Unfinished);
         let mut unplaced = board.cells().iter().filter(|&&cell| cell == Cell::Box).count();
@@ -65,7 +65,8 @@ impl Trace {
         Some(Self::of(board, board.walk_to(end)?.into_iter().chain(back))).filter(Self::is_solved)
     }
 
-    /// Moves that begin with a jump, `[rr]` or in older files `<rr>`, were played backwards.
+    /// Plays LURD text. If it begins with a jump, `[rr]` or in older files `<rr>`, it is a game
+    /// that was played backwards.
     pub fn of_lurd(board: &Board, text: &str) -> Self {
         let unplayed = |ending: Ending| Self { moves: Vec::new(), current: 0, ending };
         if text.trim_start().starts_with(['[', '<']) {
@@ -91,7 +92,7 @@ impl Trace {
         self.moves.iter().map(|made| made.direction)
     }
 
-    /// As a solution of the board that it was played on.
+    /// The moves as a solution of `board`, which they were played on. `None` if they did not win.
     pub fn solution(&self, board: &Board) -> Option<Solution> {
         self.is_solved().then(|| Solution::replay(board, self.directions()).ok()).flatten()
     }
