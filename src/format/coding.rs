@@ -39,7 +39,7 @@ impl Coding<'_> {
         (!lacks_one).then(|| bytes.into_owned())
     }
 
-    /// Where the line that goes on at `from` ends in the bytes, and with what.
+    /// The offset in the bytes at which the line that contains `from` ends, and its line ending.
     fn line_at(&self, from: usize) -> Option<(usize, &'static str)> {
         let (unit, low) = (self.unit(), usize::from(self.encoding == UTF_16BE));
         let sign = |at: usize| {
@@ -59,7 +59,7 @@ impl Coding<'_> {
         self.line_at(0).map_or("\n", |(_, line_end)| line_end)
     }
 
-    /// The place in the bytes of each offset in the text at which a line starts, or the text ends.
+    /// Maps offsets in the text to offsets in the bytes. Each must start a line or end the text.
     fn places(&self, mut offsets: Vec<usize>, end: usize) -> HashMap<usize, usize> {
         offsets.sort_unstable();
         let (mut offset, mut place) =
@@ -74,7 +74,8 @@ impl Coding<'_> {
         places.collect()
     }
 
-    /// The same text, in pieces that are each whole lines.
+    /// Regroups `pieces` so that every kept piece is whole lines. The text that they spell is
+    /// unchanged.
     fn in_whole_lines(&self, pieces: &[Piece]) -> Vec<Piece> {
         let mut joined: Vec<Piece> = Vec::new();
         for piece in pieces.iter().filter(|piece| !piece.text(self.text).is_empty()) {
@@ -114,7 +115,7 @@ impl Coding<'_> {
         lines
     }
 
-    /// `None` if the encoding lacks a character of the new text.
+    /// The file's bytes for `pieces`, or `None` if the encoding lacks a character of the new text.
     pub fn render(&self, pieces: &[Piece]) -> Option<Vec<u8>> {
         let (pieces, line_end) = (self.in_whole_lines(pieces), self.line_end());
         let mark = self.encode(END_OF_FILE.encode_utf8(&mut [0; 4]))?;

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-/// Guessing is slow, and no surer for seeing more than this.
+/// The most bytes that an encoding is guessed from. More would be slower and no surer.
 const SAMPLE_BYTES: usize = 32 << 10;
 /// DOS ended its text files with this.
 pub const END_OF_FILE: char = '\u{1a}';

@@ -15,9 +15,9 @@ pub struct Version<'a> {
 /// The text round the levels of a file.
 pub struct Frame<'a> {
     pub text: &'a str,
-    /// Where in the text the levels are.
+    /// The range of `text` that the levels take up.
     pub levels: Range<usize>,
-    /// What takes their place.
+    /// The pieces that will replace that range.
     pub new_levels: &'a [Piece],
 }
 
@@ -31,9 +31,9 @@ impl Frame<'_> {
 pub trait Dialect {
     /// Changes to the text before and after the levels, for the collection's own fields.
     fn about(&self, frame: &Frame<'_>, old: &Collection, new: &Collection) -> Patch;
-    /// Changes to the text of a level, counted from its start.
+    /// Changes to `core`, the text of one level, with offsets counted from its start.
     fn change(&self, core: &str, old: Version<'_>, new: Version<'_>) -> Option<Patch>;
-    /// The text of a new level, in the manner of another.
+    /// The text of a new level, in the style of `model`, whose text is `core`.
     fn imitate(
         &self,
         core: &str,
@@ -45,11 +45,12 @@ pub trait Dialect {
     fn number_of(&self, _core: &str) -> Option<usize> {
         None
     }
-    /// Whether text between levels has more than layout in it.
+    /// Whether the text between two levels holds a comment, and not only spacing and separators.
     fn has_comment(&self, between: &str) -> bool;
-    /// The text after a level, made fit to have another level follow.
+    /// Adapts `own`, the text after a level, so that another level can follow it.
     fn joint(&self, own: &str) -> String;
-    /// Lines that settle the file's layout, and where a level starts, if the format can leave doubt.
+    /// Two marker lines, for a format whose text can be ambiguous: one that fixes the file's
+    /// layout, and one that shows where a level starts.
     fn boundary_marks(&self) -> Option<[String; 2]> {
         None
     }

@@ -18,7 +18,7 @@ pub enum Fault {
     ColourCodes,
     #[error("it is compressed ({0}); unpack it first")]
     Compressed(&'static str),
-    /// In the words of the parser of RON, JSON or XML.
+    /// A syntax error, in the words of the RON, JSON or XML parser.
     #[error("{0}")]
     Syntax(String),
     #[error("Boxwright's {format} has to start with `{opening}`; remove the text around it")]

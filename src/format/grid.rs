@@ -274,7 +274,8 @@ fn read_map<'a>(
     let too_many = |line: usize| Fault::TooManyRows(rows).on_line(line);
     let mut cells: Vec<Cell> = Vec::with_capacity(rows * columns);
     let (mut player, mut last_line): (Option<usize>, usize) = (None, header_line);
-    // Rows run together are only believed if the map then comes out right.
+    // Several rows on one line are accepted only if the map comes out right. If not, this is the
+    // error.
     let mut run_together: Option<ReadError> = None;
     while cells.len() < rows * columns {
         let Some(&(line, Piece::Text(text))) = pieces.peek() else {

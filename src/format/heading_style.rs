@@ -8,6 +8,6 @@ pub struct HeadingStyle {
     pub is_numbered: bool,
     /// Whether a lone line such as `Bonus: the shed` is a heading, because other boards have one.
     pub has_pairs_as_headings: bool,
-    /// The lines in most headings.
+    /// How many lines most of the file's headings have.
     pub heading_lines: usize,
 }

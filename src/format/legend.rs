@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::Fault;
 
-/// Ours, in the order in which a legend gives them.
+/// The XSB signs, in the order in which a legend lists its own.
 const OWN: [char; 7] = ['#', '-', '@', '$', '.', '*', '+'];
 const WRAPPING: [char; 8] = ['[', ']', '{', '}', '"', '\'', ',', ';'];
 
@@ -29,7 +29,7 @@ impl FromStr for Legend {
 }
 
 impl Legend {
-    /// Our sign for one of its signs.
+    /// The XSB sign for one of the legend's signs.
     pub fn translate(&self, sign: char) -> Option<char> {
         self.0.iter().position(|&own| own == sign).map(|index| OWN[index])
     }
@@ -64,7 +64,8 @@ impl Legend {
         signs.sort_by_key(|sign| (std::cmp::Reverse(counts[sign]), *sign));
         let wall = if signs.contains(&'#') { '#' } else { rows[0][0] };
         let mut chosen = [None; OWN.len()];
-        // The first letters of their English names, and then whatever is left, commonest first.
+        // Pieces get their usual signs or English initials first, and then what is left, commonest
+        // first.
         let hints =
             [&*wall.to_string(), " 0_-.", "@PSps", "$BXCbxc", "TGODtgo."].map(str::to_owned);
         for (slot, hints) in chosen.iter_mut().zip(hints) {

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
-    /// Without its line end.
+    /// The line without its line end.
     pub text: &'a str,
     pub start: usize,
-    /// After its line end.
+    /// The offset just after its line end.
     pub end: usize,
 }
 
@@ -34,7 +34,7 @@ impl<'a> Lines<'a> {
         self.map(|line| line.text)
     }
 
-    /// Passes over the lines that `belong`, and gives them.
+    /// Consumes the next lines for which `belong` holds, and returns them.
     pub fn take_run(&mut self, belong: impl Fn(&str) -> bool) -> Self {
         let start = self.offset();
         let end = self.clone().take_while(|line| belong(line.text)).last();
@@ -60,7 +60,7 @@ impl<'a> Iterator for Lines<'a> {
     }
 }
 
-/// Gives the numbers of the lines at offsets that never go back.
+/// Finds the line numbers of offsets, which have to come in rising order.
 pub struct LineCounter<'a> {
     text: &'a [u8],
     offset: usize,
@@ -80,7 +80,8 @@ impl<'a> LineCounter<'a> {
     }
 }
 
-/// Where a `part` that was cut from `text` starts. Any other gives an offset beyond the text.
+/// The offset in `text` of its slice `part`. A string from elsewhere gives an offset beyond the
+/// text.
 pub fn offset_in(text: &str, part: &str) -> usize {
     part.as_ptr().addr().wrapping_sub(text.as_ptr().addr())
 }

@@ -19,7 +19,8 @@ pub fn is_moves_line(line: &str) -> bool {
     jump.chars().chain(line.chars()).all(allowed) && line.contains(is_letter)
 }
 
-/// Whether a whole text is moves. Those nested too deeply are, so that they are refused.
+/// Whether a whole text is moves. Text nested too deeply counts, so that it is refused and not
+/// ignored.
 pub fn is_moves(text: &str) -> bool {
     is_moves_line(text) && matches!(run_length::measure(text), Ok(_) | Err(RunLengthError::TooDeep))
 }
@@ -53,7 +54,7 @@ pub fn games_of(level: &Level) -> impl Iterator<Item = &str> {
     games().chain((!is_repeated).then_some(level.solution.as_str()))
 }
 
-/// The moves in all of a level's games, unless one exceeds a limit.
+/// The number of moves in all of `games`. It fails if one is too long or nested too deeply.
 pub fn count<'a>(games: impl Iterator<Item = &'a str>) -> Result<usize, Fault> {
     let counts = games.filter(|moves| is_moves_line(moves)).map(|moves| {
         match run_length::expanded_len(&moves.replace([' ', '*'], "")) {

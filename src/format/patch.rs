@@ -5,7 +5,7 @@ use std::ops::Range;
 /// Where a level is in its file. The spans of all the levels follow each other with no gap.
 #[derive(Clone, Debug)]
 pub struct Span {
-    /// With the comments and white space on either side.
+    /// The level's text with the comments and white space on either side. `core` is without them.
     pub whole: Range<usize>,
     pub core: Range<usize>,
 }
@@ -34,7 +34,7 @@ impl Patch {
         self.0.push((range, text.into()));
     }
 
-    /// Insertions at one place keep their order.
+    /// Inserts `text` at `at`. Several insertions at one place keep their order.
     pub fn insert(&mut self, at: usize, text: impl Into<String>) {
         self.replace(at..at, text);
     }
@@ -43,7 +43,8 @@ impl Patch {
         self.replace(range, "");
     }
 
-    /// Replaces only what lies between the lines that `new` begins and ends with too.
+    /// Changes `range` of `text` to `new`, but keeps the lines at the start and end that they
+    /// share.
     pub fn change(&mut self, text: &str, range: Range<usize>, new: &str) {
         fn alike<'a>(pairs: impl Iterator<Item = (&'a str, &'a str)>) -> usize {
             pairs.take_while(|(a, b)| a == b).map(|(line, _)| line.len()).sum()
@@ -59,7 +60,7 @@ impl Patch {
         Self(self.0.into_iter().map(|(range, text)| (range, map(text))).collect())
     }
 
-    /// What becomes of `range`.
+    /// The kept and new pieces that `range` of the original turns into.
     pub fn pieces(&self, range: Range<usize>) -> Vec<Piece> {
         let is_inside = |part: &Range<usize>| range.start <= part.start && part.end <= range.end;
         let mut edits: Vec<&(Range<usize>, String)> =

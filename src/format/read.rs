@@ -12,7 +12,7 @@ use crate::level::{Collection, Puzzle, limits};
 pub struct ReadOptions {
     /// The signs of its boards, if they are in plain text or in code.
     pub legend: Option<Legend>,
-    /// In the place of a guess.
+    /// The encoding to use instead of a guess.
     pub encoding: Option<&'static Encoding>,
 }
 
@@ -74,7 +74,7 @@ pub fn read_text_with(text: &str, legend: Option<&Legend>) -> Result<Reading, Re
     quoted_or_not(&decode::tidy(text.into()), legend)
 }
 
-/// A level in a quoted post has `>` before each row.
+/// Reads `text`, and if that fails, tries again without the `>` marks of a quoted post.
 fn quoted_or_not(text: &str, legend: Option<&Legend>) -> Result<Reading, ReadError> {
     in_any_format(text, legend).or_else(|error| {
         let unquoted = decode::unquoted(text).and_then(|text| in_any_format(&text, legend).ok());

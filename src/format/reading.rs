@@ -27,7 +27,7 @@ pub struct Reading {
     /// Where each level is in the decoded text.
     pub(super) spans: Vec<Span>,
     pub(super) layout: HeadingStyle,
-    /// In all its solutions and saved games so far.
+    /// How many moves the solutions and saved games read so far have in all.
     moves: usize,
 }
 
@@ -73,7 +73,8 @@ impl Reading {
         self.bad_levels.push(BadLevel { number: self.count() + 1, title, error });
     }
 
-    /// Counts a level's moves. It fails if the file has too many, and else says if the level has.
+    /// Adds a level's moves to the file's total. The outer error is for a file over the limit, and
+    /// the inner one for a level that is.
     pub(super) fn charge<'a>(
         &mut self,
         games: impl Iterator<Item = &'a str>,
@@ -103,7 +104,8 @@ impl Reading {
         self.bad_levels.extend(
             other.bad_levels.into_iter().map(|bad| BadLevel { number: all + bad.number, ..bad }),
         );
-        // They often hold the terms on which the levels may be passed on.
+        // The other file's notes are kept, since they often hold the terms for passing its levels
+        // on.
         if !own.notes.contains(&notes) {
             own.notes += &[if own.notes.is_empty() { "" } else { "\n\n" }, &notes].concat();
         }

@@ -87,7 +87,7 @@ impl<'a> Original<'a> {
         let mut next = 0;
         let found = levels.iter().map(|new| {
             let alike = unused.get_mut(&key(new.level))?;
-            // Of several that are the same, the one that keeps the order.
+            // Among identical levels, prefer the one that keeps the file's order.
             let onwards = alike.partition_point(|&index| index < next);
             let place = (onwards..alike.len())
                 .chain(0..onwards)
@@ -97,7 +97,7 @@ impl<'a> Original<'a> {
         found.collect()
     }
 
-    /// Like [`Self::find`], and a changed level gets the one that it most likely was.
+    /// Like [`Self::find`], but also pairs each changed level with the one that it most likely was.
     fn pair(&self, levels: &[Version<'_>]) -> Vec<Option<usize>> {
         let old = &self.reading.collection.levels;
         let mut pairs = self.find(levels.iter().copied());
@@ -154,7 +154,8 @@ impl<'a> Original<'a> {
         };
         let charset = self.reading.charset;
         let coding = Coding { bytes: self.bytes, text: &self.text, encoding: charset.encoding };
-        // New text can change a guess, so the next reader's guess is tried too.
+        // New text can change which encoding is guessed, so a guessed one is guessed again to read
+        // back.
         let encoding = (!charset.is_guess).then_some(charset.encoding);
         let read_back = |bytes: &[u8], encoding: Option<&'static Encoding>| {
             let reading = read_with(bytes, &ReadOptions { legend: None, encoding }).ok();
@@ -195,7 +196,8 @@ struct RewritePlan<'a> {
 }
 
 impl RewritePlan<'_> {
-    /// Learns from what was read back. Says whether there is any point in another try.
+    /// Marks the starts of the levels that were read back wrongly, or of all on a second failure.
+    /// Returns whether the format has such marks, and so whether another try could help.
     fn take_precautions(&mut self, read: Option<&Collection>) -> bool {
         let is_second = !self.doubts.is_empty();
         let is_wrong = |index: usize| {
@@ -251,7 +253,8 @@ impl RewritePlan<'_> {
         Some([about.pieces(header), pieces, footer].concat())
     }
 
-    /// Each has that of its place, or the next that is free, since the other levels keep theirs.
+    /// The heading number for each new level: that of its place, or the next free one, since the
+    /// other levels keep theirs.
     fn numbers_of_new_levels(&self) -> Vec<usize> {
         if !self.pairs.contains(&None) {
             return Vec::new();
@@ -271,7 +274,7 @@ impl RewritePlan<'_> {
         numbers.collect()
     }
 
-    /// What stood between levels outlives them.
+    /// The comments that stood round the deleted levels at `indices`, which are kept.
     fn comments_of_deleted(&self, indices: Range<usize>) -> impl Iterator<Item = Piece> {
         let text = &*self.original.text;
         let around =
@@ -285,8 +288,8 @@ impl RewritePlan<'_> {
         around.filter(|range| self.dialect.has_comment(&text[range.clone()])).map(Piece::Kept)
     }
 
-    /// Writes `new` from the level at `index` of the file. That is only a model if `new` is a new
-    /// level, which has the number for its `heading`.
+    /// Adds the pieces for `new`, starting from the file's level at `index`. If `heading` has a
+    /// number, `new` is a new level, and the old one only serves as a model of style.
     fn add_level(
         &self,
         pieces: &mut Vec<Piece>,

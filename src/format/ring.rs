@@ -2,7 +2,7 @@
 
 use crate::level::{Board, Cell, Position};
 
-/// What tells our own reader to take the ring off again.
+/// The comment that tells our reader to take the added ring of wall off again.
 pub const MARK: &str = "boxwright: the outer wall was added";
 
 pub struct ExportedRows {

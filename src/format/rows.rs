@@ -29,10 +29,10 @@ pub fn in_old_signs(
         .collect()
 }
 
-/// The signs that no word has in it.
+/// The XSB signs that are not letters.
 pub const SYMBOLS: &str = "#@+$*.-_ ";
 
-/// In cells, if it is run-length encoded.
+/// A row's width in cells, after expanding any run lengths.
 pub fn width(row: &str) -> usize {
     run_length::expanded_len(row.trim_end()).unwrap_or(row.trim_end().chars().count())
 }
@@ -116,7 +116,7 @@ impl<'a> CheckedRows<'a> {
         for row in &lines {
             let extent = run_length::measure(&row.text)
                 .map_err(|error| Fault::RunLength(error).on_line(row.number))?;
-            // A `|` that starts or ends a line parts nothing.
+            // A `|` at the start or the end of a line adds no row.
             let idle =
                 [extent.first_row, extent.last_row].iter().filter(|&&length| length == 0).count();
             let own = if extent.breaks == 0 { 1 } else { extent.breaks.saturating_add(1) - idle };

@@ -20,7 +20,7 @@ pub(crate) struct Spec {
     pub name: &'static str,
     /// What the window calls it.
     pub familiar_name: &'static str,
-    /// The usual one first.
+    /// Its file extensions, the usual one first.
     pub extensions: &'static [&'static str],
     /// Whether its boards are bare rows, which a legend can stand in for.
     pub(super) is_plain_text: bool,
@@ -28,14 +28,15 @@ pub(crate) struct Spec {
     pub(super) read: fn(&str) -> Result<Reading, ReadError>,
     /// The parts of a file that belong to no level, and that writing it afresh would drop.
     pub(super) comments: fn(&str) -> Vec<&str>,
-    /// It is given the indices of the levels whose solution is the solver's.
+    /// Writes a collection, given the indices of the levels whose solution is the solver's.
     pub(super) write: Writer,
-    /// `None` if a file holds only boards, and so loses nothing by being written afresh.
+    /// Makes the dialect that changes a file in place. `None` if the format holds only boards, and
+    /// so loses nothing by being written afresh.
     pub(super) patch: Option<Patcher>,
 }
 
 impl Format {
-    /// In the order in which they are tried on a text, and offered to the user.
+    /// Every format, in the order in which they are tried on a text and offered to the user.
     pub(crate) const ALL: [Self; 5] = [Self::Xsb, Self::Slc, Self::Json, Self::Ron, Self::Grid];
 
     pub(crate) fn spec(self) -> &'static Spec {
@@ -46,7 +47,7 @@ impl Format {
                 familiar_name: "XSB or SOK",
                 extensions: &["xsb", "sok", "txt"],
                 is_plain_text: true,
-                // It has no sign of its own, and takes whatever no other format does.
+                // XSB has no signature, and is the fallback when no other format is recognised.
                 recognises: |_| false,
                 read: xsb_or_code,
                 comments: xsb::comments,

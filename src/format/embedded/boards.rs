@@ -21,7 +21,7 @@ pub enum Form {
     Other,
 }
 
-/// In the text's own signs.
+/// A possible row of a board, in the text's own signs.
 pub struct Row {
     pub offset: usize,
     pub line: usize,
@@ -41,12 +41,13 @@ pub struct Found {
 pub struct Boards<'a> {
     legend: Option<&'a Legend>,
     rows: Vec<Row>,
-    /// The last line, and the last item of a list, that were no rows. Each may yet start a board.
+    /// The last line, and the last list item, that were not rows. Either may yet be a board's first
+    /// row.
     stray_line: Option<Row>,
     stray_item: Option<Row>,
     /// Whether something other than a comma has come since the last row.
     is_parted: bool,
-    /// The indices of the rows before which it did. A board may start at any of them.
+    /// The indices of the rows that follow such a break. A new board may start at any of them.
     breaks: Vec<usize>,
     /// The index of the last row that has a player.
     player_row: Option<usize>,
@@ -77,7 +78,8 @@ impl<'a> Boards<'a> {
         }
     }
 
-    /// A space that the legend lacks is outside the board, or between its cells.
+    /// Translates a row to XSB signs. A space that the legend lacks stays a space, since it is
+    /// outside the board or between cells.
     fn in_our_signs(&self, signs: &str) -> String {
         let other = |sign: char| match sign {
             _ if sign.is_whitespace() => ' ',
@@ -195,12 +197,13 @@ impl<'a> Boards<'a> {
         if self.has_lone_row() || self.is_parted { self.part() } else { self.end() }
     }
 
-    /// Something has come that is not between the rows of a list.
+    /// Notes a break: something other than a comma has come after the last row.
     pub fn part(&mut self) {
         self.is_parted = true;
     }
 
-    /// No later row belongs with the earlier ones.
+    /// Ends the current board, and keeps it if it has at least three of player, box, target and
+    /// wall.
     pub fn end(&mut self) {
         let mut rows = std::mem::take(&mut self.rows);
         (self.breaks, self.player_row) = (Vec::new(), None);

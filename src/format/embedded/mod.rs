@@ -20,13 +20,13 @@ struct Scanner<'a> {
     has_legend: bool,
     boards: Boards<'a>,
     names: Names,
-    /// Of the token that is being taken.
+    /// The offset of the token that is being read. `line` is its line number.
     offset: usize,
     line: usize,
     /// The row so far, where each cell is a token.
     cells: String,
     long_cell: Option<String>,
-    /// The key that the last word was, whose value may be next.
+    /// The key that the last word named, if any. The next string may be its value.
     key: Option<Key>,
     follows_bracket: bool,
     is_in_section: bool,
@@ -71,7 +71,7 @@ pub fn read(text: &str, legend: Option<&Legend>) -> Result<Reading, ReadError> {
     Ok(reading)
 }
 
-/// The content of the string that `text` starts with, and the length of it all.
+/// The content of the string literal that starts `text`, and the literal's length with its quotes.
 fn literal(text: &str) -> Option<(String, usize)> {
     // Most languages write a string as JSON does, whose reader knows every escape.
     let mut strings = serde_json::Deserializer::from_str(text).into_iter::<String>();
@@ -98,7 +98,7 @@ fn literal(text: &str) -> Option<(String, usize)> {
             _ if text[open.len() + at..].starts_with(close) => {
                 return Some((content, open.len() + at + close.len()));
             }
-            // An apostrophe, or a quote in prose.
+            // The line ended before the quote closed, so it was an apostrophe or a quote in prose.
             '\n' if open == "'"
                 || open == "\""
                     && !content.is_empty()
@@ -115,7 +115,7 @@ fn literal(text: &str) -> Option<(String, usize)> {
             _ => content.push(sign),
         }
     }
-    // It takes the rest, so that no later quote searches to the end again.
+    // An unclosed string takes the rest of the text, so that no later quote scans to the end again.
     Some((content, text.len()))
 }
 
@@ -168,7 +168,7 @@ impl Scanner<'_> {
         Some(whole.len())
     }
 
-    /// Says how many bytes it took.
+    /// Reads the token that starts `rest`, and returns its length in bytes.
     fn take_token(&mut self, rest: &str) -> usize {
         if let Some((content, length)) = literal(rest) {
             let is_key = rest[length..].trim_start_matches(' ').starts_with([':', '=']);
@@ -225,7 +225,8 @@ impl Scanner<'_> {
         word.len()
     }
 
-    /// Cells that no bracket ends. One or two are a heading or a size.
+    /// Ends a row of cells that no bracket closes. One or two cells are a heading or a size, and
+    /// dropped.
     fn end_loose_row(&mut self) {
         if self.cells.chars().count() > 2 {
             self.end_row();

@@ -29,7 +29,7 @@ impl Key {
 struct Scope {
     /// The offset in the text at which it opens.
     start: usize,
-    /// By their keys.
+    /// The names found in it, indexed by [`Key`].
     values: [String; 4],
     /// Whether it has the key `levels`, and so is a collection even if there is only one.
     has_levels: bool,
@@ -64,7 +64,7 @@ impl Names {
         self.scope().has_levels = true;
     }
 
-    /// `key` is the one that the scope is the value of.
+    /// Opens a scope at the offset `start`. `key` is the key whose value it is, if any.
     pub fn open(&mut self, start: usize, key: Option<Key>) {
         if self.inner.len() < limits::NESTING {
             self.inner.push(Scope {
@@ -120,7 +120,7 @@ impl Names {
         }
     }
 
-    /// The collection, with no levels.
+    /// Closes every scope, and returns the collection's title and author, with no levels.
     pub fn finish(mut self, boards: &mut [Found]) -> Collection {
         while !self.inner.is_empty() {
             self.close(boards);

@@ -3,7 +3,7 @@
 use super::outline::{comments, tokens};
 
 pub struct Member {
-    /// Empty in a list.
+    /// The field's name, or empty for an item of a list.
     pub name: String,
     /// The white space and comments above it.
     pub lead: String,
@@ -16,13 +16,13 @@ pub struct Member {
 
 #[derive(Default)]
 pub struct List {
-    /// Up to the opening bracket.
+    /// The text up to and including the opening bracket.
     opening: String,
     pub members: Vec<Member>,
     has_last_comma: bool,
-    /// From the last member to the closing bracket, and beyond.
+    /// The text after the last member, including the closing bracket and all that follows it.
     closing: String,
-    /// What parts two members.
+    /// The white space to put between two members.
     pub spacing: String,
 }
 
@@ -91,13 +91,13 @@ impl List {
             .insert(index, Member { name: name.into(), lead, key, value, trail: "".into() });
     }
 
-    /// The comments inside the old value move above it.
+    /// Replaces a member's value. Comments inside the old value move above the member.
     pub fn set(&mut self, index: usize, value: String) {
         let member = &mut self.members[index];
         member.lead += &comments_with(&std::mem::replace(&mut member.value, value), &self.spacing);
     }
 
-    /// Its comments stay.
+    /// Removes a member, but keeps its comments.
     pub fn remove(&mut self, index: usize) {
         let Member { lead, key, value, trail, .. } = self.members.remove(index);
         let kept = comments_with(&[lead, key, value, trail].join("\n"), &self.spacing);

@@ -88,7 +88,8 @@ impl From<GameRecord> for SavedGame {
     }
 }
 
-/// The first version that holds everything in it, since games read these files with their own code.
+/// The lowest file version that can hold the collection. Games read these files with their own
+/// code, so the version is not raised without need.
 pub fn version_of(collection: &Collection) -> u64 {
     let is_new = |level: &Level| {
         !level.data.is_empty() || level.saved_games.iter().any(|it| !it.notes.is_empty())
@@ -102,7 +103,7 @@ fn json_error(error: &serde_json::Error) -> ReadError {
     Fault::syntax(cause).at(error.line(), error.column())
 }
 
-/// Two common faults, which the parsers name only in their own terms.
+/// A clearer error for two common faults: text before the opening bracket, and a malformed version.
 fn plainer_error(text: &str, format: Format, outline: &Outline) -> Option<ReadError> {
     let (start, opening, is_opened) = if format == Format::Json {
         let rest = text.trim_start();
@@ -158,7 +159,7 @@ pub fn read(text: &str, format: Format) -> Result<Reading, ReadError> {
     Ok(reading)
 }
 
-/// `source` is the level's own text, which starts on `line`.
+/// Adds a parsed level to `reading`, as good or bad. `source` is its text, which starts on `line`.
 fn add_level(
     reading: &mut Reading,
     record: LevelRecord<'_>,
@@ -224,7 +225,8 @@ fn newer(version: u64) -> ReadError {
     Fault::Newer { version, latest: VERSION }.into()
 }
 
-/// `source` is the file from the start of the level, which is on `first_line`.
+/// Builds a level's board. `source` is the level's text, from `first_line`, and gives errors their
+/// lines.
 fn board_of(
     records: Vec<RowRecord<'_>>,
     mut source: &str,

@@ -10,9 +10,9 @@ pub const VERSION: u64 = 2;
 
 #[derive(Default)]
 pub struct Outline {
-    /// The top-level `version`, which outranks any other fault.
+    /// The top-level `version`. If it is too new, that is reported before any other fault.
     pub version: Option<u64>,
-    /// Where its value is, if that is anything but digits.
+    /// The offset of the version's value, if that is anything but digits.
     pub odd_version_at: Option<usize>,
     pub too_deep_at: Option<usize>,
     /// Just after the bracket that opens the list of levels.

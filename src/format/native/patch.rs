@@ -30,7 +30,7 @@ fn without_comments(text: &str, goes: impl Fn(&str) -> bool) -> String {
 }
 
 impl Dialect {
-    /// On several lines if `spacing` starts one.
+    /// `value` as RON or JSON, on several lines if `spacing` starts with a line end.
     fn render(&self, value: &impl Serialize, spacing: &str) -> Option<String> {
         let style = ron::ser::PrettyConfig::new().new_line("\n");
         let text = match (self.is_json, spacing.starts_with('\n')) {
@@ -122,7 +122,8 @@ fn with_rows(text: &str, board: &Board) -> Option<String> {
 
 impl dialect::Dialect for Dialect {
     fn about(&self, frame: &Frame<'_>, old: &Collection, new: &Collection) -> Patch {
-        // It stands in for the levels. No user's text has it, since control characters are escaped.
+        // A placeholder for the levels. No user's text has it, since control characters are
+        // escaped.
         const LEVELS: &str = "\0\u{1}";
         let (text, mut patch) = (frame.text, Patch::default());
         let Some(mut record) =

@@ -11,13 +11,14 @@ const MAX_EXPANDED: usize = 1 << 20;
 
 #[derive(Default)]
 pub struct Entities {
-    /// Each expanded already, so it can use only those declared before it.
+    /// The value of each entity, already expanded. An entity can use only those declared before it.
     declared: HashMap<String, String>,
     expanded: usize,
 }
 
 impl Entities {
-    /// An entity that names a file or an address is not declared, and so an error where it is used.
+    /// Records the entities of a `DOCTYPE`. One that names a file or an address is skipped, and so
+    /// is an error where it is used.
     pub fn declare(&mut self, doctype: &str) -> Result<(), Fault> {
         let mut parts = doctype.split("<!--");
         let first = parts.next().unwrap_or_default();

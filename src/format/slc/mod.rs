@@ -29,7 +29,7 @@ pub fn is_slc(text: &str) -> bool {
 pub struct Extras {
     #[serde(skip_serializing_if = "String::is_empty")]
     title: String,
-    /// The `Id` is only there because other programs need one.
+    /// The level has no title, and its `Id` is only there because other programs need one.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     untitled: bool,
     #[serde(skip_serializing_if = "String::is_empty")]

@@ -8,7 +8,7 @@ use quick_xml::events::Event;
 use super::INSTRUCTION;
 use crate::format::ring;
 
-/// The name of any comment or instruction that is not ours.
+/// The node name given to any comment or instruction that is not ours.
 const FOREIGN: &str = "";
 const ELEMENTS: [&str; 8] =
     ["SokobanLevels", "Title", "Description", "Email", "Url", "LevelCollection", "Level", "L"];

@@ -34,7 +34,8 @@ impl Editor<'_> {
         }
     }
 
-    /// Corrects those of the two that the element has.
+    /// Updates the width and height attributes in `names`, but only those that the element already
+    /// has.
     fn set_size(&mut self, node: &Node, names: [&str; 2], sizes: [usize; 2]) {
         for (name, size) in names.into_iter().zip(sizes) {
             if node.attribute(self.text, name).is_some() {
@@ -92,7 +93,8 @@ impl Dialect {
         Self { ids: RefCell::new(Ids::after(ids)), is_unicode }
     }
 
-    /// A reference is valid whatever encoding the file declares, and however that is understood.
+    /// Escapes non-ASCII signs unless the file is Unicode. A character reference is valid in any
+    /// encoding.
     fn encodable(&self, markup: String) -> String {
         let spell = |sign: char| {
             if sign.is_ascii() { sign.to_string() } else { format!("&#{};", u32::from(sign)) }

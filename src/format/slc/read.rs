@@ -63,7 +63,7 @@ struct Parser {
     text_depth: Option<usize>,
     entities: Entities,
     line: usize,
-    /// Of the event that is being taken.
+    /// The range in the text of the XML event that is being handled.
     place: Range<usize>,
     list_start: usize,
     cores: Vec<Range<usize>>,
@@ -186,7 +186,7 @@ impl Parser {
     }
 }
 
-/// What one of our instructions says.
+/// The extras in a `<?boxwright …?>` instruction, or none if it is missing or malformed.
 pub fn extras_of(instruction: Option<&str>) -> Extras {
     let record = instruction
         .and_then(|it| it.strip_prefix("<?")?.strip_prefix(INSTRUCTION)?.strip_suffix("?>"));

@@ -67,19 +67,20 @@ impl Header {
 /// Other programs tell levels apart by their `Id`, so each gets one of its own.
 #[derive(Default)]
 pub struct Ids {
-    /// With the last number that was tried after it.
+    /// The ids in use, each with the last number that was added to it to make another one.
     taken: HashMap<String, usize>,
     given: usize,
 }
 
 impl Ids {
-    /// For adding to a file that has these.
+    /// The ids for adding levels to a file that already uses `ids`.
     pub fn after(ids: impl Iterator<Item = String>) -> Self {
         let taken: HashMap<String, usize> = ids.map(|id| (id, 1)).collect();
         Self { given: taken.len(), taken }
     }
 
-    /// The id for a title, as XML. What it does not say of the title goes into `extras`.
+    /// A unique id for a title, as XML. If the id differs from the title, `extras` records the
+    /// title.
     pub fn take(&mut self, title: &str, extras: &mut Extras) -> String {
         self.given += 1;
         let stem =
@@ -111,7 +112,8 @@ pub fn ring_mark() -> String {
     format!("<!-- {} -->", ring::MARK)
 }
 
-/// `inner` goes before each of its children, and `outer` before its end tag.
+/// A `<Level>` element. The white space `inner` goes before each child, and `outer` before the end
+/// tag.
 pub fn level(level: &Level, ids: &mut Ids, inner: &str, outer: &str) -> String {
     let mut extras = Extras { notes: level.notes.clone(), ..Extras::default() };
     let exported = ring::export(&level.board);
@@ -132,7 +134,7 @@ pub fn with_games(extras: Extras, level: &Level) -> Extras {
     Extras { solution: level.solution.clone(), saved_games, data: level.data.clone(), ..extras }
 }
 
-/// As much of a text as XML will give back.
+/// `text` trimmed, with a space for each character that would not survive in XML.
 fn plain(text: &str, has_lines: bool) -> String {
     let is_safe = |sign: char| {
         let is_layout = has_lines && matches!(sign, '\n' | '\t');

@@ -12,9 +12,9 @@ use crate::level::limits;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Look {
-    /// Only the legend, with a wall.
+    /// Only XSB signs, at least one of them a wall.
     Walled,
-    /// Only the legend, with pieces and no wall.
+    /// Only XSB signs, with pieces and no wall.
     Pieces,
     /// A row with a wrong sign or two. It stays in its board, and makes that level bad.
     Damaged,
@@ -23,7 +23,7 @@ enum Look {
     Text,
 }
 
-/// `# Level 1`, `### Notes`, `#12`.
+/// Whether a line that starts with `#` is a heading, such as `# Level 1`, `### Notes` or `#12`.
 fn is_heading(line: &str) -> bool {
     let words = line.trim_start_matches('#').trim_start();
     let is_prose = words.chars().filter(|&sign| !is_row_sign(sign)).count() > 2;

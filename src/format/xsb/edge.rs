@@ -35,7 +35,8 @@ impl<'a> Edge<'a> {
     /// Whether the player or a piece is not fenced in on this side, so that a row may be missing.
     fn is_open(&self) -> bool {
         *self.is_open.get_or_init(|| {
-            // Groups could make a large board of every short line.
+            // Rows with run-length groups are not parsed, since each short line could make a large
+            // board.
             let board = Some(self.rows)
                 .filter(|it| !it.contains('('))
                 .and_then(|it| it.parse::<Board>().ok());

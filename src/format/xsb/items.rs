@@ -23,11 +23,11 @@ pub enum Role {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
-    /// Also a rule or a separator.
+    /// An empty line, a rule or a separator.
     Blank,
     /// A note, or a title.
     Text,
-    /// The same, after a `;`.
+    /// A note or a title after a `;`.
     Remark,
     /// `Key: value`, which is a level's title only where it stands alone in the place of one.
     Pair,
@@ -40,7 +40,7 @@ pub enum Kind {
     Moves,
     /// `Solution: …`, with the moves that run on below it.
     LabelledMoves,
-    /// What the next moves are.
+    /// A mark that says whether the next moves are the solution or a saved game.
     Role(Role),
     Data,
     /// Any other `::` line, or a code fence.
@@ -56,9 +56,9 @@ impl Kind {
 #[derive(Clone, Debug)]
 pub struct Item<'a> {
     pub kind: Kind,
-    /// Of a field or of labelled moves, only the value.
+    /// The item's text; for a field or labelled moves, only the value.
     pub text: Cow<'a, str>,
-    /// Its whole lines.
+    /// The range of its whole lines in the file.
     pub span: Range<usize>,
 }
 
@@ -84,7 +84,8 @@ pub fn comment_bracket(line: &str) -> Option<bool> {
     }
 }
 
-/// If `line` opens a comment, the lines before its end. One that never ends must not hide levels.
+/// If `line` opens a comment, how many lines come before its end. A comment that never ends gives
+/// `None`, so that it cannot hide levels.
 pub fn comment_length<'a>(line: &str, following: impl Iterator<Item = &'a str>) -> Option<usize> {
     comment_bracket(line).filter(|&opens| opens)?;
     let (length, opens) =
@@ -152,7 +153,7 @@ struct Comment {
 pub struct Items<'a> {
     lines: Lines<'a>,
     comment: Option<Comment>,
-    /// Lines up to here look like moves, but together are none.
+    /// The lines before this offset were already tried as moves, and together are not.
     no_moves_until: usize,
     was_blank: bool,
 }
@@ -251,7 +252,7 @@ impl<'a> Items<'a> {
             Some((key, value)) if let Some(field) = field_named(key) => {
                 (Kind::Field(field), value.into())
             }
-            // These two are xsok's.
+            // The program xsok writes `AUTHOR` and `COMMENT` remarks, with no colon.
             _ if let Some(name) = remark.and_then(|it| it.strip_prefix("AUTHOR ")) => {
                 (Kind::Field(Field::Author), name.trim().into())
             }

@@ -8,13 +8,13 @@ use super::mark;
 use crate::format::heading_style::HeadingStyle;
 use crate::format::ring;
 
-/// Of a paragraph, only so many last lines can be a heading with its fields.
+/// At most this many of a paragraph's last lines can be a heading with its fields.
 const LONGEST_LEAD: usize = 24;
-/// A heading with no number in it is no longer than this.
+/// The most lines in a heading that has no number in it.
 const LONGEST_HEADING: usize = 3;
 const LONGEST_BARE_TITLE: usize = 48;
 
-/// A line, as far as the layout goes.
+/// What the layout needs to know about one line.
 #[derive(Clone, Copy)]
 struct Clue {
     kind: Kind,
@@ -55,7 +55,8 @@ pub struct Gap {
     opens_with_field: bool,
     pub ring_mark: Option<Range<usize>>,
     boundary: Option<usize>,
-    /// What marks in it say about the whole file.
+    /// Whether a mark in this gap says that the whole file has its titles below the boards, or
+    /// above.
     titles_below: Option<bool>,
     is_numbered: bool,
 }
@@ -132,7 +133,8 @@ impl Gap {
             && (is_first || self.is_last_apart())
     }
 
-    /// The index from which the last paragraph holds nothing that only the level above can have.
+    /// The index in `last` just after the last line, such as moves, that must belong to the level
+    /// above.
     fn open_from(&self) -> usize {
         let is_closed = |clue: &Clue| {
             matches!(
@@ -208,7 +210,8 @@ impl Gap {
         let first =
             [fields, heading, word, pair].into_iter().flatten().min().unwrap_or(self.last.len());
         let start = self.last.get(first).map_or(self.range.end, |clue| clue.start);
-        // The mark of a ring goes with its board, unless that would take along what does not.
+        // A ring's mark goes with the board below, unless that would also take text of the level
+        // above.
         let is_free = |mark: &usize| match first {
             0 => self.last.first().is_none_or(|clue| {
                 self.paragraphs == 1 || clue.start - mark < 2 * ring::MARK.len()
@@ -229,7 +232,7 @@ fn could_be_title_below(kind: Kind, text: &str) -> bool {
     (kind == Kind::Remark || kind == Kind::Text && !is_sentence) && !mentions(text, "solution")
 }
 
-/// There is one gap more than there are boards.
+/// Decides a file's layout from all its gaps, of which there is one more than there are boards.
 pub fn heading_style(gaps: &[Gap]) -> HeadingStyle {
     let [first, between @ .., last] = gaps else { return HeadingStyle::default() };
     let mut lengths = [0; LONGEST_LEAD + 1];

@@ -34,7 +34,7 @@ pub mod mark {
     pub const REPEATED: &str = "boxwright: a saved game, and the stored solution";
     /// JSoko takes moves for a game only below a word such as "solution". The next title had none.
     pub const ADDED_WORD: &str = "boxwright: the last word of the next name was added";
-    /// A RON map follows on the line.
+    /// The rest of the line is the `data` of the level or collection, as a RON map.
     pub const DATA: &str = "boxwright: data ";
     /// Before the first board: a level that has only a number above it has no title.
     pub const NUMBERED: &str = "boxwright: the numbers are not titles";
@@ -46,7 +46,7 @@ pub mod mark {
     pub const TITLES_ABOVE: &str = "boxwright: titles stand above their boards";
     pub const TITLES_BELOW: &str = "boxwright: titles stand below their boards";
 
-    /// Those that are a whole line.
+    /// The marks that make up a whole line, which are all but `DATA`.
     pub const ALL: [&str; 12] = [
         QUOTED,
         SHIELDED,

@@ -42,7 +42,7 @@ impl Dialect {
         })
     }
 
-    /// The least of a few changes that makes `core` read as the `new` level.
+    /// The first of a few ever safer patches that makes `core` read as the `new` level.
     fn patched(&self, core: &str, old: &Level, new: &Level) -> Option<Patch> {
         let parsed = self.parse(core)?;
         // Title lines and bare rows cannot hold everything, so each has a safer form to fall back on.
@@ -71,7 +71,7 @@ impl Dialect {
                 levels: Vec::new(),
             };
             self.patch_about(&mut patch, core, &parsed.texts, &place, [&about(old), &about(new)]);
-            // Another board can make a solution of a game, or the other way round.
+            // Changing the board can turn a saved game into a solution, or the other way round.
             if write::games(old) != write::games(new) {
                 patch_games(&mut patch, core, &parsed.texts.games, new);
             }
@@ -149,7 +149,7 @@ impl Dialect {
         }
     }
 
-    /// The level as `write` has it, below the lines of `core` that are for people's eyes only.
+    /// The level written afresh, below the `::` remarks and code fences kept from `core`.
     fn afresh(&self, core: &str, level: &Level) -> String {
         let needs_text = level.title.is_empty() && !self.0.titles_below;
         private_lines(core) + &write::level(level, if needs_text { ";\n" } else { "" })

@@ -82,7 +82,7 @@ fn gaps(text: &str, boards: &[Found]) -> Vec<Gap> {
     starts.zip(ends).map(|(start, end)| Gap::of(text, start..end)).collect()
 }
 
-/// What a level's lines say, given those of its board.
+/// Reads the texts in the range `level`, above and below the board at `rows`.
 pub fn texts_of(
     text: &str,
     level: Range<usize>,

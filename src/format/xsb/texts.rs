@@ -14,7 +14,8 @@ use crate::level::{Board, Data, Level, SavedGame, UNTITLED, run_length, solves};
 /// How the heading starts that we write above a level with no title.
 pub const COUNT_WORD: &str = "Level ";
 
-/// What is added to a game's title for JSoko, and what stands in the place of none.
+/// For a solution and for a snapshot: what is added to its title for JSoko, and the title if it has
+/// none.
 pub const ADDED_WORDS: [(&str, &str); 2] =
     [(" (solution)", "Solution"), (" (snapshot)", "Snapshot")];
 
@@ -44,7 +45,7 @@ impl Notes {
 pub struct Game {
     pub role: Option<Role>,
     pub game: SavedGame,
-    /// From its title to the last of its notes.
+    /// The game's lines, from its title to the last of its notes.
     pub span: Range<usize>,
     pub role_span: Option<Range<usize>>,
 }
@@ -63,7 +64,7 @@ pub struct Texts {
     pub data: Data,
     pub data_span: Option<Range<usize>>,
     pub games: Vec<Game>,
-    /// Those of the last game, while lines still go to it.
+    /// The notes of the last game, for as long as further lines belong to it.
     game_notes: Option<Notes>,
     /// The end of the last line that says anything.
     pub end: usize,
@@ -209,7 +210,8 @@ impl Texts {
             .then(|| Value { text: first.text.into_owned(), span: first.span })
     }
 
-    /// The first line of a heading is the title, unless a number is followed by a name in quotes.
+    /// Takes a line as the heading, and says whether it did. The first line is the title, unless it
+    /// is only a number and a name in quotes follows.
     fn take_heading(&mut self, item: &Item<'_>) -> bool {
         let text = match &self.heading {
             None if item.kind == Kind::Text => without_heading_marks(&item.text),
@@ -226,7 +228,8 @@ impl Texts {
         true
     }
 
-    /// Says whether the line is dealt with. A second value is a note, as is a saved game's author.
+    /// Stores a field's value. Returns `false` if the line is a note instead: a second, different
+    /// value, or a saved game's author.
     fn fill(&mut self, field: Field, item: &Item<'_>) -> bool {
         let slot = match field {
             Field::Author if self.game_notes.is_some() => return false,
@@ -304,7 +307,7 @@ impl Texts {
         }
     }
 
-    /// The title that another took the place of, if it is worth a note.
+    /// A heading or title that a field overrides, if it says enough to be kept as a note.
     pub fn displaced(&self, part: Part, layout: HeadingStyle) -> Option<&str> {
         let (title, displaced) = self.titles(part, layout);
         Some(Self::text_of(displaced))

@@ -82,7 +82,7 @@ fn names_a_field(text: &str) -> bool {
     mentions(text, "title:") || mentions(text, "collection:") || names_an_author(text)
 }
 
-/// JSoko looks for these too, before it looks for a game.
+/// Whether a text has one of the other keys that JSoko looks for before it looks for a game.
 fn names_another_key(text: &str) -> bool {
     ["id:", "view:", "difficulty:", "email:", "homepage:"].iter().any(|key| mentions(text, key))
 }
@@ -140,7 +140,7 @@ pub fn data(data: &Data) -> String {
     mark_line(&format!("{}{{{}}}", mark::DATA, pairs.join(", ")))
 }
 
-/// What the reader makes of a line by itself, if that is all of the line.
+/// The kind of item that the reader takes a lone line for, if it keeps the line's whole text.
 fn kind_of(line: &str) -> Option<Kind> {
     Items::within(line, 0..line.len()).next().filter(|item| item.text == line).map(|item| item.kind)
 }
@@ -258,7 +258,7 @@ pub fn game(board: &Board, role: Option<Role>, game: &SavedGame) -> String {
             && !starts_like_a_row(moves.trim_start_matches('*'));
         text += &line(if is_plain { "" } else { "Moves: " }, moves, is_plain);
     }
-    // A `Copyright:` below moves never names the level's author.
+    // A `Copyright:` below moves never names the level's author, so any author's name will do here.
     text + &notes(&game.notes, "anyone")
 }
 
