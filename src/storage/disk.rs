@@ -58,7 +58,7 @@ pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     })
 }
 
-/// `None` only where the system says that there is no such file.
+/// Turns a "not found" error into `None`, and passes on every other error.
 pub fn if_there<T>(result: io::Result<T>) -> io::Result<Option<T>> {
     match result {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
@@ -78,7 +78,8 @@ pub fn is_stream(path: &Path) -> bool {
         || fs::metadata(path).is_ok_and(|it| !it.is_file() && !it.is_dir())
 }
 
-/// It appends, since whoever opened the stream may have written there already.
+/// Writes to a pipe, device or open file. It appends, since its owner may have written there
+/// already.
 pub(super) fn write_stream(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut stream: Box<dyn Write> = match descriptor_of(path) {
         _ if is_standard_stream(path) => Box::new(io::stdout()),
@@ -122,7 +123,7 @@ pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }
 
-/// In the order in which people count: 2 before 10.
+/// Sorts paths as people count, with 2 before 10, ignoring case.
 pub fn sort_naturally(paths: &mut [PathBuf]) {
     paths.sort_by(|a, b| {
         natord::compare_ignore_case(&a.to_string_lossy(), &b.to_string_lossy()).then(a.cmp(b))

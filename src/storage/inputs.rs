@@ -16,7 +16,8 @@ pub struct Input {
     pub has_faults: bool,
 }
 
-/// An input as it is now, without what will not outlast the command.
+/// The present bytes of an input's files. Only those that outlast the command are included, since
+/// what they hold is not lost.
 pub struct Keeper<'a> {
     path: &'a Path,
     files: Vec<Vec<u8>>,
@@ -29,7 +30,7 @@ fn modified(path: &Path) -> Option<SystemTime> {
 
 impl<'a> Keeper<'a> {
     pub fn of(input: &'a Input, output: &Path) -> Self {
-        // What came down a pipe is kept nowhere, and the file that is replaced keeps nothing.
+        // A pipe keeps nothing, and neither does the file that is about to be replaced.
         let lasts = |file: &&PathBuf| {
             file.is_file() && file.canonicalize().is_ok() && !disk::is_same_file(file, output)
         };
@@ -55,7 +56,9 @@ impl<'a> Keeper<'a> {
             old.reading.collection.levels.iter().map(|it| &it.board).collect();
         let mut levels = files.iter().flat_map(|file| &file.reading.collection.levels);
         let shares_a_board = levels.any(|level| boards.contains(&level.board));
-        // A name alone says little, and notes may be prose that only this file has.
+        // A shared board is enough if `old` has no notes, which may be prose found nowhere else.
+        // With notes, or only a shared name, `old` must also be exactly as Boxwright would write
+        // it.
         let is_plain = shares_a_board && !loss::has_notes(&old.reading);
         is_plain
             || (shares_a_board || self.path.file_stem() == output.file_stem())

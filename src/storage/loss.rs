@@ -7,7 +7,7 @@ use super::Risk;
 use crate::format::{Format, Original, Reading, lurd};
 use crate::level::{Board, Collection, Level, UNTITLED};
 
-/// Of a comment that is quoted to the user, in characters.
+/// The most characters of a comment that are quoted to the user.
 const LONGEST_QUOTE: usize = 40;
 
 /// Something that a file says about a board.
@@ -36,7 +36,7 @@ fn facts_of<'a>(level: &'a Level, collection: &'a Collection) -> Vec<Fact<'a>> {
     facts
 }
 
-/// What was not read of a file.
+/// The risks of losing what was not read of a file: its bad levels, and the text around an excerpt.
 pub fn unread(reading: &Reading) -> Vec<Risk> {
     let count = reading.bad_levels.len();
     let levels =

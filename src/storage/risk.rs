@@ -6,14 +6,14 @@ use std::mem::discriminant;
 use crate::format::{BadLevel, ReadError};
 use crate::level::counted;
 
-/// It displays as the thing that would be lost.
+/// One thing that a write would lose. It displays as a phrase that names the thing.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Risk {
     /// Nothing would be lost, but the user may not know that the name is taken.
     Exists,
     ChangedOnDisk,
     NotALevelFile(ReadError),
-    /// The prose or code that its levels are in.
+    /// The file's levels stand inside prose or code, which would be lost.
     OtherText,
     UnreadLevels {
         count: usize,
@@ -23,7 +23,7 @@ pub enum Risk {
         count: usize,
         first: String,
     },
-    /// Of levels that stay.
+    /// Solutions or saved games of levels whose boards are kept.
     Solutions {
         count: usize,
         first: String,
@@ -46,7 +46,7 @@ pub enum Risk {
     Encoding(&'static str),
     /// The change does not fit its layout, so it would be written afresh.
     Layout,
-    /// What the format has no place for, in a sentence.
+    /// Something that the format has no place for, described in a sentence.
     LeftOut(String),
 }
 
@@ -100,7 +100,7 @@ impl fmt::Display for Risk {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Risks {
     pub list: Vec<Risk>,
-    /// Of the file that they were found for, if there was one.
+    /// The fingerprint of the file when the risks were found, or `None` if there was no file.
     pub(super) fingerprint: Option<u64>,
 }
 
@@ -114,11 +114,13 @@ impl fmt::Display for Risks {
 #[derive(Clone, Debug)]
 pub enum Consent {
     None,
-    /// To replacing a file, but not to losing anything.
+    /// The user agrees to replace a file, but not to lose anything.
     ToReplace,
-    /// To replacing the copy that was written with this fingerprint. Otherwise, as `ToReplace`.
+    /// The user agrees to replace the copy that was written with this fingerprint. For any other
+    /// file it acts as `ToReplace`.
     ToReplaceCopy(u64),
-    /// To these risks, for as long as the file stays as it was when they were found.
+    /// The user agrees to risks of these kinds, as long as the file is as it was when they were
+    /// found.
     To(Risks),
     ToAnything,
 }

@@ -15,16 +15,16 @@ pub struct Source {
     pub charset: Charset,
     /// The encoding that the user chose, if they did.
     pub chosen: Option<&'static Encoding>,
-    /// Of the bytes on disk.
+    /// The fingerprint of the bytes on disk, to tell whether the file has changed since.
     pub fingerprint: u64,
     /// Whether it is a level file, all of whose levels were read.
     pub(super) is_whole: bool,
-    /// What saving starts from: those on disk, or what the user has mended them to.
+    /// The bytes that saving starts from: those on disk, or the user's mended version of them.
     bytes: Arc<[u8]>,
 }
 
 impl Source {
-    /// For a file of which no level has been read so far.
+    /// The source for a file whose levels have not been read yet.
     pub fn unread(path: &Path, bytes: &[u8], chosen: Option<&'static Encoding>) -> Self {
         Self {
             path: std::path::absolute(path).unwrap_or_else(|_| path.to_owned()),
@@ -41,7 +41,7 @@ impl Source {
         Self { format: reading.format, is_whole: reading.is_whole(), ..self }
     }
 
-    /// For the `reading` of the file's `text`, as the user has mended it.
+    /// The source after the user has mended the file's text to `text`, which reads as `reading`.
     pub fn mended(self, reading: &Reading, text: &str) -> Self {
         match format::with_text(&self.bytes, self.chosen, text) {
             Some(bytes) => Self { bytes: bytes.into(), ..self.read_as(reading) },
@@ -67,14 +67,16 @@ impl Source {
         ReadOptions { legend: None, encoding: self.chosen }
     }
 
-    /// What saving in `format` starts from.
+    /// The file as it was read, for a save in `format` to patch. `None` if it has to be written
+    /// afresh.
     pub fn original(&self, format: Format) -> Option<Original<'_>> {
         let is_fit = self.can_be_saved() && self.format == format;
         is_fit.then(|| Original::read(&self.bytes, &self.options()).ok()).flatten()
     }
 }
 
-/// If another release computes it differently, the worst that follows is a needless question.
+/// A hash of a file's bytes. If another release computes it differently, the worst that follows is
+/// a needless question.
 pub fn fingerprint(bytes: &[u8]) -> u64 {
     let mut hasher = DefaultHasher::new();
     hasher.write(bytes);

@@ -23,7 +23,7 @@ const PAUSE: Duration = Duration::from_millis(5);
 /// On a disk without locks, a draft that has not changed for this long is abandoned.
 const LONGEST_IDLE: Duration = Duration::from_secs(30);
 
-/// It is removed when it is dropped, unless it has been renamed.
+/// The temporary file that takes the new bytes. Dropping it removes it, unless it has been renamed.
 struct Draft {
     path: PathBuf,
     file: File,
@@ -31,16 +31,18 @@ struct Draft {
 }
 
 impl Draft {
-    /// Waits until no other writer has a draft for `target`.
+    /// Creates the draft for `target`, waiting up to a minute while another writer has it.
     fn claim(target: &Path) -> io::Result<Self> {
-        // A hash fits where a long name would not, and many disks ignore case.
+        // The name is hashed so that a long one fits, and in lower case since many disks ignore
+        // case.
         let mut name = fnv::FnvHasher::default();
         name.write(file_name(target).to_lowercase().as_bytes());
         let path = target.with_file_name(format!(".boxwright-{:016x}.tmp", name.finish()));
         let started = Instant::now();
         while started.elapsed() < LONGEST_WAIT {
             match patiently(|| File::create_new(&path)) {
-                // Until it was locked, another writer could take it for abandoned.
+                // Before it was locked, another writer may have removed it as abandoned, so check
+                // that it is still there.
                 Ok(file) if file.lock().is_err() || is_at(&file, &path) => {
                     return Ok(Self { path, file, is_renamed: false });
                 }
@@ -64,7 +66,7 @@ impl Draft {
 impl Drop for Draft {
     fn drop(&mut self) {
         if !self.is_renamed {
-            // One that stays is removed by the next writer.
+            // If this fails, the next writer removes the draft as abandoned.
             fs::remove_file(&self.path).ok();
         }
     }
@@ -137,7 +139,7 @@ impl Turn {
         Ok(Self { path, draft, old })
     }
 
-    /// `None` if there is no such file.
+    /// The file's bytes when the turn began, or `None` if there was no file.
     pub fn old_bytes(&self) -> Option<&[u8]> {
         self.old.as_ref().map(|(_, bytes)| bytes.as_slice())
     }
@@ -146,7 +148,8 @@ impl Turn {
         Ok(if_there(File::open(&self.path).and_then(read_start))?.as_deref() == self.old_bytes())
     }
 
-    /// Says whether it did. It does not if another program, which takes no turns, has changed the file.
+    /// Replaces the file with `bytes`. Returns `false`, and leaves the file to the other writer, if
+    /// a program that takes no turns has changed it meanwhile.
     pub fn replace(mut self, bytes: &[u8]) -> io::Result<bool> {
         if self.old.as_ref().is_some_and(|(old, _)| !make_alike(&self.draft.file, old)) {
             return self.write_over(bytes);
@@ -160,7 +163,8 @@ impl Turn {
             Ok(is_unchanged)
         })?;
         let Self { path, old: Some((mut old, before)), .. } = self else { return Ok(is_renamed) };
-        // A write between the last look and the renaming went to the file that has just lost its name.
+        // Another program's write between the last check and the rename went to the old file. If
+        // there was one, its bytes are put back.
         let after = old.rewind().and_then(|()| read_start(&old)).ok();
         if let Some(theirs) = after.filter(|after| is_renamed && *after != before) {
             let turn = Self::wait_for(&path)?;
@@ -172,7 +176,8 @@ impl Turn {
         Ok(is_renamed)
     }
 
-    /// A whole copy of the new bytes stands beside the file for as long as that may be part written.
+    /// Writes over the file in place. A rescue copy of the new bytes stands beside it for as long
+    /// as it may be partly written.
     fn write_over(self, bytes: &[u8]) -> io::Result<bool> {
         let mut builder = tempfile::Builder::new();
         let folder = folder_of(&self.path);
@@ -213,7 +218,8 @@ fn wait_for_other_names(_: &File) -> io::Result<()> {
     Ok(())
 }
 
-/// Gives a draft all that the `old` file has besides its bytes, and says whether that worked.
+/// Gives a draft the `old` file's owner, permissions and attributes. Returns whether the two now
+/// match, in their number of hard links too.
 #[cfg(target_os = "linux")]
 fn make_alike(draft: &File, old: &File) -> bool {
     use std::collections::BTreeMap;
@@ -222,7 +228,7 @@ fn make_alike(draft: &File, old: &File) -> bool {
 
     use xattr::FileExt;
 
-    // The ACL is one of these. A disk that has none fails to list them.
+    // The ACL is an extended attribute. On a disk without those, listing fails and gives none.
     let attributes = |file: &File| -> BTreeMap<OsString, Option<Vec<u8>>> {
         let names = file.list_xattr().into_iter().flatten();
         names.map(|name| (name.clone(), file.get_xattr(name).ok().flatten())).collect()
@@ -241,7 +247,7 @@ fn make_alike(draft: &File, old: &File) -> bool {
     identity(draft).as_ref() == Some(wanted)
 }
 
-/// Here the standard library cannot read a file's ACL, and so cannot tell.
+/// Outside Linux the ACL cannot be compared, so an existing file is always written over in place.
 #[cfg(not(target_os = "linux"))]
 fn make_alike(_: &File, _: &File) -> bool {
     false

@@ -28,8 +28,8 @@ pub enum Content<'a> {
     Copy(Levels<'a>),
     /// An open document, with the file that it came from and what saving starts from.
     Document(Levels<'a>, Option<&'a Source>, Option<&'a Original<'a>>),
-    /// A change to whatever levels the file has when its turn comes. It gives `false` if it no
-    /// longer applies to them. A file that is new or empty gets this format.
+    /// A change to whatever levels the file has when its turn comes. The function returns `false`
+    /// if the change no longer applies. A file that is new or empty gets the given format.
     Change(&'a dyn Fn(&mut Reading) -> bool, Format),
 }
 
@@ -43,7 +43,7 @@ pub struct Request<'a> {
 }
 
 pub struct Stored {
-    /// What a document's file now is.
+    /// For a document, the file as it was just written, which the next save starts from.
     pub source: Option<Source>,
     pub fingerprint: u64,
     /// A sentence on each thing that was left out or replaced without a question.
@@ -53,10 +53,11 @@ pub struct Stored {
 /// Why nothing was written.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    /// It can be tried again with [`Consent::To`] these.
+    /// The write has these risks. It can be tried again with [`Consent::To`] once the user agrees.
     #[error("that would lose {0}")]
     Risky(Risks),
-    /// No consent covers this.
+    /// The file was read only in part, so replacing it would lose the rest. No consent overrides
+    /// this.
     #[error("it was read only in part, and that would lose {0}")]
     PartlyRead(Box<Risk>),
     #[error("the level has been changed on disk meanwhile")]
@@ -104,7 +105,8 @@ struct WritePlan {
 }
 
 impl WritePlan {
-    /// It changes only what it must of the `original`, if there is one.
+    /// Plans the bytes for `levels`. If there is an `original`, as little of it as possible is
+    /// changed.
     fn of(levels: Levels<'_>, original: Option<&Original<'_>>) -> Result<Self, WriteError> {
         let Levels { collection, solvers_answers, format } = levels;
         let mut risks = Vec::new();
@@ -133,7 +135,8 @@ impl WritePlan {
 }
 
 impl Request<'_> {
-    /// `on_disk` is what the file holds, if there is one.
+    /// Works out the bytes to write, and fails unless `consent` covers the risks. `on_disk` is what
+    /// the file holds now, if it exists.
     fn plan(&self, on_disk: Option<&[u8]>, consent: &Consent) -> Result<WritePlan, Error> {
         let old = on_disk.filter(|bytes| !format::decode(bytes, None).0.trim().is_empty());
         let mut plan = match self.content {
@@ -200,7 +203,8 @@ impl Request<'_> {
         Ok(WritePlan { warnings: Vec::new(), ..plan })
     }
 
-    /// Adds the risks of putting the plan's bytes in the place of the `old`, which they were not made from.
+    /// Adds the risks of replacing the file's `old` bytes with the plan's, which were not made from
+    /// them.
     fn replacing(&self, old: Option<&[u8]>, mut plan: WritePlan) -> Result<WritePlan, Error> {
         let Some(bytes) = old.filter(|&old| old != plan.bytes) else { return Ok(plan) };
         let (is_an_input, usual) = (self.is_an_input(), ReadOptions::default());
