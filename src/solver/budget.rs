@@ -60,7 +60,7 @@ pub enum Clock {
 }
 
 impl Clock {
-    /// `budget`, measured by this clock.
+    /// Returns `budget` with its time measured by this clock.
     pub fn measuring(self, budget: Budget) -> Budget {
         Budget { clock: self, ..budget }
     }
@@ -71,7 +71,8 @@ const TICK: Duration = Duration::from_micros(50);
 
 impl Default for Budget {
     fn default() -> Self {
-        // Asking the system reads files, which costs more than solving a classic level.
+        // Cached, since counting the cores reads files, which costs more than solving a classic
+        // level.
         static CORES: LazyLock<NonZeroUsize> =
             LazyLock::new(|| std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN));
         Self {
@@ -109,7 +110,7 @@ pub struct Meter<'a> {
     pub budget: Budget,
     started: Instant,
     ticks: AtomicU32,
-    /// In microseconds. It moves on when more time is granted.
+    /// When time is up, in microseconds from the start. Granting more time moves it later.
     deadline: AtomicU64,
     bytes_leased: AtomicUsize,
     most_leased: AtomicUsize,
@@ -141,7 +142,7 @@ impl<'a> Meter<'a> {
         Duration::from_micros(self.deadline.load(Relaxed)).saturating_sub(self.elapsed())
     }
 
-    /// Counts the work of a search within this one.
+    /// Adds the work of a nested search to this meter, and keeps the higher memory peak.
     pub(super) fn charge(&self, part: &Meter<'_>) {
         self.ticks.fetch_add(part.ticks.load(Relaxed), Relaxed);
         self.most_leased.fetch_max(part.peak_bytes(), Relaxed);
@@ -158,7 +159,7 @@ impl<'a> Meter<'a> {
         has_any || self.progress.is_settled(self.measure())
     }
 
-    /// Whether it is out of time, interrupted or cancelled.
+    /// Whether the search is out of time, interrupted or cancelled.
     pub fn is_spent(&self) -> bool {
         self.progress.is_cancelled()
             || self.progress.is_interrupted()
@@ -169,13 +170,14 @@ impl<'a> Meter<'a> {
         self.has_answer() || self.is_spent()
     }
 
-    /// Whether even a solution that has been found has to be dropped.
+    /// Whether the search is cancelled or past its grace period, so that even a solution that is
+    /// being put together has to be dropped.
     pub fn is_long_over(&self) -> bool {
         self.progress.is_cancelled()
             || micros(self.elapsed().saturating_sub(GRACE)) >= self.deadline.load(Relaxed)
     }
 
-    /// For a search that is over. Says whether it may go on after all.
+    /// Blocks a search that is over until it is granted more time. Returns whether it may go on.
     pub fn wait_for_more_time(&self) -> bool {
         let more = (!self.has_answer()).then(|| self.progress.wait_for_more_time()).flatten();
         more.inspect(|&more| {

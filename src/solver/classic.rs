@@ -45,7 +45,7 @@ pub struct Classic {
     target: u64,
 }
 
-/// The players first reached after `moves` moves with the box on `the_box`.
+/// The squares that the player first reaches after `moves` moves with the box on `the_box`.
 #[derive(Clone, Copy)]
 struct Reached {
     moves: u16,
@@ -127,7 +127,7 @@ impl Classic {
         }
     }
 
-    /// The fewest moves and the square where the player ends.
+    /// Returns the fewest moves and the player's last square. `log` is given each layer's states.
     #[inline(always)]
     fn search(&self, mut log: impl FnMut(Reached)) -> Option<(u16, u64)> {
         let live = self.live_squares();

@@ -11,7 +11,7 @@ use super::problem::Problem;
 use super::{Budget, Meter, Progress};
 use crate::level::{Direction, Puzzle};
 
-/// Counts stop growing here, where JSON numbers stop being exact.
+/// Counts saturate at this value, above which JSON numbers are not exact.
 pub(crate) const MAX_COUNTED: u64 = 1 << 53;
 
 /// More states than this would take too long to free when the count is cancelled.
@@ -68,7 +68,8 @@ pub fn shortest_solutions(
     let mut first = arrangements.number(problem.boxes.iter().copied());
     let starts_solved = first == solved;
     if starts_solved {
-        // Before the first push it is not won, and so is another arrangement than at the end.
+        // The level is won only after a push, so the start gets a number of its own, although its
+        // boxes stand as at the end.
         first = arrangements.squares.len() as u32;
         arrangements.squares.push(Rc::clone(&arrangements.squares[solved as usize]));
     }

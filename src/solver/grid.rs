@@ -79,7 +79,8 @@ impl Grid {
         Self::new(board, &is_floor)
     }
 
-    /// Each row ends with a square of wall, so that shifting a set of squares never wraps.
+    /// The difference between a square's number and that of the one below. Each row ends with a
+    /// square of wall, so that shifting a set of squares never wraps.
     pub fn stride(&self) -> usize {
         self.columns + 1
     }

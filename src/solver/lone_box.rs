@@ -1,4 +1,4 @@
-//! How far one box can be moved while nothing else moves. Other boxes only ever add to that.
+//! How far one box can be moved while nothing else moves. More boxes never shorten its way.
 
 use super::grid::{Grid, Push, Square, Way};
 use super::sides::{SideSet, Sides, sides_in};
@@ -9,18 +9,18 @@ pub(crate) const NEVER: u32 = u32::MAX;
 
 const ALL_SIDES: SideSet = 15;
 
-/// A square that the box gets to, with the player on some sides that are joined.
+/// A square that the box gets to, with the sides of it that the player can then walk between.
 #[derive(Clone, Copy)]
 pub(crate) struct Stop {
     square: u32,
     /// The fewest pushes or pulls to here.
     pub steps: u32,
-    /// The number of the stop that it is moved from.
+    /// The index of the previous stop on the way here, or `NEVER` for a start.
     before: u32,
-    /// Where that leaves the player.
+    /// The side of the box that the player is on after the last step.
     pub side: Direction,
     pub sides: SideSet,
-    /// Into how many parts it cuts the floor around it.
+    /// Into how many parts the box cuts the floor around it.
     pub parts: u8,
 }
 
@@ -33,19 +33,20 @@ impl Stop {
 
 /// A breadth-first search over (square of the box, side of the player).
 pub(crate) struct LoneBox {
-    /// Nearest first.
+    /// Every stop reached, in order of its steps from a start.
     stops: Vec<Stop>,
-    /// For each square, the sides that some stop has.
+    /// For each square, the sides of the player with which the box has been there.
     seen: Vec<SideSet>,
 }
 
 impl LoneBox {
-    /// With nothing reached yet.
+    /// A search that has reached nothing yet.
     pub fn new(grid: &Grid) -> Self {
         Self { stops: Vec::new(), seen: vec![0; grid.size()] }
     }
 
-    /// From the box on `square`, with the player on whichever sides can be walked to from `player`.
+    /// Searches from the box on `square`, with the player on any side that can be walked to from
+    /// `player`. The step `banned` is never made.
     pub fn around(
         grid: &Grid,
         sides: &Sides,
@@ -62,8 +63,8 @@ impl LoneBox {
         lone
     }
 
-    /// Starts afresh from squares of the box, each with the sides that the player can be on. It makes
-    /// only the steps that it `allows`, given the side that they leave the player on.
+    /// Searches afresh from `starts`: squares of the box, each with the sides that the player can
+    /// be on. `allows` is asked about each step, with the side that it leaves the player on.
     #[inline]
     pub fn spread(
         &mut self,
@@ -111,7 +112,8 @@ impl LoneBox {
         }
     }
 
-    /// The same from any side of `sources`, and never by `banned`.
+    /// Searches afresh from `sources`, with the player on any side, and never makes the step
+    /// `banned`.
     pub fn spread_from(
         &mut self,
         grid: &Grid,
@@ -124,7 +126,7 @@ impl LoneBox {
         self.spread(grid, sides, way, starts, |push, _| banned != Some(push));
     }
 
-    /// The starts, and then all the others, nearest first.
+    /// Every stop reached: the starts, and then the others, nearest first.
     pub fn stops(&self) -> &[Stop] {
         &self.stops
     }
@@ -149,7 +151,8 @@ impl LoneBox {
 pub(crate) struct StepTable(Vec<[u32; 4]>);
 
 impl StepTable {
-    /// The player may start on any side, and after that has to walk round the box.
+    /// Measures from `sources`. The player may start on any side, and then has to walk round the
+    /// box.
     pub fn new(grid: &Grid, sides: &Sides, way: Way, sources: &[Square]) -> Self {
         let (mut lone, mut steps) = (LoneBox::new(grid), vec![[NEVER; 4]; grid.size()]);
         lone.spread_from(grid, sides, way, sources, None);
@@ -163,7 +166,7 @@ impl StepTable {
         self.0[square][side as usize]
     }
 
-    /// With the player on the best side.
+    /// The fewest steps to `square` with the player on any side, or `NEVER`.
     pub fn steps(&self, square: Square) -> u32 {
         self.0[square].into_iter().fold(NEVER, u32::min)
     }

@@ -6,7 +6,8 @@ use crate::solver::lone_box::{NEVER, StepTable};
 use crate::solver::problem::frozen_boxes;
 use crate::solver::sides::Sides;
 
-/// Finding the player's side of a box takes a pass over the board, so only so many are looked at.
+/// Finding which sides of a box the player can reach floods the board, so it is done for at most
+/// this many boxes.
 const MAX_SIDES_FOUND: usize = 32;
 
 /// The boxes off target that are frozen, or could not reach a target even if all the boxes that

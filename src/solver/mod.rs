@@ -103,7 +103,7 @@ pub fn search_by(engines: Engines, puzzle: Puzzle<'_>, meter: &Meter<'_>) -> Out
     search_with(engines, puzzle, None, meter)
 }
 
-/// The same with a precedent.
+/// Like [`search_by`], with a head start from the board before an edit if there is a `precedent`.
 pub fn search_with(
     engines: Engines,
     puzzle: Puzzle<'_>,
@@ -126,13 +126,13 @@ pub fn search_with(
     meter.progress.outcome(meter.measure())
 }
 
-/// What decides the shares of the quick search's styles.
+/// The kind of level, which decides the quick search's shares. `None` if it is plainly unsolvable.
 pub fn kind_of(puzzle: Puzzle<'_>) -> Option<Kind> {
     Some(Kind::of(&Problem::new(puzzle).ok()?))
 }
 
-/// What the sure tests say of positions, each a push after the last: `None` if it is lost, and else
-/// its pushes at least.
+/// For tests of the pruning. For each of `positions`, which follow one another by single pushes: a
+/// lower bound on its pushes, or `None` if a rule calls it lost.
 pub fn assess(puzzle: Puzzle<'_>, positions: &[Board]) -> Vec<Option<usize>> {
     let (budget, progress) = (Budget::default(), Progress::default());
     let meter = Meter::start(&Budget { goal: Measure::Pushes.into(), ..budget }, &progress);

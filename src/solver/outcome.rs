@@ -2,7 +2,7 @@
 
 use crate::level::{Measure, Solution};
 
-/// More than any solution takes.
+/// Stands for infinity in a bound: as a lower bound it means that there is no solution.
 pub(super) const ENDLESS: usize = usize::MAX;
 
 /// What a search established. Every solution in it has been replayed.
@@ -71,7 +71,7 @@ impl Outcome {
         }
     }
 
-    /// With only a solution known, or nothing.
+    /// The outcome that holds the best of `solutions`, if there are any, and proves no bound.
     pub(crate) fn unproved(
         solutions: impl IntoIterator<Item = Solution>,
         measure: Measure,
@@ -79,7 +79,7 @@ impl Outcome {
         Self::from_bounds(solutions.into_iter().min_by_key(|it| it.cost_by(measure)), 0, measure)
     }
 
-    /// All that two outcomes for one board establish.
+    /// Combines two outcomes for one board: the better solution and the higher bound.
     pub(crate) fn merged(&self, other: &Self, measure: Measure) -> Self {
         let solutions = self.solution().into_iter().chain(other.solution());
         let at_least = self.at_least(measure).max(other.at_least(measure));

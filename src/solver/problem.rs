@@ -111,8 +111,8 @@ impl<'a> Problem<'a> {
         Solution::replay(self.board, path).ok()
     }
 
-    /// The least number from `pushes` on that a solution can have. Each push takes a box to the
-    /// other colour of a chessboard, so all solutions have the same parity.
+    /// Rounds `pushes` up to a number that a solution can have. Each push takes a box to the other
+    /// colour of a chessboard, so all solutions have the same parity.
     pub fn possible_pushes(&self, pushes: usize) -> usize {
         pushes.saturating_add((pushes % 2) ^ self.parity)
     }

@@ -33,10 +33,11 @@ pub struct Progress {
     bounds: [Bounds; 2],
     limit: Mutex<Option<Limit>>,
     is_interrupted: Arc<AtomicBool>,
-    /// A lower bound that settles the search, since what it is part of has done as well already.
+    /// A nested search stops once its lower bound reaches this, as it can then not beat the outer
+    /// one.
     enough: usize,
     pauses: AtomicUsize,
-    /// Where a search that is out of time waits for more, with all that it has worked out.
+    /// A search that is out of time waits on this channel for more, and keeps its tables meanwhile.
     grants: Mutex<Option<Receiver<Duration>>>,
 }
 
@@ -63,12 +64,13 @@ impl Progress {
         }
     }
 
-    /// For a search that pauses when its time is up, until it is granted more or the sender is gone.
+    /// Makes the search pause when its time is up, until `grants` gives it more or is disconnected.
     pub fn pausing(self, grants: Receiver<Duration>) -> Self {
         Self { grants: Some(grants).into(), ..self }
     }
 
-    /// For a search within this one, which stops with it, or once it has proved `enough`.
+    /// The progress of a nested search, which stops with this one, or once its bound reaches
+    /// `enough`.
     pub(super) fn for_a_part(&self, enough: usize) -> Self {
         Self { is_interrupted: Arc::clone(&self.is_interrupted), enough, ..Self::new(&self.cancel) }
     }
@@ -132,7 +134,7 @@ impl Progress {
         }
     }
 
-    /// Every push is a move, so a bound on pushes holds for moves too.
+    /// Raises the lower bound. Every push is a move, so a bound on pushes holds for moves too.
     pub fn prove_at_least(&self, measure: Measure, bound: usize) {
         self.bounds[measure as usize].at_least.fetch_max(bound, SeqCst);
         self.bounds[Measure::Moves as usize].at_least.fetch_max(bound, SeqCst);

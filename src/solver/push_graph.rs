@@ -11,14 +11,15 @@ use super::grid::{Push, Square};
 
 /// Traps are added up in whole parts of a bit, so that the order of a sum makes no difference.
 const PARTS_OF_A_BIT: f64 = 1024.0;
-/// The usual limit on a graph, in the words that its positions' boxes take. Reaching it takes under a second.
+/// The usual limit on a graph, in the words that its positions' boxes take. Reaching it takes under
+/// a second.
 pub(crate) const MAX_WORDS: usize = 1_000_000;
 const LOST: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NoGraph {
     Unsolvable,
-    /// For any budget.
+    /// The graph is over the size limit, so more time or memory would not help.
     TooLarge,
     OutOfBudget,
 }
@@ -32,7 +33,7 @@ pub(crate) struct Edge {
 }
 
 impl Edge {
-    /// `next` is `None` if it loses all the same.
+    /// `next` is the node that the push leads to, or `None` if the level cannot be won after it.
     pub fn new(push: Push, next: Option<u32>) -> Self {
         Self { from: push.from as u32, to: push.to as u32, next: next.unwrap_or(LOST) }
     }
@@ -148,7 +149,8 @@ impl PushGraph {
         changes
     }
 
-    /// Over the safest solution, the sum of the [`surprise`] of a push that does not lose, in bits.
+    /// How easy it is to go wrong, in bits: the least sum, along any solution, of the [`surprise`]
+    /// of picking a push that does not lose.
     pub fn traps(&self) -> f64 {
         let mut least = vec![u32::MAX; self.len()];
         let mut queue = BinaryHeap::from([Reverse((0_u32, 0_usize))]);

@@ -21,7 +21,7 @@ type Search<'a> = &'a dyn Fn(Puzzle<'_>, &Meter<'_>) -> Outcome;
 struct FirstPush {
     stand: Position,
     direction: Direction,
-    /// For the whole solution, if it begins with this push.
+    /// A lower bound on the whole solution, if it begins with this push.
     at_least: usize,
     /// Whether its search has ended by itself, so that more time would add nothing.
     is_finished: bool,
@@ -101,7 +101,8 @@ pub(super) fn search(board: &Board, meter: &Meter<'_>, search: Search<'_>) {
     }
 }
 
-/// Shortens the walk to the first push, and what follows that push. Cutting out the detours of the whole would leave nothing.
+/// Shortens the walk to the first push, and what follows that push. Cutting out the detours of the
+/// whole would leave nothing.
 pub(super) fn shorten(
     start: &Board,
     solution: &Solution,

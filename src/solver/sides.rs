@@ -42,7 +42,8 @@ impl JoinedSides {
 /// Corners are numbered clockwise, each after the side of the same number.
 const PAIRS_OF_CORNERS: [(usize, usize); 6] = [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)];
 
-/// By a bit for each pair of corners that is in one group, the sides that no ring parts.
+/// The sides that no ring parts, packed as in [`JoinedSides`]. The index has a bit for each pair of
+/// corners that is in one group.
 const UNPARTED: [u32; 64] = {
     let (mut table, mut case) = ([0x0F0F_0F0F; 64], 0);
     while case < 64 * 6 * 4 {
@@ -69,12 +70,12 @@ pub(crate) struct Sides {
     merged_into: Vec<u32>,
     /// For each square, the sides that have floor and no box.
     open: Vec<SideSet>,
-    /// Each with the groups that it has merged.
+    /// The stack of boxes, each with the groups that it merged, so that it can be taken off again.
     boxes: Vec<(Square, [u32; 4])>,
 }
 
 impl Sides {
-    /// For a box that is alone on the floor.
+    /// The walls of `grid`, with no boxes.
     pub fn of_empty(grid: &Grid) -> Self {
         let (stride, cells) = (grid.stride(), grid.size() + 2 * grid.stride());
         let groups = (cells + stride + 1).next_power_of_two() as u32;
@@ -114,13 +115,13 @@ impl Sides {
         }
     }
 
-    /// Puts these boxes in the place of all that it has.
+    /// Replaces all the boxes with `boxes`.
     pub fn set_boxes(&mut self, grid: &Grid, boxes: impl Iterator<Item = Square>) {
         self.keep_boxes(grid, 0);
         boxes.for_each(|square| self.add_box(grid, square));
     }
 
-    /// In the order in which they were added.
+    /// The boxes, in the order in which they were added.
     pub fn boxes(&self) -> impl Iterator<Item = Square> {
         self.boxes.iter().map(|&(square, _)| square)
     }
@@ -130,7 +131,7 @@ impl Sides {
         self.open[square]
     }
 
-    /// For one more box, on a free square.
+    /// Which sides the player could walk between if one more box stood on the free `square`.
     #[inline(always)]
     pub fn joined(&self, square: Square) -> JoinedSides {
         let groups = self.groups(square + self.stride);
@@ -162,7 +163,7 @@ impl Sides {
             (&self.corners[cell..cell + 2], &self.corners[cell + self.stride..][..2]);
         let up = |group: u32| self.merged_into[group as usize];
         let mut groups = [up(top[0]), up(top[1]), up(bottom[1]), up(bottom[0])];
-        // One loop for all four has one end to guess.
+        // The four roots are found in one loop, which has only one exit to mispredict.
         loop {
             let above = [up(groups[0]), up(groups[1]), up(groups[2]), up(groups[3])];
             if (0..4).fold(0, |changes, at| changes | (above[at] ^ groups[at])) == 0 {

@@ -9,7 +9,7 @@ pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// The threads that several searches have between them, as a count of those that are spare.
+/// The threads that several searches share, kept as a count of those that are spare.
 ///
 /// A search always has its own thread. It gets helpers only from the spare ones, and a helper
 /// leaves when a later search has taken the count below zero.

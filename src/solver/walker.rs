@@ -5,7 +5,8 @@ use crate::level::Direction;
 
 #[derive(Clone, Copy)]
 struct Footprint {
-    /// The walk that left it. Older ones count as not there, so nothing is cleared between walks.
+    /// The number of the walk that left it. Older footprints are ignored, so none has to be
+    /// cleared.
     walk: u32,
     steps: u32,
     last_step: Direction,

@@ -1,4 +1,4 @@
-//! Every pruning rule and bound, put to positions whose truth a test knows.
+//! Applies every pruning rule and bound to given positions, so that tests can check them.
 
 use super::bits::Bits;
 use super::deadlock;
@@ -11,11 +11,11 @@ use crate::solver::Meter;
 use crate::solver::grid::{Push, Way};
 use crate::solver::problem::Problem;
 
-/// Enough for a corral to get its longer sieges.
+/// How often each position is tested, which is enough for its corrals to get longer sieges.
 const SIGHTINGS: usize = 8;
 
-/// For each of some positions of the level, each after a push from the one before: its bound, or
-/// `None` if any test takes it for lost.
+/// For each of `positions`, which follow one another by single pushes: a lower bound on its pushes,
+/// or `None` if any rule calls it lost.
 pub(super) fn assess_positions<const W: usize>(
     problem: &Problem<'_>,
     positions: &[Board],
@@ -41,7 +41,7 @@ pub(super) fn assess_positions<const W: usize>(
     bounds.collect()
 }
 
-/// Has patterns learnt from all that is one push away, as a search would.
+/// Tests every position one push away, so that `pruning` learns patterns as it would in a search.
 fn learn_round<const W: usize>(
     layout: &Layout<'_, W>,
     boxes: &Bits<W>,
@@ -56,7 +56,7 @@ fn learn_round<const W: usize>(
     }
 }
 
-/// For the `boxes` after `push`, and for the pull that takes it back.
+/// Whether any rule rejects `push`, the `boxes` after it, or the pull that takes it back.
 fn is_lost<const W: usize>(
     layout: &Layout<'_, W>,
     push: Push,

@@ -76,7 +76,7 @@ impl<const W: usize> Bits<W> {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
-    /// The sum of their counts. Without an instruction for counting bits, it pays to add first.
+    /// The total size of four sets. Without a popcount instruction, it pays to add the words first.
     #[inline(always)]
     pub fn count_all(sets: [Self; 4]) -> usize {
         const ONES: u64 = u64::MAX / 255;
@@ -93,7 +93,7 @@ impl<const W: usize> Bits<W> {
         (0..W).map(count).sum::<u64>() as usize
     }
 
-    /// The same as `count`, but quicker for a set that is mostly empty.
+    /// The number of squares. It is quicker than `count` for a set that is mostly empty.
     #[inline(always)]
     pub fn count_few(&self) -> usize {
         if self.is_empty() { 0 } else { self.squares().count() }
@@ -148,7 +148,7 @@ impl<const W: usize> Bits<W> {
         self.lowered(1) | self.raised(1) | self.lowered(stride) | self.raised(stride)
     }
 
-    /// The squares of `open` that are joined to these, which must lie in it.
+    /// The squares of `open` that are connected to this set, which must lie within `open`.
     #[inline]
     pub fn flooded(self, open: &Self, grid: &Grid) -> Self {
         let mut reached = self;
@@ -183,7 +183,8 @@ impl<const W: usize> Bits<W> {
                 let word = word | (right | word >> 1 | word >> 2 & floor >> 1) & floor;
                 word | (word << stride | word >> stride) & floor
             };
-            // A wrong guess at the end of this loop costs more than a few steps too many.
+            // Three steps for each test, since a mispredicted exit costs more than a few extra
+            // steps.
             loop {
                 let before = grown(grown(word));
                 word = grown(before);
@@ -228,7 +229,7 @@ impl<const W: usize> Bits<W> {
         (if W <= FEW_WORDS { 0 } else { shift / 64 }, shift % 64)
     }
 
-    /// Only ever used to find a set again: equal hashes prove nothing.
+    /// A hash for table lookups. Sets with equal hashes still have to be compared.
     #[inline(always)]
     pub fn hash(&self, salt: u64) -> u64 {
         const ODD: u64 = 0x9E37_79B9_7F4A_7C15;

@@ -13,7 +13,8 @@ use super::layout::Layout;
 use crate::level::Direction;
 use crate::solver::grid::Way;
 
-/// Looking at more would take long on a large board, and missing a corral costs only time.
+/// The most corrals examined in one position. More would be slow on a large board, and missing one
+/// costs only time.
 pub(super) const MAX_CORRALS: usize = 16;
 
 /// The boxes that are worth pushing for a player in `region`.
@@ -32,7 +33,8 @@ pub(super) fn boxes_to_push<const W: usize>(
     corrals.min_by_key(Bits::count).unwrap_or(fence)
 }
 
-/// Grows `corral`, boxes included, until it meets the conditions. `None` if a box can be pushed out.
+/// Grows `corral`, boxes included, until it meets the conditions at the top of this file. `None` if
+/// a box can be pushed out of it, or if it keeps growing.
 fn close<const W: usize>(
     layout: &Layout<'_, W>,
     mut corral: Bits<W>,

@@ -12,15 +12,15 @@ use super::table::Memo;
 use crate::level::Direction;
 use crate::solver::grid::{Square, Way};
 
-/// In positions, as are the next two.
+/// The most positions that a corral's first siege may search.
 const FIRST_SIEGE: usize = 40;
-/// For each time that the corral has been seen.
+/// A later siege may search this many positions for each time that the corral has been seen.
 const LATER_SIEGE: usize = 16;
-/// A longer one would hold up a cancelled search.
+/// The most positions in any siege. A longer one would hold up a cancelled search.
 const LONGEST_SIEGE: usize = 2048;
-/// The second siege comes when the corral has been seen so often, and the next at each doubling.
+/// A corral gets its second siege at this many sightings, and another whenever they double.
 const SIGHTINGS: u32 = 4;
-/// Cutting a pattern down may take so many times as long as the longest siege.
+/// Cutting a pattern down may search this many times the positions of the longest siege.
 const CUTTING: usize = 4;
 
 #[derive(Clone, Copy)]
@@ -37,7 +37,8 @@ pub(super) struct CorralDeadlocks<const W: usize> {
 }
 
 impl<const W: usize> CorralDeadlocks<W> {
-    /// For a player in `region` who is pushing.
+    /// Whether a learnt pattern or a siege shows the position lost for a player pushing from
+    /// `region`.
     pub fn is_lost(&mut self, layout: &Layout<'_, W>, boxes: &Bits<W>, region: &Bits<W>) -> bool {
         if W > FEW_WORDS {
             return false;
@@ -84,7 +85,8 @@ impl<const W: usize> CorralDeadlocks<W> {
         is_lost
     }
 
-    /// Leaves out each box without which the others are still lost.
+    /// Stores `lost` as a pattern, after leaving out each box without which the others are still
+    /// lost.
     fn learn(&mut self, layout: &Layout<'_, W>, corral: &Bits<W>, mut lost: Cluster<W>) {
         let (most, boxes) = (FIRST_SIEGE.max(2 * self.siege.positions()), lost.boxes);
         let mut left = CUTTING * LONGEST_SIEGE;
@@ -99,7 +101,7 @@ impl<const W: usize> CorralDeadlocks<W> {
     }
 }
 
-/// With the boxes and the closed floor that touch it, if only at a corner.
+/// `corral` with the boxes and the closed-off floor that touch it, if only at a corner.
 fn widened<const W: usize>(
     layout: &Layout<'_, W>,
     corral: Bits<W>,

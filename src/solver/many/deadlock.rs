@@ -5,7 +5,8 @@ use super::layout::Layout;
 use crate::level::Direction;
 use crate::solver::grid::{Square, Way};
 
-/// A chain of boxes thaws one link in a pass. Longer chains are given the benefit of the doubt.
+/// Limits the freeze test, in which a chain of boxes thaws by one box in a pass. A longer chain
+/// counts as not frozen.
 const MAX_PASSES: usize = 32;
 
 /// Whether `boxes`, one of which has just moved from `from` to `to`, are beyond saving.
@@ -20,7 +21,7 @@ pub(super) fn is_deadlock<const W: usize>(
     is_deadlock_or(layout, way, boxes, from, to, |_| false)
 }
 
-/// The same, with one more test of the boxes that are now frozen on goals.
+/// Like [`is_deadlock`], but also asks `is_fatal` about the frozen boxes if they are all on goals.
 #[inline(always)]
 pub(super) fn is_deadlock_or<const W: usize>(
     layout: &Layout<'_, W>,
@@ -52,8 +53,9 @@ pub(super) fn is_hemmed_in<const W: usize>(
     }
 }
 
-/// The same after a pull to `square`, from a position that was not hemmed in. Once that box has
-/// vanished, the player is where the pull began with a box fewer, and the test can stop.
+/// Like [`is_hemmed_in`], but quicker, after a pull to `square` from a position that was not hemmed
+/// in. Once that box has vanished, the player is where the pull began with a box fewer, and the
+/// test can stop.
 #[inline(always)]
 pub(super) fn is_hemmed_in_by<const W: usize>(
     layout: &Layout<'_, W>,
@@ -75,7 +77,8 @@ pub(super) fn is_hemmed_in_by<const W: usize>(
     }
 }
 
-/// The boxes that stay when all that can be pulled are taken away, and the region then.
+/// Takes away boxes that can be pulled, other than `fixed`, until none can. Returns the boxes that
+/// stay and the player's region among them.
 pub(super) fn never_pulled<const W: usize>(
     layout: &Layout<'_, W>,
     mut boxes: Bits<W>,
@@ -129,11 +132,11 @@ pub(super) fn all_frozen<const W: usize>(
     }
 }
 
-/// Those of `fixed` that could usefully be moved if the others of them were all that is in the way.
+/// The boxes of `fixed` that could usefully be moved if only walls and `fixed` were in the way.
 #[inline(always)]
 fn movable<const W: usize>(layout: &Layout<'_, W>, way: Way, fixed: &Bits<W>) -> Bits<W> {
     let exits = &layout.course(way).traps.exits;
-    // The squares that have one of them to the left, above, and so on.
+    // The squares that have a box of `fixed` to their left, above them, and so on.
     let (left, up) = (layout.shift(fixed, Direction::Right), layout.shift(fixed, Direction::Down));
     let (right, down) = (layout.shift(fixed, Direction::Left), layout.shift(fixed, Direction::Up));
     *fixed

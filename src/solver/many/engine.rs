@@ -38,7 +38,8 @@ pub enum Engines {
     Shortener,
 }
 
-/// Ends a search that has found a path. It has no solution if time ran out in putting that together.
+/// Reports the solution that a search has found, and ends its turn. `solution` is `None` if time
+/// ran out while it was put together.
 pub(super) fn offer(solution: Option<Solution>, meter: &Meter<'_>) -> TurnEnd {
     solution.map_or(TurnEnd::Exhausted, |solution| {
         meter.progress.offer(solution);
@@ -46,7 +47,7 @@ pub(super) fn offer(solution: Option<Solution>, meter: &Meter<'_>) -> TurnEnd {
     })
 }
 
-/// Ends a search that has tried every step of every position that it has reached.
+/// Reports the level unsolvable. Only for a search that has tried every step of every position.
 pub(super) fn prove_unsolvable(meter: &Meter<'_>) -> TurnEnd {
     meter.progress.prove_unsolvable();
     TurnEnd::Exhausted

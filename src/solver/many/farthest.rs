@@ -10,7 +10,7 @@ pub(crate) struct Quest<'a> {
     pub targets: &'a [Position],
     /// Whether pieces may be put on a cell.
     pub is_open: &'a dyn Fn(Position) -> bool,
-    /// Boxes that have to start just where they are; so has the player, if given.
+    /// Boxes that have to start exactly here. `fixed_player` does the same for the player.
     pub fixed_boxes: &'a [Position],
     pub fixed_player: Option<Position>,
     pub most_moves: usize,
@@ -31,7 +31,7 @@ struct Arrangement<const W: usize> {
     next: Bits<W>,
 }
 
-/// The start, if there is any, and the work that it took, in words of sets.
+/// The farthest start, if there is any, and the work of finding it, counted in words of bit sets.
 pub(super) fn farthest<const W: usize>(grid: &Grid, quest: &Quest<'_>) -> (Option<Start>, usize) {
     let set = |cells: &[Position]| -> Bits<W> { cells.iter().map(|&at| grid.square(at)).collect() };
     let floor: Bits<W> = grid.floor().collect();

@@ -29,7 +29,7 @@ struct Node<const W: usize> {
     pushes: u32,
 }
 
-/// The tests that a position has to pass, cheapest first.
+/// The pruning rules and the lower bound that each new position is put to.
 struct Tests<'a, const W: usize> {
     pruning: Pruning<'a, W>,
     pairs: Pairs<W>,
@@ -42,7 +42,7 @@ impl<'a, const W: usize> Tests<'a, W> {
         Some(Self { pairs, pruning: Pruning::new(layout), extras: Vec::new() })
     }
 
-    /// The pushes still needed after `push`, unless that plainly loses.
+    /// A lower bound on the pushes still needed after `push`, or `None` if the position is lost.
     fn bound_after(&mut self, boxes: &Bits<W>, push: Push) -> Option<u32> {
         let is_lost = self.pruning.is_lost_by_step(Way::Push, boxes, push, push.from);
         (!is_lost).then(|| self.pairs.bound(boxes, push.from, &mut self.extras))?
@@ -57,7 +57,8 @@ pub(super) struct FewestPushes<'a, const W: usize> {
     plan: PackingPlan<W>,
     nodes: Arena<Node<W>>,
     index: Vec<Index>,
-    /// By their pushes so far and to come, the nodes and the pushes that they were filed with.
+    /// The open nodes as (pushes, node number), keyed by pushes so far plus the bound on those to
+    /// come.
     waiting: BTreeMap<u32, Frontier<(u32, u32)>>,
 }
 
@@ -163,7 +164,7 @@ impl<'a, const W: usize> FewestPushes<'a, W> {
 impl<const W: usize> Engine for FewestPushes<'_, W> {
     fn run(&mut self, end: Duration) -> TurnEnd {
         if self.tests.is_none() && self.start().is_none() {
-            // It is tried again if the search is given more time.
+            // If time ran out while the table of pairs was made, a later turn tries again.
             return if self.meter.is_over() { TurnEnd::Paused } else { TurnEnd::Exhausted };
         }
         let progress = self.meter.progress;
@@ -192,7 +193,8 @@ impl<const W: usize> Engine for FewestPushes<'_, W> {
             match least.get_mut().pop() {
                 None => drop(least.remove()),
                 Some((_, _, (pushes, number))) if self.nodes[number].pushes == pushes => {
-                    // Without its solution there is nothing that it can go on to prove.
+                    // A solution was found but could not be put together, so nothing more can be
+                    // proved.
                     if self.expand(number, total).is_none() {
                         return TurnEnd::Exhausted;
                     }

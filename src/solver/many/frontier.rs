@@ -4,16 +4,17 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 use std::ops::Bound;
 
-/// Positions that have made the same kind of progress; the least is the best. A class full of
-/// hopeless ones cannot starve the others, which is what a single queue would let it do.
+/// Groups positions that have made the same progress; the least class is the best. Classes take
+/// turns, so one full of hopeless positions cannot starve the others, as it could in a single
+/// queue.
 pub(super) type Class = [u16; 3];
 
 const LEADERS: usize = 4;
 
 pub(super) struct Frontier<T> {
-    /// The least rank first, and of those the greatest item.
+    /// A heap for each class. It gives the least rank first, and of those the greatest item.
     classes: BTreeMap<Class, BinaryHeap<(Reverse<u32>, T)>>,
-    /// Where the round has got to, and where the last item came from.
+    /// The class that the rotation has got to. `last` is the class that the last item came from.
     round: Class,
     last: Class,
     pops: usize,
@@ -55,7 +56,7 @@ impl<T: Ord> Frontier<T> {
         self.pop_again()
     }
 
-    /// The next item of the same class, for when the last was of no use.
+    /// The next item of the class that was last popped, for when the last item was of no use.
     pub fn pop_again(&mut self) -> Option<(Class, u32, T)> {
         let Some(items) = self.classes.get_mut(&self.last) else { return self.pop() };
         let (Reverse(rank), item) = items.pop()?;
@@ -66,7 +67,7 @@ impl<T: Ord> Frontier<T> {
         Some((self.last, rank, item))
     }
 
-    /// A heap may have room for half as many again.
+    /// An estimate of the memory taken, allowing the heaps half as much again in spare capacity.
     pub fn bytes(&self) -> usize {
         3 * self.len * size_of::<(u32, T)>() / 2
     }

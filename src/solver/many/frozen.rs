@@ -14,12 +14,14 @@ use crate::solver::grid::Way;
 
 #[derive(Default)]
 pub(super) struct FrozenGoals<const W: usize> {
-    /// For each set of frozen boxes, the goals that stay full, from each region.
+    /// For each set of frozen boxes and each region that the player can end in, the goals that can
+    /// never be emptied.
     staying: Memo<Bits<W>, Vec<Bits<W>>>,
 }
 
 impl<const W: usize> FrozenGoals<W> {
-    /// For pushing. `frozen` are boxes on goals that can never move again.
+    /// Whether, wherever the player ends, some empty goal can no longer be filled by pushing.
+    /// `frozen` are the boxes on goals that can never move again.
     pub fn is_lost(&mut self, layout: &Layout<'_, W>, boxes: &Bits<W>, frozen: &Bits<W>) -> bool {
         W <= FEW_WORDS && {
             let staying = self.staying.get_or(*frozen, || staying(layout, frozen));
@@ -39,7 +41,8 @@ fn staying<const W: usize>(layout: &Layout<'_, W>, frozen: &Bits<W>) -> Vec<Bits
 pub(super) struct LiveSquares<const W: usize>(Memo<Bits<W>, Bits<W>>);
 
 impl<const W: usize> LiveSquares<W> {
-    /// Where boxes may stand, given those of `boxes` that are frozen. It is always asked in one way.
+    /// The squares on which a box may still stand, given which of `boxes` are frozen. The memo does
+    /// not record `way`, so it must be the same in every call.
     pub fn among(&mut self, layout: &Layout<'_, W>, way: Way, boxes: &Bits<W>) -> Bits<W> {
         if W > FEW_WORDS {
             return layout.floor;

@@ -1,4 +1,4 @@
-//! A problem as sets of squares, with the moves and floods that both many-box searches use.
+//! A problem as sets of squares, with the moves and floods that the many-box searches share.
 
 use super::bits::{Bits, FEW_WORDS};
 use super::matching::{Distances, Matching, OUT_OF_REACH};
@@ -98,7 +98,7 @@ impl<'a, const W: usize> Layout<'a, W> {
         all.filter(move |(push, _)| movable.has(push.from))
     }
 
-    /// The boxes that have any such step.
+    /// The boxes that a player on one of `players` can usefully move by one step.
     #[inline(always)]
     pub fn movable_boxes(&self, way: Way, boxes: &Bits<W>, players: &Bits<W>) -> Bits<W> {
         let [left, up, right, down] = self.all_destinations(way, boxes, players);
@@ -115,7 +115,7 @@ impl<'a, const W: usize> Layout<'a, W> {
         (4 * self.problem.boxes.len() - steps) as u32
     }
 
-    /// Into how many parts a box on `square` cuts the `open` ones among the eight cells round it.
+    /// Into how many parts a box on `square` cuts the `open` cells among the eight round it.
     #[inline(always)]
     pub fn parts_nearby(&self, open: &Bits<W>, square: Square) -> i32 {
         let is_open = |square: Square| i32::from(open.has(square));
@@ -130,7 +130,7 @@ impl<'a, const W: usize> Layout<'a, W> {
         parts
     }
 
-    /// The squares for which that is more than one.
+    /// The squares on which a box would cut the `open` cells round it into more than one part.
     #[inline]
     pub fn narrows(&self, open: &Bits<W>) -> Bits<W> {
         let (mut once, mut twice) = (Bits::EMPTY, Bits::EMPTY);
@@ -146,7 +146,7 @@ impl<'a, const W: usize> Layout<'a, W> {
         twice
     }
 
-    /// Whether a search in this way is done.
+    /// Whether the boxes are on their goals and, when pulling, the player can walk to the start.
     #[inline]
     pub fn is_finish(&self, way: Way, boxes: &Bits<W>, region: &Bits<W>) -> bool {
         *boxes == self.course(way).goals && (way == Way::Push || region.has(self.problem.player))
@@ -168,7 +168,7 @@ impl<'a, const W: usize> Layout<'a, W> {
         }
     }
 
-    /// Whether tables that grow with the square of the floor are quickly made.
+    /// Whether the level is small enough for tables whose size is quadratic in the floor.
     pub fn is_small(&self) -> bool {
         W <= FEW_WORDS && self.course(Way::Push).distances.is_some() && self.floor.count() <= 500
     }

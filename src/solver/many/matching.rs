@@ -12,7 +12,7 @@ use crate::solver::problem::Problem;
 /// a lone box makes at most four steps onto each square.
 pub(super) const OUT_OF_REACH: i32 = 1 << 20;
 
-/// Beyond these, making the table or one matching would hold up a cancelled search.
+/// With more goals or table entries, the table or one matching would hold up a cancelled search.
 const MAX_GOALS: usize = 128;
 const MAX_ENTRIES: usize = 200_000;
 
@@ -34,12 +34,13 @@ impl Distances {
         Self::without(problem, way, None)
     }
 
-    /// `banned` is a step as it is made on the way back from a goal.
+    /// The distances if one step is never made. `banned` is that step reversed, since the table is
+    /// filled backwards from the goals.
     pub fn without(problem: &Problem<'_>, way: Way, banned: Option<Push>) -> Option<Self> {
         Self::to(problem.goals(way), problem, way, banned)
     }
 
-    /// To any squares, as many as there are boxes.
+    /// The distances to `goals`, one square for each box. `None` if the table would be too large.
     pub fn to(
         goals: &[Square],
         problem: &Problem<'_>,
@@ -80,7 +81,7 @@ impl Distances {
         &self.steps[square * self.width..][..self.width]
     }
 
-    /// One bit for each goal.
+    /// A bit for each goal that a lone box on `square` can get to.
     pub fn goals_in_reach(&self, square: Square) -> u128 {
         self.in_reach[square]
     }
@@ -99,7 +100,7 @@ impl Distances {
         boxes.all(|square| self.give_goal(square, &mut owners, &mut owned, &mut { taken }))
     }
 
-    /// Finds the box a goal, if need be by having the owner of one look for another.
+    /// Finds a goal for the box on `square`, if need be by moving other boxes to other goals.
     fn give_goal(
         &self,
         square: Square,
@@ -125,7 +126,7 @@ impl Distances {
     }
 }
 
-/// The least of the sums of two padded lists.
+/// The least of `ones[i] + others[i]`. Both lists are padded to a multiple of `LANES`.
 #[inline]
 fn least_sum(ones: &[i32], others: &[i32]) -> i32 {
     let mut least = [i32::MAX; LANES];
@@ -137,19 +138,21 @@ fn least_sum(ones: &[i32], others: &[i32]) -> i32 {
     least.into_iter().fold(i32::MAX, i32::min)
 }
 
-/// No box would rather go to another goal, if it had to pay that goal's price besides its steps.
+/// A cheapest assignment of boxes to goals. Each goal has a price, such that no box would pay less,
+/// in steps plus price, at another goal.
 pub(super) struct Matching<'a> {
     distances: Cow<'a, Distances>,
-    /// For each goal, the square of its box, and the steps and the price that the box pays.
+    /// For each goal, the square of its box. `paid` has that box's steps plus the goal's price.
     owner: Vec<Option<Square>>,
     paid: Vec<i32>,
-    /// Padded.
+    /// The price of each goal, padded to a multiple of `LANES`.
     prices: Vec<i32>,
     /// For each square that has a box, its goal.
     goal_of: Vec<u8>,
     cost: i32,
     paths: Paths,
-    /// For each goal, what the owner of each would pay more for it. Empty until it is needed.
+    /// For goals `a` and `b`, at `a * width + b`: how much more the owner of `b` would pay for `a`.
+    /// Empty until it is needed.
     losses: Vec<i32>,
     newcomers: Vec<Square>,
 }
@@ -210,7 +213,7 @@ impl<'a> Matching<'a> {
         self.cost = self.paid.iter().zip(&self.prices).map(|(paid, price)| paid - price).sum();
     }
 
-    /// At least [`OUT_OF_REACH`] if some box has to go without a goal.
+    /// The steps of all the boxes together. At least [`OUT_OF_REACH`] if some box can get no goal.
     pub fn cost(&self) -> i32 {
         self.cost
     }
@@ -220,14 +223,14 @@ impl<'a> Matching<'a> {
         &self.prices[..self.owner.len()]
     }
 
-    /// At most the cost once the box on `from` has moved to `to`, and mostly just that.
+    /// A lower bound, usually exact, on the cost once the box on `from` has moved to `to`.
     #[inline]
     pub fn cost_after(&self, from: Square, to: Square) -> i32 {
         let paid = self.paid[usize::from(self.goal_of[from])];
         self.cost - paid + least_sum(self.distances.padded(to), &self.prices)
     }
 
-    /// The cost once the box on `from` has moved to any square.
+    /// Returns a function that gives the exact cost once the box on `from` has moved to a square.
     pub fn costs_of_moving(&mut self, from: Square) -> impl Fn(Square) -> i32 + use<'_> {
         let width = self.distances.width;
         if self.losses.is_empty() {
@@ -300,7 +303,7 @@ struct Paths {
     keys: Vec<i32>,
     /// The low bits of each goal's key; all bits once it is settled.
     tags: Vec<i32>,
-    /// In order, with their lengths.
+    /// The goals settled so far, in order, each with the length of the path to it.
     settled: Vec<(usize, i32)>,
     /// The goals that change hands, with their new owners.
     chain: Vec<(usize, Square)>,
@@ -312,7 +315,7 @@ impl Paths {
         Self { goals, keys: closed.clone(), tags: closed, settled: Vec::new(), chain: Vec::new() }
     }
 
-    /// Of two goals that are equally near, one that `is_taken` comes second.
+    /// Starts a new search. Of two goals that are equally near, one that `is_taken` comes second.
     #[inline]
     fn reset(&mut self, is_taken: impl Fn(usize) -> bool) {
         self.keys.fill(i32::MAX);
@@ -328,7 +331,8 @@ impl Paths {
         self.settled.push((goal, length));
     }
 
-    /// Offers each goal the sum of the three, and gives the nearest that is not settled.
+    /// Lowers each goal's length to `base + steps + price` if that is less. Returns the nearest
+    /// goal that is not settled, and its length.
     #[inline(always)]
     fn relax(&mut self, base: i32, steps: &[i32], prices: &[i32]) -> (usize, i32) {
         let mut least = [i32::MAX; LANES];

@@ -45,7 +45,8 @@ pub use quick::{Kind, style_names};
 use schedule::take_turns;
 use shorten::sidestep;
 
-/// The instance of a function, generic in its words per set, whose sets hold this grid.
+/// Picks the instance of `$function` whose `W`, the words in a set of squares, is enough for
+/// `$grid`.
 macro_rules! sized_for {
     ($grid:expr, $function:ident) => {{
         let has_short_rows = $grid.stride() < 64;
@@ -85,7 +86,7 @@ pub(crate) fn farthest_start(grid: &Grid, quest: &Quest<'_>) -> (Option<Start>, 
     sized_for!(grid, farthest)(grid, quest)
 }
 
-/// `most_words` limits its size, whatever the budget.
+/// The graph of the positions that can still be won. `most_words` limits its size for any budget.
 pub(crate) fn push_graph(
     problem: &Problem<'_>,
     most_words: usize,

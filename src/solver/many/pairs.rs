@@ -14,7 +14,7 @@ use crate::level::Direction;
 use crate::solver::Meter;
 use crate::solver::grid::{Square, Way};
 
-/// The table grows with the square of the floor.
+/// The most floor squares for which the table is made, since its size is quadratic in them.
 const MAX_FLOOR: usize = 260;
 const NONE: u32 = u32::MAX;
 
@@ -27,10 +27,12 @@ struct Cost<const W: usize> {
 
 pub(super) struct Pairs<const W: usize> {
     size: usize,
-    /// For two squares, or one twice, the first of a list of costs.
+    /// For each two squares, the index in `costs` where their list begins. A lone box is stored as
+    /// the same square twice.
     first: Vec<u32>,
     costs: Vec<Cost<W>>,
-    /// For each square, those with which a box may cost more than the two alone.
+    /// For each square, the squares on which a second box may make the pair cost more than both
+    /// alone.
     rivals: Vec<Bits<W>>,
     all_prices: u32,
 }
@@ -119,7 +121,8 @@ impl<const W: usize> Pairs<W> {
         self.list(a, b).find(|it| it.region.has(player)).map(|it| it.cost)
     }
 
-    /// `None` if the position is lost. `extras` is only room to work in.
+    /// A lower bound on the pushes left, or `None` if the position is lost. `extras` is scratch
+    /// space.
     pub fn bound(
         &self,
         boxes: &Bits<W>,

@@ -7,12 +7,13 @@ use super::bits::Bits;
 use super::siege::Cluster;
 use crate::solver::grid::Square;
 
-/// Looking through more would cost more than it saves.
+/// No patterns are learnt beyond this size, since checking more would cost more than it saves.
 const MAX_BYTES: usize = 2 << 20;
 
 #[derive(Default)]
 pub(super) struct Patterns<const W: usize> {
-    /// For each square, those that have a box on it, and those that have their first there.
+    /// For each square, the patterns with a box on it. `beginning` lists each pattern only under
+    /// its first box.
     with: Vec<Vec<Cluster<W>>>,
     beginning: Vec<Vec<Cluster<W>>>,
     bytes: usize,
@@ -36,7 +37,7 @@ impl<const W: usize> Patterns<W> {
         lists.any(|list| any_fits(list, boxes, player))
     }
 
-    /// The same for those that the box on `square` is part of.
+    /// Whether the position contains a pattern that has a box on `square`.
     #[inline]
     pub fn has_any_with(&self, square: Square, boxes: &Bits<W>, player: Square) -> bool {
         self.with.get(square).is_some_and(|list| any_fits(list, boxes, player))

@@ -10,12 +10,12 @@ use super::frozen::{FrozenGoals, LiveSquares};
 use super::layout::Layout;
 use crate::solver::grid::{Push, Square, Way};
 
-/// It remembers the dearer verdicts, so all the searches on a thread should share one.
+/// The tests and their caches of costly verdicts. All the searches on a thread should share one.
 pub(super) struct Pruning<'a, const W: usize> {
     layout: &'a Layout<'a, W>,
     frozen: FrozenGoals<W>,
     corrals: CorralDeadlocks<W>,
-    /// By way.
+    /// One cache for pushing and one for pulling.
     live: [LiveSquares<W>; 2],
 }
 
@@ -29,7 +29,8 @@ impl<'a, const W: usize> Pruning<'a, W> {
         }
     }
 
-    /// The cheap tests, for `boxes` of which one has just been moved, by a player who is now on `player`.
+    /// The cheap tests, for `boxes` of which one has just been moved, by a player who is now on
+    /// `player`.
     #[inline]
     pub fn is_lost_by_step(
         &mut self,
@@ -44,7 +45,7 @@ impl<'a, const W: usize> Pruning<'a, W> {
             || is_push && self.corrals.patterns.has_any_with(to, boxes, player)
     }
 
-    /// Where a box may stand from here on.
+    /// The squares on which a box may still stand, given which of `boxes` are frozen.
     pub fn live_squares(&mut self, way: Way, boxes: &Bits<W>) -> Bits<W> {
         self.live[way as usize].among(self.layout, way, boxes)
     }
@@ -64,7 +65,8 @@ impl<'a, const W: usize> Pruning<'a, W> {
             }
     }
 
-    /// The boxes whose moves are worth trying. Leaving out the others costs no pushes, but may cost moves.
+    /// The boxes whose moves are worth trying. Leaving out the others costs no pushes, but may cost
+    /// moves.
     pub fn boxes_to_move(&self, way: Way, boxes: &Bits<W>, region: &Bits<W>) -> Bits<W> {
         let movable = self.layout.movable_boxes(way, boxes, region);
         if way == Way::Push { movable & boxes_to_push(self.layout, boxes, region) } else { movable }

@@ -14,7 +14,7 @@ use crate::solver::{Goal, Limit, Meter, Precedent};
 
 /// Most small levels are proved within the exact search's first turn, and never pay for the others.
 const FIRST_TURN: Duration = Duration::from_millis(3);
-/// For when the answer is more likely to come from the quick search.
+/// The exact search's first turn when the answer is more likely to come from the quick search.
 const SHORT_FIRST_TURN: Duration = Duration::from_micros(300);
 /// Once there is a solution, turns are at least this long.
 const LONG_TURN: Duration = Duration::from_millis(30);
@@ -63,7 +63,7 @@ pub(super) fn take_turns<const W: usize>(
     let layout: &Layout<'_, W> = &Box::new(Layout::new(problem));
     let (progress, goal, measure) = (meter.progress, meter.budget.goal, meter.measure());
     let uses = |own: Engines| engines == Engines::All || engines == own;
-    // For any solution it is enough to tell pushes apart, which is quicker.
+    // If any solution will do, the exact search counts only pushes, which is quicker.
     let exact_measure = if goal == Goal::Any { Measure::Pushes } else { measure };
     let mut exact =
         EngineSlot::new(uses(Engines::Exact), || Exact::new(layout, exact_measure, None, meter));

@@ -16,10 +16,10 @@ use super::deadlock;
 use super::layout::Layout;
 use crate::solver::grid::{Push, Square, Way};
 
-/// Clearing a larger table takes longer than most sieges.
+/// The capacity that `seen` keeps between sieges. Clearing a larger table outlasts most of them.
 const MAX_ROOM_KEPT: usize = 512;
 
-/// Some of a position's boxes, and where the player could walk if they were all.
+/// Some of a position's boxes, and the player's region if there were no other boxes.
 #[derive(Clone, Copy)]
 pub(super) struct Cluster<const W: usize> {
     pub boxes: Bits<W>,
@@ -27,7 +27,7 @@ pub(super) struct Cluster<const W: usize> {
 }
 
 impl<const W: usize> Cluster<W> {
-    /// For a player who can get to the squares `known`.
+    /// The cluster of `boxes`, for a player who is known to reach the squares `known`.
     #[inline]
     pub fn new(layout: &Layout<'_, W>, boxes: Bits<W>, known: Bits<W>) -> Self {
         Self { boxes, region: layout.flood(known, &(layout.floor - boxes)) }
@@ -49,7 +49,7 @@ impl<const W: usize> Cluster<W> {
 #[derive(Default)]
 pub(super) struct Siege<const W: usize> {
     seen: FxHashSet<(Bits<W>, Option<Square>)>,
-    /// With the sizes of their regions.
+    /// The clusters still to search, each with the size of the player's region.
     pending: Vec<(usize, Cluster<W>)>,
 }
 
@@ -94,12 +94,13 @@ impl<const W: usize> Siege<W> {
         true
     }
 
-    /// How many the last search saw.
+    /// How many positions the last siege saw.
     pub fn positions(&self) -> usize {
         self.seen.len()
     }
 
-    /// Says whether no floor is closed off, and otherwise files the boxes round what is.
+    /// Returns `true` if every box round the closed-off floor is on a target, which ends the siege.
+    /// Otherwise it files those boxes as a position to search.
     #[inline]
     fn opens(&mut self, layout: &Layout<'_, W>, boxes: Bits<W>, known: Bits<W>) -> bool {
         let mut next = Cluster::new(layout, boxes, known);

@@ -25,7 +25,7 @@ pub(super) fn destinations<const W: usize>(
     }
 }
 
-/// The same for each direction, spelled out so that each shift is compiled for its own.
+/// [`destinations`] for all four directions, spelled out so that each shift is compiled separately.
 #[inline(always)]
 pub(super) fn all_destinations<const W: usize>(
     stride: usize,
@@ -41,7 +41,7 @@ pub(super) fn all_destinations<const W: usize>(
     ]
 }
 
-/// The step to each of those, with the square that the player ends on.
+/// The step to each of `destinations`, with the square that the player ends on.
 #[inline(always)]
 pub(super) fn steps_to<const W: usize>(
     grid: &Grid,

@@ -40,7 +40,7 @@ impl<T> Arena<T> {
         self.len
     }
 
-    /// Whether numbers are about to run out.
+    /// Whether the `u32` numbers for its items are about to run out.
     pub fn is_full(&self) -> bool {
         self.len > i32::MAX as usize
     }

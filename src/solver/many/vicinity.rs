@@ -27,7 +27,7 @@ impl<const W: usize> Vicinity<W> {
             if strays <= self.strays {
                 return true;
             }
-            // A push along the path mends at most one difference.
+            // Each push along the path removes at most one difference, so that many can be skipped.
             at += strays - self.strays;
         }
         false

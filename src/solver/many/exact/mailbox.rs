@@ -10,7 +10,7 @@ pub(super) struct PostedState<const W: usize> {
     pub hash: u64,
     pub player: u32,
     pub moves: u32,
-    /// How far its key lies beyond the key being expanded.
+    /// How much its key exceeds the key that is being expanded.
     pub delay: u32,
 }
 

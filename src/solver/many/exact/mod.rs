@@ -28,10 +28,11 @@ use rules::Rules;
 use shard::{MeetingPoint, Shard};
 use symmetry::{Image, canonical};
 
-/// Fewer waves than this for each word of a set are done sooner than a thread is started.
+/// One thread is used for each this many due waves times words in a set. Less work than that is
+/// done sooner than a thread is started.
 const WAVES_FOR_A_THREAD: usize = 4000;
 
-/// What one batch may post, before the memory that it takes has been counted.
+/// The most bytes of states that one batch may post, since memory is counted only afterwards.
 const MAX_POSTED_BYTES: usize = 24 << 20;
 
 pub(super) struct Exact<'a, const W: usize> {
@@ -39,7 +40,7 @@ pub(super) struct Exact<'a, const W: usize> {
     meter: &'a Meter<'a>,
     lease: Lease<'a>,
     shards: Vec<Shard<W>>,
-    /// One for each thread.
+    /// The states posted in the current batch, with a mailbox for each thread.
     mailboxes: Vec<Mailbox<W>>,
     /// For each way, the key below which every state has been expanded.
     keys: [i64; 2],
@@ -50,7 +51,7 @@ pub(super) struct Exact<'a, const W: usize> {
 }
 
 impl<'a, const W: usize> Exact<'a, W> {
-    /// Within a vicinity the search finds solutions, and proves nothing.
+    /// With a `vicinity`, the search stays inside it, and so finds solutions but proves nothing.
     pub fn new(
         layout: &'a Layout<'a, W>,
         measure: Measure,
@@ -134,7 +135,7 @@ impl<'a, const W: usize> Exact<'a, W> {
         self.deliver(way, threads);
     }
 
-    /// Hands the posted arrivals to their shards, and reports a shorter solution if they make one.
+    /// Hands the posted states to their shards, and reports a shorter solution if they make one.
     fn deliver(&mut self, way: Way, threads: usize) {
         let to_beat = self.to_beat();
         let mailboxes = &self.mailboxes[..threads];
@@ -158,7 +159,8 @@ impl<'a, const W: usize> Exact<'a, W> {
         pushes.reverse();
         let pulls = self.retrace(Way::Pull, meeting.boxes, meeting.player)?;
         pushes.extend(pulls.into_iter().map(|pull| Push { from: pull.to, to: pull.from }));
-        // The path may begin at an image of the player's square, and is then turned back.
+        // With symmetry, the path may belong to a mirrored or turned start, so every image is
+        // tried.
         let turned = |image: &Image| -> Vec<Push> {
             let turn =
                 |push: &Push| Push { from: image.square(push.from), to: image.square(push.to) };
@@ -171,7 +173,8 @@ impl<'a, const W: usize> Exact<'a, W> {
             .min_by_key(|solution| solution.cost_by(self.rules.measure))
     }
 
-    /// The boxes moved on the way to a state, last first. No parents are stored: each is looked up.
+    /// The pushes or pulls that led to a state, last first. No parents are stored: each is looked
+    /// up.
     fn retrace(&self, way: Way, mut boxes: Bits<W>, player: Square) -> Option<Vec<Push>> {
         let grid = self.rules.layout.grid;
         let mut moved = Vec::new();

@@ -25,7 +25,7 @@ pub(super) struct Rules<'a, const W: usize> {
 impl<'a, const W: usize> Rules<'a, W> {
     pub fn new(layout: &'a Layout<'a, W>, measure: Measure, vicinity: Option<Vicinity<W>>) -> Self {
         let images = if vicinity.is_some() { Vec::new() } else { Image::all_of(layout) };
-        // Prices tell apart goals that a symmetry treats alike, so only one of the two is used.
+        // Prices can differ between goals that a symmetry swaps, so a symmetric level gets none.
         let [ahead, behind] = Way::BOTH.map(|way| steps_to_goals(layout, way, images.is_empty()));
         let potential = ahead.into_iter().zip(behind).map(|(ahead, behind)| {
             if ahead == NEVER || behind == NEVER { 0 } else { i64::from(ahead) - i64::from(behind) }
@@ -74,7 +74,8 @@ impl<'a, const W: usize> Rules<'a, W> {
         if (all[0] | all[1] | all[2] | all[3]).is_empty() {
             return;
         }
-        // Only for pushes are `players` a whole region, and may pushes be put in another order.
+        // Corral pruning needs `players` to be a whole region and reorders pushes, so it suits only
+        // the search for the fewest pushes.
         let has_corrals =
             self.measure == Measure::Pushes && way == Way::Push && self.vicinity.is_none();
         let pushable =
@@ -128,7 +129,7 @@ impl<'a, const W: usize> Rules<'a, W> {
     }
 }
 
-/// The steps from each square to a goal, with its price or without.
+/// For each square, the steps to the cheapest goal, counting the goal's price if `with_prices`.
 fn steps_to_goals<const W: usize>(layout: &Layout<'_, W>, way: Way, with_prices: bool) -> Vec<u32> {
     let goals = layout.problem.goals(way);
     let prices = if with_prices { layout.prices(way) } else { vec![0; goals.len()] };

@@ -70,7 +70,7 @@ pub(super) struct Shard<const W: usize> {
     pub meeting: Option<MeetingPoint<W>>,
 }
 
-/// So many cache misses are started together before their results are needed.
+/// Memory is prefetched for this many items at a time, so that their cache misses overlap.
 const FETCH_AHEAD: usize = 32;
 
 impl<const W: usize> Shard<W> {
@@ -88,7 +88,7 @@ impl<const W: usize> Shard<W> {
         self.queues[way as usize].len
     }
 
-    /// The waves at the current key.
+    /// How many waves wait at the current key.
     pub fn waves_due(&self, way: Way) -> usize {
         self.queues[way as usize].by_delay.front().map_or(0, Vec::len)
     }
@@ -97,9 +97,9 @@ impl<const W: usize> Shard<W> {
         self.queues[way as usize].by_delay.pop_front();
     }
 
-    /// `None` when it can hold no more.
+    /// The memory that the shard takes, or `None` if it has run out of entry numbers.
     pub fn bytes(&self) -> Option<usize> {
-        // A bucket may have room for as many waves again.
+        // Doubled, since a bucket may have as much spare capacity as it has waves.
         let waves = 2 * (self.waves(Way::Push) + self.waves(Way::Pull)) * size_of::<Wave<W>>();
         let bytes = self.index.bytes() + self.records.bytes() + self.entries.bytes() + waves;
         (!self.entries.is_full()).then_some(bytes)

@@ -9,7 +9,7 @@ use crate::solver::many::layout::Layout;
 pub(super) struct Image(Vec<u32>);
 
 impl Image {
-    /// All of them but the one that moves nothing.
+    /// Every symmetry of the level except the identity.
     pub fn all_of<const W: usize>(layout: &Layout<'_, W>) -> Vec<Self> {
         let grid = layout.grid;
         let (rows, columns, stride) = (grid.rows, grid.columns, grid.stride());

@@ -11,7 +11,7 @@ use crate::solver::many::table::Memo;
 use crate::solver::problem::Problem;
 
 const PLAYERS: u64 = 12;
-/// A player gives up after so many positions.
+/// A simulated player gives up after this many positions.
 const PATIENCE: usize = 5000;
 /// A position can seem up to this many pushes farther from the end than it is.
 const MISJUDGEMENT: u64 = 4;
@@ -21,9 +21,10 @@ const PARTS_OF_A_PUSH: u64 = 256;
 pub(crate) struct Struggle {
     /// The pushes that the level would take if no box were in another's way.
     pub direct_pushes: usize,
-    /// The mean logarithm of one more than the times that a player went back to an earlier position.
+    /// The mean over the players of ln(1 + the times that the player went back to an earlier
+    /// position).
     pub dead_ends: f64,
-    /// Positions, by all the players.
+    /// How many positions the players visited in all.
     pub visited: usize,
 }
 
@@ -44,7 +45,7 @@ struct Players<'a, const W: usize> {
     visited: usize,
 }
 
-/// The same in every run. `None` if the level is too large.
+/// How hard simulated players find the level; every run agrees. `None` if the level is too large.
 pub(in crate::solver::many) fn struggle<const W: usize>(problem: &Problem<'_>) -> Option<Struggle> {
     let mut players = Box::new(Players::<W> {
         problem,

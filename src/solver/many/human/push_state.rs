@@ -1,4 +1,4 @@
-//! A push state is a position in which walking is free: the boxes, and the region that the player is in.
+//! Push states: positions in which walking is free, given by the boxes and the player's region.
 
 use crate::level::Direction;
 use crate::solver::grid::{Grid, Push, Square, Way};
@@ -45,7 +45,7 @@ impl<const W: usize> PushStates<W> {
         })
     }
 
-    /// The state's number. A new one is added, and gets the highest.
+    /// The number of the state with these boxes and this player. A new state gets the next number.
     #[inline]
     pub fn number(&mut self, floor: &Floor<'_, W>, boxes: Bits<W>, player: Square) -> u32 {
         self.find(&boxes, player).unwrap_or_else(|| {
@@ -128,7 +128,7 @@ impl<'a, const W: usize> Floor<'a, W> {
         }
     }
 
-    /// Whether the box on `square` is in two by two cells of walls and boxes, one of them off target.
+    /// Whether the box on `square` is in a 2×2 block of walls and boxes that has a box off target.
     #[inline]
     fn freezes_a_block(&self, boxes: &Bits<W>, square: Square) -> bool {
         let is_filled = |it: Square| boxes.has(it) || !self.squares.has(it);

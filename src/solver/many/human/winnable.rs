@@ -16,7 +16,7 @@ use crate::solver::push_graph::{Edge, NoGraph, PushGraph};
 /// With more ways than this to place the boxes, the graph is not even tried.
 const MAX_ARRANGEMENTS: f64 = 1e10;
 
-/// `most_words` limits the states, by the words that their boxes take.
+/// Builds the graph, or gives `TooLarge` once the states' boxes take more than `most_words` words.
 pub(in crate::solver::many) fn winnable<const W: usize>(
     problem: &Problem<'_>,
     most_words: usize,

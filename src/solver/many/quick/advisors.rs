@@ -6,19 +6,19 @@ use super::children::Child;
 use super::features::Feature::{self, BrokenDoors, Hotspots, Regions, Shortfall, Unpacked};
 use super::features::Features;
 
-/// An advisor looks no further if so many of its choices turn out to be of no use.
+/// An advisor gives up once this many of its choices have turned out to be of no use.
 const MAX_TRIES: usize = 3;
 const ADVISORS: usize = 6;
 
 /// What a closer look at a child shows.
 pub(super) enum Worth {
     Useful,
-    /// Found by a cheap test, which does not count as a try.
+    /// Lost by a cheap test, so it does not count towards `MAX_TRIES`.
     PlainlyLost,
     Useless,
 }
 
-/// Takes the weight off the best useful child of each advisor. The parent has the features `now`.
+/// Sets the weight of each advisor's best useful child to 0. `now` are the parent's features.
 pub(super) fn advise(
     children: &mut [Child],
     now: Features,
@@ -35,7 +35,8 @@ pub(super) fn advise(
             | u8::from(has_fewer(Shortfall)) << 3
             | u8::from(has_fewer(Hotspots) & is_as_open) << 4
             | u8::from(it.explores & wants_to_explore) << 5;
-        // Only the first advisor packs, so that the others offer something else.
+        // A step that advances the plan is left to the first advisor, so the others offer something
+        // else.
         let advisors = match it.features.get(Unpacked).cmp(&now.get(Unpacked)) {
             Ordering::Less => 1,
             Ordering::Equal => likes,

@@ -44,7 +44,7 @@ impl Step {
 
 pub(super) struct Carrier<'a, const W: usize> {
     layout: &'a Layout<'a, W>,
-    /// With the boxes that stood still in the last carry.
+    /// The walls, and the boxes that stood still in the last carry.
     sides: Sides,
     lone: LoneBox,
     later: Vec<Square>,
@@ -68,7 +68,8 @@ impl<'a, const W: usize> Carrier<'a, W> {
         self.lone.spread(grid, &self.sides, way, starts, is_viable);
     }
 
-    /// Boxes are mostly carried in the order of their squares, so the next ones go on top of the stack.
+    /// Makes `boxes` the obstacles in `sides`. Boxes are mostly carried in the order of their
+    /// squares, so those to be carried next go on top of its stack.
     fn stand_still(&mut self, mut boxes: Bits<W>, start: Square) {
         let stay = self.sides.boxes().take_while(|&square| {
             let stays = boxes.has(square);
@@ -88,12 +89,12 @@ impl<'a, const W: usize> Carrier<'a, W> {
         }
     }
 
-    /// Nearest first, without the start.
+    /// The stops that the last `carry` found, nearest first, without the start.
     pub fn stops(&self) -> &[Stop] {
         self.lone.stops().get(1..).unwrap_or_default()
     }
 
-    /// The stops that are not on its own square, each with the step to it.
+    /// The stops other than the box's starting square, each with the step that takes it there.
     #[inline]
     pub fn steps(&self) -> impl Iterator<Item = (Step, &Stop)> {
         let from = self.lone.stops().first().map_or(0, Stop::square);

@@ -6,13 +6,15 @@ use crate::solver::grid::{Square, Way};
 use crate::solver::many::bits::{Bits, FEW_WORDS};
 use crate::solver::many::layout::Layout;
 
-/// On a large board a box has too many stops. So many are kept, which include its single steps.
+/// On a large board only this many of a box's nearest stops are kept, and those on goals. They
+/// include all its single steps.
 const STOPS_ON_LARGE_BOARDS: usize = 8;
-/// Whether a stop lets the player explore takes a flood, so it is asked of so few for each box.
+/// Telling whether a stop lets the player explore takes a flood, so only this many of each box's
+/// stops get one.
 const MAX_FLOODS: usize = 4;
-/// A tie is broken by a number up to this.
+/// The greatest value of the feature `Tie`.
 pub(super) const MAX_TIE: i32 = 31;
-/// What a box adds to that by standing in a narrow place.
+/// What a box in a narrow place adds to the feature `Tie`.
 const NARROW: i32 = 4;
 
 /// A step, and what it leads to.
@@ -22,14 +24,14 @@ pub(super) struct Child {
     pub step: Step,
     /// Whether the player gets to floor that was closed off before.
     pub explores: bool,
-    /// Whether the box had cut the floor in parts.
+    /// Whether the box, before this step, cut the floor in parts.
     pub opens: bool,
-    /// Nothing if an advisor has named it.
+    /// What the step adds to the weight of its path: 0 if an advisor has named it.
     pub weight: u8,
 }
 
 impl Child {
-    /// The less, the better.
+    /// Orders children by weight and then by features. The least is the best.
     #[inline(always)]
     pub fn key(&self) -> u64 {
         u64::from(self.weight) << 56 | self.features.0
@@ -42,9 +44,9 @@ pub(super) struct Children<'a, const W: usize> {
     carrier: Carrier<'a, W>,
     /// What a box on each square adds to the number that breaks ties.
     pub dislikes: Vec<i32>,
-    /// Those of one box are together.
+    /// The children of the last position listed. Those that move the same box are adjacent.
     pub list: Vec<Child>,
-    /// The features of their parent.
+    /// The features of the position whose children are in `list`.
     pub now: Features,
 }
 
@@ -54,8 +56,8 @@ impl<'a, const W: usize> Children<'a, W> {
         Self { layout, way, carrier, dislikes, list: Vec::new(), now: Features::default() }
     }
 
-    /// Lists the stops of the `movable` boxes on `live` squares. Says whether it has got through them
-    /// before it was told to hurry.
+    /// Lists the stops of the `movable` boxes on `live` squares. Returns `false` if `must_hurry`
+    /// cut the list short.
     pub fn list(
         &mut self,
         (boxes, region): (&Bits<W>, &Bits<W>),
@@ -64,7 +66,8 @@ impl<'a, const W: usize> Children<'a, W> {
         must_hurry: impl Fn(usize) -> bool,
     ) -> bool {
         let layout = self.layout;
-        // On a large board only the change counts, which is by three at most.
+        // A large board's regions are not counted. Only the change matters, and a step joins at
+        // most four.
         let regions = match W <= FEW_WORDS {
             true => 1 + layout.regions(layout.floor - *boxes - *region).count(),
             false => 4,

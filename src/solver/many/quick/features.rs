@@ -9,7 +9,7 @@ use crate::solver::many::bits::Bits;
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Features(pub u64);
 
-/// Each with its place in [`Features`].
+/// One count in [`Features`]. The discriminant is the position of its lowest bit.
 #[derive(Clone, Copy)]
 pub(super) enum Feature {
     /// Steps of the plan that are not done.
@@ -46,9 +46,9 @@ pub(super) struct Survey<'a, const W: usize> {
     terrain: &'a Terrain<W>,
     plan: &'a PackingPlan<W>,
     boxes: Bits<W>,
-    /// What at least one box blocks, and what at least two do.
+    /// The doors that at least one box blocks, and those that at least two do.
     doors: [u64; 2],
-    /// The same for what they are blocked by.
+    /// The squares on which a wall would cut at least one box off from a goal, and at least two.
     blockers: [Bits<W>; 2],
     /// The stages that have no box to spare: the steps that are left after each, and its shortfall.
     scarce: Vec<(usize, i32, &'a Supply<W>)>,
@@ -69,7 +69,7 @@ impl<'a, const W: usize> Survey<'a, W> {
         Self { terrain, plan, boxes: *boxes, doors, blockers, scarce }
     }
 
-    /// For moving the box on `from`.
+    /// Prepares to rate the positions in which only the box on `from` has moved.
     #[inline]
     pub fn rater(&self, from: Square) -> Rater<'a, W> {
         let Self { terrain, plan, doors, blockers, .. } = *self;
@@ -87,7 +87,8 @@ impl<'a, const W: usize> Survey<'a, W> {
         Rater { terrain, plan, others, unpacked, gains, supplying, doors, blockers, base }
     }
 
-    /// For the stages to come. With it, the squares on which a box would make it less.
+    /// The worst shortfall of the stages to come without the box on `from`, and the squares on
+    /// which a box would lessen it.
     #[inline]
     fn shortfall_without(&self, from: Square, unpacked: usize) -> (usize, Bits<W>) {
         let (mut most, mut supplying) = (0, Bits::EMPTY);
@@ -109,13 +110,13 @@ pub(super) struct Rater<'a, const W: usize> {
     terrain: &'a Terrain<W>,
     plan: &'a PackingPlan<W>,
     others: Bits<W>,
-    /// The steps of the plan that the others leave, and the squares that would do some of them.
+    /// The steps of the plan left with only the other boxes. A box on one of `gains` leaves fewer.
     unpacked: usize,
     gains: Bits<W>,
     supplying: Bits<W>,
     doors: u64,
     blockers: Bits<W>,
-    /// What the others add up to.
+    /// The doors, shortfall and hotspots of the other boxes, packed as in [`Features`].
     base: u64,
 }
 

@@ -19,14 +19,14 @@ pub(super) enum Classes {
     ShortfallFirst,
     /// Packing and the shortfall together, regions.
     NetPacking,
-    /// All of them together, hotspots.
+    /// The sum of packing, regions, doors and the shortfall; then hotspots.
     Sum,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Heuristic {
     pub classes: Classes,
-    /// Whether a setback stays in the best class that its path has had.
+    /// Whether a step that makes things worse stays in the best class that its path has had.
     pub keeps_class: bool,
     /// Whether the weight of a path is dropped when it comes to a better class.
     pub forgives: bool,
@@ -55,7 +55,8 @@ impl Heuristic {
         if self.keeps_class { best_on_path.min(class) } else { class }
     }
 
-    /// For a child of a position with the features `now`, at the end of a path with this weight.
+    /// The rank of `child` in its class; the least goes first. Its parent has the features `now`,
+    /// and a path of this `weight`.
     #[inline]
     pub fn rank(&self, child: &Child, now: Features, weight: u16) -> u32 {
         let count = |feature| (child.features.get(feature), 4);
@@ -75,7 +76,7 @@ impl Heuristic {
     }
 }
 
-/// Of the path that ends with a step of this rank.
+/// The weight of the path that ends with a step of this rank.
 pub(super) fn weight_in(rank: u32) -> u16 {
     (rank >> TIE_BITS) as u16
 }

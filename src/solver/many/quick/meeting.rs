@@ -15,13 +15,13 @@ use crate::solver::many::layout::Layout;
 use crate::solver::many::table::{Arena, Index, SHARDS, shard_of};
 use crate::solver::threads::locked;
 
-/// A place in a shard, times the number of shards, plus the shard.
+/// A node's index in its shard, times the number of shards, plus the shard's number.
 pub(super) type NodeId = u32;
 
 const NO_PARENT: NodeId = NodeId::MAX;
-/// Threads that counted each node would fight over the counter.
+/// Nodes are counted this many at a time, so that threads do not contend for the counter.
 const COUNTED_TOGETHER: u32 = 8;
-/// What a node takes in an index that has just grown.
+/// The bytes that a node takes in an index that has just grown.
 const INDEX_BYTES: usize = 24;
 
 #[derive(Clone, Copy)]
@@ -34,7 +34,7 @@ struct Node<const W: usize> {
 }
 
 pub(super) enum Visit<const W: usize> {
-    /// With the player's region.
+    /// The position's node, and the player's region in it.
     At(NodeId, Bits<W>),
     Lost,
     /// It is the goal, or the other end has been here too. The solution has been offered.
@@ -63,7 +63,7 @@ pub(super) struct MeetingTable<'a, const W: usize> {
     layout: &'a Layout<'a, W>,
     meter: &'a Meter<'a>,
     shards: Vec<Mutex<Shard<W>>>,
-    /// For each way, the most open arrangement so far, with how cramped it is.
+    /// For each way, the most open arrangement so far, with its score: the lower, the more open.
     most_open: [Mutex<Option<(u32, Bits<W>)>>; 2],
     count: AtomicUsize,
     lease: Mutex<Lease<'a>>,
@@ -87,15 +87,15 @@ impl<'a, const W: usize> MeetingTable<'a, W> {
         locked(&self.shards[number])
     }
 
-    /// Accounts for its memory, and says whether all still fits.
+    /// Updates the table's memory lease, and says whether the search still fits its budget.
     pub fn fits(&self) -> bool {
         let count = self.count.load(Relaxed);
         locked(&self.lease).resize(count * (size_of::<Node<W>>() + INDEX_BYTES))
             && count < i32::MAX as usize
     }
 
-    /// Records that a searcher has come to a position. Only if it is new to all is `admit` asked
-    /// for the player's region, or `None` for a position that is lost.
+    /// Records that a searcher has come to a position. If it is not in the table yet, `admit` is
+    /// called, and gives the player's region, or `None` if the position is lost.
     #[inline]
     pub fn visit(
         &self,
@@ -134,7 +134,7 @@ impl<'a, const W: usize> MeetingTable<'a, W> {
         self.shard(shard_of(hash)).find(hash, boxes, player).map(|place| id_of(hash, place))
     }
 
-    /// The boxes and the player's region.
+    /// The boxes and the player's region at a node.
     pub fn position(&self, id: NodeId) -> (Bits<W>, Bits<W>) {
         let node = self.node(id);
         (node.boxes, node.region)

@@ -16,18 +16,18 @@ use crate::solver::many::engine::{TurnEnd, prove_unsolvable};
 use crate::solver::many::frontier::Frontier;
 use crate::solver::many::pruning::Pruning;
 
-/// Where the next old step cannot be made, one of so many after it may be.
+/// How many of the next arrangements on the old path are tried, until one can be approached.
 const LOOKAHEAD: usize = 4;
-/// Leaving the old path is tried once following it has fallen back by so much.
+/// Steps that leave the old path wait as if they were this much farther from the end.
 const DETOUR: usize = 3;
-/// Against the parts into which a step cuts the floor.
+/// In a rank, one step of distance counts as much as this many extra regions.
 const DISTANCE_WEIGHT: u32 = 4;
 
 const WORK_TO_FOLLOW: Work = 20;
 const WORK_TO_CARRY: Work = 10;
 const WORK_TO_LOOK_ABOUT: Work = 50;
 
-/// What waits in the frontier: the newest first.
+/// A step that waits in the frontier. Among equal ranks, the newest is taken first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Entry {
     parent: NodeId,
@@ -83,7 +83,7 @@ impl<'a, const W: usize> Mender<'a, W> {
         work
     }
 
-    /// Files every step, and says how many.
+    /// Files every useful step from `parent`, on the old path or off it, and returns their number.
     fn look_about(&mut self, parent: NodeId, pruning: &mut Pruning<'a, W>) -> usize {
         let (way, (boxes, region)) = (self.scout.way, self.scout.meeting.position(parent));
         if pruning.is_lost(way, &boxes, &region) {

@@ -44,13 +44,13 @@ use style::{Method, STYLES, Style};
 use sweep::Sweep;
 pub(super) use unpacking::Order;
 
-/// Searchers change places this often, once they have had a few shorter slices.
+/// The longest that a searcher runs before the next gets a turn. Its first slices are shorter.
 const SLICE: Duration = Duration::from_millis(4);
 const FIRST_SLICE: Duration = Duration::from_micros(500);
 /// The old path is followed by itself for this long, since that mostly succeeds at once.
 const OLD_PATH_FIRST: Duration = Duration::from_millis(4);
 
-/// The clock is read after so much.
+/// The clock is read after this much work.
 const WORK_PER_TICK: Work = 1000;
 
 /// A style, its searcher once that has begun, and what it has had of the budget.
@@ -63,7 +63,7 @@ struct Member<'a, const W: usize> {
 }
 
 impl<'a, const W: usize> Member<'a, W> {
-    /// The one for which this is least has the next slice.
+    /// The member's time so far, scaled by its share. The member with the least runs next.
     fn due(&self) -> Duration {
         match self.style.method {
             Method::Mends if self.time < OLD_PATH_FIRST / 2 => self.time,
@@ -71,7 +71,7 @@ impl<'a, const W: usize> Member<'a, W> {
         }
     }
 
-    /// `None` if the style does not suit the level.
+    /// Makes the member's searcher, or gives `None` if the style does not suit the level.
     fn begin(&self, shared: &Shared<'a, W>) -> Option<Box<dyn Search<'a, W> + 'a>> {
         let way = self.style.way;
         Some(match self.style.method {
@@ -82,7 +82,8 @@ impl<'a, const W: usize> Member<'a, W> {
         })
     }
 
-    /// `None` likewise.
+    /// Runs the searcher until `end`, making it if need be. `None` if the style does not suit the
+    /// level.
     fn run(
         &mut self,
         end: Duration,
@@ -91,7 +92,8 @@ impl<'a, const W: usize> Member<'a, W> {
     ) -> Option<TurnEnd> {
         self.searcher = self.searcher.take().or_else(|| self.begin(shared));
         let searcher = self.searcher.as_mut()?;
-        // Single steps fill the table far sooner than carries, which should not go down with them.
+        // Steppers fill the table fastest, so they stop at half the memory and leave the rest to
+        // others.
         let gives_way = matches!(self.style.method, Method::Steps(_));
         loop {
             let mut work = 0;
@@ -113,14 +115,14 @@ impl<'a, const W: usize> Member<'a, W> {
 
 pub(super) struct Quick<'a, const W: usize> {
     shared: Shared<'a, W>,
-    /// Those that no thread is running just now.
+    /// The members that no thread is running just now.
     idle: Mutex<Vec<Member<'a, W>>>,
-    /// One for each thread.
+    /// The pruning tests with their caches, one set for each thread.
     prunings: Vec<Pruning<'a, W>>,
 }
 
 impl<'a, const W: usize> Quick<'a, W> {
-    /// With the styles whose bits are set in `chosen`.
+    /// A search with the styles whose bits are set in `chosen`.
     pub fn new(
         layout: &'a Layout<'a, W>,
         chosen: u32,

@@ -8,15 +8,16 @@ use crate::solver::many::layout::Layout;
 
 /// A box off the path counts as much as this many steps along it.
 const STRAY: usize = 3;
-/// Rating a position reads the whole path.
+/// The most arrangements in a path that is followed, since rating a position reads them all.
 const LONGEST: usize = 2000;
 
-/// The arrangements between which one box is carried, as far as they fit the new floor.
+/// The boxes of the old solution each time that it turns to another box, less any that are off the
+/// new floor.
 #[derive(Clone)]
 pub(super) struct OldPath<const W: usize>(Vec<Bits<W>>);
 
 impl<const W: usize> OldPath<W> {
-    /// `None` for a level that is large, or another one altogether.
+    /// `None` if the board is large, the path is too long, or most boxes start away from the path.
     pub fn new(layout: &Layout<'_, W>, Precedent { board, solution }: &Precedent) -> Option<Self> {
         if W > FEW_WORDS {
             return None;
@@ -41,7 +42,7 @@ impl<const W: usize> OldPath<W> {
         (2 * strays <= start.count() && path.len() <= LONGEST).then_some(Self(path))
     }
 
-    /// For a search in this way.
+    /// The path in the order in which a search in `way` follows it: reversed for pulling.
     pub fn towards(mut self, way: Way) -> Self {
         if way == Way::Pull {
             self.0.reverse();
@@ -61,7 +62,8 @@ impl<const W: usize> OldPath<W> {
         nearest.map_or((0, &[]), |(distance, next)| (distance, &self.0[next..]))
     }
 
-    /// The distance for the boxes `others` and one more, on any square.
+    /// Returns a function that gives the distance to the end for `others` plus a box on a given
+    /// square.
     pub fn rater(&self, others: &Bits<W>) -> impl Fn(Square) -> usize + use<W> {
         let mut near: Vec<(usize, Bits<W>)> =
             self.distances(others).zip(self.0.iter().copied()).collect();

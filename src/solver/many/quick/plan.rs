@@ -18,9 +18,9 @@ pub(super) struct Supply<const W: usize> {
 }
 
 pub(in crate::solver::many) struct PackingPlan<const W: usize> {
-    /// The squares that hold boxes after each step. Those of the first may be filled in any order.
+    /// The squares that hold boxes after each step. The first stage's may be filled in any order.
     stages: Vec<Bits<W>>,
-    /// For each stage but the last.
+    /// What is still needed after each stage but the last.
     pub(super) supplies: Vec<Supply<W>>,
 }
 
@@ -30,7 +30,7 @@ impl<const W: usize> PackingPlan<W> {
             return Self { stages: vec![layout.course(way).goals], supplies: Vec::new() };
         }
         let mut stages = Unpacking::new(layout, way.reversed(), order).best_path(meter);
-        // A box that is still on its start is in nobody's plan until it first moves.
+        // A box that already stands on a goal is left out of the stages until it first moves.
         let mut at_home = stages[0] & layout.origin(way);
         for stage in &mut stages {
             at_home = at_home & *stage;
@@ -49,7 +49,7 @@ impl<const W: usize> PackingPlan<W> {
         done.unwrap_or_else(|| self.stages.len() - 1 + (self.stages[0] - *boxes).count())
     }
 
-    /// The same, and the squares on which one more box would leave fewer.
+    /// Returns [`Self::steps_left`], and the squares on which one more box would leave fewer steps.
     #[inline]
     pub(super) fn steps_left_and_gains(&self, boxes: &Bits<W>) -> (usize, Bits<W>) {
         let mut gains = Bits::EMPTY;

@@ -20,14 +20,14 @@ pub(super) struct Reached<const W: usize> {
     pub region: Bits<W>,
 }
 
-/// It breaks where the two ends have met, and has nothing for a position that is known or lost.
+/// `Break` if the two ends have met, and `Continue(None)` for a position that is known or lost.
 pub(super) type StepResult<const W: usize> = ControlFlow<TurnEnd, Option<Reached<W>>>;
 
 pub(super) struct Scout<'a, const W: usize> {
     pub layout: &'a Layout<'a, W>,
     pub meeting: Arc<MeetingTable<'a, W>>,
     pub way: Way,
-    /// A bit for each node.
+    /// A bit for each node of the table, set once this searcher has been there.
     visited: Vec<u64>,
     /// A square of each region that the player may start in, until it has been reached.
     roots: Vec<Square>,
@@ -39,7 +39,7 @@ impl<'a, const W: usize> Scout<'a, W> {
         Self { layout, meeting, way, visited: Vec::new(), roots: layout.first_players(way) }
     }
 
-    /// Forgets where it has been. The table does not.
+    /// Forgets which nodes this searcher has visited. They stay in the table.
     pub fn start_again(&mut self) {
         self.visited.clear();
         self.roots = self.layout.first_players(self.way);
@@ -64,7 +64,7 @@ impl<'a, const W: usize> Scout<'a, W> {
         self.take_to((parent, boxes), step, pruning, |boxes| layout.region(boxes, step.player()))
     }
 
-    /// The same, for a caller that has a quicker way to the player's `region` among the new boxes.
+    /// Like [`Self::take`], for a caller that has a quicker way to find the player's new `region`.
     #[inline]
     pub fn take_to(
         &mut self,

@@ -6,18 +6,18 @@ use super::shared::Shared;
 use crate::solver::many::TurnEnd;
 use crate::solver::many::pruning::Pruning;
 
-/// Roughly in tenths of a microsecond.
+/// An amount of search work, roughly in tenths of a microsecond.
 pub(super) type Work = usize;
 
 /// A search in one style.
 pub(super) trait Search<'a, const W: usize>: Send {
-    /// Does a little more, and says how much.
+    /// Searches a little further and returns the work done, or breaks when the search has ended.
     fn advance(
         &mut self,
         shared: &Shared<'a, W>,
         pruning: &mut Pruning<'a, W>,
     ) -> ControlFlow<TurnEnd, Work>;
 
-    /// Besides its nodes in the meeting table.
+    /// The memory that it holds, apart from its nodes in the meeting table.
     fn bytes(&self) -> usize;
 }

@@ -33,25 +33,25 @@ use crate::solver::many::frontier::{Class, Frontier};
 use crate::solver::many::pruning::Pruning;
 use crate::solver::many::table::Arena;
 
-/// Of the stops of a box that no advisor names, so many are filed at first.
+/// How many of a box's stops are filed at first, besides those that an advisor names.
 const STOPS_AT_FIRST: usize = 2;
 /// The positions in the first run. Each run after it has a quarter more.
 const FIRST_RUN: usize = 8000;
 /// On a large board, more children of one position would not keep to the memory budget.
 const MAX_CHILDREN: usize = 1 << 20;
-/// After the first run, chance adds up to so much to a square in a tie.
+/// After the first run, each square gets a pseudo-random tie-breaker below this.
 const NOISE: u32 = 8;
 
 const WORK_TO_STEP: Work = 5;
 const WORK_TO_EXPAND: Work = 110;
 
-/// What waits in the frontier: the newest first.
+/// A step that waits in the frontier. Among equal ranks, the newest is taken first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Entry {
     parent: u32,
     /// `None` stands for all the steps that were put off.
     step: Option<Step>,
-    /// Whether the box had cut the floor in parts.
+    /// Whether the box, before this step, cut the floor in parts.
     opens: bool,
 }
 
@@ -88,11 +88,11 @@ pub(super) struct Searcher<'a, const W: usize> {
     scout: Scout<'a, W>,
     terrain: Arc<Terrain<W>>,
     children: Children<'a, W>,
-    /// One for each run, in turn.
+    /// The heuristics that successive runs cycle through.
     heuristics: &'static [Heuristic],
     run: Run<W>,
     runs: usize,
-    /// The positions after which this run ends.
+    /// How many positions this run may expand before the searcher starts again.
     patience: usize,
     /// Whether the last entry led to no new position, so that its class keeps the turn.
     was_useless: bool,
@@ -204,8 +204,8 @@ impl<'a, const W: usize> Searcher<'a, W> {
     }
 }
 
-/// Offers the best of a box's `stops` to `take`, until it has taken those that are advised and a few
-/// more. Gives the best of the rest.
+/// Offers a box's `stops` to `take`, best first, until it has taken the advised ones and
+/// `STOPS_AT_FIRST` more. Returns the best of the rest.
 fn take_best(mut stops: &mut [Child], mut take: impl FnMut(&Child) -> bool) -> Option<Child> {
     let mut taken = 0;
     loop {

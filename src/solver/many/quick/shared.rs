@@ -16,7 +16,7 @@ pub(super) struct Shared<'a, const W: usize> {
     pub meter: &'a Meter<'a>,
     pub meeting: Arc<MeetingTable<'a, W>>,
     pub old_path: Option<OldPath<W>>,
-    /// By way, as are the terrains.
+    /// Indexed by way and then by order. `terrains` is indexed by way.
     plans: [[OnceLock<Arc<PackingPlan<W>>>; Order::ALL.len()]; 2],
     terrains: [OnceLock<Arc<Terrain<W>>>; 2],
 }

@@ -23,11 +23,12 @@ use crate::solver::many::pruning::Pruning;
 
 /// A halfway board is looked for after so many positions, and then whenever they have doubled.
 const FIRST_LOOK: usize = 10;
-/// In a rank, whether a position is familiar outweighs all else.
+/// Added to the rank of a position whose boxes are all on familiar squares. It outweighs all else.
 const FAMILIAR: u32 = 1 << 24;
 /// In choosing a halfway board, how many steps that a box cannot make count as much as a region.
 const REGION: u32 = 8;
-/// For an opener, how many steps of distance count as much as one step that a box cannot make.
+/// For `Aim::Openness`, how many steps of distance count as much as one step that a box cannot
+/// make.
 const OPENNESS: u32 = 8;
 /// In choosing a far stop, how many steps count as much as cutting off a part of the floor.
 const PART: i32 = 4;
@@ -49,7 +50,7 @@ pub(super) enum Aim {
 /// A position, with what it is ranked by.
 struct Rated<const W: usize> {
     at: Reached<W>,
-    /// Besides the player's.
+    /// The number of regions of free floor besides the player's.
     regions: u32,
     /// The steps from the boxes to their goals, or to the halfway board.
     distance: i32,
@@ -57,7 +58,7 @@ struct Rated<const W: usize> {
     moved: Square,
 }
 
-/// What waits in the frontier: the newest first.
+/// A position that waits in the frontier. Among equal ranks, the newest is taken first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Entry {
     number: u32,
@@ -69,14 +70,14 @@ pub(super) struct Stepper<'a, const W: usize> {
     scout: Scout<'a, W>,
     aim: Aim,
     carrier: Carrier<'a, W>,
-    /// The level's, or the boxes of the halfway board.
+    /// The squares that the search makes for: the level's goals, or the boxes of the halfway board.
     goals: Bits<W>,
-    /// Of the last position that was expanded.
+    /// The cheapest matching for the last position that was expanded.
     matching: Matching<'a>,
     /// The number of positions at which to look for a better halfway board.
     next_look: usize,
     frontier: Frontier<Entry>,
-    /// By distance, the squares that have had a box.
+    /// For each distance, the squares that have had a box in a position at that distance.
     familiar: FxHashMap<u32, Bits<W>>,
     positions: usize,
 }

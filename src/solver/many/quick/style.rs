@@ -8,12 +8,12 @@ use super::stepper::Aim;
 use crate::solver::grid::Way::{self, Pull, Push};
 use crate::solver::problem::Problem;
 
-/// From so many pushes for each box, carrying boxes pays more than single steps.
+/// From this many pushes for each box, carrying boxes pays more than single steps.
 const FAR: usize = 4;
-/// With no more floor than this, few positions can be pulled to.
+/// A level with at most this many floor squares is cramped: few positions can be pulled to.
 const CRAMPED_FLOOR: usize = 64;
 
-/// What decides the shares.
+/// The kind of a level, which decides each style's share of the time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Cramped,

@@ -21,9 +21,9 @@ use crate::solver::many::table::{Arena, Index, SHARDS, shard_of};
 const MAX_BATCH: usize = 32;
 const POSITIONS_FOR_EACH_IN_BATCH: usize = 500;
 const WORK_FOR_CHILD: Work = 2;
-/// A box off its goal counts as so many steps more.
+/// A box that is not on a goal adds this many steps to the rank.
 const OFF_GOAL: u32 = 2;
-/// Steps beyond these do not count, which keeps the ranks few.
+/// A box's distance is capped at this, which keeps the number of ranks small.
 const MAX_STEPS: u32 = 200;
 
 #[derive(Clone, Copy)]
@@ -36,7 +36,7 @@ struct Node<const W: usize> {
 }
 
 impl<const W: usize> Node<W> {
-    /// Reads both its ends, to have it in the cache.
+    /// Reads the node's first and last fields, to bring it into the cache.
     #[inline(always)]
     fn touch(&self) -> u32 {
         self.parent ^ u32::from(self.boxes.has(0))
@@ -61,7 +61,8 @@ pub(super) struct Sweep<'a, const W: usize> {
     weights: Vec<u32>,
     nodes: Arena<Node<W>>,
     index: Vec<Index>,
-    /// By rank, with the newest last. Those before `best` are empty.
+    /// The nodes to expand, in a bucket for each rank, newest last. Buckets before `best` are
+    /// empty.
     waiting: Vec<Vec<u32>>,
     best: usize,
     batch: Vec<(u32, u32)>,
@@ -146,7 +147,8 @@ impl<'a, const W: usize> Sweep<'a, W> {
         black_box(known.fold(0, |sum, number| sum ^ self.nodes[number].touch()));
     }
 
-    /// Files the children that are new and not lost, until one is the level's start.
+    /// Files the children that are new and not lost. Returns the node of the level's start if it is
+    /// one.
     fn file_children(&mut self) -> Option<u32> {
         let layout = self.layout;
         for at in 0..self.children.len() {
@@ -198,7 +200,7 @@ impl<'a, const W: usize> Search<'a, W> for Sweep<'a, W> {
 
     fn bytes(&self) -> usize {
         let index: usize = self.index.iter().map(Index::bytes).sum();
-        // A bucket keeps the room that it once needed.
+        // Buckets keep their capacity, so two slots are counted for every node, waiting or not.
         self.nodes.bytes() + index + 2 * self.nodes.len() * size_of::<u32>()
     }
 }

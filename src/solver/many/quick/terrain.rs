@@ -7,12 +7,12 @@ use crate::solver::many::bits::Bits;
 use crate::solver::many::layout::Layout;
 use crate::solver::many::reach::Reach;
 
-/// Its tables are empty where they would take too long to make.
+/// The doors and hotspots of a level. Both tables are empty if the level is too large.
 #[derive(Default)]
 pub(super) struct Terrain<const W: usize> {
     /// For each square, a bit for each door that a box there blocks.
     pub doors: Vec<u64>,
-    /// For each square, those on which a wall would cut a box there off from some goal.
+    /// For each square, the squares on which a wall would cut a box there off from some goal.
     pub blockers: Vec<Bits<W>>,
 }
 

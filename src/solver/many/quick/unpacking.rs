@@ -16,7 +16,7 @@ use crate::solver::many::layout::Layout;
 
 /// The search settles for its best so far when it has tried to move so many boxes.
 const MAX_CARRIES: usize = 12_000;
-/// Or when its nodes take so much, which in a large room comes first.
+/// The search also stops when its nodes take this many bytes, which in a large room comes first.
 const MAX_BYTES: usize = 8 << 20;
 /// A box that is moved aside is out of the way once it is so many steps from where boxes begin.
 const ASIDE: u32 = 6;
@@ -36,7 +36,7 @@ impl Order {
 #[derive(Clone, Copy)]
 struct Node<const W: usize> {
     boxes: Bits<W>,
-    /// Those that no box has vanished at.
+    /// The sinks that are still free: no box has vanished there.
     sinks: Bits<W>,
     player: Square,
     parent: Option<usize>,
@@ -105,7 +105,8 @@ impl<'a, const W: usize> Unpacking<'a, W> {
         if path.is_empty() { vec![self.layout.origin(self.way)] } else { path }
     }
 
-    /// The less of each, the better: boxes left, and those of them that have not been moved.
+    /// How many boxes are off the free sinks, and how many of those have not moved. Fewer is
+    /// better.
     fn standing(&self, node: &Node<W>) -> [u16; 2] {
         let astray = node.boxes - node.sinks;
         [astray.count(), (astray & self.layout.origin(self.way)).count()].map(|count| count as u16)
@@ -129,7 +130,8 @@ impl<'a, const W: usize> Unpacking<'a, W> {
         distances.is_none_or(|it| it.are_matched(node.boxes.squares(), used.squares(), goals))
     }
 
-    /// The first box in order that can vanish does so, at its nearest sink.
+    /// Takes away the first box, by `order`, that can be carried to a sink, and uses up its nearest
+    /// one.
     fn vanish(&mut self, number: usize, region: &Bits<W>) -> Option<Node<W>> {
         let (layout, way, node) = (self.layout, self.way, self.nodes[number]);
         let open_sinks = node.sinks - layout.origin(way);
@@ -164,7 +166,8 @@ impl<'a, const W: usize> Unpacking<'a, W> {
         None
     }
 
-    /// The boxes that have vanished will be on their sinks while another is parked, and need room.
+    /// Files every way to move a box aside. Boxes that have vanished will be on their sinks at that
+    /// time, so they count as obstacles.
     fn park(&mut self, number: usize, region: &Bits<W>) {
         let (layout, way, node) = (self.layout, self.way, self.nodes[number]);
         let waiting = layout.course(way).goals - node.sinks;

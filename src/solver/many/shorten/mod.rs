@@ -16,9 +16,9 @@ use crate::solver::grid::{Push, Way};
 use crate::solver::problem::Problem;
 use reroute::Rerouter;
 
-/// A longer path is followed too slowly to be worth it.
+/// The longest path to shorten, in pushes times words in a set. A longer one is too slow to follow.
 const MAX_PATH_WORDS: usize = 200_000;
-/// For the moves of a solution whose pushes are proved the fewest.
+/// The most time spent on saving moves after a search for the fewest pushes.
 const LONGEST_POLISH: Duration = Duration::from_millis(300);
 
 pub(super) struct Shortener<'a, const W: usize> {
@@ -57,7 +57,8 @@ impl<'a, const W: usize> Shortener<'a, W> {
         Some(())
     }
 
-    /// One stray box on squares that the path uses; one anywhere; two on those squares; and so on.
+    /// The vicinity to search next. As `width` grows it allows one stray box on squares that the
+    /// path uses, then one anywhere, then two on those squares, and so on.
     fn vicinity(&self) -> Option<Vicinity<W>> {
         let (pushes, strays) = (self.best_pushes()?, 1 + self.width / 2);
         if strays > self.layout.problem.boxes.len() || pushes.len() * W > MAX_PATH_WORDS {
@@ -144,7 +145,7 @@ fn without_detours<const W: usize>(
     pushes: &[Push],
     meter: &Meter<'_>,
 ) -> Vec<Push> {
-    // A hash that matches by chance only gives moves that will not replay.
+    // Hashes are enough here: a chance match only gives moves that fail to replay.
     let key = |square: usize| Bits::<1>::EMPTY.hash(square as u64);
     let hashes: Vec<u64> = [0]
         .into_iter()

@@ -19,13 +19,13 @@ use crate::solver::many::{Engine, TurnEnd};
 /// A box that has more ways than this to try is left alone, to keep to the memory budget.
 const MAX_LINKS: usize = 400_000;
 
-/// By the measure, and then by the other.
+/// Moves and pushes packed into one number, with the search's measure in the high bits.
 type Cost = u64;
 
-/// A cost, the box's square, the player's side of it, and the last of its pushes.
+/// An entry of the queue: a cost, the box's square, the player's side, and the box's last link.
 type Waiting = (Cost, Square, usize, Option<u32>);
 
-/// One of the box's own pushes, and how many of the others' come before it.
+/// A push of the rerouted box, with how many of the other boxes' pushes come before it.
 #[derive(Clone, Copy)]
 struct Link {
     push: Push,
@@ -33,7 +33,7 @@ struct Link {
     before: Option<u32>,
 }
 
-/// The box on a square, the cheapest way to have it there, and its last push on that way.
+/// The least cost of having the box on a square, that square, and the last link on the way there.
 type State = (Cost, Square, Option<u32>);
 
 pub(super) struct Rerouter<'a, const W: usize> {
@@ -49,7 +49,7 @@ pub(super) struct Rerouter<'a, const W: usize> {
     /// For each square and side of the box, the last excursion in which it was settled.
     settled: Vec<[u32; 5]>,
     excursion: u32,
-    /// How many things it has tried in all, and since the last gain.
+    /// How many boxes have been tried in all. `idle_tries` counts those since the last gain.
     tries: usize,
     idle_tries: usize,
 }
@@ -79,7 +79,7 @@ impl<'a, const W: usize> Rerouter<'a, W> {
         rerouter
     }
 
-    /// Tries one box. Says whether there is any point in another step.
+    /// Tries to improve the route of the next box. Returns whether another call could still help.
     pub fn step(&mut self) -> bool {
         let boxes = &self.layout.problem.boxes;
         let start = boxes[self.tries % boxes.len()];
@@ -207,7 +207,7 @@ impl<'a, const W: usize> Rerouter<'a, W> {
                 && others[done - 1].to == push.from
                 && states.len() > 1
             {
-                // In the middle of a straight run the player is not called away.
+                // No excursion is tried in the middle of another box's straight run.
                 states.iter_mut().for_each(|state| state.0 += self.push_cost);
             } else {
                 states = self.excursions(&boxes, player, &states, Some(push), done, most, &ahead);
@@ -304,7 +304,8 @@ impl<'a, const W: usize> Rerouter<'a, W> {
                 self.links.push(Link { push, others_done, before: last });
             }
         }
-        // Of equal ways, the earlier and the later are preferred by turns, which keeps things moving.
+        // Ties go to the earlier pushes in one round and the later in the next, so that routes keep
+        // changing.
         let prefers_later = (self.tries / self.layout.problem.boxes.len()).is_multiple_of(2);
         reached.sort_unstable_by_key(|&(cost, square, last)| {
             (square, cost, last.map_or(0, i64::from) * if prefers_later { -1 } else { 1 })
@@ -320,7 +321,7 @@ impl<'a, const W: usize> Rerouter<'a, W> {
         Some(is_own[..end].iter().rposition(|&own| !own).map_or(0, |other| other + 1)..end)
     }
 
-    /// Has each other box try taking this one's last move, and giving it its own.
+    /// Tries swapping goals between the box on `start` and each box whose last run comes later.
     fn trade_goals(&mut self, start: Square) {
         for &other in &self.layout.problem.boxes {
             let Some((own, theirs)) = self.last_run(start).zip(self.last_run(other)) else {
@@ -345,7 +346,8 @@ impl<'a, const W: usize> Rerouter<'a, W> {
         }
     }
 
-    /// Adds the cheapest pushes of one box, and then `following`. Says whether there are any.
+    /// Appends the cheapest pushes that take a box from `from` to `to`, and then `following`.
+    /// Returns `false` if it finds no route.
     fn carry(
         &mut self,
         pushes: &mut Vec<Push>,
