@@ -11,12 +11,13 @@ use crate::solver::problem::Problem;
 use crate::solver::push_graph::{MAX_WORDS, NoGraph};
 use crate::solver::{self, Budget, Goal, Meter, Outcome, Progress};
 
-/// What each of [`Signs::terms`] adds to the log odds that a player fails. `cargo bench -- difficulty` fits them.
+/// What each of [`Signs::terms`] adds to the log odds that a player fails. `cargo bench --
+/// difficulty` fits them.
 pub const WEIGHTS: [f64; 3] = [0.177, 0.518, 0.122];
-/// This spreads the levels of the fit over the scale.
+/// Scales log odds to points, so that the levels that the weights were fitted to span the scale.
 const POINTS_FOR_LOG_ODDS: f64 = 2.9;
 
-/// From 1.0 to 10.0, in tenths.
+/// An estimate of how hard a level is, from 1.0 to 10.0, stored in tenths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Difficulty(u8);
 
@@ -44,7 +45,8 @@ impl fmt::Display for Difficulty {
 pub struct Signs {
     /// The mean logarithm of the dead ends that a greedy player runs into.
     pub dead_ends: f64,
-    /// The fewest moves for each push that the level seems to need.
+    /// The fewest moves, divided by one more than the pushes needed if no box were in another's
+    /// way.
     pub detour: f64,
     /// In bits: how unlikely it is that random pushes along the safest solution never lose.
     pub traps: f64,
@@ -85,7 +87,7 @@ impl Rating {
 pub enum Unrated {
     StartsSolved,
     Unsolvable,
-    /// For any budget.
+    /// The level is over a size limit, so more time or memory would not help.
     TooLarge,
     OutOfBudget,
 }
@@ -100,7 +102,8 @@ impl From<NoGraph> for Unrated {
     }
 }
 
-/// The figures are the same in every run, and for every turn and outer wall of a level.
+/// Rates a level. The figures are the same in every run, however the level is turned or mirrored,
+/// and whatever lies outside its walls.
 pub fn rate(
     puzzle: Puzzle<'_>,
     graphs: &GraphCache,
@@ -110,7 +113,7 @@ pub fn rate(
     rate_within(puzzle, graphs, MAX_WORDS, budget, cancel, &mut 0)
 }
 
-/// With another limit on the size of the graph. The positions that it looks at are added to `work`.
+/// Like [`rate`], with `max_words` as the limit on the graph. Adds the positions visited to `work`.
 pub(super) fn rate_within(
     puzzle: Puzzle<'_>,
     graphs: &GraphCache,
@@ -124,7 +127,8 @@ pub(super) fn rate_within(
     } else if budget.time.is_zero() {
         return Err(Unrated::OutOfBudget);
     }
-    // The greedy players' errors depend on where the cells are, so all turns are rated as one of them.
+    // The simulated players' errors depend on the numbers of squares, so the level is rated in the
+    // one orientation of its shape.
     let (shape, symmetry) = Shape::with_symmetry(puzzle.board());
     let turned = Puzzle::new(shape.board()).or(Err(Unrated::Unsolvable))?;
     let problem = Problem::new(turned).or(Err(Unrated::Unsolvable))?;

@@ -17,11 +17,11 @@ use crate::solver::{Budget, Meter, Progress, many};
 pub enum Need {
     /// It is proved that every solution contains the push.
     Forced,
-    /// With a solution that does not contain it.
+    /// The push can be avoided, as this solution shows.
     Avoidable(Arc<Solution>),
 }
 
-/// What a method makes of doing without one push.
+/// The result of one attempt to solve the level without a given push.
 enum Attempt {
     Impossible,
     Found(Vec<Push>),
@@ -31,12 +31,13 @@ enum Attempt {
 struct Inquiry<'a> {
     problem: &'a Problem<'a>,
     meter: &'a Meter<'a>,
-    /// The pushes that nothing is known of, the next one last.
+    /// The pushes not yet known to be forced or avoidable. The last is tried next.
     open: Vec<Push>,
     report: &'a mut dyn FnMut(PushAt, Need),
 }
 
-/// Reports on each push of `solution` once, as soon as it is known. Says whether all were.
+/// Reports whether each distinct push of `solution` is forced, as soon as that is known. Returns
+/// whether every push was decided.
 pub fn find_needs(
     puzzle: Puzzle<'_>,
     solution: &Solution,
@@ -86,7 +87,7 @@ impl Inquiry<'_> {
                 Attempt::Found(pushes)
                     if let Some(bypass) = self.problem.solution(&pushes, self.meter) =>
                 {
-                    // It does without others too, as a rule.
+                    // A bypass usually avoids other open pushes too, which settles them as well.
                     let (made, bypass): (HashSet<Push>, _) =
                         (pushes.into_iter().collect(), Arc::new(bypass));
                     undecided.push(push);

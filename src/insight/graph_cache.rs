@@ -12,12 +12,12 @@ use crate::solver::{Meter, many};
 
 type Built = Result<Arc<PushGraph>, NoGraph>;
 
-/// Keeps the graph of the last shape that it was asked about. A second thread waits for the first's.
+/// Keeps the graph of the last shape asked for. A second thread waits while the first builds it.
 #[derive(Default)]
 pub struct GraphCache(Mutex<Option<(Board, Built)>>);
 
 impl GraphCache {
-    /// For a `problem` whose board is a [`Shape`]'s.
+    /// The graph for `problem`, whose board must be a [`Shape`]'s. It is built unless it is cached.
     pub(super) fn of_shape(
         &self,
         problem: &Problem<'_>,
@@ -42,7 +42,7 @@ impl GraphCache {
         let unturned = |square: Square| {
             symmetry.inverse().position(turned.grid.position(square), rows, columns)
         };
-        // A shape is cropped. The player is in both boards, and so tells by how much.
+        // A shape is cropped. The player's position on both boards gives the offset between them.
         let (player, cropped) = (problem.grid.position(problem.player), unturned(turned.player));
         Some(graph.with_squares(|square| {
             let Position { row, column } = unturned(square);

@@ -5,22 +5,22 @@
 
 use crate::level::{Board, Direction, Position, Puzzle, Solution};
 
-/// There can be as many positions as the square of this.
+/// The most cells that a board may have, since there can be as many positions as cells squared.
 pub const MAX_CELLS: usize = 1024;
 
 #[derive(Clone, Copy)]
 struct Visit {
     the_box: u16,
     player: u16,
-    /// The visit that this was a step from.
+    /// The index of the visit that this one was reached from.
     parent: u32,
 }
 
 pub struct Layers {
     board: Board,
-    /// In the order of the queue.
+    /// Every position reached, in the order of the search's queue.
     visits: Vec<Visit>,
-    /// For each number of moves, where its visits end.
+    /// For each number of moves, the index in `visits` where its layer ends.
     ends: Vec<usize>,
     solution: Option<Solution>,
 }
@@ -106,27 +106,27 @@ impl Layers {
         &self.board
     }
 
-    /// The moves of the last layer.
+    /// How many moves the positions of the last layer take.
     pub fn depth(&self) -> usize {
         self.ends.len() - 1
     }
 
-    /// `None` if the last layer is empty.
+    /// A shortest solution, or `None` if the level has none.
     pub fn solution(&self) -> Option<&Solution> {
         self.solution.as_ref()
     }
 
-    /// How many positions take at most so many moves.
+    /// How many positions can be reached in at most `moves` moves.
     pub fn seen(&self, moves: usize) -> usize {
         self.ends[moves.min(self.depth())]
     }
 
-    /// The box and the player of each position that takes just so many moves.
+    /// The box and the player of each position that is first reached after exactly `moves` moves.
     pub fn new_after(&self, moves: usize) -> impl ExactSizeIterator<Item = (Position, Position)> {
         (self.seen_before(moves)..self.seen(moves)).map(|visit| self.position(visit))
     }
 
-    /// Those of each that takes fewer.
+    /// The box and the player of each position that is reached in fewer than `moves` moves.
     pub fn earlier_than(&self, moves: usize) -> impl Iterator<Item = (Position, Position)> {
         (0..self.seen_before(moves)).map(|visit| self.position(visit))
     }

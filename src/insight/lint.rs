@@ -16,7 +16,7 @@ impl Shape {
         Self::with_symmetry(board).0
     }
 
-    /// `None` for a draft.
+    /// The shape of a board, or `None` if it is a draft.
     pub fn of_puzzle(board: &Board) -> Option<Self> {
         Puzzle::new(board).ok().map(|_| Self::of(board))
     }
@@ -25,7 +25,7 @@ impl Shape {
         &self.0
     }
 
-    /// Also gives the symmetry that turns moves on `board` into moves on the shape.
+    /// The shape of `board`, and the symmetry that turns moves on `board` into moves on the shape.
     pub fn with_symmetry(board: &Board) -> (Self, Symmetry) {
         let area = board.player_area();
         let matters =
@@ -53,7 +53,7 @@ pub struct Linter {
     first_with_id: HashMap<String, usize>,
 }
 
-/// The number of the first level with this key, if that is another.
+/// Records level `number` under `key`, and returns the number of an earlier level with that key.
 fn first_with<Key: Eq + Hash>(
     firsts: &mut HashMap<Key, usize>,
     key: Key,
@@ -135,7 +135,7 @@ pub fn own_warnings(level: &Level) -> Vec<String> {
     }
     if board.player().is_some() {
         let area = board.player_area();
-        // Authors use boxes on targets as decoration.
+        // Authors use boxes on targets as decoration, so those may be out of reach.
         let is_amiss = |at: Position| board.has_box(at) != board.is_target(at);
         let cut_off: Vec<Position> =
             board.positions().filter(|&at| !area[board.index(at)] && is_amiss(at)).collect();

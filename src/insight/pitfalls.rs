@@ -8,16 +8,18 @@ use crate::level::{PushAt, Puzzle, Solution, pushes_along};
 use crate::solver::problem::Problem;
 use crate::solver::{Budget, Meter, Progress};
 
-/// Pushes onto a dead square or into a frozen block of four fool nobody, and are not counted.
+/// A position on a solution where more pushes lose than win. Pushes onto a dead square or into a
+/// frozen block of four fool nobody, and are not counted.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pitfall {
-    /// The numbers of moves after which the boxes stand so.
+    /// The numbers of moves into the solution during which the boxes stand in this position.
     pub moves: RangeInclusive<usize>,
     pub losing: Vec<PushAt>,
     pub winning: usize,
 }
 
-/// `None` if the level is too large, or the budget too small.
+/// The pitfalls along `solution`. `None` if the level is too large or starts solved, or if the
+/// budget runs out.
 pub fn pitfalls(
     puzzle: Puzzle<'_>,
     solution: &Solution,

@@ -6,13 +6,13 @@ use super::box_range;
 use crate::level::{Position, Puzzle};
 use crate::solver::problem::{Obstacle, ObstacleKind, Problem};
 
-/// So many cells are named in a sentence; the rest are counted.
+/// At most this many cells are named in a sentence; the rest are counted.
 const MAX_NAMED: usize = 3;
 
-/// Its `Display` is a sentence that names the cells by row and column.
+/// Why a level has no solution. It displays as a sentence that names cells by row and column.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reason {
-    /// `None` when it took a search, which tried every position.
+    /// The plain obstacle, or `None` if it took a search of every position to show it.
     pub obstacle: Option<Obstacle>,
     /// With one box, every cell that it can be pushed to, its own included.
     pub box_range: Vec<Position>,
@@ -20,7 +20,7 @@ pub struct Reason {
 }
 
 impl Reason {
-    /// For a level that has been proved unsolvable.
+    /// Works out the reason. The level must already have been proved unsolvable.
     pub fn of(puzzle: Puzzle<'_>) -> Self {
         let box_range = if puzzle.box_count() == 1 { box_range(puzzle) } else { Vec::new() };
         Self {

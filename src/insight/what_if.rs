@@ -13,14 +13,14 @@ use crate::solver::{self, Budget, Outcome, Precedent, Progress, threads};
 const SEARCH_TIMES: [Duration; 3] =
     [Duration::from_millis(20), Duration::from_millis(300), Duration::from_secs(3)];
 
-/// Outcomes are kept until they have so many cells and moves in all.
+/// No more outcomes are stored once their boards' cells and solutions' moves add up to this.
 const MAX_KEPT: usize = 16 << 20;
 
 /// The verdict on the board as an edit would leave it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Forecast {
     Fewest(usize),
-    /// The best that is known.
+    /// The moves or pushes of the best solution found, which is not proved the shortest.
     Solvable(usize),
     Unsolvable,
     #[default]
@@ -57,7 +57,8 @@ struct State {
     is_sorted: bool,
     /// The best solution of the unedited board, which often fits an edited one or nearly does.
     precedent: Option<Arc<Precedent>>,
-    /// Of the edited boards, for the next search of each to go on from.
+    /// The outcome and the search time so far for each edited board, for its next search to go on
+    /// from.
     outcomes: HashMap<Board, (Outcome, Duration)>,
     kept: usize,
 }
@@ -73,7 +74,8 @@ impl Survey {
         threads::locked(&self.state)
     }
 
-    /// By the board's own numbering of its cells.
+    /// The forecast for each cell, row by row. `None` where the edit changes nothing or is not yet
+    /// tried.
     pub fn forecasts(&self) -> Vec<Option<Forecast>> {
         self.state().forecasts.clone()
     }
@@ -85,7 +87,8 @@ impl Survey {
         state.focus = focus;
     }
 
-    /// Takes in a solution of the unedited board, at any time.
+    /// Keeps a solution of the unedited board if it is the best so far. It may be called during a
+    /// run.
     pub fn offer(&self, solution: &Solution) {
         let (mut state, cost) = (self.state(), solution.cost_by(self.measure));
         if state.precedent.as_ref().is_none_or(|it| cost < it.solution.cost_by(self.measure)) {
@@ -94,12 +97,13 @@ impl Survey {
         }
     }
 
-    /// The best that it has been offered, or has come across in an edited board.
+    /// The best known solution of the unedited board, whether offered or found on an edited one.
     pub fn precedent(&self) -> Option<Arc<Precedent>> {
         self.state().precedent.clone()
     }
 
-    /// What it has established about an edited board, and how long that took. It gives that once.
+    /// Removes and returns the stored outcome for an edited board, with the search time that it
+    /// took.
     pub fn take_outcome(&self, edited: &Board) -> Option<(Outcome, Duration)> {
         self.state().outcomes.remove(edited)
     }

@@ -12,9 +12,10 @@ use super::{Aim, Request};
 use crate::insight::Shape;
 use crate::level::Position;
 
-/// Losing this share of the moves is accepted about one time in three, at first and at last.
+/// The temperature at the start and at the end of a run. A change that loses this share of the
+/// moves is accepted about one time in three.
 const HEAT_FOR_LENGTH: (f64, f64) = (0.05, 0.01);
-/// The same in points of difficulty.
+/// The temperature at the start and at the end of a run for puzzles, in points of difficulty.
 const HEAT_FOR_PUZZLES: (f64, f64) = (0.4, 0.1);
 
 pub(super) struct Chain<'a> {
@@ -49,7 +50,8 @@ impl<'a> Chain<'a> {
         self.best
     }
 
-    /// Runs until `spent`, given the rounds done, says that the whole effort is.
+    /// Runs until the best design is good enough or the effort is used up. `spent` maps the rounds
+    /// done to the share of the effort used, from 0 to 1.
     pub fn run(&mut self, spent: impl Fn(f64) -> f64) {
         let mut rounds = 0.0;
         while !self.best.as_ref().is_some_and(|best| best.is_enough) {

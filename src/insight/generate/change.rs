@@ -8,7 +8,8 @@ use super::workspace::{Layer, Workspace};
 use crate::insight::Pulls;
 use crate::level::{Board, Cell, Direction, Move, Position};
 
-/// Dense boards are quick to judge, and good levels are dense.
+/// The most of a first board that is wall. Dense boards are quick to judge, and good levels are
+/// dense.
 const MAX_FIRST_WALLS: f64 = 0.3;
 
 /// A changed board that has not been judged.
@@ -20,7 +21,7 @@ pub(super) struct ChangedBoard {
 
 pub(super) struct Changes<'a> {
     pub workspace: &'a Workspace,
-    /// Otherwise the boxes and the player are left to a judge that places them.
+    /// Whether changes also move the boxes and the player. If not, the judge places them.
     pub moves_pieces: bool,
     pub random: Pcg64Mcg,
 }
@@ -101,7 +102,7 @@ impl Changes<'_> {
         self.workspace.cells.iter().copied().filter(|&at| layer.has(board.cell(at))).collect()
     }
 
-    /// Pulling a box leaves a level solvable.
+    /// Pulls a box to a random cell that it can get to, which leaves a solvable level solvable.
     fn pull(&mut self, sketch: &mut ChangedBoard, the_box: Position) -> Option<()> {
         let (pulls, workspace) = (Pulls::of(&sketch.board, the_box)?, self.workspace);
         let cells: Vec<Position> =

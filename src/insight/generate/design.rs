@@ -8,12 +8,12 @@ use crate::level::{Board, Solution};
 pub(super) struct Design {
     pub board: Board,
     pub moves: usize,
-    /// The search back from the targets gives none.
+    /// `None` if it was judged by the search back from the targets, which gives only a length.
     pub solution: Option<Solution>,
     pub is_shortest: bool,
     pub difficulty: Option<Difficulty>,
     pub merit: f64,
-    /// Whether it could be the result, and whether no better one need be looked for.
+    /// Whether it meets the request. `is_enough` says that no better one need be looked for.
     pub is_fit: bool,
     pub is_enough: bool,
 }

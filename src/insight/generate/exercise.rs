@@ -13,7 +13,7 @@ use crate::level::{Board, Cell, Level, Position, Puzzle};
 use crate::solver::problem::Problem;
 use crate::solver::{self, Budget, Outcome};
 
-/// For each test. Later attempts may be of any size and length, since small ones are soon used up.
+/// The attempts at each test. Later ones may be larger and longer, since small boards soon run out.
 const ATTEMPTS: usize = 12;
 const RANDOM_BOARDS: usize = 200;
 
@@ -27,9 +27,9 @@ pub struct TestSet {
 }
 
 impl TestSet {
-    /// From one move on a tiny board to as many as can be found on the largest. Every third has no
-    /// solution. There are fewer than `count` if the size has no more different ones, or if
-    /// it is cancelled.
+    /// Makes tests that rise from one move on a tiny board to as many as can be found on the
+    /// largest. Every third has no solution. There are fewer than `count` if distinct boards run
+    /// out, or if it is cancelled.
     pub fn make(&self, cancel: &Cancel) -> Result<Vec<Level>, Refusal> {
         Origin::Nothing { rows: self.rows, columns: self.columns, boxes: 1 }.check()?;
         let (mut random, mut taken) = (Pcg64Mcg::seed_from_u64(self.seed), HashSet::new());
@@ -87,7 +87,8 @@ impl TestSet {
     }
 }
 
-/// One that `needs_search` shows no fault at a glance, if there is such a one to be had.
+/// A random level with no solution. With `needs_search`, it prefers one that takes a search to
+/// refute.
 fn unsolvable(
     (rows, columns): (usize, usize),
     needs_search: bool,

@@ -1,4 +1,4 @@
-//! Solving and rating what a chain sketches. No judge reads the clock, so runs repeat.
+//! Solving and rating the boards that a chain proposes. No judge reads the clock, so runs repeat.
 
 use std::num::NonZeroUsize;
 use std::time::Duration;
@@ -21,19 +21,21 @@ use crate::solver::{self, Budget, Clock, Goal, Meter, Outcome, Precedent, Progre
 const MAX_BACKWARD_WORK: usize = 2_000_000;
 const BACKWARD_WORK_IN_A_ROUND: f64 = 90_000.0;
 const CLASSIC_WORK_IN_A_ROUND: f64 = 150_000.0;
-/// The exact search is held to this much memory instead of to a time; to less where no proof is needed.
+/// The exact search is limited by memory instead of time, so that runs repeat. The smaller limit is
+/// for when no proof is needed.
 const MAX_EXACT_MIB: usize = 96;
 const BRISK_EXACT_MIB: usize = 4;
 const EXACT_BYTES_IN_A_ROUND: f64 = 200_000.0;
 const CELLS_IN_A_ROUND: f64 = 4_000.0;
-/// Beyond this, one box has too many states to list, and is solved faster than they are.
+/// On a larger board, solving for one box is faster than listing all its states backwards.
 const MAX_CELLS_FOR_ONE_BOX: usize = 400;
 /// A new level with more boxes than this is rarely proved in a moment.
 const MAX_PROVED_BOXES: usize = 4;
-/// The limit on a puzzle's graph, while thousands have to be rated.
+/// The limit on a puzzle's graph during the search, low because thousands have to be rated.
 const MAX_RATED_WORDS: usize = 12_000;
 const RATED_POSITIONS_IN_A_ROUND: f64 = 2_500.0;
-/// For finding a solution of a large level, for shortening it, and for the level that is made in the end.
+/// The work time for finding a solution of a large level, for shortening it, and for a closer look
+/// at the first and the final level.
 const FINDING: Duration = Duration::from_millis(15);
 const SHORTENING: Duration = Duration::from_millis(4);
 const FINISHING: Duration = Duration::from_millis(250);
@@ -42,11 +44,11 @@ const FINISHING: Duration = Duration::from_millis(250);
 enum Method {
     /// One search back from the targets also puts boxes and player where they need the most moves.
     Backward,
-    /// The exact search is asked about the pieces where they stand.
+    /// The exact search solves the level with its boxes and player where they stand.
     Exact,
-    /// It goes by the best solution that is quickly found.
+    /// The length is that of the best solution found quickly, and need not be the minimum.
     Estimate,
-    /// The difficulty where that is quickly known, and else an estimate.
+    /// The level is rated if its graph is small enough, and otherwise its difficulty is guessed.
     Rating,
 }
 
@@ -70,7 +72,7 @@ fn one_thread(time: Duration, goal: Goal, memory_mib: usize) -> Budget {
 }
 
 impl<'a> Judge<'a> {
-    /// The judge that suits the request, and its view of the board to start from, if that is solvable.
+    /// Picks the judge that suits the request, and judges the starting board if that is solvable.
     pub fn choose(
         request: &'a Request,
         cancel: &'a Cancel,
@@ -144,7 +146,7 @@ impl<'a> Judge<'a> {
         self.method == Method::Backward
     }
 
-    /// The best that can be made of a sketch. The work that it took to find out is added to `rounds`.
+    /// Judges a changed board, or gives `None` if it is of no use. Adds the work done to `rounds`.
     pub fn rate(
         &self,
         sketch: ChangedBoard,
@@ -155,7 +157,8 @@ impl<'a> Judge<'a> {
             return self.backward(&sketch.board, rounds);
         }
         *rounds += sketch.board.cells().len() as f64 / CELLS_IN_A_ROUND;
-        // For length, sealed floor may open again, and is filled only in the end.
+        // With the exact method, sealed floor stays until the end, since a change may open it
+        // again.
         let board = if self.method == Method::Exact {
             sketch.board
         } else {
@@ -298,7 +301,7 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// A longer look at a level whose solution is not proved shortest.
+    /// Searches longer for a shorter solution or a proof, if `outcome` is only `Solvable`.
     fn polished(&self, puzzle: Puzzle<'_>, outcome: Outcome) -> Outcome {
         let Outcome::Solvable { solution, .. } = outcome else { return outcome };
         solver::search(
@@ -309,7 +312,8 @@ impl<'a> Judge<'a> {
         )
     }
 
-    /// The level with its solution and difficulty. A length that was found backwards is proved once more.
+    /// Makes the final level, with its solution and difficulty. A length that the backward search
+    /// found is proved again by the exact search.
     pub fn finish(&self, best: Design) -> Option<Candidate> {
         let board = self.workspace.without_holes(best.board.clone()).unwrap_or(best.board);
         let puzzle = Puzzle::new(&board).ok()?;

@@ -29,13 +29,13 @@ pub struct Keep {
     pub walls: bool,
     pub targets: bool,
     pub boxes: bool,
-    /// That of the walls, and as much of it as the targets and the boxes share.
+    /// Keeps the symmetry of the walls, and as much of it as the targets and the boxes share.
     pub symmetry: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Aim {
-    /// The longest shortest solution.
+    /// A level whose shortest solution is as long as possible.
     Length,
     /// A tidy level that is hard for its length, and as near the top of this range as it can be.
     Puzzle(Option<RangeInclusive<Difficulty>>),
@@ -44,7 +44,8 @@ pub enum Aim {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effort {
     Time(Duration),
-    /// Each about a millisecond of work. The same rounds and seed give the same level.
+    /// A number of rounds, each about a millisecond of work. The same rounds and seed give the same
+    /// level.
     Rounds(u64),
 }
 
@@ -52,14 +53,14 @@ pub enum Effort {
 pub struct Request {
     pub origin: Origin,
     pub aim: Aim,
-    /// The search heads for the upper end, and gives nothing below the lower one.
+    /// The allowed length of the solution. The search heads for the upper end of the range.
     pub moves: RangeInclusive<usize>,
-    /// Whether a length has to be the proved minimum. A puzzle's never has to.
+    /// Whether the length has to be the proved minimum. `Aim::Puzzle` never requires that.
     pub needs_proof: bool,
     pub seed: u64,
     pub effort: Effort,
     pub threads: usize,
-    /// Whether no box or player may start on a target, which grid notation has no sign for.
+    /// Forbids a box or the player to start on a target, which grid notation has no sign for.
     pub keeps_targets_clear: bool,
 }
 
@@ -76,7 +77,7 @@ pub enum Refusal {
 }
 
 impl Origin {
-    /// What can be refused without a search.
+    /// Refuses a draft, or a size that has no room for the boxes. It takes no search.
     pub fn check(&self) -> Result<(), Refusal> {
         match self {
             Self::Board { board, .. } => Puzzle::new(board).map(|_| ()).map_err(Refusal::Draft),

@@ -9,11 +9,13 @@ use crate::insight::difficulty::{Difficulty, Signs};
 use crate::insight::forced::footprint;
 use crate::level::{Board, Position, Score, Solution, pushes_along};
 
-/// Published small levels mostly stay below these. Each costs points only beyond them.
+/// Limits that published small levels mostly keep to. A puzzle loses points only for exceeding
+/// them.
 const MOVES_FOR_A_BOX: usize = 30;
 const MOVES_FOR_A_PUSH: f64 = 3.9;
 const IDLE_FLOOR: f64 = 0.1;
-/// With no limit, every level would begin with its boxes on or beside their targets.
+/// Caps the detour that earns merit. Otherwise every level would begin with its boxes on or beside
+/// their targets.
 const MAX_DETOUR: f64 = 10.0;
 
 pub(super) struct PuzzleScorer<'a> {
@@ -22,7 +24,7 @@ pub(super) struct PuzzleScorer<'a> {
     pub moves: &'a RangeInclusive<usize>,
 }
 
-/// For a level that is too large to rate, from the best solution known.
+/// Guesses the signs of a level that is too large to rate, from its best known solution.
 pub(super) fn guessed_signs(board: &Board, solution: &Solution) -> Signs {
     let Score { moves, box_changes, .. } = Score::of(solution.moves());
     let nearest =
@@ -37,7 +39,8 @@ pub(super) fn guessed_signs(board: &Board, solution: &Solution) -> Signs {
 }
 
 impl PuzzleScorer<'_> {
-    /// Gives a design its merit.
+    /// Sets a design's merit, which is its worth less its blemishes, and whether it is fit and
+    /// enough.
     pub fn appraised(&self, design: Design, solution: &Solution, signs: Signs) -> Design {
         let (board, moves) = (&design.board, solution.len() as f64);
         let beyond = |value: f64, limit: f64| (value - limit).max(0.0);

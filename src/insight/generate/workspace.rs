@@ -23,15 +23,16 @@ impl Layer {
 }
 
 pub(super) struct Workspace {
-    /// In reading order.
+    /// The cells that may change, in reading order. `marks` says for each cell whether it is one.
     pub cells: Vec<Position>,
     marks: Vec<bool>,
-    /// Blank for a new level.
+    /// The board to start from; blank for a new level.
     original: Board,
-    /// Where the player could go on it.
+    /// For each cell, whether the player could go there on `original` if no box were in the way.
     area: Vec<bool>,
     keep: Keep,
-    /// The rectangle round that area, and each layer's symmetries in it that are to stay.
+    /// The rectangle round `area`. `symmetries` has, for each layer, those of it that have to be
+    /// kept.
     frame: Region,
     symmetries: [Vec<Symmetry>; 3],
 }
@@ -87,7 +88,7 @@ impl Workspace {
         [self.keep.walls, self.keep.targets, self.keep.boxes][layer as usize]
     }
 
-    /// Whether each box may go anywhere by itself.
+    /// Whether boxes may be moved one at a time: they are neither kept in place nor kept symmetric.
     pub fn frees_boxes(&self) -> bool {
         !self.keep.boxes && self.symmetries[Layer::Boxes as usize].is_empty()
     }
@@ -142,7 +143,8 @@ impl Workspace {
         Layer::ALL.into_iter().all(holds).then_some(board)
     }
 
-    /// Whether a new wall on this cell is in a block of two by three, or shrinks the level at an edge or corner.
+    /// Whether a new wall on this cell is in a block of two by three, or shrinks the level at an
+    /// edge or corner.
     pub fn is_in_slab(&self, board: &Board, at: Position) -> bool {
         let is_solid =
             |region: Region| region.positions().all(|at| board.contains(at) && board.is_wall(at));
@@ -177,14 +179,16 @@ impl Workspace {
         self.cells.iter().any(|&at| self.is_in_slab(board, at))
     }
 
-    /// Whether a box on this cell is the author's to answer for.
+    /// Whether a box on this cell came with the original and cannot be moved, so that leaving it
+    /// idle is no blemish.
     pub fn fixes_box(&self, at: Position) -> bool {
         self.original.has_box(at)
             && (self.keep.boxes || !self.contains(at) || !self.area[self.original.index(at)])
     }
 }
 
-/// If a wall goes all round the player: that wall, and what lies outside it.
+/// For each cell, whether it is in the wall that encloses the player, or outside it. No cell is if
+/// the wall is open.
 fn outline(board: &Board) -> Vec<bool> {
     let outside = board.unfenced_area();
     let is_outside = |at: Position| !board.contains(at) || outside[board.index(at)];
