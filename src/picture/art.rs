@@ -41,7 +41,7 @@ impl Sprite {
         [Self::PlayerLeft, Self::PlayerUp, Self::PlayerRight, Self::PlayerDown][facing as usize]
     }
 
-    /// Its column and row in the sheet.
+    /// The sprite's column and row in the sheet.
     pub fn place(self) -> (usize, usize) {
         (self as usize % Self::PER_ROW, self as usize / Self::PER_ROW)
     }

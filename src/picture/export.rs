@@ -11,10 +11,10 @@ use crate::level::{Board, Cell, Direction, Position, Region, Solution};
 const USUAL_TILE: usize = 48;
 const LARGEST_TILE: usize = 1024;
 pub(super) const LONGEST_SIDE: usize = 8192;
-/// Over all the frames of an animation.
+/// The most pixels in all the frames of an animation together.
 const MAX_PIXELS: usize = 1 << 28;
 
-/// In hundredths of a second.
+/// How long a move's frame is shown, in hundredths of a second, as is the pause below.
 const MOVE_DELAY: u16 = 14;
 const PAUSE_DELAY: u16 = 120;
 const TRANSPARENT: u8 = 255;
@@ -112,7 +112,8 @@ struct Palette {
 }
 
 impl Palette {
-    /// Learnt from a sample board that has every piece, so that rare colours are not crowded out.
+    /// A palette learnt from a sample board with every piece, so that rare colours are not crowded
+    /// out.
     fn new(theme: Theme) -> Self {
         let art = Art::new(USUAL_TILE, theme);
         let mut sample = Board::blank(2, 4);

@@ -6,7 +6,7 @@ use ab_glyph::{Font, FontArc, FontRef, FontVec, ScaleFont, point};
 
 pub struct Lettering {
     fonts: Vec<FontArc>,
-    /// Loaded when a letter is first missing.
+    /// The system's fonts, loaded only when a letter is first missing.
     system: Option<fontdb::Database>,
     chosen: HashMap<char, usize>,
 }
@@ -45,7 +45,8 @@ impl Lettering {
         fonts.get(index).cloned()
     }
 
-    /// Gives `paint` each pixel and how much of it is covered. What is wider than `room` is cut.
+    /// Draws `text` by calling `paint` with each pixel and its coverage from 0 to 1. Text wider
+    /// than `room` is cut short with an ellipsis.
     pub fn draw(
         &mut self,
         text: &str,
