@@ -17,7 +17,7 @@ use crate::level::{Draft, Level, Puzzle, Solution};
 use crate::solver::{self, Budget, Goal, Limit, Outcome, Progress, is_instant, threads};
 
 const LONGEST_TRIAL: Duration = Duration::from_millis(30);
-/// No more trials are started after this long, so that finished lines do not wait.
+/// No more trials are started after this long, so that finished results are printed promptly.
 const LONGEST_LOOKAHEAD: Duration = Duration::from_millis(100);
 
 pub enum Finding<'a> {
@@ -45,12 +45,13 @@ impl<'a> Finding<'a> {
         if let Self::Searched { outcome, .. } = self { outcome.solution() } else { None }
     }
 
-    /// Whether the search has come to what it was for.
+    /// Whether the search has reached its goal: a proof, or any solution if that was all that was
+    /// asked.
     pub fn is_settled(&self) -> bool {
         matches!(self, Self::Searched { outcome, rest, .. } if outcome.is_proved() || rest.goal == Goal::Any && outcome.solution().is_some())
     }
 
-    /// For the commands to which any solution is enough.
+    /// The exit status for commands such as `check`, to which any solution is a success.
     pub fn status_in_a_pack(&self) -> Status {
         match self {
             _ if self.solution().is_some() => Status::Success,
@@ -86,7 +87,8 @@ impl Output {
         }
     }
 
-    /// For a command whose status or files matter even when nobody reads its lines.
+    /// Sets whether to go on once the pipe is closed, for a command whose status or files still
+    /// matter.
     pub fn outlasting_reader(self, outlasts_reader: bool) -> Self {
         Self { outlasts_reader, ..self }
     }
@@ -179,7 +181,8 @@ struct Trial {
     time: Duration,
 }
 
-/// Trials of the first few of `numbers`; `None` for a level that needs no search.
+/// Briefly searches the first few of `numbers`, side by side. A draft or unreadable level gets
+/// `None`.
 fn try_ahead(
     reading: &Reading,
     numbers: RangeInclusive<usize>,

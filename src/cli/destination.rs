@@ -12,7 +12,7 @@ use crate::storage::{Content, Levels};
 pub enum Destination<'a> {
     WholeFile,
     End,
-    /// In the place of the level that had this index and this board when it was read.
+    /// Replaces the board of the level that had this index and this board when it was read.
     Level {
         index: usize,
         board: &'a Board,
@@ -20,7 +20,8 @@ pub enum Destination<'a> {
 }
 
 impl Destination<'_> {
-    /// Refuses at once a file that could not be written after the search.
+    /// Checks before the search that the file can be written. `stand_ins` play the levels to be
+    /// made.
     pub fn check(
         self,
         output: &mut OutputFile<'_>,
@@ -30,7 +31,8 @@ impl Destination<'_> {
         self.with_content(format, stand_ins, |content| output.check(content))
     }
 
-    /// Levels that cannot be stored go to standard output, so that the search was not in vain.
+    /// Writes the levels. If that fails they go to standard output, so that the search was not in
+    /// vain.
     pub fn store(
         self,
         output: &mut OutputFile<'_>,
@@ -79,7 +81,8 @@ impl Destination<'_> {
         act(Content::Copy(Levels { collection, solvers_answers, format }))
     }
 
-    /// Says whether the place for them is still there.
+    /// Puts `levels` into `reading`. Returns `false` if the level to be replaced is no longer
+    /// there.
     fn add(self, reading: &mut Reading, mut levels: &[Level]) -> bool {
         let mut place = reading.collection.levels.len();
         if let (Self::Level { index, board }, [new, rest @ ..]) = (self, levels) {

@@ -23,10 +23,10 @@ use crate::level::{Board, Level, counted, limits};
 use crate::solver::Budget;
 use crate::storage::disk;
 
-/// After so many searches in a row that found nothing new, more are unlikely to.
+/// The command gives up after this many searches in a row have found nothing new.
 const MAX_MISSES: usize = 3;
 const USUAL_TESTS: usize = 30;
-/// Tests go by rounds, so that a seed is enough to repeat them.
+/// The effort for a test is in rounds and not in time, so that a seed is enough to repeat it.
 const ROUNDS_FOR_A_TEST: u64 = 100;
 
 #[derive(Args)]
@@ -106,7 +106,7 @@ enum Part {
 }
 
 impl Arguments {
-    /// Ends the program if the options contradict each other.
+    /// The aim that the options ask for. It ends the program if they contradict each other.
     fn aim(&self) -> AimName {
         let aim = self.aim.unwrap_or(if self.difficulty.is_some() {
             AimName::Puzzle
@@ -280,7 +280,7 @@ fn search(
     Ok(found.into_iter().map(Candidate::into_level).collect())
 }
 
-/// `present` is the format of the file that is there now.
+/// Where the levels go, and in which format. `present` is the format of the existing output file.
 fn destination<'a>(
     arguments: &Arguments,
     origin: &'a Origin,

@@ -15,7 +15,7 @@ use crate::storage::{self, disk};
 /// One of the files that were read.
 pub struct InputFile {
     pub path: PathBuf,
-    /// The levels in the files before it.
+    /// How many levels the files before it hold.
     pub levels_before: usize,
     pub has_bad_levels: bool,
     pub can_be_rewritten: bool,
@@ -51,7 +51,7 @@ fn read_bytes(path: &Path) -> anyhow::Result<(String, Vec<u8>)> {
     Ok((name, bytes))
 }
 
-/// The files of a folder that have the extension of a level file, 2 before 10.
+/// The files of a folder that have the extension of a level file, sorted with 2 before 10.
 fn level_files_in(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
     let name = folder.display();
     let mut paths = Vec::new();
@@ -74,7 +74,7 @@ fn level_files_in(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// Whether a file that has no level is a folder's README or the like, and was never meant to.
+/// Whether a file with no level in it is a README or the like, and not a broken level file.
 fn is_other_text(path: &Path, text: &str, error: &ReadError) -> bool {
     let is_in_format = match path.extension().map(|it| it.to_ascii_lowercase()) {
         Some(it) if it == "json" => serde_json::from_str::<serde_json::Value>(text)
@@ -94,7 +94,7 @@ impl Input {
         Self::read_for(None, paths, options)
     }
 
-    /// An `output` that lies in one of the folders is not read.
+    /// Reads `paths` as one collection, leaving out `output` if it lies in one of the folders.
     pub fn read_for(
         output: Option<&Path>,
         paths: &[PathBuf],
@@ -202,7 +202,7 @@ impl Input {
             [self.files.partition_point(|file| file.levels_before < number).saturating_sub(1)]
     }
 
-    /// The same, as a name to report, where there is more than one.
+    /// The name of the file that holds this level, for reports. `None` if only one file was read.
     pub fn file_name_of(&self, number: usize) -> Option<String> {
         (self.files.len() > 1).then(|| self.file_of(number).path.display().to_string())
     }

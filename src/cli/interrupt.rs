@@ -14,15 +14,15 @@ static ENDS_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.
 static HAS_COME: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 pub fn listen() {
-    // They run in this order, so the first Ctrl+C has the second end the program. If they cannot be
-    // set up, the system ends it at the first.
+    // The handlers run in this order, so a deferred Ctrl+C sets the flag that lets the next one end
+    // the program. If they cannot be set up, the first Ctrl+C ends it.
     flag::register_conditional_shutdown(SIGINT, EXIT_STATUS.into(), Arc::clone(&ENDS_AT_ONCE))
         .and_then(|_| flag::register(SIGINT, Arc::clone(&ENDS_AT_ONCE)))
         .and_then(|_| flag::register(SIGINT, Arc::clone(&HAS_COME)))
         .ok();
 }
 
-/// Has the first Ctrl+C only cancel the [`token`].
+/// From now on the first Ctrl+C only cancels the [`token`], and a second ends the program.
 pub fn defer() {
     ENDS_AT_ONCE.store(false, SeqCst);
 }

@@ -14,7 +14,7 @@ pub struct OutputFile<'a> {
     inputs: &'a [storage::Input],
     options: &'a ReadOptions,
     consent: Consent,
-    /// What to type instead, when a write is refused.
+    /// The advice that ends the message when a write is refused.
     remedy: &'static str,
 }
 
@@ -23,7 +23,7 @@ impl<'a> OutputFile<'a> {
         Self { path, inputs, options, consent: Consent::ToReplace, remedy: "Name another output" }
     }
 
-    /// For the commands that have `--force`.
+    /// Applies a command's `--force` flag, and names that flag in the advice for a refused write.
     pub fn with_force(self, is_forced: bool) -> Self {
         let consent = if is_forced { Consent::ToAnything } else { Consent::ToReplace };
         Self { consent, remedy: "Name another output, or add --force to replace it", ..self }

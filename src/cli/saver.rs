@@ -13,7 +13,7 @@ use crate::format::{Format, Reading};
 use crate::level::{Level, Measure, SOLVERS_TITLE, Score, Solution, Trace};
 use crate::storage::{Content, disk};
 
-/// A long run saves this often, so that killing it loses little.
+/// A long run saves at this interval, so that killing it loses little.
 const INTERVAL: Duration = Duration::from_secs(5);
 
 /// A level's index in its file, the level as it was searched, and its solution.
@@ -21,13 +21,13 @@ type Found<'a> = (usize, &'a Level, Solution);
 
 pub struct Saver<'a> {
     input: &'a Input,
-    /// For one file.
+    /// The solutions not yet saved, which all belong to one file.
     waiting: Option<(&'a InputFile, Vec<Found<'a>>)>,
     last_saved: Instant,
     status: Status,
 }
 
-/// Whether `found` has fewer moves or pushes than all that the level stores.
+/// Whether `found` beats every stored solution by `measure`, with the other measure breaking ties.
 fn is_better(level: &Level, found: &Solution, measure: Measure) -> bool {
     let rank = |score: Score| score.rank(measure)[..2].to_vec();
     let traces = level.records().map(|record| Trace::of_lurd(&level.board, record.moves));
@@ -41,7 +41,8 @@ fn output<'a>(path: &'a Path, input: &'a Input) -> OutputFile<'a> {
 }
 
 impl<'a> Saver<'a> {
-    /// Refuses at once what could not be saved after the search.
+    /// Fails if any input file could not take solutions, so that the user learns it before the
+    /// search.
     pub fn new(input: &'a Input) -> anyhow::Result<Self> {
         for InputFile { path, has_bad_levels, can_be_rewritten, .. } in &input.files {
             let name = path.display();
@@ -59,8 +60,8 @@ impl<'a> Saver<'a> {
         Ok(Self { input, waiting: None, last_saved: Instant::now(), status: Status::Success })
     }
 
-    /// Stores the solutions that come, each with its level and that level's number, until the last.
-    /// Says whether every file could be saved.
+    /// Saves the solutions that arrive, each with its level and that level's number, until the
+    /// channel closes. The status is a failure if any file could not be saved.
     pub fn run(mut self, solutions: Receiver<(usize, &'a Level, Solution)>) -> Status {
         loop {
             match solutions.recv_timeout(INTERVAL) {
@@ -87,7 +88,8 @@ impl<'a> Saver<'a> {
         }
     }
 
-    /// A file that cannot be saved does not keep the others from it.
+    /// Writes the waiting solutions. A failure is reported, and does not stop other files being
+    /// saved.
     fn save(&mut self) {
         let Some((file, solutions)) = self.waiting.take() else { return };
         let store = |reading: &mut Reading| {

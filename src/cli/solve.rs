@@ -36,7 +36,8 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         let (saver, (sender, solutions)) = (Saver::new(&input)?, mpsc::channel());
         interrupt::defer();
         std::thread::scope(|scope| {
-            // It has a thread of its own, so that a long search does not hold back what is finished.
+            // The saver has its own thread, so that a long search does not delay saving earlier
+            // solutions.
             let saving = scope.spawn(|| saver.run(solutions));
             let solved = solve(arguments, &input, numbers, Some(sender));
             let saved = saving.join().unwrap_or(Status::Failure);
