@@ -187,7 +187,7 @@ pub(crate) fn farthest_start(board: &Board, quest: &Quest<'_>) -> (Option<Start>
     let mut layers = [[0_u64; 64]; 2];
     layers[0][lowest(target)] = floor;
     let (mut boxes, mut best, mut work) = (target, None, 64);
-    for moves in 0..=quest.most_moves {
+    for moves in 0..=quest.max_moves {
         let (now, next) = (moves % 2, 1 - moves % 2);
         let mut remaining = std::mem::take(&mut boxes);
         while remaining != 0 {

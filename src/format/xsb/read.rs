@@ -18,11 +18,11 @@ pub fn read(text: &str) -> Result<Reading, ReadError> {
     let gaps = gaps(text, &boards);
     let layout = heading_style(&gaps);
     let mut lines = LineCounter::new(text);
-    let sketches = boards
+    let checked_boards = boards
         .iter()
         .zip(&gaps)
         .map(|(rows, gap)| rows.checked(text, lines.at(rows.0.start), gap.ring_mark.is_some()));
-    check_cells(sketches.flatten().map(|checked| checked.cells()))?;
+    check_cells(checked_boards.flatten().map(|checked| checked.cells()))?;
 
     let mut reading = Reading::new(Format::Xsb);
     reading.layout = layout;

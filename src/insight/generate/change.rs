@@ -56,20 +56,21 @@ impl Changes<'_> {
                 board.set(at, Cell::Floor);
             }
         }
-        let mut sketch = ChangedBoard { board, pulled: Vec::new() };
-        let targets: Vec<Position> = sketch.board.targets().filter(|_| self.moves_pieces).collect();
+        let mut changed = ChangedBoard { board, pulled: Vec::new() };
+        let targets: Vec<Position> =
+            changed.board.targets().filter(|_| self.moves_pieces).collect();
         for &at in targets.iter().chain(&targets) {
-            self.pull(&mut sketch, at);
+            self.pull(&mut changed, at);
         }
-        sketch
+        changed
     }
 
     pub fn changed(&mut self, board: Board) -> ChangedBoard {
-        let mut sketch = ChangedBoard { board, pulled: Vec::new() };
-        let (workspace, board) = (self.workspace, &mut sketch.board);
+        let mut changed = ChangedBoard { board, pulled: Vec::new() };
+        let (workspace, board) = (self.workspace, &mut changed.board);
         let (Some(at), Some(step)) = (self.pick(&workspace.cells), self.pick(&Direction::ALL))
         else {
-            return sketch;
+            return changed;
         };
         match self.random.random_range(0..if self.moves_pieces { 16 } else { 10 }) {
             0..4 => self.flip_wall(board, at),
@@ -85,7 +86,7 @@ impl Changes<'_> {
             12..15 if workspace.frees_boxes() => {
                 let boxes = self.pieces(board, Layer::Boxes);
                 if let Some(the_box) = self.pick(&boxes) {
-                    self.pull(&mut sketch, the_box);
+                    self.pull(&mut changed, the_box);
                 }
             }
             _ if board.cell(at).is_free()
@@ -95,7 +96,7 @@ impl Changes<'_> {
             }
             _ => {}
         }
-        sketch
+        changed
     }
 
     fn pieces(&self, board: &Board, layer: Layer) -> Vec<Position> {
@@ -103,19 +104,19 @@ impl Changes<'_> {
     }
 
     /// Pulls a box to a random cell that it can get to, which leaves a solvable level solvable.
-    fn pull(&mut self, sketch: &mut ChangedBoard, the_box: Position) -> Option<()> {
-        let (pulls, workspace) = (Pulls::of(&sketch.board, the_box)?, self.workspace);
+    fn pull(&mut self, changed: &mut ChangedBoard, the_box: Position) -> Option<()> {
+        let (pulls, workspace) = (Pulls::of(&changed.board, the_box)?, self.workspace);
         let cells: Vec<Position> =
             pulls.cells().filter(|&at| at != the_box && workspace.contains(at)).collect();
         let steps = pulls.steps_to(self.pick(&cells)?)?;
-        let mut board = sketch.board.clone();
+        let mut board = changed.board.clone();
         steps.iter().for_each(|&step| board.take_back(step));
-        if [&board, &sketch.board]
+        if [&board, &changed.board]
             .iter()
             .all(|it| it.player().is_some_and(|at| workspace.contains(at)))
         {
-            sketch.board = board;
-            sketch.pulled.extend(steps);
+            changed.board = board;
+            changed.pulled.extend(steps);
         }
         Some(())
     }

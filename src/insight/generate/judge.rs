@@ -149,20 +149,20 @@ impl<'a> Judge<'a> {
     /// Judges a changed board, or gives `None` if it is of no use. Adds the work done to `rounds`.
     pub fn rate(
         &self,
-        sketch: ChangedBoard,
+        changed: ChangedBoard,
         parent: Option<&Design>,
         rounds: &mut f64,
     ) -> Option<Design> {
         if self.places_pieces() {
-            return self.backward(&sketch.board, rounds);
+            return self.backward(&changed.board, rounds);
         }
-        *rounds += sketch.board.cells().len() as f64 / CELLS_IN_A_ROUND;
+        *rounds += changed.board.cells().len() as f64 / CELLS_IN_A_ROUND;
         // With the exact method, sealed floor stays until the end, since a change may open it
         // again.
         let board = if self.method == Method::Exact {
-            sketch.board
+            changed.board
         } else {
-            self.workspace.without_holes(sketch.board)?
+            self.workspace.without_holes(changed.board)?
         };
         if parent.is_some_and(|it| it.board == board)
             || self.method == Method::Rating && self.workspace.has_slab(&board)
@@ -183,7 +183,7 @@ impl<'a> Judge<'a> {
                     let rest = precedent.iter().flat_map(|it| it.solution.directions());
                     let known = Solution::replay(
                         &board,
-                        sketch.pulled.iter().rev().map(|it| it.direction).chain(rest),
+                        changed.pulled.iter().rev().map(|it| it.direction).chain(rest),
                     );
                     self.estimate(Puzzle::new(&board).ok()?, known.ok(), precedent.as_ref(), rounds)
                 }
@@ -255,8 +255,8 @@ impl<'a> Judge<'a> {
             is_open: &|at| self.workspace.contains(at),
             fixed_boxes: &self.fixed_boxes,
             fixed_player: self.fixed_player,
-            most_moves: *self.request.moves.end(),
-            most_work: MAX_BACKWARD_WORK,
+            max_moves: *self.request.moves.end(),
+            max_work: MAX_BACKWARD_WORK,
         };
         let ((start, work), work_in_a_round) = if targets.len() == 1 && Classic::fits(board) {
             (classic::farthest_start(board, &quest), CLASSIC_WORK_IN_A_ROUND)

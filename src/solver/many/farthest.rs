@@ -13,8 +13,8 @@ pub(crate) struct Quest<'a> {
     /// Boxes that have to start exactly here. `fixed_player` does the same for the player.
     pub fixed_boxes: &'a [Position],
     pub fixed_player: Option<Position>,
-    pub most_moves: usize,
-    pub most_work: usize,
+    pub max_moves: usize,
+    pub max_work: usize,
 }
 
 /// A start whose fewest moves are exactly `moves`, even if the search was cut short.
@@ -48,7 +48,7 @@ pub(super) fn farthest<const W: usize>(grid: &Grid, quest: &Quest<'_>) -> (Optio
     let mut reached: Vec<u32> = Vec::new();
     let mut best: Option<(Bits<W>, Square, usize)> = None;
     let mut work = grid.size();
-    'search: for moves in 1..=quest.most_moves {
+    'search: for moves in 1..=quest.max_moves {
         for (number, players) in layer.drain(..) {
             let boxes = all[number as usize].boxes;
             let mut reach = |all: &mut [Arrangement<W>], number: u32, players: Bits<W>| {
@@ -79,7 +79,7 @@ pub(super) fn farthest<const W: usize>(grid: &Grid, quest: &Quest<'_>) -> (Optio
                     });
                     reach(&mut all, number, Bits::only(grid.next(to, direction)));
                     work += W;
-                    if work > quest.most_work {
+                    if work > quest.max_work {
                         break 'search;
                     }
                 }

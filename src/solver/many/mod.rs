@@ -86,13 +86,13 @@ pub(crate) fn farthest_start(grid: &Grid, quest: &Quest<'_>) -> (Option<Start>, 
     sized_for!(grid, farthest)(grid, quest)
 }
 
-/// The graph of the positions that can still be won. `most_words` limits its size for any budget.
+/// The graph of the positions that can still be won. `max_words` limits its size for any budget.
 pub(crate) fn push_graph(
     problem: &Problem<'_>,
-    most_words: usize,
+    max_words: usize,
     meter: &Meter<'_>,
 ) -> Result<PushGraph, NoGraph> {
-    sized_for!(problem.grid, winnable)(problem, most_words, meter)
+    sized_for!(problem.grid, winnable)(problem, max_words, meter)
 }
 
 pub(crate) fn struggle_with(problem: &Problem<'_>) -> Option<Struggle> {

@@ -34,11 +34,11 @@ impl<'a> EngineSlot<'a> {
         Self { make: is_wanted.then_some(make), engine: None, is_out_of_memory: false }
     }
 
-    fn is_taken(&self) -> bool {
+    fn has_engine(&self) -> bool {
         self.make.is_some() || self.engine.is_some()
     }
 
-    fn vacate(&mut self) {
+    fn drop_engine(&mut self) {
         (self.make, self.engine) = (None, None);
     }
 
@@ -89,21 +89,21 @@ pub(super) fn take_turns<const W: usize>(
         // More time helps only while an engine that could come to the goal is still going.
         let provers = [&exact, &a_star, &quick];
         if provers.iter().any(|slot| slot.is_out_of_memory)
-            && !provers.iter().any(|slot| slot.is_taken())
+            && !provers.iter().any(|slot| slot.has_engine())
         {
             progress.note_limit(Limit::Memory);
         }
-        let is_anyone_left = provers.into_iter().any(EngineSlot::is_taken)
-            || shortener.is_taken() && progress.at_most(measure).is_some();
+        let is_anyone_left = provers.into_iter().any(EngineSlot::has_engine)
+            || shortener.has_engine() && progress.at_most(measure).is_some();
         if !is_anyone_left || meter.is_over() && !meter.wait_for_more_time() {
             break;
         }
         let Some(at_most) = progress.at_most(measure) else {
             // Any solution is worth more than a better lower bound, and so gets the memory too.
-            if meter.is_memory_tight() && quick.is_taken() {
-                exact.is_out_of_memory |= exact.is_taken();
-                exact.vacate();
-                a_star.vacate();
+            if meter.is_memory_tight() && quick.has_engine() {
+                exact.is_out_of_memory |= exact.has_engine();
+                exact.drop_engine();
+                a_star.drop_engine();
             }
             quick.run(turn * 4, meter);
             if progress.at_most(measure).is_none() {
@@ -114,7 +114,7 @@ pub(super) fn take_turns<const W: usize>(
             turn += turn / 4;
             continue;
         };
-        quick.vacate();
+        quick.drop_engine();
         if !std::mem::replace(&mut had_solution, true) {
             turn = turn.max(LONG_TURN.min(meter.budget.time / 5));
             if !is_large {

@@ -73,7 +73,7 @@ impl<T> ops::IndexMut<u32> for Arena<T> {
 pub(super) struct Index {
     slots: Vec<u64>,
     len: usize,
-    most_percent_full: usize,
+    max_percent_full: usize,
 }
 
 const HIGH_HALF: u64 = !(u32::MAX as u64);
@@ -81,7 +81,7 @@ const HIGH_HALF: u64 = !(u32::MAX as u64);
 impl Index {
     pub fn new(shard: usize) -> Self {
         // Shards fill at the same pace. Different limits keep them from all doubling at once.
-        Self { slots: vec![0; 8], len: 0, most_percent_full: 40 + shard }
+        Self { slots: vec![0; 8], len: 0, max_percent_full: 40 + shard }
     }
 
     #[inline(always)]
@@ -115,7 +115,7 @@ impl Index {
     #[inline]
     pub fn insert(&mut self, hash: u64, number: u32) {
         self.len += 1;
-        if self.len * 100 > self.slots.len() * self.most_percent_full {
+        if self.len * 100 > self.slots.len() * self.max_percent_full {
             self.grow();
         }
         self.place(hash & HIGH_HALF | u64::from(number + 1));

@@ -16,10 +16,10 @@ use crate::solver::push_graph::{Edge, NoGraph, PushGraph};
 /// With more ways than this to place the boxes, the graph is not even tried.
 const MAX_ARRANGEMENTS: f64 = 1e10;
 
-/// Builds the graph, or gives `TooLarge` once the states' boxes take more than `most_words` words.
+/// Builds the graph, or gives `TooLarge` once the states' boxes take more than `max_words` words.
 pub(in crate::solver::many) fn winnable<const W: usize>(
     problem: &Problem<'_>,
-    most_words: usize,
+    max_words: usize,
     meter: &Meter<'_>,
 ) -> Result<PushGraph, NoGraph> {
     let floor = Box::new(Floor::<W>::new(&problem.grid, &problem.targets));
@@ -42,7 +42,7 @@ pub(in crate::solver::many) fn winnable<const W: usize>(
             }
         });
         done += 1;
-        if states.len() * W > most_words {
+        if states.len() * W > max_words {
             return Err(NoGraph::TooLarge);
         }
         if done % 64 == 0 && (meter.is_spent() || !lease.resize(states.bytes())) {
