@@ -24,7 +24,7 @@ const BLOCK_BYTES: u64 = 4096;
 #[derive(Clone)]
 pub struct BoundedStore {
     folder: PathBuf,
-    most_bytes: u64,
+    max_bytes: u64,
     /// Since the folder was last measured; more than it may hold, if it never was.
     bytes_added: Arc<AtomicU64>,
 }
@@ -45,8 +45,8 @@ fn heading(body: &str) -> String {
 }
 
 impl BoundedStore {
-    pub fn new(folder: PathBuf, most_bytes: u64) -> Self {
-        Self { folder, most_bytes, bytes_added: Arc::new(AtomicU64::new(most_bytes)) }
+    pub fn new(folder: PathBuf, max_bytes: u64) -> Self {
+        Self { folder, max_bytes, bytes_added: Arc::new(AtomicU64::new(max_bytes)) }
     }
 
     fn path(&self, rows: &str) -> PathBuf {
@@ -76,7 +76,7 @@ impl BoundedStore {
         draft.write_all(format!("{}\n{body}", heading(&body)).as_bytes())?;
         draft.persist(self.path(&rows))?;
         let bytes = BLOCK_BYTES.max(body.len() as u64);
-        if self.bytes_added.fetch_add(bytes, Relaxed) + bytes > self.most_bytes / 16 {
+        if self.bytes_added.fetch_add(bytes, Relaxed) + bytes > self.max_bytes / 16 {
             self.bytes_added.store(0, Relaxed);
             self.prune()?;
         }
@@ -95,7 +95,7 @@ impl BoundedStore {
         let mut bytes = 0;
         for (_, length, path) in files.into_iter().rev() {
             bytes += length;
-            if bytes > self.most_bytes - self.most_bytes / 16 {
+            if bytes > self.max_bytes - self.max_bytes / 16 {
                 // Another window may have been quicker.
                 fs::remove_file(path).ok();
             }

@@ -76,11 +76,9 @@ fn tab(ui: &mut Ui, view: &mut View<'_>, index: usize, width: f32) {
     let copies = ui.input(|input| input.modifiers.command);
     if !is_shown && response.dnd_hover_payload::<DraggedLevel>().is_some() {
         ui.painter().rect_stroke(rect, 6.0, Stroke::new(2.0, colours.accent), StrokeKind::Inside);
-        response.show_tooltip_text(if copies {
-            "Copy it here"
-        } else {
-            "Move it here. With Ctrl it is copied."
-        });
+        let key = ui.ctx().format_modifiers(egui::Modifiers::COMMAND);
+        let tip = format!("Move it here. With {key} it is copied.");
+        response.show_tooltip_text(if copies { "Copy it here" } else { &tip });
     }
     if let Some(dragged) = response.dnd_release_payload::<DraggedLevel>().filter(|_| !is_shown) {
         if !view.tab.document.is_selected(dragged.0) {

@@ -9,7 +9,10 @@ const MOUSE_AND_CURSOR: [(&str, &str); 10] = [
     ("Erase", "Right button"),
     ("Move a piece", "Drag it"),
     ("Resize the board", "Drag an edge"),
-    ("Select several levels", "Ctrl or Shift+click"),
+    (
+        "Select several levels",
+        if cfg!(target_os = "macos") { "Cmd or Shift+click" } else { "Ctrl or Shift+click" },
+    ),
     ("Zoom", "Wheel, or pinch"),
     ("Pan", "Middle or Shift drag"),
     ("Move the cursor", "Arrows"),
