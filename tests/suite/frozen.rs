@@ -54,7 +54,7 @@ fn the_first_recovery_file_still_opens() {
 #[test]
 fn the_first_stored_game_and_finding_are_still_found() {
     let folder = tempfile::tempdir().unwrap();
-    for kind in ["games", "findings"] {
+    for kind in ["games", "games-backwards", "findings"] {
         fs::create_dir(folder.path().join(kind)).unwrap();
         for file in fs::read_dir(project_file(&format!("tests/frozen/{kind}-1"))).unwrap().flatten()
         {
@@ -74,6 +74,8 @@ fn the_first_stored_game_and_finding_are_still_found() {
     );
     assert_eq!(editor.tab().listed_moves().len(), 3);
     assert!(editor.tab().verdict().solution().is_some());
+    editor.apply(ModeCommand::ToggleBackwards);
+    assert_eq!(editor.tab().mode().backwards().unwrap().log(), "9,7 R here u");
 }
 
 #[test]
