@@ -78,6 +78,24 @@ pub(crate) fn share<Worker: Send, Item>(
     items: impl Iterator<Item = Item> + Send,
     work: impl Fn(&mut Worker, Item) + Sync,
 ) {
+    // The caller may be a helper of an outer list, but it cannot leave this one: nobody else would finish it.
+    let was_helper = set_helper(false);
+    share_as_caller(workers, items, work);
+    set_helper(was_helper);
+}
+
+/// Says what it was before.
+fn set_helper(is_helper: bool) -> bool {
+    THIS_THREAD.with_borrow_mut(|it| {
+        it.as_mut().is_some_and(|it| std::mem::replace(&mut it.is_helper, is_helper))
+    })
+}
+
+fn share_as_caller<Worker: Send, Item>(
+    workers: &mut [Worker],
+    items: impl Iterator<Item = Item> + Send,
+    work: impl Fn(&mut Worker, Item) + Sync,
+) {
     let Some((own, others)) = workers.split_first_mut() else { return };
     if others.is_empty() {
         return items.for_each(|item| work(own, item));
@@ -169,6 +187,9 @@ mod tests {
                     thread::scope(|scope| drop(scope.spawn(start_another)));
                 } else {
                     while !is_recalled() {}
+                    for_each(1, 0..1, |_| {
+                        assert!(!is_recalled(), "it has to finish a list of its own")
+                    });
                     step.wait();
                 }
             });
