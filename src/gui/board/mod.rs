@@ -196,8 +196,7 @@ impl BoardView {
             Canvas { ui, placement, tab, board, is_inside: &|at| !tiles.is_background(at) };
         let chosen = tab.analysis.overlays.chosen;
         let paint_overlay = |layer: Layer| {
-            chosen
-                .map(overlays::look_of)
+            overlays::shown_in(tab)
                 .filter(|it| it.layer == layer)
                 .inspect(|it| (it.paint)(&canvas));
         };

@@ -7,8 +7,14 @@ use crate::editor::Editor;
 use crate::gui::canvas::marks;
 use crate::gui::style::{MARKS, palette};
 
-pub const LOOK: Look =
-    Look { name: "Dead squares", key: Key::D, legend, layer: Layer::UnderPieces, paint };
+pub const LOOK: Look = Look {
+    name: "Dead squares",
+    key: Key::D,
+    legend,
+    layer: Layer::UnderPieces,
+    is_shown_in_play: true,
+    paint,
+};
 
 fn legend(_: &Editor) -> Legend {
     Legend { note: None, keys: vec![(MARKS.bad, "×", "no box gets from here to a target".into())] }

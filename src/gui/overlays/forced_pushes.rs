@@ -8,8 +8,14 @@ use crate::gui::canvas::marks;
 use crate::gui::style::MARKS;
 use crate::insight::forced::Need;
 
-pub const LOOK: Look =
-    Look { name: "Forced pushes", key: Key::C, legend, layer: Layer::OverPieces, paint };
+pub const LOOK: Look = Look {
+    name: "Forced pushes",
+    key: Key::C,
+    legend,
+    layer: Layer::OverPieces,
+    is_shown_in_play: false,
+    paint,
+};
 
 const FORCED: Color32 = MARKS.good;
 const AVOIDABLE: Color32 = MARKS.accent;

@@ -12,7 +12,9 @@ pub struct Look {
     pub key: Key,
     pub legend: fn(&Editor) -> Legend,
     pub layer: Layer,
-    /// It is called in every mode, and draws what has been worked out so far.
+    /// If not, neither its legend nor its marks are shown during a game.
+    pub is_shown_in_play: bool,
+    /// It draws what has been worked out so far.
     pub paint: fn(&Canvas<'_>),
 }
 

@@ -8,7 +8,7 @@ pub mod what_if;
 
 pub use look::{Canvas, Layer, Legend, Look};
 
-use crate::editor::Overlay;
+use crate::editor::{Overlay, Tab};
 
 /// The menus, the keys, Help, the legend and the board all go by this table.
 pub fn look_of(overlay: Overlay) -> Look {
@@ -18,4 +18,13 @@ pub fn look_of(overlay: Overlay) -> Look {
         Overlay::DeadSquares => dead_squares::LOOK,
         Overlay::WhatIf => what_if::LOOK,
     }
+}
+
+/// The chosen overlay, unless the mode hides it.
+pub fn shown_in(tab: &Tab) -> Option<Look> {
+    tab.analysis
+        .overlays
+        .chosen
+        .map(look_of)
+        .filter(|it| it.is_shown_in_play || !tab.mode().is_playing())
 }

@@ -7,8 +7,14 @@ use crate::editor::{Editor, Timeline};
 use crate::gui::canvas::marks;
 use crate::level::{Move, Position, pushes_along};
 
-pub const LOOK: Look =
-    Look { name: "Route", key: Key::T, legend, layer: Layer::UnderPieces, paint };
+pub const LOOK: Look = Look {
+    name: "Route",
+    key: Key::T,
+    legend,
+    layer: Layer::UnderPieces,
+    is_shown_in_play: false,
+    paint,
+};
 
 fn legend(_: &Editor) -> Legend {
     let keys = vec![

@@ -11,8 +11,14 @@ use crate::gui::style::{MARKS, palette};
 use crate::insight::what_if::Forecast;
 use crate::level::{Board, Measure, Position, counted};
 
-pub const LOOK: Look =
-    Look { name: "What if", key: Key::W, legend, layer: Layer::OverPieces, paint };
+pub const LOOK: Look = Look {
+    name: "What if",
+    key: Key::W,
+    legend,
+    layer: Layer::OverPieces,
+    is_shown_in_play: false,
+    paint,
+};
 
 /// On smaller cells a number could not be read, and each is only tinted.
 const MIN_TILE_FOR_SIGNS: f32 = 26.0;

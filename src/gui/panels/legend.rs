@@ -5,10 +5,10 @@ use egui::{Label, RichText, Sense, Ui, vec2};
 use crate::editor::Editor;
 use crate::gui::board::layers;
 use crate::gui::canvas::marks;
-use crate::gui::overlays::{Legend, look_of};
+use crate::gui::overlays::{Legend, shown_in};
 
 pub fn legend(ui: &mut Ui, editor: &Editor) {
-    let Legend { note, keys } = match editor.tab().analysis.overlays.chosen {
+    let Legend { note, keys } = match shown_in(editor.tab()) {
         _ if editor.tab().mode().search().is_some() => Legend {
             note: None,
             keys: vec![
@@ -18,7 +18,7 @@ pub fn legend(ui: &mut Ui, editor: &Editor) {
             ],
         },
         None => return,
-        Some(overlay) => (look_of(overlay).legend)(editor),
+        Some(look) => (look.legend)(editor),
     };
     note.map(|note| ui.small(note));
     ui.scope(|ui| {

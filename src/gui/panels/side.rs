@@ -7,7 +7,6 @@ use super::legend::legend;
 use super::properties::properties;
 use super::solutions::SolutionsPage;
 use super::verdict::VerdictCard;
-use crate::editor::Overlay;
 use crate::gui::actions::View;
 use crate::gui::atlas::Atlas;
 use crate::gui::style::palette;
@@ -45,12 +44,8 @@ impl SidePanel {
             self.page = Page::Improve;
         }
         self.verdict.show(ui, view);
-        if !view.tab.mode().is_playing()
-            || view.tab.analysis.overlays.chosen == Some(Overlay::DeadSquares)
-        {
-            legend(ui, view.editor);
-        }
-        // They would move the gallery under the pointer with each try.
+        legend(ui, view.editor);
+        // Warnings that come and go would move the gallery under the pointer with each try.
         if self.page != Page::Improve {
             warnings(ui, view);
         }
