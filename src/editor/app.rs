@@ -26,7 +26,7 @@ const MAX_RECENT: usize = 10;
 /// How an editor starts.
 #[derive(Clone)]
 pub struct Setup {
-    /// For the verdict. The other searches have their share of it.
+    /// The time, memory and threads for searching the level on show.
     pub budget: Budget,
     /// Where unsaved work, games and findings are kept.
     pub data_folder: Option<PathBuf>,
@@ -162,7 +162,7 @@ impl Editor {
             Command::Tabs(command) => {
                 self.tabs.handle(command, message);
                 // Quitting ends any other question, unless that holds what the user has typed.
-                self.outbox.dialogs.retain(|dialog| matches!(dialog, Dialog::Data(_)));
+                self.outbox.dialogs.retain(Dialog::holds_typed_text);
                 self.outbox.choosing = None;
             }
             Command::Dialog(command) => self.on_dialog(command),
@@ -173,8 +173,8 @@ impl Editor {
         match command {
             OpenCommand::New => self.outbox.ask(Question::NewSize { rows: 8, columns: 8 }),
             OpenCommand::Choose => self.outbox.ask(Question::ChooseFile(Purpose::Open)),
-            OpenCommand::File(path) => self.opener.queue.extend(FileToOpen::all([path], None)),
-            OpenCommand::Files(files) => self.opener.queue.extend(files),
+            OpenCommand::File(path) => self.opener.add(FileToOpen::all([path], None)),
+            OpenCommand::Files(files) => self.opener.add(files),
             OpenCommand::Example { collection, level } => {
                 let Some(example) = examples().get(collection) else { return };
                 self.show(example.clone().into(), None, false).document.show(level);
@@ -183,20 +183,24 @@ impl Editor {
     }
 
     fn show(&mut self, content: Content, source: Option<Source>, is_unsaved: bool) -> &mut Tab {
-        let index = self.tabs.open(content, source, is_unsaved);
+        let index = self.tabs.open(content, source, is_unsaved, &mut self.outbox.message);
         self.tabs.show(index);
         self.tabs.shown_mut()
     }
 
     fn on_dialog(&mut self, command: DialogCommand) {
         match command {
+            DialogCommand::Answer(Choice::Cancel) => {
+                self.outbox.dialogs.pop_front();
+                self.tabs.closing = None;
+            }
             DialogCommand::Answer(choice) => match self.outbox.dialogs.pop_front() {
-                Some(Dialog::File(question)) => self.answer(question, choice),
-                Some(Dialog::Data(form)) if choice != Choice::Cancel => match form.checked() {
+                Some(Dialog::File(question)) => self.answer(question, choice == Choice::Yes),
+                Some(Dialog::Data(form)) => match form.checked() {
                     Ok(data) => self.tabs.shown_mut().edit().set_data(data),
                     Err(_) => self.outbox.dialogs.push_front(Dialog::Data(form)),
                 },
-                Some(Dialog::Data(_) | Dialog::Rules | Dialog::Shortcuts) | None => {}
+                Some(Dialog::Rules | Dialog::Shortcuts) | None => {}
             },
             DialogCommand::FileChosen(paths) => {
                 let Some(purpose) = self.outbox.choosing.take() else { return };
@@ -216,10 +220,10 @@ impl Editor {
         }
     }
 
-    fn answer(&mut self, question: Question, choice: Choice) {
-        let (tab, is_yes) = (self.tabs.shown_mut(), choice == Choice::Yes);
+    /// For a question that was not cancelled: with its first button, or else its second.
+    fn answer(&mut self, question: Question, is_yes: bool) {
+        let tab = self.tabs.shown_mut();
         match question {
-            _ if choice == Choice::Cancel => self.tabs.closing = None,
             Question::ChooseFile(_) | Question::Notice { .. } => {}
             Question::TypePath { purpose, path } => {
                 self.use_files(purpose, vec![path.trim().into()], false)
@@ -256,12 +260,12 @@ impl Editor {
         }
     }
 
-    /// The system's dialog `has_asked` about replacing a file. A typed path has not been asked about.
+    /// Acts on the chosen paths. `has_asked` is true if the system's dialog has confirmed replacing one.
     fn use_files(&mut self, mut purpose: Purpose, paths: Vec<PathBuf>, has_asked: bool) {
         let tab = self.tabs.shown_mut();
         match (purpose, paths.first()) {
             (_, None) => self.tabs.closing = None,
-            (Purpose::Open, _) => self.opener.queue.extend(FileToOpen::all(paths, None)),
+            (Purpose::Open, _) => self.opener.add(FileToOpen::all(paths, None)),
             (Purpose::Add, _) => {
                 tab.edit();
                 tab.file.add_from(paths);
@@ -306,7 +310,9 @@ impl Editor {
         match self.opener.poll(&self.tabs.services.scheduler) {
             Some((file, Ok(Opened { reading, source, .. }))) => {
                 let open = source.as_ref().and_then(|source| self.tabs.index_of(source));
-                let index = open.unwrap_or_else(|| self.tabs.open(reading.into(), source, false));
+                let index = open.unwrap_or_else(|| {
+                    self.tabs.open(reading.into(), source, false, &mut self.outbox.message)
+                });
                 if file.level > 0 {
                     self.tabs.all[index].document.show(file.level);
                 }

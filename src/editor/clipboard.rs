@@ -87,8 +87,9 @@ impl Clipboard {
                 // Some systems change the line ends.
                 let is_pasted = |own: &str| own.trim().lines().eq(text.trim().lines());
                 let region = self.region.as_ref().filter(|it| is_pasted(&it.to_string()));
-                let levels =
-                    self.levels.as_ref().filter(|it| is_pasted(&it.0) && selection.is_none());
+                let levels = self.levels.as_ref().filter(|(own, levels)| {
+                    is_pasted(own) && (selection.is_none() || levels.count() > 1)
+                });
                 let message = &mut outbox.message;
                 match (region, levels, format::read_text(text)) {
                     (Some(region), ..) => paste_region(region.clone(), pointer, tab, tools),

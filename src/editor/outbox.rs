@@ -36,6 +36,13 @@ pub enum Dialog {
     Shortcuts,
 }
 
+impl Dialog {
+    pub fn holds_typed_text(&self) -> bool {
+        matches!(self, Self::Data(_))
+            || matches!(self, Self::File(Question::Mend(it)) if it.is_edited)
+    }
+}
+
 /// What only the window can do.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Request {
@@ -65,7 +72,7 @@ impl Outbox {
         }
     }
 
-    /// While it is, the tab on show has to stay there.
+    /// Whether a dialog is open. The tab on show must not change meanwhile, since the answer applies to it.
     pub fn is_waiting_for_user(&self) -> bool {
         !self.dialogs.is_empty() || self.choosing.is_some()
     }

@@ -12,7 +12,7 @@ use crate::level::{Board, Measure, Move, Position};
 use crate::picture::Theme;
 use crate::storage::Source;
 
-/// What only the window knows.
+/// What the editor needs to know of the window.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Facts {
     pub pointer: Option<Position>,
@@ -137,7 +137,7 @@ impl Tab {
             disk.refresh(self.document.revision(), &self.analysis.scheduler);
         }
         let unsaved = self.is_unsaved().then_some(&self.document);
-        self.recovery.follow(unsaved, || self.file.disk.as_ref().map(DiskFile::source_to_save));
+        self.recovery.follow(unsaved, self.file.disk.as_ref().map(DiskFile::source_to_save));
     }
 
     pub fn store_games(&mut self) {

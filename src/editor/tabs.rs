@@ -90,13 +90,13 @@ impl Tabs {
         }
     }
 
-    /// Says what went where.
+    /// Copies the selected levels, and gives words such as "3 levels to pack.sok".
     fn copy_levels_to(&mut self, index: usize) -> String {
         let levels = TravellingLevels::selected_in(self.shown_mut()).add_to(&mut self.all[index]);
         format!("{levels} to {}", self.all[index].name())
     }
 
-    /// The tab that was on show stops all its work, and is no longer being closed.
+    /// Brings a tab to the front. The last one's searches stop, and closing that one is called off.
     pub fn show(&mut self, index: usize) {
         if index != self.shown {
             self.shown_mut().end_drag();
@@ -117,7 +117,13 @@ impl Tabs {
 
     /// Gives a document a tab, and says which. It takes the place of an older reading of its file, or
     /// of a lone example or blank level, if that has nothing to lose.
-    pub fn open(&mut self, content: Content, source: Option<Source>, is_unsaved: bool) -> usize {
+    pub fn open(
+        &mut self,
+        content: Content,
+        source: Option<Source>,
+        is_unsaved: bool,
+        message: &mut Message,
+    ) -> usize {
         let makes_way = |tab: &Tab| match tab.file.source() {
             Some(own) => source.as_ref().is_some_and(|new| is_same_file(&own.path, &new.path)),
             None => self.all.len() == 1 && !tab.document.can_redo(),
@@ -126,9 +132,12 @@ impl Tabs {
             .all
             .iter()
             .position(|tab| makes_way(tab) && !tab.is_unsaved() && !tab.file.is_writing());
-        let mut tab = Tab::new(content, source, &self.services);
-        tab.analysis.overlays.chosen = self.shown().analysis.overlays.chosen;
-        tab.analysis.findings.count_by(self.shown().measure());
+        if spare.is_none()
+            && self.all.iter().any(|tab| makes_way(tab) && tab.file.source().is_some())
+        {
+            message.say("This file's unsaved changes are still in its other tab.");
+        }
+        let mut tab = self.new_tab(content, source);
         if is_unsaved {
             tab.document.mark_saved(None);
         }
@@ -137,6 +146,14 @@ impl Tabs {
             None => self.all.push(tab),
         }
         spare.unwrap_or(self.all.len() - 1)
+    }
+
+    /// It starts with the overlay and the measure of the tab on show.
+    fn new_tab(&self, content: Content, source: Option<Source>) -> Tab {
+        let mut tab = Tab::new(content, source, &self.services);
+        tab.analysis.overlays.chosen = self.shown().analysis.overlays.chosen;
+        tab.analysis.findings.count_by(self.shown().measure());
+        tab
     }
 
     /// The user has agreed to drop the work on show.
@@ -165,13 +182,13 @@ impl Tabs {
                 return Some(Question::Unsaved { is_deleted });
             }
         }
-        self.all[range].iter_mut().for_each(|tab| tab.recovery.follow(None, || None));
+        self.all[range].iter_mut().for_each(|tab| tab.recovery.remove_copy());
         self.closing = (closing == Closing::AllTabs).then_some(Closing::Done);
         if closing == Closing::ShownTab {
+            if self.all.len() == 1 {
+                self.all.push(self.new_tab(Content::blank(8, 8), None));
+            }
             self.all.remove(self.shown);
-            self.all.extend(
-                self.all.is_empty().then(|| Tab::new(Content::blank(8, 8), None, &self.services)),
-            );
             self.shown = self.shown.min(self.all.len() - 1);
         }
         None

@@ -26,6 +26,10 @@ impl TravellingLevels {
         Self(document.selected().into_iter().map(pack).collect())
     }
 
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
     /// Adds copies after the tab's current level, and says how many.
     pub fn add_to(&self, tab: &mut Tab) -> String {
         let mut copy = |(entry, [forwards, backwards]): &(Entry, [Logs; 2])| {
@@ -37,8 +41,8 @@ impl TravellingLevels {
         let entries = self.0.iter().map(&mut copy).collect();
         arrange::add(tab.edit(), None, entries);
         // The next ones then come after these.
-        tab.document.show(tab.document.current() + self.0.len() - 1);
+        tab.document.show(tab.document.current() + self.count() - 1);
         tab.store_games();
-        counted(self.0.len(), "level")
+        counted(self.count(), "level")
     }
 }

@@ -102,7 +102,7 @@ fn bind(
     Binding { action: action.into(), name, scope, keys: keys.to_vec() }
 }
 
-/// The menu that would do this on macOS is switched off.
+/// On macOS, Cmd+H hides a window through the system's menu, which Boxwright switches off.
 const HIDE_KEYS: &[KeyboardShortcut] =
     if cfg!(target_os = "macos") { &[ctrl(Key::H)] } else { &[] };
 

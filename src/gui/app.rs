@@ -36,9 +36,9 @@ pub struct Options {
     pub encoding: Option<&'static Encoding>,
     /// Where unsaved work, games and findings are kept.
     pub data_folder: Option<PathBuf>,
-    /// For the verdict.
+    /// The time, memory and threads for searching the level on show.
     pub budget: Budget,
-    /// Without them, paths are typed.
+    /// Whether to use the system's file dialogs. If not, the user types a path.
     pub has_native_dialogs: bool,
     /// Whether background work is done in steps between frames, so that a test repeats.
     pub is_stepped: bool,
@@ -218,7 +218,7 @@ impl App {
             match request {
                 Request::Copy(text) => context.copy_text(text),
                 Request::Paste => context.send_viewport_cmd(ViewportCommand::RequestPaste),
-                Request::ChooseFile(_) if self.dialog.is_some() => {}
+                // A dialog that is still open was for something else, so its answer is dropped.
                 Request::ChooseFile(purpose) if self.has_native_dialogs => {
                     self.dialog = Some(file_dialog::open(
                         purpose,

@@ -7,7 +7,7 @@ use egui::{
 use crate::level::{Board, Direction};
 use crate::picture::{Art, Canvas, Sprite, Theme};
 
-/// The board, the palette and a few sizes of thumbnail.
+/// Sheets of tiles are kept in so many sizes: enough for the board, the toolbar and the thumbnails.
 const MAX_SHEETS: usize = 16;
 
 pub fn theme_of(context: &Context) -> Theme {

@@ -10,7 +10,7 @@ use crate::editor::{Editor, FileToOpen};
 
 const KEY: &str = "settings";
 
-/// The speed at which a short replay is slow, and a long one fast.
+/// A speed that stands for automatic: longer replays run faster.
 pub const SUITING: u16 = 0;
 /// Replay speeds, in moves a second.
 pub const SPEEDS: [u16; 7] = [SUITING, 2, 4, 8, 16, 40, 120];
@@ -24,7 +24,7 @@ pub struct Settings {
     pub speed: u16,
     /// Of the interface, in per cent.
     pub size: u16,
-    /// The factor that this came to, which eframe has divided the window's stored size by.
+    /// The zoom factor that was last applied, which is needed to restore the window's size.
     pub zoom: f32,
     pub recent: Vec<PathBuf>,
     /// The index of the level that was showing in the latest file.
@@ -43,7 +43,7 @@ pub struct Settings {
 #[serde(default)]
 pub struct Pane {
     pub is_hidden: bool,
-    /// Once it has been dragged. Until then it suits the window.
+    /// The width that the user has dragged it to. With `None` it suits the window.
     pub width: Option<u16>,
 }
 

@@ -350,3 +350,21 @@ fn a_game_played_backwards_outlives_an_edit_a_turn_and_a_restart() {
     assert_eq!(position(&editor), "-@$-. -#---");
     assert!(editor.message().contains("only gets as far as 2 moves"));
 }
+
+#[test]
+fn a_jump_in_a_game_backwards_can_be_undone_with_the_restart_before_it() {
+    let mut editor = editor_with("-.@-$");
+    perform(
+        &mut editor,
+        [
+            ModeCommand::ToggleBackwards.into(),
+            GameCommand::Walk(Right).into(),
+            GameCommand::Restart.into(),
+            GameCommand::Click(at(0, 0)).into(),
+        ],
+    );
+    for expected in ["@*---", "-*@--", "-.$@-"] {
+        assert_eq!(rows(editor.tab().mode().backwards().unwrap().board()), expected);
+        editor.apply(Input::Undo);
+    }
+}

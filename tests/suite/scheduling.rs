@@ -17,11 +17,11 @@ fn finish(job: &mut Job<usize>) -> Status<usize> {
 }
 
 #[test]
-fn the_searches_beside_the_verdict_never_have_more_than_half_its_memory_between_them() {
+fn requested_searches_share_a_total_of_memory_and_the_others_have_their_own() {
     let scheduler = Scheduler::new(Runner::Stepped, budget(2));
     let mut jobs = [Priority::Verdict, Priority::Requested, Priority::Requested, Priority::Spare]
         .map(|it| start(&scheduler, it));
-    assert_eq!(jobs.each_mut().map(finish), [2048, 512, 256, 128].map(Status::Done));
+    assert_eq!(jobs.each_mut().map(finish), [2048, 512, 256, 512].map(Status::Done));
     drop(jobs);
     assert_eq!(finish(&mut start(&scheduler, Priority::Requested)), Status::Done(512));
 }

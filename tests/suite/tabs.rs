@@ -7,8 +7,8 @@ use boxwright::Direction::{Left, Right};
 use boxwright::Level;
 use boxwright::internal::{
     AfterSolving, AnalysisCommand, Choice, ClipboardCommand, Command, Dialog, DialogCommand,
-    Editor, FileCommand, FileToOpen, GameCommand, Input, LevelsCommand, ModeCommand, OpenCommand,
-    Options, Question, Request, TabsCommand,
+    EditCommand, Editor, FileCommand, FileToOpen, GameCommand, Input, LevelsCommand, ModeCommand,
+    OpenCommand, Options, Question, Request, TabsCommand,
 };
 use egui::{Key, Modifiers, PointerButton};
 use tempfile::{TempDir, tempdir};
@@ -254,4 +254,52 @@ fn the_window_has_tabs_only_for_several_files_and_a_level_can_be_dragged_onto_on
     window.ctrl(Key::W);
     window.click("Don't save");
     assert!(names(window.editor()) == "[*drafts]" && !window.shows("drafts.ron tab"));
+}
+
+#[test]
+fn several_levels_arrive_whole_even_where_a_region_is_selected() {
+    let (_folder, files) = three_files();
+    let mut editor = opening(&files, None);
+    perform(
+        &mut editor,
+        [
+            LevelsCommand::PickAll.into(),
+            ClipboardCommand::Cut.into(),
+            TabsCommand::Next.into(),
+            EditCommand::SelectAll.into(),
+        ],
+    );
+    let Some(Request::Copy(text)) = editor.take_requests().pop() else {
+        panic!("nothing was copied")
+    };
+    editor.apply(ClipboardCommand::Paste(text));
+    assert_eq!(levels_in(&editor, 1)[1].solution, "rR");
+}
+
+#[test]
+fn recovery_follows_a_save_under_another_name() {
+    let (folder, files) = three_files();
+    let (data, renamed) = (folder.path().join("data"), folder.path().join("renamed.ron"));
+    let mut editor = stepped_editor(Some(&data));
+    perform(&mut editor, [OpenCommand::File(files[0].clone()).into(), FileCommand::SaveAs.into()]);
+    editor.apply(DialogCommand::FileChosen(vec![renamed]));
+    drag(&mut editor, &[at(0, 5)]);
+    settle(&mut editor);
+    drop(editor);
+    let copies = fs::read_dir(data.join("recovery"))
+        .unwrap()
+        .map(|it| fs::read_to_string(it.unwrap().path()).unwrap());
+    assert!(copies.collect::<String>().lines().next().unwrap().contains("renamed.ron"));
+}
+
+#[test]
+fn quitting_waits_for_text_that_is_being_mended() {
+    let mut editor = editor_in(None);
+    editor.apply(ClipboardCommand::Paste(ron("@$.").replace("rows", "rowz")));
+    let Some(Dialog::File(Question::Mend(mending))) = editor.dialog() else {
+        panic!("nothing to mend")
+    };
+    (mending.excerpt, mending.is_edited) = (mending.excerpt.replace("rowz", "rows"), true);
+    perform(&mut editor, [TabsCommand::Quit.into(), YES]);
+    assert!(!editor.has_quit() && rows(editor.tab().board()) == "@$.");
 }

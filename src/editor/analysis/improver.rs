@@ -1,4 +1,4 @@
-//! The Improve tab: the generator works beside the level, and changes it only when a candidate is tried.
+//! Improving levels: the generator works beside the level, and changes it only when a candidate is tried.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -143,8 +143,9 @@ impl Improver {
     /// Takes in new candidates, unless the gallery has to hold still because it `is_pointed_at`.
     pub fn refresh(&mut self, is_pointed_at: bool, scheduler: &Scheduler) {
         let holds_still = is_pointed_at && self.gallery.key().is_some();
-        if let Some(task) =
-            self.task.as_ref().filter(|_| !holds_still && self.gallery.follow(Some(())))
+        if let Some(task) = &self.task
+            && !holds_still
+            && self.gallery.follow(Some(()))
         {
             let (task, own) = (task.clone(), scheduler.clone());
             self.gallery.start(scheduler, Priority::Requested, move |(), run| {

@@ -127,6 +127,7 @@ impl Analysis {
     }
 
     /// Stops all work and frees its memory. The next refresh takes up whatever is still wanted.
+    /// Only the tab on show has such work, so all that the scheduler can interrupt is this one's.
     pub fn suspend(&mut self) {
         self.scheduler.interrupt(|_| true);
         // A paused search holds its memory until its owner has seen the interruption.

@@ -67,14 +67,14 @@ impl Shortening {
         if document.entry().id != self.entry.id || document.board() != self.entry.board() {
             return Some("Shortening has stopped, since another board is showing.".to_owned());
         }
-        let best = match Job::ending(&mut self.job, Duration::ZERO)? {
-            Status::Done(best) => best,
-            _ => self.progress.best(measure),
+        let (best, failure) = match Job::ending(&mut self.job, Duration::ZERO)? {
+            Status::Done(best) => (best, "No way was found to save"),
+            _ => (self.progress.best(measure), "Shortening was stopped before it could save any"),
         };
         let is_shorter =
             |it: &Solution| Score::of(it.moves()).rank(measure)[..2] < original.rank(measure)[..2];
         let Some(solution) = best.filter(is_shorter) else {
-            return Some(format!("No way was found to save {}.", measure.plural()));
+            return Some(format!("{failure} {}.", measure.plural()));
         };
         keep(document, &self.title, &(&solution).into());
         let score = Score::of(solution.moves());

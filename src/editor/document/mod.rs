@@ -26,7 +26,7 @@ pub enum Field {
 }
 
 impl Field {
-    /// Its own from a title, an author and notes.
+    /// Picks this field's value out of the three.
     pub fn pick<T>(self, [title, author, notes]: [T; 3]) -> T {
         match self {
             Self::Title => title,

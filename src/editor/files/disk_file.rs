@@ -18,13 +18,16 @@ pub enum DiskNews {
     Gone,
 }
 
+/// It gives the new fingerprint, which a missing file lacks, or else nothing if it has given up.
+type Watch = Job<Option<Option<u64>>>;
+
 pub struct DiskFile {
     /// As it was last read or written.
     pub source: Source,
     pub news: Option<DiskNews>,
     /// The fingerprint that it was last seen to have. A missing file has none.
     seen: Option<u64>,
-    watch: Option<Job<Option<Option<u64>>>>,
+    watch: Option<Watch>,
     reload: Option<Reload>,
 }
 
@@ -50,7 +53,7 @@ impl DiskFile {
         *self = Self { reload: reload.or(self.reload.take()), ..Self::new(source) };
     }
 
-    /// The file as the document knows it. Once a reload is undone, saving would lose what it took in.
+    /// What a save is checked against. After an undone reload it has the old fingerprint, so saving asks first.
     pub fn source_to_save(&self) -> Source {
         let mut source = self.source.clone();
         source.fingerprint = self
@@ -85,7 +88,7 @@ impl DiskFile {
 }
 
 /// A job that ends when the file has come to rest with another fingerprint than `known`, and gives that.
-fn watch(path: PathBuf, known: Option<u64>, scheduler: &Scheduler) -> Job<Option<Option<u64>>> {
+fn watch(path: PathBuf, known: Option<u64>, scheduler: &Scheduler) -> Watch {
     type Stamp = Option<(u64, Option<SystemTime>)>;
     let (mut last, mut compared): (Option<Stamp>, Option<Stamp>) = (None, None);
     scheduler.watch(WATCH_INTERVAL, move || {

@@ -36,7 +36,7 @@ pub enum FileCommand {
 /// What a task that has read or written a file leaves to be done on the window's thread.
 enum Done {
     Written(Purpose, PathBuf, Revision, WriteResult),
-    /// With the revision that was showing, if the user did not ask for this.
+    /// A reload that nobody asked for has the revision that it started at. Revert has `None`.
     ReadAgain(Option<Revision>, Result<Opened, Question>),
     ReadToAdd((Reading, Vec<String>)),
 }
@@ -44,8 +44,10 @@ enum Done {
 pub struct DocumentFile {
     pub disk: Option<DiskFile>,
     task: Option<Job<Done>>,
-    /// What that task is doing, and whether that is writing, which nothing may cut short.
-    activity: (String, bool),
+    /// What that task is doing, for the status line.
+    activity: String,
+    /// Whether it writes, which nothing may cut short.
+    task_writes: bool,
     /// What was asked for while a file was being written.
     waiting: VecDeque<FileCommand>,
     /// The fingerprints of the copies that were exported from this document.
@@ -60,7 +62,8 @@ impl DocumentFile {
         Self {
             disk: source.map(DiskFile::new),
             task: None,
-            activity: Default::default(),
+            activity: String::new(),
+            task_writes: false,
             waiting: VecDeque::new(),
             exports: HashMap::new(),
             is_in_conflict: false,
@@ -85,11 +88,11 @@ impl DocumentFile {
 
     /// What is being read or written, and for how long it has been.
     pub fn activity(&self) -> Option<(String, Duration)> {
-        Some((self.activity.0.clone(), self.task.as_ref()?.age()))
+        Some((self.activity.clone(), self.task.as_ref()?.age()))
     }
 
     pub fn is_writing(&self) -> bool {
-        self.task.is_some() && self.activity.1
+        self.task.is_some() && self.task_writes
     }
 
     /// The next of the commands that had to wait for a write.
@@ -149,7 +152,8 @@ impl DocumentFile {
         Some(Question::ChooseFile(purpose))
     }
 
-    /// What choosing a `path` comes to. The system's dialog `has_asked` about replacing that very name.
+    /// Works out the format, the full path and the consent for a chosen `path`. `has_asked` is true if
+    /// the system's dialog has confirmed replacing a file of that very name.
     pub fn target(&self, purpose: Purpose, path: &Path, has_asked: bool) -> Target {
         let purpose = match (purpose, Format::of_path(path)) {
             (Purpose::Save(_), Some(format)) => Purpose::Save(format),
@@ -173,7 +177,7 @@ impl DocumentFile {
         let verb = if matches!(target.purpose, Purpose::Save(_)) { "Saving" } else { "Exporting" };
         let (activity, purpose) = (format!("{verb} {}…", file_name(&target.path)), target.purpose);
         let pending = PendingWrite::new(target.path, target.consent, document, analysis);
-        self.start((activity, true), move || {
+        self.start(activity, true, move || {
             let result = match purpose {
                 Purpose::Save(format) => pending.save(format, source.as_ref()),
                 Purpose::Export(export, options) => export.write(options, &pending),
@@ -184,19 +188,25 @@ impl DocumentFile {
     }
 
     pub fn add_from(&mut self, paths: Vec<PathBuf>) {
-        self.start(("Adding levels…".to_owned(), false), move || {
+        self.start("Adding levels…".to_owned(), false, move || {
             Done::ReadToAdd(read_files(paths))
         });
     }
 
     fn read_again(&mut self, unasked_at: Option<Revision>) {
         let Some(Source { path, chosen, .. }) = self.source().cloned() else { return };
-        let activity = (format!("Opening {}…", file_name(&path)), false);
-        self.start(activity, move || Done::ReadAgain(unasked_at, read_file(&path, chosen)));
+        let activity = format!("Opening {}…", file_name(&path));
+        self.start(activity, false, move || Done::ReadAgain(unasked_at, read_file(&path, chosen)));
     }
 
-    fn start(&mut self, activity: (String, bool), task: impl FnOnce() -> Done + Send + 'static) {
-        (self.task, self.activity) = (Some(self.scheduler.start_task(task)), activity);
+    fn start(
+        &mut self,
+        activity: String,
+        writes: bool,
+        task: impl FnOnce() -> Done + Send + 'static,
+    ) {
+        self.task = Some(self.scheduler.start_task(task));
+        (self.activity, self.task_writes) = (activity, writes);
     }
 
     /// Finishes what has been read or written. If it `may_reload`, it also reads a file that has changed.
@@ -233,7 +243,7 @@ impl DocumentFile {
                 (!faults.is_empty()).then(|| Question::Notice { title, text: faults.join("\n") })
             }
             Status::Failed(text) => {
-                Some(Question::Notice { title: format!("{} failed", self.activity.0), text })
+                Some(Question::Notice { title: format!("{} failed", self.activity), text })
             }
             Status::Pending | Status::Interrupted => None,
         }

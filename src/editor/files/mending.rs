@@ -33,7 +33,8 @@ pub struct Mending {
     pub signs: Option<[String; 7]>,
     /// Whether the first guess at them reads every level, so that the faults are beside the point.
     pub is_guess_readable: bool,
-    is_edited: bool,
+    /// Whether the user has changed the text.
+    pub is_edited: bool,
 }
 
 impl Mending {
@@ -74,10 +75,6 @@ impl Mending {
             source,
             is_edited: false,
         }
-    }
-
-    pub fn mark_edited(&mut self) {
-        self.is_edited = true;
     }
 
     /// The legend that has been typed, if there is a place for one. An empty floor is a space.

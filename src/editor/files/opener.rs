@@ -47,9 +47,12 @@ impl FileToOpen {
     }
 }
 
+/// A read that takes longer may hang for good, as on a share that has gone. Nothing waits for it then.
+const PATIENCE: Duration = Duration::from_secs(5);
+
 pub struct Opener {
     /// The first is being read.
-    pub queue: VecDeque<FileToOpen>,
+    queue: VecDeque<FileToOpen>,
     reading: Option<Job<Result<Opened, Question>>>,
     finding: Option<Job<Vec<Orphan>>>,
     orphans: Vec<Orphan>,
@@ -60,6 +63,19 @@ impl Opener {
         let finding =
             data_folder.map(|folder| scheduler.start_task(move || Orphan::find_all(&folder)));
         Self { queue: VecDeque::new(), reading: None, finding, orphans: Vec::new() }
+    }
+
+    /// They are opened after those that are waiting, or in the place of one that hangs.
+    pub fn add(&mut self, files: Vec<FileToOpen>) {
+        if self.is_hanging() {
+            self.reading = None;
+            self.queue.pop_front();
+        }
+        self.queue.extend(files);
+    }
+
+    fn is_hanging(&self) -> bool {
+        self.reading.as_ref().is_some_and(|job| job.age() > PATIENCE)
     }
 
     pub fn activity(&self) -> Option<(String, Duration)> {
@@ -89,6 +105,6 @@ impl Opener {
         if let Some(Status::Done(orphans)) = Job::ending(&mut self.finding, Duration::ZERO) {
             self.orphans = orphans;
         }
-        self.orphans.pop_if(|_| self.queue.is_empty())
+        (self.queue.is_empty() || self.is_hanging()).then(|| self.orphans.pop())?
     }
 }

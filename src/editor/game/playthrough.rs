@@ -20,6 +20,8 @@ enum Turn {
     Moves(Vec<Move>),
     /// With the moves that it threw away.
     Restart(Vec<Move>),
+    /// Of the player on the solved board, from one cell to another.
+    Jump([Position; 2]),
 }
 
 /// A box that has been clicked, and the cells that it can be taken to.
@@ -95,17 +97,14 @@ impl Playthrough {
         }
     }
 
-    /// A word for every turn, done or undone. Backwards, it begins with the player's row and column.
+    /// A word for every turn, done or undone. A jump is the row and column that it goes to.
     pub fn log(&self) -> String {
         let word = |turn: &Turn| match turn {
             Turn::Moves(moves) => moves.iter().map(Move::to_string).collect(),
             Turn::Restart(_) => RESTART.to_owned(),
+            Turn::Jump([_, to]) => format!("{},{}", to.row, to.column),
         };
-        let start = self.board.player().filter(|_| self.way == Way::Pull);
-        let start =
-            start.map(|now| self.moves.iter().fold(now, |at, made| at.neighbour(made.direction)));
-        let words = start.map(|at| format!("{},{}", at.row, at.column)).into_iter();
-        let words = words.chain(self.done.iter().map(word)).chain([HERE.to_owned()]);
+        let words = self.done.iter().map(word).chain([HERE.to_owned()]);
         words.chain(self.undone.iter().rev().map(word)).collect::<Vec<String>>().join(" ")
     }
 
@@ -221,8 +220,9 @@ impl Playthrough {
     fn jump_to(&mut self, at: Position) -> bool {
         let can_jump = self.way == Way::Pull && self.pushes() == 0 && self.board.cell(at).is_free();
         if can_jump {
-            self.board.place_player(at);
-            *self = Self::new(self.way, self.level.clone(), self.board.clone());
+            self.restart();
+            self.undone = vec![Turn::Jump([self.board.player().unwrap_or(at), at])];
+            self.redo();
         }
         can_jump
     }
@@ -250,6 +250,7 @@ impl Playthrough {
                 self.go_on(moves);
                 self.timeline.jump_to(self.timeline.playhead().goal());
             }
+            &Turn::Jump([from, _]) => self.place_player(from),
         }
         self.undone.push(turn);
     }
@@ -259,8 +260,14 @@ impl Playthrough {
         match &turn {
             Turn::Moves(moves) => self.go_on(moves),
             Turn::Restart(moves) => self.go_back(moves.len()),
+            &Turn::Jump([_, to]) => self.place_player(to),
         }
         self.done.push(turn);
+    }
+
+    fn place_player(&mut self, at: Position) {
+        self.board.place_player(at);
+        self.timeline = Timeline::new(self.board.clone(), Vec::new());
     }
 
     fn go_on(&mut self, moves: &[Move]) {

@@ -1,7 +1,8 @@
 //! The one place where background work starts, and is given its threads and its memory.
 //!
-//! Searches draw on one pool of threads. The verdict has the budget's memory. All the other searches
-//! share half as much again: each takes half of what is left of that, so none waits and the sum holds.
+//! Searches draw on one pool of threads. The verdict has the budget's memory, and the one spare job a
+//! quarter as much. Requested searches share half as much: each takes half of what is left of that, so
+//! none has to wait and the total holds.
 
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -74,10 +75,12 @@ impl Scheduler {
         let mut taken = 0;
         self.visit(|booking, _| taken += booking.memory_mib);
         let (mut budget, pool, token) = (self.budget, self.pool.clone(), cancel.clone());
-        let is_sharing = matches!(priority, Priority::Requested | Priority::Spare);
-        if is_sharing {
-            budget.memory_mib = (budget.memory_mib / 2 - taken) / 2;
-        }
+        let is_sharing = priority == Priority::Requested;
+        budget.memory_mib = match priority {
+            Priority::Requested => (budget.memory_mib / 2 - taken) / 2,
+            Priority::Spare => budget.memory_mib / 4,
+            Priority::Verdict | Priority::Light => budget.memory_mib,
+        };
         let run = move || match priority {
             Priority::Light => work(&budget, &token),
             _ => pool.run(|| work(&budget, &token)),
@@ -171,12 +174,12 @@ impl Scheduler {
         is_busy
     }
 
-    /// The verdict's, until the user asks for more.
+    /// The budget as it was set up, before any "search longer".
     pub fn budget(&self) -> Budget {
         self.budget
     }
 
-    /// Has the user told that background work has failed.
+    /// Keeps a failure for the status line, and wakes the window.
     pub fn report(&self, failure: String) {
         *locked(&self.failure) = Some(failure);
         self.runner.wake();

@@ -152,8 +152,8 @@ pub struct Recovery {
     path: Option<PathBuf>,
     /// Taken by the first write, and given up when the file is removed.
     pub claim: Arc<Mutex<Option<Claim>>>,
-    /// The unsaved revision that was last handed to the writer.
-    followed: Option<Revision>,
+    /// The unsaved revision that was last handed to the writer, and a hash of the file that it belongs to.
+    followed: Option<(Revision, u64)>,
     writer: DelayedWriter,
 }
 
@@ -164,13 +164,17 @@ impl Recovery {
         Self { path, claim: Arc::default(), followed: None, writer: writer.clone() }
     }
 
+    pub fn remove_copy(&mut self) {
+        self.follow(None, None);
+    }
+
     /// Keeps a copy of the `unsaved` document, or else removes the copy.
-    pub fn follow(&mut self, unsaved: Option<&Document>, source: impl FnOnce() -> Option<Source>) {
-        let revision = unsaved.map(Document::revision);
+    pub fn follow(&mut self, unsaved: Option<&Document>, source: Option<Source>) {
+        let file = key_of(&source.as_ref().map(|it| (&it.path, it.fingerprint)));
+        let revision = unsaved.map(|it| (it.revision(), file));
         let is_new = std::mem::replace(&mut self.followed, revision) != revision;
         let Some(path) = self.path.clone().filter(|_| is_new) else { return };
-        let (claim, work, source) =
-            (Arc::clone(&self.claim), unsaved.map(|it| it.content().clone()), source());
+        let (claim, work) = (Arc::clone(&self.claim), unsaved.map(|it| it.content().clone()));
         self.writer.write(Topic::Recovery(key_of(&path)), move || {
             let mut claim = locked(&claim);
             let Some(content) = work else {

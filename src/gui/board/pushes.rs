@@ -52,7 +52,7 @@ pub fn respond(ui: &Ui, view: &mut View<'_>, arrows: &[(PushAt, Option<&Need>, R
     }
 }
 
-/// The one that the replay has come to.
+/// The pitfall that the replay has come to, if it is at one.
 pub fn pitfall_on_show(tab: &Tab) -> Option<&Pitfall> {
     let done = tab.mode().timeline().filter(|_| !tab.mode().is_playing())?.applied();
     tab.analysis.pitfalls.value.iter().find(|pitfall| pitfall.moves.contains(&done))

@@ -27,7 +27,7 @@ const LARGEST_PICTURE: f32 = 200.0;
 #[derive(Default)]
 pub struct ImprovePage {
     thumbnails: Thumbnails<Candidate>,
-    /// Once there is a gallery, they make way for it.
+    /// Whether the options are shown although there is a gallery, which otherwise takes their place.
     shows_options: bool,
 }
 

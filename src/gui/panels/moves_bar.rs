@@ -120,7 +120,7 @@ fn transport(ui: &mut Ui, view: &mut View<'_>, mut done: usize, speed: u16) {
 
 /// Over the scrubber, where most pushes lose.
 fn pitfall_marks(ui: &Ui, view: &mut View<'_>, scrubber: Rect, length: usize) {
-    // As the slider leaves room for its handle.
+    // The slider leaves room for its handle at both ends, and the marks have to line up with it.
     let rail = scrubber.x_range().shrink(scrubber.height() / 2.5 * HANDLE_ASPECT);
     for (number, pitfall) in view.tab.analysis.pitfalls.value.iter().enumerate() {
         let done = *pitfall.moves.end();

@@ -63,7 +63,7 @@ impl SolutionsPage {
         );
     }
 
-    /// For the one that is chosen.
+    /// The buttons that act on the chosen solution.
     fn buttons(&mut self, ui: &mut Ui, view: &mut View<'_>, listed: &Listed) {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;

@@ -133,7 +133,7 @@ fn text_box(ui: &mut Ui, mending: &mut Mending) {
             .response
             .widget_info(|| WidgetInfo::labeled(Role::MultilineTextInput, true, "Text to mend"));
         if output.response.changed() {
-            mending.mark_edited();
+            mending.is_edited = true;
         }
         // Once for each fault, as soon as the dialog has found its size.
         let fault = Id::unique(mending.faults.first());
