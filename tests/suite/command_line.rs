@@ -211,7 +211,9 @@ fn generate_repeats_on_any_threads_and_proves_its_levels() {
             "{shape}"
         );
         assert_eq!(run("check --deny-warnings --time 0", &made.out).status, 0);
-        for level in boxwright::read(made.out.as_bytes()).unwrap().collection.levels {
+        let levels = boxwright::read(made.out.as_bytes()).unwrap().collection.levels;
+        assert_eq!(levels.len(), 3, "{shape}");
+        for level in levels {
             assert_eq!(Some(level.solution.len()), oracle(&level.board));
             assert!((8..=30).contains(&level.solution.len()));
         }

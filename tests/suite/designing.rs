@@ -35,6 +35,7 @@ fn the_card_says_why_and_the_scrubber_marks_where() {
     for pitfall in &pitfalls {
         window.harness.state_mut().editor_mut().apply(ReplayCommand::Seek(*pitfall.moves.end()));
         let now = window.editor().tab().mode().timeline().unwrap().board().clone();
+        assert!(!pitfall.losing.is_empty());
         for push in &pitfall.losing {
             let signs = cells(&now).map(|cell| {
                 match (

@@ -10,8 +10,9 @@ use serde_json::json;
 
 use crate::support::plain;
 use crate::support::program::run;
+use crate::support::tally::check_cases;
 use crate::support::{
-    CORNER, UNPROVABLE, at, budget, cells, level, oracle, random_rows, ron, rows, seeded, solves,
+    CORNER, UNPROVABLE, at, budget, cells, level, oracle, random_rows, ron, rows, solves,
 };
 use boxwright::internal::GraphCache;
 
@@ -81,53 +82,78 @@ fn needs(board: &Board, solution: &Solution) -> Vec<(PushAt, Need)> {
     all
 }
 
-proptest! {
-    #![proptest_config(seeded(200))]
-
-    #[test]
-    fn the_figures_are_those_of_plain_searches(rows in random_rows(3..=5, 1..=3)) {
+#[test]
+fn the_figures_are_those_of_plain_searches() {
+    let inputs = random_rows(3..=5, 1..=3);
+    let minimums = [("rated", 85), ("forced", 85), ("not forced", 200)];
+    check_cases(200, &minimums, inputs, |rows, tally| {
         let board = level(&rows).board;
         let Ok(rating) = rating(&board) else {
             prop_assert!(board.is_solved() || oracle(&board).is_none());
             return Ok(());
         };
         prop_assert_eq!(Some(rating.shortest.moves().len()), oracle(&board));
-        prop_assert_eq!(Some(rating.fewest_pushes), plain::fewest_pushes(Puzzle::new(&board).unwrap()));
+        prop_assert_eq!(
+            Some(rating.fewest_pushes),
+            plain::fewest_pushes(Puzzle::new(&board).unwrap())
+        );
         prop_assert_eq!(Some(rating.fewest_box_changes), plain_box_changes(&board, None));
+        tally.add("rated");
 
         let needs = needs(&board, &rating.shortest);
-        prop_assert_eq!(needs.len(), pushes_of(&board, &rating.shortest).into_iter().collect::<HashSet<PushAt>>().len());
+        prop_assert_eq!(
+            needs.len(),
+            pushes_of(&board, &rating.shortest).into_iter().collect::<HashSet<PushAt>>().len()
+        );
         for (push, need) in needs {
             prop_assert_eq!(need == Need::Forced, plain_box_changes(&board, Some(push)).is_none());
+            tally.add(if need == Need::Forced { "forced" } else { "not forced" });
         }
-    }
+        Ok(())
+    });
+}
 
-    #[test]
-    fn no_turn_and_no_ring_changes_a_difficulty(rows in random_rows(4..=6, 1..=3)) {
+#[test]
+fn no_turn_and_no_ring_changes_a_difficulty() {
+    let inputs = random_rows(4..=6, 1..=3);
+    check_cases(200, &[("rated", 125)], inputs, |rows, tally| {
         let signs = |board: &Board| rating(board).map(|it| it.signs);
         let wall = "#".repeat(level(&rows).board.columns() + 2);
         let ringed = level(&format!("{wall} #{}# {wall}", rows.replace(' ', "# #"))).board;
+        let expected = signs(&level(&rows).board);
+        tally.add_if("rated", expected.is_ok());
         for symmetry in Symmetry::all() {
-            prop_assert_eq!(signs(&symmetry.board(&ringed)), signs(&level(&rows).board));
+            prop_assert_eq!(&signs(&symmetry.board(&ringed)), &expected);
         }
-    }
+        Ok(())
+    });
+}
 
-    #[test]
-    fn a_wall_on_a_stop_spares_the_solution_and_not_its_bypass(text in random_rows(4..=6, 1..=2)) {
+#[test]
+fn a_wall_on_a_stop_spares_the_solution_and_not_its_bypass() {
+    let inputs = random_rows(4..=6, 1..=2);
+    let minimums = [("stops", 840), ("other cells", 5150)];
+    check_cases(200, &minimums, inputs, |text, tally| {
         let board = level(&text).board;
         let Ok(own) = rating(&board).map(|it| it.shortest) else { return Ok(()) };
         for (_, need) in needs(&board, &own) {
             let Need::Avoidable(bypass) = need else { continue };
             let stops = stops(Puzzle::new(&board).unwrap(), &own, &bypass, &Cancel::default());
-            for cell in cells(&board).filter(|&cell| rows(&board).as_bytes()[cell.row * (board.columns() + 1) + cell.column] == b'-') {
-                let (mut text, place) = (rows(&board), cell.row * (board.columns() + 1) + cell.column);
+            for cell in cells(&board).filter(|&cell| {
+                rows(&board).as_bytes()[cell.row * (board.columns() + 1) + cell.column] == b'-'
+            }) {
+                let (mut text, place) =
+                    (rows(&board), cell.row * (board.columns() + 1) + cell.column);
                 text.replace_range(place..=place, "#");
                 let walled = level(&text).board;
-                let is_stop = solves(&walled, &own) && !can_push_so(&walled, &pushes_of(&board, &bypass));
+                let is_stop =
+                    solves(&walled, &own) && !can_push_so(&walled, &pushes_of(&board, &bypass));
                 prop_assert_eq!(stops.contains(&cell), is_stop);
+                tally.add(if is_stop { "stops" } else { "other cells" });
             }
         }
-    }
+        Ok(())
+    });
 }
 
 /// Whether these pushes can be made in this order, with any walks between them.

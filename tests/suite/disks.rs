@@ -48,7 +48,8 @@ fn a_process_killed_while_it_saves_leaves_a_whole_file_and_holds_up_nobody() {
         child.wait().unwrap();
         let was_cut_short = fs::read(&out).unwrap() == b"old";
         assert!(was_cut_short || read_file(&out).collection.levels.len() == 60_000);
-        was_cut_short
+        // A process that failed before it began to save leaves no draft.
+        was_cut_short && drafts_in(folder.path()) > 0
     });
     assert_eq!(run_in(folder.path(), "convert in.grid out.ron --level 1 --force", "").status, 0);
     assert_eq!(drafts_in(folder.path()), 0);

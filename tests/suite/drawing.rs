@@ -6,9 +6,8 @@ use boxwright::internal::{
 };
 use proptest::prelude::*;
 
-use crate::support::{
-    CORNER, at, drag, editor_in, editor_with, ron, rows, seeded, settle, undo_all,
-};
+use crate::support::tally::check_cases;
+use crate::support::{CORNER, at, drag, editor_in, editor_with, ron, rows, settle, undo_all};
 
 const TOOLS: [Tool; 5] = [Tool::Wall, Tool::Floor, Tool::Player, Tool::Box, Tool::Target];
 
@@ -191,20 +190,24 @@ fn edits() -> impl Strategy<Value = Command> {
     ]
 }
 
-proptest! {
-    #![proptest_config(seeded(300))]
-
-    #[test]
-    fn undo_leads_back_to_the_start_and_redo_to_the_end(commands in prop::collection::vec(edits(), 0..60)) {
+#[test]
+fn undo_leads_back_to_the_start_and_redo_to_the_end() {
+    let inputs = prop::collection::vec(edits(), 0..60);
+    check_cases(300, &[("changed in several steps", 230)], inputs, |commands, tally| {
         let mut editor = editor_in(None);
         let content = |editor: &Editor| editor.tab().document().content().to_collection();
         let start = content(&editor);
-        commands.into_iter().chain([Input::Release.into()]).for_each(|command| editor.apply(command));
+        commands
+            .into_iter()
+            .chain([Input::Release.into()])
+            .for_each(|command| editor.apply(command));
         let end = content(&editor);
         let steps = undo_all(&mut editor);
+        tally.add_if("changed in several steps", steps > 1 && end != start);
         prop_assert_eq!(content(&editor), start);
         prop_assert!(!editor.tab().document().is_dirty());
         (0..steps).for_each(|_| editor.apply(Input::Redo));
         prop_assert_eq!(content(&editor), end);
-    }
+        Ok(())
+    });
 }

@@ -9,7 +9,8 @@ use proptest::prelude::*;
 
 use crate::support::app::Window;
 use crate::support::program::run;
-use crate::support::{CORNER, at, level, oracle, random_rows, seeded, solves};
+use crate::support::tally::check_cases;
+use crate::support::{CORNER, at, level, oracle, random_rows, solves};
 
 /// The boards that take 0, 1, 2 and so on moves, up to the first that are solved or none.
 fn plain_layers(start: &Board) -> Vec<Vec<Board>> {
@@ -26,22 +27,33 @@ fn plain_layers(start: &Board) -> Vec<Vec<Board>> {
     layers
 }
 
-proptest! {
-    #![proptest_config(seeded(300))]
-
-    #[test]
-    fn the_layers_are_those_of_the_textbook_search(rows in random_rows(2..=8, 1..=1)) {
+#[test]
+fn the_layers_are_those_of_the_textbook_search() {
+    let inputs = random_rows(2..=8, 1..=1);
+    let minimums = [("searched", 260), ("solvable", 160)];
+    check_cases(300, &minimums, inputs, |rows, tally| {
         let board = level(&rows).board;
-        let (layers, plain) = (Layers::of(Puzzle::new(&board).unwrap()).unwrap(), plain_layers(&board));
+        let (layers, plain) =
+            (Layers::of(Puzzle::new(&board).unwrap()).unwrap(), plain_layers(&board));
         // The textbook search stops at once on a level that starts solved.
         prop_assert!(board.is_solved() || layers.depth() + 1 == plain.len());
+        tally.add_if("searched", !board.is_solved());
+        tally.add_if("solvable", layers.solution().is_some());
         for (moves, boards) in plain.iter().enumerate() {
-            let positions = boards.iter().map(|it| (it.boxes().next().unwrap(), it.player().unwrap()));
+            let positions =
+                boards.iter().map(|it| (it.boxes().next().unwrap(), it.player().unwrap()));
             prop_assert!(layers.new_after(moves).eq(positions));
-            prop_assert_eq!(layers.seen(moves), plain[..=moves].iter().map(Vec::len).sum::<usize>());
+            prop_assert_eq!(
+                layers.seen(moves),
+                plain[..=moves].iter().map(Vec::len).sum::<usize>()
+            );
         }
-        prop_assert_eq!(layers.solution().filter(|it| solves(&board, it)).map(|it| it.moves().len()), oracle(&board));
-    }
+        prop_assert_eq!(
+            layers.solution().filter(|it| solves(&board, it)).map(|it| it.moves().len()),
+            oracle(&board)
+        );
+        Ok(())
+    });
 }
 
 #[test]

@@ -51,6 +51,7 @@ fn puzzles_are_tidy_and_repeat_on_any_threads() {
     let arguments = "--aim puzzle --size 6x6 --boxes 3 --count 3 --rounds 120";
     let levels = made(&format!("{arguments} --threads 1"), "");
     assert_eq!(levels, made(&format!("{arguments} --threads 2"), ""));
+    assert_eq!(levels.len(), 3);
     for level in &levels {
         assert_tidy(level);
         assert_eq!(Some(level.solution.len()), oracle(&level.board));

@@ -12,9 +12,10 @@ use boxwright::{Board, Budget, Direction, Goal, Outcome, Solution};
 use proptest::prelude::*;
 
 use crate::support::program::run;
+use crate::support::tally::check_cases;
 use crate::support::{
     CORNER, UNPROVABLE, budget, editor_on, editor_with, level, moves_in, oracle, perform, plain,
-    random_rows, ron, seeded, settle, solves, wait_until,
+    random_rows, ron, settle, solves, wait_until,
 };
 
 pub fn budget_for(goal: Goal, threads: usize) -> Budget {
@@ -54,11 +55,10 @@ fn many_boxes() -> impl Strategy<Value = String> {
     prop_oneof![random_rows(4..=4, 3..=5), random_rows(4..=6, 2..=3), random_rows(5..=5, 4..=4)]
 }
 
-proptest! {
-    #![proptest_config(seeded(800))]
-
-    #[test]
-    fn every_engine_finds_the_fewest_pushes(rows in prop_oneof![1 => random_rows(3..=10, 1..=1), 4 => many_boxes()]) {
+#[test]
+fn every_engine_finds_the_fewest_pushes() {
+    let inputs = prop_oneof![1 => random_rows(3..=10, 1..=1), 4 => many_boxes()];
+    check_cases(800, &[("solutions", 1000)], inputs, |rows, tally| {
         let board = level(&rows).board;
         let expected = plain::fewest_pushes(Puzzle::new(&board).unwrap());
         for engines in [Engines::Exact, Engines::FewestPushes, Engines::All] {
@@ -68,24 +68,48 @@ proptest! {
             if let Some(solution) = outcome.solution() {
                 prop_assert!(solves(&board, solution));
                 check_bounds_along(&board, solution);
+                tally.add("solutions");
             }
         }
-    }
+        Ok(())
+    });
+}
 
-    #[test]
-    fn an_interrupted_search_claims_no_more_than_is_true(rows in random_rows(5..=6, 2..=3), work in 1..4000_u64, counts_pushes: bool) {
+#[test]
+fn an_interrupted_search_claims_no_more_than_is_true() {
+    let inputs = (random_rows(5..=6, 2..=3), 1..4000_u64, any::<bool>());
+    let minimums = [("bounds on a solvable level", 510), ("proved minima", 610)];
+    check_cases(800, &minimums, inputs, |(rows, work, counts_pushes), tally| {
         let board = level(&rows).board;
-        let (goal, fewest) = if counts_pushes { (Goal::Pushes, plain::fewest_pushes(Puzzle::new(&board).unwrap())) } else { (Goal::Moves, oracle(&board)) };
+        let (goal, fewest) = if counts_pushes {
+            (Goal::Pushes, plain::fewest_pushes(Puzzle::new(&board).unwrap()))
+        } else {
+            (Goal::Moves, oracle(&board))
+        };
         for engines in [Engines::Exact, Engines::FewestPushes, Engines::All] {
             match by(engines, &for_work(budget_for(goal, 1), work), &board) {
-                Outcome::Solvable { at_least, .. } | Outcome::Unknown { at_least } => prop_assert!(at_least <= fewest.unwrap_or(usize::MAX)),
-                proved => prop_assert_eq!(proved.solution().map(|it| if counts_pushes { it.pushes() } else { it.moves().len() }), fewest),
+                Outcome::Solvable { at_least, .. } | Outcome::Unknown { at_least } => {
+                    prop_assert!(at_least <= fewest.unwrap_or(usize::MAX));
+                    // Only such a bound can be too high.
+                    tally.add_if("bounds on a solvable level", at_least > 0 && fewest.is_some());
+                }
+                proved => {
+                    let length =
+                        |it: &Solution| if counts_pushes { it.pushes() } else { it.moves().len() };
+                    prop_assert_eq!(proved.solution().map(length), fewest);
+                    tally.add_if("proved minima", fewest.is_some());
+                }
             }
         }
-    }
+        Ok(())
+    });
+}
 
-    #[test]
-    fn only_what_is_lost_is_taken_for_lost(rows in random_rows(5..=5, 3..=4), steps in prop::collection::vec(0..4_usize, 60)) {
+#[test]
+fn only_what_is_lost_is_taken_for_lost() {
+    let inputs = (random_rows(5..=5, 3..=4), prop::collection::vec(0..4_usize, 60));
+    let minimums = [("lost", 330)];
+    check_cases(800, &minimums, inputs, |(rows, steps), tally| {
         let board = level(&rows).board;
         let mut now = board.clone();
         let mut positions: Vec<Board> = Vec::new();
@@ -95,36 +119,57 @@ proptest! {
             }
         }
         let bounds = assess(Puzzle::new(&board).unwrap(), &positions);
-        if let Some((first_lost, _)) = positions.iter().zip(bounds).find(|(_, bound)| bound.is_none()) {
+        if let Some((first_lost, _)) =
+            positions.iter().zip(bounds).find(|(_, bound)| bound.is_none())
+        {
             prop_assert!(!first_lost.is_solved() && oracle(first_lost).is_none(), "{}", first_lost);
+            tally.add("lost");
         }
-    }
+        Ok(())
+    });
+}
 
-    #[test]
-    fn a_precedent_changes_no_answer(rows in random_rows(5..=6, 2..=3), cell in 0..30_usize, edit in 0..4_usize) {
+#[test]
+fn a_precedent_changes_no_answer() {
+    let inputs = (random_rows(5..=6, 2..=3), 0..30_usize, 0..4_usize);
+    let minimums = [("by a mender", 170), ("solvable", 460), ("unsolvable", 46)];
+    check_cases(800, &minimums, inputs, |(rows, cell, edit), tally| {
         let (board, any) = (level(&rows).board, budget_for(Goal::Any, 1));
         let floor = rows.match_indices('-').nth(cell);
-        if let (Some(solution), Some((at, _))) = (by(Engines::Quick, &any, &board).solution().cloned(), floor) {
+        if let (Some(solution), Some((at, _))) =
+            (by(Engines::Quick, &any, &board).solution().cloned(), floor)
+        {
             let edited = level(&match edit {
                 0 | 1 => format!("{}{}{}", &rows[..at], ["#", "*"][edit], &rows[at + 1..]),
                 2 => rows.replacen('$', "-", 1).replacen('.', "-", 1),
                 _ => format!("-{}", rows.replace(' ', " -")),
-            }).board;
+            })
+            .board;
             if Puzzle::new(&edited).is_err() {
                 return Ok(());
             }
             let (precedent, expected) = (Precedent { board, solution }, oracle(&edited).is_some());
             // A mender has no path to follow where a level starts solved, or is much changed.
             let is_path = edit == 0 && !precedent.board.is_solved();
-            let menders = (0..).zip(style_names()).filter(|(_, name)| is_path && name.starts_with("old path"));
+            let menders = (0..)
+                .zip(style_names())
+                .filter(|(_, name)| is_path && name.starts_with("old path"));
             for engines in menders.map(|(bit, _)| Engines::Styles(1 << bit)).chain([Engines::All]) {
                 let progress = Progress::default();
-                let outcome = search_with(engines, Puzzle::new(&edited).unwrap(), Some(&precedent), &Meter::start(&any, &progress));
+                let outcome = search_with(
+                    engines,
+                    Puzzle::new(&edited).unwrap(),
+                    Some(&precedent),
+                    &Meter::start(&any, &progress),
+                );
                 prop_assert_eq!(outcome == Outcome::Unsolvable, !expected, "{:?}", engines);
                 prop_assert_eq!(outcome.solution().is_some_and(|it| solves(&edited, it)), expected);
+                tally.add(if expected { "solvable" } else { "unsolvable" });
+                tally.add_if("by a mender", matches!(engines, Engines::Styles(_)));
             }
         }
-    }
+        Ok(())
+    });
 }
 
 #[test]

@@ -6,7 +6,8 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use crate::support::program::{program, run, run_in};
-use crate::support::{case, ron, rows, seeded};
+use crate::support::tally::check_cases;
+use crate::support::{case, ron, rows};
 
 const SMALL: &str = "##### #@$.# #####";
 const ROUND_THE_BLOCK: &str = "--##### --#---# ###-#-# #.@$--# #######";
@@ -124,22 +125,38 @@ fn a_row_that_is_not_understood_refuses_its_level_by_line_and_sign() {
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(500))]
-
-    #[test]
-    fn a_damaged_row_never_leaves_a_smaller_board(
-        (before, after, legend) in select(vec![("", "", ""), ("\"", "\",", ""), ("", "", "#-@$."), ("// ", "", "#-@$.")]),
-        row in 0..5_usize,
-        damage in prop::collection::vec((any::<Index>(), select(vec!['x', 'Q', '?', '%', 'é', '█'])), 1..=3),
-    ) {
-        let mut lines: Vec<Vec<char>> = ["#########", "#---#---#", "#@-$--.-#", "#-------#", "#########"].map(|it| it.chars().collect()).to_vec();
-        damage.iter().for_each(|(at, sign)| *at.get_mut(&mut lines[row]) = *sign);
-        let text: String = lines.iter().map(|it| format!("{before}{}{after}\n", String::from_iter(it))).collect();
-        let options = ReadOptions { legend: legend.parse().ok(), encoding: None };
-        let levels = read_with(text.as_bytes(), &options).map(|it| boards(&it)).unwrap_or_default();
-        prop_assert!(levels.is_empty(), "{text}{levels:?}");
-    }
+#[test]
+fn a_damaged_row_never_leaves_a_smaller_board() {
+    let inputs = (
+        select(vec![("", "", ""), ("\"", "\",", ""), ("", "", "#-@$."), ("// ", "", "#-@$.")]),
+        0..5_usize,
+        prop::collection::vec((any::<Index>(), select(vec!['x', 'Q', '?', '%', 'é', '█'])), 1..=3),
+    );
+    check_cases(
+        500,
+        &[("refused as a level", 450)],
+        inputs,
+        |((before, after, legend), row, damage), tally| {
+            let mut lines: Vec<Vec<char>> =
+                ["#########", "#---#---#", "#@-$--.-#", "#-------#", "#########"]
+                    .map(|it| it.chars().collect())
+                    .to_vec();
+            damage.iter().for_each(|(at, sign)| *at.get_mut(&mut lines[row]) = *sign);
+            let text: String = lines
+                .iter()
+                .map(|it| format!("{before}{}{after}\n", String::from_iter(it)))
+                .collect();
+            let options = ReadOptions { legend: legend.parse().ok(), encoding: None };
+            let reading = read_with(text.as_bytes(), &options);
+            tally.add_if(
+                "refused as a level",
+                reading.as_ref().is_ok_and(|it| !it.bad_levels.is_empty()),
+            );
+            let levels = reading.map(|it| boards(&it)).unwrap_or_default();
+            prop_assert!(levels.is_empty(), "{text}{levels:?}");
+            Ok(())
+        },
+    );
 }
 
 #[test]

@@ -8,9 +8,10 @@ use boxwright::internal::{
 };
 use proptest::prelude::*;
 
+use crate::support::tally::check_cases;
 use crate::support::{
     CORNER, UNPROVABLE, at, drag, editor_in, editor_with, moves_in, oracle, perform, random_rows,
-    ron, rows, seeded, settle, wait_until, walk,
+    ron, rows, settle, wait_until, walk,
 };
 
 fn playing(rows: &str) -> Editor {
@@ -23,14 +24,14 @@ fn moves(editor: &Editor) -> String {
     editor.tab().mode().play().unwrap().game().moves().iter().map(ToString::to_string).collect()
 }
 
-proptest! {
-    #![proptest_config(seeded(200))]
-
-    #[test]
-    fn following_hints_finishes_in_the_promised_moves(
-        rows in random_rows(3..=6, 1..=2),
-        wandering in prop::collection::vec(prop::sample::select(Direction::ALL.to_vec()), 0..8),
-    ) {
+#[test]
+fn following_hints_finishes_in_the_promised_moves() {
+    let inputs = (
+        random_rows(3..=6, 1..=2),
+        prop::collection::vec(prop::sample::select(Direction::ALL.to_vec()), 0..8),
+    );
+    let minimums = [("won by hints", 95), ("lost", 85)];
+    check_cases(200, &minimums, inputs, |(rows, wandering), tally| {
         let mut editor = playing(&rows);
         walk(&mut editor, &wandering);
         editor.apply(PlayCommand::ToggleOutlook);
@@ -48,7 +49,9 @@ proptest! {
             walk(&mut editor, &[hint.direction]);
         }
         prop_assert_eq!(editor.tab().mode().play().unwrap().game().is_won(), promised.is_some());
-    }
+        tally.add(if promised.is_some() { "won by hints" } else { "lost" });
+        Ok(())
+    });
 }
 
 #[test]

@@ -7,7 +7,8 @@ use boxwright::{Collection, Level};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use crate::support::{level, project_file, seeded};
+use crate::support::tally::check_cases;
+use crate::support::{level, project_file};
 
 type Change<'a> = &'a dyn Fn(&mut Collection);
 
@@ -243,28 +244,45 @@ fn apply(edit: &Edit, at: usize, pack: &mut Collection, untouched: &mut Vec<Opti
     untouched[at] = None;
 }
 
-proptest! {
-    #![proptest_config(seeded(4000))]
-
-    #[test]
-    fn untouched_levels_keep_their_bytes_and_the_result_reads_back(
-        layout in select(LAYOUTS.to_vec()),
-        boards in prop::sample::subsequence(BOARDS[..4].to_vec(), 1..=4).prop_shuffle(),
-        line_end in select(vec!["\n", "\r\n"]),
-        edits in prop::collection::vec((edits(), any::<Index>()), 0..4),
-    ) {
-        let (text, levels) = file(layout, &boards, line_end);
-        let mut untouched: Vec<Option<usize>> = (0..boards.len()).map(Some).collect();
-        let result = rewritten(text.as_bytes(), |pack| {
-            edits.iter().for_each(|(edit, at)| apply(edit, at.index(pack.levels.len()), pack, &mut untouched));
-        });
-        let result = String::from_utf8_lossy(&result);
-        prop_assert!(!edits.is_empty() || result == text);
-        for index in untouched.into_iter().flatten() {
-            prop_assert!(result.contains(levels[index].trim()), "level {} of\n{}\nis not in\n{}", index + 1, text, result);
-        }
-        prop_assert_eq!(result.matches('\n').count(), result.matches(if text.contains('\r') { "\r\n" } else { "\n" }).count());
-    }
+#[test]
+fn untouched_levels_keep_their_bytes_and_the_result_reads_back() {
+    let inputs = (
+        select(LAYOUTS.to_vec()),
+        prop::sample::subsequence(BOARDS[..4].to_vec(), 1..=4).prop_shuffle(),
+        select(vec!["\n", "\r\n"]),
+        prop::collection::vec((edits(), any::<Index>()), 0..4),
+    );
+    check_cases(
+        4000,
+        &[("untouched in a changed file", 3550)],
+        inputs,
+        |(layout, boards, line_end, edits), tally| {
+            let (text, levels) = file(layout, &boards, line_end);
+            let mut untouched: Vec<Option<usize>> = (0..boards.len()).map(Some).collect();
+            let result = rewritten(text.as_bytes(), |pack| {
+                edits.iter().for_each(|(edit, at)| {
+                    apply(edit, at.index(pack.levels.len()), pack, &mut untouched)
+                });
+            });
+            let result = String::from_utf8_lossy(&result);
+            prop_assert!(!edits.is_empty() || result == text);
+            for index in untouched.into_iter().flatten() {
+                prop_assert!(
+                    result.contains(levels[index].trim()),
+                    "level {} of\n{}\nis not in\n{}",
+                    index + 1,
+                    text,
+                    result
+                );
+                tally.add_if("untouched in a changed file", result != text);
+            }
+            prop_assert_eq!(
+                result.matches('\n').count(),
+                result.matches(if text.contains('\r') { "\r\n" } else { "\n" }).count()
+            );
+            Ok(())
+        },
+    );
 }
 
 #[test]

@@ -4,6 +4,7 @@ use boxwright::{Collection, Format, Level};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
+use crate::support::tally::check_cases;
 use crate::support::{level, project_file, random_rows, seeded};
 
 /// Text made of the pieces most likely to be taken for something else.
@@ -149,19 +150,43 @@ proptest! {
         let levels: Vec<Level> = rows.iter().map(|rows| level(&rows.replace('*', "-"))).collect();
         assert_round_trip(&levels.into(), Format::Grid);
     }
+}
 
-    #[test]
-    fn what_is_read_from_a_damaged_file_can_be_written(
-        name in prop::sample::select(vec!["fixtures/everything.sok", "fixtures/everything.slc", "fixtures/exercise.txt", "frozen/levels-2.ron", "fixtures/cases/records.sok", "fixtures/cases/template-strings.js"]),
-        damage in prop::collection::vec((any::<prop::sample::Index>(), text()), 1..4),
-    ) {
+#[test]
+fn what_is_read_from_a_damaged_file_can_be_written() {
+    let inputs = (
+        prop::sample::select(vec![
+            "fixtures/everything.sok",
+            "fixtures/everything.slc",
+            "fixtures/exercise.txt",
+            "frozen/levels-2.ron",
+            "fixtures/cases/records.sok",
+            "fixtures/cases/template-strings.js",
+        ]),
+        prop::collection::vec((any::<prop::sample::Index>(), text()), 1..4),
+    );
+    let minimums = [
+        ("fixtures/everything.sok", 290),
+        ("fixtures/everything.slc", 75),
+        ("fixtures/exercise.txt", 300),
+        ("frozen/levels-2.ron", 46),
+        ("fixtures/cases/records.sok", 300),
+        ("fixtures/cases/template-strings.js", 300),
+    ];
+    check_cases(2000, &minimums, inputs, |(name, damage), tally| {
         let mut bytes = std::fs::read(project_file("tests").join(name)).unwrap();
         for (place, text) in damage {
             let place = place.index(bytes.len());
             bytes.splice(place..=place, text.bytes());
         }
-        if let Some(reading) = boxwright::read(&bytes).ok().filter(|reading| !reading.collection.levels.is_empty()) {
-            [Format::Ron, Format::Xsb, Format::Slc].into_iter().for_each(|format| assert_round_trip(&reading.collection, format));
+        if let Some(reading) =
+            boxwright::read(&bytes).ok().filter(|reading| !reading.collection.levels.is_empty())
+        {
+            [Format::Ron, Format::Xsb, Format::Slc]
+                .into_iter()
+                .for_each(|format| assert_round_trip(&reading.collection, format));
+            tally.add(name);
         }
-    }
+        Ok(())
+    });
 }

@@ -3,6 +3,7 @@
 pub mod app;
 pub mod plain;
 pub mod program;
+pub mod tally;
 
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
