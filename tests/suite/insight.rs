@@ -9,6 +9,7 @@ use boxwright::internal::{
 use boxwright::{Board, Direction, Position};
 use proptest::prelude::*;
 
+use crate::support::tally::check_cases;
 use crate::support::{
     at, budget, cells, drag, editor_with, level, oracle, random_rows, seeded, settle,
 };
@@ -46,11 +47,18 @@ fn count_sequences(start: &Board, moves: usize) -> u64 {
 }
 
 /// Whether a box alone on `the_box` can be pushed onto one of `targets` from anywhere.
-fn can_reach_target(board: &Board, the_box: Position, targets: &[Position]) -> bool {
-    let players = cells(board).filter(|&player| !board.is_wall(player) && player != the_box);
+/// The cells in `blocked` count as wall.
+fn can_reach_target(
+    board: &Board,
+    blocked: &[Position],
+    the_box: Position,
+    targets: &[Position],
+) -> bool {
+    let is_wall = |cell: Position| board.is_wall(cell) || blocked.contains(&cell);
+    let players = cells(board).filter(|&player| !is_wall(player) && player != the_box);
     let mut starts = players.map(|player| {
         let sign = |cell: Position| match cell {
-            _ if board.is_wall(cell) => '#',
+            _ if is_wall(cell) => '#',
             _ if cell == the_box => '$',
             _ if cell == player => '@',
             _ => '-',
@@ -66,6 +74,23 @@ fn can_reach_target(board: &Board, the_box: Position, targets: &[Position]) -> b
         })
 }
 
+/// The boxes on targets that are left when boxes with room for a push are taken away, one by one.
+fn stuck_on_targets(board: &Board) -> Vec<Position> {
+    let mut left: Vec<Position> = board.boxes().collect();
+    let has_room = |cell: Position, left: &[Position]| {
+        [(0, 1), (1, 0)].into_iter().any(|(down, right)| {
+            let before = at(cell.row.wrapping_sub(down), cell.column.wrapping_sub(right));
+            let after = at(cell.row + down, cell.column + right);
+            [before, after].iter().all(|side| !board.is_wall(*side) && !left.contains(side))
+        })
+    };
+    while let Some(index) = left.iter().position(|&cell| has_room(cell, &left)) {
+        left.remove(index);
+    }
+    left.retain(|&cell| board.is_target(cell));
+    left
+}
+
 fn forecast(board: &Board) -> Forecast {
     match Puzzle::new(board) {
         Err(_) => Forecast::Incomplete,
@@ -73,11 +98,20 @@ fn forecast(board: &Board) -> Forecast {
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(1000))]
-
-    #[test]
-    fn every_reason_is_true(rows in random_rows(2..=5, 1..=4)) {
+#[test]
+fn every_reason_is_true() {
+    let inputs = random_rows(2..=5, 1..=4);
+    let minimums = [
+        ("dead, with a box on a target", 350),
+        ("dead, with a stuck box", 200),
+        ("ranges of one box", 230),
+        ("BoxOutOfReach", 44),
+        ("TargetOutOfReach", 14),
+        ("BoxOnDeadSquare", 580),
+        ("FrozenBoxes", 33),
+        ("TargetNoBoxGetsTo", 5),
+    ];
+    check_cases(1000, &minimums, inputs, |rows, tally| {
         let board = level(&rows).board;
         let positions = every_position(&board);
         let reason = Reason::of(Puzzle::new(&board).unwrap());
@@ -85,43 +119,78 @@ proptest! {
         prop_assert!(reason.obstacle.is_none() || !ever(&Board::is_solved));
         for &cell in reason.cells_at_fault() {
             prop_assert!(board.has_box(cell) != board.is_target(cell));
-            let is_true = match reason.obstacle.as_ref().unwrap().kind {
-                ObstacleKind::BoxOutOfReach | ObstacleKind::FrozenBoxes => !ever(&|it| !it.has_box(cell)),
-                ObstacleKind::TargetOutOfReach => !ever(&|it| it.player() == Some(cell) || it.has_box(cell)),
+            let kind = reason.obstacle.as_ref().unwrap().kind;
+            tally.add(&format!("{kind:?}"));
+            let is_true = match kind {
+                ObstacleKind::BoxOutOfReach | ObstacleKind::FrozenBoxes => {
+                    !ever(&|it| !it.has_box(cell))
+                }
+                ObstacleKind::TargetOutOfReach => {
+                    !ever(&|it| it.player() == Some(cell) || it.has_box(cell))
+                }
                 ObstacleKind::TargetNoBoxGetsTo => !ever(&|it| it.has_box(cell)),
                 ObstacleKind::BoxOnDeadSquare => {
-                    let vacated = cells(&board).filter(|&target| board.is_target(target) && ever(&|it| !it.has_box(target)));
-                    board.to_string().contains('*') || !can_reach_target(&board, cell, &vacated.collect::<Vec<_>>())
+                    let stuck = stuck_on_targets(&board);
+                    prop_assert!(!ever(&|it| stuck.iter().any(|&cell| !it.has_box(cell))));
+                    tally.add_if("dead, with a box on a target", rows.contains('*'));
+                    tally.add_if("dead, with a stuck box", !stuck.is_empty());
+                    let open: Vec<Position> = cells(&board)
+                        .filter(|cell| board.is_target(*cell) && !stuck.contains(cell))
+                        .collect();
+                    !can_reach_target(&board, &stuck, cell, &open)
                 }
             };
             prop_assert!(is_true, "{reason}");
         }
         if rows.matches(['$', '*']).count() == 1 {
-            let range: BTreeSet<Position> = cells(&board).filter(|&cell| ever(&|it| it.has_box(cell))).collect();
+            let range: BTreeSet<Position> =
+                cells(&board).filter(|&cell| ever(&|it| it.has_box(cell))).collect();
             prop_assert_eq!(reason.box_range, Vec::from_iter(range));
+            tally.add("ranges of one box");
         }
-    }
+        Ok(())
+    });
+}
 
-    #[test]
-    fn a_box_marked_as_lost_never_gets_to_a_target(rows in random_rows(3..=5, 1..=3)) {
+#[test]
+fn a_box_marked_as_lost_never_gets_to_a_target() {
+    let inputs = random_rows(3..=5, 1..=3);
+    let minimums = [("lost", 370), ("one box, lost", 100), ("one box, not lost", 85)];
+    check_cases(1000, &minimums, inputs, |rows, tally| {
         let board = level(&rows).board;
         let lost = lost_boxes(&board);
         prop_assert!(lost.is_empty() || oracle(&board).is_none());
+        tally.add_if("lost", !lost.is_empty());
         if rows.matches(['$', '*']).count() == 1 && !lost.is_empty() {
             prop_assert!(board.has_box(lost[0]));
+            tally.add("one box, lost");
         } else if rows.matches(['$', '*']).count() == 1 && !rows.contains('#') {
             prop_assert!(board.is_solved() || oracle(&board).is_some());
+            tally.add("one box, not lost");
         }
-    }
+        Ok(())
+    });
+}
 
-    #[test]
-    fn shortest_solutions_are_counted(rows in random_rows(2..=5, 1..=2)) {
+#[test]
+fn shortest_solutions_are_counted() {
+    let inputs = random_rows(2..=5, 1..=2);
+    let minimums = [("solvable", 390), ("several solutions", 130)];
+    check_cases(1000, &minimums, inputs, |rows, tally| {
         let board = level(&rows).board;
         if let Some(moves) = oracle(&board) {
-            let counted = shortest_solutions(Puzzle::new(&board).unwrap(), moves, &budget(1), &Progress::default());
+            let counted = shortest_solutions(
+                Puzzle::new(&board).unwrap(),
+                moves,
+                &budget(1),
+                &Progress::default(),
+            );
             prop_assert_eq!(counted, Some(count_sequences(&board, moves)));
+            tally.add("solvable");
+            tally.add_if("several solutions", counted > Some(1));
         }
-    }
+        Ok(())
+    });
 }
 
 proptest! {
@@ -131,16 +200,20 @@ proptest! {
     fn dead_squares_are_those_with_no_way_to_a_target(rows in random_rows(2..=4, 1..=2)) {
         let board = level(&rows).board;
         let targets: Vec<Position> = cells(&board).filter(|&cell| board.is_target(cell)).collect();
-        let dead = cells(&board).filter(|&cell| !board.is_wall(cell) && !can_reach_target(&board, cell, &targets));
+        let dead = cells(&board).filter(|&cell| !board.is_wall(cell) && !can_reach_target(&board, &[], cell, &targets));
         prop_assert_eq!(dead_squares(&board), dead.collect::<Vec<_>>());
     }
+}
 
-    #[test]
-    fn every_forecast_is_what_the_click_or_drop_does(
-        rows in random_rows(3..=5, 1..=2),
-        tool in prop::sample::select(vec![Tool::Wall, Tool::Floor, Tool::Player, Tool::Box, Tool::Target]),
-        carries: bool,
-    ) {
+#[test]
+fn every_forecast_is_what_the_click_or_drop_does() {
+    let inputs = (
+        random_rows(3..=5, 1..=2),
+        prop::sample::select(vec![Tool::Wall, Tool::Floor, Tool::Player, Tool::Box, Tool::Target]),
+        any::<bool>(),
+    );
+    let minimums = [("clicks", 820), ("drops", 450), ("solvable", 510)];
+    check_cases(120, &minimums, inputs, |(rows, tool, carries), tally| {
         let mut editor = editor_with(&rows);
         let board = editor.tab().board().clone();
         let carried = cells(&board).find(|&cell| carries && tool.has_piece(&board, cell));
@@ -150,15 +223,25 @@ proptest! {
         settle(&mut editor);
         let what_if = &editor.tab().analysis.overlays.what_if;
         prop_assert_eq!(what_if.before, forecast(&board));
+        prop_assert_eq!(what_if.forecasts.len(), cells(&board).count());
         for (cell, shown) in cells(&board).zip(what_if.forecasts.clone()) {
             let mut editor = editor_with(&rows);
             editor.apply(EditCommand::UseTool(tool));
             if carried != Some(cell) {
                 drag(&mut editor, &carried.into_iter().chain([cell]).collect::<Vec<_>>());
             }
-            prop_assert_eq!(shown, (*editor.tab().board() != board).then(|| forecast(editor.tab().board())), "at {}", cell);
+            prop_assert_eq!(
+                shown,
+                (*editor.tab().board() != board).then(|| forecast(editor.tab().board())),
+                "at {}",
+                cell
+            );
+            tally.add_if("clicks", shown.is_some() && carried.is_none());
+            tally.add_if("drops", shown.is_some() && carried.is_some());
+            tally.add_if("solvable", matches!(shown, Some(Forecast::Fewest(_))));
         }
-    }
+        Ok(())
+    });
 }
 
 #[test]
