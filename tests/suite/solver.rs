@@ -11,6 +11,7 @@ use proptest::prelude::*;
 
 use crate::support::plain;
 use crate::support::program::{program, run};
+use crate::support::tally::check_cases;
 use crate::support::{
     CORNER, UNPROVABLE, budget, case, level, oracle, random_rows, ron, seeded, solves, wait_until,
 };
@@ -35,6 +36,14 @@ fn fewest(rows: &str) -> Option<usize> {
     proved(&level.board, &boxwright::solve(&level, &budget(2)).unwrap())
 }
 
+/// The bit and the name of each style that needs no earlier solution.
+fn styles() -> Vec<(usize, &'static str)> {
+    let named = style_names().enumerate();
+    let styles: Vec<_> = named.filter(|(_, name)| !name.starts_with("old path")).collect();
+    assert!(styles.len() >= 8, "{styles:?}");
+    styles
+}
+
 /// A level whose walls, boxes and targets are mirrored left to right, with the player on the left.
 fn mirrored(rows: &str) -> String {
     let mirror = |row: &str| -> String {
@@ -53,32 +62,9 @@ proptest! {
     #![proptest_config(seeded(3000))]
 
     #[test]
-    fn classic_levels_agree_in_every_one_box_search(rows in random_rows(1..=8, 1..=1)) {
-        let board = level(&rows).board;
-        let (puzzle, expected) = (Puzzle::new(&board).unwrap(), oracle(&board));
-        prop_assert_eq!(fewest(&rows), expected);
-        prop_assert_eq!(proved(&board, &by(Engines::All, 1, &board)), expected);
-        if board.is_solved() {
-            return Ok(());
-        }
-        prop_assert_eq!(Classic::new(puzzle).unwrap().shortest_path().map(|path| path.len()), expected);
-        prop_assert_eq!(plain::Arrays::new(puzzle).unwrap().fewest_moves(), expected);
-        prop_assert_eq!(plain::dijkstra(puzzle), expected);
-    }
-
-    #[test]
     fn the_exact_search_finds_the_minimum(rows in random_rows(3..=6, 2..=3), threads in 1..=3_usize) {
         let board = level(&rows).board;
         prop_assert_eq!(proved(&board, &by(Engines::Exact, threads, &board)), oracle(&board));
-    }
-
-    #[test]
-    fn the_quick_search_knows_what_is_solvable(rows in prop_oneof![random_rows(4..=4, 3..=5), random_rows(4..=5, 2..=3)], threads in 1..=3_usize) {
-        let board = level(&rows).board;
-        let (outcome, expected) = (by(Engines::Quick, threads, &board), oracle(&board));
-        prop_assert_eq!(outcome == Outcome::Unsolvable, expected.is_none());
-        prop_assert_eq!(outcome.solution().is_some_and(|solution| solves(&board, solution)), expected.is_some());
-        prop_assert_eq!(fewest(&rows), expected);
     }
 
     #[test]
@@ -88,65 +74,147 @@ proptest! {
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(400))]
+#[test]
+fn classic_levels_agree_in_every_one_box_search() {
+    let inputs = random_rows(1..=8, 1..=1);
+    let minimums = [("solvable", 1350), ("unsolvable", 1100)];
+    check_cases(3000, &minimums, inputs, |rows, tally| {
+        let board = level(&rows).board;
+        let (puzzle, expected) = (Puzzle::new(&board).unwrap(), oracle(&board));
+        prop_assert_eq!(fewest(&rows), expected);
+        prop_assert_eq!(proved(&board, &by(Engines::All, 1, &board)), expected);
+        if board.is_solved() {
+            return Ok(());
+        }
+        prop_assert_eq!(
+            Classic::new(puzzle).unwrap().shortest_path().map(|path| path.len()),
+            expected
+        );
+        prop_assert_eq!(plain::Arrays::new(puzzle).unwrap().fewest_moves(), expected);
+        prop_assert_eq!(plain::dijkstra(puzzle), expected);
+        tally.add_if("solvable", expected.is_some());
+        tally.add_if("unsolvable", expected.is_none());
+        Ok(())
+    });
+}
 
-    #[test]
-    fn one_box_on_larger_boards(rows in random_rows(9..=16, 1..=1)) {
-        prop_assert_eq!(fewest(&rows), oracle(&level(&rows).board));
-    }
+#[test]
+fn the_quick_search_knows_what_is_solvable() {
+    let inputs = (prop_oneof![random_rows(4..=4, 3..=5), random_rows(4..=5, 2..=3)], 1..=3_usize);
+    check_cases(3000, &[("solvable", 1000)], inputs, |(rows, threads), tally| {
+        let board = level(&rows).board;
+        let (outcome, expected) = (by(Engines::Quick, threads, &board), oracle(&board));
+        prop_assert_eq!(outcome == Outcome::Unsolvable, expected.is_none());
+        prop_assert_eq!(
+            outcome.solution().is_some_and(|solution| solves(&board, solution)),
+            expected.is_some()
+        );
+        prop_assert_eq!(fewest(&rows), expected);
+        tally.add_if("solvable", expected.is_some());
+        Ok(())
+    });
+}
 
-    #[test]
-    fn a_level_that_starts_solved_is_won_only_after_a_push(rows in random_rows(4..=6, 1..=3)) {
+#[test]
+fn one_box_on_larger_boards() {
+    let inputs = random_rows(9..=16, 1..=1);
+    check_cases(400, &[("solvable", 280)], inputs, |rows, tally| {
+        let expected = oracle(&level(&rows).board);
+        prop_assert_eq!(fewest(&rows), expected);
+        tally.add_if("solvable", expected.is_some());
+        Ok(())
+    });
+}
+
+#[test]
+fn a_level_that_starts_solved_is_won_only_after_a_push() {
+    let inputs = random_rows(4..=6, 1..=3);
+    check_cases(400, &[("solvable", 290)], inputs, |rows, tally| {
         let rows = rows.replace('$', "*").replace('.', "-").replace('+', "@");
         let (level, mut pushes) = (level(&rows), budget(2));
         prop_assert_eq!(fewest(&rows), oracle(&level.board));
         pushes.goal = Goal::Pushes;
         let outcome = boxwright::solve(&level, &pushes).unwrap();
         prop_assert!(outcome.is_proved());
-        prop_assert_eq!(outcome.solution().map(Solution::pushes), plain::fewest_pushes(Puzzle::new(&level.board).unwrap()));
-    }
+        tally.add_if("solvable", outcome.solution().is_some());
+        prop_assert_eq!(
+            outcome.solution().map(Solution::pushes),
+            plain::fewest_pushes(Puzzle::new(&level.board).unwrap())
+        );
+        Ok(())
+    });
+}
 
-    #[test]
-    fn each_style_alone_knows_what_is_solvable(rows in prop_oneof![random_rows(4..=5, 3..=4), random_rows(5..=7, 2..=2)]) {
+#[test]
+fn each_style_alone_knows_what_is_solvable() {
+    let inputs = prop_oneof![random_rows(4..=5, 3..=4), random_rows(5..=7, 2..=2)];
+    check_cases(400, &[("solved by a style", 1750)], inputs, |rows, tally| {
         let board = level(&rows).board;
         let expected = oracle(&board).is_some();
-        for (bit, name) in style_names().enumerate().filter(|(_, name)| !name.starts_with("old path")) {
+        for (bit, name) in styles() {
             let outcome = by(Engines::Styles(1 << bit), 1, &board);
             prop_assert_eq!(outcome == Outcome::Unsolvable, !expected, "{}", name);
-            prop_assert_eq!(outcome.solution().is_some_and(|it| solves(&board, it)), expected, "{}", name);
+            prop_assert_eq!(
+                outcome.solution().is_some_and(|it| solves(&board, it)),
+                expected,
+                "{}",
+                name
+            );
+            tally.add_if("solved by a style", expected);
         }
-    }
+        Ok(())
+    });
+}
 
-    #[test]
-    fn symmetric_levels(half in random_rows(3..=4, 1..=2)) {
+#[test]
+fn symmetric_levels() {
+    let inputs = random_rows(3..=4, 1..=2);
+    check_cases(400, &[("solvable", 210)], inputs, |half, tally| {
         let board = level(&mirrored(&half)).board;
-        prop_assert_eq!(proved(&board, &by(Engines::Exact, 2, &board)), oracle(&board));
-    }
+        let expected = oracle(&board);
+        prop_assert_eq!(proved(&board, &by(Engines::Exact, 2, &board)), expected);
+        tally.add_if("solvable", expected.is_some());
+        Ok(())
+    });
+}
 
-    #[test]
-    fn sets_of_every_size(rows in random_rows(4..=5, 2..=2), length in prop::sample::select(vec![15, 30, 45, 55, 70])) {
+#[test]
+fn sets_of_every_size() {
+    let inputs = (random_rows(4..=5, 2..=2), prop::sample::select(vec![15, 30, 45, 55, 70]));
+    let minimums = [
+        ("solvable at 15", 47),
+        ("solvable at 30", 53),
+        ("solvable at 45", 43),
+        ("solvable at 55", 41),
+        ("solvable at 70", 40),
+    ];
+    check_cases(400, &minimums, inputs, |(rows, length), tally| {
         let board = level(&with_long_corridor(&rows, length)).board;
         let expected = oracle(&board);
         prop_assert_eq!(proved(&board, &by(Engines::Exact, 2, &board)), expected);
         prop_assert_eq!(by(Engines::Quick, 2, &board).solution().is_some(), expected.is_some());
-    }
+        tally.add_if(&format!("solvable at {length}"), expected.is_some());
+        Ok(())
+    });
 }
 
-proptest! {
-    #![proptest_config(seeded(60))]
-
-    /// Corridors along two edges give sets of 8, 16 and 1,028 words.
-    #[test]
-    fn sets_of_many_words(rows in random_rows(4..=5, 2..=2), side in prop::sample::select(vec![18, 27, 90])) {
+/// Corridors along two edges give sets of 8, 16 and 1,028 words.
+#[test]
+fn sets_of_many_words() {
+    let inputs = (random_rows(4..=5, 2..=2), prop::sample::select(vec![18, 27, 90]));
+    let minimums = [("solvable at 18", 12), ("solvable at 27", 9), ("solvable at 90", 14)];
+    check_cases(60, &minimums, inputs, |(rows, side), tally| {
         let wide = with_long_corridor(&rows, side - rows.find(' ').unwrap());
         let leg = format!("{}- ", "#".repeat(side - 1));
-        let rim: String = wide.split_whitespace().map(|row| format!("{}- ", &row[..side - 1])).collect();
+        let rim: String =
+            wide.split_whitespace().map(|row| format!("{}- ", &row[..side - 1])).collect();
         let board = level(&(rim + &leg.repeat(side - rows.split(' ').count()))).board;
         let expected = oracle(&board);
         prop_assert_eq!(proved(&board, &by(Engines::Exact, 2, &board)), expected);
         prop_assert_eq!(by(Engines::Quick, 2, &board).solution().is_some(), expected.is_some());
-    }
+        tally.add_if(&format!("solvable at {side}"), expected.is_some());
+        Ok(())
+    });
 }
 
 #[test]
@@ -213,7 +281,7 @@ fn every_style_can_carry_a_box_back_to_its_square_to_get_past_it() {
 
     let board = level("###----- @-*----- ###--$-. ###-----").board;
     assert!(oracle(&board).is_some());
-    for (bit, name) in style_names().enumerate().filter(|(_, name)| !name.starts_with("old path")) {
+    for (bit, name) in styles() {
         assert!(by(Engines::Styles(1 << bit), 1, &board).solution().is_some(), "{name}");
     }
 }
@@ -224,7 +292,7 @@ fn every_style_sees_a_long_search_to_its_end() {
     // has been tried, which takes a style that starts again several runs.
     let board =
         level("------- -$-$-$- --...-- -$-@-$- ------- -##-##- -#.-.#- -#-#-#- ---#---").board;
-    for (bit, name) in style_names().enumerate().filter(|(_, name)| !name.starts_with("old path")) {
+    for (bit, name) in styles() {
         assert_eq!(by(Engines::Styles(1 << bit), 1, &board), Outcome::Unsolvable, "{name}");
     }
 }
@@ -245,20 +313,15 @@ fn a_plan_is_not_sought_for_long_where_boxes_cannot_be_matched() {
     );
 }
 
+/// The answer of `solve`, and the most memory that its process held.
 #[cfg(target_os = "linux")]
-#[test]
-fn the_search_for_pushes_keeps_to_its_memory_on_a_large_open_board() {
-    let sign = |row: usize, column: usize| match (row % 3, column % 3) {
-        _ if row + column == 0 => '@',
-        (1, 1) if row < 30 && column < 60 => '$',
-        (2, 2) if (33..63).contains(&row) && column < 60 => '.',
-        _ => '-',
-    };
-    let rows: Vec<String> =
-        (0..64).map(|row| (0..64).map(|column| sign(row, column)).collect()).collect();
+fn answer_and_peak_mib(rows: &str, flags: &str) -> (serde_json::Value, usize) {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("open.ron"), ron(&rows.join(" "))).unwrap();
-    let mut child = program(folder.path(), "solve open.ron --goal pushes --memory 64 --time 3")
+    std::fs::write(folder.path().join("level.ron"), ron(rows)).unwrap();
+    // A long solution would fill a pipe.
+    let answer = folder.path().join("answer.json");
+    let mut child = program(folder.path(), &format!("solve level.ron --json {flags}"))
+        .stdout(std::fs::File::create(&answer).unwrap())
         .spawn()
         .unwrap();
     let mut peak_mib = 0;
@@ -271,6 +334,33 @@ fn the_search_for_pushes_keeps_to_its_memory_on_a_large_open_board() {
         peak_mib = kib.map_or(peak_mib, |kib| kib / 1024);
         child.try_wait().unwrap().is_some()
     });
+    (serde_json::from_slice(&std::fs::read(answer).unwrap()).unwrap(), peak_mib)
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_search_that_runs_out_of_memory_has_kept_to_it() {
+    let (answer, peak_mib) = answer_and_peak_mib(UNPROVABLE, "--memory 8 --threads 1 --time 120");
+    assert_eq!(answer["limit"], "memory");
+    // The process peaks at 25 MiB, of which 10 are there before any search.
+    // With twice the budget it peaks at 37 MiB.
+    assert!((8..32).contains(&peak_mib), "{peak_mib} MiB");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_search_for_pushes_keeps_to_its_memory_on_a_large_open_board() {
+    let sign = |row: usize, column: usize| match (row % 3, column % 3) {
+        _ if row + column == 0 => '@',
+        (1, 1) if row < 30 && column < 60 => '$',
+        (2, 2) if (33..63).contains(&row) && column < 60 => '.',
+        _ => '-',
+    };
+    let rows: Vec<String> =
+        (0..64).map(|row| (0..64).map(|column| sign(row, column)).collect()).collect();
+    let (answer, peak_mib) =
+        answer_and_peak_mib(&rows.join(" "), "--goal pushes --memory 64 --time 3");
+    assert!(answer["limit"].is_string(), "{answer}");
     assert!((1..164).contains(&peak_mib), "{peak_mib} MiB");
 }
 
@@ -307,7 +397,7 @@ fn a_search_short_of_memory_or_cancelled_claims_no_proof() {
         search_by(Engines::Exact, puzzle, &meter),
         Outcome::Unknown { at_least: 1.. }
     ));
-    assert!(meter.peak_bytes() < 20 << 20);
+    assert!((2 << 20..3 << 20).contains(&meter.peak_bytes()), "{}", meter.peak_bytes());
     assert_eq!(progress.limit(), Some(Limit::Memory));
 
     let progress = Progress::default();
