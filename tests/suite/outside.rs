@@ -11,6 +11,7 @@ use serde_json::Value;
 use crate::goals::{budget_for, check_bounds_along, for_work};
 use crate::rewriting::{difference, rewritten};
 use crate::support::program::run_in;
+use crate::support::tally::Tally;
 use crate::support::{cells, editor_on, level, rows, wait_until};
 
 fn folder() -> PathBuf {
@@ -68,7 +69,9 @@ fn one_box_answers_are_exact() {
         assert_eq!(run_in(&folder(), &format!("solve {name}.txt"), "").out, expected);
         assert!(answers("solve", &format!("{name}.txt")).iter().map(fewest).eq(expected.lines()));
     }
-    for row in table("one-box/large/answers.tsv") {
+    let large = table("one-box/large/answers.tsv");
+    assert_eq!(large.len(), 15);
+    for row in large {
         assert_eq!(fewest(&answers("solve", &format!("one-box/large/{}", row[0]))[0]), row[1]);
     }
 }
@@ -76,6 +79,7 @@ fn one_box_answers_are_exact() {
 #[test]
 #[ignore = "needs BOXWRIGHT_DATA"]
 fn small_levels_have_their_minima_and_counts() {
+    let tally = Tally::default();
     for (answer, row) in
         answers("check", "many-box/small.xsb").iter().zip(table("many-box/small.tsv"))
     {
@@ -88,12 +92,15 @@ fn small_levels_have_their_minima_and_counts() {
             row[1] == "-1" || answer["shortest_solutions"].as_u64() == row[2].parse().ok(),
             "{answer}"
         );
+        tally.add(if row[1] == "-1" { "unsolvable" } else { "solvable" });
     }
+    tally.assert_at_least(&[("solvable", 231), ("unsolvable", 75)]);
 }
 
 #[test]
 #[ignore = "needs BOXWRIGHT_DATA"]
 fn no_answer_contradicts_the_known_bounds() {
+    let tally = Tally::default();
     for name in ["microban-1", "microban-2", "sasquatch-1", "boxoban-hard-000"] {
         for (answer, row) in answers("solve --time 0.5", &format!("many-box/{name}.txt"))
             .iter()
@@ -107,13 +114,18 @@ fn no_answer_contradicts_the_known_bounds() {
                 answer["moves"].as_u64().is_none_or(|moves| moves >= least),
                 "{name}: {answer}"
             );
+            tally.add("levels");
+            tally.add_if("solved", answer["moves"].is_u64());
         }
     }
+    // How many are solved depends on the machine.
+    tally.assert_at_least(&[("levels", 1340), ("solved", 1200)]);
 }
 
 #[test]
 #[ignore = "needs BOXWRIGHT_DATA"]
 fn no_answer_contradicts_the_known_pushes() {
+    let tally = Tally::default();
     for name in ["many-box/microban-1", "many-box/microban-2"] {
         let answers = answers("solve --goal pushes --time 0.3", &format!("{name}.txt"));
         for row in table(&format!("{name}.pushes.tsv")) {
@@ -128,8 +140,12 @@ fn no_answer_contradicts_the_known_pushes() {
                     && answer["pushes"].as_u64().is_none_or(|it| it >= fewest),
                 "{name}: {answer}"
             );
+            tally.add("levels");
+            tally.add_if("solved", answer["pushes"].is_u64());
         }
     }
+    // How many are solved depends on the machine.
+    tally.assert_at_least(&[("levels", 261), ("solved", 230)]);
 }
 
 #[test]
@@ -238,6 +254,16 @@ fn published_files_are_read_whole_and_survive_every_format() {
     assert_eq!(moves.join(" "), "169 92 215 449 163 348 179 1316");
 }
 
+/// A file without the lines that hold only moves.
+fn without_moves(bytes: &[u8]) -> Vec<u8> {
+    let is_moves = |line: &[u8]| {
+        let moves = line.strip_prefix(b"Solution:").unwrap_or(line).trim_ascii();
+        !moves.is_empty() && moves.iter().all(|sign| b"lurdLURD".contains(sign))
+    };
+    let lines = bytes.split_inclusive(|&byte| byte == b'\n');
+    lines.filter(|line| !is_moves(line)).flatten().copied().collect()
+}
+
 #[test]
 #[ignore = "needs BOXWRIGHT_DATA"]
 fn saving_a_published_file_changes_only_what_was_edited() {
@@ -247,7 +273,7 @@ fn saving_a_published_file_changes_only_what_was_edited() {
     let paths = paths
         .map(|entry| entry.unwrap().path())
         .filter(|path| path.extension().is_some_and(|it| it != "tsv" && it != "pushes"));
-    let mut files = 0;
+    let (mut files, mut faults, tally) = (0, Vec::new(), Tally::default());
     for path in paths {
         let bytes = fs::read(&path).unwrap();
         let (scratch, mut editor) =
@@ -275,11 +301,17 @@ fn saving_a_published_file_changes_only_what_was_edited() {
             let lines = |changed: &[u8]| {
                 difference(&bytes, changed).map(|it| it.lines().count()).into_iter().max()
             };
-            assert!(
-                lines(&mirrored) <= Some(board.rows()) || !levels[index].solution.is_empty(),
-                "{path:?} {index}: {:?}",
-                difference(&bytes, &mirrored)
-            );
+            // A solution is mirrored with its board, so its moves may change too.
+            let (kind, changed) = if levels[index].solution.is_empty() {
+                ("without a solution", lines(&mirrored))
+            } else {
+                let changed = difference(&without_moves(&bytes), &without_moves(&mirrored));
+                ("with a solution", changed.map(|it| it.lines().count()).into_iter().max())
+            };
+            tally.add_if(kind, changed > Some(0));
+            if changed > Some(board.rows()) {
+                faults.push(format!("{path:?} {index}: {:?}", difference(&bytes, &mirrored)));
+            }
             assert!(
                 lines(&renamed) <= Some(2),
                 "{path:?} {index}: {:?}",
@@ -292,4 +324,6 @@ fn saving_a_published_file_changes_only_what_was_edited() {
         files += 1;
     }
     assert_eq!(files, 19);
+    tally.assert_at_least(&[("with a solution", 2), ("without a solution", 65)]);
+    assert!(faults.is_empty(), "mirroring changed other lines:\n{}", faults.join("\n"));
 }
