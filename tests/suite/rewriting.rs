@@ -340,3 +340,15 @@ fn an_inserted_level_repeats_no_number() {
         assert!(numbers.eq([1, 2, 4, 5, 3]), "{result}");
     }
 }
+
+#[test]
+fn a_solution_that_is_turned_with_its_level_keeps_its_lines() {
+    let text = "#######\n#@ $ .#\n#######\n\nBest 3/2\nrR\nR\n\nOptimizer: mine\n";
+    let mirrored = rewritten(text.as_bytes(), |pack| {
+        pack.levels[0] = boxwright::internal::Symmetry::MIRROR_LEFT_RIGHT.level(&pack.levels[0])
+    });
+    assert_eq!(
+        String::from_utf8(mirrored).unwrap(),
+        text.replace("@ $ .", ". $ @").replace("rR\nR", "lL\nL")
+    );
+}

@@ -13,7 +13,7 @@ use crate::format::heading_style::HeadingStyle;
 use crate::format::lines::Lines;
 use crate::format::patch::Patch;
 use crate::format::{lurd, ring, rows};
-use crate::level::{Collection, Level, UNTITLED, run_length};
+use crate::level::{Collection, Level, SavedGame, UNTITLED, run_length};
 
 pub struct Dialect(pub HeadingStyle);
 
@@ -281,9 +281,18 @@ fn patch_games(patch: &mut Patch, core: &str, old: &[Game], level: &Level) {
             old.game == game
                 || is_bare && is_solution && lurd::spelled_out(&old.game.moves) == game.moves
         };
-        new += &match unused.iter().position(is_it).map(|index| unused.remove(index)) {
-            Some(old) => {
-                ["\n", &write::role_mark(role), core[old.span.clone()].trim_end(), "\n"].concat()
+        let text_of = |old: &Game| core[old.span.clone()].trim_end();
+        let same =
+            unused.iter().position(is_it).map(|index| (index, text_of(unused[index]).to_owned()));
+        let turned = || {
+            (0..).zip(&unused).find_map(|(index, old)| {
+                Some((index, with_turned_moves(text_of(old), &old.game, &game)?))
+            })
+        };
+        new += &match same.or_else(turned) {
+            Some((index, text)) => {
+                unused.remove(index);
+                ["\n", &write::role_mark(role), &text, "\n"].concat()
             }
             None => write::game(&level.board, role, &game),
         };
@@ -298,6 +307,23 @@ fn patch_games(patch: &mut Patch, core: &str, old: &[Game], level: &Level) {
         );
     }
     patch.insert(end, new);
+}
+
+/// The `text` of the `old` game with the letters of the `new` one, if only those differ, as after a turn.
+fn with_turned_moves(text: &str, old: &SavedGame, new: &SavedGame) -> Option<String> {
+    let is_alike =
+        (&old.title, &old.notes, old.moves.len()) == (&new.title, &new.notes, new.moves.len());
+    (is_alike && lurd::is_plain(&old.moves) && lurd::is_plain(&new.moves)).then_some(())?;
+    let mut done = 0;
+    let lines = text.split('\n').map(|line| match line.trim() {
+        moves if !moves.is_empty() && old.moves[done..].starts_with(moves) => {
+            done += moves.len();
+            line.replacen(moves, &new.moves[done - moves.len()..done], 1)
+        }
+        _ => line.to_owned(),
+    });
+    let turned = lines.collect::<Vec<String>>().join("\n");
+    (done == old.moves.len()).then_some(turned)
 }
 
 impl dialect::Dialect for Dialect {
