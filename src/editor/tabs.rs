@@ -142,7 +142,12 @@ impl Tabs {
             tab.document.mark_saved(None);
         }
         match spare {
-            Some(index) => self.all[index] = tab,
+            Some(index) => {
+                // A file that is read again or recovered stays on its level.
+                let old = &self.all[index];
+                tab.document.show(old.file.source().map_or(0, |_| old.document.current()));
+                self.all[index] = tab;
+            }
             None => self.all.push(tab),
         }
         spare.unwrap_or(self.all.len() - 1)

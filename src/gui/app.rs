@@ -294,9 +294,6 @@ impl eframe::App for App {
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
         self.settings.note_files(&self.editor);
-        if self.editor.tab().file.source().is_some() {
-            self.settings.last_level = self.editor.tab().document.current();
-        }
         self.settings.counts_pushes = self.editor.tab().measure() == Measure::Pushes;
         self.settings.store(storage);
     }

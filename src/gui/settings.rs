@@ -28,7 +28,9 @@ pub struct Settings {
     pub zoom: f32,
     pub recent: Vec<PathBuf>,
     /// The index of the level that was showing in the latest file.
-    pub last_level: usize,
+    last_level: usize,
+    /// The same for each of `open_files`.
+    open_levels: Vec<usize>,
     /// The name of the encoding that was chosen for that file, if one was.
     last_encoding: Option<String>,
     /// The files that had tabs, in their order, each with the name of its chosen encoding.
@@ -56,6 +58,7 @@ impl Default for Settings {
             zoom: 1.0,
             recent: Vec::new(),
             last_level: 0,
+            open_levels: Vec::new(),
             last_encoding: None,
             open_files: Vec::new(),
             counts_pushes: false,
@@ -79,6 +82,10 @@ impl Settings {
 
     /// Takes note of the recent files and the open ones. Says whether they have changed.
     pub fn note_files(&mut self, editor: &Editor) -> bool {
+        // At the start the files are not all open yet.
+        if editor.file_activity().is_some() {
+            return false;
+        }
         // One path that is not Unicode would keep all the settings from being stored.
         let is_storable = |path: &PathBuf| path.to_str().is_some();
         let sources = editor
@@ -91,9 +98,16 @@ impl Settings {
             sources.map(|it| (it.path.clone(), it.chosen.map(|it| it.name().to_owned()))).collect();
         let recent: Vec<PathBuf> =
             editor.recent.iter().filter(|it| is_storable(it)).cloned().collect();
-        // At the start the files are not all open yet.
-        let has_changed = editor.file_activity().is_none()
-            && (&recent, &open) != (&self.recent, &self.open_files);
+        let has_changed = (&recent, &open) != (&self.recent, &self.open_files);
+        let tabs = editor
+            .tabs()
+            .all
+            .iter()
+            .filter(|tab| tab.file.source().is_some_and(|it| is_storable(&it.path)));
+        self.open_levels = tabs.map(|tab| tab.document.current()).collect();
+        if editor.tab().file.source().is_some() {
+            self.last_level = editor.tab().document.current();
+        }
         if has_changed {
             self.last_encoding = open
                 .iter()
@@ -111,13 +125,18 @@ impl Settings {
             .first()
             .filter(|_| self.open_files.is_empty())
             .map(|path| (path.clone(), self.last_encoding.clone()));
-        let files = self.open_files.iter().chain(&latest).filter(|(path, _)| path.is_file());
-        let to_open = |(path, encoding): &(PathBuf, Option<String>)| {
+        let files = self
+            .open_files
+            .iter()
+            .chain(&latest)
+            .enumerate()
+            .filter(|(_, (path, _))| path.is_file());
+        let to_open = |(index, (path, encoding)): (usize, &(PathBuf, Option<String>))| {
             let is_shown = Some(path) == self.recent.first();
             let encoding = encoding.as_ref().and_then(|name| Encoding::for_label(name.as_bytes()));
             FileToOpen {
                 path: path.clone(),
-                level: if is_shown { self.last_level } else { 0 },
+                level: self.open_levels.get(index).copied().unwrap_or(self.last_level),
                 encoding,
                 is_shown,
             }

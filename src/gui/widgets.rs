@@ -1,6 +1,6 @@
 //! Buttons that take their names, keys and availability from the table of actions.
 
-use egui::{Button, DragValue, Response, RichText, Role, Ui, WidgetInfo, vec2};
+use egui::{Button, Color32, DragValue, Response, RichText, Role, TextStyle, Ui, WidgetInfo, vec2};
 use lucide_icons::Icon;
 
 use super::actions::{Action, View};
@@ -144,4 +144,22 @@ pub fn select_all(context: &egui::Context, field: egui::Id, text: &str) {
         CCursor::new(text.chars().count()),
     )));
     state.store(context, field);
+}
+
+/// As much of both ends of a title as fits, since those of a series differ only at the end.
+pub fn without_middle(ui: &Ui, title: &str, style: &TextStyle, width: f32) -> String {
+    let font = style.resolve(ui.style());
+    let fits = |text: String| {
+        ui.painter().layout_no_wrap(text, font.clone(), Color32::PLACEHOLDER).size().x <= width
+    };
+    if fits(title.to_owned()) {
+        return title.to_owned();
+    }
+    let signs: Vec<char> = title.chars().collect();
+    let keeping = |count: usize| -> String {
+        let (start, end) = (&signs[..count / 2], &signs[signs.len() - count.div_ceil(2)..]);
+        start.iter().chain(&['…']).chain(end).collect()
+    };
+    let counts: Vec<usize> = (1..signs.len()).collect();
+    keeping(counts.partition_point(|&count| fits(keeping(count))))
 }

@@ -37,7 +37,7 @@ fn what_if_lists_only_the_marks_that_occur() {
     let mut window = Window::showing("@-$-.");
     window.press(&[Key::W]);
     window.settle();
-    assert!(window.shows("unsolvable") && !window.shows("makes it shorter"));
+    assert!(window.shows("unsolvable") && !window.shows("shorter by so much"));
     window.paste(&ron("@-.-$"));
     window.settle();
     assert!(window.shows("still unsolvable"));

@@ -204,7 +204,7 @@ fn overlays_come_one_at_a_time_with_a_legend() {
     window.press(&[Key::W]);
     window.send(Event::PointerMoved(window.centre(at(3, 2))));
     window.settle();
-    assert!(window.shows("that makes it longer") && !window.shows("no box gets from here"));
+    assert!(window.shows("longer by so much") && !window.shows("no box gets from here"));
     assert!(
         window.shows("click to place a wall, or drag to move the target (a draft)")
             && window.editor().tab().analysis.overlays.dead_squares.value.is_empty()

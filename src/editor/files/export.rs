@@ -39,7 +39,7 @@ pub enum Included {
 pub struct ExportSpec {
     /// In the menu. "{}" stands for the levels: all of them, or those that are selected.
     pub name: String,
-    /// Of its question and its file dialog.
+    /// Of its file dialog.
     pub title: &'static str,
     /// What the file dialog calls such files.
     pub kind: &'static str,

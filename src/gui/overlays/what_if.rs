@@ -51,8 +51,8 @@ impl Mark {
     pub fn key(self) -> (Color32, &'static str, &'static str) {
         match self {
             Self::Changed { old, new } => match new.cmp(&old) {
-                Ordering::Greater => (MARKS.accent, "+", "that makes it longer"),
-                Ordering::Less => (MARKS.doubt, "−", "that makes it shorter"),
+                Ordering::Greater => (MARKS.accent, "+", "longer by so much"),
+                Ordering::Less => (MARKS.doubt, "−", "shorter by so much"),
                 Ordering::Equal => (NEUTRAL, "0", "no change"),
             },
             Self::Solvable(_) => (MARKS.good, "=", "solvable, in so many"),

@@ -33,7 +33,7 @@ pub fn legend(ui: &mut Ui, editor: &Editor) {
                     colour,
                     sign,
                 );
-                ui.add(Label::new(RichText::new(meaning).small().weak()).truncate());
+                ui.add(Label::new(RichText::new(meaning).small().weak()).wrap());
             });
         }
     });

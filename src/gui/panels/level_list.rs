@@ -19,7 +19,7 @@ use crate::gui::atlas::Atlas;
 use crate::gui::canvas::marks;
 use crate::gui::style::{MARKS, Palette, palette};
 use crate::gui::thumbnails::Thumbnails;
-use crate::gui::widgets::icon;
+use crate::gui::widgets::{icon, without_middle};
 use crate::level::{Level, Puzzle, Solution, counted};
 use crate::solver::Outcome;
 
@@ -171,6 +171,7 @@ fn row(
     let warnings = editor.tab().analysis.warnings.of(entry);
     let (verdict, colour) = verdict(editor, level, colours);
     if layout == Rows::Strip {
+        ui.painter().hline(rect.x_range(), rect.bottom(), Stroke::new(1.0, colours.line));
         let number = (index + 1).to_string();
         let badge = Rect::from_min_size(
             rect.min + vec2(2.0, 3.0),
@@ -180,7 +181,7 @@ fn row(
         let short = verdict
             .trim_end_matches(|it: char| verdict.contains(char::is_numeric) && !it.is_numeric());
         ui.painter().text(
-            rect.center_bottom() - vec2(0.0, 3.0),
+            rect.center_bottom() - vec2(0.0, 6.0),
             Align2::CENTER_BOTTOM,
             short,
             FontId::proportional(11.0),
@@ -229,24 +230,6 @@ fn row(
     let response = if tips.is_empty() { response } else { response.on_hover_text(tips.join("\n")) };
     response.widget_info(|| WidgetInfo::selected(Role::ListBoxOption, true, is_current, &summary));
     response
-}
-
-/// As much of both ends of a title as fits, since those of a series differ only at the end.
-fn without_middle(ui: &Ui, title: &str, style: &TextStyle, width: f32) -> String {
-    let font = style.resolve(ui.style());
-    let fits = |text: String| {
-        ui.painter().layout_no_wrap(text, font.clone(), Color32::PLACEHOLDER).size().x <= width
-    };
-    if fits(title.to_owned()) {
-        return title.to_owned();
-    }
-    let signs: Vec<char> = title.chars().collect();
-    let keeping = |count: usize| -> String {
-        let (start, end) = (&signs[..count / 2], &signs[signs.len() - count.div_ceil(2)..]);
-        start.iter().chain(&['…']).chain(end).collect()
-    };
-    let counts: Vec<usize> = (1..signs.len()).collect();
-    keeping(counts.partition_point(|&count| fits(keeping(count))))
 }
 
 fn verdict(editor: &Editor, level: &Level, colours: &Palette) -> (String, Color32) {

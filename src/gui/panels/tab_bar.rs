@@ -1,16 +1,19 @@
 //! The open files as tabs beside the menus, and the ways of sending levels to another tab.
 
 use egui::{
-    Align, Button, Label, Layout, PointerButton, Rect, Role, ScrollArea, Sense, Stroke, StrokeKind,
-    Ui, UiBuilder, WidgetInfo, vec2,
+    Align, Button, Label, Layout, PointerButton, Rect, RichText, Role, ScrollArea, Sense, Stroke,
+    StrokeKind, TextStyle, Ui, UiBuilder, WidgetInfo, vec2,
 };
 
 use crate::editor::{LevelsCommand, TabsCommand};
 use crate::gui::actions::View;
 use crate::gui::style::palette;
-use crate::gui::widgets::one_line;
+use crate::gui::widgets::{one_line, without_middle};
 
-const TAB_WIDTHS: (f32, f32) = (96.0, 190.0);
+const MIN_WIDTH: f32 = 60.0;
+const MAX_WIDTH: f32 = 190.0;
+/// In a narrower tab the name needs the room of the close button. A middle click still closes it.
+const MIN_WIDTH_TO_CLOSE: f32 = 120.0;
 const TAB_HEIGHT: f32 = 24.0;
 const CLOSE_WIDTH: f32 = 22.0;
 
@@ -26,7 +29,7 @@ pub fn show(ui: &mut Ui, view: &mut View<'_>) {
     ui.add_space(12.0);
     ui.spacing_mut().item_spacing.x = 3.0;
     ui.style_mut().always_scroll_the_only_direction = true;
-    let width = (ui.available_width() / count as f32 - 3.0).clamp(TAB_WIDTHS.0, TAB_WIDTHS.1);
+    let width = (ui.available_width() / count as f32 - 3.0).clamp(MIN_WIDTH, MAX_WIDTH);
     let area = ScrollArea::horizontal()
         .scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysHidden);
     area.show(ui, |ui| (0..count).for_each(|index| tab(ui, view, index, width)));
@@ -52,20 +55,26 @@ fn tab(ui: &mut Ui, view: &mut View<'_>, index: usize, width: f32) {
         response.scroll_to_me(None);
     }
 
-    let (words, cross) = rect.split_left_right_at_x(rect.right() - CLOSE_WIDTH);
+    let has_cross = width >= MIN_WIDTH_TO_CLOSE;
+    let (words, cross) =
+        rect.split_left_right_at_x(rect.right() - if has_cross { CLOSE_WIDTH } else { 3.0 });
+    let words = words.with_min_x(words.left() + if has_cross { 9.0 } else { 5.0 });
     let within =
         |room: Rect| UiBuilder::new().max_rect(room).layout(Layout::left_to_right(Align::Center));
-    let mark = if tab.is_unsaved() { "*" } else { "" };
-    let label = Label::new(format!("{mark}{name}"))
-        .truncate()
-        .selectable(false)
-        .show_tooltip_when_elided(false);
-    ui.new_child(within(words.with_min_x(words.left() + 9.0))).add(label);
-    let mut corner = ui.new_child(within(cross));
-    corner.spacing_mut().button_padding.x = 5.0;
-    let close = corner.add(Button::new("×").frame_when_inactive(false));
-    close.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Close {name}")));
-    let closes = close.clicked() || response.clicked_by(PointerButton::Middle);
+    // Files of a series differ just before the extension, which a narrow tab therefore leaves out.
+    let stem = name.rsplit_once('.').filter(|_| !has_cross).map_or(&name[..], |(stem, _)| stem);
+    let style = if has_cross { TextStyle::Body } else { TextStyle::Small };
+    let text = format!("{}{stem}", if tab.is_unsaved() { "*" } else { "" });
+    let text = RichText::new(without_middle(ui, &text, &style, words.width())).text_style(style);
+    ui.new_child(within(words)).add(Label::new(text).extend().selectable(false));
+    let mut closes = response.clicked_by(PointerButton::Middle);
+    if has_cross {
+        let mut corner = ui.new_child(within(cross));
+        corner.spacing_mut().button_padding.x = 5.0;
+        let close = corner.add(Button::new("×").frame_when_inactive(false));
+        close.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Close {name}")));
+        closes |= close.clicked();
+    }
     if closes || response.clicked() {
         view.send(TabsCommand::Show(index));
     }

@@ -56,7 +56,7 @@ pub fn on_difficulty(editor: &Editor) -> Option<String> {
                 count => format!("; {} where most pushes lose", counted(count, "place")),
             };
             format!(
-                "Estimated difficulty {}\nNeeds {}{places}",
+                "Estimated difficulty {}\nAt least {}{places}",
                 rating.difficulty(),
                 counted(rating.fewest_box_changes, "box change")
             )

@@ -157,7 +157,9 @@ fn export_options(
     options: &mut ExportOptions,
     selected: usize,
 ) -> Buttons {
-    ui.heading(spec.title);
+    let levels =
+        if options.only_selected { counted(selected, "level") } else { "all levels".to_owned() };
+    ui.heading(format!("Export {}", spec.name.replace("{}", &levels).trim_end_matches('…')));
     ui.spacing_mut().item_spacing.y = 4.0;
     if selected > 1 {
         ui.checkbox(&mut options.only_selected, format!("Only the {selected} selected levels"));
@@ -173,7 +175,11 @@ fn export_options(
             Included::Stored,
             "With the solutions and snapshots that are kept",
         );
-        ui.radio_value(&mut options.solutions, Included::All, "With those, and the solver's");
+        ui.radio_value(
+            &mut options.solutions,
+            Included::All,
+            "With those that are kept, and the solver's",
+        );
     } else {
         ui.weak("It will hold no solutions.");
     }
