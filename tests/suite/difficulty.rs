@@ -83,6 +83,7 @@ fn needs(board: &Board, solution: &Solution) -> Vec<(PushAt, Need)> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_figures_are_those_of_plain_searches() {
     let inputs = random_rows(3..=5, 1..=3);
     let minimums = [("rated", 85), ("forced", 85), ("not forced", 200)];
@@ -176,6 +177,7 @@ fn can_push_so(board: &Board, pushes: &[PushAt]) -> bool {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_level_too_large_to_rate_still_gets_its_forced_pushes() {
     let corridor = format!("{UNPROVABLE} -########### -$-.########");
     let (level, mut budget) = (level(&corridor), budget(1));

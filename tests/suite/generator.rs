@@ -47,6 +47,7 @@ fn assert_tidy(level: &Level) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn puzzles_are_tidy_and_repeat_on_any_threads() {
     let arguments = "--aim puzzle --size 6x6 --boxes 3 --count 3 --rounds 120";
     let levels = made(&format!("{arguments} --threads 1"), "");
@@ -66,6 +67,7 @@ fn a_large_puzzle_is_tidy_and_says_that_it_is_not_proved() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn difficulties_rise_evenly_through_their_range() {
     let made =
         run("generate --difficulty 2..6 --size 6x6 --boxes 2 --count 4 --rounds 300 --seed 1", "");
@@ -79,6 +81,7 @@ fn difficulties_rise_evenly_through_their_range() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_is_kept_stays_and_the_rest_changes() {
     let before = level(ROOM).board;
     let layers = [

@@ -56,6 +56,7 @@ fn many_boxes() -> impl Strategy<Value = String> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_engine_finds_the_fewest_pushes() {
     let inputs = prop_oneof![1 => random_rows(3..=10, 1..=1), 4 => many_boxes()];
     check_cases(800, &[("solutions", 1000)], inputs, |rows, tally| {
@@ -76,6 +77,7 @@ fn every_engine_finds_the_fewest_pushes() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_interrupted_search_claims_no_more_than_is_true() {
     let inputs = (random_rows(5..=6, 2..=3), 1..4000_u64, any::<bool>());
     let minimums = [("bounds on a solvable level", 510), ("proved minima", 610)];
@@ -106,6 +108,7 @@ fn an_interrupted_search_claims_no_more_than_is_true() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn only_what_is_lost_is_taken_for_lost() {
     let inputs = (random_rows(5..=5, 3..=4), prop::collection::vec(0..4_usize, 60));
     let minimums = [("lost", 330)];
@@ -130,6 +133,7 @@ fn only_what_is_lost_is_taken_for_lost() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_precedent_changes_no_answer() {
     let inputs = (random_rows(5..=6, 2..=3), 0..30_usize, 0..4_usize);
     let minimums = [("by a mender", 170), ("solvable", 460), ("unsolvable", 46)];

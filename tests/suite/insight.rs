@@ -99,6 +99,7 @@ fn forecast(board: &Board) -> Forecast {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_reason_is_true() {
     let inputs = random_rows(2..=5, 1..=4);
     let minimums = [

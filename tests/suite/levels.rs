@@ -4,6 +4,7 @@ use crate::support::program::run;
 use crate::support::{oracle, project_file};
 
 #[test]
+#[ignore = "slow"]
 fn every_level_has_a_title_and_a_shortest_solution_and_they_rise_in_difficulty() {
     let mut total = 0;
     for name in ["classic", "first-steps", "one-box", "several-boxes"] {

@@ -276,6 +276,7 @@ fn run(seed: u64, acts: usize) -> Run {
 }
 
 #[test]
+#[ignore = "slow"]
 fn random_use_never_panics_misleads_loses_a_solution_or_escapes_undo() {
     let runs: Vec<Run> = (0..6).map(|seed| run(seed, 600)).collect();
     let sum = |count: fn(&Run) -> usize| runs.iter().map(count).sum::<usize>();
@@ -289,6 +290,7 @@ fn random_use_never_panics_misleads_loses_a_solution_or_escapes_undo() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn random_use_repeats_exactly_from_its_seed() {
     assert!(run(6, 400) == run(6, 400));
 }

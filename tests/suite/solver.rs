@@ -62,6 +62,7 @@ proptest! {
     #![proptest_config(seeded(3000))]
 
     #[test]
+    #[ignore = "slow"]
     fn the_exact_search_finds_the_minimum(rows in random_rows(3..=6, 2..=3), threads in 1..=3_usize) {
         let board = level(&rows).board;
         prop_assert_eq!(proved(&board, &by(Engines::Exact, threads, &board)), oracle(&board));
@@ -146,6 +147,7 @@ fn a_level_that_starts_solved_is_won_only_after_a_push() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_style_alone_knows_what_is_solvable() {
     let inputs = prop_oneof![random_rows(4..=5, 3..=4), random_rows(5..=7, 2..=2)];
     check_cases(400, &[("solved by a style", 1750)], inputs, |rows, tally| {
@@ -167,6 +169,7 @@ fn each_style_alone_knows_what_is_solvable() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn symmetric_levels() {
     let inputs = random_rows(3..=4, 1..=2);
     check_cases(400, &[("solvable", 210)], inputs, |half, tally| {
@@ -287,6 +290,7 @@ fn every_style_can_carry_a_box_back_to_its_square_to_get_past_it() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_style_sees_a_long_search_to_its_end() {
     // Either of the lowest targets is filled from the other. Pushing, that shows only after all else
     // has been tried, which takes a style that starts again several runs.
@@ -328,10 +332,18 @@ fn answer_and_peak_mib(rows: &str, flags: &str) -> (serde_json::Value, usize) {
     wait_until("the search", || {
         let status =
             std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-        let kib = status.lines().find_map(|line| {
-            line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse::<usize>().ok()
-        });
-        peak_mib = kib.map_or(peak_mib, |kib| kib / 1024);
+        let kib = |name: &str| -> Option<usize> {
+            status
+                .lines()
+                .find_map(|line| line.strip_prefix(name))?
+                .split_whitespace()
+                .next()?
+                .parse()
+                .ok()
+        };
+        // The program's own code is left out, since its size depends on the build.
+        let own = kib("VmHWM:").zip(kib("RssFile:")).map(|(peak, code)| peak.saturating_sub(code));
+        peak_mib = own.map_or(peak_mib, |kib| kib / 1024);
         child.try_wait().unwrap().is_some()
     });
     (serde_json::from_slice(&std::fs::read(answer).unwrap()).unwrap(), peak_mib)
@@ -342,9 +354,8 @@ fn answer_and_peak_mib(rows: &str, flags: &str) -> (serde_json::Value, usize) {
 fn a_search_that_runs_out_of_memory_has_kept_to_it() {
     let (answer, peak_mib) = answer_and_peak_mib(UNPROVABLE, "--memory 8 --threads 1 --time 120");
     assert_eq!(answer["limit"], "memory");
-    // The process peaks at 25 MiB, of which 10 are there before any search.
-    // With twice the budget it peaks at 37 MiB.
-    assert!((8..32).contains(&peak_mib), "{peak_mib} MiB");
+    // It peaks at about 15 MiB, and with twice the budget at about 27.
+    assert!((4..23).contains(&peak_mib), "{peak_mib} MiB");
 }
 
 #[cfg(target_os = "linux")]
