@@ -140,7 +140,7 @@ fn levels_are_sorted_by_moves_and_undo_goes_to_the_level_it_changes() {
     assert_eq!(order, ["@$.", "@--$.", "@.$", "@"]);
     editor.apply(LevelsCommand::Show(1));
     editor.apply(LevelsCommand::WriteLevelText(Field::Title, "Second".to_owned()));
-    for travel in [Input::Undo, Input::Redo.into()] {
+    for travel in [Input::Undo, Input::Redo] {
         editor.apply(LevelsCommand::Show(3));
         editor.apply(travel);
         assert_eq!(editor.tab().document().current(), 1);

@@ -147,9 +147,7 @@ fn a_game_and_its_undo_outlive_levels_modes_and_restarts() {
     );
     drop(editor);
     let mut editor = start();
-    for (command, expected) in
-        [(Input::Redo, "rruu"), (Input::Undo.into(), "rru"), (Input::Undo.into(), "rr")]
-    {
+    for (command, expected) in [(Input::Redo, "rruu"), (Input::Undo, "rru"), (Input::Undo, "rr")] {
         editor.apply(command);
         assert_eq!(moves(&editor), expected);
     }

@@ -95,7 +95,7 @@ proptest! {
     #![proptest_config(seeded(3))]
 
     #[test]
-        fn every_command_leaves_every_file_unchanged_or_with_all_its_other_text(
+    fn every_command_leaves_every_file_unchanged_or_with_all_its_other_text(
         word in "[a-kv-z]{4,9}",
         line_end in select(vec!["\n", "\r\n"]),
         is_old: bool,

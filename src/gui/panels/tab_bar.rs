@@ -106,9 +106,12 @@ fn tab(ui: &mut Ui, view: &mut View<'_>, index: usize, width: f32) {
 /// Submenus with the other tabs, if there are any.
 pub fn send_menus(ui: &mut Ui, view: &mut View<'_>) {
     let tabs = view.editor.tabs();
-    let menus: [(&str, fn(usize) -> TabsCommand); 2] =
-        [("Move to", TabsCommand::MoveLevelsTo), ("Copy to", TabsCommand::CopyLevelsTo)];
-    for (name, command) in menus.into_iter().filter(|_| tabs.all.len() > 1) {
+    if tabs.all.len() < 2 {
+        return;
+    }
+    let commands: [fn(usize) -> TabsCommand; 2] =
+        [TabsCommand::MoveLevelsTo, TabsCommand::CopyLevelsTo];
+    for (name, command) in ["Move to", "Copy to"].into_iter().zip(commands) {
         ui.menu_button(name, |ui| {
             for (index, tab) in
                 tabs.all.iter().enumerate().filter(|&(index, _)| index != tabs.shown_index())
