@@ -114,7 +114,7 @@ fn copy(text: String, what: &str, outbox: &mut Outbox) {
 
 /// Copies the selected levels without their solutions, or in play the position. Gives the text.
 fn copy_levels(tab: &Tab, format: Format, outbox: &mut Outbox) -> Option<String> {
-    let (document, mode) = (tab.document(), tab.mode());
+    let (document, mode) = (&tab.document, tab.mode());
     let credited = |index: usize| {
         let level = &document.entries()[index].level;
         Level { author: document.about().author_of(level).to_owned(), ..level.clone() }

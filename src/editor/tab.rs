@@ -65,10 +65,6 @@ impl Tab {
         self.document.is_dirty() || self.file.news() == Some(DiskNews::Gone)
     }
 
-    pub fn document(&self) -> &Document {
-        &self.document
-    }
-
     pub fn board(&self) -> &Board {
         self.document.board()
     }

@@ -154,7 +154,7 @@ impl App {
             |ui| is_over_gallery = self.side.show(ui, &mut view, &mut self.atlas),
         );
         let mut visible_levels = Vec::new();
-        if view.tab.document().entries().len() > 1 {
+        if view.tab.document.entries().len() > 1 {
             let widths = Rangef::new(72.0, widest.max(room.list));
             pane(
                 ui,

@@ -12,7 +12,7 @@ const CROWDED: &str = "-.--@ $--$# --$-- -#$#- .--..";
 const TWO_WAYS: &str = "@---- -$--- ---.- ----- -$.##";
 
 fn boards(editor: &Editor) -> Vec<String> {
-    editor.tab().document().entries().iter().map(|entry| rows(entry.board())).collect()
+    editor.tab().document.entries().iter().map(|entry| rows(entry.board())).collect()
 }
 
 fn wait_for_candidates(window: &mut Window, count: usize) {

@@ -124,7 +124,7 @@ fn a_pasted_solution_is_stored_and_turns_with_the_level() {
     let mut editor = editor_with(CORNER);
     editor.apply(ClipboardCommand::Paste("Solution: 2r3u3l3d".to_owned()));
     editor.apply(EditCommand::Turn(Symmetry::CLOCKWISE));
-    assert_eq!(editor.tab().document().level().saved_games[0].moves, "ddrrruuuLLL");
+    assert_eq!(editor.tab().document.level().saved_games[0].moves, "ddrrruuuLLL");
 }
 
 #[test]
@@ -136,14 +136,14 @@ fn levels_are_sorted_by_moves_and_undo_goes_to_the_level_it_changes() {
     editor.apply(AnalysisCommand::SolveAll(AfterSolving::SortByLength));
     settle(&mut editor);
     let order: Vec<String> =
-        editor.tab().document().entries().iter().map(|level| rows(level.board())).collect();
+        editor.tab().document.entries().iter().map(|level| rows(level.board())).collect();
     assert_eq!(order, ["@$.", "@--$.", "@.$", "@"]);
     editor.apply(LevelsCommand::Show(1));
     editor.apply(LevelsCommand::WriteLevelText(Field::Title, "Second".to_owned()));
     for travel in [Input::Undo, Input::Redo] {
         editor.apply(LevelsCommand::Show(3));
         editor.apply(travel);
-        assert_eq!(editor.tab().document().current(), 1);
+        assert_eq!(editor.tab().document.current(), 1);
     }
 }
 
@@ -195,7 +195,7 @@ fn undo_leads_back_to_the_start_and_redo_to_the_end() {
     let inputs = prop::collection::vec(edits(), 0..60);
     check_cases(300, &[("changed in several steps", 230)], inputs, |commands, tally| {
         let mut editor = editor_in(None);
-        let content = |editor: &Editor| editor.tab().document().content().to_collection();
+        let content = |editor: &Editor| editor.tab().document.content().to_collection();
         let start = content(&editor);
         commands
             .into_iter()
@@ -205,7 +205,7 @@ fn undo_leads_back_to_the_start_and_redo_to_the_end() {
         let steps = undo_all(&mut editor);
         tally.add_if("changed in several steps", steps > 1 && end != start);
         prop_assert_eq!(content(&editor), start);
-        prop_assert!(!editor.tab().document().is_dirty());
+        prop_assert!(!editor.tab().document.is_dirty());
         (0..steps).for_each(|_| editor.apply(Input::Redo));
         prop_assert_eq!(content(&editor), end);
         Ok(())

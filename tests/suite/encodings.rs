@@ -42,7 +42,7 @@ fn the_window_shows_the_guess_and_reads_the_file_again_in_another_encoding() {
     let guess = window.editor().tab().file.source().unwrap().charset.encoding.name();
     window.click(&format!("{guess} (a guess)"));
     window.click("Central European (windows-1250)");
-    window.wait_until("the title", |editor| editor.tab().document().level().title == POLISH);
+    window.wait_until("the title", |editor| editor.tab().document.level().title == POLISH);
     window.frames(2);
     assert!(window.shows("windows-1250") && !window.shows("a guess"));
 }

@@ -53,7 +53,7 @@ fn saving_stores_the_shortest_solution_and_adds_the_extension() {
     assert_eq!(editor.take_requests(), [Request::ChooseFile(SAVE)]);
     perform(&mut editor, [DialogCommand::FileChosen(vec![folder.path().join("mine")]).into()]);
     assert_eq!(read(&folder.path().join("mine.ron")).collection.levels[0].solution, "rruuulllDDD");
-    assert!(!editor.tab().document().is_dirty());
+    assert!(!editor.tab().document.is_dirty());
 
     save_as(&mut editor, &folder.path().join("mine"));
     assert_eq!(risks(&mut editor), [Risk::Exists]);
@@ -106,7 +106,7 @@ fn leaving_asks_first_and_a_failed_or_cancelled_save_does_not_leave() {
             path.is_some()
         );
         perform(&mut editor, [YES]);
-        assert!(editor.tab().document().is_dirty() && !editor.has_quit());
+        assert!(editor.tab().document.is_dirty() && !editor.has_quit());
     }
     perform(&mut editor, [TabsCommand::Quit.into()]);
     perform(&mut editor, [YES]);
@@ -121,13 +121,13 @@ fn a_bad_file_leaves_the_open_work_and_can_be_mended() {
     fs::write(&bad, ron("@$.").replace("rows", "rowz")).unwrap();
     perform(&mut editor, [OpenCommand::File(bad).into()]);
     perform(&mut editor, [OTHERWISE]);
-    assert_eq!(editor.tab().document().entries().len(), 2);
+    assert_eq!(editor.tab().document.entries().len(), 2);
     let Some(Question::Mend(mending)) = question(&mut editor) else { panic!("nothing to mend") };
     assert!(mending.excerpt.lines().nth(mending.bad_line.unwrap() - 1).unwrap().contains("rowz"));
     mending.excerpt = mending.excerpt.replace("rowz", "rows");
     perform(&mut editor, [YES]);
     assert_eq!(rows(editor.tab().board()), "@$.");
-    assert!(editor.tab().document().is_dirty());
+    assert!(editor.tab().document.is_dirty());
 }
 
 #[test]
@@ -156,7 +156,7 @@ fn unsaved_work_is_offered_only_once_its_window_is_gone() {
     });
     second.apply(YES);
     assert_eq!(*second.tab().board(), drawn);
-    assert!(second.tab().document().is_dirty());
+    assert!(second.tab().document.is_dirty());
 
     second.apply(TabsCommand::Quit);
     second.apply(OTHERWISE);
@@ -177,9 +177,7 @@ fn a_damaged_recovery_file_offers_its_whole_levels_and_is_set_aside() {
     settle(&mut editor);
     assert!(matches!(question(&mut editor), Some(Question::Recover(it)) if it.damage.is_some()));
     editor.apply(YES);
-    assert!(
-        editor.tab().document().entries().iter().map(|it| rows(it.board())).eq(["@$.", "@--$."])
-    );
+    assert!(editor.tab().document.entries().iter().map(|it| rows(it.board())).eq(["@$.", "@--$."]));
     assert_eq!(fs::read_to_string(recovery.join("left.damaged")).unwrap(), damaged);
 }
 
@@ -215,7 +213,7 @@ fn an_edit_during_a_save_or_an_opening_is_not_lost() {
     drag(&mut editor, &[at(0, 4)]);
     settle(&mut editor);
     assert_eq!(rows(&read(&path).collection.levels[0].board), "@$.#-");
-    assert!(editor.tab().document().is_dirty());
+    assert!(editor.tab().document.is_dirty());
 
     fs::write(path.with_file_name("other.ron"), ron(CORNER)).unwrap();
     editor.apply(OpenCommand::File(path.with_file_name("other.ron")));
@@ -229,7 +227,7 @@ fn a_changed_file_reloads_only_without_unsaved_work_and_reverting_is_undone() {
     let (_folder, path, mut editor) = opened("pack.ron", &ron("@$.-"));
     fs::write(&path, ron("@-$.-")).unwrap();
     poll_until(&mut editor, "the reload", |editor| rows(editor.tab().board()) == "@-$.-");
-    assert!(!editor.tab().document().is_dirty());
+    assert!(!editor.tab().document.is_dirty());
 
     drag(&mut editor, &[at(0, 4)]);
     fs::write(&path, ron("@--$.-")).unwrap();
@@ -244,7 +242,7 @@ fn a_changed_file_reloads_only_without_unsaved_work_and_reverting_is_undone() {
     ] {
         perform(&mut editor, [command]);
         assert_eq!(
-            (&rows(editor.tab().board())[..], editor.tab().document().is_dirty()),
+            (&rows(editor.tab().board())[..], editor.tab().document.is_dirty()),
             (expected, is_dirty)
         );
     }

@@ -302,7 +302,7 @@ fn shortening_adds_its_result_beside_the_original() {
     let owner = editor.tab().solutions().listed().next().unwrap().owner;
     perform(&mut editor, [AnalysisCommand::ShortenSolution(owner).into()]);
     settle(&mut editor);
-    let stored = moves_in(editor.tab().document().level());
+    let stored = moves_in(editor.tab().document.level());
     assert_eq!((stored[0].as_str(), stored[1].len()), (long, 10));
 }
 
@@ -334,7 +334,7 @@ fn a_stopped_search_stays_stopped_when_a_solution_is_kept() {
             SolutionCommand::Keep(boxwright::internal::Owner::Solver).into(),
         ],
     );
-    assert_eq!(moves_in(editor.tab().document().level()).len(), 1);
+    assert_eq!(moves_in(editor.tab().document.level()).len(), 1);
     settle(&mut editor);
     assert!(editor.tab().verdict().halt().is_some());
 }

@@ -206,7 +206,7 @@ fn an_open_wall_is_a_warning_only_when_asked_for_and_decoration_is_none() {
 fn the_window_notes_a_gap_but_not_a_level_that_has_no_outer_wall() {
     for (text, is_noted) in [(case("gap-in-wall.xsb"), true), (ron("---- -@$. ----"), false)] {
         let (_folder, _, editor) = crate::support::opened("level.txt", &text);
-        let warnings = editor.tab().analysis.warnings.of(editor.tab().document().entry());
+        let warnings = editor.tab().analysis.warnings.of(editor.tab().document.entry());
         assert_eq!(warnings.concat().contains("The wall is open"), is_noted);
     }
 }

@@ -25,7 +25,7 @@ fn lettered(letters: &str) -> String {
 }
 
 fn order(editor: &Editor) -> String {
-    let document = editor.tab().document();
+    let document = &editor.tab().document;
     let titles = document.entries().iter().map(|entry| &entry.level.title).enumerate();
     titles
         .map(
@@ -148,7 +148,7 @@ fn tidying_wraps_one_wall_round_the_floor() {
 fn a_leak_is_shown_until_it_is_closed() {
     let leaks = |editor: &mut Editor| {
         settle(editor);
-        editor.tab().analysis.warnings.leaks(editor.tab().document().entry()).to_vec()
+        editor.tab().analysis.warnings.leaks(editor.tab().document.entry()).to_vec()
     };
     assert_eq!(leaks(&mut editor_with(CORNER)), []);
     let mut editor = editor_with("------- -#####- -#@$.#- -#####- -------");

@@ -78,10 +78,10 @@ fn clicks_walk_and_push_and_a_win_stores_only_a_best_solution() {
         drag(&mut editor, &[cell]);
     }
     assert_eq!(moves(&editor).len(), 13);
-    assert_eq!(moves_in(editor.tab().document().level()), [""; 0]);
+    assert_eq!(moves_in(editor.tab().document.level()), [""; 0]);
     editor.apply(GameCommand::Restart);
     walk(&mut editor, &[Right, Right, Up, Up, Up, Left, Left, Left, Down, Down, Down]);
-    assert_eq!(moves_in(editor.tab().document().level()), ["rruuulllDDD"]);
+    assert_eq!(moves_in(editor.tab().document.level()), ["rruuulllDDD"]);
     assert_eq!(rows(editor.tab().board()), CORNER);
 }
 
@@ -203,7 +203,7 @@ fn a_snapshot_is_stored_and_played_on() {
         &mut editor,
         [PlayCommand::Keep.into(), GameCommand::Restart.into(), GameCommand::Walk(Left).into()],
     );
-    assert_eq!(moves_in(editor.tab().document().level()), ["rru"]);
+    assert_eq!(moves_in(editor.tab().document.level()), ["rru"]);
     perform(
         &mut editor,
         [
@@ -245,7 +245,7 @@ fn a_position_is_copied_and_becomes_a_level() {
     assert!(
         matches!(&editor.take_requests()[..], [Request::Copy(text)] if text.contains("# @$.#"))
     );
-    let entries = editor.tab().document().entries();
+    let entries = editor.tab().document.entries();
     assert!(entries.iter().map(|entry| rows(entry.board())).eq(["@$-.", "-@$."]));
     assert!(editor.tab().mode().play().is_none());
 }

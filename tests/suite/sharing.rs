@@ -60,5 +60,5 @@ fn a_hint_that_finds_the_rest_of_a_game_solves_the_level_and_costs_no_win() {
     let aside = (0..4).find(is_walk).unwrap();
     perform(&mut editor, [ModeCommand::TogglePlay.into(), ModeCommand::TogglePlay.into()]);
     walk(&mut editor, &[Direction::ALL[aside], Direction::ALL[aside ^ 2], last.direction]);
-    assert_eq!(moves_in(editor.tab().document().level()).len(), 1);
+    assert_eq!(moves_in(editor.tab().document.level()).len(), 1);
 }

@@ -27,13 +27,13 @@ fn listed(editor: &Editor) -> Vec<String> {
 }
 
 fn stored(editor: &Editor) -> Vec<String> {
-    crate::support::moves_in(editor.tab().document().level())
+    crate::support::moves_in(editor.tab().document.level())
 }
 
 #[test]
 fn a_record_by_pushes_survives_the_solvers_fewer_moves() {
     let (folder, path, mut editor) = opened("records.sok", RECORDS);
-    let before = editor.tab().document().content().to_collection();
+    let before = editor.tab().document.content().to_collection();
     assert_eq!(listed(&editor), ["Solution 10/2", "Snapshot 3/0", "The solver's best 8/4"]);
     let best = Measure::BOTH.map(|it| editor.tab().solutions().best(it).unwrap().owner);
     assert_eq!(best, [Owner::Solver, Owner::Level(Place::Solution)]);
@@ -43,7 +43,7 @@ fn a_record_by_pushes_survives_the_solvers_fewer_moves() {
     save_as(&mut editor, &folder.path().join("records.ron"));
     let level = &read_file(&folder.path().join("records.ron")).collection.levels[0];
     assert_eq!((level.solution.len(), &level.saved_games[0].moves[..]), (8, "ruulldldRR"));
-    assert_eq!(editor.tab().document().content().to_collection(), before);
+    assert_eq!(editor.tab().document.content().to_collection(), before);
 }
 
 #[test]
@@ -155,7 +155,7 @@ fn renaming_and_deleting_are_undone() {
     assert_eq!(stored(&editor), ["ruu*ll"]);
     perform(&mut editor, [Input::Undo.into(), Input::Undo.into()]);
     assert_eq!(listed(&editor), before);
-    assert!(!editor.tab().document().is_dirty());
+    assert!(!editor.tab().document.is_dirty());
 }
 
 #[test]

@@ -234,7 +234,7 @@ fn a_level_is_played_with_advice() {
     window.drag(&[at(1, 2)]);
     window.drag(&[at(1, 4)]);
     window.wait_for("on par");
-    assert_eq!(window.editor().tab().document().level().saved_games[0].moves, "rRR");
+    assert_eq!(window.editor().tab().document.level().saved_games[0].moves, "rRR");
 }
 
 #[test]

@@ -90,8 +90,7 @@ impl BoardView {
         let (area, board) = (response.rect, tab.board());
         let is_other_size =
             (board.rows(), board.columns()) != (self.placement.rows, self.placement.columns);
-        if std::mem::replace(&mut self.level, tab.document().current()) != self.level
-            || is_other_size
+        if std::mem::replace(&mut self.level, tab.document.current()) != self.level || is_other_size
         {
             self.camera.fit();
         }
@@ -238,7 +237,7 @@ impl BoardView {
         for &at in tab
             .analysis
             .warnings
-            .leaks(tab.document().entry())
+            .leaks(tab.document.entry())
             .iter()
             .filter(|_| timeline.is_none())
             .take(500)

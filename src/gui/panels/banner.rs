@@ -8,7 +8,7 @@ use crate::gui::style::palette;
 use crate::gui::widgets::one_line;
 
 pub fn banners(ui: &mut Ui, view: &mut View<'_>) {
-    let is_dirty = view.tab.document().is_dirty();
+    let is_dirty = view.tab.document.is_dirty();
     let news = match view.editor.tab().file.news() {
         Some(DiskNews::Changed) if is_dirty => Some((
             "has changed on disk, and you have unsaved changes.",

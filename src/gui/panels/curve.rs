@@ -11,7 +11,7 @@ use crate::insight::difficulty::Difficulty;
 const MIN_LEVELS: usize = 4;
 
 pub fn is_wanted(tab: &Tab) -> bool {
-    tab.document().entries().len() >= MIN_LEVELS
+    tab.document.entries().len() >= MIN_LEVELS
 }
 
 pub fn colour_of(difficulty: Difficulty) -> Color32 {
@@ -23,7 +23,7 @@ pub fn colour_of(difficulty: Difficulty) -> Color32 {
 }
 
 pub fn show(ui: &mut Ui, view: &mut View<'_>) {
-    let (curve, current) = (&view.tab.analysis.pack.curve, view.tab.document().current());
+    let (curve, current) = (&view.tab.analysis.pack.curve, view.tab.document.current());
     if !is_wanted(view.tab) || curve.iter().all(|(_, difficulty)| difficulty.is_none()) {
         return;
     }

@@ -48,7 +48,7 @@ pub fn list(ui: &mut Ui, view: &mut View<'_>) {
     ScrollArea::vertical().show(ui, |ui| {
         for (script, label) in CHOICES {
             let encoding = encoding_rs::Encoding::for_label(label.as_bytes());
-            let (path, level) = (source.path.clone(), view.tab.document().current());
+            let (path, level) = (source.path.clone(), view.tab.document.current());
             view.named_menu_item(
                 ui,
                 &format!("{script} ({})", encoding.map_or(label, |it| it.name())),

@@ -81,7 +81,7 @@ impl ImprovePage {
     }
 
     fn gallery(&mut self, ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas) -> bool {
-        let (improver, document) = (&view.tab.analysis.improver, view.tab.document());
+        let (improver, document) = (&view.tab.analysis.improver, &view.tab.document);
         let candidates = improver.candidates();
         if let Some(index) = improver.subject(document).filter(|&index| index != document.current())
         {

@@ -86,7 +86,7 @@ impl LevelList {
                 });
             });
         curve::show(ui, view);
-        let document = view.tab.document();
+        let document = &view.tab.document;
         let found = self.search.show(ui, view);
         if found.is_some_and(<[usize]>::is_empty) {
             ui.weak("No level fits.");
@@ -139,12 +139,12 @@ fn row(
     layout: Rows,
     paint_thumbnail: impl FnOnce(&Ui, Rect),
 ) -> Response {
-    let entry = &editor.tab().document().entries()[index];
+    let entry = &editor.tab().document.entries()[index];
     let (colours, level) = (palette(ui), &entry.level);
     let (height, side) = layout.sizes();
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), height));
     let response = ui.interact(rect, ui.scope_id().with(index), Sense::click_and_drag());
-    let is_current = editor.tab().document().is_selected(index);
+    let is_current = editor.tab().document.is_selected(index);
     if is_current || response.hovered() || response.has_focus() {
         ui.painter().rect_filled(
             rect.shrink2(vec2(0.0, 1.0)),
@@ -249,7 +249,7 @@ fn verdict(editor: &Editor, level: &Level, colours: &Palette) -> (String, Color3
 
 /// A click shows or selects the level, a drag moves it, and the right button has a menu for it.
 fn respond(ui: &Ui, view: &mut View<'_>, index: usize, response: &Response) {
-    let (keys, document) = (ui.input(|input| input.modifiers), view.tab.document());
+    let (keys, document) = (ui.input(|input| input.modifiers), &view.tab.document);
     if response.clicked() && (keys.shift || keys.command) {
         view.send(if keys.shift {
             LevelsCommand::PickUpTo(index)

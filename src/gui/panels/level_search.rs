@@ -19,7 +19,7 @@ pub struct LevelSearch {
 impl LevelSearch {
     /// Gives the levels that fit, if anything is being looked for.
     pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>) -> Option<&[usize]> {
-        let (id, document) = (Id::unique("find a level"), view.tab.document());
+        let (id, document) = (Id::unique("find a level"), &view.tab.document);
         let is_asked_for = view.actions.contains(&Action::FindLevel);
         let is_in_use = is_asked_for
             || !self.words.is_empty()

@@ -186,7 +186,7 @@ fn file(ui: &mut Ui, view: &mut View<'_>) {
         drop_down(ui, "Reopen in an encoding", |ui| encodings::list(ui, view));
     }
     drop_down(ui, "Export", |ui| {
-        let selected = Some(view.tab.document().selected_count()).filter(|&count| count > 1);
+        let selected = Some(view.tab.document.selected_count()).filter(|&count| count > 1);
         let levels = selected.map_or("All levels".to_owned(), |count| format!("{count} levels"));
         for export in Export::all() {
             view.named_menu_item(

@@ -13,7 +13,7 @@ const LONGEST_EDITED: usize = 50_000;
 
 pub fn properties(ui: &mut Ui, view: &mut View<'_>) {
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        let document = view.tab.document();
+        let document = &view.tab.document;
         let (level, about) = (document.level(), document.about());
         if view.tab.mode().is_playing() {
             ui.add_space(4.0);

@@ -49,7 +49,7 @@ impl SidePanel {
         if self.page != Page::Improve {
             warnings(ui, view);
         }
-        let has_records = view.tab.document().level().records().next().is_some();
+        let has_records = view.tab.document.level().records().next().is_some();
         self.tabs(ui, if has_records { view.tab.solutions().listed().count() } else { 0 });
         match self.page {
             Page::Level if ui.available_height() > ROOM_FOR_TWO_PAGES => {
@@ -107,7 +107,7 @@ impl SidePanel {
 /// What `check` would say of the level.
 fn warnings(ui: &mut Ui, view: &View<'_>) {
     const MAX_SHOWN: usize = 3;
-    let (warnings, entry) = (&view.tab.analysis.warnings, view.tab.document().entry());
+    let (warnings, entry) = (&view.tab.analysis.warnings, view.tab.document.entry());
     let all = warnings.of(entry).iter();
     for warning in all.take(MAX_SHOWN).filter(|_| !view.tab.mode().is_playing()) {
         ui.label(RichText::new(warning).small().color(palette(ui).doubt));

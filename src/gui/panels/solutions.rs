@@ -27,7 +27,7 @@ impl SolutionsPage {
     pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>) {
         let solutions = view.tab.solutions();
         let listed: Vec<&Listed> = solutions.listed().collect();
-        self.renaming.take_if(|(_, level, _)| *level != view.tab.document().current());
+        self.renaming.take_if(|(_, level, _)| *level != view.tab.document.current());
         if view.tab.board().box_count() == 1 && !view.tab.mode().is_playing() {
             view.labelled_button(ui, ModeCommand::WatchSearch, Icon::Radar);
         }
@@ -98,7 +98,7 @@ impl SolutionsPage {
                 Owner::Level(place) => {
                     if button(Icon::Pencil, "Rename", "Rename these moves") {
                         let title = listed.title.chars().take(LONGEST_TITLE).collect();
-                        self.renaming = Some((place, view.tab.document().current(), title));
+                        self.renaming = Some((place, view.tab.document.current(), title));
                     }
                     if button(Icon::Trash2, "Delete", "Delete these moves") {
                         view.send(SolutionCommand::Delete(place));
