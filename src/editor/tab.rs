@@ -139,7 +139,6 @@ impl Tab {
     pub fn store_games(&mut self) {
         let file = self.file.source().map(|source| source.path.as_path());
         self.active.games.store_changed(&self.document, file);
-        self.active.backward_games.store_changed(&self.document, file);
     }
 
     /// Takes in what the background has found, and brings the mode and the analysis in line with the document.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::document::{Entry, arrange};
 use super::tab::Tab;
 use crate::level::{Board, counted};
+use crate::solver::grid::Way;
 
 type Logs = Vec<(Board, String)>;
 
@@ -17,10 +18,7 @@ impl TravellingLevels {
         let pack = |index: usize| {
             let mut entry = Entry::clone(&document.entries()[index]);
             entry.level.author = document.about().author_of(&entry.level).to_owned();
-            let logs = [
-                active.games.logs_of(entry.id).clone(),
-                active.backward_games.logs_of(entry.id).clone(),
-            ];
+            let logs = Way::BOTH.map(|way| active.games.logs_of(entry.id, way).clone());
             (entry, logs)
         };
         Self(document.selected().into_iter().map(pack).collect())
@@ -32,10 +30,11 @@ impl TravellingLevels {
 
     /// Adds copies after the tab's current level, and says how many.
     pub fn add_to(&self, tab: &mut Tab) -> String {
-        let mut copy = |(entry, [forwards, backwards]): &(Entry, [Logs; 2])| {
+        let mut copy = |(entry, logs): &(Entry, [Logs; 2])| {
             let entry = Arc::new(entry.duplicate());
-            tab.active.games.logs_of(entry.id).clone_from(forwards);
-            tab.active.backward_games.logs_of(entry.id).clone_from(backwards);
+            for way in Way::BOTH {
+                tab.active.games.logs_of(entry.id, way).clone_from(&logs[way as usize]);
+            }
             entry
         };
         let entries = self.0.iter().map(&mut copy).collect();

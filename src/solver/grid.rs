@@ -13,7 +13,7 @@ pub(crate) struct Push {
 }
 
 /// Searches run forwards by pushing, and backwards by pulling.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Way {
     Push,
     Pull,

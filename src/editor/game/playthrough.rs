@@ -31,7 +31,7 @@ pub struct Held {
 }
 
 pub struct Playthrough {
-    way: Way,
+    pub way: Way,
     level: Board,
     /// After all the moves made, which the timeline may not be showing yet.
     board: Board,
@@ -50,8 +50,11 @@ impl Playthrough {
             Way::Push => Puzzle::new(level).ok()?.board().clone(),
             Way::Pull => route::solved_board(level)?,
         };
-        let (mut game, mut here, mut is_on_course) =
-            (Self::new(way, level.clone(), start), usize::MAX, true);
+        let (moves, held, done, undone) = Default::default();
+        let timeline = Timeline::new(start.clone(), Vec::new());
+        let mut game =
+            Self { way, level: level.clone(), board: start, moves, timeline, held, done, undone };
+        let (mut here, mut is_on_course) = (usize::MAX, true);
         for word in log.split(' ') {
             match (word, word.split_once(',')) {
                 (HERE, _) => here = game.done.len(),
@@ -60,10 +63,8 @@ impl Playthrough {
                     is_on_course = true;
                 }
                 (_, Some((row, column))) => {
-                    let (at, old) = (
-                        Position::new(row.parse().ok()?, column.parse().ok()?),
-                        symmetry.inverse().board(level),
-                    );
+                    let at = Position::new(row.parse().ok()?, column.parse().ok()?);
+                    let old = symmetry.inverse().board(level);
                     is_on_course = old.contains(at)
                         && game.jump_to(symmetry.position(at, old.rows(), old.columns()));
                 }
@@ -81,20 +82,6 @@ impl Playthrough {
         (here..game.done.len()).for_each(|_| game.undo());
         game.timeline.jump_to(game.timeline.playhead().goal());
         Some(game)
-    }
-
-    fn new(way: Way, level: Board, board: Board) -> Self {
-        let (timeline, moves) = (Timeline::new(board.clone(), Vec::new()), Vec::new());
-        Self {
-            way,
-            level,
-            board,
-            moves,
-            timeline,
-            held: None,
-            done: Vec::new(),
-            undone: Vec::new(),
-        }
     }
 
     /// A word for every turn, done or undone. A jump is the row and column that it goes to.

@@ -38,13 +38,15 @@ pub struct ActiveMode {
     /// The level that `mode` was entered on.
     level: Option<LevelId>,
     pub games: Games,
-    pub backward_games: Games,
 }
 
 impl ActiveMode {
     pub fn new(data_folder: Option<&Path>, writer: &DelayedWriter) -> Self {
-        let [games, backward_games] = Way::BOTH.map(|way| Games::new(way, data_folder, writer));
-        Self { mode: Mode::Edit(Edit::default()), level: None, games, backward_games }
+        Self {
+            mode: Mode::Edit(Edit::default()),
+            level: None,
+            games: Games::new(data_folder, writer),
+        }
     }
 
     pub fn allows(&self, command: ModeCommand) -> bool {
@@ -106,10 +108,8 @@ impl ActiveMode {
                 let forced = &mut analysis.overlays.forced_pushes;
                 let Some(bypass) = forced.bypass(push) else { return };
                 forced.bypassed = Some(push);
-                message.say(format!(
-                    "This solution, {}, does without that push.",
-                    Score::of(bypass.moves())
-                ));
+                let score = Score::of(bypass.moves());
+                message.say(format!("This solution, {score}, does without that push."));
                 self.start_replay(bypass.moves(), ReplayCommand::PlayOrPause, document);
             }
         }
@@ -138,7 +138,7 @@ impl ActiveMode {
             Mode::Play(play) => play.turn(|game| command.apply(game, message)),
             Mode::Backwards(game) => {
                 command.apply(game, message);
-                self.backward_games.keep(document.entry().id, game);
+                self.games.keep(document.entry().id, game);
             }
             Mode::Edit(_) | Mode::Replay(_) | Mode::Search(..) => {}
         }
@@ -176,14 +176,14 @@ impl ActiveMode {
         self.leave(document);
         if let Err(draft) = Puzzle::new(document.board()) {
             message.refuse(format!("A draft cannot be played: it has {draft}."));
-        } else if let Some(game) = resume(&mut self.games, document, message) {
+        } else if let Some(game) = self.resume(Way::Push, document, message) {
             self.enter(Mode::Play(Box::new(Play::new(game, shows_outlook))), document);
         }
     }
 
     fn start_backwards(&mut self, document: &mut Document, message: &mut Message) {
         self.leave(document);
-        match resume(&mut self.backward_games, document, message) {
+        match self.resume(Way::Pull, document, message) {
             Some(game) => self.enter(Mode::Backwards(Box::new(game)), document),
             None => message.refuse("Playing backwards needs a target, with floor beside it."),
         }
@@ -227,16 +227,9 @@ impl ActiveMode {
             Mode::Edit(_) | Mode::Search(..) => return None,
         };
         let Level { title, author, .. } = document.level();
-        let name = if title.is_empty() {
-            format!("Level {}", document.current() + 1)
-        } else {
-            title.clone()
-        };
-        let mut level = Level {
-            title: format!("{name}, {when}"),
-            author: author.clone(),
-            ..board.clone().into()
-        };
+        let number = format!("Level {}", document.current() + 1);
+        let title = format!("{}, {when}", if title.is_empty() { &number } else { title });
+        let mut level = Level { title, author: author.clone(), ..board.clone().into() };
         if let Some(solution) = self.mode.backwards().and_then(Playthrough::way_back) {
             level.add_record("Solution, designed backwards", solution.to_string());
         }
@@ -282,16 +275,21 @@ impl ActiveMode {
             play.take_win().map(|win| analysis.solutions.keep_if_best(document, PLAYED, &win));
         }
     }
-}
 
-/// The current level's game, and a word on it if it is under way.
-fn resume(games: &mut Games, document: &Document, message: &mut Message) -> Option<Playthrough> {
-    let (game, is_cut) = games.resume(document)?;
-    let moves = counted(game.moves_at_stake(), "move");
-    if is_cut {
-        message.say(format!("Since the edit, your game only gets as far as {moves}."));
-    } else if game.moves_at_stake() > 0 {
-        message.say(format!("Your game goes on after {moves}. R starts again."));
+    /// The current level's game, and a word on it if it is under way.
+    fn resume(
+        &mut self,
+        way: Way,
+        document: &Document,
+        message: &mut Message,
+    ) -> Option<Playthrough> {
+        let (game, is_cut) = self.games.resume(way, document)?;
+        let moves = counted(game.moves_at_stake(), "move");
+        if is_cut {
+            message.say(format!("Since the edit, your game only gets as far as {moves}."));
+        } else if game.moves_at_stake() > 0 {
+            message.say(format!("Your game goes on after {moves}. R starts again."));
+        }
+        Some(game)
     }
-    Some(game)
 }
