@@ -9,7 +9,8 @@ pub use crate::editor::{
     DiskNews, EditCommand, Editor, Export, ExportOptions, Field, FileCommand, FileToOpen, Frame,
     GameCommand, Help, ImproveCommand, Included, Input, Job, LevelsCommand, ModeCommand,
     OpenCommand, Order, Overlay, Owner, PlayCommand, Priority, Purpose, Question, ReplayCommand,
-    Request, Revision, Runner, Scheduler, Setup, SolutionCommand, Status, Tab, TabsCommand, Tool,
+    Reply, Request, Revision, Runner, Scheduler, Setup, SolutionCommand, Status, Tab, TabsCommand,
+    Tool,
 };
 pub use crate::format::{Original, ReadOptions, Rewrite, read_with};
 #[cfg(feature = "gui")]

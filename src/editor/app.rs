@@ -6,13 +6,10 @@ use std::time::Duration;
 use super::analysis::{Analysis, ImproveCommand};
 use super::clipboard::{Clipboard, paste_levels};
 use super::command::{Command, Input};
-use super::data_form::DataForm;
 use super::document::{Content, Tools};
-use super::files::{
-    FileCommand, FileToOpen, OpenCommand, Opened, Opener, Purpose, Question, Target, examples,
-};
+use super::files::{FileCommand, FileToOpen, Opened, Opener, Purpose, Question, Target};
 use super::modes::Mode;
-use super::outbox::{Choice, Dialog, DialogCommand, Outbox, Request};
+use super::outbox::{Choice, Dialog, Outbox, Reply, Request};
 use super::runtime::{DelayedWriter, Runner, Scheduler};
 use super::tab::{Facts, Services, Tab};
 use super::tabs::{Closing, Tabs, TabsCommand};
@@ -82,7 +79,9 @@ impl Editor {
             Command::Tabs(command) => {
                 command == TabsCommand::Quit || !is_choosing && self.tabs.allows(command)
             }
-            Command::Solution(_) | Command::Improve(_) | Command::Dialog(_) => true,
+            Command::Solution(_) | Command::Improve(_) | Command::Dialog(_) | Command::Reply(_) => {
+                true
+            }
         }
     }
 
@@ -90,12 +89,7 @@ impl Editor {
         let command = command.into();
         let passes_dialog = matches!(
             command,
-            Command::Dialog(
-                DialogCommand::Answer(_)
-                    | DialogCommand::FileChosen(_)
-                    | DialogCommand::NoFileDialog
-            ) | Command::Tabs(TabsCommand::Quit)
-                | Command::Input(Input::Release)
+            Command::Reply(_) | Command::Tabs(TabsCommand::Quit) | Command::Input(Input::Release)
         );
         if !self.has_quit() && (passes_dialog || !self.is_asking()) && self.allows(command.clone())
         {
@@ -148,37 +142,22 @@ impl Editor {
                     (tab.mode().selection(), &mut tab.analysis);
                 improver.handle(command, &mut tab.document, selection, findings, message);
             }
-            Command::Clipboard(command) => self.clipboard.handle(
-                command,
-                tab,
-                &mut self.tools,
-                self.facts.pointer,
-                &mut self.outbox,
-            ),
+            Command::Clipboard(command) => {
+                let Self { clipboard, tools, facts, outbox, .. } = self;
+                clipboard.handle(command, tab, tools, facts.pointer, outbox)
+            }
             Command::File(command) => {
                 self.outbox.ask(tab.file.handle(command, &mut tab.document, &tab.analysis))
             }
-            Command::Open(command) => self.open(command),
+            Command::Open(command) => self.outbox.ask(self.opener.handle(command)),
             Command::Tabs(command) => {
                 self.tabs.handle(command, message);
                 // Quitting ends any other question, unless that holds what the user has typed.
                 self.outbox.dialogs.retain(Dialog::holds_typed_text);
                 self.outbox.choosing = None;
             }
-            Command::Dialog(command) => self.on_dialog(command),
-        }
-    }
-
-    fn open(&mut self, command: OpenCommand) {
-        match command {
-            OpenCommand::New => self.outbox.ask(Question::NewSize { rows: 8, columns: 8 }),
-            OpenCommand::Choose => self.outbox.ask(Question::ChooseFile(Purpose::Open)),
-            OpenCommand::File(path) => self.opener.add(FileToOpen::all([path], None)),
-            OpenCommand::Files(files) => self.opener.add(files),
-            OpenCommand::Example { collection, level } => {
-                let Some(example) = examples().get(collection) else { return };
-                self.show(example.clone().into(), None, false).document.show(level);
-            }
+            Command::Dialog(command) => self.outbox.show(command, &tab.document),
+            Command::Reply(reply) => self.on_reply(reply),
         }
     }
 
@@ -188,35 +167,33 @@ impl Editor {
         self.tabs.shown_mut()
     }
 
-    fn on_dialog(&mut self, command: DialogCommand) {
-        match command {
-            DialogCommand::Answer(Choice::Cancel) => {
+    fn on_reply(&mut self, reply: Reply) {
+        match reply {
+            Reply::Answer(Choice::Cancel) => {
                 self.outbox.dialogs.pop_front();
                 self.tabs.closing = None;
             }
-            DialogCommand::Answer(choice) => match self.outbox.dialogs.pop_front() {
+            Reply::Answer(choice) => match self.outbox.dialogs.pop_front() {
                 Some(Dialog::File(question)) => self.answer(question, choice == Choice::Yes),
                 Some(Dialog::Data(form)) => match form.checked() {
-                    Ok(data) => self.tabs.shown_mut().edit().set_data(data),
+                    Ok(data) => self
+                        .tabs
+                        .shown_mut()
+                        .edit()
+                        .edit_about(None, |about, level| [level.data, about.data] = data),
                     Err(_) => self.outbox.dialogs.push_front(Dialog::Data(form)),
                 },
                 Some(Dialog::Rules | Dialog::Shortcuts) | None => {}
             },
-            DialogCommand::FileChosen(paths) => {
+            Reply::FileChosen(paths) => {
                 let Some(purpose) = self.outbox.choosing.take() else { return };
                 self.use_files(purpose, paths, true);
             }
-            DialogCommand::NoFileDialog => {
+            Reply::NoFileDialog => {
                 let Some(purpose) = self.outbox.choosing.take() else { return };
                 let path = self.suggested_path(purpose).display().to_string();
                 self.outbox.ask(Question::TypePath { purpose, path });
             }
-            DialogCommand::ShowRules => self.outbox.dialogs.push_back(Dialog::Rules),
-            DialogCommand::ShowShortcuts => self.outbox.dialogs.push_back(Dialog::Shortcuts),
-            DialogCommand::EditData => self
-                .outbox
-                .dialogs
-                .push_back(Dialog::Data(DataForm::of(&self.tabs.shown().document))),
         }
     }
 
@@ -295,10 +272,9 @@ impl Editor {
     fn poll_files(&mut self) {
         for index in 0..self.tabs.all.len() {
             let is_shown = index == self.tabs.shown_index();
-            let may_poll = !self.outbox.is_waiting_for_user();
-            if let Some(question) = may_poll
-                .then(|| self.tabs.all[index].poll_file(is_shown, &mut self.outbox.message))
-                .flatten()
+            if !self.outbox.is_waiting_for_user()
+                && let Some(question) =
+                    self.tabs.all[index].poll_file(is_shown, &mut self.outbox.message)
             {
                 self.tabs.show(index);
                 self.outbox.ask(question);
@@ -337,10 +313,9 @@ impl Editor {
         }
         self.tabs.shown_mut().refresh(&mut self.tools, &self.facts, &mut self.outbox.message);
         self.tabs.all.iter_mut().for_each(Tab::safeguard);
-        self.scheduler()
-            .take_failure()
-            .into_iter()
-            .for_each(|failure| self.outbox.message.refuse(failure));
+        if let Some(failure) = self.scheduler().take_failure() {
+            self.outbox.message.refuse(failure);
+        }
         if let Some(Source { path, .. }) =
             self.tabs.shown().file.source().filter(|it| self.recent.first() != Some(&it.path))
         {
@@ -402,14 +377,8 @@ impl Editor {
     pub fn file_activity(&self) -> Option<(String, Duration)> {
         let (words, age) =
             self.tabs.all.iter().find_map(|tab| tab.file.activity()).or(self.opener.activity())?;
-        Some((
-            if self.tabs.closing.is_some() {
-                words.replace('…', ", and then closing…")
-            } else {
-                words
-            },
-            age,
-        ))
+        let ending = if self.tabs.closing.is_some() { ", and then closing…" } else { "…" };
+        Some((words.replace('…', ending), age))
     }
 
     /// Whether the window may close.

@@ -3,7 +3,7 @@
 use super::analysis::Owner;
 use super::document::{Tools, arrange, as_guests};
 use super::files::{Mending, Question};
-use super::game::{Playthrough, ReplayCommand};
+use super::game::ReplayCommand;
 use super::modes::{EditCommand, Mode};
 use super::outbox::{Outbox, Request};
 use super::runtime::Message;
@@ -61,12 +61,8 @@ impl Clipboard {
                 let text = self.region.insert(tab.board().cropped(region)).to_string();
                 copy(text, "the selection", outbox);
                 if command == C::Cut {
-                    tab.active.edit(
-                        EditCommand::Erase,
-                        &mut tab.document,
-                        tools,
-                        &mut outbox.message,
-                    );
+                    let Tab { active, document, .. } = tab;
+                    active.edit(EditCommand::Erase, document, tools, &mut outbox.message);
                 }
             }
             (C::Cut | C::Copy, None) => {
@@ -90,17 +86,10 @@ impl Clipboard {
                 let levels = self.levels.as_ref().filter(|(own, levels)| {
                     is_pasted(own) && (selection.is_none() || levels.count() > 1)
                 });
-                let message = &mut outbox.message;
-                match (region, levels, format::read_text(text)) {
-                    (Some(region), ..) => paste_region(region.clone(), pointer, tab, tools),
-                    (_, Some((_, it)), _) => message.say(format!("Pasted {}.", it.add_to(tab))),
-                    (.., Ok(it)) if it.bad_levels.is_empty() => {
-                        paste_levels(it, tab, tools, message)
-                    }
-                    (.., Err(_)) if let Some(it) = lurd::find_in(text) => {
-                        paste_moves(&it, tab, message)
-                    }
-                    (.., read) => outbox.ask(Question::Mend(Mending::new(text, read, None).into())),
+                match (region, levels) {
+                    (Some(region), _) => paste_region(region.clone(), pointer, tab, tools),
+                    (_, Some((_, it))) => outbox.message.say(format!("Pasted {}.", it.add_to(tab))),
+                    (None, None) => paste_text(text, tab, tools, outbox),
                 }
             }
         }
@@ -119,18 +108,13 @@ fn copy_levels(tab: &Tab, format: Format, outbox: &mut Outbox) -> Option<String>
         let level = &document.entries()[index].level;
         Level { author: document.about().author_of(level).to_owned(), ..level.clone() }
     };
-    let position = mode.game().map(Playthrough::board);
-    let (levels, what): (Vec<Level>, String) = match (position.cloned(), document.selected_count())
-    {
-        (Some(board), _) => (
-            vec![Level { board, notes: String::new(), ..credited(document.current()) }],
-            "the position".into(),
-        ),
-        (None, 1) => (vec![credited(document.current())], "the level".into()),
-        (None, count) => {
-            (document.selected().into_iter().map(credited).collect(), format!("{count} levels"))
-        }
-    };
+    let mut levels: Vec<Level> = document.selected().into_iter().map(credited).collect();
+    let mut what =
+        if levels.len() == 1 { "the level".to_owned() } else { counted(levels.len(), "level") };
+    if let Some(board) = mode.game().map(|game| game.board().clone()) {
+        levels = vec![Level { board, notes: String::new(), ..credited(document.current()) }];
+        what = "the position".to_owned();
+    }
     let (what, mut collection) =
         (format!("{what} in {}", format.spec().familiar_name), Collection::from(levels));
     collection.remove_solutions(&document.content().boards());
@@ -158,6 +142,14 @@ fn copy_solution(owner: Owner, tab: &Tab, outbox: &mut Outbox) {
     }
 }
 
+fn paste_text(text: &str, tab: &mut Tab, tools: &mut Tools, outbox: &mut Outbox) {
+    match format::read_text(text) {
+        Ok(it) if it.bad_levels.is_empty() => paste_levels(it, tab, tools, &mut outbox.message),
+        Err(_) if let Some(it) = lurd::find_in(text) => paste_moves(&it, tab, &mut outbox.message),
+        read => outbox.ask(Question::Mend(Mending::new(text, read, None).into())),
+    }
+}
+
 fn paste_region(content: Board, pointer: Option<Position>, tab: &mut Tab, tools: &mut Tools) {
     tab.edit();
     if let Mode::Edit(edit) = &mut tab.active.mode {
@@ -173,11 +165,8 @@ pub fn paste_levels(reading: Reading, tab: &mut Tab, tools: &mut Tools, message:
     let notation = (reading.format == Format::Grid)
         .then(|| format!(" in {}", Format::Grid.spec().familiar_name));
     let entries = as_guests(reading);
-    message.say(format!(
-        "Pasted {}{}.",
-        counted(entries.len(), "level"),
-        notation.unwrap_or_default()
-    ));
+    let levels = counted(entries.len(), "level");
+    message.say(format!("Pasted {levels}{}.", notation.unwrap_or_default()));
     arrange::add(tab.edit(), None, entries);
 }
 
@@ -192,7 +181,7 @@ fn paste_moves(lurd: &str, tab: &mut Tab, message: &mut Message) {
     let tell = if trace.is_solved() { Message::say } else { Message::refuse };
     tell(message, words_on_pasted(&trace, is_kept));
     if !trace.moves.is_empty() {
-        tab.analysis.solutions.choose_pasted(trace);
+        tab.analysis.solutions.choose_pasted(trace, tab.document.board());
         tab.active.steer(ReplayCommand::PlayOrPause, &mut tab.document, &tab.analysis.solutions);
     }
 }

@@ -6,7 +6,7 @@ use super::document::LevelsCommand;
 use super::files::{FileCommand, OpenCommand};
 use super::game::ReplayCommand;
 use super::modes::{EditCommand, GameCommand, Mode, ModeCommand, PlayCommand};
-use super::outbox::DialogCommand;
+use super::outbox::{DialogCommand, Reply};
 use super::tabs::TabsCommand;
 use crate::level::Position;
 
@@ -42,6 +42,7 @@ commands! {
     Open(OpenCommand),
     Tabs(TabsCommand),
     Dialog(DialogCommand),
+    Reply(Reply),
 }
 
 /// What the user does that has no fixed owner. The mode says what it means.

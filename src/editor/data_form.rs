@@ -19,13 +19,8 @@ impl DataForm {
     /// The level's data and the collection's, without empty rows; or a key that is repeated.
     pub fn checked(&self) -> Result<[Data; 2], String> {
         let data = |pairs: &[(String, String)]| {
-            Data::new(
-                pairs
-                    .iter()
-                    .filter(|(key, value)| !key.is_empty() || !value.is_empty())
-                    .cloned()
-                    .collect(),
-            )
+            let filled = pairs.iter().filter(|(key, value)| !key.is_empty() || !value.is_empty());
+            Data::new(filled.cloned().collect())
         };
         Ok([data(&self.level)?, data(&self.collection)?])
     }

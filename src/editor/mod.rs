@@ -31,7 +31,7 @@ pub use files::{
 };
 pub use game::{Playhead, ReplayCommand, Timeline};
 pub use modes::{EditCommand, Frame, GameCommand, Help, ModeCommand, Play, PlayCommand};
-pub use outbox::{Choice, Dialog, DialogCommand, Request};
+pub use outbox::{Choice, Dialog, DialogCommand, Reply, Request};
 pub use runtime::{Job, Priority, Runner, Scheduler, Status};
 pub use stores::Orphan;
 pub use tab::{Facts, Tab};

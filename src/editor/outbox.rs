@@ -4,18 +4,24 @@ use std::collections::VecDeque;
 use std::path::PathBuf;
 
 use super::data_form::DataForm;
+use super::document::Document;
 use super::files::{Purpose, Question};
 use super::runtime::Message;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum DialogCommand {
+    ShowRules,
+    ShowShortcuts,
+    EditData,
+}
+
+/// What the user has said to a dialog.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Reply {
     Answer(Choice),
     /// What came of [`Request::ChooseFile`]: nothing if it was cancelled.
     FileChosen(Vec<PathBuf>),
     NoFileDialog,
-    ShowRules,
-    ShowShortcuts,
-    EditData,
 }
 
 /// An answer to a dialog.
@@ -62,6 +68,14 @@ pub struct Outbox {
 }
 
 impl Outbox {
+    pub fn show(&mut self, command: DialogCommand, document: &Document) {
+        self.dialogs.push_back(match command {
+            DialogCommand::ShowRules => Dialog::Rules,
+            DialogCommand::ShowShortcuts => Dialog::Shortcuts,
+            DialogCommand::EditData => Dialog::Data(DataForm::of(document)),
+        });
+    }
+
     pub fn ask(&mut self, question: impl Into<Option<Question>>) {
         match question.into() {
             Some(Question::ChooseFile(purpose)) => {

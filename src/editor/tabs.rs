@@ -4,7 +4,7 @@
 //! anew at the moment when it would really be dropped.
 
 use super::document::{Content, Revision, arrange};
-use super::files::{DiskFile, DiskNews, Question};
+use super::files::{DiskFile, DiskNews, Question, examples};
 use super::runtime::Message;
 use super::tab::{Services, Tab};
 use super::travelling_levels::TravellingLevels;
@@ -19,6 +19,10 @@ pub enum TabsCommand {
     /// Copies the selected levels to the tab with this index.
     CopyLevelsTo(usize),
     MoveLevelsTo(usize),
+    OpenExample {
+        collection: usize,
+        level: usize,
+    },
     Close,
     Quit,
 }
@@ -66,7 +70,7 @@ impl Tabs {
             TabsCommand::CopyLevelsTo(index) | TabsCommand::MoveLevelsTo(index) => {
                 index < self.all.len() && index != self.shown
             }
-            TabsCommand::Close | TabsCommand::Quit => true,
+            TabsCommand::OpenExample { .. } | TabsCommand::Close | TabsCommand::Quit => true,
         }
     }
 
@@ -82,6 +86,12 @@ impl Tabs {
             TabsCommand::MoveLevelsTo(index) => {
                 message.say(format!("Moved {}.", self.copy_levels_to(index)));
                 arrange::delete(self.shown_mut().edit());
+            }
+            TabsCommand::OpenExample { collection, level } => {
+                let Some(example) = examples().get(collection) else { return };
+                let index = self.open(example.clone().into(), None, false, message);
+                self.show(index);
+                self.shown_mut().document.show(level);
             }
             TabsCommand::Close => {
                 (self.closing, self.waived) = (Some(Closing::ShownTab), Vec::new())

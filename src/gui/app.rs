@@ -15,7 +15,7 @@ use super::room::{Room, frame, pane};
 use super::settings::Settings;
 use super::{file_dialog, keys, prompts, screen, style, widgets};
 use crate::editor::{
-    AnalysisCommand, DialogCommand, Editor, Facts, FileToOpen, Job, OpenCommand, Playhead, Request,
+    AnalysisCommand, Editor, Facts, FileToOpen, Job, OpenCommand, Playhead, Reply, Request,
     Revision, Runner, Setup, Status, TabsCommand,
 };
 use crate::level::Measure;
@@ -52,7 +52,7 @@ pub struct App {
     board: BoardView,
     list: LevelList,
     side: SidePanel,
-    dialog: Option<Job<DialogCommand>>,
+    dialog: Option<Job<Reply>>,
     has_native_dialogs: bool,
     title: String,
     was_moving: bool,
@@ -80,11 +80,11 @@ impl App {
         }
         let files =
             if files.is_empty() { settings.last_files() } else { FileToOpen::all(files, encoding) };
-        editor.apply(if files.is_empty() {
-            OpenCommand::Example { collection: 0, level: 1 }
+        if files.is_empty() {
+            editor.apply(TabsCommand::OpenExample { collection: 0, level: 1 });
         } else {
-            OpenCommand::Files(files)
-        });
+            editor.apply(OpenCommand::Files(files));
+        }
         let started = Instant::now();
         while editor.file_activity().is_some() && started.elapsed() < FIRST_WAIT {
             std::thread::sleep(Duration::from_millis(1));
@@ -186,7 +186,7 @@ impl App {
         }
         let name = self.editor.tab().name();
         let answer = self.editor.dialog().and_then(|prompt| prompts::show(ui.ctx(), prompt, &name));
-        actions.extend(answer.map(|answer| DialogCommand::Answer(answer).into()));
+        actions.extend(answer.map(|answer| Reply::Answer(answer).into()));
         actions
     }
 
@@ -227,7 +227,7 @@ impl App {
                         self.editor.scheduler(),
                     ));
                 }
-                Request::ChooseFile(_) => self.apply(context, DialogCommand::NoFileDialog.into()),
+                Request::ChooseFile(_) => self.apply(context, Reply::NoFileDialog.into()),
             }
         }
         let mark = if self.editor.tab().is_unsaved() { "*" } else { "" };
@@ -262,11 +262,8 @@ impl eframe::App for App {
             }
         }
         if let Some(ending) = Job::ending(&mut self.dialog, Duration::ZERO) {
-            let chosen = if let Status::Done(chosen) = ending {
-                chosen
-            } else {
-                DialogCommand::NoFileDialog
-            };
+            let chosen =
+                if let Status::Done(chosen) = ending { chosen } else { Reply::NoFileDialog };
             self.apply(context, chosen.into());
         }
         self.editor.poll();

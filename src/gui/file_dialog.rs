@@ -5,7 +5,7 @@ use std::pin::Pin;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
 
-use crate::editor::{DialogCommand, Job, Purpose, Scheduler};
+use crate::editor::{Job, Purpose, Reply, Scheduler};
 use crate::format::Format;
 use crate::storage::disk::file_name;
 
@@ -40,7 +40,7 @@ pub fn open(
     suggested: &Path,
     parent: &eframe::Frame,
     scheduler: &Scheduler,
-) -> Job<DialogCommand> {
+) -> Job<Reply> {
     let (title, kind, extensions) = purpose.dialog();
     let mut dialog = rfd::AsyncFileDialog::new().set_parent(parent).set_title(title);
     dialog = match purpose {
@@ -70,8 +70,8 @@ pub fn open(
         _ => Box::pin(listed(dialog.set_file_name(file_name(suggested)).save_file())),
     };
     let job = scheduler.start_task(move || match pollster::block_on(chosen) {
-        files if files.is_empty() && HAS_FAILED.load(SeqCst) => DialogCommand::NoFileDialog,
-        files => DialogCommand::FileChosen(files.into_iter().map(PathBuf::from).collect()),
+        files if files.is_empty() && HAS_FAILED.load(SeqCst) => Reply::NoFileDialog,
+        files => Reply::FileChosen(files.into_iter().map(PathBuf::from).collect()),
     });
     job.set_resting(true);
     job

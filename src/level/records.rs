@@ -12,7 +12,7 @@ pub enum Place {
     SavedGame(usize),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Record<'a> {
     pub place: Place,
     pub title: &'a str,

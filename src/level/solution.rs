@@ -41,11 +41,6 @@ impl Solution {
         if is_won(&board, &moves) { Ok(Self { moves }) } else { Err(ReplayError::Unfinished) }
     }
 
-    /// Replays moves that were made on this board or another.
-    pub(crate) fn of_moves(board: &Board, moves: &[Move]) -> Option<Self> {
-        Self::replay(board, moves.iter().map(|made| made.direction)).ok()
-    }
-
     /// Replays LURD text, which may be run-length encoded, ignoring case and white space.
     pub(crate) fn from_lurd(board: &Board, text: &str) -> Result<Self, ReplayError> {
         Self::replay(board, directions_in(text)?)

@@ -6,6 +6,7 @@ use boxwright::internal::{
 };
 use proptest::prelude::*;
 
+use crate::support::collection_in;
 use crate::support::tally::check_cases;
 use crate::support::{CORNER, at, drag, editor_in, editor_with, ron, rows, settle, undo_all};
 
@@ -195,7 +196,7 @@ fn undo_leads_back_to_the_start_and_redo_to_the_end() {
     let inputs = prop::collection::vec(edits(), 0..60);
     check_cases(300, &[("changed in several steps", 230)], inputs, |commands, tally| {
         let mut editor = editor_in(None);
-        let content = |editor: &Editor| editor.tab().document.content().to_collection();
+        let content = |editor: &Editor| collection_in(editor.tab());
         let start = content(&editor);
         commands
             .into_iter()

@@ -3,7 +3,7 @@
 use std::fs;
 
 use boxwright::internal::{
-    Choice, DialogCommand, Field, FileCommand, FileToOpen, LevelsCommand, OpenCommand, Risk,
+    Choice, Field, FileCommand, FileToOpen, LevelsCommand, OpenCommand, Reply, Risk,
 };
 use encoding_rs::{GBK, WINDOWS_1250};
 
@@ -70,7 +70,7 @@ fn text_that_the_encoding_lacks_makes_the_whole_file_utf8_but_only_when_asked() 
     perform(&mut editor, sign("倉庫"));
     assert_eq!(risks(&mut editor), [Risk::Encoding("windows-1250")]);
     assert_eq!(fs::read(&path).unwrap(), kept);
-    perform(&mut editor, [DialogCommand::Answer(Choice::Yes).into()]);
+    perform(&mut editor, [Reply::Answer(Choice::Yes).into()]);
     assert!(fs::read_to_string(&path).unwrap().contains(&format!("{POLISH}\nAuthor: 倉庫")));
     assert_eq!(read_file(&path).collection.levels[0].author, "倉庫");
 }

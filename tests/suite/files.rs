@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use boxwright::Format;
 use boxwright::internal::{
-    Choice, Command, Dialog, DialogCommand, DiskNews, Editor, Export, FileCommand, Input,
-    LevelsCommand, OpenCommand, Purpose, Question, Request, Risk, TabsCommand,
+    Choice, Command, Dialog, DiskNews, Editor, Export, FileCommand, Input, LevelsCommand,
+    OpenCommand, Purpose, Question, Reply, Request, Risk, TabsCommand,
 };
 use tempfile::{TempDir, tempdir};
 
@@ -16,8 +16,8 @@ use crate::support::{
 };
 
 const SAVE: Purpose = Purpose::Save(Format::Ron);
-const YES: Command = Command::Dialog(DialogCommand::Answer(Choice::Yes));
-const OTHERWISE: Command = Command::Dialog(DialogCommand::Answer(Choice::Otherwise));
+const YES: Command = Command::Reply(Reply::Answer(Choice::Yes));
+const OTHERWISE: Command = Command::Reply(Reply::Answer(Choice::Otherwise));
 
 /// An editor that has opened a file with this text, and changed it.
 fn editing(name: &str, text: &str) -> (TempDir, PathBuf, Editor) {
@@ -51,7 +51,7 @@ fn saving_stores_the_shortest_solution_and_adds_the_extension() {
     settle(&mut editor);
     perform(&mut editor, [FileCommand::Save.into()]);
     assert_eq!(editor.take_requests(), [Request::ChooseFile(SAVE)]);
-    perform(&mut editor, [DialogCommand::FileChosen(vec![folder.path().join("mine")]).into()]);
+    perform(&mut editor, [Reply::FileChosen(vec![folder.path().join("mine")]).into()]);
     assert_eq!(read(&folder.path().join("mine.ron")).collection.levels[0].solution, "rruuulllDDD");
     assert!(!editor.tab().document.is_dirty());
 
@@ -76,7 +76,7 @@ fn a_grid_file_or_a_partly_read_one_is_not_saved_over() {
         perform(&mut editor, [FileCommand::Save.into()]);
         assert_eq!(editor.take_requests(), [Request::ChooseFile(SAVE)]);
         if text.contains("version") {
-            perform(&mut editor, [DialogCommand::FileChosen(vec![path.clone()]).into()]);
+            perform(&mut editor, [Reply::FileChosen(vec![path.clone()]).into()]);
             assert!(matches!(risks(&mut editor)[..], [Risk::UnreadLevels { count: 1, .. }]));
         }
         assert_eq!(fs::read_to_string(path).unwrap(), text);
@@ -89,7 +89,7 @@ fn a_file_that_changed_on_disk_is_replaced_only_when_asked() {
     fs::write(&path, ron(".$@")).unwrap();
     for (answer, levels) in [(Choice::Cancel, 1), (Choice::Yes, 2)] {
         perform(&mut editor, [FileCommand::Save.into()]);
-        perform(&mut editor, [DialogCommand::Answer(answer).into()]);
+        perform(&mut editor, [Reply::Answer(answer).into()]);
         assert_eq!(read(&path).collection.levels.len(), levels);
     }
 }
@@ -100,7 +100,7 @@ fn leaving_asks_first_and_a_failed_or_cancelled_save_does_not_leave() {
     for path in [None, Some(folder.path().join("missing/mine.ron"))] {
         perform(&mut editor, [TabsCommand::Quit.into()]);
         perform(&mut editor, [YES]);
-        perform(&mut editor, [DialogCommand::FileChosen(Vec::from_iter(path.clone())).into()]);
+        perform(&mut editor, [Reply::FileChosen(Vec::from_iter(path.clone())).into()]);
         assert_eq!(
             matches!(editor.dialog(), Some(Dialog::File(Question::Notice { .. }))),
             path.is_some()
@@ -110,7 +110,7 @@ fn leaving_asks_first_and_a_failed_or_cancelled_save_does_not_leave() {
     }
     perform(&mut editor, [TabsCommand::Quit.into()]);
     perform(&mut editor, [YES]);
-    perform(&mut editor, [DialogCommand::FileChosen(vec![folder.path().join("mine.ron")]).into()]);
+    perform(&mut editor, [Reply::FileChosen(vec![folder.path().join("mine.ron")]).into()]);
     assert!(editor.has_quit());
 }
 
@@ -188,11 +188,11 @@ fn drawing_while_an_export_delays_closing_is_asked_about_and_kept_for_recovery()
     perform(
         &mut editor,
         [
-            OpenCommand::Example { collection: 0, level: 0 }.into(),
+            TabsCommand::OpenExample { collection: 0, level: 0 }.into(),
             FileCommand::Export(Export::Gif).into(),
         ],
     );
-    editor.apply(DialogCommand::FileChosen(vec![folder.path().join("long.gif")]));
+    editor.apply(Reply::FileChosen(vec![folder.path().join("long.gif")]));
     editor.apply(TabsCommand::Quit);
     assert!(!editor.has_quit() && !editor.is_asking());
     drag(&mut editor, &[at(0, 0)]);

@@ -2,9 +2,7 @@
 
 use std::fs;
 
-use boxwright::internal::{
-    Choice, ClipboardCommand, Dialog, DialogCommand, Input, ModeCommand, Question,
-};
+use boxwright::internal::{Choice, ClipboardCommand, Dialog, Input, ModeCommand, Question, Reply};
 
 use crate::support::{
     UNPROVABLE, budget, editor_in, editor_on, perform, project_file, ron, rows, settle,
@@ -47,7 +45,7 @@ fn the_first_recovery_file_still_opens() {
         panic!("nothing was offered")
     };
     assert_eq!(orphan.origin().and_then(|path| path.to_str()), Some("/levels/pack.ron"));
-    editor.apply(DialogCommand::Answer(Choice::Yes));
+    editor.apply(Reply::Answer(Choice::Yes));
     assert_eq!(rows(editor.tab().board()), "@$-# ----");
 }
 

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use boxwright::internal::{
-    AfterSolving, AnalysisCommand, Choice, Clock, Command, Dialog, DialogCommand, EditCommand,
-    Editor, FileCommand, Frame, ImproveCommand, LevelsCommand, ModeCommand, Options, Owner, Place,
-    Puzzle, Question, ReplayCommand, Revision, SolutionCommand, Tab, TabsCommand,
+    AfterSolving, AnalysisCommand, Choice, Clock, Command, Dialog, EditCommand, Editor,
+    FileCommand, Frame, ImproveCommand, LevelsCommand, ModeCommand, Options, Owner, Place, Puzzle,
+    Question, ReplayCommand, Reply, Revision, SolutionCommand, Tab, TabsCommand,
 };
 use boxwright::{Collection, Outcome};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, pos2};
@@ -13,6 +13,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use crate::support::app::Window;
+use crate::support::collection_in;
 use crate::support::{
     CORNER, UNPROVABLE, at, budget, moves_in, plain, project_file, read_file, ron, solves, undo_all,
 };
@@ -178,7 +179,7 @@ fn records(collection: &Collection) -> Vec<String> {
 }
 
 fn content(tab: &Tab) -> Collection {
-    tab.document.content().to_collection()
+    collection_in(tab)
 }
 
 /// What was on show after each act, and how often the rarer checks were reached.
@@ -232,7 +233,7 @@ fn run(seed: u64, acts: usize) -> Run {
             Some(Dialog::File(Question::Unsaved { .. } | Question::TypePath { .. }))
         );
         if leaves || random.random_bool(0.2) && editor.is_asking() {
-            editor.apply(DialogCommand::Answer(Choice::Cancel));
+            editor.apply(Reply::Answer(Choice::Cancel));
         }
         let (tab, after) = (editor.tab(), all_records(editor));
         let count = |list: &[String], moves: &String| list.iter().filter(|it| *it == moves).count();
@@ -264,7 +265,7 @@ fn run(seed: u64, acts: usize) -> Run {
         ));
     }
     let editor = window.harness.state_mut().editor_mut();
-    editor.apply(DialogCommand::Answer(Choice::Cancel));
+    editor.apply(Reply::Answer(Choice::Cancel));
     for (index, _) in ids(editor).iter().enumerate().filter(|(_, id)| first_tabs.contains(id)) {
         editor.apply(TabsCommand::Show(index));
         editor.apply(ModeCommand::Leave);

@@ -5,7 +5,7 @@ use std::fs;
 use boxwright::Format;
 use boxwright::internal::{
     Choice, ClipboardCommand, Command, DialogCommand, EditCommand, Editor, Field, FileCommand,
-    Input, LevelsCommand, Request, Risk, Tool,
+    Input, LevelsCommand, Reply, Request, Risk, Tool,
 };
 use egui::{Event, Key, Modifiers};
 use egui_kittest::kittest::Queryable;
@@ -70,10 +70,10 @@ fn added_levels_keep_their_authors_and_the_rest_of_the_file_stays() {
     }
     perform(
         &mut editor,
-        [FileCommand::AddFromFiles.into(), DialogCommand::FileChosen(guests.to_vec()).into()],
+        [FileCommand::AddFromFiles.into(), Reply::FileChosen(guests.to_vec()).into()],
     );
     assert!(editor.is_asking(), "the empty file is named");
-    perform(&mut editor, [DialogCommand::Answer(Choice::Yes).into(), FileCommand::Save.into()]);
+    perform(&mut editor, [Reply::Answer(Choice::Yes).into(), FileCommand::Save.into()]);
     let levels = read_file(&path).collection.levels;
     assert!(levels.iter().map(|it| [&it.title, &it.author]).eq([
         ["a", ""],

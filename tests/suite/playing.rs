@@ -2,9 +2,9 @@
 
 use boxwright::Direction::{self, Down, Left, Right, Up};
 use boxwright::internal::{
-    AnalysisCommand, Choice, ClipboardCommand, Command, DialogCommand, EditCommand, Editor,
-    GameCommand, Help, Input, LevelsCommand, ModeCommand, OpenCommand, Owner, Place, PlayCommand,
-    ReplayCommand, Request, Symmetry, TabsCommand,
+    AnalysisCommand, Choice, ClipboardCommand, Command, EditCommand, Editor, GameCommand, Help,
+    Input, LevelsCommand, ModeCommand, OpenCommand, Owner, Place, PlayCommand, ReplayCommand,
+    Reply, Request, Symmetry, TabsCommand,
 };
 use proptest::prelude::*;
 
@@ -140,10 +140,7 @@ fn a_game_and_its_undo_outlive_levels_modes_and_restarts() {
     }
     perform(
         &mut editor,
-        [
-            TabsCommand::Quit.into(),
-            DialogCommand::Answer(boxwright::internal::Choice::Otherwise).into(),
-        ],
+        [TabsCommand::Quit.into(), Reply::Answer(boxwright::internal::Choice::Otherwise).into()],
     );
     drop(editor);
     let mut editor = start();
@@ -324,11 +321,7 @@ fn a_game_played_backwards_outlives_an_edit_a_turn_and_a_restart() {
     walk(&mut editor, &[Right, Right, Down, Left]);
     perform(
         &mut editor,
-        [
-            Input::Undo.into(),
-            TabsCommand::Quit.into(),
-            DialogCommand::Answer(Choice::Otherwise).into(),
-        ],
+        [Input::Undo.into(), TabsCommand::Quit.into(), Reply::Answer(Choice::Otherwise).into()],
     );
     drop(editor);
 

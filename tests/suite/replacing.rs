@@ -6,8 +6,8 @@ use std::time::{Duration, SystemTime};
 
 use boxwright::Format;
 use boxwright::internal::{
-    Choice, Command, DialogCommand, EditCommand, Export, ExportOptions, FileCommand, Input,
-    LevelsCommand, Purpose, Risk, Symmetry,
+    Choice, Command, EditCommand, Export, ExportOptions, FileCommand, Input, LevelsCommand,
+    Purpose, Reply, Risk, Symmetry,
 };
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -16,7 +16,7 @@ use tempfile::{TempDir, tempdir};
 use crate::support::program::{Run, run_in};
 use crate::support::{case, opened, perform, read_file, risks, save_as, seeded};
 
-const YES: Command = Command::Dialog(DialogCommand::Answer(Choice::Yes));
+const YES: Command = Command::Reply(Reply::Answer(Choice::Yes));
 
 /// Files of each kind. Every `kept…` in one is text that exists nowhere else.
 const KINDS: [(&str, &str); 17] = [
@@ -213,7 +213,7 @@ fn saving_asks_once_a_reload_has_been_undone() {
     perform(
         &mut editor,
         [
-            DialogCommand::Answer(Choice::Cancel).into(),
+            Reply::Answer(Choice::Cancel).into(),
             Input::Redo.into(),
             LevelsCommand::Duplicate.into(),
             FileCommand::Save.into(),
@@ -233,7 +233,7 @@ fn exporting_again_asks_only_if_the_copy_was_changed_meanwhile() {
         let export = [
             FileCommand::Export(Export::Levels(Format::Xsb)).into(),
             YES,
-            DialogCommand::FileChosen(vec![copy.clone()]).into(),
+            Reply::FileChosen(vec![copy.clone()]).into(),
         ];
         perform(
             &mut editor,
@@ -259,19 +259,16 @@ fn the_window_asks_before_it_loses_any_text_of_any_kind_of_file() {
             let (_folder, path, mut editor) = opened(&format!("mine.{extension}"), text);
             perform(
                 &mut editor,
-                [
-                    DialogCommand::Answer(Choice::Otherwise).into(),
-                    DialogCommand::Answer(Choice::Cancel).into(),
-                ],
+                [Reply::Answer(Choice::Otherwise).into(), Reply::Answer(Choice::Cancel).into()],
             );
-            let chosen = || DialogCommand::FileChosen(vec![path.clone()]).into();
+            let chosen = || Reply::FileChosen(vec![path.clone()]).into();
             perform(
                 &mut editor,
                 [
                     FileCommand::Export(Export::Levels(format)).into(),
                     YES,
                     chosen(),
-                    DialogCommand::Answer(Choice::Cancel).into(),
+                    Reply::Answer(Choice::Cancel).into(),
                 ],
             );
             perform(
@@ -280,7 +277,7 @@ fn the_window_asks_before_it_loses_any_text_of_any_kind_of_file() {
                     LevelsCommand::Duplicate.into(),
                     FileCommand::SaveAs.into(),
                     chosen(),
-                    DialogCommand::Answer(Choice::Cancel).into(),
+                    Reply::Answer(Choice::Cancel).into(),
                 ],
             );
             let after = fs::read_to_string(&path).unwrap();

@@ -2,7 +2,7 @@
 
 use boxwright::Format;
 use boxwright::internal::{
-    Choice, ClipboardCommand, DialogCommand, Export, FileCommand, LevelsCommand, Request,
+    Choice, ClipboardCommand, Export, FileCommand, LevelsCommand, Reply, Request,
 };
 
 use crate::support::program::run;
@@ -95,10 +95,10 @@ fn convert_export_and_copy_leave_out_the_solutions_in_notes() {
         &mut editor,
         [
             FileCommand::Export(Export::Levels(Format::Xsb)).into(),
-            DialogCommand::Answer(Choice::Yes).into(),
+            Reply::Answer(Choice::Yes).into(),
         ],
     );
-    perform(&mut editor, [DialogCommand::FileChosen(vec![exported.clone()]).into()]);
+    perform(&mut editor, [Reply::FileChosen(vec![exported.clone()]).into()]);
     perform(&mut editor, [LevelsCommand::PickAll.into(), ClipboardCommand::Copy.into()]);
     let Some(Request::Copy(copied)) = editor.take_requests().pop() else {
         panic!("nothing was copied")

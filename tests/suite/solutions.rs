@@ -5,11 +5,12 @@ use std::fs;
 use boxwright::Direction::{Down, Left, Right, Up};
 use boxwright::Format;
 use boxwright::internal::{
-    AfterSolving, AnalysisCommand, Choice, ClipboardCommand, Dialog, DialogCommand, EditCommand,
-    Editor, Export, FileCommand, Included, Input, Measure, ModeCommand, OpenCommand, Owner, Place,
-    PlayCommand, Question, SolutionCommand, Tool,
+    AfterSolving, AnalysisCommand, Choice, ClipboardCommand, Dialog, EditCommand, Editor, Export,
+    FileCommand, Included, Input, Measure, ModeCommand, OpenCommand, Owner, Place, PlayCommand,
+    Question, Reply, SolutionCommand, Tool,
 };
 
+use crate::support::collection_in;
 use crate::support::{
     CORNER, at, drag, editor_with, opened, perform, read_file, ron, save_as, settle, walk,
 };
@@ -33,7 +34,7 @@ fn stored(editor: &Editor) -> Vec<String> {
 #[test]
 fn a_record_by_pushes_survives_the_solvers_fewer_moves() {
     let (folder, path, mut editor) = opened("records.sok", RECORDS);
-    let before = editor.tab().document.content().to_collection();
+    let before = collection_in(editor.tab());
     assert_eq!(listed(&editor), ["Solution 10/2", "Snapshot 3/0", "The solver's best 8/4"]);
     let best = Measure::BOTH.map(|it| editor.tab().solutions().best(it).unwrap().owner);
     assert_eq!(best, [Owner::Solver, Owner::Level(Place::Solution)]);
@@ -43,7 +44,7 @@ fn a_record_by_pushes_survives_the_solvers_fewer_moves() {
     save_as(&mut editor, &folder.path().join("records.ron"));
     let level = &read_file(&folder.path().join("records.ron")).collection.levels[0];
     assert_eq!((level.solution.len(), &level.saved_games[0].moves[..]), (8, "ruulldldRR"));
-    assert_eq!(editor.tab().document.content().to_collection(), before);
+    assert_eq!(collection_in(editor.tab()), before);
 }
 
 #[test]
@@ -57,7 +58,7 @@ fn a_broken_solution_outlives_any_number_of_saves_and_counts_again() {
             [
                 FileCommand::Save.into(),
                 OpenCommand::New.into(),
-                DialogCommand::Answer(Choice::Yes).into(),
+                Reply::Answer(Choice::Yes).into(),
                 OpenCommand::File(path.clone()).into(),
             ],
         );
@@ -106,10 +107,7 @@ fn other_formats_gain_the_solvers_solutions_only_when_asked() {
         assert_eq!(std::mem::replace(&mut options.solutions, Included::Stored), Included::None);
         perform(
             &mut editor,
-            [
-                DialogCommand::Answer(Choice::Yes).into(),
-                DialogCommand::FileChosen(vec![out.clone()]).into(),
-            ],
+            [Reply::Answer(Choice::Yes).into(), Reply::FileChosen(vec![out.clone()]).into()],
         );
         assert_eq!(crate::support::moves_in(&read_file(&out).collection.levels[0]), expected);
     }

@@ -6,22 +6,23 @@ use std::path::{Path, PathBuf};
 use boxwright::Direction::{Left, Right};
 use boxwright::Level;
 use boxwright::internal::{
-    AfterSolving, AnalysisCommand, Choice, ClipboardCommand, Command, Dialog, DialogCommand,
-    EditCommand, Editor, FileCommand, FileToOpen, GameCommand, Input, LevelsCommand, ModeCommand,
-    OpenCommand, Options, Question, Request, TabsCommand,
+    AfterSolving, AnalysisCommand, Choice, ClipboardCommand, Command, Dialog, EditCommand, Editor,
+    FileCommand, FileToOpen, GameCommand, Input, LevelsCommand, ModeCommand, OpenCommand, Options,
+    Question, Reply, Request, TabsCommand,
 };
 use egui::{Key, Modifiers, PointerButton};
 use tempfile::{TempDir, tempdir};
 
 use crate::support::app::Window;
+use crate::support::collection_in;
 use crate::support::{
     UNPROVABLE, at, budget, drag, editor_in, perform, read_file, ron, rows, settle, stepped_editor,
     wait_until,
 };
 
-const YES: Command = Command::Dialog(DialogCommand::Answer(Choice::Yes));
-const OTHERWISE: Command = Command::Dialog(DialogCommand::Answer(Choice::Otherwise));
-const CANCEL: Command = Command::Dialog(DialogCommand::Answer(Choice::Cancel));
+const YES: Command = Command::Reply(Reply::Answer(Choice::Yes));
+const OTHERWISE: Command = Command::Reply(Reply::Answer(Choice::Otherwise));
+const CANCEL: Command = Command::Reply(Reply::Answer(Choice::Cancel));
 
 const DRAFTS: &str = r#"(version: 2, author: "Example Club", levels: [
     (title: "Rich", notes: "Go right", data: {"id": "7"}, rows: ["-@-$.-"], solution: "rR",
@@ -61,7 +62,7 @@ fn names(editor: &Editor) -> String {
 }
 
 fn levels_in(editor: &Editor, tab: usize) -> Vec<Level> {
-    editor.tabs().all[tab].document.content().to_collection().levels
+    collection_in(&editor.tabs().all[tab]).levels
 }
 
 #[test]
@@ -282,7 +283,7 @@ fn recovery_follows_a_save_under_another_name() {
     let (data, renamed) = (folder.path().join("data"), folder.path().join("renamed.ron"));
     let mut editor = stepped_editor(Some(&data));
     perform(&mut editor, [OpenCommand::File(files[0].clone()).into(), FileCommand::SaveAs.into()]);
-    editor.apply(DialogCommand::FileChosen(vec![renamed]));
+    editor.apply(Reply::FileChosen(vec![renamed]));
     drag(&mut editor, &[at(0, 5)]);
     settle(&mut editor);
     drop(editor);

@@ -6,33 +6,29 @@ use std::sync::Arc;
 use crate::editor::runtime::{Derived, Priority, Scheduler};
 use crate::insight::GraphCache;
 use crate::insight::forced::{Need, find_needs, stops};
-use crate::level::{Board, Move, Position, PushAt, Puzzle, Solution, pushes_along};
+use crate::level::{Board, Position, PushAt, Puzzle, Solution, pushes_along};
 
 #[derive(Default)]
 pub struct ForcedPushes {
-    needs: Derived<(Board, Vec<Move>), HashMap<PushAt, Need>>,
+    needs: Derived<(Board, Arc<Solution>), HashMap<PushAt, Need>>,
     /// The push that was last asked about, and where a wall would stop its bypass.
     pub bypassed: Option<PushAt>,
     stops: Derived<PushAt, Option<Vec<Position>>>,
 }
 
 impl ForcedPushes {
-    /// `subject` is a board and the moves of one of its solutions.
+    /// `subject` is a board and one of its solutions.
     pub fn refresh(
         &mut self,
-        subject: Option<(Board, Vec<Move>)>,
+        subject: Option<(Board, Arc<Solution>)>,
         graphs: &Arc<GraphCache>,
         scheduler: &Scheduler,
     ) {
         self.bypassed.take_if(|_| self.needs.key() != subject.as_ref());
         if self.needs.follow(subject) {
             let graphs = Arc::clone(graphs);
-            self.needs.start(scheduler, Priority::Requested, move |(board, moves), run| {
-                let (Ok(puzzle), Some(solution)) =
-                    (Puzzle::new(&board), Solution::of_moves(&board, &moves))
-                else {
-                    return;
-                };
+            self.needs.start(scheduler, Priority::Requested, move |(board, solution), run| {
+                let Ok(puzzle) = Puzzle::new(&board) else { return };
                 let mut report = |push: PushAt, need: Need| {
                     run.update(move |needs| drop(needs.insert(push, need)))
                 };
@@ -40,23 +36,19 @@ impl ForcedPushes {
             });
         }
         if self.stops.follow(self.bypassed)
-            && let (Some((board, moves)), Some(bypass)) =
+            && let (Some((board, own)), Some(bypass)) =
                 (self.needs.key().cloned(), self.bypassed.and_then(|it| self.bypass(it)))
         {
             self.stops.start(scheduler, Priority::Light, move |_, run| {
-                let solved = Puzzle::new(&board).ok().zip(Solution::of_moves(&board, &moves));
-                run.set(solved.map(|(puzzle, own)| stops(puzzle, &own, &bypass, run.cancel)));
+                run.set(Puzzle::new(&board).ok().map(|it| stops(it, &own, &bypass, run.cancel)));
             });
         }
     }
 
     /// Each push once, in the solution's order, with what is known of it.
     pub fn pushes(&self) -> impl Iterator<Item = (PushAt, Option<&Need>)> {
-        let all = self
-            .needs
-            .key()
-            .into_iter()
-            .flat_map(|(board, moves)| pushes_along(board.player().unwrap_or_default(), moves));
+        let subject = self.needs.key().and_then(|(board, it)| Some((board.player()?, it.moves())));
+        let all = subject.into_iter().flat_map(|(player, moves)| pushes_along(player, moves));
         let mut seen = HashSet::new();
         all.filter(move |&(_, push)| seen.insert(push))
             .map(|(_, push)| (push, self.needs.value.get(&push)))
@@ -64,11 +56,8 @@ impl ForcedPushes {
 
     /// A solution without `push`, if one is known.
     pub fn bypass(&self, push: PushAt) -> Option<Arc<Solution>> {
-        if let Need::Avoidable(bypass) = self.needs.value.get(&push)? {
-            Some(Arc::clone(bypass))
-        } else {
-            None
-        }
+        let Need::Avoidable(bypass) = self.needs.value.get(&push)? else { return None };
+        Some(Arc::clone(bypass))
     }
 
     /// `None` until they have been worked out.

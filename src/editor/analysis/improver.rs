@@ -132,7 +132,7 @@ impl Improver {
                 region: selection.unwrap_or(board.region()),
                 board: board.clone(),
                 keep,
-                solution: findings.of(board).and_then(Outcome::solution).cloned(),
+                solution: findings.solution_of(board).cloned(),
             },
         };
         let near = |top: Difficulty| Difficulty::nearest(top.points() - LEEWAY)..=top;
@@ -185,11 +185,8 @@ impl Improver {
             }
             None => {
                 document.end_gesture();
-                arrange::add(
-                    document,
-                    Some(Gesture::Try),
-                    vec![Arc::new(Entry::new(board.into()))],
-                );
+                let entry = Arc::new(Entry::new(board.into()));
+                arrange::add(document, Some(Gesture::Try), vec![entry]);
                 self.level = Some(document.entry().id);
                 message.say("It is a new level. Undo takes it out again.");
             }

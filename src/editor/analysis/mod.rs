@@ -20,7 +20,7 @@ use crate::editor::document::Document;
 use crate::editor::runtime::{Derived, Message, Priority, Scheduler};
 use crate::editor::stores::Findings;
 use crate::insight::pitfalls::{Pitfall, pitfalls};
-use crate::level::{Board, Move, Puzzle, Solution};
+use crate::level::{Board, Puzzle, Solution};
 pub use board_search::{BoardSearch, Detail, Halt};
 use improver::Improver;
 pub use improver::{ImproveCommand, ImproveOptions, Order};
@@ -59,8 +59,8 @@ pub struct Analysis {
     pub shortening: Option<Shortening>,
     pub warnings: Warnings,
     pub overlays: Overlays,
-    /// The places along the replay where most pushes lose.
-    pub pitfalls: Derived<(Board, Vec<Move>), Vec<Pitfall>>,
+    /// The places along the chosen solution where most pushes lose.
+    pub pitfalls: Derived<(Board, Arc<Solution>), Vec<Pitfall>>,
     pub pack: PackAnalysis,
     pub solve_all: SolveAll,
     pub improver: Improver,
@@ -121,7 +121,7 @@ impl Analysis {
             C::ShortenSolution(owner) => {
                 let start =
                     |it: &Listed| Shortening::start(it, document.entry(), measure, &self.scheduler);
-                self.shortening = self.solutions.get(owner).map(start);
+                self.shortening = self.solutions.get(owner).and_then(start);
             }
         }
     }
@@ -157,8 +157,7 @@ impl Analysis {
     pub fn refresh(&mut self, document: &Document, scene: &Scene<'_>) {
         self.refresh_level(document);
         let Self { findings, scheduler, .. } = self;
-        let shown = self.solutions.shown().map(|listed| &listed.trace);
-        let solution = shown.filter(|trace| trace.is_solved()).map(|trace| &trace.moves[..]);
+        let solution = self.solutions.shown_solution();
         self.overlays.refresh(scene, solution, findings, scheduler);
         self.warnings.refresh(document, scheduler);
         self.solve_all.refresh(document, findings, scheduler);
@@ -168,15 +167,17 @@ impl Analysis {
         // A level that has been rated has a graph of pushes.
         let has_graph =
             scene.board.box_count() > 1 && findings.difficulty_of(scene.board).is_some();
-        let route = scene.replayed.or(solution).filter(|_| has_graph);
-        if self.pitfalls.follow(route.map(|moves| (scene.board.clone(), moves.to_vec()))) {
+        let is_on_show =
+            |it: &&Arc<Solution>| scene.replayed.is_none_or(|moves| moves == it.moves());
+        let solution = solution.filter(is_on_show).filter(|_| has_graph);
+        if self.pitfalls.follow(solution.map(|it| (scene.board.clone(), Arc::clone(it)))) {
             let graphs = Arc::clone(&findings.graphs);
-            self.pitfalls.start(scheduler, Priority::Light, move |(board, moves), run| {
-                let solved = Puzzle::new(&board).ok().zip(Solution::of_moves(&board, &moves));
-                let found = solved.and_then(|(puzzle, it)| {
-                    pitfalls(puzzle, &it, &graphs, run.budget, run.cancel)
-                });
-                run.set(found.unwrap_or_default());
+            self.pitfalls.start(scheduler, Priority::Light, move |(board, solution), run| {
+                let Ok(puzzle) = Puzzle::new(&board) else { return };
+                run.set(
+                    pitfalls(puzzle, &solution, &graphs, run.budget, run.cancel)
+                        .unwrap_or_default(),
+                );
             });
         }
     }

@@ -1,12 +1,14 @@
 //! What can be laid over the board, and the background work behind each. `gui/overlays/` draws them.
 
+use std::sync::Arc;
+
 use super::forced_pushes::ForcedPushes;
 use super::what_if::WhatIf;
 use crate::editor::document::TrialEdit;
 use crate::editor::runtime::{Derived, Priority, Scheduler};
 use crate::editor::stores::Findings;
 use crate::insight::dead_squares;
-use crate::level::{Board, Move, Position};
+use crate::level::{Board, Move, Position, Solution};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Overlay {
@@ -63,7 +65,7 @@ impl Overlays {
     pub fn refresh(
         &mut self,
         scene: &Scene<'_>,
-        solution: Option<&[Move]>,
+        solution: Option<&Arc<Solution>>,
         findings: &Findings,
         scheduler: &Scheduler,
     ) {
@@ -76,17 +78,10 @@ impl Overlays {
         }
 
         let solution = solution.filter(|_| is_on(Overlay::ForcedPushes) && !scene.is_playing);
-        self.forced_pushes.refresh(
-            solution.map(|moves| (scene.board.clone(), moves.to_vec())),
-            &findings.graphs,
-            scheduler,
-        );
+        let subject = solution.map(|it| (scene.board.clone(), Arc::clone(it)));
+        self.forced_pushes.refresh(subject, &findings.graphs, scheduler);
 
-        self.what_if.refresh(
-            scene.trial.filter(|_| is_on(Overlay::WhatIf)),
-            scene.focus,
-            findings,
-            scheduler,
-        );
+        let trial = scene.trial.filter(|_| is_on(Overlay::WhatIf));
+        self.what_if.refresh(trial, scene.focus, findings, scheduler);
     }
 }

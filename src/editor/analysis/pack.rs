@@ -147,12 +147,8 @@ pub fn search_level(
     if !outcome.is_proved() {
         let (progress, started) = (Progress::new(cancel), Instant::now());
         progress.resume(&outcome, reporter.measure);
-        outcome = solver::search(
-            puzzle,
-            None,
-            &Budget { goal: reporter.measure.into(), ..*budget },
-            &progress,
-        );
+        let budget = Budget { goal: reporter.measure.into(), ..*budget };
+        outcome = solver::search(puzzle, None, &budget, &progress);
         time = started.elapsed();
     }
     // A search that was cut short has to be made again, unless it has something to show.

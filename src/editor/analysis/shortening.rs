@@ -25,29 +25,16 @@ impl Shortening {
         entry: &Arc<Entry>,
         measure: Measure,
         scheduler: &Scheduler,
-    ) -> Self {
-        let cancel = Cancel::default();
+    ) -> Option<Self> {
+        let (cancel, solution) = (Cancel::default(), Solution::clone(listed.solution.as_ref()?));
         let progress = Arc::new(Progress::new(&cancel));
-        let (shared, board, trace) =
-            (Arc::clone(&progress), entry.board().clone(), listed.trace.clone());
-        let job = scheduler.start(Priority::Requested, cancel, move |budget, _| {
+        let (shared, board) = (Arc::clone(&progress), entry.board().clone());
+        let job = Some(scheduler.start(Priority::Requested, cancel, move |budget, _| {
             let budget = Budget { goal: measure.into(), ..*budget };
-            Some(solver::shorten(
-                Puzzle::new(&board).ok()?,
-                trace.solution(&board)?,
-                &budget,
-                &shared,
-            ))
-        });
-        let title = title_after(listed, &entry.level);
-        Self {
-            entry: Arc::clone(entry),
-            title,
-            original: listed.score,
-            measure,
-            progress,
-            job: Some(job),
-        }
+            Some(solver::shorten(Puzzle::new(&board).ok()?, solution, &budget, &shared))
+        }));
+        let (title, original) = (title_after(listed, &entry.level), listed.score);
+        Some(Self { entry: Arc::clone(entry), title, original, measure, progress, job })
     }
 
     /// Settles for the best so far.

@@ -4,11 +4,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::board_search::BoardSearch;
-use crate::cancel::Cancel;
 use crate::editor::document::{Document, Entry};
-use crate::editor::runtime::{Job, Priority, Scheduler, Status};
+use crate::editor::runtime::{Job, Scheduler, Status};
 use crate::level::{
-    Ending, Level, Measure, Move, Place, Record, SOLVERS_TITLE, Score, Solution, Trace,
+    Board, Ending, Level, Measure, Move, Place, Record, SOLVERS_TITLE, Score, Solution, Trace,
     are_same_moves, run_length, solves,
 };
 
@@ -32,20 +31,18 @@ pub struct Listed {
     pub notes: String,
     pub trace: Trace,
     pub score: Score,
+    /// Its moves, if they win.
+    pub solution: Option<Arc<Solution>>,
 }
 
 impl Listed {
-    fn new(owner: Owner, title: &str, trace: Trace) -> Self {
+    fn new(owner: Owner, title: &str, trace: Trace, board: &Board) -> Self {
         // A snapshot counts up to its marked position.
         let counted =
             if trace.ending == Ending::Unfinished { trace.current } else { trace.moves.len() };
-        Self {
-            owner,
-            title: title.to_owned(),
-            notes: String::new(),
-            score: Score::of(&trace.moves[..counted]),
-            trace,
-        }
+        let (score, solution) =
+            (Score::of(&trace.moves[..counted]), trace.solution(board).map(Arc::new));
+        Self { owner, title: title.to_owned(), notes: String::new(), trace, score, solution }
     }
 
     /// The title that it gets when it is stored with the level.
@@ -61,10 +58,8 @@ impl Listed {
 fn replay_records(level: &Level) -> Vec<Listed> {
     let list = level.records().map(|record| {
         let trace = Trace::of_lurd(&level.board, record.moves);
-        Listed {
-            notes: record.notes.to_owned(),
-            ..Listed::new(Owner::Level(record.place), record.title, trace)
-        }
+        let listed = Listed::new(Owner::Level(record.place), record.title, trace, &level.board);
+        Listed { notes: record.notes.to_owned(), ..listed }
     });
     list.collect()
 }
@@ -86,10 +81,8 @@ impl Solutions {
     /// Brings the list in line with the level, and with the best solution that the `verdict` knows.
     pub fn refresh(&mut self, entry: &Arc<Entry>, verdict: &BoardSearch, scheduler: &Scheduler) {
         (self.measure, self.is_proved) = (verdict.measure(), verdict.is_proved());
-        match Job::ending(&mut self.replaying, Duration::ZERO) {
-            Some(Status::Done(records)) => self.records = records,
-            Some(Status::Interrupted) => self.entry = None,
-            _ => {}
+        if let Some(Status::Done(records)) = Job::ending(&mut self.replaying, Duration::ZERO) {
+            self.records = records;
         }
         let best = verdict.solution();
         let before = self.entry.replace(Arc::clone(entry));
@@ -97,19 +90,16 @@ impl Solutions {
             self.read(before.as_deref(), entry, scheduler);
         }
         if self.solver.as_ref().map(|it| &it.trace.moves[..]) != best.map(Solution::moves) {
-            self.solver =
-                best.map(|best| Listed::new(Owner::Solver, "The solver's best", best.into()));
+            self.solver = best.map(|it| {
+                Listed::new(Owner::Solver, "The solver's best", it.into(), entry.board())
+            });
         }
     }
 
     fn read(&mut self, before: Option<&Entry>, entry: &Arc<Entry>, scheduler: &Scheduler) {
         let level = &entry.level;
         let same_board = before.filter(|it| it.id == entry.id && it.board() == entry.board());
-        let has_same_records = same_board.is_some_and(|before| {
-            (&before.level.solution, &before.level.saved_games)
-                == (&level.solution, &level.saved_games)
-        });
-        if has_same_records {
+        if same_board.is_some_and(|before| before.level.records().eq(level.records())) {
             return;
         }
         self.pasted.take_if(|pasted| same_board.is_none() || is_stored(level, &pasted.trace));
@@ -123,12 +113,9 @@ impl Solutions {
             }),
             // What has just been kept, renamed or brought back is what the user is looking at.
             Some(before) => {
-                let is_new = |record: &Record<'_>| {
-                    before
-                        .level
-                        .records()
-                        .all(|old| (old.title, old.moves) != (record.title, record.moves))
-                };
+                let old = || before.level.records().map(|it| (it.title, it.moves));
+                let is_new =
+                    |record: &Record<'_>| old().all(|it| it != (record.title, record.moves));
                 level.records().find(is_new).map(|record| Owner::Level(record.place))
             }
         };
@@ -138,10 +125,7 @@ impl Solutions {
         } else {
             let entry = Arc::clone(entry);
             self.records.clear();
-            self.replaying =
-                Some(scheduler.start(Priority::Light, Cancel::default(), move |_, _| {
-                    replay_records(&entry.level)
-                }));
+            self.replaying = Some(scheduler.start_task(move || replay_records(&entry.level)));
         }
     }
 
@@ -166,16 +150,21 @@ impl Solutions {
         self.chosen.and_then(|owner| self.get(owner)).or_else(|| self.best(self.measure))
     }
 
+    /// That one's moves, if they win.
+    pub fn shown_solution(&self) -> Option<&Arc<Solution>> {
+        self.shown()?.solution.as_ref()
+    }
+
     pub fn choose(&mut self, owner: Option<Owner>) {
         self.chosen = owner;
     }
 
     /// Chooses these moves, and lists them for now if they are not listed.
-    pub fn choose_pasted(&mut self, trace: Trace) {
+    pub fn choose_pasted(&mut self, trace: Trace, board: &Board) {
         let listed = self.listed().find(|it| it.owner != Owner::Solver && it.trace == trace);
         self.chosen = Some(listed.map_or(Owner::Clipboard, |listed| listed.owner));
         if self.chosen == Some(Owner::Clipboard) {
-            self.pasted = Some(Listed::new(Owner::Clipboard, "Pasted, not kept", trace));
+            self.pasted = Some(Listed::new(Owner::Clipboard, "Pasted, not kept", trace, board));
         }
     }
 

@@ -127,7 +127,7 @@ fn conclude(purpose: AfterSolving, document: &mut Document, findings: &Findings)
     match purpose {
         AfterSolving::SortByDifficulty => {
             arrange::sort(document, |entry| {
-                let solution = findings.of(entry.board()).and_then(Outcome::solution);
+                let solution = findings.solution_of(entry.board());
                 match (findings.difficulty_of(entry.board()), solution) {
                     (Some(difficulty), _) => (0, Some(difficulty), 0),
                     (None, Some(solution)) => (1, None, Score::of(solution.moves()).box_changes),
@@ -138,10 +138,8 @@ fn conclude(purpose: AfterSolving, document: &mut Document, findings: &Findings)
         }
         AfterSolving::SortByLength => {
             arrange::sort(document, standing);
-            format!(
-                "Sorted by {}, with levels that have no known solution last.",
-                findings.measure().plural()
-            )
+            let measure = findings.measure().plural();
+            format!("Sorted by {measure}, with levels that have no known solution last.")
         }
         AfterSolving::KeepSolutions => match keep_solutions(document, findings) {
             0 => "No level lacks a solution that the solver knows.".to_owned(),
@@ -159,12 +157,8 @@ fn conclude(purpose: AfterSolving, document: &mut Document, findings: &Findings)
                 .iter()
                 .filter(|(count, _)| *count > 0)
                 .map(|(count, what)| format!("; {count} {what}"));
-            format!(
-                "Solved {} of {}{}.",
-                count(0),
-                counted(entries.len(), "level"),
-                others.collect::<String>()
-            )
+            let levels = counted(entries.len(), "level");
+            format!("Solved {} of {levels}{}.", count(0), others.collect::<String>())
         }
     }
 }
@@ -173,12 +167,9 @@ fn conclude(purpose: AfterSolving, document: &mut Document, findings: &Findings)
 fn keep_solutions(document: &mut Document, findings: &Findings) -> usize {
     let (mut entries, mut kept, measure) = (document.entries().to_vec(), 0, findings.measure());
     for entry in &mut entries {
-        let found = findings.of(entry.board()).and_then(Outcome::solution);
-        if let Some(found) = found
-            && entry
-                .level
-                .best_record_by(measure)
-                .is_none_or(|record| found.cost_by(measure) < record.cost_by(measure))
+        let record = || entry.level.best_record_by(measure).map(|it| it.cost_by(measure));
+        if let Some(found) = findings.solution_of(entry.board())
+            && record().is_none_or(|record| found.cost_by(measure) < record)
         {
             Arc::make_mut(entry).level.add_record(SOLVERS_TITLE, found.to_string());
             kept += 1;

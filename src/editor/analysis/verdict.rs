@@ -52,14 +52,11 @@ impl Verdict {
         if is_recounted || entry.board() != self.search.board() {
             self.poll(findings);
             findings.forget_all_but(document.entries());
-            let old = std::mem::replace(
-                &mut self.search,
-                Self::new(entry.board(), findings, scheduler).search,
-            );
-            let latest = old
-                .solution()
-                .map(|it| Precedent { board: old.board().clone(), solution: it.clone() });
-            self.precedent = latest.map(Arc::new).or(self.precedent.take());
+            if let Some(solution) = self.search.solution().cloned() {
+                self.precedent =
+                    Some(Arc::new(Precedent { board: self.search.board().clone(), solution }));
+            }
+            self.search = Self::new(entry.board(), findings, scheduler).search;
         } else if before.is_some_and(|before| has_same_moves(&before, &entry)) {
             return;
         }

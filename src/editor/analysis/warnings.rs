@@ -98,11 +98,8 @@ impl Memory {
                         .map(|it| (it, is_mostly_closed(entry.board()))),
                 });
             let repeat = checked.shape.clone().and_then(|shape| linter.repeat(index + 1, shape));
-            let gap = checked
-                .open_wall
-                .clone()
-                .filter(|it| it.1 || leaking == Some(entry.id))
-                .map(|it| it.0);
+            let gap = checked.open_wall.clone().filter(|it| it.1 || leaking == Some(entry.id));
+            let gap = gap.map(|(warning, _)| warning);
             let all: Vec<String> =
                 gap.into_iter().chain(checked.warnings.clone()).chain(repeat).collect();
             warnings.extend((!all.is_empty()).then_some((entry.id, all)));

@@ -31,20 +31,13 @@ impl WhatIf {
             (findings.measure(), subject.and_then(|(board, _)| findings.of(board)));
         if self.survey.follow(subject.map(|(board, edit)| (board.clone(), edit, measure))) {
             let solution = known.and_then(Outcome::solution).cloned();
-            self.survey.start(
-                scheduler,
-                Priority::Requested,
-                move |(board, edit, measure), run| {
-                    let survey = Arc::new(Survey::new(board, measure));
-                    solution.inspect(|solution| survey.offer(solution));
-                    run.set(Some(Arc::clone(&survey)));
-                    survey.run(
-                        &|board, at| edit.make(board, at),
-                        &Budget { goal: measure.into(), ..*run.budget },
-                        run.cancel,
-                    );
-                },
-            );
+            self.survey.start(scheduler, Priority::Requested, move |(board, edit, _), run| {
+                let survey = Arc::new(Survey::new(board, measure));
+                solution.inspect(|solution| survey.offer(solution));
+                run.set(Some(Arc::clone(&survey)));
+                let budget = Budget { goal: measure.into(), ..*run.budget };
+                survey.run(&|board, at| edit.make(board, at), &budget, run.cancel);
+            });
         }
         self.before = match subject {
             Some((board, _)) if Puzzle::new(board).is_err() => Forecast::Incomplete,
@@ -62,7 +55,7 @@ impl WhatIf {
         else {
             return;
         };
-        findings.of(board).and_then(Outcome::solution).inspect(|solution| survey.offer(solution));
+        findings.solution_of(board).inspect(|solution| survey.offer(solution));
         survey.precedent().inspect(|found| findings.offer(board, &found.solution));
         survey
             .take_outcome(shown)

@@ -37,12 +37,8 @@ impl PartialEq for Entry {
 impl Entry {
     pub fn new(level: Level) -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(0);
-        Self {
-            id: LevelId(NEXT.fetch_add(1, Relaxed)),
-            level,
-            solvers_answer: String::new(),
-            is_touched: true,
-        }
+        let id = LevelId(NEXT.fetch_add(1, Relaxed));
+        Self { id, level, solvers_answer: String::new(), is_touched: true }
     }
 
     pub fn board(&self) -> &Board {
@@ -131,12 +127,6 @@ impl Content {
         Self { about: Arc::default(), entries: vec![Arc::new(entry)] }
     }
 
-    /// Only what people put in it.
-    pub fn to_collection(&self) -> Collection {
-        let levels = self.entries.iter().map(|entry| entry.level.clone()).collect();
-        Collection { levels, ..Collection::clone(&self.about) }
-    }
-
     pub fn boards(&self) -> Vec<Board> {
         self.entries.iter().map(|entry| entry.board().clone()).collect()
     }
@@ -161,13 +151,9 @@ impl Content {
         for (index, (level, entry)) in levels.iter_mut().zip(&self.entries).enumerate() {
             let mut is_marked = is_solvers(entry);
             if entry.is_touched || kept.get(index).is_none_or(Option::is_none) {
-                let answer = found.and_then(|found| {
-                    entry
-                        .answer()
-                        .into_iter()
-                        .chain(found(entry.board()))
-                        .min_by_key(Solution::cost)
-                });
+                let answers =
+                    found.into_iter().flat_map(|found| [entry.answer(), found(entry.board())]);
+                let answer = answers.flatten().min_by_key(Solution::cost);
                 (*level, is_marked) = entry.with_best(answer);
             }
             marked.extend(is_marked.then_some(index));

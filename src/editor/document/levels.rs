@@ -94,7 +94,7 @@ impl LevelsCommand {
                 })
             }
             Self::WriteCollectionText(field, text) => {
-                document.edit_about(Gesture::CollectionText(field), |about| {
+                document.edit_about(Some(Gesture::CollectionText(field)), |about, _| {
                     *field.pick([&mut about.title, &mut about.author, &mut about.notes]) = text;
                 })
             }

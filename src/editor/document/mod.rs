@@ -10,7 +10,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::level::{Board, Collection, Data, Level};
+use crate::level::{Board, Collection, Level};
 pub use content::{Content, Entry, Found, LevelId, as_guests};
 pub use history::Revision;
 use history::{Change, History, Step};
@@ -60,17 +60,8 @@ pub struct Document {
 
 impl Document {
     pub(super) fn new(content: Content) -> Self {
-        let revision = Revision::new();
-        let history = History::default();
-        Self {
-            content,
-            current: 0,
-            picked: HashSet::new(),
-            revision,
-            saved: Some(revision),
-            history,
-            gesture: None,
-        }
+        let (revision, (picked, history, gesture)) = (Revision::new(), Default::default());
+        Self { content, current: 0, picked, revision, saved: Some(revision), history, gesture }
     }
 
     pub fn content(&self) -> &Content {
@@ -175,24 +166,16 @@ impl Document {
         self.edit_board(gesture, |old| *old = board);
     }
 
-    pub fn edit_about(&mut self, gesture: Gesture, edit: impl FnOnce(&mut Collection)) {
-        let mut about = self.about().clone();
-        edit(&mut about);
-        let range = self.current..self.current + 1;
-        let change = Change { range, entries: vec![Arc::clone(self.entry())], about: about.into() };
-        self.record(Some(gesture), change, self.current);
-    }
-
-    /// Sets the level's data and the collection's in one step.
-    pub fn set_data(&mut self, [own, shared]: [Data; 2]) {
-        let mut entry = Entry::clone(self.entry());
-        entry.level.data = own;
-        let about = Arc::new(Collection { data: shared, ..self.about().clone() });
-        self.record(
-            None,
-            Change { range: self.current..self.current + 1, entries: vec![entry.into()], about },
-            self.current,
-        );
+    /// Edits the collection's texts and data, and the level on show, in one step.
+    pub fn edit_about(
+        &mut self,
+        gesture: Option<Gesture>,
+        edit: impl FnOnce(&mut Collection, &mut Level),
+    ) {
+        let (mut about, mut entry) = (self.about().clone(), Entry::clone(self.entry()));
+        edit(&mut about, &mut entry.level);
+        let (range, entries) = (self.current..self.current + 1, vec![Arc::new(entry)]);
+        self.record(gesture, Change { range, entries, about: about.into() }, self.current);
     }
 
     /// Puts `entries` in the place of those in `range`, and then shows level `current`.
@@ -223,10 +206,8 @@ impl Document {
         if gesture.is_none() || gesture != self.gesture {
             self.history.push_done(way_back, self.current, &self.content);
             self.gesture = gesture;
-        } else if self
-            .history
-            .last_done()
-            .is_some_and(|it| it.change.changes_nothing(&self.content))
+        } else if let Some(step) = self.history.last_done()
+            && step.change.changes_nothing(&self.content)
         {
             // The gesture has come back to where it began, and leaves no step.
             self.revision = self.history.pop_done().map_or(self.revision, |(it, _)| it.revision);

@@ -56,11 +56,9 @@ impl DiskFile {
     /// What a save is checked against. After an undone reload it has the old fingerprint, so saving asks first.
     pub fn source_to_save(&self) -> Source {
         let mut source = self.source.clone();
-        source.fingerprint = self
-            .reload
-            .as_ref()
-            .filter(|it| it.is_undone)
-            .map_or(source.fingerprint, |it| it.fingerprint);
+        if let Some(Reload { fingerprint, is_undone: true, .. }) = self.reload {
+            source.fingerprint = fingerprint;
+        }
         source
     }
 

@@ -98,11 +98,8 @@ impl Export {
     /// This runs in the background.
     pub fn write(self, options: ExportOptions, pending: &PendingWrite) -> WriteResult {
         let PendingWrite { content, selected, board, solution, .. } = pending;
-        let indices = if options.only_selected {
-            selected.clone()
-        } else {
-            (0..content.entries.len()).collect()
-        };
+        let all: Vec<usize> = (0..content.entries.len()).collect();
+        let indices = if options.only_selected { selected } else { &all };
         let theme = if options.is_dark { Theme::Dark } else { Theme::Light };
         let bytes = match self {
             Self::Levels(format) => {

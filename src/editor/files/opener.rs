@@ -7,6 +7,7 @@ use std::time::Duration;
 use encoding_rs::Encoding;
 
 use super::mending::Opened;
+use super::purpose::Purpose;
 use super::question::Question;
 use super::reading::read_file;
 use crate::editor::runtime::{Job, Scheduler, Status};
@@ -19,7 +20,6 @@ pub enum OpenCommand {
     Choose,
     File(PathBuf),
     Files(Vec<FileToOpen>),
-    Example { collection: usize, level: usize },
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -39,11 +39,8 @@ impl FileToOpen {
         paths: impl IntoIterator<Item = PathBuf>,
         encoding: Option<&'static Encoding>,
     ) -> Vec<Self> {
-        paths
-            .into_iter()
-            .enumerate()
-            .map(|(index, path)| Self { path, level: 0, encoding, is_shown: index == 0 })
-            .collect()
+        let paths = paths.into_iter().enumerate();
+        paths.map(|(index, path)| Self { path, level: 0, encoding, is_shown: index == 0 }).collect()
     }
 }
 
@@ -63,6 +60,16 @@ impl Opener {
         let finding =
             data_folder.map(|folder| scheduler.start_task(move || Orphan::find_all(&folder)));
         Self { queue: VecDeque::new(), reading: None, finding, orphans: Vec::new() }
+    }
+
+    pub fn handle(&mut self, command: OpenCommand) -> Option<Question> {
+        match command {
+            OpenCommand::New => return Some(Question::NewSize { rows: 8, columns: 8 }),
+            OpenCommand::Choose => return Some(Question::ChooseFile(Purpose::Open)),
+            OpenCommand::File(path) => self.add(FileToOpen::all([path], None)),
+            OpenCommand::Files(files) => self.add(files),
+        }
+        None
     }
 
     /// They are opened after those that are waiting, or in the place of one that hangs.

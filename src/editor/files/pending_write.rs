@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::error::Error;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use crate::editor::analysis::Analysis;
 use crate::editor::document::{Content, Document, Found};
@@ -23,7 +24,7 @@ pub struct PendingWrite {
     pub selected: Vec<usize>,
     /// The level on show, and the solution that is chosen for it.
     pub board: Board,
-    pub solution: Option<Solution>,
+    pub solution: Option<Arc<Solution>>,
     found: HashMap<Board, Solution>,
     reporter: Reporter,
 }
@@ -39,7 +40,7 @@ impl PendingWrite {
             content: document.content().clone(),
             selected: document.selected(),
             board: document.board().clone(),
-            solution: analysis.solutions.shown().and_then(|it| it.trace.solution(document.board())),
+            solution: analysis.solutions.shown_solution().cloned(),
             found: found.collect(),
             reporter: analysis.findings.reporter(),
         }
@@ -52,10 +53,8 @@ impl PendingWrite {
 
     pub fn write(&self, content: storage::Content<'_>) -> WriteResult {
         let options = &ReadOptions::default();
-        match storage::write(
-            storage::Request { path: &self.path, content, inputs: &[], options },
-            &self.consent,
-        ) {
+        let request = storage::Request { path: &self.path, content, inputs: &[], options };
+        match storage::write(request, &self.consent) {
             Err(storage::Error::Risky(risks)) => Ok(Err(risks)),
             result => Ok(Ok(result?)),
         }

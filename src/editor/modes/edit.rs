@@ -225,12 +225,8 @@ impl Edit {
     }
 
     pub fn release(&mut self, document: &mut Document) {
-        if let Some(Stroke {
-            effect: effect @ ClickEffect::Grab { .. },
-            start,
-            has_moved: false,
-            ..
-        }) = self.stroke.take()
+        if let Some(Stroke { effect, start, has_moved: false, .. }) = self.stroke.take()
+            && matches!(effect, ClickEffect::Grab { .. })
         {
             document.edit_board(Some(Gesture::Stroke), |board| effect.click(board, start));
         }

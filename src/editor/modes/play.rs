@@ -170,12 +170,9 @@ impl Play {
             C::Ask(help) => self.help = Some(help),
             C::ToggleOutlook => self.shows_outlook ^= true,
             C::Keep => {
-                let (title, noun) = if self.game.is_won() {
-                    (PLAYED, "solution")
-                } else {
-                    ("Snapshot", "snapshot")
-                };
-                keep(document, title, &self.trace());
+                let is_won = self.game.is_won();
+                keep(document, if is_won { PLAYED } else { "Snapshot" }, &self.trace());
+                let noun = if is_won { "solution" } else { "snapshot" };
                 message.say(format!("The {noun} is kept with the level."));
             }
         }
@@ -237,10 +234,10 @@ impl Play {
     /// Brings the advice in line with the position, and acts on it.
     pub fn refresh(&mut self, analysis: &mut Analysis, message: &mut Message) {
         let measure = analysis.findings.measure();
-        let best = analysis.solutions.best(measure).map(|best| &best.trace);
+        let best = analysis.solutions.best(measure).and_then(|best| best.solution.as_deref());
         self.advice.take_if(|advice| advice.measure() != measure || advice.was_interrupted);
         if !self.game.is_won() {
-            self.par = Measure::BOTH.map(|it| best.map(|best| it.count(&best.moves)));
+            self.par = Measure::BOTH.map(|it| best.map(|best| best.count(it)));
         }
         if let Some(stale) = self.advice.take_if(|advice| advice.board() != self.game.board()) {
             let lead = stale.solution().map(|it| (stale.board().clone(), it.clone()));
@@ -269,9 +266,8 @@ impl Play {
         }
     }
 
-    fn ask(&self, best: Option<&Trace>, measure: Measure, scheduler: &Scheduler) -> BoardSearch {
-        let start = self.game.level();
-        let best = best.and_then(|best| Some((start.clone(), best.solution(start)?)));
+    fn ask(&self, best: Option<&Solution>, measure: Measure, scheduler: &Scheduler) -> BoardSearch {
+        let best = best.map(|best| (self.game.level().clone(), best.clone()));
         let paths: Vec<(Board, Solution)> = best.into_iter().chain(self.lead.clone()).collect();
         let mut advice =
             BoardSearch::new(self.game.board().clone(), measure, Priority::Requested, scheduler);

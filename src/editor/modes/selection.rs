@@ -1,7 +1,7 @@
 //! A selected region: moving, turning, clearing and pasting it.
 
 use crate::editor::document::{Document, Gesture, Revision};
-use crate::level::{Board, Position, Region, Symmetry};
+use crate::level::{Board, Cell, Position, Region, Symmetry};
 
 pub struct Selection {
     region: Region,
@@ -79,11 +79,7 @@ impl Selection {
 }
 
 fn clear(board: &mut Board, region: Region) {
-    board.stamp(
-        &Board::blank(region.rows(), region.columns()),
-        region.first.row as isize,
-        region.first.column as isize,
-    );
+    region.positions().for_each(|at| board.set(at, Cell::Floor));
     if board.player().is_some_and(|player| region.contains(player)) {
         board.remove_player();
     }

@@ -60,11 +60,8 @@ impl BoundedStore {
         let (_, body) = text.split_once('\n').filter(|&(first, body)| first == heading(body))?;
         let (own_rows, value): (String, T) = ron::from_str(body).ok()?;
         // What is in use is the last to go.
-        File::options()
-            .write(true)
-            .open(path)
-            .and_then(|it| it.set_modified(SystemTime::now()))
-            .ok();
+        let file = File::options().write(true).open(path);
+        file.and_then(|it| it.set_modified(SystemTime::now())).ok();
         (own_rows == rows).then_some(value)
     }
 

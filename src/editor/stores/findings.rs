@@ -85,6 +85,10 @@ impl Findings {
         self.known[self.measure as usize].get(board)
     }
 
+    pub fn solution_of(&self, board: &Board) -> Option<&Solution> {
+        self.of(board)?.solution()
+    }
+
     pub fn rating(&self, board: &Board) -> Option<&Rated> {
         self.ratings.get(board)
     }
@@ -118,7 +122,7 @@ impl Findings {
 
     /// Adds a solution that has turned up in a search of another board, if it is the best so far.
     pub fn offer(&mut self, board: &Board, solution: &Solution) {
-        let (measure, best) = (self.measure, self.of(board).and_then(Outcome::solution));
+        let (measure, best) = (self.measure, self.solution_of(board));
         if best.is_none_or(|best| solution.cost_by(measure) < best.cost_by(measure)) {
             let outcome = Outcome::unproved([solution.clone()], measure);
             self.learn(board, measure, &outcome, WORTH_STORING);

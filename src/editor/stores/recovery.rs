@@ -70,12 +70,9 @@ pub struct Orphan {
 impl Orphan {
     /// The newest last.
     pub fn find_all(data_folder: &Path) -> Vec<Self> {
-        let paths = fs::read_dir(data_folder.join(FOLDER))
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.path());
-        let paths = paths.filter(|path| Format::of_path(path) == Some(Format::Ron));
+        let files = fs::read_dir(data_folder.join(FOLDER)).into_iter().flatten().flatten();
+        let paths =
+            files.map(|file| file.path()).filter(|path| Format::of_path(path) == Some(Format::Ron));
         let mut orphans: Vec<Self> = paths.filter_map(Self::read).collect();
         orphans.sort_by_key(|orphan| orphan.written);
         orphans

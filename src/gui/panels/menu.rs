@@ -164,7 +164,7 @@ fn file(ui: &mut Ui, view: &mut View<'_>) {
                     view.named_menu_item(
                         ui,
                         &about.title,
-                        OpenCommand::Example { collection, level },
+                        TabsCommand::OpenExample { collection, level },
                         false,
                     );
                 }

@@ -11,9 +11,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use boxwright::Collection;
+use boxwright::internal::Tab;
 use boxwright::internal::{
-    ClipboardCommand, Command, Dialog, DialogCommand, Editor, FileCommand, GameCommand, Input,
-    OpenCommand, Puzzle, Question, Risk, Runner, Setup,
+    ClipboardCommand, Command, Dialog, Editor, FileCommand, GameCommand, Input, OpenCommand,
+    Puzzle, Question, Reply, Risk, Runner, Setup,
 };
 use boxwright::{Board, Budget, Direction, Level, Position, Reading, Solution};
 use proptest::prelude::*;
@@ -158,10 +160,7 @@ pub fn perform(editor: &mut Editor, commands: impl IntoIterator<Item = Command>)
 }
 
 pub fn save_as(editor: &mut Editor, path: &Path) {
-    perform(
-        editor,
-        [FileCommand::SaveAs.into(), DialogCommand::FileChosen(vec![path.to_owned()]).into()],
-    );
+    perform(editor, [FileCommand::SaveAs.into(), Reply::FileChosen(vec![path.to_owned()]).into()]);
 }
 
 pub fn read_file(path: &Path) -> Reading {
@@ -219,4 +218,11 @@ pub fn risks(editor: &mut Editor) -> Vec<Risk> {
 /// The text of one of the small files that each stand for a kind of fault.
 pub fn case(name: &str) -> String {
     std::fs::read_to_string(project_file("tests/fixtures/cases").join(name)).unwrap()
+}
+
+/// Only what people have put into a tab's document.
+pub fn collection_in(tab: &Tab) -> Collection {
+    let mut collection = tab.document.about().clone();
+    collection.levels = tab.document.entries().iter().map(|entry| entry.level.clone()).collect();
+    collection
 }
