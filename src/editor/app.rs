@@ -294,6 +294,11 @@ impl Editor {
                 }
                 self.tabs.show(if file.is_shown { index } else { self.tabs.shown_index() });
             }
+            Some((_, Err(Question::Mend(it))))
+                if let Some(open) = it.source.as_ref().and_then(|it| self.tabs.index_of(it)) =>
+            {
+                self.tabs.show(open)
+            }
             Some((FileToOpen { path, .. }, Err(question))) => {
                 self.recent.retain(|recent| *recent != path || path.try_exists().unwrap_or(true));
                 self.outbox.ask(question);
@@ -379,6 +384,10 @@ impl Editor {
             self.tabs.all.iter().find_map(|tab| tab.file.activity()).or(self.opener.activity())?;
         let ending = if self.tabs.closing.is_some() { ", and then closing…" } else { "…" };
         Some((words.replace('…', ending), age))
+    }
+
+    pub fn is_opening(&self) -> bool {
+        self.opener.is_opening()
     }
 
     /// Whether the window may close.

@@ -102,7 +102,7 @@ impl Tabs {
 
     /// Copies the selected levels, and gives words such as "3 levels to pack.sok".
     fn copy_levels_to(&mut self, index: usize) -> String {
-        let levels = TravellingLevels::selected_in(self.shown_mut()).add_to(&mut self.all[index]);
+        let levels = TravellingLevels::selected_in(self.shown()).add_to(&mut self.all[index]);
         format!("{levels} to {}", self.all[index].name())
     }
 

@@ -7,18 +7,18 @@ use super::tab::Tab;
 use crate::level::{Board, counted};
 use crate::solver::grid::Way;
 
-type Logs = Vec<(Board, String)>;
+type Log = Option<(Board, String)>;
 
-pub struct TravellingLevels(Vec<(Entry, [Logs; 2])>);
+pub struct TravellingLevels(Vec<(Entry, [Log; 2])>);
 
 impl TravellingLevels {
     /// The selected levels, each with its author's name on it.
-    pub fn selected_in(tab: &mut Tab) -> Self {
+    pub fn selected_in(tab: &Tab) -> Self {
         let Tab { document, active, .. } = tab;
         let pack = |index: usize| {
             let mut entry = Entry::clone(&document.entries()[index]);
             entry.level.author = document.about().author_of(&entry.level).to_owned();
-            let logs = Way::BOTH.map(|way| active.games.logs_of(entry.id, way).clone());
+            let logs = Way::BOTH.map(|way| active.games.log_of(way, document, index));
             (entry, logs)
         };
         Self(document.selected().into_iter().map(pack).collect())
@@ -30,10 +30,10 @@ impl TravellingLevels {
 
     /// Adds copies after the tab's current level, and says how many.
     pub fn add_to(&self, tab: &mut Tab) -> String {
-        let mut copy = |(entry, logs): &(Entry, [Logs; 2])| {
+        let mut copy = |(entry, logs): &(Entry, [Log; 2])| {
             let entry = Arc::new(entry.duplicate());
-            for way in Way::BOTH {
-                tab.active.games.logs_of(entry.id, way).clone_from(&logs[way as usize]);
+            for (way, log) in Way::BOTH.into_iter().zip(logs.clone()) {
+                log.into_iter().for_each(|log| tab.active.games.adopt(entry.id, way, log));
             }
             entry
         };

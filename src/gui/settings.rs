@@ -31,7 +31,7 @@ pub struct Settings {
     last_level: usize,
     /// The same for each of `open_files`.
     open_levels: Vec<usize>,
-    /// The name of the encoding that was chosen for that file, if one was.
+    /// The name of the encoding that was chosen for the latest file, if one was.
     last_encoding: Option<String>,
     /// The files that had tabs, in their order, each with the name of its chosen encoding.
     open_files: Vec<(PathBuf, Option<String>)>,
@@ -83,7 +83,7 @@ impl Settings {
     /// Takes note of the recent files and the open ones. Says whether they have changed.
     pub fn note_files(&mut self, editor: &Editor) -> bool {
         // At the start the files are not all open yet.
-        if editor.file_activity().is_some() {
+        if editor.is_opening() {
             return false;
         }
         // One path that is not Unicode would keep all the settings from being stored.
@@ -98,13 +98,14 @@ impl Settings {
             sources.map(|it| (it.path.clone(), it.chosen.map(|it| it.name().to_owned()))).collect();
         let recent: Vec<PathBuf> =
             editor.recent.iter().filter(|it| is_storable(it)).cloned().collect();
-        let has_changed = (&recent, &open) != (&self.recent, &self.open_files);
         let tabs = editor
             .tabs()
             .all
             .iter()
             .filter(|tab| tab.file.source().is_some_and(|it| is_storable(&it.path)));
-        self.open_levels = tabs.map(|tab| tab.document.current()).collect();
+        let levels: Vec<usize> = tabs.map(|tab| tab.document.current()).collect();
+        let has_changed =
+            (&recent, &open, &levels) != (&self.recent, &self.open_files, &self.open_levels);
         if editor.tab().file.source().is_some() {
             self.last_level = editor.tab().document.current();
         }
@@ -113,7 +114,7 @@ impl Settings {
                 .iter()
                 .find(|(path, _)| Some(path) == recent.first())
                 .and_then(|it| it.1.clone());
-            (self.recent, self.open_files) = (recent, open);
+            (self.recent, self.open_files, self.open_levels) = (recent, open, levels);
         }
         has_changed
     }

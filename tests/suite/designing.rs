@@ -189,3 +189,16 @@ fn pulling_boxes_from_a_draft_makes_a_level_with_its_solution() {
         stored.title.contains("backwards") && stored.trace.is_solved() && stored.score.pushes == 4
     );
 }
+
+#[test]
+fn a_game_backwards_on_a_board_with_no_player_turns_with_it() {
+    let mut window = Window::showing("------ ---.-- ------ -.---- ------");
+    window.press(&[Key::V, Key::ArrowLeft, Key::ArrowLeft]);
+    let position = |window: &Window| window.editor().tab().mode().game().unwrap().board().clone();
+    let before = position(&window);
+    window.press(&[Key::P]);
+    window.keys(Modifiers::COMMAND | Modifiers::SHIFT, &[Key::M]);
+    window.press(&[Key::V]);
+    assert_eq!(position(&window), boxwright::internal::Symmetry::MIRROR_TOP_BOTTOM.board(&before));
+    assert!(window.shows("2 pulls back"));
+}

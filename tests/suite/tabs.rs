@@ -304,3 +304,23 @@ fn quitting_waits_for_text_that_is_being_mended() {
     perform(&mut editor, [TabsCommand::Quit.into(), YES]);
     assert!(!editor.has_quit() && rows(editor.tab().board()) == "@$.");
 }
+
+#[test]
+fn a_game_from_an_earlier_run_moves_with_its_level_even_behind_a_twin() {
+    let ((_folder, files), data) = (three_files(), tempdir().unwrap());
+    fs::write(&files[2], ron("@-$.--")).unwrap();
+    let play = [ModeCommand::TogglePlay.into(), GameCommand::Walk(Right).into()];
+    perform(&mut opening(&files[1..2], Some(data.path())), play);
+
+    let mut editor = opening(&files[1..], Some(data.path()));
+    perform(
+        &mut editor,
+        [
+            TabsCommand::CopyLevelsTo(1).into(),
+            TabsCommand::Next.into(),
+            ModeCommand::TogglePlay.into(),
+        ],
+    );
+    assert_eq!(editor.tab().document.current(), 1);
+    assert_eq!(editor.tab().listed_moves().len(), 1);
+}

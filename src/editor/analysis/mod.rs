@@ -126,7 +126,8 @@ impl Analysis {
         }
     }
 
-    /// Stops all work and frees its memory. The next refresh takes up whatever is still wanted.
+    /// Stops all work and frees its memory. The next refresh takes up whatever is still wanted,
+    /// except that shortening settles for what it has found.
     /// Only the tab on show has such work, so all that the scheduler can interrupt is this one's.
     pub fn suspend(&mut self) {
         self.scheduler.interrupt(|_| true);

@@ -88,7 +88,7 @@ impl Export {
 
     /// Whether it holds several levels, so that the user is first asked which, and how.
     pub fn has_options(self) -> bool {
-        self.spec().name.contains("{}")
+        matches!(self, Self::Levels(_) | Self::Sheet)
     }
 
     pub fn is_allowed(self, solutions: &Solutions) -> bool {

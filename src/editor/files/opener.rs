@@ -47,10 +47,11 @@ impl FileToOpen {
 /// A read that takes longer may hang for good, as on a share that has gone. Nothing waits for it then.
 const PATIENCE: Duration = Duration::from_secs(5);
 
+type Read = Job<Result<Opened, Question>>;
+
 pub struct Opener {
-    /// The first is being read.
-    queue: VecDeque<FileToOpen>,
-    reading: Option<Job<Result<Opened, Question>>>,
+    /// Each with its read, once that has begun.
+    queue: VecDeque<(FileToOpen, Option<Read>)>,
     finding: Option<Job<Vec<Orphan>>>,
     orphans: Vec<Orphan>,
 }
@@ -59,7 +60,7 @@ impl Opener {
     pub fn new(data_folder: Option<PathBuf>, scheduler: &Scheduler) -> Self {
         let finding =
             data_folder.map(|folder| scheduler.start_task(move || Orphan::find_all(&folder)));
-        Self { queue: VecDeque::new(), reading: None, finding, orphans: Vec::new() }
+        Self { queue: VecDeque::new(), finding, orphans: Vec::new() }
     }
 
     pub fn handle(&mut self, command: OpenCommand) -> Option<Question> {
@@ -72,22 +73,22 @@ impl Opener {
         None
     }
 
-    /// They are opened after those that are waiting, or in the place of one that hangs.
+    /// They are opened after those that are waiting.
     pub fn add(&mut self, files: Vec<FileToOpen>) {
-        if self.is_hanging() {
-            self.reading = None;
-            self.queue.pop_front();
-        }
-        self.queue.extend(files);
+        self.queue.extend(files.into_iter().map(|file| (file, None)));
     }
 
-    fn is_hanging(&self) -> bool {
-        self.reading.as_ref().is_some_and(|job| job.age() > PATIENCE)
+    /// Whether a file is on its way, other than one that hangs.
+    pub fn is_opening(&self) -> bool {
+        self.queue.iter().any(|(_, read)| read.as_ref().is_none_or(|it| it.age() <= PATIENCE))
     }
 
     pub fn activity(&self) -> Option<(String, Duration)> {
-        let age = self.reading.as_ref().map_or(Duration::ZERO, Job::age);
-        Some((format!("Opening {}…", file_name(&self.queue.front()?.path)), age))
+        let (file, read) = self.queue.front()?;
+        Some((
+            format!("Opening {}…", file_name(&file.path)),
+            read.as_ref().map_or(Duration::ZERO, Job::age),
+        ))
     }
 
     pub fn is_busy(&self) -> bool {
@@ -99,12 +100,18 @@ impl Opener {
         &mut self,
         scheduler: &Scheduler,
     ) -> Option<(FileToOpen, Result<Opened, Question>)> {
-        let FileToOpen { path, encoding, .. } = self.queue.front()?.clone();
-        self.reading
-            .get_or_insert_with(|| scheduler.start_task(move || read_file(&path, encoding)));
-        let (ending, file) =
-            (Job::ending(&mut self.reading, Duration::ZERO)?, self.queue.pop_front()?);
-        if let Status::Done(result) = ending { Some((file, result)) } else { None }
+        for (index, (file, read)) in self.queue.iter_mut().enumerate() {
+            let FileToOpen { path, encoding, .. } = file.clone();
+            let start = || scheduler.start_task(move || read_file(&path, encoding));
+            let is_hanging = read.get_or_insert_with(start).age() > PATIENCE;
+            if let Some(ending) = Job::ending(read, Duration::ZERO) {
+                let (file, _) = self.queue.remove(index)?;
+                return if let Status::Done(result) = ending { Some((file, result)) } else { None };
+            } else if !is_hanging {
+                break;
+            }
+        }
+        None
     }
 
     /// Unsaved work is offered once all the files are open.
@@ -112,6 +119,6 @@ impl Opener {
         if let Some(Status::Done(orphans)) = Job::ending(&mut self.finding, Duration::ZERO) {
             self.orphans = orphans;
         }
-        (self.queue.is_empty() || self.is_hanging()).then(|| self.orphans.pop())?
+        (!self.is_opening()).then(|| self.orphans.pop())?
     }
 }

@@ -14,6 +14,8 @@ const MAX_SINGLE_TURNS: usize = 100_000;
 /// In a game's log: a restart, and the point up to which turns have been undone.
 const RESTART: &str = "restart";
 const HERE: &str = "here";
+/// Begins the cell that a game backwards starts from, which the level does not fix.
+const START: char = '@';
 
 /// What one key or click did.
 enum Turn {
@@ -33,6 +35,8 @@ pub struct Held {
 pub struct Playthrough {
     pub way: Way,
     level: Board,
+    /// Where the player stood before the first turn.
+    start: Position,
     /// After all the moves made, which the timeline may not be showing yet.
     board: Board,
     moves: Vec<Move>,
@@ -46,14 +50,14 @@ impl Playthrough {
     /// The game of a `log`, turned by `symmetry`. Where the level does not allow a move just as it was
     /// made, the turns up to the next restart are left out. `None` if it cannot be played this way.
     pub fn from_log(way: Way, level: &Board, log: &str, symmetry: Symmetry) -> Option<Self> {
-        let start = match way {
+        let board = match way {
             Way::Push => Puzzle::new(level).ok()?.board().clone(),
             Way::Pull => route::solved_board(level)?,
         };
         let (moves, held, done, undone) = Default::default();
-        let timeline = Timeline::new(start.clone(), Vec::new());
+        let (start, timeline) = (board.player()?, Timeline::new(board.clone(), Vec::new()));
         let mut game =
-            Self { way, level: level.clone(), board: start, moves, timeline, held, done, undone };
+            Self { way, level: level.clone(), start, board, moves, timeline, held, done, undone };
         let (mut here, mut is_on_course) = (usize::MAX, true);
         for word in log.split(' ') {
             match (word, word.split_once(',')) {
@@ -63,10 +67,17 @@ impl Playthrough {
                     is_on_course = true;
                 }
                 (_, Some((row, column))) => {
-                    let at = Position::new(row.parse().ok()?, column.parse().ok()?);
-                    let old = symmetry.inverse().board(level);
-                    is_on_course = old.contains(at)
-                        && game.jump_to(symmetry.position(at, old.rows(), old.columns()));
+                    let at = Position::new(
+                        row.trim_start_matches(START).parse().ok()?,
+                        column.parse().ok()?,
+                    );
+                    let (rows, columns) = symmetry.size(level.rows(), level.columns());
+                    is_on_course = at.row < rows
+                        && at.column < columns
+                        && game.jump_to(symmetry.position(at, rows, columns));
+                    if row.starts_with(START) {
+                        (game.start, game.done) = (game.board.player()?, Vec::new());
+                    }
                 }
                 _ if is_on_course => {
                     let turned =
@@ -91,7 +102,10 @@ impl Playthrough {
             Turn::Restart(_) => RESTART.to_owned(),
             Turn::Jump([_, to]) => format!("{},{}", to.row, to.column),
         };
-        let words = self.done.iter().map(word).chain([HERE.to_owned()]);
+        let Position { row, column } = self.start;
+        let has_turns = self.can_undo() || self.can_redo();
+        let start = (self.way == Way::Pull && has_turns).then(|| format!("{START}{row},{column}"));
+        let words = start.into_iter().chain(self.done.iter().map(word)).chain([HERE.to_owned()]);
         words.chain(self.undone.iter().rev().map(word)).collect::<Vec<String>>().join(" ")
     }
 

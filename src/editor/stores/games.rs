@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::bounded_store::{BoundedStore, key_of};
-use crate::editor::document::{Document, Entry, LevelId};
+use crate::editor::document::{Document, LevelId};
 use crate::editor::game::Playthrough;
 use crate::editor::runtime::{DelayedWriter, Topic};
 use crate::level::{Board, Symmetry};
@@ -64,34 +64,39 @@ impl Games {
 
     /// The current level's game, and whether an edit has cut it short.
     pub fn resume(&mut self, way: Way, document: &Document) -> Option<(Playthrough, bool)> {
-        let (place, entry) = (self.place(document, document.current()), document.entry());
-        let (game, is_cut) = self.find(way, entry, &place)?;
-        self.levels.entry((entry.id, way)).or_default().place = place;
+        let (index, level) = (document.current(), document.entry().id);
+        let (game, is_cut) = self.find(way, document, index)?;
+        self.levels.entry((level, way)).or_default().place = self.place(document, index);
         // The next edit then starts from this board, which may be a turned one.
         if !is_cut && game.moves_at_stake() > 0 {
-            self.keep(entry.id, &game);
+            self.keep(level, &game);
         }
         Some((game, is_cut))
     }
 
-    /// Its game on this very board, or else as much of its last game as the board allows.
-    fn find(&self, way: Way, entry: &Entry, place: &LevelPlace) -> Option<(Playthrough, bool)> {
-        let board = entry.board();
+    /// The log of a level's game on this very board, or else of its last game, with that game's board.
+    pub fn log_of(&self, way: Way, document: &Document, index: usize) -> Option<(Board, String)> {
+        let entry = &document.entries()[index];
         let logs = self.levels.get(&(entry.id, way)).map_or(&[][..], |logs| &logs.games);
-        let own = logs.iter().find(|(start, _)| start == board).map(|(_, log)| log.clone());
         // A file that was moved or renamed goes on with the games of its old name.
         let stored = || {
-            let games = self.stores.as_ref()?[way as usize].get::<Stored>(board)?.games.into_iter();
-            let alike = games.filter(|(other, _)| other.twins_before == place.twins_before);
-            alike.max_by_key(|(other, _)| other == place).map(|(_, log)| log)
+            let games = self.stores.as_ref()?[way as usize].get::<Stored>(entry.board())?.games;
+            let place = self.place(document, index);
+            let alike = games.into_iter().filter(|(it, _)| it.twins_before == place.twins_before);
+            alike.max_by_key(|(it, _)| *it == place).map(|(_, log)| (entry.board().clone(), log))
         };
-        let (start, log) = match (own.or_else(stored), logs.last()) {
-            (None, Some((start, log))) => (start, log.clone()),
-            (log, _) => (board, log.unwrap_or_default()),
-        };
+        let own = logs.iter().find(|(start, _)| start == entry.board());
+        own.cloned().or_else(stored).or(logs.last().cloned())
+    }
+
+    /// As much of that game as the board allows, and whether that is less than all.
+    fn find(&self, way: Way, document: &Document, index: usize) -> Option<(Playthrough, bool)> {
+        let board = document.entries()[index].board();
+        let (start, log) =
+            &self.log_of(way, document, index).unwrap_or((board.clone(), String::new()));
         let turn = Symmetry::all().find(|symmetry| symmetry.board(start) == *board);
-        let game = Playthrough::from_log(way, board, &log, turn.unwrap_or(Symmetry::IDENTITY))?;
-        let whole = Playthrough::from_log(way, start, &log, Symmetry::IDENTITY)?;
+        let game = Playthrough::from_log(way, board, log, turn.unwrap_or(Symmetry::IDENTITY))?;
+        let whole = Playthrough::from_log(way, start, log, Symmetry::IDENTITY)?;
         let is_cut = game.moves_at_stake() < whole.moves_at_stake();
         Some((game, is_cut))
     }
@@ -113,9 +118,9 @@ impl Games {
         });
     }
 
-    /// A level's games, each with the board that it was played on.
-    pub fn logs_of(&mut self, level: LevelId, way: Way) -> &mut Vec<(Board, String)> {
-        &mut self.levels.entry((level, way)).or_default().games
+    /// Gives a new level the game that [`Self::log_of`] gave for another.
+    pub fn adopt(&mut self, level: LevelId, way: Way, log: (Board, String)) {
+        self.levels.entry((level, way)).or_default().games.push(log);
     }
 
     /// Stores games anew whose levels have been edited or moved, or whose `file` is now another.
@@ -127,7 +132,7 @@ impl Games {
             let Some((start, _)) = logs.games.last() else { continue };
             let place = self.place(document, index);
             if (start != entry.board() || logs.place != place)
-                && let Some((game, _)) = self.find(way, entry, &place)
+                && let Some((game, _)) = self.find(way, document, index)
             {
                 self.levels.entry((entry.id, way)).or_default().place = place;
                 self.keep(entry.id, &game);

@@ -284,8 +284,10 @@ fn patch_games(patch: &mut Patch, core: &str, old: &[Game], level: &Level) {
         let text_of = |old: &Game| core[old.span.clone()].trim_end();
         let same =
             unused.iter().position(is_it).map(|index| (index, text_of(unused[index]).to_owned()));
+        // A game that another has kept as it was is not there for the taking.
+        let is_spare = |old: &Game| !level.saved_games.contains(&old.game);
         let turned = || {
-            (0..).zip(&unused).find_map(|(index, old)| {
+            (0..).zip(&unused).filter(|(_, old)| is_spare(old)).find_map(|(index, old)| {
                 Some((index, with_turned_moves(text_of(old), &old.game, &game)?))
             })
         };

@@ -62,7 +62,10 @@ fn tab(ui: &mut Ui, view: &mut View<'_>, index: usize, width: f32) {
     let within =
         |room: Rect| UiBuilder::new().max_rect(room).layout(Layout::left_to_right(Align::Center));
     // Files of a series differ just before the extension, which a narrow tab therefore leaves out.
-    let stem = name.rsplit_once('.').filter(|_| !has_cross).map_or(&name[..], |(stem, _)| stem);
+    let stem = name
+        .rsplit_once('.')
+        .filter(|_| !has_cross && tab.file.source().is_some())
+        .map_or(&name[..], |(stem, _)| stem);
     let style = if has_cross { TextStyle::Body } else { TextStyle::Small };
     let text = format!("{}{stem}", if tab.is_unsaved() { "*" } else { "" });
     let text = RichText::new(without_middle(ui, &text, &style, words.width())).text_style(style);
