@@ -2,23 +2,34 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::time::{Duration, Instant};
 
 /// All clones are cancelled together.
 #[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
+pub struct Cancel {
+    flag: Arc<AtomicBool>,
+    deadline: Option<Instant>,
+}
 
 impl From<Arc<AtomicBool>> for Cancel {
     fn from(flag: Arc<AtomicBool>) -> Self {
-        Self(flag)
+        Self { flag, deadline: None }
     }
 }
 
 impl Cancel {
+    /// A clone that also counts as cancelled once `time` has passed. It puts a limit in real time on
+    /// work that is otherwise measured by [`Clock::Work`](crate::solver::Clock).
+    pub fn after(&self, time: Duration) -> Self {
+        let deadline = self.deadline.into_iter().chain(Instant::now().checked_add(time)).min();
+        Self { deadline, ..self.clone() }
+    }
+
     pub fn cancel(&self) {
-        self.0.store(true, SeqCst);
+        self.flag.store(true, SeqCst);
     }
 
     pub fn is_cancelled(&self) -> bool {
-        self.0.load(SeqCst)
+        self.flag.load(SeqCst) || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 }
