@@ -1,8 +1,9 @@
 //! Fitting the difficulty to how often people fail, and how tricky generated puzzles are.
 
 use std::path::Path;
+use std::time::Duration;
 
-use boxwright::internal::difficulty::{Rating, WEIGHTS, rate};
+use boxwright::internal::difficulty::{Basis, Rating, WEIGHTS, rate, rate_by_sampling};
 use boxwright::internal::{Cancel, Puzzle};
 use boxwright::{Budget, Level};
 
@@ -15,6 +16,7 @@ type Row = [f64; 4];
 struct Played {
     collection: String,
     rating: Rating,
+    sampled: Rating,
     /// The log odds that a play failed.
     failure: f64,
 }
@@ -45,10 +47,11 @@ pub fn run(data: &Path) {
     let mut ratings: Vec<Option<Rating>> = Vec::new();
     let time = median(microban.len(), |index| timed(|| ratings.push(rating(&microban[index]))));
     println!(
-        "Microban: {} of {} rated, in a median of {time:.1?}",
-        ratings.iter().flatten().count(),
+        "Microban: {} of {} rated completely, in a median of {time:.1?}",
+        ratings.iter().flatten().filter(|it| it.basis != Basis::Sampled).count(),
         microban.len()
     );
+    large_levels(data);
     let three_boxes =
         microban.iter().filter(|level| level.board.to_string().matches(['$', '*']).count() == 3);
     describe("Microban with three boxes", three_boxes.filter_map(rating).collect());
@@ -68,6 +71,21 @@ pub fn run(data: &Path) {
     );
 }
 
+/// How long sampling takes, and whether it follows the order in which the author put the levels.
+fn large_levels(data: &Path) {
+    let levels = levels(&data.join("many-box/sasquatch-1.txt"));
+    let mut points: Vec<f64> = Vec::new();
+    let rate = |level: &Level| timed(|| points.push(rating(level).unwrap().difficulty().points()));
+    let mut times: Vec<Duration> = levels.iter().map(rate).collect();
+    times.sort();
+    let order = rank_correlation((0..levels.len()).map(|it| it as f64).collect(), points);
+    println!(
+        "Sasquatch I: a median of {:.2?}, at most {:.2?}; rank correlation with the author's order {order:.2}",
+        times[times.len() / 2],
+        times[times.len() - 1]
+    );
+}
+
 fn describe(name: &str, ratings: Vec<Rating>) {
     let middle =
         |figure: fn(&Rating) -> f64| median(ratings.len(), |index| figure(&ratings[index]));
@@ -75,8 +93,8 @@ fn describe(name: &str, ratings: Vec<Rating>) {
         "{name}, medians of {}: traps {:.1}, {} moves, {:.1} moves a push, difficulty {:.1}",
         ratings.len(),
         middle(|it| it.signs.traps),
-        middle(|it| it.shortest.moves().len() as f64),
-        middle(|it| it.shortest.moves().len() as f64 / it.shortest.pushes() as f64),
+        middle(|it| it.signs.moves as f64),
+        middle(|it| it.signs.moves as f64 / it.solution.as_ref().unwrap().pushes() as f64),
         middle(|it| it.difficulty().points()),
     );
 }
@@ -89,6 +107,12 @@ fn fit(data: &Path) {
         Played {
             collection: cells[1].to_owned(),
             rating: rating(&level).unwrap(),
+            sampled: rate_by_sampling(
+                Puzzle::new(&level.board).unwrap(),
+                &Budget::default(),
+                &Cancel::default(),
+            )
+            .unwrap(),
             failure: ((plays - solved) / solved).ln(),
         }
     };
@@ -118,8 +142,11 @@ fn fit(data: &Path) {
     };
     agreement("each collection left out in turn", &held_out);
     agreement("the difficulty as it is shown", &|it| it.rating.difficulty().points());
-    agreement("fewest box changes", &|it| it.rating.fewest_box_changes as f64);
-    agreement("fewest moves", &|it| it.rating.shortest.moves().len() as f64);
+    agreement("fewest moves", &|it| it.rating.signs.moves as f64);
+    let points =
+        |of: fn(&Played) -> &Rating| all.iter().map(|it| of(it).difficulty().points()).collect();
+    let correlation = rank_correlation(points(|it| &it.rating), points(|it| &it.sampled));
+    println!("rank correlation of sampled with complete ratings: {correlation:.3}");
 }
 
 /// By elimination on the normal equations.

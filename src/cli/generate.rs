@@ -81,6 +81,9 @@ pub struct Arguments {
     /// Threads to search on [default: all cores]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
+    /// Memory for all searches at once [default: 2048]
+    #[arg(long, value_name = "MIB")]
+    memory: Option<NonZeroUsize>,
     /// The format to write [default: by the extension, else ron; grid for tests on standard output]
     #[arg(long, value_name = "FORMAT")]
     to: Option<Format>,
@@ -102,6 +105,8 @@ enum Part {
     Targets,
     Boxes,
     Symmetry,
+    /// The pushes of its stored solution
+    Solution,
     Nothing,
 }
 
@@ -137,6 +142,22 @@ impl Arguments {
         self.threads.unwrap_or(Budget::default().threads).get()
     }
 
+    fn memory_mib(&self) -> usize {
+        self.memory.map_or(Budget::default().memory_mib, NonZeroUsize::get)
+    }
+
+    fn effort(&self) -> Effort {
+        self.rounds.map_or(Effort::Time(self.time), |rounds| Effort::Rounds(rounds.get()))
+    }
+
+    /// Whether it asks for a variation of a puzzle, and for no particular length or difficulty.
+    fn asks_for_harder(&self) -> bool {
+        self.aim() == AimName::Puzzle
+            && self.from.is_some()
+            && self.difficulty.is_none()
+            && self.moves.is_none()
+    }
+
     fn keep(&self) -> Keep {
         let is_usual = |part: Part| part == Part::Targets && self.aim() == AimName::Puzzle;
         let has =
@@ -146,6 +167,7 @@ impl Arguments {
             targets: has(Part::Targets),
             boxes: has(Part::Boxes),
             symmetry: has(Part::Symmetry),
+            solution: has(Part::Solution),
         }
     }
 }
@@ -200,7 +222,8 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let levels = if aim == AimName::Tests {
         let (rows, columns) = arguments.size;
         let effort = Effort::Rounds(arguments.rounds.map_or(ROUNDS_FOR_A_TEST, NonZeroU64::get));
-        TestSet { rows, columns, count, seed, effort, threads: arguments.threads() }
+        let (threads, memory_mib) = (arguments.threads(), arguments.memory_mib());
+        TestSet { rows, columns, count, seed, effort, threads, memory_mib }
             .make(&interrupt::token())?
     } else {
         search(arguments, &origin, format, seed)?
@@ -211,6 +234,11 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     }
     if interrupt::has_come() {
         terminal::note(format_args!("Stopped with {made} of {} made.", counted(count, "level")));
+    } else if made == 0 && arguments.asks_for_harder() {
+        terminal::error(
+            "time ran out before any harder variation was found; allow more time, or keep less",
+        );
+        return Ok(Status::OutOfBudget);
     } else if made < count {
         terminal::error(format_args!(
             "time ran out with {made} of {} made; allow more time, a larger board, more boxes or another range",
@@ -248,15 +276,15 @@ fn search(
             },
             moves: step_of_curve(arguments.moves.clone(), index, count),
             needs_proof: true,
-            seed: seed.wrapping_add((index as u64) << 32),
-            effort: arguments
-                .rounds
-                .map_or(Effort::Time(arguments.time), |rounds| Effort::Rounds(rounds.get())),
+            must_beat_original: arguments.asks_for_harder(),
+            memory_mib: arguments.memory_mib(),
             threads: arguments.threads(),
             keeps_targets_clear: format == Format::Grid,
         };
         misses += 1;
-        let candidate = generate::generate(&request, &taken, &interrupt::token())?;
+        let seed = seed.wrapping_add((index as u64) << 32);
+        let candidate =
+            generate::generate(&request, seed, arguments.effort(), &taken, &interrupt::token())?;
         if interrupt::has_come() {
             break;
         } else if let Some(candidate) = candidate {
@@ -343,6 +371,7 @@ fn origin(arguments: &Arguments, input: Option<&Input>) -> anyhow::Result<Origin
         board,
         keep: arguments.keep(),
         solution: level.best_record(),
+        intended: level.intended_solution(),
     })
 }
 

@@ -1,7 +1,7 @@
 //! `boxwright rate`
 
 use std::io::{self, Write};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use clap::Args;
 use serde::Serialize;
@@ -14,14 +14,18 @@ use super::report::{Report, write_json};
 use super::terminal::printable;
 use crate::cancel::Cancel;
 use crate::insight::GraphCache;
-use crate::insight::difficulty::{Unrated, rate};
+use crate::insight::difficulty::{Basis, rate};
 use crate::insight::forced::forced_pushes;
 use crate::level::{Measure, PushAt, Puzzle, Score, Solution};
 use crate::solver::{self, Budget, Goal, Outcome, Progress};
 
+/// A rating is a fixed amount of work, a few seconds at most. A level that has been solved gets at
+/// least this long for it, so that every run gives the same.
+const RATING_TIME: Duration = Duration::from_secs(10);
+
 #[derive(Args)]
 #[command(
-    after_help = "The difficulty, from 1 to 10, is an estimate of how hard people find a level.\n\
+    after_help = "The difficulty, from 1 to 10, is an estimate of how hard people find a level. ~ marks one that is sampled.\n\
     What could not be established is left out. The exit status is that of `check`."
 )]
 pub struct Arguments {
@@ -42,13 +46,13 @@ struct Figures {
     #[serde(skip_serializing_if = "Option::is_none")]
     difficulty: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    difficulty_basis: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     fewest_pushes: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     fewest_box_changes: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     forced_pushes: Option<Vec<ForcedPush>>,
-    #[serde(skip)]
-    unrated: Option<Unrated>,
 }
 
 #[derive(Serialize)]
@@ -109,12 +113,16 @@ impl Figures {
             ..*budget
         };
         let graphs = GraphCache::default();
-        let rating = rate(puzzle, &graphs, budget, &Cancel::default());
+        let time = if budget.time.is_zero() { budget.time } else { budget.time.max(RATING_TIME) };
+        let rating = rate(puzzle, &graphs, &Budget { time, ..*budget }, &Cancel::default()).ok();
+        let basis = rating.as_ref().map(|it| it.basis);
         let forced =
             forced_pushes(puzzle, solution, &graphs, &Budget { time: rest().time / 2, ..rest() });
-        let (fewest_pushes, fewest_box_changes) = match &rating {
-            Ok(rating) => (Some(rating.fewest_pushes), Some(rating.fewest_box_changes)),
-            Err(_) => {
+        let (fewest_pushes, fewest_box_changes) = match basis {
+            Some(Basis::Complete { fewest_pushes, fewest_box_changes }) => {
+                (Some(fewest_pushes), Some(fewest_box_changes))
+            }
+            Some(Basis::Sampled) | None => {
                 let pushes = match solver::search(
                     puzzle,
                     Some(solution.clone()),
@@ -134,11 +142,12 @@ impl Figures {
             }
         };
         Self {
-            difficulty: rating.as_ref().ok().map(|it| it.difficulty().points()),
+            difficulty: rating.map(|it| it.difficulty().points()),
+            difficulty_basis: basis
+                .map(|it| if it == Basis::Sampled { "sampled" } else { "complete" }),
             fewest_pushes,
             fewest_box_changes,
             forced_pushes: forced.map(|all| all.into_iter().map(ForcedPush::from).collect()),
-            unrated: rating.err(),
         }
     }
 }
@@ -155,10 +164,9 @@ fn write_table_entry(out: &mut Vec<u8>, Rated { report, figures }: &Rated<'_>) -
     let number =
         |number: Option<usize>| number.map(|number| number.to_string()).unwrap_or_default();
     let difficulty = match figures.difficulty {
+        Some(points) if figures.difficulty_basis == Some("sampled") => format!("~{points:.1}"),
         Some(points) => format!("{points:.1}"),
-        None if figures.unrated == Some(Unrated::TooLarge) => "too large".to_owned(),
         None if report.moves.is_none() => report.status.to_owned(),
-        None if figures.unrated == Some(Unrated::StartsSolved) => "no rating".to_owned(),
         None => "needs time".to_owned(),
     };
     let is_fewest = report.status == "optimal" && report.measure == Measure::Moves;

@@ -1,6 +1,7 @@
 //! The editor as a whole. It routes each command to its owner, and each answer to whoever asked.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::analysis::{Analysis, ImproveCommand};
@@ -138,9 +139,10 @@ impl Editor {
                 if matches!(command, ImproveCommand::Try(_)) {
                     tab.edit();
                 }
-                let (selection, Analysis { improver, findings, .. }) =
-                    (tab.mode().selection(), &mut tab.analysis);
-                improver.handle(command, &mut tab.document, selection, findings, message);
+                let Analysis { improver, findings, solutions, .. } = &mut tab.analysis;
+                let scope =
+                    (tab.active.mode.selection(), solutions.shown_solution().map(Arc::as_ref));
+                improver.handle(command, &mut tab.document, scope, findings, message);
             }
             Command::Clipboard(command) => {
                 let Self { clipboard, tools, facts, outbox, .. } = self;

@@ -13,6 +13,7 @@ mod reach;
 mod reason;
 mod walls;
 pub mod what_if;
+mod wrong_turns;
 
 pub use graph_cache::GraphCache;
 pub use lint::{Linter, Shape, open_wall, own_warnings};

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::GraphCache;
+use super::wrong_turns::{Fate, Junction, junctions};
 use crate::cancel::Cancel;
 use crate::level::{PushAt, Puzzle, Solution, pushes_along};
 use crate::solver::problem::Problem;
@@ -15,35 +16,60 @@ pub struct Pitfall {
     /// The numbers of moves into the solution during which the boxes stand in this position.
     pub moves: RangeInclusive<usize>,
     pub losing: Vec<PushAt>,
-    pub winning: usize,
+    /// How many likely pushes there are besides those.
+    pub others: usize,
 }
 
-/// The pitfalls along `solution`. `None` if the level is too large or starts solved, or if the
-/// budget runs out.
-pub fn pitfalls(
+/// Reports the pitfalls along `solution`, in its order. Only pushes that are proved to lose count,
+/// so on a level that is too large for a graph some may be missed.
+pub fn find_pitfalls(
     puzzle: Puzzle<'_>,
     solution: &Solution,
     graphs: &GraphCache,
     budget: &Budget,
     cancel: &Cancel,
-) -> Option<Vec<Pitfall>> {
-    let problem = Problem::new(puzzle).ok().filter(|_| !puzzle.board().is_solved())?;
-    let progress = Progress::new(cancel);
-    let graph = graphs.of(&problem, &Meter::start(budget, &progress))?;
-    let (mut node, mut since, mut found) = (0, 0, Vec::new());
+    report: &mut dyn FnMut(Pitfall),
+) {
+    let Some(problem) = Problem::new(puzzle).ok().filter(|_| !puzzle.board().is_solved()) else {
+        return;
+    };
+    let (progress, mut since) = (Progress::new(cancel), 0);
+    let mut consider = |done: usize, losing: Vec<PushAt>, all: usize| {
+        if 2 * losing.len() > all {
+            report(Pitfall { moves: since..=done, others: all - losing.len(), losing });
+        }
+        since = done + 1;
+    };
+    let meter = Meter::start(budget, &progress);
+    let Some(graph) = graphs.of(&problem, &meter) else {
+        for junction in junctions(&problem, solution, |_| true).take_while(|_| !meter.is_spent()) {
+            consider(junction.done, losing_if_most(&junction, cancel), junction.others.len() + 1);
+        }
+        return;
+    };
+    let mut node = 0;
     for (done, push) in pushes_along(puzzle.player(), solution.moves()) {
         let edges = graph.edges(node);
-        let losing: Vec<PushAt> = edges
-            .iter()
-            .filter(|edge| edge.next().is_none())
-            .filter_map(|edge| problem.push_at(edge.push()))
-            .collect();
-        let winning = edges.len() - losing.len();
-        if losing.len() > winning {
-            found.push(Pitfall { moves: since..=done, losing, winning });
-        }
-        node = edges.iter().find(|edge| problem.push_at(edge.push()) == Some(push))?.next()?;
-        since = done + 1;
+        let losing = edges.iter().filter(|edge| edge.next().is_none());
+        consider(
+            done,
+            losing.filter_map(|edge| problem.push_at(edge.push())).collect(),
+            edges.len(),
+        );
+        let made = edges.iter().find(|edge| problem.push_at(edge.push()) == Some(push));
+        let Some(next) = made.and_then(|edge| edge.next()) else { return };
+        node = next;
     }
-    Some(found)
+}
+
+/// The pushes that lose. It stops as soon as they cannot be the greater part.
+fn losing_if_most(junction: &Junction, cancel: &Cancel) -> Vec<PushAt> {
+    let (all, mut losing) = (junction.others.len() + 1, Vec::new());
+    for (tried, &push) in junction.others.iter().enumerate() {
+        if 2 * (1 + tried - losing.len()) >= all {
+            break;
+        }
+        losing.extend((junction.fate_of(push, cancel) == Fate::Loses).then_some(push));
+    }
+    losing
 }

@@ -65,6 +65,11 @@ impl Level {
         self.best_record_by(Measure::Moves)
     }
 
+    /// The solution that the author is taken to have in mind: the level's own, or else its best record.
+    pub(crate) fn intended_solution(&self) -> Option<Solution> {
+        self.stored_solution().or_else(|| self.best_record())
+    }
+
     pub(crate) fn best_record_by(&self, measure: Measure) -> Option<Solution> {
         let solve = |it: Record<'_>| Trace::of_lurd(&self.board, it.moves).solution(&self.board);
         self.records().filter_map(solve).min_by_key(|it| it.cost_by(measure))

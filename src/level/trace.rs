@@ -121,6 +121,11 @@ impl PushAt {
     pub fn to(self) -> Position {
         self.from.neighbour(self.direction)
     }
+
+    /// The cell that the player stands on to make it.
+    pub fn behind(self) -> Position {
+        self.from.neighbour(self.direction.opposite())
+    }
 }
 
 /// The pushes among `moves`, each with the number of moves before it.

@@ -86,6 +86,11 @@ impl Default for Budget {
 }
 
 impl Budget {
+    /// So much work on one thread, with which a search repeats exactly.
+    pub(crate) fn of_work(time: Duration, goal: Goal, memory_mib: usize) -> Self {
+        Self { time, memory_mib, threads: NonZeroUsize::MIN, goal, clock: Clock::Work }
+    }
+
     /// One thread's part of this budget, for one of several short searches that run side by side.
     pub(crate) fn share(&self, time: Duration) -> Self {
         Self {
@@ -138,12 +143,12 @@ impl<'a> Meter<'a> {
         }
     }
 
-    pub(super) fn time_left(&self) -> Duration {
+    pub(crate) fn time_left(&self) -> Duration {
         Duration::from_micros(self.deadline.load(Relaxed)).saturating_sub(self.elapsed())
     }
 
     /// Adds the work of a nested search to this meter, and keeps the higher memory peak.
-    pub(super) fn charge(&self, part: &Meter<'_>) {
+    pub(crate) fn charge(&self, part: &Meter<'_>) {
         self.ticks.fetch_add(part.ticks.load(Relaxed), Relaxed);
         self.most_leased.fetch_max(part.peak_bytes(), Relaxed);
     }

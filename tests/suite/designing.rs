@@ -28,7 +28,7 @@ fn the_card_says_why_and_the_scrubber_marks_where() {
     window.settle();
     let pitfalls = window.editor().tab().analysis.pitfalls.value.to_vec();
     assert!(
-        window.shows("Estimated difficulty")
+        window.shows("Looks ")
             && window
                 .shows(&format!("box changes; {} places where most pushes lose", pitfalls.len()))
     );
@@ -74,9 +74,25 @@ fn the_card_says_why_and_the_scrubber_marks_where() {
     }
     window.click(&format!("After {} moves, most pushes lose", pitfalls[1].moves.end()));
     assert!(window.shows(&format!("Here {} of", pitfalls[1].losing.len())));
+}
 
-    window.paste(&ron(UNPROVABLE));
-    window.wait_for("Too large to rate");
+#[test]
+#[ignore = "slow"]
+fn a_large_level_gets_a_band_and_its_pitfalls() {
+    let large = "-.--@############ $--$############# --$-------------- -#$#-#-$-$-$-$-$- .--..#----------- ######-$-$-$-$-$- ######----------- ######.....-.....";
+    let mut window = Window::showing(large);
+    window.wait_for("Solvable in");
+    window.click("Stop searching");
+    window.settle();
+    let tab = window.editor().tab();
+    let rating = tab.analysis.findings.rating_of(tab.board()).unwrap();
+    assert_eq!(rating.basis, boxwright::internal::difficulty::Basis::Sampled);
+    assert!(window.shows(&format!(
+        "Looks {}: {}",
+        rating.difficulty().band(),
+        rating.signs.reason()
+    )));
+    assert!(window.shows("where most pushes lose"));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::collections::{HashSet, VecDeque};
 
+use boxwright::internal::difficulty::Basis;
 use boxwright::internal::forced::{Need, find_needs, forced_pushes, stops};
 use boxwright::internal::{Cancel, PushAt, Puzzle, Symmetry, difficulty};
 use boxwright::{Board, Direction, Outcome, Position, Solution};
@@ -93,18 +94,21 @@ fn the_figures_are_those_of_plain_searches() {
             prop_assert!(board.is_solved() || oracle(&board).is_none());
             return Ok(());
         };
-        prop_assert_eq!(Some(rating.shortest.moves().len()), oracle(&board));
-        prop_assert_eq!(
-            Some(rating.fewest_pushes),
-            plain::fewest_pushes(Puzzle::new(&board).unwrap())
-        );
-        prop_assert_eq!(Some(rating.fewest_box_changes), plain_box_changes(&board, None));
+        let (Some(shortest), Basis::Complete { fewest_pushes, fewest_box_changes }) =
+            (rating.solution, rating.basis)
+        else {
+            prop_assert!(board.is_solved());
+            return Ok(());
+        };
+        prop_assert_eq!(Some(shortest.moves().len()), oracle(&board));
+        prop_assert_eq!(Some(fewest_pushes), plain::fewest_pushes(Puzzle::new(&board).unwrap()));
+        prop_assert_eq!(Some(fewest_box_changes), plain_box_changes(&board, None));
         tally.add("rated");
 
-        let needs = needs(&board, &rating.shortest);
+        let needs = needs(&board, &shortest);
         prop_assert_eq!(
             needs.len(),
-            pushes_of(&board, &rating.shortest).into_iter().collect::<HashSet<PushAt>>().len()
+            pushes_of(&board, &shortest).into_iter().collect::<HashSet<PushAt>>().len()
         );
         for (push, need) in needs {
             prop_assert_eq!(need == Need::Forced, plain_box_changes(&board, Some(push)).is_none());
@@ -136,7 +140,7 @@ fn a_wall_on_a_stop_spares_the_solution_and_not_its_bypass() {
     let minimums = [("stops", 840), ("other cells", 5150)];
     check_cases(200, &minimums, inputs, |text, tally| {
         let board = level(&text).board;
-        let Ok(own) = rating(&board).map(|it| it.shortest) else { return Ok(()) };
+        let Some(own) = rating(&board).ok().and_then(|it| it.solution) else { return Ok(()) };
         for (_, need) in needs(&board, &own) {
             let Need::Avoidable(bypass) = need else { continue };
             let stops = stops(Puzzle::new(&board).unwrap(), &own, &bypass, &Cancel::default());
@@ -178,14 +182,13 @@ fn can_push_so(board: &Board, pushes: &[PushAt]) -> bool {
 
 #[test]
 #[ignore = "slow"]
-fn a_level_too_large_to_rate_still_gets_its_forced_pushes() {
+fn a_level_too_large_for_a_graph_still_gets_its_forced_pushes() {
     let corridor = format!("{UNPROVABLE} -########### -$-.########");
     let (level, mut budget) = (level(&corridor), budget(1));
     budget.goal = boxwright::Goal::Any;
     let Ok(Outcome::Solvable { solution, .. }) = boxwright::solve(&level, &budget) else {
         panic!("it is solved at once")
     };
-    assert_eq!(rating(&level.board), Err(difficulty::Unrated::TooLarge));
     let needs = needs(&level.board, &solution);
     let forced: Vec<Position> =
         needs.iter().filter(|(_, need)| *need == Need::Forced).map(|(push, _)| push.from).collect();
@@ -212,15 +215,65 @@ fn rate_gives_what_it_could_establish_and_the_status_of_check() {
         (0, &json!(11), &json!(3), &json!(1))
     );
     assert_eq!(line["forced_pushes"], json!([{"row": 5, "column": 2, "direction": "D"}]));
+    assert_eq!(line["difficulty_basis"], "complete");
     assert!((1.0..4.0).contains(&line["difficulty"].as_f64().unwrap()));
 
-    for (arguments, rows, status) in
-        [("--time 0", CORNER, 3), ("", "@.$", 1), ("", "@$", 1), ("--time 1", UNPROVABLE, 0)]
-    {
+    for (arguments, rows, status) in [("--time 0", CORNER, 3), ("", "@.$", 1), ("", "@$", 1)] {
         let rated = run(&format!("rate --json {arguments}"), &ron(rows));
         assert_eq!((rated.status, rated.json()[0].get("difficulty")), (status, None), "{rows}");
     }
-    assert!(run("rate --time 1", &ron(UNPROVABLE)).out.contains("too large"));
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_sampled_difficulty_depends_on_nothing_but_the_board() {
+    let board = level(UNPROVABLE).board;
+    let wall = "#".repeat(board.columns() + 2);
+    let turned = rows(&Symmetry::CLOCKWISE.board(&board));
+    let ringed = format!("{wall} #{}# {wall}", turned.replace(' ', "# #"));
+    let solved = run("solve --goal any --json", &ron(&ringed)).json();
+    let stored = format!(
+        "(version: 1, levels: [(rows: {:?}, solution: {})])",
+        Vec::from_iter(ringed.split(' ')),
+        solved[0]["solution"]
+    );
+    let lines = [("--time 1 --threads 1", ron(UNPROVABLE)), ("--time 2 --goal any", stored)]
+        .map(|(arguments, file)| run(&format!("rate --json {arguments}"), &file).json().remove(0));
+    assert!(lines[0]["difficulty"].as_f64().unwrap() > 5.0);
+    assert_eq!(lines[0]["difficulty"], lines[1]["difficulty"]);
+    assert_eq!(lines[0]["difficulty_basis"], "sampled");
+    assert_eq!(rating(&board).unwrap().signs, rating(&level(&ringed).board).unwrap().signs);
+}
+
+#[test]
+fn sampling_comes_near_the_complete_rating() {
+    check_cases(
+        200,
+        &[("rated", 100), ("with traps", 20)],
+        random_rows(4..=6, 2..=3),
+        |rows, tally| {
+            let board = level(&rows).board;
+            let sampled = difficulty::rate_by_sampling(
+                Puzzle::new(&board).unwrap(),
+                &budget(1),
+                &Cancel::default(),
+            );
+            let Ok(complete) = rating(&board) else {
+                prop_assert_eq!(sampled.err(), Some(difficulty::Unrated::Unsolvable));
+                return Ok(());
+            };
+            let (complete, sampled) = (complete.signs, sampled.unwrap().signs);
+            prop_assert_eq!((sampled.effort, sampled.moves), (complete.effort, complete.moves));
+            prop_assert!(
+                (sampled.points() - complete.points()).abs() < 1.2,
+                "{sampled:?} {complete:?}"
+            );
+            prop_assert!(complete.traps == 0.0 || sampled.traps > 0.0);
+            tally.add("rated");
+            tally.add_if("with traps", complete.traps > 0.0);
+            Ok(())
+        },
+    );
 }
 
 #[test]
@@ -229,5 +282,5 @@ fn a_level_that_starts_solved_is_not_rated_as_won_without_a_push() {
     let rated = &run("rate --json", &file).json()[0];
     let figures = ["moves", "fewest_pushes", "fewest_box_changes"].map(|name| rated[name].as_u64());
     assert_eq!(figures, [Some(6), Some(2), Some(1)]);
-    assert!(run("rate", &file).out.contains("no rating"));
+    assert!(rated["difficulty"].as_f64().unwrap() > 1.0);
 }

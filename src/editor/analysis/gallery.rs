@@ -15,6 +15,7 @@ const MIN_CELLS: usize = 4;
 pub struct Gallery {
     candidates: Vec<Arc<Candidate>>,
     is_tried: [bool; PLACES],
+    pub has_found_nothing: bool,
 }
 
 fn are_alike(a: &Board, b: &Board) -> bool {

@@ -8,35 +8,34 @@ use super::gallery::{Gallery, PLACES};
 use crate::editor::document::{Document, Entry, Gesture, LevelId, arrange};
 use crate::editor::runtime::{Derived, Message, Priority, Run, Scheduler};
 use crate::editor::stores::Findings;
-use crate::insight::difficulty::Difficulty;
-use crate::insight::generate::{self, Aim, Candidate, Effort, Keep, Origin};
-use crate::insight::{Shape, is_closed, with_tidy_walls};
-use crate::level::{Board, Cell, Measure, Region};
+use crate::insight::difficulty::{self, Band};
+use crate::insight::generate::{self, Aim, Candidate, Effort, Generator, Keep, Origin, Refusal};
+use crate::insight::{GraphCache, Shape, is_closed, with_tidy_walls};
+use crate::level::{Board, Cell, Measure, Puzzle, Region, Solution};
 use crate::solver::{Budget, Clock, Outcome};
 
 /// The generator starts afresh for each candidate. Each round of the gallery takes twice as long as
-/// the last: four minutes in all.
+/// the last, until the time for all is up. On a large level the first round is longer.
 const FIRST_RUN: Duration = Duration::from_millis(250);
-const ROUNDS: usize = 8;
-/// A candidate may be this far below the difficulty that was asked for.
-const LEEWAY: f64 = 1.0;
+const LONGEST_FIRST_RUN: Duration = Duration::from_secs(15);
+const ALL_RUNS: Duration = Duration::from_secs(240);
+/// The original of a large level is searched as in a run of this length.
+const TYPICAL_RUN: Duration = Duration::from_secs(8);
+/// If this long brings nothing, it gives up.
+const PATIENCE: Duration = Duration::from_secs(60);
 
 /// What the author asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ImproveOptions {
     pub aims_at_length: bool,
     /// For a puzzle. Without one it is as hard as can be.
-    pub difficulty: Option<Difficulty>,
+    pub band: Option<Band>,
     pub keep: Keep,
 }
 
 impl Default for ImproveOptions {
     fn default() -> Self {
-        Self {
-            aims_at_length: false,
-            difficulty: None,
-            keep: Keep { targets: true, ..Keep::default() },
-        }
+        Self { aims_at_length: false, band: None, keep: Keep { targets: true, ..Keep::default() } }
     }
 }
 
@@ -94,19 +93,24 @@ impl Improver {
         document.entries().iter().position(|entry| entry.id == level)
     }
 
-    /// Variations change only the `selection`, if there is one.
+    /// Whether it has ended by itself with no candidate.
+    pub fn has_found_nothing(&self) -> bool {
+        self.gallery.value.has_found_nothing
+    }
+
+    /// Variations change only the `selection`, if there is one. `chosen` is the solution to keep.
     pub fn handle(
         &mut self,
         command: ImproveCommand,
         document: &mut Document,
-        selection: Option<Region>,
+        (selection, chosen): (Option<Region>, Option<&Solution>),
         findings: &mut Findings,
         message: &mut Message,
     ) {
         match command {
             ImproveCommand::SetOptions(options) => self.options = options,
             ImproveCommand::Start(order) => {
-                let task = self.task_for(order, document.board(), selection, findings);
+                let task = self.task_for(order, document.board(), (selection, chosen), findings);
                 if let Err(refusal) = task.origin.check() {
                     return message.refuse(format!("That is not possible: {refusal}."));
                 }
@@ -122,21 +126,21 @@ impl Improver {
         &self,
         order: Order,
         board: &Board,
-        selection: Option<Region>,
+        (selection, chosen): (Option<Region>, Option<&Solution>),
         findings: &Findings,
     ) -> Task {
-        let ImproveOptions { aims_at_length, difficulty, keep } = self.options;
+        let ImproveOptions { aims_at_length, band, keep } = self.options;
         let origin = match order {
             Order::NewLevels => nothing_like(board),
             Order::Variations => Origin::Board {
                 region: selection.unwrap_or(board.region()),
                 board: board.clone(),
                 keep,
-                solution: findings.solution_of(board).cloned(),
+                solution: findings.solution_of(board).or(chosen).cloned(),
+                intended: chosen.cloned(),
             },
         };
-        let near = |top: Difficulty| Difficulty::nearest(top.points() - LEEWAY)..=top;
-        let aim = if aims_at_length { Aim::Length } else { Aim::Puzzle(difficulty.map(near)) };
+        let aim = if aims_at_length { Aim::Length } else { Aim::Puzzle(band.map(Band::range)) };
         Task { order, origin, aim, board: board.clone() }
     }
 
@@ -149,7 +153,8 @@ impl Improver {
         {
             let (task, own) = (task.clone(), scheduler.clone());
             self.gallery.start(scheduler, Priority::Requested, move |(), run| {
-                fill_gallery(&task, run).unwrap_or_else(|failure| own.report(failure));
+                fill_gallery(&task, run)
+                    .unwrap_or_else(|it| own.report(format!("That is not possible: {it}.")));
             });
         }
     }
@@ -197,42 +202,56 @@ impl Improver {
 fn fill_gallery(
     Task { order, origin, aim, board }: &Task,
     run: &Run<'_, Gallery>,
-) -> Result<(), String> {
+) -> Result<(), Refusal> {
+    let request = generate::Request {
+        origin: origin.clone(),
+        aim: aim.clone(),
+        moves: 1..=usize::MAX,
+        needs_proof: false,
+        must_beat_original: !matches!(aim, Aim::Puzzle(Some(_))),
+        threads: run.budget.threads.get(),
+        memory_mib: run.budget.memory_mib,
+        keeps_targets_clear: false,
+    };
+    let generator = Generator::new(&request, Effort::Time(TYPICAL_RUN), run.cancel)?;
     let (taken, mut has_found) = (HashSet::from([Shape::of(board)]), false);
-    for (seed, effort) in runs(run.budget).take_while(|_| !run.cancel.is_cancelled()) {
-        let (origin, aim, threads) = (origin.clone(), aim.clone(), run.budget.threads.get());
-        let request = generate::Request {
-            origin,
-            aim,
-            moves: 1..=usize::MAX,
-            needs_proof: false,
-            seed,
-            effort,
-            threads,
-            keeps_targets_clear: false,
-        };
-        let found = generate::generate(&request, &taken, run.cancel);
-        if let Some(mut found) = found.map_err(|it| format!("That is not possible: {it}."))? {
-            if *order == Order::NewLevels && is_closed(board) {
-                found.board = walled_in(&found.board);
-            }
-            has_found = true;
-            run.update(|gallery| gallery.offer(found));
+    for (seed, effort, spent) in runs(run.budget, generator.shortest_run()) {
+        if run.cancel.is_cancelled() || !has_found && spent >= PATIENCE {
+            break;
         }
+        let Some(mut found) = generator.run(seed, effort, &taken, run.cancel) else { continue };
+        if *order == Order::NewLevels && is_closed(board) {
+            found.board = walled_in(&found.board);
+        }
+        has_found = true;
+        found.difficulty = found.difficulty.or_else(|| {
+            let puzzle = Puzzle::new(&found.board).ok()?;
+            Some(
+                difficulty::rate(puzzle, &GraphCache::default(), run.budget, run.cancel)
+                    .ok()?
+                    .difficulty(),
+            )
+        });
+        run.update(|gallery| gallery.offer(found));
     }
-    let failure =
-        || "Nothing was found. Let more change, or ask for another difficulty.".to_owned();
-    (has_found || run.cancel.is_cancelled()).then_some(()).ok_or_else(failure)
+    run.update(move |gallery| gallery.has_found_nothing = !has_found);
+    Ok(())
 }
 
-/// The seed and the effort of each run of the generator.
-fn runs(budget: &Budget) -> impl Iterator<Item = (u64, Effort)> + use<> {
-    let Budget { clock, time, .. } = *budget;
-    let count = if clock == Clock::Wall { ROUNDS * PLACES } else { PLACES };
-    (0..count).map(move |run| match clock {
-        Clock::Wall => (generate::random_seed(), Effort::Time(FIRST_RUN * (1 << (run / PLACES)))),
-        Clock::Work => (run as u64, Effort::Rounds(time.as_millis() as u64)),
-    })
+/// The seed and the effort of each run of the generator, and the time of the runs before it.
+fn runs(budget: &Budget, shortest: Duration) -> Vec<(u64, Effort, Duration)> {
+    if budget.clock == Clock::Work {
+        let effort = Effort::Rounds(budget.time.as_millis() as u64);
+        return (0..PLACES as u64).map(|seed| (seed, effort, Duration::ZERO)).collect();
+    }
+    let (first, mut spent, mut runs) =
+        (shortest.clamp(FIRST_RUN, LONGEST_FIRST_RUN), Duration::ZERO, Vec::new());
+    while spent < ALL_RUNS {
+        let time = first * (1 << (runs.len() / PLACES));
+        runs.push((generate::random_seed(), Effort::Time(time), spent));
+        spent += time;
+    }
+    runs
 }
 
 /// The size inside any outer wall, and the number of boxes.

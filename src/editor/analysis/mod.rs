@@ -19,7 +19,8 @@ use std::sync::Arc;
 use crate::editor::document::Document;
 use crate::editor::runtime::{Derived, Message, Priority, Scheduler};
 use crate::editor::stores::Findings;
-use crate::insight::pitfalls::{Pitfall, pitfalls};
+use crate::insight::difficulty::Basis;
+use crate::insight::pitfalls::{Pitfall, find_pitfalls};
 use crate::level::{Board, Puzzle, Solution};
 pub use board_search::{BoardSearch, Detail, Halt};
 use improver::Improver;
@@ -165,20 +166,21 @@ impl Analysis {
         self.improver.refresh(scene.is_over_gallery, scheduler);
         self.pack.refresh(document, scene.visible_levels, findings, scheduler);
 
-        // A level that has been rated has a graph of pushes.
-        let has_graph =
-            scene.board.box_count() > 1 && findings.difficulty_of(scene.board).is_some();
+        // Without a graph they take seconds, so they wait until the solution has stopped changing.
+        let is_due = findings.rating_of(scene.board).is_some_and(|rating| {
+            rating.basis != Basis::Sampled || self.verdict.search.searching_for().is_none()
+        });
         let is_on_show =
             |it: &&Arc<Solution>| scene.replayed.is_none_or(|moves| moves == it.moves());
-        let solution = solution.filter(is_on_show).filter(|_| has_graph);
+        let solution =
+            solution.filter(is_on_show).filter(|_| is_due && scene.board.box_count() > 1);
         if self.pitfalls.follow(solution.map(|it| (scene.board.clone(), Arc::clone(it)))) {
             let graphs = Arc::clone(&findings.graphs);
+            self.pitfalls.value.clear();
             self.pitfalls.start(scheduler, Priority::Light, move |(board, solution), run| {
                 let Ok(puzzle) = Puzzle::new(&board) else { return };
-                run.set(
-                    pitfalls(puzzle, &solution, &graphs, run.budget, run.cancel)
-                        .unwrap_or_default(),
-                );
+                let mut report = |pitfall: Pitfall| run.update(|all| all.push(pitfall));
+                find_pitfalls(puzzle, &solution, &graphs, run.budget, run.cancel, &mut report);
             });
         }
     }

@@ -8,7 +8,7 @@ use crate::editor::document::{Document, Entry, arrange};
 use crate::editor::runtime::{Derived, Priority, Run, Scheduler};
 use crate::editor::stores::{Findings, Reporter};
 use crate::insight::GraphCache;
-use crate::level::{SOLVERS_TITLE, Score, counted};
+use crate::level::{SOLVERS_TITLE, counted};
 use crate::solver::Outcome;
 use crate::solver::threads::locked;
 
@@ -126,15 +126,11 @@ fn conclude(purpose: AfterSolving, document: &mut Document, findings: &Findings)
     };
     match purpose {
         AfterSolving::SortByDifficulty => {
-            arrange::sort(document, |entry| {
-                let solution = findings.solution_of(entry.board());
-                match (findings.difficulty_of(entry.board()), solution) {
-                    (Some(difficulty), _) => (0, Some(difficulty), 0),
-                    (None, Some(solution)) => (1, None, Score::of(solution.moves()).box_changes),
-                    (None, None) => (1 + standing(entry).0, None, 0),
-                }
+            arrange::sort(document, |entry| match findings.difficulty_of(entry.board()) {
+                Some(difficulty) => (0, Some(difficulty)),
+                None => (1 + standing(entry).0, None),
             });
-            "Sorted by difficulty. Levels too large to rate follow, by box changes.".to_owned()
+            "Sorted by difficulty, with levels that have no known solution last.".to_owned()
         }
         AfterSolving::SortByLength => {
             arrange::sort(document, standing);

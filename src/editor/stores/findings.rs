@@ -82,23 +82,35 @@ impl Findings {
     }
 
     pub fn of(&self, board: &Board) -> Option<&Outcome> {
-        self.known[self.measure as usize].get(board)
+        self.by(self.measure, board)
+    }
+
+    pub fn by(&self, measure: Measure, board: &Board) -> Option<&Outcome> {
+        self.known[measure as usize].get(board)
     }
 
     pub fn solution_of(&self, board: &Board) -> Option<&Solution> {
         self.of(board)?.solution()
     }
 
-    pub fn rating(&self, board: &Board) -> Option<&Rated> {
-        self.ratings.get(board)
+    /// The rating of a board, if it has one and is known to be solvable.
+    pub fn rating_of(&self, board: &Board) -> Option<&Rating> {
+        let is_solved = |known: &HashMap<Board, Outcome>| {
+            known.get(board).is_some_and(|it| it.solution().is_some())
+        };
+        self.ratings
+            .get(board)?
+            .as_ref()
+            .ok()
+            .filter(|it| it.solution.is_some() || self.known.iter().any(is_solved))
     }
 
     pub fn difficulty_of(&self, board: &Board) -> Option<Difficulty> {
-        Some(self.rating(board)?.as_ref().ok()?.difficulty())
+        self.rating_of(board).map(Rating::difficulty)
     }
 
     pub fn lacks_rating(&self, board: &Board) -> bool {
-        self.rating(board).is_none() && Puzzle::new(board).is_ok()
+        !self.ratings.contains_key(board) && Puzzle::new(board).is_ok()
     }
 
     /// Whether a board can be searched, and has not been.
@@ -136,7 +148,14 @@ impl Findings {
                 Report::Searched(measure, outcome, time) => {
                     self.learn(&board, measure, &outcome, time)
                 }
-                Report::Rated(rated) => drop(self.ratings.insert(board, rated)),
+                Report::Rated(rated) => {
+                    // A rating searches for longer than the list does, and may have solved what that could not.
+                    let solution = rated.as_ref().ok().and_then(|it| it.solution.as_ref());
+                    solution
+                        .filter(|_| matches!(self.of(&board), Some(Outcome::Unknown { .. })))
+                        .inspect(|it| self.offer(&board, it));
+                    self.ratings.insert(board, rated);
+                }
             }
         }
     }

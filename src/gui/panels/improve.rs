@@ -8,18 +8,16 @@ use egui::{
 };
 use lucide_icons::Icon;
 
-use super::curve::colour_of;
+use super::curve::paint_bars;
 use crate::editor::{ImproveCommand, ImproveOptions, Order};
 use crate::gui::actions::View;
 use crate::gui::atlas::Atlas;
-use crate::gui::canvas::marks;
 use crate::gui::style::palette;
 use crate::gui::thumbnails::Thumbnails;
 use crate::gui::widgets::{icon, primary_button};
-use crate::insight::difficulty::Difficulty;
+use crate::insight::difficulty::{Band, Difficulty};
 use crate::insight::generate::Candidate;
-use crate::level::Score;
-use crate::level::counted;
+use crate::level::{Measure, Score};
 
 const CAPTION_HEIGHT: f32 = 20.0;
 const LARGEST_PICTURE: f32 = 200.0;
@@ -66,7 +64,14 @@ impl ImprovePage {
                     .into_iter()
                     .for_each(|order| view.send(ImproveCommand::Start(order)));
             }
-            if is_empty {
+            if improver.has_found_nothing() {
+                ui.label(
+                    RichText::new(
+                        "Nothing better was found. Let more change, or choose another aim.",
+                    )
+                    .color(palette(ui).doubt),
+                );
+            } else if is_empty {
                 ui.label(
                     RichText::new(
                         "Candidates appear here. Your level stays as it is until you click one.",
@@ -98,7 +103,7 @@ impl ImprovePage {
             );
             self.card(ui, view, atlas, (place, candidate), rect);
         }
-        if candidates.iter().any(|it| !it.is_shortest) {
+        if candidates.iter().any(|it| !as_known_now(view, it).1) {
             ui.label(
                 RichText::new("≤ marks the best solution known. There may be a shorter one.")
                     .small()
@@ -127,8 +132,8 @@ impl ImprovePage {
         }
         let picture = Rect::from_min_size(rect.min, Vec2::splat(rect.width())).shrink(5.0);
         self.thumbnails.paint(ui, atlas, (candidate, &candidate.board), picture);
-        let score = Score::of(candidate.solution.moves());
-        let caption = format!("{}{score}", if candidate.is_shortest { "" } else { "≤ " });
+        let (score, is_shortest) = as_known_now(view, candidate);
+        let caption = format!("{}{score}", if is_shortest { "" } else { "≤" });
         let line = rect.with_min_y(picture.bottom()).shrink2(vec2(5.0, 0.0));
         ui.painter().text(
             line.left_center(),
@@ -137,27 +142,15 @@ impl ImprovePage {
             FontId::proportional(12.0),
             colours.text,
         );
-        let difficulty = match candidate.difficulty {
-            Some(difficulty) => {
-                let pill = Align2::RIGHT_CENTER.align_size_within_rect(vec2(28.0, 16.0), line);
-                marks::badge(ui.painter(), pill, colour_of(difficulty), &difficulty.to_string());
-                format!("estimated difficulty {difficulty}")
-            }
-            None => {
-                let changes = counted(score.box_changes, "box change");
-                // In a narrow gallery only the tooltip has room for it.
-                if line.width() > 160.0 {
-                    ui.painter().text(
-                        line.right_center(),
-                        Align2::RIGHT_CENTER,
-                        changes,
-                        FontId::proportional(12.0),
-                        colours.faint,
-                    );
-                }
-                format!("too large to rate; {} box changes", score.box_changes)
-            }
-        };
+        let band = candidate.difficulty.map(Difficulty::band);
+        if let Some(band) = band {
+            paint_bars(
+                ui,
+                Align2::RIGHT_CENTER.align_size_within_rect(vec2(23.0, 13.0), line),
+                band,
+            );
+        }
+        let difficulty = band.map(|band| format!(" It looks {band}.")).unwrap_or_default();
         response.widget_info(|| {
             WidgetInfo::selected(
                 Role::ListBoxOption,
@@ -168,7 +161,7 @@ impl ImprovePage {
         });
         if response
             .on_hover_text(format!(
-                "{} moves, {} pushes, {difficulty}.\nClick to try it.",
+                "{} moves, {} pushes.{difficulty}\nClick to try it.",
                 score.moves, score.pushes
             ))
             .clicked()
@@ -176,6 +169,17 @@ impl ImprovePage {
             view.send(ImproveCommand::Try(place));
         }
     }
+}
+
+/// The score of a candidate's best solution, and whether that is the shortest. Once it has been tried,
+/// the solver may know more than the generator did.
+fn as_known_now(view: &View<'_>, candidate: &Candidate) -> (Score, bool) {
+    let known = view.tab.analysis.findings.by(Measure::Moves, &candidate.board);
+    let later =
+        known.and_then(|it| it.solution()).filter(|it| it.len() <= candidate.solution.len());
+    let is_shortest =
+        candidate.is_shortest || later.is_some() && known.is_some_and(|it| it.is_proved());
+    (Score::of(later.unwrap_or(&candidate.solution).moves()), is_shortest)
 }
 
 fn buttons(ui: &mut Ui, view: &mut View<'_>) {
@@ -200,14 +204,14 @@ fn buttons(ui: &mut Ui, view: &mut View<'_>) {
 }
 
 fn option_fields(ui: &mut Ui, options: &mut ImproveOptions, view: &View<'_>) {
-    let difficulties = (2..=10).map(|points| Some(Difficulty::nearest(f64::from(points))));
-    let aims = [(false, None), (true, None)].into_iter().chain(difficulties.map(|it| (false, it)));
-    let name = |aim: (bool, Option<Difficulty>)| match aim {
+    let aims =
+        [(false, None), (true, None)].into_iter().chain(Band::ALL.map(|it| (false, Some(it))));
+    let name = |aim: (bool, Option<Band>)| match aim {
         (true, _) => "the longest way".to_owned(),
-        (false, None) => "a tricky puzzle".to_owned(),
-        (false, Some(difficulty)) => format!("difficulty {}", difficulty.points()),
+        (false, None) => "a harder puzzle".to_owned(),
+        (false, Some(band)) => band.to_string(),
     };
-    let mut aim = (options.aims_at_length, options.difficulty);
+    let mut aim = (options.aims_at_length, options.band);
     ui.horizontal(|ui| {
         ui.weak("Aim at");
         let list = ComboBox::from_id_salt("aim").height(400.0).selected_text(name(aim)).show_ui(
@@ -218,7 +222,7 @@ fn option_fields(ui: &mut Ui, options: &mut ImproveOptions, view: &View<'_>) {
         );
         list.response.widget_info(|| WidgetInfo::labeled(Role::ComboBox, true, "Aim"));
     });
-    (options.aims_at_length, options.difficulty) = aim;
+    (options.aims_at_length, options.band) = aim;
 
     if view.tab.analysis.improver.working_on() == Some(Order::NewLevels) {
         return;
@@ -238,4 +242,6 @@ fn option_fields(ui: &mut Ui, options: &mut ImproveOptions, view: &View<'_>) {
             }
         });
     }
+    ui.checkbox(&mut keep.solution, "the chosen solution")
+        .on_hover_text("Every variation can still be solved with its pushes. Only walls and the player's start change.");
 }

@@ -163,10 +163,10 @@ fn row(
         editor.tab().analysis.findings.difficulty_of(&level.board).filter(|_| is_wanted);
     if let Some(difficulty) = difficulty {
         let corner =
-            Align2::RIGHT_BOTTOM.anchor_size(picture.max + vec2(4.0, 2.0), vec2(26.0, 15.0));
-        marks::badge(ui.painter(), corner, curve::colour_of(difficulty), &difficulty.to_string());
+            Align2::RIGHT_BOTTOM.anchor_size(picture.max + vec2(4.0, 2.0), vec2(23.0, 13.0));
+        curve::paint_bars(ui, corner, difficulty.band());
     }
-    let difficulty = difficulty.map(|it| format!("Estimated difficulty {it}"));
+    let difficulty = difficulty.map(|it| format!("Looks {}", it.band()));
     let title = level.label(index + 1);
     let warnings = editor.tab().analysis.warnings.of(entry);
     let (verdict, colour) = verdict(editor, level, colours);

@@ -51,7 +51,7 @@ fn guidance(editor: &Editor) -> String {
             "Point at a box to see where the player can then stand. A click goes back to editing."
         }
         _ if let Some(pitfall) = pitfall_on_show(tab) => {
-            let (losing, all) = (pitfall.losing.len(), pitfall.losing.len() + pitfall.winning);
+            let (losing, all) = (pitfall.losing.len(), pitfall.losing.len() + pitfall.others);
             return format!("Here {losing} of {all} likely pushes lose: those marked in red.");
         }
         (Some(game), _) if game.is_won() => "R plays it again, and P goes back to editing.",

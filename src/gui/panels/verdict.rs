@@ -97,8 +97,9 @@ impl VerdictCard {
             let now = on_difficulty(editor);
             ui.multiply_opacity(if now.is_some() { 1.0 } else { 0.4 });
             self.difficulty = now.unwrap_or(std::mem::take(&mut self.difficulty));
-            ui.label(RichText::new(&self.difficulty).small().weak())
-                .on_hover_text("From 1 to 10, by a model of how often people solve a level.");
+            ui.label(RichText::new(&self.difficulty).small().weak()).on_hover_text(
+                "A rough estimate, by a model of how often people solve small levels.",
+            );
             ui.set_opacity(1.0);
         }
         if let Some((name, command)) = words.button {

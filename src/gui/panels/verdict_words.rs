@@ -10,7 +10,7 @@ use crate::editor::{
 };
 use crate::gui::style::{Palette, palette};
 use crate::gui::widgets::start_of;
-use crate::insight::difficulty::Unrated;
+use crate::insight::difficulty::Basis;
 use crate::insight::layers::Layers;
 use crate::level::{Score, Solution, counted};
 use crate::solver::Outcome;
@@ -46,27 +46,24 @@ pub fn words_on(editor: &Editor, colours: &Palette) -> Words {
 /// `None` while it is being worked out.
 pub fn on_difficulty(editor: &Editor) -> Option<String> {
     let tab = editor.tab();
-    Some(match editor.tab().analysis.findings.rating(tab.board())? {
-        Ok(rating) if tab.board().box_count() == 1 => {
-            format!("Estimated difficulty {}", rating.difficulty())
+    let Some(rating) = tab.analysis.findings.rating_of(tab.board()) else {
+        return (!tab.analysis.findings.lacks_rating(tab.board())).then(String::new);
+    };
+    let band = format!("Looks {}: {}", rating.difficulty().band(), rating.signs.reason());
+    let changes = match rating.basis {
+        _ if tab.board().box_count() == 1 => return Some(band),
+        Basis::Complete { fewest_box_changes, .. } => {
+            format!("At least {}", counted(fewest_box_changes, "box change"))
         }
-        Ok(rating) => {
-            let places = match tab.analysis.pitfalls.value.len() {
-                0 => String::new(),
-                count => format!("; {} where most pushes lose", counted(count, "place")),
-            };
-            format!(
-                "Estimated difficulty {}\nAt least {}{places}",
-                rating.difficulty(),
-                counted(rating.fewest_box_changes, "box change")
-            )
+        Basis::Sampled => {
+            counted(Score::of(tab.verdict().solution()?.moves()).box_changes, "box change")
         }
-        Err(Unrated::TooLarge | Unrated::OutOfBudget) => {
-            let changes = Score::of(tab.verdict().solution()?.moves()).box_changes;
-            format!("Too large to rate. This route has {}.", counted(changes, "box change"))
-        }
-        Err(Unrated::StartsSolved | Unrated::Unsolvable) => String::new(),
-    })
+    };
+    let places = match tab.analysis.pitfalls.value.len() {
+        0 => String::new(),
+        count => format!("; {} where most pushes lose", counted(count, "place")),
+    };
+    Some(format!("{band}\n{changes}{places}"))
 }
 
 /// The card's first line alone.

@@ -10,7 +10,7 @@ pub struct Candidate {
     pub solution: Solution,
     /// Whether the solution is proved to take the fewest moves.
     pub is_shortest: bool,
-    /// `None` if the level is too large to rate.
+    /// `None` if the aim did not need it.
     pub difficulty: Option<Difficulty>,
     /// How well it meets the aim: more is better.
     pub merit: f64,

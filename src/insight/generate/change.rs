@@ -5,6 +5,7 @@ use rand_pcg::Pcg64Mcg;
 
 use super::Origin;
 use super::workspace::{Layer, Workspace};
+use crate::cancel::Cancel;
 use crate::insight::Pulls;
 use crate::level::{Board, Cell, Direction, Move, Position};
 
@@ -32,7 +33,7 @@ impl Changes<'_> {
     }
 
     /// Something to try while there is no solvable board yet.
-    pub fn fresh(&mut self, origin: &Origin) -> ChangedBoard {
+    pub fn fresh(&mut self, origin: &Origin, cancel: &Cancel) -> ChangedBoard {
         let &Origin::Nothing { rows, columns, boxes } = origin else {
             let board = (0..self.random.random_range(1..16))
                 .fold(self.workspace.original().clone(), |board, _| self.changed(board).board);
@@ -48,7 +49,9 @@ impl Changes<'_> {
             board.set(take(&mut self.random), Cell::BoxOnTarget);
         }
         board.place_player(take(&mut self.random));
-        for at in left.into_iter().filter(|_| self.random.random_bool(walls)) {
+        for at in
+            left.into_iter().filter(|_| self.random.random_bool(walls) && !cancel.is_cancelled())
+        {
             board.set(at, Cell::Wall);
             if self.moves_pieces
                 && (self.workspace.is_in_slab(&board, at) || may_cut_floor(&board, at))
@@ -59,7 +62,7 @@ impl Changes<'_> {
         let mut changed = ChangedBoard { board, pulled: Vec::new() };
         let targets: Vec<Position> =
             changed.board.targets().filter(|_| self.moves_pieces).collect();
-        for &at in targets.iter().chain(&targets) {
+        for &at in targets.iter().chain(&targets).take_while(|_| !cancel.is_cancelled()) {
             self.pull(&mut changed, at);
         }
         changed

@@ -24,6 +24,7 @@ pub struct TestSet {
     pub seed: u64,
     pub effort: Effort,
     pub threads: usize,
+    pub memory_mib: usize,
 }
 
 impl TestSet {
@@ -71,19 +72,19 @@ impl TestSet {
         } else {
             usize::MAX
         };
-        let Self { effort, threads, .. } = *self;
+        let Self { effort, threads, memory_mib, .. } = *self;
         let origin = Origin::Nothing { rows, columns, boxes: 1 };
         let request = Request {
             origin,
             aim: Aim::Length,
             moves: 1..=most,
             needs_proof: true,
-            seed,
-            effort,
+            must_beat_original: false,
             threads,
+            memory_mib,
             keeps_targets_clear: true,
         };
-        generate(&request, taken, &Cancel::default()).ok()?.map(Candidate::into_level)
+        generate(&request, seed, effort, taken, &Cancel::default()).ok()?.map(Candidate::into_level)
     }
 }
 

@@ -1,44 +1,39 @@
-//! Solving and rating the boards that a chain proposes. No judge reads the clock, so runs repeat.
+//! Solving and rating the boards that a chain proposes.
+//!
+//! A large board can only be estimated, and a chain that climbs on estimates finds the boards that are
+//! estimated worst. So a board gets a second look before it displaces its parent, and an audit, with
+//! a long search and the real rating, before it is given out.
 
-use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use super::change::ChangedBoard;
 use super::design::Design;
-use super::score::{PuzzleScorer, guessed_signs};
+use super::score::{Scorer, guessed_signs, inherited_signs};
+use super::searches::Searches;
 use super::workspace::Workspace;
-use super::{Aim, Candidate, Origin, Refusal, Request};
-use crate::cancel::Cancel;
-use crate::insight::GraphCache;
-use crate::insight::difficulty::{self, Rating, Unrated};
-use crate::level::{Board, Position, Puzzle, Solution};
-use crate::solver::classic::{self, Classic};
-use crate::solver::grid::Grid;
-use crate::solver::many::{self, Engines, Quest};
-use crate::solver::{self, Budget, Clock, Goal, Meter, Outcome, Precedent, Progress};
+use super::{Aim, Origin, Refusal, Request};
+use crate::insight::difficulty::Rating;
+use crate::level::{Board, Direction, Position, Puzzle, Solution};
+use crate::solver::many::{Engines, Quest};
+use crate::solver::push_graph::NoGraph;
+use crate::solver::{Outcome, Precedent};
 
 /// A search back from the targets stops here, after some tens of milliseconds.
 const MAX_BACKWARD_WORK: usize = 2_000_000;
-const BACKWARD_WORK_IN_A_ROUND: f64 = 90_000.0;
-const CLASSIC_WORK_IN_A_ROUND: f64 = 150_000.0;
-/// The exact search is limited by memory instead of time, so that runs repeat. The smaller limit is
-/// for when no proof is needed.
+/// The exact search is limited by memory. The smaller limit is for when no proof is needed.
 const MAX_EXACT_MIB: usize = 96;
 const BRISK_EXACT_MIB: usize = 4;
-const EXACT_BYTES_IN_A_ROUND: f64 = 200_000.0;
 const CELLS_IN_A_ROUND: f64 = 4_000.0;
 /// On a larger board, solving for one box is faster than listing all its states backwards.
 const MAX_CELLS_FOR_ONE_BOX: usize = 400;
 /// A new level with more boxes than this is rarely proved in a moment.
 const MAX_PROVED_BOXES: usize = 4;
-/// The limit on a puzzle's graph during the search, low because thousands have to be rated.
-const MAX_RATED_WORDS: usize = 12_000;
-const RATED_POSITIONS_IN_A_ROUND: f64 = 2_500.0;
-/// The work time for finding a solution of a large level, for shortening it, and for a closer look
-/// at the first and the final level.
+/// For a large level, the work to find the original's solution, to find a variation's, and to shorten
+/// that at the first look and at the second.
+const FINDING_ORIGINAL: Duration = Duration::from_secs(5);
 const FINDING: Duration = Duration::from_millis(15);
-const SHORTENING: Duration = Duration::from_millis(4);
-const FINISHING: Duration = Duration::from_millis(250);
+const FIRST_LOOK: Duration = Duration::from_millis(4);
+const SECOND_LOOK: Duration = Duration::from_millis(40);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Method {
@@ -56,199 +51,232 @@ pub(super) struct Judge<'a> {
     method: Method,
     request: &'a Request,
     pub workspace: Workspace,
+    scorer: Scorer<'a>,
     fixed_boxes: Vec<Position>,
     fixed_player: Option<Position>,
-    cancel: &'a Cancel,
-}
-
-fn one_thread(time: Duration, goal: Goal, memory_mib: usize) -> Budget {
-    Clock::Work.measuring(Budget {
-        time,
-        goal,
-        memory_mib,
-        threads: NonZeroUsize::MIN,
-        ..Budget::default()
-    })
 }
 
 impl<'a> Judge<'a> {
-    /// Picks the judge that suits the request, and judges the starting board if that is solvable.
-    pub fn choose(
-        request: &'a Request,
-        cancel: &'a Cancel,
-    ) -> Result<(Self, Option<Design>), Refusal> {
+    pub fn new(request: &'a Request) -> Self {
         let workspace = Workspace::of(&request.origin);
         let (board, is_fixed) = (workspace.original(), |at: &Position| !workspace.contains(*at));
-        let (boxes, known) = match &request.origin {
-            &Origin::Nothing { boxes, .. } => (boxes, None),
-            Origin::Board { solution, .. } => (board.box_count(), solution.clone()),
+        let boxes = if let Origin::Nothing { boxes, .. } = request.origin {
+            boxes
+        } else {
+            board.box_count()
         };
         let is_wide = workspace.board_cells() > MAX_CELLS_FOR_ONE_BOX;
+        let is_new_and_large = board.player().is_none() && (is_wide || boxes > MAX_PROVED_BOXES);
         let method = match request.aim {
             Aim::Puzzle(_) => Method::Rating,
             Aim::Length if boxes == 1 && is_wide || !workspace.frees_boxes() => Method::Exact,
-            Aim::Length
-                if !request.needs_proof
-                    && board.player().is_none()
-                    && (is_wide || boxes > MAX_PROVED_BOXES) =>
-            {
-                Method::Estimate
-            }
+            Aim::Length if is_new_and_large && !request.needs_proof => Method::Estimate,
             Aim::Length => Method::Backward,
         };
         let (fixed_boxes, fixed_player) =
             (board.boxes().filter(is_fixed).collect(), board.player().filter(is_fixed));
-        let board = board.clone();
-        let mut judge = Self { method, request, workspace, fixed_boxes, fixed_player, cancel };
-        let Ok(puzzle) = Puzzle::new(&board) else { return Ok((judge, None)) };
-
-        let needs_proof = request.needs_proof && request.aim == Aim::Length;
-        let mut outcome = judge.exact(
-            &board,
-            if needs_proof { MAX_EXACT_MIB } else { BRISK_EXACT_MIB },
-            &mut 0.0,
-        );
-        if !outcome.is_proved() && !needs_proof {
-            judge.method = if method == Method::Rating { method } else { Method::Estimate };
-            let progress = Progress::new(cancel);
-            let found = solver::search(
-                puzzle,
-                known,
-                &one_thread(20 * FINISHING, Goal::Any, 512),
-                &progress,
-            );
-            outcome = judge.polished(puzzle, found);
+        Self {
+            method,
+            request,
+            scorer: Scorer::new(request, boxes),
+            workspace,
+            fixed_boxes,
+            fixed_player,
         }
-        let first = match outcome {
-            _ if cancel.is_cancelled() => None,
+    }
+
+    /// Judges the starting board, if there is one and it is solvable, and suits the method to it. A
+    /// large one is audited, with `polishing` as for its variations.
+    pub fn judge_original(
+        &mut self,
+        polishing: Duration,
+        searches: &mut Searches,
+    ) -> Result<Option<Design>, Refusal> {
+        let Origin::Board { board, solution, .. } = &self.request.origin else { return Ok(None) };
+        let puzzle = Puzzle::new(board).map_err(Refusal::Draft)?;
+        let needs_proof = self.request.needs_proof && self.request.aim == Aim::Length;
+        let mut outcome =
+            searches.exact(board, if needs_proof { MAX_EXACT_MIB } else { BRISK_EXACT_MIB });
+        if !outcome.is_proved() && !needs_proof {
+            self.method =
+                if self.method == Method::Rating { Method::Rating } else { Method::Estimate };
+            let known =
+                solution.clone().map(|solution| Outcome::Solvable { solution, at_least: 0 });
+            outcome = known.unwrap_or_else(|| searches.find(puzzle, None, FINDING_ORIGINAL));
+        }
+        let original = match outcome {
+            _ if searches.cancel.is_cancelled() => None,
             Outcome::Unsolvable => None,
             Outcome::Solvable { .. } | Outcome::Unknown { .. } if needs_proof => {
                 return Err(Refusal::TooLarge);
             }
             Outcome::Unknown { .. } => return Err(Refusal::NoSolution),
-            outcome => {
-                judge.rated(&board, &mut 0.0).ok().or_else(|| judge.design(&board, &outcome, None))
+            _ if self.method == Method::Rating
+                && let Ok(rating) = searches.rate_briefly(puzzle) =>
+            {
+                self.rated(board, rating)
             }
+            _ => match self
+                .solved(board, &outcome, None)
+                .and_then(|it| self.audit(it, polishing, searches))
+            {
+                None if !searches.cancel.is_cancelled() => return Err(Refusal::NoMemory),
+                audited => audited,
+            },
         };
-        let moves = first.as_ref().map_or(0, |first| first.moves.min(*request.moves.end()));
-        if judge.method == Method::Backward
-            && judge.backward(&board, &mut 0.0).map_or(0, |it| it.moves) < moves
+        let Some(original) = original else { return Ok(None) };
+        self.scorer.measure_against(&original, &self.workspace);
+        let max_moves = *self.request.moves.end();
+        if self.method == Method::Backward
+            && self.backward(board, searches).map_or(0, |it| it.moves)
+                < original.moves.min(max_moves)
         {
-            judge.method = Method::Exact;
+            self.method = Method::Exact;
         }
-        let first = first.filter(|first| {
-            first.moves > 0 && (method == Method::Rating || first.moves <= *request.moves.end())
-        });
-        Ok((judge, first))
+        let can_start = self.method == Method::Rating || original.moves <= max_moves;
+        Ok(can_start.then(|| self.scorer.appraised(original, &self.workspace)))
     }
 
     pub fn places_pieces(&self) -> bool {
         self.method == Method::Backward
     }
 
-    /// Judges a changed board, or gives `None` if it is of no use. Adds the work done to `rounds`.
-    pub fn rate(
+    /// Judges a changed board, or gives `None` if it is of no use.
+    pub fn judge(
         &self,
         changed: ChangedBoard,
         parent: Option<&Design>,
-        rounds: &mut f64,
+        searches: &mut Searches,
     ) -> Option<Design> {
         if self.places_pieces() {
-            return self.backward(&changed.board, rounds);
+            return self.backward(&changed.board, searches);
         }
-        *rounds += changed.board.cells().len() as f64 / CELLS_IN_A_ROUND;
-        // With the exact method, sealed floor stays until the end, since a change may open it
-        // again.
+        searches.rounds += changed.board.cells().len() as f64 / CELLS_IN_A_ROUND;
+        // With the exact method, sealed floor stays until the end, since a change may open it again.
+        let ChangedBoard { board, pulled } = changed;
         let board = if self.method == Method::Exact {
-            changed.board
+            board
         } else {
-            self.workspace.without_holes(changed.board)?
+            self.workspace.without_holes(board)?
         };
         if parent.is_some_and(|it| it.board == board)
             || self.method == Method::Rating && self.workspace.has_slab(&board)
+            || !self.keeps_solution(&board)
         {
             return None;
         }
-        let outcome = match self.method {
-            Method::Exact => {
-                Some(self.exact(&board, MAX_EXACT_MIB, rounds)).filter(Outcome::is_proved)?
+        let puzzle = Puzzle::new(&board).ok().filter(|_| !board.is_solved())?;
+        if self.method == Method::Rating {
+            match searches.rate_briefly(puzzle) {
+                Ok(rating) => return self.rated(&board, rating),
+                Err(NoGraph::Unsolvable) => return None,
+                Err(NoGraph::TooLarge | NoGraph::OutOfBudget) => {}
             }
-            _ => match self.rated(&board, rounds) {
-                Ok(design) => return Some(design),
-                Err(Unrated::Unsolvable | Unrated::StartsSolved) => return None,
-                Err(Unrated::TooLarge | Unrated::OutOfBudget) => {
-                    let precedent = parent.and_then(|it| {
-                        Some(Precedent { board: it.board.clone(), solution: it.solution.clone()? })
-                    });
-                    let rest = precedent.iter().flat_map(|it| it.solution.directions());
-                    let known = Solution::replay(
-                        &board,
-                        changed.pulled.iter().rev().map(|it| it.direction).chain(rest),
-                    );
-                    self.estimate(Puzzle::new(&board).ok()?, known.ok(), precedent.as_ref(), rounds)
-                }
-            },
+        }
+        let design = if self.method == Method::Exact {
+            let outcome = Some(searches.exact(&board, MAX_EXACT_MIB)).filter(Outcome::is_proved)?;
+            self.solved(&board, &outcome, None)
+        } else {
+            self.estimated(
+                puzzle,
+                pulled.iter().rev().map(|it| it.direction).collect(),
+                parent,
+                searches,
+            )
         };
-        self.design(&board, &outcome, None)
-            .filter(|it| self.method == Method::Rating || it.moves <= *self.request.moves.end())
+        design.filter(|it| self.method == Method::Rating || it.moves <= *self.request.moves.end())
     }
 
-    fn by_length(&self, board: Board, moves: usize) -> Design {
-        let (is_fit, is_enough) =
-            (self.request.moves.contains(&moves), moves == *self.request.moves.end());
+    fn keeps_solution(&self, board: &Board) -> bool {
+        match &self.request.origin {
+            Origin::Board { board: original, keep, intended: Some(intended), .. }
+                if keep.solution =>
+            {
+                intended.rewalked(original, board).is_some()
+            }
+            _ => true,
+        }
+    }
+
+    /// Judges a large board by a quick solution. The `first` steps lead back to its parent's start.
+    fn estimated(
+        &self,
+        puzzle: Puzzle<'_>,
+        first: Vec<Direction>,
+        parent: Option<&Design>,
+        searches: &mut Searches,
+    ) -> Option<Design> {
+        let board = puzzle.board();
+        let precedent = parent.and_then(|it| {
+            Some(Precedent { board: it.board.clone(), solution: it.solution.clone()? })
+        });
+        let rest = precedent.iter().flat_map(|it| it.solution.directions());
+        let found = Solution::replay(board, first.into_iter().chain(rest))
+            .ok()
+            .or_else(|| precedent.as_ref().and_then(|it| it.solution.rewalked(&it.board, board)))
+            .or_else(|| searches.find(puzzle, precedent.as_ref(), FINDING).solution().cloned())?;
+        let design = self.solved(
+            board,
+            &searches.shorten(Engines::Shortener, puzzle, found, FIRST_LOOK),
+            parent,
+        )?;
+        if parent.is_none_or(|parent| design.merit <= parent.merit) {
+            return Some(design);
+        }
+        self.solved(
+            board,
+            &searches.shorten(Engines::All, puzzle, design.solution?, SECOND_LOOK),
+            parent,
+        )
+    }
+
+    /// A design that has only a length so far.
+    fn unappraised(board: Board, moves: usize) -> Design {
+        let (solution, signs, difficulty, merit, is_fit, is_enough) = Default::default();
         Design {
             board,
             moves,
-            solution: None,
+            solution,
             is_shortest: true,
-            difficulty: None,
-            merit: moves as f64,
+            is_large: false,
+            signs,
+            difficulty,
+            merit,
             is_fit,
             is_enough,
         }
     }
 
-    fn design(&self, board: &Board, outcome: &Outcome, rating: Option<&Rating>) -> Option<Design> {
+    /// The design of a board that has been searched, and not rated.
+    fn solved(&self, board: &Board, outcome: &Outcome, parent: Option<&Design>) -> Option<Design> {
         let solution = outcome.solution()?;
+        let is_variation = matches!(self.request.origin, Origin::Board { .. });
+        let inherited = parent.filter(|it| it.is_large && is_variation).and_then(|parent| {
+            Some(inherited_signs(parent.signs?, parent.solution.as_ref()?, solution))
+        });
         let design = Design {
             solution: Some(solution.clone()),
             is_shortest: outcome.is_proved(),
-            difficulty: rating.map(Rating::difficulty),
-            ..self.by_length(board.clone(), solution.len())
+            is_large: matches!(self.method, Method::Estimate | Method::Rating),
+            signs: (self.method == Method::Rating)
+                .then(|| inherited.unwrap_or_else(|| guessed_signs(board, solution))),
+            ..Self::unappraised(board.clone(), solution.len())
         };
-        let Aim::Puzzle(difficulty) = &self.request.aim else { return Some(design) };
-        let scorer = PuzzleScorer {
-            workspace: &self.workspace,
-            difficulty: difficulty.as_ref(),
-            moves: &self.request.moves,
-        };
-        Some(scorer.appraised(
-            design,
-            solution,
-            rating.map_or_else(|| guessed_signs(board, solution), |it| it.signs),
-        ))
+        Some(self.scorer.appraised(design, &self.workspace))
     }
 
-    fn rated(&self, board: &Board, rounds: &mut f64) -> Result<Design, Unrated> {
-        let puzzle = Puzzle::new(board).or(Err(Unrated::Unsolvable))?;
-        (self.method == Method::Rating).then_some(()).ok_or(Unrated::TooLarge)?;
-        let (budget, mut positions) =
-            (one_thread(Duration::MAX, Goal::Moves, MAX_EXACT_MIB), 2 * board.cells().len());
-        let rating = difficulty::rate_within(
-            puzzle,
-            &GraphCache::default(),
-            MAX_RATED_WORDS,
-            &budget,
-            self.cancel,
-            &mut positions,
-        );
-        *rounds += positions as f64 / RATED_POSITIONS_IN_A_ROUND;
-        let rating = rating?;
-        self.design(board, &Outcome::Optimal(rating.shortest.clone()), Some(&rating))
-            .ok_or(Unrated::Unsolvable)
+    /// The design of a board whose rating is complete.
+    fn rated(&self, board: &Board, Rating { signs, solution, .. }: Rating) -> Option<Design> {
+        let design = Design {
+            solution: Some(solution?),
+            signs: Some(signs),
+            difficulty: Some(signs.difficulty()),
+            ..Self::unappraised(board.clone(), signs.moves)
+        };
+        Some(self.scorer.appraised(design, &self.workspace))
     }
 
-    fn backward(&self, board: &Board, rounds: &mut f64) -> Option<Design> {
+    fn backward(&self, board: &Board, searches: &mut Searches) -> Option<Design> {
         let targets: Vec<Position> = board.targets().collect();
         let quest = Quest {
             targets: &targets,
@@ -258,94 +286,53 @@ impl<'a> Judge<'a> {
             max_moves: *self.request.moves.end(),
             max_work: MAX_BACKWARD_WORK,
         };
-        let ((start, work), work_in_a_round) = if targets.len() == 1 && Classic::fits(board) {
-            (classic::farthest_start(board, &quest), CLASSIC_WORK_IN_A_ROUND)
-        } else {
-            (many::farthest_start(&Grid::of_floor(board), &quest), BACKWARD_WORK_IN_A_ROUND)
-        };
-        *rounds += work as f64 / work_in_a_round;
-        let (start, mut placed) = (start?, board.clone());
+        let (start, mut placed) = (searches.farthest_start(board, &quest)?, board.clone());
         board.boxes().for_each(|at| placed.set(at, board.cell(at).with_box(false)));
         start.boxes.into_iter().for_each(|at| placed.set(at, board.cell(at).with_box(true)));
         placed.place_player(start.player);
-        Some(self.by_length(placed, start.moves))
+        Some(self.scorer.appraised(Self::unappraised(placed, start.moves), &self.workspace))
     }
 
-    fn exact(&self, board: &Board, memory_mib: usize, rounds: &mut f64) -> Outcome {
-        let Ok(puzzle) = Puzzle::new(board) else { return Outcome::Unsolvable };
-        let progress = Progress::new(self.cancel);
-        let meter = Meter::start(&one_thread(Duration::MAX, Goal::Moves, memory_mib), &progress);
-        let outcome = solver::search_by(Engines::Exact, puzzle, &meter);
-        *rounds += meter.peak_bytes() as f64 / EXACT_BYTES_IN_A_ROUND;
-        outcome
-    }
-
-    fn estimate(
+    /// The design as it can be given out, which may no longer be fit. A length that the backward
+    /// search found is proved again. A large design is searched for the work of `polishing`, and is
+    /// rated if the request depends on that.
+    pub fn audit(
         &self,
-        puzzle: Puzzle<'_>,
-        known: Option<Solution>,
-        precedent: Option<&Precedent>,
-        rounds: &mut f64,
-    ) -> Outcome {
-        let progress = Progress::new(self.cancel);
-        known.into_iter().for_each(|known| progress.offer(known));
-        let mut run = |engines: Engines, time: Duration, goal: Goal| {
-            let meter = Meter::start(&one_thread(time, goal, MAX_EXACT_MIB), &progress);
-            let outcome = solver::search_with(engines, puzzle, precedent, &meter);
-            *rounds += meter.elapsed().as_secs_f64() * 1000.0;
-            outcome
-        };
-        match run(Engines::Quick, FINDING, Goal::Any) {
-            Outcome::Solvable { .. } => run(Engines::Shortener, SHORTENING, Goal::Moves),
-            outcome => outcome,
-        }
-    }
-
-    /// Searches longer for a shorter solution or a proof, if `outcome` is only `Solvable`.
-    fn polished(&self, puzzle: Puzzle<'_>, outcome: Outcome) -> Outcome {
-        let Outcome::Solvable { solution, .. } = outcome else { return outcome };
-        solver::search(
-            puzzle,
-            Some(solution),
-            &one_thread(FINISHING, Goal::Moves, MAX_EXACT_MIB),
-            &Progress::new(self.cancel),
-        )
-    }
-
-    /// Makes the final level, with its solution and difficulty. A length that the backward search
-    /// found is proved again by the exact search.
-    pub fn finish(&self, best: Design) -> Option<Candidate> {
-        let board = self.workspace.without_holes(best.board.clone()).unwrap_or(best.board);
+        design: Design,
+        polishing: Duration,
+        searches: &mut Searches,
+    ) -> Option<Design> {
+        let is_original = design.board == *self.workspace.original();
+        let board = self
+            .workspace
+            .without_holes(design.board.clone())
+            .filter(|_| !is_original)
+            .unwrap_or(design.board);
         let puzzle = Puzzle::new(&board).ok()?;
-        let outcome = match best.solution {
-            Some(solution) if best.is_shortest => Outcome::Optimal(solution),
-            Some(solution) => self.polished(puzzle, Outcome::Solvable { solution, at_least: 0 }),
-            None => Some(self.exact(&board, 8 * MAX_EXACT_MIB, &mut 0.0)).filter(|it| {
-                it.is_proved() && it.solution().map(Solution::len) == Some(best.moves)
-            })?,
+        let Some(solution) = design.solution else {
+            let proof = searches.exact(&board, 8 * MAX_EXACT_MIB);
+            return self
+                .solved(&board, &proof, None)
+                .filter(|it| it.is_shortest && it.moves == design.moves);
         };
-        let budget = one_thread(Duration::MAX, Goal::Moves, 4 * MAX_EXACT_MIB);
-        let is_wanted = !self.request.needs_proof;
-        let difficulty = best.difficulty.or_else(|| {
-            Some(
-                is_wanted
-                    .then(|| {
-                        difficulty::rate(puzzle, &GraphCache::default(), &budget, self.cancel)
-                    })?
-                    .ok()?
-                    .difficulty(),
-            )
-        });
-        let design = self
-            .design(&board, &outcome, None)
-            .filter(|it| self.request.moves.contains(&it.moves))?;
-        let merit = if best.is_shortest { best.merit } else { design.merit };
-        Some(Candidate {
-            board,
-            solution: design.solution?,
-            is_shortest: design.is_shortest,
-            difficulty,
-            merit,
-        })
+        if !design.is_large {
+            return Some(Design { board, solution: Some(solution), ..design });
+        }
+        let needs_rating = matches!(self.request.origin, Origin::Board { .. })
+            || matches!(self.request.aim, Aim::Puzzle(Some(_)));
+        let rating = if needs_rating { Some(searches.rate(puzzle)?) } else { None };
+        // The rating's search starts afresh, and may come on a shorter plan than the chain has followed.
+        let solutions = rating.iter().filter_map(|it| it.solution.clone()).chain([solution]);
+        let outcome = searches.shorten(
+            Engines::All,
+            puzzle,
+            solutions.min_by_key(Solution::cost)?,
+            polishing,
+        );
+        let mut design =
+            self.solved(&board, &outcome, None).filter(|_| !searches.cancel.is_cancelled())?;
+        design.difficulty = rating.as_ref().map(Rating::difficulty);
+        design.signs = rating.map(|it| it.signs).or(design.signs);
+        Some(self.scorer.appraised(design, &self.workspace))
     }
 }

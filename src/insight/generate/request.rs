@@ -19,7 +19,9 @@ pub enum Origin {
         board: Board,
         region: Region,
         keep: Keep,
+        /// The best that is known, and the author's own.
         solution: Option<Solution>,
+        intended: Option<Solution>,
     },
 }
 
@@ -31,6 +33,8 @@ pub struct Keep {
     pub boxes: bool,
     /// Keeps the symmetry of the walls, and as much of it as the targets and the boxes share.
     pub symmetry: bool,
+    /// Keeps the pushes of the intended solution possible, and so the boxes and the targets too.
+    pub solution: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,9 +61,10 @@ pub struct Request {
     pub moves: RangeInclusive<usize>,
     /// Whether the length has to be the proved minimum. `Aim::Puzzle` never requires that.
     pub needs_proof: bool,
-    pub seed: u64,
-    pub effort: Effort,
+    /// Whether a variation has to beat its original by the aim: in length, or in difficulty.
+    pub must_beat_original: bool,
     pub threads: usize,
+    pub memory_mib: usize,
     /// Forbids a box or the player to start on a target, which grid notation has no sign for.
     pub keeps_targets_clear: bool,
 }
@@ -74,13 +79,24 @@ pub enum Refusal {
     TooLarge,
     #[error("no solution of the level is known to start from")]
     NoSolution,
+    #[error("the level has no stored solution that replays")]
+    NothingIntended,
+    #[error("there is too little memory to rate the level")]
+    NoMemory,
 }
 
 impl Origin {
     /// Refuses a draft, or a size that has no room for the boxes. It takes no search.
     pub fn check(&self) -> Result<(), Refusal> {
         match self {
-            Self::Board { board, .. } => Puzzle::new(board).map(|_| ()).map_err(Refusal::Draft),
+            Self::Board { board, keep, intended, .. } => {
+                Puzzle::new(board).map_err(Refusal::Draft)?;
+                if keep.solution && intended.is_none() {
+                    Err(Refusal::NothingIntended)
+                } else {
+                    Ok(())
+                }
+            }
             &Self::Nothing { rows, columns, boxes } => {
                 let fits = rows.max(columns) >= 3
                     && (1..=(rows * columns).saturating_sub(2)).contains(&boxes);

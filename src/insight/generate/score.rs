@@ -1,10 +1,10 @@
-//! What makes one puzzle better than another: difficulty that is not bought with walking.
+//! What makes one design better than another: its length, or difficulty that is not bought with walking.
 
 use std::collections::HashSet;
-use std::ops::RangeInclusive;
 
 use super::design::Design;
 use super::workspace::{Layer, Workspace};
+use super::{Aim, Request};
 use crate::insight::difficulty::{Difficulty, Signs};
 use crate::insight::forced::footprint;
 use crate::level::{Board, Position, Score, Solution, pushes_along};
@@ -14,71 +14,96 @@ use crate::level::{Board, Position, Score, Solution, pushes_along};
 const MOVES_FOR_A_BOX: usize = 30;
 const MOVES_FOR_A_PUSH: f64 = 3.9;
 const IDLE_FLOOR: f64 = 0.1;
-/// Caps the detour that earns merit. Otherwise every level would begin with its boxes on or beside
-/// their targets.
-const MAX_DETOUR: f64 = 10.0;
+/// A variation may always be this many times as long as its original.
+const GROWTH: usize = 2;
+/// Two searches of one large level can differ by this share, so a smaller gain in length is none.
+const NOISE: f64 = 0.03;
 
-pub(super) struct PuzzleScorer<'a> {
-    pub workspace: &'a Workspace,
-    pub difficulty: Option<&'a RangeInclusive<Difficulty>>,
-    pub moves: &'a RangeInclusive<usize>,
+pub(super) struct Scorer<'a> {
+    request: &'a Request,
+    /// What a puzzle is allowed without losing points. An original that exceeds a limit raises it.
+    max_moves: usize,
+    moves_for_a_push: f64,
+    idle_floor: f64,
+    idle_boxes: usize,
+    /// The length and the difficulty that have to be beaten.
+    moves_to_beat: usize,
+    difficulty_to_beat: Option<Difficulty>,
 }
 
-/// Guesses the signs of a level that is too large to rate, from its best known solution.
+/// Guesses the signs of a level that is not rated, from its best known solution. They are on the low
+/// side, so that a design that can be rated is preferred.
 pub(super) fn guessed_signs(board: &Board, solution: &Solution) -> Signs {
-    let Score { moves, box_changes, .. } = Score::of(solution.moves());
-    let nearest =
-        |at: Position| board.targets().map(|target| target.distance(at)).min().unwrap_or(0);
+    let Score { moves, pushes, box_changes, .. } = Score::of(solution.moves());
     let returns = box_changes.saturating_sub(board.box_count()) as f64;
-    let direct_pushes = board.boxes().map(|at| nearest(at).max(2)).sum();
-    Signs {
-        dead_ends: 1.5 * returns.ln_1p(),
-        detour: Signs::detour(moves, direct_pushes),
-        traps: 0.0,
-    }
+    Signs { effort: 0.5 * (pushes as f64).ln_1p() + returns.ln_1p(), traps: 0.0, moves }
 }
 
-impl PuzzleScorer<'_> {
-    /// Sets a design's merit, which is its worth less its blemishes, and whether it is fit and
-    /// enough.
-    pub fn appraised(&self, design: Design, solution: &Solution, signs: Signs) -> Design {
-        let (board, moves) = (&design.board, solution.len() as f64);
-        let beyond = |value: f64, limit: f64| (value - limit).max(0.0);
-        let wrong_length = match *self.moves.end() {
-            usize::MAX => {
-                let least = *self.moves.start() as f64;
-                let most = (MOVES_FOR_A_BOX * board.box_count().max(2)) as f64;
-                beyond(moves / most.max(least * 1.2), 1.0) + beyond(least / moves, 1.0)
-            }
-            most => beyond(moves / most as f64, 1.0) + beyond(0.95, moves / most as f64),
+/// Guesses the signs of a variation from those of its parent, by how their solutions differ.
+pub(super) fn inherited_signs(signs: Signs, parents: &Solution, own: &Solution) -> Signs {
+    let [before, now] = [parents, own].map(|it| Score::of(it.moves()));
+    let ratio = |count: fn(Score) -> usize| count(now).max(1) as f64 / count(before).max(1) as f64;
+    let moves = (signs.moves as f64 * ratio(|it| it.moves)).round() as usize;
+    Signs { moves, traps: (1.0 + signs.traps) * ratio(|it| it.box_changes) - 1.0, ..signs }
+}
+
+impl<'a> Scorer<'a> {
+    pub fn new(request: &'a Request, boxes: usize) -> Self {
+        Self {
+            request,
+            max_moves: MOVES_FOR_A_BOX * boxes.max(2),
+            moves_for_a_push: MOVES_FOR_A_PUSH,
+            idle_floor: IDLE_FLOOR,
+            idle_boxes: 0,
+            moves_to_beat: 0,
+            difficulty_to_beat: None,
+        }
+    }
+
+    /// From now on designs are variations of this one.
+    pub fn measure_against(&mut self, original: &Design, workspace: &Workspace) {
+        self.max_moves = self.max_moves.max(GROWTH * original.moves);
+        if let Some(solution) = original.solution.as_ref().filter(|_| original.is_large) {
+            self.moves_for_a_push = self.moves_for_a_push.max(moves_for_a_push(solution));
+            self.idle_floor = self.idle_floor.max(idle_floor(&original.board, solution, workspace));
+            self.idle_boxes = idle_boxes(&original.board, solution, workspace);
+        }
+        if self.request.must_beat_original {
+            let noise = if original.is_shortest { 0.0 } else { NOISE };
+            self.moves_to_beat = (original.moves as f64 * (1.0 + noise)) as usize;
+            self.difficulty_to_beat = original.difficulty;
+        }
+    }
+
+    /// Sets a design's merit, and whether it is fit and enough.
+    pub fn appraised(&self, design: Design, workspace: &Workspace) -> Design {
+        let (Request { aim, moves: lengths, .. }, moves) = (self.request, design.moves);
+        let (Aim::Puzzle(range), Some(solution), Some(signs)) =
+            (aim, &design.solution, design.signs)
+        else {
+            let is_fit = lengths.contains(&moves) && moves > self.moves_to_beat;
+            return Design {
+                merit: moves as f64,
+                is_fit,
+                is_enough: moves == *lengths.end(),
+                ..design
+            };
         };
-        let idle_boxes = self.idle_boxes(board, solution);
-        let blemishes = 5.0 * wrong_length
-            + 1.2 * beyond(moves / solution.pushes().max(1) as f64, MOVES_FOR_A_PUSH)
-            + 8.0 * beyond(self.idle_floor(board, solution), IDLE_FLOOR)
+        let idle_boxes =
+            idle_boxes(&design.board, solution, workspace).saturating_sub(self.idle_boxes);
+        let blemishes = 5.0 * self.wrong_length(moves as f64)
+            + 1.2 * beyond(moves_for_a_push(solution), self.moves_for_a_push)
+            + 8.0 * beyond(idle_floor(&design.board, solution, workspace), self.idle_floor)
             + 1.5 * idle_boxes as f64;
-        let (worth, is_in_range, is_top) = match self.difficulty {
-            None => (
-                Signs { detour: signs.detour.min(MAX_DETOUR), ..signs }.points()
-                    + 0.5 * signs.traps.ln_1p(),
-                true,
-                false,
-            ),
-            Some(range) => {
-                let top = range.end().points();
-                let worth = if design.difficulty.is_some() {
-                    top - (top - signs.points()).abs()
-                } else {
-                    0.0
-                };
-                (
-                    worth,
-                    design.difficulty.is_some_and(|it| range.contains(&it)),
-                    design.difficulty == Some(*range.end()),
-                )
-            }
+        let worth = match range.as_ref().map(|range| range.end().points()) {
+            None => signs.open_points() + 0.5 * signs.traps.ln_1p(),
+            Some(top) => top - (top - signs.points()).abs(),
         };
-        let is_fit = design.is_fit && is_in_range && idle_boxes == 0;
+        let is_fit = lengths.contains(&moves)
+            && idle_boxes == 0
+            && range.as_ref().is_none_or(|range| range.contains(&signs.difficulty()))
+            && Some(signs.difficulty()) > self.difficulty_to_beat;
+        let is_top = range.as_ref().is_some_and(|range| design.difficulty == Some(*range.end()));
         Design {
             merit: worth - blemishes,
             is_fit,
@@ -87,23 +112,40 @@ impl PuzzleScorer<'_> {
         }
     }
 
-    fn idle_boxes(&self, board: &Board, solution: &Solution) -> usize {
-        let pushes = pushes_along(board.player().unwrap_or_default(), solution.moves());
-        let pushed: HashSet<Position> = pushes.map(|(_, push)| push.from).collect();
-        board.boxes().filter(|&at| !pushed.contains(&at) && !self.workspace.fixes_box(at)).count()
-    }
-
-    /// The share of the floor that nothing enters, and that could be wall.
-    fn idle_floor(&self, board: &Board, solution: &Solution) -> f64 {
-        let (area, is_used) = (board.player_area(), footprint(board, solution));
-        let is_idle = |&&at: &&Position| {
-            area[board.index(at)] && board.is_bare(at) && !is_used[board.index(at)]
-        };
-        let idle = if self.workspace.keeps(Layer::Walls) {
-            0
+    fn wrong_length(&self, moves: f64) -> f64 {
+        let (least, most) = (*self.request.moves.start() as f64, *self.request.moves.end());
+        if most == usize::MAX {
+            beyond(moves / (self.max_moves as f64).max(least * 1.2), 1.0)
+                + beyond(least / moves, 1.0)
         } else {
-            self.workspace.cells.iter().filter(is_idle).count()
-        };
-        idle as f64 / area.iter().filter(|&&is_floor| is_floor).count() as f64
+            beyond(moves / most as f64, 1.0) + beyond(0.95, moves / most as f64)
+        }
     }
+}
+
+fn beyond(value: f64, limit: f64) -> f64 {
+    (value - limit).max(0.0)
+}
+
+fn moves_for_a_push(solution: &Solution) -> f64 {
+    solution.len() as f64 / solution.pushes().max(1) as f64
+}
+
+fn idle_boxes(board: &Board, solution: &Solution, workspace: &Workspace) -> usize {
+    let pushes = pushes_along(board.player().unwrap_or_default(), solution.moves());
+    let pushed: HashSet<Position> = pushes.map(|(_, push)| push.from).collect();
+    board.boxes().filter(|&at| !pushed.contains(&at) && !workspace.fixes_box(at)).count()
+}
+
+/// The share of the floor that nothing enters, and that could be wall.
+fn idle_floor(board: &Board, solution: &Solution, workspace: &Workspace) -> f64 {
+    let (area, is_used) = (board.player_area(), footprint(board, solution));
+    let is_idle =
+        |&&at: &&Position| area[board.index(at)] && board.is_bare(at) && !is_used[board.index(at)];
+    let idle = if workspace.keeps(Layer::Walls) {
+        0
+    } else {
+        workspace.cells.iter().filter(is_idle).count()
+    };
+    idle as f64 / area.iter().filter(|&&is_floor| is_floor).count() as f64
 }

@@ -50,7 +50,12 @@ impl Workspace {
                 let is_open =
                     |(at, is_outline): (Position, bool)| region.contains(at) && !is_outline;
                 let marks = board.positions().zip(outline(board)).map(is_open).collect();
-                (board.clone(), marks, board.player_area(), *keep)
+                let keep = Keep {
+                    boxes: keep.boxes || keep.solution,
+                    targets: keep.targets || keep.solution,
+                    ..*keep
+                };
+                (board.clone(), marks, board.player_area(), keep)
             }
         };
         let marked = |marks: &[bool]| -> Vec<Position> {
@@ -189,7 +194,7 @@ impl Workspace {
 
 /// For each cell, whether it is in the wall that encloses the player, or outside it. No cell is if
 /// the wall is open.
-fn outline(board: &Board) -> Vec<bool> {
+pub(super) fn outline(board: &Board) -> Vec<bool> {
     let outside = board.unfenced_area();
     let is_outside = |at: Position| !board.contains(at) || outside[board.index(at)];
     let is_walled_in = board.player().is_some_and(|player| !is_outside(player));

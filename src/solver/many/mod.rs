@@ -32,14 +32,15 @@ use super::grid::{Grid, Push, Way};
 use super::problem::Problem;
 use super::push_graph::{NoGraph, PushGraph};
 use super::{Meter, Precedent};
-use crate::level::Board;
+use crate::cancel::Cancel;
+use crate::level::{Board, PushAt};
 use assess::assess_positions;
 pub use engine::Engines;
 use engine::{Engine, TurnEnd};
 use farthest::farthest;
 pub(crate) use farthest::{Quest, Start};
 pub(crate) use human::Struggle;
-use human::{struggle, winnable};
+use human::{likely_pushes, struggle, winnable};
 use matching::Distances;
 pub use quick::{Kind, style_names};
 use schedule::take_turns;
@@ -95,8 +96,14 @@ pub(crate) fn push_graph(
     sized_for!(problem.grid, winnable)(problem, max_words, meter)
 }
 
-pub(crate) fn struggle_with(problem: &Problem<'_>) -> Option<Struggle> {
-    sized_for!(problem.grid, struggle)(problem)
+pub(crate) fn struggle_with(problem: &Problem<'_>, cancel: &Cancel) -> Struggle {
+    sized_for!(problem.grid, struggle)(problem, cancel)
+}
+
+/// The pushes that a person might make in `position`, which is a later one of the problem's level.
+pub(crate) fn likely_pushes_in(problem: &Problem<'_>, position: &Board) -> Vec<PushAt> {
+    let pushes = sized_for!(problem.grid, likely_pushes)(&problem.grid, position);
+    pushes.into_iter().filter_map(|push| problem.push_at(push)).collect()
 }
 
 /// The pushes of a solution that is near `solution` and lacks `banned`, if one is found.

@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::push_state::{Floor, PushStates};
-use crate::solver::grid::{Square, Way};
+use crate::cancel::Cancel;
+use crate::solver::grid::{Push, Square, Way};
 use crate::solver::many::bits::Bits;
 use crate::solver::many::matching::{Distances, Matching};
-use crate::solver::many::table::Memo;
 use crate::solver::problem::Problem;
 
 const PLAYERS: u64 = 12;
@@ -16,14 +16,13 @@ const PATIENCE: usize = 5000;
 /// A position can seem up to this many pushes farther from the end than it is.
 const MISJUDGEMENT: u64 = 4;
 const PARTS_OF_A_PUSH: u64 = 256;
+/// On a large level only as many players try as fit in this much work, about a fifth of a second.
+const MAX_WORK: usize = 4_000_000;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Struggle {
-    /// The pushes that the level would take if no box were in another's way.
-    pub direct_pushes: usize,
-    /// The mean over the players of ln(1 + the times that the player went back to an earlier
-    /// position).
-    pub dead_ends: f64,
+    /// The mean over the players of the logarithm of the positions that each has visited.
+    pub effort: f64,
     /// How many positions the players visited in all.
     pub visited: usize,
 }
@@ -40,56 +39,63 @@ struct Prospect {
 struct Players<'a, const W: usize> {
     problem: &'a Problem<'a>,
     floor: Floor<'a, W>,
-    distances: Distances,
-    direct_pushes: Memo<Bits<W>, u64>,
-    visited: usize,
+    /// `None` with too many boxes. Each box then heads for its nearest target.
+    matching: Option<Matching<'a>>,
+    work: usize,
 }
 
-/// How hard simulated players find the level; every run agrees. `None` if the level is too large.
-pub(in crate::solver::many) fn struggle<const W: usize>(problem: &Problem<'_>) -> Option<Struggle> {
+/// How hard simulated players find the level. Every run that is not cancelled agrees.
+pub(in crate::solver::many) fn struggle<const W: usize>(
+    problem: &Problem<'_>,
+    cancel: &Cancel,
+) -> Struggle {
+    let distances = Distances::new(problem, Way::Push);
     let mut players = Box::new(Players::<W> {
         problem,
         floor: Floor::new(&problem.grid, &problem.targets),
-        distances: Distances::new(problem, Way::Push)?,
-        direct_pushes: Memo::default(),
-        visited: 0,
+        matching: distances.as_ref().map(|it| Matching::new(it, problem.boxes.iter().copied())),
+        work: 0,
     });
-    let logarithms: f64 = (0..PLAYERS).map(|seed| f64::from(players.dead_ends(seed)).ln_1p()).sum();
-    let direct_pushes =
-        Matching::new(&players.distances, problem.boxes.iter().copied()).cost() as usize;
-    Some(Struggle {
-        direct_pushes,
-        dead_ends: logarithms / PLAYERS as f64,
-        visited: players.visited,
-    })
+    let play =
+        |seed: u64| (players.work < MAX_WORK).then(|| players.positions_visited(seed, cancel));
+    let visits: Vec<usize> = (0..PLAYERS).map_while(play).collect();
+    let logarithms: f64 = visits.iter().map(|&it| (it as f64).ln()).sum();
+    Struggle { effort: logarithms / visits.len() as f64, visited: visits.iter().sum() }
 }
 
 impl<const W: usize> Players<'_, W> {
-    fn dead_ends(&mut self, seed: u64) -> u32 {
-        let Self { problem, floor, distances, direct_pushes, visited } = self;
+    fn positions_visited(&mut self, seed: u64, cancel: &Cancel) -> usize {
+        let Self { problem, floor, matching, work } = self;
         let mut states = PushStates::<W>::new();
         states.number(floor, problem.boxes.iter().copied().collect(), problem.player);
         let mut open = BinaryHeap::from([Reverse(Prospect::default())]);
-        let (mut dead_ends, mut first_new) = (0, 0);
-        for _ in 0..PATIENCE {
+        let work_for_a_push = W + matching.as_ref().map_or(0, |_| problem.boxes.len().pow(2) / 64);
+        let nearest = |square: Square| u64::from(problem.to_goals(Way::Push).steps(square));
+        for visited in 1..PATIENCE {
             let Some(Reverse(Prospect { number, in_hand, changes, .. })) = open.pop() else {
-                break;
+                return visited;
             };
-            *visited += 1;
-            dead_ends += u32::from(number < first_new);
-            first_new = states.len() as u32;
             let Some(state) = states.get(number as usize).filter(|it| it.boxes != floor.targets)
             else {
+                return visited;
+            };
+            if *work > 2 * MAX_WORK || cancel.is_cancelled() {
                 break;
+            }
+            matching
+                .iter_mut()
+                .for_each(|it| it.update(state.boxes.squares(), |at| state.boxes.has(at)));
+            let mut ahead = |push: Push, boxes: &Bits<W>| match matching {
+                Some(matching) => matching.costs_of_moving(push.from)(push.to) as u64,
+                None => boxes.squares().map(nearest).sum(),
             };
             floor.for_each_push(&state, |push, boxes| {
                 let new = states.len() as u32;
+                *work += work_for_a_push;
                 if states.number(floor, boxes, push.from) == new {
                     let changes = changes + u64::from(Some(push.from) != in_hand);
-                    let ahead = direct_pushes
-                        .get_or(boxes, || Matching::new(distances, boxes.squares()).cost() as u64);
                     let error = boxes.hash(seed) % (MISJUDGEMENT * PARTS_OF_A_PUSH);
-                    let seeming_cost = (*ahead + changes) * PARTS_OF_A_PUSH + error;
+                    let seeming_cost = (ahead(push, &boxes) + changes) * PARTS_OF_A_PUSH + error;
                     open.push(Reverse(Prospect {
                         seeming_cost,
                         number: new,
@@ -99,6 +105,6 @@ impl<const W: usize> Players<'_, W> {
                 }
             });
         }
-        dead_ends
+        PATIENCE
     }
 }

@@ -6,4 +6,5 @@ mod winnable;
 
 pub(crate) use greedy::Struggle;
 pub(super) use greedy::struggle;
+pub(super) use push_state::likely_pushes;
 pub(super) use winnable::winnable;

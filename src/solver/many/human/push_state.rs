@@ -1,6 +1,6 @@
 //! Push states: positions in which walking is free, given by the boxes and the player's region.
 
-use crate::level::Direction;
+use crate::level::{Board, Direction, Position};
 use crate::solver::grid::{Grid, Push, Square, Way};
 use crate::solver::lone_box::{NEVER, steps_with_jumps};
 use crate::solver::many::bits::Bits;
@@ -148,4 +148,20 @@ impl<'a, const W: usize> Floor<'a, W> {
             }
         })
     }
+}
+
+/// The pushes that the player can make on `board`, other than those that plainly lose.
+pub(in crate::solver::many) fn likely_pushes<const W: usize>(
+    grid: &Grid,
+    board: &Board,
+) -> Vec<Push> {
+    let squares = |cells: &mut dyn Iterator<Item = Position>| -> Vec<Square> {
+        cells.filter_map(|at| grid.floor_square(at)).collect()
+    };
+    let floor = Box::new(Floor::<W>::new(grid, &squares(&mut board.targets())));
+    let (boxes, mut pushes) = (squares(&mut board.boxes()).into_iter().collect(), Vec::new());
+    if let Some(player) = board.player().and_then(|at| grid.floor_square(at)) {
+        floor.for_each_push(&floor.state(boxes, player), |push, _| pushes.push(push));
+    }
+    pushes
 }

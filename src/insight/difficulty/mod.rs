@@ -1,0 +1,141 @@
+//! How hard people find a level. `docs/difficulty.md` has the data and the method.
+
+mod sampled;
+mod scale;
+
+use std::num::NonZeroUsize;
+
+use super::{GraphCache, Shape};
+use crate::cancel::Cancel;
+use crate::level::{Puzzle, Solution};
+use crate::solver::many::{self, Engines};
+use crate::solver::problem::Problem;
+use crate::solver::push_graph::{MAX_WORDS, NoGraph};
+use crate::solver::{self, Budget, Clock, Goal, Meter, Outcome, Progress};
+pub use scale::{Band, Difficulty, Signs, WEIGHTS};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rating {
+    pub signs: Signs,
+    /// The shortest, unless the rating is sampled. If sampling has found none, the rating holds only
+    /// for a level that is known to be solvable.
+    pub solution: Option<Solution>,
+    pub basis: Basis,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Basis {
+    /// Every position that can still be won was listed, which also proves these figures.
+    Complete {
+        fewest_pushes: usize,
+        fewest_box_changes: usize,
+    },
+    Sampled,
+}
+
+impl Rating {
+    pub fn difficulty(&self) -> Difficulty {
+        self.signs.difficulty()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unrated {
+    Unsolvable,
+    OutOfBudget,
+}
+
+/// Rates a level. The figures are the same in every run, however the level is turned or mirrored,
+/// and whatever lies outside its walls.
+pub fn rate(
+    puzzle: Puzzle<'_>,
+    graphs: &GraphCache,
+    budget: &Budget,
+    cancel: &Cancel,
+) -> Result<Rating, Unrated> {
+    let cancel = &within(budget, cancel);
+    match rate_completely(puzzle, graphs, MAX_WORDS, budget, cancel, &mut 0) {
+        Err(NoGraph::TooLarge) => rate_by_sampling(puzzle, budget, cancel),
+        Err(NoGraph::Unsolvable) => Err(Unrated::Unsolvable),
+        result => result.or(Err(Unrated::OutOfBudget)),
+    }
+}
+
+/// Rates a level of any size as if its positions could not be listed.
+pub fn rate_by_sampling(
+    puzzle: Puzzle<'_>,
+    budget: &Budget,
+    cancel: &Cancel,
+) -> Result<Rating, Unrated> {
+    let cancel = &within(budget, cancel);
+    on_shape(puzzle, Unrated::Unsolvable, |turned| {
+        let rating = sampled::rate(turned, budget.memory_mib, cancel);
+        if cancel.is_cancelled() || budget.time.is_zero() {
+            Err(Unrated::OutOfBudget)
+        } else {
+            rating
+        }
+    })
+}
+
+/// The work of a rating is fixed, so the budget's time can only call it off.
+fn within(budget: &Budget, cancel: &Cancel) -> Cancel {
+    if budget.clock == Clock::Wall { cancel.after(budget.time) } else { cancel.clone() }
+}
+
+/// Rates a level by its graph, if that takes at most `max_words`. Adds the positions visited to `work`.
+pub(super) fn rate_completely(
+    puzzle: Puzzle<'_>,
+    graphs: &GraphCache,
+    max_words: usize,
+    budget: &Budget,
+    cancel: &Cancel,
+    work: &mut usize,
+) -> Result<Rating, NoGraph> {
+    // A graph ends wherever the boxes are all on targets, so one that starts so would have no way in it.
+    if puzzle.board().is_solved() {
+        return Err(NoGraph::TooLarge);
+    } else if budget.time.is_zero() {
+        return Err(NoGraph::OutOfBudget);
+    }
+    on_shape(puzzle, NoGraph::Unsolvable, |turned| {
+        let problem = Problem::new(turned).or(Err(NoGraph::Unsolvable))?;
+        let progress = Progress::new(cancel);
+        let meter = Meter::start(
+            &Budget { goal: Goal::Moves, threads: NonZeroUsize::MIN, ..*budget },
+            &progress,
+        );
+        let graph = graphs.of_shape(&problem, max_words, &meter);
+        *work += meter.peak_bytes() / 64;
+        let (graph, struggle) = (graph?, many::struggle_with(&problem, cancel));
+        *work += struggle.visited + graph.len();
+        let Outcome::Optimal(shortest) = solver::search_by(Engines::Exact, turned, &meter) else {
+            return Err(NoGraph::OutOfBudget);
+        };
+        let fewest_pushes = graph.shortest(None).ok_or(NoGraph::Unsolvable)?.len();
+        Ok(Rating {
+            signs: Signs { effort: struggle.effort, traps: graph.traps(), moves: shortest.len() },
+            solution: Some(shortest),
+            basis: Basis::Complete {
+                fewest_pushes,
+                fewest_box_changes: graph.fewest_box_changes(),
+            },
+        })
+    })
+}
+
+/// Searches and simulated players depend on the numbers of squares, so a level is rated in the one
+/// orientation of its shape. The solution is turned back.
+fn on_shape<E>(
+    puzzle: Puzzle<'_>,
+    unsolvable: E,
+    rate: impl FnOnce(Puzzle<'_>) -> Result<Rating, E>,
+) -> Result<Rating, E> {
+    let (shape, symmetry) = Shape::with_symmetry(puzzle.board());
+    let rating = rate(Puzzle::new(shape.board()).or(Err(unsolvable))?)?;
+    let turned_back = |solution: Solution| {
+        let steps = solution.directions().map(|step| symmetry.inverse().direction(step));
+        Solution::replay(puzzle.board(), steps).ok()
+    };
+    Ok(Rating { solution: rating.solution.and_then(turned_back), ..rating })
+}

@@ -1,0 +1,115 @@
+//! The signs of a level whose positions cannot all be listed.
+//!
+//! Every search here has a fixed amount of work on one thread, and none is told of a stored solution.
+//! So the result depends on the board alone.
+
+use std::time::Duration;
+
+use super::{Basis, Rating, Signs, Unrated};
+use crate::cancel::Cancel;
+use crate::insight::wrong_turns::{Fate, Junction, junctions};
+use crate::level::{Board, Puzzle, Solution};
+use crate::solver::grid::Way;
+use crate::solver::many::{self, Engines};
+use crate::solver::problem::Problem;
+use crate::solver::{self, Budget, Goal, Meter, Outcome, Progress};
+
+const FINDING: Duration = Duration::from_millis(1000);
+const SHORTENING: Duration = Duration::from_millis(200);
+const MEMORY_MIB: usize = 1024;
+/// Traps are sampled at so many places along the solution, and by so many pushes at each.
+const PLACES: usize = 48;
+const PUSHES_AT_A_PLACE: usize = 6;
+/// Setting up a search takes time in proportion to cells times boxes. Above this, there are fewer places.
+const FULL_SIZE: usize = 15_000;
+/// Where no solution is found, the length and the traps go by the steps from boxes to targets.
+const MOVES_FOR_A_STEP: usize = 8;
+const TRAPS_FOR_A_STEP: f64 = 0.6;
+/// A complete rating goes by the safest solution, which has about this share of a short one's traps.
+const SAFEST_SHARE: f64 = 0.6;
+
+pub(super) fn rate(
+    puzzle: Puzzle<'_>,
+    memory_mib: usize,
+    cancel: &Cancel,
+) -> Result<Rating, Unrated> {
+    let solution = solve(puzzle, memory_mib.min(MEMORY_MIB), cancel)?;
+    let (board, rest) = past_the_solved_start(puzzle.board(), solution.as_ref());
+    let problem = Puzzle::new(&board).ok().and_then(|it| Problem::new(it).ok());
+    let problem = problem.ok_or(Unrated::Unsolvable)?;
+    let (traps, moves) = match rest.zip(solution.as_ref()) {
+        Some((rest, whole)) => (traps(&problem, &rest, cancel), whole.len()),
+        None => {
+            let steps = |way: Way| -> usize {
+                let far_ends = problem.goals(way.reversed()).iter();
+                far_ends.map(|&at| problem.to_goals(way).steps(at).max(1) as usize).sum()
+            };
+            let steps = steps(Way::Push).max(steps(Way::Pull));
+            (TRAPS_FOR_A_STEP * steps as f64, MOVES_FOR_A_STEP * steps)
+        }
+    };
+    let effort = many::struggle_with(&problem, cancel).effort;
+    Ok(Rating { signs: Signs { effort, traps, moves }, solution, basis: Basis::Sampled })
+}
+
+/// A short solution, or `None` if the work is not enough to find one.
+fn solve(
+    puzzle: Puzzle<'_>,
+    memory_mib: usize,
+    cancel: &Cancel,
+) -> Result<Option<Solution>, Unrated> {
+    let progress = Progress::new(cancel);
+    let search = |time: Duration, goal: Goal| {
+        let meter = Meter::start(&Budget::of_work(time, goal, memory_mib), &progress);
+        let outcome = solver::search_by(Engines::All, puzzle, &meter);
+        // Past half of its memory a search changes course, so with less than usual it would differ.
+        let is_cramped = memory_mib < MEMORY_MIB && meter.peak_bytes() > (memory_mib << 20) / 2;
+        if is_cramped { Err(Unrated::OutOfBudget) } else { Ok(outcome) }
+    };
+    match search(FINDING, Goal::Any)? {
+        Outcome::Unsolvable => Err(Unrated::Unsolvable),
+        Outcome::Unknown { .. } => Ok(None),
+        _ => Ok(search(SHORTENING, Goal::Moves)?.solution().cloned()),
+    }
+}
+
+/// A level that starts solved is a puzzle only once a box is off its target. This gives the first
+/// position that is not solved, and the rest of the solution.
+fn past_the_solved_start(board: &Board, solution: Option<&Solution>) -> (Board, Option<Solution>) {
+    let (mut board, mut steps) =
+        (board.clone(), solution.into_iter().flat_map(Solution::directions));
+    while board.is_solved()
+        && let Some(step) = steps.next()
+    {
+        board.step(step);
+    }
+    let rest = Solution::replay(&board, steps).ok();
+    (board, rest)
+}
+
+/// The mean surprise at evenly spaced pushes of the solution, times the number of its pushes.
+fn traps(problem: &Problem<'_>, solution: &Solution, cancel: &Cancel) -> f64 {
+    let (pushes, size) = (solution.pushes(), problem.grid.size() * problem.boxes.len());
+    let places = (PLACES * FULL_SIZE / size.max(FULL_SIZE)).max(2).min(pushes);
+    // Each place is in the middle of its stretch.
+    let stretch = |number: usize| (2 * number * places + pushes) / (2 * pushes);
+    let sample = junctions(problem, solution, |number| stretch(number) != stretch(number + 1));
+    let surprises: f64 = sample.map(|junction| surprise(&junction, cancel)).sum();
+    SAFEST_SHARE * surprises * pushes as f64 / places.max(1) as f64
+}
+
+/// In bits: how unlikely it is that a random push does not lose. One that is undecided counts half.
+fn surprise(junction: &Junction, cancel: &Cancel) -> f64 {
+    let others = junction.others.len();
+    let tried = others.min(PUSHES_AT_A_PLACE);
+    let losses = (0..tried).map(|number| {
+        let push = junction.others[(number * others / tried + junction.done) % others];
+        match junction.fate_of(push, cancel) {
+            Fate::Wins => 0.0,
+            Fate::Undecided => 0.5,
+            Fate::Loses => 1.0,
+        }
+    });
+    let losing = losses.sum::<f64>() * others as f64 / tried.max(1) as f64;
+    ((others + 1) as f64 / ((others + 1) as f64 - losing)).log2()
+}
