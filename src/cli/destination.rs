@@ -5,7 +5,7 @@ use std::path::Path;
 use super::output::OutputFile;
 use super::terminal;
 use crate::format::{Format, ReadOptions, Reading};
-use crate::level::{Board, Level};
+use crate::level::{Board, Level, Refit};
 use crate::storage::{Content, Levels};
 
 #[derive(Clone, Copy)]
@@ -91,7 +91,8 @@ impl Destination<'_> {
             if reading.solvers_answers.contains(&index) {
                 old.solution.clear();
             }
-            old.board.clone_from(&new.board);
+            let before = std::mem::replace(&mut old.board, new.board.clone());
+            Refit::between(&before, &new.board).level(old);
             new.stored_solution().inspect(|solution| old.keep_solution(solution));
             reading.solvers_answers.extend((old.solution == new.solution).then_some(index));
             (place, levels) = (index + 1, rest);

@@ -14,6 +14,13 @@ pub struct Move {
     pub pushes: bool,
 }
 
+impl Move {
+    /// The move that a LURD letter stands for: a push if it is a capital.
+    pub(crate) fn from_letter(letter: char) -> Option<Self> {
+        Some(Self { direction: Direction::from_letter(letter)?, pushes: letter.is_uppercase() })
+    }
+}
+
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let letter = self.direction.letter();

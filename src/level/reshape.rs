@@ -87,7 +87,7 @@ impl Symmetry {
 
 impl Board {
     /// Copies every cell of `source`, and its player, to where `place` says, if that is on board.
-    fn copy_from(&mut self, source: &Self, place: impl Fn(Position) -> Position) {
+    pub(super) fn copy_from(&mut self, source: &Self, place: impl Fn(Position) -> Position) {
         for at in source.positions() {
             self.set(place(at), source.cell(at));
         }

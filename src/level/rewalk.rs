@@ -34,7 +34,8 @@ impl Rewalk {
             let (from, to) = (image(player), image(player.neighbour(made.direction)));
             // A push across a row or column that has been deleted is needed no more.
             if made.pushes && from != to {
-                let (direction, steps) = line(from, to)?;
+                let is_on_board = self.board.contains(from) && self.board.contains(to);
+                let (direction, steps) = is_on_board.then(|| line(from, to))??;
                 self.walk(&walk, PushAt { from, direction }.behind())?;
                 (0..steps).try_for_each(|_| self.step(Move { direction, pushes: true }))?;
                 walk.clear();

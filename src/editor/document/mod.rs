@@ -10,7 +10,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::level::{Board, Collection, Level};
+use crate::level::{Board, Collection, Level, Refit};
 pub use content::{Content, Entry, Found, LevelId, as_guests};
 pub use history::Revision;
 use history::{Change, History, Step};
@@ -141,10 +141,15 @@ impl Document {
         self.gesture = None;
     }
 
-    /// The board as it was before `gesture` began.
+    /// The level as it was before `gesture` began.
+    fn entry_before(&self, gesture: Option<Gesture>) -> &Arc<Entry> {
+        let step =
+            self.history.last_done().filter(|_| gesture.is_some() && self.gesture == gesture);
+        step.and_then(|step| step.change.entries.first()).unwrap_or(self.entry())
+    }
+
     pub fn board_before(&self, gesture: Gesture) -> &Board {
-        let step = self.history.last_done().filter(|_| self.gesture == Some(gesture));
-        step.and_then(|step| step.change.entries.first()).map_or(self.board(), |it| it.board())
+        self.entry_before(Some(gesture)).board()
     }
 
     pub fn edit_entry(&mut self, gesture: Option<Gesture>, edit: impl FnOnce(&mut Entry)) {
@@ -159,11 +164,24 @@ impl Document {
     }
 
     pub fn edit_board(&mut self, gesture: Option<Gesture>, edit: impl FnOnce(&mut Board)) {
-        self.edit_level(gesture, |level| edit(&mut level.board));
+        let mut board = self.board().clone();
+        edit(&mut board);
+        self.set_board(gesture, board);
     }
 
+    /// The level's solutions and snapshots follow, as far as their pushes are still possible. They
+    /// follow from where the gesture began, so the boards on its way leave no mark on them.
     pub fn set_board(&mut self, gesture: Option<Gesture>, board: Board) {
-        self.edit_board(gesture, |old| *old = board);
+        let mut entry = Entry::clone(self.entry_before(gesture));
+        let old = std::mem::replace(&mut entry.level.board, board.clone());
+        if old != board
+            && (entry.level.records().next().is_some() || !entry.solvers_answer.is_empty())
+        {
+            let refit = Refit::between(&old, &board);
+            refit.level(&mut entry.level);
+            refit.text(&mut entry.solvers_answer);
+        }
+        self.edit_entry(gesture, |own| *own = entry);
     }
 
     /// Edits the collection's texts and data, and the level on show, in one step.

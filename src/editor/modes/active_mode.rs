@@ -7,7 +7,7 @@ use super::edit::{Edit, EditCommand};
 use super::losses::watch_for_losses;
 use super::play::{GameCommand, PLAYED, Play};
 use crate::editor::analysis::{Analysis, Listed, Owner, Solutions};
-use crate::editor::document::{Document, Entry, LevelId, Tools, arrange};
+use crate::editor::document::{Document, Entry, LevelId, Revision, Tools, arrange};
 use crate::editor::game::{Playhead, Playthrough, ReplayCommand, Timeline};
 use crate::editor::runtime::{DelayedWriter, Message};
 use crate::editor::stores::Games;
@@ -38,6 +38,8 @@ pub struct ActiveMode {
     /// The level that `mode` was entered on.
     level: Option<LevelId>,
     pub games: Games,
+    /// The revision that the games have last followed.
+    followed: Option<Revision>,
 }
 
 impl ActiveMode {
@@ -45,6 +47,7 @@ impl ActiveMode {
         Self {
             mode: Mode::Edit(Edit::default()),
             level: None,
+            followed: None,
             games: Games::new(data_folder, writer),
         }
     }
@@ -250,6 +253,10 @@ impl ActiveMode {
             tools.suit_pack(document);
         }
         tools.suit(board);
+        let revision = Some(document.revision());
+        if !self.mode.is_drawing() && std::mem::replace(&mut self.followed, revision) != revision {
+            self.games.follow_edit(document);
+        }
         match &mut self.mode {
             Mode::Edit(edit) if is_new_level => *edit = Edit::default(),
             Mode::Edit(edit) => edit.fit(board),

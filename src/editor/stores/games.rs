@@ -9,7 +9,7 @@ use super::bounded_store::{BoundedStore, key_of};
 use crate::editor::document::{Document, LevelId};
 use crate::editor::game::Playthrough;
 use crate::editor::runtime::{DelayedWriter, Topic};
-use crate::level::{Board, Symmetry};
+use crate::level::{Board, Refit, Symmetry};
 use crate::solver::grid::Way;
 
 const MAX_BYTES: u64 = 128 << 20;
@@ -94,11 +94,35 @@ impl Games {
         let board = document.entries()[index].board();
         let (start, log) =
             &self.log_of(way, document, index).unwrap_or((board.clone(), String::new()));
-        let turn = Symmetry::all().find(|symmetry| symmetry.board(start) == *board);
-        let game = Playthrough::from_log(way, board, log, turn.unwrap_or(Symmetry::IDENTITY))?;
         let whole = Playthrough::from_log(way, start, log, Symmetry::IDENTITY)?;
-        let is_cut = game.moves_at_stake() < whole.moves_at_stake();
-        Some((game, is_cut))
+        if start == board {
+            return Some((whole, false));
+        }
+        let turn = Symmetry::all().find(|symmetry| symmetry.board(start) == *board);
+        let mut game = Playthrough::from_log(way, board, log, turn.unwrap_or(Symmetry::IDENTITY))?;
+        let has_pushed = way == Way::Push && whole.moves_at_stake() > 0 && whole.pushes() > 0;
+        let refit = || Refit::between(start, board).moves(whole.moves(), 0);
+        let Some((moves, _)) = (has_pushed && turn.is_none()).then(refit).flatten() else {
+            let is_cut = game.moves_at_stake() < whole.moves_at_stake();
+            return Some((game, is_cut));
+        };
+        if moves != game.moves() {
+            game.take_over(&moves, moves.len());
+        }
+        Some((game, false))
+    }
+
+    /// Takes the current level's game over an edit, unless that would cut it short. One edit at a
+    /// time can be told from the boards, where several in a row could not.
+    pub fn follow_edit(&mut self, document: &Document) {
+        let (level, index) = (document.entry().id, document.current());
+        let last = self.levels.get(&(level, Way::Push)).and_then(|logs| logs.games.last());
+        if last.is_some_and(|(start, _)| start != document.board())
+            && let Some((game, false)) = self.find(Way::Push, document, index)
+            && game.moves_at_stake() > 0
+        {
+            self.keep(level, &game);
+        }
     }
 
     pub fn keep(&mut self, level: LevelId, game: &Playthrough) {
