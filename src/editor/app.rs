@@ -59,7 +59,9 @@ impl Editor {
     pub fn allows(&self, command: impl Into<Command>) -> bool {
         let (tab, is_choosing) = (self.tab(), self.outbox.choosing.is_some());
         match command.into() {
-            Command::Input(input) => input.meaning(tab.mode()).is_some_and(|it| self.allows(it)),
+            Command::Input(input) => {
+                input.meaning(tab.mode(), self.facts.pointer).is_some_and(|it| self.allows(it))
+            }
             Command::Edit(command) => command.is_allowed(&tab.document, tab.mode().is_playing()),
             Command::Game(command) => tab.mode().game().is_some_and(|it| command.is_allowed(it)),
             Command::Play(command) => {
@@ -108,9 +110,10 @@ impl Editor {
             tab.end_drag();
         }
         match command {
-            Command::Input(input) => {
-                input.meaning(tab.mode()).into_iter().for_each(|it| self.route(it))
-            }
+            Command::Input(input) => input
+                .meaning(tab.mode(), self.facts.pointer)
+                .into_iter()
+                .for_each(|it| self.route(it)),
             Command::Edit(command) => {
                 tab.active.edit(command, &mut tab.document, &mut self.tools, message)
             }

@@ -8,7 +8,7 @@ use super::game::ReplayCommand;
 use super::modes::{EditCommand, GameCommand, Mode, ModeCommand, PlayCommand};
 use super::outbox::{DialogCommand, Reply};
 use super::tabs::TabsCommand;
-use crate::level::Position;
+use crate::level::{Axis, Position};
 
 /// Declares [`Command`], and lets an owner's command be given wherever one is wanted.
 macro_rules! commands {
@@ -59,13 +59,19 @@ pub enum Input {
     DragTo(Position),
     Release,
     ClickAtCursor,
+    /// At the selection, or else at the cursor or the pointer.
+    InsertLine(Axis),
+    DeleteLine(Axis),
 }
 
 impl Input {
     /// `None` if it means nothing in this mode.
-    pub fn meaning(self, mode: &Mode) -> Option<Command> {
+    pub fn meaning(self, mode: &Mode, pointer: Option<Position>) -> Option<Command> {
         let (is_playing, is_editing) = (mode.is_playing(), mode.edit().is_some());
+        let place = mode.selection().map(|it| it.first).or(mode.cursor()).or(pointer);
         Some(match self {
+            Self::InsertLine(axis) => EditCommand::InsertLine(axis, axis.of(place?)).into(),
+            Self::DeleteLine(axis) => EditCommand::DeleteLine(axis, axis.of(place?)).into(),
             Self::Undo if is_playing => GameCommand::Undo.into(),
             Self::Undo => EditCommand::Undo.into(),
             Self::Redo if is_playing => GameCommand::Redo.into(),

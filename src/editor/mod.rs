@@ -24,7 +24,7 @@ pub use app::{Editor, Setup};
 pub use clipboard::ClipboardCommand;
 pub use command::{Command, Input};
 pub use data_form::DataForm;
-pub use document::{Brush, Entry, Field, LevelsCommand, Revision, Tool, TrialEdit};
+pub use document::{Brush, Entry, Field, LevelsCommand, Mirroring, Revision, Tool, TrialEdit};
 pub use files::{
     DiskNews, Export, ExportOptions, ExportSpec, FileCommand, FileToOpen, Included, Mending,
     OpenCommand, Purpose, Question, examples,

@@ -7,10 +7,10 @@ use egui::{Key, KeyboardShortcut, Modifiers, ThemePreference};
 use super::overlays::look_of;
 use crate::editor::{
     AfterSolving, AnalysisCommand, Brush, ClipboardCommand, Command, DialogCommand, EditCommand,
-    Editor, FileCommand, GameCommand, Help, ImproveCommand, Input, LevelsCommand, ModeCommand,
-    OpenCommand, Order, Overlay, PlayCommand, ReplayCommand, Tab, TabsCommand, Tool,
+    Editor, FileCommand, GameCommand, Help, ImproveCommand, Input, LevelsCommand, Mirroring,
+    ModeCommand, OpenCommand, Order, Overlay, PlayCommand, ReplayCommand, Tab, TabsCommand, Tool,
 };
-use crate::level::{Direction, Symmetry};
+use crate::level::{Axis, Direction, Symmetry};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
@@ -83,6 +83,10 @@ pub struct Binding {
 
 const fn plain(key: Key) -> KeyboardShortcut {
     KeyboardShortcut::new(Modifiers::NONE, key)
+}
+
+const fn shift(key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(Modifiers::SHIFT, key)
 }
 
 const fn ctrl(key: Key) -> KeyboardShortcut {
@@ -171,6 +175,7 @@ pub static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
         bind(EditCommand::UseBrush(Brush::Rectangle), "Rectangle", Editing, &[plain(K::R)]),
         bind(EditCommand::UseBrush(Brush::Fill), "Fill", Editing, &[plain(K::F)]),
         bind(EditCommand::UseBrush(Brush::Select), "Select", Editing, &[plain(K::S)]),
+        bind(EditCommand::UseMirroring(Mirroring::None), "Stop drawing with symmetry", Editing, &[]),
         bind(EditCommand::SelectAll, "Select all", Editing, &[ctrl(K::A)]),
         bind(Input::ClickAtCursor, "Click at the cursor", Editing, &[plain(K::Enter)]),
         bind(EditCommand::Erase, "Erase", Editing, &[plain(K::Delete), plain(K::Backspace)]),
@@ -178,6 +183,10 @@ pub static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
         bind(EditCommand::Turn(Symmetry::ANTICLOCKWISE), "Rotate left", Editing, &[ctrl_shift(K::R)]),
         bind(EditCommand::Turn(Symmetry::MIRROR_LEFT_RIGHT), "Mirror left to right", Editing, &[ctrl(K::M)]),
         bind(EditCommand::Turn(Symmetry::MIRROR_TOP_BOTTOM), "Mirror top to bottom", Editing, &[ctrl_shift(K::M)]),
+        bind(Input::InsertLine(Axis::Row), "Insert a row above", Editing, &[plain(K::I)]),
+        bind(Input::InsertLine(Axis::Column), "Insert a column to the left", Editing, &[shift(K::I)]),
+        bind(Input::DeleteLine(Axis::Row), "Delete the row", Editing, &[plain(K::X)]),
+        bind(Input::DeleteLine(Axis::Column), "Delete the column", Editing, &[shift(K::X)]),
         bind(EditCommand::Trim, "Trim to content", Editing, &[ctrl(K::T)]),
         bind(EditCommand::TidyWalls, "Tidy walls", Editing, &[ctrl_shift(K::T)]),
 

@@ -4,6 +4,7 @@ pub mod arrange;
 mod content;
 mod history;
 mod levels;
+mod mirroring;
 mod tools;
 
 use std::collections::HashSet;
@@ -15,6 +16,7 @@ pub use content::{Content, Entry, Found, LevelId, as_guests};
 pub use history::Revision;
 use history::{Change, History, Step};
 pub use levels::LevelsCommand;
+pub use mirroring::Mirroring;
 pub use tools::{Brush, ClickEffect, Tool, Tools, TrialEdit, has_several};
 
 /// What is written about a collection or a level.

@@ -1,6 +1,7 @@
 //! The drawing tools, and the one decision of what a press with them does.
 
 use super::Document;
+use super::mirroring::Mirroring;
 use crate::level::{Board, Cell, Position, Region};
 
 /// The levels on each side that tell what kind of pack it is.
@@ -31,6 +32,7 @@ pub struct Tools {
     brush: Brush,
     /// Whether placing a box or target moves the one that is there.
     single_box: bool,
+    pub mirroring: Mirroring,
 }
 
 /// What a press on a cell sets about. The click, its preview, its words and What if all follow it.
@@ -100,7 +102,7 @@ impl Tool {
     }
 
     /// Adds the tool's piece to a cell, if it can go there.
-    pub fn put(self, board: &mut Board, at: Position) {
+    fn put(self, board: &mut Board, at: Position) {
         match self {
             _ if !self.can_put(board, at) => {}
             Self::Wall => board.set(at, Cell::Wall),
@@ -111,23 +113,52 @@ impl Tool {
         }
     }
 
-    /// Moves the tool's piece, if it can go there.
-    pub fn carry(self, board: &mut Board, from: Position, to: Position) {
+    /// There is only one player, so it has no images.
+    fn follows(self, mirroring: Mirroring) -> Mirroring {
+        if self == Self::Player { Mirroring::None } else { mirroring }
+    }
+
+    /// Uses the tool on these cells and on their images.
+    pub fn paint(
+        self,
+        board: &mut Board,
+        cells: impl IntoIterator<Item = Position>,
+        mirroring: Mirroring,
+    ) {
+        self.follows(mirroring).spread(board, cells).into_iter().for_each(|at| self.put(board, at));
+    }
+
+    /// Takes the tool's piece from a cell, and from those of its images that have one.
+    fn remove(self, board: &mut Board, at: Position, mirroring: Mirroring) {
+        let mut cells = self.follows(mirroring).spread(board, [at]);
+        cells.retain(|&at| self.has_piece(board, at));
+        cells.into_iter().for_each(|at| self.lift(board, at));
+    }
+
+    /// Moves the tool's piece if it can go there, and with it the pieces that are its images.
+    pub fn carry(self, board: &mut Board, [from, to]: [Position; 2], mirroring: Mirroring) {
+        let [starts, ends] = [from, to].map(|at| self.follows(mirroring).images(board, at));
+        let ends = starts.zip(ends).filter_map(|(from, to)| from.zip(to));
+        let moves: Vec<(Position, Position)> =
+            ends.filter(|&(from, _)| self.has_piece(board, from)).collect();
         if self.can_put(board, to) {
-            self.lift(board, from);
-            self.put(board, to);
+            moves.iter().for_each(|&(from, _)| self.lift(board, from));
+            for (from, to) in moves {
+                self.put(
+                    board,
+                    if self.can_put(board, to) || self.has_piece(board, to) { to } else { from },
+                );
+            }
         }
     }
 
     /// Walls go round the edge, to make a room. Anything else covers the whole rectangle.
-    pub fn draw_rectangle(self, board: &mut Board, region: Region) {
-        for at in region.positions().filter(|&at| self != Self::Wall || region.is_on_rim(at)) {
-            self.put(board, at);
-        }
-    }
-
-    fn fill(self, board: &mut Board, seed: Position) {
-        area_like(board, seed).into_iter().for_each(|at| self.put(board, at));
+    pub fn draw_rectangle(self, board: &mut Board, region: Region, mirroring: Mirroring) {
+        self.paint(
+            board,
+            region.positions().filter(|&at| self != Self::Wall || region.is_on_rim(at)),
+            mirroring,
+        );
     }
 }
 
@@ -144,7 +175,7 @@ pub fn has_several(board: &Board) -> bool {
 
 impl Default for Tools {
     fn default() -> Self {
-        Self { tool: Tool::Wall, brush: Brush::Pen, single_box: true }
+        Self { tool: Tool::Wall, brush: Brush::Pen, single_box: true, mirroring: Mirroring::None }
     }
 }
 
@@ -158,7 +189,7 @@ impl Tools {
     }
 
     pub fn is_single_box(self) -> bool {
-        self.single_box
+        self.single_box && self.mirroring == Mirroring::None
     }
 
     /// A tool is for drawing, so taking one ends selecting.
@@ -202,15 +233,16 @@ impl Tools {
 
     pub fn effect(self, board: &Board, at: Position, selection: Option<Region>) -> ClickEffect {
         let tool = self.tool;
-        let is_unique =
-            tool == Tool::Player || self.single_box && matches!(tool, Tool::Box | Tool::Target);
+        let is_unique = tool == Tool::Player
+            || self.is_single_box() && matches!(tool, Tool::Box | Tool::Target);
         match self.brush {
             Brush::Select if selection.is_some_and(|it| it.contains(at)) => {
                 ClickEffect::MoveSelection
             }
             Brush::Select => ClickEffect::Select,
-            Brush::Rectangle if !is_unique => ClickEffect::Rectangle(tool),
-            Brush::Fill if !is_unique => ClickEffect::Fill(tool),
+            // Several pieces come of these, which turns Single box off.
+            Brush::Rectangle if tool != Tool::Player => ClickEffect::Rectangle(tool),
+            Brush::Fill if tool != Tool::Player => ClickEffect::Fill(tool),
             _ if tool.has_piece(board, at) => ClickEffect::Grab { piece: tool, tool },
             // A drag from here is hardly ever meant to paint.
             _ if let Some(piece) = Tool::on_top(board, at).filter(|&it| it != Tool::Wall)
@@ -229,30 +261,29 @@ impl Tools {
 
 impl ClickEffect {
     /// What a click with no drag does.
-    pub fn click(self, board: &mut Board, at: Position) {
+    pub fn click(self, board: &mut Board, at: Position, mirroring: Mirroring) {
         match self {
-            Self::Grab { piece, tool } if piece != tool => tool.put(board, at),
+            Self::Grab { piece, tool } if piece != tool => tool.paint(board, [at], mirroring),
             Self::Select | Self::MoveSelection | Self::Grab { piece: Tool::Player, .. } => {}
-            Self::Fill(tool) => tool.fill(board, at),
-            Self::Grab { tool, .. } => tool.lift(board, at),
-            Self::Place(tool, Some(from)) => tool.carry(board, from, at),
+            Self::Fill(tool) => tool.paint(board, area_like(board, at), mirroring),
+            Self::Grab { tool, .. } => tool.remove(board, at, mirroring),
+            Self::Place(tool, Some(from)) => tool.carry(board, [from, at], mirroring),
             Self::Rectangle(tool) | Self::Place(tool, None) | Self::Paint(tool) => {
-                tool.put(board, at)
+                tool.paint(board, [at], mirroring)
             }
         }
     }
 
     /// The cells that a click would put the tool on.
-    pub fn preview(self, board: &Board, at: Position) -> Vec<Position> {
-        match self {
-            Self::Fill(tool) if tool.can_put(board, at) => area_like(board, at),
-            Self::Rectangle(tool) | Self::Place(tool, _) | Self::Paint(tool)
-                if tool.can_put(board, at) =>
-            {
-                vec![at]
-            }
-            _ => Vec::new(),
-        }
+    pub fn preview(self, board: &Board, at: Position, mirroring: Mirroring) -> Vec<Position> {
+        let (tool, cells) = match self {
+            Self::Fill(tool) if tool.can_put(board, at) => (tool, area_like(board, at)),
+            Self::Rectangle(tool) | Self::Place(tool, _) | Self::Paint(tool) => (tool, vec![at]),
+            _ => return Vec::new(),
+        };
+        let mut cells = tool.follows(mirroring).spread(board, cells);
+        cells.retain(|&at| tool.can_put(board, at));
+        cells
     }
 
     /// `None` if it would do nothing.
@@ -292,14 +323,14 @@ impl ClickEffect {
 pub enum TrialEdit {
     Click(Tools),
     /// Of the piece that is being dragged from this cell.
-    Drop(Tool, Position),
+    Drop(Tool, Position, Mirroring),
 }
 
 impl TrialEdit {
     pub fn make(self, board: &mut Board, at: Position) {
         match self {
-            Self::Click(tools) => tools.effect(board, at, None).click(board, at),
-            Self::Drop(piece, from) => piece.carry(board, from, at),
+            Self::Click(tools) => tools.effect(board, at, None).click(board, at, tools.mirroring),
+            Self::Drop(piece, from, mirroring) => piece.carry(board, [from, at], mirroring),
         }
     }
 }

@@ -2,25 +2,35 @@
 
 use super::selection::Selection;
 use crate::editor::document::{
-    Brush, ClickEffect, Document, Gesture, Tool, Tools, TrialEdit, has_several,
+    Brush, ClickEffect, Document, Gesture, Mirroring, Tool, Tools, TrialEdit, has_several,
 };
 use crate::insight::with_tidy_walls;
-use crate::level::{Board, Direction, Position, Region, Symmetry, limits};
+use crate::level::{Axis, Board, Direction, Position, Region, Symmetry, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum EditCommand {
     UseTool(Tool),
     UseBrush(Brush),
     ToggleSingleBox,
-    Press { at: Position, erases: bool },
+    UseMirroring(Mirroring),
+    Press {
+        at: Position,
+        erases: bool,
+    },
     DragTo(Position),
     Release,
-    MoveCursor { direction: Direction, draws: bool },
+    MoveCursor {
+        direction: Direction,
+        draws: bool,
+    },
     ClickAtCursor,
     Erase,
     SelectAll,
     Deselect,
     Resize(Frame),
+    /// Before the line with this number, which may be one past the last.
+    InsertLine(Axis, usize),
+    DeleteLine(Axis, usize),
     Turn(Symmetry),
     Trim,
     TidyWalls,
@@ -44,6 +54,11 @@ impl EditCommand {
             C::UseTool(_) | C::UseBrush(_) => true,
             _ if is_playing => false,
             C::ToggleSingleBox => !has_several(document.board()),
+            C::UseMirroring(mirroring) => mirroring.suits(document.board()),
+            C::InsertLine(axis, line) => {
+                (line..limits::SIDE).contains(&axis.count(document.board()))
+            }
+            C::DeleteLine(axis, line) => axis.count(document.board()) > line.max(1),
             C::TidyWalls => document.board().player().is_some(),
             C::Undo => document.can_undo(),
             C::Redo => document.can_redo(),
@@ -66,6 +81,7 @@ impl EditCommand {
 #[derive(Clone, Copy)]
 struct Stroke {
     effect: ClickEffect,
+    mirroring: Mirroring,
     start: Position,
     last: Position,
     /// Until it has, it may still turn out to be a click.
@@ -103,7 +119,7 @@ impl Edit {
             Some((ClickEffect::Grab { piece, .. }, from))
                 if document.board() != before || piece == tools.tool() =>
             {
-                (before, TrialEdit::Drop(piece, from))
+                (before, TrialEdit::Drop(piece, from, tools.mirroring))
             }
             Some((ClickEffect::Place(..), _)) => (before, TrialEdit::Click(tools)),
             _ => (document.board(), TrialEdit::Click(tools)),
@@ -115,7 +131,14 @@ impl Edit {
         let erasing_if = |erases: bool| if erases { tools.erasing() } else { *tools };
         if matches!(
             command,
-            C::UseBrush(_) | C::Resize(_) | C::Trim | C::TidyWalls | C::Undo | C::Redo
+            C::UseBrush(_)
+                | C::Resize(_)
+                | C::InsertLine(..)
+                | C::DeleteLine(..)
+                | C::Trim
+                | C::TidyWalls
+                | C::Undo
+                | C::Redo
         ) {
             self.selection = None;
         }
@@ -141,6 +164,13 @@ impl Edit {
             }
             C::UseBrush(brush) => tools.take_brush(brush),
             C::ToggleSingleBox => tools.toggle_single_box(),
+            C::UseMirroring(mirroring) => tools.mirroring = mirroring,
+            C::InsertLine(axis, line) => {
+                document.set_board(None, axis.insert(document.board(), line))
+            }
+            C::DeleteLine(axis, line) => {
+                document.set_board(None, axis.delete(document.board(), line))
+            }
             C::SelectAll => {
                 self.selection = Some(Selection::of(document.board().region()));
                 tools.take_brush(Brush::Select);
@@ -179,19 +209,20 @@ impl Edit {
         if !document.board().contains(at) {
             return;
         }
-        let effect = tools.effect(document.board(), at, self.selection());
+        let (effect, mirroring) =
+            (tools.effect(document.board(), at, self.selection()), tools.mirroring);
         let selected = self.selection().map_or(at, |region| region.first);
         match effect {
             ClickEffect::Fill(_) => {
-                return document.edit_board(None, |board| effect.click(board, at));
+                return document.edit_board(None, |board| effect.click(board, at, mirroring));
             }
-            ClickEffect::Paint(_) => {
-                document.edit_board(Some(Gesture::Stroke), |board| effect.click(board, at))
-            }
+            ClickEffect::Paint(_) => document
+                .edit_board(Some(Gesture::Stroke), |board| effect.click(board, at, mirroring)),
             ClickEffect::Select => self.selection = None,
             _ => {}
         }
-        self.stroke = Some(Stroke { effect, start: at, last: at, has_moved: false, selected });
+        self.stroke =
+            Some(Stroke { effect, mirroring, start: at, last: at, has_moved: false, selected });
         self.drag_to(document, at);
     }
 
@@ -201,16 +232,21 @@ impl Edit {
         let at = Position::new(at.row.min(last_cell.row), at.column.min(last_cell.column));
         let (start, last) = (stroke.start, std::mem::replace(&mut stroke.last, at));
         stroke.has_moved |= at != start;
+        let mirroring = stroke.mirroring;
         match stroke.effect {
             ClickEffect::Paint(tool) => document.edit_board(Some(Gesture::Stroke), |board| {
-                line(last, at).for_each(|at| tool.put(board, at));
+                tool.paint(board, line(last, at), mirroring);
             }),
-            effect @ ClickEffect::Place(..) => repaint(document, |board| effect.click(board, at)),
+            effect @ ClickEffect::Place(..) => {
+                repaint(document, |board| effect.click(board, at, mirroring))
+            }
             ClickEffect::Grab { piece, .. } => {
-                repaint(document, |board| piece.carry(board, start, at))
+                repaint(document, |board| piece.carry(board, [start, at], mirroring))
             }
             ClickEffect::Rectangle(tool) => {
-                repaint(document, |board| tool.draw_rectangle(board, Region::spanning(start, at)));
+                repaint(document, |board| {
+                    tool.draw_rectangle(board, Region::spanning(start, at), mirroring)
+                });
             }
             ClickEffect::Select if stroke.has_moved => {
                 self.selection = Some(Selection::of(Region::spanning(start, at)));
@@ -225,10 +261,11 @@ impl Edit {
     }
 
     pub fn release(&mut self, document: &mut Document) {
-        if let Some(Stroke { effect, start, has_moved: false, .. }) = self.stroke.take()
+        if let Some(Stroke { effect, mirroring, start, has_moved: false, .. }) = self.stroke.take()
             && matches!(effect, ClickEffect::Grab { .. })
         {
-            document.edit_board(Some(Gesture::Stroke), |board| effect.click(board, start));
+            document
+                .edit_board(Some(Gesture::Stroke), |board| effect.click(board, start, mirroring));
         }
         document.end_gesture();
     }

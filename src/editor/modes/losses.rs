@@ -15,8 +15,10 @@ pub fn watch_for_losses(
 ) {
     let ends_stroke = matches!(command, EditCommand::Release | EditCommand::ClickAtCursor);
     let before = ends_stroke.then(|| document.board_before(Gesture::Stroke).clone());
+    let whole = matches!(command, EditCommand::DeleteLine(..)).then(|| document.board().clone());
     edit(document);
-    if let Some(words) = pieces_cut_off(document.board_before(Gesture::Resize), document.board()) {
+    let whole = whole.as_ref().unwrap_or(document.board_before(Gesture::Resize));
+    if let Some(words) = pieces_cut_off(whole, document.board()) {
         message.refuse(words);
     } else if before.is_some_and(|before| is_floor_cut_off(&before, document.board())) {
         message.say("Floor that is walled off from every piece counts as outside.");

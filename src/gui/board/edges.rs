@@ -1,12 +1,14 @@
 //! The board's frame, whose four sides can be dragged to resize it.
 
-use egui::{CursorIcon, Pos2, Rect, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
+use egui::{
+    CursorIcon, PointerButton, Pos2, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo, vec2,
+};
 
 use crate::editor::{EditCommand, Frame, Input};
 use crate::gui::actions::View;
 use crate::gui::canvas::camera::{Placement, outwards};
 use crate::gui::style::palette;
-use crate::level::{Direction, limits};
+use crate::level::{Axis, Direction, limits};
 
 const GRIP_DEPTH: f32 = 20.0;
 
@@ -57,9 +59,9 @@ pub fn show(ui: &Ui, view: &mut View<'_>, placement: &Placement, drag: &mut Opti
         let middle =
             board.center() + outwards(edge) * (board.size() + Vec2::splat(GRIP_DEPTH + 2.0)) / 2.0;
         let grip = Rect::from_center_size(middle, across * GRIP_DEPTH + along * board.size());
-        let response = ui.interact(grip, ui.scope_id().with(name), Sense::DRAG);
+        let response = ui.interact(grip, ui.scope_id().with(name), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Role::Splitter, true, name));
-        if response.drag_started() {
+        if response.drag_started_by(PointerButton::Primary) {
             let from = ui.input(|input| input.pointer.press_origin()).unwrap_or(middle);
             *drag = Some(EdgeDrag { edge, from, before: *placement });
         }
@@ -85,6 +87,36 @@ pub fn show(ui: &Ui, view: &mut View<'_>, placement: &Placement, drag: &mut Opti
         );
         let cursor =
             if across.x > 0.0 { CursorIcon::ResizeHorizontal } else { CursorIcon::ResizeVertical };
-        response.on_hover_and_drag_cursor(cursor).on_hover_text("Drag to resize the board");
+        line_menu(
+            &response,
+            view,
+            placement,
+            if across.x > 0.0 { Axis::Row } else { Axis::Column },
+        );
+        response
+            .on_hover_and_drag_cursor(cursor)
+            .on_hover_text("Drag to resize the board. Right-click to insert or delete here.");
     }
+}
+
+/// A right click beside a row or a column offers to insert one there, or to delete it.
+fn line_menu(grip: &Response, view: &mut View<'_>, placement: &Placement, axis: Axis) {
+    if let Some(point) = grip.interact_pointer_pos().filter(|_| grip.secondary_clicked()) {
+        grip.ctx.data_mut(|data| data.insert_temp(grip.id, axis.of(placement.nearest_cell(point))));
+    }
+    grip.context_menu(|ui| {
+        let line: usize = ui.data(|data| data.get_temp(grip.id)).unwrap_or(0);
+        let (noun, before, after) = if axis == Axis::Row {
+            ("row", "above", "below")
+        } else {
+            ("column", "to the left", "to the right")
+        };
+        for (name, command) in [
+            (format!("Insert a {noun} {before}"), EditCommand::InsertLine(axis, line)),
+            (format!("Insert a {noun} {after}"), EditCommand::InsertLine(axis, line + 1)),
+            (format!("Delete {noun} {}", line + 1), EditCommand::DeleteLine(axis, line)),
+        ] {
+            view.named_menu_item(ui, &name, command, false);
+        }
+    });
 }

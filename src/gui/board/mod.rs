@@ -17,7 +17,7 @@ use super::canvas::camera::{Camera, Placement};
 use super::canvas::marks;
 use super::overlays::{self, Canvas, Layer};
 use super::style::palette;
-use crate::editor::{Detail, Editor, Input, Overlay, Tab, Timeline};
+use crate::editor::{Detail, Editor, Input, Mirroring, Overlay, Tab, Timeline};
 use crate::level::Position;
 use edges::EdgeDrag;
 use tiles::Tiles;
@@ -221,11 +221,16 @@ impl BoardView {
             .or(pointer)
             .filter(|&at| board.contains(at) && timeline.is_none() && !tab.mode().is_drawing());
         let preview = aim
-            .map(|at| editor.tools().effect(board, at, None).preview(board, at))
+            .map(|at| {
+                editor.tools().effect(board, at, None).preview(board, at, editor.tools().mirroring)
+            })
             .unwrap_or_default();
         tiles.paint_pieces(ui, atlas, placement, timeline, (editor.tools().tool(), &preview));
         marks::locators(ui, placement, board);
 
+        if timeline.is_none() {
+            paint_mirrors(ui, placement, editor.tools().mirroring);
+        }
         paint_overlay(Layer::OverPieces);
         if let Some(pitfall) = pushes::pitfall_on_show(tab) {
             pushes::paint_pitfall(ui, placement, pitfall);
@@ -259,6 +264,26 @@ impl BoardView {
         }
         paint_aim(ui, tab, placement, pointer);
     }
+}
+
+/// The lines that drawing is mirrored in, or the point that it is turned about.
+fn paint_mirrors(ui: &Ui, placement: &Placement, mirroring: Mirroring) {
+    let (board, stroke) = (placement.rect(), Stroke::new(2.0, palette(ui).accent));
+    let (upright, level) =
+        ([board.center_top(), board.center_bottom()], [board.left_center(), board.right_center()]);
+    let lines: &[[Pos2; 2]] = match mirroring {
+        Mirroring::None => &[],
+        Mirroring::LeftRight => &[upright],
+        Mirroring::TopBottom => &[level],
+        Mirroring::BothWays => &[upright, level],
+        Mirroring::HalfTurn | Mirroring::QuarterTurn => {
+            ui.painter().circle_stroke(board.center(), 8.0, stroke);
+            ui.painter().circle_filled(board.center(), 2.5, stroke.color);
+            &[]
+        }
+    };
+    ui.painter()
+        .extend(lines.iter().flat_map(|line| egui::Shape::dashed_line(line, stroke, 7.0, 6.0)));
 }
 
 /// What the user is pointing at, has selected, or is being pointed to.

@@ -5,13 +5,13 @@ use egui::{MenuBar, Response, ThemePreference, Ui};
 use super::{encodings, tab_bar};
 use crate::editor::{
     AfterSolving, AnalysisCommand, ClipboardCommand, Command, DialogCommand, EditCommand, Export,
-    FileCommand, ImproveCommand, Input, LevelsCommand, ModeCommand, OpenCommand, Order, Overlay,
-    TabsCommand, examples,
+    FileCommand, ImproveCommand, Input, LevelsCommand, Mirroring, ModeCommand, OpenCommand, Order,
+    Overlay, TabsCommand, examples,
 };
 use crate::gui::actions::{Action, View};
 use crate::gui::settings::{SIZES, Settings};
 use crate::gui::widgets::one_line;
-use crate::level::{Measure, Symmetry};
+use crate::level::{Axis, Measure, Symmetry};
 use crate::storage::disk::file_name;
 
 pub fn menu(ui: &mut Ui, view: &mut View<'_>, settings: &Settings) {
@@ -46,6 +46,13 @@ pub fn menu(ui: &mut Ui, view: &mut View<'_>, settings: &Settings) {
                     &[EditCommand::Trim.into(), EditCommand::TidyWalls.into()],
                 ],
             );
+            drop_down(ui, "Rows and columns", |ui| {
+                let [inserts, deletes] = [Input::InsertLine, Input::DeleteLine]
+                    .map(|input| Axis::BOTH.map(|it| input(it).into()));
+                groups(ui, view, &[&inserts, &deletes]);
+                ui.weak("At the selection or the pointer. Or right-click beside the board.");
+            });
+            drop_down(ui, "Draw with symmetry", |ui| mirrorings(ui, view));
         });
         drop_down(ui, "Level", |ui| {
             groups(
@@ -200,6 +207,24 @@ fn file(ui: &mut Ui, view: &mut View<'_>) {
     ui.separator();
     view.menu_item(ui, TabsCommand::Close);
     view.menu_item(ui, TabsCommand::Quit);
+}
+
+fn mirrorings(ui: &mut Ui, view: &mut View<'_>) {
+    for mirroring in Mirroring::ALL {
+        let name = match mirroring {
+            Mirroring::None => "No symmetry",
+            Mirroring::LeftRight => "Mirrored left and right",
+            Mirroring::TopBottom => "Mirrored top and bottom",
+            Mirroring::BothWays => "Mirrored both ways",
+            Mirroring::HalfTurn => "Turned by a half",
+            Mirroring::QuarterTurn => "Turned by quarters",
+        };
+        let is_on = view.editor.tools().mirroring == mirroring;
+        view.named_menu_item(ui, name, EditCommand::UseMirroring(mirroring), is_on);
+    }
+    if !Mirroring::QuarterTurn.suits(view.tab.board()) {
+        ui.weak("Quarters need rows and columns that are both odd or both even.");
+    }
 }
 
 fn appearance(ui: &mut Ui, view: &mut View<'_>, settings: &Settings) {

@@ -9,7 +9,8 @@ use crate::editor::Editor;
 use crate::gui::actions::View;
 use crate::gui::board::pushes::pitfall_on_show;
 use crate::gui::overlays::what_if::Mark;
-use crate::level::Position;
+use crate::gui::style::palette;
+use crate::level::{Board, Position, counted};
 
 /// Most files are read or written within this, and announcing it would only flicker.
 const QUIET_START: Duration = Duration::from_millis(150);
@@ -19,6 +20,7 @@ pub fn status_line(ui: &mut Ui, view: &mut View<'_>, shows_verdict: bool) {
     let editor = view.editor;
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         encodings::button(ui, view);
+        piece_counts(ui, view.tab.board());
         if shows_verdict {
             ui.label(verdict_words::headline(ui, editor));
             ui.separator();
@@ -35,6 +37,17 @@ pub fn status_line(ui: &mut Ui, view: &mut View<'_>, shows_verdict: bool) {
             ui.add(Label::new(RichText::new(guidance(editor)).weak()).truncate());
         });
     });
+}
+
+/// With several boxes they can no longer be counted at a glance.
+fn piece_counts(ui: &mut Ui, board: &Board) {
+    let (boxes, targets) = (board.box_count(), board.target_count());
+    if boxes.max(targets) > 1 {
+        let text =
+            RichText::new(format!("{}, {}", counted(boxes, "box"), counted(targets, "target")));
+        ui.label(if boxes == targets { text.weak() } else { text.color(palette(ui).doubt) });
+        ui.separator();
+    }
 }
 
 fn guidance(editor: &Editor) -> String {

@@ -4,8 +4,8 @@ use egui::{Align, Align2, Button, ComboBox, Layout, Role, Ui, Vec2, WidgetInfo, 
 use lucide_icons::Icon;
 
 use crate::editor::{
-    AnalysisCommand, Brush, Command, EditCommand, GameCommand, Help, Input, ModeCommand, Overlay,
-    PlayCommand, Tool,
+    AnalysisCommand, Brush, Command, EditCommand, GameCommand, Help, Input, Mirroring, ModeCommand,
+    Overlay, PlayCommand, Tool,
 };
 use crate::gui::actions::{Action, View};
 use crate::gui::atlas::Atlas;
@@ -116,7 +116,11 @@ fn drawing_tools(ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas, has_room_f
             }
         });
     }
-    if matches!(tools.tool(), Tool::Box | Tool::Target)
+    if tools.mirroring != Mirroring::None {
+        let button =
+            Button::selectable(true, icon(Icon::FlipHorizontal2)).min_size(vec2(30.0, 34.0));
+        view.button(ui, EditCommand::UseMirroring(Mirroring::None), button);
+    } else if matches!(tools.tool(), Tool::Box | Tool::Target)
         && view.editor.allows(EditCommand::ToggleSingleBox)
     {
         ui.separator();
