@@ -15,7 +15,7 @@ use crate::solver::problem::Problem;
 use crate::solver::{self, Budget, Goal, Meter, Outcome, Progress};
 
 const FINDING: Duration = Duration::from_millis(1000);
-const SHORTENING: Duration = Duration::from_millis(200);
+const SHORTENING: Duration = Duration::from_millis(600);
 const MEMORY_MIB: usize = 1024;
 /// Traps are sampled at so many places along the solution, and by so many pushes at each.
 const PLACES: usize = 48;

@@ -24,6 +24,10 @@ pub(super) struct Changes<'a> {
     pub workspace: &'a Workspace,
     /// Whether changes also move the boxes and the player. If not, the judge places them.
     pub moves_pieces: bool,
+    /// Whether every wall of the original stays. Taking one away never makes a solution longer.
+    pub spares_walls: bool,
+    /// Whether only walls change for now.
+    pub spares_pieces: bool,
     pub random: Pcg64Mcg,
 }
 
@@ -75,7 +79,14 @@ impl Changes<'_> {
         else {
             return changed;
         };
-        match self.random.random_range(0..if self.moves_pieces { 16 } else { 10 }) {
+        let kinds = if self.spares_pieces {
+            8
+        } else if self.moves_pieces {
+            16
+        } else {
+            10
+        };
+        match self.random.random_range(0..kinds) {
             0..4 => self.flip_wall(board, at),
             4..8 => {
                 let beside = at.neighbour(step);
@@ -138,7 +149,8 @@ impl Changes<'_> {
             layer.has(board.cell(at))
                 || layer == Layer::Boxes && board.player() == Some(at)
                 || board.is_wall(at)
-                    && self.workspace.twins(Layer::Walls, at).is_none_or(|it| it.len() > 1)
+                    && (self.spares_walls
+                        || self.workspace.twins(Layer::Walls, at).is_none_or(|it| it.len() > 1))
         };
         if from.len() == to.len() && !to.iter().any(is_taken) {
             let with = if layer == Layer::Boxes { Cell::with_box } else { Cell::with_target };
@@ -150,7 +162,9 @@ impl Changes<'_> {
     fn flip_wall(&self, board: &mut Board, at: Position) {
         let Some(cells) = self.workspace.twins(Layer::Walls, at) else { return };
         let gives_way = |&at: &Position| {
-            !board.is_target(at) && (!self.moves_pieces || board.is_wall(at) || board.is_bare(at))
+            !(self.spares_walls && self.workspace.original().is_wall(at))
+                && !board.is_target(at)
+                && (!self.moves_pieces || board.is_wall(at) || board.is_bare(at))
         };
         if cells.iter().all(gives_way) {
             let cell = if board.is_wall(at) { Cell::Floor } else { Cell::Wall };

@@ -14,7 +14,8 @@ use super::workspace::Workspace;
 use super::{Aim, Origin, Refusal, Request};
 use crate::insight::difficulty::Rating;
 use crate::level::{Board, Direction, Position, Puzzle, Solution};
-use crate::solver::many::{Engines, Quest};
+use crate::solver::many::{self, Engines, Quest};
+use crate::solver::problem::Problem;
 use crate::solver::push_graph::NoGraph;
 use crate::solver::{Outcome, Precedent};
 
@@ -95,14 +96,10 @@ impl<'a> Judge<'a> {
         let Origin::Board { board, solution, .. } = &self.request.origin else { return Ok(None) };
         let puzzle = Puzzle::new(board).map_err(Refusal::Draft)?;
         let needs_proof = self.request.needs_proof && self.request.aim == Aim::Length;
-        let mut outcome =
+        let outcome =
             searches.exact(board, if needs_proof { MAX_EXACT_MIB } else { BRISK_EXACT_MIB });
-        if !outcome.is_proved() && !needs_proof {
-            self.method =
-                if self.method == Method::Rating { Method::Rating } else { Method::Estimate };
-            let known =
-                solution.clone().map(|solution| Outcome::Solvable { solution, at_least: 0 });
-            outcome = known.unwrap_or_else(|| searches.find(puzzle, None, FINDING_ORIGINAL));
+        if !outcome.is_proved() && self.method != Method::Rating {
+            self.method = Method::Estimate;
         }
         let original = match outcome {
             _ if searches.cancel.is_cancelled() => None,
@@ -110,18 +107,22 @@ impl<'a> Judge<'a> {
             Outcome::Solvable { .. } | Outcome::Unknown { .. } if needs_proof => {
                 return Err(Refusal::TooLarge);
             }
-            Outcome::Unknown { .. } => return Err(Refusal::NoSolution),
             _ if self.method == Method::Rating
                 && let Ok(rating) = searches.rate_briefly(puzzle) =>
             {
                 self.rated(board, rating)
             }
-            _ => match self
-                .solved(board, &outcome, None)
-                .and_then(|it| self.audit(it, polishing, searches))
-            {
-                None if !searches.cancel.is_cancelled() => return Err(Refusal::NoMemory),
-                audited => audited,
+            Outcome::Optimal(_) if self.method != Method::Rating => {
+                self.solved(board, &outcome, None)
+            }
+            _ => match self.examine(
+                board,
+                outcome.solution().or(solution.as_ref()).cloned(),
+                polishing,
+                searches,
+            ) {
+                None if !searches.cancel.is_cancelled() => return Err(Refusal::NoSolution),
+                examined => examined,
             },
         };
         let Some(original) = original else { return Ok(None) };
@@ -210,6 +211,16 @@ impl<'a> Judge<'a> {
         let precedent = parent.and_then(|it| {
             Some(Precedent { board: it.board.clone(), solution: it.solution.clone()? })
         });
+        // A box that is moved no farther from the targets seems to add moves only because the old solution puts it back.
+        let is_idle_move = |parent: &Design| {
+            parent.board.boxes().ne(board.boxes())
+                && direct_pushes(&parent.board)
+                    .zip(direct_pushes(board))
+                    .is_some_and(|(before, now)| now <= before)
+        };
+        if self.request.must_beat_original && parent.is_some_and(is_idle_move) {
+            return None;
+        }
         let rest = precedent.iter().flat_map(|it| it.solution.directions());
         let found = Solution::replay(board, first.into_iter().chain(rest))
             .ok()
@@ -302,37 +313,67 @@ impl<'a> Judge<'a> {
         polishing: Duration,
         searches: &mut Searches,
     ) -> Option<Design> {
-        let is_original = design.board == *self.workspace.original();
         let board = self
             .workspace
             .without_holes(design.board.clone())
-            .filter(|_| !is_original)
-            .unwrap_or(design.board);
-        let puzzle = Puzzle::new(&board).ok()?;
-        let Some(solution) = design.solution else {
-            let proof = searches.exact(&board, 8 * MAX_EXACT_MIB);
-            return self
-                .solved(&board, &proof, None)
-                .filter(|it| it.is_shortest && it.moves == design.moves);
-        };
-        if !design.is_large {
-            return Some(Design { board, solution: Some(solution), ..design });
+            .filter(|_| design.board != *self.workspace.original());
+        let board = board.unwrap_or(design.board);
+        match design.solution {
+            None => {
+                let proof = searches.exact(&board, 8 * MAX_EXACT_MIB);
+                self.solved(&board, &proof, None)
+                    .filter(|it| it.is_shortest && it.moves == design.moves)
+            }
+            solution if design.is_large => self.examine(&board, solution, polishing, searches),
+            solution => Some(Design { board, solution, ..design }),
         }
-        let needs_rating = matches!(self.request.origin, Origin::Board { .. })
-            || matches!(self.request.aim, Aim::Puzzle(Some(_)));
+    }
+
+    /// The audit of a large board, which may have a `known` solution.
+    fn examine(
+        &self,
+        board: &Board,
+        known: Option<Solution>,
+        polishing: Duration,
+        searches: &mut Searches,
+    ) -> Option<Design> {
+        let (puzzle, is_variation) =
+            (Puzzle::new(board).ok()?, matches!(self.request.origin, Origin::Board { .. }));
+        let needs_rating = is_variation || matches!(self.request.aim, Aim::Puzzle(Some(_)));
         let rating = if needs_rating { Some(searches.rate(puzzle)?) } else { None };
-        // The rating's search starts afresh, and may come on a shorter plan than the chain has followed.
-        let solutions = rating.iter().filter_map(|it| it.solution.clone()).chain([solution]);
-        let outcome = searches.shorten(
-            Engines::All,
-            puzzle,
-            solutions.min_by_key(Solution::cost)?,
-            polishing,
-        );
+        // A search that starts afresh may come on a shorter plan than the chain has followed.
+        let fresh = match &rating {
+            Some(rating) => rating.solution.clone(),
+            None => searches.find(puzzle, None, polishing).solution().cloned().and_then(|it| {
+                searches.shorten(Engines::All, puzzle, it, polishing).solution().cloned()
+            }),
+        };
+        let best = fresh.into_iter().chain(known).min_by_key(Solution::cost);
+        let best =
+            best.or_else(|| searches.find(puzzle, None, FINDING_ORIGINAL).solution().cloned())?;
         let mut design =
-            self.solved(&board, &outcome, None).filter(|_| !searches.cancel.is_cancelled())?;
+            self.solved(board, &searches.shorten(Engines::All, puzzle, best, polishing), None)?;
         design.difficulty = rating.as_ref().map(Rating::difficulty);
         design.signs = rating.map(|it| it.signs).or(design.signs);
         Some(self.scorer.appraised(design, &self.workspace))
     }
+
+    /// Spends `work` on the solution of an audited design. `None` if it then turns out too short.
+    pub fn finish(
+        &self,
+        design: Design,
+        work: Duration,
+        searches: &mut Searches,
+    ) -> Option<Design> {
+        let puzzle = Puzzle::new(&design.board).ok()?;
+        let outcome = searches.shorten(Engines::All, puzzle, design.solution.clone()?, work);
+        let (solution, is_shortest) = (outcome.solution()?.clone(), outcome.is_proved());
+        let finished =
+            Design { moves: solution.len(), solution: Some(solution), is_shortest, ..design };
+        Some(self.scorer.appraised(finished, &self.workspace)).filter(|it| it.is_fit)
+    }
+}
+
+fn direct_pushes(board: &Board) -> Option<usize> {
+    many::direct_pushes(&Problem::new(Puzzle::new(board).ok()?).ok()?)
 }

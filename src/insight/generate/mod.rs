@@ -1,8 +1,10 @@
-//! Making levels, and making them better, by simulated annealing.
+//! Making levels, and making them better, by small random changes.
 
 mod anneal;
 mod candidate;
+mod chain;
 mod change;
+mod climb;
 mod design;
 mod exercise;
 mod judge;
@@ -22,8 +24,11 @@ use rand_pcg::Pcg64Mcg;
 use super::Shape;
 use crate::cancel::Cancel;
 use crate::solver::threads;
-use anneal::{Chain, Schedule};
+use anneal::anneal;
 pub use candidate::Candidate;
+use chain::{Chain, Schedule};
+use change::Changes;
+use climb::climb;
 use design::Design;
 pub use exercise::TestSet;
 use judge::Judge;
@@ -36,7 +41,9 @@ const REPEATABLE_CHAINS: usize = 4;
 /// The last audit may run this far over the time.
 const GRACE: Duration = Duration::from_millis(300);
 /// An audit searches for a twentieth of the effort, within these limits.
-const POLISHING: RangeInclusive<Duration> = Duration::from_millis(40)..=Duration::from_secs(2);
+const POLISHING: RangeInclusive<Duration> = Duration::from_millis(40)..=Duration::from_millis(500);
+/// The last part of the effort goes into the solution of a large result: one part in so many.
+const FINISHING: u32 = 8;
 
 impl Effort {
     /// The time, or the rounds as milliseconds.
@@ -100,11 +107,11 @@ impl<'a> Generator<'a> {
 
     /// The least time that is worth giving to a run.
     pub fn shortest_run(&self) -> Duration {
-        if self.original.as_ref().is_some_and(|it| it.is_large) {
-            3 * self.audit_time
-        } else {
-            Duration::ZERO
-        }
+        self.large_original().map_or(Duration::ZERO, |_| 6 * self.audit_time)
+    }
+
+    fn large_original(&self) -> Option<&Design> {
+        self.original.as_ref().filter(|it| it.is_large)
     }
 
     pub fn run(
@@ -114,46 +121,69 @@ impl<'a> Generator<'a> {
         taken: &HashSet<Shape>,
         cancel: &Cancel,
     ) -> Option<Candidate> {
-        let (request, started, is_enough) = (self.request, Instant::now(), AtomicBool::new(false));
+        let (end, cancel) = (effort.limit(cancel, Duration::ZERO), effort.limit(cancel, GRACE));
+        let mut best = self.run_chains(seed, effort, taken, &cancel)?;
+        if !best.is_shortest {
+            let work = if let Effort::Rounds(_) = effort {
+                effort.length() / FINISHING
+            } else {
+                Duration::MAX
+            };
+            best =
+                self.judge.finish(best, work, &mut Searches::new(end, self.request.memory_mib))?;
+        }
+        let Design { board, solution, is_shortest, difficulty, merit, .. } = best;
+        Some(Candidate { board, solution: solution?, is_shortest, difficulty, merit })
+    }
+
+    fn run_chains(
+        &self,
+        seed: u64,
+        effort: Effort,
+        taken: &HashSet<Shape>,
+        cancel: &Cancel,
+    ) -> Option<Design> {
+        let (Self { request, judge, .. }, started, is_enough) =
+            (self, Instant::now(), AtomicBool::new(false));
         let (polishing, length) = (effort.polishing(), effort.length());
-        let (count, length, reserve) = match effort {
-            Effort::Time(_) => {
-                (request.threads.min(64), length, self.audit_time.mul_f64(1.3) + 2 * polishing)
-            }
+        let (count, length, audit) = match effort {
             Effort::Rounds(_) => {
                 (REPEATABLE_CHAINS, length / REPEATABLE_CHAINS as u32, Duration::ZERO)
             }
+            Effort::Time(_) if self.large_original().is_some() => {
+                (request.threads.min(64), length - length / FINISHING, self.audit_time)
+            }
+            Effort::Time(_) => (request.threads.min(64), length, 2 * (length / FINISHING)),
         };
-        let interval = (length / 4).max(2 * reserve).max(Duration::from_secs(1));
-        let schedule = Schedule { length, polishing, reserve, interval };
-        let (limit, last) = (effort.limit(cancel, Duration::ZERO), effort.limit(cancel, GRACE));
         let mut seeds = Pcg64Mcg::seed_from_u64(seed);
         let chain = |_| {
-            let searches = Searches::new(limit.clone(), request.memory_mib / count);
-            Chain::new(
-                (&self.judge, request),
-                seeds.random(),
-                self.original.clone(),
-                taken,
-                searches,
-            )
+            let changes = Changes {
+                workspace: &judge.workspace,
+                moves_pieces: !judge.places_pieces(),
+                spares_walls: request.must_beat_original && self.large_original().is_some(),
+                spares_pieces: false,
+                random: Pcg64Mcg::seed_from_u64(seeds.random()),
+            };
+            let searches = Searches::new(cancel.clone(), request.memory_mib / count);
+            (Chain { judge, request, taken, changes, searches }, None)
         };
-        let mut chains: Vec<Chain<'_>> = (0..count).map(chain).collect();
-        threads::for_each(request.threads, chains.iter_mut(), |chain| {
-            let elapsed = |rounds: f64| match effort {
+        let mut chains: Vec<(Chain<'_>, Option<Design>)> = (0..count).map(chain).collect();
+        threads::for_each(request.threads, chains.iter_mut(), |(chain, best)| {
+            let elapsed = &|rounds: f64| match effort {
                 Effort::Time(_) if is_enough.load(Relaxed) || threads::is_recalled() => {
                     Duration::MAX
                 }
                 Effort::Time(_) => started.elapsed(),
                 Effort::Rounds(_) => Duration::from_secs_f64(rounds / 1000.0),
             };
-            chain.run(&schedule, elapsed, last.clone());
+            let schedule = Schedule { length, audit, polishing, elapsed };
+            *best = match self.large_original() {
+                Some(original) => climb(chain, original.clone(), &schedule),
+                None => anneal(chain, self.original.clone(), &schedule),
+            };
             is_enough.fetch_or(!threads::is_recalled(), Relaxed);
         });
-        let approved = chains.into_iter().filter_map(|chain| chain.approved);
-        let Design { board, solution, is_shortest, difficulty, merit, .. } =
-            approved.max_by(|a, b| a.merit.total_cmp(&b.merit))?;
-        Some(Candidate { board, solution: solution?, is_shortest, difficulty, merit })
+        chains.into_iter().filter_map(|(_, best)| best).max_by(|a, b| a.merit.total_cmp(&b.merit))
     }
 }
 

@@ -77,12 +77,10 @@ pub enum Refusal {
     Draft(Draft),
     #[error("the level is too large for its fewest moves to be proved over and over")]
     TooLarge,
-    #[error("no solution of the level is known to start from")]
+    #[error("the level could not be solved and rated, so there is nothing to start from")]
     NoSolution,
     #[error("the level has no stored solution that replays")]
     NothingIntended,
-    #[error("there is too little memory to rate the level")]
-    NoMemory,
 }
 
 impl Origin {

@@ -16,6 +16,8 @@ const MOVES_FOR_A_PUSH: f64 = 3.9;
 const IDLE_FLOOR: f64 = 0.1;
 /// A variation may always be this many times as long as its original.
 const GROWTH: usize = 2;
+/// A large one may have this many times its original's moves for a push.
+const LEEWAY: f64 = 1.25;
 /// Two searches of one large level can differ by this share, so a smaller gain in length is none.
 const NOISE: f64 = 0.03;
 
@@ -44,7 +46,7 @@ pub(super) fn inherited_signs(signs: Signs, parents: &Solution, own: &Solution) 
     let [before, now] = [parents, own].map(|it| Score::of(it.moves()));
     let ratio = |count: fn(Score) -> usize| count(now).max(1) as f64 / count(before).max(1) as f64;
     let moves = (signs.moves as f64 * ratio(|it| it.moves)).round() as usize;
-    Signs { moves, traps: (1.0 + signs.traps) * ratio(|it| it.box_changes) - 1.0, ..signs }
+    Signs { moves, traps: (1.0 + signs.traps) * ratio(|it| it.pushes) - 1.0, ..signs }
 }
 
 impl<'a> Scorer<'a> {
@@ -64,8 +66,8 @@ impl<'a> Scorer<'a> {
     pub fn measure_against(&mut self, original: &Design, workspace: &Workspace) {
         self.max_moves = self.max_moves.max(GROWTH * original.moves);
         if let Some(solution) = original.solution.as_ref().filter(|_| original.is_large) {
-            self.moves_for_a_push = self.moves_for_a_push.max(moves_for_a_push(solution));
-            self.idle_floor = self.idle_floor.max(idle_floor(&original.board, solution, workspace));
+            self.moves_for_a_push = self.moves_for_a_push.max(LEEWAY * moves_for_a_push(solution));
+            self.idle_floor = self.idle_floor + idle_floor(&original.board, solution, workspace);
             self.idle_boxes = idle_boxes(&original.board, solution, workspace);
         }
         if self.request.must_beat_original {

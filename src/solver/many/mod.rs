@@ -41,7 +41,7 @@ use farthest::farthest;
 pub(crate) use farthest::{Quest, Start};
 pub(crate) use human::Struggle;
 use human::{likely_pushes, struggle, winnable};
-use matching::Distances;
+use matching::{Distances, Matching};
 pub use quick::{Kind, style_names};
 use schedule::take_turns;
 use shorten::sidestep;
@@ -104,6 +104,12 @@ pub(crate) fn struggle_with(problem: &Problem<'_>, cancel: &Cancel) -> Struggle 
 pub(crate) fn likely_pushes_in(problem: &Problem<'_>, position: &Board) -> Vec<PushAt> {
     let pushes = sized_for!(problem.grid, likely_pushes)(&problem.grid, position);
     pushes.into_iter().filter_map(|push| problem.push_at(push)).collect()
+}
+
+/// The pushes that the level would take if no box were in another's way. `None` if it is too large.
+pub(crate) fn direct_pushes(problem: &Problem<'_>) -> Option<usize> {
+    let distances = Distances::new(problem, Way::Push)?;
+    Some(Matching::new(&distances, problem.boxes.iter().copied()).cost() as usize)
 }
 
 /// The pushes of a solution that is near `solution` and lacks `banned`, if one is found.
