@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use crate::cancel::Cancel;
-use crate::level::{Board, Measure, Position, Puzzle, Solution};
+use crate::level::{Board, Cell, Measure, Position, Puzzle, Solution};
 use crate::solver::{self, Budget, Outcome, Precedent, Progress, threads};
 
 /// Every cell gets a short search first. Those still unproved get longer ones.
@@ -30,6 +30,11 @@ pub enum Forecast {
 }
 
 impl Forecast {
+    /// The moves or pushes of the best solution, proved or not.
+    pub fn count(self) -> Option<usize> {
+        if let Self::Fewest(count) | Self::Solvable(count) = self { Some(count) } else { None }
+    }
+
     pub fn of(outcome: &Outcome, measure: Measure) -> Self {
         match outcome {
             Outcome::Optimal(solution) => Self::Fewest(solution.count(measure)),
@@ -51,6 +56,11 @@ pub struct Survey {
 struct State {
     /// By cell; `None` where the edit changes nothing, or has not been tried yet.
     forecasts: Vec<Option<Forecast>>,
+    /// By cell, whether the edit there only adds walls.
+    adds_walls: Vec<bool>,
+    /// What is proved of the unedited board. A solution among more walls would solve that too, so
+    /// the bound holds wherever an edit only adds walls.
+    at_least: usize,
     /// Cells to try, the next one last.
     waiting: Vec<Position>,
     focus: Position,
@@ -66,8 +76,13 @@ struct State {
 impl Survey {
     pub fn new(board: Board, measure: Measure) -> Self {
         let focus = Position::new(board.rows() / 2, board.columns() / 2);
-        let forecasts = vec![None; board.cells().len()];
-        Self { board, measure, state: Mutex::new(State { forecasts, focus, ..State::default() }) }
+        let (forecasts, adds_walls) =
+            (vec![None; board.cells().len()], vec![false; board.cells().len()]);
+        Self {
+            board,
+            measure,
+            state: Mutex::new(State { forecasts, adds_walls, focus, ..State::default() }),
+        }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -77,7 +92,25 @@ impl Survey {
     /// The forecast for each cell, row by row. `None` where the edit changes nothing or is not yet
     /// tried.
     pub fn forecasts(&self) -> Vec<Option<Forecast>> {
-        self.state().forecasts.clone()
+        let State { forecasts, adds_walls, at_least, .. } = &*self.state();
+        // The bound may have been proved after the cell was searched.
+        let with_bound = |(&forecast, &adds_walls): (&Option<Forecast>, &bool)| match forecast {
+            Some(Forecast::Solvable(count)) if adds_walls && count == *at_least => {
+                Some(Forecast::Fewest(count))
+            }
+            Some(Forecast::Unknown) if adds_walls && *at_least == usize::MAX => {
+                Some(Forecast::Unsolvable)
+            }
+            _ => forecast,
+        };
+        forecasts.iter().zip(adds_walls).map(with_bound).collect()
+    }
+
+    /// Takes in what is known of the unedited board. It may be called during a run.
+    pub fn learn(&self, outcome: &Outcome) {
+        outcome.solution().inspect(|solution| self.offer(solution));
+        let at_least = &mut self.state().at_least;
+        *at_least = outcome.at_least(self.measure).max(*at_least);
     }
 
     /// Has the cells nearest to `focus` tried next.
@@ -87,9 +120,8 @@ impl Survey {
         state.focus = focus;
     }
 
-    /// Keeps a solution of the unedited board if it is the best so far. It may be called during a
-    /// run.
-    pub fn offer(&self, solution: &Solution) {
+    /// Keeps a solution of the unedited board if it is the best so far.
+    fn offer(&self, solution: &Solution) {
         let (mut state, cost) = (self.state(), solution.cost_by(self.measure));
         if state.precedent.as_ref().is_none_or(|it| cost < it.solution.cost_by(self.measure)) {
             let (board, solution) = (self.board.clone(), solution.clone());
@@ -126,7 +158,10 @@ impl Survey {
                 let mut edited = self.board.clone();
                 edit(&mut edited, at);
                 if edited != self.board {
-                    let forecast = self.forecast(edited, &budget.share(time), cancel);
+                    let adds_walls = only_adds_walls(&self.board, &edited);
+                    self.state().adds_walls[self.board.index(at)] = adds_walls;
+                    let at_least = if adds_walls { self.state().at_least } else { 0 };
+                    let forecast = self.forecast(edited, at_least, &budget.share(time), cancel);
                     let slot = &mut self.state().forecasts[self.board.index(at)];
                     *slot = Some(match (*slot, forecast) {
                         (Some(Forecast::Solvable(old)), Forecast::Solvable(new)) => {
@@ -146,7 +181,13 @@ impl Survey {
         }
     }
 
-    fn forecast(&self, edited: Board, budget: &Budget, cancel: &Cancel) -> Forecast {
+    fn forecast(
+        &self,
+        edited: Board,
+        at_least: usize,
+        budget: &Budget,
+        cancel: &Cancel,
+    ) -> Forecast {
         let Ok(puzzle) = Puzzle::new(&edited) else { return Forecast::Incomplete };
         let (progress, precedent) = (Progress::new(cancel), self.precedent());
         if solver::is_instant(puzzle, budget) {
@@ -154,9 +195,12 @@ impl Survey {
         }
         let earlier = self.state().outcomes.get(&edited).cloned();
         earlier.as_ref().inspect(|(earlier, _)| progress.resume(earlier, self.measure));
+        progress.prove_at_least(self.measure, at_least);
         let started = Instant::now();
         let replayed = |board: &Board, it: &Solution| Solution::replay(board, it.directions()).ok();
-        if let Some(still) = precedent.as_ref().and_then(|it| replayed(&edited, &it.solution)) {
+        if let Some(still) =
+            precedent.as_ref().and_then(|it| it.solution.rewalked(&self.board, &edited))
+        {
             progress.offer(still);
         }
         let outcome = solver::search_after(puzzle, precedent.as_deref(), budget, &progress);
@@ -181,10 +225,15 @@ impl Survey {
     }
 }
 
+fn only_adds_walls(board: &Board, edited: &Board) -> bool {
+    let mut pairs = board.cells().iter().zip(edited.cells());
+    board.player() == edited.player()
+        && pairs.all(|(&old, &new)| old == new || (old, new) == (Cell::Floor, Cell::Wall))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::level::Cell;
 
     #[test]
     fn a_solution_of_an_edited_board_is_kept_if_it_fits_the_unedited_one() {

@@ -7,7 +7,7 @@ use crate::editor::runtime::{Derived, Priority, Scheduler};
 use crate::editor::stores::Findings;
 use crate::insight::what_if::{Forecast, Survey};
 use crate::level::{Board, Measure, Position, Puzzle};
-use crate::solver::{Budget, Outcome};
+use crate::solver::Budget;
 
 #[derive(Default)]
 pub struct WhatIf {
@@ -30,10 +30,10 @@ impl WhatIf {
         let (measure, known) =
             (findings.measure(), subject.and_then(|(board, _)| findings.of(board)));
         if self.survey.follow(subject.map(|(board, edit)| (board.clone(), edit, measure))) {
-            let solution = known.and_then(Outcome::solution).cloned();
+            let known = known.cloned();
             self.survey.start(scheduler, Priority::Requested, move |(board, edit, _), run| {
                 let survey = Arc::new(Survey::new(board, measure));
-                solution.inspect(|solution| survey.offer(solution));
+                known.inspect(|known| survey.learn(known));
                 run.set(Some(Arc::clone(&survey)));
                 let budget = Budget { goal: measure.into(), ..*run.budget };
                 survey.run(&|board, at| edit.make(board, at), &budget, run.cancel);
@@ -49,13 +49,13 @@ impl WhatIf {
         });
     }
 
-    /// Trades solutions with the findings, and gives them its verdict if `shown` is one of the edits.
+    /// Trades solutions and bounds with the findings, and gives them its verdict if `shown` is one of the edits.
     pub fn share(&self, shown: &Board, findings: &mut Findings) {
         let (Some((board, _, measure)), Some(survey)) = (self.survey.key(), &self.survey.value)
         else {
             return;
         };
-        findings.solution_of(board).inspect(|solution| survey.offer(solution));
+        findings.by(*measure, board).inspect(|known| survey.learn(known));
         survey.precedent().inspect(|found| findings.offer(board, &found.solution));
         survey
             .take_outcome(shown)

@@ -23,41 +23,55 @@ pub const LOOK: Look = Look {
 /// On smaller cells a number could not be read, and each is only tinted.
 const MIN_TILE_FOR_SIGNS: f32 = 26.0;
 
-/// What an edit would do, compared with the level as it is.
+/// What an edit would do. If the level has a solution, that is a change in its length. If not, there
+/// is nothing to compare with, and it is the whole length.
 #[derive(Clone, Copy)]
 pub enum Mark {
-    Changed { old: usize, new: usize },
-    Solvable(usize),
-    AtMost { new: usize, is_same: bool },
-    Unsolvable { is_same: bool },
+    /// It is not exact unless both lengths are proved.
+    Changed {
+        old: usize,
+        new: usize,
+        is_exact: bool,
+    },
+    Solvable {
+        new: usize,
+        is_exact: bool,
+    },
+    Unsolvable {
+        is_same: bool,
+    },
     Unknown,
 }
 
 impl Mark {
     /// `None` if it would leave a draft.
     pub fn of(before: Forecast, after: Forecast) -> Option<Self> {
-        let is_same = before == after;
-        Some(match (before, after) {
-            (Forecast::Fewest(old), Forecast::Fewest(new)) => Self::Changed { old, new },
-            (_, Forecast::Fewest(new)) => Self::Solvable(new),
-            (_, Forecast::Solvable(new)) => Self::AtMost { new, is_same },
-            (_, Forecast::Unsolvable) => Self::Unsolvable { is_same },
-            (_, Forecast::Unknown) => Self::Unknown,
-            (_, Forecast::Incomplete) => return None,
+        let is_proved = |forecast: Forecast| matches!(forecast, Forecast::Fewest(_));
+        Some(match (before.count(), after.count()) {
+            (Some(old), Some(new)) => {
+                Self::Changed { old, new, is_exact: is_proved(before) && is_proved(after) }
+            }
+            (None, Some(new)) => Self::Solvable { new, is_exact: is_proved(after) },
+            _ if after == Forecast::Unsolvable => Self::Unsolvable { is_same: before == after },
+            _ => (after == Forecast::Unknown).then_some(Self::Unknown)?,
         })
     }
 
     /// The colour of its kind, how its sign begins, and what the legend says of it.
     pub fn key(self) -> (Color32, &'static str, &'static str) {
         match self {
-            Self::Changed { old, new } => match new.cmp(&old) {
-                Ordering::Greater => (MARKS.accent, "+", "longer by so much"),
-                Ordering::Less => (MARKS.doubt, "−", "shorter by so much"),
-                Ordering::Equal => (NEUTRAL, "0", "no change"),
+            Self::Changed { old, new, is_exact } => match (new.cmp(&old), is_exact) {
+                (Ordering::Greater, true) => (MARKS.accent, "+", "longer by so much"),
+                (Ordering::Greater, false) => {
+                    (MARKS.accent, "~+", "longer, by the best found so far")
+                }
+                (Ordering::Less, true) => (MARKS.doubt, "−", "shorter by so much"),
+                (Ordering::Less, false) => (MARKS.doubt, "~−", "shorter, by the best found so far"),
+                (Ordering::Equal, true) => (NEUTRAL, "0", "no change"),
+                (Ordering::Equal, false) => (NEUTRAL, "~0", "no change found so far"),
             },
-            Self::Solvable(_) => (MARKS.good, "=", "solvable, in so many"),
-            Self::AtMost { is_same: false, .. } => (MARKS.good, "≤", "the best found so far"),
-            Self::AtMost { is_same: true, .. } => (NEUTRAL, "≤", "no change found so far"),
+            Self::Solvable { is_exact: true, .. } => (MARKS.good, "=", "solvable, in so many"),
+            Self::Solvable { is_exact: false, .. } => (MARKS.good, "≤", "the best found so far"),
             Self::Unsolvable { is_same: false } => (MARKS.bad, "×", "unsolvable"),
             Self::Unsolvable { is_same: true } => (NEUTRAL, "×", "still unsolvable"),
             Self::Unknown => (NEUTRAL, "?", "no answer so far"),
@@ -66,8 +80,8 @@ impl Mark {
 
     fn sign(self) -> String {
         let number = match self {
-            Self::Changed { old, new } if old != new => new.abs_diff(old).to_string(),
-            Self::Solvable(new) | Self::AtMost { new, is_same: false } => new.to_string(),
+            Self::Changed { old, new, .. } if old != new => new.abs_diff(old).to_string(),
+            Self::Solvable { new, .. } => new.to_string(),
             _ => String::new(),
         };
         format!("{}{number}", self.key().1)
@@ -77,9 +91,15 @@ impl Mark {
     pub fn words(self, measure: Measure) -> String {
         let count = |count: usize| counted(count, measure.noun());
         match self {
-            Self::Changed { old, new } if old != new => format!("{} instead of {old}", count(new)),
-            Self::Solvable(new) => format!("solvable in {new}"),
-            Self::AtMost { new, .. } => format!("solvable in {}, perhaps fewer", count(new)),
+            Self::Changed { old, new, is_exact } if old != new => {
+                format!(
+                    "{} instead of {old}{}",
+                    count(new),
+                    if is_exact { "" } else { ", as far as is known" }
+                )
+            }
+            Self::Solvable { new, is_exact: true } => format!("solvable in {new}"),
+            Self::Solvable { new, .. } => format!("solvable in {}, perhaps fewer", count(new)),
             _ => self.key().2.to_owned(),
         }
     }
@@ -128,7 +148,7 @@ fn paint(&Canvas { ui, placement, tab, board, is_inside }: &Canvas<'_>) {
     }
     let visible = placement.visible(ui.clip_rect());
     let known = marks_on(board, what_if).filter(|&(at, ..)| visible.contains(at) && is_inside(at));
-    let moves = |forecast: Forecast| if let Forecast::Fewest(moves) = forecast { moves } else { 0 };
+    let moves = |forecast: Forecast| forecast.count().unwrap_or(0);
     let longest = marks_on(board, what_if)
         .map(|(_, after, _)| moves(after))
         .max()
