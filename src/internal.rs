@@ -17,7 +17,7 @@ pub use crate::format::{Original, ReadOptions, Rewrite, read_with};
 pub use crate::gui::{App, Options};
 #[cfg(feature = "cli")]
 pub use crate::insight::{
-    GraphCache, Reason, dead_squares, difficulty, forced, generate::Keep, layers::Layers,
+    Evidence, GraphCache, Reason, dead_squares, difficulty, forced, generate::Keep, layers::Layers,
     what_if::Forecast,
 };
 pub use crate::level::{Measure, Place, PushAt, Puzzle, Symmetry};

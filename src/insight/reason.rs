@@ -3,7 +3,9 @@
 use std::fmt;
 
 use super::box_range;
-use crate::level::{Position, Puzzle};
+use crate::cancel::Cancel;
+use crate::level::{Move, Position, Puzzle, Rewalk};
+use crate::solver::many;
 use crate::solver::problem::{Obstacle, ObstacleKind, Problem};
 
 /// At most this many cells are named in a sentence; the rest are counted.
@@ -17,6 +19,16 @@ pub struct Reason {
     /// With one box, every cell that it can be pushed to, its own included.
     pub box_range: Vec<Position>,
     starts_solved: bool,
+    /// With several boxes and no plain obstacle, what [`Reason::with_evidence`] has found.
+    pub evidence: Option<Evidence>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Evidence {
+    /// These boxes cannot all be placed even with the others gone, but for any that can never move.
+    StuckGroup { boxes: Vec<Position>, has_fixtures: bool },
+    /// These moves leave so many of all the boxes on targets, and no better ones were found.
+    NearestMiss { moves: Vec<Move>, placed: usize, boxes: usize },
 }
 
 impl Reason {
@@ -27,11 +39,37 @@ impl Reason {
             obstacle: Problem::new(puzzle).err(),
             box_range,
             starts_solved: puzzle.board().is_solved(),
+            evidence: None,
+        }
+    }
+
+    /// Like [`Self::of`], but where it took a search, it spends up to some seconds on something to show.
+    pub fn with_evidence(puzzle: Puzzle<'_>, cancel: &Cancel) -> Self {
+        let problem = Problem::new(puzzle)
+            .ok()
+            .filter(|_| puzzle.box_count() > 1 && !puzzle.board().is_solved());
+        Self {
+            evidence: problem.and_then(|problem| evidence(&problem, cancel)),
+            ..Self::of(puzzle)
+        }
+    }
+
+    pub fn nearest_miss(&self) -> Option<&[Move]> {
+        if let Some(Evidence::NearestMiss { moves, .. }) = &self.evidence
+            && !moves.is_empty()
+        {
+            Some(moves)
+        } else {
+            None
         }
     }
 
     pub fn cells_at_fault(&self) -> &[Position] {
-        self.obstacle.as_ref().map_or(&[], |obstacle| &obstacle.cells)
+        match (&self.obstacle, &self.evidence) {
+            (Some(obstacle), _) => &obstacle.cells,
+            (_, Some(Evidence::StuckGroup { boxes, .. })) => boxes,
+            _ => &[],
+        }
     }
 
     /// The sentence for someone who sees the cells marked on the board.
@@ -44,7 +82,23 @@ impl Reason {
             return "It starts solved, and so is won only after a push. No push leads back to every box on a target.".to_owned();
         }
         let Some(obstacle) = &self.obstacle else {
-            return "Every position that can be reached was tried, and none is solved.".to_owned();
+            return match &self.evidence {
+                Some(Evidence::StuckGroup { boxes, has_fixtures }) => {
+                    let others = if *has_fixtures { "the other loose boxes" } else { "the others" };
+                    let fault = match boxes.len() {
+                        1 => format!("{marked}box{place} cannot"),
+                        2 => format!("2 {marked}boxes{place} cannot both"),
+                        count => format!("{count} {marked}boxes{place} cannot all"),
+                    };
+                    format!("The {fault} be placed, even with {others} gone.")
+                }
+                Some(Evidence::NearestMiss { placed, boxes, .. }) => {
+                    format!("The nearest miss found has {placed} of {boxes} placed.")
+                }
+                None => {
+                    "Every position that can be reached was tried, and none is solved.".to_owned()
+                }
+            };
         };
         let (noun, it, is) = match (obstacle.kind, obstacle.cells.len()) {
             (ObstacleKind::TargetOutOfReach | ObstacleKind::TargetNoBoxGetsTo, 1) => {
@@ -81,6 +135,23 @@ impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.sentence("", &format!(" at {}", places(self.cells_at_fault()))))
     }
+}
+
+fn evidence(problem: &Problem<'_>, cancel: &Cancel) -> Option<Evidence> {
+    let board = problem.board;
+    if let Some(group) = many::stuck_group_of(problem, cancel) {
+        let area = board.player_area();
+        let has_fixtures =
+            board.boxes().filter(|&at| area[board.index(at)]).count() > problem.boxes.len();
+        let boxes = group.into_iter().map(|square| problem.grid.position(square)).collect();
+        return Some(Evidence::StuckGroup { boxes, has_fixtures });
+    }
+    let mut miss = Rewalk::on(board);
+    many::nearest_miss_of(problem, cancel)
+        .into_iter()
+        .try_for_each(|push| miss.push(problem.push_at(push)?))?;
+    let placed = miss.board.boxes().filter(|&at| board.is_target(at)).count();
+    Some(Evidence::NearestMiss { moves: miss.moves, placed, boxes: board.box_count() })
 }
 
 /// "row 1, column 2 and row 3, column 4", cut short when there are many.

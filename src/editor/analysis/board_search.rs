@@ -236,7 +236,7 @@ impl BoardSearch {
             _ => None,
         };
         if self.detail.follow(key) {
-            let board = self.board.clone();
+            let (board, is_verdict) = (self.board.clone(), self.priority == Priority::Verdict);
             self.detail.start(&self.scheduler, Priority::Requested, move |moves, run| {
                 let Ok(puzzle) = Puzzle::new(&board) else { return };
                 run.set(match moves {
@@ -246,6 +246,9 @@ impl BoardSearch {
                     }
                     None => Some(Detail::Reason(Reason::of(puzzle))),
                 });
+                if moves.is_none() && is_verdict {
+                    run.set(Some(Detail::Reason(Reason::with_evidence(puzzle, run.cancel))));
+                }
             });
             self.detail.wait(self.grace());
         }
@@ -270,6 +273,11 @@ impl BoardSearch {
 
     pub fn detail(&self) -> Option<&Detail> {
         self.detail.value.as_ref()
+    }
+
+    /// Why there is no solution, once that has been worked out.
+    pub fn reason(&self) -> Option<&Reason> {
+        if let Detail::Reason(reason) = self.detail()? { Some(reason) } else { None }
     }
 
     /// How long the search has been running, if it is.

@@ -11,6 +11,7 @@ use crate::editor::document::{Document, Entry, LevelId, Revision, Tools, arrange
 use crate::editor::game::{Playhead, Playthrough, ReplayCommand, Timeline};
 use crate::editor::runtime::{DelayedWriter, Message};
 use crate::editor::stores::Games;
+use crate::insight::Reason;
 use crate::insight::layers::{self, Layers};
 use crate::level::{Level, Move, PushAt, Puzzle, Score, counted};
 use crate::solver::grid::Way;
@@ -29,6 +30,8 @@ pub enum ModeCommand {
     Watch(Option<Owner>),
     /// Shows breadth-first search layer by layer, on the replay's controls.
     WatchSearch,
+    /// Replays the moves that come nearest to solving an unsolvable level.
+    WatchNearestMiss,
     /// Replays a solution that does without this push of the chosen one.
     Bypass(PushAt),
 }
@@ -61,7 +64,7 @@ impl ActiveMode {
             C::EditFromHere => {
                 self.mode.timeline().is_some_and(|it| it.playhead().has_left_start())
             }
-            C::Bypass(_) => !self.mode.is_playing(),
+            C::Bypass(_) | C::WatchNearestMiss => !self.mode.is_playing(),
         }
     }
 
@@ -107,6 +110,13 @@ impl ActiveMode {
                 self.start_replay(&trace.moves, first, document);
             }
             C::WatchSearch => self.watch_search(document, message),
+            C::WatchNearestMiss => {
+                let Some(moves) = analysis.verdict.search.reason().and_then(Reason::nearest_miss)
+                else {
+                    return;
+                };
+                self.start_replay(moves, ReplayCommand::PlayOrPause, document);
+            }
             C::Bypass(push) => {
                 let forced = &mut analysis.overlays.forced_pushes;
                 let Some(bypass) = forced.bypass(push) else { return };

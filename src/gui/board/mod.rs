@@ -17,7 +17,7 @@ use super::canvas::camera::{Camera, Placement};
 use super::canvas::marks;
 use super::overlays::{self, Canvas, Layer};
 use super::style::palette;
-use crate::editor::{Detail, Editor, Input, Mirroring, Overlay, Tab, Timeline};
+use crate::editor::{Editor, Input, Mirroring, Overlay, Tab, Timeline};
 use crate::level::Position;
 use edges::EdgeDrag;
 use tiles::Tiles;
@@ -199,10 +199,7 @@ impl BoardView {
                 .filter(|it| it.layer == layer)
                 .inspect(|it| (it.paint)(&canvas));
         };
-        let reason = match tab.verdict().detail() {
-            Some(Detail::Reason(reason)) if timeline.is_none() => Some(reason),
-            _ => None,
-        };
+        let reason = tab.verdict().reason().filter(|_| timeline.is_none());
         let held = tab.mode().held();
         let box_range = reason
             .filter(|_| tab.analysis.overlays.chosen.is_none())

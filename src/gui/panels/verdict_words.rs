@@ -5,8 +5,8 @@ use std::cmp::Ordering;
 use egui::{Color32, RichText, Ui};
 
 use crate::editor::{
-    AnalysisCommand, BoardSearch, Command, Detail, Editor, Halt, Input, LevelsCommand, Play,
-    PlayCommand,
+    AnalysisCommand, BoardSearch, Command, Detail, Editor, Halt, Input, LevelsCommand, ModeCommand,
+    Play, PlayCommand,
 };
 use crate::gui::style::{Palette, palette};
 use crate::gui::widgets::start_of;
@@ -166,7 +166,13 @@ fn on_level(analysis: &BoardSearch, colours: &Palette) -> Words {
             } else {
                 ""
             };
-            words(unsolvable, colours.bad, reason.with_cells_marked(), range.to_owned())
+            let button = reason.nearest_miss().map(|_| {
+                ("Watch the nearest miss".to_owned(), ModeCommand::WatchNearestMiss.into())
+            });
+            Words {
+                button,
+                ..words(unsolvable, colours.bad, reason.with_cells_marked(), range.to_owned())
+            }
         }
         (Ok(Outcome::Unsolvable), _) => {
             words(unsolvable, colours.bad, String::new(), String::new())

@@ -16,6 +16,7 @@ mod human;
 mod layout;
 mod matching;
 mod pairs;
+mod partial;
 mod patterns;
 mod pruning;
 mod quick;
@@ -28,7 +29,7 @@ mod table;
 mod traps;
 mod vicinity;
 
-use super::grid::{Grid, Push, Way};
+use super::grid::{Grid, Push, Square, Way};
 use super::problem::Problem;
 use super::push_graph::{NoGraph, PushGraph};
 use super::{Meter, Precedent};
@@ -42,6 +43,7 @@ pub(crate) use farthest::{Quest, Start};
 pub(crate) use human::Struggle;
 use human::{likely_pushes, struggle, winnable};
 use matching::{Distances, Matching};
+use partial::{nearest_miss, stuck_group};
 pub use quick::{Kind, style_names};
 use schedule::take_turns;
 use shorten::sidestep;
@@ -104,6 +106,16 @@ pub(crate) fn struggle_with(problem: &Problem<'_>, cancel: &Cancel) -> Struggle 
 pub(crate) fn likely_pushes_in(problem: &Problem<'_>, position: &Board) -> Vec<PushAt> {
     let pushes = sized_for!(problem.grid, likely_pushes)(&problem.grid, position);
     pushes.into_iter().filter_map(|push| problem.push_at(push)).collect()
+}
+
+/// For an unsolvable level: a smallest group of its boxes that cannot be placed with the others gone.
+pub(crate) fn stuck_group_of(problem: &Problem<'_>, cancel: &Cancel) -> Option<Vec<Square>> {
+    sized_for!(problem.grid, stuck_group)(problem, cancel)
+}
+
+/// For an unsolvable level: the pushes that place the most boxes.
+pub(crate) fn nearest_miss_of(problem: &Problem<'_>, cancel: &Cancel) -> Vec<Push> {
+    sized_for!(problem.grid, nearest_miss)(problem, cancel)
 }
 
 /// The pushes that the level would take if no box were in another's way. `None` if it is too large.
