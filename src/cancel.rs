@@ -8,12 +8,13 @@ use std::time::{Duration, Instant};
 #[derive(Clone, Debug, Default)]
 pub struct Cancel {
     flag: Arc<AtomicBool>,
+    other: Option<Arc<AtomicBool>>,
     deadline: Option<Instant>,
 }
 
 impl From<Arc<AtomicBool>> for Cancel {
     fn from(flag: Arc<AtomicBool>) -> Self {
-        Self { flag, deadline: None }
+        Self { flag, ..Self::default() }
     }
 }
 
@@ -25,11 +26,18 @@ impl Cancel {
         Self { deadline, ..self.clone() }
     }
 
+    /// A clone that also counts as cancelled once `other` has been told to.
+    pub fn or(&self, other: &Self) -> Self {
+        Self { other: Some(Arc::clone(&other.flag)), ..self.clone() }
+    }
+
     pub fn cancel(&self) {
         self.flag.store(true, SeqCst);
     }
 
     pub fn is_cancelled(&self) -> bool {
-        self.flag.load(SeqCst) || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        self.flag.load(SeqCst)
+            || self.other.as_ref().is_some_and(|other| other.load(SeqCst))
+            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 }

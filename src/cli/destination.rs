@@ -9,7 +9,14 @@ use crate::level::{Board, Level, Refit};
 use crate::storage::{Content, Levels};
 
 #[derive(Clone, Copy)]
-pub enum Destination<'a> {
+pub struct Destination<'a> {
+    place: Place<'a>,
+    /// Whether the levels are the generator's, which get titles and have their solutions marked as the solver's.
+    is_generated: bool,
+}
+
+#[derive(Clone, Copy)]
+pub enum Place<'a> {
     WholeFile,
     End,
     /// Replaces the board of the level that had this index and this board when it was read.
@@ -19,7 +26,17 @@ pub enum Destination<'a> {
     },
 }
 
+impl<'a> From<Place<'a>> for Destination<'a> {
+    fn from(place: Place<'a>) -> Self {
+        Self { place, is_generated: true }
+    }
+}
+
 impl Destination<'_> {
+    pub fn for_the_authors_own(self) -> Self {
+        Self { is_generated: false, ..self }
+    }
+
     /// Checks before the search that the file can be written. `stand_ins` play the levels to be
     /// made.
     pub fn check(
@@ -40,8 +57,8 @@ impl Destination<'_> {
         levels: &[Level],
     ) -> anyhow::Result<()> {
         let result = self.with_content(format, levels, |content| output.write(content));
-        match (&result, self) {
-            (Ok(()), Self::Level { index, board }) => {
+        match (&result, self.place) {
+            (Ok(()), Place::Level { index, board }) => {
                 let is_same = levels.first().is_some_and(|it| it.board == *board);
                 let verb = if is_same { "Kept" } else { "Replaced" };
                 let added = if levels.len() > 1 {
@@ -55,7 +72,9 @@ impl Destination<'_> {
                 terminal::note("The levels could not be stored, and go to standard output.");
                 let options = ReadOptions::default();
                 let mut stream = OutputFile::new(Path::new("-"), &[], &options);
-                Self::WholeFile.with_content(format, levels, |content| stream.write(content)).ok();
+                Self { place: Place::WholeFile, ..self }
+                    .with_content(format, levels, |content| stream.write(content))
+                    .ok();
             }
             _ => {}
         }
@@ -68,12 +87,12 @@ impl Destination<'_> {
         levels: &[Level],
         act: impl FnOnce(Content<'_>) -> T,
     ) -> T {
-        if !matches!(self, Self::WholeFile) {
+        if !matches!(self.place, Place::WholeFile) {
             return act(Content::Change(&|reading| self.add(reading, levels), format));
         }
         let mut reading = Reading::new(format);
         self.add(&mut reading, levels);
-        if !format.holds_everything() {
+        if self.is_generated && !format.holds_everything() {
             // Nobody asked for their titles and solutions, so leaving those out needs no warning.
             reading.collection.levels.iter_mut().for_each(|it| *it = it.board.clone().into());
         }
@@ -85,27 +104,34 @@ impl Destination<'_> {
     /// there.
     fn add(self, reading: &mut Reading, mut levels: &[Level]) -> bool {
         let mut place = reading.collection.levels.len();
-        if let (Self::Level { index, board }, [new, rest @ ..]) = (self, levels) {
+        if let (Place::Level { index, board }, [new, rest @ ..]) = (self.place, levels) {
             let Some(index) = reading.find_board(board, index) else { return false };
             let old = &mut reading.collection.levels[index];
-            if reading.solvers_answers.contains(&index) {
+            if self.is_generated && reading.solvers_answers.contains(&index) {
                 old.solution.clear();
             }
             let before = std::mem::replace(&mut old.board, new.board.clone());
             Refit::between(&before, &new.board).level(old);
             new.stored_solution().inspect(|solution| old.keep_solution(solution));
-            reading.solvers_answers.extend((old.solution == new.solution).then_some(index));
+            reading
+                .solvers_answers
+                .extend((self.is_generated && old.solution == new.solution).then_some(index));
             (place, levels) = (index + 1, rest);
         }
         let (all, added) = (&mut reading.collection.levels, levels.len());
         let titled = |(level, number): (&Level, usize)| Level {
-            title: format!("Generated {number}"),
+            title: if self.is_generated {
+                format!("Generated {number}")
+            } else {
+                level.title.clone()
+            },
             ..level.clone()
         };
         all.splice(place..place, levels.iter().zip(all.len() + 1..).map(titled));
         let moved =
             reading.solvers_answers.iter().map(|&it| if it < place { it } else { it + added });
-        reading.solvers_answers = moved.chain(place..place + added).collect();
+        reading.solvers_answers =
+            moved.chain((place..place + added).filter(|_| self.is_generated)).collect();
         true
     }
 }

@@ -10,17 +10,17 @@ use anyhow::{Context, ensure};
 use clap::error::ErrorKind;
 use clap::{Args, ValueEnum};
 
-use super::destination::Destination;
+use super::destination::{Destination, Place};
 use super::input::Input;
 use super::options::{ReadFlags, level_number, output_format, seconds};
 use super::output::OutputFile;
-use super::{Status, interrupt, terminal};
+use super::{Status, intended, interrupt, terminal};
 use crate::format::{self, Format, Reading};
 use crate::insight::Shape;
 use crate::insight::difficulty::Difficulty;
 use crate::insight::generate::{self, Aim, Candidate, Effort, Keep, Origin, Request, TestSet};
 use crate::level::{Board, Level, counted, limits};
-use crate::solver::Budget;
+use crate::solver::{Budget, Goal};
 use crate::storage::disk;
 
 /// The command gives up after this many searches in a row have found nothing new.
@@ -97,6 +97,8 @@ enum AimName {
     Puzzle,
     /// Inputs for your own solution of the classic exercise; a third have no solution
     Tests,
+    /// The level of --from, with the fewest wall changes after which its stored solution has the fewest pushes
+    Intended,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -122,7 +124,19 @@ impl Arguments {
             || self.moves.is_some()
             || self.boxes.is_some_and(|it| it.get() > 1);
         let conflict = match aim {
-            AimName::Length | AimName::Tests if self.difficulty.is_some() => {
+            AimName::Intended if self.from.is_none() => "--aim intended needs --from\n",
+            AimName::Intended
+                if self.moves.is_some()
+                    || self.count.is_some_and(|it| it.get() > 1)
+                    || self
+                        .keep
+                        .iter()
+                        .flatten()
+                        .any(|it| matches!(it, Part::Walls | Part::Symmetry)) =>
+            {
+                "--aim intended changes the walls of one level; leave out --moves, --count and --keep\n"
+            }
+            AimName::Length | AimName::Tests | AimName::Intended if self.difficulty.is_some() => {
                 "--difficulty needs --aim puzzle\n"
             }
             AimName::Tests if is_shaped => {
@@ -216,6 +230,25 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let old = Some(path).filter(|it| !disk::is_stream(it)).and_then(|it| disk::read_file(it).ok());
     let old = old.and_then(|bytes| format::read_with(&bytes, &options).ok());
     let (destination, format) = destination(arguments, &origin, old.as_ref().map(|it| it.format))?;
+    if let (AimName::Intended, Some(input)) = (aim, &input) {
+        let budget = match arguments.effort() {
+            Effort::Time(time) => Budget {
+                time,
+                threads: arguments.threads.unwrap_or(Budget::default().threads),
+                memory_mib: arguments.memory_mib(),
+                ..Budget::default()
+            },
+            Effort::Rounds(rounds) => {
+                Budget::of_work(Duration::from_millis(rounds), Goal::Pushes, arguments.memory_mib())
+            }
+        };
+        return intended::run(
+            input.level(arguments.level)?,
+            &budget,
+            (destination, format),
+            &mut output,
+        );
+    }
     let repeats = arguments.seed.is_some() && (arguments.rounds.is_some() || aim == AimName::Tests);
     destination.check(&mut output, format, &stand_ins(old, count, repeats))?;
     interrupt::defer();
@@ -318,24 +351,23 @@ fn destination<'a>(
     let is_own_source =
         arguments.from.as_ref().is_some_and(|from| disk::is_same_file(from, output));
     let destination = match origin {
-        _ if arguments.append => Destination::End,
-        Origin::Board { board, .. } if is_own_source => Destination::Level {
-            index: arguments.level.map_or(0, |number| number.get() - 1),
-            board,
-        },
-        _ => Destination::WholeFile,
+        _ if arguments.append => Place::End,
+        Origin::Board { board, .. } if is_own_source => {
+            Place::Level { index: arguments.level.map_or(0, |number| number.get() - 1), board }
+        }
+        _ => Place::WholeFile,
     };
     let Some(format) = present.filter(|_| arguments.append || is_own_source) else {
         let for_tests = arguments.aim() == AimName::Tests && disk::is_standard_stream(output);
         let asked = arguments.to.or(for_tests.then_some(Format::Grid));
-        return Ok((destination, output_format(asked, output)));
+        return Ok((destination.into(), output_format(asked, output)));
     };
     ensure!(
         arguments.to.is_none_or(|to| to == format),
         "{} is {format}; leave out --to",
         output.display()
     );
-    Ok((destination, format))
+    Ok((destination.into(), format))
 }
 
 /// Levels that stand for the `count` that will be made, in deciding whether they may replace `old`.

@@ -8,6 +8,7 @@ mod convert;
 mod destination;
 mod generate;
 mod input;
+mod intended;
 mod interrupt;
 mod options;
 mod output;

@@ -11,6 +11,7 @@ pub mod pitfalls;
 mod pulls;
 mod reach;
 mod reason;
+pub mod shortcuts;
 mod walls;
 pub mod what_if;
 mod wrong_turns;

@@ -55,3 +55,19 @@ pub fn with_tidy_walls(board: &Board) -> Board {
     }
     tidy.trimmed()
 }
+
+/// For each cell, whether it is in the wall that encloses the player, or outside it. No cell is if
+/// the wall is open.
+pub(super) fn outline(board: &Board) -> Vec<bool> {
+    let outside = board.unfenced_area();
+    let is_outside = |at: Position| !board.contains(at) || outside[board.index(at)];
+    let is_walled_in = board.player().is_some_and(|player| !is_outside(player));
+    let touches_outside = |at: Position| -> bool {
+        let row = [at.neighbour(Direction::Left), at, at.neighbour(Direction::Right)];
+        let block = row
+            .into_iter()
+            .flat_map(|at| [at.neighbour(Direction::Up), at, at.neighbour(Direction::Down)]);
+        is_outside(at) || board.is_wall(at) && block.into_iter().any(is_outside)
+    };
+    board.positions().map(|at| is_walled_in && touches_outside(at)).collect()
+}

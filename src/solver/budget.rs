@@ -161,7 +161,10 @@ impl<'a> Meter<'a> {
     pub fn has_answer(&self) -> bool {
         let has_any =
             self.budget.goal == Goal::Any && self.progress.at_most(Measure::Moves).is_some();
-        has_any || self.progress.is_settled(self.measure())
+        let pushes = self.progress.pushes_to_beat.zip(self.progress.at_most(Measure::Pushes));
+        has_any
+            || pushes.is_some_and(|(to_beat, best)| best < to_beat)
+            || self.progress.is_settled(self.measure())
     }
 
     /// Whether the search is out of time, interrupted or cancelled.

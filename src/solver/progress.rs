@@ -36,6 +36,8 @@ pub struct Progress {
     /// A nested search stops once its lower bound reaches this, as it can then not beat the outer
     /// one.
     enough: usize,
+    /// If this is set, the search ends at the first solution with fewer pushes, as it is found.
+    pub(super) pushes_to_beat: Option<usize>,
     pauses: AtomicUsize,
     /// A search that is out of time waits on this channel for more, and keeps its tables meanwhile.
     grants: Mutex<Option<Receiver<Duration>>>,
@@ -59,6 +61,7 @@ impl Progress {
             limit: None.into(),
             is_interrupted: Arc::default(),
             enough: ENDLESS,
+            pushes_to_beat: None,
             pauses: 0.into(),
             grants: None.into(),
         }
@@ -67,6 +70,13 @@ impl Progress {
     /// Makes the search pause when its time is up, until `grants` gives it more or is disconnected.
     pub fn pausing(self, grants: Receiver<Duration>) -> Self {
         Self { grants: Some(grants).into(), ..self }
+    }
+
+    /// For a search that only asks whether any solution has fewer pushes than `solution`.
+    pub fn to_beat(solution: Solution, cancel: &Cancel) -> Self {
+        let progress = Self { pushes_to_beat: Some(solution.pushes()), ..Self::new(cancel) };
+        progress.offer(solution);
+        progress
     }
 
     /// The progress of a nested search, which stops with this one, or once its bound reaches

@@ -1,6 +1,7 @@
 //! All that is worked out from a board or a pack.
 
 mod board_search;
+mod closing;
 mod forced_pushes;
 mod gallery;
 mod improver;
@@ -16,13 +17,14 @@ mod what_if;
 
 use std::sync::Arc;
 
-use crate::editor::document::Document;
+use crate::editor::document::{Document, Revision};
 use crate::editor::runtime::{Derived, Message, Priority, Scheduler};
 use crate::editor::stores::Findings;
 use crate::insight::difficulty::Basis;
 use crate::insight::pitfalls::{Pitfall, find_pitfalls};
 use crate::level::{Board, Puzzle, Solution};
 pub use board_search::{BoardSearch, Detail, Halt};
+use closing::ClosingShortcuts;
 use improver::Improver;
 pub use improver::{ImproveCommand, ImproveOptions, Order};
 use overlays::Overlays;
@@ -50,6 +52,8 @@ pub enum AnalysisCommand {
     ChooseSolution(Owner),
     /// Starts to shorten it, or settles for what has been saved so far.
     ShortenSolution(Owner),
+    /// Starts to change walls until no solution has fewer pushes, or settles for the changes so far.
+    CloseShortcuts(Owner),
 }
 
 /// All that is worked out for one document.
@@ -58,6 +62,9 @@ pub struct Analysis {
     pub verdict: Verdict,
     pub solutions: Solutions,
     pub shortening: Option<Shortening>,
+    pub closing: Option<ClosingShortcuts>,
+    /// What came of that, after the revision and the index of the level that it holds for.
+    pub closing_words: Option<(Revision, usize, String)>,
     pub warnings: Warnings,
     pub overlays: Overlays,
     /// The places along the chosen solution where most pushes lose.
@@ -75,6 +82,8 @@ impl Analysis {
             findings,
             solutions: Solutions::default(),
             shortening: None,
+            closing: None,
+            closing_words: None,
             warnings: Warnings::default(),
             overlays: Overlays::default(),
             pitfalls: Derived::default(),
@@ -92,7 +101,7 @@ impl Analysis {
             C::SolveAll(AfterSolving::SortByLength | AfterSolving::SortByDifficulty) => {
                 document.entries().len() > 1
             }
-            C::ShortenSolution(owner) => {
+            C::ShortenSolution(owner) | C::CloseShortcuts(owner) => {
                 self.solutions.get(owner).is_some_and(|it| it.trace.is_solved())
             }
             C::SolveAll(_) | C::StopSolvingAll | C::StopSearch | C::SearchLonger => true,
@@ -116,6 +125,12 @@ impl Analysis {
             C::ToggleOverlay(overlay) => self.overlays.toggle(overlay, document.board()),
             C::HideOverlay => self.overlays.chosen = None,
             C::ChooseSolution(owner) => self.solutions.choose(Some(owner)),
+            C::CloseShortcuts(_) if let Some(closing) = &self.closing => closing.cut_short(),
+            C::CloseShortcuts(owner) => {
+                let start =
+                    |it: &Listed| ClosingShortcuts::start(it, document.entry(), &self.scheduler);
+                self.closing = self.solutions.get(owner).and_then(start);
+            }
             C::ShortenSolution(_) if let Some(shortening) = &self.shortening => {
                 shortening.cut_short()
             }
@@ -143,6 +158,12 @@ impl Analysis {
         let shortened = self.shortening.as_mut().and_then(|it| it.finish(document));
         self.shortening.take_if(|_| shortened.is_some());
         let solved = self.solve_all.finish(document, &mut self.findings);
+        let closed = self.closing.as_mut().and_then(|it| it.finish(document));
+        self.closing.take_if(|_| closed.is_some());
+        if let Some(words) = closed {
+            self.closing_words = Some((document.revision(), document.current(), words.clone()));
+            message.say(words);
+        }
         solved.or(shortened).into_iter().for_each(|words| message.say(words));
     }
 

@@ -13,7 +13,7 @@ use crate::editor::runtime::{DelayedWriter, Message};
 use crate::editor::stores::Games;
 use crate::insight::Reason;
 use crate::insight::layers::{self, Layers};
-use crate::level::{Level, Move, PushAt, Puzzle, Score, counted};
+use crate::level::{Board, Level, Move, PushAt, Puzzle, Score, counted};
 use crate::solver::grid::Way;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -270,7 +270,11 @@ impl ActiveMode {
         match &mut self.mode {
             Mode::Edit(edit) if is_new_level => *edit = Edit::default(),
             Mode::Edit(edit) => edit.fit(board),
-            Mode::Replay(replay) if is_new_level || !replay.playhead().has_left_start() => {
+            Mode::Replay(replay)
+                if is_new_level
+                    || !replay.playhead().has_left_start()
+                    || has_other_walls(replay.board(), board) =>
+            {
                 self.leave(document)
             }
             Mode::Search(layers, _) if layers.board() != board => self.leave(document),
@@ -309,4 +313,10 @@ impl ActiveMode {
         }
         Some(game)
     }
+}
+
+/// Work in the background, such as closing shortcuts, can change a board that is being replayed.
+fn has_other_walls(position: &Board, board: &Board) -> bool {
+    position.region() != board.region()
+        || board.positions().any(|at| position.is_wall(at) != board.is_wall(at))
 }

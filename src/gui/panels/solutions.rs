@@ -41,6 +41,7 @@ impl SolutionsPage {
         }
         if let Some(shown) = solutions.shown() {
             self.buttons(ui, view, shown);
+            close_shortcuts(ui, view, shown);
         }
         if let Some(words) = view.tab.analysis.shortening.as_ref().map(Shortening::description) {
             ui.label(RichText::new(words).small().weak());
@@ -198,6 +199,27 @@ impl SolutionsPage {
                 format!("{title}: {standing}"),
             )
         });
+    }
+}
+
+/// The solver's own solution is nobody's intention, so this is offered only for people's.
+fn close_shortcuts(ui: &mut Ui, view: &mut View<'_>, listed: &Listed) {
+    let (analysis, document) = (&view.tab.analysis, &view.tab.document);
+    if listed.trace.is_solved() && listed.owner != Owner::Solver && !view.tab.mode().is_playing() {
+        ui.horizontal(|ui| {
+            let name = if analysis.closing.is_some() { "Stop closing" } else { "Close shortcuts" };
+            let response = ui.add(Button::new((icon(Icon::BrickWall), name)));
+            response.widget_info(|| WidgetInfo::labeled(Role::Button, true, name));
+            if response.on_hover_text("Changes the fewest walls after which these pushes still work, and no solution has fewer.").clicked() {
+                view.send(AnalysisCommand::CloseShortcuts(listed.owner));
+            }
+            analysis.closing.as_ref().map(|_| ui.spinner());
+        });
+    }
+    if let Some((revision, level, words)) = &analysis.closing_words
+        && (*revision, *level) == (document.revision(), document.current())
+    {
+        ui.label(RichText::new(words).small());
     }
 }
 

@@ -138,7 +138,7 @@ pub(super) fn take_turns<const W: usize>(
         turn += turn / 4;
     }
     drop((exact, a_star, quick, shortener));
-    if goal == Goal::Pushes && engines == Engines::All {
+    if goal == Goal::Pushes && engines == Engines::All && progress.pushes_to_beat.is_none() {
         super::shorten::polish(layout, meter);
     }
 }

@@ -1,0 +1,56 @@
+//! Closing the shortcuts of one of the listed solutions. The walls change in one step of the history.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::solutions::{Listed, keep};
+use crate::cancel::Cancel;
+use crate::editor::document::{Document, Entry};
+use crate::editor::runtime::{Job, Priority, Scheduler, Status};
+use crate::insight::shortcuts::{Closed, close};
+use crate::level::Puzzle;
+
+pub struct ClosingShortcuts {
+    entry: Arc<Entry>,
+    /// What the solution is called if it has to be stored.
+    title: &'static str,
+    /// Has the work settle for what it has. The job's own token would drop that.
+    stop: Cancel,
+    job: Option<Job<Option<Closed>>>,
+}
+
+impl ClosingShortcuts {
+    pub fn start(listed: &Listed, entry: &Arc<Entry>, scheduler: &Scheduler) -> Option<Self> {
+        let (own, board, stop) =
+            (Arc::clone(listed.solution.as_ref()?), entry.board().clone(), Cancel::default());
+        let shared = stop.clone();
+        let job =
+            Some(scheduler.start(Priority::Requested, Cancel::default(), move |budget, cancel| {
+                Some(close(Puzzle::new(&board).ok()?, &own, budget, &shared.or(cancel)))
+            }));
+        Some(Self { entry: Arc::clone(entry), title: listed.title_when_kept(), stop, job })
+    }
+
+    pub fn cut_short(&self) {
+        self.stop.cancel();
+    }
+
+    /// Once it is over, changes the walls and says what came of it.
+    pub fn finish(&mut self, document: &mut Document) -> Option<String> {
+        let is_on_show =
+            document.entry().id == self.entry.id && document.board() == self.entry.board();
+        let ending = if is_on_show {
+            Job::ending(&mut self.job, Duration::ZERO)?
+        } else {
+            Status::Interrupted
+        };
+        let Status::Done(Some(closed)) = ending else {
+            return Some("Closing the shortcuts has stopped, with no wall changed.".to_owned());
+        };
+        if closed.board != *document.board() {
+            document.set_board(None, closed.board.clone());
+            keep(document, self.title, &(&closed.solution).into());
+        }
+        Some(closed.words())
+    }
+}

@@ -1,0 +1,110 @@
+//! Closing the shortcuts of a solution: changing walls until its pushes still work and no solution has fewer.
+//!
+//! A greedy pass adds walls against each shortcut that the solver finds. If the solver can prove its
+//! answers, a second pass then looks for the fewest changes. `docs/difficulty.md` has the method.
+
+mod fewest;
+mod greedy;
+mod known;
+mod trail;
+
+use crate::cancel::Cancel;
+use crate::level::{Board, Puzzle, Solution};
+use crate::solver::{Budget, Meter, Progress};
+use known::Shortcuts;
+
+/// What came of closing the shortcuts.
+#[derive(Clone, Debug)]
+pub struct Closed {
+    pub board: Board,
+    /// The author's pushes, on that board.
+    pub solution: Solution,
+    pub added: usize,
+    pub removed: usize,
+    pub standing: Standing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    /// It is proved that no solution has fewer pushes, and perhaps that no fewer changes would do.
+    Closed { is_fewest: bool },
+    /// Every shortcut that was found is closed, but there may be others.
+    Unproved,
+    /// A solution with so many pushes remains. It may be proved that no change of walls closes them all.
+    Open { pushes: usize, is_hopeless: bool },
+}
+
+/// The wall round the level stays, and so does every piece.
+pub fn close(puzzle: Puzzle<'_>, own: &Solution, budget: &Budget, cancel: &Cancel) -> Closed {
+    let (start, progress) = (puzzle.board(), Progress::new(cancel));
+    let meter = Meter::start(budget, &progress);
+    let mut shortcuts = Shortcuts::new(start, own, &meter, cancel);
+    let (mut board, is_proved) = greedy::add_walls(start, &mut shortcuts);
+    let changes = |board: &Board, is_wall: bool| {
+        start
+            .positions()
+            .filter(|&at| board.is_wall(at) == is_wall && start.is_wall(at) != is_wall)
+            .count()
+    };
+    let mut standing = match shortcuts.shortest_on(&board) {
+        Some(shortcut) => Standing::Open { pushes: shortcut.len(), is_hopeless: false },
+        None if is_proved => Standing::Closed { is_fewest: false },
+        None => Standing::Unproved,
+    };
+    if is_proved {
+        let to_beat = if matches!(standing, Standing::Closed { .. }) {
+            changes(&board, true)
+        } else {
+            usize::MAX
+        };
+        match (fewest::fewer_than(to_beat, start, &mut shortcuts), &mut standing) {
+            (fewest::Search::Found(fewer), _) => {
+                (board, standing) = (fewer, Standing::Closed { is_fewest: true })
+            }
+            (
+                fewest::Search::Exhausted,
+                Standing::Closed { is_fewest: it } | Standing::Open { is_hopeless: it, .. },
+            ) => *it = true,
+            _ => {}
+        }
+    }
+    let solution = own.rewalked(start, &board).unwrap_or_else(|| own.clone());
+    Closed {
+        added: changes(&board, true),
+        removed: changes(&board, false),
+        board,
+        solution,
+        standing,
+    }
+}
+
+impl Closed {
+    /// What was changed, and what is and is not proved.
+    pub fn words(&self) -> String {
+        let walls = |count: usize| crate::level::counted(count, "wall");
+        let changes = match (self.added, self.removed) {
+            (0, 0) => "No wall was changed.".to_owned(),
+            (added, 0) => format!("Added {}.", walls(added)),
+            (added, removed) => format!("Added {} and removed {removed}.", walls(added)),
+        };
+        let own = crate::level::counted(self.solution.pushes(), "push");
+        let standing = match self.standing {
+            Standing::Closed { is_fewest: true } => {
+                format!("No solution has fewer than your {own}.")
+            }
+            Standing::Closed { is_fewest: false } => format!(
+                "No solution has fewer than your {own}. It is not proved that fewer changes would not do."
+            ),
+            Standing::Unproved => {
+                format!("No solution with fewer than your {own} was found, but that is not proved.")
+            }
+            Standing::Open { pushes, is_hopeless: true } => format!(
+                "A solution with {pushes} remains beside your {own}, and no walls can close every shortcut."
+            ),
+            Standing::Open { pushes, is_hopeless: false } => format!(
+                "A solution with {pushes} remains beside your {own}, and no walls were found that close it."
+            ),
+        };
+        format!("{changes} {standing}")
+    }
+}
