@@ -18,7 +18,7 @@ pub use crate::gui::{App, Options};
 #[cfg(feature = "cli")]
 pub use crate::insight::{
     Evidence, GraphCache, Reason, dead_squares, difficulty, forced, generate::Keep, layers::Layers,
-    shortcuts, what_if::Forecast,
+    library::Library, shortcuts, similar, what_if::Forecast,
 };
 pub use crate::level::{Measure, Place, PushAt, Puzzle, Symmetry};
 pub use crate::solver::classic::Classic;

@@ -16,6 +16,7 @@ mod rate;
 mod render;
 mod report;
 mod saver;
+mod similar;
 mod solve;
 mod status;
 mod terminal;
@@ -57,6 +58,8 @@ enum Command {
     Render(render::Arguments),
     /// Make long levels or tricky ones, from nothing or from one of yours
     Generate(generate::Arguments),
+    /// Find the levels that each level is like, in any turn or mirror image
+    Similar(similar::Arguments),
 }
 
 /// Runs the program with the process's own arguments.
@@ -77,6 +80,7 @@ pub fn run() -> ExitCode {
         Some(Command::Convert(arguments)) => convert::run(&arguments),
         Some(Command::Render(arguments)) => render::run(&arguments),
         Some(Command::Generate(arguments)) => generate::run(&arguments),
+        Some(Command::Similar(arguments)) => similar::run(&arguments),
         None => open_editor(arguments.files, arguments.encoding),
     };
     let is_closed_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;

@@ -12,5 +12,7 @@ pub const MOVES: usize = 10_000_000;
 pub const FILE_MOVES: usize = 100_000_000;
 /// Files in one folder.
 pub const FOLDER_FILES: usize = 100_000;
+/// Levels that one is compared with.
+pub const LIBRARY_LEVELS: usize = 1_000_000;
 /// Depth of run-length groups, RON and XML.
 pub const NESTING: usize = 32;
