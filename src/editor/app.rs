@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::analysis::{Analysis, ImproveCommand};
+use super::analysis::{Analysis, ImproveCommand, LibraryCommand, Lookalikes};
 use super::clipboard::{Clipboard, paste_levels};
 use super::command::{Command, Input};
 use super::document::{Content, Tools};
@@ -37,6 +37,7 @@ pub struct Editor {
     tools: Tools,
     clipboard: Clipboard,
     outbox: Outbox,
+    pub lookalikes: Lookalikes,
     pub facts: Facts,
     /// The files that have been on show, the latest first.
     pub recent: Vec<PathBuf>,
@@ -49,8 +50,8 @@ impl Editor {
         let (opener, writer) =
             (Opener::new(data_folder.clone(), &scheduler), DelayedWriter::start(&scheduler));
         let tabs = Tabs::new(Services { data_folder: data_folder.clone(), scheduler, writer });
-        let (tools, clipboard, outbox, facts) = Default::default();
-        let mut editor = Self { tabs, opener, tools, clipboard, outbox, facts, recent };
+        let (tools, clipboard, outbox, lookalikes, facts) = Default::default();
+        let mut editor = Self { tabs, opener, tools, clipboard, outbox, lookalikes, facts, recent };
         editor.refresh();
         editor
     }
@@ -82,9 +83,11 @@ impl Editor {
             Command::Tabs(command) => {
                 command == TabsCommand::Quit || !is_choosing && self.tabs.allows(command)
             }
-            Command::Solution(_) | Command::Improve(_) | Command::Dialog(_) | Command::Reply(_) => {
-                true
-            }
+            Command::Solution(_)
+            | Command::Improve(_)
+            | Command::Library(_)
+            | Command::Dialog(_)
+            | Command::Reply(_) => true,
         }
     }
 
@@ -147,6 +150,7 @@ impl Editor {
                     (tab.active.mode.selection(), solutions.shown_solution().map(Arc::as_ref));
                 improver.handle(command, &mut tab.document, scope, findings, message);
             }
+            Command::Library(command) => self.lookalikes.handle(command),
             Command::Clipboard(command) => {
                 let Self { clipboard, tools, facts, outbox, .. } = self;
                 clipboard.handle(command, tab, tools, facts.pointer, outbox)
@@ -161,7 +165,7 @@ impl Editor {
                 self.outbox.dialogs.retain(Dialog::holds_typed_text);
                 self.outbox.choosing = None;
             }
-            Command::Dialog(command) => self.outbox.show(command, &tab.document),
+            Command::Dialog(command) => self.outbox.show(command, &tab.document, &self.lookalikes),
             Command::Reply(reply) => self.on_reply(reply),
         }
     }
@@ -188,7 +192,7 @@ impl Editor {
                         .edit_about(None, |about, level| [level.data, about.data] = data),
                     Err(_) => self.outbox.dialogs.push_front(Dialog::Data(form)),
                 },
-                Some(Dialog::Rules | Dialog::Shortcuts) | None => {}
+                Some(Dialog::Rules | Dialog::Shortcuts | Dialog::Lookalikes(..)) | None => {}
             },
             Reply::FileChosen(paths) => {
                 let Some(purpose) = self.outbox.choosing.take() else { return };
@@ -248,6 +252,7 @@ impl Editor {
         match (purpose, paths.first()) {
             (_, None) => self.tabs.closing = None,
             (Purpose::Open, _) => self.opener.add(FileToOpen::all(paths, None)),
+            (Purpose::Library, _) => self.lookalikes.handle(LibraryCommand::AddFolders(paths)),
             (Purpose::Add, _) => {
                 tab.edit();
                 tab.file.add_from(paths);
@@ -323,6 +328,12 @@ impl Editor {
         }
         self.tabs.shown_mut().refresh(&mut self.tools, &self.facts, &mut self.outbox.message);
         self.tabs.all.iter_mut().for_each(Tab::safeguard);
+        let (tab, files) = (
+            self.tabs.shown(),
+            self.tabs.all.iter().map(|tab| tab.file.source().map_or(0, |it| it.fingerprint)),
+        );
+        let file = tab.file.source().map(|it| it.path.as_path());
+        self.lookalikes.refresh(&tab.document, file, files.collect(), &tab.analysis.scheduler);
         if let Some(failure) = self.scheduler().take_failure() {
             self.outbox.message.refuse(failure);
         }

@@ -1,6 +1,6 @@
 //! Everything that can be asked of the editor. Menus, buttons, keys and tests all come through here.
 
-use super::analysis::{AnalysisCommand, ImproveCommand, SolutionCommand};
+use super::analysis::{AnalysisCommand, ImproveCommand, LibraryCommand, SolutionCommand};
 use super::clipboard::ClipboardCommand;
 use super::document::LevelsCommand;
 use super::files::{FileCommand, OpenCommand};
@@ -37,6 +37,7 @@ commands! {
     Analysis(AnalysisCommand),
     Solution(SolutionCommand),
     Improve(ImproveCommand),
+    Library(LibraryCommand),
     Clipboard(ClipboardCommand),
     File(FileCommand),
     Open(OpenCommand),

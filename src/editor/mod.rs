@@ -18,7 +18,7 @@ mod travelling_levels;
 
 pub use analysis::{
     AfterSolving, AnalysisCommand, BoardSearch, Detail, Halt, ImproveCommand, ImproveOptions,
-    Listed, Order, Overlay, Owner, Shortening, SolutionCommand, WhatIf,
+    LibraryCommand, Listed, Lookalike, Order, Overlay, Owner, Shortening, SolutionCommand, WhatIf,
 };
 pub use app::{Editor, Setup};
 pub use clipboard::ClipboardCommand;

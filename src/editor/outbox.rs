@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::path::PathBuf;
 
+use super::analysis::{Lookalike, Lookalikes};
 use super::data_form::DataForm;
 use super::document::Document;
 use super::files::{Purpose, Question};
@@ -13,6 +14,7 @@ pub enum DialogCommand {
     ShowRules,
     ShowShortcuts,
     EditData,
+    ShowLookalikes,
 }
 
 /// What the user has said to a dialog.
@@ -40,6 +42,8 @@ pub enum Dialog {
     Data(DataForm),
     Rules,
     Shortcuts,
+    /// With the index of the one that is being compared.
+    Lookalikes(Vec<Lookalike>, usize),
 }
 
 impl Dialog {
@@ -68,10 +72,11 @@ pub struct Outbox {
 }
 
 impl Outbox {
-    pub fn show(&mut self, command: DialogCommand, document: &Document) {
+    pub fn show(&mut self, command: DialogCommand, document: &Document, lookalikes: &Lookalikes) {
         self.dialogs.push_back(match command {
             DialogCommand::ShowRules => Dialog::Rules,
             DialogCommand::ShowShortcuts => Dialog::Shortcuts,
+            DialogCommand::ShowLookalikes => Dialog::Lookalikes(lookalikes.found().to_vec(), 0),
             DialogCommand::EditData => Dialog::Data(DataForm::of(document)),
         });
     }

@@ -7,8 +7,9 @@ use egui::{Key, KeyboardShortcut, Modifiers, ThemePreference};
 use super::overlays::look_of;
 use crate::editor::{
     AfterSolving, AnalysisCommand, Brush, ClipboardCommand, Command, DialogCommand, EditCommand,
-    Editor, FileCommand, GameCommand, Help, ImproveCommand, Input, LevelsCommand, Mirroring,
-    ModeCommand, OpenCommand, Order, Overlay, PlayCommand, ReplayCommand, Tab, TabsCommand, Tool,
+    Editor, FileCommand, GameCommand, Help, ImproveCommand, Input, LevelsCommand, LibraryCommand,
+    Mirroring, ModeCommand, OpenCommand, Order, Overlay, PlayCommand, ReplayCommand, Tab,
+    TabsCommand, Tool,
 };
 use crate::level::{Axis, Direction, Symmetry};
 
@@ -117,6 +118,8 @@ pub static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
         bind(OpenCommand::New, "New…", Files, &[ctrl(K::N)]),
         bind(OpenCommand::Choose, "Open…", Files, &[ctrl(K::O)]),
         bind(FileCommand::AddFromFiles, "Add levels from files…", Files, &[ctrl_shift(K::O)]),
+        bind(OpenCommand::ChooseLibraryFolder, "Add a folder…", Files, &[]),
+        bind(LibraryCommand::ReadAgain, "Read the folders again", Files, &[]),
         bind(FileCommand::Save, "Save", Files, &[ctrl(K::S)]),
         bind(FileCommand::SaveAs, "Save as…", Files, &[ctrl_shift(K::S)]),
         bind(FileCommand::Revert, "Revert to the file", Files, &[]),

@@ -15,8 +15,8 @@ use super::room::{Room, frame, pane};
 use super::settings::Settings;
 use super::{file_dialog, keys, prompts, screen, style, widgets};
 use crate::editor::{
-    AnalysisCommand, Editor, Facts, FileToOpen, Job, OpenCommand, Playhead, Reply, Request,
-    Revision, Runner, Setup, Status, TabsCommand,
+    AnalysisCommand, Editor, Facts, FileToOpen, Job, LibraryCommand, OpenCommand, Playhead, Reply,
+    Request, Revision, Runner, Setup, Status, TabsCommand,
 };
 use crate::level::Measure;
 use crate::solver::Budget;
@@ -75,6 +75,7 @@ impl App {
         let runner = if is_stepped { Runner::Stepped } else { Runner::Threads(wake) };
         let setup = Setup { budget, data_folder, runner };
         let mut editor = Editor::new(&setup, settings.recent.clone());
+        editor.apply(LibraryCommand::AddFolders(settings.library.clone()));
         if settings.counts_pushes {
             editor.apply(AnalysisCommand::ToggleMeasure);
         }
@@ -185,7 +186,10 @@ impl App {
             ui.ctx().request_repaint();
         }
         let name = self.editor.tab().name();
-        let answer = self.editor.dialog().and_then(|prompt| prompts::show(ui.ctx(), prompt, &name));
+        let answer = self
+            .editor
+            .dialog()
+            .and_then(|prompt| prompts::show(ui.ctx(), prompt, &name, &mut self.atlas));
         actions.extend(answer.map(|answer| Reply::Answer(answer).into()));
         actions
     }

@@ -44,6 +44,7 @@ pub fn open(
     let (title, kind, extensions) = purpose.dialog();
     let mut dialog = rfd::AsyncFileDialog::new().set_parent(parent).set_title(title);
     dialog = match purpose {
+        Purpose::Library => dialog,
         // macOS joins all filters into one, and has no wildcard, so any would hide some level files.
         Purpose::Open | Purpose::Add if cfg!(target_os = "macos") => dialog,
         Purpose::Open | Purpose::Add => {
@@ -67,6 +68,7 @@ pub fn open(
             let files = dialog.pick_files();
             Box::pin(async { files.await.unwrap_or_default() })
         }
+        Purpose::Library => Box::pin(listed(dialog.pick_folder())),
         _ => Box::pin(listed(dialog.set_file_name(file_name(suggested)).save_file())),
     };
     let job = scheduler.start_task(move || match pollster::block_on(chosen) {

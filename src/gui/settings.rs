@@ -36,6 +36,8 @@ pub struct Settings {
     /// The files that had tabs, in their order, each with the name of its chosen encoding.
     open_files: Vec<(PathBuf, Option<String>)>,
     pub counts_pushes: bool,
+    /// The folders of the levels that the one on show is compared with.
+    pub library: Vec<PathBuf>,
     pub list: Pane,
     pub side: Pane,
 }
@@ -62,6 +64,7 @@ impl Default for Settings {
             last_encoding: None,
             open_files: Vec::new(),
             counts_pushes: false,
+            library: Vec::new(),
             list: Pane::default(),
             side: Pane::default(),
         }
@@ -80,7 +83,7 @@ impl Settings {
         }
     }
 
-    /// Takes note of the recent files and the open ones. Says whether they have changed.
+    /// Takes note of the recent files, the open ones and the library. Says whether they have changed.
     pub fn note_files(&mut self, editor: &Editor) -> bool {
         // At the start the files are not all open yet.
         if editor.is_opening() {
@@ -104,8 +107,11 @@ impl Settings {
             .iter()
             .filter(|tab| tab.file.source().is_some_and(|it| is_storable(&it.path)));
         let levels: Vec<usize> = tabs.map(|tab| tab.document.current()).collect();
-        let has_changed =
-            (&recent, &open, &levels) != (&self.recent, &self.open_files, &self.open_levels);
+        let library: Vec<PathBuf> =
+            editor.lookalikes.folders.iter().filter(|it| is_storable(it)).cloned().collect();
+        let has_changed = (&recent, &open, &levels, &library)
+            != (&self.recent, &self.open_files, &self.open_levels, &self.library);
+        self.library = library;
         if editor.tab().file.source().is_some() {
             self.last_level = editor.tab().document.current();
         }

@@ -4,6 +4,7 @@ use egui::{Button, Color32, DragValue, Response, RichText, Role, TextStyle, Ui, 
 use lucide_icons::Icon;
 
 use super::actions::{Action, View};
+use crate::editor::Lookalike;
 use crate::level::limits;
 
 pub fn icon(icon: Icon) -> RichText {
@@ -162,4 +163,12 @@ pub fn without_middle(ui: &Ui, title: &str, style: &TextStyle, width: f32) -> St
     };
     let counts: Vec<usize> = (1..signs.len()).collect();
     keeping(counts.partition_point(|&count| fits(keeping(count))))
+}
+
+/// Such as "level 12 of cellar.xsb, “Twelve”".
+pub fn name_of_lookalike(Lookalike { file, number, title, .. }: &Lookalike) -> String {
+    let file = file.as_deref().map_or("this file".to_owned(), one_line);
+    let is_named = !title.is_empty() && *title != number.to_string();
+    format!("level {number} of {file}")
+        + &if is_named { format!(", “{}”", one_line(title)) } else { String::new() }
 }

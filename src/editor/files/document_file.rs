@@ -181,7 +181,9 @@ impl DocumentFile {
             let result = match purpose {
                 Purpose::Save(format) => pending.save(format, source.as_ref()),
                 Purpose::Export(export, options) => export.write(options, &pending),
-                Purpose::Open | Purpose::Add => Err("it was chosen to be read".into()),
+                Purpose::Open | Purpose::Add | Purpose::Library => {
+                    Err("it was chosen to be read".into())
+                }
             };
             Done::Written(purpose, pending.path, revision, result)
         });

@@ -18,6 +18,7 @@ use crate::storage::disk::file_name;
 pub enum OpenCommand {
     New,
     Choose,
+    ChooseLibraryFolder,
     File(PathBuf),
     Files(Vec<FileToOpen>),
 }
@@ -67,6 +68,9 @@ impl Opener {
         match command {
             OpenCommand::New => return Some(Question::NewSize { rows: 8, columns: 8 }),
             OpenCommand::Choose => return Some(Question::ChooseFile(Purpose::Open)),
+            OpenCommand::ChooseLibraryFolder => {
+                return Some(Question::ChooseFile(Purpose::Library));
+            }
             OpenCommand::File(path) => self.add(FileToOpen::all([path], None)),
             OpenCommand::Files(files) => self.add(files),
         }

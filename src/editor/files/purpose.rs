@@ -10,6 +10,8 @@ use crate::storage::{Consent, Source};
 pub enum Purpose {
     Open,
     Add,
+    /// A folder, not a file.
+    Library,
     /// In this format, unless the name that is typed has the extension of another.
     Save(Format),
     Export(Export, ExportOptions),
@@ -29,6 +31,7 @@ impl Purpose {
             || Format::ALL.iter().flat_map(|format| format.spec().extensions).copied().collect();
         match self {
             Self::Open => ("Open levels", "Level files", any()),
+            Self::Library => ("Add a folder to the library", "Level files", any()),
             Self::Add => ("Add levels", "Level files", any()),
             Self::Save(format) => {
                 ("Save levels", format.spec().familiar_name, format.spec().extensions.to_vec())
@@ -64,6 +67,9 @@ impl Purpose {
             .and_then(|path| path.parent())
             .map(Path::to_owned)
             .or(std::env::current_dir().ok());
+        if self == Self::Library {
+            return folder.unwrap_or_default();
+        }
         let name =
             name.replace(|sign: char| sign.is_control() || r#"/\:*?"<>|"#.contains(sign), "-");
         let path = self.complete(&folder.unwrap_or_default().join(name));

@@ -5,13 +5,13 @@ use egui::{MenuBar, Response, ThemePreference, Ui};
 use super::{encodings, tab_bar};
 use crate::editor::{
     AfterSolving, AnalysisCommand, ClipboardCommand, Command, DialogCommand, EditCommand, Export,
-    FileCommand, ImproveCommand, Input, LevelsCommand, Mirroring, ModeCommand, OpenCommand, Order,
-    Overlay, TabsCommand, examples,
+    FileCommand, ImproveCommand, Input, LevelsCommand, LibraryCommand, Mirroring, ModeCommand,
+    OpenCommand, Order, Overlay, TabsCommand, examples,
 };
 use crate::gui::actions::{Action, View};
 use crate::gui::settings::{SIZES, Settings};
-use crate::gui::widgets::one_line;
-use crate::level::{Axis, Measure, Symmetry};
+use crate::gui::widgets::{one_line, start_of};
+use crate::level::{Axis, Measure, Symmetry, counted};
 use crate::storage::disk::file_name;
 
 pub fn menu(ui: &mut Ui, view: &mut View<'_>, settings: &Settings) {
@@ -183,6 +183,7 @@ fn file(ui: &mut Ui, view: &mut View<'_>) {
             }
         }
     });
+    drop_down(ui, "Library", |ui| library(ui, view));
     ui.separator();
     groups(
         ui,
@@ -207,6 +208,35 @@ fn file(ui: &mut Ui, view: &mut View<'_>) {
     ui.separator();
     view.menu_item(ui, TabsCommand::Close);
     view.menu_item(ui, TabsCommand::Quit);
+}
+
+fn library(ui: &mut Ui, view: &mut View<'_>) {
+    const MAX_FAULTS: usize = 12;
+    let lookalikes = &view.editor.lookalikes;
+    view.menu_item(ui, OpenCommand::ChooseLibraryFolder);
+    for folder in &lookalikes.folders {
+        let name = format!("Remove “{}”", one_line(&file_name(folder)));
+        view.named_menu_item(ui, &name, LibraryCommand::RemoveFolder(folder.clone()), false);
+    }
+    if lookalikes.folders.is_empty() {
+        ui.weak("Name the folders that your levels are in, and you are told when you draw one like them.");
+        return;
+    }
+    view.menu_item(ui, LibraryCommand::ReadAgain);
+    ui.separator();
+    let Some(library) = &lookalikes.library else { return drop(ui.weak("Reading…")) };
+    let more = if library.is_cut_short { ", the limit" } else { "" };
+    ui.weak(format!(
+        "{} in {}{more}",
+        counted(library.levels.len(), "level"),
+        counted(library.files.len(), "file")
+    ));
+    if !library.faults.is_empty() {
+        let faults: Vec<String> =
+            library.faults.iter().take(MAX_FAULTS).map(|it| start_of(it, 300).to_owned()).collect();
+        ui.weak(format!("{} could not be read", library.faults.len()))
+            .on_hover_text(faults.join("\n"));
+    }
 }
 
 fn mirrorings(ui: &mut Ui, view: &mut View<'_>) {

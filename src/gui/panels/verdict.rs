@@ -3,18 +3,23 @@
 use std::time::Duration;
 
 use egui::{
-    Align, Atom, Color32, FontId, Label, Layout, RichText, Sense, Stroke, StrokeKind, Ui,
-    UiBuilder, vec2,
+    Align, Atom, Color32, CursorIcon, FontId, Label, Layout, RichText, Role, Sense, Stroke,
+    StrokeKind, Ui, UiBuilder, WidgetInfo, vec2,
 };
 
 use super::verdict_words::{on_difficulty, words_on};
-use crate::editor::{ModeCommand, Playhead, ReplayCommand};
+use crate::editor::{DialogCommand, ModeCommand, Playhead, ReplayCommand};
 use crate::gui::actions::View;
 use crate::gui::style::palette;
+use crate::gui::widgets::name_of_lookalike;
+use crate::insight::similar::per_cent;
 
 const HEIGHT: f32 = 146.0;
 /// With several boxes it also says what makes the level hard.
 const HEIGHT_FOR_REASONS: f32 = 30.0;
+
+/// With a library it has a line for a level that this one is like.
+const HEIGHT_FOR_LOOKALIKE: f32 = 17.0;
 
 /// Most searches are over within this. Announcing each one would make the card flicker.
 const QUIET_START: Duration = Duration::from_millis(200);
@@ -30,8 +35,9 @@ pub struct VerdictCard {
 impl VerdictCard {
     pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>) {
         let (colours, editor) = (palette(ui), view.editor);
-        let height =
-            HEIGHT + if view.tab.board().box_count() > 1 { HEIGHT_FOR_REASONS } else { 0.0 };
+        let height = HEIGHT
+            + if view.tab.board().box_count() > 1 { HEIGHT_FOR_REASONS } else { 0.0 }
+            + if editor.lookalikes.folders.is_empty() { 0.0 } else { HEIGHT_FOR_LOOKALIKE };
         let (card, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
         ui.painter().rect(
             card,
@@ -41,6 +47,16 @@ impl VerdictCard {
             StrokeKind::Inside,
         );
         let inside = card.shrink2(vec2(12.0, 9.0));
+        let inside = if editor.lookalikes.folders.is_empty() {
+            inside
+        } else {
+            let (rest, line) = inside.split_top_bottom_at_y(inside.bottom() - HEIGHT_FOR_LOOKALIKE);
+            lookalike(
+                &mut ui.new_child(UiBuilder::new().max_rect(line.translate(vec2(0.0, 4.0)))),
+                view,
+            );
+            rest
+        };
         let font = |headline: &str| {
             FontId::proportional(
                 (inside.width() * 2.0 / headline.chars().count().max(15) as f32).floor().min(32.0),
@@ -117,5 +133,16 @@ impl VerdictCard {
             });
         }
         self.last = (words.headline, words.colour);
+    }
+}
+
+fn lookalike(ui: &mut Ui, view: &mut View<'_>) {
+    let Some(other) = view.editor.lookalikes.found().first() else { return };
+    let words = format!("{}% like {}", per_cent(other.similarity), name_of_lookalike(other));
+    let text = RichText::new(&words).small().underline().color(palette(ui).accent);
+    let link = ui.add(Label::new(text).truncate().selectable(false).sense(Sense::click()));
+    link.widget_info(|| WidgetInfo::labeled(Role::Link, true, &words));
+    if link.on_hover_cursor(CursorIcon::PointingHand).clicked() {
+        view.send(DialogCommand::ShowLookalikes);
     }
 }

@@ -2,6 +2,7 @@
 
 mod buttons;
 mod data;
+mod lookalikes;
 mod mend;
 mod shortcuts;
 
@@ -9,6 +10,7 @@ use std::mem::discriminant;
 
 use egui::{Context, Frame, Id, Key, Label, Modal, Modifiers, ScrollArea, TextEdit, Ui};
 
+use super::atlas::Atlas;
 use super::widgets::{self, Typing, one_line};
 use crate::editor::{
     Choice, Dialog, ExportOptions, ExportSpec, Included, Orphan, Purpose, Question,
@@ -26,8 +28,16 @@ const RULES: [&str; 4] = [
 ];
 
 /// Shows the prompt about the document called `name`, and gives the answer once there is one.
-pub fn show(context: &Context, dialog: &mut Dialog, name: &str) -> Option<Choice> {
-    let is_wide = matches!(dialog, Dialog::Shortcuts | Dialog::File(Question::Mend(_)));
+pub fn show(
+    context: &Context,
+    dialog: &mut Dialog,
+    name: &str,
+    atlas: &mut Atlas,
+) -> Option<Choice> {
+    let is_wide = matches!(
+        dialog,
+        Dialog::Shortcuts | Dialog::Lookalikes(..) | Dialog::File(Question::Mend(_))
+    );
     let width: f32 = if is_wide { 680.0 } else { 400.0 };
     let frame = Frame::popup(&context.global_style()).inner_margin(18).corner_radius(10);
     let is_on_a_button =
@@ -37,7 +47,7 @@ pub fn show(context: &Context, dialog: &mut Dialog, name: &str) -> Option<Choice
     let modal = Modal::new(id).frame(frame).show(context, |ui| {
         ui.set_width(width.min(context.content_rect().width() - 70.0));
         ui.spacing_mut().item_spacing.y = 10.0;
-        let choices = content(ui, dialog, &one_line(name));
+        let choices = content(ui, dialog, &one_line(name), atlas);
         ui.add_space(2.0);
         let takes_enter = choices.enter_says_yes && !is_on_a_button;
         buttons(ui, &choices).or_else(|| {
@@ -77,11 +87,14 @@ fn ask(ui: &mut Ui, question: &mut Question, name: &str) -> Buttons {
         Question::TypePath { purpose, path } => {
             let verb = match purpose {
                 Purpose::Open => "Open",
-                Purpose::Add => "Add",
+                Purpose::Add | Purpose::Library => "Add",
                 Purpose::Save(_) => "Save",
                 Purpose::Export(..) => "Export",
             };
-            ui.heading(format!("{verb} a file"));
+            ui.heading(format!(
+                "{verb} a {}",
+                if *purpose == Purpose::Library { "folder" } else { "file" }
+            ));
             let label = ui.label("This system has no file dialog, so type the path:");
             let field = ui
                 .add(TextEdit::singleline(path).desired_width(f32::INFINITY).margin(5.0))
@@ -103,10 +116,14 @@ fn ask(ui: &mut Ui, question: &mut Question, name: &str) -> Buttons {
     }
 }
 
-fn content(ui: &mut Ui, dialog: &mut Dialog, name: &str) -> Buttons {
+fn content(ui: &mut Ui, dialog: &mut Dialog, name: &str, atlas: &mut Atlas) -> Buttons {
     match dialog {
         Dialog::Data(form) => data::content(ui, form),
         Dialog::File(question) => ask(ui, question, name),
+        Dialog::Lookalikes(all, chosen) => {
+            lookalikes::content(ui, all, chosen, atlas);
+            Buttons::only("Close")
+        }
         Dialog::Rules => {
             ui.heading("The rules");
             RULES.into_iter().for_each(|rule| drop(ui.label(rule)));
