@@ -7,7 +7,7 @@ pub use crate::cli::run;
 pub use crate::editor::{
     AfterSolving, AnalysisCommand, Brush, Choice, ClipboardCommand, Command, Dialog, DialogCommand,
     DiskNews, EditCommand, Editor, Export, ExportOptions, Field, FileCommand, FileToOpen, Frame,
-    GameCommand, Help, ImproveCommand, Included, Input, Job, LevelsCommand, ModeCommand,
+    GameCommand, Help, ImproveCommand, Included, Input, Job, LevelsCommand, Mirroring, ModeCommand,
     OpenCommand, Order, Overlay, Owner, PlayCommand, Priority, Purpose, Question, ReplayCommand,
     Reply, Request, Revision, Runner, Scheduler, Setup, SolutionCommand, Status, Tab, TabsCommand,
     Tool,
@@ -20,7 +20,7 @@ pub use crate::insight::{
     Evidence, GraphCache, Reason, dead_squares, difficulty, forced, generate::Keep, layers::Layers,
     library::Library, shortcuts, similar, what_if::Forecast,
 };
-pub use crate::level::{Measure, Place, PushAt, Puzzle, Symmetry};
+pub use crate::level::{Axis, Measure, Place, PushAt, Puzzle, Symmetry};
 pub use crate::solver::classic::Classic;
 pub use crate::solver::count::shortest_solutions;
 pub use crate::solver::many::{Engines, style_names};

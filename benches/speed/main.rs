@@ -3,6 +3,7 @@
 //! Searches are compared with their baselines within one run, and every answer is checked.
 
 mod collection;
+mod design;
 mod difficulty;
 mod full_size;
 mod limits;
@@ -56,6 +57,8 @@ enum Part {
     Styles(styles::Arguments),
     /// The fit of the difficulty to people's plays, its speed, and generated puzzles
     Difficulty,
+    /// Harder variations, closing shortcuts and finding similar levels
+    Design(design::Arguments),
     /// Time, memory and cancelling on hostile levels, and a large conversion
     Limits,
     /// The generator, the what-if overlay and the window's frames
@@ -72,6 +75,7 @@ fn main() {
         Some(Part::FullSize(arguments)) => full_size::run(&data, &arguments),
         Some(Part::Styles(arguments)) => styles::run(&data, &arguments),
         Some(Part::Difficulty) => difficulty::run(&data),
+        Some(Part::Design(arguments)) => design::run(&data, &arguments),
         Some(Part::Limits) => limits::run(),
         Some(Part::Workbench) => workbench::run(),
         Some(Part::SolveOne(attempt)) => attempt.make(),

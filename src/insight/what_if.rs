@@ -236,6 +236,22 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_wall_that_spares_a_proved_solution_needs_no_search() {
+        let text = r#"(version: 1, levels: [(rows: ["@$.-", "-$.-"])])"#;
+        let board = crate::format::read_text(text).unwrap().collection.levels.remove(0).board;
+        let proof = Outcome::Optimal(Solution::from_lurd(&board, "RldR").unwrap());
+        let wall = |board: &mut Board, at: Position| board.set(at, Cell::Wall);
+        let survey = Survey::new(board, Measure::Moves);
+        survey.learn(&proof);
+        survey.run(
+            &wall,
+            &Budget { time: Duration::ZERO, ..Budget::default() },
+            &Cancel::default(),
+        );
+        assert_eq!(survey.forecasts()[3], Some(Forecast::Fewest(4)));
+    }
+
+    #[test]
     fn a_solution_of_an_edited_board_is_kept_if_it_fits_the_unedited_one() {
         let text = r#"(version: 1, levels: [(rows: ["@$.", "-$.", "---"])])"#;
         let board = crate::format::read_text(text).unwrap().collection.levels.remove(0).board;

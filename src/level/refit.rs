@@ -20,9 +20,8 @@ pub struct Refit<'a> {
 
 impl<'a> Refit<'a> {
     pub fn between(old: &'a Board, new: &'a Board) -> Self {
-        let mut images: Vec<Image> =
-            Axis::BOTH.into_iter().flat_map(|axis| line_images(axis, old, new)).collect();
-        images.extend(rigid_image(old, new));
+        let mut images = rigid_images(old, new);
+        images.extend(Axis::BOTH.into_iter().flat_map(|axis| line_images(axis, old, new)));
         images.push(Box::new(|at| at));
         Self { old, new, images }
     }
@@ -61,13 +60,13 @@ impl<'a> Refit<'a> {
         let is_sound = old.is_solved()
             || old.ending == Ending::Unfinished && has_pushes && old.moves == written;
         let refitted = match old {
+            _ if is_sound => {
+                self.moves(&old.moves, old.current).filter(|(moves, _)| *moves != old.moves)
+            }
             _ if new.is_solved() => None,
-            _ if is_sound => self.moves(&old.moves, old.current),
             _ => self.revived(&written).map(|moves| (moves, usize::MAX)),
         };
-        if let Some((moves, mark)) =
-            refitted.filter(|(moves, _)| !moves.is_empty() && *moves != written)
-        {
+        if let Some((moves, mark)) = refitted.filter(|(moves, _)| !moves.is_empty()) {
             let (before, after) = moves.split_at(mark.min(moves.len()));
             let spelled =
                 |moves: &[Move]| -> String { moves.iter().map(Move::to_string).collect() };
@@ -113,11 +112,12 @@ fn line_images(axis: Axis, old: &Board, new: &Board) -> Vec<Image> {
 }
 
 /// The shift, and perhaps the turn, that takes the boxes and targets of `old` to those of `new`.
-fn rigid_image(old: &Board, new: &Board) -> Option<Image> {
+fn rigid_images(old: &Board, new: &Board) -> Vec<Image> {
     let pieces =
         |board: &Board| -> Vec<Position> { board.boxes().chain(board.targets()).collect() };
     let (before, now) = (pieces(old), pieces(new));
-    let (frame, (rows, columns)) = (Region::around(now.clone())?, (old.rows(), old.columns()));
+    let Some(frame) = Region::around(now.clone()) else { return Vec::new() };
+    let (rows, columns) = (old.rows(), old.columns());
     let fits = |symmetry: Symmetry| {
         let corner =
             Region::around(before.iter().map(|&at| symmetry.position(at, rows, columns)))?.first;
@@ -134,15 +134,16 @@ fn rigid_image(old: &Board, new: &Board) -> Option<Image> {
         };
         let is_same = before.len() == now.len()
             && before.iter().all(|&at| new.cell(image(at)) == old.cell(at));
-        is_same.then(|| -> Image { Box::new(image) })
+        // A box and a target that have merely come to mirror their old places are no turn.
+        let is_meant = symmetry == Symmetry::IDENTITY || old.player().map(image) == new.player();
+        (is_same && is_meant).then(|| -> Image { Box::new(image) })
     };
-    // Where the pieces are symmetric, the turn of the whole board tells which is meant.
+    // Pieces that have stayed put are first taken to have done so. If they are symmetric, the board
+    // may still have been turned, which its walls and its player tell.
     let is_whole_turn = |it: &Symmetry| {
         it.size(rows, columns) == (new.rows(), new.columns()) && it.board(old) == *new
     };
-    let has_moved = before != now || old.region() != new.region();
-    Symmetry::all()
-        .filter(|it| has_moved && is_whole_turn(it))
-        .chain(Symmetry::all())
-        .find_map(fits)
+    let unmoved = (before == now).then_some(Symmetry::IDENTITY).and_then(fits);
+    let moved = Symmetry::all().filter(is_whole_turn).chain(Symmetry::all()).find_map(fits);
+    unmoved.into_iter().chain(moved).collect()
 }

@@ -7,6 +7,7 @@ use crate::support::app::Window;
 use crate::support::{CORNER, UNPROVABLE, at, cells, oracle, ron, rows};
 
 const SHED: &str = "@---. #$--- -$-#- -#$#- .---.";
+const OPEN_SHED: &str = "@--$. ----- ----- $---$ .---.";
 const CROWDED: &str = "-.--@ $--$# --$-- -#$#- .--..";
 /// The upper box can go round either way.
 const TWO_WAYS: &str = "@---- -$--- ---.- ----- -$.##";
@@ -100,7 +101,7 @@ fn a_pack_has_a_curve_and_sorts_by_difficulty() {
     let mut window = Window::new();
     window.settle();
     assert!(!window.shows("Difficulty curve"));
-    let stroll = "@$-------------------.";
+    let stroll = "@$.";
     for rows in ["@.$", UNPROVABLE, SHED, stroll] {
         window.paste(&ron(rows));
     }
@@ -109,7 +110,7 @@ fn a_pack_has_a_curve_and_sorts_by_difficulty() {
     window.click("Sort levels by difficulty");
     window.wait_for("Sorted by difficulty");
     let order = boards(window.editor());
-    assert_eq!([&order[0], &order[2], &order[3], &order[5]], [stroll, CORNER, SHED, "@.$"]);
+    assert_eq!([&order[0], &order[2], &order[4], &order[5]], [stroll, CORNER, SHED, "@.$"]);
     let left_end = window.place_of("Difficulty curve") - egui::vec2(80.0, 0.0);
     window.drag_points(&[left_end], egui::PointerButton::Primary);
     assert_eq!(window.rows(), stroll);
@@ -140,25 +141,25 @@ fn a_bypass_is_replayed_and_a_wall_on_its_stop_ends_it() {
 
 #[test]
 fn candidates_leave_the_level_alone_until_one_is_tried() {
-    let mut window = Window::showing(SHED);
+    let mut window = Window::showing(OPEN_SHED);
     window.press(&[Key::S]);
     window.drag(&[at(0, 0), at(3, 4)]);
     window.click("Improve tab");
     window.click("Improve this level");
     wait_for_candidates(&mut window, 2);
-    assert_eq!(window.rows(), SHED);
+    assert_eq!(window.rows(), OPEN_SHED);
     for name in ["Candidate 1", "Candidate 2"] {
         window.click(name);
         let board = window.editor().tab().board();
         assert!(
-            window.rows() != SHED
+            window.rows() != OPEN_SHED
                 && window.rows().ends_with(" .---.")
                 && board.is_target(at(0, 4))
                 && oracle(board).is_some()
         );
     }
     window.ctrl(Key::Z);
-    assert_eq!(window.rows(), SHED);
+    assert_eq!(window.rows(), OPEN_SHED);
 }
 
 #[test]
@@ -217,4 +218,19 @@ fn a_game_backwards_on_a_board_with_no_player_turns_with_it() {
     window.press(&[Key::V]);
     assert_eq!(position(&window), boxwright::internal::Symmetry::MIRROR_TOP_BOTTOM.board(&before));
     assert!(window.shows("2 pulls back"));
+}
+
+#[test]
+fn what_if_shows_changes_even_where_nothing_is_proved() {
+    use boxwright::internal::Forecast;
+    let mut window = Window::showing(UNPROVABLE);
+    window.wait_for("Solvable in");
+    window.click("Stop searching");
+    window.press(&[Key::W]);
+    window.wait_for("no change found so far");
+    assert!(!window.shows("solvable, in so many"));
+    assert!(matches!(
+        window.editor().tab().analysis.overlays.what_if.before,
+        Forecast::Solvable(_)
+    ));
 }

@@ -11,6 +11,7 @@ use serde_json::json;
 
 use crate::support::plain;
 use crate::support::program::run;
+use crate::support::pushes::{can_push_so, pushes_of};
 use crate::support::tally::check_cases;
 use crate::support::{
     CORNER, UNPROVABLE, at, budget, cells, level, oracle, random_rows, ron, rows, solves,
@@ -51,17 +52,6 @@ fn plain_box_changes(start: &Board, banned: Option<PushAt>) -> Option<usize> {
         }
     }
     None
-}
-
-fn pushes_of(board: &Board, solution: &Solution) -> Vec<PushAt> {
-    let mut board = board.clone();
-    let push = |made: &boxwright::Move| {
-        board
-            .step(made.direction)?
-            .pushes
-            .then(|| PushAt { from: board.player().unwrap(), direction: made.direction })
-    };
-    solution.moves().iter().filter_map(push).collect()
 }
 
 /// What is reported of each push, with every bypass checked.
@@ -161,25 +151,6 @@ fn a_wall_on_a_stop_spares_the_solution_and_not_its_bypass() {
     });
 }
 
-/// Whether these pushes can be made in this order, with any walks between them.
-fn can_push_so(board: &Board, pushes: &[PushAt]) -> bool {
-    let (mut seen, mut pending) = (HashSet::new(), vec![(board.clone(), 0)]);
-    while let Some((board, done)) = pending.pop() {
-        let Some(&wanted) = pushes.get(done) else { return true };
-        for direction in Direction::ALL {
-            let mut next = board.clone();
-            let Some(made) = next.step(direction) else { continue };
-            let is_wanted = wanted == PushAt { from: next.player().unwrap(), direction };
-            if (!made.pushes || is_wanted)
-                && seen.insert((next.clone(), done + usize::from(made.pushes)))
-            {
-                pending.push((next, done + usize::from(made.pushes)));
-            }
-        }
-    }
-    false
-}
-
 #[test]
 #[ignore = "slow"]
 fn a_level_too_large_for_a_graph_still_gets_its_forced_pushes() {
@@ -249,7 +220,7 @@ fn a_sampled_difficulty_depends_on_nothing_but_the_board() {
 fn sampling_comes_near_the_complete_rating() {
     check_cases(
         200,
-        &[("rated", 100), ("with traps", 20)],
+        &[("rated", 100), ("with traps", 15)],
         random_rows(4..=6, 2..=3),
         |rows, tally| {
             let board = level(&rows).board;

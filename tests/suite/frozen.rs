@@ -73,7 +73,7 @@ fn the_first_stored_game_and_finding_are_still_found() {
     assert_eq!(editor.tab().listed_moves().len(), 3);
     assert!(editor.tab().verdict().solution().is_some());
     editor.apply(ModeCommand::ToggleBackwards);
-    assert_eq!(editor.tab().mode().backwards().unwrap().log(), "9,7 R here u");
+    assert_eq!(editor.tab().mode().backwards().unwrap().log(), "@0,0 9,7 R here u");
 }
 
 #[test]

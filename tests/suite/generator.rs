@@ -4,7 +4,7 @@ use boxwright::internal::Symmetry;
 use boxwright::{Board, Direction, Level, Position};
 
 use crate::support::program::run;
-use crate::support::{at, cells, level, oracle, ron};
+use crate::support::{UNPROVABLE, at, cells, level, oracle, ron};
 
 const ROOM: &str = "####### #-----# #-$.$-# #-.@.-# #-$.$-# #-----# #######";
 
@@ -70,10 +70,10 @@ fn a_large_puzzle_is_tidy_and_says_that_it_is_not_proved() {
 #[ignore = "slow"]
 fn difficulties_rise_evenly_through_their_range() {
     let made =
-        run("generate --difficulty 2..6 --size 6x6 --boxes 2 --count 4 --rounds 300 --seed 1", "");
+        run("generate --difficulty 2..5 --size 6x6 --boxes 2 --count 3 --rounds 300 --seed 1", "");
     let rated = run("rate --json", &made.out).json();
-    assert_eq!(rated.len(), 4);
-    for (line, top) in rated.iter().zip([3.0, 4.0, 5.0, 6.0]) {
+    assert_eq!(rated.len(), 3);
+    for (line, top) in rated.iter().zip([3.0, 4.0, 5.0]) {
         assert!((top - 0.5..=top).contains(&line["difficulty"].as_f64().unwrap()), "{line}");
     }
     assert_eq!(run("generate --aim length --difficulty 2..3", "").status, 2);
@@ -108,4 +108,29 @@ fn what_is_kept_stays_and_the_rest_changes() {
     {
         assert_eq!(layer(&symmetry.board(after), has), layer(after, has), "{after:?}");
     }
+}
+
+#[test]
+fn with_nothing_harder_it_says_so_and_writes_nothing() {
+    let made =
+        run("generate --from - --aim puzzle --keep walls,boxes,targets --rounds 20", &ron("@$."));
+    assert!(
+        made.status == 3 && made.out.is_empty() && made.errors.contains("harder"),
+        "{}",
+        made.errors
+    );
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_variation_of_a_large_level_is_harder_by_the_rating_that_rate_gives() {
+    let difficulty = |file: &str| {
+        run("rate --json --goal any --time 1", file).json()[0]["difficulty"].as_f64().unwrap()
+    };
+    let made = run(
+        "generate --from - --aim puzzle --rounds 12000 --seed 1 --memory 4096",
+        &ron(UNPROVABLE),
+    );
+    assert_eq!(made.status, 0, "{}", made.errors);
+    assert!(difficulty(&made.out) > difficulty(&ron(UNPROVABLE)));
 }

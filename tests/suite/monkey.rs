@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use boxwright::internal::{
-    AfterSolving, AnalysisCommand, Choice, Clock, Command, Dialog, EditCommand, Editor,
-    FileCommand, Frame, ImproveCommand, LevelsCommand, ModeCommand, Options, Owner, Place, Puzzle,
-    Question, ReplayCommand, Reply, Revision, SolutionCommand, Tab, TabsCommand,
+    AfterSolving, AnalysisCommand, Axis, Choice, Clock, Command, Dialog, EditCommand, Editor,
+    FileCommand, Frame, ImproveCommand, LevelsCommand, Mirroring, ModeCommand, Options, Owner,
+    Place, Puzzle, Question, ReplayCommand, Reply, Revision, SolutionCommand, Tab, TabsCommand,
 };
 use boxwright::{Collection, Outcome};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, pos2};
@@ -13,9 +13,9 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use crate::support::app::Window;
-use crate::support::collection_in;
 use crate::support::{
-    CORNER, UNPROVABLE, at, budget, moves_in, plain, project_file, read_file, ron, solves, undo_all,
+    CORNER, UNPROVABLE, at, budget, collection_in, moves_in, plain, project_file, read_file, ron,
+    solves, undo_all,
 };
 
 fn pick<T: Clone>(random: &mut Pcg64Mcg, items: &[T]) -> T {
@@ -57,7 +57,11 @@ fn act(window: &mut Window, random: &mut Pcg64Mcg) {
         down: -1,
         right: 1,
     };
-    let commands: [Command; 20] = [
+    let commands: [Command; 24] = [
+        EditCommand::InsertLine(Axis::Row, columns % 4).into(),
+        EditCommand::DeleteLine(Axis::Column, rows % 4).into(),
+        EditCommand::UseMirroring(Mirroring::ALL[(rows + columns) % 6]).into(),
+        AnalysisCommand::CloseShortcuts(Owner::Level(Place::SavedGame(0))).into(),
         TabsCommand::Next.into(),
         TabsCommand::MoveLevelsTo(rows % 2).into(),
         AnalysisCommand::StopSearch.into(),

@@ -12,8 +12,7 @@ use crate::level::Puzzle;
 
 pub struct ClosingShortcuts {
     entry: Arc<Entry>,
-    /// What the solution is called if it has to be stored.
-    title: &'static str,
+    listed: Listed,
     /// Has the work settle for what it has. The job's own token would drop that.
     stop: Cancel,
     job: Option<Job<Option<Closed>>>,
@@ -28,7 +27,7 @@ impl ClosingShortcuts {
             Some(scheduler.start(Priority::Requested, Cancel::default(), move |budget, cancel| {
                 Some(close(Puzzle::new(&board).ok()?, &own, budget, &shared.or(cancel)))
             }));
-        Some(Self { entry: Arc::clone(entry), title: listed.title_when_kept(), stop, job })
+        Some(Self { entry: Arc::clone(entry), listed: listed.clone(), stop, job })
     }
 
     pub fn cut_short(&self) {
@@ -48,8 +47,9 @@ impl ClosingShortcuts {
             return Some("Closing the shortcuts has stopped, with no wall changed.".to_owned());
         };
         if closed.board != *document.board() {
+            // A solution that was only pasted would go with the old board.
+            keep(document, self.listed.title_when_kept(), &self.listed.trace);
             document.set_board(None, closed.board.clone());
-            keep(document, self.title, &(&closed.solution).into());
         }
         Some(closed.words())
     }

@@ -1,5 +1,6 @@
 //! How hard people find a level. `docs/difficulty.md` has the data and the method.
 
+mod rating;
 mod sampled;
 mod scale;
 
@@ -12,38 +13,9 @@ use crate::solver::many::{self, Engines};
 use crate::solver::problem::Problem;
 use crate::solver::push_graph::{MAX_WORDS, NoGraph};
 use crate::solver::{self, Budget, Clock, Goal, Meter, Outcome, Progress};
+pub use rating::{Basis, Rating, Unrated};
+pub use sampled::SAMPLING_MIB;
 pub use scale::{Band, Difficulty, Signs, WEIGHTS};
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Rating {
-    pub signs: Signs,
-    /// The shortest, unless the rating is sampled. If sampling has found none, the rating holds only
-    /// for a level that is known to be solvable.
-    pub solution: Option<Solution>,
-    pub basis: Basis,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Basis {
-    /// Every position that can still be won was listed, which also proves these figures.
-    Complete {
-        fewest_pushes: usize,
-        fewest_box_changes: usize,
-    },
-    Sampled,
-}
-
-impl Rating {
-    pub fn difficulty(&self) -> Difficulty {
-        self.signs.difficulty()
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Unrated {
-    Unsolvable,
-    OutOfBudget,
-}
 
 /// Rates a level. The figures are the same in every run, however the level is turned or mirrored,
 /// and whatever lies outside its walls.

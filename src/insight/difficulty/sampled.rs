@@ -5,7 +5,8 @@
 
 use std::time::Duration;
 
-use super::{Basis, Rating, Signs, Unrated};
+use super::rating::{Basis, Rating, Unrated};
+use super::scale::Signs;
 use crate::cancel::Cancel;
 use crate::insight::wrong_turns::{Fate, Junction, junctions};
 use crate::level::{Board, Puzzle, Solution};
@@ -16,7 +17,8 @@ use crate::solver::{self, Budget, Goal, Meter, Outcome, Progress};
 
 const FINDING: Duration = Duration::from_millis(1000);
 const SHORTENING: Duration = Duration::from_millis(600);
-const MEMORY_MIB: usize = 1024;
+/// With less memory than this, a large level may get no rating.
+pub const SAMPLING_MIB: usize = 128;
 /// Traps are sampled at so many places along the solution, and by so many pushes at each.
 const PLACES: usize = 48;
 const PUSHES_AT_A_PLACE: usize = 6;
@@ -33,7 +35,7 @@ pub(super) fn rate(
     memory_mib: usize,
     cancel: &Cancel,
 ) -> Result<Rating, Unrated> {
-    let solution = solve(puzzle, memory_mib.min(MEMORY_MIB), cancel)?;
+    let solution = solve(puzzle, memory_mib.min(SAMPLING_MIB), cancel)?;
     let (board, rest) = past_the_solved_start(puzzle.board(), solution.as_ref());
     let problem = Puzzle::new(&board).ok().and_then(|it| Problem::new(it).ok());
     let problem = problem.ok_or(Unrated::Unsolvable)?;
@@ -63,7 +65,7 @@ fn solve(
         let meter = Meter::start(&Budget::of_work(time, goal, memory_mib), &progress);
         let outcome = solver::search_by(Engines::All, puzzle, &meter);
         // Past half of its memory a search changes course, so with less than usual it would differ.
-        let is_cramped = memory_mib < MEMORY_MIB && meter.peak_bytes() > (memory_mib << 20) / 2;
+        let is_cramped = memory_mib < SAMPLING_MIB && meter.peak_bytes() > (memory_mib << 20) / 2;
         if is_cramped { Err(Unrated::OutOfBudget) } else { Ok(outcome) }
     };
     match search(FINDING, Goal::Any)? {

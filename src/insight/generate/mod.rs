@@ -22,6 +22,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::Shape;
+use super::difficulty::SAMPLING_MIB;
 use crate::cancel::Cancel;
 use crate::solver::threads;
 use anneal::anneal;
@@ -151,7 +152,8 @@ impl<'a> Generator<'a> {
                 (REPEATABLE_CHAINS, length / REPEATABLE_CHAINS as u32, Duration::ZERO)
             }
             Effort::Time(_) if self.large_original().is_some() => {
-                (request.threads.min(64), length - length / FINISHING, self.audit_time)
+                let count = request.threads.min(request.memory_mib / SAMPLING_MIB).clamp(1, 64);
+                (count, length - length / FINISHING, self.audit_time)
             }
             Effort::Time(_) => (request.threads.min(64), length, 2 * (length / FINISHING)),
         };

@@ -3,6 +3,7 @@
 pub mod app;
 pub mod plain;
 pub mod program;
+pub mod pushes;
 pub mod tally;
 
 use std::num::NonZeroUsize;
