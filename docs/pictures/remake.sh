@@ -28,7 +28,7 @@ next_level() { for _ in $(seq "$1"); do keys Next; done; }
 over() { point $((320 + 84 * $2)) $((148 + 84 * $1)); }
 
 launch Light "$levels/several-boxes.ron"
-next_level 8
+next_level 9
 sleep 1
 shot window
 keys ctrl+i
@@ -36,7 +36,7 @@ sleep 12
 shot improve
 
 launch Light "$levels/first-steps.ron"
-next_level 8
+next_level 7
 keys c && sleep 0.5
 click 407 361 && keys Escape && point 600 15
 shot forced
@@ -46,12 +46,12 @@ keys l Home period period period period period period period period
 shot search
 
 launch Light "$levels/first-steps.ron"
-next_level 6
+next_level 5
 keys 3 w
 shot what-if
 
 launch Light "$levels/one-box.ron"
-next_level 9
+next_level 4
 keys d
 shot dead-squares
 keys d
@@ -60,7 +60,7 @@ point 600 15
 shot why
 
 launch Dark "$levels/first-steps.ron"
-next_level 9
+next_level 8
 keys p Up Left Left Down c h
 shot play
 

@@ -310,6 +310,7 @@ fn search(
             moves: step_of_curve(arguments.moves.clone(), index, count),
             needs_proof: true,
             must_beat_original: arguments.asks_for_harder(),
+            overtime: Duration::ZERO,
             memory_mib: arguments.memory_mib(),
             threads: arguments.threads(),
             keeps_targets_clear: format == Format::Grid,

@@ -21,6 +21,8 @@ const LONGEST_FIRST_RUN: Duration = Duration::from_secs(15);
 const ALL_RUNS: Duration = Duration::from_secs(240);
 /// The original of a large level is searched as in a run of this length.
 const TYPICAL_RUN: Duration = Duration::from_secs(8);
+/// However short its run, a large candidate is searched for this long, so that its caption is near the truth.
+const OVERTIME: Duration = Duration::from_millis(1500);
 /// If this long brings nothing, it gives up.
 const PATIENCE: Duration = Duration::from_secs(60);
 
@@ -209,6 +211,7 @@ fn fill_gallery(
         moves: 1..=usize::MAX,
         needs_proof: false,
         must_beat_original: !matches!(aim, Aim::Puzzle(Some(_))),
+        overtime: OVERTIME,
         threads: run.budget.threads.get(),
         memory_mib: run.budget.memory_mib,
         keeps_targets_clear: false,

@@ -39,14 +39,13 @@ pub fn rate_by_sampling(
     budget: &Budget,
     cancel: &Cancel,
 ) -> Result<Rating, Unrated> {
+    if budget.time.is_zero() || budget.clock == Clock::Work && budget.time < sampled::FINDING {
+        return Err(Unrated::OutOfBudget);
+    }
     let cancel = &within(budget, cancel);
     on_shape(puzzle, Unrated::Unsolvable, |turned| {
         let rating = sampled::rate(turned, budget.memory_mib, cancel);
-        if cancel.is_cancelled() || budget.time.is_zero() {
-            Err(Unrated::OutOfBudget)
-        } else {
-            rating
-        }
+        if cancel.is_cancelled() { Err(Unrated::OutOfBudget) } else { rating }
     })
 }
 

@@ -15,7 +15,7 @@ use crate::solver::many::{self, Engines};
 use crate::solver::problem::Problem;
 use crate::solver::{self, Budget, Goal, Meter, Outcome, Progress};
 
-const FINDING: Duration = Duration::from_millis(1000);
+pub(super) const FINDING: Duration = Duration::from_millis(1000);
 const SHORTENING: Duration = Duration::from_millis(600);
 /// With less memory than this, a large level may get no rating.
 pub const SAMPLING_MIB: usize = 128;

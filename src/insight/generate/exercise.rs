@@ -1,6 +1,7 @@
 //! Inputs for somebody's own solution of the classic exercise.
 
 use std::collections::HashSet;
+use std::time::Duration;
 
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
@@ -80,6 +81,7 @@ impl TestSet {
             moves: 1..=most,
             needs_proof: true,
             must_beat_original: false,
+            overtime: Duration::ZERO,
             threads,
             memory_mib,
             keeps_targets_clear: true,

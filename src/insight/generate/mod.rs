@@ -122,7 +122,8 @@ impl<'a> Generator<'a> {
         taken: &HashSet<Shape>,
         cancel: &Cancel,
     ) -> Option<Candidate> {
-        let (end, cancel) = (effort.limit(cancel, Duration::ZERO), effort.limit(cancel, GRACE));
+        let (end, cancel) =
+            (effort.limit(cancel, self.request.overtime), effort.limit(cancel, GRACE));
         let mut best = self.run_chains(seed, effort, taken, &cancel)?;
         if !best.is_shortest {
             let work = if let Effort::Rounds(_) = effort {

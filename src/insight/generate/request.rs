@@ -63,6 +63,8 @@ pub struct Request {
     pub needs_proof: bool,
     /// Whether a variation has to beat its original by the aim: in length, or in difficulty.
     pub must_beat_original: bool,
+    /// Time beyond the effort, for shortening the solution of a result that is not proved.
+    pub overtime: Duration,
     pub threads: usize,
     pub memory_mib: usize,
     /// Forbids a box or the player to start on a target, which grid notation has no sign for.
