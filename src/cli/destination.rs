@@ -107,15 +107,15 @@ impl Destination<'_> {
         if let (Place::Level { index, board }, [new, rest @ ..]) = (self.place, levels) {
             let Some(index) = reading.find_board(board, index) else { return false };
             let old = &mut reading.collection.levels[index];
-            if self.is_generated && reading.solvers_answers.contains(&index) {
-                old.solution.clear();
-            }
+            let solvers =
+                reading.solvers_answers.remove(&index).then(|| std::mem::take(&mut old.solution));
+            let is_solvers = self.is_generated || solvers.as_ref() == Some(&new.solution);
             let before = std::mem::replace(&mut old.board, new.board.clone());
             Refit::between(&before, &new.board).level(old);
             new.stored_solution().inspect(|solution| old.keep_solution(solution));
             reading
                 .solvers_answers
-                .extend((self.is_generated && old.solution == new.solution).then_some(index));
+                .extend((is_solvers && old.solution == new.solution).then_some(index));
             (place, levels) = (index + 1, rest);
         }
         let (all, added) = (&mut reading.collection.levels, levels.len());

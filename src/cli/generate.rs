@@ -242,12 +242,17 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
                 Budget::of_work(Duration::from_millis(rounds), Goal::Pushes, arguments.memory_mib())
             }
         };
-        return intended::run(
-            input.level(arguments.level)?,
-            &budget,
-            (destination, format),
-            &mut output,
-        );
+        let (level, is_solvers) =
+            (input.level(arguments.level)?, input.has_solvers_answer(arguments.level));
+        // An earlier run has written the same pieces, and this one may well come to the same walls.
+        let has_same_pieces = |it: &Level| {
+            it.board.boxes().eq(level.board.boxes()) && it.board.targets().eq(level.board.targets())
+        };
+        let earlier =
+            old.and_then(|old| old.collection.levels.into_iter().next()).filter(has_same_pieces);
+        let destination = destination.for_the_authors_own();
+        destination.check(&mut output, format, &[earlier.unwrap_or(level.clone())])?;
+        return intended::run((level, is_solvers), &budget, (destination, format), &mut output);
     }
     let repeats = arguments.seed.is_some() && (arguments.rounds.is_some() || aim == AimName::Tests);
     destination.check(&mut output, format, &stand_ins(old, count, repeats))?;
@@ -404,7 +409,7 @@ fn origin(arguments: &Arguments, input: Option<&Input>) -> anyhow::Result<Origin
         board,
         keep: arguments.keep(),
         solution: level.best_record(),
-        intended: level.intended_solution(),
+        intended: level.intended_solution(input.has_solvers_answer(arguments.level)),
     })
 }
 

@@ -228,6 +228,13 @@ impl Input {
         level.map_err(|bad| anyhow::anyhow!("{}: {bad}", self.name))
     }
 
+    /// Whether the `solution` of that level is marked as the solver's.
+    pub fn has_solvers_answer(&self, asked: Option<NonZeroUsize>) -> bool {
+        let number = asked.map_or(1, NonZeroUsize::get);
+        let unread = self.reading.bad_levels.iter().filter(|bad| bad.number < number).count();
+        self.reading.solvers_answers.contains(&(number - 1 - unread))
+    }
+
     pub fn report_bad_levels(&self) {
         for bad in &self.reading.bad_levels {
             terminal::error(format_args!(

@@ -66,8 +66,13 @@ impl Level {
     }
 
     /// The solution that the author is taken to have in mind: the level's own, or else its best record.
-    pub(crate) fn intended_solution(&self) -> Option<Solution> {
-        self.stored_solution().or_else(|| self.best_record())
+    /// If its own `is_solvers`, the first that a person has stored comes before that.
+    pub(crate) fn intended_solution(&self, is_solvers: bool) -> Option<Solution> {
+        let peoples =
+            self.saved_games.iter().filter(|game| is_solvers && game.title != SOLVERS_TITLE);
+        let mut winning =
+            peoples.filter_map(|it| Trace::of_lurd(&self.board, &it.moves).solution(&self.board));
+        winning.next().or_else(|| self.stored_solution()).or_else(|| self.best_record())
     }
 
     pub(crate) fn best_record_by(&self, measure: Measure) -> Option<Solution> {

@@ -1,7 +1,8 @@
 //! Carrying stored moves over an edit of their board, for as long as their pushes stay possible.
 
 use super::{
-    Axis, Board, Ending, Level, Move, Position, Region, Rewalk, Symmetry, Trace, run_length,
+    Axis, Board, Ending, Level, Measure, Move, Position, Region, Rewalk, Symmetry, Trace,
+    run_length,
 };
 
 /// Longer moves are left as they are, since following them would hold up drawing.
@@ -60,9 +61,7 @@ impl<'a> Refit<'a> {
         let is_sound = old.is_solved()
             || old.ending == Ending::Unfinished && has_pushes && old.moves == written;
         let refitted = match old {
-            _ if is_sound => {
-                self.moves(&old.moves, old.current).filter(|(moves, _)| *moves != old.moves)
-            }
+            _ if is_sound => self.sound(&old, &written, lurd.contains('*')),
             _ if new.is_solved() => None,
             _ => self.revived(&written).map(|moves| (moves, usize::MAX)),
         };
@@ -72,6 +71,26 @@ impl<'a> Refit<'a> {
                 |moves: &[Move]| -> String { moves.iter().map(Move::to_string).collect() };
             *lurd = spelled(before) + if after.is_empty() { "" } else { "*" } + &spelled(after);
         }
+    }
+
+    /// The new form of moves that were `written` and gave this trace on the old board, if they need one.
+    fn sound(&self, old: &Trace, written: &[Move], has_mark: bool) -> Option<(Vec<Move>, usize)> {
+        // A trace ends at a win. That may have come early only because a target has been moved for now.
+        let mut board = self.old.clone();
+        let whole: Vec<Move> =
+            written.iter().map_while(|made| board.step(made.direction)).collect();
+        let refit = |moves: &[Move]| {
+            let refitted = self.moves(moves, if has_mark { old.current } else { moves.len() })?;
+            Some(Some(refitted).filter(|(new, _)| new != moves))
+        };
+        let (moves, mark) = refit(&whole).or_else(|| refit(&old.moves))??;
+        // A solution is not given up for other pushes that do not win.
+        let has_same_pushes = Measure::Pushes.count(&moves) == Measure::Pushes.count(&whole);
+        let wins = || {
+            Trace::of_lurd(self.new, &moves.iter().map(Move::to_string).collect::<String>())
+                .is_solved()
+        };
+        (!old.is_solved() || has_same_pushes || wins()).then_some((moves, mark))
     }
 
     /// A solution whose start is no longer known, if its pushes win when they begin at some box.

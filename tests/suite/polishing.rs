@@ -198,3 +198,49 @@ fn a_rectangle_of_targets_turns_single_box_off_and_the_pieces_are_counted() {
     window.drag(&[at(3, 0), at(4, 1)]);
     assert!(!window.editor().tools().is_single_box() && window.shows("1 box, 5 targets"));
 }
+
+#[test]
+fn a_wall_that_is_tried_and_erased_leaves_no_detour() {
+    let mut window = Window::new();
+    window.paste(&file("----- @--$. -----", &["rrR"]));
+    window.drag(&[at(1, 1)]);
+    assert_eq!(stored(&window)[0].len(), 5);
+    window.drag_points(&[window.centre(at(1, 1))], PointerButton::Secondary);
+    assert_eq!(stored(&window), ["rrR"]);
+}
+
+#[test]
+fn a_solution_keeps_its_end_while_its_target_is_elsewhere_or_gone() {
+    let mut window = Window::new();
+    window.paste(&file("-@$--.", &["RRR"]));
+    for path in [[at(0, 5), at(0, 3)], [at(0, 1), at(0, 0)], [at(0, 3), at(0, 5)]] {
+        window.drag(&path);
+    }
+    assert_eq!(stored(&window), ["rRRR"]);
+    window.send(Event::PointerMoved(window.centre(at(0, 5))));
+    window.keys(Modifiers::SHIFT, &[Key::X]);
+    assert_eq!(stored(&window), ["rRRR"]);
+}
+
+#[test]
+fn the_game_that_follows_an_edit_is_the_latest_even_if_it_is_won() {
+    let mut window = Window::showing(YARD);
+    let play = |window: &mut Window, keys: &[Key]| {
+        window.press(&[&[Key::P], keys].concat());
+        let pushes = window.editor().tab().mode().game().unwrap().pushes();
+        window.press(&[Key::P]);
+        pushes
+    };
+    window.settle();
+    play(&mut window, &[Key::ArrowRight]);
+    window.drag(&[at(4, 0)]);
+    window.drag_points(&[window.centre(at(4, 0))], PointerButton::Secondary);
+    play(&mut window, &[Key::ArrowRight]);
+    window.drag(&[at(4, 0)]);
+    assert_eq!(play(&mut window, &[]), 2);
+
+    play(&mut window, &[Key::A, Key::D, Key::W, Key::D, Key::S, Key::S]);
+    assert_eq!(stored(&window), [""; 0], "it is no new best");
+    window.drag(&[at(1, 1), at(3, 1)]);
+    assert_eq!(play(&mut window, &[Key::Z]), 4);
+}

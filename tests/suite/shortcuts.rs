@@ -117,7 +117,11 @@ fn intended_closes_the_shortcut_and_gives_a_closed_level_back_as_it_is() {
 #[test]
 fn intended_says_what_it_could_not_close_or_start_from() {
     let made = run("generate --aim intended --from -", &file("@$--. -----", "RRdrruLdlluRR"));
-    assert!(made.status == 3 && made.errors.contains("no walls can close"), "{}", made.errors);
+    assert!(
+        made.status == 3 && made.errors.contains("can close every shortcut"),
+        "{}",
+        made.errors
+    );
     assert_eq!(written(&made.out).board, level("@$--. -----").board);
 
     for arguments in ["--aim intended", "--keep solution"] {
@@ -204,5 +208,28 @@ fn improve_keeps_the_chosen_solution_and_offers_only_what_is_harder() {
             candidate.difficulty.unwrap()
                 > tab.analysis.findings.difficulty_of(tab.board()).unwrap()
         );
+    }
+}
+
+#[test]
+fn the_solvers_own_answer_is_not_taken_for_the_authors_and_a_second_run_is_no_loss() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.ron");
+    std::fs::write(&path, file(DETOUR, THE_LONG_WAY)).unwrap();
+    for command in [
+        "solve --save mine.ron",
+        "generate out.ron --from mine.ron --aim intended",
+        "generate out.ron --from mine.ron --aim intended",
+        "generate mine.ron --from mine.ron --aim intended",
+    ] {
+        let ran = crate::support::program::run_in(folder.path(), command, "");
+        assert_eq!(ran.status, 0, "{command}: {}", ran.errors);
+    }
+    let own = pushes_in(&level(DETOUR).board, THE_LONG_WAY);
+    for name in ["out.ron", "mine.ron"] {
+        let text = std::fs::read_to_string(folder.path().join(name)).unwrap();
+        let closed = written(&text);
+        assert!(is_closed(&closed.board, &own) && !text.contains("solver's"), "{text}");
+        assert_eq!(pushes_in(&closed.board, &closed.solution), own);
     }
 }

@@ -1,12 +1,13 @@
 //! What a document holds, and what of it goes into a file.
 
+use std::cell::LazyCell;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use crate::format::{Original, Reading, Version};
-use crate::level::{Board, Collection, Level, Measure, Solution};
+use crate::level::{Board, Collection, Level, Measure, Refit, Solution};
 
 /// Gives the solver's best solution of a board.
 pub type Found<'a> = &'a dyn Fn(&Board) -> Option<Solution>;
@@ -25,7 +26,13 @@ pub struct Entry {
     pub solvers_answer: String,
     /// Whether it has been made or edited since its file was opened.
     pub(super) is_touched: bool,
+    /// The latest refits of its records, the last one last.
+    refits: Vec<Arc<Refitted>>,
 }
+
+/// A record that an edit has changed: the board and its text before, and its text after.
+#[derive(Debug, PartialEq, Eq)]
+struct Refitted(Board, String, String);
 
 impl PartialEq for Entry {
     fn eq(&self, other: &Self) -> bool {
@@ -38,11 +45,44 @@ impl Entry {
     pub fn new(level: Level) -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(0);
         let id = LevelId(NEXT.fetch_add(1, Relaxed));
-        Self { id, level, solvers_answer: String::new(), is_touched: true }
+        Self { id, level, solvers_answer: String::new(), is_touched: true, refits: Vec::new() }
     }
 
     pub fn board(&self) -> &Board {
         &self.level.board
+    }
+
+    /// Changes the board, and refits the records. One that was refitted from this very board gets its
+    /// old moves back, so that trying a wall and erasing it leaves no detour.
+    pub(super) fn set_board(&mut self, board: Board) {
+        const MAX_REFITS: usize = 64;
+        let old = std::mem::replace(&mut self.level.board, board.clone());
+        let Self { level: Level { solution, saved_games, .. }, solvers_answer, refits, .. } = self;
+        let games = saved_games.iter_mut().map(|game| &mut game.moves);
+        let texts = [solution, solvers_answer]
+            .into_iter()
+            .chain(games)
+            .filter(|it| !it.is_empty() && old != board);
+        let (refit, mut new) = (LazyCell::new(|| Refit::between(&old, &board)), Vec::new());
+        for text in texts {
+            let (before, mut earlier) = (text.clone(), text.as_str());
+            let original =
+                refits.iter().rev().map(|it| &**it).find_map(|Refitted(from, was, became)| {
+                    (became == earlier)
+                        .then(|| earlier = was)
+                        .filter(|()| *from == board)
+                        .map(|()| was.clone())
+                });
+            match original {
+                Some(original) => *text = original,
+                None => refit.text(text),
+            }
+            new.extend(
+                (*text != before).then(|| Arc::new(Refitted(old.clone(), before, text.clone()))),
+            );
+        }
+        refits.extend(new);
+        refits.drain(..refits.len().saturating_sub(MAX_REFITS));
     }
 
     /// Another level just like it.

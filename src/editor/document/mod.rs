@@ -11,7 +11,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::level::{Board, Collection, Level, Refit};
+use crate::level::{Board, Collection, Level};
 pub use content::{Content, Entry, Found, LevelId, as_guests};
 pub use history::Revision;
 use history::{Change, History, Step};
@@ -175,14 +175,7 @@ impl Document {
     /// follow from where the gesture began, so the boards on its way leave no mark on them.
     pub fn set_board(&mut self, gesture: Option<Gesture>, board: Board) {
         let mut entry = Entry::clone(self.entry_before(gesture));
-        let old = std::mem::replace(&mut entry.level.board, board.clone());
-        if old != board
-            && (entry.level.records().next().is_some() || !entry.solvers_answer.is_empty())
-        {
-            let refit = Refit::between(&old, &board);
-            refit.level(&mut entry.level);
-            refit.text(&mut entry.solvers_answer);
-        }
+        entry.set_board(board);
         self.edit_entry(gesture, |own| *own = entry);
     }
 

@@ -261,6 +261,7 @@ impl ActiveMode {
         let is_new_level = self.level.replace(level) != Some(level);
         if is_new_level {
             tools.suit_pack(document);
+            self.games.load(document);
         }
         tools.suit(board);
         let revision = Some(document.revision());

@@ -37,6 +37,19 @@ struct Logs {
     place: LevelPlace,
     /// Each with the board that it was played on, the latest last.
     games: Vec<(Board, String)>,
+    /// The boards of those that have been carried over an edit whole. They serve undo, until play goes on.
+    carried: Vec<Board>,
+    /// Whether the latest has been carried to its board, and is not on disk for it.
+    is_unstored: bool,
+}
+
+impl Logs {
+    fn add(&mut self, start: &Board, log: String) {
+        self.games.retain(|(board, _)| board != start);
+        self.games.drain(..self.games.len().saturating_sub(MAX_BOARDS));
+        self.carried.retain(|carried| self.games.iter().any(|(board, _)| board == carried));
+        self.games.push((start.clone(), log));
+    }
 }
 
 /// The games in one document, forwards and backwards.
@@ -86,7 +99,7 @@ impl Games {
             alike.max_by_key(|(it, _)| *it == place).map(|(_, log)| (entry.board().clone(), log))
         };
         let own = logs.iter().find(|(start, _)| start == entry.board());
-        own.cloned().or_else(stored).or(logs.last().cloned())
+        own.or(logs.last()).cloned().or_else(stored)
     }
 
     /// As much of that game as the board allows, and whether that is less than all.
@@ -100,7 +113,7 @@ impl Games {
         }
         let turn = Symmetry::all().find(|symmetry| symmetry.board(start) == *board);
         let mut game = Playthrough::from_log(way, board, log, turn.unwrap_or(Symmetry::IDENTITY))?;
-        let has_pushed = way == Way::Push && whole.moves_at_stake() > 0 && whole.pushes() > 0;
+        let has_pushed = way == Way::Push && whole.pushes() > 0;
         let refit = || Refit::between(start, board).moves(whole.moves(), 0);
         let Some((moves, _)) = (has_pushed && turn.is_none()).then(refit).flatten() else {
             let is_cut = game.moves_at_stake() < whole.moves_at_stake();
@@ -115,22 +128,44 @@ impl Games {
     /// Takes the current level's game over an edit, unless that would cut it short. One edit at a
     /// time can be told from the boards, where several in a row could not.
     pub fn follow_edit(&mut self, document: &Document) {
-        let (level, index) = (document.entry().id, document.current());
-        let last = self.levels.get(&(level, Way::Push)).and_then(|logs| logs.games.last());
-        if last.is_some_and(|(start, _)| start != document.board())
+        let (key, index) = ((document.entry().id, Way::Push), document.current());
+        let Some((start, _)) = self.levels.get(&key).and_then(|logs| logs.games.last()).cloned()
+        else {
+            return;
+        };
+        if start != *document.board()
             && let Some((game, false)) = self.find(Way::Push, document, index)
-            && game.moves_at_stake() > 0
+            && !game.moves().is_empty()
         {
-            self.keep(level, &game);
+            let logs = self.levels.entry(key).or_default();
+            logs.carried.push(start);
+            logs.add(game.level(), game.log());
+            logs.is_unstored = true;
+        }
+    }
+
+    /// Takes up the current level's game from an earlier run, so that it can follow edits too.
+    pub fn load(&mut self, document: &Document) {
+        let (key, index) = ((document.entry().id, Way::Push), document.current());
+        if !self.levels.contains_key(&key)
+            && let Some(log) = self.log_of(Way::Push, document, index)
+        {
+            let logs =
+                Logs { place: self.place(document, index), games: vec![log], ..Logs::default() };
+            self.levels.insert(key, logs);
         }
     }
 
     pub fn keep(&mut self, level: LevelId, game: &Playthrough) {
         let (way, start, log) = (game.way, game.level().clone(), game.log());
-        let Logs { place, games } = self.levels.entry((level, way)).or_default();
-        games.retain(|(board, _)| *board != start);
-        games.drain(..games.len().saturating_sub(MAX_BOARDS));
-        games.push((start.clone(), log.clone()));
+        let logs = self.levels.entry((level, way)).or_default();
+        if logs.games.last().is_some_and(|(board, last)| *board == start && *last != log) {
+            let outdated = std::mem::take(&mut logs.carried);
+            logs.games.retain(|(board, _)| !outdated.contains(board));
+        }
+        logs.add(&start, log.clone());
+        logs.is_unstored = false;
+        let place = &logs.place;
         let Some(stores) = &self.stores else { return };
         let (store, place) = (stores[way as usize].clone(), place.clone());
         self.writer.write(Topic::Game(key_of(&(way, &start, &place))), move || {
@@ -155,7 +190,7 @@ impl Games {
             let Some(logs) = self.levels.get(&(entry.id, way)) else { continue };
             let Some((start, _)) = logs.games.last() else { continue };
             let place = self.place(document, index);
-            if (start != entry.board() || logs.place != place)
+            if (start != entry.board() || logs.place != place || logs.is_unstored)
                 && let Some((game, _)) = self.find(way, document, index)
             {
                 self.levels.entry((entry.id, way)).or_default().place = place;

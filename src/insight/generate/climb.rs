@@ -40,7 +40,9 @@ pub(super) fn climb(
             left_at_audit.saturating_sub(left) >= PATIENCE * schedule.audit.max(schedule.polishing);
         if gain >= due || is_overdue && !is_over || gain > 0.0 && is_over {
             let checked = (gain > 0.0).then(|| chain.audit(current, schedule)).flatten();
-            let checked = checked.filter(|it| it.moves >= min_moves);
+            let checked = checked.filter(|it| {
+                it.moves >= min_moves && it.is_rated_unsolved == audited.is_rated_unsolved
+            });
             best = checked.clone().filter(|it| chain.beats(it, best.as_ref())).or(best);
             match checked.filter(|it| it.merit > audited.merit) {
                 Some(better) => audited = better,

@@ -16,6 +16,8 @@ pub(super) struct Design {
     /// For a puzzle. They are guessed unless it has a `difficulty`.
     pub signs: Option<Signs>,
     pub difficulty: Option<Difficulty>,
+    /// Whether that rests on no solution. Such a rating cannot be compared with one that does.
+    pub is_rated_unsolved: bool,
     pub merit: f64,
     /// Whether it meets the request. `is_enough` says that no better one need be looked for.
     pub is_fit: bool,

@@ -243,7 +243,8 @@ impl<'a> Judge<'a> {
 
     /// A design that has only a length so far.
     fn unappraised(board: Board, moves: usize) -> Design {
-        let (solution, signs, difficulty, merit, is_fit, is_enough) = Default::default();
+        let (solution, signs, difficulty, is_rated_unsolved, merit, is_fit, is_enough) =
+            Default::default();
         Design {
             board,
             moves,
@@ -252,6 +253,7 @@ impl<'a> Judge<'a> {
             is_large: false,
             signs,
             difficulty,
+            is_rated_unsolved,
             merit,
             is_fit,
             is_enough,
@@ -354,6 +356,7 @@ impl<'a> Judge<'a> {
         let mut design =
             self.solved(board, &searches.shorten(Engines::All, puzzle, best, polishing), None)?;
         design.difficulty = rating.as_ref().map(Rating::difficulty);
+        design.is_rated_unsolved = rating.as_ref().is_some_and(|it| it.solution.is_none());
         design.signs = rating.map(|it| it.signs).or(design.signs);
         Some(self.scorer.appraised(design, &self.workspace))
     }

@@ -99,7 +99,7 @@ impl Closed {
                 format!("No solution with fewer than your {own} was found, but that is not proved.")
             }
             Standing::Open { pushes, is_hopeless: true } => format!(
-                "A solution with {pushes} remains beside your {own}, and no walls can close every shortcut."
+                "A solution with {pushes} remains beside your {own}, and no walls inside the level can close every shortcut."
             ),
             Standing::Open { pushes, is_hopeless: false } => format!(
                 "A solution with {pushes} remains beside your {own}, and no walls were found that close it."
