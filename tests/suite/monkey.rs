@@ -168,10 +168,11 @@ fn check_verdict(editor: &Editor) -> bool {
     true
 }
 
-/// Everybody's moves in the whole collection, in a form that turning a level does not change.
+/// The turns that everybody's pushes take, in a form that neither turning a level nor a refit changes.
 fn records(collection: &Collection) -> Vec<String> {
     let shape = |moves: String| -> String {
-        let signs: Vec<char> = moves.to_lowercase().chars().collect();
+        let mut signs: Vec<char> = moves.chars().filter(char::is_ascii_uppercase).collect();
+        signs.dedup();
         let mut seen: Vec<char> = Vec::new();
         signs.iter().for_each(|sign| seen.extend((!seen.contains(sign)).then_some(sign)));
         signs

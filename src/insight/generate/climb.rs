@@ -28,10 +28,11 @@ pub(super) fn climb(
         Aim::Length => (original.merit, GAINS_FOR_LENGTH),
         Aim::Puzzle(_) => (1.0, GAINS_FOR_PUZZLES),
     };
-    let min_moves = if chain.request.must_beat_original { original.moves + 1 } else { 0 };
+    let is_wary = chain.judge.distrusts_variations();
+    let min_moves = if is_wary { original.moves + 1 } else { 0 };
     let mut best = Some(original.clone()).filter(|it| chain.beats(it, None));
     let (mut audited, mut current) = (original.clone(), original);
-    chain.changes.spares_pieces = true;
+    chain.changes.spares_pieces = is_wary;
     let mut left_at_audit = chain.time_left(schedule);
     while !best.as_ref().is_some_and(|best| best.is_enough) {
         let left = chain.time_left(schedule);
@@ -46,7 +47,7 @@ pub(super) fn climb(
             best = checked.clone().filter(|it| chain.beats(it, best.as_ref())).or(best);
             match checked.filter(|it| it.merit > audited.merit) {
                 Some(better) => audited = better,
-                None => chain.changes.spares_pieces ^= true,
+                None => chain.changes.spares_pieces ^= is_wary,
             }
             (current, left_at_audit) = (audited.clone(), chain.time_left(schedule));
         } else if is_over {

@@ -29,6 +29,10 @@ const CELLS_IN_A_ROUND: f64 = 4_000.0;
 const MAX_CELLS_FOR_ONE_BOX: usize = 400;
 /// A new level with more boxes than this is rarely proved in a moment.
 const MAX_PROVED_BOXES: usize = 4;
+/// The limit on a puzzle's graph, low because thousands have to be rated. An original that needs the
+/// higher one leaves time for some hundreds of variations, which is still better than estimates.
+const SMALL_GRAPH_WORDS: usize = 12_000;
+const MIDDLING_GRAPH_WORDS: usize = 200_000;
 /// For a large level, the work to find the original's solution, to find a variation's, and to shorten
 /// that at the first look and at the second.
 const FINDING_ORIGINAL: Duration = Duration::from_secs(5);
@@ -53,6 +57,7 @@ pub(super) struct Judge<'a> {
     request: &'a Request,
     pub workspace: Workspace,
     scorer: Scorer<'a>,
+    max_words: usize,
     fixed_boxes: Vec<Position>,
     fixed_player: Option<Position>,
 }
@@ -80,6 +85,7 @@ impl<'a> Judge<'a> {
             method,
             request,
             scorer: Scorer::new(request, boxes),
+            max_words: SMALL_GRAPH_WORDS,
             workspace,
             fixed_boxes,
             fixed_player,
@@ -108,9 +114,15 @@ impl<'a> Judge<'a> {
                 return Err(Refusal::TooLarge);
             }
             _ if self.method == Method::Rating
-                && let Ok(rating) = searches.rate_briefly(puzzle) =>
+                && let Ok(rating) = searches.rate_briefly(puzzle, self.max_words) =>
             {
                 self.rated(board, rating)
+            }
+            _ if self.method == Method::Rating
+                && let Ok(rating) = searches.rate_briefly(puzzle, MIDDLING_GRAPH_WORDS) =>
+            {
+                self.max_words = MIDDLING_GRAPH_WORDS;
+                self.rated(board, rating).map(|it| Design { is_large: true, ..it })
             }
             Outcome::Optimal(_) if self.method != Method::Rating => {
                 self.solved(board, &outcome, None)
@@ -136,6 +148,11 @@ impl<'a> Judge<'a> {
         }
         let can_start = self.method == Method::Rating || original.moves <= max_moves;
         Ok(can_start.then(|| self.scorer.appraised(original, &self.workspace)))
+    }
+
+    /// Whether a large original's variations have to be estimated, so that only safe changes are made.
+    pub fn distrusts_variations(&self) -> bool {
+        self.request.must_beat_original && self.max_words == SMALL_GRAPH_WORDS
     }
 
     pub fn places_pieces(&self) -> bool {
@@ -168,7 +185,7 @@ impl<'a> Judge<'a> {
         }
         let puzzle = Puzzle::new(&board).ok().filter(|_| !board.is_solved())?;
         if self.method == Method::Rating {
-            match searches.rate_briefly(puzzle) {
+            match searches.rate_briefly(puzzle, self.max_words) {
                 Ok(rating) => return self.rated(&board, rating),
                 Err(NoGraph::Unsolvable) => return None,
                 Err(NoGraph::TooLarge | NoGraph::OutOfBudget) => {}

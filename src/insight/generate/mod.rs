@@ -163,7 +163,7 @@ impl<'a> Generator<'a> {
             let changes = Changes {
                 workspace: &judge.workspace,
                 moves_pieces: !judge.places_pieces(),
-                spares_walls: request.must_beat_original && self.large_original().is_some(),
+                spares_walls: judge.distrusts_variations() && self.large_original().is_some(),
                 spares_pieces: false,
                 random: Pcg64Mcg::seed_from_u64(seeds.random()),
             };

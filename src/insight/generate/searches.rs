@@ -16,8 +16,6 @@ const BACKWARD_WORK_IN_A_ROUND: f64 = 90_000.0;
 const CLASSIC_WORK_IN_A_ROUND: f64 = 150_000.0;
 const EXACT_BYTES_IN_A_ROUND: f64 = 200_000.0;
 const RATED_POSITIONS_IN_A_ROUND: f64 = 2_500.0;
-/// The limit on a puzzle's graph during the search, low because thousands have to be rated.
-const MAX_RATED_WORDS: usize = 12_000;
 
 /// The searches of one thread, and the rounds of work that they have taken.
 pub(super) struct Searches {
@@ -79,14 +77,18 @@ impl Searches {
         outcome
     }
 
-    /// The rating of a level whose graph is small.
-    pub fn rate_briefly(&mut self, puzzle: Puzzle<'_>) -> Result<Rating, NoGraph> {
+    /// The rating of a level whose graph takes at most `max_words`.
+    pub fn rate_briefly(
+        &mut self,
+        puzzle: Puzzle<'_>,
+        max_words: usize,
+    ) -> Result<Rating, NoGraph> {
         let budget = Budget::of_work(Duration::MAX, Goal::Moves, self.memory_mib);
         let (graphs, mut positions) = (GraphCache::default(), 2 * puzzle.board().cells().len());
         let rating = difficulty::rate_completely(
             puzzle,
             &graphs,
-            MAX_RATED_WORDS,
+            max_words,
             &budget,
             &self.cancel,
             &mut positions,
