@@ -71,3 +71,11 @@ pub(super) fn outline(board: &Board) -> Vec<bool> {
     };
     board.positions().map(|at| is_walled_in && touches_outside(at)).collect()
 }
+
+/// If so, every solution of `edited` solves `board` too, so `edited` has no shorter one.
+pub(super) fn only_adds_walls(board: &Board, edited: &Board) -> bool {
+    let mut pairs = board.cells().iter().zip(edited.cells());
+    board.region() == edited.region()
+        && board.player() == edited.player()
+        && pairs.all(|(&old, &new)| old == new || (old, new) == (Cell::Floor, Cell::Wall))
+}

@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
+use super::walls::only_adds_walls;
 use crate::cancel::Cancel;
-use crate::level::{Board, Cell, Measure, Position, Puzzle, Solution};
+use crate::level::{Board, Measure, Position, Puzzle, Solution};
 use crate::solver::{self, Budget, Outcome, Precedent, Progress, threads};
 
 /// Every cell gets a short search first. Those still unproved get longer ones.
@@ -225,15 +226,10 @@ impl Survey {
     }
 }
 
-fn only_adds_walls(board: &Board, edited: &Board) -> bool {
-    let mut pairs = board.cells().iter().zip(edited.cells());
-    board.player() == edited.player()
-        && pairs.all(|(&old, &new)| old == new || (old, new) == (Cell::Floor, Cell::Wall))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::level::Cell;
 
     #[test]
     fn a_wall_that_spares_a_proved_solution_needs_no_search() {
