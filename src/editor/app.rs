@@ -252,7 +252,12 @@ impl Editor {
         match (purpose, paths.first()) {
             (_, None) => self.tabs.closing = None,
             (Purpose::Open, _) => self.opener.add(FileToOpen::all(paths, None)),
-            (Purpose::Library, _) => self.lookalikes.handle(LibraryCommand::AddFolders(paths)),
+            (Purpose::Library, _) => {
+                self.lookalikes.handle(LibraryCommand::AddFolders(paths));
+                self.outbox
+                    .message
+                    .say("Added to the library. The card will say if a level is like one there.");
+            }
             (Purpose::Add, _) => {
                 tab.edit();
                 tab.file.add_from(paths);

@@ -161,7 +161,7 @@ impl Pattern {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Comparison {
     pub boards: [Board; 2],
-    /// For each, the cells of its floor that do not agree.
+    /// For each, its cells that are floor in either level and do not agree.
     pub differences: [Vec<Position>; 2],
     pub is_turned: bool,
 }
@@ -174,22 +174,20 @@ impl Comparison {
             .filter_map(|it| Some((own.best_shift(&Floor::of(&it.board(other)), at_least)?, it)));
         let ((_, [down, right]), symmetry) =
             fits.reduce(|best, next| if next.0.0 > best.0.0 { next } else { best })?;
-        let differing =
-            |floor: &Floor, under: &Floor, down: isize, right: isize| -> Vec<Position> {
-                let cells = floor.cells().filter(|&(row, column, kind)| {
-                    under.kind_at(row + down, column + right) != Some(kind)
-                });
-                let Position { row: top, column: left } = floor.frame.first;
-                cells
-                    .map(|(row, column, _)| {
-                        Position::new(top + row as usize, left + column as usize)
-                    })
-                    .collect()
-            };
         let turned = symmetry.board(other);
         let other = Floor::of(&turned);
-        let differences =
-            [differing(&own, &other, down, right), differing(&other, &own, -down, -right)];
+        let differing = |board: &Board, floor: &Floor, under: &Floor, [down, right]: [isize; 2]| {
+            let differs = |at: &Position| {
+                let [row, column] =
+                    Axis::BOTH.map(|it| it.of(*at) as isize - it.of(floor.frame.first) as isize);
+                floor.kind_at(row, column) != under.kind_at(row + down, column + right)
+            };
+            board.positions().filter(differs).collect()
+        };
+        let differences = [
+            differing(board, &own, &other, [down, right]),
+            differing(&turned, &other, &own, [-down, -right]),
+        ];
         Some(Self {
             boards: [board.clone(), turned],
             differences,

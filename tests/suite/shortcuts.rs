@@ -178,7 +178,9 @@ fn the_button_closes_the_shortcut_in_one_step_of_undo() {
     window.press(&[Key::Escape]);
     window.click("Solutions tab");
     window.click("Close shortcuts");
-    window.wait_for("Added 1 wall. No solution has fewer than your 4 pushes.");
+    window.wait_for(
+        "Added 1 wall, against a way of 2 pushes. No solution has fewer than your 4 pushes.",
+    );
     window.settle();
     let tab = window.editor().tab();
     let own = pushes_in(&level(DETOUR).board, THE_LONG_WAY);
@@ -232,4 +234,15 @@ fn the_solvers_own_answer_is_not_taken_for_the_authors_and_a_second_run_is_no_lo
         assert!(is_closed(&closed.board, &own) && !text.contains("solver's"), "{text}");
         assert_eq!(pushes_in(&closed.board, &closed.solution), own);
     }
+}
+
+#[test]
+fn a_shortcut_that_stays_open_is_listed_to_be_watched() {
+    let mut window = Window::showing("@$--. -----");
+    window.paste("RRdrruLdlluRR");
+    window.press(&[Key::Escape]);
+    window.click("Solutions tab");
+    window.click("Close shortcuts");
+    window.wait_for("A solution of 3 pushes remains, and yours has 5.");
+    window.wait_for("The shortcut that remains: 3/3");
 }

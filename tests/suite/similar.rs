@@ -81,11 +81,16 @@ fn no_shortcut_misses_a_match_or_changes_its_similarity() {
                     tally.add(if found.is_some() { "match" } else { "no match" });
                 }
                 tally.add_if("near", (0.85..1.0).contains(&plain));
-                let marks = Comparison::of(&board, &other, plain).unwrap().differences;
-                prop_assert_eq!(
-                    floor(&board).len() - marks[0].len(),
-                    floor(&other).len() - marks[1].len()
-                );
+                let Comparison { boards, differences: marks, .. } =
+                    Comparison::of(&board, &other, plain).unwrap();
+                let agreeing = |side: usize| {
+                    let is_marked = |&(row, column): &(isize, isize)| {
+                        marks[side].contains(&at(row as usize, column as usize))
+                    };
+                    floor(&boards[side]).keys().filter(|cell| !is_marked(cell)).count()
+                };
+                prop_assert_eq!(agreeing(0), agreeing(1));
+                prop_assert_eq!(marks[0].is_empty() && marks[1].is_empty(), plain == 1.0);
             }
             Ok(())
         },
@@ -146,12 +151,12 @@ fn the_card_names_a_lookalike_and_a_click_shows_the_two() {
     window.click("Add");
     window.wait_for("96% like level 2 of cellar.xsb, “Twelve”");
     window.click("96% like level 2 of cellar.xsb, “Twelve”");
-    assert!(window.shows("Marked: 1 cell here and 0 there") && window.shows("turned or mirrored"));
+    assert!(window.shows("They differ in 1 cell") && window.shows("turned or mirrored"));
     assert_eq!(window.editor().lookalikes.found()[0].comparison.differences[0], [at(0, 0)]);
     window.click("Close");
     window.drag(&[at(0, 0)]);
     window.wait_for("100% like");
-    window.drag(&[at(0, 5), at(4, 5)]);
+    window.drag(&[at(0, 5), at(5, 5), at(5, 4)]);
     window.settle();
     assert!(!window.shows("% like"));
 }

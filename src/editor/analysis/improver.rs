@@ -89,6 +89,11 @@ impl Improver {
         self.task.as_ref().is_some_and(|task| task.order == Order::Variations)
     }
 
+    /// The board that the candidates are variations of.
+    pub fn original(&self) -> Option<&Board> {
+        Some(&self.task.as_ref()?.board).filter(|_| self.is_varying())
+    }
+
     /// The index of the level that the candidates are variations of.
     pub fn subject(&self, document: &Document) -> Option<usize> {
         let level = self.level.filter(|_| self.is_varying())?;

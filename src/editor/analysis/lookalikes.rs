@@ -8,11 +8,13 @@ use crate::editor::document::{Document, Entry, Revision};
 use crate::editor::runtime::{Derived, Priority, Scheduler};
 use crate::format::ReadOptions;
 use crate::insight::library::Library;
-use crate::insight::similar::{Comparison, Floor, Pattern, USUAL_SIMILARITY};
+use crate::insight::similar::{Comparison, Floor, Pattern};
 use crate::level::Board;
 use crate::storage::disk::file_name;
 
 const MAX_SHOWN: usize = 8;
+/// Lower than the command's, since a level with three boxes moved is still plainly the same to its author.
+const MIN_SIMILARITY: f64 = 0.8;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum LibraryCommand {
@@ -117,11 +119,11 @@ fn find(
         .filter(|&(index, _)| index != current)
         .take_while(|_| !cancel.is_cancelled());
     let in_document = others.filter_map(|(index, entry)| {
-        let similarity = pattern.similarity(&Floor::of(entry.board()), USUAL_SIMILARITY)?;
+        let similarity = pattern.similarity(&Floor::of(entry.board()), MIN_SIMILARITY)?;
         Some((similarity, None, index + 1, &entry.level.title, entry.board()))
     });
     let elsewhere = library
-        .matches(board, USUAL_SIMILARITY, cancel)
+        .matches(board, MIN_SIMILARITY, cancel)
         .into_iter()
         .filter(|(it, _)| !own_files.contains(&it.file));
     let elsewhere = elsewhere

@@ -18,14 +18,14 @@ mod what_if;
 
 use std::sync::Arc;
 
-use crate::editor::document::{Document, Revision};
+use crate::editor::document::Document;
 use crate::editor::runtime::{Derived, Message, Priority, Scheduler};
 use crate::editor::stores::Findings;
 use crate::insight::difficulty::Basis;
 use crate::insight::pitfalls::{Pitfall, find_pitfalls};
 use crate::level::{Board, Puzzle, Solution};
 pub use board_search::{BoardSearch, Detail, Halt};
-use closing::ClosingShortcuts;
+use closing::{ClosingReport, ClosingShortcuts};
 use improver::Improver;
 pub use improver::{ImproveCommand, ImproveOptions, Order};
 pub use lookalikes::{LibraryCommand, Lookalike, Lookalikes};
@@ -65,8 +65,7 @@ pub struct Analysis {
     pub solutions: Solutions,
     pub shortening: Option<Shortening>,
     pub closing: Option<ClosingShortcuts>,
-    /// What came of that, after the revision and the index of the level that it holds for.
-    pub closing_words: Option<(Revision, usize, String)>,
+    pub closing_report: Option<ClosingReport>,
     pub warnings: Warnings,
     pub overlays: Overlays,
     /// The places along the chosen solution where most pushes lose.
@@ -85,7 +84,7 @@ impl Analysis {
             solutions: Solutions::default(),
             shortening: None,
             closing: None,
-            closing_words: None,
+            closing_report: None,
             warnings: Warnings::default(),
             overlays: Overlays::default(),
             pitfalls: Derived::default(),
@@ -162,9 +161,18 @@ impl Analysis {
         let solved = self.solve_all.finish(document, &mut self.findings);
         let closed = self.closing.as_mut().and_then(|it| it.finish(document));
         self.closing.take_if(|_| closed.is_some());
-        if let Some(words) = closed {
-            self.closing_words = Some((document.revision(), document.current(), words.clone()));
-            message.say(words);
+        self.closing_report.take_if(|report| !report.holds_for(document));
+        if let Some(report) = closed {
+            message.say(&report.words);
+            self.refresh_level(document);
+            if let Some(shortcut) = &report.shortcut {
+                self.solutions.list_unkept(
+                    "The shortcut that remains",
+                    shortcut.into(),
+                    document.board(),
+                );
+            }
+            self.closing_report = Some(report);
         }
         solved.or(shortened).into_iter().for_each(|words| message.say(words));
     }

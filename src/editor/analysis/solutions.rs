@@ -164,8 +164,13 @@ impl Solutions {
         let listed = self.listed().find(|it| it.owner != Owner::Solver && it.trace == trace);
         self.chosen = Some(listed.map_or(Owner::Clipboard, |listed| listed.owner));
         if self.chosen == Some(Owner::Clipboard) {
-            self.pasted = Some(Listed::new(Owner::Clipboard, "Pasted, not kept", trace, board));
+            self.list_unkept("Pasted, not kept", trace, board);
         }
+    }
+
+    /// Lists moves until the board changes, in the place of any that were pasted.
+    pub fn list_unkept(&mut self, title: &str, trace: Trace, board: &Board) {
+        self.pasted = Some(Listed::new(Owner::Clipboard, title, trace, board));
     }
 
     pub fn has_record(&self, moves: &[Move]) -> bool {

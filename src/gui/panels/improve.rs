@@ -12,12 +12,13 @@ use super::curve::paint_bars;
 use crate::editor::{ImproveCommand, ImproveOptions, Order};
 use crate::gui::actions::View;
 use crate::gui::atlas::Atlas;
+use crate::gui::canvas::marks;
 use crate::gui::style::palette;
 use crate::gui::thumbnails::Thumbnails;
 use crate::gui::widgets::{icon, primary_button};
 use crate::insight::difficulty::{Band, Difficulty};
 use crate::insight::generate::Candidate;
-use crate::level::{Measure, Score};
+use crate::level::{Board, Measure, Position, Score};
 
 const CAPTION_HEIGHT: f32 = 20.0;
 const LARGEST_PICTURE: f32 = 200.0;
@@ -132,6 +133,9 @@ impl ImprovePage {
         }
         let picture = Rect::from_min_size(rect.min, Vec2::splat(rect.width())).shrink(5.0);
         self.thumbnails.paint(ui, atlas, (candidate, &candidate.board), picture);
+        if let Some(original) = view.tab.analysis.improver.original() {
+            mark_changes(ui, [original, &candidate.board], picture);
+        }
         let (score, is_shortest) = as_known_now(view, candidate);
         let caption = format!("{}{score}", if is_shortest { "" } else { "≤" });
         let line = rect.with_min_y(picture.bottom()).shrink2(vec2(5.0, 0.0));
@@ -168,6 +172,18 @@ impl ImprovePage {
         {
             view.send(ImproveCommand::Try(place));
         }
+    }
+}
+
+/// Outlines the cells of a variation that differ from its original, if they are few enough to be overlooked.
+fn mark_changes(ui: &Ui, [original, board]: [&Board; 2], picture: Rect) {
+    let changed: Vec<Position> =
+        board.positions().filter(|&at| board.cell(at) != original.cell(at)).collect();
+    let size = vec2(board.columns() as f32, board.rows() as f32);
+    let tile = picture.width() / size.max_elem();
+    for at in changed.iter().filter(|_| 8 * changed.len() < board.cells().len()) {
+        let corner = picture.center() + (vec2(at.column as f32, at.row as f32) - size / 2.0) * tile;
+        marks::outline(ui, Rect::from_min_size(corner, Vec2::splat(tile)), palette(ui).accent, 1.5);
     }
 }
 

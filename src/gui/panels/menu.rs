@@ -215,7 +215,7 @@ fn library(ui: &mut Ui, view: &mut View<'_>) {
     let lookalikes = &view.editor.lookalikes;
     view.menu_item(ui, OpenCommand::ChooseLibraryFolder);
     for folder in &lookalikes.folders {
-        let name = format!("Remove “{}”", one_line(&file_name(folder)));
+        let name = format!("Forget “{}”", one_line(&file_name(folder)));
         view.named_menu_item(ui, &name, LibraryCommand::RemoveFolder(folder.clone()), false);
     }
     if lookalikes.folders.is_empty() {

@@ -204,7 +204,7 @@ impl SolutionsPage {
 
 /// The solver's own solution is nobody's intention, so this is offered only for people's.
 fn close_shortcuts(ui: &mut Ui, view: &mut View<'_>, listed: &Listed) {
-    let (analysis, document) = (&view.tab.analysis, &view.tab.document);
+    let analysis = &view.tab.analysis;
     if listed.trace.is_solved() && listed.owner != Owner::Solver && !view.tab.mode().is_playing() {
         ui.horizontal(|ui| {
             let name = if analysis.closing.is_some() { "Stop closing" } else { "Close shortcuts" };
@@ -216,10 +216,8 @@ fn close_shortcuts(ui: &mut Ui, view: &mut View<'_>, listed: &Listed) {
             analysis.closing.as_ref().map(|_| ui.spinner());
         });
     }
-    if let Some((revision, level, words)) = &analysis.closing_words
-        && (*revision, *level) == (document.revision(), document.current())
-    {
-        ui.label(RichText::new(words).small());
+    if let Some(report) = &analysis.closing_report {
+        ui.label(RichText::new(&report.words).small());
     }
 }
 

@@ -49,7 +49,7 @@ pub fn on_difficulty(editor: &Editor) -> Option<String> {
     let Some(rating) = tab.analysis.findings.rating_of(tab.board()) else {
         return (!tab.analysis.findings.lacks_rating(tab.board())).then(String::new);
     };
-    let band = format!("Looks {}: {}", rating.difficulty().band(), rating.signs.reason());
+    let band = format!("Looks {}: {}.", rating.difficulty().band(), rating.signs.reason());
     let changes = match rating.basis {
         _ if tab.board().box_count() == 1 => return Some(band),
         Basis::Complete { fewest_box_changes, .. } => {

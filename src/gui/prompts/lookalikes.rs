@@ -50,11 +50,7 @@ pub fn content(ui: &mut Ui, all: &[Lookalike], chosen: &mut usize, atlas: &mut A
     });
     let marked = match differences[0].len().max(differences[1].len()) {
         0 => "The floor, the boxes and the targets are the same.".to_owned(),
-        _ => format!(
-            "Marked: {} here and {} there that the other level lacks, or has another piece on.",
-            counted(differences[0].len(), "cell"),
-            differences[1].len()
-        ),
+        count => format!("They differ in {}, marked in red.", counted(count, "cell")),
     };
     let turned =
         if *is_turned { " The other level is shown turned or mirrored to match." } else { "" };

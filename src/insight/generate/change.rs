@@ -162,8 +162,7 @@ impl Changes<'_> {
     fn flip_wall(&self, board: &mut Board, at: Position) {
         let Some(cells) = self.workspace.twins(Layer::Walls, at) else { return };
         let gives_way = |&at: &Position| {
-            !(self.spares_walls && self.workspace.original().is_wall(at))
-                && !board.is_target(at)
+            !(board.is_target(at) || self.spares_walls && self.workspace.original().is_wall(at))
                 && (!self.moves_pieces || board.is_wall(at) || board.is_bare(at))
         };
         if cells.iter().all(gives_way) {

@@ -67,7 +67,7 @@ impl<'a> Scorer<'a> {
         self.max_moves = self.max_moves.max(GROWTH * original.moves);
         if let Some(solution) = original.solution.as_ref().filter(|_| original.is_large) {
             self.moves_for_a_push = self.moves_for_a_push.max(LEEWAY * moves_for_a_push(solution));
-            self.idle_floor = self.idle_floor + idle_floor(&original.board, solution, workspace);
+            self.idle_floor += idle_floor(&original.board, solution, workspace);
             self.idle_boxes = idle_boxes(&original.board, solution, workspace);
         }
         if self.request.must_beat_original {

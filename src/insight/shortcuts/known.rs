@@ -34,6 +34,13 @@ fn pushes_of(board: &Board, solution: &Solution) -> Vec<PushAt> {
         .collect()
 }
 
+/// The solution that joins these pushes by shortest walks.
+pub(super) fn walked(board: &Board, pushes: &[PushAt]) -> Option<Solution> {
+    let mut rewalk = Rewalk::on(board);
+    pushes.iter().try_for_each(|&push| rewalk.push(push))?;
+    Solution::replay(board, rewalk.moves.iter().map(|made| made.direction)).ok()
+}
+
 impl<'a> Shortcuts<'a> {
     pub fn new(board: &Board, own: &Solution, meter: &'a Meter<'a>, cancel: &'a Cancel) -> Self {
         let (own, mut spare): (_, Vec<bool>) =
@@ -68,10 +75,8 @@ impl<'a> Shortcuts<'a> {
     /// Searches for a solution with fewer pushes than the author's and every known shortcut that is
     /// open, for one part in `parts` of the time that is left.
     pub fn search(&mut self, board: &Board, parts: u32) -> Answer {
-        let mut best = Rewalk::on(board);
-        self.shortest_on(board).unwrap_or(&self.own).iter().try_for_each(|&push| best.push(push));
-        let best = Solution::replay(board, best.moves.iter().map(|made| made.direction));
-        let (Ok(puzzle), Ok(best)) = (Puzzle::new(board), best) else { return Answer::Undecided };
+        let best = walked(board, self.shortest_on(board).unwrap_or(&self.own));
+        let (Ok(puzzle), Some(best)) = (Puzzle::new(board), best) else { return Answer::Undecided };
         let (to_beat, progress) = (best.pushes(), Progress::to_beat(best, self.cancel));
         let budget = Budget {
             time: self.meter.time_left() / parts,

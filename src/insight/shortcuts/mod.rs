@@ -9,9 +9,9 @@ mod known;
 mod trail;
 
 use crate::cancel::Cancel;
-use crate::level::{Board, Puzzle, Solution};
+use crate::level::{Board, Puzzle, Solution, counted};
 use crate::solver::{Budget, Meter, Progress};
-use known::Shortcuts;
+use known::{Shortcuts, walked};
 
 /// What came of closing the shortcuts.
 #[derive(Clone, Debug)]
@@ -22,6 +22,10 @@ pub struct Closed {
     pub added: usize,
     pub removed: usize,
     pub standing: Standing,
+    /// The pushes of the shortest shortcut that was found on the original board.
+    pub closed_way: Option<usize>,
+    /// The shortest that is still open.
+    pub shortcut: Option<Solution>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,6 +72,10 @@ pub fn close(puzzle: Puzzle<'_>, own: &Solution, budget: &Budget, cancel: &Cance
             _ => {}
         }
     }
+    let (closed_way, shortcut) = (
+        shortcuts.shortest_on(start).map(<[_]>::len),
+        shortcuts.shortest_on(&board).and_then(|it| walked(&board, it)),
+    );
     let solution = own.rewalked(start, &board).unwrap_or_else(|| own.clone());
     Closed {
         added: changes(&board, true),
@@ -75,35 +83,46 @@ pub fn close(puzzle: Puzzle<'_>, own: &Solution, budget: &Budget, cancel: &Cance
         board,
         solution,
         standing,
+        closed_way,
+        shortcut,
     }
 }
 
 impl Closed {
     /// What was changed, and what is and is not proved.
     pub fn words(&self) -> String {
-        let walls = |count: usize| crate::level::counted(count, "wall");
+        let (walls, own) = (counted(self.added, "wall"), self.solution.pushes());
+        let against = self
+            .closed_way
+            .map(|it| format!(", against a way of {}", counted(it, "push")))
+            .unwrap_or_default();
         let changes = match (self.added, self.removed) {
             (0, 0) => "No wall was changed.".to_owned(),
-            (added, 0) => format!("Added {}.", walls(added)),
-            (added, removed) => format!("Added {} and removed {removed}.", walls(added)),
+            (_, 0) => format!("Added {walls}{against}."),
+            (_, removed) => format!("Added {walls} and removed {removed}{against}."),
         };
-        let own = crate::level::counted(self.solution.pushes(), "push");
+        let yours = counted(own, "push");
         let standing = match self.standing {
             Standing::Closed { is_fewest: true } => {
-                format!("No solution has fewer than your {own}.")
+                format!("No solution has fewer than your {yours}.")
             }
-            Standing::Closed { is_fewest: false } => format!(
-                "No solution has fewer than your {own}. It is not proved that fewer changes would not do."
-            ),
+            Standing::Closed { is_fewest: false } => {
+                format!("No solution has fewer than your {yours}. Fewer changes might also do.")
+            }
             Standing::Unproved => {
-                format!("No solution with fewer than your {own} was found, but that is not proved.")
+                format!("No solution with fewer than your {yours} was found, but one may exist.")
             }
-            Standing::Open { pushes, is_hopeless: true } => format!(
-                "A solution with {pushes} remains beside your {own}, and no walls inside the level can close every shortcut."
-            ),
-            Standing::Open { pushes, is_hopeless: false } => format!(
-                "A solution with {pushes} remains beside your {own}, and no walls were found that close it."
-            ),
+            Standing::Open { pushes, is_hopeless } => {
+                let why = if is_hopeless {
+                    "No walls inside the level can close every shortcut"
+                } else {
+                    "No walls were found that close it"
+                };
+                format!(
+                    "A solution of {} remains, and yours has {own}. {why}.",
+                    counted(pushes, "push")
+                )
+            }
         };
         format!("{changes} {standing}")
     }
