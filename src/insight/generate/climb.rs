@@ -2,7 +2,8 @@
 //!
 //! Annealing fails here. A change that seems to make no difference may open a shortcut that the quick
 //! searches miss, and after some dozens of them the level is far easier than it seems. So a change is
-//! kept only if it gains, and every few of them are audited, and taken back if the gain was not real.
+//! kept only if it gains or, when variations are distrusted, walls off the solution. Every few are
+//! audited, and taken back if the gain was not real.
 //!
 //! A new wall never shortens a solution, so its gain is the safer. Pieces are moved as well only in
 //! turns, when walls alone have stopped paying.
