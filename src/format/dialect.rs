@@ -57,5 +57,6 @@ pub trait Dialect {
 }
 
 pub fn has_same_about(a: &Collection, b: &Collection) -> bool {
-    (&a.title, &a.author, &a.notes, &a.data) == (&b.title, &b.author, &b.notes, &b.data)
+    (&a.title, &a.author, &a.notes, &a.private_notes, &a.data)
+        == (&b.title, &b.author, &b.notes, &b.private_notes, &b.data)
 }

@@ -369,6 +369,8 @@ fn losses(collection: &Collection) -> Vec<String> {
         ("titles", any(&collection.title, |level| !level.title.is_empty())),
         ("authors", any(&collection.author, |level| !level.author.is_empty())),
         ("notes", any(&collection.notes, |level| !level.notes.is_empty())),
+        ("private notes", any(&collection.private_notes, |it| !it.private_notes.is_empty())),
+        ("which levels are unpublished", any("", |level| level.unpublished)),
         ("data", !collection.data.is_empty() || any("", |level| !level.data.is_empty())),
         ("solutions", any("", |level| !level.solution.is_empty())),
         ("saved games", any("", |level| !level.saved_games.is_empty())),

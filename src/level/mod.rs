@@ -41,12 +41,20 @@ pub struct Collection {
     pub author: String,
     /// Free text, such as credits and terms of use.
     pub notes: String,
+    /// Text for the author alone. Leave it out of whatever you show or pass on.
+    pub private_notes: String,
     /// The levels, in the file's order.
     pub levels: Vec<Level>,
     pub(crate) data: Data,
 }
 
 impl Collection {
+    /// Whether it has any private notes or unpublished levels.
+    pub(crate) fn has_private_fields(&self) -> bool {
+        let is_private = |level: &Level| level.unpublished || !level.private_notes.is_empty();
+        !self.private_notes.is_empty() || self.levels.iter().any(is_private)
+    }
+
     /// The level's own author, or else the collection's.
     pub(crate) fn author_of<'a>(&'a self, level: &'a Level) -> &'a str {
         if level.author.is_empty() { &self.author } else { &level.author }
@@ -69,6 +77,10 @@ pub struct Level {
     pub author: String,
     /// Free text.
     pub notes: String,
+    /// Text for the author alone. Leave it out of whatever you show or pass on.
+    pub private_notes: String,
+    /// Whether the author keeps the level out of what is published.
+    pub unpublished: bool,
     /// The starting position.
     pub board: Board,
     /// A solution as LURD text, or empty. It is kept even when it no longer replays.
@@ -84,6 +96,8 @@ impl From<Board> for Level {
             title: String::new(),
             author: String::new(),
             notes: String::new(),
+            private_notes: String::new(),
+            unpublished: false,
             board,
             solution: String::new(),
             saved_games: Vec::new(),

@@ -22,11 +22,12 @@ impl Collection {
     /// `boards`. If this collection is an extract, `boards` are those of the whole.
     pub(crate) fn remove_solutions(&mut self, boards: &[Board]) {
         let mut finder = SpoilerFinder { boards, wins: HashMap::new(), work: 0 };
-        let Self { title, author, notes, levels, data } = self;
-        finder.clean([title, author, notes], data, boards.first());
-        for Level { title, author, notes, board, solution, saved_games, data } in levels {
-            (*solution, *saved_games) = (String::new(), Vec::new());
-            finder.clean([title, author, notes], data, Some(board));
+        let Self { title, author, notes, private_notes, levels, data } = self;
+        finder.clean([title, author, notes, private_notes], data, boards.first());
+        for level in levels {
+            let Level { title, author, notes, private_notes, board, data, .. } = level;
+            finder.clean([title, author, notes, private_notes], data, Some(board));
+            (level.solution, level.saved_games) = (String::new(), Vec::new());
         }
     }
 
@@ -56,12 +57,14 @@ impl SpoilerFinder<'_> {
     /// about.
     fn clean(
         &mut self,
-        [title, author, notes]: [&mut String; 3],
+        [title, author, notes, private_notes]: [&mut String; 4],
         data: &mut Data,
         own: Option<&Board>,
     ) {
         [&mut *title, author].into_iter().for_each(|name| self.remove_from(name, None));
-        data.values_mut().chain([&mut *notes]).for_each(|text| self.remove_from(text, own));
+        data.values_mut()
+            .chain([&mut *notes, private_notes])
+            .for_each(|text| self.remove_from(text, own));
         // The first line of wrapped moves may have been read as the title.
         if !runs_of_moves(title).is_empty() {
             let mut both = format!("{title}\n{notes}");

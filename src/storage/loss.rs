@@ -16,6 +16,8 @@ enum Fact<'a> {
     Title(&'a str),
     Author(&'a str),
     Notes(&'a str),
+    PrivateNotes(&'a str),
+    Unpublished,
     Data(&'a (String, String)),
     Moves(String),
     /// The title or the notes of a saved game.
@@ -28,6 +30,8 @@ fn facts_of<'a>(level: &'a Level, collection: &'a Collection) -> Vec<Fact<'a>> {
     facts.extend(some(&level.title).map(Fact::Title));
     facts.extend(some(collection.author_of(level)).map(Fact::Author));
     facts.extend(some(&level.notes).map(Fact::Notes));
+    facts.extend(some(&level.private_notes).map(Fact::PrivateNotes));
+    facts.extend(level.unpublished.then_some(Fact::Unpublished));
     for record in level.records() {
         facts.push(Fact::Moves(lurd::spelled_out(record.moves).to_ascii_lowercase()));
         let captions = [record.title, record.notes].into_iter().filter(|&it| it != UNTITLED);
@@ -87,7 +91,7 @@ pub fn work(old: &Reading, keepers: &[Original<'_>]) -> Vec<Risk> {
             kept.entry(&level.board).or_default().extend(facts_of(level, collection));
         }
     }
-    let Collection { title, notes, data, levels, .. } = &old.collection;
+    let Collection { title, notes, private_notes, data, levels, .. } = &old.collection;
     let is_kept = [
         ("title", title.is_empty() || keepers().any(|it| it.title == *title)),
         ("notes", keepers().any(|it| it.notes.contains(notes)) || notes.is_empty()),
@@ -99,7 +103,10 @@ pub fn work(old: &Reading, keepers: &[Original<'_>]) -> Vec<Risk> {
     let lost_about = is_kept.into_iter().filter(|(_, is_kept)| !is_kept);
     let mut texts: Vec<String> =
         lost_about.map(|(name, _)| format!("the collection's {name}")).collect();
-    let (mut boards, mut solutions) = (Vec::new(), Vec::new());
+    let (mut boards, mut solutions, mut private) = (Vec::new(), Vec::new(), Vec::new());
+    if !private_notes.is_empty() && !keepers().any(|it| it.private_notes.contains(private_notes)) {
+        private.push("the collection's private notes".to_owned());
+    }
     for (index, level) in levels.iter().enumerate() {
         let label = || level.label(index + 1);
         let Some(kept) = kept.get(&level.board) else {
@@ -116,20 +123,25 @@ pub fn work(old: &Reading, keepers: &[Original<'_>]) -> Vec<Risk> {
         lost.retain(|fact| !kept.contains(fact) && !is_replaced(fact));
         let loses_moves = lost.iter().any(|fact| matches!(fact, Fact::Moves(_)));
         solutions.extend(loses_moves.then(label));
-        let names = lost.iter().filter_map(|fact| match fact {
-            Fact::Title(_) => Some("title"),
-            Fact::Author(_) => Some("author"),
-            Fact::Notes(_) => Some("notes"),
-            Fact::Data(_) => Some("data"),
-            Fact::Caption(_) if !loses_moves => Some("text about a saved game"),
-            Fact::Caption(_) | Fact::Moves(_) => None,
-        });
-        texts.extend(names.map(|name| format!("the {name} of level {}", index + 1)));
+        for fact in lost {
+            let (list, name) = match fact {
+                Fact::Title(_) => (&mut texts, "title"),
+                Fact::Author(_) => (&mut texts, "author"),
+                Fact::Notes(_) => (&mut texts, "notes"),
+                Fact::Data(_) => (&mut texts, "data"),
+                Fact::Caption(_) if !loses_moves => (&mut texts, "text about a saved game"),
+                Fact::PrivateNotes(_) => (&mut private, "private notes"),
+                Fact::Unpublished => (&mut private, "unpublished mark"),
+                Fact::Caption(_) | Fact::Moves(_) => continue,
+            };
+            list.push(format!("the {name} of level {}", index + 1));
+        }
     }
     let counted = |names: Vec<String>| Some((names.len(), names.into_iter().next()?));
     let risks = [
         counted(boards).map(|(count, first)| Risk::OtherLevels { count, first }),
         counted(solutions).map(|(count, first)| Risk::Solutions { count, first }),
+        counted(private).map(|(count, first)| Risk::PrivateFields { count, first }),
         counted(texts).map(|(count, first)| Risk::Texts { count, first }),
     ];
     risks.into_iter().flatten().collect()

@@ -28,6 +28,11 @@ pub enum Risk {
         count: usize,
         first: String,
     },
+    /// Private notes or the unpublished mark, of the collection or of levels that stay.
+    PrivateFields {
+        count: usize,
+        first: String,
+    },
     /// A title, author, notes or data, of the collection or of levels that stay.
     Texts {
         count: usize,
@@ -77,7 +82,9 @@ impl fmt::Display for Risk {
                     and_more(*count)
                 )
             }
-            Self::Texts { count, first } => write!(f, "{first}{}", and_more(*count)),
+            Self::Texts { count, first } | Self::PrivateFields { count, first } => {
+                write!(f, "{first}{}", and_more(*count))
+            }
             Self::Comments { count, line, first } => {
                 write!(f, "the comment or markup on line {line} ({first}){}", and_more(*count))
             }

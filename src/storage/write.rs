@@ -245,7 +245,9 @@ impl Request<'_> {
             && old.reading.count() <= 2 * new_count;
         let mut work = loss::work(&old.reading, &keepers);
         if is_earlier_output {
-            let outdated = work.extract_if(.., |risk| !matches!(risk, Risk::Solutions { .. }));
+            let outdated = work.extract_if(.., |risk| {
+                !matches!(risk, Risk::Solutions { .. } | Risk::PrivateFields { .. })
+            });
             let levels = outdated.filter(|risk| matches!(risk, Risk::OtherLevels { .. }));
             let name = self.path.display();
             plan.warnings.extend(levels.map(|it| {

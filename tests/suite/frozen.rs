@@ -103,3 +103,26 @@ fn the_words_added_to_the_titles_of_games_are_taken_off_again() {
         String::from_utf8(frozen("marks-3.xsb")).unwrap().replace("last word", "last\u{a0}word");
     assert_eq!(boxwright::read(from_the_web.as_bytes()).unwrap().collection, read("marks-3.ron"));
 }
+
+#[test]
+fn the_third_version_of_the_level_file_opens_whole() {
+    let text = String::from_utf8(frozen("levels-3.ron")).unwrap();
+    let collection = boxwright::read(text.as_bytes()).unwrap().collection;
+    assert_eq!(collection.private_notes, "Send it to the club in May.");
+    assert!(collection.levels.iter().map(|it| it.unpublished).eq([false, true]));
+    assert_eq!(collection.levels[0].private_notes, "Too easy?\n\nTitle: \"Shove\" 箱");
+    assert_eq!(boxwright::write(&collection, boxwright::Format::Ron).unwrap().text, text);
+    for name in ["levels-3.json", "marks-4.xsb", "marks-4.slc"] {
+        assert_eq!(boxwright::read(&frozen(name)).unwrap().collection, collection, "{name}");
+    }
+}
+
+#[test]
+fn older_files_have_nothing_private_and_keep_their_version() {
+    for (name, version) in [("levels-1.ron", "version: 1"), ("levels-2.ron", "version: 2")] {
+        let collection = boxwright::read(&frozen(name)).unwrap().collection;
+        assert!(collection.levels.iter().any(|level| !level.notes.is_empty()), "{name}");
+        let written = boxwright::write(&collection, boxwright::Format::Ron).unwrap().text;
+        assert!(written.contains(version) && !written.contains("private"), "{written}");
+    }
+}

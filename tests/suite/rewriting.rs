@@ -92,7 +92,13 @@ const BOARDS: [&str; 5] = [
 ];
 
 /// In each, `<N>` is a number, `<B>` the rows, and `<C>` a comment that no other level has.
-const LAYOUTS: [[&str; 4]; 16] = [
+const LAYOUTS: [[&str; 4]; 17] = [
+    [
+        ":: boxwright: private note \"P\"\n\n",
+        "; <N>\n<B>\n:: boxwright: this level is unpublished\nNice\n:: boxwright: private note \"<C>\"\n",
+        "\n",
+        "",
+    ],
     ["; P\nCollection: P\n\n", "; <N>\n<B>\n; <C>\nTitle: <C>\n\nSolution\nR\n", "\n", ""],
     [":: boxwright: the numbers are not titles\n\n", "Level <N>\n<B>\n; Level <N>\n", "\n", ""],
     ["; A pack\n\n", "; <N>\n\n<B>\n:: <C>\n", "\n", ""],
@@ -173,6 +179,7 @@ enum Edit {
     Solution(&'static str),
     Game(&'static str, &'static str),
     DropGames,
+    ToggleUnpublished,
     Insert(&'static str, &'static str),
     Delete,
     Move(Index),
@@ -201,11 +208,12 @@ fn edits() -> impl Strategy<Value = Edit> {
     );
     prop_oneof![
         board().prop_map(Edit::Board),
-        (0..3_usize, text()).prop_map(|(field, text)| Edit::Text(field, text)),
-        (0..3_usize, text()).prop_map(|(field, text)| Edit::About(field, text)),
+        (0..4_usize, text()).prop_map(|(field, text)| Edit::Text(field, text)),
+        (0..4_usize, text()).prop_map(|(field, text)| Edit::About(field, text)),
         moves().prop_map(Edit::Solution),
         (text(), moves()).prop_map(|(title, moves)| Edit::Game(title, moves)),
         Just(Edit::DropGames),
+        Just(Edit::ToggleUnpublished),
         (board(), text()).prop_map(|(rows, title)| Edit::Insert(rows, title)),
         Just(Edit::Delete),
         any::<Index>().prop_map(Edit::Move),
@@ -218,16 +226,23 @@ fn apply(edit: &Edit, at: usize, pack: &mut Collection, untouched: &mut Vec<Opti
     match *edit {
         Edit::Board(rows) => own.board = level(rows).board,
         Edit::Text(field, text) => {
-            *[&mut own.title, &mut own.author, &mut own.notes][field] = text.to_owned()
+            *[&mut own.title, &mut own.author, &mut own.notes, &mut own.private_notes][field] =
+                text.to_owned()
         }
         Edit::Solution(moves) => own.solution = moves.to_owned(),
         Edit::Game(title, moves) => {
             let game = own.saved_games.push_mut(Default::default());
             (game.title, game.moves) = (title.to_owned(), moves.to_owned());
         }
+        Edit::ToggleUnpublished => own.unpublished ^= true,
         Edit::DropGames => own.saved_games.clear(),
         Edit::About(field, text) => {
-            return *[&mut pack.title, &mut pack.author, &mut pack.notes][field] = text.to_owned();
+            return *[
+                &mut pack.title,
+                &mut pack.author,
+                &mut pack.notes,
+                &mut pack.private_notes,
+            ][field] = text.to_owned();
         }
         Edit::Insert(rows, title) => {
             pack.levels.insert_mut(at, level(rows)).title = title.to_owned();

@@ -57,6 +57,8 @@ fn text() -> impl Strategy<Value = String> {
         "'",
         "`",
         "*",
+        ":: boxwright: this level is unpublished",
+        ":: boxwright: private note ",
     ];
     prop::collection::vec(prop::sample::select(pieces), 0..6).prop_map(|pieces| pieces.concat())
 }
@@ -98,15 +100,17 @@ fn any_collection() -> impl Strategy<Value = Collection> {
         0..3,
     );
     let data = || prop::collection::btree_map(text(), text(), 0..2);
-    (prop::collection::vec((any_level(), games, data()), 1..4), [text(), text(), text()], data()).prop_map(|(levels, [title, author, notes], data)| {
+    let private = || prop_oneof![Just(String::new()), text()];
+    let level = (any_level(), games, data(), private(), any::<bool>());
+    (prop::collection::vec(level, 1..4), [text(), text(), text()], data(), private()).prop_map(|(levels, [title, author, notes], data, private)| {
         // Data and the notes of a game can be given only in a file.
-        let levels = levels.into_iter().map(|(level, games, data)| {
+        let levels = levels.into_iter().map(|(level, games, data, private, unpublished)| {
             let games: Vec<Value> = games.iter().map(|(title, moves, notes)| json!({"title": title, "moves": moves, "notes": notes})).collect();
             let Level { title, author, notes, board, solution, .. } = level;
             let rows: Vec<String> = board.to_string().lines().map(str::to_owned).collect();
-            json!({"title": title, "author": author, "notes": notes, "data": data, "rows": rows, "solution": solution, "saved_games": games})
+            json!({"title": title, "author": author, "notes": notes, "private_notes": private, "unpublished": unpublished, "data": data, "rows": rows, "solution": solution, "saved_games": games})
         });
-        let file = json!({"version": 2, "title": title, "author": author, "notes": notes, "data": data, "levels": levels.collect::<Vec<Value>>()});
+        let file = json!({"version": 3, "title": title, "author": author, "notes": notes, "private_notes": private, "data": data, "levels": levels.collect::<Vec<Value>>()});
         boxwright::read(file.to_string().as_bytes()).unwrap().collection
     })
 }

@@ -101,10 +101,14 @@ impl Entry {
 
     /// Roughly the memory that it takes.
     pub fn bytes(&self) -> usize {
-        let Level { title, author, notes, board, solution, saved_games, data } = &self.level;
+        let Level {
+            title, author, notes, private_notes, board, solution, saved_games, data, ..
+        } = &self.level;
         let games = saved_games.iter().flat_map(|game| [&game.title, &game.moves, &game.notes]);
         let games = games.chain(data.iter().flat_map(|(key, value)| [key, value]));
-        let texts = [title, author, notes, solution, &self.solvers_answer].into_iter().chain(games);
+        let texts = [title, author, notes, private_notes, solution, &self.solvers_answer]
+            .into_iter()
+            .chain(games);
         size_of::<Self>() + board.cells().len() + texts.map(String::len).sum::<usize>()
     }
 

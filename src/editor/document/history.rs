@@ -49,11 +49,12 @@ impl Change {
         let present = content.entries.get(self.range.clone()).unwrap_or_default();
         let present: HashSet<*const Entry> = present.iter().map(Arc::as_ptr).collect();
         let own = self.entries.iter().filter(|entry| !present.contains(&Arc::as_ptr(entry)));
-        let Collection { title, author, notes, .. } = &*self.about;
+        let Collection { title, author, notes, private_notes, .. } = &*self.about;
         let has_own_about = !Arc::ptr_eq(&self.about, &content.about);
         size_of_val(&self.entries[..])
             + own.map(|entry| entry.bytes()).sum::<usize>()
-            + usize::from(has_own_about) * (title.len() + author.len() + notes.len())
+            + usize::from(has_own_about)
+                * (title.len() + author.len() + notes.len() + private_notes.len())
     }
 }
 

@@ -35,6 +35,8 @@ struct FileRecord<'a> {
     author: Cow<'a, str>,
     #[serde(default, skip_serializing_if = "str::is_empty")]
     notes: Cow<'a, str>,
+    #[serde(default, skip_serializing_if = "str::is_empty")]
+    private_notes: Cow<'a, str>,
     #[serde(default, skip_serializing_if = "Data::is_empty")]
     data: Data,
     #[serde(borrow)]
@@ -50,6 +52,10 @@ struct LevelRecord<'a> {
     author: Cow<'a, str>,
     #[serde(default, skip_serializing_if = "str::is_empty")]
     notes: Cow<'a, str>,
+    #[serde(default, skip_serializing_if = "str::is_empty")]
+    private_notes: Cow<'a, str>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    unpublished: bool,
     #[serde(default, skip_serializing_if = "Data::is_empty")]
     data: Data,
     #[serde(borrow)]
@@ -91,10 +97,16 @@ impl From<GameRecord> for SavedGame {
 /// The lowest file version that can hold the collection. Games read these files with their own
 /// code, so the version is not raised without need.
 pub fn version_of(collection: &Collection) -> u64 {
-    let is_new = |level: &Level| {
+    let needs_second = |level: &Level| {
         !level.data.is_empty() || level.saved_games.iter().any(|it| !it.notes.is_empty())
     };
-    if !collection.data.is_empty() || collection.levels.iter().any(is_new) { VERSION } else { 1 }
+    if collection.has_private_fields() {
+        3
+    } else if !collection.data.is_empty() || collection.levels.iter().any(needs_second) {
+        2
+    } else {
+        1
+    }
 }
 
 fn json_error(error: &serde_json::Error) -> ReadError {
@@ -149,6 +161,7 @@ pub fn read(text: &str, format: Format) -> Result<Reading, ReadError> {
     reading.collection.title = file.title.into();
     reading.collection.author = file.author.into();
     reading.collection.notes = file.notes.into();
+    reading.collection.private_notes = file.private_notes.into();
     for (index, record) in file.levels.into_iter().enumerate() {
         let core = outline.levels.get(index).cloned().unwrap_or_default();
         add_level(&mut reading, record, &text[core.clone()], lines.at(core.start))?;
@@ -177,6 +190,8 @@ fn add_level(
         title: record.title.into(),
         author: record.author.into(),
         notes: record.notes.into(),
+        private_notes: record.private_notes.into(),
+        unpublished: record.unpublished,
         data: record.data,
         board,
         solution: record.solution.into(),
@@ -257,6 +272,8 @@ fn record_of(collection: &Collection) -> FileRecord<'_> {
         title: level.title.as_str().into(),
         author: level.author.as_str().into(),
         notes: level.notes.as_str().into(),
+        private_notes: level.private_notes.as_str().into(),
+        unpublished: level.unpublished,
         data: level.data.clone(),
         rows: (0..level.board.rows())
             .map(|row| RowRecord(level.board.row_text(row, '-').collect()))
@@ -270,6 +287,7 @@ fn record_of(collection: &Collection) -> FileRecord<'_> {
         title: collection.title.as_str().into(),
         author: collection.author.as_str().into(),
         notes: collection.notes.as_str().into(),
+        private_notes: collection.private_notes.as_str().into(),
         levels: levels.collect(),
     }
 }

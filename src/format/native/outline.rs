@@ -6,7 +6,7 @@ use crate::format::Format;
 use crate::level::limits;
 
 /// The latest version of the file. It adds `data`, and the `notes` of a saved game, to version 1.
-pub const VERSION: u64 = 2;
+pub const VERSION: u64 = 3;
 
 #[derive(Default)]
 pub struct Outline {

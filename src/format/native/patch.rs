@@ -12,8 +12,19 @@ use crate::format::rows;
 use crate::level::{Board, Collection, Data, Level};
 
 /// The fields of a collection and of a level, in the order in which they are written.
-const ORDER: [&str; 9] =
-    ["version", "title", "author", "notes", "data", "levels", "rows", "solution", "saved_games"];
+const ORDER: [&str; 11] = [
+    "version",
+    "title",
+    "author",
+    "notes",
+    "private_notes",
+    "unpublished",
+    "data",
+    "levels",
+    "rows",
+    "solution",
+    "saved_games",
+];
 
 pub struct Dialect {
     pub is_json: bool,
@@ -64,8 +75,8 @@ impl Dialect {
         }
     }
 
-    fn set_about(&self, record: &mut List, [old, new]: [([&String; 3], &Data); 2]) {
-        for (index, name) in ["title", "author", "notes"].into_iter().enumerate() {
+    fn set_about(&self, record: &mut List, [old, new]: [([&String; 4], &Data); 2]) {
+        for (index, name) in ["title", "author", "notes", "private_notes"].into_iter().enumerate() {
             self.set(record, name, [old.0[index], new.0[index]]);
         }
         self.set(record, "data", [old.1, new.1]);
@@ -79,8 +90,9 @@ impl Dialect {
         let mut record = List::parse(&without_comments(core, |it| has_new_mark && it == old_mark))?;
         self.set_about(
             &mut record,
-            levels.map(|it| ([&it.title, &it.author, &it.notes], &it.data)),
+            levels.map(|it| ([&it.title, &it.author, &it.notes, &it.private_notes], &it.data)),
         );
+        self.set(&mut record, "unpublished", levels.map(|it| &it.unpublished));
         if before.level.board != after.level.board {
             let index = record.position("rows")?;
             record.members[index].value =
@@ -134,7 +146,7 @@ impl dialect::Dialect for Dialect {
         self.set(&mut record, "version", [&version_of(old), &version_of(new)]);
         self.set_about(
             &mut record,
-            [old, new].map(|it| ([&it.title, &it.author, &it.notes], &it.data)),
+            [old, new].map(|it| ([&it.title, &it.author, &it.notes, &it.private_notes], &it.data)),
         );
         if let Some((header, footer)) = record.text().split_once(LEVELS) {
             patch.change(text, 0..frame.levels.start, header);

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 pub use write::write;
 
 use super::native::GameRecord;
-use crate::level::Data;
+use crate::level::{Board, Data, Level, SavedGame};
 
 /// The target of the processing instruction that holds `Extras`. Other programs pass it over.
 const INSTRUCTION: &str = "boxwright";
@@ -39,6 +39,10 @@ pub struct Extras {
     /// The notes are empty, though elements that we do not know would be read as notes.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     no_notes: bool,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    private_notes: String,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    unpublished: bool,
     #[serde(skip_serializing_if = "Data::is_empty")]
     data: Data,
     #[serde(skip_serializing_if = "String::is_empty")]
@@ -48,6 +52,32 @@ pub struct Extras {
 }
 
 impl Extras {
+    fn into_level(self, board: Board) -> Level {
+        Level {
+            title: self.title,
+            author: self.author,
+            notes: self.notes,
+            private_notes: self.private_notes,
+            unpublished: self.unpublished,
+            board,
+            solution: self.solution,
+            saved_games: self.saved_games.into_iter().map(SavedGame::from).collect(),
+            data: self.data,
+        }
+    }
+
+    /// Adds the fields of `level` that SLC never has a place for.
+    fn with_fields_of(self, level: &Level) -> Self {
+        Self {
+            private_notes: level.private_notes.clone(),
+            unpublished: level.unpublished,
+            solution: level.solution.clone(),
+            saved_games: level.saved_games.iter().map(GameRecord::from).collect(),
+            data: level.data.clone(),
+            ..self
+        }
+    }
+
     fn set_notes(&mut self, notes: &str) {
         (self.notes, self.no_notes) = (notes.to_owned(), notes.is_empty());
     }

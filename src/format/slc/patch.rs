@@ -179,7 +179,7 @@ impl dialect::Dialect for Dialect {
             size = write::size_of_rows(&exported.rows);
         }
         editor.set_size(level, ["Width", "Height"], size);
-        let instruction = Vec::from_iter(write::instruction(&write::with_games(extras, new)));
+        let instruction = Vec::from_iter(write::instruction(&extras.with_fields_of(new)));
         editor.replace(&instructions, &instruction, end, &spacing);
         Some(editor.patch.map_new_text(|markup| self.encodable(markup)))
     }

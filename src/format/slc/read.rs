@@ -11,7 +11,7 @@ use crate::format::patch::spans;
 use crate::format::reading::check_cells;
 use crate::format::rows::{CheckedRows, RowLine, meaning};
 use crate::format::{Fault, Format, ReadError, Reading, ring};
-use crate::level::{Level, SavedGame, limits};
+use crate::level::limits;
 
 /// The texts of a level or of the collection.
 #[derive(Default)]
@@ -219,21 +219,17 @@ pub fn read(text: &str) -> Result<Reading, ReadError> {
 fn finish(text: &str, parser: Parser) -> Result<Reading, ReadError> {
     check_cells(parser.closed.iter().flat_map(|(_, _, checked)| checked).map(CheckedRows::cells))?;
     let mut reading = Reading::new(Format::Slc);
-    let Extras { title, author, notes, data, .. } = parser.collection.merged();
+    let Extras { title, author, notes, private_notes, data, .. } = parser.collection.merged();
     let collection = &mut reading.collection;
     (collection.title, collection.author, collection.notes) = (title, author, notes);
-    collection.data = data;
+    (collection.private_notes, collection.data) = (private_notes, data);
     reading.spans = spans(text, parser.list_start, &parser.cores, |rest| {
         rest.is_empty() || rest.starts_with("<!--") && rest.ends_with("-->")
     });
-    for (line, Extras { title, author, notes, solution, saved_games, data, .. }, checked) in
-        parser.closed
-    {
-        let saved_games = saved_games.into_iter().map(SavedGame::from).collect();
+    for (line, extras, checked) in parser.closed {
         match checked.and_then(|checked| checked.build()) {
-            Ok(board) => reading
-                .add(Level { title, author, notes, board, solution, saved_games, data }, line)?,
-            Err(error) => reading.add_bad(title, error),
+            Ok(board) => reading.add(extras.into_level(board), line)?,
+            Err(error) => reading.add_bad(extras.title, error),
         }
     }
     Ok(reading)

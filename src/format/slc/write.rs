@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use quick_xml::escape::escape;
 
 use super::{Extras, INSTRUCTION};
-use crate::format::native::GameRecord;
 use crate::format::ring;
 use crate::level::{Collection, Level};
 
@@ -38,7 +37,8 @@ pub struct Header {
 
 impl Header {
     pub fn of(about: &Collection) -> Self {
-        let mut extras = Extras { data: about.data.clone(), ..Extras::default() };
+        let (data, private_notes) = (about.data.clone(), about.private_notes.clone());
+        let mut extras = Extras { data, private_notes, ..Extras::default() };
         let (mut description, mut notes) = (about.notes.as_str(), Vec::new());
         for name in ["Url", "Email"] {
             let (rest, line) = description.rsplit_once('\n').unwrap_or(("", description));
@@ -125,13 +125,8 @@ pub fn level(level: &Level, ids: &mut Ids, inner: &str, outer: &str) -> String {
     text.push('>');
     text.extend(exported.ring_added.then(|| inner.to_owned() + &ring_mark()));
     text.extend(exported.rows.iter().flat_map(|row| [inner, "<L>", row, "</L>"]));
-    text.extend(instruction(&with_games(extras, level)).map(|it| format!("{inner}{it}")));
+    text.extend(instruction(&extras.with_fields_of(level)).map(|it| format!("{inner}{it}")));
     text + outer + "</Level>"
-}
-
-pub fn with_games(extras: Extras, level: &Level) -> Extras {
-    let saved_games = level.saved_games.iter().map(GameRecord::from).collect();
-    Extras { solution: level.solution.clone(), saved_games, data: level.data.clone(), ..extras }
 }
 
 /// `text` trimmed, with a space for each character that would not survive in XML.

@@ -43,8 +43,8 @@ pub enum Kind {
     /// A mark that says whether the next moves are the solution or a saved game.
     Role(Role),
     Data,
-    /// Any other `::` line, or a code fence.
-    Private,
+    /// Any other `::` line, or a code fence. It has no bearing on whose text its neighbours are.
+    Skipped,
 }
 
 impl Kind {
@@ -100,13 +100,20 @@ pub fn directive(line: &str) -> Option<&str> {
     Some(mark::ALL.into_iter().find(is_it).unwrap_or(words))
 }
 
+/// The line of private notes that a directive holds. One whose quotes are damaged stays private.
+pub fn private_note(directive: &str) -> Option<Cow<'_, str>> {
+    let mut words = mark::PRIVATE_NOTE.split(' ');
+    let rest = words.try_fold(directive, |rest, word| rest.trim_start().strip_prefix(word))?;
+    Some(unquoted(unwrapped(rest).trim_start()))
+}
+
 pub fn is_mark(line: &str) -> bool {
     directive(line).is_some_and(|words| words.starts_with(mark::PREFIX))
 }
 
 /// The lines that are only for a person who looks at the file: `::` remarks and code fences.
 pub fn comments(text: &str) -> Vec<&str> {
-    let items = Items::within(text, 0..text.len()).filter(|item| item.kind == Kind::Private);
+    let items = Items::within(text, 0..text.len()).filter(|item| item.kind == Kind::Skipped);
     items.map(|item| text[item.span].trim_end()).filter(|line| !is_mark(line)).collect()
 }
 
@@ -185,7 +192,7 @@ impl<'a> Items<'a> {
                 comment.is_shielded = true;
                 (Kind::Bracket, "".into())
             }
-            Some(private) => (Kind::Private, private.into()),
+            Some(words) => (Kind::Skipped, words.into()),
             None => {
                 let bare = line.strip_prefix("; ").or(line.strip_prefix(';'));
                 (Kind::Note, bare.filter(|_| comment.is_shielded).unwrap_or(line).trim_end().into())
@@ -210,7 +217,7 @@ impl<'a> Items<'a> {
             mark::SAVED_GAME => role(Role::SavedGame),
             mark::REPEATED => role(Role::Repeated),
             _ if let Some(map) = directive.strip_prefix(mark::DATA) => (Kind::Data, map.into()),
-            _ => (Kind::Private, directive.into()),
+            _ => (Kind::Skipped, directive.into()),
         }
     }
 
@@ -246,7 +253,7 @@ impl<'a> Items<'a> {
         let words = remark.unwrap_or(line);
         let is_rule = words.len() > 2 && words.chars().all(|sign| "-=_#*~ ".contains(sign));
         match key_and_value(words) {
-            _ if line.starts_with("```") || line.starts_with("~~~") => (Kind::Private, "".into()),
+            _ if line.starts_with("```") || line.starts_with("~~~") => (Kind::Skipped, "".into()),
             _ if words.is_empty() || is_rule || self.is_separator(line) => (Kind::Blank, "".into()),
             Some((key, value)) if key.eq_ignore_ascii_case("comment") => (Kind::Note, value.into()),
             Some((key, value)) if let Some(field) = field_named(key) => {

@@ -78,18 +78,18 @@ impl Gap {
             match (kind, &*text) {
                 (Kind::Blank, _) if gap.paragraphs == 0 => gap.blanks_before += 1,
                 (Kind::Blank, _) => gap.blanks_after += 1,
-                (Kind::Private, ring::MARK) => gap.ring_mark = Some(span),
-                (Kind::Private, mark::RING_SEQUEL)
+                (Kind::Skipped, ring::MARK) => gap.ring_mark = Some(span),
+                (Kind::Skipped, mark::RING_SEQUEL)
                     if let Some(ring) =
                         gap.ring_mark.as_mut().filter(|it| it.end == span.start) =>
                 {
                     ring.end = span.end
                 }
-                (Kind::Private, mark::BOUNDARY) => gap.boundary = Some(span.start),
-                (Kind::Private, mark::NUMBERED) => gap.is_numbered = true,
-                (Kind::Private, mark::TITLES_ABOVE) => gap.titles_below = Some(false),
-                (Kind::Private, mark::TITLES_BELOW) => gap.titles_below = Some(true),
-                (Kind::Private, _) => {}
+                (Kind::Skipped, mark::BOUNDARY) => gap.boundary = Some(span.start),
+                (Kind::Skipped, mark::NUMBERED) => gap.is_numbered = true,
+                (Kind::Skipped, mark::TITLES_ABOVE) => gap.titles_below = Some(false),
+                (Kind::Skipped, mark::TITLES_BELOW) => gap.titles_below = Some(true),
+                (Kind::Skipped, _) => {}
                 _ => {
                     let number = kind.may_be_title().then(|| number_in(&text)).flatten();
                     let is_odd_pair = kind == Kind::Pair && !has_usual_key(&text);

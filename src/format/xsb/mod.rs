@@ -21,7 +21,7 @@ pub use write::write;
 
 /// Other programs drop lines that start with `::`. These tell our reader what it could not guess.
 pub mod mark {
-    pub const PREFIX: &str = "boxwright: ";
+    pub const PREFIX: &str = "boxwright:";
     /// The text on the next line is a RON string.
     pub const QUOTED: &str = "boxwright: the next line is quoted";
     /// In the rest of this comment, the `;` that starts a line is only there for other programs.
@@ -36,6 +36,9 @@ pub mod mark {
     pub const ADDED_WORD: &str = "boxwright: the last word of the next name was added";
     /// The rest of the line is the `data` of the level or collection, as a RON map.
     pub const DATA: &str = "boxwright: data ";
+    /// The rest of the line is one line of the private notes, as a RON string.
+    pub const PRIVATE_NOTE: &str = "boxwright: private note";
+    pub const UNPUBLISHED: &str = "boxwright: this level is unpublished";
     /// Before the first board: a level that has only a number above it has no title.
     pub const NUMBERED: &str = "boxwright: the numbers are not titles";
     /// Below the mark of a ring. JSoko takes a lone line above an untitled board for its title.
@@ -46,8 +49,9 @@ pub mod mark {
     pub const TITLES_ABOVE: &str = "boxwright: titles stand above their boards";
     pub const TITLES_BELOW: &str = "boxwright: titles stand below their boards";
 
-    /// The marks that make up a whole line, which are all but `DATA`.
-    pub const ALL: [&str; 12] = [
+    /// The marks that make up a whole line, which are all but `DATA` and `PRIVATE_NOTE`.
+    pub const ALL: [&str; 13] = [
+        UNPUBLISHED,
         QUOTED,
         SHIELDED,
         SOLUTION,

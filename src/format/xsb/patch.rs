@@ -68,9 +68,12 @@ impl Dialect {
                 author: level.author.clone(),
                 notes: level.notes.clone(),
                 data: level.data.clone(),
-                levels: Vec::new(),
+                ..Collection::default()
             };
             self.patch_about(&mut patch, core, &parsed.texts, &place, [&about(old), &about(new)]);
+            let marks =
+                [old, new].map(|it| write::private_marks(&it.private_notes, it.unpublished));
+            patch_private_marks(&mut patch, &parsed.texts, &place, marks);
             // Changing the board can turn a saved game into a solution, or the other way round.
             if write::games(old) != write::games(new) {
                 patch_games(&mut patch, core, &parsed.texts.games, new);
@@ -87,13 +90,7 @@ impl Dialect {
         place: &Place,
         [old, new]: [&Collection; 2],
     ) {
-        let after = |least: usize| {
-            let fields = [&texts.title, &texts.author, &texts.collection].into_iter().flatten();
-            let heading = texts.heading.iter().filter(|it| it.span.start >= least);
-            let first_game = texts.games.first().map_or(usize::MAX, |game| game.span.start);
-            let ends = fields.chain(heading).map(|it| it.span.end).filter(|&end| end <= first_game);
-            ends.filter(|_| least == place.notes).fold(least, usize::max)
-        };
+        let after = |least: usize| place.after_fields(texts, least);
         if old.title != new.title {
             let key = if place.part == Part::Header { "Collection" } else { "Title" };
             if let Some(echo) = &texts.echo {
@@ -152,7 +149,7 @@ impl Dialect {
     /// The level written afresh, below the `::` remarks and code fences kept from `core`.
     fn afresh(&self, core: &str, level: &Level) -> String {
         let needs_text = level.title.is_empty() && !self.0.titles_below;
-        private_lines(core) + &write::level(level, if needs_text { ";\n" } else { "" })
+        skipped_lines(core) + &write::level(level, if needs_text { ";\n" } else { "" })
     }
 }
 
@@ -165,11 +162,30 @@ struct Place {
     as_fields: bool,
 }
 
-fn is_private(line: &str) -> bool {
+impl Place {
+    /// Where a line goes that belongs at `least`. At the place of the notes, that is below any fields.
+    fn after_fields(&self, texts: &Texts, least: usize) -> usize {
+        let fields = [&texts.title, &texts.author, &texts.collection].into_iter().flatten();
+        let heading = texts.heading.iter().filter(|it| it.span.start >= least);
+        let first_game = texts.games.first().map_or(usize::MAX, |game| game.span.start);
+        let ends = fields.chain(heading).map(|it| it.span.end).filter(|&end| end <= first_game);
+        ends.filter(|_| least == self.notes).fold(least, usize::max)
+    }
+}
+
+fn patch_private_marks(patch: &mut Patch, texts: &Texts, place: &Place, [old, new]: [String; 2]) {
+    if old != new {
+        let first = texts.private_spans.first().map(|span| span.start);
+        patch.insert(first.unwrap_or(place.after_fields(texts, place.notes)), new);
+        texts.private_spans.iter().for_each(|span| patch.remove(span.clone()));
+    }
+}
+
+fn is_remark(line: &str) -> bool {
     directive(line).is_some() && !is_mark(line)
 }
 
-fn private_lines(text: &str) -> String {
+fn skipped_lines(text: &str) -> String {
     comments(text).into_iter().flat_map(|line| [line, "\n"]).collect()
 }
 
@@ -305,7 +321,7 @@ fn patch_games(patch: &mut Patch, core: &str, old: &[Game], level: &Level) {
         let is_gone = unused.iter().any(|it| it.span == game.span);
         patch.replace(
             start..game.span.end,
-            private_lines(if is_gone { &core[game.span.clone()] } else { "" }),
+            skipped_lines(if is_gone { &core[game.span.clone()] } else { "" }),
         );
     }
     patch.insert(end, new);
@@ -338,23 +354,18 @@ impl dialect::Dialect for Dialect {
         let reads_right = |patch: &Patch| {
             let (text, mut texts) = (patch.apply(text, 0..text.len()), Texts::default());
             texts.read(&text, 0..text.len(), Part::Header, self.0);
-            let [title, author, notes] = texts.take_about(Part::Header, self.0);
-            (title, author, notes, texts.data)
-                == (new.title.clone(), new.author.clone(), new.notes.clone(), new.data.clone())
+            dialect::has_same_about(&texts.into_header(self.0), new)
         };
         let first = Items::within(text, 0..text.len())
-            .find(|it| !matches!(it.kind, Kind::Private | Kind::Blank));
+            .find(|it| !matches!(it.kind, Kind::Skipped | Kind::Blank));
         let start = first.map_or(0, |item| item.span.start);
         let start = texts.echo.as_ref().map_or(start, |echo| echo.span.end);
         let attempt = |as_fields: bool| {
             let mut patch = Patch::default();
-            self.patch_about(
-                &mut patch,
-                text,
-                &texts,
-                &Place { fields: start, notes: start, part: Part::Header, as_fields },
-                [old, new],
-            );
+            let place = Place { fields: start, notes: start, part: Part::Header, as_fields };
+            self.patch_about(&mut patch, text, &texts, &place, [old, new]);
+            let marks = [old, new].map(|it| write::private_marks(&it.private_notes, false));
+            patch_private_marks(&mut patch, &texts, &place, marks);
             if text.is_empty() {
                 patch.insert(0, "\n");
             }
@@ -366,7 +377,7 @@ impl dialect::Dialect for Dialect {
                 if self.0.is_numbered { mark_line(mark::NUMBERED) } else { String::new() };
             patch.replace(
                 0..text.len(),
-                [private_lines(text), write::header(new), numbered, "\n".to_owned()].concat(),
+                [skipped_lines(text), write::header(new), numbered, "\n".to_owned()].concat(),
             );
             patch
         })
@@ -389,7 +400,7 @@ impl dialect::Dialect for Dialect {
     ) -> Option<String> {
         let mut bare = Patch::default();
         Lines::of(core)
-            .filter(|line| is_private(line.text) || directive(line.text) == Some(mark::BOUNDARY))
+            .filter(|line| is_remark(line.text) || directive(line.text) == Some(mark::BOUNDARY))
             .for_each(|line| bare.remove(line.start..line.end));
         let texts = self.parse(core)?.texts;
         let is_count = |it: &&Value| {

@@ -29,9 +29,9 @@ pub fn read(text: &str) -> Result<Reading, ReadError> {
     let mut start = gaps[0].part(layout, true, |_, _| true);
     let mut header = Texts::default();
     header.read(text, 0..start, Part::Header, layout);
-    let about = &mut reading.collection;
-    [about.title, about.author, about.notes] = header.take_about(Part::Header, layout);
-    about.data = header.data;
+    // A mark that was typed above the first board can only be meant for that.
+    let is_first_unpublished = header.unpublished;
+    reading.collection = header.into_header(layout);
 
     let mut lines = LineCounter::new(text);
     for (index, rows) in boards.iter().enumerate() {
@@ -51,6 +51,7 @@ pub fn read(text: &str) -> Result<Reading, ReadError> {
             text.len()
         };
         let mut texts = texts_of(text, start..end, &rows.0, layout);
+        texts.unpublished |= index == 0 && is_first_unpublished;
         reading.spans.push(Span { whole: start..end, core: start..texts.end.max(rows.0.end) });
         start = end;
         match texts.collection.take().map(|name| name.text).filter(|name| !name.is_empty()) {

@@ -3,13 +3,15 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::items::{Field, Item, Items, Kind, Role, directive, key_and_value, mentions};
+use super::items::{
+    Field, Item, Items, Kind, Role, directive, key_and_value, mentions, private_note,
+};
 use super::layout::number_in;
 use super::mark;
 use crate::format::heading_style::HeadingStyle;
 use crate::format::lines::line_start;
 use crate::format::lurd;
-use crate::level::{Board, Data, Level, SavedGame, UNTITLED, run_length, solves};
+use crate::level::{Board, Collection, Data, Level, SavedGame, UNTITLED, run_length, solves};
 
 /// How the heading starts that we write above a level with no title.
 pub const COUNT_WORD: &str = "Level ";
@@ -63,6 +65,10 @@ pub struct Texts {
     pub note_spans: Vec<Range<usize>>,
     pub data: Data,
     pub data_span: Option<Range<usize>>,
+    private_notes: Vec<String>,
+    pub unpublished: bool,
+    /// The lines that hold those two.
+    pub private_spans: Vec<Range<usize>>,
     pub games: Vec<Game>,
     /// The notes of the last game, for as long as further lines belong to it.
     game_notes: Option<Notes>,
@@ -106,7 +112,7 @@ impl Texts {
         let echo = self.echo_in(text, range.clone(), part, layout);
         let start = echo.as_ref().map_or(range.start, |echo| echo.span.end);
         let mut items =
-            Items::within(text, start..range.end).filter(|item| item.kind != Kind::Private);
+            Items::within(text, start..range.end).filter(|item| item.kind != Kind::Skipped);
         let mut ahead: VecDeque<Item<'_>> = VecDeque::new();
         let mut is_heading =
             part == if layout.titles_below { Part::BelowBoard } else { Part::AboveBoard };
@@ -187,6 +193,23 @@ impl Texts {
         }
         self.close_game();
         self.notes.has_paragraph_ended = false;
+        self.read_private_marks(text, range);
+    }
+
+    /// They count wherever they stand, even in a comment or among the games.
+    fn read_private_marks(&mut self, text: &str, range: Range<usize>) {
+        if !text[range.clone()].contains(mark::PREFIX) {
+            return;
+        }
+        for item in Items::within(text, range).filter(|item| item.kind == Kind::Skipped) {
+            match private_note(&item.text) {
+                Some(line) => self.private_notes.push(line.into_owned()),
+                None if item.text == mark::UNPUBLISHED => self.unpublished = true,
+                None => continue,
+            }
+            self.end = self.end.max(item.span.end);
+            self.private_spans.push(item.span);
+        }
     }
 
     fn echo_in(
@@ -325,15 +348,33 @@ impl Texts {
         [Self::text_of(self.titles(part, layout).0).to_owned(), self.author(), notes.text]
     }
 
+    /// The collection, still without levels, whose header these texts are.
+    pub fn into_header(mut self, layout: HeadingStyle) -> Collection {
+        let [title, author, notes] = self.take_about(Part::Header, layout);
+        let private_notes = self.private_notes.join("\n");
+        Collection { title, author, notes, private_notes, data: self.data, levels: Vec::new() }
+    }
+
     pub fn add_note(&mut self, note: &str) {
         self.notes.push(note);
     }
 
     pub fn into_level(mut self, board: Board, layout: HeadingStyle) -> Level {
         let [title, author, notes] = self.take_about(Part::BelowBoard, layout);
-        let games = self.games.into_iter().map(|it| (it.role, it.game)).collect();
+        let games = self.games.drain(..).map(|it| (it.role, it.game)).collect();
         let (solution, saved_games) = share_out(&board, games);
-        Level { title, author, notes, board, solution, saved_games, data: self.data }
+        let (private_notes, Self { unpublished, data, .. }) = (self.private_notes.join("\n"), self);
+        Level {
+            title,
+            author,
+            notes,
+            private_notes,
+            unpublished,
+            board,
+            solution,
+            saved_games,
+            data,
+        }
     }
 }
 

@@ -37,7 +37,8 @@ pub fn write(collection: &Collection) -> String {
 
 pub fn header(about: &Collection) -> String {
     let texts = fields_and_notes("Collection", [&about.title, &about.author, &about.notes]);
-    [echo(&about.title), texts, data(&about.data)].concat()
+    [echo(&about.title), texts, private_marks(&about.private_notes, false), data(&about.data)]
+        .concat()
 }
 
 /// JSoko takes `Co-author: …` for the author, but the last such line wins. So that note can be
@@ -62,6 +63,7 @@ pub fn level(level: &Level, heading: &str) -> String {
     text.extend([
         echo(count.unwrap_or(&level.title)),
         fields_and_notes("Title", [&level.title, &level.author, &level.notes]),
+        private_marks(&level.private_notes, level.unpublished),
         data(&level.data),
     ]);
     text.extend(games(level).iter().map(|(role, own)| game(&level.board, *role, own)));
@@ -138,6 +140,12 @@ pub fn data(data: &Data) -> String {
     let pairs: Vec<String> =
         data.iter().map(|(key, value)| format!("{}: {}", quoted(key), quoted(value))).collect();
     mark_line(&format!("{}{{{}}}", mark::DATA, pairs.join(", ")))
+}
+
+pub fn private_marks(notes: &str, unpublished: bool) -> String {
+    let lines = notes.split('\n').filter(|_| !notes.is_empty());
+    let notes = lines.map(|line| mark_line(&format!("{} {}", mark::PRIVATE_NOTE, quoted(line))));
+    unpublished.then(|| mark_line(mark::UNPUBLISHED)).into_iter().chain(notes).collect()
 }
 
 /// The kind of item that the reader takes a lone line for, if it keeps the line's whole text.
