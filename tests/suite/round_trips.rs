@@ -194,3 +194,24 @@ fn what_is_read_from_a_damaged_file_can_be_written() {
         Ok(())
     });
 }
+
+#[test]
+fn a_comment_never_starts_or_ends_inside_a_paragraph() {
+    for (notes, expected) in [
+        (
+            "Email: a@example.org\n\nMy note: it is as easy as can be. One\nmay restart.",
+            "Email: a@example.org\nComment:\n\nMy note: it is as easy as can be. One\nmay restart.\nComment-End:\n",
+        ),
+        (
+            "It has just\none rule: never\ngo back.\n\nDate: 2020",
+            "Comment:\nIt has just\none rule: never\ngo back.\n\nComment-End:\nDate: 2020\n",
+        ),
+        ("Made with my\nco-author: Bo", "Comment:\nMade with my\nco-author: Bo\nComment-End:\n"),
+        ("Date: 2020\nId: 7", "Author: Al\nDate: 2020\nId: 7\n"),
+    ] {
+        let mut level = level("##### #@$.# #####");
+        (level.author, level.notes) = ("Al".to_owned(), notes.to_owned());
+        let text = boxwright::write(&vec![level].into(), Format::Xsb).unwrap().text;
+        assert!(text.contains(expected), "{text}");
+    }
+}

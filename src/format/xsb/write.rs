@@ -157,8 +157,9 @@ pub fn notes(notes: &str, author: &str) -> String {
     notes_with(notes, author, |_| false)
 }
 
-/// `Key: value` lines stand alone, where other programs look for them, and the rest in comments.
-/// One that JSoko would take for a field is escaped, unless a later field overrules it.
+/// A first or last paragraph of `Key: value` lines stands alone, where other programs look for
+/// them. The rest goes in one comment, so that no bracket falls in the middle of a paragraph. A line
+/// that JSoko would take for a field is escaped, unless a later field overrules it.
 fn notes_with(notes: &str, author: &str, is_overruled: impl Fn(&str) -> bool) -> String {
     let stands_alone = |line: &&str| {
         let names_author = author.is_empty()
@@ -170,29 +171,36 @@ fn notes_with(notes: &str, author: &str, is_overruled: impl Fn(&str) -> bool) ->
             && !names_author
             && !board_lines::resembles_row(line)
     };
-    let mut text = String::new();
-    let mut lines = notes.split('\n').filter(|_| !notes.is_empty()).peekable();
-    while lines.peek().is_some() {
-        while let Some(pair) = lines.next_if(stands_alone) {
-            text.extend([pair, "\n"]);
-        }
-        let prose = lines.clone().take_while(|line| !stands_alone(line));
-        if prose.clone().next().is_none() {
-            break;
-        }
-        let is_shielded = prose.clone().any(starts_like_a_row);
-        text += "Comment:\n";
-        text.extend(is_shielded.then(|| mark_line(mark::SHIELDED)));
-        while let Some(own) = lines.next_if(|line| !stands_alone(line)) {
-            let is_plain = is_shielded
-                || comment_bracket(own).is_none() && !own.trim_start().starts_with("::");
-            let written = line("", own, is_plain);
-            let needs_shield = is_shielded && written.len() == own.len() + 1 && !own.is_empty();
-            text.extend([if needs_shield { "; " } else { "" }, &written]);
-        }
-        text += "Comment-End:\n";
+    let pairs_in = |paragraph: Option<&[&str]>| {
+        paragraph.filter(|lines| lines.iter().all(stands_alone)).map_or(0, <[&str]>::len)
+    };
+    let lines: Vec<&str> = notes.split('\n').filter(|_| !notes.is_empty()).collect();
+    let (first, rest) = lines.split_at(pairs_in(lines.split(|line| line.is_empty()).next()));
+    let (prose, last) =
+        rest.split_at(rest.len() - pairs_in(rest.rsplit(|it| it.is_empty()).next()));
+    let alone = |pairs: &[&str]| -> String { pairs.iter().flat_map(|&it| [it, "\n"]).collect() };
+    [alone(first), comment(prose, &is_overruled), alone(last)].concat()
+}
+
+fn comment(lines: &[&str], is_overruled: impl Fn(&str) -> bool) -> String {
+    if lines.is_empty() {
+        return String::new();
     }
-    text
+    let is_shielded = lines.iter().any(|line| starts_like_a_row(line));
+    let mut text = "Comment:\n".to_owned();
+    text.extend(is_shielded.then(|| mark_line(mark::SHIELDED)));
+    for &own in lines {
+        let is_plain = fits_a_line(own)
+            && (!names_a_field(own) || is_overruled(own))
+            && (is_shielded
+                || comment_bracket(own).is_none() && !own.trim_start().starts_with("::"));
+        if is_plain {
+            text.extend([if is_shielded && !own.is_empty() { "; " } else { "" }, own, "\n"]);
+        } else {
+            text += &line("", own, false);
+        }
+    }
+    text + "Comment-End:\n"
 }
 
 /// The games to write for a level, with as few marks as will have it read back the same.
