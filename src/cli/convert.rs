@@ -1,8 +1,10 @@
 //! `boxwright convert`
 
+use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use anyhow::bail;
 use clap::Args;
 
 use super::input::Input;
@@ -10,7 +12,7 @@ use super::options::{ReadFlags, level_number, output_format};
 use super::output::OutputFile;
 use super::{Status, interrupt, terminal};
 use crate::format::{self, Format};
-
+use crate::level::Scope;
 use crate::storage::{Content, Levels, disk};
 
 #[derive(Args)]
@@ -29,6 +31,9 @@ pub struct Arguments {
     /// Leave out solutions and saved games
     #[arg(long)]
     no_solutions: bool,
+    /// Keep private notes and unpublished levels
+    #[arg(long)]
+    private: bool,
     /// Replace OUTPUT even if something in it is lost
     #[arg(long)]
     force: bool,
@@ -38,8 +43,8 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let output = &*arguments.output;
-    let input = Input::read_for(Some(output), &arguments.input, arguments.read.options())?;
-    let chosen = arguments.level.map(|number| input.level(Some(number)).cloned()).transpose()?;
+    let mut input = Input::read_for(Some(output), &arguments.input, arguments.read.options())?;
+    let chosen = arguments.level.map(|number| input.index_of(Some(number))).transpose()?;
     for (file, encoding) in input.files.iter().filter_map(|it| Some((it.path.display(), it.guess?)))
     {
         terminal::note(format_args!(
@@ -50,26 +55,25 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     if !is_whole {
         input.report_bad_levels();
     }
-    let (mut collection, mut solvers_answers) =
-        (input.reading.collection, input.reading.solvers_answers);
     if input.files.len() > 1 && input.files.iter().any(|it| disk::is_same_file(&it.path, output)) {
         // Levels are being added to a collection, which keeps its title.
         let own = format::read_with(&disk::read_file(output)?, &input.options)?;
-        collection.title = own.collection.title;
+        input.reading.collection.title = own.collection.title;
     }
-    let boards = arguments.no_solutions.then(|| collection.boards());
-    if let Some(level) = chosen {
-        let is_solvers = collection
-            .levels
-            .iter()
-            .position(|it| *it == level)
-            .is_some_and(|at| solvers_answers.contains(&at));
-        (collection.levels, solvers_answers) =
-            (vec![level], is_solvers.then_some(0).into_iter().collect());
+    let copy = input.reading.collection.public_copy(Scope {
+        only: chosen.as_ref().map(std::slice::from_ref),
+        with_solutions: !arguments.no_solutions,
+        with_unpublished: arguments.private,
+        with_private_notes: arguments.private,
+    });
+    match arguments.level {
+        _ if !copy.indices.is_empty() || copy.withheld.is_empty() => {}
+        Some(number) => bail!("level {number} is unpublished; --private writes it all the same"),
+        None => bail!("every level is unpublished; --private writes them all the same"),
     }
-    if let Some(boards) = boards {
-        collection.remove_solutions(&boards);
-    }
+    let is_solvers = |&at: &usize| input.reading.solvers_answers.contains(&copy.indices[at]);
+    let solvers_answers: BTreeSet<usize> = (0..copy.indices.len()).filter(is_solvers).collect();
+    let collection = &copy.collection;
     for (index, level) in collection.levels.iter().enumerate() {
         for (_, fault) in level.broken_solutions() {
             let number = index + 1;
@@ -79,7 +83,10 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         }
     }
     let format = output_format(arguments.to, output);
-    let levels = Levels { collection: &collection, solvers_answers: &solvers_answers, format };
+    let levels = Levels { collection, solvers_answers: &solvers_answers, format };
+    if let Some(words) = copy.withheld_words() {
+        terminal::note(format_args!("Leaving out {words}; --private keeps what is private."));
+    }
     interrupt::defer();
     OutputFile::new(output, &input.given, &input.options)
         .with_force(arguments.force)

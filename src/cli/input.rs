@@ -228,11 +228,22 @@ impl Input {
         level.map_err(|bad| anyhow::anyhow!("{}: {bad}", self.name))
     }
 
+    /// The index of that level among those that could be read.
+    pub fn index_of(&self, asked: Option<NonZeroUsize>) -> anyhow::Result<usize> {
+        self.level(asked)?;
+        let number = asked.map_or(1, NonZeroUsize::get);
+        Ok(number - 1 - self.reading.bad_levels.partition_point(|bad| bad.number < number))
+    }
+
+    /// The number of the level with this index among those that could be read.
+    pub fn number_of(&self, index: usize) -> usize {
+        let bad_levels = self.reading.bad_levels.iter();
+        bad_levels.fold(index + 1, |number, bad| number + usize::from(bad.number <= number))
+    }
+
     /// Whether the `solution` of that level is marked as the solver's.
     pub fn has_solvers_answer(&self, asked: Option<NonZeroUsize>) -> bool {
-        let number = asked.map_or(1, NonZeroUsize::get);
-        let unread = self.reading.bad_levels.iter().filter(|bad| bad.number < number).count();
-        self.reading.solvers_answers.contains(&(number - 1 - unread))
+        self.index_of(asked).is_ok_and(|index| self.reading.solvers_answers.contains(&index))
     }
 
     pub fn report_bad_levels(&self) {

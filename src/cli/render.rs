@@ -11,8 +11,8 @@ use super::options::{BudgetOptions, ReadFlags, level_number};
 use super::output::OutputFile;
 use super::{Status, terminal};
 use crate::insight::Reason;
-use crate::level::{Level, Puzzle};
-use crate::picture::{self, Theme};
+use crate::level::{Level, PublicCopy, Puzzle, Scope, counted};
+use crate::picture::{self, Sheet, Theme};
 use crate::solver::{self, Outcome};
 use crate::storage::Content;
 
@@ -23,13 +23,13 @@ pub struct Arguments {
     /// A .png for the level, or a .gif for its solution; - is a PNG on standard output
     #[arg(value_parser = picture_file)]
     output: PictureFile,
-    /// The level to draw, counted from 1 [default: 1]
+    /// The level to draw, counted from 1 [default: the first that is not unpublished]
     #[arg(long, value_name = "N", value_parser = level_number)]
     level: Option<NonZeroUsize>,
     /// The side of a cell [default: 48, on a sheet 24, or less for a very large picture]
     #[arg(long, value_name = "PIXELS")]
     tile: Option<NonZeroUsize>,
-    /// Draw every level, with its title, on one PNG
+    /// Draw every published level, with its title, on one PNG
     #[arg(long, conflicts_with = "level")]
     sheet: bool,
     /// The colours
@@ -72,11 +72,11 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     if arguments.sheet {
         return sheet(&input, &arguments.output, tile, theme);
     }
-    let level = input.level(arguments.level)?;
+    let (level, copy) = chosen(&input, arguments.level)?;
     let path = match &arguments.output {
         PictureFile::Gif(path) => path,
         PictureFile::Png(path) => {
-            write(&input, path, &picture::png(&level.board, tile, theme)?)?;
+            write(&input, path, &picture::png(&copy, tile, theme)?)?;
             return Ok(Status::Success);
         }
     };
@@ -93,8 +93,27 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
             return Ok(Status::OutOfBudget);
         }
     };
-    write(&input, path, &picture::gif(&level.board, &solution, tile, theme)?)?;
+    write(&input, path, &picture::gif(&copy, &solution, tile, theme)?)?;
     Ok(Status::Success)
+}
+
+/// The level to draw, and its public copy. An unpublished one is drawn only if it is `asked` for.
+fn chosen(input: &Input, asked: Option<NonZeroUsize>) -> anyhow::Result<(&Level, PublicCopy)> {
+    let is_unpublished = |&number: &usize| {
+        input.reading.level(number).is_some_and(|it| it.is_ok_and(|it| it.unpublished))
+    };
+    let first =
+        || input.numbers(None).ok()?.find(|it| !is_unpublished(it)).and_then(NonZeroUsize::new);
+    let number =
+        asked.or_else(first).context("every level is unpublished; --level names one to draw")?;
+    if is_unpublished(&number.get()) {
+        terminal::warning(format_args!("level {number} is marked as unpublished"));
+    } else if asked.is_none() && number.get() > 1 {
+        terminal::note(format_args!("Drawing level {number}, the first that is not unpublished."));
+    }
+    let only = [input.index_of(Some(number))?];
+    let scope = Scope { only: Some(&only), with_unpublished: true, ..Scope::default() };
+    Ok((input.level(Some(number))?, input.reading.collection.public_copy(scope)))
 }
 
 fn write(input: &Input, path: &Path, picture: &[u8]) -> anyhow::Result<()> {
@@ -109,12 +128,11 @@ fn sheet(
 ) -> anyhow::Result<Status> {
     let PictureFile::Png(path) = output else { bail!("a sheet is a PNG; name a .png file") };
     input.report_bad_levels();
-    let readable = input
-        .numbers(None)?
-        .filter_map(|number| Some((number, input.reading.level(number)?.ok()?)));
-    let levels: Vec<(String, &Level)> =
-        readable.map(|(number, level)| (level.label(number), level)).collect();
-    anyhow::ensure!(!levels.is_empty(), "there is no level to draw");
-    write(input, path, &picture::sheet(&levels, tile, theme)?)?;
+    let copy = input.reading.collection.public_copy(Scope::default());
+    if !copy.withheld.is_empty() {
+        let levels = counted(copy.withheld.len(), "unpublished level");
+        terminal::note(format_args!("Leaving out {levels}."));
+    }
+    write(input, path, &Sheet::of(&copy, |index| input.number_of(index)).png(tile, theme)?)?;
     Ok(if input.reading.bad_levels.is_empty() { Status::Success } else { Status::Failure })
 }

@@ -10,7 +10,7 @@ use super::runtime::Message;
 use super::tab::Tab;
 use super::travelling_levels::TravellingLevels;
 use crate::format::{self, Format, Reading, lurd};
-use crate::level::{Board, Collection, Ending, Level, Move, Position, Score, Trace, counted};
+use crate::level::{Board, Ending, Move, Position, PublicCopy, Scope, Score, Trace, counted};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum ClipboardCommand {
@@ -37,11 +37,15 @@ impl ClipboardCommand {
     }
 }
 
+/// What other programs get in the place of something unpublished.
+const STAND_IN: &str =
+    "Unpublished work, which only the Boxwright window that copied it can paste.";
+
 #[derive(Default)]
 pub struct Clipboard {
     /// As text a region may look like nothing at all, so the last one copied is known by its text.
-    region: Option<Board>,
-    /// The text leaves out solutions, since it may go anywhere. Pasted here, it brings these whole levels.
+    region: Option<(String, Board)>,
+    /// The text is the public copy, since it may go anywhere. Pasted here, it brings these whole levels.
     levels: Option<(String, TravellingLevels)>,
 }
 
@@ -58,8 +62,14 @@ impl Clipboard {
         use ClipboardCommand as C;
         match (&command, tab.mode().selection()) {
             (C::Cut | C::Copy, Some(region)) => {
-                let text = self.region.insert(tab.board().cropped(region)).to_string();
-                copy(text, "the selection", outbox);
+                let content = tab.board().cropped(region);
+                let text = match tab.document.level().unpublished {
+                    true => copy_stand_in("the selection", outbox),
+                    false => copy(content.to_string(), "the selection", outbox),
+                };
+                // Only one thing at a time can be meant by the stand-in.
+                self.levels.take_if(|(own, _)| own == STAND_IN);
+                self.region = Some((text, content));
                 if command == C::Cut {
                     let Tab { active, document, .. } = tab;
                     active.edit(EditCommand::Erase, document, tools, &mut outbox.message);
@@ -68,6 +78,7 @@ impl Clipboard {
             (C::Cut | C::Copy, None) => {
                 let text =
                     copy_levels(tab, Format::Xsb, outbox).filter(|_| !tab.mode().is_playing());
+                self.region.take_if(|(own, _)| own == STAND_IN);
                 self.levels = text.map(|text| (text, TravellingLevels::selected_in(tab)));
                 if command == C::Cut && self.levels.is_some() {
                     let levels = counted(tab.document.selected_count(), "level");
@@ -82,12 +93,12 @@ impl Clipboard {
             (C::Paste(text), selection) => {
                 // Some systems change the line ends.
                 let is_pasted = |own: &str| own.trim().lines().eq(text.trim().lines());
-                let region = self.region.as_ref().filter(|it| is_pasted(&it.to_string()));
+                let region = self.region.as_ref().filter(|(own, _)| is_pasted(own));
                 let levels = self.levels.as_ref().filter(|(own, levels)| {
-                    is_pasted(own) && (selection.is_none() || levels.count() > 1)
+                    is_pasted(own) && (selection.is_none() || levels.count() > 1 || own == STAND_IN)
                 });
                 match (region, levels) {
-                    (Some(region), _) => paste_region(region.clone(), pointer, tab, tools),
+                    (Some((_, region)), _) => paste_region(region.clone(), pointer, tab, tools),
                     (_, Some((_, it))) => outbox.message.say(format!("Pasted {}.", it.add_to(tab))),
                     (None, None) => paste_text(text, tab, tools, outbox),
                 }
@@ -96,35 +107,49 @@ impl Clipboard {
     }
 }
 
-fn copy(text: String, what: &str, outbox: &mut Outbox) {
-    outbox.requests.push(Request::Copy(text));
+/// Gives the text back.
+fn copy(text: String, what: &str, outbox: &mut Outbox) -> String {
+    outbox.requests.push(Request::Copy(text.clone()));
     outbox.message.say(format!("Copied {what}."));
+    text
 }
 
-/// Copies the selected levels without their solutions, or in play the position. Gives the text.
+fn copy_stand_in(what: &str, outbox: &mut Outbox) -> String {
+    copy(STAND_IN.to_owned(), &format!("{what} for this window only, as it is unpublished"), outbox)
+}
+
+/// Copies the public copy of the selected levels, or in play the position. Gives the text.
 fn copy_levels(tab: &Tab, format: Format, outbox: &mut Outbox) -> Option<String> {
-    let (document, mode) = (&tab.document, tab.mode());
-    let credited = |index: usize| {
-        let level = &document.entries()[index].level;
-        Level { author: document.about().author_of(level).to_owned(), ..level.clone() }
+    let (document, game) = (&tab.document, tab.mode().game());
+    let selected = if game.is_some() { vec![document.current()] } else { document.selected() };
+    let PublicCopy { mut collection, withheld, .. } =
+        document.content().public_copy(Scope { only: Some(&selected), ..Scope::default() });
+    let name = |count: usize| match count {
+        _ if game.is_some() => "the position".to_owned(),
+        1 if selected.len() == 1 => "the level".to_owned(),
+        count => counted(count, "level"),
     };
-    let mut levels: Vec<Level> = document.selected().into_iter().map(credited).collect();
-    let mut what =
-        if levels.len() == 1 { "the level".to_owned() } else { counted(levels.len(), "level") };
-    if let Some(board) = mode.game().map(|game| game.board().clone()) {
-        levels = vec![Level { board, notes: String::new(), ..credited(document.current()) }];
-        what = "the position".to_owned();
+    if collection.levels.is_empty() {
+        if format == Format::Xsb && game.is_none() {
+            return Some(copy_stand_in(&name(selected.len()), outbox));
+        }
+        outbox.message.refuse("Nothing was copied: an unpublished level stays in Boxwright.");
+        return None;
     }
-    let (what, mut collection) =
-        (format!("{what} in {}", format.spec().familiar_name), Collection::from(levels));
-    collection.remove_solutions(&document.content().boards());
-    let written = format::write(&collection, format);
-    let text = written
-        .map_err(|error| outbox.message.refuse(format!("Cannot copy {what}: {error}.")))
-        .ok()?
-        .text;
-    copy(text.clone(), &what, outbox);
-    Some(text)
+    // A level that is cut out of the text keeps its author's name.
+    for level in collection.levels.iter_mut() {
+        level.author = document.about().author_of(level).to_owned();
+        if let Some(game) = game {
+            level.board = game.board().clone();
+        }
+    }
+    let mut what = format!("{} in {}", name(collection.levels.len()), format.spec().familiar_name);
+    let written = format::write(&collection, format)
+        .map_err(|error| outbox.message.refuse(format!("Cannot copy {what}: {error}.")));
+    if !withheld.is_empty() {
+        what += &format!(". Other programs do not get the {} unpublished", withheld.len());
+    }
+    Some(copy(written.ok()?.text, &what, outbox))
 }
 
 fn copy_moves(moves: &[Move], outbox: &mut Outbox) {
@@ -136,7 +161,7 @@ fn copy_solution(owner: Owner, tab: &Tab, outbox: &mut Outbox) {
     let Some(listed) = tab.solutions().get(owner) else { return };
     match tab.document.level().records().find(|record| Owner::Level(record.place) == owner) {
         Some(record) if !listed.trace.is_solved() => {
-            copy(record.moves.to_owned(), "the moves as they are stored", outbox)
+            copy(record.moves.to_owned(), "the moves as they are stored", outbox);
         }
         _ => copy_moves(&listed.trace.moves, outbox),
     }

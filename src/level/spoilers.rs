@@ -20,7 +20,7 @@ const LONGEST_WORD: usize = 7;
 impl Collection {
     /// Removes every solution and saved game, and cuts from every text any moves that win one of
     /// `boards`. If this collection is an extract, `boards` are those of the whole.
-    pub(crate) fn remove_solutions(&mut self, boards: &[Board]) {
+    pub(super) fn remove_solutions(&mut self, boards: &[Board]) {
         let mut finder = SpoilerFinder { boards, wins: HashMap::new(), work: 0 };
         let Self { title, author, notes, private_notes, levels, data } = self;
         finder.clean([title, author, notes, private_notes], data, boards.first());
@@ -29,10 +29,6 @@ impl Collection {
             finder.clean([title, author, notes, private_notes], data, Some(board));
             (level.solution, level.saved_games) = (String::new(), Vec::new());
         }
-    }
-
-    pub(crate) fn boards(&self) -> Vec<Board> {
-        self.levels.iter().map(|level| level.board.clone()).collect()
     }
 }
 

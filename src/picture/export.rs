@@ -5,8 +5,8 @@ use std::collections::HashMap;
 
 use color_quant::NeuQuant;
 
-use super::{Art, Canvas, Theme, scene};
-use crate::level::{Board, Cell, Direction, Position, Region, Solution};
+use super::{Art, Canvas, Theme, metadata, scene};
+use crate::level::{Board, Cell, Direction, Position, PublicCopy, Region, Solution};
 
 const USUAL_TILE: usize = 48;
 const LARGEST_TILE: usize = 1024;
@@ -27,6 +27,8 @@ pub enum PictureError {
     TooLarge { asked: usize, fits: usize },
     #[error("{0} levels are too many for one picture")]
     TooMany(usize),
+    #[error("there is no level to draw")]
+    NoLevel,
     #[error(transparent)]
     Png(#[from] png::EncodingError),
     #[error(transparent)]
@@ -45,27 +47,38 @@ fn tile_size(board: &Board, moves: usize, asked: Option<usize>) -> Result<usize,
     }
 }
 
-pub fn png(board: &Board, tile: Option<usize>, theme: Theme) -> Result<Vec<u8>, PictureError> {
-    encode_png(&Canvas::of_board(board, &Art::new(tile_size(board, 0, tile)?, theme)))
+fn first_board(copy: &PublicCopy) -> Result<&Board, PictureError> {
+    Ok(&copy.collection.levels.first().ok_or(PictureError::NoLevel)?.board)
 }
 
-pub(super) fn encode_png(canvas: &Canvas) -> Result<Vec<u8>, PictureError> {
+/// The first level of `copy`.
+pub fn png(copy: &PublicCopy, tile: Option<usize>, theme: Theme) -> Result<Vec<u8>, PictureError> {
+    let board = first_board(copy)?;
+    encode_png(&Canvas::of_board(board, &Art::new(tile_size(board, 0, tile)?, theme)), copy)
+}
+
+pub(super) fn encode_png(canvas: &Canvas, copy: &PublicCopy) -> Result<Vec<u8>, PictureError> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, canvas.width as u32, canvas.height as u32);
     encoder.set_color(png::ColorType::Rgba);
+    for (keyword, text) in metadata::of(copy) {
+        encoder.add_itxt_chunk(keyword.to_owned(), text.replace('\0', " "))?;
+    }
     let mut writer = encoder.write_header()?;
     writer.write_image_data(&canvas.pixels)?;
     writer.finish()?;
     Ok(bytes)
 }
 
-/// One frame for the start and one for each move, which holds only the cells that changed.
+/// The first level of `copy` being solved: one frame for the start, and one for each move, which
+/// holds only the cells that changed.
 pub fn gif(
-    board: &Board,
+    copy: &PublicCopy,
     solution: &Solution,
     tile: Option<usize>,
     theme: Theme,
 ) -> Result<Vec<u8>, PictureError> {
+    let board = first_board(copy)?;
     let art = Art::new(tile_size(board, solution.len(), tile)?, theme);
     let background = scene::background(board);
     let mut palette = Palette::new(theme);
@@ -77,6 +90,10 @@ pub fn gif(
         &palette.colours.color_map_rgb(),
     )?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
+    for (keyword, text) in metadata::of(copy) {
+        let comment = format!("{keyword}: {text}");
+        encoder.write_raw_extension(gif::Extension::Comment.into(), &[comment.as_bytes()])?;
+    }
     let mut add_frame = |board: &Board, region: Region, facing: Direction, delay: u16| {
         let canvas = Canvas::of_region(board, region, &background, facing, &art);
         encoder.write_frame(&gif::Frame {

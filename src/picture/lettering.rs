@@ -4,6 +4,9 @@ use std::collections::HashMap;
 
 use ab_glyph::{Font, FontArc, FontRef, FontVec, ScaleFont, point};
 
+/// The room that is kept at the end of a line for cutting it short, as a multiple of the size.
+const ELLIPSIS_ROOM: f32 = 1.8;
+
 pub struct Lettering {
     fonts: Vec<FontArc>,
     /// The system's fonts, loaded only when a letter is first missing.
@@ -45,6 +48,32 @@ impl Lettering {
         fonts.get(index).cloned()
     }
 
+    fn width(&mut self, text: &str, size: f32) -> f32 {
+        let advance = |sign: char| {
+            self.font_for(sign).map_or(0.0, |it| it.as_scaled(size).h_advance(it.glyph_id(sign)))
+        };
+        text.chars().map(advance).sum()
+    }
+
+    /// Breaks `text` into lines that `draw` does not cut short: at spaces, or else anywhere.
+    pub fn wrap(&mut self, text: &str, size: f32, room: f32) -> Vec<String> {
+        let (mut lines, room) = (Vec::new(), room - ELLIPSIS_ROOM * size);
+        for paragraph in text.lines() {
+            let (mut line, mut width) = (String::new(), 0.0);
+            for sign in paragraph.chars().map(|it| if it.is_control() { ' ' } else { it }) {
+                width += self.width(sign.encode_utf8(&mut [0; 4]), size);
+                if width > room && sign != ' ' {
+                    let rest = line.split_off(line.rfind(' ').map_or(line.len(), |at| at + 1));
+                    lines.push(std::mem::replace(&mut line, rest).trim_end().to_owned());
+                    width = self.width(&format!("{line}{sign}"), size);
+                }
+                line.push(sign);
+            }
+            lines.push(line.trim_end().to_owned());
+        }
+        lines
+    }
+
     /// Draws `text` by calling `paint` with each pixel and its coverage from 0 to 1. Text wider
     /// than `room` is cut short with an ellipsis.
     pub fn draw(
@@ -61,7 +90,7 @@ impl Lettering {
             .map(|sign| if sign.is_control() { ' ' } else { sign })
             .peekable();
         while let Some(sign) = signs.next() {
-            let is_cut = left + 1.8 * size > room && signs.peek().is_some();
+            let is_cut = left + ELLIPSIS_ROOM * size > room && signs.peek().is_some();
             let sign = if is_cut { '…' } else { sign };
             let Some(font) = self.font_for(sign) else { return };
             let id = font.glyph_id(sign);

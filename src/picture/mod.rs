@@ -4,10 +4,11 @@ mod art;
 mod canvas;
 mod export;
 mod lettering;
+mod metadata;
 pub mod scene;
 mod sheet;
 
 pub use art::{Art, Sprite, Theme, icon};
 pub use canvas::Canvas;
 pub use export::{gif, png};
-pub use sheet::sheet;
+pub use sheet::Sheet;

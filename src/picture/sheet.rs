@@ -1,76 +1,174 @@
-//! Many levels on one picture, each with its title.
+//! Many levels on one picture, each with its title, under the names of the pack and its authors.
 
 use super::export::{LONGEST_SIDE, PictureError, encode_png};
 use super::lettering::Lettering;
-use super::{Art, Canvas, Theme};
-use crate::level::Level;
+use super::{Art, Canvas, Theme, metadata};
+use crate::level::{Level, PublicCopy};
 
 const USUAL_TILE: usize = 24;
 /// A level's place is at least this many tiles wide, to have room for its title.
 const MIN_COLUMNS: usize = 7;
+/// The same for a sheet that has lines above or below its levels.
+const MIN_COLUMNS_FOR_TEXT: usize = 22;
 /// Below this many pixels no letter could be read.
 const MIN_TEXT: usize = 7;
+/// A longer text is cut short, or it would crowd out the levels.
+const LONGEST_TEXT: usize = 6000;
+
+/// The sizes of the letters, in tiles.
+const HEADING: f32 = 1.25;
+const CAPTION: f32 = 0.75;
+const SMALL: f32 = 0.62;
+
+/// A line of text. Its corner and its room are in tiles.
+struct Line {
+    text: String,
+    size: f32,
+    place: [usize; 3],
+}
 
 /// Where everything goes, in tiles.
-struct SheetLayout {
-    /// The top left corner of each level's place, and its width.
-    places: Vec<[usize; 3]>,
+pub struct Sheet<'a> {
+    copy: &'a PublicCopy,
+    /// The top left corner of each board.
+    corners: Vec<[usize; 2]>,
+    lines: Vec<Line>,
     width: usize,
     height: usize,
+    lettering: Lettering,
 }
 
-impl SheetLayout {
-    /// Levels follow each other in lines, like words, on a sheet a little wider than high.
-    fn of(levels: &[(String, &Level)]) -> Self {
-        let sizes = || {
-            levels
-                .iter()
-                .map(|(_, it)| (it.board.columns().max(MIN_COLUMNS) + 1, it.board.rows() + 2))
-        };
-        let area: usize = sizes().map(|(width, height)| width * height).sum();
-        let room =
-            (area * 3 / 2).isqrt().max(sizes().map(|(width, _)| width).max().unwrap_or(0)) + 1;
-        let mut plan = Self { places: Vec::new(), width: 1, height: 1 };
-        let (mut left, mut top) = (1, 1);
-        for (width, height) in sizes() {
-            if left + width > room {
-                (left, top) = (1, plan.height);
-            }
-            plan.places.push([left, top, width - 1]);
-            left += width;
-            (plan.width, plan.height) = (plan.width.max(left), plan.height.max(top + height));
-        }
-        plan
+fn columns_for(level: &Level) -> usize {
+    level.board.columns().max(MIN_COLUMNS)
+}
+
+impl<'a> Sheet<'a> {
+    /// `number_of` gives a level's number in its file from its index. Unpublished levels leave no gap.
+    pub fn of(copy: &'a PublicCopy, number_of: impl Fn(usize) -> usize) -> Self {
+        let PublicCopy { collection, indices, withheld, .. } = copy;
+        let captions = collection.levels.iter().zip(indices).map(|(level, &index)| {
+            level.label(number_of(index) - withheld.partition_point(|&it| it < index))
+        });
+        let captions: Vec<String> = captions.collect();
+        let authors = metadata::authors(collection);
+        let heading = [collection.title.clone(), byline(&authors)];
+        let footing = String::new();
+
+        let (corners, lines, lettering) = Default::default();
+        let mut sheet = Self { copy, corners, lines, width: 1, height: 1, lettering };
+        let has_text = heading.iter().chain([&footing]).any(|text| !text.is_empty());
+        // Levels follow each other in lines, like words, on a sheet a little wider than high.
+        let levels = || collection.levels.iter();
+        let area: usize = levels().map(|it| (columns_for(it) + 1) * (it.board.rows() + 2)).sum();
+        let widest = levels().map(columns_for).max().unwrap_or(0);
+        let least = widest.max(if has_text { MIN_COLUMNS_FOR_TEXT } else { 0 }) + 2;
+        let rows = sheet.rows((area * 3 / 2).isqrt().max(least - 1) + 1);
+        let row_width =
+            |row: &&[Level]| 1 + row.iter().map(|it| columns_for(it) + 1).sum::<usize>();
+        sheet.width = rows.iter().map(row_width).fold(least, usize::max);
+
+        sheet.add_text(&heading[0], HEADING, 2);
+        sheet.add_text(&heading[1], CAPTION, 1);
+        sheet.height += usize::from(!sheet.lines.is_empty());
+        let mut captions = captions.into_iter();
+        rows.into_iter().for_each(|row| sheet.add_row(row, &mut captions, authors.len() > 1));
+        sheet.add_text(&footing, SMALL, 1);
+        sheet.height += usize::from(!footing.is_empty());
+        sheet
     }
-}
 
-/// A PNG of levels, each under its caption.
-pub fn sheet(
-    levels: &[(String, &Level)],
-    tile: Option<usize>,
-    theme: Theme,
-) -> Result<Vec<u8>, PictureError> {
-    let plan = SheetLayout::of(levels);
-    let tile = match (tile, LONGEST_SIDE / plan.width.max(plan.height)) {
-        (_, 0) => return Err(PictureError::TooMany(levels.len())),
-        (Some(asked), fits) if asked > fits => return Err(PictureError::TooLarge { asked, fits }),
-        (asked, fits) => asked.unwrap_or(USUAL_TILE.min(fits)),
-    };
-    let (paper, ink) = match theme {
-        Theme::Light => ([0xFF; 4], [0x16, 0x1A, 0x26]),
-        Theme::Dark => ([0x15, 0x17, 0x1E, 0xFF], [0xED, 0xEF, 0xF5]),
-    };
-    let (width, height) = (plan.width * tile, plan.height * tile);
-    let mut canvas = Canvas { width, height, pixels: paper.repeat(width * height) };
-    let (art, mut lettering) = (Art::new(tile, theme), Lettering::default());
-    for ((caption, level), [left, top, columns]) in levels.iter().zip(plan.places) {
-        canvas.lay(&Canvas::of_board(&level.board, &art), left * tile, (top + 1) * tile);
-        if tile >= MIN_TEXT {
-            let size = (tile as f32 * 0.75).max(MIN_TEXT as f32);
-            lettering.draw(caption, size, (columns * tile) as f32, |x, y, cover| {
-                canvas.tint(left * tile + x, top * tile + y, ink, cover);
+    /// The levels, in rows that are at most `room` wide.
+    fn rows(&self, room: usize) -> Vec<&'a [Level]> {
+        let (mut rows, mut rest) = (Vec::new(), &self.copy.collection.levels[..]);
+        while !rest.is_empty() {
+            let rights = rest.iter().scan(1, |right, level| {
+                *right += columns_for(level) + 1;
+                Some(*right)
+            });
+            let (row, others) = rest.split_at(rights.take_while(|&it| it <= room).count().max(1));
+            rows.push(row);
+            rest = others;
+        }
+        rows
+    }
+
+    /// Adds a text across the sheet, with `pitch` tiles for each of its lines.
+    fn add_text(&mut self, text: &str, size: f32, pitch: usize) {
+        let cut =
+            text.char_indices().nth(LONGEST_TEXT).map(|(end, _)| format!("{}…", &text[..end]));
+        let room = self.width - 2;
+        for text in self.lettering.wrap(cut.as_deref().unwrap_or(text), size, room as f32) {
+            self.lines.push(Line { text, size, place: [1, self.height, room] });
+            self.height += pitch;
+        }
+    }
+
+    fn add_row(
+        &mut self,
+        row: &[Level],
+        captions: impl Iterator<Item = String>,
+        has_bylines: bool,
+    ) {
+        let (mut left, top) = (1, self.height);
+        let board_top = top + 1 + usize::from(has_bylines);
+        for (level, text) in row.iter().zip(captions) {
+            let room = columns_for(level);
+            self.lines.push(Line { text, size: CAPTION, place: [left, top, room] });
+            if has_bylines {
+                let text = byline(&[self.copy.collection.author_of(level)]);
+                self.lines.push(Line { text, size: SMALL, place: [left, top + 1, room] });
+            }
+            self.corners.push([left, board_top]);
+            self.height = self.height.max(board_top + level.board.rows() + 1);
+            left += room + 1;
+        }
+    }
+
+    pub fn png(mut self, tile: Option<usize>, theme: Theme) -> Result<Vec<u8>, PictureError> {
+        encode_png(&self.canvas(tile, LONGEST_SIDE, theme)?, self.copy)
+    }
+
+    /// Draws it with no side over `longest_side` pixels.
+    pub fn canvas(
+        &mut self,
+        tile: Option<usize>,
+        longest_side: usize,
+        theme: Theme,
+    ) -> Result<Canvas, PictureError> {
+        let levels = &self.copy.collection.levels;
+        let tile = match (tile, longest_side / self.width.max(self.height)) {
+            _ if levels.is_empty() => return Err(PictureError::NoLevel),
+            (_, 0) => return Err(PictureError::TooMany(levels.len())),
+            (Some(asked), fits) if asked > fits => {
+                return Err(PictureError::TooLarge { asked, fits });
+            }
+            (asked, fits) => asked.unwrap_or(USUAL_TILE.min(fits)),
+        };
+        let (paper, ink) = match theme {
+            Theme::Light => ([0xFF; 4], [0x16, 0x1A, 0x26]),
+            Theme::Dark => ([0x15, 0x17, 0x1E, 0xFF], [0xED, 0xEF, 0xF5]),
+        };
+        let (width, height) = (self.width * tile, self.height * tile);
+        let mut canvas = Canvas { width, height, pixels: paper.repeat(width * height) };
+        let art = Art::new(tile, theme);
+        for (level, [left, top]) in levels.iter().zip(&self.corners) {
+            canvas.lay(&Canvas::of_board(&level.board, &art), left * tile, top * tile);
+        }
+        for Line { text, size, place } in self.lines.iter().filter(|_| tile >= MIN_TEXT) {
+            let [left, top, room] = place.map(|tiles| tiles * tile);
+            self.lettering.draw(text, tile as f32 * size, room as f32, |x, y, cover| {
+                canvas.tint(left + x, top + y, ink, cover);
             });
         }
+        Ok(canvas)
     }
-    encode_png(&canvas)
+}
+
+/// "by Al, Bo and Cy", or nothing if nobody is named.
+fn byline(authors: &[&str]) -> String {
+    match authors {
+        [] | [""] => String::new(),
+        [one] => format!("by {one}"),
+        [others @ .., last] => format!("by {} and {last}", others.join(", ")),
+    }
 }

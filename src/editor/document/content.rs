@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use crate::format::{Original, Reading, Version};
-use crate::level::{Board, Collection, Level, Measure, Refit, Solution};
+use crate::level::{Board, Collection, Level, Measure, PublicCopy, Refit, Scope, Solution};
 
 /// Gives the solver's best solution of a board.
 pub type Found<'a> = &'a dyn Fn(&Board) -> Option<Solution>;
@@ -171,8 +171,10 @@ impl Content {
         Self { about: Arc::default(), entries: vec![Arc::new(entry)] }
     }
 
-    pub fn boards(&self) -> Vec<Board> {
-        self.entries.iter().map(|entry| entry.board().clone()).collect()
+    /// The public copy of only what people have put into the levels.
+    pub fn public_copy(&self, scope: Scope<'_>) -> PublicCopy {
+        let levels: Vec<&Level> = self.entries.iter().map(|entry| &entry.level).collect();
+        PublicCopy::of(&self.about, &levels, scope)
     }
 
     /// The collection to write, and which of its solutions are the solver's.

@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::disk_file::{DiskFile, DiskNews};
 use super::export::{Export, ExportOptions};
 use super::mending::Opened;
-use super::pending_write::{PendingWrite, WriteResult};
+use super::pending_write::{PendingWrite, Snapshot, WriteResult};
 use super::purpose::{Purpose, Target};
 use super::question::Question;
 use super::reading::{read_file, read_files};
@@ -176,7 +176,8 @@ impl DocumentFile {
             (document.revision(), self.disk.as_ref().map(DiskFile::source_to_save));
         let verb = if matches!(target.purpose, Purpose::Save(_)) { "Saving" } else { "Exporting" };
         let (activity, purpose) = (format!("{verb} {}…", file_name(&target.path)), target.purpose);
-        let pending = PendingWrite::new(target.path, target.consent, document, analysis);
+        let snapshot = Snapshot::of(document, analysis);
+        let pending = PendingWrite { path: target.path, consent: target.consent, snapshot };
         self.start(activity, true, move || {
             let result = match purpose {
                 Purpose::Save(format) => pending.save(format, source.as_ref()),

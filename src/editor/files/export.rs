@@ -1,14 +1,13 @@
 //! Everything that can be exported. The menu, the question and the file dialog all go by this file.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
-use super::pending_write::{PendingWrite, WriteResult};
+use super::pending_write::{PendingWrite, Snapshot, WriteResult};
 use crate::editor::analysis::Solutions;
-use crate::editor::document::{Content, Found};
+use crate::editor::document::Found;
 use crate::format::Format;
-use crate::level::Level;
-use crate::picture::{self, Theme};
+use crate::level::{PublicCopy, Scope};
+use crate::picture::{self, Sheet, Theme};
 use crate::storage::{self, Levels};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +23,15 @@ pub enum Export {
 pub struct ExportOptions {
     pub only_selected: bool,
     pub solutions: Included,
+    /// Whether private notes and unpublished levels go out too.
+    pub with_private: bool,
     pub is_dark: bool,
+}
+
+impl ExportOptions {
+    pub fn theme(self) -> Theme {
+        if self.is_dark { Theme::Dark } else { Theme::Light }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -95,39 +102,44 @@ impl Export {
         self != Self::Gif || solutions.shown().is_some_and(|it| it.trace.is_solved())
     }
 
+    /// What of the document goes into it.
+    pub fn public_copy(self, options: ExportOptions, snapshot: &Snapshot) -> PublicCopy {
+        let Snapshot { content, selected, current, .. } = snapshot;
+        let only = match self.has_options() {
+            true => Some(&selected[..]).filter(|_| options.only_selected),
+            false => Some(std::slice::from_ref(current)),
+        };
+        let is_of_levels = matches!(self, Self::Levels(_));
+        let scope = Scope {
+            only,
+            with_solutions: is_of_levels && options.solutions != Included::None,
+            with_unpublished: options.with_private && self != Self::Sheet,
+            with_private_notes: options.with_private && is_of_levels,
+        };
+        if !scope.with_solutions {
+            return content.public_copy(scope);
+        }
+        let found: Found<'_> = &|board| snapshot.solvers_solution(board);
+        let found = (options.solutions == Included::All).then_some(found);
+        content.to_write(None, found).0.public_copy(scope)
+    }
+
     /// This runs in the background.
     pub fn write(self, options: ExportOptions, pending: &PendingWrite) -> WriteResult {
-        let PendingWrite { content, selected, board, solution, .. } = pending;
-        let all: Vec<usize> = (0..content.entries.len()).collect();
-        let indices = if options.only_selected { selected } else { &all };
-        let theme = if options.is_dark { Theme::Dark } else { Theme::Light };
+        let copy = self.public_copy(options, &pending.snapshot);
+        let theme = options.theme();
         let bytes = match self {
             Self::Levels(format) => {
-                let entries =
-                    indices.iter().map(|&index| Arc::clone(&content.entries[index])).collect();
-                let found: Found<'_> = &|board| pending.solvers_solution(board);
-                let (mut collection, _) = Content { entries, ..content.clone() }
-                    .to_write(None, (options.solutions == Included::All).then_some(found));
-                if options.solutions == Included::None {
-                    collection.remove_solutions(&content.boards());
-                }
-                let levels =
-                    Levels { collection: &collection, solvers_answers: &BTreeSet::new(), format };
+                let (collection, solvers_answers) = (&copy.collection, &BTreeSet::new());
+                let levels = Levels { collection, solvers_answers, format };
                 return pending.write(storage::Content::Copy(levels));
             }
-            Self::Sheet => {
-                let levels = indices.iter().map(|&index| (index, &content.entries[index].level));
-                let levels: Vec<(String, &Level)> =
-                    levels.map(|(index, it)| (it.label(index + 1), it)).collect();
-                picture::sheet(&levels, None, theme)?
+            Self::Sheet => Sheet::of(&copy, |index| index + 1).png(None, theme)?,
+            Self::Png => picture::png(&copy, None, theme)?,
+            Self::Gif => {
+                let solution = pending.snapshot.solution.as_ref();
+                picture::gif(&copy, solution.ok_or("there is no solution to show")?, None, theme)?
             }
-            Self::Png => picture::png(board, None, theme)?,
-            Self::Gif => picture::gif(
-                board,
-                solution.as_ref().ok_or("there is no solution to show")?,
-                None,
-                theme,
-            )?,
         };
         pending.write(storage::Content::Picture(&bytes))
     }

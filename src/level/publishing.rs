@@ -1,0 +1,74 @@
+//! The copy of a collection that goes out to other people. Every export, copy and picture starts here.
+
+use super::{Board, Collection, Level, counted};
+
+/// What goes into a public copy. By default that is every published level, without solutions.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Scope<'a> {
+    /// The indices of the levels, in order, if not all are wanted.
+    pub only: Option<&'a [usize]>,
+    pub with_solutions: bool,
+    pub with_unpublished: bool,
+    pub with_private_notes: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct PublicCopy {
+    pub collection: Collection,
+    /// For each of its levels, the index in the collection that it was made from.
+    pub indices: Vec<usize>,
+    /// The indices of the levels that were wanted, but are unpublished.
+    pub withheld: Vec<usize>,
+    /// Whether private notes were taken off the collection, or off a level that is in the copy.
+    pub has_withheld_notes: bool,
+}
+
+impl Collection {
+    pub(crate) fn public_copy(&self, scope: Scope<'_>) -> PublicCopy {
+        PublicCopy::of(self, &self.levels.iter().collect::<Vec<&Level>>(), scope)
+    }
+}
+
+impl PublicCopy {
+    /// The copy of a collection that has the texts of `about`, and these `levels`.
+    pub fn of(about: &Collection, levels: &[&Level], scope: Scope<'_>) -> Self {
+        let wanted = scope.only.map_or_else(|| (0..levels.len()).collect(), <[usize]>::to_vec);
+        let (indices, withheld): (Vec<usize>, Vec<usize>) = wanted
+            .into_iter()
+            .filter(|&index| index < levels.len())
+            .partition(|&index| scope.with_unpublished || !levels[index].unpublished);
+        // Every field is named, so that a new one cannot go out without a decision here.
+        let Collection { title, author, notes, private_notes, data, levels: _ } = about;
+        let mut collection = Collection {
+            title: title.clone(),
+            author: author.clone(),
+            notes: notes.clone(),
+            private_notes: private_notes.clone(),
+            data: data.clone(),
+            levels: indices.iter().map(|&index| levels[index].clone()).collect(),
+        };
+        let mut has_withheld_notes = false;
+        if !scope.with_private_notes {
+            let of_levels = collection.levels.iter_mut().map(|level| &mut level.private_notes);
+            for notes in of_levels.chain([&mut collection.private_notes]) {
+                has_withheld_notes |= !std::mem::take(notes).is_empty();
+            }
+        }
+        if !scope.with_solutions {
+            let boards: Vec<Board> = levels.iter().map(|level| level.board.clone()).collect();
+            collection.remove_solutions(&boards);
+        }
+        Self { collection, indices, withheld, has_withheld_notes }
+    }
+
+    /// What has stayed in, if anything has: "2 unpublished levels and the private notes".
+    pub fn withheld_words(&self) -> Option<String> {
+        let levels = counted(self.withheld.len(), "unpublished level");
+        match (self.withheld.is_empty(), self.has_withheld_notes) {
+            (true, false) => None,
+            (true, true) => Some("the private notes".to_owned()),
+            (false, false) => Some(levels),
+            (false, true) => Some(format!("{levels} and the private notes")),
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! The credits that a picture file carries beside its pixels.
+
+use std::collections::HashSet;
+
+use crate::level::{Collection, PublicCopy};
+
+/// Everyone who made one of the levels, in the order of their first. The collection's author leads.
+pub fn authors(collection: &Collection) -> Vec<&str> {
+    let of_levels = collection.levels.iter().map(|level| collection.author_of(level));
+    let (mut all, mut seen): (Vec<&str>, HashSet<&str>) = (of_levels.collect(), HashSet::new());
+    all.retain(|&name| !name.is_empty() && seen.insert(name));
+    all.sort_by_key(|&name| name != collection.author);
+    all
+}
+
+/// Texts under the keywords that PNG defines, without the empty ones.
+pub fn of(PublicCopy { collection, .. }: &PublicCopy) -> Vec<(&'static str, String)> {
+    let (title, source) = match &collection.levels[..] {
+        [level] => (&level.title, collection.title.as_str()),
+        _ => (&collection.title, ""),
+    };
+    let texts = [
+        ("Title", title.clone()),
+        ("Author", authors(collection).join(", ")),
+        ("Description", source.to_owned()),
+        ("Copyright", collection.notes.clone()),
+    ];
+    texts.into_iter().filter(|(_, text)| !text.is_empty()).collect()
+}
