@@ -11,9 +11,9 @@ use super::input::Input;
 use super::options::{ReadFlags, level_number, output_format};
 use super::output::OutputFile;
 use super::{Status, interrupt, terminal};
-use crate::format::{self, Format};
+use crate::format::Format;
 use crate::level::Scope;
-use crate::storage::{Content, Levels, disk};
+use crate::storage::{Content, Levels};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -55,11 +55,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     if !is_whole {
         input.report_bad_levels();
     }
-    if input.files.len() > 1 && input.files.iter().any(|it| disk::is_same_file(&it.path, output)) {
-        // Levels are being added to a collection, which keeps its title.
-        let own = format::read_with(&disk::read_file(output)?, &input.options)?;
-        input.reading.collection.title = own.collection.title;
-    }
+    input.give_credit(Some(output));
     let copy = input.reading.collection.public_copy(Scope {
         only: chosen.as_ref().map(std::slice::from_ref),
         with_solutions: !arguments.no_solutions,

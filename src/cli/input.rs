@@ -2,14 +2,14 @@
 
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 
 use super::terminal;
 use crate::format::{self, Fault, Format, Legend, ReadError, ReadOptions, Reading};
-use crate::level::{Level, counted, limits};
+use crate::level::{Collection, Host, Level, Origin, counted, limits};
 use crate::storage::{self, disk};
 
 /// One of the files that were read.
@@ -17,6 +17,10 @@ pub struct InputFile {
     pub path: PathBuf,
     /// How many levels the files before it hold.
     pub levels_before: usize,
+    /// The indices of its own levels among all that could be read.
+    indices: Range<usize>,
+    /// What it says about itself, as a collection with no levels.
+    about: Collection,
     pub has_bad_levels: bool,
     pub can_be_rewritten: bool,
     /// The encoding that it was read in, if that was a guess.
@@ -33,6 +37,8 @@ pub struct Input {
     /// The level files in folders of which nothing could be read.
     pub unread_files: Vec<PathBuf>,
     pub options: ReadOptions,
+    /// Whether it is anything but one file that was named alone.
+    is_joined: bool,
 }
 
 fn read_bytes(path: &Path) -> anyhow::Result<(String, Vec<u8>)> {
@@ -107,6 +113,7 @@ impl Input {
             given: Vec::new(),
             unread_files: Vec::new(),
             options,
+            is_joined: false,
         };
         for given in paths {
             let (files, unread) = (all.files.len(), all.unread_files.len());
@@ -179,21 +186,65 @@ impl Input {
         Ok(())
     }
 
-    fn add(&mut self, path: PathBuf, reading: Reading, is_alone: bool) {
+    fn add(&mut self, path: PathBuf, mut reading: Reading, is_alone: bool) {
+        let first = self.reading.collection.levels.len();
         let file = InputFile {
             levels_before: self.reading.count(),
+            indices: first..first + reading.collection.levels.len(),
+            about: reading.collection.without_levels(),
             has_bad_levels: !reading.bad_levels.is_empty(),
             can_be_rewritten: reading.can_be_rewritten(),
             guess: reading.charset.is_guess.then(|| reading.charset.encoding.name()),
             path,
         };
+        self.is_joined |= !is_alone;
         if is_alone {
             self.reading = reading;
         } else {
-            self.reading
-                .append(reading, Some(&*file.path).filter(|it| !disk::is_standard_stream(it)));
+            if !disk::is_standard_stream(&file.path) {
+                reading.title_after(&file.path);
+            }
+            self.reading.append(reading);
         }
         self.files.push(file);
+    }
+
+    /// Where files were joined, credits each of them in the collection's notes and on its levels.
+    /// If `output` is one of them, the others are its guests, and it keeps its own texts.
+    pub fn give_credit(&mut self, output: Option<&Path>) {
+        if !self.is_joined {
+            return;
+        }
+        let is_output =
+            |file: &InputFile| output.is_some_and(|it| disk::is_same_file(&file.path, it));
+        let about = self
+            .files
+            .iter()
+            .find(|it| is_output(it))
+            .map(|it| it.about.clone())
+            .unwrap_or_default();
+        let (mut host, all) = (Host::new(&about, ""), &mut self.reading.collection);
+        for file in &self.files {
+            let levels = &mut all.levels[file.indices.clone()];
+            if is_output(file) {
+                levels
+                    .iter_mut()
+                    .filter(|it| it.author == about.author)
+                    .for_each(|it| it.author.clear());
+                continue;
+            }
+            let name =
+                Some(&*file.path).filter(|it| !disk::is_standard_stream(it)).map(disk::file_name);
+            let is_signed = levels.iter().any(|level| !level.author.is_empty());
+            let origin = Origin::new(&file.about, levels.len(), name.as_deref(), is_signed);
+            levels.iter_mut().for_each(|level| host.admit(level, &origin));
+        }
+        host.words_on_unknown().into_iter().for_each(terminal::note);
+        all.notes = host.notes();
+        (all.title, all.author) = (about.title.clone(), about.author.clone());
+        if !about.data.is_empty() {
+            all.data = about.data;
+        }
     }
 
     /// The file that holds the level with this number.

@@ -63,7 +63,8 @@ fn picture_file(text: &str) -> Result<PictureFile, &'static str> {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
-    let input = Input::read(std::slice::from_ref(&arguments.file), arguments.read.options())?;
+    let mut input = Input::read(std::slice::from_ref(&arguments.file), arguments.read.options())?;
+    input.give_credit(None);
     let tile = arguments.tile.map(NonZeroUsize::get);
     let theme = match arguments.theme {
         ThemeName::Light => Theme::Light,

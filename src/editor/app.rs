@@ -41,6 +41,8 @@ pub struct Editor {
     pub facts: Facts,
     /// The files that have been on show, the latest first.
     pub recent: Vec<PathBuf>,
+    /// The name that the user signs levels with, or empty while that is not known.
+    pub user: String,
 }
 
 impl Editor {
@@ -50,8 +52,9 @@ impl Editor {
         let (opener, writer) =
             (Opener::new(data_folder.clone(), &scheduler), DelayedWriter::start(&scheduler));
         let tabs = Tabs::new(Services { data_folder: data_folder.clone(), scheduler, writer });
-        let (tools, clipboard, outbox, lookalikes, facts) = Default::default();
-        let mut editor = Self { tabs, opener, tools, clipboard, outbox, lookalikes, facts, recent };
+        let (tools, clipboard, outbox, lookalikes, facts, user) = Default::default();
+        let mut editor =
+            Self { tabs, opener, tools, clipboard, outbox, lookalikes, facts, recent, user };
         editor.refresh();
         editor
     }
@@ -152,15 +155,15 @@ impl Editor {
             }
             Command::Library(command) => self.lookalikes.handle(command),
             Command::Clipboard(command) => {
-                let Self { clipboard, tools, facts, outbox, .. } = self;
-                clipboard.handle(command, tab, tools, facts.pointer, outbox)
+                let Self { clipboard, tools, facts, outbox, user, .. } = self;
+                clipboard.handle(command, tab, tools, (facts.pointer, user), outbox)
             }
             Command::File(command) => {
                 self.outbox.ask(tab.file.handle(command, &mut tab.document, &tab.analysis))
             }
             Command::Open(command) => self.outbox.ask(self.opener.handle(command)),
             Command::Tabs(command) => {
-                self.tabs.handle(command, message);
+                self.tabs.handle(command, &self.user, message);
                 // Quitting ends any other question, unless that holds what the user has typed.
                 self.outbox.dialogs.retain(Dialog::holds_typed_text);
                 self.outbox.choosing = None;
@@ -228,9 +231,13 @@ impl Editor {
                 _ = self.show(Content::blank(rows, columns), None, false)
             }
             Question::Mend(mending) => match mending.finish(is_yes) {
-                Ok(Opened { reading, source: None, .. }) => {
-                    paste_levels(reading, tab, &mut self.tools, &mut self.outbox.message)
-                }
+                Ok(Opened { reading, source: None, .. }) => paste_levels(
+                    reading,
+                    tab,
+                    &mut self.tools,
+                    &self.user,
+                    &mut self.outbox.message,
+                ),
                 Ok(Opened { reading, source, is_edited }) => {
                     _ = self.show(reading.into(), source, is_edited)
                 }
@@ -260,7 +267,7 @@ impl Editor {
             }
             (Purpose::Add, _) => {
                 tab.edit();
-                tab.file.add_from(paths);
+                tab.file.add_from(paths, self.user.clone());
             }
             (Purpose::Save(_) | Purpose::Export(..), Some(path)) => {
                 // A picture has the window's colours, unless the user has been asked.

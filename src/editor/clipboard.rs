@@ -1,7 +1,7 @@
 //! Levels, regions and moves as text for the clipboard, and back.
 
 use super::analysis::Owner;
-use super::document::{Tools, arrange, as_guests};
+use super::document::{Guests, Tools, add_guests, arrange};
 use super::files::{Mending, Question};
 use super::game::ReplayCommand;
 use super::modes::{EditCommand, Mode};
@@ -50,13 +50,13 @@ pub struct Clipboard {
 }
 
 impl Clipboard {
-    /// A region is pasted at the `pointer`.
+    /// A region is pasted at the `pointer`. `user` is the name of whoever is at work, if that is known.
     pub fn handle(
         &mut self,
         command: ClipboardCommand,
         tab: &mut Tab,
         tools: &mut Tools,
-        pointer: Option<Position>,
+        (pointer, user): (Option<Position>, &str),
         outbox: &mut Outbox,
     ) {
         use ClipboardCommand as C;
@@ -99,8 +99,10 @@ impl Clipboard {
                 });
                 match (region, levels) {
                     (Some((_, region)), _) => paste_region(region.clone(), pointer, tab, tools),
-                    (_, Some((_, it))) => outbox.message.say(format!("Pasted {}.", it.add_to(tab))),
-                    (None, None) => paste_text(text, tab, tools, outbox),
+                    (_, Some((_, it))) => {
+                        outbox.message.say(it.add_to(tab, user).words("Pasted", ""))
+                    }
+                    (None, None) => paste_text(text, tab, tools, user, outbox),
                 }
             }
         }
@@ -167,9 +169,11 @@ fn copy_solution(owner: Owner, tab: &Tab, outbox: &mut Outbox) {
     }
 }
 
-fn paste_text(text: &str, tab: &mut Tab, tools: &mut Tools, outbox: &mut Outbox) {
+fn paste_text(text: &str, tab: &mut Tab, tools: &mut Tools, user: &str, outbox: &mut Outbox) {
     match format::read_text(text) {
-        Ok(it) if it.bad_levels.is_empty() => paste_levels(it, tab, tools, &mut outbox.message),
+        Ok(it) if it.bad_levels.is_empty() => {
+            paste_levels(it, tab, tools, user, &mut outbox.message)
+        }
         Err(_) if let Some(it) = lurd::find_in(text) => paste_moves(&it, tab, &mut outbox.message),
         read => outbox.ask(Question::Mend(Mending::new(text, read, None).into())),
     }
@@ -183,16 +187,20 @@ fn paste_region(content: Board, pointer: Option<Position>, tab: &mut Tab, tools:
 }
 
 /// A single level goes into the selection, if there is one.
-pub fn paste_levels(reading: Reading, tab: &mut Tab, tools: &mut Tools, message: &mut Message) {
+pub fn paste_levels(
+    reading: Reading,
+    tab: &mut Tab,
+    tools: &mut Tools,
+    user: &str,
+    message: &mut Message,
+) {
     if let ([level], Some(_)) = (&reading.collection.levels[..], tab.mode().selection()) {
         return paste_region(level.board.clone(), None, tab, tools);
     }
     let notation = (reading.format == Format::Grid)
         .then(|| format!(" in {}", Format::Grid.spec().familiar_name));
-    let entries = as_guests(reading);
-    let levels = counted(entries.len(), "level");
-    message.say(format!("Pasted {levels}{}.", notation.unwrap_or_default()));
-    arrange::add(tab.edit(), None, entries);
+    let welcome = add_guests(tab.edit(), vec![Guests::of(reading, None)], user);
+    message.say(welcome.words("Pasted", &notation.unwrap_or_default()));
 }
 
 /// In play they are played. Else they are replayed, and kept if they are a new best.

@@ -74,17 +74,17 @@ impl Tabs {
         }
     }
 
-    pub fn handle(&mut self, command: TabsCommand, message: &mut Message) {
+    pub fn handle(&mut self, command: TabsCommand, user: &str, message: &mut Message) {
         let count = self.all.len();
         match command {
             TabsCommand::Show(index) => self.show(index),
             TabsCommand::Next => self.show((self.shown + 1) % count),
             TabsCommand::Previous => self.show((self.shown + count - 1) % count),
             TabsCommand::CopyLevelsTo(index) => {
-                message.say(format!("Copied {}.", self.copy_levels_to(index)))
+                message.say(self.copy_levels_to(index, "Copied", user))
             }
             TabsCommand::MoveLevelsTo(index) => {
-                message.say(format!("Moved {}.", self.copy_levels_to(index)));
+                message.say(self.copy_levels_to(index, "Moved", user));
                 arrange::delete(self.shown_mut().edit());
             }
             TabsCommand::OpenExample { collection, level } => {
@@ -100,10 +100,11 @@ impl Tabs {
         }
     }
 
-    /// Copies the selected levels, and gives words such as "3 levels to pack.sok".
-    fn copy_levels_to(&mut self, index: usize) -> String {
-        let levels = TravellingLevels::selected_in(self.shown()).add_to(&mut self.all[index]);
-        format!("{levels} to {}", self.all[index].name())
+    /// Copies the selected levels, and gives words such as "Moved 3 levels to pack.sok."
+    fn copy_levels_to(&mut self, index: usize, verb: &str, user: &str) -> String {
+        let welcome =
+            TravellingLevels::selected_in(self.shown()).add_to(&mut self.all[index], user);
+        welcome.words(verb, &format!(" to {}", self.all[index].name()))
     }
 
     /// Brings a tab to the front. The last one's searches stop, and closing that one is called off.

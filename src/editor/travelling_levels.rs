@@ -1,47 +1,60 @@
 //! Levels on their way from one tab to another, whole and with the games that are being played on them.
 
-use std::sync::Arc;
-
-use super::document::{Entry, arrange};
+use super::document::{Entry, Guests, Revision, Welcome, add_guests};
 use super::tab::Tab;
-use crate::level::{Board, counted};
+use crate::level::{Board, Origin};
 use crate::solver::grid::Way;
+use crate::storage::disk::file_name;
 
 type Log = Option<(Board, String)>;
 
-pub struct TravellingLevels(Vec<(Entry, [Log; 2])>);
+pub struct TravellingLevels {
+    levels: Vec<(Entry, [Log; 2])>,
+    /// The tab that they are from, and its collection.
+    home: Revision,
+    origin: Origin,
+}
 
 impl TravellingLevels {
-    /// The selected levels, each with its author's name on it.
     pub fn selected_in(tab: &Tab) -> Self {
-        let Tab { document, active, .. } = tab;
+        let Tab { document, active, file, .. } = tab;
         let pack = |index: usize| {
-            let mut entry = Entry::clone(&document.entries()[index]);
-            entry.level.author = document.about().author_of(&entry.level).to_owned();
             let logs = Way::BOTH.map(|way| active.games.log_of(way, document, index));
-            (entry, logs)
+            (Entry::clone(&document.entries()[index]), logs)
         };
-        Self(document.selected().into_iter().map(pack).collect())
+        let name = file.source().map(|source| file_name(&source.path));
+        let is_foreign = file.source().is_some_and(|source| source.format.is_for_exchange());
+        Self {
+            levels: document.selected().into_iter().map(pack).collect(),
+            home: tab.id,
+            origin: Origin::new(
+                document.about(),
+                document.entries().len(),
+                name.as_deref(),
+                is_foreign,
+            ),
+        }
     }
 
     pub fn count(&self) -> usize {
-        self.0.len()
+        self.levels.len()
     }
 
-    /// Adds copies after the tab's current level, and says how many.
-    pub fn add_to(&self, tab: &mut Tab) -> String {
+    /// Adds copies after the tab's current level.
+    pub fn add_to(&self, tab: &mut Tab, user: &str) -> Welcome {
         let mut copy = |(entry, logs): &(Entry, [Log; 2])| {
-            let entry = Arc::new(entry.duplicate());
+            let entry = entry.duplicate();
             for (way, log) in Way::BOTH.into_iter().zip(logs.clone()) {
                 log.into_iter().for_each(|log| tab.active.games.adopt(entry.id, way, log));
             }
             entry
         };
-        let entries = self.0.iter().map(&mut copy).collect();
-        arrange::add(tab.edit(), None, entries);
+        let entries = self.levels.iter().map(&mut copy).collect();
+        let origin = (tab.id != self.home).then(|| self.origin.clone());
+        let welcome = add_guests(tab.edit(), vec![Guests { entries, origin }], user);
         // The next ones then come after these.
         tab.document.show(tab.document.current() + self.count() - 1);
         tab.store_games();
-        counted(self.count(), "level")
+        welcome
     }
 }

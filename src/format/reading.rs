@@ -94,29 +94,31 @@ impl Reading {
         Ok(())
     }
 
-    /// Adds the levels of another file. Each keeps its author, and one with no title takes the
-    /// name of its `file`.
-    pub(crate) fn append(&mut self, other: Self, file: Option<&Path>) {
-        let Collection { author, notes, levels, data, .. } = other.collection;
-        let name = file.and_then(Path::file_stem).unwrap_or_default().to_string_lossy();
+    /// Gives each level that has no title the name of its `file`.
+    pub(crate) fn title_after(&mut self, file: &Path) {
+        let name = file.file_stem().unwrap_or_default().to_string_lossy();
+        let untitled = self.collection.levels.iter_mut().filter(|level| level.title.is_empty());
+        untitled.for_each(|level| level.title = name.to_string());
+    }
+
+    /// Adds the levels of another file, each with its author's name on it.
+    pub(crate) fn append(&mut self, other: Self) {
+        let Collection { author, private_notes, levels, data, .. } = other.collection;
         let (all, before, own) = (self.count(), self.collection.levels.len(), &mut self.collection);
         self.solvers_answers.extend(other.solvers_answers.iter().map(|index| before + index));
         self.bad_levels.extend(
             other.bad_levels.into_iter().map(|bad| BadLevel { number: all + bad.number, ..bad }),
         );
-        // The other file's notes are kept, since they often hold the terms for passing its levels
-        // on.
-        if !own.notes.contains(&notes) {
-            own.notes += &[if own.notes.is_empty() { "" } else { "\n\n" }, &notes].concat();
+        if !own.private_notes.contains(&private_notes) {
+            let gap = if own.private_notes.is_empty() { "" } else { "\n\n" };
+            own.private_notes.extend([gap, &private_notes]);
         }
         if own.data.is_empty() {
             own.data = data;
         }
         own.levels.extend(levels.into_iter().map(|mut level| {
-            for (text, default) in [(&mut level.title, &*name), (&mut level.author, &author)] {
-                if text.is_empty() {
-                    default.clone_into(text);
-                }
+            if level.author.is_empty() {
+                level.author.clone_from(&author);
             }
             level
         }));

@@ -114,6 +114,11 @@ impl Format {
         Self::ALL.into_iter().find(|format| format.spec().extensions.contains(&extension.as_str()))
     }
 
+    /// Whether it is the kind of file in which people pass their levels round.
+    pub(crate) fn is_for_exchange(self) -> bool {
+        matches!(self, Self::Xsb | Self::Slc)
+    }
+
     /// Whether it has a place for titles, notes and solutions.
     pub(crate) fn holds_everything(self) -> bool {
         self.spec().patch.is_some()

@@ -1,6 +1,7 @@
 //! Levels as plain values, and the rules of the game.
 
 mod board;
+mod credits;
 mod data;
 mod geometry;
 pub mod limits;
@@ -19,6 +20,7 @@ mod spoilers;
 mod trace;
 
 pub use board::{Board, Cell};
+pub use credits::{Credit, Host, Origin, UNKNOWN_AUTHOR};
 pub use data::Data;
 pub use geometry::{Direction, Position, Region};
 pub use lines::Axis;
@@ -51,6 +53,14 @@ pub struct Collection {
 }
 
 impl Collection {
+    /// What it says about itself.
+    pub(crate) fn without_levels(&self) -> Self {
+        let Self { title, author, notes, private_notes, data, levels: _ } = self;
+        let [title, author, notes, private_notes] =
+            [title, author, notes, private_notes].map(String::clone);
+        Self { title, author, notes, private_notes, data: data.clone(), levels: Vec::new() }
+    }
+
     /// Whether it has any private notes or unpublished levels.
     pub(crate) fn has_private_fields(&self) -> bool {
         let is_private = |level: &Level| level.unpublished || !level.private_notes.is_empty();

@@ -37,16 +37,8 @@ impl PublicCopy {
             .into_iter()
             .filter(|&index| index < levels.len())
             .partition(|&index| scope.with_unpublished || !levels[index].unpublished);
-        // Every field is named, so that a new one cannot go out without a decision here.
-        let Collection { title, author, notes, private_notes, data, levels: _ } = about;
-        let mut collection = Collection {
-            title: title.clone(),
-            author: author.clone(),
-            notes: notes.clone(),
-            private_notes: private_notes.clone(),
-            data: data.clone(),
-            levels: indices.iter().map(|&index| levels[index].clone()).collect(),
-        };
+        let mut collection = about.without_levels();
+        collection.levels = indices.iter().map(|&index| levels[index].clone()).collect();
         let mut has_withheld_notes = false;
         if !scope.with_private_notes {
             let of_levels = collection.levels.iter_mut().map(|level| &mut level.private_notes);

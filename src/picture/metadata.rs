@@ -15,14 +15,17 @@ pub fn authors(collection: &Collection) -> Vec<&str> {
 
 /// Texts under the keywords that PNG defines, without the empty ones.
 pub fn of(PublicCopy { collection, .. }: &PublicCopy) -> Vec<(&'static str, String)> {
-    let (title, source) = match &collection.levels[..] {
-        [level] => (&level.title, collection.title.as_str()),
-        _ => (&collection.title, ""),
+    let (title, description) = match &collection.levels[..] {
+        [level] => {
+            let lines = collection.title.lines().chain(level.credit_lines());
+            (&level.title, lines.collect::<Vec<&str>>().join("\n"))
+        }
+        _ => (&collection.title, String::new()),
     };
     let texts = [
         ("Title", title.clone()),
         ("Author", authors(collection).join(", ")),
-        ("Description", source.to_owned()),
+        ("Description", description),
         ("Copyright", collection.notes.clone()),
     ];
     texts.into_iter().filter(|(_, text)| !text.is_empty()).collect()

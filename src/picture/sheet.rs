@@ -1,9 +1,10 @@
 //! Many levels on one picture, each with its title, under the names of the pack and its authors.
+//! The credits for borrowed levels and remixes stand at its foot.
 
 use super::export::{LONGEST_SIDE, PictureError, encode_png};
 use super::lettering::Lettering;
 use super::{Art, Canvas, Theme, metadata};
-use crate::level::{Level, PublicCopy};
+use crate::level::{Credit, Level, PublicCopy};
 
 const USUAL_TILE: usize = 24;
 /// A level's place is at least this many tiles wide, to have room for its title.
@@ -52,7 +53,13 @@ impl<'a> Sheet<'a> {
         let captions: Vec<String> = captions.collect();
         let authors = metadata::authors(collection);
         let heading = [collection.title.clone(), byline(&authors)];
-        let footing = String::new();
+        let remixes = collection.levels.iter().zip(&captions).flat_map(|(level, caption)| {
+            level.models().map(move |model| format!("{caption} is after {model}."))
+        });
+        let footing = remixes
+            .chain(collection.credits().iter().map(Credit::text))
+            .collect::<Vec<String>>()
+            .join("\n");
 
         let (corners, lines, lettering) = Default::default();
         let mut sheet = Self { copy, corners, lines, width: 1, height: 1, lettering };

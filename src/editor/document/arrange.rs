@@ -7,12 +7,16 @@ use super::content::{Content, Entry};
 use super::{Document, Gesture};
 use crate::level::{Board, Level};
 
-/// Adds `entries` after the current level, or in its place if that is blank and untouched.
-pub fn add(document: &mut Document, gesture: Option<Gesture>, entries: Vec<Arc<Entry>>) {
+/// The levels that new ones replace: none, after the current level, or that one if it is blank.
+pub(super) fn place_for_new(document: &Document) -> Range<usize> {
     let blank = Level::from(Board::blank(document.board().rows(), document.board().columns()));
     let after = document.current() + 1;
-    let first = after - usize::from(*document.level() == blank);
-    document.splice(gesture, first..after, entries, first);
+    after - usize::from(*document.level() == blank)..after
+}
+
+pub fn add(document: &mut Document, gesture: Option<Gesture>, entries: Vec<Arc<Entry>>) {
+    let place = place_for_new(document);
+    document.splice(gesture, place.clone(), entries, place.start);
 }
 
 pub fn insert(document: &mut Document, entry: Entry) {

@@ -207,10 +207,3 @@ impl Content {
         (Collection { levels, ..Collection::clone(&self.about) }, marked)
     }
 }
-
-/// The levels of another collection, each with its author's name on it.
-pub fn as_guests(reading: Reading) -> Vec<Arc<Entry>> {
-    let mut guests = Reading::new(reading.format);
-    guests.append(reading, None);
-    Content::from(guests).entries.iter().map(|entry| Arc::new(entry.duplicate())).collect()
-}

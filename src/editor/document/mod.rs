@@ -2,6 +2,7 @@
 
 pub mod arrange;
 mod content;
+mod guests;
 mod history;
 mod levels;
 mod mirroring;
@@ -12,7 +13,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::level::{Board, Collection, Level};
-pub use content::{Content, Entry, Found, LevelId, as_guests};
+pub use content::{Content, Entry, Found, LevelId};
+pub use guests::{Guests, Welcome, add_guests};
 pub use history::Revision;
 use history::{Change, History, Step};
 pub use levels::LevelsCommand;
@@ -203,6 +205,17 @@ impl Document {
             let about = Arc::clone(&self.content.about);
             self.record(gesture, Change { range, entries, about }, current);
         }
+    }
+
+    /// Like [`Self::splice`], with new texts for the collection in the same step.
+    fn splice_with_about(
+        &mut self,
+        range: Range<usize>,
+        entries: Vec<Arc<Entry>>,
+        about: Collection,
+        current: usize,
+    ) {
+        self.record(None, Change { range, entries, about: about.into() }, current);
     }
 
     /// Replaces everything, in a step that can be undone.

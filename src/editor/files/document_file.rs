@@ -14,10 +14,9 @@ use super::purpose::{Purpose, Target};
 use super::question::Question;
 use super::reading::{read_file, read_files};
 use crate::editor::analysis::{Analysis, Solutions};
-use crate::editor::document::{Document, Revision, arrange, as_guests};
+use crate::editor::document::{Document, Guests, Revision, add_guests};
 use crate::editor::runtime::{Job, Message, Scheduler, Status};
-use crate::format::{Format, Reading};
-use crate::level::counted;
+use crate::format::Format;
 use crate::storage::disk::file_name;
 use crate::storage::{Consent, Source, Stored};
 
@@ -38,7 +37,8 @@ enum Done {
     Written(Purpose, PathBuf, Revision, WriteResult),
     /// A reload that nobody asked for has the revision that it started at. Revert has `None`.
     ReadAgain(Option<Revision>, Result<Opened, Question>),
-    ReadToAdd((Reading, Vec<String>)),
+    /// With the name of the user who has asked for them.
+    ReadToAdd((Vec<Guests>, Vec<String>), String),
 }
 
 pub struct DocumentFile {
@@ -190,9 +190,9 @@ impl DocumentFile {
         });
     }
 
-    pub fn add_from(&mut self, paths: Vec<PathBuf>) {
+    pub fn add_from(&mut self, paths: Vec<PathBuf>, user: String) {
         self.start("Adding levels…".to_owned(), false, move || {
-            Done::ReadToAdd(read_files(paths))
+            Done::ReadToAdd(read_files(paths), user)
         });
     }
 
@@ -236,11 +236,8 @@ impl DocumentFile {
             Status::Done(Done::ReadAgain(unasked_at, result)) => {
                 self.was_read_again(unasked_at, result, document, message)
             }
-            Status::Done(Done::ReadToAdd((reading, faults))) => {
-                let added = format!("Added {}.", counted(reading.collection.levels.len(), "level"));
-                if !reading.collection.levels.is_empty() {
-                    arrange::add(document, None, as_guests(reading));
-                }
+            Status::Done(Done::ReadToAdd((guests, faults), user)) => {
+                let added = add_guests(document, guests, &user).words("Added", "");
                 message.say(&added);
                 let title = format!("{added} These were left out:");
                 (!faults.is_empty()).then(|| Question::Notice { title, text: faults.join("\n") })

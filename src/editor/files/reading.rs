@@ -6,7 +6,8 @@ use encoding_rs::Encoding;
 
 use super::mending::{Mending, Opened};
 use super::question::Question;
-use crate::format::{self, Format, Reading};
+use crate::editor::document::Guests;
+use crate::format;
 use crate::storage::Source;
 use crate::storage::disk::{self, file_name};
 
@@ -27,17 +28,18 @@ pub fn read_file(path: &Path, encoding: Option<&'static Encoding>) -> Result<Ope
 }
 
 /// All their levels, and a line on each file or level that could not be read.
-pub fn read_files(mut paths: Vec<PathBuf>) -> (Reading, Vec<String>) {
+pub fn read_files(mut paths: Vec<PathBuf>) -> (Vec<Guests>, Vec<String>) {
     disk::sort_naturally(&mut paths);
-    let (mut all, mut faults) = (Reading::new(Format::Ron), Vec::new());
+    let (mut all, mut faults) = (Vec::new(), Vec::new());
     for path in &paths {
         let bytes = disk::read_file(path).map_err(|error| error.to_string());
         match bytes.and_then(|bytes| format::read(&bytes).map_err(|error| error.to_string())) {
-            Ok(reading) => {
+            Ok(mut reading) => {
                 faults.extend(
                     reading.bad_levels.iter().map(|bad| format!("{}: {bad}", file_name(path))),
                 );
-                all.append(reading, Some(path));
+                reading.title_after(path);
+                all.push(Guests::of(reading, Some(&file_name(path))));
             }
             Err(cause) => faults.push(format!("{}: {cause}", file_name(path))),
         }

@@ -239,10 +239,12 @@ impl ActiveMode {
             }
             Mode::Edit(_) | Mode::Search(..) => return None,
         };
-        let Level { title, author, .. } = document.level();
+        let original @ Level { title, author, unpublished, .. } = document.level();
         let number = format!("Level {}", document.current() + 1);
         let title = format!("{}, {when}", if title.is_empty() { &number } else { title });
-        let mut level = Level { title, author: author.clone(), ..board.clone().into() };
+        let notes = original.credit_lines().collect::<Vec<&str>>().join("\n");
+        let (author, unpublished) = (author.clone(), *unpublished);
+        let mut level = Level { title, author, notes, unpublished, ..board.clone().into() };
         if let Some(solution) = self.mode.backwards().and_then(Playthrough::way_back) {
             level.add_record("Solution, designed backwards", solution.to_string());
         }
