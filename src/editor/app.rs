@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::analysis::{Analysis, ImproveCommand, LibraryCommand, Lookalikes};
 use super::clipboard::{Clipboard, paste_levels};
 use super::command::{Command, Input};
-use super::document::{Content, Tools};
+use super::document::{Content, Field, LevelsCommand, Tools};
 use super::files::{FileCommand, FileToOpen, Opened, Opener, Purpose, Question, Target};
 use super::modes::Mode;
 use super::outbox::{Choice, Dialog, Outbox, Reply, Request};
@@ -63,9 +63,9 @@ impl Editor {
     pub fn allows(&self, command: impl Into<Command>) -> bool {
         let (tab, is_choosing) = (self.tab(), self.outbox.choosing.is_some());
         match command.into() {
-            Command::Input(input) => {
-                input.meaning(tab.mode(), self.facts.pointer).is_some_and(|it| self.allows(it))
-            }
+            Command::Input(input) => input
+                .meaning(tab.mode(), &tab.document, self.facts.pointer)
+                .is_some_and(|it| self.allows(it)),
             Command::Edit(command) => command.is_allowed(&tab.document, tab.mode().is_playing()),
             Command::Game(command) => tab.mode().game().is_some_and(|it| command.is_allowed(it)),
             Command::Play(command) => {
@@ -76,7 +76,7 @@ impl Editor {
                     && (tab.mode().search().is_some() || !tab.route().is_empty())
             }
             Command::Mode(command) => tab.active.allows(command),
-            Command::Levels(command) => command.is_allowed(&tab.document),
+            Command::Levels(command) => command.is_allowed(&tab.document, tab.mode().is_playing()),
             Command::Analysis(command) => tab.analysis.allows(&command, &tab.document),
             Command::Clipboard(command) => command.is_allowed(tab),
             Command::File(command) => {
@@ -87,6 +87,7 @@ impl Editor {
                 command == TabsCommand::Quit || !is_choosing && self.tabs.allows(command)
             }
             Command::Solution(_)
+            | Command::Remix(_)
             | Command::Improve(_)
             | Command::Library(_)
             | Command::Dialog(_)
@@ -117,7 +118,7 @@ impl Editor {
         }
         match command {
             Command::Input(input) => input
-                .meaning(tab.mode(), self.facts.pointer)
+                .meaning(tab.mode(), &tab.document, self.facts.pointer)
                 .into_iter()
                 .for_each(|it| self.route(it)),
             Command::Edit(command) => {
@@ -136,9 +137,21 @@ impl Editor {
                 tab.active.handle(command, &mut tab.document, &mut tab.analysis, message)
             }
             Command::Levels(command) if command.only_selects() => {
-                command.apply(&mut tab.document, message)
+                command.apply(&mut tab.document, tab.active.mode.is_playing(), message)
             }
-            Command::Levels(command) => command.apply(tab.edit(), message),
+            Command::Levels(command) => {
+                // Whoever first signs a collection has told us their name.
+                if let LevelsCommand::WriteCollectionText(Field::Author, name) = &command
+                    && self.user == tab.document.about().author
+                {
+                    self.user.clone_from(name);
+                }
+                command.apply(tab.edit(), false, message)
+            }
+            Command::Remix(command) => {
+                let form = tab.remixer.handle(command, &tab.document, &mut self.user);
+                self.outbox.dialogs.extend(form.map(Dialog::Remix));
+            }
             Command::Analysis(command) => tab.analysis.handle(command, &tab.document, message),
             Command::Solution(command) => {
                 tab.edit();
@@ -195,6 +208,15 @@ impl Editor {
                         .edit_about(None, |about, level| [level.data, about.data] = data),
                     Err(_) => self.outbox.dialogs.push_front(Dialog::Data(form)),
                 },
+                Some(Dialog::Remix(form)) if form.author.trim().is_empty() => {
+                    self.outbox.dialogs.push_front(Dialog::Remix(form))
+                }
+                Some(Dialog::Remix(form)) => {
+                    let tab = self.tabs.shown_mut();
+                    tab.edit();
+                    tab.remixer.make(&form, &mut tab.document, &mut self.outbox.message);
+                    form.author.trim().clone_into(&mut self.user);
+                }
                 Some(Dialog::Rules | Dialog::Shortcuts | Dialog::Lookalikes(..)) | None => {}
             },
             Reply::FileChosen(paths) => {

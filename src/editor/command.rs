@@ -2,11 +2,12 @@
 
 use super::analysis::{AnalysisCommand, ImproveCommand, LibraryCommand, SolutionCommand};
 use super::clipboard::ClipboardCommand;
-use super::document::LevelsCommand;
+use super::document::{Document, LevelsCommand};
 use super::files::{FileCommand, OpenCommand};
 use super::game::ReplayCommand;
 use super::modes::{EditCommand, GameCommand, Mode, ModeCommand, PlayCommand};
 use super::outbox::{DialogCommand, Reply};
+use super::remix::RemixCommand;
 use super::tabs::TabsCommand;
 use crate::level::{Axis, Position};
 
@@ -34,6 +35,7 @@ commands! {
     Replay(ReplayCommand),
     Mode(ModeCommand),
     Levels(LevelsCommand),
+    Remix(RemixCommand),
     Analysis(AnalysisCommand),
     Solution(SolutionCommand),
     Improve(ImproveCommand),
@@ -60,6 +62,8 @@ pub enum Input {
     DragTo(Position),
     Release,
     ClickAtCursor,
+    /// Deletes the selected levels if there are several, and else erases on the board.
+    Delete,
     /// At the selection, or else at the cursor or the pointer.
     InsertLine(Axis),
     DeleteLine(Axis),
@@ -67,12 +71,21 @@ pub enum Input {
 
 impl Input {
     /// `None` if it means nothing in this mode.
-    pub fn meaning(self, mode: &Mode, pointer: Option<Position>) -> Option<Command> {
+    pub fn meaning(
+        self,
+        mode: &Mode,
+        document: &Document,
+        pointer: Option<Position>,
+    ) -> Option<Command> {
         let (is_playing, is_editing) = (mode.is_playing(), mode.edit().is_some());
         let place = mode.selection().map(|it| it.first).or(mode.cursor()).or(pointer);
         Some(match self {
             Self::InsertLine(axis) => EditCommand::InsertLine(axis, axis.of(place?)).into(),
             Self::DeleteLine(axis) => EditCommand::DeleteLine(axis, axis.of(place?)).into(),
+            Self::Delete if mode.selection().is_none() && document.selected_count() > 1 => {
+                LevelsCommand::Delete.into()
+            }
+            Self::Delete => EditCommand::Erase.into(),
             Self::Undo if is_playing => GameCommand::Undo.into(),
             Self::Undo => EditCommand::Undo.into(),
             Self::Redo if is_playing => GameCommand::Redo.into(),

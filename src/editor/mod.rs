@@ -10,6 +10,7 @@ mod files;
 mod game;
 mod modes;
 mod outbox;
+mod remix;
 mod runtime;
 mod stores;
 mod tab;
@@ -24,7 +25,9 @@ pub use app::{Editor, Setup};
 pub use clipboard::ClipboardCommand;
 pub use command::{Command, Input};
 pub use data_form::DataForm;
-pub use document::{Brush, Entry, Field, LevelsCommand, Mirroring, Revision, Tool, TrialEdit};
+pub use document::{
+    Brush, Document, Entry, Field, LevelsCommand, Mirroring, Numbering, Revision, Tool, TrialEdit,
+};
 pub use files::{
     DiskNews, Export, ExportOptions, ExportSpec, FileCommand, FileToOpen, Included, Mending,
     OpenCommand, Purpose, Question, examples,
@@ -32,6 +35,7 @@ pub use files::{
 pub use game::{Playhead, ReplayCommand, Timeline};
 pub use modes::{EditCommand, Frame, GameCommand, Help, ModeCommand, Play, PlayCommand};
 pub use outbox::{Choice, Dialog, DialogCommand, Reply, Request};
+pub use remix::{RemixCommand, RemixForm};
 pub use runtime::{Job, Priority, Runner, Scheduler, Status};
 pub use stores::Orphan;
 pub use tab::{Facts, Tab};

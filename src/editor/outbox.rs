@@ -7,6 +7,7 @@ use super::analysis::{Lookalike, Lookalikes};
 use super::data_form::DataForm;
 use super::document::Document;
 use super::files::{Purpose, Question};
+use super::remix::RemixForm;
 use super::runtime::Message;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,6 +41,7 @@ pub enum Choice {
 pub enum Dialog {
     File(Question),
     Data(DataForm),
+    Remix(RemixForm),
     Rules,
     Shortcuts,
     /// With the index of the one that is being compared.

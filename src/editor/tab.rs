@@ -6,6 +6,7 @@ use super::analysis::{Analysis, BoardSearch, Scene, Solutions};
 use super::document::{Content, Document, Revision, Tools, TrialEdit};
 use super::files::{DiskFile, DiskNews, DocumentFile, Question};
 use super::modes::{ActiveMode, Mode};
+use super::remix::Remixer;
 use super::runtime::{DelayedWriter, Message, Scheduler};
 use super::stores::{Findings, Recovery};
 use crate::level::{Board, Measure, Move, Position};
@@ -37,6 +38,7 @@ pub struct Tab {
     pub analysis: Analysis,
     pub file: DocumentFile,
     pub recovery: Recovery,
+    pub remixer: Remixer,
 }
 
 impl Tab {
@@ -51,6 +53,7 @@ impl Tab {
             active: ActiveMode::new(folder, writer),
             file: DocumentFile::new(source, scheduler),
             recovery: Recovery::new(folder, writer),
+            remixer: Remixer::default(),
         };
         tab.store_games();
         tab
@@ -143,11 +146,12 @@ impl Tab {
 
     /// Takes in what the background has found, and brings the mode and the analysis in line with the document.
     pub fn refresh(&mut self, tools: &mut Tools, facts: &Facts, message: &mut Message) {
-        let Self { document, active, analysis, .. } = self;
+        let Self { document, active, analysis, remixer, .. } = self;
         if !active.mode.is_drawing() {
             analysis.finish(document, message);
         }
         active.refresh(document, analysis, tools, message);
+        remixer.refresh(document);
         let (board, mode) = (document.board(), &active.mode);
         let (replayed, trial) = match mode {
             Mode::Edit(edit) => (None, Some(edit.trial(document, *tools))),

@@ -8,8 +8,8 @@ use super::overlays::look_of;
 use crate::editor::{
     AfterSolving, AnalysisCommand, Brush, ClipboardCommand, Command, DialogCommand, EditCommand,
     Editor, FileCommand, GameCommand, Help, ImproveCommand, Input, LevelsCommand, LibraryCommand,
-    Mirroring, ModeCommand, OpenCommand, Order, Overlay, PlayCommand, ReplayCommand, Tab,
-    TabsCommand, Tool,
+    Mirroring, ModeCommand, OpenCommand, Order, Overlay, PlayCommand, RemixCommand, ReplayCommand,
+    Tab, TabsCommand, Tool,
 };
 use crate::level::{Axis, Direction, Symmetry};
 
@@ -25,6 +25,7 @@ pub enum Action {
     FocusMenu,
     Minimise,
     FindLevel,
+    WritePrivateNotes,
     ToggleList,
     ToggleSidePanel,
 }
@@ -50,6 +51,7 @@ impl View<'_> {
     pub fn allows(&self, action: &Action) -> bool {
         match action {
             Action::Editor(command) => self.editor.allows(command.clone()),
+            Action::WritePrivateNotes => !self.tab.mode().is_playing(),
             _ => true,
         }
     }
@@ -146,6 +148,9 @@ pub static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
         bind(LevelsCommand::Add, "Add a level", Anywhere, &[ctrl_shift(K::N)]),
         bind(LevelsCommand::Duplicate, "Duplicate level", Anywhere, &[ctrl(K::D)]),
         bind(LevelsCommand::Delete, "Delete level", Anywhere, &[]),
+        bind(RemixCommand::Start, "Remix…", Anywhere, &[]),
+        bind(LevelsCommand::ToggleUnpublished, "Unpublished", Anywhere, &[ctrl_shift(K::U)]),
+        bind(Action::WritePrivateNotes, "Private notes", Editing, &[]),
         bind(LevelsCommand::MoveUp, "Move level up", Anywhere, &[ctrl(K::PageUp)]),
         bind(LevelsCommand::MoveDown, "Move level down", Anywhere, &[ctrl(K::PageDown)]),
         bind(AnalysisCommand::SolveAll(AfterSolving::SortByLength), "Sort levels by length", Anywhere, &[]),
@@ -181,7 +186,7 @@ pub static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
         bind(EditCommand::UseMirroring(Mirroring::None), "Stop drawing with symmetry", Editing, &[]),
         bind(EditCommand::SelectAll, "Select all", Editing, &[ctrl(K::A)]),
         bind(Input::ClickAtCursor, "Click at the cursor", Editing, &[plain(K::Enter)]),
-        bind(EditCommand::Erase, "Erase", Editing, &[plain(K::Delete), plain(K::Backspace)]),
+        bind(Input::Delete, "Erase, or delete the selected levels", Editing, &[plain(K::Delete), plain(K::Backspace)]),
         bind(EditCommand::Turn(Symmetry::CLOCKWISE), "Rotate right", Editing, &[ctrl(K::R)]),
         bind(EditCommand::Turn(Symmetry::ANTICLOCKWISE), "Rotate left", Editing, &[ctrl_shift(K::R)]),
         bind(EditCommand::Turn(Symmetry::MIRROR_LEFT_RIGHT), "Mirror left to right", Editing, &[ctrl(K::M)]),

@@ -75,6 +75,7 @@ impl App {
         let runner = if is_stepped { Runner::Stepped } else { Runner::Threads(wake) };
         let setup = Setup { budget, data_folder, runner };
         let mut editor = Editor::new(&setup, settings.recent.clone());
+        editor.user.clone_from(&settings.user);
         editor.apply(LibraryCommand::AddFolders(settings.library.clone()));
         if settings.counts_pushes {
             editor.apply(AnalysisCommand::ToggleMeasure);
@@ -200,6 +201,10 @@ impl App {
             Action::ZoomIn => self.board.camera.zoom(1.25, None),
             Action::ZoomOut => self.board.camera.zoom(0.8, None),
             Action::ZoomToFit => self.board.camera.fit(),
+            Action::WritePrivateNotes => {
+                self.settings.side.is_hidden = false;
+                self.side.go_to_private_notes();
+            }
             // The menu bar has seen to it while it was drawn.
             Action::FocusMenu => {}
             Action::Minimise => context.send_viewport_cmd(ViewportCommand::Minimized(true)),
@@ -296,6 +301,7 @@ impl eframe::App for App {
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
         self.settings.note_files(&self.editor);
         self.settings.counts_pushes = self.editor.tab().measure() == Measure::Pushes;
+        self.settings.user.clone_from(&self.editor.user);
         self.settings.store(storage);
     }
 

@@ -36,6 +36,8 @@ pub struct Settings {
     /// The files that had tabs, in their order, each with the name of its chosen encoding.
     open_files: Vec<(PathBuf, Option<String>)>,
     pub counts_pushes: bool,
+    /// The name that the user signs levels with.
+    pub user: String,
     /// The folders of the levels that the one on show is compared with.
     pub library: Vec<PathBuf>,
     pub list: Pane,
@@ -64,6 +66,7 @@ impl Default for Settings {
             last_encoding: None,
             open_files: Vec::new(),
             counts_pushes: false,
+            user: String::new(),
             library: Vec::new(),
             list: Pane::default(),
             side: Pane::default(),

@@ -81,7 +81,7 @@ impl Level {
         self.notes.lines().filter_map(|line| line.strip_prefix(AFTER))
     }
 
-    fn add_credit_line(&mut self, line: &str) {
+    pub(crate) fn add_credit_line(&mut self, line: &str) {
         let gap = match self.notes.lines().next_back() {
             _ if self.notes.lines().any(|own| own == line) => return,
             None => "",
@@ -91,18 +91,14 @@ impl Level {
         self.notes = [self.notes.trim_end_matches('\n'), gap, line].concat();
     }
 
-    /// Makes it the work of `author`, after `original`, which is by `original_author`.
-    pub(crate) fn remix(&mut self, author: &str, original: &Self, original_author: &str) {
-        let title = match original.title.trim() {
+    /// The line that says, in the notes of a remix, that it is after this level by `author`.
+    pub(crate) fn line_for_remix(&self, author: &str) -> String {
+        let title = match self.title.trim() {
             "" => "an untitled level".to_owned(),
             title => format!("“{title}”"),
         };
-        let original_author = match original_author {
-            "" | UNKNOWN_AUTHOR => "an unknown author",
-            name => name,
-        };
-        self.add_credit_line(&[AFTER, &with_author(title, original_author)].concat());
-        author.clone_into(&mut self.author);
+        let is_known = !["", UNKNOWN_AUTHOR].contains(&author);
+        [AFTER, &with_author(title, if is_known { author } else { "an unknown author" })].concat()
     }
 }
 
@@ -196,7 +192,7 @@ impl<'a> Host<'a> {
             && self.own_notes.contains(&origin.notice);
         // The owner's other files need no credit, unless their notes are all that a borrowed level has.
         let needs_none = is_same_pack
-            || is_owners(&level.author)
+            || is_owners(&level.author) && level.models().next().is_none()
             || is_owners(&origin.author) && (has_notice || origin.notice.is_empty());
         if let Some(name) = origin.name.as_ref().filter(|_| !needs_none) {
             self.add_credit(name, &origin.notice);

@@ -1,9 +1,9 @@
 //! The commands on the collection's levels and texts, which work in any mode.
 
 use super::content::Entry;
-use super::{Document, Field, Gesture, arrange};
+use super::{Document, Field, Gesture, Numbering, arrange};
 use crate::editor::runtime::Message;
-use crate::level::Board;
+use crate::level::{Board, counted};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum LevelsCommand {
@@ -26,15 +26,29 @@ pub enum LevelsCommand {
     MoveDown,
     WriteLevelText(Field, String),
     WriteCollectionText(Field, String),
+    /// These three act on every selected level.
+    WriteAuthors(String),
+    NumberTitles(String),
+    /// Marks them all, unless they all have the mark, which they then lose.
+    ToggleUnpublished,
+}
+
+/// The first of these levels that can be gone to. Play passes over the unpublished ones.
+fn first_of(
+    mut indices: impl Iterator<Item = usize>,
+    document: &Document,
+    is_playing: bool,
+) -> Option<usize> {
+    indices.find(|&index| !is_playing || !document.entries()[index].level.unpublished)
 }
 
 impl LevelsCommand {
-    pub fn is_allowed(&self, document: &Document) -> bool {
+    pub fn is_allowed(&self, document: &Document, is_playing: bool) -> bool {
         let (current, count) = (document.current(), document.entries().len());
         match *self {
-            Self::Previous => current > 0,
-            Self::Next => current + 1 < count,
-            Self::Delete => count > document.selected_count(),
+            Self::Previous => first_of((0..current).rev(), document, is_playing).is_some(),
+            Self::Next => first_of(current + 1..count, document, is_playing).is_some(),
+            Self::Delete => count > 1,
             Self::Move { from, .. } => from < count,
             Self::MoveUp => !document.is_selected(0),
             Self::MoveDown => !document.is_selected(count - 1),
@@ -42,7 +56,10 @@ impl LevelsCommand {
             Self::Add
             | Self::Duplicate
             | Self::WriteLevelText(..)
-            | Self::WriteCollectionText(..) => true,
+            | Self::WriteCollectionText(..)
+            | Self::WriteAuthors(_)
+            | Self::NumberTitles(_)
+            | Self::ToggleUnpublished => true,
         }
     }
 
@@ -52,13 +69,17 @@ impl LevelsCommand {
         matches!(self, Show(_) | Previous | Next | Pick(_) | PickUpTo(_) | PickAll)
     }
 
-    pub fn apply(self, document: &mut Document, message: &mut Message) {
+    pub fn apply(self, document: &mut Document, is_playing: bool, message: &mut Message) {
         let (current, count, mut selected) =
             (document.current(), document.entries().len(), document.selected());
         match self {
             Self::Show(index) => document.show(index),
-            Self::Previous => document.show(current - 1),
-            Self::Next => document.show(current + 1),
+            Self::Previous => {
+                document.show(first_of((0..current).rev(), document, is_playing).unwrap_or(current))
+            }
+            Self::Next => {
+                document.show(first_of(current + 1..count, document, is_playing).unwrap_or(current))
+            }
             Self::Pick(index) if document.is_selected(index) => {
                 selected.retain(|&it| it != index);
                 document.select(selected);
@@ -90,13 +111,40 @@ impl LevelsCommand {
             Self::MoveDown => arrange::shift(document, selected[selected.len() - 1] + 1),
             Self::WriteLevelText(field, text) => {
                 document.edit_level(Some(Gesture::LevelText(field)), |level| {
-                    *field.pick([&mut level.title, &mut level.author, &mut level.notes]) = text;
+                    *field.pick([
+                        &mut level.title,
+                        &mut level.author,
+                        &mut level.notes,
+                        &mut level.private_notes,
+                    ]) = text;
                 })
             }
             Self::WriteCollectionText(field, text) => {
                 document.edit_about(Some(Gesture::CollectionText(field)), |about, _| {
-                    *field.pick([&mut about.title, &mut about.author, &mut about.notes]) = text;
+                    *field.pick([
+                        &mut about.title,
+                        &mut about.author,
+                        &mut about.notes,
+                        &mut about.private_notes,
+                    ]) = text;
                 })
+            }
+            Self::WriteAuthors(name) => document
+                .edit_selected(Some(Gesture::AuthorOfSelected), |level, _| {
+                    level.author.clone_from(&name)
+                }),
+            Self::NumberTitles(pattern) => {
+                let numbering = Numbering::of(&pattern);
+                document.edit_selected(None, |level, place| level.title = numbering.title(place));
+            }
+            Self::ToggleUnpublished => {
+                let marks = selected.iter().any(|&it| !document.entries()[it].level.unpublished);
+                document.edit_selected(None, |level, _| level.unpublished = marks);
+                let verb = if marks { "stay out of" } else { "go into" };
+                message.say(format!(
+                    "{} will {verb} what you export.",
+                    counted(selected.len(), "level")
+                ));
             }
         }
     }

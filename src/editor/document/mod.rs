@@ -6,6 +6,7 @@ mod guests;
 mod history;
 mod levels;
 mod mirroring;
+mod numbering;
 mod tools;
 
 use std::collections::HashSet;
@@ -19,6 +20,7 @@ pub use history::Revision;
 use history::{Change, History, Step};
 pub use levels::LevelsCommand;
 pub use mirroring::Mirroring;
+pub use numbering::Numbering;
 pub use tools::{Brush, ClickEffect, Tool, Tools, TrialEdit, has_several};
 
 /// What is written about a collection or a level.
@@ -27,15 +29,17 @@ pub enum Field {
     Title,
     Author,
     Notes,
+    PrivateNotes,
 }
 
 impl Field {
-    /// Picks this field's value out of the three.
-    pub fn pick<T>(self, [title, author, notes]: [T; 3]) -> T {
+    /// Picks this field's value out of the four.
+    pub fn pick<T>(self, [title, author, notes, private_notes]: [T; 4]) -> T {
         match self {
             Self::Title => title,
             Self::Author => author,
             Self::Notes => notes,
+            Self::PrivateNotes => private_notes,
         }
     }
 }
@@ -48,6 +52,7 @@ pub enum Gesture {
     Try,
     LevelText(Field),
     CollectionText(Field),
+    AuthorOfSelected,
 }
 
 pub struct Document {
@@ -165,6 +170,21 @@ impl Document {
 
     pub fn edit_level(&mut self, gesture: Option<Gesture>, edit: impl FnOnce(&mut Level)) {
         self.edit_entry(gesture, |entry| edit(&mut entry.level));
+    }
+
+    /// Edits every selected level in one step, and they stay selected. `edit` is also told the
+    /// level's place among them.
+    pub fn edit_selected(&mut self, gesture: Option<Gesture>, edit: impl Fn(&mut Level, usize)) {
+        let (selected, picked) = (self.selected(), self.picked.clone());
+        let range = selected[0]..selected[selected.len() - 1] + 1;
+        let mut entries = self.entries()[range.clone()].to_vec();
+        for (place, index) in selected.into_iter().enumerate() {
+            let entry = Arc::make_mut(&mut entries[index - range.start]);
+            edit(&mut entry.level, place);
+            entry.is_touched |= *entry != *self.entries()[index];
+        }
+        self.splice(gesture, range, entries, self.current);
+        self.picked = picked;
     }
 
     pub fn edit_board(&mut self, gesture: Option<Gesture>, edit: impl FnOnce(&mut Board)) {

@@ -8,10 +8,11 @@ use lucide_icons::Icon;
 
 use super::curve;
 use super::level_search::LevelSearch;
+use super::properties::unpublished_item;
 use super::tab_bar::{self, DraggedLevel};
 use crate::editor::{
     AfterSolving, AnalysisCommand, ClipboardCommand, Command, Editor, Entry, Export, FileCommand,
-    LevelsCommand,
+    LevelsCommand, RemixCommand,
 };
 use crate::format::Format;
 use crate::gui::actions::View;
@@ -87,12 +88,15 @@ impl LevelList {
             });
         curve::show(ui, view);
         let document = &view.tab.document;
+        let is_searching = self.search.is_searching();
         let found = self.search.show(ui, view);
         if found.is_some_and(<[usize]>::is_empty) {
             ui.weak("No level fits.");
         }
         let mut area = ScrollArea::vertical().auto_shrink(false);
-        let wanted = found.is_none().then_some(document.current());
+        let current = document.current();
+        let wanted = (!is_searching)
+            .then(|| found.map_or(current, |it| it.partition_point(|&it| it < current)));
         if std::mem::replace(&mut self.revealed, wanted) != wanted {
             let top = wanted.unwrap_or(0) as f32 * row_height;
             area = area.vertical_scroll_offset(
@@ -158,6 +162,16 @@ fn row(
     };
     let picture = Rect::from_center_size(centre, Vec2::splat(side));
     paint_thumbnail(ui, picture);
+    if level.unpublished {
+        ui.painter().rect_filled(picture, 2.0, colours.panel.gamma_multiply(0.65));
+        ui.painter().text(
+            picture.center(),
+            Align2::CENTER_CENTER,
+            Icon::EyeOff.unicode(),
+            FontId::proportional(18.0),
+            colours.text,
+        );
+    }
     let is_wanted = level.board.box_count() > 1 || curve::is_wanted(editor.tab());
     let difficulty =
         editor.tab().analysis.findings.difficulty_of(&level.board).filter(|_| is_wanted);
@@ -223,8 +237,9 @@ fn row(
             Color32::WHITE,
         );
     }
-    let summary = format!("{title}: {verdict}");
-    let unshown = (layout == Rows::Strip).then_some(&summary);
+    let summary =
+        format!("{title}: {verdict}{}", if level.unpublished { ", unpublished" } else { "" });
+    let unshown = (layout == Rows::Strip || level.unpublished).then_some(&summary);
     let tips: Vec<&str> =
         unshown.into_iter().chain(&difficulty).chain(warnings).map(String::as_str).collect();
     let response = if tips.is_empty() { response } else { response.on_hover_text(tips.join("\n")) };
@@ -275,6 +290,8 @@ fn respond(ui: &Ui, view: &mut View<'_>, index: usize, response: &Response) {
         ] {
             view.named_menu_item(ui, &name, command, false);
         }
+        view.menu_item(ui, RemixCommand::Start);
+        unpublished_item(ui, view);
         tab_bar::send_menus(ui, view);
     });
     response.dnd_set_drag_payload(DraggedLevel(index));

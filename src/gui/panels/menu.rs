@@ -2,11 +2,12 @@
 
 use egui::{MenuBar, Response, ThemePreference, Ui};
 
+use super::properties::unpublished_item;
 use super::{encodings, tab_bar};
 use crate::editor::{
     AfterSolving, AnalysisCommand, ClipboardCommand, Command, DialogCommand, EditCommand, Export,
     FileCommand, ImproveCommand, Input, LevelsCommand, LibraryCommand, Mirroring, ModeCommand,
-    OpenCommand, Order, Overlay, TabsCommand, examples,
+    OpenCommand, Order, Overlay, RemixCommand, TabsCommand, examples,
 };
 use crate::gui::actions::{Action, View};
 use crate::gui::settings::{SIZES, Settings};
@@ -72,11 +73,16 @@ pub fn menu(ui: &mut Ui, view: &mut View<'_>, settings: &Settings) {
                     &[
                         LevelsCommand::Add.into(),
                         LevelsCommand::Duplicate.into(),
+                        RemixCommand::Start.into(),
                         LevelsCommand::Delete.into(),
-                        DialogCommand::EditData.into(),
                     ],
                 ],
             );
+            drop_down(ui, "About the level", |ui| {
+                view.menu_item(ui, Action::WritePrivateNotes);
+                unpublished_item(ui, view);
+                view.menu_item(ui, DialogCommand::EditData);
+            });
             tab_bar::send_menus(ui, view);
             drop_down(ui, "Order of levels", |ui| {
                 let moves = [

@@ -10,6 +10,7 @@ mod level_search;
 mod menu;
 mod moves_bar;
 mod properties;
+mod remix_offer;
 mod side;
 mod solutions;
 mod status_line;

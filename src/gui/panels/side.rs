@@ -4,7 +4,8 @@ use egui::{Button, RichText, Role, Stroke, Ui, WidgetInfo};
 
 use super::improve::ImprovePage;
 use super::legend::legend;
-use super::properties::properties;
+use super::properties::LevelPage;
+use super::remix_offer::remix_offer;
 use super::solutions::SolutionsPage;
 use super::verdict::VerdictCard;
 use crate::gui::actions::View;
@@ -25,6 +26,7 @@ enum Page {
 #[derive(Default)]
 pub struct SidePanel {
     verdict: VerdictCard,
+    level: LevelPage,
     solutions: SolutionsPage,
     improve: ImprovePage,
     page: Page,
@@ -35,6 +37,11 @@ impl SidePanel {
     /// Drops all that belonged to the last file. The page on show stays.
     pub fn forget_tab(&mut self) {
         *self = Self { page: self.page, ..Self::default() };
+    }
+
+    pub fn go_to_private_notes(&mut self) {
+        self.page = Page::Level;
+        self.level.go_to_private_notes();
     }
 
     /// Says whether the pointer is over the gallery.
@@ -48,18 +55,19 @@ impl SidePanel {
         // Warnings that come and go would move the gallery under the pointer with each try.
         if self.page != Page::Improve {
             warnings(ui, view);
+            remix_offer(ui, view);
         }
         let has_records = view.tab.document.level().records().next().is_some();
         self.tabs(ui, if has_records { view.tab.solutions().listed().count() } else { 0 });
         match self.page {
             Page::Level if ui.available_height() > ROOM_FOR_TWO_PAGES => {
                 let room = egui::vec2(ui.available_width(), ui.available_height() / 2.0);
-                ui.allocate_ui(room, |ui| properties(ui, view));
+                ui.allocate_ui(room, |ui| self.level.show(ui, view));
                 ui.separator();
                 ui.strong("Solutions");
                 ui.push_id("below", |ui| self.solutions.show(ui, view));
             }
-            Page::Level => properties(ui, view),
+            Page::Level => self.level.show(ui, view),
             Page::Solutions => self.solutions.show(ui, view),
             Page::Improve => return self.improve.show(ui, view, atlas),
         }

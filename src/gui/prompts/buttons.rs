@@ -12,11 +12,18 @@ pub struct Buttons {
     pub cancel: Option<&'static str>,
     /// Off where saying yes destroys something, or Enter belongs to a text box.
     pub enter_says_yes: bool,
+    pub can_say_yes: bool,
 }
 
 impl Buttons {
     pub fn new(yes: &str) -> Self {
-        Self { yes: yes.to_owned(), otherwise: None, cancel: Some("Cancel"), enter_says_yes: true }
+        Self {
+            yes: yes.to_owned(),
+            otherwise: None,
+            cancel: Some("Cancel"),
+            enter_says_yes: true,
+            can_say_yes: true,
+        }
     }
 
     pub fn or(self, otherwise: &str) -> Self {
@@ -33,7 +40,10 @@ pub fn buttons(ui: &mut Ui, choices: &Buttons) -> Option<Choice> {
     let row = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
         ui.spacing_mut().button_padding = egui::vec2(14.0, 6.0);
         let clicks = [
-            (ui.add(primary_button(&choices.yes)).clicked(), Choice::Yes),
+            (
+                ui.add_enabled(choices.can_say_yes, primary_button(&choices.yes)).clicked(),
+                Choice::Yes,
+            ),
             (
                 choices.otherwise.as_ref().is_some_and(|words| ui.button(words).clicked()),
                 Choice::Otherwise,

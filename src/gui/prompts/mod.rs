@@ -4,6 +4,7 @@ mod buttons;
 mod data;
 mod lookalikes;
 mod mend;
+mod remix;
 mod shortcuts;
 
 use std::mem::discriminant;
@@ -49,7 +50,7 @@ pub fn show(
         ui.spacing_mut().item_spacing.y = 10.0;
         let choices = content(ui, dialog, &one_line(name), atlas);
         ui.add_space(2.0);
-        let takes_enter = choices.enter_says_yes && !is_on_a_button;
+        let takes_enter = choices.enter_says_yes && choices.can_say_yes && !is_on_a_button;
         buttons(ui, &choices).or_else(|| {
             (takes_enter && ui.input(|input| input.key_pressed(Key::Enter))).then_some(Choice::Yes)
         })
@@ -119,6 +120,7 @@ fn ask(ui: &mut Ui, question: &mut Question, name: &str) -> Buttons {
 fn content(ui: &mut Ui, dialog: &mut Dialog, name: &str, atlas: &mut Atlas) -> Buttons {
     match dialog {
         Dialog::Data(form) => data::content(ui, form),
+        Dialog::Remix(form) => remix::content(ui, form),
         Dialog::File(question) => ask(ui, question, name),
         Dialog::Lookalikes(all, chosen) => {
             lookalikes::content(ui, all, chosen, atlas);
