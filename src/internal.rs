@@ -5,12 +5,12 @@ pub use crate::cancel::Cancel;
 pub use crate::cli::run;
 #[cfg(feature = "gui")]
 pub use crate::editor::{
-    AfterSolving, AnalysisCommand, Brush, Choice, ClipboardCommand, Command, Dialog, DialogCommand,
-    DiskNews, EditCommand, Editor, Export, ExportOptions, Field, FileCommand, FileToOpen, Frame,
-    GameCommand, Help, ImproveCommand, Included, Input, Job, LevelsCommand, Mirroring, ModeCommand,
-    OpenCommand, Order, Overlay, Owner, PlayCommand, Priority, Purpose, Question, RemixCommand,
-    ReplayCommand, Reply, Request, Revision, Runner, Scheduler, Setup, SolutionCommand, Status,
-    Tab, TabsCommand, Tool,
+    AfterSolving, AnalysisCommand, Brush, Choice, ClipboardCommand, Command, Concern, Dialog,
+    DialogCommand, DiskNews, EditCommand, Editor, Export, ExportOptions, Field, FileCommand,
+    FileToOpen, Frame, GameCommand, Help, ImproveCommand, Included, Input, Job, LevelsCommand,
+    Mirroring, ModeCommand, OpenCommand, Order, Overlay, Owner, PlayCommand, Preview, Priority,
+    Purpose, Question, RemixCommand, ReplayCommand, Reply, Request, Revision, Runner, Scheduler,
+    Setup, SolutionCommand, Status, Tab, TabsCommand, Tool,
 };
 pub use crate::format::{Original, ReadOptions, Rewrite, read_with};
 #[cfg(feature = "gui")]

@@ -8,7 +8,9 @@ use super::analysis::{Analysis, ImproveCommand, LibraryCommand, Lookalikes};
 use super::clipboard::{Clipboard, paste_levels};
 use super::command::{Command, Input};
 use super::document::{Content, Field, LevelsCommand, Tools};
-use super::files::{FileCommand, FileToOpen, Opened, Opener, Purpose, Question, Target};
+use super::files::{
+    ExportOptions, FileCommand, FileToOpen, Opened, Opener, Purpose, Question, Target,
+};
 use super::modes::Mode;
 use super::outbox::{Choice, Dialog, Outbox, Reply, Request};
 use super::runtime::{DelayedWriter, Runner, Scheduler};
@@ -246,7 +248,14 @@ impl Editor {
                 tab.file.write(target, &mut tab.document, &tab.analysis);
             }
             Question::Replace { purpose, .. } => self.outbox.ask(Question::ChooseFile(purpose)),
-            Question::Export { export, options, .. } => {
+            Question::Export(form) => match form.goes_to {
+                Some(index) => tab.edit().show(index),
+                None => self
+                    .outbox
+                    .ask(Question::ChooseFile(Purpose::Export(form.export, form.options))),
+            },
+            Question::DrawUnpublished(export) => {
+                let options = ExportOptions { with_private: true, ..ExportOptions::default() };
                 self.outbox.ask(Question::ChooseFile(Purpose::Export(export, options)))
             }
             Question::NewSize { rows, columns } => {
@@ -366,6 +375,9 @@ impl Editor {
             self.tabs.shown(),
             self.tabs.all.iter().map(|tab| tab.file.source().map_or(0, |it| it.fingerprint)),
         );
+        if let Some(Dialog::File(Question::Export(form))) = self.outbox.dialogs.front_mut() {
+            form.refresh(&tab.document, &tab.analysis);
+        }
         let file = tab.file.source().map(|it| it.path.as_path());
         self.lookalikes.refresh(&tab.document, file, files.collect(), &tab.analysis.scheduler);
         if let Some(failure) = self.scheduler().take_failure() {

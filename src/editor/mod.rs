@@ -29,8 +29,8 @@ pub use document::{
     Brush, Document, Entry, Field, LevelsCommand, Mirroring, Numbering, Revision, Tool, TrialEdit,
 };
 pub use files::{
-    DiskNews, Export, ExportOptions, ExportSpec, FileCommand, FileToOpen, Included, Mending,
-    OpenCommand, Purpose, Question, examples,
+    Concern, DiskNews, Export, ExportForm, ExportOptions, FileCommand, FileToOpen, Included,
+    Mending, OpenCommand, Preview, Purpose, Question, Remark, Review, examples,
 };
 pub use game::{Playhead, ReplayCommand, Timeline};
 pub use modes::{EditCommand, Frame, GameCommand, Help, ModeCommand, Play, PlayCommand};

@@ -63,8 +63,7 @@ impl Collection {
 
     /// Whether it has any private notes or unpublished levels.
     pub(crate) fn has_private_fields(&self) -> bool {
-        let is_private = |level: &Level| level.unpublished || !level.private_notes.is_empty();
-        !self.private_notes.is_empty() || self.levels.iter().any(is_private)
+        !self.private_notes.is_empty() || self.levels.iter().any(Level::has_private_fields)
     }
 
     /// The level's own author, or else the collection's.
@@ -119,6 +118,10 @@ impl From<Board> for Level {
 }
 
 impl Level {
+    pub(crate) fn has_private_fields(&self) -> bool {
+        self.unpublished || !self.private_notes.is_empty()
+    }
+
     /// The stored solution, if there is one and it solves the board.
     pub(crate) fn stored_solution(&self) -> Option<Solution> {
         let own = Some(self.solution.as_str()).filter(|moves| !moves.is_empty());

@@ -132,25 +132,25 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn png(mut self, tile: Option<usize>, theme: Theme) -> Result<Vec<u8>, PictureError> {
-        encode_png(&self.canvas(tile, LONGEST_SIDE, theme)?, self.copy)
+        encode_png(&self.draw(self.tile_size(tile)?, theme), self.copy)
     }
 
-    /// Draws it with no side over `longest_side` pixels.
-    pub fn canvas(
-        &mut self,
-        tile: Option<usize>,
-        longest_side: usize,
-        theme: Theme,
-    ) -> Result<Canvas, PictureError> {
-        let levels = &self.copy.collection.levels;
-        let tile = match (tile, longest_side / self.width.max(self.height)) {
-            _ if levels.is_empty() => return Err(PictureError::NoLevel),
-            (_, 0) => return Err(PictureError::TooMany(levels.len())),
-            (Some(asked), fits) if asked > fits => {
-                return Err(PictureError::TooLarge { asked, fits });
-            }
-            (asked, fits) => asked.unwrap_or(USUAL_TILE.min(fits)),
-        };
+    /// The same picture with no side over about `longest_side` pixels.
+    pub fn preview(mut self, longest_side: usize, theme: Theme) -> Result<Canvas, PictureError> {
+        let tile = (longest_side / self.width.max(self.height)).clamp(1, self.tile_size(None)?);
+        Ok(self.draw(tile, theme))
+    }
+
+    fn tile_size(&self, asked: Option<usize>) -> Result<usize, PictureError> {
+        match (asked, LONGEST_SIDE / self.width.max(self.height)) {
+            _ if self.corners.is_empty() => Err(PictureError::NoLevel),
+            (_, 0) => Err(PictureError::TooMany(self.corners.len())),
+            (Some(asked), fits) if asked > fits => Err(PictureError::TooLarge { asked, fits }),
+            (asked, fits) => Ok(asked.unwrap_or(USUAL_TILE.min(fits))),
+        }
+    }
+
+    fn draw(&mut self, tile: usize, theme: Theme) -> Canvas {
         let (paper, ink) = match theme {
             Theme::Light => ([0xFF; 4], [0x16, 0x1A, 0x26]),
             Theme::Dark => ([0x15, 0x17, 0x1E, 0xFF], [0xED, 0xEF, 0xF5]),
@@ -158,7 +158,7 @@ impl<'a> Sheet<'a> {
         let (width, height) = (self.width * tile, self.height * tile);
         let mut canvas = Canvas { width, height, pixels: paper.repeat(width * height) };
         let art = Art::new(tile, theme);
-        for (level, [left, top]) in levels.iter().zip(&self.corners) {
+        for (level, [left, top]) in self.copy.collection.levels.iter().zip(&self.corners) {
             canvas.lay(&Canvas::of_board(&level.board, &art), left * tile, top * tile);
         }
         for Line { text, size, place } in self.lines.iter().filter(|_| tile >= MIN_TEXT) {
@@ -167,7 +167,7 @@ impl<'a> Sheet<'a> {
                 canvas.tint(left + x, top + y, ink, cover);
             });
         }
-        Ok(canvas)
+        canvas
     }
 }
 

@@ -101,10 +101,13 @@ fn other_formats_gain_the_solvers_solutions_only_when_asked() {
             asks.then_some(AnalysisCommand::SolveAll(AfterSolving::KeepSolutions).into()),
         );
         perform(&mut editor, [FileCommand::Export(Export::Levels(Format::Xsb)).into()]);
-        let Some(Dialog::File(Question::Export { options, .. })) = editor.dialog() else {
+        let Some(Dialog::File(Question::Export(form))) = editor.dialog() else {
             panic!("nothing was asked")
         };
-        assert_eq!(std::mem::replace(&mut options.solutions, Included::Stored), Included::None);
+        assert_eq!(
+            std::mem::replace(&mut form.options.solutions, Included::Stored),
+            Included::None
+        );
         perform(
             &mut editor,
             [Reply::Answer(Choice::Yes).into(), Reply::FileChosen(vec![out.clone()]).into()],

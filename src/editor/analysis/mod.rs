@@ -32,6 +32,7 @@ pub use lookalikes::{LibraryCommand, Lookalike, Lookalikes};
 use overlays::Overlays;
 pub use overlays::{Overlay, Scene};
 use pack::PackAnalysis;
+pub use pack::{QUICK_SEARCH, search_level};
 pub use records::SolutionCommand;
 pub use shortening::Shortening;
 pub use solutions::{Listed, Owner, Solutions, keep};

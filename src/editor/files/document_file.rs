@@ -13,6 +13,7 @@ use super::pending_write::{PendingWrite, Snapshot, WriteResult};
 use super::purpose::{Purpose, Target};
 use super::question::Question;
 use super::reading::{read_file, read_files};
+use super::review::ExportForm;
 use crate::editor::analysis::{Analysis, Solutions};
 use crate::editor::document::{Document, Guests, Revision, add_guests};
 use crate::editor::runtime::{Job, Message, Scheduler, Status};
@@ -141,7 +142,10 @@ impl DocumentFile {
                 return None;
             }
             (FileCommand::Export(export), _) if export.has_options() => {
-                return Some(Question::Export { export, options, selected });
+                return Some(Question::Export(ExportForm::new(export, options, document).into()));
+            }
+            (FileCommand::Export(export), _) if document.level().unpublished => {
+                return Some(Question::DrawUnpublished(export));
             }
             (FileCommand::Export(export), _) => Purpose::Export(export, options),
             (FileCommand::Save | FileCommand::SaveAs, own) => {

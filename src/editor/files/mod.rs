@@ -10,12 +10,14 @@ mod pending_write;
 mod purpose;
 mod question;
 mod reading;
+mod review;
 
 pub use disk_file::{DiskFile, DiskNews};
 pub use document_file::{DocumentFile, FileCommand};
 pub use examples::examples;
-pub use export::{Export, ExportOptions, ExportSpec, Included};
+pub use export::{Export, ExportOptions, Included};
 pub use mending::{Mending, Opened};
 pub use opener::{FileToOpen, OpenCommand, Opener};
 pub use purpose::{Purpose, Target};
 pub use question::Question;
+pub use review::{Concern, ExportForm, Preview, Remark, Review};

@@ -24,7 +24,7 @@ pub struct Snapshot {
     /// The index of the level on show, and the solution that is chosen for it.
     pub current: usize,
     pub solution: Option<Arc<Solution>>,
-    found: HashMap<Board, Outcome>,
+    pub found: HashMap<Board, Outcome>,
     pub reporter: Reporter,
 }
 

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::export::{Export, ExportOptions};
+use super::export::Export;
 use super::mending::Mending;
 use super::purpose::Purpose;
+use super::review::ExportForm;
 use crate::editor::stores::Orphan;
 use crate::storage::Risks;
 use crate::storage::disk::file_name;
@@ -27,11 +28,9 @@ pub enum Question {
         purpose: Purpose,
         path: PathBuf,
     },
-    Export {
-        export: Export,
-        options: ExportOptions,
-        selected: usize,
-    },
+    Export(Box<ExportForm>),
+    /// Draw the level on show, although it is unpublished?
+    DrawUnpublished(Export),
     NewSize {
         rows: usize,
         columns: usize,

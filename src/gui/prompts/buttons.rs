@@ -13,6 +13,8 @@ pub struct Buttons {
     /// Off where saying yes destroys something, or Enter belongs to a text box.
     pub enter_says_yes: bool,
     pub can_say_yes: bool,
+    /// Whether something else in the dialog has been clicked, which answers it with `Otherwise`.
+    pub is_left: bool,
 }
 
 impl Buttons {
@@ -23,6 +25,7 @@ impl Buttons {
             cancel: Some("Cancel"),
             enter_says_yes: true,
             can_say_yes: true,
+            is_left: false,
         }
     }
 
@@ -52,5 +55,5 @@ pub fn buttons(ui: &mut Ui, choices: &Buttons) -> Option<Choice> {
         ];
         clicks.into_iter().find_map(|(is_clicked, answer)| is_clicked.then_some(answer))
     });
-    row.inner
+    row.inner.or(choices.is_left.then_some(Choice::Otherwise))
 }

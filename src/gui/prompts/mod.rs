@@ -2,6 +2,7 @@
 
 mod buttons;
 mod data;
+mod export;
 mod lookalikes;
 mod mend;
 mod remix;
@@ -13,9 +14,7 @@ use egui::{Context, Frame, Id, Key, Label, Modal, Modifiers, ScrollArea, TextEdi
 
 use super::atlas::Atlas;
 use super::widgets::{self, Typing, one_line};
-use crate::editor::{
-    Choice, Dialog, ExportOptions, ExportSpec, Included, Orphan, Purpose, Question,
-};
+use crate::editor::{Choice, Dialog, Orphan, Purpose, Question};
 use crate::level::counted;
 use crate::storage::Risk;
 use crate::storage::disk::file_name;
@@ -37,7 +36,9 @@ pub fn show(
 ) -> Option<Choice> {
     let is_wide = matches!(
         dialog,
-        Dialog::Shortcuts | Dialog::Lookalikes(..) | Dialog::File(Question::Mend(_))
+        Dialog::Shortcuts
+            | Dialog::Lookalikes(..)
+            | Dialog::File(Question::Mend(_) | Question::Export(_))
     );
     let width: f32 = if is_wide { 680.0 } else { 400.0 };
     let frame = Frame::popup(&context.global_style()).inner_margin(18).corner_radius(10);
@@ -75,8 +76,11 @@ fn ask(ui: &mut Ui, question: &mut Question, name: &str) -> Buttons {
         Question::Replace { risks, path, .. } => {
             replace(ui, &risks.list, &one_line(&file_name(path)))
         }
-        Question::Export { export, options, selected } => {
-            export_options(ui, &export.spec(), options, *selected)
+        Question::Export(form) => export::content(ui, form),
+        Question::DrawUnpublished(_) => {
+            ui.heading("Export an unpublished level?");
+            ui.label("This level is marked to stay out of what you publish.");
+            Buttons { enter_says_yes: false, ..Buttons::new("Export it…") }
         }
         Question::NewSize { rows, columns } => {
             ui.heading("New collection");
@@ -168,42 +172,6 @@ fn replace(ui: &mut Ui, risks: &[Risk], name: &str) -> Buttons {
         }
     };
     Buttons { enter_says_yes: false, ..Buttons::new(yes).or("Choose another name…") }
-}
-
-fn export_options(
-    ui: &mut Ui,
-    spec: &ExportSpec,
-    options: &mut ExportOptions,
-    selected: usize,
-) -> Buttons {
-    let levels =
-        if options.only_selected { counted(selected, "level") } else { "all levels".to_owned() };
-    ui.heading(format!("Export {}", spec.name.replace("{}", &levels).trim_end_matches('…')));
-    ui.spacing_mut().item_spacing.y = 4.0;
-    if selected > 1 {
-        ui.checkbox(&mut options.only_selected, format!("Only the {selected} selected levels"));
-        ui.add_space(4.0);
-    }
-    if spec.has_colours {
-        ui.checkbox(&mut options.is_dark, "Dark colours");
-    }
-    if spec.has_solutions {
-        ui.radio_value(&mut options.solutions, Included::None, "Leave solutions out");
-        ui.radio_value(
-            &mut options.solutions,
-            Included::Stored,
-            "With the solutions and snapshots that are kept",
-        );
-        ui.radio_value(
-            &mut options.solutions,
-            Included::All,
-            "With those that are kept, and the solver's",
-        );
-    } else {
-        ui.weak("It will hold no solutions.");
-    }
-    ui.add_space(6.0);
-    Buttons::new("Export…")
 }
 
 fn recover(ui: &mut Ui, orphan: &Orphan) -> Buttons {

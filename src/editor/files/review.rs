@@ -1,0 +1,236 @@
+//! What an export will write, and what in it deserves a look before it goes.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::export::{Export, ExportOptions};
+use super::pending_write::Snapshot;
+use crate::editor::analysis::{Analysis, QUICK_SEARCH, search_level};
+use crate::editor::document::Document;
+use crate::editor::runtime::{Derived, Priority, Run};
+use crate::format::{self, Format};
+use crate::insight::Shape;
+use crate::level::{Collection, Level, PublicCopy, Puzzle, UNKNOWN_AUTHOR};
+use crate::picture::{Canvas, Sheet};
+use crate::solver::Outcome;
+
+/// The longest side of a sheet's preview, in pixels.
+const PREVIEW_SIDE: usize = 1024;
+
+/// The gravest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Concern {
+    Private,
+    Draft,
+    Unsolvable,
+    Unsolved,
+    Repeat,
+    NoAuthor,
+    NoTitle,
+    Notes,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Remark {
+    pub concern: Concern,
+    /// The level's index in the document, or `None` for the collection itself.
+    pub level: Option<usize>,
+    pub label: String,
+    pub detail: String,
+}
+
+pub enum Preview {
+    /// The file's lines.
+    Text(Vec<String>),
+    Picture(Arc<Canvas>),
+    /// Why nothing can be written.
+    Refusal(String),
+}
+
+pub struct Review {
+    pub count: usize,
+    /// What stays in, as in "2 unpublished levels".
+    pub withheld: Option<String>,
+    /// What the format has no place for.
+    pub warnings: Vec<String>,
+    /// Sorted by concern.
+    pub remarks: Vec<Remark>,
+    pub preview: Preview,
+}
+
+/// The question before an export of several levels.
+pub struct ExportForm {
+    pub export: Export,
+    pub options: ExportOptions,
+    pub selected: usize,
+    /// Whether the document has anything private to ask for.
+    pub has_private: bool,
+    pub review: Derived<ExportOptions, Option<Review>>,
+    /// The level whose remark has been clicked.
+    pub goes_to: Option<usize>,
+}
+
+impl ExportForm {
+    pub fn new(export: Export, options: ExportOptions, document: &Document) -> Self {
+        let has_private = document.about().has_private_fields()
+            || document.entries().iter().any(|entry| entry.level.has_private_fields());
+        let selected = document.selected_count();
+        Self { export, options, selected, has_private, review: Derived::default(), goes_to: None }
+    }
+
+    /// Makes the review anew when the options have changed.
+    pub fn refresh(&mut self, document: &Document, analysis: &Analysis) {
+        if self.review.follow(Some(self.options)) {
+            let (export, snapshot) = (self.export, Snapshot::of(document, analysis));
+            self.review.start(&analysis.scheduler, Priority::Requested, move |options, run| {
+                review_and_search(export, options, snapshot, run)
+            });
+        }
+    }
+}
+
+/// Hands in the review at once. Levels that nobody has looked at yet then get a short search each.
+fn review_and_search(
+    export: Export,
+    options: ExportOptions,
+    mut snapshot: Snapshot,
+    run: &Run<'_, Option<Review>>,
+) {
+    let review = Review::of(export, options, &snapshot);
+    let unsolved = review.remarks.iter().filter(|it| it.concern == Concern::Unsolved);
+    let unsolved: Vec<usize> = unsolved.filter_map(|remark| remark.level).collect();
+    run.set(Some(review));
+    let mut has_news = false;
+    for index in unsolved.into_iter().take_while(|_| !run.cancel.is_cancelled()) {
+        let entry = Arc::clone(&snapshot.content.entries[index]);
+        if snapshot.outcome(entry.board()).is_some() {
+            continue;
+        }
+        let budget = run.budget.share(QUICK_SEARCH);
+        let Some(outcome) = search_level(&entry, &snapshot.reporter, &budget, run.cancel) else {
+            continue;
+        };
+        if outcome.solution().is_some() {
+            let is_settled =
+                move |it: &Remark| (it.concern, it.level) == (Concern::Unsolved, Some(index));
+            run.update(move |review| {
+                review.iter_mut().for_each(|it| it.remarks.retain(|it| !is_settled(it)))
+            });
+        }
+        snapshot.found.insert(entry.board().clone(), outcome);
+        has_news = true;
+    }
+    if has_news && !run.cancel.is_cancelled() {
+        run.set(Some(Review::of(export, options, &snapshot)));
+    }
+}
+
+impl Review {
+    fn of(export: Export, options: ExportOptions, snapshot: &Snapshot) -> Self {
+        let copy = export.public_copy(options, snapshot);
+        let (preview, warnings) = match export {
+            _ if copy.indices.is_empty() => {
+                (Preview::Refusal("Every level is unpublished.".to_owned()), Vec::new())
+            }
+            Export::Levels(format) => text_of(&copy.collection, format),
+            Export::Sheet | Export::Png | Export::Gif => {
+                let canvas =
+                    Sheet::of(&copy, |index| index + 1).preview(PREVIEW_SIDE, options.theme());
+                let refuse = |error| Preview::Refusal(format!("It cannot be drawn: {error}."));
+                (canvas.map_or_else(refuse, |it| Preview::Picture(it.into())), Vec::new())
+            }
+        };
+        let mut remarks = remarks_on(&copy, snapshot);
+        remarks.retain(|remark| match (export, remark.concern) {
+            (_, Concern::Draft | Concern::Unsolvable | Concern::Unsolved | Concern::Repeat) => true,
+            (Export::Levels(format), _) => {
+                format.holds_everything() || remark.concern == Concern::Private
+            }
+            (_, concern) => concern != Concern::Notes || remark.level.is_none(),
+        });
+        remarks.sort_by_key(|remark| remark.concern);
+        Self {
+            count: copy.indices.len(),
+            withheld: copy.withheld_words(),
+            warnings,
+            remarks,
+            preview,
+        }
+    }
+}
+
+fn text_of(collection: &Collection, format: Format) -> (Preview, Vec<String>) {
+    match format::write(collection, format) {
+        Ok(written) => {
+            (Preview::Text(written.text.lines().map(str::to_owned).collect()), written.warnings)
+        }
+        Err(error) => (Preview::Refusal(format!("It cannot be written: {error}.")), Vec::new()),
+    }
+}
+
+fn remarks_on(copy: &PublicCopy, snapshot: &Snapshot) -> Vec<Remark> {
+    let PublicCopy { collection, indices, .. } = copy;
+    let of_collection = [
+        (collection.title.is_empty() && indices.len() > 1)
+            .then(|| (Concern::NoTitle, String::new())),
+        note(Concern::Private, collection.private_notes.lines()),
+        note(Concern::Notes, collection.notes.lines()),
+    ];
+    let remark = |(concern, detail): (Concern, String)| Remark {
+        concern,
+        level: None,
+        label: "The collection".to_owned(),
+        detail,
+    };
+    let mut remarks: Vec<Remark> = of_collection.into_iter().flatten().map(remark).collect();
+    let mut first_with_shape: HashMap<Shape, usize> = HashMap::new();
+    for (level, &index) in collection.levels.iter().zip(indices) {
+        let first =
+            Shape::of_puzzle(&level.board).map(|it| *first_with_shape.entry(it).or_insert(index));
+        let repeat =
+            first.filter(|&first| first != index).map(|first| format!("as level {}", first + 1));
+        let concerns = [
+            level.unpublished.then(|| (Concern::Private, "unpublished".to_owned())),
+            note(Concern::Private, level.private_notes.lines()),
+            doubt_about(index, snapshot),
+            repeat.map(|detail| (Concern::Repeat, detail)),
+            ["", UNKNOWN_AUTHOR]
+                .contains(&collection.author_of(level).trim())
+                .then(|| (Concern::NoAuthor, String::new())),
+            level.title.trim().is_empty().then(|| (Concern::NoTitle, String::new())),
+            note(Concern::Notes, level.own_note_lines().chain(notes_of_games(level))),
+        ];
+        let remark = |(concern, detail): (Concern, String)| Remark {
+            concern,
+            level: Some(index),
+            label: level.label(index + 1),
+            detail,
+        };
+        remarks.extend(concerns.into_iter().flatten().map(remark));
+    }
+    remarks
+}
+
+fn notes_of_games(level: &Level) -> impl Iterator<Item = &str> {
+    level.saved_games.iter().flat_map(|game| game.notes.lines())
+}
+
+/// The lines run together, if they say anything.
+fn note<'a>(concern: Concern, lines: impl Iterator<Item = &'a str>) -> Option<(Concern, String)> {
+    let words: Vec<&str> = lines.flat_map(str::split_whitespace).collect();
+    (!words.is_empty()).then(|| (concern, words.join(" ")))
+}
+
+/// Why the level at `index` may not be solvable. Solutions count even if they are not exported.
+fn doubt_about(index: usize, snapshot: &Snapshot) -> Option<(Concern, String)> {
+    let entry = &snapshot.content.entries[index];
+    if let Err(draft) = Puzzle::new(entry.board()) {
+        return Some((Concern::Draft, draft.to_string()));
+    }
+    match snapshot.outcome(entry.board()) {
+        Some(Outcome::Unsolvable) => Some((Concern::Unsolvable, String::new())),
+        Some(outcome) if outcome.solution().is_some() => None,
+        _ if entry.solutions(snapshot.reporter.measure).next().is_some() => None,
+        _ => Some((Concern::Unsolved, String::new())),
+    }
+}

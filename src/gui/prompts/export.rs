@@ -1,0 +1,192 @@
+//! The dialog before an export: its options, what deserves a look, and the file itself.
+
+use std::sync::Arc;
+
+use egui::{
+    CollapsingHeader, ColorImage, Frame, Image, Label, Link, RichText, ScrollArea, TextStyle,
+    TextureHandle, TextureOptions, Ui, vec2,
+};
+
+use super::Buttons;
+use crate::editor::{Concern, Export, ExportForm, Included, Preview, Remark, Review};
+use crate::gui::style::palette;
+use crate::gui::widgets::start_of;
+use crate::level::counted;
+use crate::picture::Canvas;
+
+/// A longer group starts folded.
+const LONGEST_OPEN: usize = 4;
+
+pub fn content(ui: &mut Ui, form: &mut ExportForm) -> Buttons {
+    let levels = match form.options.only_selected {
+        true => counted(form.selected, "level"),
+        false => "all levels".to_owned(),
+    };
+    let name = form.export.spec().name.replace("{}", &levels);
+    ui.heading(format!("Export {}", name.trim_end_matches('…')));
+    // The dialog keeps its size, so that nothing moves when the review arrives.
+    let height = (ui.ctx().content_rect().height() - 190.0).clamp(200.0, 480.0);
+    ui.allocate_ui(vec2(ui.available_width(), height), |ui| {
+        ui.set_height(height);
+        ui.spacing_mut().item_spacing = vec2(14.0, 4.0);
+        ui.columns_const(|[left, right]| {
+            left.spacing_mut().item_spacing.x = 6.0;
+            options(left, form);
+            left.separator();
+            let is_searching = form.review.is_pending();
+            let review = form.review.value.as_ref();
+            let list = ScrollArea::vertical().id_salt("remarks").auto_shrink(false);
+            form.goes_to = list.show(left, |ui| remarks(ui, review?, is_searching)).inner;
+            preview(right, review);
+        });
+    });
+    let is_refused = matches!(form.review.value, Some(Review { preview: Preview::Refusal(_), .. }));
+    Buttons {
+        can_say_yes: !is_refused, is_left: form.goes_to.is_some(), ..Buttons::new("Export…")
+    }
+}
+
+fn options(ui: &mut Ui, form: &mut ExportForm) {
+    let ExportForm { export, options, selected, has_private, .. } = form;
+    if *selected > 1 {
+        ui.checkbox(&mut options.only_selected, format!("Only the {selected} selected levels"));
+    }
+    if export.spec().has_colours {
+        ui.checkbox(&mut options.is_dark, "Dark colours");
+    }
+    if export.spec().has_solutions {
+        for (included, name) in [
+            (Included::None, "Leave solutions out"),
+            (Included::Stored, "With the solutions and snapshots that are kept"),
+            (Included::All, "With those that are kept, and the solver's"),
+        ] {
+            ui.radio_value(&mut options.solutions, included, name);
+        }
+    } else {
+        ui.weak("It will hold no solutions.");
+    }
+    if *has_private && matches!(export, Export::Levels(_)) {
+        ui.checkbox(&mut options.with_private, "With private notes and unpublished levels");
+    }
+}
+
+fn heading_of(concern: Concern) -> &'static str {
+    match concern {
+        Concern::Private => "Private, and going out",
+        Concern::Draft => "Drafts",
+        Concern::Unsolvable => "Unsolvable",
+        Concern::Unsolved => "No known solution",
+        Concern::Repeat => "Repeats",
+        Concern::NoAuthor => "No author",
+        Concern::NoTitle => "No title",
+        Concern::Notes => "Notes that go out",
+    }
+}
+
+/// Gives the level that was clicked.
+fn remarks(ui: &mut Ui, review: &Review, is_searching: bool) -> Option<usize> {
+    let colours = palette(ui);
+    let withheld = review.withheld.as_ref().map(|it| format!(" Staying in: {it}."));
+    ui.label(format!(
+        "Going out: {}.{}",
+        counted(review.count, "level"),
+        withheld.unwrap_or_default()
+    ));
+    for warning in &review.warnings {
+        ui.label(RichText::new(format!("The {warning}.")).color(colours.doubt));
+    }
+    if review.remarks.is_empty() && review.count > 0 {
+        ui.label(RichText::new("Nothing needs a look.").color(colours.good));
+    }
+    let mut clicked = None;
+    for group in review.remarks.chunk_by(|a, b| a.concern == b.concern) {
+        let concern = group[0].concern;
+        let colour = match concern {
+            Concern::Private | Concern::Draft | Concern::Unsolvable => colours.bad,
+            Concern::Notes => colours.text,
+            Concern::Unsolved | Concern::Repeat | Concern::NoAuthor | Concern::NoTitle => {
+                colours.doubt
+            }
+        };
+        let progress =
+            if concern == Concern::Unsolved && is_searching { ", searching…" } else { "" };
+        let heading = format!("{} ({}){progress}", heading_of(concern), group.len());
+        CollapsingHeader::new(RichText::new(heading).color(colour))
+            .id_salt((heading_of(concern), group.len() <= LONGEST_OPEN))
+            .default_open(group.len() <= LONGEST_OPEN)
+            .show(ui, |ui| clicked = clicked.or(rows(ui, group)));
+    }
+    clicked
+}
+
+/// Only the rows in view cost anything.
+fn rows(ui: &mut Ui, group: &[Remark]) -> Option<usize> {
+    const HEIGHT: f32 = 20.0;
+    let (_, all) = ui.allocate_space(vec2(ui.available_width(), HEIGHT * group.len() as f32));
+    let [first, last] = [ui.clip_rect().top(), ui.clip_rect().bottom()]
+        .map(|y| ((y - all.top()) / HEIGHT) as usize);
+    let mut clicked = None;
+    for (place, remark) in group.iter().enumerate().take(last + 1).skip(first) {
+        let room = egui::Rect::from_min_size(
+            all.min + vec2(0.0, HEIGHT * place as f32),
+            vec2(all.width(), HEIGHT),
+        );
+        let layout = egui::Layout::left_to_right(egui::Align::Center);
+        let mut row =
+            ui.new_child(egui::UiBuilder::new().id_salt(place).max_rect(room).layout(layout));
+        row.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+        if remark.level.is_none() {
+            row.label(&remark.label);
+        } else if row.add(Link::new(&remark.label)).on_hover_text("Go to this level").clicked() {
+            clicked = remark.level;
+        }
+        row.weak(start_of(&remark.detail, 600));
+    }
+    clicked
+}
+
+fn preview(ui: &mut Ui, review: Option<&Review>) {
+    let colours = palette(ui);
+    Frame::new().fill(colours.canvas).corner_radius(6).inner_margin(8).show(ui, |ui| {
+        ui.set_min_size(ui.available_size());
+        ui.spacing_mut().item_spacing.y = 0.0;
+        match review.map(|review| &review.preview) {
+            None => drop(ui.spinner()),
+            Some(Preview::Refusal(words)) => {
+                drop(ui.label(RichText::new(words).color(colours.bad)))
+            }
+            Some(Preview::Picture(canvas)) => {
+                let texture = texture_of(ui, canvas);
+                let size = texture.resolution_vec2() * (ui.available_width() / canvas.width as f32);
+                ScrollArea::vertical()
+                    .id_salt("sheet")
+                    .auto_shrink(false)
+                    .show(ui, |ui| ui.add(Image::new((texture.id(), size)).alt_text("The sheet")));
+            }
+            Some(Preview::Text(lines)) => {
+                let height = ui.text_style_height(&TextStyle::Monospace);
+                let area = ScrollArea::both().id_salt("text").auto_shrink(false);
+                area.show_rows(ui, height, lines.len(), |ui, rows| {
+                    for line in &lines[rows] {
+                        ui.add(
+                            Label::new(RichText::new(start_of(line, 1000)).monospace()).extend(),
+                        );
+                    }
+                });
+            }
+        }
+    });
+}
+
+/// The last one is kept, since making it anew in every frame would be slow.
+fn texture_of(ui: &Ui, canvas: &Arc<Canvas>) -> TextureHandle {
+    let id = egui::Id::unique("the sheet's preview");
+    let kept = ui.data(|data| data.get_temp::<(Arc<Canvas>, TextureHandle)>(id));
+    if let Some((_, texture)) = kept.filter(|(own, _)| Arc::ptr_eq(own, canvas)) {
+        return texture;
+    }
+    let image = ColorImage::from_rgba_premultiplied([canvas.width, canvas.height], &canvas.pixels);
+    let texture = ui.ctx().load_texture("sheet", image, TextureOptions::LINEAR);
+    ui.data_mut(|data| data.insert_temp(id, (Arc::clone(canvas), texture.clone())));
+    texture
+}
