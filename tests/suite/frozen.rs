@@ -121,8 +121,8 @@ fn the_third_version_of_the_level_file_opens_whole() {
 fn older_files_have_nothing_private_and_keep_their_version() {
     for (name, version) in [("levels-1.ron", "version: 1"), ("levels-2.ron", "version: 2")] {
         let collection = boxwright::read(&frozen(name)).unwrap().collection;
-        assert!(collection.levels.iter().any(|level| !level.notes.is_empty()), "{name}");
         let written = boxwright::write(&collection, boxwright::Format::Ron).unwrap().text;
-        assert!(written.contains(version) && !written.contains("private"), "{written}");
+        assert!(written.contains(version) && written.contains(" notes: "), "{written}");
+        assert!(!written.contains("private"), "{written}");
     }
 }

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 const CRATE_LAYERS: &str = "cancel level format storage solver game insight picture editor gui cli";
-const EDITOR_LAYERS: &str = "runtime document game stores analysis modes files tab travelling_levels tabs data_form outbox clipboard command app";
+const EDITOR_LAYERS: &str = "runtime document game stores analysis modes files remix tab travelling_levels tabs data_form outbox clipboard command app";
 
 /// The words of a path, such as `["solver", "grid", "Push"]`.
 type Name = Vec<String>;

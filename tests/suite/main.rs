@@ -2,6 +2,7 @@
 
 mod authors;
 mod command_line;
+mod credits;
 mod designing;
 mod difficulty;
 mod disks;
@@ -24,11 +25,13 @@ mod outside;
 mod packs;
 mod playing;
 mod polishing;
+mod publishing;
 mod replacing;
 mod rewriting;
 mod round_trips;
 mod saved_games;
 mod scheduling;
+mod selections;
 mod sharing;
 mod shortcuts;
 mod similar;

@@ -80,7 +80,9 @@ fn added_levels_keep_their_authors_and_the_rest_of_the_file_stays() {
         ["Nine", "Other"],
         ["10", "Guest"]
     ]));
-    assert!(fs::read_to_string(path).unwrap().starts_with(&own));
+    let credit =
+        "Comment:\nIncludes levels from 10.xsb by Guest.\nCopyright: Guest\nComment-End:\n";
+    assert!(fs::read_to_string(path).unwrap().replacen(credit, "", 1).starts_with(&own));
 }
 
 #[test]

@@ -215,3 +215,10 @@ fn a_comment_never_starts_or_ends_inside_a_paragraph() {
         assert!(text.contains(expected), "{text}");
     }
 }
+
+#[test]
+fn an_address_that_looks_like_a_row_is_no_level() {
+    let mut collection = Collection::from(vec![level("@$.")]);
+    collection.notes = "Email: #####\nUrl: #@$.#".to_owned();
+    assert_round_trip(&collection, Format::Slc);
+}

@@ -105,6 +105,7 @@ fn a_level_arrives_whole_by_the_menu_and_by_the_clipboard() {
         let mut editor = opening(&files, None);
         let mut expected = levels_in(&editor, 0).remove(0);
         expected.author = "Example Club".to_owned();
+        expected.notes += "\n\nSource: drafts.ron by Example Club";
         perform(
             &mut editor,
             [

@@ -137,7 +137,7 @@ impl Parser {
         if let Some(core) = self.cores.last_mut().filter(|_| name == "Level") {
             core.end = self.place.end;
         }
-        if !["L", "Title", "Description"].contains(&name) {
+        if !["L", "Title", "Description", "Email", "Url"].contains(&name) {
             self.check_for_rows();
         }
         let content = std::mem::take(&mut self.content);

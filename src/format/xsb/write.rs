@@ -158,8 +158,9 @@ pub fn notes(notes: &str, author: &str) -> String {
 }
 
 /// A first or last paragraph of `Key: value` lines stands alone, where other programs look for
-/// them. The rest goes in one comment, so that no bracket falls in the middle of a paragraph. A line
-/// that JSoko would take for a field is escaped, unless a later field overrules it.
+/// them, as do plain facts at the start. The rest goes in one comment, so that no bracket falls in
+/// the middle of a sentence. A line that JSoko would take for a field is escaped, unless a later
+/// field overrules it.
 fn notes_with(notes: &str, author: &str, is_overruled: impl Fn(&str) -> bool) -> String {
     let stands_alone = |line: &&str| {
         let names_author = author.is_empty()
@@ -175,11 +176,23 @@ fn notes_with(notes: &str, author: &str, is_overruled: impl Fn(&str) -> bool) ->
         paragraph.filter(|lines| lines.iter().all(stands_alone)).map_or(0, <[&str]>::len)
     };
     let lines: Vec<&str> = notes.split('\n').filter(|_| !notes.is_empty()).collect();
-    let (first, rest) = lines.split_at(pairs_in(lines.split(|line| line.is_empty()).next()));
+    let facts = (0..lines.len()).take_while(|&at| {
+        let goes_on = lines.get(at + 1).is_some_and(|next| next.starts_with(char::is_lowercase));
+        stands_alone(&lines[at]) && is_plain_fact(lines[at]) && !goes_on
+    });
+    let first = pairs_in(lines.split(|line| line.is_empty()).next()).max(facts.count());
+    let (first, rest) = lines.split_at(first);
     let (prose, last) =
         rest.split_at(rest.len() - pairs_in(rest.rsplit(|it| it.is_empty()).next()));
     let alone = |pairs: &[&str]| -> String { pairs.iter().flat_map(|&it| [it, "\n"]).collect() };
     [alone(first), comment(prose, &is_overruled), alone(last)].concat()
+}
+
+/// Whether a pair's value is a date, a number or an address, and so not the start of a sentence.
+fn is_plain_fact(pair: &str) -> bool {
+    let is_datum = |word: &str| word.contains(|it: char| it.is_ascii_digit() || "@/".contains(it));
+    key_and_value(pair)
+        .is_some_and(|(_, value)| !value.is_empty() && value.split_whitespace().all(is_datum))
 }
 
 fn comment(lines: &[&str], is_overruled: impl Fn(&str) -> bool) -> String {

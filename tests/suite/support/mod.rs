@@ -15,8 +15,8 @@ use std::time::{Duration, Instant};
 use boxwright::Collection;
 use boxwright::internal::Tab;
 use boxwright::internal::{
-    ClipboardCommand, Command, Dialog, Editor, FileCommand, GameCommand, Input, OpenCommand,
-    Puzzle, Question, Reply, Risk, Runner, Setup,
+    Choice, ClipboardCommand, Command, Dialog, Editor, Export, FileCommand, GameCommand, Input,
+    OpenCommand, Puzzle, Question, Reply, Request, Risk, Runner, Setup,
 };
 use boxwright::{Board, Budget, Direction, Level, Position, Reading, Solution};
 use proptest::prelude::*;
@@ -162,6 +162,27 @@ pub fn perform(editor: &mut Editor, commands: impl IntoIterator<Item = Command>)
 
 pub fn save_as(editor: &mut Editor, path: &Path) {
     perform(editor, [FileCommand::SaveAs.into(), Reply::FileChosen(vec![path.to_owned()]).into()]);
+}
+
+/// Exports with the dialog's own options, and gives the file's bytes if one was written.
+pub fn exported(editor: &mut Editor, export: Export, path: &Path) -> Option<Vec<u8>> {
+    perform(editor, [FileCommand::Export(export).into()]);
+    if let Some(Dialog::File(Question::Export(_))) = editor.dialog() {
+        editor.apply(Reply::Answer(Choice::Yes));
+    }
+    perform(editor, [Reply::FileChosen(vec![path.to_owned()]).into()]);
+    while editor.is_asking() {
+        editor.apply(Reply::Answer(Choice::Cancel));
+    }
+    std::fs::read(path).ok()
+}
+
+/// What the command has put on the clipboard, if anything.
+pub fn copied(editor: &mut Editor, command: ClipboardCommand) -> Option<String> {
+    editor.take_requests();
+    editor.apply(command);
+    let text = |request: Request| if let Request::Copy(text) = request { Some(text) } else { None };
+    editor.take_requests().into_iter().find_map(text)
 }
 
 pub fn read_file(path: &Path) -> Reading {

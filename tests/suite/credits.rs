@@ -1,0 +1,201 @@
+//! Credit travels with a level, and a remix says whose level it is after.
+
+use std::fs;
+
+use boxwright::Collection;
+use boxwright::internal::{
+    ClipboardCommand, Editor, Field, FileCommand, Input, LevelsCommand, OpenCommand, Reply,
+    TabsCommand,
+};
+use egui::Key;
+
+use crate::support::app::Window;
+use crate::support::program::run_in;
+use crate::support::{
+    at, budget, collection_in, copied, opened, perform, read_file, rows, undo_all,
+};
+
+const NOTICE: &str = "Copyright Bo.\n\nPass them on with this notice.";
+const THEIRS: &str = "Collection: Attic\nAuthor: Bo\nComment:\nCopyright Bo.\n\nPass them on with this notice.\nComment-End:\n\n\
+    ; 1\n######\n#@$ .#\n#    #\n######\nTitle: Beam\n\n; 2\n######\n#@ $.#\n######\nTitle: Loft\nAuthor: Cy\nA nice one.\n";
+const MINE: &str = r#"(version: 1, title: "Cellar", author: "Al", notes: "My terms.", levels: [(title: "Own", rows: ["@$."])])"#;
+
+#[track_caller]
+fn assert_credited(pack: &Collection) {
+    assert_eq!((&*pack.title, &*pack.author), ("Cellar", "Al"));
+    assert_eq!(pack.notes, format!("My terms.\n\nIncludes levels from “Attic” by Bo.\n{NOTICE}"));
+    let texts: Vec<[&str; 2]> = pack.levels.iter().map(|it| [&*it.author, &*it.notes]).collect();
+    let expected =
+        [["", ""], ["Bo", "Source: “Attic” by Bo"], ["Cy", "A nice one.\n\nSource: “Attic” by Bo"]];
+    assert_eq!(texts[..3], expected);
+}
+
+fn with_theirs_open() -> (tempfile::TempDir, Editor) {
+    let (folder, _, mut editor) = opened("mine.ron", MINE);
+    fs::write(folder.path().join("theirs.xsb"), THEIRS).unwrap();
+    perform(
+        &mut editor,
+        [OpenCommand::File(folder.path().join("theirs.xsb")).into(), LevelsCommand::PickAll.into()],
+    );
+    (folder, editor)
+}
+
+#[test]
+fn every_way_of_taking_levels_brings_their_credit_once_in_one_step() {
+    for way in ["tab", "clipboard", "another window", "text", "file"] {
+        let (folder, mut editor) = with_theirs_open();
+        let text = copied(&mut editor, ClipboardCommand::Copy).unwrap();
+        for _ in 0..2 {
+            let commands = match way {
+                "tab" => vec![TabsCommand::Show(1).into(), TabsCommand::CopyLevelsTo(0).into()],
+                "clipboard" => vec![ClipboardCommand::Paste(text.clone()).into()],
+                "another window" => {
+                    vec![ClipboardCommand::Paste(format!("{text}:: elsewhere\n")).into()]
+                }
+                "text" => vec![ClipboardCommand::Paste(THEIRS.to_owned()).into()],
+                _ => vec![
+                    FileCommand::AddFromFiles.into(),
+                    Reply::FileChosen(vec![folder.path().join("theirs.xsb")]).into(),
+                ],
+            };
+            editor.apply(TabsCommand::Show(0));
+            editor.apply(LevelsCommand::Show(usize::MAX));
+            perform(&mut editor, commands);
+            assert_credited(&collection_in(&editor.tabs().all[0]));
+        }
+        editor.apply(TabsCommand::Show(0));
+        assert_eq!(undo_all(&mut editor), 2, "{way}");
+        assert_eq!(editor.tab().document.about().notes, "My terms.");
+    }
+}
+
+#[test]
+fn merging_keeps_each_notice_once_through_every_format_and_a_second_merge() {
+    let folder = tempfile::tempdir().unwrap();
+    let (run, path) =
+        (|line: &str| run_in(folder.path(), line, ""), |name: &str| folder.path().join(name));
+    fs::write(path("mine.ron"), MINE).unwrap();
+    fs::write(path("theirs.xsb"), THEIRS).unwrap();
+    assert_eq!(run("convert mine.ron theirs.xsb mine.ron").errors, "");
+    for name in ["mine.ron", "out.xsb", "out.slc", "out.json"] {
+        assert_eq!(run(&format!("convert mine.ron {name}")).status, 0);
+        assert_credited(&read_file(&path(name)).collection);
+    }
+    for (name, flag) in
+        [("sheet.png", "--sheet"), ("level.png", "--level 2"), ("level.gif", "--level 2")]
+    {
+        assert_eq!(run(&format!("render mine.ron {name} {flag}")).status, 0);
+        let bytes = String::from_utf8_lossy(&fs::read(path(name)).unwrap()).into_owned();
+        assert!(bytes.contains(NOTICE) && bytes.contains("Cellar"), "{name}");
+    }
+    fs::write(path("sequel.xsb"), THEIRS.replace("Attic", "Roof")).unwrap();
+    assert_eq!(run("convert out.xsb sequel.xsb theirs.xsb all.ron").status, 0);
+    let all = read_file(&path("all.ron")).collection;
+    let headings = "Includes levels from “Attic” by Bo.\nIncludes levels from “Roof” by Bo.";
+    assert_eq!(
+        all.notes,
+        format!("Includes levels from “Cellar” by Al.\nMy terms.\n\n{headings}\n{NOTICE}")
+    );
+    assert_eq!((&*all.levels[0].author, &*all.levels[0].notes), ("Al", "Source: “Cellar” by Al"));
+    assert_eq!(all.levels[1].notes, "Source: “Attic” by Bo\nSource: “Cellar” by Al");
+}
+
+#[test]
+fn between_an_authors_own_files_only_borrowed_levels_bring_credit() {
+    let (folder, mut editor) = with_theirs_open();
+    let drafts = folder.path().join("drafts.ron");
+    fs::write(&drafts, MINE.replace("Cellar", "Drafts").replace("My terms", "Scraps")).unwrap();
+    perform(&mut editor, [OpenCommand::File(drafts).into(), TabsCommand::Show(1).into()]);
+    perform(&mut editor, [TabsCommand::CopyLevelsTo(2).into(), TabsCommand::Show(2).into()]);
+    perform(&mut editor, [LevelsCommand::PickAll.into(), TabsCommand::MoveLevelsTo(0).into()]);
+    let mut pack = collection_in(&editor.tabs().all[0]);
+    assert_eq!(pack.levels.remove(1).notes, "");
+    assert_credited(&pack);
+}
+
+#[test]
+fn a_level_with_no_author_does_not_become_the_packs_authors() {
+    const BARE: &str = "#####\n#@$.#\n#####\n";
+    // The pack may get its author only later.
+    for pack in [MINE.to_owned(), MINE.replace("author: \"Al\",", "")] {
+        let (_folder, _, mut editor) = opened("mine.ron", &pack);
+        editor.apply(ClipboardCommand::Paste(BARE.to_owned()));
+        assert_eq!(editor.tab().document.level().author, "Unknown");
+        assert!(editor.message().contains("came with no author"), "{}", editor.message());
+    }
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("mine.ron"), MINE).unwrap();
+    fs::write(folder.path().join("bare.xsb"), BARE).unwrap();
+    assert!(!run_in(folder.path(), "convert bare.xsb bare.xsb -", "").out.contains("Unknown"));
+    assert!(
+        run_in(folder.path(), "convert bare.xsb mine.ron mine.ron", "")
+            .errors
+            .contains("no author")
+    );
+    let levels = read_file(&folder.path().join("mine.ron")).collection.levels;
+    assert!(levels.iter().map(|it| &it.author).eq(["Unknown", ""]));
+}
+
+fn window_on_theirs() -> (tempfile::TempDir, Window) {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("theirs.xsb"), THEIRS).unwrap();
+    let window = Window::open(Some(folder.path().join("theirs.xsb")), budget(2));
+    (folder, window)
+}
+
+#[test]
+fn changing_somebody_elses_board_offers_a_remix_which_leaves_theirs_as_it_was() {
+    let (_folder, mut window) = window_on_theirs();
+    let (before, corner) = (collection_in(window.editor().tab()), window.centre(at(0, 0)));
+    assert!(!window.shows("a level by Bo"));
+    window.drag(&[at(2, 4)]);
+    assert!(window.shows("a level by Bo") && window.centre(at(0, 0)) == corner);
+    window.click("Remix…");
+    window.press(&[Key::Enter]);
+    assert!(window.editor().is_asking(), "a remix needs a name");
+    window.click_field("Your name");
+    window.retype("Al");
+    window.click("Make the remix");
+    let mut after = collection_in(window.editor().tab());
+    let remix = after.levels.remove(1);
+    assert_eq!(after, before);
+    assert_eq!(
+        [&*remix.title, &*remix.author, &*remix.notes],
+        ["Beam (remix)", "Al", "After: “Beam” by Bo"]
+    );
+    assert_eq!(rows(&remix.board), "###### #@$-.# #---## ######");
+    window.drag(&[at(2, 3)]);
+    assert!(!window.shows("remix of your own"));
+
+    // In the remixer's own pack, the notice of the original's goes with it.
+    let editor = window.harness.state_mut().editor_mut();
+    perform(
+        editor,
+        [OpenCommand::New.into(), Reply::Answer(boxwright::internal::Choice::Yes).into()],
+    );
+    perform(editor, [TabsCommand::Show(0).into(), TabsCommand::CopyLevelsTo(1).into()]);
+    assert!(editor.tabs().all[1].document.about().notes.contains(NOTICE));
+    editor.apply(Input::Undo);
+    editor.apply(Input::Undo);
+    assert_eq!(editor.tab().document.entries().len(), 2);
+}
+
+#[test]
+fn a_remix_is_offered_once_and_not_for_ones_own_levels() {
+    let (_folder, mut window) = window_on_theirs();
+    window.drag(&[at(2, 4)]);
+    window.click("No");
+    window.drag(&[at(2, 3)]);
+    assert!(!window.shows("a level by"));
+    window.press(&[Key::PageDown]);
+    window.drag(&[at(1, 2)]);
+    assert!(window.shows("a level by Cy"));
+    window.click("That's me");
+    assert!(!window.shows("a level by") && window.editor().user == "Cy");
+
+    let (_folder, _, mut editor) = opened("new.ron", &MINE.replace("author: \"Al\",", ""));
+    for name in ["D", "Di"] {
+        editor.apply(LevelsCommand::WriteCollectionText(Field::Author, name.to_owned()));
+    }
+    assert_eq!(editor.user, "Di");
+}

@@ -1,0 +1,367 @@
+//! What is private stays in, and an export is shown before it goes.
+
+use std::fs;
+use std::path::Path;
+
+use boxwright::internal::{
+    Choice, ClipboardCommand, Concern, Dialog, EditCommand, Editor, Export, FileCommand,
+    LevelsCommand, ModeCommand, OpenCommand, Preview, Question, Reply, TabsCommand,
+};
+use boxwright::{Collection, Format, Level};
+use egui::Key;
+use egui_kittest::kittest::Queryable;
+use proptest::prelude::*;
+
+use crate::support::app::Window;
+use crate::support::program::run_in;
+use crate::support::tally::check_cases;
+use crate::support::{
+    budget, collection_in, copied, exported, level, opened, perform, read_file, save_as, settle,
+};
+
+const FORMATS: [(Format, &str); 5] = [
+    (Format::Ron, "ron"),
+    (Format::Json, "json"),
+    (Format::Xsb, "xsb"),
+    (Format::Slc, "slc"),
+    (Format::Grid, "grid"),
+];
+
+const PACK: &str = r#"(version: 3, title: "Cellar", author: "Al", private_notes: "Ask Bo first", levels: [
+    (title: "One", notes: "Warm up", private_notes: "The trick is the door", rows: ["@$."]),
+    (title: "Half done", unpublished: true, rows: ["@$$-."]),
+    (title: "Three", rows: ["@-$."]),
+])"#;
+
+fn text_of(pack: &Collection, format: Format) -> String {
+    boxwright::write(pack, format).unwrap().text
+}
+
+/// All that leaves the program for a pack in this file, by name.
+fn all_that_goes_out(name: &str, text: &str) -> Vec<(String, Option<Vec<u8>>)> {
+    let (folder, _, mut editor) = opened(name, text);
+    let (folder, mut all) = (folder.path(), Vec::new());
+    let first = editor.tab().document.entries().iter().position(|it| !it.level.unpublished);
+    perform(&mut editor, [LevelsCommand::Show(first.unwrap()).into()]);
+    let exports = FORMATS.map(|(format, extension)| (Export::Levels(format), extension));
+    let pictures = [(Export::Sheet, "png"), (Export::Png, "png"), (Export::Gif, "gif")];
+    for (export, extension) in exports.into_iter().chain(pictures) {
+        let path = folder.join(format!("export-{}.{extension}", all.len()));
+        all.push((format!("{export:?}"), exported(&mut editor, export, &path)));
+    }
+    editor.apply(LevelsCommand::PickAll);
+    for command in [ClipboardCommand::Copy, ClipboardCommand::CopyAsGrid] {
+        all.push((format!("{command:?}"), copied(&mut editor, command).map(String::into_bytes)));
+    }
+    editor.apply(ModeCommand::TogglePlay);
+    let position = copied(&mut editor, ClipboardCommand::Copy);
+    all.push(("the position".to_owned(), position.map(String::into_bytes)));
+    let conversions = FORMATS.map(|(_, extension)| ("convert", format!("out.{extension}"), ""));
+    let pictures = [("sheet.png", "--sheet"), ("one.png", ""), ("one.gif", "")];
+    let pictures = pictures.map(|(output, flag)| ("render", output.to_owned(), flag));
+    for (command, output, flag) in conversions.into_iter().chain(pictures) {
+        run_in(folder, &format!("{command} {name} {output} {flag}"), "");
+        all.push((output.clone(), fs::read(folder.join(output)).ok()));
+    }
+    all
+}
+
+#[test]
+fn all_that_goes_out_is_as_if_the_private_fields_had_never_been_there() {
+    let secret = || prop::sample::select(vec!["", "Secret", "Title: secret\n#####\n\n?> 秘密"]);
+    let levels = prop::collection::vec((secret(), any::<bool>()), 2..5);
+    let inputs = (levels, any::<prop::sample::Index>(), secret(), 0..4_usize);
+    let minimums = [("outputs", 8 * 19), ("unpublished first", 1), ("private notes", 8)];
+    check_cases(8, &minimums, inputs, |(secrets, shown, secret, format), tally| {
+        let shown = shown.index(secrets.len());
+        let levels = (0..secrets.len()).map(|index| {
+            let mut level = level(&format!("@{}$.", "-".repeat(index)));
+            (level.title, level.author) = (format!("Room {index}"), format!("Maker {index}"));
+            level.notes = format!("Note {index}");
+            level
+        });
+        let mut public = Collection::from(levels.collect::<Vec<Level>>());
+        (public.title, public.notes) = ("Cellar".to_owned(), "Free to pass on.".to_owned());
+        let mut private = public.clone();
+        private.private_notes = secret.to_owned();
+        for (index, (level, &(secret, is_marked))) in
+            private.levels.iter_mut().zip(&secrets).enumerate()
+        {
+            (level.private_notes, level.unpublished) =
+                (secret.to_owned(), is_marked && index != shown);
+            tally.add_if("private notes", !secret.is_empty());
+        }
+        tally.add_if("unpublished first", private.levels[0].unpublished);
+        let mut marks = private.levels.iter().map(|level| level.unpublished);
+        public.levels.retain(|_| marks.next() == Some(false));
+
+        let (format, extension) = FORMATS[format];
+        let [of_private, of_public] = [private, public]
+            .map(|pack| all_that_goes_out(&format!("pack.{extension}"), &text_of(&pack, format)));
+        for ((name, bytes), (_, expected)) in of_private.iter().zip(&of_public) {
+            prop_assert!(bytes.is_some(), "{name} gave nothing");
+            prop_assert!(
+                bytes == expected,
+                "{name}: {:.600}",
+                String::from_utf8_lossy(bytes.as_ref().unwrap())
+            );
+            tally.add("outputs");
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn convert_says_what_it_leaves_out_and_keeps_it_on_request() {
+    let folder = tempfile::tempdir().unwrap();
+    let (run, path) =
+        (|line: &str| run_in(folder.path(), line, ""), |name: &str| folder.path().join(name));
+    fs::write(path("pack.ron"), PACK).unwrap();
+    let public = run("convert pack.ron -");
+    assert!(
+        public.errors.contains("1 unpublished level and the private notes; --private"),
+        "{}",
+        public.errors
+    );
+    assert!(public.status == 0 && public.out.contains("version: 1"));
+    for name in ["all.json", "all.xsb", "all.slc"] {
+        assert_eq!(run(&format!("convert pack.ron {name} --private")).errors, "");
+        assert_eq!(read_file(&path(name)).collection, read_file(&path("pack.ron")).collection);
+    }
+    assert!(
+        run("convert pack.ron all.grid --private")
+            .errors
+            .contains("private notes, which levels are unpublished")
+    );
+    let asked = run("convert pack.ron - --level 2");
+    assert!(
+        asked.status == 1
+            && asked.out.is_empty()
+            && asked.errors.contains("level 2 is unpublished")
+    );
+    assert_eq!(run("solve pack.ron").out, "1\n!\n2\n");
+    assert!(
+        run("render pack.ron two.png --level 2").errors.contains("unpublished")
+            && path("two.png").exists()
+    );
+
+    run("solve pack.ron --save");
+    assert_eq!(run("generate pack.ron --append --size 4x4 --rounds 5").status, 0);
+    let pack = read_file(&path("pack.ron")).collection;
+    assert_eq!((pack.levels.len(), &*pack.levels[0].solution), (4, "R"));
+    assert!(pack.levels[1].unpublished && pack.levels[0].private_notes.contains("door"));
+    assert_eq!(pack.private_notes, "Ask Bo first");
+}
+
+#[test]
+fn no_command_drops_a_private_field_from_a_file_unasked() {
+    let folder = tempfile::tempdir().unwrap();
+    let (run, path) =
+        (|line: &str| run_in(folder.path(), line, ""), |name: &str| folder.path().join(name));
+    for (marked, loss) in [
+        (r#"levels: [(private_notes: "Hm", rows: ["@$."])]"#, "the private notes of level 1"),
+        (r#"levels: [(unpublished: true, rows: ["@$."]), (rows: ["@-$."])]"#, "level"),
+        (r#"private_notes: "Hm", levels: [(rows: ["@$."])]"#, "the collection's private notes"),
+    ] {
+        let text = format!("(version: 3, {marked})");
+        fs::write(path("pack.ron"), &text).unwrap();
+        // It is older than the input, and shares a board with it, like an earlier output.
+        fs::File::options()
+            .write(true)
+            .open(path("pack.ron"))
+            .unwrap()
+            .set_modified(std::time::UNIX_EPOCH)
+            .unwrap();
+        fs::write(path("pack.json"), r#"{"version": 1, "levels": [{"rows": ["@$."]}]}"#).unwrap();
+        for line in ["convert pack.ron pack.ron", "convert pack.json pack.ron"] {
+            let refused = run(line);
+            assert!(
+                refused.status == 1 && refused.errors.contains(loss),
+                "{line}: {}",
+                refused.errors
+            );
+            assert_eq!(fs::read_to_string(path("pack.ron")).unwrap(), text);
+        }
+    }
+}
+
+#[test]
+fn marks_that_were_moved_or_damaged_by_hand_stay_private() {
+    let board = "#####\n#@$.#\n#####\n";
+    let marks =
+        ":: boxwright:\u{a0}private note no \"quotes\n::  boxwright: this level is unpublished\n";
+    for text in [
+        format!("; 1\n{board}{marks}"),
+        format!("; 1\n{marks}{board}"),
+        format!("{board}Comment:\n{marks}Comment-End:\n"),
+        format!("{board}\nSolution\nR\n\n{marks}"),
+    ] {
+        let level = &boxwright::read(text.as_bytes()).unwrap().collection.levels[0];
+        assert_eq!(
+            (&*level.private_notes, level.unpublished, &*level.notes),
+            ("no \"quotes", true, ""),
+            "{text}"
+        );
+    }
+    let above = format!("Collection: P\n:: boxwright: this level is unpublished\n\n; 1\n{board}");
+    assert!(boxwright::read(above.as_bytes()).unwrap().collection.levels[0].unpublished);
+}
+
+#[test]
+fn private_fields_are_saved_in_every_full_format_and_move_between_tabs() {
+    let (folder, path, mut editor) = opened("pack.ron", PACK);
+    let whole = read_file(&path).collection;
+    for name in ["saved.json", "saved.sok", "saved.slc"] {
+        save_as(&mut editor, &folder.path().join(name));
+        assert_eq!(read_file(&folder.path().join(name)).collection, whole, "{name}");
+    }
+    editor.apply(LevelsCommand::Show(1));
+    let text = copied(&mut editor, ClipboardCommand::Copy).unwrap();
+    assert!(!text.contains('$') && !text.contains("Half"), "{text}");
+    assert_eq!(copied(&mut editor, ClipboardCommand::CopyAsGrid), None);
+    perform(&mut editor, [OpenCommand::New.into(), Reply::Answer(Choice::Yes).into()]);
+    perform(&mut editor, [ClipboardCommand::Paste(text).into(), TabsCommand::Show(0).into()]);
+    perform(&mut editor, [LevelsCommand::Show(0).into(), TabsCommand::MoveLevelsTo(1).into()]);
+    let arrived = collection_in(&editor.tabs().all[1]).levels;
+    assert!(arrived[0].unpublished && arrived[0].board == whole.levels[1].board);
+    assert_eq!(arrived[1].private_notes, "The trick is the door");
+
+    // A part of the board is no more public than the whole.
+    editor.apply(EditCommand::SelectAll);
+    let text = copied(&mut editor, ClipboardCommand::Copy).unwrap();
+    assert!(!text.contains('$'), "{text}");
+    perform(&mut editor, [LevelsCommand::Add.into(), ClipboardCommand::Paste(text).into()]);
+    assert_eq!(editor.tab().board(), &whole.levels[1].board);
+}
+
+fn window_on(folder: &Path, text: &str) -> Window {
+    fs::write(folder.join("pack.ron"), text).unwrap();
+    let mut window = Window::open(Some(folder.join("pack.ron")), budget(2));
+    window.settle();
+    window
+}
+
+fn has_anywhere(window: &Window, text: &str) -> bool {
+    let has_value = |node: &egui_kittest::kittest::AccessKitNode<'_>| {
+        node.value().is_some_and(|it| it.contains(text))
+    };
+    window.shows(text) || window.harness.query_all_by(has_value).next().is_some()
+}
+
+#[test]
+fn play_shows_nothing_private() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = window_on(folder.path(), PACK);
+    assert!(has_anywhere(&window, "the door") && has_anywhere(&window, "Half done"));
+    window.press(&[Key::P]);
+    assert!(has_anywhere(&window, "Warm up"));
+    assert!(!has_anywhere(&window, "the door") && !has_anywhere(&window, "Half done"));
+    window.press(&[Key::PageDown]);
+    assert_eq!(window.editor().tab().document.current(), 2);
+    window.ctrl(Key::F);
+    window.retype("door");
+    assert!(window.shows("No level fits"));
+}
+
+#[test]
+fn the_private_fields_keep_out_of_sight_until_they_are_wanted() {
+    let mut window = Window::new();
+    assert!(!window.shows("Private") && !window.shows("Unpublished"));
+    for name in ["Level", "About the level", "Private notes"] {
+        window.click(name);
+    }
+    window.retype("A doubt");
+    window.click("Unpublished");
+    let level = window.editor().tab().document.level();
+    assert_eq!((&*level.private_notes, level.unpublished), ("A doubt", true));
+}
+
+const UNTIDY: &str = r#"(version: 3, notes: "Terms", levels: [
+    (title: "Good", author: "Al", notes: "Source: elsewhere", rows: ["@$."]),
+    (title: "Hidden", author: "Al", unpublished: true, notes: "Hm", rows: ["@$$."]),
+    (title: "Lopsided", author: "Al", rows: ["@$$-."]),
+    (title: "Stuck", author: "Unknown", notes: "Push\nleft", rows: ["$@."]),
+    (author: "Al", private_notes: "Copied?", rows: [".$@"]),
+])"#;
+
+/// The remarks of the export that is being asked about, and its text.
+fn review(editor: &mut Editor) -> (Vec<(Concern, Option<usize>)>, String) {
+    settle(editor);
+    let Some(Dialog::File(Question::Export(form))) = editor.dialog() else {
+        panic!("nothing is asked")
+    };
+    let review = form.review.value.as_ref().unwrap();
+    let Preview::Text(lines) = &review.preview else { panic!("there is no text") };
+    (review.remarks.iter().map(|it| (it.concern, it.level)).collect(), lines.join("\n") + "\n")
+}
+
+#[test]
+fn an_export_lists_what_deserves_a_look_and_shows_what_will_be_written() {
+    use Concern::{Draft, NoAuthor, NoTitle, Notes, Private, Repeat, Unsolvable};
+    let (folder, _, mut editor) = opened("pack.ron", UNTIDY);
+    editor.apply(FileCommand::Export(Export::Levels(Format::Xsb)));
+    let expected = [
+        (Draft, Some(2)),
+        (Unsolvable, Some(3)),
+        (Repeat, Some(4)),
+        (NoAuthor, Some(3)),
+        (NoTitle, None),
+        (NoTitle, Some(4)),
+        (Notes, None),
+        (Notes, Some(3)),
+    ];
+    assert_eq!(review(&mut editor).0, expected);
+    let Some(Dialog::File(Question::Export(form))) = editor.dialog() else { panic!() };
+    form.options.with_private = true;
+    let (remarks, text) = review(&mut editor);
+    assert_eq!(remarks[..3], [(Private, Some(1)), (Private, Some(4)), (Draft, Some(1))]);
+    let path = folder.path().join("out.xsb");
+    perform(
+        &mut editor,
+        [Reply::Answer(Choice::Yes).into(), Reply::FileChosen(vec![path.clone()]).into()],
+    );
+    assert!(text.contains("Copied?"));
+    assert_eq!(fs::read_to_string(path).unwrap(), text);
+}
+
+#[test]
+fn a_click_on_a_remark_goes_to_its_level_and_a_clean_pack_has_none() {
+    let folder = tempfile::tempdir().unwrap();
+    let export = |window: &mut Window| {
+        window
+            .harness
+            .state_mut()
+            .editor_mut()
+            .apply(FileCommand::Export(Export::Levels(Format::Slc)));
+        window.wait_for("Going out");
+        window.settle();
+        window.frames(10);
+    };
+    let mut window = window_on(folder.path(), UNTIDY);
+    export(&mut window);
+    assert!(
+        window.shows("Going out: 4 levels. Staying in: 1 unpublished level and the private notes.")
+    );
+    window.click("3. Lopsided");
+    assert!(!window.editor().is_asking() && window.editor().tab().document.current() == 2);
+
+    let mut window = window_on(folder.path(), &PACK.replace("notes: \"Warm up\",", ""));
+    export(&mut window);
+    assert!(window.shows("Nothing needs a look") && window.shows("<Title>Cellar</Title>"));
+    window.click("Export…");
+    assert!(window.shows("Export a file"));
+}
+
+#[test]
+fn a_picture_of_an_unpublished_level_has_to_be_asked_for() {
+    let (folder, _, mut editor) = opened("pack.ron", PACK);
+    let path = folder.path().join("level.png");
+    editor.apply(LevelsCommand::Show(1));
+    assert_eq!(exported(&mut editor, Export::Png, &path), None);
+    let commands = [FileCommand::Export(Export::Png).into(), Reply::Answer(Choice::Yes).into()];
+    perform(
+        &mut editor,
+        commands.into_iter().chain([Reply::FileChosen(vec![path.clone()]).into()]),
+    );
+    assert!(path.exists());
+}
