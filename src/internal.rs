@@ -10,7 +10,7 @@ pub use crate::editor::{
     FileToOpen, Frame, GameCommand, Help, ImproveCommand, Included, Input, Job, LevelsCommand,
     Mirroring, ModeCommand, OpenCommand, Order, Overlay, Owner, PlayCommand, Preview, Priority,
     Purpose, Question, RemixCommand, ReplayCommand, Reply, Request, Revision, Runner, Scheduler,
-    Setup, SolutionCommand, Status, Tab, TabsCommand, Tool,
+    Setup, SolutionCommand, Status, Subject, Tab, TabsCommand, Tool,
 };
 pub use crate::format::{Original, ReadOptions, Rewrite, read_with};
 #[cfg(feature = "gui")]

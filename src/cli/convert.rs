@@ -55,13 +55,13 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     if !is_whole {
         input.report_bad_levels();
     }
-    input.give_credit(Some(output));
-    let copy = input.reading.collection.public_copy(Scope {
+    let scope = Scope {
         only: chosen.as_ref().map(std::slice::from_ref),
         with_solutions: !arguments.no_solutions,
         with_unpublished: arguments.private,
         with_private_notes: arguments.private,
-    });
+    };
+    let copy = input.public_copy(scope, Some(output));
     match arguments.level {
         _ if !copy.indices.is_empty() || copy.withheld.is_empty() => {}
         Some(number) => bail!("level {number} is unpublished; --private writes it all the same"),

@@ -252,7 +252,14 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
             old.and_then(|old| old.collection.levels.into_iter().next()).filter(has_same_pieces);
         let destination = destination.for_the_authors_own();
         destination.check(&mut output, format, &[earlier.unwrap_or(level.clone())])?;
-        return intended::run((level, is_solvers), &budget, (destination, format), &mut output);
+        // In another file the level would no longer have its collection's author.
+        let author = input.reading.collection.author_of(level).to_owned();
+        return intended::run(
+            (&Level { author, ..level.clone() }, is_solvers),
+            &budget,
+            (destination, format),
+            &mut output,
+        );
     }
     let repeats = arguments.seed.is_some() && (arguments.rounds.is_some() || aim == AimName::Tests);
     destination.check(&mut output, format, &stand_ins(old, count, repeats))?;

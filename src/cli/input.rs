@@ -1,5 +1,6 @@
 //! A command's input files, where `-` stands for standard input.
 
+use std::collections::HashSet;
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::ops::{Range, RangeInclusive};
@@ -9,7 +10,7 @@ use anyhow::{Context, bail, ensure};
 
 use super::terminal;
 use crate::format::{self, Fault, Format, Legend, ReadError, ReadOptions, Reading};
-use crate::level::{Collection, Host, Level, Origin, counted, limits};
+use crate::level::{Collection, Host, Level, Origin, PublicCopy, Scope, counted, limits};
 use crate::storage::{self, disk};
 
 /// One of the files that were read.
@@ -21,6 +22,7 @@ pub struct InputFile {
     indices: Range<usize>,
     /// What it says about itself, as a collection with no levels.
     about: Collection,
+    format: Format,
     pub has_bad_levels: bool,
     pub can_be_rewritten: bool,
     /// The encoding that it was read in, if that was a guess.
@@ -192,6 +194,7 @@ impl Input {
             levels_before: self.reading.count(),
             indices: first..first + reading.collection.levels.len(),
             about: reading.collection.without_levels(),
+            format: reading.format,
             has_bad_levels: !reading.bad_levels.is_empty(),
             can_be_rewritten: reading.can_be_rewritten(),
             guess: reading.charset.is_guess.then(|| reading.charset.encoding.name()),
@@ -209,42 +212,56 @@ impl Input {
         self.files.push(file);
     }
 
-    /// Where files were joined, credits each of them in the collection's notes and on its levels.
-    /// If `output` is one of them, the others are its guests, and it keeps its own texts.
-    pub fn give_credit(&mut self, output: Option<&Path>) {
-        if !self.is_joined {
-            return;
+    /// The public copy of its levels. Where files were joined, each that has a level in the copy is
+    /// credited. If `output` is one of them, the others are its guests, and it keeps its own texts.
+    pub fn public_copy(&mut self, scope: Scope<'_>, output: Option<&Path>) -> PublicCopy {
+        if std::mem::take(&mut self.is_joined) {
+            self.join_texts(scope, output);
         }
-        let is_output =
-            |file: &InputFile| output.is_some_and(|it| disk::is_same_file(&file.path, it));
-        let about = self
-            .files
-            .iter()
-            .find(|it| is_output(it))
-            .map(|it| it.about.clone())
-            .unwrap_or_default();
-        let (mut host, all) = (Host::new(&about, ""), &mut self.reading.collection);
+        self.reading.collection.public_copy(scope)
+    }
+
+    fn join_texts(&mut self, scope: Scope<'_>, output: Option<&Path>) {
+        let is_host = |file: &InputFile| {
+            self.files.len() == 1 || output.is_some_and(|it| disk::is_same_file(&file.path, it))
+        };
+        let about =
+            self.files.iter().find(|it| is_host(it)).map(|it| it.about.clone()).unwrap_or_default();
+        let (mut host, mut joined) = (Host::new(&about, ""), about.clone());
+        let mut private_notes = HashSet::from(["", &about.private_notes]);
         for file in &self.files {
-            let levels = &mut all.levels[file.indices.clone()];
-            if is_output(file) {
+            let levels = &mut self.reading.collection.levels[file.indices.clone()];
+            let goes_out =
+                |(index, level): (usize, &Level)| scope.has(file.indices.start + index, level);
+            if is_host(file) {
                 levels
                     .iter_mut()
                     .filter(|it| it.author == about.author)
                     .for_each(|it| it.author.clear());
-                continue;
+            } else if levels.iter().enumerate().any(goes_out) {
+                let name = Some(&*file.path)
+                    .filter(|it| !disk::is_standard_stream(it))
+                    .map(disk::file_name);
+                // A build script's own loose files are not to be marked, and those name no authors.
+                let is_foreign =
+                    file.format.is_for_exchange() && levels.iter().any(|it| !it.author.is_empty());
+                let origin = Origin::new(&file.about, levels.iter(), name.as_deref(), is_foreign);
+                host.admit(
+                    levels.iter_mut().enumerate().filter(|(at, it)| goes_out((*at, it))),
+                    &origin,
+                );
+                if private_notes.insert(&file.about.private_notes) {
+                    let gap = if joined.private_notes.is_empty() { "" } else { "\n\n" };
+                    joined.private_notes.extend([gap, &file.about.private_notes]);
+                }
+                if joined.data.is_empty() {
+                    joined.data = file.about.data.clone();
+                }
             }
-            let name =
-                Some(&*file.path).filter(|it| !disk::is_standard_stream(it)).map(disk::file_name);
-            let is_signed = levels.iter().any(|level| !level.author.is_empty());
-            let origin = Origin::new(&file.about, levels.len(), name.as_deref(), is_signed);
-            levels.iter_mut().for_each(|level| host.admit(level, &origin));
         }
         host.words_on_unknown().into_iter().for_each(terminal::note);
-        all.notes = host.notes();
-        (all.title, all.author) = (about.title.clone(), about.author.clone());
-        if !about.data.is_empty() {
-            all.data = about.data;
-        }
+        let levels = std::mem::take(&mut self.reading.collection.levels);
+        self.reading.collection = Collection { notes: host.notes(), levels, ..joined };
     }
 
     /// The file that holds the level with this number.

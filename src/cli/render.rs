@@ -64,16 +64,15 @@ fn picture_file(text: &str) -> Result<PictureFile, &'static str> {
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let mut input = Input::read(std::slice::from_ref(&arguments.file), arguments.read.options())?;
-    input.give_credit(None);
     let tile = arguments.tile.map(NonZeroUsize::get);
     let theme = match arguments.theme {
         ThemeName::Light => Theme::Light,
         ThemeName::Dark => Theme::Dark,
     };
     if arguments.sheet {
-        return sheet(&input, &arguments.output, tile, theme);
+        return sheet(&mut input, &arguments.output, tile, theme);
     }
-    let (level, copy) = chosen(&input, arguments.level)?;
+    let (level, copy) = chosen(&mut input, arguments.level)?;
     let path = match &arguments.output {
         PictureFile::Gif(path) => path,
         PictureFile::Png(path) => {
@@ -82,7 +81,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         }
     };
     let puzzle = Puzzle::new(&level.board).context("a draft has no solution to show")?;
-    let solution = match solver::solve(level, &arguments.budget.budget())? {
+    let solution = match solver::solve(&level, &arguments.budget.budget())? {
         Outcome::Optimal(solution) => solution,
         Outcome::Solvable { solution, .. } => {
             terminal::warning("the solution shown is not proved to be the shortest");
@@ -99,7 +98,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
 }
 
 /// The level to draw, and its public copy. An unpublished one is drawn only if it is `asked` for.
-fn chosen(input: &Input, asked: Option<NonZeroUsize>) -> anyhow::Result<(&Level, PublicCopy)> {
+fn chosen(input: &mut Input, asked: Option<NonZeroUsize>) -> anyhow::Result<(Level, PublicCopy)> {
     let is_unpublished = |&number: &usize| {
         input.reading.level(number).is_some_and(|it| it.is_ok_and(|it| it.unpublished))
     };
@@ -114,7 +113,7 @@ fn chosen(input: &Input, asked: Option<NonZeroUsize>) -> anyhow::Result<(&Level,
     }
     let only = [input.index_of(Some(number))?];
     let scope = Scope { only: Some(&only), with_unpublished: true, ..Scope::default() };
-    Ok((input.level(Some(number))?, input.reading.collection.public_copy(scope)))
+    Ok((input.level(Some(number))?.clone(), input.public_copy(scope, None)))
 }
 
 fn write(input: &Input, path: &Path, picture: &[u8]) -> anyhow::Result<()> {
@@ -122,14 +121,14 @@ fn write(input: &Input, path: &Path, picture: &[u8]) -> anyhow::Result<()> {
 }
 
 fn sheet(
-    input: &Input,
+    input: &mut Input,
     output: &PictureFile,
     tile: Option<usize>,
     theme: Theme,
 ) -> anyhow::Result<Status> {
     let PictureFile::Png(path) = output else { bail!("a sheet is a PNG; name a .png file") };
     input.report_bad_levels();
-    let copy = input.reading.collection.public_copy(Scope::default());
+    let copy = input.public_copy(Scope::default(), None);
     if !copy.withheld.is_empty() {
         let levels = counted(copy.withheld.len(), "unpublished level");
         terminal::note(format_args!("Leaving out {levels}."));

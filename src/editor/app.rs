@@ -9,7 +9,7 @@ use super::clipboard::{Clipboard, paste_levels};
 use super::command::{Command, Input};
 use super::document::{Content, Field, LevelsCommand, Tools};
 use super::files::{
-    ExportOptions, FileCommand, FileToOpen, Opened, Opener, Purpose, Question, Target,
+    ExportOptions, FileCommand, FileToOpen, Opened, Opener, Purpose, Question, Subject, Target,
 };
 use super::modes::Mode;
 use super::outbox::{Choice, Dialog, Outbox, Reply, Request};
@@ -142,9 +142,10 @@ impl Editor {
                 command.apply(&mut tab.document, tab.active.mode.is_playing(), message)
             }
             Command::Levels(command) => {
-                // Whoever first signs a collection has told us their name.
+                // Whoever first signs a working file has told us their name.
                 if let LevelsCommand::WriteCollectionText(Field::Author, name) = &command
                     && self.user == tab.document.about().author
+                    && tab.file.source().is_none_or(|it| !it.format.is_for_exchange())
                 {
                     self.user.clone_from(name);
                 }
@@ -249,7 +250,11 @@ impl Editor {
             }
             Question::Replace { purpose, .. } => self.outbox.ask(Question::ChooseFile(purpose)),
             Question::Export(form) => match form.goes_to {
-                Some(index) => tab.edit().show(index),
+                Some(Subject::Level(index)) => tab.edit().show(index),
+                Some(Subject::Collection) => {
+                    tab.edit();
+                    self.outbox.requests.push(Request::ShowCollection)
+                }
                 None => self
                     .outbox
                     .ask(Question::ChooseFile(Purpose::Export(form.export, form.options))),

@@ -30,7 +30,7 @@ pub use document::{
 };
 pub use files::{
     Concern, DiskNews, Export, ExportForm, ExportOptions, FileCommand, FileToOpen, Included,
-    Mending, OpenCommand, Preview, Purpose, Question, Remark, Review, examples,
+    Mending, OpenCommand, Preview, Purpose, Question, Remark, Review, Subject, examples,
 };
 pub use game::{Playhead, ReplayCommand, Timeline};
 pub use modes::{EditCommand, Frame, GameCommand, Help, ModeCommand, Play, PlayCommand};

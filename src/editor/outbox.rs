@@ -61,6 +61,8 @@ pub enum Request {
     ChooseFile(Purpose),
     Copy(String),
     Paste,
+    /// Brings the collection's own texts into view.
+    ShowCollection,
 }
 
 #[derive(Default)]

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::document::{Document, Entry, LevelId};
 use super::files::examples;
 use super::runtime::Message;
-use crate::level::UNKNOWN_AUTHOR;
+use crate::level::{Level, UNKNOWN_AUTHOR};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum RemixCommand {
@@ -54,7 +54,8 @@ impl Remixer {
         let is_theirs = self.is_changed
             && !self.offered.contains(&document.entry().id)
             && document.about().author_of(&self.original.as_ref()?.level) == author
-            && !["", UNKNOWN_AUTHOR, user.trim()].contains(&author.trim())
+            && !["", user.trim()].contains(&author.trim())
+            && (author != UNKNOWN_AUTHOR || document.level().sources().next().is_some())
             // The examples are there to be changed.
             && examples().iter().all(|example| example.collection.author != author);
         is_theirs.then_some(author)
@@ -93,7 +94,11 @@ impl Remixer {
 
     /// Puts the remix after the original, which loses any changes to its board, in one step.
     pub fn make(&mut self, form: &RemixForm, document: &mut Document, message: &mut Message) {
-        let Some(original) = self.original.clone() else { return };
+        let Some(mut original) = self.original.clone() else { return };
+        // What has been marked or noted since the change still holds for the original.
+        let Level { private_notes, unpublished, .. } = document.level();
+        let kept = &mut Arc::make_mut(&mut original).level;
+        (kept.private_notes, kept.unpublished) = (private_notes.clone(), *unpublished);
         let (mut remix, current) = (document.entry().duplicate(), document.current());
         (remix.level.title, remix.level.author) =
             (form.title.clone(), form.author.trim().to_owned());

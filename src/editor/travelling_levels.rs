@@ -9,7 +9,8 @@ use crate::storage::disk::file_name;
 type Log = Option<(Board, String)>;
 
 pub struct TravellingLevels {
-    levels: Vec<(Entry, [Log; 2])>,
+    /// Each with the index that it had.
+    levels: Vec<(usize, Entry, [Log; 2])>,
     /// The tab that they are from, and its collection.
     home: Revision,
     origin: Origin,
@@ -20,7 +21,7 @@ impl TravellingLevels {
         let Tab { document, active, file, .. } = tab;
         let pack = |index: usize| {
             let logs = Way::BOTH.map(|way| active.games.log_of(way, document, index));
-            (Entry::clone(&document.entries()[index]), logs)
+            (index, Entry::clone(&document.entries()[index]), logs)
         };
         let name = file.source().map(|source| file_name(&source.path));
         let is_foreign = file.source().is_some_and(|source| source.format.is_for_exchange());
@@ -29,7 +30,7 @@ impl TravellingLevels {
             home: tab.id,
             origin: Origin::new(
                 document.about(),
-                document.entries().len(),
+                document.entries().iter().map(|entry| &entry.level),
                 name.as_deref(),
                 is_foreign,
             ),
@@ -42,12 +43,12 @@ impl TravellingLevels {
 
     /// Adds copies after the tab's current level.
     pub fn add_to(&self, tab: &mut Tab, user: &str) -> Welcome {
-        let mut copy = |(entry, logs): &(Entry, [Log; 2])| {
+        let mut copy = |(index, entry, logs): &(usize, Entry, [Log; 2])| {
             let entry = entry.duplicate();
             for (way, log) in Way::BOTH.into_iter().zip(logs.clone()) {
                 log.into_iter().for_each(|log| tab.active.games.adopt(entry.id, way, log));
             }
-            entry
+            (*index, entry)
         };
         let entries = self.levels.iter().map(&mut copy).collect();
         let origin = (tab.id != self.home).then(|| self.origin.clone());

@@ -103,19 +103,12 @@ impl Reading {
 
     /// Adds the levels of another file, each with its author's name on it.
     pub(crate) fn append(&mut self, other: Self) {
-        let Collection { author, private_notes, levels, data, .. } = other.collection;
+        let Collection { author, levels, .. } = other.collection;
         let (all, before, own) = (self.count(), self.collection.levels.len(), &mut self.collection);
         self.solvers_answers.extend(other.solvers_answers.iter().map(|index| before + index));
         self.bad_levels.extend(
             other.bad_levels.into_iter().map(|bad| BadLevel { number: all + bad.number, ..bad }),
         );
-        if !own.private_notes.contains(&private_notes) {
-            let gap = if own.private_notes.is_empty() { "" } else { "\n\n" };
-            own.private_notes.extend([gap, &private_notes]);
-        }
-        if own.data.is_empty() {
-            own.data = data;
-        }
         own.levels.extend(levels.into_iter().map(|mut level| {
             if level.author.is_empty() {
                 level.author.clone_from(&author);

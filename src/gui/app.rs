@@ -226,6 +226,10 @@ impl App {
         for request in self.editor.take_requests() {
             match request {
                 Request::Copy(text) => context.copy_text(text),
+                Request::ShowCollection => {
+                    self.settings.side.is_hidden = false;
+                    self.side.go_to_collection();
+                }
                 Request::Paste => context.send_viewport_cmd(ViewportCommand::RequestPaste),
                 // A dialog that is still open was for something else, so its answer is dropped.
                 Request::ChooseFile(purpose) if self.has_native_dialogs => {

@@ -1,6 +1,7 @@
 //! Levels as plain values, and the rules of the game.
 
 mod board;
+mod borrowing;
 mod credits;
 mod data;
 mod geometry;
@@ -20,7 +21,8 @@ mod spoilers;
 mod trace;
 
 pub use board::{Board, Cell};
-pub use credits::{Credit, Host, Origin, UNKNOWN_AUTHOR};
+pub use borrowing::{Host, Origin};
+pub use credits::{Credit, UNKNOWN_AUTHOR};
 pub use data::Data;
 pub use geometry::{Direction, Position, Region};
 pub use lines::Axis;

@@ -12,6 +12,14 @@ pub struct Scope<'a> {
     pub with_private_notes: bool,
 }
 
+impl Scope<'_> {
+    /// Whether the level at this index goes into the copy.
+    pub fn has(&self, index: usize, level: &Level) -> bool {
+        self.only.is_none_or(|only| only.binary_search(&index).is_ok())
+            && (self.with_unpublished || !level.unpublished)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct PublicCopy {
     pub collection: Collection,
@@ -36,9 +44,10 @@ impl PublicCopy {
         let (indices, withheld): (Vec<usize>, Vec<usize>) = wanted
             .into_iter()
             .filter(|&index| index < levels.len())
-            .partition(|&index| scope.with_unpublished || !levels[index].unpublished);
+            .partition(|&index| scope.has(index, levels[index]));
         let mut collection = about.without_levels();
         collection.levels = indices.iter().map(|&index| levels[index].clone()).collect();
+        collection.drop_credits_of_others(levels);
         let mut has_withheld_notes = false;
         if !scope.with_private_notes {
             let of_levels = collection.levels.iter_mut().map(|level| &mut level.private_notes);

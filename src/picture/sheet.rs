@@ -57,7 +57,7 @@ impl<'a> Sheet<'a> {
             level.models().map(move |model| format!("{caption} is after {model}."))
         });
         let footing = remixes
-            .chain(collection.credits().iter().map(Credit::text))
+            .chain(collection.credits().iter().map(Credit::words))
             .collect::<Vec<String>>()
             .join("\n");
 

@@ -111,6 +111,12 @@ pub fn work(old: &Reading, keepers: &[Original<'_>]) -> Vec<Risk> {
         let label = || level.label(index + 1);
         let Some(kept) = kept.get(&level.board) else {
             boards.push(label());
+            // A public copy never has such a level, so this file is the one that it was made from.
+            private.extend(
+                level
+                    .has_private_fields()
+                    .then(|| format!("what is private in level {}", index + 1)),
+            );
             continue;
         };
         // The solver's answer may simply be replaced by another.

@@ -28,7 +28,7 @@ pub enum Risk {
         count: usize,
         first: String,
     },
-    /// Private notes or the unpublished mark, of the collection or of levels that stay.
+    /// Private notes or the unpublished mark, of the collection or of any level.
     PrivateFields {
         count: usize,
         first: String,

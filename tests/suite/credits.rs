@@ -16,6 +16,7 @@ use crate::support::{
 };
 
 const NOTICE: &str = "Copyright Bo.\n\nPass them on with this notice.";
+const CLOSING: &str = "(End of that collection's notice.)";
 const THEIRS: &str = "Collection: Attic\nAuthor: Bo\nComment:\nCopyright Bo.\n\nPass them on with this notice.\nComment-End:\n\n\
     ; 1\n######\n#@$ .#\n#    #\n######\nTitle: Beam\n\n; 2\n######\n#@ $.#\n######\nTitle: Loft\nAuthor: Cy\nA nice one.\n";
 const MINE: &str = r#"(version: 1, title: "Cellar", author: "Al", notes: "My terms.", levels: [(title: "Own", rows: ["@$."])])"#;
@@ -23,7 +24,10 @@ const MINE: &str = r#"(version: 1, title: "Cellar", author: "Al", notes: "My ter
 #[track_caller]
 fn assert_credited(pack: &Collection) {
     assert_eq!((&*pack.title, &*pack.author), ("Cellar", "Al"));
-    assert_eq!(pack.notes, format!("My terms.\n\nIncludes levels from “Attic” by Bo.\n{NOTICE}"));
+    assert_eq!(
+        pack.notes,
+        format!("My terms.\n\nSome levels are borrowed from “Attic” by Bo.\n{NOTICE}\n{CLOSING}")
+    );
     let texts: Vec<[&str; 2]> = pack.levels.iter().map(|it| [&*it.author, &*it.notes]).collect();
     let expected =
         [["", ""], ["Bo", "Source: “Attic” by Bo"], ["Cy", "A nice one.\n\nSource: “Attic” by Bo"]];
@@ -91,13 +95,16 @@ fn merging_keeps_each_notice_once_through_every_format_and_a_second_merge() {
     fs::write(path("sequel.xsb"), THEIRS.replace("Attic", "Roof")).unwrap();
     assert_eq!(run("convert out.xsb sequel.xsb theirs.xsb all.ron").status, 0);
     let all = read_file(&path("all.ron")).collection;
-    let headings = "Includes levels from “Attic” by Bo.\nIncludes levels from “Roof” by Bo.";
+    let headings =
+        "Some levels are borrowed from “Attic” by Bo.\nSome levels are borrowed from “Roof” by Bo.";
     assert_eq!(
         all.notes,
-        format!("Includes levels from “Cellar” by Al.\nMy terms.\n\n{headings}\n{NOTICE}")
+        format!(
+            "Some levels are borrowed from “Cellar” by Al.\nMy terms.\n{CLOSING}\n\n{headings}\n{NOTICE}\n{CLOSING}"
+        )
     );
     assert_eq!((&*all.levels[0].author, &*all.levels[0].notes), ("Al", "Source: “Cellar” by Al"));
-    assert_eq!(all.levels[1].notes, "Source: “Attic” by Bo\nSource: “Cellar” by Al");
+    assert_eq!(all.levels[1].notes, "Source: “Attic” by Bo");
 }
 
 #[test]
@@ -198,4 +205,61 @@ fn a_remix_is_offered_once_and_not_for_ones_own_levels() {
         editor.apply(LevelsCommand::WriteCollectionText(Field::Author, name.to_owned()));
     }
     assert_eq!(editor.user, "Di");
+}
+
+/// The pack that `convert` makes of these files, which are named by their places and extensions.
+fn joined(files: &[(&str, &str)], flags: &str) -> Collection {
+    let folder = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+    let names: Vec<&str> = files.iter().map(|(name, _)| *name).collect();
+    let run = run_in(folder.path(), &format!("convert {} - {flags}", names.join(" ")), "");
+    boxwright::read(run.out.as_bytes()).unwrap().collection
+}
+
+#[test]
+fn words_that_look_like_a_credit_or_follow_one_stay_their_writers_own() {
+    let alike = THEIRS.replace("Copyright Bo.", "Includes levels from a contest.\nCopyright Bo.");
+    let mut pack = joined(&[("a.ron", MINE), ("b.xsb", &alike)], "");
+    assert!(pack.notes.contains(&format!("a contest.\n{NOTICE}")), "{}", pack.notes);
+    pack.notes += "\nTyped below.";
+    pack.title = "Both".to_owned();
+    let text = boxwright::write(&pack, boxwright::Format::Ron).unwrap().text;
+    let own = joined(&[("both.ron", &text), ("b.xsb", THEIRS)], "--level 1");
+    assert!(own.notes.contains("Typed below.") && !own.notes.contains("Attic"), "{}", own.notes);
+}
+
+#[test]
+fn a_borrowed_address_or_licence_does_not_become_the_hosts() {
+    let theirs = THEIRS.replace("Comment-End:", "Comment-End:\nEmail: bo@example.org");
+    let pack = joined(&[("a.ron", MINE), ("b.xsb", &theirs)], "");
+    let written = |format: boxwright::Format| boxwright::write(&pack, format).unwrap().text;
+    assert!(!written(boxwright::Format::Slc).contains("<Email>"));
+    assert!(
+        written(boxwright::Format::Xsb).contains(&format!("example.org\n{CLOSING}\nComment-End:"))
+    );
+}
+
+#[test]
+fn a_level_that_stays_in_brings_no_credit_and_no_data() {
+    let secret = r#"(version: 3, title: "Sequel", notes: "In May", data: {"a": "b"}, levels: [(unpublished: true, rows: ["@-$."])])"#;
+    let expected = joined(&[("a.ron", MINE), ("b.xsb", THEIRS)], "");
+    assert_eq!(joined(&[("a.ron", MINE), ("s.ron", secret), ("b.xsb", THEIRS)], ""), expected);
+    let all = joined(&[("a.ron", MINE), ("s.ron", secret), ("b.xsb", THEIRS)], "--private");
+    assert!(all.notes.contains("In May"));
+    let text = boxwright::write(&all, boxwright::Format::Ron).unwrap().text;
+    assert_eq!(joined(&[("all.ron", &text)], "").notes, expected.notes);
+}
+
+#[test]
+fn a_notice_between_levels_goes_with_the_levels_below_it() {
+    const SECOND: &str = "The second collection is copyright Cy.";
+    let level = |index: usize| {
+        let notice = if index == 1 { SECOND } else { "" };
+        format!("; {}\n#@{}$.#\nTitle: T\n{notice}\n\n", index + 1, " ".repeat(index))
+    };
+    let text = "Collection: Two in one\n\n".to_owned() + &(0..5).map(level).collect::<String>();
+    for (number, has_it) in [(2, false), (5, true)] {
+        let pack = joined(&[("a.ron", MINE), ("b.xsb", &text)], &format!("--level {number}"));
+        assert_eq!(pack.notes.contains(SECOND), has_it, "{}", pack.notes);
+    }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use boxwright::internal::{
     Choice, ClipboardCommand, Concern, Dialog, EditCommand, Editor, Export, FileCommand,
-    LevelsCommand, ModeCommand, OpenCommand, Preview, Question, Reply, TabsCommand,
+    LevelsCommand, ModeCommand, OpenCommand, Preview, Question, Reply, Subject, TabsCommand,
 };
 use boxwright::{Collection, Format, Level};
 use egui::Key;
@@ -161,6 +161,7 @@ fn no_command_drops_a_private_field_from_a_file_unasked() {
     for (marked, loss) in [
         (r#"levels: [(private_notes: "Hm", rows: ["@$."])]"#, "the private notes of level 1"),
         (r#"levels: [(unpublished: true, rows: ["@$."]), (rows: ["@-$."])]"#, "level"),
+        (r#"levels: [(rows: ["@$."]), (unpublished: true, rows: ["@-$."])]"#, "private in level 2"),
         (r#"private_notes: "Hm", levels: [(rows: ["@$."])]"#, "the collection's private notes"),
     ] {
         let text = format!("(version: 3, {marked})");
@@ -203,6 +204,27 @@ fn marks_that_were_moved_or_damaged_by_hand_stay_private() {
             "{text}"
         );
     }
+    for marks in [
+        ":: Boxwright: This level is UNPUBLISHED.\n:: boxwright: private note \"Ask the\nclub first\"\n",
+        "; :: boxwright: unpublished[/code]\n; :: boxwright: private note \"Ask the club first\"\n",
+    ] {
+        for second in [
+            format!("{marks}; 2\n{board}"),
+            format!("{marks}{board}"),
+            format!("; 2\n{board}{marks}"),
+        ] {
+            let text = format!("; 1\n{board}\n{second}");
+            let levels = boxwright::read(text.as_bytes()).unwrap().collection.levels;
+            let fields = levels.iter().map(|it| (it.unpublished, &*it.private_notes, &*it.notes));
+            assert!(
+                fields.eq([(false, "", ""), (true, "Ask the club first", "")]),
+                "{text}{levels:?}"
+            );
+        }
+    }
+    let slc = text_of(&boxwright::read(PACK.as_bytes()).unwrap().collection, Format::Slc);
+    let from_the_web = slc.replace("<?boxwright ", "<?boxwright\u{a0}");
+    assert!(boxwright::read(from_the_web.as_bytes()).unwrap().collection.levels[1].unpublished);
     let above = format!("Collection: P\n:: boxwright: this level is unpublished\n\n; 1\n{board}");
     assert!(boxwright::read(above.as_bytes()).unwrap().collection.levels[0].unpublished);
 }
@@ -292,7 +314,19 @@ fn review(editor: &mut Editor) -> (Vec<(Concern, Option<usize>)>, String) {
     };
     let review = form.review.value.as_ref().unwrap();
     let Preview::Text(lines) = &review.preview else { panic!("there is no text") };
-    (review.remarks.iter().map(|it| (it.concern, it.level)).collect(), lines.join("\n") + "\n")
+    (
+        review
+            .remarks
+            .iter()
+            .map(|it| {
+                (
+                    it.concern,
+                    if let Subject::Level(index) = it.subject { Some(index) } else { None },
+                )
+            })
+            .collect(),
+        lines.join("\n") + "\n",
+    )
 }
 
 #[test]
@@ -344,6 +378,10 @@ fn a_click_on_a_remark_goes_to_its_level_and_a_clean_pack_has_none() {
     );
     window.click("3. Lopsided");
     assert!(!window.editor().is_asking() && window.editor().tab().document.current() == 2);
+    export(&mut window);
+    window.click("The collection");
+    window.frames(10);
+    assert!(!window.editor().is_asking() && has_anywhere(&window, "Terms"));
 
     let mut window = window_on(folder.path(), &PACK.replace("notes: \"Warm up\",", ""));
     export(&mut window);

@@ -10,7 +10,8 @@ use crate::level::{Host, Origin, counted};
 /// Some levels of one collection.
 #[derive(Clone)]
 pub struct Guests {
-    pub entries: Vec<Entry>,
+    /// Each with its index in that collection.
+    pub entries: Vec<(usize, Entry)>,
     /// `None` if they are copies of the document's own.
     pub origin: Option<Origin>,
 }
@@ -19,10 +20,17 @@ impl Guests {
     /// All the levels that were read, from a `file` of this name if there was one.
     pub fn of(reading: Reading, file: Option<&str>) -> Self {
         let count = reading.collection.levels.len();
-        let origin =
-            Origin::new(&reading.collection, count, file, reading.format.is_for_exchange());
+        let origin = Origin::new(
+            &reading.collection,
+            reading.collection.levels.iter(),
+            file,
+            reading.format.is_for_exchange(),
+        );
         let entries = Content::from(reading).entries.into_iter().take(count);
-        Self { entries: entries.map(|entry| entry.duplicate()).collect(), origin: Some(origin) }
+        Self {
+            entries: entries.map(|entry| entry.duplicate()).enumerate().collect(),
+            origin: Some(origin),
+        }
     }
 }
 
@@ -45,11 +53,11 @@ impl Welcome {
 pub fn add_guests(document: &mut Document, all: Vec<Guests>, user: &str) -> Welcome {
     let mut about = document.about().clone();
     let (mut host, mut entries) = (Host::new(document.about(), user), Vec::new());
-    for Guests { entries: own, origin } in all {
-        for mut entry in own {
-            origin.iter().for_each(|origin| host.admit(&mut entry.level, origin));
-            entries.push(Arc::new(entry));
+    for Guests { entries: mut own, origin } in all {
+        if let Some(origin) = &origin {
+            host.admit(own.iter_mut().map(|(index, entry)| (*index, &mut entry.level)), origin);
         }
+        entries.extend(own.into_iter().map(|(_, entry)| Arc::new(entry)));
     }
     about.notes = host.notes();
     let credited =

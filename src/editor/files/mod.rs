@@ -20,4 +20,4 @@ pub use mending::{Mending, Opened};
 pub use opener::{FileToOpen, OpenCommand, Opener};
 pub use purpose::{Purpose, Target};
 pub use question::Question;
-pub use review::{Concern, ExportForm, Preview, Remark, Review};
+pub use review::{Concern, ExportForm, Preview, Remark, Review, Subject};

@@ -30,11 +30,17 @@ pub enum Concern {
     Notes,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    Collection,
+    /// By its index in the document.
+    Level(usize),
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Remark {
     pub concern: Concern,
-    /// The level's index in the document, or `None` for the collection itself.
-    pub level: Option<usize>,
+    pub subject: Subject,
     pub label: String,
     pub detail: String,
 }
@@ -66,8 +72,8 @@ pub struct ExportForm {
     /// Whether the document has anything private to ask for.
     pub has_private: bool,
     pub review: Derived<ExportOptions, Option<Review>>,
-    /// The level whose remark has been clicked.
-    pub goes_to: Option<usize>,
+    /// The subject of the remark that has been clicked.
+    pub goes_to: Option<Subject>,
 }
 
 impl ExportForm {
@@ -98,10 +104,11 @@ fn review_and_search(
 ) {
     let review = Review::of(export, options, &snapshot);
     let unsolved = review.remarks.iter().filter(|it| it.concern == Concern::Unsolved);
-    let unsolved: Vec<usize> = unsolved.filter_map(|remark| remark.level).collect();
+    let unsolved: Vec<Subject> = unsolved.map(|remark| remark.subject).collect();
     run.set(Some(review));
     let mut has_news = false;
-    for index in unsolved.into_iter().take_while(|_| !run.cancel.is_cancelled()) {
+    for subject in unsolved.into_iter().take_while(|_| !run.cancel.is_cancelled()) {
+        let Subject::Level(index) = subject else { continue };
         let entry = Arc::clone(&snapshot.content.entries[index]);
         if snapshot.outcome(entry.board()).is_some() {
             continue;
@@ -112,7 +119,7 @@ fn review_and_search(
         };
         if outcome.solution().is_some() {
             let is_settled =
-                move |it: &Remark| (it.concern, it.level) == (Concern::Unsolved, Some(index));
+                move |it: &Remark| (it.concern, it.subject) == (Concern::Unsolved, subject);
             run.update(move |review| {
                 review.iter_mut().for_each(|it| it.remarks.retain(|it| !is_settled(it)))
             });
@@ -146,7 +153,7 @@ impl Review {
             (Export::Levels(format), _) => {
                 format.holds_everything() || remark.concern == Concern::Private
             }
-            (_, concern) => concern != Concern::Notes || remark.level.is_none(),
+            (_, concern) => concern != Concern::Notes || remark.subject == Subject::Collection,
         });
         remarks.sort_by_key(|remark| remark.concern);
         Self {
@@ -178,7 +185,7 @@ fn remarks_on(copy: &PublicCopy, snapshot: &Snapshot) -> Vec<Remark> {
     ];
     let remark = |(concern, detail): (Concern, String)| Remark {
         concern,
-        level: None,
+        subject: Subject::Collection,
         label: "The collection".to_owned(),
         detail,
     };
@@ -202,7 +209,7 @@ fn remarks_on(copy: &PublicCopy, snapshot: &Snapshot) -> Vec<Remark> {
         ];
         let remark = |(concern, detail): (Concern, String)| Remark {
             concern,
-            level: Some(index),
+            subject: Subject::Level(index),
             label: level.label(index + 1),
             detail,
         };

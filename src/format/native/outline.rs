@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::format::Format;
 use crate::level::limits;
 
-/// The latest version of the file. It adds `data`, and the `notes` of a saved game, to version 1.
+/// The latest version of the file. Version 2 has `data` and the `notes` of a saved game, and 3 the private fields.
 pub const VERSION: u64 = 3;
 
 #[derive(Default)]

@@ -171,12 +171,11 @@ impl Parser {
                     level.ring_is_marked = true;
                 }
             }
-            Event::PI(instruction) if instruction.target() == INSTRUCTION => {
+            Event::PI(ref instruction) if let Some(record) = record_in(instruction) => {
                 if self.cores.is_empty() {
                     self.list_start = self.place.end;
                 }
-                self.texts().exact =
-                    ron::from_str(instruction.content()).map_err(|error| error.code)?;
+                self.texts().exact = ron::from_str(record).map_err(|error| error.code)?;
             }
             Event::Eof if self.depth > 0 => return Err("the file ends inside an element".into()),
             Event::Eof => self.check_for_rows(),
@@ -186,10 +185,15 @@ impl Parser {
     }
 }
 
+/// What follows the target of an instruction of ours. Text from a web page may have other kinds of space.
+fn record_in(instruction: &str) -> Option<&str> {
+    let (target, record) = instruction.split_once(char::is_whitespace)?;
+    (target == INSTRUCTION).then_some(record)
+}
+
 /// The extras in a `<?boxwright …?>` instruction, or none if it is missing or malformed.
 pub fn extras_of(instruction: Option<&str>) -> Extras {
-    let record = instruction
-        .and_then(|it| it.strip_prefix("<?")?.strip_prefix(INSTRUCTION)?.strip_suffix("?>"));
+    let record = instruction.and_then(|it| record_in(it.strip_prefix("<?")?.strip_suffix("?>")?));
     record.and_then(|record| ron::from_str(record).ok()).unwrap_or_default()
 }
 

@@ -100,11 +100,27 @@ pub fn directive(line: &str) -> Option<&str> {
     Some(mark::ALL.into_iter().find(is_it).unwrap_or(words))
 }
 
-/// The line of private notes that a directive holds. One whose quotes are damaged stays private.
-pub fn private_note(directive: &str) -> Option<Cow<'_, str>> {
-    let mut words = mark::PRIVATE_NOTE.split(' ');
-    let rest = words.try_fold(directive, |rest, word| rest.trim_start().strip_prefix(word))?;
-    Some(unquoted(unwrapped(rest).trim_start()))
+/// The private marks are matched loosely, since one that is missed would be published.
+#[derive(PartialEq)]
+pub enum PrivateMark<'a> {
+    /// With its text as it is written, in quotes unless those are damaged.
+    Note(&'a str),
+    Unpublished,
+}
+
+impl<'a> PrivateMark<'a> {
+    pub fn of(directive: &'a str) -> Option<Self> {
+        let after = |rest: &'a str, word: &str| {
+            let (start, rest) = rest.trim_start().split_at_checked(word.len())?;
+            start.eq_ignore_ascii_case(word).then_some(rest)
+        };
+        match mark::PRIVATE_NOTE.split(' ').try_fold(directive, after) {
+            Some(text) => Some(Self::Note(unwrapped(text).trim_start())),
+            None => after(directive, mark::PREFIX)
+                .filter(|it| mentions(it, "unpublished"))
+                .map(|_| Self::Unpublished),
+        }
+    }
 }
 
 pub fn is_mark(line: &str) -> bool {
@@ -124,7 +140,7 @@ pub fn unwrapped(line: &str) -> &str {
     line.strip_suffix("[/code]").unwrap_or(line)
 }
 
-fn unquoted(text: &str) -> Cow<'_, str> {
+pub fn unquoted(text: &str) -> Cow<'_, str> {
     ron::from_str::<String>(text).map_or(text.into(), Cow::Owned)
 }
 
@@ -217,8 +233,28 @@ impl<'a> Items<'a> {
             mark::SAVED_GAME => role(Role::SavedGame),
             mark::REPEATED => role(Role::Repeated),
             _ if let Some(map) = directive.strip_prefix(mark::DATA) => (Kind::Data, map.into()),
-            _ => (Kind::Skipped, directive.into()),
+            _ => (Kind::Skipped, self.with_wrapped_lines(directive)),
         }
+    }
+
+    /// If a mail has wrapped a private note, its other lines must not become public ones.
+    fn with_wrapped_lines(&mut self, directive: &'a str) -> Cow<'a, str> {
+        const MAX_LINES: usize = 100;
+        let is_open = |directive: &str| matches!(PrivateMark::of(directive), Some(PrivateMark::Note(it)) if it.starts_with('"') && unquoted(it) == it);
+        let (mut lines, mut joined) = (self.lines.clone(), Cow::from(directive));
+        for _ in 0..MAX_LINES {
+            if !is_open(&joined) {
+                self.lines = lines;
+                return joined;
+            }
+            let Some(line) =
+                lines.next().filter(|it| !it.text.trim().is_empty() && !is_mark(it.text))
+            else {
+                break;
+            };
+            joined.to_mut().extend([" ", line.text.trim()]);
+        }
+        directive.into()
     }
 
     /// `first` and the lines that go on from it, if together they are moves.
@@ -254,6 +290,9 @@ impl<'a> Items<'a> {
         let is_rule = words.len() > 2 && words.chars().all(|sign| "-=_#*~ ".contains(sign));
         match key_and_value(words) {
             _ if line.starts_with("```") || line.starts_with("~~~") => (Kind::Skipped, "".into()),
+            _ if let Some(it) = directive(words).filter(|it| PrivateMark::of(it).is_some()) => {
+                (Kind::Skipped, it.into())
+            }
             _ if words.is_empty() || is_rule || self.is_separator(line) => (Kind::Blank, "".into()),
             Some((key, value)) if key.eq_ignore_ascii_case("comment") => (Kind::Note, value.into()),
             Some((key, value)) if let Some(field) = field_named(key) => {

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::items::{Field, Item, Items, Kind, key_and_value, mentions};
+use super::items::{Field, Item, Items, Kind, PrivateMark, key_and_value, mentions};
 use super::mark;
 use crate::format::heading_style::HeadingStyle;
 use crate::format::ring;
@@ -55,6 +55,8 @@ pub struct Gap {
     opens_with_field: bool,
     pub ring_mark: Option<Range<usize>>,
     boundary: Option<usize>,
+    /// The last private marks that open a paragraph. If they touch the next level, they are its own.
+    private_marks: Option<Range<usize>>,
     /// Whether a mark in this gap says that the whole file has its titles below the boards, or
     /// above.
     titles_below: Option<bool>,
@@ -73,8 +75,9 @@ fn is_own_field(kind: Kind) -> bool {
 impl Gap {
     pub fn of(text: &str, range: Range<usize>) -> Self {
         let mut gap = Self { range: range.clone(), ..Self::default() };
-        let mut seen = 0;
+        let (mut seen, mut blank_end) = (0, None);
         for Item { kind, text, span } in Items::within(text, range) {
+            blank_end = (kind == Kind::Blank).then_some(span.end).or(blank_end);
             match (kind, &*text) {
                 (Kind::Blank, _) if gap.paragraphs == 0 => gap.blanks_before += 1,
                 (Kind::Blank, _) => gap.blanks_after += 1,
@@ -89,6 +92,13 @@ impl Gap {
                 (Kind::Skipped, mark::NUMBERED) => gap.is_numbered = true,
                 (Kind::Skipped, mark::TITLES_ABOVE) => gap.titles_below = Some(false),
                 (Kind::Skipped, mark::TITLES_BELOW) => gap.titles_below = Some(true),
+                (Kind::Skipped, words) if PrivateMark::of(words).is_some() => {
+                    match &mut gap.private_marks {
+                        Some(marks) if marks.end == span.start => marks.end = span.end,
+                        marks if blank_end == Some(span.start) => *marks = Some(span),
+                        _ => {}
+                    }
+                }
                 (Kind::Skipped, _) => {}
                 _ => {
                     let number = kind.may_be_title().then(|| number_in(&text)).flatten();
@@ -210,6 +220,8 @@ impl Gap {
         let first =
             [fields, heading, word, pair].into_iter().flatten().min().unwrap_or(self.last.len());
         let start = self.last.get(first).map_or(self.range.end, |clue| clue.start);
+        let marks = self.private_marks.as_ref().filter(|marks| marks.end == start && !is_first);
+        let start = marks.map_or(start, |marks| marks.start);
         // A ring's mark goes with the board below, unless that would also take text of the level
         // above.
         let is_free = |mark: &usize| match first {

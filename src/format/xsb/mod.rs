@@ -49,9 +49,8 @@ pub mod mark {
     pub const TITLES_ABOVE: &str = "boxwright: titles stand above their boards";
     pub const TITLES_BELOW: &str = "boxwright: titles stand below their boards";
 
-    /// The marks that make up a whole line, which are all but `DATA` and `PRIVATE_NOTE`.
-    pub const ALL: [&str; 13] = [
-        UNPUBLISHED,
+    /// The marks that make up a whole line, which are all but `DATA` and the private ones.
+    pub const ALL: [&str; 12] = [
         QUOTED,
         SHIELDED,
         SOLUTION,

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::items::{
-    Field, Item, Items, Kind, Role, directive, key_and_value, mentions, private_note,
+    Field, Item, Items, Kind, PrivateMark, Role, directive, key_and_value, mentions, unquoted,
 };
 use super::layout::number_in;
 use super::mark;
@@ -198,13 +198,15 @@ impl Texts {
 
     /// They count wherever they stand, even in a comment or among the games.
     fn read_private_marks(&mut self, text: &str, range: Range<usize>) {
-        if !text[range.clone()].contains(mark::PREFIX) {
+        if !text[range.clone()].contains("::") {
             return;
         }
         for item in Items::within(text, range).filter(|item| item.kind == Kind::Skipped) {
-            match private_note(&item.text) {
-                Some(line) => self.private_notes.push(line.into_owned()),
-                None if item.text == mark::UNPUBLISHED => self.unpublished = true,
+            match PrivateMark::of(&item.text) {
+                Some(PrivateMark::Note(line)) => {
+                    self.private_notes.push(unquoted(line).into_owned())
+                }
+                Some(PrivateMark::Unpublished) => self.unpublished = true,
                 None => continue,
             }
             self.end = self.end.max(item.span.end);

@@ -18,6 +18,7 @@ pub struct LevelPage {
     /// The private fields keep out of sight until a level has one, or the user sets about writing notes.
     shows_private: bool,
     focuses_private: bool,
+    pub opens_collection: bool,
     pattern: String,
 }
 
@@ -45,16 +46,20 @@ impl LevelPage {
                 self.one_level(ui, view);
             }
             ui.add_space(4.0);
-            CollapsingHeader::new("The collection").id_salt(view.tab.id).show_unindented(
-                ui,
-                |ui| {
+            let opens = std::mem::take(&mut self.opens_collection);
+            if opens {
+                ui.scroll_to_cursor(Some(Align::Min));
+            }
+            CollapsingHeader::new("The collection")
+                .open(opens.then_some(true))
+                .id_salt(view.tab.id)
+                .show_unindented(ui, |ui| {
                     let texts = [&about.title, &about.author, &about.notes, &about.private_notes];
                     for field in [Field::Title, Field::Author, Field::Notes, Field::PrivateNotes] {
                         let write = |text: String| LevelsCommand::WriteCollectionText(field, text);
                         text_field(ui, view, field, (field.pick(texts).as_str(), ""), write);
                     }
-                },
-            );
+                });
         });
     }
 

@@ -39,6 +39,10 @@ impl SidePanel {
         *self = Self { page: self.page, ..Self::default() };
     }
 
+    pub fn go_to_collection(&mut self) {
+        (self.page, self.level.opens_collection) = (Page::Level, true);
+    }
+
     pub fn go_to_private_notes(&mut self) {
         self.page = Page::Level;
         self.level.go_to_private_notes();

@@ -8,13 +8,13 @@ use egui::{
 };
 
 use super::Buttons;
-use crate::editor::{Concern, Export, ExportForm, Included, Preview, Remark, Review};
+use crate::editor::{Concern, Export, ExportForm, Included, Preview, Remark, Review, Subject};
 use crate::gui::style::palette;
 use crate::gui::widgets::start_of;
 use crate::level::counted;
 use crate::picture::Canvas;
 
-/// A longer group starts folded.
+/// A longer group starts folded. The notes never do, since they come last and may give a trick away.
 const LONGEST_OPEN: usize = 4;
 
 pub fn content(ui: &mut Ui, form: &mut ExportForm) -> Buttons {
@@ -83,8 +83,8 @@ fn heading_of(concern: Concern) -> &'static str {
     }
 }
 
-/// Gives the level that was clicked.
-fn remarks(ui: &mut Ui, review: &Review, is_searching: bool) -> Option<usize> {
+/// Gives what was clicked.
+fn remarks(ui: &mut Ui, review: &Review, is_searching: bool) -> Option<Subject> {
     let colours = palette(ui);
     let withheld = review.withheld.as_ref().map(|it| format!(" Staying in: {it}."));
     ui.label(format!(
@@ -111,16 +111,17 @@ fn remarks(ui: &mut Ui, review: &Review, is_searching: bool) -> Option<usize> {
         let progress =
             if concern == Concern::Unsolved && is_searching { ", searching…" } else { "" };
         let heading = format!("{} ({}){progress}", heading_of(concern), group.len());
+        let is_open = group.len() <= LONGEST_OPEN || concern == Concern::Notes;
         CollapsingHeader::new(RichText::new(heading).color(colour))
-            .id_salt((heading_of(concern), group.len() <= LONGEST_OPEN))
-            .default_open(group.len() <= LONGEST_OPEN)
+            .id_salt((heading_of(concern), is_open))
+            .default_open(is_open)
             .show(ui, |ui| clicked = clicked.or(rows(ui, group)));
     }
     clicked
 }
 
 /// Only the rows in view cost anything.
-fn rows(ui: &mut Ui, group: &[Remark]) -> Option<usize> {
+fn rows(ui: &mut Ui, group: &[Remark]) -> Option<Subject> {
     const HEIGHT: f32 = 20.0;
     let (_, all) = ui.allocate_space(vec2(ui.available_width(), HEIGHT * group.len() as f32));
     let [first, last] = [ui.clip_rect().top(), ui.clip_rect().bottom()]
@@ -135,10 +136,8 @@ fn rows(ui: &mut Ui, group: &[Remark]) -> Option<usize> {
         let mut row =
             ui.new_child(egui::UiBuilder::new().id_salt(place).max_rect(room).layout(layout));
         row.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-        if remark.level.is_none() {
-            row.label(&remark.label);
-        } else if row.add(Link::new(&remark.label)).on_hover_text("Go to this level").clicked() {
-            clicked = remark.level;
+        if row.add(Link::new(&remark.label)).on_hover_text("Go there").clicked() {
+            clicked = Some(remark.subject);
         }
         row.weak(start_of(&remark.detail, 600));
     }

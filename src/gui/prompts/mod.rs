@@ -34,13 +34,11 @@ pub fn show(
     name: &str,
     atlas: &mut Atlas,
 ) -> Option<Choice> {
-    let is_wide = matches!(
-        dialog,
-        Dialog::Shortcuts
-            | Dialog::Lookalikes(..)
-            | Dialog::File(Question::Mend(_) | Question::Export(_))
-    );
-    let width: f32 = if is_wide { 680.0 } else { 400.0 };
+    let width: f32 = match dialog {
+        Dialog::File(Question::Export(_)) => 900.0,
+        Dialog::Shortcuts | Dialog::Lookalikes(..) | Dialog::File(Question::Mend(_)) => 680.0,
+        _ => 400.0,
+    };
     let frame = Frame::popup(&context.global_style()).inner_margin(18).corner_radius(10);
     let is_on_a_button =
         context.memory(|memory| memory.focused().is_some()) && !context.text_edit_focused();
