@@ -64,6 +64,14 @@ next_level 8
 keys p Up Left Left Down c h
 shot play
 
+sed 's/title: "Around/unpublished: true, &/; s/title: "Three moves",/& notes: "Go round the box first.",/' \
+    "$levels/classic.ron" >"$HOME/pack.ron"
+"$BOXWRIGHT" convert "$HOME/pack.ron" "$levels/first-steps.ron" "$HOME/pack.ron" --private
+launch Light "$HOME/pack.ron"
+keys ctrl+shift+n && click 27 15 && click 60 298 && sleep 0.4 && click 340 298 && point 600 15
+sleep 2
+shot export
+
 launch Light
 mkdir "$DESKTOP/frames"
 # xdotool counts the window's decorations twice, so the pointer is used to find its corner.

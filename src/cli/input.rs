@@ -242,9 +242,10 @@ impl Input {
                 let name = Some(&*file.path)
                     .filter(|it| !disk::is_standard_stream(it))
                     .map(disk::file_name);
-                // A build script's own loose files are not to be marked, and those name no authors.
-                let is_foreign =
-                    file.format.is_for_exchange() && levels.iter().any(|it| !it.author.is_empty());
+                // A build script's own loose files are not to be marked. Those hold one level, or name no authors.
+                let is_foreign = file.format.is_for_exchange()
+                    && levels.len() > 1
+                    && levels.iter().any(|it| !it.author.is_empty());
                 let origin = Origin::new(&file.about, levels.iter(), name.as_deref(), is_foreign);
                 host.admit(
                     levels.iter_mut().enumerate().filter(|(at, it)| goes_out((*at, it))),

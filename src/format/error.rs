@@ -162,6 +162,11 @@ impl From<Fault> for WriteError {
 }
 
 impl WriteError {
+    /// The index of the level that cannot be written, and the cause.
+    pub(crate) fn in_a_level(&self) -> Option<(usize, String)> {
+        Some((self.0.level?.checked_sub(1)?, self.0.fault.to_string()))
+    }
+
     pub(crate) fn in_level(index: usize, fault: Fault) -> Self {
         Self(ReadError::from(fault).in_level(index + 1))
     }

@@ -41,7 +41,7 @@ impl Origin {
         let (notes, count) = (Notes::of(&about.notes), levels.len());
         let has_header = !about.author.is_empty() || !notes.own.is_empty();
         let title = match (about.title.trim(), file) {
-            ("", Some(file)) if has_header || is_foreign && count > 1 => Some(file.to_owned()),
+            ("", Some(file)) if has_header || is_foreign => Some(file.to_owned()),
             ("", _) => has_header.then(|| "an untitled collection".to_owned()),
             (title, _) => Some(format!("“{title}”")),
         };

@@ -137,6 +137,11 @@ impl Level {
         self.notes.lines().filter_map(|line| line.strip_prefix(AFTER))
     }
 
+    /// The same as sentences, for the level with this number.
+    pub(crate) fn words_on_models(&self, number: usize) -> impl Iterator<Item = String> {
+        self.models().map(move |model| format!("{} is after {model}.", self.label(number)))
+    }
+
     pub(super) fn add_source(&mut self, name: &str) {
         self.add_credit_line(&[SOURCE, name].concat());
     }

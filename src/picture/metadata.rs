@@ -26,7 +26,7 @@ pub fn of(PublicCopy { collection, .. }: &PublicCopy) -> Vec<(&'static str, Stri
         ("Title", title.clone()),
         ("Author", authors(collection).join(", ")),
         ("Description", description),
-        ("Copyright", collection.notes.clone()),
+        ("Comment", collection.notes.clone()),
     ];
     texts.into_iter().filter(|(_, text)| !text.is_empty()).collect()
 }

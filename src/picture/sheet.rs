@@ -4,7 +4,7 @@
 use super::export::{LONGEST_SIDE, PictureError, encode_png};
 use super::lettering::Lettering;
 use super::{Art, Canvas, Theme, metadata};
-use crate::level::{Credit, Level, PublicCopy};
+use crate::level::{Credit, Level, PublicCopy, UNKNOWN_AUTHOR};
 
 const USUAL_TILE: usize = 24;
 /// A level's place is at least this many tiles wide, to have room for its title.
@@ -47,15 +47,14 @@ impl<'a> Sheet<'a> {
     /// `number_of` gives a level's number in its file from its index. Unpublished levels leave no gap.
     pub fn of(copy: &'a PublicCopy, number_of: impl Fn(usize) -> usize) -> Self {
         let PublicCopy { collection, indices, withheld, .. } = copy;
-        let captions = collection.levels.iter().zip(indices).map(|(level, &index)| {
-            level.label(number_of(index) - withheld.partition_point(|&it| it < index))
-        });
-        let captions: Vec<String> = captions.collect();
+        let number = |&index: &usize| number_of(index) - withheld.partition_point(|&it| it < index);
+        let numbered = || collection.levels.iter().zip(indices.iter().map(number));
         let authors = metadata::authors(collection);
-        let heading = [collection.title.clone(), byline(&authors)];
-        let remixes = collection.levels.iter().zip(&captions).flat_map(|(level, caption)| {
-            level.models().map(move |model| format!("{caption} is after {model}."))
-        });
+        let mut named: Vec<&str> =
+            authors.iter().copied().filter(|&it| it != UNKNOWN_AUTHOR).collect();
+        named.extend((!named.is_empty() && named.len() < authors.len()).then_some("others"));
+        let heading = [collection.title.clone(), byline(&named)];
+        let remixes = numbered().flat_map(|(level, number)| level.words_on_models(number));
         let footing = remixes
             .chain(collection.credits().iter().map(Credit::words))
             .collect::<Vec<String>>()
@@ -77,7 +76,7 @@ impl<'a> Sheet<'a> {
         sheet.add_text(&heading[0], HEADING, 2);
         sheet.add_text(&heading[1], CAPTION, 1);
         sheet.height += usize::from(!sheet.lines.is_empty());
-        let mut captions = captions.into_iter();
+        let mut captions = numbered().map(|(level, number)| level.label(number));
         rows.into_iter().for_each(|row| sheet.add_row(row, &mut captions, authors.len() > 1));
         sheet.add_text(&footing, SMALL, 1);
         sheet.height += usize::from(!footing.is_empty());

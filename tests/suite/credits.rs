@@ -181,7 +181,11 @@ fn changing_somebody_elses_board_offers_a_remix_which_leaves_theirs_as_it_was() 
         [OpenCommand::New.into(), Reply::Answer(boxwright::internal::Choice::Yes).into()],
     );
     perform(editor, [TabsCommand::Show(0).into(), TabsCommand::CopyLevelsTo(1).into()]);
-    assert!(editor.tabs().all[1].document.about().notes.contains(NOTICE));
+    let own = collection_in(&editor.tabs().all[1]);
+    assert!(own.notes.contains(NOTICE));
+    let slc = boxwright::write(&own, boxwright::Format::Slc).unwrap().text;
+    assert!(slc.contains("1. Beam (remix) is after “Beam” by Bo.</Description>"), "{slc}");
+    assert_eq!(boxwright::read(slc.as_bytes()).unwrap().collection, own);
     editor.apply(Input::Undo);
     editor.apply(Input::Undo);
     assert_eq!(editor.tab().document.entries().len(), 2);

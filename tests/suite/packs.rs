@@ -80,7 +80,7 @@ fn added_levels_keep_their_authors_and_the_rest_of_the_file_stays() {
         ["Nine", "Other"],
         ["10", "Guest"]
     ]));
-    let credit = "Comment:\nSome levels are borrowed from 10.xsb by Guest.\nCopyright: Guest\n(End of that collection's notice.)\nComment-End:\n";
+    let credit = "Comment:\nSome levels are borrowed from 9.txt.\n\nSome levels are borrowed from 10.xsb by Guest.\nCopyright: Guest\n(End of that collection's notice.)\nComment-End:\n";
     assert!(fs::read_to_string(path).unwrap().replacen(credit, "", 1).starts_with(&own));
 }
 

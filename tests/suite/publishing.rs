@@ -379,7 +379,8 @@ fn a_click_on_a_remark_goes_to_its_level_and_a_clean_pack_has_none() {
     window.click("3. Lopsided");
     assert!(!window.editor().is_asking() && window.editor().tab().document.current() == 2);
     export(&mut window);
-    window.click("The collection");
+    let link = window.harness.get_all_by_label("The collection").nth(1).unwrap().rect().center();
+    window.drag_points(&[link], egui::PointerButton::Primary);
     window.frames(10);
     assert!(!window.editor().is_asking() && has_anywhere(&window, "Terms"));
 
@@ -402,4 +403,13 @@ fn a_picture_of_an_unpublished_level_has_to_be_asked_for() {
         commands.into_iter().chain([Reply::FileChosen(vec![path.clone()]).into()]),
     );
     assert!(path.exists());
+}
+
+#[test]
+fn a_level_that_the_format_cannot_hold_is_named_by_its_own_number() {
+    let (_folder, _, mut editor) = opened("pack.ron", &PACK.replace("@-$.", "@*$."));
+    perform(&mut editor, [FileCommand::Export(Export::Levels(Format::Grid)).into()]);
+    let Some(Dialog::File(Question::Export(form))) = editor.dialog() else { panic!() };
+    let first = &form.review.value.as_ref().unwrap().remarks[0];
+    assert_eq!((first.concern, first.subject), (Concern::Unwritable, Subject::Level(2)));
 }

@@ -88,3 +88,14 @@ fn levels_are_found_by_author_and_by_note() {
         );
     }
 }
+
+#[test]
+fn numbered_titles_pass_over_unpublished_levels() {
+    let (_folder, _, mut editor) =
+        opened("pack.ron", &PACK.replace("author: \"Bo\"", "unpublished: true"));
+    editor.apply(LevelsCommand::PickAll);
+    editor.apply(LevelsCommand::NumberTitles("#".to_owned()));
+    assert!(
+        collection_in(editor.tab()).levels.iter().map(|it| &it.title).eq(["1", "Two", "2", "3"])
+    );
+}

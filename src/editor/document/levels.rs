@@ -129,17 +129,32 @@ impl LevelsCommand {
                     ]) = text;
                 })
             }
-            Self::WriteAuthors(name) => document
-                .edit_selected(Some(Gesture::AuthorOfSelected), |level, _| {
+            Self::WriteAuthors(name) => {
+                document.edit_selected(Some(Gesture::AuthorOfSelected), |level| {
                     level.author.clone_from(&name)
-                }),
+                });
+                message.say(format!(
+                    "All {} get this author. Undo brings back the old names.",
+                    counted(selected.len(), "level")
+                ));
+            }
             Self::NumberTitles(pattern) => {
-                let numbering = Numbering::of(&pattern);
-                document.edit_selected(None, |level, place| level.title = numbering.title(place));
+                // The published titles must have no gap.
+                let skips = document.selected_unpublished() < selected.len();
+                let (numbering, mut count) = (Numbering::of(&pattern), 0);
+                document.edit_selected(None, |level| {
+                    if !(skips && level.unpublished) {
+                        level.title = numbering.title(count);
+                        count += 1;
+                    }
+                });
+                let rest =
+                    if count < selected.len() { ", and passed over the unpublished" } else { "" };
+                message.say(format!("Numbered {}{rest}.", counted(count, "title")));
             }
             Self::ToggleUnpublished => {
-                let marks = selected.iter().any(|&it| !document.entries()[it].level.unpublished);
-                document.edit_selected(None, |level, _| level.unpublished = marks);
+                let marks = document.selected_unpublished() < selected.len();
+                document.edit_selected(None, |level| level.unpublished = marks);
                 let verb = if marks { "stay out of" } else { "go into" };
                 message.say(format!(
                     "{} will {verb} what you export.",

@@ -127,6 +127,11 @@ impl Document {
         (0..self.entries().len()).filter(|&index| self.is_selected(index)).collect()
     }
 
+    /// How many of the selected levels are unpublished.
+    pub fn selected_unpublished(&self) -> usize {
+        self.selected().into_iter().filter(|&index| self.entries()[index].level.unpublished).count()
+    }
+
     pub fn selected_count(&self) -> usize {
         1 + self.picked.len()
     }
@@ -172,15 +177,14 @@ impl Document {
         self.edit_entry(gesture, |entry| edit(&mut entry.level));
     }
 
-    /// Edits every selected level in one step, and they stay selected. `edit` is also told the
-    /// level's place among them.
-    pub fn edit_selected(&mut self, gesture: Option<Gesture>, edit: impl Fn(&mut Level, usize)) {
+    /// Edits every selected level in one step, and they stay selected.
+    pub fn edit_selected(&mut self, gesture: Option<Gesture>, mut edit: impl FnMut(&mut Level)) {
         let (selected, picked) = (self.selected(), self.picked.clone());
         let range = selected[0]..selected[selected.len() - 1] + 1;
         let mut entries = self.entries()[range.clone()].to_vec();
-        for (place, index) in selected.into_iter().enumerate() {
+        for index in selected {
             let entry = Arc::make_mut(&mut entries[index - range.start]);
-            edit(&mut entry.level, place);
+            edit(&mut entry.level);
             entry.is_touched |= *entry != *self.entries()[index];
         }
         self.splice(gesture, range, entries, self.current);

@@ -35,7 +35,8 @@ pub enum FileCommand {
 
 /// What a task that has read or written a file leaves to be done on the window's thread.
 enum Done {
-    Written(Purpose, PathBuf, Revision, WriteResult),
+    /// With words on what an export has left out for being private.
+    Written(Purpose, PathBuf, Revision, WriteResult, Option<String>),
     /// A reload that nobody asked for has the revision that it started at. Revert has `None`.
     ReadAgain(Option<Revision>, Result<Opened, Question>),
     /// With the name of the user who has asked for them.
@@ -183,14 +184,19 @@ impl DocumentFile {
         let snapshot = Snapshot::of(document, analysis);
         let pending = PendingWrite { path: target.path, consent: target.consent, snapshot };
         self.start(activity, true, move || {
+            let mut withheld = None;
             let result = match purpose {
                 Purpose::Save(format) => pending.save(format, source.as_ref()),
-                Purpose::Export(export, options) => export.write(options, &pending),
+                Purpose::Export(export, options) => {
+                    let copy = export.public_copy(options, &pending.snapshot);
+                    withheld = copy.withheld_words();
+                    export.write(&copy, options, &pending)
+                }
                 Purpose::Open | Purpose::Add | Purpose::Library => {
                     Err("it was chosen to be read".into())
                 }
             };
-            Done::Written(purpose, pending.path, revision, result)
+            Done::Written(purpose, pending.path, revision, result, withheld)
         });
     }
 
@@ -229,14 +235,21 @@ impl DocumentFile {
             self.read_again(Some(document.revision()));
         }
         match Job::ending(&mut self.task, Duration::ZERO)? {
-            Status::Done(Done::Written(purpose, path, revision, result)) => match result {
-                Ok(Ok(stored)) => self.was_written(&path, stored, revision, document, message),
-                Ok(Err(risks)) => Some(Question::Replace { risks, purpose, path }),
-                Err(cause) => {
-                    let verb = if matches!(purpose, Purpose::Save(_)) { "save" } else { "export" };
-                    Some(Question::failure(verb, &path, &cause.to_string()))
+            Status::Done(Done::Written(purpose, path, revision, result, withheld)) => {
+                match result {
+                    Ok(Ok(stored)) => {
+                        let question = self.was_written(&path, stored, revision, document, message);
+                        message.text.extend(withheld.map(|it| format!(" It leaves out {it}.")));
+                        question
+                    }
+                    Ok(Err(risks)) => Some(Question::Replace { risks, purpose, path }),
+                    Err(cause) => {
+                        let verb =
+                            if matches!(purpose, Purpose::Save(_)) { "save" } else { "export" };
+                        Some(Question::failure(verb, &path, &cause.to_string()))
+                    }
                 }
-            },
+            }
             Status::Done(Done::ReadAgain(unasked_at, result)) => {
                 self.was_read_again(unasked_at, result, document, message)
             }

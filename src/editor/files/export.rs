@@ -125,8 +125,12 @@ impl Export {
     }
 
     /// This runs in the background.
-    pub fn write(self, options: ExportOptions, pending: &PendingWrite) -> WriteResult {
-        let copy = self.public_copy(options, &pending.snapshot);
+    pub fn write(
+        self,
+        copy: &PublicCopy,
+        options: ExportOptions,
+        pending: &PendingWrite,
+    ) -> WriteResult {
         let theme = options.theme();
         let bytes = match self {
             Self::Levels(format) => {
@@ -134,11 +138,11 @@ impl Export {
                 let levels = Levels { collection, solvers_answers, format };
                 return pending.write(storage::Content::Copy(levels));
             }
-            Self::Sheet => Sheet::of(&copy, |index| index + 1).png(None, theme)?,
-            Self::Png => picture::png(&copy, None, theme)?,
+            Self::Sheet => Sheet::of(copy, |index| index + 1).png(None, theme)?,
+            Self::Png => picture::png(copy, None, theme)?,
             Self::Gif => {
                 let solution = pending.snapshot.solution.as_ref();
-                picture::gif(&copy, solution.ok_or("there is no solution to show")?, None, theme)?
+                picture::gif(copy, solution.ok_or("there is no solution to show")?, None, theme)?
             }
         };
         pending.write(storage::Content::Picture(&bytes))

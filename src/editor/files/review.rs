@@ -10,7 +10,7 @@ use crate::editor::document::Document;
 use crate::editor::runtime::{Derived, Priority, Run};
 use crate::format::{self, Format};
 use crate::insight::Shape;
-use crate::level::{Collection, Level, PublicCopy, Puzzle, UNKNOWN_AUTHOR};
+use crate::level::{Level, PublicCopy, Puzzle, UNKNOWN_AUTHOR};
 use crate::picture::{Canvas, Sheet};
 use crate::solver::Outcome;
 
@@ -20,6 +20,8 @@ const PREVIEW_SIDE: usize = 1024;
 /// The gravest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Concern {
+    /// The format cannot hold the level.
+    Unwritable,
     Private,
     Draft,
     Unsolvable,
@@ -135,11 +137,12 @@ fn review_and_search(
 impl Review {
     fn of(export: Export, options: ExportOptions, snapshot: &Snapshot) -> Self {
         let copy = export.public_copy(options, snapshot);
+        let mut remarks = remarks_on(&copy, snapshot);
         let (preview, warnings) = match export {
             _ if copy.indices.is_empty() => {
                 (Preview::Refusal("Every level is unpublished.".to_owned()), Vec::new())
             }
-            Export::Levels(format) => text_of(&copy.collection, format),
+            Export::Levels(format) => text_of(&copy, format, &mut remarks),
             Export::Sheet | Export::Png | Export::Gif => {
                 let canvas =
                     Sheet::of(&copy, |index| index + 1).preview(PREVIEW_SIDE, options.theme());
@@ -147,9 +150,15 @@ impl Review {
                 (canvas.map_or_else(refuse, |it| Preview::Picture(it.into())), Vec::new())
             }
         };
-        let mut remarks = remarks_on(&copy, snapshot);
         remarks.retain(|remark| match (export, remark.concern) {
-            (_, Concern::Draft | Concern::Unsolvable | Concern::Unsolved | Concern::Repeat) => true,
+            (
+                _,
+                Concern::Unwritable
+                | Concern::Draft
+                | Concern::Unsolvable
+                | Concern::Unsolved
+                | Concern::Repeat,
+            ) => true,
             (Export::Levels(format), _) => {
                 format.holds_everything() || remark.concern == Concern::Private
             }
@@ -166,13 +175,22 @@ impl Review {
     }
 }
 
-fn text_of(collection: &Collection, format: Format) -> (Preview, Vec<String>) {
-    match format::write(collection, format) {
-        Ok(written) => {
-            (Preview::Text(written.text.lines().map(str::to_owned).collect()), written.warnings)
+/// A level that the format cannot hold is added to the `remarks`.
+fn text_of(copy: &PublicCopy, format: Format, remarks: &mut Vec<Remark>) -> (Preview, Vec<String>) {
+    let error = match format::write(&copy.collection, format) {
+        Ok(it) => {
+            return (Preview::Text(it.text.lines().map(str::to_owned).collect()), it.warnings);
         }
-        Err(error) => (Preview::Refusal(format!("It cannot be written: {error}.")), Vec::new()),
+        Err(error) => error,
+    };
+    let mut cause = error.to_string();
+    if let Some((at, detail)) = error.in_a_level() {
+        let (index, concern) = (copy.indices[at], Concern::Unwritable);
+        let label = copy.collection.levels[at].label(index + 1);
+        cause = format!("{label}: {detail}");
+        remarks.push(Remark { concern, subject: Subject::Level(index), label, detail });
     }
+    (Preview::Refusal(format!("It cannot be written. {cause}.")), Vec::new())
 }
 
 fn remarks_on(copy: &PublicCopy, snapshot: &Snapshot) -> Vec<Remark> {

@@ -53,9 +53,12 @@ impl Header {
                 description = rest;
             }
         }
-        let written = plain(description, true);
+        // Other programs show no notes of a level, so a remix gets its credit here too.
+        let remixes: Vec<String> =
+            (1..).zip(&about.levels).flat_map(|(number, it)| it.words_on_models(number)).collect();
+        let written = plain(&format!("{description}\n\n{}", remixes.join("\n")), true);
         if written != description {
-            extras.notes.clone_from(&about.notes);
+            extras.set_notes(&about.notes);
         }
         notes.insert(0, format!("<Description>{}</Description>", escape(written)));
         let title = format!("<Title>{}</Title>", one_line(&about.title, &mut extras.title));

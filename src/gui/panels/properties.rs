@@ -55,7 +55,7 @@ impl LevelPage {
                 .id_salt(view.tab.id)
                 .show_unindented(ui, |ui| {
                     let texts = [&about.title, &about.author, &about.notes, &about.private_notes];
-                    for field in [Field::Title, Field::Author, Field::Notes, Field::PrivateNotes] {
+                    for field in [Field::Title, Field::Author, Field::PrivateNotes, Field::Notes] {
                         let write = |text: String| LevelsCommand::WriteCollectionText(field, text);
                         text_field(ui, view, field, (field.pick(texts).as_str(), ""), write);
                     }
@@ -126,9 +126,9 @@ impl LevelPage {
         let (numbering, has_pattern) = (Numbering::of(&self.pattern), !self.pattern.is_empty());
         with_caption(ui, "", |ui| {
             let column = ui.vertical(|ui| {
-                let [first, last] = [0, selected.len() - 1].map(|place| numbering.title(place));
+                let [first, second] = [0, 1].map(|place| numbering.title(place));
                 let example = if has_pattern {
-                    format!("{first} to {last}")
+                    format!("{first}, {second}, …")
                 } else {
                     "# stands for the number.".to_owned()
                 };
@@ -145,11 +145,8 @@ impl LevelPage {
 
 /// Whether all the selected levels are unpublished, and whether any is.
 fn unpublished(view: &View<'_>) -> (bool, bool) {
-    let document = &view.tab.document;
-    let selected = document.selected();
-    let marked =
-        selected.iter().filter(|&&index| document.entries()[index].level.unpublished).count();
-    (marked == selected.len(), marked > 0)
+    let marked = view.tab.document.selected_unpublished();
+    (marked == view.tab.document.selected_count(), marked > 0)
 }
 
 fn unpublished_box(ui: &mut Ui, view: &mut View<'_>) {
@@ -234,6 +231,9 @@ fn text_field(
     });
     if response.changed() {
         view.send(write(text));
+    }
+    if response.gained_focus() && response.rect.top() > ui.clip_rect().bottom() - 24.0 {
+        response.scroll_to_me(None);
     }
     if response.lost_focus() {
         view.send(Input::Release);

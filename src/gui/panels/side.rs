@@ -58,8 +58,8 @@ impl SidePanel {
         legend(ui, view.editor);
         // Warnings that come and go would move the gallery under the pointer with each try.
         if self.page != Page::Improve {
-            warnings(ui, view);
             remix_offer(ui, view);
+            warnings(ui, view);
         }
         let has_records = view.tab.document.level().records().next().is_some();
         self.tabs(ui, if has_records { view.tab.solutions().listed().count() } else { 0 });

@@ -66,12 +66,14 @@ fn options(ui: &mut Ui, form: &mut ExportForm) {
         ui.weak("It will hold no solutions.");
     }
     if *has_private && matches!(export, Export::Levels(_)) {
-        ui.checkbox(&mut options.with_private, "With private notes and unpublished levels");
+        ui.add_space(8.0);
+        ui.checkbox(&mut options.with_private, "Include private notes and unpublished levels");
     }
 }
 
 fn heading_of(concern: Concern) -> &'static str {
     match concern {
+        Concern::Unwritable => "This format cannot hold",
         Concern::Private => "Private, and going out",
         Concern::Draft => "Drafts",
         Concern::Unsolvable => "Unsolvable",
@@ -102,7 +104,9 @@ fn remarks(ui: &mut Ui, review: &Review, is_searching: bool) -> Option<Subject> 
     for group in review.remarks.chunk_by(|a, b| a.concern == b.concern) {
         let concern = group[0].concern;
         let colour = match concern {
-            Concern::Private | Concern::Draft | Concern::Unsolvable => colours.bad,
+            Concern::Unwritable | Concern::Private | Concern::Draft | Concern::Unsolvable => {
+                colours.bad
+            }
             Concern::Notes => colours.text,
             Concern::Unsolved | Concern::Repeat | Concern::NoAuthor | Concern::NoTitle => {
                 colours.doubt
