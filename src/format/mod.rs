@@ -36,5 +36,6 @@ pub use native::salvage;
 pub use read::{ReadOptions, read, read_strict, read_text, read_text_with, read_with};
 pub use reading::{BadLevel, Reading};
 pub use rewrite::{Original, Rewrite};
+pub use ring::closed_rows;
 pub use write::{write, write_marking};
 pub use written::Written;

@@ -1,13 +1,13 @@
 //! The result of reading a file: its good levels and its bad ones.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::path::Path;
 
 use super::heading_style::HeadingStyle;
 use super::patch::Span;
 use super::{Charset, Fault, Format, ReadError, lurd};
-use crate::level::{Board, Collection, Level, limits};
+use crate::level::{Board, Collection, Level, Place, Record, limits};
 
 /// What a file held.
 #[derive(Clone, Debug)]
@@ -21,6 +21,8 @@ pub struct Reading {
     pub bad_levels: Vec<BadLevel>,
     /// The indices of the levels whose `solution` is marked as the solver's own.
     pub(crate) solvers_answers: BTreeSet<usize>,
+    /// For the index of a level whose untitled solution was not its first game, how many came before it.
+    pub(super) solution_places: BTreeMap<usize, usize>,
     pub(crate) charset: Charset,
     /// Whether the levels were taken out of a text that is no level file: prose, code or a mail.
     pub(crate) is_excerpt: bool,
@@ -56,6 +58,7 @@ impl Reading {
             collection: Collection::default(),
             bad_levels: Vec::new(),
             solvers_answers: BTreeSet::new(),
+            solution_places: BTreeMap::new(),
             charset: Charset::known(encoding_rs::UTF_8),
             is_excerpt: false,
             spans: Vec::new(),
@@ -106,6 +109,8 @@ impl Reading {
         let Collection { author, levels, .. } = other.collection;
         let (all, before, own) = (self.count(), self.collection.levels.len(), &mut self.collection);
         self.solvers_answers.extend(other.solvers_answers.iter().map(|index| before + index));
+        self.solution_places
+            .extend(other.solution_places.iter().map(|(index, &it)| (before + index, it)));
         self.bad_levels.extend(
             other.bad_levels.into_iter().map(|bad| BadLevel { number: all + bad.number, ..bad }),
         );
@@ -115,6 +120,18 @@ impl Reading {
             }
             level
         }));
+    }
+
+    /// The records of the level at `index`, in the file's order.
+    pub(crate) fn records_in_order(&self, index: usize) -> Vec<Record<'_>> {
+        let mut records: Vec<Record<'_>> = self.collection.levels[index].records().collect();
+        let is_moved = records.first().is_some_and(|it| it.place == Place::Solution);
+        let place = self.solution_places.get(&index).filter(|_| is_moved);
+        place
+            .and_then(|&place| records.get_mut(..=place))
+            .into_iter()
+            .for_each(|it| it.rotate_left(1));
+        records
     }
 
     /// Whether it is a level file, all of whose levels were read.

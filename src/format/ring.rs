@@ -16,6 +16,11 @@ pub fn export(board: &Board) -> ExportedRows {
     ExportedRows { rows, ring_added }
 }
 
+/// The rows, with a wall all round the player.
+pub fn closed_rows(board: &Board) -> Vec<String> {
+    export(board).rows
+}
+
 fn needs_ring(board: &Board) -> bool {
     let Some(player) = board.player() else { return true };
     let has_wall = |row: usize| {

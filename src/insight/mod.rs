@@ -1,6 +1,7 @@
 //! What a designer asks beyond the fewest moves: why not, what if, what is amiss, how hard, what is
 //! forced, and a better level.
 
+pub mod attempts;
 pub mod difficulty;
 pub mod forced;
 pub mod generate;

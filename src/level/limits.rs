@@ -16,3 +16,5 @@ pub const FOLDER_FILES: usize = 100_000;
 pub const LIBRARY_LEVELS: usize = 1_000_000;
 /// Depth of run-length groups, RON and XML.
 pub const NESTING: usize = 32;
+/// Levels on one playable page.
+pub const PAGE_LEVELS: usize = 10_000;

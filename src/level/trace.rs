@@ -117,6 +117,13 @@ pub struct PushAt {
     pub direction: Direction,
 }
 
+impl fmt::Display for PushAt {
+    /// Such as "left from row 2, column 3".
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} from {}", ["left", "up", "right", "down"][self.direction as usize], self.from)
+    }
+}
+
 impl PushAt {
     pub fn to(self) -> Position {
         self.from.neighbour(self.direction)

@@ -11,7 +11,7 @@ use crate::format::lines::LineCounter;
 use crate::format::patch::Span;
 use crate::format::reading::check_cells;
 use crate::format::{Format, ReadError, Reading};
-use crate::level::solves;
+use crate::level::{SavedGame, solves};
 
 pub fn read(text: &str) -> Result<Reading, ReadError> {
     let boards = board_lines::find(text);
@@ -66,7 +66,17 @@ pub fn read(text: &str) -> Result<Reading, ReadError> {
         match board
             .and_then(|board| is_within_limits.map(|()| board).map_err(|fault| fault.on_line(line)))
         {
-            Ok(board) => reading.collection.levels.push(texts.into_level(board, layout)),
+            Ok(board) => {
+                let games: Vec<SavedGame> = texts.games.iter().map(|it| it.game.clone()).collect();
+                let level = texts.into_level(board, layout);
+                let place =
+                    games.iter().zip(&level.saved_games).take_while(|(a, b)| a == b).count();
+                let is_moved = place > 0 && games.len() > level.saved_games.len();
+                reading
+                    .solution_places
+                    .extend(is_moved.then_some((reading.collection.levels.len(), place)));
+                reading.collection.levels.push(level);
+            }
             Err(error) => {
                 let [title, ..] = texts.take_about(Part::BelowBoard, layout);
                 reading.add_bad(title, error);

@@ -1,0 +1,205 @@
+//! Whether an attempt can still be won, and if not, which push lost it.
+//!
+//! Walking can be taken back, so only a push changes that. And if a position can be won, so can
+//! every earlier one of the game, by playing on to it. The positions after a game's pushes are
+//! therefore winnable up to some point and lost from there on, and halving finds that point. It is
+//! reported only when the position before it has a solution and the one after it is proved lost.
+
+use std::time::Duration;
+
+use rustc_hash::FxHashMap;
+
+use super::Attempt;
+use crate::cancel::Cancel;
+use crate::level::{Board, Ending, Move, PushAt, Puzzle, pushes_along};
+use crate::solver::many::Engines;
+use crate::solver::{Budget, Goal, Meter, Outcome, Progress, lost_boxes, search_by};
+
+/// Every position gets this long before any gets more, so that a hard one holds up no other attempt.
+const FIRST_TIME: Duration = Duration::from_millis(30);
+const GROWTH: u32 = 8;
+/// A round leaves an attempt after so many searches that have settled nothing.
+const MAX_FAILURES: usize = 2;
+/// The most cells, over all its pushes, that are looked at to remember the positions of one win.
+const MAX_CELLS_LEARNT: usize = 2_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    Won,
+    /// It can still be won.
+    Open,
+    /// With the push that lost it, if that is proved. An unsolvable level has none.
+    Lost(Option<Loss>),
+    Unknown,
+    /// It does not replay.
+    Broken,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Loss {
+    /// The number of the move, from 1.
+    pub at: usize,
+    pub push: PushAt,
+    /// A push that would have kept the level winnable in its place.
+    pub instead: PushAt,
+}
+
+#[derive(Clone, Copy)]
+enum Fate {
+    /// With the next push of a win.
+    Wins(PushAt),
+    Loses,
+    /// A search of this long has not told.
+    Unsettled(Duration),
+}
+
+/// The indices of the boxes' cells, and then the first cell that the player can walk to.
+type Key = Vec<u16>;
+
+fn key_of(board: &Board) -> Key {
+    let region = board.flood(board.player(), |at| board.cell(at).is_free());
+    let cells = board.boxes().map(|at| board.index(at)).chain(region.iter().position(|&it| it));
+    cells.map(|index| index as u16).collect()
+}
+
+/// What is known of the positions of one level.
+struct Fates<'a> {
+    known: FxHashMap<Key, Fate>,
+    meter: Meter<'a>,
+    cancel: &'a Cancel,
+}
+
+impl Fates<'_> {
+    /// Remembers that each position on the way of these winning `moves` can be won.
+    fn learn_win(&mut self, start: &Board, moves: &[Move]) {
+        let (mut board, mut done) = (start.clone(), 0);
+        let pushes = start.player().into_iter().flat_map(|player| pushes_along(player, moves));
+        for (before, push) in pushes.take(1 + MAX_CELLS_LEARNT / start.cells().len()) {
+            self.known.insert(key_of(&board), Fate::Wins(push));
+            moves[done..=before].iter().for_each(|made| _ = board.step(made.direction));
+            done = before + 1;
+        }
+    }
+
+    /// Searches for up to `time`, unless the answer is known or that much has been tried.
+    fn of(&mut self, board: &Board, time: Duration) -> Fate {
+        let key = key_of(board);
+        match self.known.get(&key) {
+            Some(&Fate::Unsettled(tried)) if tried < time => {}
+            Some(&fate) => return fate,
+            None if !lost_boxes(board).is_empty() => return Fate::Loses,
+            None => {}
+        }
+        let budget = Budget { time: time.min(self.meter.time_left()), ..self.meter.budget };
+        let progress = Progress::new(self.cancel);
+        let meter = Meter::start(&budget, &progress);
+        let outcome = Puzzle::new(board).map(|puzzle| search_by(Engines::All, puzzle, &meter));
+        self.meter.charge(&meter);
+        let is_lost = outcome == Ok(Outcome::Unsolvable);
+        self.known.insert(key.clone(), if is_lost { Fate::Loses } else { Fate::Unsettled(time) });
+        if let Some(solution) = outcome.as_ref().ok().and_then(Outcome::solution) {
+            self.learn_win(board, solution.moves());
+        }
+        self.known[&key]
+    }
+}
+
+/// One unfinished attempt. Its positions are numbered by the pushes that lead to them.
+struct Inquiry<'a> {
+    moves: &'a [Move],
+    /// Each push, with the number of moves before it.
+    pushes: Vec<(usize, PushAt)>,
+    /// The last position that is known to be winnable, with a push that wins there, and the first that is lost.
+    winnable: Option<(usize, PushAt)>,
+    lost: Option<usize>,
+}
+
+impl Inquiry<'_> {
+    fn position(&self, start: &Board, number: usize) -> Board {
+        let count = number.checked_sub(1).map_or(0, |last| self.pushes[last].0 + 1);
+        let mut board = start.clone();
+        self.moves[..count].iter().for_each(|made| _ = board.step(made.direction));
+        board
+    }
+
+    /// The positions whose fate is not known yet.
+    fn doubtful(&self) -> std::ops::Range<usize> {
+        self.winnable.map_or(0, |(number, _)| number + 1)
+            ..self.lost.unwrap_or(self.pushes.len() + 1)
+    }
+
+    /// Narrows the doubt as far as searches of `time` each can.
+    fn pursue(&mut self, start: &Board, fates: &mut Fates<'_>, time: Duration) {
+        let mut failures: Vec<usize> = Vec::new();
+        while failures.len() < MAX_FAILURES && !fates.cancel.is_cancelled() {
+            let untried: Vec<usize> = self.doubtful().filter(|it| !failures.contains(it)).collect();
+            let next = match self.lost {
+                None if failures.is_empty() => untried.last(),
+                // An earlier position is no easier to prove lost than the last.
+                None => None,
+                Some(_) => untried.get(untried.len() / 2),
+            };
+            let Some(&number) = next else { return };
+            match fates.of(&self.position(start, number), time) {
+                Fate::Wins(push) => self.winnable = Some((number, push)),
+                Fate::Loses => self.lost = Some(number),
+                Fate::Unsettled(_) => failures.push(number),
+            }
+        }
+    }
+
+    fn standing(&self) -> Standing {
+        match (self.winnable, self.lost) {
+            (Some((number, instead)), Some(lost)) if lost == number + 1 => {
+                let (before, push) = self.pushes[number];
+                Standing::Lost(Some(Loss { at: before + 1, push, instead }))
+            }
+            (_, Some(_)) => Standing::Lost(None),
+            (_, None) if self.doubtful().is_empty() => Standing::Open,
+            (_, None) => Standing::Unknown,
+        }
+    }
+}
+
+/// Judges the attempts on one level, all within the budget. `wins` are solutions that are known
+/// already. `report` is told an attempt's index and standing whenever more is known of it.
+pub fn judge(
+    puzzle: Puzzle<'_>,
+    attempts: &[Attempt],
+    wins: &[&[Move]],
+    (budget, cancel): (&Budget, &Cancel),
+    mut report: impl FnMut(usize, Standing),
+) {
+    let (board, progress) = (puzzle.board(), Progress::new(cancel));
+    let meter = Meter::start(&Budget { goal: Goal::Any, ..*budget }, &progress);
+    let (mut fates, mut open) = (Fates { known: FxHashMap::default(), meter, cancel }, Vec::new());
+    wins.iter().for_each(|moves| fates.learn_win(board, moves));
+    for (index, Attempt { trace, .. }) in attempts.iter().enumerate() {
+        let moves = &trace.moves[..];
+        match trace.ending {
+            Ending::Solved => {
+                fates.learn_win(board, moves);
+                report(index, Standing::Won);
+            }
+            Ending::Unfinished => {
+                let pushes = pushes_along(puzzle.player(), moves).collect();
+                open.push((index, Inquiry { moves, pushes, winnable: None, lost: None }));
+            }
+            Ending::Blocked | Ending::Backwards | Ending::Unreadable(_) => {
+                report(index, Standing::Broken)
+            }
+        }
+    }
+    let mut time = FIRST_TIME;
+    while !open.is_empty() {
+        for (index, inquiry) in &mut open {
+            inquiry.pursue(board, &mut fates, time);
+            report(*index, inquiry.standing());
+        }
+        open.retain(|(_, inquiry)| !inquiry.doubtful().is_empty());
+        if time >= budget.time || fates.meter.is_spent() {
+            break;
+        }
+        time = time.saturating_mul(GROWTH);
+    }
+}

@@ -1,0 +1,80 @@
+//! Other people's games on an author's levels: finding them, and where each was lost.
+
+mod finder;
+mod judge;
+mod shortcut;
+mod summary;
+
+use serde::{Deserialize, Serialize};
+
+use crate::level::{Board, Ending, Move, Record, Score, Symmetry, Trace, run_length};
+pub use finder::{Finder, are_attempts};
+pub use judge::{Loss, Standing, judge};
+pub use shortcut::{Shortcut, authors_solution};
+pub use summary::{Summary, losing_pushes};
+
+/// A line in the header of the file that a page saves.
+pub const PAGE_MARK: &str = "Played on: a Boxwright page";
+/// Begins the note in which a saved game names who played it.
+const PLAYER: &str = "Player: ";
+
+/// A saved game as it was sent, with its moves turned to suit one board.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SentGame {
+    pub player: String,
+    pub title: String,
+    pub moves: String,
+}
+
+/// The player that a record's notes name, if it is a game that somebody sent.
+pub fn player_of<'a>(record: &Record<'a>) -> Option<&'a str> {
+    record.notes.lines().find_map(|line| line.strip_prefix(PLAYER))
+}
+
+impl SentGame {
+    /// `sender` stands for the player if the record names none.
+    pub fn of(record: &Record<'_>, sender: &str) -> Self {
+        let player = player_of(record).unwrap_or(sender).to_owned();
+        Self { player, title: record.title.to_owned(), moves: record.moves.to_owned() }
+    }
+
+    pub fn turned(self, symmetry: Symmetry) -> Self {
+        Self { moves: symmetry.lurd(&self.moves), ..self }
+    }
+
+    /// The notes that it gets as a saved game of the level.
+    pub fn notes(&self) -> String {
+        [PLAYER, &self.player].concat()
+    }
+}
+
+/// A game, replayed on its level.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Attempt {
+    pub game: SentGame,
+    /// Up to the win, or to the position that a snapshot marks.
+    pub trace: Trace,
+    /// Of a game that does not replay, as it is written.
+    pub score: Score,
+}
+
+impl Attempt {
+    pub fn on(board: &Board, game: SentGame) -> Self {
+        let mut trace = Trace::of_lurd(board, &game.moves);
+        let score = match trace.ending {
+            Ending::Solved => Score::of(&trace.moves),
+            Ending::Unfinished => {
+                trace.moves.truncate(trace.current);
+                Score::of(&trace.moves)
+            }
+            Ending::Blocked | Ending::Backwards => {
+                let text: String = game.moves.split_whitespace().collect();
+                Score::of(
+                    &run_length::expand(&text).filter_map(Move::from_letter).collect::<Vec<Move>>(),
+                )
+            }
+            Ending::Unreadable(_) => Score::default(),
+        };
+        Self { game, trace, score }
+    }
+}

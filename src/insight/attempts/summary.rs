@@ -1,0 +1,41 @@
+//! How people did on one level.
+
+use super::{Attempt, Standing};
+use crate::level::{Measure, PushAt};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Summary {
+    pub players: usize,
+    /// The players who won at least once, in the order of their best scores.
+    pub winners: Vec<String>,
+    /// The indices of the attempts that won, the best first.
+    pub wins: Vec<usize>,
+}
+
+impl Summary {
+    pub fn of(attempts: &[Attempt], measure: Measure) -> Self {
+        let mut wins: Vec<usize> =
+            (0..attempts.len()).filter(|&it| attempts[it].trace.is_solved()).collect();
+        wins.sort_by_key(|&index| attempts[index].score.rank(measure));
+        let (mut players, mut winners) = (std::collections::HashSet::new(), Vec::new());
+        for player in wins.iter().map(|&index| &attempts[index].game.player) {
+            winners.extend(players.insert(player).then(|| player.clone()));
+        }
+        players.extend(attempts.iter().map(|attempt| &attempt.game.player));
+        Self { players: players.len(), winners, wins }
+    }
+}
+
+/// Each push that lost the level, with the indices of the attempts that it lost. The commonest is first.
+pub fn losing_pushes(standings: impl Iterator<Item = Standing>) -> Vec<(PushAt, Vec<usize>)> {
+    let mut all: Vec<(PushAt, Vec<usize>)> = Vec::new();
+    for (index, standing) in standings.enumerate() {
+        let Standing::Lost(Some(loss)) = standing else { continue };
+        match all.iter_mut().find(|(push, _)| *push == loss.push) {
+            Some((_, attempts)) => attempts.push(index),
+            None => all.push((loss.push, vec![index])),
+        }
+    }
+    all.sort_by_key(|(_, attempts)| std::cmp::Reverse(attempts.len()));
+    all
+}
