@@ -47,6 +47,9 @@ mod insight;
 #[cfg(feature = "cli")]
 mod picture;
 
+#[cfg(feature = "cli")]
+mod page;
+
 #[cfg(feature = "gui")]
 mod editor;
 

@@ -1,5 +1,6 @@
 //! The command line. `docs/command-line.md` is its manual.
 
+mod attempts;
 mod batch;
 mod check;
 #[cfg(all(windows, feature = "gui"))]
@@ -12,6 +13,7 @@ mod intended;
 mod interrupt;
 mod options;
 mod output;
+mod page;
 mod rate;
 mod render;
 mod report;
@@ -60,6 +62,10 @@ enum Command {
     Generate(generate::Arguments),
     /// Find the levels that each level is like, in any turn or mirror image
     Similar(similar::Arguments),
+    /// Write one HTML file in which anyone can play the levels
+    Page(page::Arguments),
+    /// Judge other people's games on a pack, and find the pushes that lost them
+    Attempts(attempts::Arguments),
 }
 
 /// Runs the program with the process's own arguments.
@@ -81,6 +87,8 @@ pub fn run() -> ExitCode {
         Some(Command::Render(arguments)) => render::run(&arguments),
         Some(Command::Generate(arguments)) => generate::run(&arguments),
         Some(Command::Similar(arguments)) => similar::run(&arguments),
+        Some(Command::Page(arguments)) => page::run(&arguments),
+        Some(Command::Attempts(arguments)) => attempts::run(&arguments),
         None => open_editor(arguments.files, arguments.encoding),
     };
     let is_closed_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;

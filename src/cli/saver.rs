@@ -40,23 +40,33 @@ fn output<'a>(path: &'a Path, input: &'a Input) -> OutputFile<'a> {
         .with_remedy("Convert it to another file, and use --save on that")
 }
 
+/// Fails if any input file could not take moves, so that the user learns it before the search.
+pub fn check_files(input: &Input) -> anyhow::Result<()> {
+    for InputFile { path, has_bad_levels, can_be_rewritten, .. } in &input.files {
+        let name = path.display();
+        ensure!(!disk::is_stream(path), "--save needs a file, not standard input");
+        ensure!(!has_bad_levels, "{name} can be read only in part, so --save would lose levels");
+        ensure!(
+            *can_be_rewritten,
+            "{name} has no place for solutions; first run `boxwright convert {name} NEW.ron`"
+        );
+        output(path, input).check(Content::Change(&|_| true, Format::Ron))?;
+    }
+    Ok(())
+}
+
+/// Applies `edit` to what one of the input's files holds now.
+pub fn change(
+    input: &Input,
+    file: &InputFile,
+    edit: &dyn Fn(&mut Reading) -> bool,
+) -> anyhow::Result<()> {
+    output(&file.path, input).write(Content::Change(edit, Format::Ron))
+}
+
 impl<'a> Saver<'a> {
-    /// Fails if any input file could not take solutions, so that the user learns it before the
-    /// search.
     pub fn new(input: &'a Input) -> anyhow::Result<Self> {
-        for InputFile { path, has_bad_levels, can_be_rewritten, .. } in &input.files {
-            let name = path.display();
-            ensure!(!disk::is_stream(path), "--save needs a file, not standard input");
-            ensure!(
-                !has_bad_levels,
-                "{name} can be read only in part, so --save would lose levels"
-            );
-            ensure!(
-                *can_be_rewritten,
-                "{name} has no place for solutions; first run `boxwright convert {name} NEW.ron`"
-            );
-            output(path, input).check(Content::Change(&|_| true, Format::Ron))?;
-        }
+        check_files(input)?;
         Ok(Self { input, waiting: None, last_saved: Instant::now(), status: Status::Success })
     }
 
@@ -96,9 +106,7 @@ impl<'a> Saver<'a> {
             solutions.iter().for_each(|(index, level, found)| store(reading, *index, level, found));
             !reading.collection.levels.is_empty()
         };
-        if let Err(error) =
-            output(&file.path, self.input).write(Content::Change(&store, Format::Ron))
-        {
+        if let Err(error) = change(self.input, file, &store) {
             terminal::error(format_args!("{error:#}"));
             self.status = Status::Failure;
         }

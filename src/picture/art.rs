@@ -12,6 +12,18 @@ pub enum Theme {
     Dark,
 }
 
+impl Theme {
+    /// The colours of the classes in [`TILES`].
+    pub fn style_sheet(self) -> &'static str {
+        match self {
+            Self::Light => include_str!("../../assets/light.css"),
+            Self::Dark => include_str!("../../assets/dark.css"),
+        }
+    }
+}
+
+pub const TILES: &str = include_str!("../../assets/tiles.svg");
+
 /// The tiles of the sheet, row by row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sprite {
@@ -56,14 +68,7 @@ pub struct Art {
 
 impl Art {
     pub fn new(tile: usize, theme: Theme) -> Self {
-        let colours = match theme {
-            Theme::Light => include_str!("../../assets/light.css"),
-            Theme::Dark => include_str!("../../assets/dark.css"),
-        };
-        Self {
-            tile,
-            pixels: draw(include_str!("../../assets/tiles.svg"), colours, tile * Sprite::PER_ROW),
-        }
+        Self { tile, pixels: draw(TILES, theme.style_sheet(), tile * Sprite::PER_ROW) }
     }
 
     pub fn side(&self) -> usize {

@@ -15,6 +15,8 @@ pub enum Risk {
     NotALevelFile(ReadError),
     /// The file's levels stand inside prose or code, which would be lost.
     OtherText,
+    /// A web page that Boxwright did not make.
+    OtherPage,
     UnreadLevels {
         count: usize,
         first: BadLevel,
@@ -67,6 +69,7 @@ impl fmt::Display for Risk {
             Self::NotALevelFile(error) => {
                 write!(f, "all that is in it, which cannot be read as levels ({error})")
             }
+            Self::OtherPage => write!(f, "all that is in it, which is no page of Boxwright's"),
             Self::OtherText => write!(f, "the text around its levels"),
             Self::UnreadLevels { count, first } => {
                 write!(f, "{} that could not be read ({first})", counted(*count, "level"))

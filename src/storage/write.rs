@@ -24,6 +24,8 @@ pub struct Levels<'a> {
 #[derive(Clone, Copy)]
 pub enum Content<'a> {
     Picture(&'a [u8]),
+    /// The HTML of a playable page.
+    Page(&'a str),
     /// Written afresh, as a copy of levels that live elsewhere.
     Copy(Levels<'a>),
     /// An open document, with the file that it came from and what saving starts from.
@@ -149,6 +151,14 @@ impl Request<'_> {
                     risks: risks.flatten().collect(),
                     ..WritePlan::default()
                 }
+            }
+            Content::Page(html) => {
+                // Only a page of ours can be made again.
+                const OURS: &str = r#"<meta name="generator" content="Boxwright">"#;
+                let is_foreign =
+                    old.is_some_and(|bytes| !String::from_utf8_lossy(bytes).contains(OURS));
+                let risks = Vec::from_iter(is_foreign.then_some(Risk::OtherPage));
+                WritePlan { bytes: html.into(), risks, ..WritePlan::default() }
             }
             Content::Copy(levels) => self.replacing(old, WritePlan::of(levels, None)?)?,
             Content::Document(levels, source, original) => {

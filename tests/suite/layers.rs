@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-const CRATE_LAYERS: &str = "cancel level format storage solver game insight picture editor gui cli";
+const CRATE_LAYERS: &str =
+    "cancel level format storage solver game insight picture page editor gui cli";
 const EDITOR_LAYERS: &str = "runtime document game stores analysis modes files remix tab travelling_levels tabs data_form outbox clipboard command app";
 
 /// The words of a path, such as `["solver", "grid", "Push"]`.

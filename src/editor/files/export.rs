@@ -7,12 +7,14 @@ use crate::editor::analysis::Solutions;
 use crate::editor::document::Found;
 use crate::format::Format;
 use crate::level::{PublicCopy, Scope};
+use crate::page::Page;
 use crate::picture::{self, Sheet, Theme};
 use crate::storage::{self, Levels};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Export {
     Levels(Format),
+    Page,
     Sheet,
     Png,
     Gif,
@@ -59,7 +61,12 @@ pub struct ExportSpec {
 
 impl Export {
     pub fn all() -> impl Iterator<Item = Self> {
-        Format::ALL.map(Self::Levels).into_iter().chain([Self::Sheet, Self::Png, Self::Gif])
+        Format::ALL.map(Self::Levels).into_iter().chain([
+            Self::Page,
+            Self::Sheet,
+            Self::Png,
+            Self::Gif,
+        ])
     }
 
     pub fn spec(self) -> ExportSpec {
@@ -82,6 +89,10 @@ impl Export {
                 let spec = plain(&format!("{{}} in {kind}…"), "Export levels", kind, extensions);
                 ExportSpec { has_solutions: format.holds_everything(), ..spec }
             }
+            Self::Page => ExportSpec {
+                has_solutions: true,
+                ..plain("{} as a page to play…", "Export a page", "Web page", &["html", "htm"])
+            },
             Self::Sheet => ExportSpec {
                 has_colours: true,
                 ..plain("{} on one picture…", "Export a sheet", "PNG picture", &["png"])
@@ -95,7 +106,7 @@ impl Export {
 
     /// Whether it holds several levels, so that the user is first asked which, and how.
     pub fn has_options(self) -> bool {
-        matches!(self, Self::Levels(_) | Self::Sheet)
+        matches!(self, Self::Levels(_) | Self::Page | Self::Sheet)
     }
 
     pub fn is_allowed(self, solutions: &Solutions) -> bool {
@@ -112,8 +123,8 @@ impl Export {
         let is_of_levels = matches!(self, Self::Levels(_));
         let scope = Scope {
             only,
-            with_solutions: is_of_levels && options.solutions != Included::None,
-            with_unpublished: options.with_private && self != Self::Sheet,
+            with_solutions: self.spec().has_solutions && options.solutions != Included::None,
+            with_unpublished: options.with_private && (is_of_levels || !self.has_options()),
             with_private_notes: options.with_private && is_of_levels,
         };
         if !scope.with_solutions {
@@ -138,6 +149,7 @@ impl Export {
                 let levels = Levels { collection, solvers_answers, format };
                 return pending.write(storage::Content::Copy(levels));
             }
+            Self::Page => return pending.write(storage::Content::Page(&Page::of(copy)?.html())),
             Self::Sheet => Sheet::of(copy, |index| index + 1).png(None, theme)?,
             Self::Png => picture::png(copy, None, theme)?,
             Self::Gif => {

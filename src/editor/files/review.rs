@@ -10,7 +10,8 @@ use crate::editor::document::Document;
 use crate::editor::runtime::{Derived, Priority, Run};
 use crate::format::{self, Format};
 use crate::insight::Shape;
-use crate::level::{Level, PublicCopy, Puzzle, UNKNOWN_AUTHOR};
+use crate::level::{Level, PublicCopy, Puzzle, UNKNOWN_AUTHOR, counted};
+use crate::page::Page;
 use crate::picture::{Canvas, Sheet};
 use crate::solver::Outcome;
 
@@ -143,6 +144,7 @@ impl Review {
                 (Preview::Refusal("Every level is unpublished.".to_owned()), Vec::new())
             }
             Export::Levels(format) => text_of(&copy, format, &mut remarks),
+            Export::Page => text_of_page(&copy),
             Export::Sheet | Export::Png | Export::Gif => {
                 let canvas =
                     Sheet::of(&copy, |index| index + 1).preview(PREVIEW_SIDE, options.theme());
@@ -162,6 +164,7 @@ impl Review {
             (Export::Levels(format), _) => {
                 format.holds_everything() || remark.concern == Concern::Private
             }
+            (Export::Page, _) => true,
             (_, concern) => concern != Concern::Notes || remark.subject == Subject::Collection,
         });
         remarks.sort_by_key(|remark| remark.concern);
@@ -191,6 +194,36 @@ fn text_of(copy: &PublicCopy, format: Format, remarks: &mut Vec<Remark>) -> (Pre
         remarks.push(Remark { concern, subject: Subject::Level(index), label, detail });
     }
     (Preview::Refusal(format!("It cannot be written. {cause}.")), Vec::new())
+}
+
+/// What the page will hold, since its HTML would tell the author nothing.
+fn text_of_page(copy: &PublicCopy) -> (Preview, Vec<String>) {
+    let page = match Page::of(copy) {
+        Ok(page) => page,
+        Err(error) => {
+            return (Preview::Refusal(format!("No page can be made: {error}.")), Vec::new());
+        }
+    };
+    let about = [&page.pack.title, &page.pack.author, &page.pack.notes].map(String::clone);
+    let levels = (1..).zip(&page.pack.levels).flat_map(|(number, level)| {
+        let rows = format::closed_rows(&level.board).join("\n");
+        let author = page.pack.author_of(level).to_owned();
+        [
+            "\n".to_owned(),
+            level.label(number),
+            author,
+            rows,
+            level.notes.clone(),
+            level.solution.clone(),
+        ]
+    });
+    let lines = about
+        .into_iter()
+        .chain(levels)
+        .flat_map(|it| it.lines().map(str::to_owned).collect::<Vec<String>>());
+    let drafts =
+        format!("page leaves out {}, which cannot be played", counted(page.drafts.len(), "draft"));
+    (Preview::Text(lines.collect()), Vec::from_iter((!page.drafts.is_empty()).then_some(drafts)))
 }
 
 fn remarks_on(copy: &PublicCopy, snapshot: &Snapshot) -> Vec<Remark> {

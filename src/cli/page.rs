@@ -1,0 +1,72 @@
+//! `boxwright page`
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use anyhow::ensure;
+use clap::Args;
+
+use super::input::Input;
+use super::options::{ReadFlags, level_number};
+use super::output::OutputFile;
+use super::{Status, terminal};
+use crate::level::{Scope, counted};
+use crate::page::Page;
+use crate::storage::Content;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// Files of levels, or folders of them; - is standard input
+    #[arg(required = true)]
+    input: Vec<PathBuf>,
+    /// The .html file to write; - is standard output
+    #[arg(value_parser = html_file)]
+    output: PathBuf,
+    /// Only this level, counted from 1
+    #[arg(long, value_name = "N", value_parser = level_number)]
+    level: Option<NonZeroUsize>,
+    /// Let players watch each level's stored solution
+    #[arg(long)]
+    solutions: bool,
+    #[command(flatten)]
+    read: ReadFlags,
+}
+
+fn html_file(text: &str) -> Result<PathBuf, &'static str> {
+    let is_html =
+        [".html", ".htm"].iter().any(|ending| text.to_ascii_lowercase().ends_with(ending));
+    if is_html || text == "-" { Ok(text.into()) } else { Err("the name has to end in .html") }
+}
+
+pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
+    let mut input = Input::read(&arguments.input, arguments.read.options())?;
+    let chosen = arguments.level.map(|number| input.index_of(Some(number))).transpose()?;
+    let is_whole = chosen.is_some() || input.reading.bad_levels.is_empty();
+    if !is_whole {
+        input.report_bad_levels();
+    }
+    let only = chosen.as_ref().map(std::slice::from_ref);
+    let copy = input
+        .public_copy(Scope { only, with_solutions: arguments.solutions, ..Scope::default() }, None);
+    ensure!(
+        !copy.indices.is_empty() || copy.withheld.is_empty(),
+        "a page holds no unpublished level, and there is no other"
+    );
+    if let Some(words) = copy.withheld_words() {
+        terminal::note(format_args!("Leaving out {words}."));
+    }
+    let page = Page::of(&copy)?;
+    for number in page.drafts.iter().map(|&index| input.number_of(index)) {
+        terminal::warning(format_args!("level {number} is left out: a draft cannot be played"));
+    }
+    let lacking = page.pack.levels.iter().filter(|level| level.solution.is_empty()).count();
+    if arguments.solutions && lacking > 0 {
+        let levels = counted(lacking, "level");
+        terminal::warning(format_args!(
+            "no solution is stored for {levels}; `boxwright solve --save` adds them"
+        ));
+    }
+    OutputFile::new(&arguments.output, &input.given, &input.options)
+        .write(Content::Page(&page.html()))?;
+    Ok(if is_whole { Status::Success } else { Status::Failure })
+}
