@@ -69,4 +69,4 @@ pub use game::Game;
 pub use level::{
     Board, Collection, Direction, Draft, Level, Move, Position, ReplayError, SavedGame, Solution,
 };
-pub use solver::{Budget, Goal, Outcome, solve};
+pub use solver::{Budget, Goal, Outcome, solve, use_clock};

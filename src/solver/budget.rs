@@ -3,20 +3,22 @@
 use std::num::NonZeroUsize;
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::Progress;
+use super::stopwatch::{IS_BARE_WASM, Stopwatch};
 use crate::level::Measure;
 
 /// Limits on one search. Start from `Budget::default()` and set the fields that matter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Budget {
-    /// Wall-clock time; 10 seconds by default. Zero only replays a stored solution.
+    /// Wall-clock time; 10 seconds by default. Zero only replays a stored solution. In a browser, see
+    /// [`use_clock`](crate::use_clock).
     pub time: Duration,
-    /// Memory for the search's tables, in MiB; 2048 by default.
+    /// Memory for the search's tables, in MiB; 2048 by default, and 256 in a browser.
     pub memory_mib: usize,
-    /// Threads to search on; all cores by default.
+    /// Threads to search on; all cores by default. In a browser there is only ever one.
     pub threads: NonZeroUsize,
     /// What to search for; the fewest moves by default.
     pub goal: Goal,
@@ -66,8 +68,9 @@ impl Clock {
     }
 }
 
-/// What [`Clock::Work`] charges for the work between two looks at the time.
-const TICK: Duration = Duration::from_micros(50);
+/// What [`Clock::Work`] charges for the work between two looks at the time. In a browser that stands
+/// for real time, so it errs on the long side.
+const TICK: Duration = Duration::from_micros(if IS_BARE_WASM { 150 } else { 50 });
 
 impl Default for Budget {
     fn default() -> Self {
@@ -77,7 +80,7 @@ impl Default for Budget {
             LazyLock::new(|| std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN));
         Self {
             time: Duration::from_secs(10),
-            memory_mib: 2048,
+            memory_mib: if IS_BARE_WASM { 256 } else { 2048 },
             threads: *CORES,
             goal: Goal::Moves,
             clock: Clock::Wall,
@@ -113,7 +116,8 @@ fn micros(time: Duration) -> u64 {
 pub struct Meter<'a> {
     pub progress: &'a Progress,
     pub budget: Budget,
-    started: Instant,
+    /// `None` if time is measured by work.
+    stopwatch: Option<Stopwatch>,
     ticks: AtomicU32,
     /// When time is up, in microseconds from the start. Granting more time moves it later.
     deadline: AtomicU64,
@@ -126,8 +130,11 @@ impl<'a> Meter<'a> {
     pub fn start(budget: &Budget, progress: &'a Progress) -> Self {
         Self {
             progress,
-            budget: *budget,
-            started: Instant::now(),
+            budget: Budget {
+                threads: if IS_BARE_WASM { NonZeroUsize::MIN } else { budget.threads },
+                ..*budget
+            },
+            stopwatch: (budget.clock == Clock::Wall).then(Stopwatch::start).flatten(),
             ticks: AtomicU32::new(0),
             deadline: micros(budget.time).into(),
             bytes_leased: AtomicUsize::new(0),
@@ -137,9 +144,9 @@ impl<'a> Meter<'a> {
     }
 
     pub fn elapsed(&self) -> Duration {
-        match self.budget.clock {
-            Clock::Wall => self.started.elapsed(),
-            Clock::Work => TICK * self.ticks.fetch_add(1, Relaxed),
+        match &self.stopwatch {
+            Some(stopwatch) => stopwatch.elapsed(),
+            None => TICK * self.ticks.fetch_add(1, Relaxed),
         }
     }
 

@@ -16,6 +16,7 @@ mod progress;
 pub(crate) mod push_graph;
 mod round_trip;
 pub(crate) mod sides;
+mod stopwatch;
 pub(crate) mod threads;
 pub(crate) mod walker;
 
@@ -23,6 +24,7 @@ pub use budget::{Budget, Clock, Goal, Meter};
 pub use lost::lost_boxes;
 pub use outcome::Outcome;
 pub use progress::{Limit, Progress};
+pub use stopwatch::use_clock;
 
 use crate::level::{Board, Draft, Level, Measure, Puzzle, Solution};
 use classic::Classic;
