@@ -2,7 +2,9 @@
 //!
 //! Backwards, the game starts from the solved board, and each of its moves is one that is taken back.
 
+use super::lines::{Line, Lines};
 use super::route;
+use super::stride::Stride;
 use super::timeline::Timeline;
 use crate::insight::Pulls;
 use crate::level::{Board, Direction, Measure, Move, Position, Puzzle, Solution, Symmetry, is_won};
@@ -16,6 +18,8 @@ const RESTART: &str = "restart";
 const HERE: &str = "here";
 /// Begins the cell that a game backwards starts from, which the level does not fix.
 const START: char = '@';
+/// Ends the moves of a line that was left, before the cell that it starts from.
+const LINE: char = '/';
 
 /// What one key or click did.
 enum Turn {
@@ -30,6 +34,8 @@ enum Turn {
 pub struct Held {
     pub at: Position,
     pub range: Vec<Position>,
+    /// The cell that it is being dragged over.
+    pub over: Option<Position>,
 }
 
 pub struct Playthrough {
@@ -44,6 +50,9 @@ pub struct Playthrough {
     pub held: Option<Held>,
     done: Vec<Turn>,
     undone: Vec<Turn>,
+    lines: Lines,
+    /// The box that was last pressed, until the button is let go.
+    pressed: Option<Position>,
 }
 
 impl Playthrough {
@@ -54,38 +63,46 @@ impl Playthrough {
             Way::Push => Puzzle::new(level).ok()?.board().clone(),
             Way::Pull => route::solved_board(level)?,
         };
-        let (moves, held, done, undone) = Default::default();
+        let (moves, held, done, undone, lines, pressed) = Default::default();
         let (start, timeline) = (board.player()?, Timeline::new(board.clone(), Vec::new()));
+        let (level, first) = (level.clone(), board.clone());
         let mut game =
-            Self { way, level: level.clone(), start, board, moves, timeline, held, done, undone };
+            Self { way, level, start, board, moves, timeline, held, done, undone, lines, pressed };
+        let (rows, columns) = symmetry.size(first.rows(), first.columns());
+        let cell_in = |word: &str| {
+            let (row, column) = word.trim_start_matches(START).split_once(',')?;
+            let at = Position::new(row.parse().ok()?, column.parse().ok()?);
+            (at.row < rows && at.column < columns).then(|| symmetry.position(at, rows, columns))
+        };
+        let moves_in = |word: &str| -> Vec<Move> {
+            symmetry.lurd(word).chars().map_while(Move::from_letter).collect()
+        };
         let (mut here, mut is_on_course) = (usize::MAX, true);
         for word in log.split(' ') {
-            match (word, word.split_once(',')) {
-                (HERE, _) => here = game.done.len(),
-                (RESTART, _) => {
+            match word {
+                HERE => here = game.done.len(),
+                RESTART => {
                     game.restart();
                     is_on_course = true;
                 }
-                (_, Some((row, column))) => {
-                    let at = Position::new(
-                        row.trim_start_matches(START).parse().ok()?,
-                        column.parse().ok()?,
+                _ if let Some((moves, start)) = word.split_once(LINE) => {
+                    let (mut board, start) =
+                        (first.clone(), cell_in(start).filter(|&at| first.cell(at).is_free()));
+                    start.filter(|_| way == Way::Pull).inspect(|&at| board.place_player(at));
+                    let (start, mut moves) = (board.player()?, moves_in(moves));
+                    moves.truncate(
+                        moves.iter().take_while(|&&made| try_move(way, &mut board, made)).count(),
                     );
-                    let (rows, columns) = symmetry.size(level.rows(), level.columns());
-                    is_on_course = at.row < rows
-                        && at.column < columns
-                        && game.jump_to(symmetry.position(at, rows, columns));
-                    if row.starts_with(START) {
+                    game.lines.keep(Line { start, moves });
+                }
+                _ if word.contains(',') => {
+                    is_on_course = cell_in(word).is_some_and(|at| game.jump_to(at));
+                    if word.starts_with(START) {
                         (game.start, game.done) = (game.board.player()?, Vec::new());
                     }
                 }
                 _ if is_on_course => {
-                    let turned =
-                        |sign: char| Some(symmetry.direction(Direction::from_letter(sign)?));
-                    let moves = word.chars().map_while(|it| {
-                        Some(Move { direction: turned(it)?, pushes: it.is_uppercase() })
-                    });
-                    is_on_course = game.make(moves) == word.len();
+                    is_on_course = game.make(moves_in(word).into_iter()) == word.len()
                 }
                 _ => {}
             }
@@ -95,10 +112,11 @@ impl Playthrough {
         Some(game)
     }
 
-    /// A word for every turn, done or undone. A jump is the row and column that it goes to.
+    /// A word for every turn, done or undone, and for every line that was left. A jump is the row and column that it goes to.
     pub fn log(&self) -> String {
+        let spelled = |moves: &[Move]| -> String { moves.iter().map(Move::to_string).collect() };
         let word = |turn: &Turn| match turn {
-            Turn::Moves(moves) => moves.iter().map(Move::to_string).collect(),
+            Turn::Moves(moves) => spelled(moves),
             Turn::Restart(_) => RESTART.to_owned(),
             Turn::Jump([_, to]) => format!("{},{}", to.row, to.column),
         };
@@ -106,7 +124,11 @@ impl Playthrough {
         let has_turns = self.can_undo() || self.can_redo();
         let start = (self.way == Way::Pull && has_turns).then(|| format!("{START}{row},{column}"));
         let words = start.into_iter().chain(self.done.iter().map(word)).chain([HERE.to_owned()]);
-        words.chain(self.undone.iter().rev().map(word)).collect::<Vec<String>>().join(" ")
+        let line = |Line { start, moves }: &Line| {
+            format!("{}{LINE}{},{}", spelled(moves), start.row, start.column)
+        };
+        let words = words.chain(self.undone.iter().rev().map(word));
+        words.chain(self.lines.0.iter().map(line)).collect::<Vec<String>>().join(" ")
     }
 
     pub fn level(&self) -> &Board {
@@ -146,6 +168,108 @@ impl Playthrough {
             .ok()
     }
 
+    /// For a game backwards that has pulled every box to where the level has it: the level's solution.
+    pub fn solution_from_end(&self) -> Option<Solution> {
+        (self.way == Way::Pull && self.board.cells() == self.level.cells()).then_some(())?;
+        let (walk, rest) = (self.level.walk_to(self.board.player()?)?, self.way_back()?);
+        Solution::replay(&self.level, walk.into_iter().chain(rest.directions())).ok()
+    }
+
+    /// The moves so far, and those that Redo would make before any restart.
+    pub fn line(&self) -> Line {
+        let ahead = self
+            .undone
+            .iter()
+            .rev()
+            .map_while(|it| if let Turn::Moves(moves) = it { Some(moves) } else { None });
+        let jumped = self
+            .done
+            .iter()
+            .rev()
+            .find_map(|it| if let Turn::Jump([_, to]) = it { Some(*to) } else { None });
+        Line {
+            start: jumped.unwrap_or(self.start),
+            moves: self.moves.iter().chain(ahead.flatten()).copied().collect(),
+        }
+    }
+
+    /// The lines that were left, the latest first, each with its index and the moves that it shares with this one.
+    pub fn other_lines(&self) -> Vec<(usize, &[Move], usize)> {
+        let own = self.line();
+        let others = self.lines.0.iter().enumerate().rev().filter(|(_, line)| !line.begins(&own));
+        others.map(|(index, line)| (index, &line.moves[..], line.shared_with(&own))).collect()
+    }
+
+    /// Goes to the end of one of the other lines. This one joins them.
+    pub fn switch_to(&mut self, index: usize) {
+        let (Some(line), own) = (self.lines.0.get(index).cloned(), self.line()) else { return };
+        let shared = line.shared_with(&own);
+        self.seek(shared);
+        if line.start != own.start {
+            self.jump_to(line.start);
+        }
+        self.follow(&line.moves[shared..]);
+        self.seek(usize::MAX);
+    }
+
+    /// Undoes or redoes until so many of the line's moves are made. A turn that holds that point is parted.
+    pub fn seek(&mut self, count: usize) {
+        while self.moves.len() > count {
+            self.undo();
+        }
+        while self.moves.len() < count
+            && let Some(Turn::Moves(turn)) = self.undone.last_mut()
+        {
+            let first: Vec<Move> = turn.drain(..turn.len().min(count - self.moves.len())).collect();
+            self.undone.pop_if(|turn| matches!(turn, Turn::Moves(rest) if rest.is_empty()));
+            self.undone.push(Turn::Moves(first));
+            self.redo();
+        }
+        self.timeline.jump_to(self.timeline.playhead().goal());
+    }
+
+    pub fn step(&mut self, stride: Stride, is_forwards: bool) {
+        let (mut stops, done) =
+            (stride.stops(self.way, &self.line().moves).into_iter(), self.moves.len());
+        let next =
+            if is_forwards { stops.find(|&it| it > done) } else { stops.rfind(|&it| it < done) };
+        self.seek(next.unwrap_or(done));
+    }
+
+    /// Makes a turn in the place of those that were undone, whose lines are kept. If it is the very
+    /// turn that was undone last, the rest can still be redone.
+    fn begin(&mut self, turn: Turn) {
+        let is_redone =
+            matches!((&turn, self.undone.last()), (Turn::Moves(a), Some(Turn::Moves(b))) if a == b);
+        if !is_redone {
+            if !self.undone.is_empty() || !matches!(turn, Turn::Moves(_)) {
+                self.keep_undone_lines();
+            }
+            self.undone = vec![turn];
+        }
+        self.redo();
+    }
+
+    fn keep_undone_lines(&mut self) {
+        let mut line = Line { moves: self.moves.clone(), ..self.line() };
+        for turn in self.undone.iter().rev() {
+            match turn {
+                Turn::Moves(moves) => line.moves.extend(moves),
+                Turn::Restart(_) => {
+                    self.lines.keep(Line { moves: std::mem::take(&mut line.moves), ..line })
+                }
+                &Turn::Jump([_, to]) => line.start = to,
+            }
+        }
+        self.lines.keep(line);
+    }
+
+    /// Makes each of these moves a turn, unless they are very many.
+    fn follow(&mut self, moves: &[Move]) {
+        let turn = if moves.len() > MAX_SINGLE_TURNS { moves.len() } else { 1 };
+        moves.chunks(turn).for_each(|turn| _ = self.make(turn.iter().copied()));
+    }
+
     pub fn animate(&mut self, seconds: f64, speed: f64) {
         self.timeline.hurry(seconds, speed);
     }
@@ -153,14 +277,8 @@ impl Playthrough {
     /// Starts again and makes the first `done` of `moves`, each a turn. The rest can be redone.
     pub fn take_over(&mut self, moves: &[Move], done: usize) {
         self.restart();
-        let turn = if moves.len() > MAX_SINGLE_TURNS { moves.len() } else { 1 };
-        let (made, rest) = moves.split_at(done.min(moves.len()));
-        let mut follow = |moves: &[Move]| {
-            moves.chunks(turn).for_each(|turn| _ = self.make(turn.iter().copied()));
-            self.done.len()
-        };
-        (follow(made)..follow(rest)).for_each(|_| self.undo());
-        self.timeline.jump_to(self.moves.len());
+        self.follow(moves);
+        self.seek(done);
     }
 
     /// Takes these steps as one turn, as far as they are possible. Backwards, a box that is behind the
@@ -188,22 +306,18 @@ impl Playthrough {
         let count = turn.len();
         self.held = None;
         if count > 0 {
-            self.undone = vec![Turn::Moves(turn)];
-            self.redo();
+            self.begin(Turn::Moves(turn));
         }
         count
     }
 
     /// Walks to a cell, picks a box, or takes the picked box there. Says whether that was possible.
     pub fn click(&mut self, at: Position) -> bool {
+        self.pressed = None;
         let (held, board) = (self.held.take().map(|held| held.at), &self.board);
         let is_possible = match (held, self.way) {
             _ if board.has_box(at) => {
-                let range = || match self.way {
-                    Way::Push => route::push_range(board, at),
-                    Way::Pull => Pulls::of(board, at).iter().flat_map(Pulls::cells).collect(),
-                };
-                self.held = (held != Some(at)).then(|| Held { at, range: range() });
+                (self.pressed, self.held) = (Some(at), (held != Some(at)).then(|| self.hold(at)));
                 Some(())
             }
             (None, _) => board.walk_to(at).map(|steps| self.walk(steps, false)),
@@ -217,21 +331,50 @@ impl Playthrough {
         is_possible.is_some() || held.is_none() && self.jump_to(at)
     }
 
+    fn hold(&self, at: Position) -> Held {
+        let range = match self.way {
+            Way::Push => route::push_range(&self.board, at),
+            Way::Pull => Pulls::of(&self.board, at).iter().flat_map(Pulls::cells).collect(),
+        };
+        Held { at, range, over: None }
+    }
+
+    /// Whether a box has been pressed, and the button is still down.
+    pub fn is_dragging(&self) -> bool {
+        self.pressed.is_some_and(|at| self.board.has_box(at))
+    }
+
+    pub fn drag_to(&mut self, over: Position) {
+        let Some(at) = self.pressed.filter(|_| self.is_dragging()) else { return };
+        let held = self.held.take().unwrap_or_else(|| self.hold(at));
+        self.held = Some(Held { over: Some(over), ..held });
+    }
+
+    /// Takes a dragged box to where it is let go, and says whether that was possible.
+    pub fn drop_box(&mut self) -> bool {
+        self.pressed = None;
+        let end =
+            self.held.as_mut().and_then(|held| held.over.take().filter(|&over| over != held.at));
+        match end {
+            Some(at) if self.board.has_box(at) => self.held.take().is_none(),
+            Some(at) => self.click(at),
+            None => true,
+        }
+    }
+
     /// A solution may end with the player anywhere, so backwards it can jump before the first pull.
     fn jump_to(&mut self, at: Position) -> bool {
         let can_jump = self.way == Way::Pull && self.pushes() == 0 && self.board.cell(at).is_free();
         if can_jump {
             self.restart();
-            self.undone = vec![Turn::Jump([self.board.player().unwrap_or(at), at])];
-            self.redo();
+            self.begin(Turn::Jump([self.board.player().unwrap_or(at), at]));
         }
         can_jump
     }
 
     pub fn restart(&mut self) {
         if !self.moves.is_empty() {
-            self.undone = vec![Turn::Restart(self.moves.clone())];
-            self.redo();
+            self.begin(Turn::Restart(self.moves.clone()));
         }
     }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::editor::analysis::{Analysis, BoardSearch, Solutions, keep};
 use crate::editor::document::Document;
-use crate::editor::game::{Playthrough, route};
+use crate::editor::game::{Playthrough, Stride, route};
 use crate::editor::runtime::{Message, Priority, Scheduler};
 use crate::level::{Board, Direction, Ending, Measure, Move, Position, Solution, Trace, counted};
 use crate::solver::{Outcome, Precedent, lost_boxes};
@@ -22,8 +22,16 @@ pub enum GameCommand {
     /// Backwards, a step that leaves the box behind.
     WalkAway(Direction),
     Click(Position),
-    /// Of the box that has been clicked.
+    /// These three are of the box that has been clicked or pressed.
+    DragTo(Position),
+    Drop,
     LetGo,
+    /// These go along the line of play: to after so many moves, or by one stride.
+    Seek(usize),
+    Back(Stride),
+    Forward(Stride),
+    /// To the line with this index among those that were left.
+    SwitchLine(usize),
     Undo,
     Redo,
     Restart,
@@ -33,6 +41,8 @@ impl GameCommand {
     pub fn is_allowed(self, game: &Playthrough) -> bool {
         match self {
             Self::Walk(_) | Self::WalkAway(_) | Self::Click(_) | Self::LetGo => true,
+            Self::Seek(_) | Self::Back(_) | Self::Forward(_) | Self::SwitchLine(_) => true,
+            Self::DragTo(_) | Self::Drop => game.is_dragging(),
             Self::Undo => game.can_undo(),
             Self::Redo => game.can_redo(),
             Self::Restart => !game.moves().is_empty(),
@@ -40,14 +50,21 @@ impl GameCommand {
     }
 
     pub fn apply(self, game: &mut Playthrough, message: &mut Message) {
+        let mut refuse_unless = |is_possible: bool| {
+            if !is_possible {
+                message.refuse("There is no way to get there.");
+            }
+        };
         match self {
             Self::Walk(direction) => game.walk([direction], true),
             Self::WalkAway(direction) => game.walk([direction], false),
-            Self::Click(at) => {
-                if !game.click(at) {
-                    message.refuse("There is no way to get there.");
-                }
-            }
+            Self::Click(at) => refuse_unless(game.click(at)),
+            Self::DragTo(at) => game.drag_to(at),
+            Self::Drop => refuse_unless(game.drop_box()),
+            Self::Seek(count) => game.seek(count),
+            Self::Back(stride) => game.step(stride, false),
+            Self::Forward(stride) => game.step(stride, true),
+            Self::SwitchLine(index) => game.switch_to(index),
             Self::LetGo => game.held = None,
             Self::Undo => game.undo(),
             Self::Redo => game.redo(),
