@@ -9,13 +9,16 @@ use super::clipboard::{Clipboard, paste_levels};
 use super::command::{Command, Input};
 use super::document::{Content, Field, LevelsCommand, Tools};
 use super::files::{
-    ExportOptions, FileCommand, FileToOpen, Opened, Opener, Purpose, Question, Subject, Target,
+    ExportOptions, FileCommand, FileToOpen, Intent, Opened, Opener, Purpose, Question, Subject,
+    Target,
 };
 use super::modes::Mode;
 use super::outbox::{Choice, Dialog, Outbox, Reply, Request};
 use super::runtime::{DelayedWriter, Runner, Scheduler};
+use super::stores::SentGames;
 use super::tab::{Facts, Services, Tab};
 use super::tabs::{Closing, Tabs, TabsCommand};
+use crate::format::Reading;
 use crate::picture::Theme;
 use crate::solver::Budget;
 use crate::solver::threads::locked;
@@ -53,7 +56,9 @@ impl Editor {
         let scheduler = Scheduler::new(runner.clone(), *budget);
         let (opener, writer) =
             (Opener::new(data_folder.clone(), &scheduler), DelayedWriter::start(&scheduler));
-        let tabs = Tabs::new(Services { data_folder: data_folder.clone(), scheduler, writer });
+        let sent_games = SentGames::new(data_folder.as_deref());
+        let tabs =
+            Tabs::new(Services { data_folder: data_folder.clone(), scheduler, writer, sent_games });
         let (tools, clipboard, outbox, lookalikes, facts, user) = Default::default();
         let mut editor =
             Self { tabs, opener, tools, clipboard, outbox, lookalikes, facts, recent, user };
@@ -90,6 +95,7 @@ impl Editor {
             }
             Command::Solution(_)
             | Command::Remix(_)
+            | Command::Attempts(_)
             | Command::Improve(_)
             | Command::Library(_)
             | Command::Dialog(_)
@@ -126,7 +132,7 @@ impl Editor {
             Command::Edit(command) => {
                 tab.active.edit(command, &mut tab.document, &mut self.tools, message)
             }
-            Command::Game(command) => tab.active.play(command, &tab.document, message),
+            Command::Game(command) => tab.active.play(command, &mut tab.document, message),
             Command::Play(command) => {
                 if let Mode::Play(play) = &mut tab.active.mode {
                     play.handle(command, &mut tab.document, message);
@@ -159,6 +165,10 @@ impl Editor {
             Command::Solution(command) => {
                 tab.edit();
                 command.apply(&tab.analysis.solutions, &mut tab.document, message);
+            }
+            Command::Attempts(command) => {
+                tab.edit();
+                tab.analysis.attempts.handle(command, &mut tab.document, message);
             }
             Command::Improve(command) => {
                 if matches!(command, ImproveCommand::Try(_)) {
@@ -295,6 +305,7 @@ impl Editor {
         match (purpose, paths.first()) {
             (_, None) => self.tabs.closing = None,
             (Purpose::Open, _) => self.opener.add(FileToOpen::all(paths, None)),
+            (Purpose::Attempts, _) => self.opener.add(FileToOpen::all_as(paths, Intent::Attempts)),
             (Purpose::Library, _) => {
                 self.lookalikes.handle(LibraryCommand::AddFolders(paths));
                 self.outbox
@@ -342,6 +353,12 @@ impl Editor {
             return;
         }
         match self.opener.poll(&self.tabs.services.scheduler) {
+            Some((file, Ok(Opened { reading, source, .. })))
+                if self.are_attempts(file.intent, &reading, source.as_ref()) =>
+            {
+                let sender = file.path.file_stem().unwrap_or_default().to_string_lossy();
+                self.tabs.shown_mut().receive_attempts(&reading, &sender, &mut self.outbox.message);
+            }
             Some((file, Ok(Opened { reading, source, .. }))) => {
                 let open = source.as_ref().and_then(|source| self.tabs.index_of(source));
                 let index = open.unwrap_or_else(|| {
@@ -363,6 +380,18 @@ impl Editor {
             }
             None => {
                 self.outbox.ask(self.opener.next_orphan().map(|it| Question::Recover(Box::new(it))))
+            }
+        }
+    }
+
+    /// Whether a file that has been read is to be taken as games on the levels on show.
+    fn are_attempts(&self, intent: Intent, reading: &Reading, source: Option<&Source>) -> bool {
+        match intent {
+            Intent::Levels => false,
+            Intent::Attempts => true,
+            Intent::Either => {
+                source.is_none_or(|it| self.tabs.index_of(it).is_none())
+                    && self.tab().takes_for_attempts(reading)
             }
         }
     }

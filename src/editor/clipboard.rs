@@ -7,6 +7,7 @@ use super::game::ReplayCommand;
 use super::modes::{EditCommand, Mode};
 use super::outbox::{Outbox, Request};
 use super::runtime::Message;
+use super::stores::key_of;
 use super::tab::Tab;
 use super::travelling_levels::TravellingLevels;
 use crate::format::{self, Format, Reading, lurd};
@@ -171,6 +172,11 @@ fn copy_solution(owner: Owner, tab: &Tab, outbox: &mut Outbox) {
 
 fn paste_text(text: &str, tab: &mut Tab, tools: &mut Tools, user: &str, outbox: &mut Outbox) {
     match format::read_text(text) {
+        Ok(it) if it.bad_levels.is_empty() && tab.takes_for_attempts(&it) => {
+            // Pasting the same message twice must not make a second player.
+            let sender = format!("Guest {:03X}", key_of(&text.trim()) % 0x1000);
+            tab.receive_attempts(&it, &sender, &mut outbox.message)
+        }
         Ok(it) if it.bad_levels.is_empty() => {
             paste_levels(it, tab, tools, user, &mut outbox.message)
         }

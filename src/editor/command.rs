@@ -1,6 +1,8 @@
 //! Everything that can be asked of the editor. Menus, buttons, keys and tests all come through here.
 
-use super::analysis::{AnalysisCommand, ImproveCommand, LibraryCommand, SolutionCommand};
+use super::analysis::{
+    AnalysisCommand, AttemptsCommand, ImproveCommand, LibraryCommand, SolutionCommand,
+};
 use super::clipboard::ClipboardCommand;
 use super::document::{Document, LevelsCommand};
 use super::files::{FileCommand, OpenCommand};
@@ -38,6 +40,7 @@ commands! {
     Remix(RemixCommand),
     Analysis(AnalysisCommand),
     Solution(SolutionCommand),
+    Attempts(AttemptsCommand),
     Improve(ImproveCommand),
     Library(LibraryCommand),
     Clipboard(ClipboardCommand),
@@ -97,6 +100,8 @@ impl Input {
             Self::Press { .. } if is_playing => GameCommand::LetGo.into(),
             Self::DragTo(at) if is_editing => EditCommand::DragTo(at).into(),
             Self::Release if is_editing => EditCommand::Release.into(),
+            Self::DragTo(at) if is_playing => GameCommand::DragTo(at).into(),
+            Self::Release if is_playing => GameCommand::Drop.into(),
             Self::ClickAtCursor if is_editing => EditCommand::ClickAtCursor.into(),
             Self::ClickAtCursor if is_playing => return None,
             Self::DragTo(_) | Self::Release => return None,

@@ -18,8 +18,9 @@ mod tabs;
 mod travelling_levels;
 
 pub use analysis::{
-    AfterSolving, AnalysisCommand, BoardSearch, Detail, Halt, ImproveCommand, ImproveOptions,
-    LibraryCommand, Listed, Lookalike, Order, Overlay, Owner, Shortening, SolutionCommand, WhatIf,
+    AfterSolving, AnalysisCommand, AttemptsCommand, BoardSearch, Detail, Halt, ImproveCommand,
+    ImproveOptions, LibraryCommand, Listed, Lookalike, Order, Overlay, Owner, Played, Shortening,
+    SolutionCommand, WhatIf,
 };
 pub use app::{Editor, Setup};
 pub use clipboard::ClipboardCommand;
@@ -30,9 +31,9 @@ pub use document::{
 };
 pub use files::{
     Concern, DiskNews, Export, ExportForm, ExportOptions, FileCommand, FileToOpen, Included,
-    Mending, OpenCommand, Preview, Purpose, Question, Remark, Review, Subject, examples,
+    Intent, Mending, OpenCommand, Preview, Purpose, Question, Remark, Review, Subject, examples,
 };
-pub use game::{Playhead, ReplayCommand, Timeline};
+pub use game::{Playhead, Playthrough, ReplayCommand, Stride, Timeline};
 pub use modes::{EditCommand, Frame, GameCommand, Help, ModeCommand, Play, PlayCommand};
 pub use outbox::{Choice, Dialog, DialogCommand, Reply, Request};
 pub use remix::{RemixCommand, RemixForm};

@@ -2,13 +2,15 @@
 
 use std::path::PathBuf;
 
-use super::analysis::{Analysis, BoardSearch, Scene, Solutions};
+use super::analysis::{Analysis, Attempts, BoardSearch, Scene, Solutions};
 use super::document::{Content, Document, Revision, Tools, TrialEdit};
 use super::files::{DiskFile, DiskNews, DocumentFile, Question};
 use super::modes::{ActiveMode, Mode};
 use super::remix::Remixer;
 use super::runtime::{DelayedWriter, Message, Scheduler};
-use super::stores::{Findings, Recovery};
+use super::stores::{Findings, Recovery, SentGames};
+use crate::format::Reading;
+use crate::insight::attempts::are_attempts;
 use crate::level::{Board, Measure, Move, Position};
 use crate::picture::Theme;
 use crate::storage::Source;
@@ -28,6 +30,7 @@ pub struct Services {
     pub data_folder: Option<PathBuf>,
     pub scheduler: Scheduler,
     pub writer: DelayedWriter,
+    pub sent_games: SentGames,
 }
 
 pub struct Tab {
@@ -48,7 +51,12 @@ impl Tab {
         let document = Document::new(content);
         let mut tab = Self {
             id: document.revision(),
-            analysis: Analysis::new(document.board(), Findings::new(folder, writer), scheduler),
+            analysis: Analysis::new(
+                document.board(),
+                Findings::new(folder, writer),
+                Attempts::new(&services.sent_games, writer),
+                scheduler,
+            ),
             document,
             active: ActiveMode::new(folder, writer),
             file: DocumentFile::new(source, scheduler),
@@ -106,6 +114,16 @@ impl Tab {
     pub fn edit(&mut self) -> &mut Document {
         self.active.leave(&mut self.document);
         &mut self.document
+    }
+
+    /// Whether levels that were dropped or pasted are other people's games on this tab's.
+    pub fn takes_for_attempts(&self, reading: &Reading) -> bool {
+        are_attempts(reading, self.document.entries().iter().map(|entry| &entry.level))
+    }
+
+    pub fn receive_attempts(&mut self, reading: &Reading, sender: &str, message: &mut Message) {
+        self.edit();
+        self.analysis.attempts.receive(reading, sender, &mut self.document, message);
     }
 
     /// Ends a drag, which would go on changing the document.

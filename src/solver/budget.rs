@@ -70,7 +70,7 @@ impl Clock {
 
 /// What [`Clock::Work`] charges for the work between two looks at the time. In a browser that stands
 /// for real time, so it errs on the long side.
-const TICK: Duration = Duration::from_micros(if IS_BARE_WASM { 150 } else { 50 });
+const TICK: Duration = Duration::from_micros(if IS_BARE_WASM { 100 } else { 50 });
 
 impl Default for Budget {
     fn default() -> Self {

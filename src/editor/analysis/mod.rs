@@ -1,5 +1,6 @@
 //! All that is worked out from a board or a pack.
 
+mod attempts;
 mod board_search;
 mod closing;
 mod forced_pushes;
@@ -24,6 +25,7 @@ use crate::editor::stores::Findings;
 use crate::insight::difficulty::Basis;
 use crate::insight::pitfalls::{Pitfall, find_pitfalls};
 use crate::level::{Board, Puzzle, Solution};
+pub use attempts::{Attempts, AttemptsCommand, Played};
 pub use board_search::{BoardSearch, Detail, Halt};
 use closing::{ClosingReport, ClosingShortcuts};
 use improver::Improver;
@@ -71,6 +73,7 @@ pub struct Analysis {
     pub overlays: Overlays,
     /// The places along the chosen solution where most pushes lose.
     pub pitfalls: Derived<(Board, Arc<Solution>), Vec<Pitfall>>,
+    pub attempts: Attempts,
     pub pack: PackAnalysis,
     pub solve_all: SolveAll,
     pub improver: Improver,
@@ -78,7 +81,12 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    pub fn new(board: &Board, findings: Findings, scheduler: &Scheduler) -> Self {
+    pub fn new(
+        board: &Board,
+        findings: Findings,
+        attempts: Attempts,
+        scheduler: &Scheduler,
+    ) -> Self {
         Self {
             verdict: Verdict::new(board, &findings, scheduler),
             findings,
@@ -89,6 +97,7 @@ impl Analysis {
             warnings: Warnings::default(),
             overlays: Overlays::default(),
             pitfalls: Derived::default(),
+            attempts,
             pack: PackAnalysis::default(),
             solve_all: SolveAll::default(),
             improver: Improver::default(),
@@ -193,6 +202,7 @@ impl Analysis {
         let Self { findings, scheduler, .. } = self;
         let solution = self.solutions.shown_solution();
         self.overlays.refresh(scene, solution, findings, scheduler);
+        self.attempts.refresh(document, scene.replayed, findings, scheduler);
         self.warnings.refresh(document, scheduler);
         self.solve_all.refresh(document, findings, scheduler);
         self.improver.refresh(scene.is_over_gallery, scheduler);

@@ -38,7 +38,7 @@ enum Done {
     /// With words on what an export has left out for being private.
     Written(Purpose, PathBuf, Revision, WriteResult, Option<String>),
     /// A reload that nobody asked for has the revision that it started at. Revert has `None`.
-    ReadAgain(Option<Revision>, Result<Opened, Question>),
+    ReadAgain(Option<Revision>, Box<Result<Opened, Question>>),
     /// With the name of the user who has asked for them.
     ReadToAdd((Vec<Guests>, Vec<String>), String),
 }
@@ -192,7 +192,7 @@ impl DocumentFile {
                     withheld = copy.withheld_words();
                     export.write(&copy, options, &pending)
                 }
-                Purpose::Open | Purpose::Add | Purpose::Library => {
+                Purpose::Open | Purpose::Add | Purpose::Attempts | Purpose::Library => {
                     Err("it was chosen to be read".into())
                 }
             };
@@ -209,7 +209,9 @@ impl DocumentFile {
     fn read_again(&mut self, unasked_at: Option<Revision>) {
         let Some(Source { path, chosen, .. }) = self.source().cloned() else { return };
         let activity = format!("Opening {}…", file_name(&path));
-        self.start(activity, false, move || Done::ReadAgain(unasked_at, read_file(&path, chosen)));
+        self.start(activity, false, move || {
+            Done::ReadAgain(unasked_at, read_file(&path, chosen).into())
+        });
     }
 
     fn start(
@@ -251,7 +253,7 @@ impl DocumentFile {
                 }
             }
             Status::Done(Done::ReadAgain(unasked_at, result)) => {
-                self.was_read_again(unasked_at, result, document, message)
+                self.was_read_again(unasked_at, *result, document, message)
             }
             Status::Done(Done::ReadToAdd((guests, faults), user)) => {
                 let added = add_guests(document, guests, &user).words("Added", "");

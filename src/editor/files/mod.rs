@@ -17,7 +17,7 @@ pub use document_file::{DocumentFile, FileCommand};
 pub use examples::examples;
 pub use export::{Export, ExportOptions, Included};
 pub use mending::{Mending, Opened};
-pub use opener::{FileToOpen, OpenCommand, Opener};
+pub use opener::{FileToOpen, Intent, OpenCommand, Opener};
 pub use purpose::{Purpose, Target};
 pub use question::Question;
 pub use review::{Concern, ExportForm, Preview, Remark, Review, Subject};

@@ -19,13 +19,25 @@ pub enum OpenCommand {
     New,
     Choose,
     ChooseLibraryFolder,
+    ChooseAttempts,
     File(PathBuf),
     Files(Vec<FileToOpen>),
+}
+
+/// What a file is opened for.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Intent {
+    #[default]
+    Levels,
+    Attempts,
+    /// It was dropped on the window, so its content has to tell.
+    Either,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct FileToOpen {
     pub path: PathBuf,
+    pub intent: Intent,
     /// The index of the level to show.
     pub level: usize,
     /// In the place of a guess.
@@ -41,7 +53,13 @@ impl FileToOpen {
         encoding: Option<&'static Encoding>,
     ) -> Vec<Self> {
         let paths = paths.into_iter().enumerate();
-        paths.map(|(index, path)| Self { path, level: 0, encoding, is_shown: index == 0 }).collect()
+        paths
+            .map(|(index, path)| Self { path, encoding, is_shown: index == 0, ..Self::default() })
+            .collect()
+    }
+
+    pub fn all_as(paths: impl IntoIterator<Item = PathBuf>, intent: Intent) -> Vec<Self> {
+        Self::all(paths, None).into_iter().map(|file| Self { intent, ..file }).collect()
     }
 }
 
@@ -71,6 +89,7 @@ impl Opener {
             OpenCommand::ChooseLibraryFolder => {
                 return Some(Question::ChooseFile(Purpose::Library));
             }
+            OpenCommand::ChooseAttempts => return Some(Question::ChooseFile(Purpose::Attempts)),
             OpenCommand::File(path) => self.add(FileToOpen::all([path], None)),
             OpenCommand::Files(files) => self.add(files),
         }

@@ -10,6 +10,7 @@ use crate::storage::{Consent, Source};
 pub enum Purpose {
     Open,
     Add,
+    Attempts,
     /// A folder, not a file.
     Library,
     /// In this format, unless the name that is typed has the extension of another.
@@ -32,6 +33,7 @@ impl Purpose {
         match self {
             Self::Open => ("Open levels", "Level files", any()),
             Self::Library => ("Add a folder to the library", "Level files", any()),
+            Self::Attempts => ("Add attempts", "Saved games", any()),
             Self::Add => ("Add levels", "Level files", any()),
             Self::Save(format) => {
                 ("Save levels", format.spec().familiar_name, format.spec().extensions.to_vec())

@@ -6,15 +6,20 @@ use super::Mode;
 use super::edit::{Edit, EditCommand};
 use super::losses::watch_for_losses;
 use super::play::{GameCommand, PLAYED, Play};
-use crate::editor::analysis::{Analysis, Listed, Owner, Solutions};
+use crate::editor::analysis::{Analysis, Listed, Owner, Solutions, keep};
 use crate::editor::document::{Document, Entry, LevelId, Revision, Tools, arrange};
 use crate::editor::game::{Playhead, Playthrough, ReplayCommand, Timeline};
 use crate::editor::runtime::{DelayedWriter, Message};
 use crate::editor::stores::Games;
 use crate::insight::Reason;
 use crate::insight::layers::{self, Layers};
-use crate::level::{Board, Level, Move, PushAt, Puzzle, Score, counted};
+use crate::level::{Board, Level, Move, PushAt, Puzzle, Score, Trace, counted};
 use crate::solver::grid::Way;
+
+/// The replay of a lost attempt starts so many moves before the push that lost it.
+const RUN_UP: usize = 6;
+
+const SOLVED_BACKWARDS: &str = "Solution, played backwards";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ModeCommand {
@@ -32,6 +37,8 @@ pub enum ModeCommand {
     WatchSearch,
     /// Replays the moves that come nearest to solving an unsolvable level.
     WatchNearestMiss,
+    /// Replays the attempt with this index, as far as the push that lost it.
+    WatchAttempt(usize),
     /// Replays a solution that does without this push of the chosen one.
     Bypass(PushAt),
 }
@@ -64,7 +71,7 @@ impl ActiveMode {
             C::EditFromHere => {
                 self.mode.timeline().is_some_and(|it| it.playhead().has_left_start())
             }
-            C::Bypass(_) | C::WatchNearestMiss => !self.mode.is_playing(),
+            C::Bypass(_) | C::WatchNearestMiss | C::WatchAttempt(_) => !self.mode.is_playing(),
         }
     }
 
@@ -117,6 +124,15 @@ impl ActiveMode {
                 };
                 self.start_replay(moves, ReplayCommand::PlayOrPause, document);
             }
+            C::WatchAttempt(index) => {
+                let played = analysis.attempts.of(document.entry());
+                let Some(attempt) = played.and_then(|it| it.attempts.get(index)) else { return };
+                // The moves that led to a loss matter most, and a long game would take minutes to get there.
+                let stop = analysis.attempts.loss(index).map(|loss| loss.at);
+                let first = ReplayCommand::Seek(stop.map_or(0, |it| it.saturating_sub(RUN_UP)));
+                self.start_replay(&attempt.trace.moves, first, document);
+                self.mode.steer(|playhead| playhead.head_for(stop.unwrap_or(usize::MAX)));
+            }
             C::Bypass(push) => {
                 let forced = &mut analysis.overlays.forced_pushes;
                 let Some(bypass) = forced.bypass(push) else { return };
@@ -146,12 +162,17 @@ impl ActiveMode {
         }
     }
 
-    pub fn play(&mut self, command: GameCommand, document: &Document, message: &mut Message) {
+    pub fn play(&mut self, command: GameCommand, document: &mut Document, message: &mut Message) {
         match &mut self.mode {
             Mode::Play(play) => play.turn(|game| command.apply(game, message)),
             Mode::Backwards(game) => {
+                let was_solved = game.solution_from_end().is_some();
                 command.apply(game, message);
                 self.games.keep(document.entry().id, game);
+                if let Some(solution) = game.solution_from_end().filter(|_| !was_solved) {
+                    let trace = Trace::of_lurd(document.board(), &solution.to_string());
+                    keep(document, SOLVED_BACKWARDS, &trace);
+                }
             }
             Mode::Edit(_) | Mode::Replay(_) | Mode::Search(..) => {}
         }

@@ -20,6 +20,7 @@ pub enum Topic {
     Recovery(u64),
     Game(u64),
     Finding(u64),
+    Attempts(u64),
 }
 
 impl Topic {
@@ -27,6 +28,7 @@ impl Topic {
         match self {
             Self::Recovery(_) => format!("Unsaved work cannot be kept for recovery: {cause}"),
             Self::Game(_) => format!("The game cannot be kept for the next start: {cause}"),
+            Self::Attempts(_) => format!("The attempts cannot be kept for the next start: {cause}"),
             Self::Finding(_) => format!("What the solver found cannot be kept: {cause}"),
         }
     }

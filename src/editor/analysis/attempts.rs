@@ -1,0 +1,273 @@
+//! Other people's attempts on the pack's levels. Those on the level on show are judged too.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use crate::cancel::Cancel;
+use crate::editor::document::{Document, Entry, LevelId, Revision};
+use crate::editor::runtime::{DelayedWriter, Derived, Message, Priority, Run, Scheduler};
+use crate::editor::stores::{Findings, SentGames};
+use crate::format::Reading;
+use crate::insight::attempts::{
+    Attempt, Finder, Loss, SentGame, Shortcut, Standing, Summary, authors_solution, judge,
+    player_of,
+};
+use crate::insight::{Reason, forced};
+use crate::level::{Board, Cell, Measure, Move, Place, Position, Puzzle, Solution, counted};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum AttemptsCommand {
+    /// Drops the games that were sent for the level on show.
+    Forget,
+    /// Builds the wall that stops the gravest shortcut.
+    BuildWall,
+}
+
+/// The attempts on one level, of which there is at least one.
+#[derive(PartialEq, Eq)]
+pub struct Played {
+    board: Board,
+    pub attempts: Vec<Attempt>,
+    pub summary: Summary,
+    /// The author's solution, and for each attempt how it is a shortcut of that.
+    pub own: Option<(Place, Solution)>,
+    pub shortcuts: Vec<Option<Shortcut>>,
+}
+
+impl Played {
+    /// Games that `attempts --save` has put into the level count as well as those that were `sent`.
+    fn of(entry: &Entry, sent: Vec<SentGame>) -> Option<Self> {
+        let saved = entry.level.records().filter(|it| player_of(it).is_some());
+        let mut games: Vec<SentGame> = saved.map(|record| SentGame::of(&record, "")).collect();
+        let known: HashSet<(String, String)> =
+            games.iter().map(|it| (it.player.clone(), it.moves.clone())).collect();
+        games.extend(
+            sent.into_iter().filter(|it| !known.contains(&(it.player.clone(), it.moves.clone()))),
+        );
+        let puzzle = (!games.is_empty()).then(|| Puzzle::new(entry.board()))?.ok()?;
+        let attempts: Vec<Attempt> =
+            games.into_iter().map(|it| Attempt::on(entry.board(), it)).collect();
+        let own = authors_solution(&entry.level);
+        let shortcuts =
+            attempts.iter().map(|it| Shortcut::of(puzzle, &own.as_ref()?.1, it)).collect();
+        let summary = Summary::of(&attempts, Measure::Moves);
+        Some(Self { board: entry.board().clone(), attempts, summary, own, shortcuts })
+    }
+
+    /// The index of the win that undercuts the author's solution most, and how.
+    pub fn gravest_shortcut(&self) -> Option<(usize, Shortcut)> {
+        let all = self.shortcuts.iter().enumerate().rev();
+        all.filter_map(|(index, it)| Some((index, (*it)?))).max_by_key(|&(_, shortcut)| shortcut)
+    }
+
+    /// The index of an attempt with these moves.
+    pub fn index_of(&self, moves: &[Move]) -> Option<usize> {
+        self.attempts.iter().position(|attempt| attempt.trace.moves == moves)
+    }
+}
+
+#[derive(Default)]
+pub struct Judgement {
+    /// By attempt. One that is missing has not been judged yet.
+    standings: HashMap<usize, Standing>,
+    /// Where one wall would stop the gravest shortcut, and leave the author's solution as it is.
+    pub wall: Option<Position>,
+}
+
+/// Each level as it was looked at, with its attempts if it has any.
+type Gathered = HashMap<LevelId, (Arc<Entry>, Option<Arc<Played>>)>;
+
+pub struct Attempts {
+    sent: SentGames,
+    writer: DelayedWriter,
+    gathering: Derived<(Revision, u64), Option<Gathered>>,
+    /// The last that was finished, and the version of the sent games that it is for.
+    gathered: (Arc<Gathered>, u64),
+    /// The levels that have had attempts, on this board or on one before an edit.
+    tried: HashSet<LevelId>,
+    pub judgement: Derived<Arc<Played>, Judgement>,
+    /// Why the attempt that is being replayed is lost, for its position after the losing push.
+    pub reason: Derived<Board, Option<Reason>>,
+    /// How many times games have come in.
+    pub arrivals: usize,
+}
+
+impl Attempts {
+    pub fn new(sent: &SentGames, writer: &DelayedWriter) -> Self {
+        let (gathering, gathered, tried, judgement, reason) = Default::default();
+        let (sent, writer) = (sent.clone(), writer.clone());
+        Self { sent, writer, gathering, gathered, tried, judgement, reason, arrivals: 0 }
+    }
+
+    /// Whether there is anything to show.
+    pub fn are_any(&self) -> bool {
+        !self.tried.is_empty()
+    }
+
+    pub fn of(&self, entry: &Entry) -> Option<&Arc<Played>> {
+        self.gathered.0.get(&entry.id)?.1.as_ref().filter(|it| it.board == *entry.board())
+    }
+
+    pub fn has_been_tried(&self, entry: &Entry) -> bool {
+        self.tried.contains(&entry.id)
+    }
+
+    /// For an attempt on the level on show.
+    pub fn standing(&self, index: usize) -> Option<Standing> {
+        self.judgement.value.standings.get(&index).copied()
+    }
+
+    pub fn loss(&self, index: usize) -> Option<Loss> {
+        if let Standing::Lost(loss) = self.standing(index)? { loss } else { None }
+    }
+
+    /// Takes in the games of `reading` that were played on the document's levels, and shows one of
+    /// those. `sender` stands for any player who is not named.
+    pub fn receive(
+        &mut self,
+        reading: &Reading,
+        sender: &str,
+        document: &mut Document,
+        message: &mut Message,
+    ) {
+        let finder = Finder::new(document.entries().iter().map(|entry| &entry.level).enumerate());
+        let (mut levels, mut new, mut others) = (Vec::new(), 0, 0);
+        for (index, level) in reading.collection.levels.iter().enumerate() {
+            let records = reading.records_in_order(index);
+            match finder.find(level).filter(|_| !records.is_empty()) {
+                Some((own, _)) => {
+                    new += self.sent.add(
+                        &level.board,
+                        records.iter().map(|it| SentGame::of(it, sender)),
+                        &self.writer,
+                    );
+                    levels.push(own);
+                }
+                None => others += records.len(),
+            }
+        }
+        let Some(&first) = levels.first() else {
+            return message.refuse(
+                "It has no game that was played on a level of this file, as the levels are now.",
+            );
+        };
+        if !levels.contains(&document.current()) {
+            document.show(first);
+        }
+        self.arrivals += 1;
+        let rest = if others > 0 {
+            format!(" Left out {} on other boards.", counted(others, "game"))
+        } else {
+            String::new()
+        };
+        message.say(format!(
+            "Took in {}, on {}.{rest}",
+            counted(new, "new attempt"),
+            counted(levels.len(), "level")
+        ));
+    }
+
+    pub fn handle(
+        &mut self,
+        command: AttemptsCommand,
+        document: &mut Document,
+        message: &mut Message,
+    ) {
+        match (command, self.judgement.value.wall) {
+            (AttemptsCommand::Forget, _) => {
+                self.sent.forget(document.board(), &self.writer);
+                self.tried.remove(&document.entry().id);
+                message.say("The attempts that were sent for this level are forgotten.");
+            }
+            (AttemptsCommand::BuildWall, Some(at)) => {
+                document.edit_board(None, |board| board.set(at, Cell::Wall));
+                message.say(format!(
+                    "A wall at {at} stops that way. Forced pushes shows whether others remain."
+                ));
+            }
+            (AttemptsCommand::BuildWall, None) => {}
+        }
+    }
+
+    /// `replayed` are the moves that the replay is showing, if it is.
+    pub fn refresh(
+        &mut self,
+        document: &Document,
+        replayed: Option<&[Move]>,
+        findings: &Findings,
+        scheduler: &Scheduler,
+    ) {
+        self.gather(document, scheduler);
+        let played = self.of(document.entry()).cloned();
+        if self.judgement.follow(played.clone()) {
+            let known = findings.solution_of(document.board()).cloned();
+            self.judgement.start(scheduler, Priority::Requested, move |it, run| {
+                judge_played(&it, known, run)
+            });
+        }
+        let lost_position = || {
+            let (mut board, moves) = (document.board().clone(), replayed?);
+            let loss = self.loss(played?.index_of(moves)?)?;
+            moves[..loss.at].iter().for_each(|made| _ = board.step(made.direction));
+            Some(board)
+        };
+        if self.reason.follow(lost_position()) {
+            self.reason.start(scheduler, Priority::Light, |board, run| {
+                run.set(Puzzle::new(&board).ok().map(|it| Reason::with_evidence(it, run.cancel)))
+            });
+        }
+    }
+
+    /// Only levels that have changed are looked at again, unless more games have come.
+    fn gather(&mut self, document: &Document, scheduler: &Scheduler) {
+        let version = self.sent.version();
+        if self.gathering.follow(Some((document.revision(), version))) {
+            let (entries, sent) = (document.entries().to_vec(), self.sent.clone());
+            let earlier = Some(Arc::clone(&self.gathered.0))
+                .filter(|_| self.gathered.1 == version)
+                .unwrap_or_default();
+            self.gathering.start(scheduler, Priority::Light, move |_, run| {
+                run.set(Some(gather(entries, &earlier, &sent, run.cancel)))
+            });
+        }
+        if let Some(all) = self.gathering.value.take() {
+            self.tried.retain(|level| all.contains_key(level));
+            self.tried.extend(all.iter().filter(|(_, it)| it.1.is_some()).map(|(level, _)| level));
+            self.gathered = (all.into(), version);
+        }
+    }
+}
+
+fn gather(
+    entries: Vec<Arc<Entry>>,
+    earlier: &Gathered,
+    sent: &SentGames,
+    cancel: &Cancel,
+) -> Gathered {
+    let is_unused = sent.is_unused();
+    let entries = entries.into_iter().filter(|it| !is_unused || !it.level.saved_games.is_empty());
+    let look_at = |entry: Arc<Entry>| match earlier.get(&entry.id) {
+        Some(known) if Arc::ptr_eq(&known.0, &entry) => (entry.id, known.clone()),
+        _ => {
+            let played =
+                Played::of(&entry, if is_unused { Vec::new() } else { sent.on(entry.board()) });
+            (entry.id, (entry, played.map(Arc::new)))
+        }
+    };
+    entries.take_while(|_| !cancel.is_cancelled()).map(look_at).collect()
+}
+
+fn judge_played(played: &Played, known: Option<Solution>, run: &Run<'_, Judgement>) {
+    let Ok(puzzle) = Puzzle::new(&played.board) else { return };
+    let own = played.own.as_ref().map(|(_, solution)| solution);
+    if let Some((own, (index, Shortcut::Bypass(_)))) = own.zip(played.gravest_shortcut())
+        && let Some(bypass) = played.attempts[index].trace.solution(&played.board)
+    {
+        let wall = forced::stops(puzzle, own, &bypass, run.cancel).first().copied();
+        run.update(move |judgement| judgement.wall = wall);
+    }
+    let wins: Vec<&[Move]> = own.into_iter().chain(&known).map(Solution::moves).collect();
+    judge(puzzle, &played.attempts, &wins, (run.budget, run.cancel), |index, standing| {
+        run.update(move |judgement| _ = judgement.standings.insert(index, standing))
+    });
+}
