@@ -9,7 +9,7 @@ use crate::editor::{
     AfterSolving, AnalysisCommand, Brush, ClipboardCommand, Command, DialogCommand, EditCommand,
     Editor, FileCommand, GameCommand, Help, ImproveCommand, Input, LevelsCommand, LibraryCommand,
     Mirroring, ModeCommand, OpenCommand, Order, Overlay, PlayCommand, RemixCommand, ReplayCommand,
-    Tab, TabsCommand, Tool,
+    Stride, Tab, TabsCommand, Tool,
 };
 use crate::level::{Axis, Direction, Symmetry};
 
@@ -40,6 +40,8 @@ impl<T: Into<Command>> From<T> for Action {
 pub struct View<'a> {
     pub editor: &'a Editor,
     pub tab: &'a Tab,
+    /// Whether the Attempts page is open, which also marks the board.
+    pub shows_attempts: bool,
     pub actions: Vec<Action>,
 }
 
@@ -120,6 +122,7 @@ pub static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
         bind(OpenCommand::New, "New…", Files, &[ctrl(K::N)]),
         bind(OpenCommand::Choose, "Open…", Files, &[ctrl(K::O)]),
         bind(FileCommand::AddFromFiles, "Add levels from files…", Files, &[ctrl_shift(K::O)]),
+        bind(OpenCommand::ChooseAttempts, "Add attempts…", Files, &[]),
         bind(OpenCommand::ChooseLibraryFolder, "Add a folder…", Files, &[]),
         bind(LibraryCommand::ReadAgain, "Read the folders again", Files, &[]),
         bind(FileCommand::Save, "Save", Files, &[ctrl(K::S)]),
@@ -213,6 +216,13 @@ pub static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
         bind(Input::Undo, "Undo", Playing, &[plain(K::Z), plain(K::Backspace), plain(K::Delete)]),
         bind(Input::Redo, "Redo", Playing, &[plain(K::Y), plain(K::Insert)]),
         bind(GameCommand::Restart, "Restart", Playing, &[plain(K::R), plain(K::Home)]),
+        bind(GameCommand::Back(Stride::Move), "A move back", Playing, &[plain(K::Comma)]),
+        bind(GameCommand::Forward(Stride::Move), "A move on", Playing, &[plain(K::Period)]),
+        bind(GameCommand::Back(Stride::Push), "A push back", Playing, &[plain(K::N)]),
+        bind(GameCommand::Forward(Stride::Push), "A push on", Playing, &[plain(K::M)]),
+        bind(GameCommand::Back(Stride::Box), "A box back", Playing, &[shift(K::N)]),
+        bind(GameCommand::Forward(Stride::Box), "A box on", Playing, &[shift(K::M)]),
+        bind(GameCommand::Seek(usize::MAX), "To the end of the line", Playing, &[plain(K::End)]),
         bind(PlayCommand::Ask(Help::Hint), "Hint", Playing, &[plain(K::H)]),
         bind(PlayCommand::Ask(Help::Finish), "Finish for me", Playing, &[plain(K::F)]),
         bind(PlayCommand::Keep, "Keep the game with the level", Playing, &[plain(K::K)]),

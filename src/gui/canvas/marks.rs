@@ -46,6 +46,12 @@ pub fn outline(ui: &Ui, rect: Rect, colour: Color32, width: f32) {
     );
 }
 
+/// Where a box has to be pulled to. It is wider than a box, so that it shows round one.
+pub fn starting_square(ui: &Ui, cell: Rect) {
+    ui.painter().rect_filled(cell.shrink(1.0), cell.height() * 0.1, PUSH.gamma_multiply(0.22));
+    outline(ui, cell.shrink(2.0), PUSH, (cell.height() * 0.05).clamp(1.0, 3.0));
+}
+
 /// A cross on each box that can no longer get to a target.
 pub fn lost_boxes(ui: &Ui, placement: &Placement, boxes: impl Iterator<Item = Position> + Clone) {
     tint(ui, placement, boxes.clone().map(|at| (at, MARKS.bad.gamma_multiply(0.3))));

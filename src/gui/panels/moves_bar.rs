@@ -1,57 +1,37 @@
-//! The bar under the board: the replay's controls, and the list of moves.
+//! The bar under the board: the controls of the replay or the game, and the list of moves.
 
 use egui::text::{LayoutJob, TextFormat};
 use egui::{
-    Align, Button, ComboBox, FontId, Label, Layout, Rect, Role, Sense, Slider, Ui, WidgetInfo,
-    pos2, vec2,
+    Align, Button, ComboBox, FontId, Label, Layout, Rect, Response, Role, Sense, Slider, Ui,
+    WidgetInfo, pos2, vec2,
 };
 use lucide_icons::Icon;
 
-use crate::editor::{ClipboardCommand, ModeCommand, PlayCommand, Playhead, ReplayCommand};
+use crate::editor::{
+    ClipboardCommand, GameCommand, ModeCommand, PlayCommand, Playhead, Playthrough, ReplayCommand,
+    Stride,
+};
 use crate::gui::actions::{Action, View};
 use crate::gui::canvas::marks::arrowhead;
 use crate::gui::settings::{SPEEDS, SUITING};
 use crate::gui::style::palette;
 use crate::gui::widgets::{icon, primary_button};
-use crate::level::{Direction, Move, counted};
+use crate::level::{Direction, Move, Score, counted};
 
 const LETTERS: &str = "l u r d: left, up, right, down; capitals push";
 const HANDLE_ASPECT: f32 = 0.75;
 
 pub fn moves_bar(ui: &mut Ui, view: &mut View<'_>, speed: u16) {
-    let editor = view.editor;
-    let moves = editor.tab().listed_moves();
-    let done = editor.tab().mode().playhead().map_or(0, Playhead::done);
+    let (tab, game) = (view.tab, view.tab.mode().game());
+    let line = game.map(|game| game.line().moves);
+    let moves =
+        line.as_deref().filter(|_| tab.mode().play().is_some()).unwrap_or(tab.listed_moves());
+    let done = tab.mode().playhead().map_or(0, Playhead::done);
     ui.spacing_mut().item_spacing = vec2(2.0, 3.0);
     let row = vec2(ui.available_width(), 29.0);
     ui.allocate_ui_with_layout(row, Layout::left_to_right(Align::Center), |ui| {
-        match editor.tab().mode().play() {
-            Some(play) => {
-                let pushes = moves.iter().filter(|made| made.pushes).count();
-                ui.add_space(4.0);
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    ui.spacing_mut().item_spacing.x = 6.0;
-                    view.button(ui, ModeCommand::EditFromHere, Button::new("Edit from here"));
-                    view.button(
-                        ui,
-                        PlayCommand::Keep,
-                        Button::new(if play.game().is_won() { "Keep my win" } else { "Snapshot" }),
-                    );
-                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                        let words = format!(
-                            "Your moves: {}, with {}",
-                            moves.len(),
-                            counted(pushes, "push")
-                        );
-                        ui.add(Label::new(egui::RichText::new(words).weak()).truncate());
-                    });
-                });
-            }
-            None if editor.tab().mode().is_playing() => {
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    view.button(ui, ModeCommand::EditFromHere, primary_button("Edit from here"))
-                });
-            }
+        match game.zip(line.as_ref()) {
+            Some((game, line)) => history(ui, view, game, line.len()),
             None => transport(ui, view, done, speed),
         }
     });
@@ -70,6 +50,66 @@ pub fn moves_bar(ui: &mut Ui, view: &mut View<'_>, speed: u16) {
     });
 }
 
+/// The slider through a game's line of `length` moves, its other lines, and what can be made of the position.
+fn history(ui: &mut Ui, view: &mut View<'_>, game: &Playthrough, length: usize) {
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        ui.spacing_mut().item_spacing.x = 6.0;
+        if view.tab.mode().play().is_some() {
+            view.button(ui, ModeCommand::EditFromHere, Button::new("Edit from here"));
+            view.button(
+                ui,
+                PlayCommand::Keep,
+                Button::new(if game.is_won() { "Keep my win" } else { "Snapshot" }),
+            );
+        } else {
+            view.button(ui, ModeCommand::EditFromHere, primary_button("Edit from here"));
+        }
+        other_lines(ui, view, game);
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            if ui.available_width() > 200.0 {
+                view.icon_button(ui, GameCommand::Back(Stride::Push), Icon::ChevronLeft);
+                view.icon_button(ui, GameCommand::Forward(Stride::Push), Icon::ChevronRight);
+            }
+            ui.spacing_mut().slider_width = (ui.available_width() - 4.0).max(20.0);
+            let mut done = game.moves().len();
+            if slider(ui, &mut done, length, "Position in the game").changed() {
+                view.send(GameCommand::Seek(done));
+            }
+        });
+    });
+}
+
+fn other_lines(ui: &mut Ui, view: &mut View<'_>, game: &Playthrough) {
+    let lines = game.other_lines();
+    let list =
+        ComboBox::from_id_salt("lines").width(86.0).selected_text(format!("Lines {}", lines.len()));
+    let list = ui.add_enabled_ui(!lines.is_empty(), |ui| {
+        list.height(320.0).show_ui(ui, |ui| {
+            for (index, moves, shared) in lines {
+                let words =
+                    format!("{}, leaves this line at move {}", Score::of(moves), shared + 1);
+                view.named_menu_item(ui, &words, GameCommand::SwitchLine(index), false);
+            }
+        })
+    });
+    let (response, tip) =
+        (list.inner.response, "The lines of play that you have left. None is lost.");
+    response.widget_info(|| WidgetInfo::labeled(Role::ComboBox, response.enabled(), "Other lines"));
+    response.on_hover_text(tip).on_disabled_hover_text(tip);
+}
+
+fn slider(ui: &mut Ui, done: &mut usize, length: usize, name: &str) -> Response {
+    let handle = egui::style::HandleShape::Rect { aspect_ratio: HANDLE_ASPECT };
+    let slider = Slider::new(done, 0..=length.max(1))
+        .show_value(false)
+        .smart_aim(false)
+        .handle_shape(handle);
+    let response = ui.add_enabled(length > 0, slider);
+    response.widget_info(|| WidgetInfo::slider(length > 0, *done as f64, name));
+    response
+}
+
 fn transport(ui: &mut Ui, view: &mut View<'_>, mut done: usize, speed: u16) {
     let is_running = view.tab.mode().playhead().is_some_and(Playhead::is_running);
     view.icon_button(ui, ReplayCommand::Seek(0), Icon::SkipBack);
@@ -85,14 +125,7 @@ fn transport(ui: &mut Ui, view: &mut View<'_>, mut done: usize, speed: u16) {
     ui.spacing_mut().item_spacing.x = 8.0;
     ui.add_space(6.0);
     ui.spacing_mut().slider_width = (ui.available_width() - 84.0).max(20.0);
-    let scrubber = ui.add_enabled(
-        length > 0,
-        Slider::new(&mut done, 0..=length.max(1))
-            .show_value(false)
-            .smart_aim(false)
-            .handle_shape(egui::style::HandleShape::Rect { aspect_ratio: HANDLE_ASPECT }),
-    );
-    scrubber.widget_info(|| WidgetInfo::slider(length > 0, done as f64, "Replay position"));
+    let scrubber = slider(ui, &mut done, length, "Replay position");
     if scrubber.changed() {
         view.send(ReplayCommand::Seek(done));
     }
@@ -176,8 +209,11 @@ fn move_list(ui: &mut Ui, view: &mut View<'_>, moves: &[Move], done: usize) {
         ui.label(egui::RichText::new(words).small().weak());
     }
     if let Some(point) = list.interact_pointer_pos().filter(|_| list.clicked()) {
-        view.send(ReplayCommand::Seek(
-            first + ((point.x - list.rect.left()) / letter_width) as usize + 1,
-        ));
+        let done = first + ((point.x - list.rect.left()) / letter_width) as usize + 1;
+        if view.tab.mode().is_playing() {
+            view.send(GameCommand::Seek(done))
+        } else {
+            view.send(ReplayCommand::Seek(done))
+        }
     }
 }

@@ -56,9 +56,7 @@ fn guidance(editor: &Editor) -> String {
     let words = match (tab.mode().play().map(|play| play.game()), aim) {
         _ if let Some(reverse) = tab.mode().backwards() => match reverse.held {
             Some(_) => "Click a tinted cell to pull the box there.",
-            None => {
-                "Arrows pull, and with Shift only walk. Or click a box and then where it should go."
-            }
+            None => "Arrows pull, and with Shift only walk. Or drag a box to where it should go.",
         },
         _ if tab.mode().search().is_some() => {
             "Point at a box to see where the player can then stand. A click goes back to editing."
@@ -70,7 +68,7 @@ fn guidance(editor: &Editor) -> String {
         (Some(game), _) if game.is_won() => "R plays it again, and P goes back to editing.",
         (Some(game), _) if game.held.is_some() => "Click a tinted cell to push the box there.",
         (Some(_), _) => {
-            "Arrows or WASD move. Click floor to walk there, or a box and then where it should go."
+            "Arrows or WASD move. Click floor to walk there, or drag a box to where it should go."
         }
         _ if tab.mode().timeline().is_some() => {
             "Showing the replay. Left and Right step through it. Click the board to go back to editing."

@@ -6,7 +6,7 @@ use egui::{Color32, RichText, Ui};
 
 use crate::editor::{
     AnalysisCommand, BoardSearch, Command, Detail, Editor, Halt, Input, LevelsCommand, ModeCommand,
-    Play, PlayCommand,
+    Play, PlayCommand, Playthrough,
 };
 use crate::gui::style::{Palette, palette};
 use crate::gui::widgets::start_of;
@@ -31,14 +31,7 @@ pub fn words_on(editor: &Editor, colours: &Palette) -> Words {
         None if let Some((layers, moves)) = editor.tab().mode().search() => {
             on_layer(layers, moves, colours)
         }
-        None if let Some(reverse) = editor.tab().mode().backwards() => Words {
-            headline: format!("{} back", counted(reverse.pushes(), "pull")),
-            colour: colours.text,
-            subline: "from the solved board".to_owned(),
-            detail: "Wherever you stop, Edit from here makes a level that can be solved."
-                .to_owned(),
-            button: None,
-        },
+        None if let Some(game) = editor.tab().mode().backwards() => on_backwards(game, colours),
         None => on_level(editor.tab().verdict(), colours),
     }
 }
@@ -220,6 +213,33 @@ fn on_layer(layers: &Layers, moves: usize, colours: &Palette) -> Words {
         detail: detail.to_owned(),
         button: Some(("Back to editing".to_owned(), Input::Escape.into())),
     }
+}
+
+fn on_backwards(game: &Playthrough, colours: &Palette) -> Words {
+    let (level, board) = (game.level(), game.board());
+    let placed = level.boxes().filter(|&at| board.has_box(at)).count();
+    let (headline, colour, detail) = match game.solution_from_end() {
+        Some(solution) => (
+            format!("Solved in {}", solution.len()),
+            colours.good,
+            "It is kept with the level, as a solution forwards.",
+        ),
+        None => {
+            let is_cut_off =
+                game.pushes() > 0 && level.cells() == board.cells() && level.player().is_some();
+            let detail = if is_cut_off {
+                "But from here the player cannot walk to the level's start."
+            } else {
+                "Wherever you stop, Edit from here makes a level that can be solved."
+            };
+            (format!("{} back", counted(game.pushes(), "pull")), colours.text, detail)
+        }
+    };
+    let subline = match level.box_count() {
+        0 => "from the solved board".to_owned(),
+        boxes => format!("{placed} of {boxes} on the orange starts"),
+    };
+    Words { headline, colour, subline, detail: detail.to_owned(), button: None }
 }
 
 fn on_game(play: &Play, editor: &Editor, colours: &Palette) -> Words {

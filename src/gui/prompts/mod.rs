@@ -90,7 +90,7 @@ fn ask(ui: &mut Ui, question: &mut Question, name: &str) -> Buttons {
         Question::TypePath { purpose, path } => {
             let verb = match purpose {
                 Purpose::Open => "Open",
-                Purpose::Add | Purpose::Library => "Add",
+                Purpose::Add | Purpose::Attempts | Purpose::Library => "Add",
                 Purpose::Save(_) => "Save",
                 Purpose::Export(..) => "Export",
             };

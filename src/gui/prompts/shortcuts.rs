@@ -4,10 +4,11 @@ use egui::{Align, Label, Layout, RichText, ScrollArea, Ui};
 
 use crate::gui::actions::{BINDINGS, Scope};
 
-const MOUSE_AND_CURSOR: [(&str, &str); 10] = [
+const MOUSE_AND_CURSOR: [(&str, &str); 11] = [
     ("Draw with the tool", "Click or drag"),
     ("Erase", "Right button"),
     ("Move a piece", "Drag it"),
+    ("In play: take a box somewhere", "Drag it"),
     ("Resize the board", "Drag an edge"),
     (
         "Select several levels",
