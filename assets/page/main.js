@@ -260,5 +260,7 @@ nameBox.addEventListener("keydown", (event) => event.key === "Enter" && nameBox.
 setText("pack-title", pack.title || "Levels");
 setText("pack-author", pack.author && `by ${pack.author}`);
 setText("pack-notes", pack.notes);
+if (!store.get("level"))
+  setText("message", "Push every box onto a target. Swipe, tap or use the arrow keys.");
 applyTheme();
 showLevel(index);

@@ -125,9 +125,11 @@ impl App {
     fn draw(&mut self, ui: &mut Ui) -> Vec<Action> {
         if std::mem::replace(&mut self.tab, self.editor.tab().id) != self.tab {
             (self.board, self.list) = Default::default();
-            self.side.forget_tab();
+            self.side.forget_tab(self.editor.tab());
         }
-        let mut view = View { editor: &self.editor, tab: self.editor.tab(), actions: Vec::new() };
+        let (editor, tab) = (&self.editor, self.editor.tab());
+        let shows_attempts = self.side.follow_attempts(tab) && !self.settings.side.is_hidden;
+        let mut view = View { editor, tab, shows_attempts, actions: Vec::new() };
         let menu_was_open = egui::Popup::is_any_open(ui.ctx());
         keys::read(ui.ctx(), BoardView::id(), &mut view);
         let room = Room::for_width(ui.available_width());

@@ -46,8 +46,8 @@ pub fn open(
     dialog = match purpose {
         Purpose::Library => dialog,
         // macOS joins all filters into one, and has no wildcard, so any would hide some level files.
-        Purpose::Open | Purpose::Add if cfg!(target_os = "macos") => dialog,
-        Purpose::Open | Purpose::Add => {
+        Purpose::Open | Purpose::Add | Purpose::Attempts if cfg!(target_os = "macos") => dialog,
+        Purpose::Open | Purpose::Add | Purpose::Attempts => {
             let patterns: Vec<String> = extensions.into_iter().map(in_any_case).collect();
             dialog.add_filter(kind, &patterns).add_filter("All files", &["*"])
         }
@@ -64,7 +64,7 @@ pub fn open(
     HAS_FAILED.store(false, SeqCst);
     // Some systems need it created on the window's thread, and it must be waited for on another.
     let chosen: Pin<Box<dyn Future<Output = Vec<rfd::FileHandle>> + Send>> = match purpose {
-        Purpose::Open | Purpose::Add => {
+        Purpose::Open | Purpose::Add | Purpose::Attempts => {
             let files = dialog.pick_files();
             Box::pin(async { files.await.unwrap_or_default() })
         }

@@ -4,8 +4,8 @@ use egui::{Context, Event, Id, Key, Modifiers, PointerButton};
 
 use super::actions::{BINDINGS, Scope, View};
 use crate::editor::{
-    ClipboardCommand, EditCommand, FileToOpen, GameCommand, Input, ModeCommand, OpenCommand,
-    ReplayCommand,
+    ClipboardCommand, EditCommand, FileToOpen, GameCommand, Input, Intent, ModeCommand,
+    OpenCommand, ReplayCommand,
 };
 use crate::gui::actions::Action;
 use crate::level::Direction;
@@ -33,7 +33,7 @@ pub fn read(context: &Context, board: Id, view: &mut View<'_>) {
     context.input_mut(|input| {
         let dropped = input.raw.dropped_files.iter().map(|file| file.path().to_owned());
         if !input.raw.dropped_files.is_empty() {
-            view.send(OpenCommand::Files(FileToOpen::all(dropped, None)));
+            view.send(OpenCommand::Files(FileToOpen::all_as(dropped, Intent::Either)));
         }
         input.events.retain(|event| {
             let sent = view.actions.len();

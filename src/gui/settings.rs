@@ -149,6 +149,7 @@ impl Settings {
                 level: self.open_levels.get(index).copied().unwrap_or(self.last_level),
                 encoding,
                 is_shown,
+                ..FileToOpen::default()
             }
         };
         files.map(to_open).collect()

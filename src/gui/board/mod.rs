@@ -2,6 +2,7 @@
 
 mod edges;
 pub mod layers;
+pub mod losses;
 mod notice;
 pub mod pushes;
 pub mod tiles;
@@ -17,7 +18,7 @@ use super::canvas::camera::{Camera, Placement};
 use super::canvas::marks;
 use super::overlays::{self, Canvas, Layer};
 use super::style::palette;
-use crate::editor::{Editor, Input, Mirroring, Overlay, Tab, Timeline};
+use crate::editor::{Editor, Input, Mirroring, Overlay, Tab, Timeline, Tool};
 use crate::level::Position;
 use edges::EdgeDrag;
 use tiles::Tiles;
@@ -65,7 +66,9 @@ impl BoardView {
         ui.memory_mut(|memory| memory.set_focus_lock_filter(Self::id(), arrows));
         self.steer_camera(ui, &response, tab);
         let arrows = pushes::arrows(tab, &self.placement);
-        let is_on_arrow = |point: Pos2| arrows.iter().any(|(.., rect)| rect.contains(point));
+        let losses = losses::arrows(view, &self.placement);
+        let rects = || arrows.iter().map(|it| it.2).chain(losses.iter().map(|it| it.2));
+        let is_on_arrow = |point: Pos2| rects().any(|rect| rect.contains(point));
         self.read_pointer(ui, view, |point| menu_was_open || is_on_arrow(point));
 
         let pointer = response
@@ -74,6 +77,7 @@ impl BoardView {
             .and_then(|point| self.placement.cell_at(point));
         self.paint(ui, editor, atlas, pointer);
         pushes::respond(ui, view, &arrows);
+        losses::show(ui, view, &losses);
         if !tab.mode().is_playing() {
             edges::show(ui, view, &self.placement, &mut self.edge_drag);
         } else {
@@ -208,7 +212,13 @@ impl BoardView {
         let range_colour = marks::WALK.gamma_multiply(0.35);
         marks::tint(ui, placement, box_range.into_iter().flatten().map(|&at| (at, range_colour)));
         paint_overlay(Layer::UnderPieces);
-        if timeline.is_some() && chosen != Some(Overlay::Route) {
+        for at in tab.mode().backwards().iter().flat_map(|game| game.level().boxes()) {
+            marks::starting_square(ui, placement.cell(at));
+        }
+        if timeline.is_some()
+            && chosen != Some(Overlay::Route)
+            && losses::watched_loss(tab).is_none()
+        {
             overlays::route::paint(&canvas);
         }
 
@@ -222,7 +232,11 @@ impl BoardView {
                 editor.tools().effect(board, at, None).preview(board, at, editor.tools().mirroring)
             })
             .unwrap_or_default();
-        tiles.paint_pieces(ui, atlas, placement, timeline, (editor.tools().tool(), &preview));
+        let dragged = held.and_then(|held| held.over.filter(|at| held.range.contains(at)));
+        let preview = dragged.as_ref().map_or((editor.tools().tool(), &preview[..]), |at| {
+            (Tool::Box, std::slice::from_ref(at))
+        });
+        tiles.paint_pieces(ui, atlas, placement, timeline, preview);
         marks::locators(ui, placement, board);
 
         if timeline.is_none() {
@@ -232,6 +246,7 @@ impl BoardView {
         if let Some(pitfall) = pushes::pitfall_on_show(tab) {
             pushes::paint_pitfall(ui, placement, pitfall);
         }
+        losses::paint_watched(ui, tab, placement);
         if let Some(play) = tab.mode().play() {
             let is_in_place = |&at: &Position| board.has_box(at);
             marks::lost_boxes(ui, placement, play.lost_boxes().iter().copied().filter(is_in_place));

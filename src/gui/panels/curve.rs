@@ -1,4 +1,4 @@
-//! The difficulty of a whole pack, as a row of bars under its list.
+//! The difficulty of a whole pack, as a row of bars under its list. A dot is the share of players who did not win.
 
 use egui::{Color32, Frame, Margin, Panel, Rect, Role, Sense, Ui, WidgetInfo, pos2};
 
@@ -6,6 +6,7 @@ use crate::editor::{LevelsCommand, Tab};
 use crate::gui::actions::View;
 use crate::gui::style::{MARKS, palette};
 use crate::insight::difficulty::Band;
+use crate::level::counted;
 
 /// Fewer levels make no curve.
 const MIN_LEVELS: usize = 4;
@@ -43,16 +44,31 @@ pub fn paint_bars(ui: &Ui, rect: Rect, band: Band) {
 }
 
 pub fn show(ui: &mut Ui, view: &mut View<'_>) {
-    let (curve, current) = (&view.tab.analysis.pack.curve, view.tab.document.current());
-    if !is_wanted(view.tab) || curve.iter().all(|(_, difficulty)| difficulty.is_none()) {
+    let (tab, current) = (view.tab, view.tab.document.current());
+    let (attempts, entries) = (&tab.analysis.attempts, tab.document.entries());
+    let summary_of = |index: usize| Some(&attempts.of(entries.get(index)?)?.summary);
+    let tried: Vec<usize> = (0..entries.len())
+        .take_while(|_| attempts.are_any())
+        .filter(|&it| summary_of(it).is_some())
+        .collect();
+    let mut curve = &tab.analysis.pack.curve[..];
+    let is_rated = is_wanted(tab) && curve.iter().any(|(_, difficulty)| difficulty.is_some());
+    if !is_rated && !attempts.are_any() {
         return;
+    }
+    // Friends seldom get through a long pack, so beside their attempts it shows the part that they have tried.
+    if let (Some(&first), Some(&last), true) = (tried.first(), tried.last(), view.shows_attempts) {
+        let place = |index: usize| curve.partition_point(|it| it.0 <= index);
+        curve = &curve[place(first).saturating_sub(2)..curve.len().min(place(last) + 1)];
     }
     let frame = Frame::new().inner_margin(Margin { top: 8, bottom: 4, ..Margin::symmetric(4, 0) });
     Panel::bottom("curve").frame(frame).exact_size(48.0).show(ui, |ui| {
         let (area, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK);
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Difficulty curve"));
         let width = area.width() / curve.len() as f32;
-        let shown = curve.partition_point(|&(index, _)| index <= current).saturating_sub(1);
+        let place_of = |index: usize| curve.partition_point(|it| it.0 <= index).checked_sub(1);
+        let shown = place_of(current)
+            .filter(|_| !view.shows_attempts || curve.iter().any(|it| it.0 == current));
         for (place, &(_, difficulty)) in curve.iter().enumerate() {
             let (left, gap) =
                 (area.left() + place as f32 * width, if width >= 4.0 { 1.0 } else { 0.0 });
@@ -62,13 +78,19 @@ pub fn show(ui: &mut Ui, view: &mut View<'_>) {
                 pos2(left + width - gap, area.bottom()),
             );
             ui.painter().rect_filled(bar, 0.0, palette(ui).faint.gamma_multiply(0.4));
-            if place == shown {
+            if Some(place) == shown {
                 ui.painter().rect_filled(
                     bar.with_max_x(bar.right().max(left + 2.0)),
                     0.0,
                     palette(ui).accent,
                 );
             }
+        }
+        for (place, summary) in tried.iter().filter_map(|&it| place_of(it).zip(summary_of(it))) {
+            let won = summary.winners.len() as f32 / summary.players as f32;
+            let x = area.left() + (place as f32 + 0.5) * width;
+            let dot = pos2(x, egui::lerp(area.top() + 1.0..=area.bottom() - 1.0, won));
+            ui.painter().circle(dot, 3.0, palette(ui).doubt, (1.0, palette(ui).panel));
         }
         let Some(&(index, difficulty)) = response
             .hover_pos()
@@ -80,6 +102,12 @@ pub fn show(ui: &mut Ui, view: &mut View<'_>) {
             view.send(LevelsCommand::Show(index));
         }
         let words = difficulty.map_or("not rated".to_owned(), |it| format!("looks {}", it.band()));
-        response.on_hover_text_at_pointer(format!("Level {}: {words}", index + 1));
+        let people = summary_of(index)
+            .map(|it| format!("; {} of {} won", it.winners.len(), counted(it.players, "player")));
+        response.on_hover_text_at_pointer(format!(
+            "Level {}: {words}{}",
+            index + 1,
+            people.unwrap_or_default()
+        ));
     });
 }

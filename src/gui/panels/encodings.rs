@@ -52,7 +52,13 @@ pub fn list(ui: &mut Ui, view: &mut View<'_>) {
             view.named_menu_item(
                 ui,
                 &format!("{script} ({})", encoding.map_or(label, |it| it.name())),
-                OpenCommand::Files(vec![FileToOpen { path, level, encoding, is_shown: true }]),
+                OpenCommand::Files(vec![FileToOpen {
+                    path,
+                    level,
+                    encoding,
+                    is_shown: true,
+                    ..FileToOpen::default()
+                }]),
                 encoding == Some(source.charset.encoding),
             );
         }

@@ -211,6 +211,7 @@ fn file(ui: &mut Ui, view: &mut View<'_>) {
             );
         }
     });
+    view.menu_item(ui, OpenCommand::ChooseAttempts);
     ui.separator();
     view.menu_item(ui, TabsCommand::Close);
     view.menu_item(ui, TabsCommand::Quit);

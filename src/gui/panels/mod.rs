@@ -1,5 +1,6 @@
 //! The parts of the window around the board.
 
+mod attempts;
 mod banner;
 mod curve;
 mod encodings;

@@ -2,12 +2,14 @@
 
 use egui::{Button, RichText, Role, Stroke, Ui, WidgetInfo};
 
+use super::attempts::AttemptsPage;
 use super::improve::ImprovePage;
 use super::legend::legend;
 use super::properties::LevelPage;
 use super::remix_offer::remix_offer;
 use super::solutions::SolutionsPage;
 use super::verdict::VerdictCard;
+use crate::editor::Tab;
 use crate::gui::actions::View;
 use crate::gui::atlas::Atlas;
 use crate::gui::style::palette;
@@ -21,6 +23,7 @@ enum Page {
     Level,
     Solutions,
     Improve,
+    Attempts,
 }
 
 #[derive(Default)]
@@ -29,14 +32,31 @@ pub struct SidePanel {
     level: LevelPage,
     solutions: SolutionsPage,
     improve: ImprovePage,
+    attempts: AttemptsPage,
     page: Page,
+    /// How many arrivals of attempts have had their page brought to the front.
+    arrivals: usize,
     was_improving: bool,
 }
 
 impl SidePanel {
     /// Drops all that belonged to the last file. The page on show stays.
-    pub fn forget_tab(&mut self) {
-        *self = Self { page: self.page, ..Self::default() };
+    pub fn forget_tab(&mut self, next: &Tab) {
+        *self =
+            Self { page: self.page, arrivals: next.analysis.attempts.arrivals, ..Self::default() };
+    }
+
+    /// Opens the Attempts page when some have come, and leaves it when there are none. Says whether it is open.
+    pub fn follow_attempts(&mut self, tab: &Tab) -> bool {
+        let attempts = &tab.analysis.attempts;
+        if !attempts.are_any() && self.page == Page::Attempts {
+            self.page = Page::Level;
+        } else if attempts.are_any()
+            && std::mem::replace(&mut self.arrivals, attempts.arrivals) != attempts.arrivals
+        {
+            self.page = Page::Attempts;
+        }
+        self.page == Page::Attempts
     }
 
     pub fn go_to_collection(&mut self) {
@@ -62,7 +82,8 @@ impl SidePanel {
             warnings(ui, view);
         }
         let has_records = view.tab.document.level().records().next().is_some();
-        self.tabs(ui, if has_records { view.tab.solutions().listed().count() } else { 0 });
+        let records = if has_records { view.tab.solutions().listed().count() } else { 0 };
+        self.tabs(ui, records, view.tab.analysis.attempts.are_any());
         match self.page {
             Page::Level if ui.available_height() > ROOM_FOR_TWO_PAGES => {
                 let room = egui::vec2(ui.available_width(), ui.available_height() / 2.0);
@@ -73,43 +94,60 @@ impl SidePanel {
             }
             Page::Level => self.level.show(ui, view),
             Page::Solutions => self.solutions.show(ui, view),
+            Page::Attempts => self.attempts.show(ui, view),
             Page::Improve => return self.improve.show(ui, view, atlas),
         }
         false
     }
 
-    fn tabs(&mut self, ui: &mut Ui, records: usize) {
-        let colours = palette(ui);
+    fn tabs(&mut self, ui: &mut Ui, records: usize, has_attempts: bool) {
+        let (colours, width) = (palette(ui), ui.available_width());
+        let pages = [
+            (Page::Level, "Level"),
+            (Page::Solutions, "Solutions"),
+            (Page::Improve, "Improve"),
+            (Page::Attempts, "Attempts"),
+        ];
+        let pages = &pages[..3 + usize::from(has_attempts)];
+        let room = width / pages.len() as f32;
         let row = ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
-            ui.spacing_mut().button_padding.x =
-                if ui.available_width() < 230.0 { 4.0 } else { 10.0 };
-            [(Page::Level, "Level"), (Page::Solutions, "Solutions"), (Page::Improve, "Improve")]
-                .map(|(page, name)| {
-                    let is_on = self.page == page;
-                    let text = if page == Page::Solutions && records > 0 {
-                        format!("{name} {}", records.min(99))
-                    } else {
-                        name.to_owned()
-                    };
-                    let text = RichText::new(text).color(if is_on {
-                        colours.accent
-                    } else {
-                        colours.faint
-                    });
-                    let response = ui.add(Button::new(text).frame_when_inactive(false));
-                    response.widget_info(|| {
-                        WidgetInfo::selected(Role::Tab, true, is_on, format!("{name} tab"))
-                    });
-                    if response.clicked() {
-                        self.page = page;
-                    }
-                    is_on.then_some(response.rect)
-                })
+            ui.spacing_mut().button_padding.x = if room < 50.0 {
+                2.8
+            } else if room < 77.0 {
+                4.0
+            } else {
+                10.0
+            };
+            let tab = |&(page, name): &(Page, &str)| {
+                let is_on = self.page == page;
+                let is_counted = page == Page::Solutions && records > 0 && room >= 50.0;
+                let text = if is_counted {
+                    format!("{name} {}", records.min(99))
+                } else {
+                    name.to_owned()
+                };
+                let text =
+                    RichText::new(text).color(if is_on { colours.accent } else { colours.faint });
+                let text = if has_attempts && room < 77.0 {
+                    text.size(if room < 50.0 { 11.5 } else { 13.0 })
+                } else {
+                    text
+                };
+                let response = ui.add(Button::new(text).frame_when_inactive(false));
+                response.widget_info(|| {
+                    WidgetInfo::selected(Role::Tab, true, is_on, format!("{name} tab"))
+                });
+                if response.clicked() {
+                    self.page = page;
+                }
+                is_on.then_some(response.rect)
+            };
+            pages.iter().filter_map(tab).collect::<Vec<egui::Rect>>()
         });
         let bottom = row.response.rect.bottom() + 1.0;
         ui.painter().hline(ui.max_rect().x_range(), bottom, Stroke::new(1.0, colours.line));
-        for open in row.inner.into_iter().flatten() {
+        for open in row.inner {
             ui.painter().hline(open.x_range(), bottom, Stroke::new(2.0, colours.accent));
         }
         ui.add_space(4.0);

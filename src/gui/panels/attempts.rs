@@ -1,0 +1,232 @@
+//! The Attempts page: how people did on the level on show, and where they lost it.
+
+use egui::{Button, Frame, RichText, ScrollArea, Ui, vec2};
+
+use crate::editor::{
+    AnalysisCommand, AttemptsCommand, Command, LevelsCommand, ModeCommand, Owner, Played,
+};
+use crate::gui::actions::View;
+use crate::gui::board::losses::watched_loss;
+use crate::gui::style::palette;
+use crate::gui::widgets::{one_line, start_of};
+use crate::insight::Evidence;
+use crate::insight::attempts::{Shortcut, Standing};
+use crate::level::counted;
+
+const ROW_HEIGHT: f32 = 24.0;
+/// Of the winners, and of the other levels with attempts.
+const MAX_NAMED: usize = 4;
+const MAX_LISTED: usize = 200;
+
+#[derive(Default)]
+pub struct AttemptsPage {
+    /// The index of the level whose attempts the user is about to forget.
+    forgetting: Option<usize>,
+}
+
+impl AttemptsPage {
+    pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>) {
+        let (tab, current) = (view.tab, view.tab.document.current());
+        self.forgetting.take_if(|level| *level != current);
+        if tab.mode().is_playing() {
+            ui.weak("They are hidden while you play.");
+            return;
+        }
+        let Some(played) = tab.analysis.attempts.of(tab.document.entry()) else {
+            return other_levels(ui, view);
+        };
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 4.0;
+            summary(ui, played);
+            shortcut(ui, view, played);
+            let replayed = tab.mode().timeline().and_then(|it| played.index_of(it.moves()));
+            let others =
+                (0..played.attempts.len()).filter(|&it| !played.attempts[it].trace.is_solved());
+            for index in played.summary.wins.iter().copied().chain(others) {
+                let size = vec2(ui.available_width(), ROW_HEIGHT);
+                if ui.is_rect_visible(egui::Rect::from_min_size(ui.cursor().min, size)) {
+                    ui.push_id(index, |ui| row(ui, view, played, index, replayed == Some(index)));
+                } else {
+                    ui.allocate_space(size);
+                }
+                if replayed == Some(index) {
+                    loss(ui, view);
+                }
+            }
+            ui.add_space(4.0);
+            let is_asked = self.forgetting.is_some();
+            if ui
+                .small_button(if is_asked { "Yes, forget them" } else { "Forget these…" })
+                .clicked()
+            {
+                self.forgetting = (!is_asked).then_some(current);
+                is_asked.then(|| view.send(AttemptsCommand::Forget));
+            }
+        });
+    }
+}
+
+fn name(player: &str) -> String {
+    one_line(start_of(player, 40))
+}
+
+fn summary(ui: &mut Ui, played: &Played) {
+    let Played { attempts, summary, .. } = played;
+    ui.strong(format!("{} of {} won", summary.winners.len(), counted(summary.players, "player")));
+    let best_of = |player: &String| {
+        let best =
+            summary.wins.iter().map(|&it| &attempts[it]).find(|it| it.game.player == *player)?;
+        Some(format!("{} {}", name(player), best.score))
+    };
+    let best: Vec<String> = summary.winners.iter().take(MAX_NAMED).filter_map(best_of).collect();
+    if !best.is_empty() {
+        ui.label(RichText::new(format!("Best: {}", best.join(", "))).small());
+    }
+    if summary.wins.len() < attempts.len() {
+        ui.label(
+            RichText::new("On the board, red arrows count the pushes that lost.").small().weak(),
+        );
+    }
+}
+
+fn shortcut(ui: &mut Ui, view: &mut View<'_>, played: &Played) {
+    let (Some((place, own)), Some((index, shortcut))) = (&played.own, played.gravest_shortcut())
+    else {
+        if played.own.is_none() && !played.summary.wins.is_empty() {
+            ui.label(
+                RichText::new("Win the level yourself, and their wins are compared with yours.")
+                    .small()
+                    .weak(),
+            );
+        }
+        return;
+    };
+    let analysis = &view.tab.analysis;
+    let (words, remedy): (String, Option<(&str, Command)>) = match shortcut {
+        Shortcut::FewerPushes(count) => {
+            let name =
+                if analysis.closing.is_some() { "Stop closing" } else { "Close the shortcut" };
+            let close = AnalysisCommand::CloseShortcuts(Owner::Level(*place));
+            (
+                format!("needs {} fewer than your {}.", counted(count, "push"), own.pushes()),
+                Some((name, close.into())),
+            )
+        }
+        Shortcut::Bypass(count) => {
+            let wall = analysis
+                .attempts
+                .judgement
+                .value
+                .wall
+                .map(|_| ("Wall it off", AttemptsCommand::BuildWall.into()));
+            let is_hopeless = wall.is_none() && !analysis.attempts.judgement.is_pending();
+            let rest = if is_hopeless { " No one wall stops it." } else { "" };
+            (format!("bypasses {count} of your {}.{rest}", counted(own.pushes(), "push")), wall)
+        }
+        Shortcut::FewerMoves(count) => {
+            (format!("makes your pushes in {} fewer.", counted(count, "move")), None)
+        }
+    };
+    Frame::new().stroke((1.0, palette(ui).doubt)).corner_radius(8).inner_margin(8).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.label(format!("{}'s win {words}", name(&played.attempts[index].game.player)));
+        ui.horizontal_wrapped(|ui| {
+            for (name, command) in
+                [("Watch it", ModeCommand::WatchAttempt(index).into())].into_iter().chain(remedy)
+            {
+                if ui.small_button(name).clicked() {
+                    view.send(command);
+                }
+            }
+        });
+        if let Some(report) = &analysis.closing_report {
+            ui.label(RichText::new(&report.words).small());
+        }
+    });
+}
+
+fn row(ui: &mut Ui, view: &mut View<'_>, played: &Played, index: usize, is_replayed: bool) {
+    let (colours, attempts, attempt) =
+        (palette(ui), &view.tab.analysis.attempts, &played.attempts[index]);
+    let (words, colour) = match attempts.standing(index) {
+        _ if played.shortcuts[index].is_some() => {
+            (format!("shortcut {}", attempt.score), colours.doubt)
+        }
+        Some(Standing::Won) => (format!("won {}", attempt.score), colours.good),
+        Some(Standing::Open) => (format!("{}, can still win", attempt.score), colours.text),
+        Some(Standing::Lost(Some(loss))) => (format!("lost at move {}", loss.at), colours.bad),
+        Some(Standing::Lost(None)) => ("lost".to_owned(), colours.bad),
+        Some(Standing::Broken) => ("does not replay".to_owned(), colours.faint),
+        _ if attempts.judgement.is_pending() => ("judging…".to_owned(), colours.faint),
+        Some(Standing::Unknown) | None => ("not known".to_owned(), colours.faint),
+    };
+    let player = name(&attempt.game.player);
+    let button = Button::selectable(is_replayed, &player)
+        .right_text(RichText::new(&words).small().color(colour));
+    let response = ui.add(button.truncate().min_size(vec2(ui.available_width(), ROW_HEIGHT)));
+    response.widget_info(|| {
+        egui::WidgetInfo::selected(
+            egui::Role::ListBoxOption,
+            true,
+            is_replayed,
+            format!("{player}: {words}"),
+        )
+    });
+    if response.on_hover_text(format!("{player}, {}. Click to replay it.", attempt.score)).clicked()
+    {
+        view.send(ModeCommand::WatchAttempt(index));
+    }
+}
+
+/// Why the attempt that is being replayed was lost.
+fn loss(ui: &mut Ui, view: &View<'_>) {
+    let Some(loss) = watched_loss(view.tab) else { return };
+    let reason = view.tab.analysis.attempts.reason.value.as_ref().map(|reason| match &reason.evidence {
+        Some(Evidence::NearestMiss { placed, boxes, .. }) => {
+            format!("No way on from there wins: the best found places {placed} of the {boxes} boxes.")
+        }
+        _ => reason.with_cells_marked(),
+    });
+    Frame::new().fill(palette(ui).card).corner_radius(6).inner_margin(6).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.label(
+            RichText::new(format!(
+                "The push {} lost it. {}",
+                loss.push,
+                reason.unwrap_or_default()
+            ))
+            .small(),
+        );
+        ui.label(
+            RichText::new(format!("The push {} would have won.", loss.instead))
+                .small()
+                .color(palette(ui).good),
+        );
+    });
+}
+
+/// For a level that has no attempts.
+fn other_levels(ui: &mut Ui, view: &mut View<'_>) {
+    let (attempts, document) = (&view.tab.analysis.attempts, &view.tab.document);
+    ui.weak(if attempts.has_been_tried(document.entry()) {
+        "Its attempts were played before you changed the board. They come back if you undo that."
+    } else {
+        "Nobody has sent an attempt on this level."
+    });
+    let all = document
+        .entries()
+        .iter()
+        .enumerate()
+        .filter_map(|(index, it)| Some((index, it, attempts.of(it)?)));
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        for (index, entry, played) in all.take(MAX_LISTED) {
+            let won = format!("{} of {} won", played.summary.winners.len(), played.summary.players);
+            let button = Button::selectable(false, entry.level.label(index + 1))
+                .right_text(RichText::new(won).small());
+            if ui.add(button.truncate().min_size(vec2(ui.available_width(), ROW_HEIGHT))).clicked()
+            {
+                view.send(LevelsCommand::Show(index));
+            }
+        }
+    });
+}
