@@ -2,6 +2,7 @@
 //!
 //! Searches are compared with their baselines within one run, and every answer is checked.
 
+mod attempts;
 mod collection;
 mod design;
 mod difficulty;
@@ -59,6 +60,8 @@ enum Part {
     Difficulty,
     /// Harder variations, closing shortcuts and finding similar levels
     Design(design::Arguments),
+    /// Judging 1,000 attempts on Microban
+    Attempts,
     /// Time, memory and cancelling on hostile levels, and a large conversion
     Limits,
     /// The generator, the what-if overlay and the window's frames
@@ -76,6 +79,7 @@ fn main() {
         Some(Part::Styles(arguments)) => styles::run(&data, &arguments),
         Some(Part::Difficulty) => difficulty::run(&data),
         Some(Part::Design(arguments)) => design::run(&data, &arguments),
+        Some(Part::Attempts) => attempts::run(&data),
         Some(Part::Limits) => limits::run(),
         Some(Part::Workbench) => workbench::run(),
         Some(Part::SolveOne(attempt)) => attempt.make(),

@@ -20,9 +20,14 @@ pub fn pushes_of(board: &Board, solution: &Solution) -> Vec<PushAt> {
 
 /// Whether these pushes can be made in this order, with any walks between them.
 pub fn can_push_so(board: &Board, pushes: &[PushAt]) -> bool {
+    after_pushes(board, pushes).is_some()
+}
+
+/// The board after those pushes, if they can be made.
+pub fn after_pushes(board: &Board, pushes: &[PushAt]) -> Option<Board> {
     let (mut seen, mut pending) = (HashSet::new(), vec![(board.clone(), 0)]);
     while let Some((board, done)) = pending.pop() {
-        let Some(&wanted) = pushes.get(done) else { return true };
+        let Some(&wanted) = pushes.get(done) else { return Some(board) };
         for direction in Direction::ALL {
             let mut next = board.clone();
             let Some(made) = next.step(direction) else { continue };
@@ -34,7 +39,7 @@ pub fn can_push_so(board: &Board, pushes: &[PushAt]) -> bool {
             }
         }
     }
-    false
+    None
 }
 
 /// The board with another sign on a cell.
