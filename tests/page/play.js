@@ -1,4 +1,4 @@
-// Plays exported pages in Chromium: BOXWRIGHT=path/to/boxwright node --test tests/page/play.js
+// Plays exported pages in Chromium: BOXWRIGHT=path/to/boxwright node tests/page/play.js
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";

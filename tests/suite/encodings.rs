@@ -51,6 +51,7 @@ fn the_window_shows_the_guess_and_reads_the_file_again_in_another_encoding() {
 fn text_that_the_encoding_lacks_makes_the_whole_file_utf8_but_only_when_asked() {
     let ((_folder, path), mut editor) = (polish_file(), editor_in(None));
     let open = OpenCommand::Files(vec![FileToOpen {
+        intent: Default::default(),
         path: path.clone(),
         level: 0,
         encoding: Some(WINDOWS_1250),

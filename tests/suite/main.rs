@@ -1,6 +1,8 @@
 //! Every test that needs no display, in one program so that it is linked once.
 
+mod attempts;
 mod authors;
+mod browser;
 mod command_line;
 mod credits;
 mod designing;
@@ -9,6 +11,7 @@ mod disks;
 mod drawing;
 mod encodings;
 mod exercise;
+mod expert_play;
 mod files;
 mod findings;
 mod formats;
@@ -23,6 +26,7 @@ mod monkey;
 mod newcomer;
 mod outside;
 mod packs;
+mod page;
 mod playing;
 mod polishing;
 mod publishing;

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use boxwright::internal::{
     AfterSolving, AnalysisCommand, Axis, Choice, Clock, Command, Dialog, EditCommand, Editor,
-    FileCommand, Frame, ImproveCommand, LevelsCommand, Mirroring, ModeCommand, Options, Owner,
-    Place, Puzzle, Question, ReplayCommand, Reply, Revision, SolutionCommand, Tab, TabsCommand,
+    FileCommand, Frame, GameCommand, ImproveCommand, LevelsCommand, Mirroring, ModeCommand,
+    Options, Owner, Place, Puzzle, Question, ReplayCommand, Reply, Revision, SolutionCommand, Tab,
+    TabsCommand,
 };
 use boxwright::{Collection, Outcome};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, pos2};
@@ -48,6 +49,7 @@ fn act(window: &mut Window, random: &mut Pcg64Mcg) {
         ron("@$$-.. ------"),
         ron(UNPROVABLE),
         "rrUUlD".to_owned(),
+        format!("{}\nSnapshot\nrrUUlD\n\nSnapshot\nuu\n", window.editor().tab().board()),
         "2 2\nX*\n@".to_owned(),
         "\0<?xml".to_owned(),
     ];
@@ -57,7 +59,10 @@ fn act(window: &mut Window, random: &mut Pcg64Mcg) {
         down: -1,
         right: 1,
     };
-    let commands: [Command; 24] = [
+    let commands: [Command; 27] = [
+        ModeCommand::WatchAttempt(0).into(),
+        GameCommand::SwitchLine(0).into(),
+        LevelsCommand::ToggleUnpublished.into(),
         EditCommand::InsertLine(Axis::Row, columns % 4).into(),
         EditCommand::DeleteLine(Axis::Column, rows % 4).into(),
         EditCommand::UseMirroring(Mirroring::ALL[(rows + columns) % 6]).into(),
@@ -107,6 +112,7 @@ fn act(window: &mut Window, random: &mut Pcg64Mcg) {
         Key::I,
         Key::V,
         Key::M,
+        Key::N,
         Key::P,
         Key::R,
         Key::S,

@@ -44,7 +44,12 @@ fn all_that_goes_out(name: &str, text: &str) -> Vec<(String, Option<Vec<u8>>)> {
     let first = editor.tab().document.entries().iter().position(|it| !it.level.unpublished);
     perform(&mut editor, [LevelsCommand::Show(first.unwrap()).into()]);
     let exports = FORMATS.map(|(format, extension)| (Export::Levels(format), extension));
-    let pictures = [(Export::Sheet, "png"), (Export::Png, "png"), (Export::Gif, "gif")];
+    let pictures = [
+        (Export::Page, "html"),
+        (Export::Sheet, "png"),
+        (Export::Png, "png"),
+        (Export::Gif, "gif"),
+    ];
     for (export, extension) in exports.into_iter().chain(pictures) {
         let path = folder.join(format!("export-{}.{extension}", all.len()));
         all.push((format!("{export:?}"), exported(&mut editor, export, &path)));
@@ -59,7 +64,11 @@ fn all_that_goes_out(name: &str, text: &str) -> Vec<(String, Option<Vec<u8>>)> {
     let conversions = FORMATS.map(|(_, extension)| ("convert", format!("out.{extension}"), ""));
     let pictures = [("sheet.png", "--sheet"), ("one.png", ""), ("one.gif", "")];
     let pictures = pictures.map(|(output, flag)| ("render", output.to_owned(), flag));
-    for (command, output, flag) in conversions.into_iter().chain(pictures) {
+    for (command, output, flag) in conversions.into_iter().chain(pictures).chain([(
+        "page",
+        "out.html".to_owned(),
+        "--solutions",
+    )]) {
         run_in(folder, &format!("{command} {name} {output} {flag}"), "");
         all.push((output.clone(), fs::read(folder.join(output)).ok()));
     }
@@ -71,7 +80,7 @@ fn all_that_goes_out_is_as_if_the_private_fields_had_never_been_there() {
     let secret = || prop::sample::select(vec!["", "Secret", "Title: secret\n#####\n\n?> 秘密"]);
     let levels = prop::collection::vec((secret(), any::<bool>()), 2..5);
     let inputs = (levels, any::<prop::sample::Index>(), secret(), 0..4_usize);
-    let minimums = [("outputs", 8 * 19), ("unpublished first", 1), ("private notes", 8)];
+    let minimums = [("outputs", 8 * 21), ("unpublished first", 1), ("private notes", 8)];
     check_cases(8, &minimums, inputs, |(secrets, shown, secret, format), tally| {
         let shown = shown.index(secrets.len());
         let levels = (0..secrets.len()).map(|index| {

@@ -1,0 +1,76 @@
+//! What `boxwright page` writes. `tests/page/play.js` plays it.
+
+use std::fs;
+
+use boxwright::internal::Export;
+use serde_json::{Value, json};
+
+use crate::support::program::{run, run_in};
+use crate::support::{exported, opened};
+
+const PACK: &str = r#"(version: 2, title: "Cellar", author: "Al", data: {"key": "datum"}, levels: [
+    (title: "Hall", notes: "Just go rrrR", data: {"id": "datum"}, solution: "rrrR", rows: ["@---$."],
+        saved_games: [(title: "Halfway", moves: "rr")]),
+    (title: "Draft", rows: ["@$$."]),
+])"#;
+
+fn levels_in(html: &str) -> Value {
+    let data = html
+        .split_once(r#"type="application/json">"#)
+        .unwrap()
+        .1
+        .split_once("</script>")
+        .unwrap()
+        .0;
+    serde_json::from_str::<Value>(data).unwrap()["pack"]["levels"].take()
+}
+
+#[test]
+fn a_page_holds_the_playable_levels_and_a_solution_only_on_request() {
+    let (folder, _, mut editor) = opened("pack.ron", PACK);
+    let plain = run_in(folder.path(), "page pack.ron -", "");
+    assert!(plain.status == 0 && plain.errors.contains("level 2 is left out"), "{}", plain.errors);
+    // Players' browsers keep their progress under this key, so it must never change.
+    let expected = json!([{"key": "baa3c180f38dc285.0", "title": "Hall", "author": "Al", "notes": "Just go …", "solution": "",
+        "rows": ["########", "#@   $.#", "########"]}]);
+    assert_eq!(levels_in(&plain.out), expected);
+    let solved = run_in(folder.path(), "page pack.ron - --solutions", "").out;
+    assert_eq!(levels_in(&solved)[0]["solution"], "rrrR");
+    assert!(
+        !plain.out.contains("rrrR") && !solved.contains("datum") && !solved.contains("Halfway")
+    );
+    let from_the_window = exported(&mut editor, Export::Page, &folder.path().join("pack.html"));
+    assert_eq!(from_the_window, Some(plain.out.into_bytes()));
+    assert_eq!(run_in(folder.path(), "page pack.ron - --level 2", "").status, 1);
+}
+
+#[test]
+fn a_page_replaces_only_a_page() {
+    let (folder, path, _) = opened("pack.ron", PACK);
+    let status = |line: &str| run_in(folder.path(), line, "").status;
+    assert_eq!(
+        [status("page pack.ron a.HTML"), status("page pack.ron a.HTML --solutions")],
+        [0, 0]
+    );
+    fs::write(folder.path().join("index.html"), "<p>Mine").unwrap();
+    assert_eq!([status("page pack.ron index.html"), status("page pack.ron pack.ron")], [1, 2]);
+    assert_eq!(fs::read_to_string(folder.path().join("index.html")).unwrap(), "<p>Mine");
+    assert_eq!(fs::read_to_string(path).unwrap(), PACK);
+}
+
+#[test]
+fn a_page_of_a_hundred_large_levels_is_small_and_one_of_too_many_is_refused() {
+    let row = |start: &str| format!("#{start:-<28}#\n");
+    let board =
+        ["#".repeat(30), "\n".into(), row("@$."), row("").repeat(17), "#".repeat(30)].concat();
+    let page =
+        run("page - -", &format!("{board}\nTitle: A level of thirty by twenty\n\n").repeat(100));
+    assert_eq!(levels_in(&page.out).as_array().unwrap().len(), 100);
+    assert!(page.out.len() < 200_000, "{}", page.out.len());
+    let refused = run("page - -", &"#####\n#@$.#\n#####\n\n".repeat(10_001));
+    assert!(
+        refused.status == 1 && refused.errors.contains("the limit is 10000"),
+        "{}",
+        refused.errors
+    );
+}
