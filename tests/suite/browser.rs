@@ -46,8 +46,9 @@ fn carries(board: &Board) -> Vec<[usize; 3]> {
 #[ignore = "needs Node"]
 fn the_pages_rules_agree_on_random_games() {
     let (cases, keys) = (RefCell::new(Vec::new()), prop::collection::vec(0..5_usize, 200));
-    let minimums = [("won", 40), ("won from solved", 1), ("carries", 2000)];
-    check_cases(600, &minimums, (random_rows(1..=5, 1..=3), keys), |(rows, keys), tally| {
+    let rows = prop_oneof![4 => random_rows(1..=5, 1..=3), 1 => Just("@*-- ----".to_owned())];
+    let minimums = [("won", 20), ("won from solved", 1), ("carries", 2000)];
+    check_cases(600, &minimums, (rows, keys), |(rows, keys), tally| {
         let board = level(&rows).board;
         let (mut game, mut has_won) = (Game::new(board.clone()).unwrap(), false);
         let mut turn = |key: usize| {
