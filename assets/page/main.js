@@ -58,14 +58,13 @@ function updateRow(at) {
 function update(status) {
   const [moves, pushes, best] = [game.moves().length, countPushes(game.moves()), progress.best()];
   const counts = `${moves} move${moves === 1 ? "" : "s"}, ${pushes} push${pushes === 1 ? "" : "es"}`;
-  setText(
-    "score",
-    game.isWon ? `Solved in ${counts}` : counts + (best && ` · best ${score(best)}`),
-  );
+  const standing = counts + (best && ` · best ${score(best)}`);
+  setText("score", game.isWon ? `Solved in ${counts}` : standing);
   setText("status", game.isWon ? `Solved in ${counts}.` : status);
   setText("rows", describeRows(game.board).join("\n"));
   document.body.classList.toggle("won", game.isWon);
-  for (const id of ["undo", "restart"]) element(id, HTMLElement).classList.toggle("idle", !moves);
+  element("undo", HTMLElement).classList.toggle("idle", !moves && !game.restarted);
+  element("restart", HTMLElement).classList.toggle("idle", !moves);
   element("redo", HTMLElement).classList.toggle("idle", !game.undone.length);
   element("unkept", HTMLElement).hidden = !store.hasFailed;
   updateRow(index);
@@ -109,11 +108,13 @@ function showLevel(wanted) {
   setText("title", titleOf(index));
   setText("author", author && `by ${author}`);
   setText("notes", notes);
+  setText("message", "");
   element("solution", HTMLElement).hidden = !solution;
   element("levels", HTMLElement).children[index].scrollIntoView({ block: "nearest" });
   showList(false);
   view.show(game.board);
   updateRow(before);
+  element("help", HTMLElement).hidden ||= before !== index;
   update(`${titleOf(index)}. ${describeTurn(settle(), "")}`);
   fit();
 }
@@ -127,6 +128,7 @@ function showList(isShown) {
 /** @returns {void} */
 function fit() {
   element("zoom", HTMLElement).hidden = view.fittingTile() >= FINGER;
+  setText("zoom", view.zoom ? "Zoom out" : "Zoom in");
   view.draw();
 }
 
@@ -145,7 +147,10 @@ function applyTheme() {
 
 /** @param {(text: string) => void} send @returns {void} */
 function sendAttempts(send) {
-  const text = attemptsAsText(pack, store, nameBox.value);
+  // The author has to be able to tell nameless friends apart.
+  if (!settings.get("guest"))
+    settings.set("guest", `Guest ${1000 + Math.floor(Math.random() * 9000)}`);
+  const text = attemptsAsText(pack, store, nameBox.value.trim() || settings.get("guest"));
   if (text) send(text);
   else setText("message", "There is nothing to send yet. Make a few moves first.");
 }
@@ -176,7 +181,10 @@ async function copy(text) {
 
 /** What each button does, by its id. @type {Record<string, () => void>} */
 const actions = {
-  undo: () => takeBack(countPushes(game.done.at(-1) ?? "") > 0, () => game.undo()),
+  undo: () =>
+    takeBack(countPushes(game.done.at(-1) ?? "") > 0, () =>
+      game.restarted ? game.undoRestart() : game.undo(),
+    ),
   redo: () => goOn(() => game.redo()),
   restart: () => takeBack(true, () => game.restart()),
   next: () => showLevel(index + 1),
@@ -189,7 +197,7 @@ const actions = {
   },
   zoom: () => {
     [view.zoom, view.centre] = [view.zoom ? 0 : FINGER + 6, view.middleOf(game.board.player)];
-    view.draw();
+    fit();
   },
   solution: () => {
     playback.jump(progress.level.rows, "");
@@ -251,7 +259,11 @@ addEventListener("keydown", (event) => {
   if (action) event.preventDefault();
   action?.();
 });
-new Pointers(view, settle, (steps) => goOn(() => game.play(steps)));
+new Pointers(view, settle, (steps) => {
+  goOn(() => game.play(steps));
+  if (!steps) setText("message", "There is no way to get there.");
+});
+view.canvas.addEventListener("pointerup", fit);
 new ResizeObserver(fit).observe(view.canvas);
 prefersDark.addEventListener("change", applyTheme);
 nameBox.value = settings.get("name");
@@ -260,7 +272,6 @@ nameBox.addEventListener("keydown", (event) => event.key === "Enter" && nameBox.
 setText("pack-title", pack.title || "Levels");
 setText("pack-author", pack.author && `by ${pack.author}`);
 setText("pack-notes", pack.notes);
-if (!store.get("level"))
-  setText("message", "Push every box onto a target. Swipe, tap or use the arrow keys.");
+element("help", HTMLElement).hidden = Boolean(store.get("level"));
 applyTheme();
 showLevel(index);

@@ -10,7 +10,7 @@ import { FINGER } from "./view.js";
 /** In CSS pixels: a press that moves less is a tap, and one that moves more than `SWIPE` a swipe. */
 const TAP = 8;
 const SWIPE = 24;
-/** Where boxes are too small to aim at, a touch that is over in so many milliseconds is a swipe. */
+/** A touch that is over in so many milliseconds is a swipe even on a box, unless it plainly aims far. */
 const FLICK = 200;
 
 /** @param {Point} from @param {Point} to @returns {string} */
@@ -29,7 +29,7 @@ export class Pointers {
   /**
    * @param {View} view
    * @param {() => Board} begin Brings the view up to date with the game, and gives its position.
-   * @param {(steps: string) => void} play
+   * @param {(steps: string) => void} play It gets no steps if a box cannot go where it was let go.
    */
   constructor(view, begin, play) {
     this.view = view;
@@ -119,18 +119,20 @@ export class Pointers {
     ];
     const end = this.cellOf(event, (cell) => cell === held?.box || Boolean(held?.range.has(cell)));
     const carry = held?.range.get(end);
-    const isFlick =
-      isTouch && event.timeStamp - press.time < FLICK && (view.zoom || view.fittingTile()) < FINGER;
+    const tile = view.zoom || view.fittingTile();
+    const isQuick = isTouch && event.timeStamp - press.time < FLICK;
+    const isFlick = isQuick && (tile < FINGER || moved < 1.5 * tile || !carry);
     if (press.box >= 0 && (moved < TAP || end === press.box)) {
       view.held = press.wasHeld ? null : held;
       view.draw();
-    } else if (moved > SWIPE && (press.box < 0 || isFlick || (isTouch && !carry))) {
+    } else if (moved > SWIPE && (press.box < 0 || isFlick)) {
       this.play(directionOf(press.start, point));
     } else if (held) {
       this.play(carry ?? "");
     } else {
       const range = walkingRange(view.board);
-      this.play(range.get(this.cellOf(event, (cell) => range.has(cell))) ?? "");
+      const steps = range.get(this.cellOf(event, (cell) => range.has(cell)));
+      if (steps) this.play(steps);
     }
   }
 }

@@ -26,18 +26,24 @@ export class Progress {
   constructor(store, level) {
     this.store = store;
     this.level = level;
+    /** The game as this tab last read or stored it. */
+    this.stored = store.get(`${level.key}:game`);
   }
 
   /** @returns {Game} */
   resume() {
     const game = new Game(this.level.rows);
-    for (const turn of lurdWords(this.store.get(`${this.level.key}:game`))) game.play(turn);
+    for (const turn of lurdWords(this.stored)) game.play(turn);
     return game;
   }
 
   /** @param {Game} game @returns {void} */
   keepGame(game) {
-    this.store.set(`${this.level.key}:game`, game.done.join(" "));
+    // Another tab's game must not be lost under this one's.
+    const other = this.store.get(`${this.level.key}:game`);
+    if (other !== this.stored) this.keepAttempt(lurdWords(other).join(""));
+    this.stored = game.done.join(" ");
+    this.store.set(`${this.level.key}:game`, this.stored);
     if (!game.isWon) return;
     const [moves, best] = [game.moves(), this.best()];
     this.keepAttempt(moves);
@@ -76,7 +82,7 @@ function field(key, value) {
 export function attemptsAsText(pack, store, player) {
   const lines = pack.levels.flatMap((level, index) => {
     const progress = new Progress(store, level);
-    progress.keepAttempt(lurdWords(store.get(`${level.key}:game`)).join(""));
+    progress.keepAttempt(lurdWords(progress.stored).join(""));
     const games = progress.attempts().flatMap((moves) => {
       const game = new Game(level.rows);
       game.play(moves);

@@ -75,6 +75,8 @@ export class Game {
     this.undone = [];
     /** A level that starts solved is won only after a push. */
     this.isWon = false;
+    /** How many turns the last thing that was done, if it was a restart, took back. */
+    this.restarted = 0;
   }
 
   /** @returns {string} */
@@ -97,6 +99,7 @@ export class Game {
     }
     if (!turn) return "";
     this.done.push(turn);
+    this.restarted = 0;
     if (this.undone.pop() !== turn) this.undone = [];
     return turn;
   }
@@ -115,8 +118,14 @@ export class Game {
     return this.play(this.undone.at(-1) ?? "");
   }
 
-  /** Every turn can be redone afterwards. @returns {void} */
+  /** Takes back a restart that has just been made. @returns {void} */
+  undoRestart() {
+    for (let turns = this.restarted; turns > 0; turns--) this.redo();
+  }
+
+  /** @returns {void} */
   restart() {
+    this.restarted = this.done.length || this.restarted;
     while (this.done.length) this.undo();
   }
 }

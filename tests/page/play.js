@@ -154,6 +154,9 @@ test("keys play it from a disk, and the attempts come back as the library reads 
   await press(page, "rr");
   assert.equal(await scoreOn(page), "Solved in 3 moves, 3 pushes");
   await click(page, "Restart");
+  await click(page, "Undo");
+  assert.equal(await scoreOn(page), "Solved in 3 moves, 3 pushes");
+  await click(page, "Restart");
   await click(page, "Next level");
   await press(page, "lr");
   await page.getByRole("textbox", { name: "Your name" }).fill("Bo: wasd");
@@ -236,6 +239,8 @@ test("a level of 30 by 20 is played by touch on a phone", async () => {
     [middle, { x: middle.x + 40, y: middle.y }, { x: middle.x + 90, y: middle.y }],
   ]);
   assert.equal(await scoreOn(page), "1 move, 0 pushes");
+  await touch(page, [[box, { x: box.x, y: box.y - 70 }]], 400);
+  assert.equal(await scoreOn(page), "1 move, 0 pushes", "a box that cannot go there stays");
   await touch(page, [[box, next]], 400);
   assert.equal(await scoreOn(page), "5 moves, 4 pushes");
   await page.touchscreen.tap(middle.x, middle.y);
@@ -281,6 +286,18 @@ test("progress outlasts a reload and a new version, and stays with its own pack"
   assert.equal(await scoreOn(page), "0 moves, 0 pushes");
   assert.equal(await page.getByRole("button", { name: "2. Renamed, solved" }).count(), 1);
   assert.deepEqual(gamesIn(await saved(page)), ["urD", "RRR"]);
+});
+
+test("two tabs of one page lose none of each other's attempts", async () => {
+  publish("tabs", { title: "Tabs", levels: [ROOM] });
+  const first = await open(`${host}/tabs.html`);
+  const second = await first.context().newPage();
+  await second.goto(first.url());
+  await press(first, "urd");
+  await press(second, "d");
+  const text = await saved(first);
+  assert.deepEqual(gamesIn(text), ["urD", "d"]);
+  assert.match(text, /^Player: Guest \d{4}$/m);
 });
 
 test("it plays where the browser forbids storage and the clipboard", async () => {
