@@ -30,11 +30,16 @@ fn attempt(level: &Level, solution: &[Direction], random: &mut Pcg64Mcg) -> Save
     saved
 }
 
+/// The solutions that the players follow differ from run to run, and so do the attempts. One hard
+/// position can take longer than all the rest, so there are several rounds.
 pub fn run(data: &Path) {
-    let (pack, mut random) = (data.join("many-box/microban-1.txt"), Pcg64Mcg::seed_from_u64(1));
-    let (mut levels, mut budget) = (levels(&pack), Budget::default());
+    (1..=10).for_each(|seed| round(&data.join("many-box/microban-1.txt"), seed));
+}
+
+fn round(pack: &Path, seed: u64) {
+    let (mut levels, mut budget) = (levels(pack), Budget::default());
     (budget.goal, budget.time) = (Goal::Any, Duration::from_secs(20));
-    let count = levels.len();
+    let (count, mut random) = (levels.len(), Pcg64Mcg::seed_from_u64(seed));
     for (index, level) in levels.iter_mut().enumerate() {
         let outcome = boxwright::solve(level, &budget).unwrap();
         let steps: Vec<Direction> =
@@ -46,7 +51,7 @@ pub fn run(data: &Path) {
     std::fs::write(&games, boxwright::write(&levels.into(), Format::Xsb).unwrap().text).unwrap();
     let mut lines = String::new();
     let time = timed(|| {
-        let output = program(["attempts", "--json"]).args([&pack, &games]).output().unwrap();
+        let output = program(["attempts", "--json"]).args([pack, &games]).output().unwrap();
         lines = String::from_utf8(output.stdout).unwrap();
     });
     let counts = ["\"won\"", "\"open\"", "\"lost\"", "lost_at", "\"unknown\""]
