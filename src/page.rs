@@ -39,7 +39,7 @@ pub struct Page {
 }
 
 impl Page {
-    /// If the copy has solutions, each level gets its best.
+    /// If the copy has solutions, each level gets its best that is not a friend's.
     pub fn of(copy: &PublicCopy) -> Result<Self, PageError> {
         let Collection { title, author, notes, levels, .. } = &copy.collection;
         let mut pack = Collection::default();
@@ -52,7 +52,7 @@ impl Page {
             }
             let [title, author, notes] =
                 [&level.title, &level.author, &level.notes].map(String::clone);
-            let solution = level.best_record().map(|it| it.to_string()).unwrap_or_default();
+            let solution = level.best_own_record().map(|it| it.to_string()).unwrap_or_default();
             pack.levels.push(Level {
                 title,
                 author,

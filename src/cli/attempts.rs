@@ -1,6 +1,6 @@
 //! `boxwright attempts`
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -13,11 +13,11 @@ use super::input::Input;
 use super::options::{BudgetOptions, ReadFlags, level_number};
 use super::report::write_json;
 use super::{Status, interrupt, saver, terminal};
-use crate::format::{ReadOptions, Reading};
+use crate::format::{ReadOptions, Reading, lurd};
 use crate::insight::attempts::{
     Attempt, Finder, SentGame, Standing, Summary, judge, losing_pushes,
 };
-use crate::level::{Ending, Level, Measure, Puzzle, SavedGame, Solution, are_same_moves, counted};
+use crate::level::{Ending, Level, Measure, PLAYER, Puzzle, SavedGame, Solution, counted};
 use crate::solver::{Budget, threads};
 use crate::storage::disk;
 
@@ -79,7 +79,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
             (number, Played { level, attempts: vec![], files: vec![], standings: vec![] })
         })
         .collect();
-    let others = gather(&games, &mut played);
+    let others = gather(&pack, &games, &mut played);
     if others > 0 {
         terminal::note(format_args!("{} on other boards.", counted(others, "game")));
     }
@@ -107,18 +107,17 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     })
 }
 
-/// Gives each game to its level, and says how many were played on other boards.
-fn gather(games: &Input, played: &mut BTreeMap<usize, Played<'_>>) -> usize {
-    let finder = Finder::new(played.iter().map(|(&number, it)| (number, it.level)));
+/// Gives each game to its level, if that is wanted, and says how many were played on other boards.
+fn gather(pack: &Input, games: &Input, played: &mut BTreeMap<usize, Played<'_>>) -> usize {
+    let finder = Finder::new(pack.reading.collection.levels.iter().enumerate());
     let mut others = 0;
     for (index, other) in games.reading.collection.levels.iter().enumerate() {
         let (records, found) = (games.reading.records_in_order(index), finder.find(other));
-        let Some((own, turn)) =
-            found.and_then(|(number, turn)| Some((played.get_mut(&number)?, turn)))
-        else {
+        let Some((own, turn)) = found else {
             others += records.len();
             continue;
         };
+        let Some(own) = played.get_mut(&pack.number_of(own)) else { continue };
         let file = games.file_of(games.number_of(index)).path.display().to_string();
         for record in records {
             own.attempts.push(Attempt::on(&own.level.board, turn(SentGame::of(&record, &file))));
@@ -176,24 +175,27 @@ fn save(pack: &Input, played: &BTreeMap<usize, Played<'_>>) -> anyhow::Result<()
     Ok(())
 }
 
-/// Says how many were new.
+/// Says how many were new. Two players may find the same moves, but a game that names no player
+/// cannot be told from another with its moves.
 fn add_games(level: &mut Level, played: &Played<'_>) -> usize {
+    let plain = |moves: &str| lurd::spelled_out(&moves.replace('*', "")).to_ascii_lowercase();
+    let mut there: HashMap<String, HashSet<String>> = HashMap::new();
+    for record in level.records() {
+        there
+            .entry(plain(record.moves))
+            .or_default()
+            .insert(record.player().unwrap_or_default().to_owned());
+    }
     let before = level.saved_games.len();
     for (Attempt { game, trace, .. }, file) in played.attempts.iter().zip(&played.files) {
-        let is_there = || level.records().any(|record| are_same_moves(record.moves, &game.moves));
-        if matches!(trace.ending, Ending::Solved | Ending::Unfinished) && !is_there() {
-            // The folders above a file are no business of whoever gets the pack.
-            let player = if game.player == *file {
-                disk::file_name(file.as_ref())
-            } else {
-                game.player.clone()
-            };
-            let notes = SentGame { player, ..game.clone() }.notes();
-            level.saved_games.push(SavedGame {
-                title: game.title.clone(),
-                moves: game.moves.clone(),
-                notes,
-            });
+        let (players, is_named) =
+            (there.entry(plain(&game.moves)).or_default(), game.player != *file);
+        // The folders above a file are no business of whoever gets the pack.
+        let player = if is_named { game.player.clone() } else { disk::file_name(file.as_ref()) };
+        let replays = matches!(trace.ending, Ending::Solved | Ending::Unfinished);
+        if replays && (is_named || players.is_empty()) && players.insert(player.clone()) {
+            let SentGame { title, moves, .. } = game.clone();
+            level.saved_games.push(SavedGame { title, moves, notes: [PLAYER, &player].concat() });
         }
     }
     level.saved_games.len() - before
@@ -233,9 +235,15 @@ fn write_row(
     if is_first {
         row(["level", "players", "wins", "best", "the push that lost most often", "title"])?;
     }
-    let Summary { players, wins, .. } = Summary::of(&played.attempts, Measure::Moves);
-    let best = wins.first().map_or("-".to_owned(), |&best| played.attempts[best].score.to_string());
-    let losses = losing_pushes(played.standings.iter().copied());
+    // A player's later file repeats the games of their earlier one.
+    let mut seen = HashSet::new();
+    let all = played.attempts.iter().zip(&played.standings);
+    let all = all.filter(|(it, _)| seen.insert((&it.game.player, &it.game.moves)));
+    let (attempts, standings): (Vec<Attempt>, Vec<Standing>) =
+        all.map(|(it, &standing)| (it.clone(), standing)).unzip();
+    let Summary { players, wins, .. } = Summary::of(&attempts, Measure::Moves);
+    let best = wins.first().map_or("-".to_owned(), |&best| attempts[best].score.to_string());
+    let losses = losing_pushes(standings.into_iter());
     let push =
         losses.first().map_or("-".to_owned(), |(push, lost)| format!("{push} ({}x)", lost.len()));
     let [number, players, wins] = [number, players, wins.len()].map(|count| count.to_string());

@@ -22,6 +22,7 @@ use crate::format::Reading;
 use crate::picture::Theme;
 use crate::solver::Budget;
 use crate::solver::threads::locked;
+use crate::storage::disk::file_name;
 use crate::storage::{Consent, Source};
 
 const MAX_RECENT: usize = 10;
@@ -356,7 +357,7 @@ impl Editor {
             Some((file, Ok(Opened { reading, source, .. })))
                 if self.are_attempts(file.intent, &reading, source.as_ref()) =>
             {
-                let sender = file.path.file_stem().unwrap_or_default().to_string_lossy();
+                let sender = file_name(&file.path);
                 self.tabs.shown_mut().receive_attempts(&reading, &sender, &mut self.outbox.message);
             }
             Some((file, Ok(Opened { reading, source, .. }))) => {

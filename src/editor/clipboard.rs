@@ -174,7 +174,7 @@ fn paste_text(text: &str, tab: &mut Tab, tools: &mut Tools, user: &str, outbox: 
     match format::read_text(text) {
         Ok(it) if it.bad_levels.is_empty() && tab.takes_for_attempts(&it) => {
             // Pasting the same message twice must not make a second player.
-            let sender = format!("Guest {:03X}", key_of(&text.trim()) % 0x1000);
+            let sender = format!("Guest {}", 1000 + key_of(&text.trim()) % 9000);
             tab.receive_attempts(&it, &sender, &mut outbox.message)
         }
         Ok(it) if it.bad_levels.is_empty() => {

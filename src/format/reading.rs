@@ -7,7 +7,7 @@ use std::path::Path;
 use super::heading_style::HeadingStyle;
 use super::patch::Span;
 use super::{Charset, Fault, Format, ReadError, lurd};
-use crate::level::{Board, Collection, Level, Place, Record, limits};
+use crate::level::{Board, Collection, Level, Place, Record, are_same_moves, limits};
 
 /// What a file held.
 #[derive(Clone, Debug)]
@@ -125,6 +125,11 @@ impl Reading {
     /// The records of the level at `index`, in the file's order.
     pub(crate) fn records_in_order(&self, index: usize) -> Vec<Record<'_>> {
         let mut records: Vec<Record<'_>> = self.collection.levels[index].records().collect();
+        // The reader of XSB takes the shortest win for the solution, whoever played it.
+        let level = &self.collection.levels[index];
+        let is_repeated =
+            || level.saved_games.iter().any(|it| are_same_moves(&it.moves, &level.solution));
+        records.retain(|record| record.place != Place::Solution || !is_repeated());
         let is_moved = records.first().is_some_and(|it| it.place == Place::Solution);
         let place = self.solution_places.get(&index).filter(|_| is_moved);
         place

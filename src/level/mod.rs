@@ -29,7 +29,7 @@ pub use lines::Axis;
 pub use moves::Move;
 pub use publishing::{PublicCopy, Scope};
 pub use puzzle::{Draft, Puzzle};
-pub use records::{Place, Record, SOLVERS_TITLE, UNTITLED, are_same_moves};
+pub use records::{PLAYER, Place, Record, SOLVERS_TITLE, UNTITLED, are_same_moves};
 pub use refit::Refit;
 pub use reshape::Symmetry;
 pub use rewalk::Rewalk;

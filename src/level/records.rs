@@ -20,6 +20,20 @@ pub struct Record<'a> {
     pub notes: &'a str,
 }
 
+/// Begins the note in which a saved game names who played it, if that was not the author.
+pub const PLAYER: &str = "Player: ";
+
+fn player_in(notes: &str) -> Option<&str> {
+    notes.lines().find_map(|line| line.strip_prefix(PLAYER))
+}
+
+impl<'a> Record<'a> {
+    /// Who played it, if it is a game that somebody sent.
+    pub fn player(&self) -> Option<&'a str> {
+        player_in(self.notes)
+    }
+}
+
 /// What a solution that had no title is called once it is a saved game.
 pub const UNTITLED: &str = "Solution";
 
@@ -38,9 +52,12 @@ pub fn are_same_moves(a: &str, b: &str) -> bool {
 }
 
 impl Level {
-    /// The index of the saved game that has the same moves as `solution`.
+    /// The index of the saved game that has the same moves as `solution`. A friend who found the same
+    /// moves does not make them theirs.
     pub(crate) fn repeated_game(&self) -> Option<usize> {
-        let repeats = |game: &SavedGame| are_same_moves(&game.moves, &self.solution);
+        let repeats = |game: &SavedGame| {
+            player_in(&game.notes).is_none() && are_same_moves(&game.moves, &self.solution)
+        };
         self.saved_games.iter().position(|game| !self.solution.is_empty() && repeats(game))
     }
 
@@ -65,25 +82,44 @@ impl Level {
         self.best_record_by(Measure::Moves)
     }
 
+    /// The records, without the games that other people have sent.
+    pub(crate) fn own_records(&self) -> impl Iterator<Item = Record<'_>> {
+        self.records().filter(|record| record.player().is_none())
+    }
+
+    fn solution_in(&self, record: Record<'_>) -> Option<Solution> {
+        Trace::of_lurd(&self.board, record.moves).solution(&self.board)
+    }
+
+    /// Like [`Self::best_record`], among those.
+    pub(crate) fn best_own_record(&self) -> Option<Solution> {
+        self.own_records().filter_map(|it| self.solution_in(it)).min_by_key(Solution::cost)
+    }
+
+    /// The first of those that wins and is no copy of the solver's, and where it is.
+    pub(crate) fn authors_solution(&self, is_solvers: bool) -> Option<(Place, Solution)> {
+        let is_authors = |it: &Record<'_>| {
+            it.title != SOLVERS_TITLE && !(is_solvers && it.place == Place::Solution)
+        };
+        self.own_records().filter(is_authors).find_map(|it| Some((it.place, self.solution_in(it)?)))
+    }
+
     /// The solution that the author is taken to have in mind: the level's own, or else its best record.
-    /// If its own `is_solvers`, the first that a person has stored comes before that.
+    /// If its own `is_solvers`, the first that the author has stored comes before that.
     pub(crate) fn intended_solution(&self, is_solvers: bool) -> Option<Solution> {
-        let peoples =
-            self.saved_games.iter().filter(|game| is_solvers && game.title != SOLVERS_TITLE);
-        let mut winning =
-            peoples.filter_map(|it| Trace::of_lurd(&self.board, &it.moves).solution(&self.board));
-        winning.next().or_else(|| self.stored_solution()).or_else(|| self.best_record())
+        let authors =
+            is_solvers.then(|| self.authors_solution(true)).flatten().map(|(_, solution)| solution);
+        authors.or_else(|| self.stored_solution()).or_else(|| self.best_own_record())
     }
 
     pub(crate) fn best_record_by(&self, measure: Measure) -> Option<Solution> {
-        let solve = |it: Record<'_>| Trace::of_lurd(&self.board, it.moves).solution(&self.board);
-        self.records().filter_map(solve).min_by_key(|it| it.cost_by(measure))
+        self.records().filter_map(|it| self.solution_in(it)).min_by_key(|it| it.cost_by(measure))
     }
 
     /// The title and the fault of each record that is meant as a solution but does not solve the
     /// board.
     pub(crate) fn broken_solutions(&self) -> impl Iterator<Item = (&str, ReplayError)> {
-        self.records().filter_map(|Record { place, title, moves, .. }| {
+        self.own_records().filter_map(|Record { place, title, moves, .. }| {
             let (words, moves) = (title.to_lowercase(), moves.trim_end().trim_end_matches('*'));
             let is_repeated = || self.repeated_game().map(Place::SavedGame) == Some(place);
             let is_meant =

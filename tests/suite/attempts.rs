@@ -111,7 +111,8 @@ fn games_are_found_in_any_turn_and_listed_by_level_in_the_order_read() {
     fs::write(folder.path().join("in/a.sok"), others.replace("R*RRR", "R*u")).unwrap();
     let board: Board = ROOM.parse().unwrap();
     for (place, symmetry) in Symmetry::all().enumerate() {
-        let text = games(&symmetry.board(&board).to_string(), "Bo", &[&symmetry.lurd("RurDDl")]);
+        let player = if place == 0 { "Al" } else { "Bo" };
+        let text = games(&symmetry.board(&board).to_string(), player, &[&symmetry.lurd("RurDDl")]);
         fs::write(folder.path().join(format!("in/b{place}.sok")), text).unwrap();
     }
     fs::write(folder.path().join("in/c.sok"), games("######\n#@ $.#\n######\n", "Cy", &["rR"]))
@@ -146,12 +147,13 @@ fn games_are_found_in_any_turn_and_listed_by_level_in_the_order_read() {
         .map(str::trim)
         .filter(|it| !it.is_empty())
         .collect();
-    assert_eq!(row, ["2", "2", "1", "3/3", "down from row 3, column 3 (8x)", "Room"]);
-    assert_eq!(run("attempts pack.ron in --json --level 1").json().len(), 1);
+    assert_eq!(row, ["2", "3", "1", "3/3", "down from row 3, column 3 (2x)", "Room"]);
+    let first = run("attempts pack.ron in --json --level 1");
+    assert_eq!((first.json().len(), first.errors), (1, listed.errors));
     let hurried = run("attempts pack.ron in/a.sok --json --time 0");
     assert_eq!((hurried.status, &hurried.json()[0]["lost_at"]), (0, &json!(3)));
 
-    assert!(run("attempts pack.ron in --save").errors.contains("Added 5 games"));
+    assert!(run("attempts pack.ron in --save").errors.contains("Added 6 games"));
     let saved = fs::read_to_string(folder.path().join("pack.ron")).unwrap();
     assert!(run("attempts pack.ron in --save").errors.contains("Added 0 games"));
     assert_eq!(fs::read_to_string(folder.path().join("pack.ron")).unwrap(), saved);
@@ -186,8 +188,8 @@ fn a_click_on_a_lost_attempt_stops_at_the_push_with_the_reason_and_a_better_one(
     assert_eq!((document.entries().len(), document.current(), document.is_dirty()), (2, 1, false));
     for words in [
         "1 of 2 players won",
-        "Best: Cy 11/5",
-        "Bo: 1/1, can still win",
+        "pushes: Cy 11/5",
+        "Bo: open after 1 move",
         "up from row 2, column 2 lost 2 attempts",
         "Difficulty curve",
     ] {
@@ -197,7 +199,7 @@ fn a_click_on_a_lost_attempt_stops_at_the_push_with_the_reason_and_a_better_one(
     window.settle();
     assert_eq!(window.editor().tab().mode().timeline().unwrap().applied(), 3);
     assert!(window.shows("lost it. The marked box is on a dead square"));
-    assert!(window.shows("from row 2, column 2 would have won"));
+    assert!(window.shows("from row 2, column 2 would have led to a win"));
     window.click("Forget these…");
     window.click("Yes, forget them");
     window.settle();
@@ -255,7 +257,7 @@ fn dropped_games_are_attempts_and_are_there_at_the_next_start_in_any_turn() {
     let mut editor = editor_in(Some(data.path()));
     perform(&mut editor, [open.clone(), dropped("di.sok", &format!("{ROOM}\nSnapshot\nR\n"))]);
     perform(&mut editor, [dropped("di.sok", &format!("{ROOM}\nSnapshot\nRR\n\nSnapshot\nurD\n"))]);
-    assert_eq!(attempts_on_show(&editor), ["di RR", "di urD"]);
+    assert_eq!(attempts_on_show(&editor), ["di.sok RR", "di.sok urD"]);
     let stale = "Played on: a Boxwright page\n\n; 1\n#####\n#@$.#\n#####\n\nSolution\nR\n";
     perform(&mut editor, [dropped("old.sok", stale)]);
     assert!(editor.has_refused() && editor.tabs().all.len() == 1);
@@ -269,15 +271,15 @@ fn dropped_games_are_attempts_and_are_there_at_the_next_start_in_any_turn() {
             Reply::FileChosen(vec![folder.path().join("old.sok")]).into(),
         ],
     );
-    assert_eq!(attempts_on_show(&editor), ["old R"]);
+    assert_eq!(attempts_on_show(&editor), ["old.sok R"]);
     drop(editor);
 
     let mut editor = editor_in(Some(data.path()));
     let turn = EditCommand::Turn(Symmetry::MIRROR_LEFT_RIGHT);
     perform(&mut editor, [open, boxwright::internal::LevelsCommand::Next.into(), turn.into()]);
-    assert_eq!(attempts_on_show(&editor), ["di LL", "di ulD"]);
+    assert_eq!(attempts_on_show(&editor), ["di.sok LL", "di.sok ulD"]);
     perform(&mut editor, [Input::Undo.into(), AnalysisCommand::ToggleMeasure.into()]);
-    assert_eq!(attempts_on_show(&editor), ["di RR", "di urD"]);
+    assert_eq!(attempts_on_show(&editor), ["di.sok RR", "di.sok urD"]);
 }
 
 #[test]
@@ -291,4 +293,47 @@ fn the_first_stored_attempts_and_those_saved_in_a_level_are_found() {
     let pack = r#"(version: 2, levels: [(rows: ["@-$."], saved_games: [(moves: "rl", notes: "Player: Cy"), (moves: "r")])])"#;
     perform(&mut editor, [ClipboardCommand::Paste(pack.to_owned()).into()]);
     assert_eq!(attempts_on_show(&editor), ["Cy rl", "Bo rR"]);
+}
+
+#[test]
+fn saved_games_of_friends_are_each_kept_and_never_taken_for_the_authors() {
+    for name in ["pack.ron", "pack.xsb"] {
+        let folder = folder_with_pack();
+        let run = |line: &str| run_in(folder.path(), &line.replace("PACK", name), "");
+        fs::write(
+            folder.path().join("own.ron"),
+            PACK.replace(
+                "solution: \"urDldRRRdrU\"",
+                "saved_games: [(title: \"Mine\", moves: \"urDldRRRdrU\")]",
+            ),
+        )
+        .unwrap();
+        assert_eq!(run("convert own.ron PACK --force").status, 0);
+        let sent = [("Bo", "RRR"), ("Cy", "RRR"), ("Di", "urDldRRRdrU"), ("Ed", "R")];
+        let text: String =
+            sent.map(|(player, moves)| games(ROOM, player, &[moves]) + "\n").concat();
+        fs::write(folder.path().join("in.sok"), text.replace("Snapshot", "Solution")).unwrap();
+        assert!(run("attempts PACK in.sok --save").errors.contains("Added 4 games"), "{name}");
+        assert_eq!(run("check PACK --deny-warnings").status, 0, "{name}");
+        let closed = run("generate --from PACK --level 2 --aim intended");
+        assert!(closed.errors.contains("5 pushes"), "{name}: {}", closed.errors);
+        assert!(
+            run("page PACK - --solutions").out.contains(r#""solution":"urDldRRRdrU""#),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn the_authors_first_win_is_kept_to_compare_with_although_it_is_no_best() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("pack.ron"), PACK.replace("solution: \"urDldRRRdrU\",", ""))
+        .unwrap();
+    let mut window = window_with(folder.path(), &games(ROOM, "Bo", &["RRR"]));
+    assert!(window.shows("Win the level yourself"));
+    window.press(&[egui::Key::P]);
+    window.paste("urDldRRRdrU");
+    window.press(&[egui::Key::P]);
+    window.settle();
+    assert!(window.shows("Bo's win needs 2 pushes fewer"));
 }

@@ -9,11 +9,12 @@ use crate::editor::runtime::{DelayedWriter, Derived, Message, Priority, Run, Sch
 use crate::editor::stores::{Findings, SentGames};
 use crate::format::Reading;
 use crate::insight::attempts::{
-    Attempt, Finder, Loss, SentGame, Shortcut, Standing, Summary, authors_solution, judge,
-    player_of,
+    Attempt, Finder, Loss, SentGame, Shortcut, Standing, Summary, judge,
 };
 use crate::insight::{Reason, forced};
-use crate::level::{Board, Cell, Measure, Move, Place, Position, Puzzle, Solution, counted};
+use crate::level::{
+    Board, Cell, Measure, Move, Place, Position, Puzzle, Record, Solution, counted,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum AttemptsCommand {
@@ -37,7 +38,7 @@ pub struct Played {
 impl Played {
     /// Games that `attempts --save` has put into the level count as well as those that were `sent`.
     fn of(entry: &Entry, sent: Vec<SentGame>) -> Option<Self> {
-        let saved = entry.level.records().filter(|it| player_of(it).is_some());
+        let saved = entry.level.records().filter(|it| it.player().is_some());
         let mut games: Vec<SentGame> = saved.map(|record| SentGame::of(&record, "")).collect();
         let known: HashSet<(String, String)> =
             games.iter().map(|it| (it.player.clone(), it.moves.clone())).collect();
@@ -47,7 +48,7 @@ impl Played {
         let puzzle = (!games.is_empty()).then(|| Puzzle::new(entry.board()))?.ok()?;
         let attempts: Vec<Attempt> =
             games.into_iter().map(|it| Attempt::on(entry.board(), it)).collect();
-        let own = authors_solution(&entry.level);
+        let own = entry.level.authors_solution(false);
         let shortcuts =
             attempts.iter().map(|it| Shortcut::of(puzzle, &own.as_ref()?.1, it)).collect();
         let summary = Summary::of(&attempts, Measure::Moves);
@@ -148,13 +149,16 @@ impl Attempts {
         }
         let Some(&first) = levels.first() else {
             return message.refuse(
-                "It has no game that was played on a level of this file, as the levels are now.",
+                "These attempts are on other levels, or on boards that have changed since.",
             );
         };
         if !levels.contains(&document.current()) {
             document.show(first);
         }
         self.arrivals += 1;
+        if new == 0 {
+            return message.say("You have these attempts already.");
+        }
         let rest = if others > 0 {
             format!(" Left out {} on other boards.", counted(others, "game"))
         } else {
@@ -177,6 +181,12 @@ impl Attempts {
             (AttemptsCommand::Forget, _) => {
                 self.sent.forget(document.board(), &self.writer);
                 self.tried.remove(&document.entry().id);
+                let is_sent = |it: &Record<'_>| it.player().is_some();
+                let saved: Vec<Place> =
+                    document.level().records().filter(is_sent).map(|it| it.place).collect();
+                document.edit_level(None, |level| {
+                    saved.into_iter().rev().for_each(|it| level.remove_record(it))
+                });
                 message.say("The attempts that were sent for this level are forgotten.");
             }
             (AttemptsCommand::BuildWall, Some(at)) => {

@@ -29,6 +29,8 @@ pub struct Listed {
     pub owner: Owner,
     pub title: String,
     pub notes: String,
+    /// Whether it is a game that somebody sent.
+    is_sent: bool,
     pub trace: Trace,
     pub score: Score,
     /// Its moves, if they win.
@@ -42,7 +44,15 @@ impl Listed {
             if trace.ending == Ending::Unfinished { trace.current } else { trace.moves.len() };
         let (score, solution) =
             (Score::of(&trace.moves[..counted]), trace.solution(board).map(Arc::new));
-        Self { owner, title: title.to_owned(), notes: String::new(), trace, score, solution }
+        Self {
+            owner,
+            title: title.to_owned(),
+            notes: String::new(),
+            is_sent: false,
+            trace,
+            score,
+            solution,
+        }
     }
 
     /// The title that it gets when it is stored with the level.
@@ -59,7 +69,7 @@ fn replay_records(level: &Level) -> Vec<Listed> {
     let list = level.records().map(|record| {
         let trace = Trace::of_lurd(&level.board, record.moves);
         let listed = Listed::new(Owner::Level(record.place), record.title, trace, &level.board);
-        Listed { notes: record.notes.to_owned(), ..listed }
+        Listed { notes: record.notes.to_owned(), is_sent: record.player().is_some(), ..listed }
     });
     list.collect()
 }
@@ -174,7 +184,9 @@ impl Solutions {
     }
 
     pub fn has_record(&self, moves: &[Move]) -> bool {
-        self.records.iter().any(|it| it.trace.ending != Ending::Blocked && it.trace.moves == moves)
+        self.records
+            .iter()
+            .any(|it| !it.is_sent && it.trace.ending != Ending::Blocked && it.trace.moves == moves)
     }
 
     pub fn is_busy(&self) -> bool {
@@ -188,7 +200,7 @@ impl Solutions {
         let score = Score::of(&trace.moves);
         let is_best = |measure: Measure| {
             let rank = score.rank(measure);
-            let mut records = self.records.iter().filter(|it| it.trace.is_solved());
+            let mut records = self.records.iter().filter(|it| !it.is_sent && it.trace.is_solved());
             records.all(|record| rank < record.score.rank(measure))
                 && solver.is_none_or(|it| rank[..2] <= it.score.rank(measure)[..2])
         };
@@ -198,7 +210,7 @@ impl Solutions {
 
 fn is_stored(level: &Level, trace: &Trace) -> bool {
     let lurd = trace.to_string();
-    level.records().any(|record| are_same_moves(record.moves, &lurd))
+    level.own_records().any(|record| are_same_moves(record.moves, &lurd))
 }
 
 /// Stores moves with the level, and says whether they were new to it.

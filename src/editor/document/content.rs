@@ -125,7 +125,7 @@ impl Entry {
     /// whether that is the answer.
     fn with_best(&self, answer: Option<Solution>) -> (Level, bool) {
         let mut level = self.level.clone();
-        let record = level.best_record();
+        let record = level.best_own_record();
         let beats_record =
             |answer: &Solution| record.as_ref().is_none_or(|record| answer.cost() < record.cost());
         let answer = answer.filter(beats_record);

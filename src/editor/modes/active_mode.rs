@@ -317,7 +317,13 @@ impl ActiveMode {
             if std::mem::take(&mut play.has_changed) {
                 self.games.keep(level, play.game());
             }
-            play.take_win().map(|win| analysis.solutions.keep_if_best(document, PLAYED, &win));
+            // Friends' wins are compared with the author's, so a first one is kept even if it is no best.
+            let is_awaited =
+                analysis.attempts.of(document.entry()).is_some_and(|it| it.own.is_none());
+            play.take_win().map(|win| match is_awaited {
+                true => keep(document, PLAYED, &win),
+                false => analysis.solutions.keep_if_best(document, PLAYED, &win),
+            });
         }
     }
 

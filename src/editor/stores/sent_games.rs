@@ -68,6 +68,16 @@ impl SentGames {
         let (mut earlier, mut new) = (self.on_shape(&shape), Vec::new());
         let begins =
             |a: &SentGame, b: &SentGame| a.player == b.player && b.moves.starts_with(&a.moves);
+        // Another window may have stored games meanwhile. After Forget, what is on disk is out of date.
+        let on_disk = self
+            .store
+            .as_ref()
+            .filter(|_| !earlier.is_empty())
+            .and_then(|it| it.1.get(shape.board()));
+        let others: Vec<SentGame> = on_disk.unwrap_or_default();
+        earlier.extend(Vec::from_iter(
+            others.into_iter().filter(|it| !earlier.iter().any(|old| begins(it, old))),
+        ));
         for game in games.map(|game| game.turned(symmetry)) {
             if !earlier.iter().any(|old| begins(&game, old)) {
                 earlier.retain(|old| !begins(old, &game));

@@ -37,7 +37,11 @@ impl AttemptsPage {
         };
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 4.0;
-            summary(ui, played);
+            summary(
+                ui,
+                played,
+                (0..played.attempts.len()).any(|it| tab.analysis.attempts.loss(it).is_some()),
+            );
             shortcut(ui, view, played);
             let replayed = tab.mode().timeline().and_then(|it| played.index_of(it.moves()));
             let others =
@@ -55,10 +59,7 @@ impl AttemptsPage {
             }
             ui.add_space(4.0);
             let is_asked = self.forgetting.is_some();
-            if ui
-                .small_button(if is_asked { "Yes, forget them" } else { "Forget these…" })
-                .clicked()
-            {
+            if ui.button(if is_asked { "Yes, forget them" } else { "Forget these…" }).clicked() {
                 self.forgetting = (!is_asked).then_some(current);
                 is_asked.then(|| view.send(AttemptsCommand::Forget));
             }
@@ -70,7 +71,7 @@ fn name(player: &str) -> String {
     one_line(start_of(player, 40))
 }
 
-fn summary(ui: &mut Ui, played: &Played) {
+fn summary(ui: &mut Ui, played: &Played, has_losses: bool) {
     let Played { attempts, summary, .. } = played;
     ui.strong(format!("{} of {} won", summary.winners.len(), counted(summary.players, "player")));
     let best_of = |player: &String| {
@@ -80,12 +81,10 @@ fn summary(ui: &mut Ui, played: &Played) {
     };
     let best: Vec<String> = summary.winners.iter().take(MAX_NAMED).filter_map(best_of).collect();
     if !best.is_empty() {
-        ui.label(RichText::new(format!("Best: {}", best.join(", "))).small());
+        ui.label(RichText::new(format!("Best moves/pushes: {}", best.join(", "))).small());
     }
-    if summary.wins.len() < attempts.len() {
-        ui.label(
-            RichText::new("On the board, red arrows count the pushes that lost.").small().weak(),
-        );
+    if has_losses {
+        ui.label(RichText::new("Click a red arrow to see that push lose.").small().weak());
     }
 }
 
@@ -134,7 +133,7 @@ fn shortcut(ui: &mut Ui, view: &mut View<'_>, played: &Played) {
             for (name, command) in
                 [("Watch it", ModeCommand::WatchAttempt(index).into())].into_iter().chain(remedy)
             {
-                if ui.small_button(name).clicked() {
+                if ui.button(name).clicked() {
                     view.send(command);
                 }
             }
@@ -152,8 +151,10 @@ fn row(ui: &mut Ui, view: &mut View<'_>, played: &Played, index: usize, is_repla
         _ if played.shortcuts[index].is_some() => {
             (format!("shortcut {}", attempt.score), colours.doubt)
         }
-        Some(Standing::Won) => (format!("won {}", attempt.score), colours.good),
-        Some(Standing::Open) => (format!("{}, can still win", attempt.score), colours.text),
+        Some(Standing::Won) => (format!("won in {}", attempt.score), colours.good),
+        Some(Standing::Open) => {
+            (format!("open after {}", counted(attempt.score.moves, "move")), colours.text)
+        }
         Some(Standing::Lost(Some(loss))) => (format!("lost at move {}", loss.at), colours.bad),
         Some(Standing::Lost(None)) => ("lost".to_owned(), colours.bad),
         Some(Standing::Broken) => ("does not replay".to_owned(), colours.faint),
@@ -181,12 +182,15 @@ fn row(ui: &mut Ui, view: &mut View<'_>, played: &Played, index: usize, is_repla
 /// Why the attempt that is being replayed was lost.
 fn loss(ui: &mut Ui, view: &View<'_>) {
     let Some(loss) = watched_loss(view.tab) else { return };
-    let reason = view.tab.analysis.attempts.reason.value.as_ref().map(|reason| match &reason.evidence {
-        Some(Evidence::NearestMiss { placed, boxes, .. }) => {
-            format!("No way on from there wins: the best found places {placed} of the {boxes} boxes.")
-        }
-        _ => reason.with_cells_marked(),
-    });
+    let reason =
+        view.tab.analysis.attempts.reason.value.as_ref().map(|reason| match &reason.evidence {
+            Some(Evidence::NearestMiss { placed, boxes, .. }) => {
+                format!(
+                    "Every way on was ruled out. The nearest miss places {placed} of {boxes} boxes."
+                )
+            }
+            _ => reason.with_cells_marked(),
+        });
     Frame::new().fill(palette(ui).card).corner_radius(6).inner_margin(6).show(ui, |ui| {
         ui.set_width(ui.available_width());
         ui.label(
@@ -198,7 +202,7 @@ fn loss(ui: &mut Ui, view: &View<'_>) {
             .small(),
         );
         ui.label(
-            RichText::new(format!("The push {} would have won.", loss.instead))
+            RichText::new(format!("The push {} would have led to a win.", loss.instead))
                 .small()
                 .color(palette(ui).good),
         );

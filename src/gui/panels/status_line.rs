@@ -55,7 +55,7 @@ fn guidance(editor: &Editor) -> String {
     let aim = tab.mode().cursor().or(editor.facts.pointer).filter(|&at| tab.board().contains(at));
     let words = match (tab.mode().play().map(|play| play.game()), aim) {
         _ if let Some(reverse) = tab.mode().backwards() => match reverse.held {
-            Some(_) => "Click a tinted cell to pull the box there.",
+            Some(_) => "The box can be pulled to any tinted cell.",
             None => "Arrows pull, and with Shift only walk. Or drag a box to where it should go.",
         },
         _ if tab.mode().search().is_some() => {
@@ -66,7 +66,7 @@ fn guidance(editor: &Editor) -> String {
             return format!("Here {losing} of {all} likely pushes lose: those marked in red.");
         }
         (Some(game), _) if game.is_won() => "R plays it again, and P goes back to editing.",
-        (Some(game), _) if game.held.is_some() => "Click a tinted cell to push the box there.",
+        (Some(game), _) if game.held.is_some() => "The box can be pushed to any tinted cell.",
         (Some(_), _) => {
             "Arrows or WASD move. Click floor to walk there, or drag a box to where it should go."
         }

@@ -10,13 +10,11 @@ use serde::{Deserialize, Serialize};
 use crate::level::{Board, Ending, Move, Record, Score, Symmetry, Trace, run_length};
 pub use finder::{Finder, are_attempts};
 pub use judge::{Loss, Standing, judge};
-pub use shortcut::{Shortcut, authors_solution};
+pub use shortcut::Shortcut;
 pub use summary::{Summary, losing_pushes};
 
 /// A line in the header of the file that a page saves.
 pub const PAGE_MARK: &str = "Played on: a Boxwright page";
-/// Begins the note in which a saved game names who played it.
-const PLAYER: &str = "Player: ";
 
 /// A saved game as it was sent, with its moves turned to suit one board.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,25 +24,15 @@ pub struct SentGame {
     pub moves: String,
 }
 
-/// The player that a record's notes name, if it is a game that somebody sent.
-pub fn player_of<'a>(record: &Record<'a>) -> Option<&'a str> {
-    record.notes.lines().find_map(|line| line.strip_prefix(PLAYER))
-}
-
 impl SentGame {
     /// `sender` stands for the player if the record names none.
     pub fn of(record: &Record<'_>, sender: &str) -> Self {
-        let player = player_of(record).unwrap_or(sender).to_owned();
+        let player = record.player().unwrap_or(sender).to_owned();
         Self { player, title: record.title.to_owned(), moves: record.moves.to_owned() }
     }
 
     pub fn turned(self, symmetry: Symmetry) -> Self {
         Self { moves: symmetry.lurd(&self.moves), ..self }
-    }
-
-    /// The notes that it gets as a saved game of the level.
-    pub fn notes(&self) -> String {
-        [PLAYER, &self.player].concat()
     }
 }
 

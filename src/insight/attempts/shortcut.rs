@@ -2,10 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::{Attempt, player_of};
-use crate::level::{
-    Level, Move, Place, PushAt, Puzzle, Record, SOLVERS_TITLE, Solution, Trace, pushes_along,
-};
+use super::Attempt;
+use crate::level::{Move, PushAt, Puzzle, Solution, pushes_along};
 
 /// How a win differs from the author's solution. The gravest is last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,14 +30,4 @@ impl Shortcut {
             score => (score.moves < own.len()).then(|| Self::FewerMoves(own.len() - score.moves)),
         }
     }
-}
-
-/// The first of the level's records that wins, and is neither a friend's game nor the solver's.
-pub fn authors_solution(level: &Level) -> Option<(Place, Solution)> {
-    let is_authors =
-        |record: &Record<'_>| player_of(record).is_none() && record.title != SOLVERS_TITLE;
-    let solve = |it: Record<'_>| {
-        Some((it.place, Trace::of_lurd(&level.board, it.moves).solution(&level.board)?))
-    };
-    level.records().filter(is_authors).find_map(solve)
 }
