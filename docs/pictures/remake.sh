@@ -1,4 +1,4 @@
-# Remakes the manual's pictures from the real window. It also needs ImageMagick.
+# Remakes the manual's pictures from the real window. It also needs ImageMagick, and `npm ci --prefix tests/page`.
 #   BOXWRIGHT=target/release/boxwright bash docs/pictures/remake.sh
 pictures=$(realpath "$(dirname "$0")")
 source "$pictures/../../tests/desktop.sh"
@@ -71,6 +71,17 @@ launch Light "$HOME/pack.ron"
 keys ctrl+shift+n && click 27 15 && click 60 298 && sleep 0.4 && click 340 298 && point 600 15
 sleep 2
 shot export
+
+launch Light "$levels/first-steps.ron"
+xclip -selection clipboard <"$pictures/attempts.sok" >/dev/null 2>&1
+sleep 0.5 && keys ctrl+v && sleep 2
+shot attempts
+
+"$BOXWRIGHT" page "$levels/first-steps.ron" "$HOME/page.html"
+for size in 900,640 360,640; do
+    node "$pictures/../../tests/page/picture.js" "$HOME/page.html" $size "$HOME/page-$size.png"
+done
+convert "$HOME"/page-{900,360},640.png -bordercolor gray -border 1 +smush 16 -strip "PNG24:$pictures/page.png"
 
 launch Light
 mkdir "$DESKTOP/frames"
