@@ -2,13 +2,12 @@
 
 use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
 
 use anyhow::bail;
 use clap::Args;
 
 use super::input::Input;
-use super::options::{ReadFlags, level_number, output_format};
+use super::options::{InputsAndOutput, ReadFlags, level_number, output_format};
 use super::output::OutputFile;
 use super::{Status, interrupt, terminal};
 use crate::format::Format;
@@ -16,12 +15,10 @@ use crate::level::Scope;
 use crate::storage::{Content, Levels};
 
 #[derive(Args)]
+#[command(override_usage = "boxwright convert [OPTIONS] <INPUT>... <OUTPUT>")]
 pub struct Arguments {
-    /// Files of levels, or folders of them; - is standard input
-    #[arg(required = true)]
-    input: Vec<PathBuf>,
-    /// The file to write; - is standard output
-    output: PathBuf,
+    #[command(flatten)]
+    files: InputsAndOutput,
     /// The format to write [default: by the extension, else ron]
     #[arg(long, value_name = "FORMAT")]
     to: Option<Format>,
@@ -42,8 +39,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
-    let output = &*arguments.output;
-    let mut input = Input::read_for(Some(output), &arguments.input, arguments.read.options())?;
+    let (inputs, output) = arguments.files.split();
+    let mut input = Input::read_for(Some(output), inputs, arguments.read.options())?;
     let chosen = arguments.level.map(|number| input.index_of(Some(number))).transpose()?;
     for (file, encoding) in input.files.iter().filter_map(|it| Some((it.path.display(), it.guess?)))
     {

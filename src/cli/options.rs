@@ -12,6 +12,29 @@ use super::terminal::warning;
 use crate::format::{Format, Legend, ReadOptions};
 use crate::solver::{Budget, Goal};
 
+// One list, because clap allows no option between a list and an argument that follows it.
+#[derive(Args)]
+pub struct InputsAndOutput {
+    /// Files of levels or folders of them, and last the file to write; - is standard input or output
+    #[arg(required = true, value_name = "FILES")]
+    paths: Vec<PathBuf>,
+}
+
+impl InputsAndOutput {
+    pub fn split(&self) -> (&[PathBuf], &Path) {
+        match self.paths.split_last() {
+            Some((output, inputs)) if !inputs.is_empty() => (inputs, output),
+            _ => exit_for_misuse("name an INPUT to read, and then the OUTPUT to write"),
+        }
+    }
+}
+
+/// Ends the program as clap does for a wrong argument.
+pub fn exit_for_misuse(fault: &str) -> ! {
+    let message = format!("{fault}\n\nFor more information, try '--help'.\n");
+    clap::Error::raw(clap::error::ErrorKind::InvalidValue, message).exit()
+}
+
 // For the commands that report on each level of a file.
 #[derive(Args)]
 pub struct BatchOptions {

@@ -1,13 +1,12 @@
 //! `boxwright page`
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
 
 use anyhow::ensure;
 use clap::Args;
 
 use super::input::Input;
-use super::options::{ReadFlags, level_number};
+use super::options::{InputsAndOutput, ReadFlags, exit_for_misuse, level_number};
 use super::output::OutputFile;
 use super::{Status, terminal};
 use crate::level::{Scope, counted};
@@ -15,13 +14,10 @@ use crate::page::Page;
 use crate::storage::Content;
 
 #[derive(Args)]
+#[command(override_usage = "boxwright page [OPTIONS] <INPUT>... <OUTPUT>")]
 pub struct Arguments {
-    /// Files of levels, or folders of them; - is standard input
-    #[arg(required = true)]
-    input: Vec<PathBuf>,
-    /// The .html file to write; - is standard output
-    #[arg(value_parser = html_file)]
-    output: PathBuf,
+    #[command(flatten)]
+    files: InputsAndOutput,
     /// Only this level, counted from 1
     #[arg(long, value_name = "N", value_parser = level_number)]
     level: Option<NonZeroUsize>,
@@ -32,14 +28,13 @@ pub struct Arguments {
     read: ReadFlags,
 }
 
-fn html_file(text: &str) -> Result<PathBuf, &'static str> {
-    let is_html =
-        [".html", ".htm"].iter().any(|ending| text.to_ascii_lowercase().ends_with(ending));
-    if is_html || text == "-" { Ok(text.into()) } else { Err("the name has to end in .html") }
-}
-
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
-    let mut input = Input::read(&arguments.input, arguments.read.options())?;
+    let (inputs, output) = arguments.files.split();
+    let ending = output.extension().unwrap_or_default().to_ascii_lowercase();
+    if ending != "html" && ending != "htm" && output != "-" {
+        exit_for_misuse("the name of OUTPUT has to end in .html");
+    }
+    let mut input = Input::read(inputs, arguments.read.options())?;
     let chosen = arguments.level.map(|number| input.index_of(Some(number))).transpose()?;
     let is_whole = chosen.is_some() || input.reading.bad_levels.is_empty();
     if !is_whole {
@@ -66,7 +61,6 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
             "no solution is stored for {levels}; `boxwright solve --save` adds them"
         ));
     }
-    OutputFile::new(&arguments.output, &input.given, &input.options)
-        .write(Content::Page(&page.html()))?;
+    OutputFile::new(output, &input.given, &input.options).write(Content::Page(&page.html()))?;
     Ok(if is_whole { Status::Success } else { Status::Failure })
 }

@@ -74,3 +74,17 @@ fn a_page_of_a_hundred_large_levels_is_small_and_one_of_too_many_is_refused() {
         refused.errors
     );
 }
+
+#[test]
+fn an_option_may_stand_between_the_input_and_the_output() {
+    let folder = tempfile::tempdir().unwrap();
+    let pack = r#"(version: 1, levels: [(rows: ["@$."]), (rows: ["@-$."])])"#;
+    fs::write(folder.path().join("pack.ron"), pack).unwrap();
+    let run = |line: &str| run_in(folder.path(), line, "");
+    for command in ["page", "convert"] {
+        let between = run(&format!("{command} pack.ron --level 2 -"));
+        let after = run(&format!("{command} pack.ron - --level 2"));
+        assert_eq!((between.status, between.out), (0, after.out));
+        assert_eq!(run(&format!("{command} pack.ron --level 2")).status, 2);
+    }
+}
