@@ -188,7 +188,8 @@ fn a_click_on_a_lost_attempt_stops_at_the_push_with_the_reason_and_a_better_one(
     assert_eq!((document.entries().len(), document.current(), document.is_dirty()), (2, 1, false));
     for words in [
         "1 of 2 players won",
-        "pushes: Cy 11/5",
+        "pushes: 11/5 by Cy",
+        "2. Room: 1 of 2 won",
         "Bo: open after 1 move",
         "up from row 2, column 2 lost 2 attempts",
         "Difficulty curve",

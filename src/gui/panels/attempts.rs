@@ -1,6 +1,6 @@
 //! The Attempts page: how people did on the level on show, and where they lost it.
 
-use egui::{Button, Frame, RichText, ScrollArea, Ui, vec2};
+use egui::{Button, Frame, Rect, RichText, ScrollArea, Ui, vec2};
 
 use crate::editor::{
     AnalysisCommand, AttemptsCommand, Command, LevelsCommand, ModeCommand, Owner, Played,
@@ -22,6 +22,8 @@ const MAX_LISTED: usize = 200;
 pub struct AttemptsPage {
     /// The index of the level whose attempts the user is about to forget.
     forgetting: Option<usize>,
+    /// The attempt whose loss was last scrolled into view, and the height of its words then.
+    revealed: Option<(usize, f32)>,
 }
 
 impl AttemptsPage {
@@ -37,24 +39,28 @@ impl AttemptsPage {
         };
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 4.0;
-            summary(
-                ui,
-                played,
-                (0..played.attempts.len()).any(|it| tab.analysis.attempts.loss(it).is_some()),
-            );
+            let is_lost = |index: usize| tab.analysis.attempts.loss(index).is_some();
+            summary(ui, played, (0..played.attempts.len()).any(is_lost));
             shortcut(ui, view, played);
             let replayed = tab.mode().timeline().and_then(|it| played.index_of(it.moves()));
+            self.revealed.take_if(|_| replayed.is_none());
             let others =
                 (0..played.attempts.len()).filter(|&it| !played.attempts[it].trace.is_solved());
             for index in played.summary.wins.iter().copied().chain(others) {
                 let size = vec2(ui.available_width(), ROW_HEIGHT);
-                if ui.is_rect_visible(egui::Rect::from_min_size(ui.cursor().min, size)) {
+                let place = Rect::from_min_size(ui.cursor().min, size);
+                if ui.is_rect_visible(place) {
                     ui.push_id(index, |ui| row(ui, view, played, index, replayed == Some(index)));
                 } else {
                     ui.allocate_space(size);
                 }
-                if replayed == Some(index) {
-                    loss(ui, view);
+                if replayed == Some(index)
+                    && let Some(words) = loss(ui, view)
+                {
+                    let shown = (index, words.height().round());
+                    if self.revealed.replace(shown) != Some(shown) {
+                        ui.scroll_to_rect(words.union(place), None);
+                    }
                 }
             }
             ui.add_space(4.0);
@@ -77,7 +83,7 @@ fn summary(ui: &mut Ui, played: &Played, has_losses: bool) {
     let best_of = |player: &String| {
         let best =
             summary.wins.iter().map(|&it| &attempts[it]).find(|it| it.game.player == *player)?;
-        Some(format!("{} {}", name(player), best.score))
+        Some(format!("{} by {}", best.score, name(player)))
     };
     let best: Vec<String> = summary.winners.iter().take(MAX_NAMED).filter_map(best_of).collect();
     if !best.is_empty() {
@@ -179,9 +185,9 @@ fn row(ui: &mut Ui, view: &mut View<'_>, played: &Played, index: usize, is_repla
     }
 }
 
-/// Why the attempt that is being replayed was lost.
-fn loss(ui: &mut Ui, view: &View<'_>) {
-    let Some(loss) = watched_loss(view.tab) else { return };
+/// Says why the attempt that is being replayed was lost, and returns where that stands.
+fn loss(ui: &mut Ui, view: &View<'_>) -> Option<Rect> {
+    let loss = watched_loss(view.tab)?;
     let reason =
         view.tab.analysis.attempts.reason.value.as_ref().map(|reason| match &reason.evidence {
             Some(Evidence::NearestMiss { placed, boxes, .. }) => {
@@ -191,7 +197,8 @@ fn loss(ui: &mut Ui, view: &View<'_>) {
             }
             _ => reason.with_cells_marked(),
         });
-    Frame::new().fill(palette(ui).card).corner_radius(6).inner_margin(6).show(ui, |ui| {
+    let frame = Frame::new().fill(palette(ui).card).corner_radius(6).inner_margin(6);
+    let shown = frame.show(ui, |ui| {
         ui.set_width(ui.available_width());
         ui.label(
             RichText::new(format!(
@@ -207,6 +214,7 @@ fn loss(ui: &mut Ui, view: &View<'_>) {
                 .color(palette(ui).good),
         );
     });
+    Some(shown.response.rect)
 }
 
 /// For a level that has no attempts.
@@ -224,9 +232,8 @@ fn other_levels(ui: &mut Ui, view: &mut View<'_>) {
         .filter_map(|(index, it)| Some((index, it, attempts.of(it)?)));
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         for (index, entry, played) in all.take(MAX_LISTED) {
-            let won = format!("{} of {} won", played.summary.winners.len(), played.summary.players);
             let button = Button::selectable(false, entry.level.label(index + 1))
-                .right_text(RichText::new(won).small());
+                .right_text(RichText::new(played.summary.in_brief()).small());
             if ui.add(button.truncate().min_size(vec2(ui.available_width(), ROW_HEIGHT))).clicked()
             {
                 view.send(LevelsCommand::Show(index));

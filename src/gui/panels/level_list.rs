@@ -109,7 +109,7 @@ impl LevelList {
         let output = area.show_rows(ui, row_height, count, |ui, rows| {
             let rows: Vec<usize> = rows.map(|row| found.map_or(row, |found| found[row])).collect();
             for (index, entry) in rows.iter().map(|&index| (index, &document.entries()[index])) {
-                let response = row(ui, view.editor, index, layout, |ui, room| {
+                let response = row(ui, view, index, layout, |ui, room| {
                     self.thumbnails.paint(ui, atlas, (entry, entry.board()), room)
                 });
                 respond(ui, view, index, &response);
@@ -138,12 +138,12 @@ fn sort_button(ui: &mut Ui, view: &mut View<'_>) {
 
 fn row(
     ui: &mut Ui,
-    editor: &Editor,
+    view: &View<'_>,
     index: usize,
     layout: Rows,
     paint_thumbnail: impl FnOnce(&Ui, Rect),
 ) -> Response {
-    let entry = &editor.tab().document.entries()[index];
+    let (editor, entry) = (view.editor, &view.tab.document.entries()[index]);
     let (colours, level) = (palette(ui), &entry.level);
     let (height, side) = layout.sizes();
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), height));
@@ -183,7 +183,10 @@ fn row(
     let difficulty = difficulty.map(|it| format!("Looks {}", it.band()));
     let title = level.label(index + 1);
     let warnings = editor.tab().analysis.warnings.of(entry);
-    let (verdict, colour) = verdict(editor, level, colours);
+    let (verdict, colour) = match view.tab.analysis.attempts.of(entry) {
+        Some(played) if view.shows_attempts => (played.summary.in_brief(), colours.doubt),
+        _ => verdict(editor, level, colours),
+    };
     if layout == Rows::Strip {
         ui.painter().hline(rect.x_range(), rect.bottom(), Stroke::new(1.0, colours.line));
         let number = (index + 1).to_string();

@@ -24,6 +24,11 @@ impl Summary {
         players.extend(attempts.iter().map(|attempt| &attempt.game.player));
         Self { players: players.len(), winners, wins }
     }
+
+    /// "2 of 4 won"
+    pub fn in_brief(&self) -> String {
+        format!("{} of {} won", self.winners.len(), self.players)
+    }
 }
 
 /// Each push that lost the level, with the indices of the attempts that it lost. The commonest is first.
