@@ -8,7 +8,7 @@ use boxwright::internal::{
     Options, Owner, Place, Puzzle, Question, ReplayCommand, Reply, Revision, SolutionCommand, Tab,
     TabsCommand,
 };
-use boxwright::{Collection, Outcome};
+use boxwright::{Collection, Direction, Game, Outcome};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, pos2};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
@@ -44,12 +44,18 @@ fn act(window: &mut Window, random: &mut Pcg64Mcg) {
         ]
         .concat(),
     );
+    let board = window.editor().tab().board();
+    let mut snapshot = || -> String {
+        let Ok(mut game) = Game::new(board.clone()) else { return String::new() };
+        let moves = (0..8).filter_map(|_| game.step(pick(random, &Direction::ALL)));
+        format!("\nSnapshot\n{}\n", moves.map(|made| made.to_string()).collect::<String>())
+    };
     let pastes = [
         ron(CORNER),
         ron("@$$-.. ------"),
         ron(UNPROVABLE),
         "rrUUlD".to_owned(),
-        format!("{}\nSnapshot\nrrUUlD\n\nSnapshot\nuu\n", window.editor().tab().board()),
+        format!("{board}{}{}", snapshot(), snapshot()),
         "2 2\nX*\n@".to_owned(),
         "\0<?xml".to_owned(),
     ];
