@@ -1,7 +1,7 @@
 //! Carrying stored moves over an edit of their board, for as long as their pushes stay possible.
 
 use super::{
-    Axis, Board, Ending, Level, Measure, Move, Position, Region, Rewalk, Symmetry, Trace,
+    Axis, Board, Ending, Level, Measure, Move, Position, Puzzle, Region, Rewalk, Symmetry, Trace,
     run_length,
 };
 
@@ -58,8 +58,14 @@ impl<'a> Refit<'a> {
         let [old, new] = [self.old, self.new].map(|board| Trace::of_lurd(board, lurd));
         let has_pushes = written.iter().any(|made| made.pushes);
         // Moves that an earlier edit has broken may still run on without being blocked, but not with the same pushes.
-        let is_sound = old.is_solved()
-            || old.ending == Ending::Unfinished && has_pushes && old.moves == written;
+        // On a draft that lacks a box for now, those other pushes can even place all that are left.
+        let is_sound = match old.ending {
+            Ending::Solved => {
+                !has_pushes || written.starts_with(&old.moves) || Puzzle::new(self.old).is_ok()
+            }
+            Ending::Unfinished => has_pushes && old.moves == written,
+            _ => false,
+        };
         let refitted = match old {
             _ if is_sound => self.sound(&old, &written, lurd.contains('*')),
             _ if new.is_solved() => None,

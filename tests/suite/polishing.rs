@@ -223,6 +223,18 @@ fn a_solution_keeps_its_end_while_its_target_is_elsewhere_or_gone() {
 }
 
 #[test]
+fn a_solution_keeps_its_pushes_while_one_of_its_boxes_is_lifted() {
+    let mut window = Window::new();
+    window.paste(&file("----## @$$-.. ----## #---##", &["urDRRRllddlUluRRR"]));
+    window.drag_points(&[window.centre(at(1, 2))], PointerButton::Secondary);
+    window.drag(&[at(1, 0), at(0, 0)]);
+    window.press(&[Key::Num4]);
+    window.drag(&[at(1, 2)]);
+    assert_eq!(window.rows(), "@---## -$$-.. ----## #---##");
+    assert_eq!(stored(&window), ["rDRRRllddlUluRRR"]);
+}
+
+#[test]
 fn the_game_that_follows_an_edit_is_the_latest_even_if_it_is_won() {
     let mut window = Window::showing(YARD);
     let play = |window: &mut Window, keys: &[Key]| {
