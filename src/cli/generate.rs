@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 use clap::error::ErrorKind;
 use clap::{Args, ValueEnum};
 
@@ -18,7 +18,9 @@ use super::{Status, intended, interrupt, terminal};
 use crate::format::{self, Format, Reading};
 use crate::insight::Shape;
 use crate::insight::difficulty::Difficulty;
-use crate::insight::generate::{self, Aim, Candidate, Effort, Keep, Origin, Request, TestSet};
+use crate::insight::generate::{
+    self, Aim, Candidate, Effort, Keep, Origin, Refusal, Request, TestSet,
+};
 use crate::level::{Board, Level, counted, limits};
 use crate::solver::{Budget, Goal};
 use crate::storage::disk;
@@ -164,6 +166,17 @@ impl Arguments {
         self.rounds.map_or(Effort::Time(self.time), |rounds| Effort::Rounds(rounds.get()))
     }
 
+    /// What to add to a failed search's message, if `--memory` may be the cause.
+    fn memory_advice(&self) -> String {
+        let ample = self.effort().ample_memory_mib(self.threads());
+        match self.memory {
+            Some(given) if given.get() < ample => {
+                format!(". A large level may need --memory {ample}")
+            }
+            _ => String::new(),
+        }
+    }
+
     /// Whether it asks for a variation of a puzzle, and for no particular length or difficulty.
     fn asks_for_harder(&self) -> bool {
         self.aim() == AimName::Puzzle
@@ -280,14 +293,16 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     if interrupt::has_come() {
         terminal::note(format_args!("Stopped with {made} of {} made.", counted(count, "level")));
     } else if made == 0 && arguments.asks_for_harder() {
-        terminal::error(
-            "time ran out before any harder variation was found; allow more time, or keep less",
-        );
+        terminal::error(format_args!(
+            "time ran out before any harder variation was found; allow more time, or keep less{}",
+            arguments.memory_advice()
+        ));
         return Ok(Status::OutOfBudget);
     } else if made < count {
         terminal::error(format_args!(
-            "time ran out with {made} of {} made; allow more time, a larger board, more boxes or another range",
-            counted(count, "level")
+            "time ran out with {made} of {} made; allow more time, a larger board, more boxes or another range{}",
+            counted(count, "level"),
+            arguments.memory_advice()
         ));
         return Ok(Status::OutOfBudget);
     }
@@ -330,7 +345,13 @@ fn search(
         misses += 1;
         let seed = seed.wrapping_add((index as u64) << 32);
         let candidate =
-            generate::generate(&request, seed, arguments.effort(), &taken, &interrupt::token())?;
+            generate::generate(&request, seed, arguments.effort(), &taken, &interrupt::token())
+                .map_err(|refusal| match refusal {
+                    Refusal::TooLarge | Refusal::NoSolution => {
+                        anyhow!("{refusal}{}", arguments.memory_advice())
+                    }
+                    _ => refusal.into(),
+                })?;
         if interrupt::has_come() {
             break;
         } else if let Some(candidate) = candidate {

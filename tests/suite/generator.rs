@@ -122,6 +122,23 @@ fn with_nothing_harder_it_says_so_and_writes_nothing() {
 }
 
 #[test]
+fn a_failure_names_the_memory_only_if_that_was_short() {
+    let mut refusals = 0;
+    for (arguments, input) in [
+        ("--from - --aim puzzle --rounds 20", UNPROVABLE),
+        ("--from - --aim puzzle --keep walls,boxes,targets --rounds 20", "@$."),
+        ("--size 1x3 --moves 5.. --rounds 20", "@$."),
+    ] {
+        let made = run(&format!("generate {arguments} --memory 1"), &ron(input));
+        assert!(made.status != 0 && made.errors.contains("--memory 512"), "{}", made.errors);
+        refusals += usize::from(made.status == 1);
+    }
+    assert_eq!(refusals, 1);
+    let made = run("generate --size 1x3 --moves 5.. --rounds 20 --memory 512", "");
+    assert!(made.status == 3 && !made.errors.contains("memory"), "{}", made.errors);
+}
+
+#[test]
 #[ignore = "slow"]
 fn a_variation_of_a_large_level_is_harder_by_the_rating_that_rate_gives() {
     let difficulty = |file: &str| {

@@ -47,6 +47,12 @@ const POLISHING: RangeInclusive<Duration> = Duration::from_millis(40)..=Duration
 const FINISHING: u32 = 8;
 
 impl Effort {
+    /// The memory with which every chain can rate a large level.
+    pub fn ample_memory_mib(self, threads: usize) -> usize {
+        let chains = if let Self::Time(_) = self { threads } else { REPEATABLE_CHAINS };
+        chains.saturating_mul(SAMPLING_MIB)
+    }
+
     /// The time, or the rounds as milliseconds.
     fn length(self) -> Duration {
         match self {
