@@ -11,7 +11,9 @@ use super::stores::key_of;
 use super::tab::Tab;
 use super::travelling_levels::TravellingLevels;
 use crate::format::{self, Format, Reading, lurd};
-use crate::level::{Board, Ending, Move, Position, PublicCopy, Scope, Score, Trace, counted};
+use crate::level::{
+    Board, Ending, Move, Position, PublicCopy, Scope, Score, Trace, counted, lurd_of,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum ClipboardCommand {
@@ -156,7 +158,7 @@ fn copy_levels(tab: &Tab, format: Format, outbox: &mut Outbox) -> Option<String>
 }
 
 fn copy_moves(moves: &[Move], outbox: &mut Outbox) {
-    copy(moves.iter().map(Move::to_string).collect(), &counted(moves.len(), "move"), outbox);
+    copy(lurd_of(moves), &counted(moves.len(), "move"), outbox);
 }
 
 /// A record is copied as it is stored, even where it does not replay.

@@ -39,9 +39,7 @@ pub(super) fn junctions<'a>(
     let pushes = pushes_along(board.player().unwrap_or_default(), solution.moves()).enumerate();
     pushes.filter(move |&(number, _)| wanted(number)).filter_map(move |(_, (done, own))| {
         let (before, rest) = solution.moves().split_at(done);
-        before[std::mem::replace(&mut played, done)..]
-            .iter()
-            .for_each(|it| _ = board.step(it.direction));
+        board.follow(&before[std::mem::replace(&mut played, done)..]);
         let solution = Solution::replay(&board, rest.iter().map(|it| it.direction)).ok()?;
         let mut others = many::likely_pushes_in(problem, &board);
         others.retain(|&push| push != own);

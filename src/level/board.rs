@@ -131,6 +131,11 @@ impl Board {
         Some(Move { direction, pushes: entered.has_box() })
     }
 
+    /// Makes moves that are known to be possible here.
+    pub(crate) fn follow(&mut self, moves: &[Move]) {
+        moves.iter().for_each(|made| _ = self.step(made.direction));
+    }
+
     /// Takes back the move that `step` returned last.
     pub(crate) fn take_back(&mut self, made: Move) {
         let Some(player) = self.player() else { return };

@@ -26,7 +26,7 @@ pub use credits::{Credit, UNKNOWN_AUTHOR};
 pub use data::Data;
 pub use geometry::{Direction, Position, Region};
 pub use lines::Axis;
-pub use moves::Move;
+pub use moves::{Move, lurd_of};
 pub use publishing::{PublicCopy, Scope};
 pub use puzzle::{Draft, Puzzle};
 pub use records::{PLAYER, Place, Record, SOLVERS_TITLE, UNTITLED, are_same_moves};

@@ -21,6 +21,11 @@ impl Move {
     }
 }
 
+/// The moves as LURD text.
+pub fn lurd_of(moves: &[Move]) -> String {
+    moves.iter().map(Move::to_string).collect()
+}
+
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let letter = self.direction.letter();

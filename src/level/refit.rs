@@ -2,7 +2,7 @@
 
 use super::{
     Axis, Board, Ending, Level, Measure, Move, Position, Puzzle, Region, Rewalk, Symmetry, Trace,
-    run_length,
+    lurd_of, run_length,
 };
 
 /// Longer moves are left as they are, since following them would hold up drawing.
@@ -73,9 +73,7 @@ impl<'a> Refit<'a> {
         };
         if let Some((moves, mark)) = refitted.filter(|(moves, _)| !moves.is_empty()) {
             let (before, after) = moves.split_at(mark.min(moves.len()));
-            let spelled =
-                |moves: &[Move]| -> String { moves.iter().map(Move::to_string).collect() };
-            *lurd = spelled(before) + if after.is_empty() { "" } else { "*" } + &spelled(after);
+            *lurd = lurd_of(before) + if after.is_empty() { "" } else { "*" } + &lurd_of(after);
         }
     }
 
@@ -92,10 +90,7 @@ impl<'a> Refit<'a> {
         let (moves, mark) = refit(&whole).or_else(|| refit(&old.moves))??;
         // A solution is not given up for other pushes that do not win.
         let has_same_pushes = Measure::Pushes.count(&moves) == Measure::Pushes.count(&whole);
-        let wins = || {
-            Trace::of_lurd(self.new, &moves.iter().map(Move::to_string).collect::<String>())
-                .is_solved()
-        };
+        let wins = || Trace::of_lurd(self.new, &lurd_of(&moves)).is_solved();
         (!old.is_solved() || has_same_pushes || wins()).then_some((moves, mark))
     }
 

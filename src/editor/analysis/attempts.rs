@@ -218,7 +218,7 @@ impl Attempts {
         let lost_position = || {
             let (mut board, moves) = (document.board().clone(), replayed?);
             let loss = self.loss(played?.index_of(moves)?)?;
-            moves[..loss.at].iter().for_each(|made| _ = board.step(made.direction));
+            board.follow(&moves[..loss.at]);
             Some(board)
         };
         if self.reason.follow(lost_position()) {

@@ -7,7 +7,9 @@ use super::route;
 use super::stride::Stride;
 use super::timeline::Timeline;
 use crate::insight::Pulls;
-use crate::level::{Board, Direction, Measure, Move, Position, Puzzle, Solution, Symmetry, is_won};
+use crate::level::{
+    Board, Direction, Measure, Move, Position, Puzzle, Solution, Symmetry, is_won, lurd_of,
+};
 use crate::solver::grid::Way;
 
 /// Taking over from a longer replay is undone in one step, not move by move.
@@ -114,9 +116,8 @@ impl Playthrough {
 
     /// A word for every turn, done or undone, and for every line that was left. A jump is the row and column that it goes to.
     pub fn log(&self) -> String {
-        let spelled = |moves: &[Move]| -> String { moves.iter().map(Move::to_string).collect() };
         let word = |turn: &Turn| match turn {
-            Turn::Moves(moves) => spelled(moves),
+            Turn::Moves(moves) => lurd_of(moves),
             Turn::Restart(_) => RESTART.to_owned(),
             Turn::Jump([_, to]) => format!("{},{}", to.row, to.column),
         };
@@ -125,7 +126,7 @@ impl Playthrough {
         let start = (self.way == Way::Pull && has_turns).then(|| format!("{START}{row},{column}"));
         let words = start.into_iter().chain(self.done.iter().map(word)).chain([HERE.to_owned()]);
         let line = |Line { start, moves }: &Line| {
-            format!("{}{LINE}{},{}", spelled(moves), start.row, start.column)
+            format!("{}{LINE}{},{}", lurd_of(moves), start.row, start.column)
         };
         let words = words.chain(self.undone.iter().rev().map(word));
         words.chain(self.lines.0.iter().map(line)).collect::<Vec<String>>().join(" ")

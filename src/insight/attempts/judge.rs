@@ -76,7 +76,7 @@ impl Fates<'_> {
         let pushes = start.player().into_iter().flat_map(|player| pushes_along(player, moves));
         for (before, push) in pushes.take(1 + MAX_CELLS_LEARNT / start.cells().len()) {
             self.known.insert(key_of(&board), Fate::Wins(push));
-            moves[done..=before].iter().for_each(|made| _ = board.step(made.direction));
+            board.follow(&moves[done..=before]);
             done = before + 1;
         }
     }
@@ -118,7 +118,7 @@ impl Inquiry<'_> {
     fn position(&self, start: &Board, number: usize) -> Board {
         let count = number.checked_sub(1).map_or(0, |last| self.pushes[last].0 + 1);
         let mut board = start.clone();
-        self.moves[..count].iter().for_each(|made| _ = board.step(made.direction));
+        board.follow(&self.moves[..count]);
         board
     }
 
