@@ -17,7 +17,7 @@ use crate::format::{ReadOptions, Reading, lurd};
 use crate::insight::attempts::{
     Attempt, Finder, SentGame, Standing, Summary, judge, losing_pushes,
 };
-use crate::level::{Ending, Level, Measure, PLAYER, Puzzle, SavedGame, Solution, counted};
+use crate::level::{Ending, Level, PLAYER, Puzzle, SavedGame, Solution, counted};
 use crate::solver::{Budget, threads};
 use crate::storage::disk;
 
@@ -241,7 +241,7 @@ fn write_row(
     let all = all.filter(|(it, _)| seen.insert((&it.game.player, &it.game.moves)));
     let (attempts, standings): (Vec<Attempt>, Vec<Standing>) =
         all.map(|(it, &standing)| (it.clone(), standing)).unzip();
-    let Summary { players, wins, .. } = Summary::of(&attempts, Measure::Moves);
+    let Summary { players, wins, .. } = Summary::of(&attempts);
     let best = wins.first().map_or("-".to_owned(), |&best| attempts[best].score.to_string());
     let losses = losing_pushes(standings.into_iter());
     let push =

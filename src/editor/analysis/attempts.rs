@@ -12,9 +12,7 @@ use crate::insight::attempts::{
     Attempt, Finder, Loss, SentGame, Shortcut, Standing, Summary, judge,
 };
 use crate::insight::{Reason, forced};
-use crate::level::{
-    Board, Cell, Measure, Move, Place, Position, Puzzle, Record, Solution, counted,
-};
+use crate::level::{Board, Cell, Move, Place, Position, Puzzle, Record, Solution, counted};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum AttemptsCommand {
@@ -51,7 +49,7 @@ impl Played {
         let own = entry.level.authors_solution(false);
         let shortcuts =
             attempts.iter().map(|it| Shortcut::of(puzzle, &own.as_ref()?.1, it)).collect();
-        let summary = Summary::of(&attempts, Measure::Moves);
+        let summary = Summary::of(&attempts);
         Some(Self { board: entry.board().clone(), attempts, summary, own, shortcuts })
     }
 

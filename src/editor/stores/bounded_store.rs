@@ -49,6 +49,11 @@ impl BoundedStore {
         Self { folder, max_bytes, bytes_added: Arc::new(AtomicU64::new(max_bytes)) }
     }
 
+    /// Whether nothing has ever been put into it.
+    pub fn is_unused(&self) -> bool {
+        !self.folder.exists()
+    }
+
     fn path(&self, rows: &str) -> PathBuf {
         self.folder.join(format!("{:016x}.ron", hash(rows)))
     }

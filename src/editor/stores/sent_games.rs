@@ -2,7 +2,7 @@
 //! a level wherever it is and however it is turned, and never count for a board that has changed.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use super::bounded_store::{BoundedStore, key_of};
@@ -26,13 +26,12 @@ struct Changes {
 #[derive(Clone)]
 pub struct SentGames {
     changes: Arc<Mutex<Changes>>,
-    store: Option<(PathBuf, BoundedStore)>,
+    store: Option<BoundedStore>,
 }
 
 impl SentGames {
     pub fn new(data_folder: Option<&Path>) -> Self {
-        let folder = data_folder.map(|folder| folder.join("attempts"));
-        let store = folder.map(|it| (it.clone(), BoundedStore::new(it, MAX_BYTES)));
+        let store = data_folder.map(|it| BoundedStore::new(it.join("attempts"), MAX_BYTES));
         Self { changes: Arc::default(), store }
     }
 
@@ -43,12 +42,12 @@ impl SentGames {
 
     /// Most people are never sent a game, and their levels need not be looked up.
     pub fn is_unused(&self) -> bool {
-        self.version() == 0 && self.store.as_ref().is_none_or(|(folder, _)| !folder.exists())
+        self.version() == 0 && self.store.as_ref().is_none_or(BoundedStore::is_unused)
     }
 
     fn on_shape(&self, shape: &Shape) -> Vec<SentGame> {
         let changed = locked(&self.changes).games.get(shape).cloned();
-        changed.or_else(|| self.store.as_ref()?.1.get(shape.board())).unwrap_or_default()
+        changed.or_else(|| self.store.as_ref()?.get(shape.board())).unwrap_or_default()
     }
 
     pub fn on(&self, board: &Board) -> Vec<SentGame> {
@@ -73,7 +72,7 @@ impl SentGames {
             .store
             .as_ref()
             .filter(|_| !earlier.is_empty())
-            .and_then(|it| it.1.get(shape.board()));
+            .and_then(|it| it.get(shape.board()));
         let others: Vec<SentGame> = on_disk.unwrap_or_default();
         earlier.extend(Vec::from_iter(
             others.into_iter().filter(|it| !earlier.iter().any(|old| begins(it, old))),
@@ -94,7 +93,7 @@ impl SentGames {
     }
 
     fn set(&self, shape: Shape, games: Vec<SentGame>, writer: &DelayedWriter) {
-        if let Some((_, store)) = self.store.clone() {
+        if let Some(store) = self.store.clone() {
             let (board, games) = (shape.board().clone(), games.clone());
             writer.write(Topic::Attempts(key_of(&shape)), move || store.put(&board, &games));
         }

@@ -79,7 +79,7 @@ fn name(player: &str) -> String {
 
 fn summary(ui: &mut Ui, played: &Played, has_losses: bool) {
     let Played { attempts, summary, .. } = played;
-    ui.strong(format!("{} of {} won", summary.winners.len(), counted(summary.players, "player")));
+    ui.strong(summary.in_full());
     let best_of = |player: &String| {
         let best =
             summary.wins.iter().map(|&it| &attempts[it]).find(|it| it.game.player == *player)?;

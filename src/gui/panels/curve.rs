@@ -6,7 +6,6 @@ use crate::editor::{LevelsCommand, Tab};
 use crate::gui::actions::View;
 use crate::gui::style::{MARKS, palette};
 use crate::insight::difficulty::Band;
-use crate::level::counted;
 
 /// Fewer levels make no curve.
 const MIN_LEVELS: usize = 4;
@@ -102,8 +101,7 @@ pub fn show(ui: &mut Ui, view: &mut View<'_>) {
             view.send(LevelsCommand::Show(index));
         }
         let words = difficulty.map_or("not rated".to_owned(), |it| format!("looks {}", it.band()));
-        let people = summary_of(index)
-            .map(|it| format!("; {} of {} won", it.winners.len(), counted(it.players, "player")));
+        let people = summary_of(index).map(|it| format!("; {}", it.in_full()));
         response.on_hover_text_at_pointer(format!(
             "Level {}: {words}{}",
             index + 1,

@@ -1,7 +1,7 @@
 //! How people did on one level.
 
 use super::{Attempt, Standing};
-use crate::level::{Measure, PushAt};
+use crate::level::{Measure, PushAt, counted};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Summary {
@@ -13,16 +13,21 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub fn of(attempts: &[Attempt], measure: Measure) -> Self {
+    pub fn of(attempts: &[Attempt]) -> Self {
         let mut wins: Vec<usize> =
             (0..attempts.len()).filter(|&it| attempts[it].trace.is_solved()).collect();
-        wins.sort_by_key(|&index| attempts[index].score.rank(measure));
+        wins.sort_by_key(|&index| attempts[index].score.rank(Measure::Moves));
         let (mut players, mut winners) = (std::collections::HashSet::new(), Vec::new());
         for player in wins.iter().map(|&index| &attempts[index].game.player) {
             winners.extend(players.insert(player).then(|| player.clone()));
         }
         players.extend(attempts.iter().map(|attempt| &attempt.game.player));
         Self { players: players.len(), winners, wins }
+    }
+
+    /// "2 of 4 players won"
+    pub fn in_full(&self) -> String {
+        format!("{} of {} won", self.winners.len(), counted(self.players, "player"))
     }
 
     /// "2 of 4 won"
