@@ -6,10 +6,8 @@ mod check;
 #[cfg(all(windows, feature = "gui"))]
 mod console;
 mod convert;
-mod destination;
 mod generate;
 mod input;
-mod intended;
 mod interrupt;
 mod options;
 mod output;

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::output::OutputFile;
-use super::terminal;
+use crate::cli::output::OutputFile;
+use crate::cli::terminal;
 use crate::format::{Format, ReadOptions, Reading};
 use crate::level::{Board, Level, Refit};
 use crate::storage::{Content, Levels};
