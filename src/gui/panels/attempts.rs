@@ -14,6 +14,8 @@ use crate::insight::attempts::{Shortcut, Standing};
 use crate::level::counted;
 
 const ROW_HEIGHT: f32 = 24.0;
+/// In a row of less width, a result in full would cut the player's name short.
+const NARROW: f32 = 210.0;
 /// Of the winners, and of the other levels with attempts.
 const MAX_NAMED: usize = 4;
 const MAX_LISTED: usize = 200;
@@ -153,13 +155,18 @@ fn shortcut(ui: &mut Ui, view: &mut View<'_>, played: &Played) {
 fn row(ui: &mut Ui, view: &mut View<'_>, played: &Played, index: usize, is_replayed: bool) {
     let (colours, attempts, attempt) =
         (palette(ui), &view.tab.analysis.attempts, &played.attempts[index]);
+    let is_narrow = ui.available_width() < NARROW;
     let (words, colour) = match attempts.standing(index) {
         _ if played.shortcuts[index].is_some() => {
             (format!("shortcut {}", attempt.score), colours.doubt)
         }
         Some(Standing::Won) => (format!("won in {}", attempt.score), colours.good),
+        Some(Standing::Open) if is_narrow => ("open".to_owned(), colours.text),
         Some(Standing::Open) => {
             (format!("open after {}", counted(attempt.score.moves, "move")), colours.text)
+        }
+        Some(Standing::Lost(Some(loss))) if is_narrow => {
+            (format!("lost at {}", loss.at), colours.bad)
         }
         Some(Standing::Lost(Some(loss))) => (format!("lost at move {}", loss.at), colours.bad),
         Some(Standing::Lost(None)) => ("lost".to_owned(), colours.bad),
