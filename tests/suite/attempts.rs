@@ -16,7 +16,7 @@ use crate::support::app::Window;
 use crate::support::program::run_in;
 use crate::support::tally::check_cases;
 use crate::support::{
-    budget, editor_in, level, oracle, perform, project_file, random_rows, read_file,
+    budget, editor_in, level, oracle, perform, random_rows, read_file, restore_store,
 };
 
 fn can_be_won(game: &Game) -> bool {
@@ -286,10 +286,7 @@ fn dropped_games_are_attempts_and_are_there_at_the_next_start_in_any_turn() {
 #[test]
 fn the_first_stored_attempts_and_those_saved_in_a_level_are_found() {
     let data = tempfile::tempdir().unwrap();
-    fs::create_dir(data.path().join("attempts")).unwrap();
-    for file in fs::read_dir(project_file("tests/frozen/attempts-1")).unwrap().flatten() {
-        fs::copy(file.path(), data.path().join("attempts").join(file.file_name())).unwrap();
-    }
+    restore_store(data.path(), "attempts", 1);
     let mut editor = editor_in(Some(data.path()));
     let pack = r#"(version: 2, levels: [(rows: ["@-$."], saved_games: [(moves: "rl", notes: "Player: Cy"), (moves: "r")])])"#;
     perform(&mut editor, [ClipboardCommand::Paste(pack.to_owned()).into()]);

@@ -5,7 +5,8 @@ use std::fs;
 use boxwright::internal::{Choice, ClipboardCommand, Dialog, Input, ModeCommand, Question, Reply};
 
 use crate::support::{
-    UNPROVABLE, budget, editor_in, editor_on, perform, project_file, ron, rows, settle,
+    UNPROVABLE, budget, editor_in, editor_on, perform, project_file, restore_store, ron, rows,
+    settle,
 };
 
 #[rustfmt::skip]
@@ -53,11 +54,7 @@ fn the_first_recovery_file_still_opens() {
 fn the_first_stored_game_and_finding_are_still_found() {
     let folder = tempfile::tempdir().unwrap();
     for kind in ["games", "games-backwards", "findings"] {
-        fs::create_dir(folder.path().join(kind)).unwrap();
-        for file in fs::read_dir(project_file(&format!("tests/frozen/{kind}-1"))).unwrap().flatten()
-        {
-            fs::copy(file.path(), folder.path().join(kind).join(file.file_name())).unwrap();
-        }
+        restore_store(folder.path(), kind, 1);
     }
     let mut no_time = budget(1);
     no_time.time = std::time::Duration::ZERO;
@@ -74,6 +71,24 @@ fn the_first_stored_game_and_finding_are_still_found() {
     assert!(editor.tab().verdict().solution().is_some());
     editor.apply(ModeCommand::ToggleBackwards);
     assert_eq!(editor.tab().mode().backwards().unwrap().log(), "@0,0 9,7 R here u");
+}
+
+#[test]
+fn a_stored_game_still_has_the_line_that_it_left() {
+    let folder = tempfile::tempdir().unwrap();
+    restore_store(folder.path(), "games", 2);
+    let mut editor = editor_in(Some(folder.path()));
+    perform(
+        &mut editor,
+        [ClipboardCommand::Paste(ron("@--- -$.- ----")).into(), ModeCommand::TogglePlay.into()],
+    );
+    let game = editor.tab().mode().game().unwrap();
+    let left: Vec<String> = game
+        .other_lines()
+        .iter()
+        .map(|it| it.1.iter().map(ToString::to_string).collect())
+        .collect();
+    assert_eq!((game.moves().len(), left), (1, vec!["rD".to_owned()]));
 }
 
 #[test]

@@ -185,6 +185,17 @@ pub fn copied(editor: &mut Editor, command: ClipboardCommand) -> Option<String> 
     editor.take_requests().into_iter().find_map(text)
 }
 
+/// Puts the frozen sample of one of the app's stores into a data folder.
+pub fn restore_store(data: &Path, kind: &str, version: usize) {
+    std::fs::create_dir(data.join(kind)).unwrap();
+    for file in std::fs::read_dir(project_file(&format!("tests/frozen/{kind}-{version}")))
+        .unwrap()
+        .flatten()
+    {
+        std::fs::copy(file.path(), data.join(kind).join(file.file_name())).unwrap();
+    }
+}
+
 pub fn read_file(path: &Path) -> Reading {
     boxwright::read(&std::fs::read(path).unwrap()).unwrap()
 }
