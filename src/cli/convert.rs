@@ -81,7 +81,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         terminal::note(format_args!("Leaving out {words}; --private keeps what is private."));
     }
     interrupt::defer();
-    OutputFile::new(output, &input.given, &input.options)
+    OutputFile::new(output, &input.paths, &input.options)
         .with_force(arguments.force)
         .write(Content::Copy(levels))?;
     Ok(if is_whole { Status::Success } else { Status::Failure })

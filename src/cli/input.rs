@@ -11,7 +11,7 @@ use anyhow::{Context, bail, ensure};
 use super::terminal;
 use crate::format::{self, Fault, Format, Legend, ReadError, ReadOptions, Reading};
 use crate::level::{Collection, Host, Level, Origin, PublicCopy, Scope, counted, limits};
-use crate::storage::{self, disk};
+use crate::storage::disk;
 
 /// One of the files that were read.
 pub struct InputFile {
@@ -34,8 +34,8 @@ pub struct Input {
     pub name: String,
     pub reading: Reading,
     pub files: Vec<InputFile>,
-    /// Each file or folder that was named.
-    pub given: Vec<storage::Input>,
+    /// The same files by their paths on disk.
+    pub paths: Vec<PathBuf>,
     /// The level files in folders of which nothing could be read.
     pub unread_files: Vec<PathBuf>,
     pub options: ReadOptions,
@@ -112,13 +112,13 @@ impl Input {
             name: "the input".to_owned(),
             reading: Reading::new(Format::Ron),
             files: Vec::new(),
-            given: Vec::new(),
+            paths: Vec::new(),
             unread_files: Vec::new(),
             options,
             is_joined: false,
         };
         for given in paths {
-            let (files, unread) = (all.files.len(), all.unread_files.len());
+            let files_before = all.files.len();
             if !disk::is_standard_stream(given) && given.is_dir() {
                 let is_output =
                     |path: &PathBuf| output.is_some_and(|it| disk::is_same_file(path, it));
@@ -133,22 +133,7 @@ impl Input {
                 }
                 all.add(given.clone(), reading, paths.len() == 1);
             }
-            let files = &all.files[files..];
-            ensure!(!files.is_empty(), "{} has no level files", given.display());
-            // Standard input may have been redirected from a file.
-            let on_disk = |file: &InputFile| {
-                if disk::is_standard_stream(&file.path) {
-                    "/dev/stdin".into()
-                } else {
-                    file.path.clone()
-                }
-            };
-            all.given.push(storage::Input {
-                path: given.clone(),
-                files: files.iter().map(on_disk).collect(),
-                has_faults: all.unread_files.len() > unread
-                    || files.iter().any(|it| it.has_bad_levels),
-            });
+            ensure!(all.files.len() > files_before, "{} has no level files", given.display());
         }
         Ok(all)
     }
@@ -209,6 +194,9 @@ impl Input {
             }
             self.reading.append(reading);
         }
+        // Standard input may have been redirected from a file.
+        let is_piped = disk::is_standard_stream(&file.path);
+        self.paths.push(if is_piped { "/dev/stdin".into() } else { file.path.clone() });
         self.files.push(file);
     }
 

@@ -1,7 +1,7 @@
 //! A command's output file: asking at a terminal about what would be lost, and refusing elsewhere.
 
 use std::io::{self, IsTerminal, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
 
@@ -11,7 +11,7 @@ use crate::storage::{self, Consent, Content, Error, Request, Risk, Risks, disk};
 
 pub struct OutputFile<'a> {
     path: &'a Path,
-    inputs: &'a [storage::Input],
+    inputs: &'a [PathBuf],
     options: &'a ReadOptions,
     consent: Consent,
     /// The advice that ends the message when a write is refused.
@@ -19,7 +19,7 @@ pub struct OutputFile<'a> {
 }
 
 impl<'a> OutputFile<'a> {
-    pub fn new(path: &'a Path, inputs: &'a [storage::Input], options: &'a ReadOptions) -> Self {
+    pub fn new(path: &'a Path, inputs: &'a [PathBuf], options: &'a ReadOptions) -> Self {
         Self { path, inputs, options, consent: Consent::ToReplace, remedy: "Name another output" }
     }
 

@@ -61,6 +61,6 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
             "no solution is stored for {levels}; `boxwright solve --save` adds them"
         ));
     }
-    OutputFile::new(output, &input.given, &input.options).write(Content::Page(&page.html()))?;
+    OutputFile::new(output, &input.paths, &input.options).write(Content::Page(&page.html()))?;
     Ok(if is_whole { Status::Success } else { Status::Failure })
 }

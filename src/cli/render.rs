@@ -117,7 +117,7 @@ fn chosen(input: &mut Input, asked: Option<NonZeroUsize>) -> anyhow::Result<(Lev
 }
 
 fn write(input: &Input, path: &Path, picture: &[u8]) -> anyhow::Result<()> {
-    OutputFile::new(path, &input.given, &input.options).write(Content::Picture(picture))
+    OutputFile::new(path, &input.paths, &input.options).write(Content::Picture(picture))
 }
 
 fn sheet(

@@ -60,12 +60,6 @@ impl<'a> Original<'a> {
         self.text.contains(char::REPLACEMENT_CHARACTER) && str::from_utf8(self.bytes).is_err()
     }
 
-    /// Whether writing its levels afresh would give the same text.
-    pub fn is_as_written(&self) -> bool {
-        super::write_marking(&self.reading.collection, self.format(), &self.reading.solvers_answers)
-            .is_ok_and(|it| it.text == self.text)
-    }
-
     pub fn format(&self) -> Format {
         self.reading.format
     }

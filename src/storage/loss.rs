@@ -48,17 +48,9 @@ pub fn unread(reading: &Reading) -> Vec<Risk> {
     levels.into_iter().chain(reading.is_excerpt.then_some(Risk::OtherText)).collect()
 }
 
-pub fn has_notes(reading: &Reading) -> bool {
+fn has_notes(reading: &Reading) -> bool {
     let Collection { notes, levels, .. } = &reading.collection;
     !notes.is_empty() || levels.iter().any(|level| !level.notes.is_empty())
-}
-
-pub fn has_only_boards(reading: &Reading) -> bool {
-    let collection = &reading.collection;
-    collection
-        .levels
-        .iter()
-        .all(|level| facts_of(level, collection).iter().all(|it| matches!(it, Fact::Moves(_))))
 }
 
 /// Whether a file is a report or a program with rows in it, going by its extension.
@@ -70,11 +62,11 @@ pub fn is_prose(path: &Path, reading: &Reading) -> bool {
     is_foreign && reading.format == Format::Xsb && has_notes(reading)
 }
 
-/// The comments of `old` that none of the `keepers` has.
-pub fn comments(old: &Original<'_>, keepers: &[Original<'_>]) -> Option<Risk> {
+/// The comments of `old` that none of the `others` has.
+pub fn comments(old: &Original<'_>, others: &[Original<'_>]) -> Option<Risk> {
     let mut lost = old.comments();
     if !lost.is_empty() {
-        let kept: HashSet<&str> = keepers.iter().flat_map(Original::comments).collect();
+        let kept: HashSet<&str> = others.iter().flat_map(Original::comments).collect();
         lost.retain(|comment| !kept.contains(comment));
     }
     let first = lost.iter().find(|it| it.contains(char::is_alphanumeric)).or(lost.first())?;
@@ -82,41 +74,35 @@ pub fn comments(old: &Original<'_>, keepers: &[Original<'_>]) -> Option<Risk> {
     Some(Risk::Comments { count: lost.len(), line: old.line_of(first), first: quote })
 }
 
-/// The levels, solutions and texts of `old` that none of the `keepers` has.
-pub fn work(old: &Reading, keepers: &[Original<'_>]) -> Vec<Risk> {
-    let keepers = || keepers.iter().map(|it| &it.reading.collection);
+/// The levels, solutions and texts of `old` that none of the `others` has.
+pub fn work(old: &Reading, others: &[Original<'_>]) -> Vec<Risk> {
+    let others = || others.iter().map(|it| &it.reading.collection);
     let mut kept: HashMap<&Board, HashSet<Fact<'_>>> = HashMap::new();
-    for collection in keepers() {
+    for collection in others() {
         for level in &collection.levels {
             kept.entry(&level.board).or_default().extend(facts_of(level, collection));
         }
     }
     let Collection { title, notes, private_notes, data, levels, .. } = &old.collection;
     let is_kept = [
-        ("title", title.is_empty() || keepers().any(|it| it.title == *title)),
-        ("notes", keepers().any(|it| it.notes.contains(notes)) || notes.is_empty()),
+        ("title", title.is_empty() || others().any(|it| it.title == *title)),
+        ("notes", others().any(|it| it.notes.contains(notes)) || notes.is_empty()),
         (
             "data",
-            data.iter().all(|(key, value)| keepers().any(|it| it.data.get(key) == Some(value))),
+            data.iter().all(|(key, value)| others().any(|it| it.data.get(key) == Some(value))),
         ),
     ];
     let lost_about = is_kept.into_iter().filter(|(_, is_kept)| !is_kept);
     let mut texts: Vec<String> =
         lost_about.map(|(name, _)| format!("the collection's {name}")).collect();
     let (mut boards, mut solutions, mut private) = (Vec::new(), Vec::new(), Vec::new());
-    if !private_notes.is_empty() && !keepers().any(|it| it.private_notes.contains(private_notes)) {
+    if !private_notes.is_empty() && !others().any(|it| it.private_notes.contains(private_notes)) {
         private.push("the collection's private notes".to_owned());
     }
     for (index, level) in levels.iter().enumerate() {
         let label = || level.label(index + 1);
         let Some(kept) = kept.get(&level.board) else {
             boards.push(label());
-            // A public copy never has such a level, so this file is the one that it was made from.
-            private.extend(
-                level
-                    .has_private_fields()
-                    .then(|| format!("what is private in level {}", index + 1)),
-            );
             continue;
         };
         // The solver's answer may simply be replaced by another.

@@ -2,14 +2,12 @@
 //! works out what a write would lose, and writes only what the user has agreed to.
 
 pub mod disk;
-mod inputs;
 mod loss;
 mod risk;
 mod source;
 mod turn;
 mod write;
 
-pub use inputs::Input;
 pub use risk::{Consent, Risk, Risks};
 pub use source::{Source, fingerprint};
 pub use turn::replace_own_file;

@@ -30,7 +30,7 @@ pub enum Risk {
         count: usize,
         first: String,
     },
-    /// Private notes or the unpublished mark, of the collection or of any level.
+    /// Private notes or the unpublished mark, of the collection or of levels that stay.
     PrivateFields {
         count: usize,
         first: String,

@@ -2,9 +2,8 @@
 
 use std::collections::BTreeSet;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::inputs::{Input, Keeper};
 use super::turn::Turn;
 use super::{Consent, Risk, Risks, Source, disk, fingerprint, loss};
 use crate::format::{self, Format, Original, ReadOptions, Reading, Rewrite, WriteError};
@@ -39,7 +38,8 @@ pub enum Content<'a> {
 pub struct Request<'a> {
     pub path: &'a Path,
     pub content: Content<'a>,
-    pub inputs: &'a [Input],
+    /// The files that a command has read.
+    pub inputs: &'a [PathBuf],
     /// How the inputs were read.
     pub options: &'a ReadOptions,
 }
@@ -48,7 +48,7 @@ pub struct Stored {
     /// For a document, the file as it was just written, which the next save starts from.
     pub source: Option<Source>,
     pub fingerprint: u64,
-    /// A sentence on each thing that was left out or replaced without a question.
+    /// A sentence on each thing that the format had no place for.
     pub warnings: Vec<String>,
 }
 
@@ -188,8 +188,7 @@ impl Request<'_> {
     }
 
     fn is_an_input(&self) -> bool {
-        let mut files = self.inputs.iter().flat_map(|input| &input.files);
-        files.any(|file| disk::is_same_file(file, self.path))
+        self.inputs.iter().any(|file| disk::is_same_file(file, self.path))
     }
 
     fn changing(
@@ -226,45 +225,24 @@ impl Request<'_> {
                 return Ok(plan);
             }
         };
-        let inputs: Vec<Keeper<'_>> =
-            self.inputs.iter().map(|it| Keeper::of(it, self.path)).collect();
-        let mut keepers = Vec::from_iter(Original::read(&plan.bytes, &usual));
-        let new_count = keepers.first().map_or(0, |new| new.reading.count());
-        // With the arguments swapped, a copy in grid notation would replace its titled original.
-        let is_bare_export = keepers.first().is_some_and(|new| loss::has_only_boards(&new.reading));
-        let mut is_made_from_one = false;
-        for input in &inputs {
-            let files = input.read(self.options);
-            is_made_from_one = is_made_from_one || input.may_have_made(&files, self.path, &old);
-            keepers.extend(files);
-        }
-        let mut risks = loss::unread(&old.reading);
-        risks.extend(loss::comments(&old, &keepers));
+        // What an input holds is not lost, unless that is a pipe or the very file that is replaced.
+        let lasts = |file: &&PathBuf| {
+            file.is_file() && file.canonicalize().is_ok() && !disk::is_same_file(file, self.path)
+        };
+        let inputs: Vec<Vec<u8>> =
+            self.inputs.iter().filter(lasts).flat_map(|file| disk::read_file(file)).collect();
+        let mut others = Vec::from_iter(Original::read(&plan.bytes, &usual));
+        others.extend(inputs.iter().flat_map(|bytes| Original::read(bytes, self.options)));
+        let risks = &mut plan.risks;
+        risks.extend(loss::work(&old.reading, &others));
+        risks.extend(loss::unread(&old.reading));
+        risks.extend(loss::comments(&old, &others));
         risks.extend(loss::is_prose(self.path, &old.reading).then_some(Risk::OtherText));
         let charset = old.reading.charset;
         // The window has no inputs, and may be exporting what it read from this very file.
         if (is_an_input || self.inputs.is_empty()) && (charset.is_guess || old.is_malformed()) {
             risks.push(Risk::Misread { encoding: charset.encoding.name() });
         }
-        // No command writes comments or prose, so a file that has any is no earlier output.
-        let is_earlier_output = risks.is_empty()
-            && !is_an_input
-            && is_made_from_one
-            && (loss::has_only_boards(&old.reading) || !is_bare_export)
-            && self.inputs.iter().all(|input| !input.has_faults)
-            && old.reading.count() <= 2 * new_count;
-        let mut work = loss::work(&old.reading, &keepers);
-        if is_earlier_output {
-            let outdated = work.extract_if(.., |risk| {
-                !matches!(risk, Risk::Solutions { .. } | Risk::PrivateFields { .. })
-            });
-            let levels = outdated.filter(|risk| matches!(risk, Risk::OtherLevels { .. }));
-            let name = self.path.display();
-            plan.warnings.extend(levels.map(|it| {
-                format!("{name} was taken for an earlier output, and no longer has {it}")
-            }));
-        }
-        plan.risks.extend(work.into_iter().chain(risks));
         Ok(plan)
     }
 }

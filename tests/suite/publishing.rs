@@ -170,18 +170,11 @@ fn no_command_drops_a_private_field_from_a_file_unasked() {
     for (marked, loss) in [
         (r#"levels: [(private_notes: "Hm", rows: ["@$."])]"#, "the private notes of level 1"),
         (r#"levels: [(unpublished: true, rows: ["@$."]), (rows: ["@-$."])]"#, "level"),
-        (r#"levels: [(rows: ["@$."]), (unpublished: true, rows: ["@-$."])]"#, "private in level 2"),
+        (r#"levels: [(rows: ["@$."]), (unpublished: true, rows: ["@-$."])]"#, "1 level"),
         (r#"private_notes: "Hm", levels: [(rows: ["@$."])]"#, "the collection's private notes"),
     ] {
         let text = format!("(version: 3, {marked})");
         fs::write(path("pack.ron"), &text).unwrap();
-        // It is older than the input, and shares a board with it, like an earlier output.
-        fs::File::options()
-            .write(true)
-            .open(path("pack.ron"))
-            .unwrap()
-            .set_modified(std::time::UNIX_EPOCH)
-            .unwrap();
         fs::write(path("pack.json"), r#"{"version": 1, "levels": [{"rows": ["@$."]}]}"#).unwrap();
         for line in ["convert pack.ron pack.ron", "convert pack.json pack.ron"] {
             let refused = run(line);

@@ -98,16 +98,13 @@ proptest! {
     fn every_command_leaves_every_file_unchanged_or_with_all_its_other_text(
         word in "[a-kv-z]{4,9}",
         line_end in select(vec!["\n", "\r\n"]),
-        is_old: bool,
     ) {
         let mut changed = 0;
         for ((extension, text), command) in KINDS.iter().flat_map(|kind| COMMANDS.map(|it| (kind, it))) {
             let (name, text) = (format!("mine.{extension}"), text.replace("kept", &word).replace('\n', line_end));
             let folder = folder_with(&[(&name, &text), ("other.xsb", "#######\n#@  $.#\n#######\n")]);
             let path = folder.path().join(&name);
-            if is_old {
-                make_old(&path);
-            }
+            make_old(&path);
             let run = run_in(folder.path(), &command.replace('X', &name), &text);
             let after = fs::read_to_string(&path).unwrap();
             changed += usize::from(after != text);
@@ -152,47 +149,21 @@ fn not_even_force_writes_over_an_input_that_was_read_in_part() {
 }
 
 #[test]
-fn a_build_script_replaces_its_earlier_output_unless_that_was_worked_on() {
-    let levels = |count: usize, gap: usize| -> String {
-        (0..count).map(|index| format!("#@{}$.#\n\n", " ".repeat(index + gap))).collect()
-    };
-    for (source, worked_on, is_old, loss) in [
-        (levels(3, 5), "", true, None),
-        (levels(4, 0), "", false, None),
-        (levels(3, 5), "", false, Some("3 levels")),
-        (levels(1, 5), "", true, Some("3 levels")),
-        (levels(3, 5) + "######\n#@?$.#", "", true, Some("3 levels")),
-        (levels(4, 0), "solve --save pack.ron", true, Some("solutions")),
+fn no_name_age_or_shared_board_lets_a_file_be_replaced() {
+    for (source, new, loss) in [
+        ("pack.xsb", "#@   $.#\n\n#@    $.#\n", Some("2 levels")),
+        ("other.xsb", "#@$.#\n\n#@    $.#\n", Some("1 level")),
+        ("pack.xsb", "#@$.#\n\n#@ $.#\n\n#@  $.#\n", None),
     ] {
-        let folder = folder_with(&[("pack.xsb", &levels(3, 0))]);
+        let folder = folder_with(&[("first.xsb", "#@$.#\n\n#@ $.#\n"), (source, new)]);
         let run = |arguments: &str| run_in(folder.path(), arguments, "");
-        assert_eq!(run("convert pack.xsb pack.ron").status, 0);
-        assert!(worked_on.is_empty() || run(worked_on).status == 0);
-        fs::write(folder.path().join("pack.xsb"), &source).unwrap();
-        make_old(&folder.path().join(if is_old { "pack.ron" } else { "pack.xsb" }));
-        let again = run("convert pack.xsb pack.ron");
+        assert_eq!(run("convert first.xsb pack.ron").status, 0);
+        make_old(&folder.path().join("pack.ron"));
+        let again = run(&format!("convert {source} pack.ron"));
         match loss {
             Some(loss) => assert_refused(&again, loss),
             None => assert_eq!(again.status, 0, "{}", again.errors),
         }
-    }
-}
-
-#[test]
-fn an_older_original_is_not_taken_for_an_earlier_output() {
-    for (input, new, output, old) in [
-        ("pack.sok", "#@$.#\n", "pack.txt", "; Mine\n#@ $.#\n"),
-        ("a.xsb", "#@$.#\n", "b.xsb", "My report.\nThe only copy.\n\n#@$.#\n"),
-        (
-            "p.grid",
-            "1 3\nX*@\n",
-            "p.ron",
-            r#"(version: 1, levels: [(title: "Mine", rows: ["@$."])])"#,
-        ),
-    ] {
-        let folder = folder_with(&[(input, new), (output, old)]);
-        make_old(&folder.path().join(output));
-        assert_refused(&run_in(folder.path(), &format!("convert {input} {output}"), ""), "lose");
     }
 }
 

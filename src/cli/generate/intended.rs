@@ -21,7 +21,7 @@ pub fn run(
 ) -> anyhow::Result<Status> {
     let (level, is_solvers) =
         (input.level(arguments.level)?, input.has_solvers_answer(arguments.level));
-    // An earlier run has written the same pieces, and this one may well come to the same walls.
+    // This run may well come to the walls that the output has. If not, the write itself is refused.
     let has_same_pieces = |it: &Level| {
         it.board.boxes().eq(level.board.boxes()) && it.board.targets().eq(level.board.targets())
     };

@@ -36,8 +36,8 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let from = arguments.from.as_ref().map(std::slice::from_ref);
     let input = from.map(|from| Input::read_for(Some(path), from, options.clone())).transpose()?;
     let origin = origin(arguments, input.as_ref())?;
-    let given = input.as_ref().map_or(&[][..], |input| &input.given);
-    let mut output = OutputFile::new(path, given, &options).with_force(arguments.force);
+    let inputs = input.as_ref().map_or(&[][..], |input| &input.paths);
+    let mut output = OutputFile::new(path, inputs, &options).with_force(arguments.force);
     let old = Some(path).filter(|it| !disk::is_stream(it)).and_then(|it| disk::read_file(it).ok());
     let old = old.and_then(|bytes| format::read_with(&bytes, &options).ok());
     let (destination, format) = destination(arguments, &origin, old.as_ref().map(|it| it.format))?;
