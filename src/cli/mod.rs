@@ -100,7 +100,7 @@ pub fn run() -> ExitCode {
             ExitCode::FAILURE
         }
     };
-    if interrupt::has_come() { interrupt::EXIT_STATUS.into() } else { status }
+    interrupt::pass_on().unwrap_or(status)
 }
 
 /// A first word that is no file and nearly a command would otherwise be taken for a file to open.

@@ -94,7 +94,7 @@ impl<'a> OutputFile<'a> {
 }
 
 fn is_agreed(name: &str, risks: &Risks) -> bool {
-    if !io::stdin().is_terminal() || !io::stderr().is_terminal() {
+    if interrupt::has_come() || !io::stdin().is_terminal() || !io::stderr().is_terminal() {
         return false;
     }
     terminal::note(format_args!("Replacing {name} would lose:"));

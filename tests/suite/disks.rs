@@ -9,7 +9,7 @@ use tempfile::tempdir;
 use crate::support::program::{program, run_in};
 use crate::support::{CORNER, UNPROVABLE, read_file, ron, wait_until};
 
-fn drafts_in(folder: &Path) -> usize {
+fn temporary_files_in(folder: &Path) -> usize {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     paths.filter(|path| path.extension().is_some_and(|own| own == "tmp")).count()
 }
@@ -31,7 +31,7 @@ fn of_eight_appends_at_once_none_is_lost() {
             (0..8).map(|seed| program(folder.path(), &append(seed)).spawn().unwrap()).collect();
         assert!(children.into_iter().all(|mut child| child.wait().unwrap().success()));
         assert_eq!(read_file(&path).collection.levels.len(), 8 + usize::from(first.is_some()));
-        assert_eq!(drafts_in(folder.path()), 0);
+        assert_eq!(temporary_files_in(folder.path()), 0);
     }
 }
 
@@ -43,16 +43,16 @@ fn a_process_killed_while_it_saves_leaves_a_whole_file_and_holds_up_nobody() {
     wait_until("a kill in the middle of a save", || {
         fs::write(&out, "old").unwrap();
         let mut child = program(folder.path(), "convert in.grid out.ron --force").spawn().unwrap();
-        while drafts_in(folder.path()) == 0 && child.try_wait().unwrap().is_none() {}
+        while temporary_files_in(folder.path()) == 0 && child.try_wait().unwrap().is_none() {}
         child.kill().unwrap();
         child.wait().unwrap();
         let was_cut_short = fs::read(&out).unwrap() == b"old";
         assert!(was_cut_short || read_file(&out).collection.levels.len() == 60_000);
-        // A process that failed before it began to save leaves no draft.
-        was_cut_short && drafts_in(folder.path()) > 0
+        // A process that failed before it began to save leaves no temporary file.
+        was_cut_short && temporary_files_in(folder.path()) > 0
     });
     assert_eq!(run_in(folder.path(), "convert in.grid out.ron --level 1 --force", "").status, 0);
-    assert_eq!(drafts_in(folder.path()), 0);
+    assert_eq!(temporary_files_in(folder.path()), 0);
 }
 
 #[test]
@@ -69,41 +69,98 @@ fn a_closed_pipe_does_not_stop_the_saving() {
 
 #[cfg(unix)]
 mod unix {
-    use std::io::{BufRead, BufReader};
-    use std::os::unix::fs::{PermissionsExt, symlink};
-    use std::process::Command;
+    use std::io::{BufRead, BufReader, Write};
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
+    use std::os::unix::process::{CommandExt, ExitStatusExt};
+    use std::process::{Command, Stdio};
+
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
     use super::*;
 
-    /// Sends Ctrl+C, and gives the exit status.
-    fn interrupt(child: &mut Child) -> Option<i32> {
-        assert!(
-            Command::new("sh")
-                .args(["-c", &format!("kill -INT {}", child.id())])
-                .status()
-                .unwrap()
-                .success()
-        );
-        child.wait().unwrap().code()
+    fn send(signal: i32, child: &Child) {
+        let kill = format!("kill -{signal} {}", child.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
+    /// Sends a signal, and gives the one that the program has died by.
+    fn stop_by(signal: i32, child: &mut Child) -> Option<i32> {
+        send(signal, child);
+        child.wait().unwrap().signal()
+    }
+
+    /// Starts `solve --save` after the shell's `preamble`, and returns once it has solved a level.
+    fn solving(folder: &Path, preamble: &str) -> Child {
+        let endless = UNPROVABLE.split_whitespace().collect::<Vec<&str>>().join("#\n");
+        fs::write(folder.join("pack.xsb"), format!("#@ $.#\n\n{endless}#\n")).unwrap();
+        let script = format!("{preamble} exec \"$0\" solve --save pack.xsb --time 600");
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_boxwright")]).current_dir(folder);
+        let mut child = shell.stdout(Stdio::piped()).spawn().unwrap();
+        let mut lines = BufReader::new(child.stdout.as_mut().unwrap()).lines();
+        assert_eq!(lines.next().unwrap().unwrap(), "2");
+        child
+    }
+
+    /// Under `nohup` the tests pass on an ignored SIGHUP, and elsewhere than on Linux it is not caught.
+    fn can_hang_up() -> bool {
+        let shell = Command::new("sh").args(["-c", "kill -HUP $$"]).status().unwrap();
+        cfg!(target_os = "linux") && shell.signal() == Some(SIGHUP)
     }
 
     #[test]
-    fn ctrl_c_saves_the_solutions_that_were_printed() {
+    fn a_signal_saves_the_solutions_that_were_printed_and_then_ends_the_program() {
+        for signal in [SIGINT, SIGTERM].into_iter().chain(can_hang_up().then_some(SIGHUP)) {
+            let folder = tempdir().unwrap();
+            assert_eq!(stop_by(signal, &mut solving(folder.path(), "")), Some(signal));
+            assert_eq!(
+                read_file(&folder.path().join("pack.xsb")).collection.levels[0].solution,
+                "rR"
+            );
+        }
+    }
+
+    #[test]
+    fn a_hangup_that_is_ignored_stays_so() {
         let folder = tempdir().unwrap();
-        let path = folder.path().join("pack.xsb");
-        fs::write(
-            &path,
-            format!(
-                "#@ $.#\n\n{}\n",
-                UNPROVABLE.split_whitespace().collect::<Vec<&str>>().join("#\n") + "#"
-            ),
-        )
-        .unwrap();
-        let mut child = program(folder.path(), "solve --save pack.xsb --time 600").spawn().unwrap();
-        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
-        assert_eq!(lines.next().unwrap().unwrap(), "2");
-        assert_eq!(interrupt(&mut child), Some(130));
-        assert_eq!(read_file(&path).collection.levels[0].solution, "rR");
+        let mut child = solving(folder.path(), "trap '' HUP;");
+        send(SIGHUP, &child);
+        std::thread::sleep(std::time::Duration::from_millis(500));
+        assert_eq!(stop_by(SIGTERM, &mut child), Some(SIGTERM));
+    }
+
+    #[test]
+    fn another_programs_lock_on_a_linked_file_does_not_stop_the_saving() {
+        let folder = tempdir().unwrap();
+        let [path, twin] = ["pack.ron", "twin.ron"].map(|name| folder.path().join(name));
+        fs::write(&path, "").unwrap();
+        fs::hard_link(&path, &twin).unwrap();
+        let held = fs::File::open(&path).unwrap();
+        held.lock().unwrap();
+        let mut child = program(folder.path(), "convert - pack.ron").spawn().unwrap();
+        child.stdin.take().unwrap().write_all(b"#@$.#").unwrap();
+        wait_until("the save", || child.try_wait().unwrap().is_some());
+        assert_eq!(read_file(&twin).collection.levels.len(), 1);
+    }
+
+    #[test]
+    fn a_writable_file_in_a_read_only_folder_is_saved() {
+        const NOBODY: u32 = 65_534;
+        let (folder, mode) = (tempdir().unwrap(), fs::Permissions::from_mode);
+        let [path, copy] = ["pack.xsb", "boxwright"].map(|name| folder.path().join(name));
+        fs::write(&path, "#@ $.#\n").unwrap();
+        // Nothing is read-only to root, and another user may not get at the program where it is built.
+        let mut cp = Command::new("cp");
+        assert!(cp.arg(env!("CARGO_BIN_EXE_boxwright")).arg(&copy).status().unwrap().success());
+        let mut command = Command::new(copy);
+        if fs::metadata(&path).unwrap().uid() == 0 {
+            command.uid(NOBODY);
+        }
+        fs::set_permissions(&path, mode(0o666)).unwrap();
+        fs::set_permissions(&folder, mode(0o555)).unwrap();
+        let output = command.args(["solve", "--save"]).arg(&path).output().unwrap();
+        fs::set_permissions(&folder, mode(0o755)).unwrap();
+        assert_eq!(read_file(&path).collection.levels[0].solution, "rR", "{output:?}");
     }
 
     #[test]
@@ -116,7 +173,7 @@ mod unix {
                 .unwrap();
             std::thread::sleep(pause);
             pause *= 2;
-            interrupt(&mut child) == Some(130) && folder.path().join("new.ron").exists()
+            stop_by(SIGINT, &mut child) == Some(SIGINT) && folder.path().join("new.ron").exists()
         });
         assert!(!read_file(&folder.path().join("new.ron")).collection.levels.is_empty());
     }
@@ -139,7 +196,7 @@ mod unix {
                 .unwrap();
             assert!(String::from_utf8_lossy(&output.stderr).contains("too large"), "{output:?}");
             assert_eq!(fs::read_to_string(folder.path().join("out.ron")).unwrap(), "old");
-            assert_eq!(drafts_in(folder.path()), 0);
+            assert_eq!(temporary_files_in(folder.path()), 0);
         }
     }
 

@@ -22,6 +22,8 @@ pub struct Closed {
     pub added: usize,
     pub removed: usize,
     pub standing: Standing,
+    /// Whether the user has stopped the search.
+    is_stopped: bool,
     /// The pushes of the shortest shortcut that was found on the original board.
     pub closed_way: Option<usize>,
     /// The shortest that is still open.
@@ -83,6 +85,7 @@ pub fn close(puzzle: Puzzle<'_>, own: &Solution, budget: &Budget, cancel: &Cance
         board,
         solution,
         standing,
+        is_stopped: cancel.is_cancelled(),
         closed_way,
         shortcut,
     }
@@ -106,8 +109,14 @@ impl Closed {
             Standing::Closed { is_fewest: true } => {
                 format!("No solution has fewer than your {yours}.")
             }
+            Standing::Closed { .. } if self.is_stopped => format!(
+                "No solution has fewer than your {yours}. The search for fewer changes was stopped."
+            ),
             Standing::Closed { is_fewest: false } => {
                 format!("No solution has fewer than your {yours}. Fewer changes might also do.")
+            }
+            Standing::Unproved if self.is_stopped => {
+                "The search was stopped before it had finished, so shortcuts may remain.".to_owned()
             }
             Standing::Unproved => {
                 format!("No solution with fewer than your {yours} was found, but one may exist.")
@@ -115,6 +124,8 @@ impl Closed {
             Standing::Open { pushes, is_hopeless } => {
                 let why = if is_hopeless {
                     "No walls inside the level can close every shortcut"
+                } else if self.is_stopped {
+                    "The search was stopped before it had finished"
                 } else {
                     "No walls were found that close it"
                 };
