@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::format::closed_rows;
 use crate::insight::attempts::PAGE_MARK;
-use crate::level::{Board, Collection, Level, PublicCopy, Puzzle, limits};
+use crate::level::{Board, Collection, Draft, Level, PublicCopy, Puzzle, limits};
 use crate::picture::{TILES, Theme};
 
 /// Each module after those that it imports.
@@ -25,8 +25,8 @@ const MODULES: [&str; 9] = [
 
 #[derive(Debug, thiserror::Error)]
 pub enum PageError {
-    #[error("there is no level that can be played")]
-    NoLevel,
+    #[error("there is no level that can be played{}", .0.map(|it| format!("; the first is {}", it.words())).unwrap_or_default())]
+    NoLevel(Option<Draft>),
     #[error("{0} levels are too many for one page; the limit is {limit}", limit = limits::PAGE_LEVELS)]
     TooMany(usize),
 }
@@ -34,8 +34,8 @@ pub enum PageError {
 pub struct Page {
     /// All that the page holds: no drafts, data or saved games.
     pub pack: Collection,
-    /// The indices that the drafts had in the collection that the copy was made from.
-    pub drafts: Vec<usize>,
+    /// The levels that cannot be played, by their indices in the collection that the copy was made from.
+    pub drafts: Vec<(usize, Draft)>,
 }
 
 impl Page {
@@ -46,8 +46,8 @@ impl Page {
         [pack.title, pack.author, pack.notes] = [title, author, notes].map(String::clone);
         let mut drafts = Vec::new();
         for (level, &index) in levels.iter().zip(&copy.indices) {
-            if Puzzle::new(&level.board).is_err() {
-                drafts.push(index);
+            if let Err(draft) = Puzzle::new(&level.board) {
+                drafts.push((index, draft));
                 continue;
             }
             let [title, author, notes] =
@@ -62,7 +62,7 @@ impl Page {
             });
         }
         match pack.levels.len() {
-            0 => Err(PageError::NoLevel),
+            0 => Err(PageError::NoLevel(drafts.first().map(|&(_, draft)| draft))),
             count if count > limits::PAGE_LEVELS => Err(PageError::TooMany(count)),
             _ => Ok(Self { pack, drafts }),
         }

@@ -10,7 +10,9 @@ use anyhow::{Context, bail, ensure};
 
 use super::terminal;
 use crate::format::{self, Fault, Format, Legend, ReadError, ReadOptions, Reading};
-use crate::level::{Collection, Host, Level, Origin, PublicCopy, Scope, counted, limits};
+use crate::level::{
+    Collection, Host, Level, Origin, OtherGame, PublicCopy, Scope, counted, limits,
+};
 use crate::storage::disk;
 
 /// One of the files that were read.
@@ -76,7 +78,8 @@ fn level_files_in(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
             path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
         // A link that leads nowhere is a level file that cannot be read.
         let is_file = path.is_file() || !path.exists();
-        paths.extend((Format::of_path(&path).is_some() && !is_hidden && is_file).then_some(path));
+        let is_sokoban = Format::of_path(&path).is_some() && OtherGame::of_path(&path).is_none();
+        paths.extend((is_sokoban && !is_hidden && is_file).then_some(path));
     }
     disk::sort_naturally(&mut paths);
     Ok(paths)
@@ -127,7 +130,7 @@ impl Input {
                 }
             } else {
                 let (name, bytes) = read_bytes(given)?;
-                let reading = all.parse(&name, &bytes)?;
+                let reading = all.parse(given, &name, &bytes)?;
                 if paths.len() == 1 {
                     all.name = name;
                 }
@@ -138,9 +141,9 @@ impl Input {
         Ok(all)
     }
 
-    fn parse(&self, name: &str, bytes: &[u8]) -> anyhow::Result<Reading> {
-        let ReadOptions { legend, encoding } = &self.options;
-        match format::read_with(bytes, &self.options) {
+    fn parse(&self, path: &Path, name: &str, bytes: &[u8]) -> anyhow::Result<Reading> {
+        let ReadOptions { legend, encoding, .. } = &self.options;
+        match format::read_with(bytes, &self.options.for_file(path)) {
             Err(error)
                 if legend.is_none()
                     && error.is_for_lack_of_levels()

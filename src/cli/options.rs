@@ -90,7 +90,7 @@ pub struct ReadFlags {
 
 impl ReadFlags {
     pub fn options(&self) -> ReadOptions {
-        ReadOptions { legend: self.legend.clone(), encoding: self.encoding }
+        ReadOptions { legend: self.legend.clone(), encoding: self.encoding, game: None }
     }
 }
 

@@ -51,8 +51,9 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         terminal::note(format_args!("Leaving out {words}."));
     }
     let page = Page::of(&copy)?;
-    for number in page.drafts.iter().map(|&index| input.number_of(index)) {
-        terminal::warning(format_args!("level {number} is left out: a draft cannot be played"));
+    for (index, draft) in &page.drafts {
+        let (number, words) = (input.number_of(*index), draft.words());
+        terminal::warning(format_args!("level {number} is left out, since it is {words}"));
     }
     let lacking = page.pack.levels.iter().filter(|level| level.solution.is_empty()).count();
     if arguments.solutions && lacking > 0 {

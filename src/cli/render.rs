@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
+use anyhow::{Context, anyhow, bail};
 use clap::{Args, ValueEnum};
 
 use super::input::Input;
@@ -80,7 +80,8 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
             return Ok(Status::Success);
         }
     };
-    let puzzle = Puzzle::new(&level.board).context("a draft has no solution to show")?;
+    let puzzle = Puzzle::new(&level.board)
+        .map_err(|draft| anyhow!("there is no solution to show: the level is {}", draft.words()))?;
     let solution = match solver::solve(&level, &arguments.budget.budget())? {
         Outcome::Optimal(solution) => solution,
         Outcome::Solvable { solution, .. } => {

@@ -51,7 +51,7 @@ impl<'a> Report<'a> {
                 return Self { reason: Some(bad.error.to_string()), ..report };
             }
             Finding::Draft(_, draft) => {
-                return Self { reason: Some(format!("The level is a draft: {draft}.")), ..report };
+                return Self { reason: Some(format!("The level is {}.", draft.words())), ..report };
             }
             Finding::Searched { puzzle, outcome, rest, limit, .. } => {
                 (*puzzle, outcome, rest.goal.measure(), *limit)

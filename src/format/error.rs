@@ -3,7 +3,10 @@
 use std::fmt::{self, Display};
 
 use crate::level::run_length::RunLengthError;
-use crate::level::{Draft, Position, counted, limits};
+use crate::level::{Draft, OtherGame, Position, counted, limits};
+
+const KEEP_MARKS: &str =
+    "A file of Boxwright's is read whole if it has no legend, and as RON or JSON has its `version`";
 
 /// What is wrong with a file or with one of its levels.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -69,8 +72,14 @@ pub enum Fault {
     TooFewRows { rows: usize, found: usize },
     #[error("one more row than the {0} that the header says")]
     TooManyRows(usize),
-    #[error("it is a draft: {0}")]
+    #[error("it is {}", .0.words())]
     Draft(Draft),
+    #[error(
+        "this marks something as private, and only the boards of this text would be read. {KEEP_MARKS}"
+    )]
+    PrivateMark,
+    #[error("this is for {0}, and only the boards of this text would be read. {KEEP_MARKS}")]
+    GameMark(OtherGame),
 
     #[error(
         "expected the signs for wall, floor, player, box and target, and perhaps for a box and the player on a target, such as '#.SBT'"
@@ -79,6 +88,8 @@ pub enum Fault {
     #[error("{0:?} is given for two things")]
     RepeatedInLegend(char),
 
+    #[error("grid notation cannot say that a level is {0}")]
+    OtherGame(OtherGame),
     #[error("there is no level to write")]
     NothingToWrite,
     #[error("grid notation has no sign for {piece} on a target ({at})")]

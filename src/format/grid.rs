@@ -338,6 +338,9 @@ fn is_one_more_row(text: &str, columns: usize) -> bool {
 pub fn write(collection: &Collection) -> Result<Written, WriteError> {
     let mut text = String::new();
     for (index, Level { board, .. }) in collection.levels.iter().enumerate() {
+        if let Some(game) = board.other_game {
+            return Err(WriteError::in_level(index, Fault::OtherGame(game)));
+        }
         text += &format!("{} {}\n", board.rows(), board.columns());
         for row in 0..board.rows() {
             for (column, sign) in board.row_text(row, '-').enumerate() {

@@ -13,6 +13,7 @@ mod kind;
 mod legend;
 mod lines;
 pub mod lurd;
+mod marks;
 mod native;
 mod patch;
 mod read;

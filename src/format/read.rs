@@ -1,11 +1,12 @@
 //! From bytes to levels, in whatever format and encoding they are.
 
 use std::borrow::Cow;
+use std::path::Path;
 
 use encoding_rs::Encoding;
 
-use super::{BadLevel, Fault, Format, Legend, ReadError, Reading, decode, embedded};
-use crate::level::{Collection, Puzzle, limits};
+use super::{BadLevel, Fault, Format, Legend, ReadError, Reading, decode, embedded, marks, xsb};
+use crate::level::{Collection, OtherGame, Puzzle, limits};
 
 /// What the user has said about a file that its content does not.
 #[derive(Clone, Debug, Default)]
@@ -14,6 +15,14 @@ pub struct ReadOptions {
     pub legend: Option<Legend>,
     /// The encoding to use instead of a guess.
     pub encoding: Option<&'static Encoding>,
+    /// The game that the file's extension stands for.
+    pub game: Option<OtherGame>,
+}
+
+impl ReadOptions {
+    pub fn for_file(&self, path: &Path) -> Self {
+        Self { game: OtherGame::of_path(path), ..self.clone() }
+    }
 }
 
 /// Reads a level file, finding its format and encoding from its content.
@@ -30,7 +39,7 @@ pub fn read(bytes: &[u8]) -> Result<Reading, ReadError> {
 /// Like [`read`], for a game that must not start with a level missing or unplayable.
 ///
 /// # Errors
-/// Also when any level cannot be read, or is a draft. The error names one of them.
+/// Also when any level cannot be read, is a draft, or is of another game. The error names one of them.
 pub fn read_strict(bytes: &[u8]) -> Result<Collection, ReadError> {
     let Reading { collection, bad_levels, .. } = read(bytes)?;
     if let Some(BadLevel { number, error, .. }) = bad_levels.into_iter().next() {
@@ -57,39 +66,46 @@ pub fn decode_and_read<'a>(
         return Err(Fault::Compressed(kind).into());
     }
     let (text, charset) = decode(bytes, options.encoding);
-    let mut reading = quoted_or_not(&text, options.legend.as_ref())?;
+    let mut reading = quoted_or_not(&text, options)?;
     reading.charset = charset;
     Ok((text, reading))
 }
 
 /// Reads text that is already in memory, such as the clipboard's, whatever encoding it declares.
 pub fn read_text(text: &str) -> Result<Reading, ReadError> {
-    read_text_with(text, None)
+    read_text_with(text, &ReadOptions::default())
 }
 
-pub fn read_text_with(text: &str, legend: Option<&Legend>) -> Result<Reading, ReadError> {
+pub fn read_text_with(text: &str, options: &ReadOptions) -> Result<Reading, ReadError> {
     if text.len() > limits::FILE_BYTES {
         return Err(Fault::TooManyBytes.into());
     }
-    quoted_or_not(&decode::tidy(text.into()), legend)
+    quoted_or_not(&decode::tidy(text.into()), options)
 }
 
 /// Reads `text`, and if that fails, tries again without the `>` marks of a quoted post.
-fn quoted_or_not(text: &str, legend: Option<&Legend>) -> Result<Reading, ReadError> {
-    in_any_format(text, legend).or_else(|error| {
-        let unquoted = decode::unquoted(text).and_then(|text| in_any_format(&text, legend).ok());
+fn quoted_or_not(text: &str, options: &ReadOptions) -> Result<Reading, ReadError> {
+    in_any_format(text, options).or_else(|error| {
+        let unquoted = decode::unquoted(text).and_then(|text| in_any_format(&text, options).ok());
         let mut reading = unquoted.ok_or(error)?;
         reading.is_excerpt = true;
         Ok(reading)
     })
 }
 
-fn in_any_format(text: &str, legend: Option<&Legend>) -> Result<Reading, ReadError> {
-    let reading = match Format::of_text(text).spec() {
+fn in_any_format(text: &str, options: &ReadOptions) -> Result<Reading, ReadError> {
+    let legend = options.legend.as_ref();
+    let mut reading = match Format::of_text(text).spec() {
         spec if spec.is_plain_text && legend.is_some() => embedded::read(text, legend),
         spec => (spec.read)(text),
     }?;
     if reading.count() > 0 {
+        reading.collection.mark_games(options.game);
+        if reading.is_excerpt {
+            marks::refuse_any(text)?;
+        } else if reading.format == Format::Xsb {
+            xsb::restore_parities(text, &mut reading);
+        }
         return Ok(reading);
     }
     Err(match text.find("\u{1b}[") {

@@ -16,13 +16,15 @@ use super::patch::{Piece, Span};
 use super::read::decode_and_read;
 use super::write::check_limits;
 use super::{Fault, Format, ReadError, ReadOptions, Reading, WriteError, read_with};
-use crate::level::{Board, Collection, Level, limits};
+use crate::level::{Board, Collection, Level, OtherGame, limits};
 
 /// A file as it was read.
 pub struct Original<'a> {
     bytes: &'a [u8],
     pub(super) text: Cow<'a, str>,
     pub(crate) reading: Reading,
+    /// The game that the file's extension stands for.
+    game: Option<OtherGame>,
 }
 
 /// A file's bytes after a change.
@@ -42,7 +44,8 @@ fn key(level: &Level) -> Key<'_> {
 
 impl<'a> Original<'a> {
     pub fn read(bytes: &'a [u8], options: &ReadOptions) -> Result<Self, ReadError> {
-        decode_and_read(bytes, options).map(|(text, reading)| Self { bytes, text, reading })
+        let (text, reading) = decode_and_read(bytes, options)?;
+        Ok(Self { bytes, text, reading, game: options.game })
     }
 
     /// The parts of the file that belong to no level, and that writing it afresh would drop.
@@ -152,7 +155,8 @@ impl<'a> Original<'a> {
         // back.
         let encoding = (!charset.is_guess).then_some(charset.encoding);
         let read_back = |bytes: &[u8], encoding: Option<&'static Encoding>| {
-            let reading = read_with(bytes, &ReadOptions { legend: None, encoding }).ok();
+            let reading =
+                read_with(bytes, &ReadOptions { legend: None, encoding, game: self.game }).ok();
             reading.filter(|it| it.is_whole() && it.format == self.format()).map(|it| it.collection)
         };
         for _ in 0..3 {

@@ -1,6 +1,6 @@
 //! Rows for other Sokoban programs, which need a closed wall.
 
-use crate::level::{Board, Cell, Position};
+use crate::level::{Board, Cell, OtherGame, Position};
 
 /// The comment that tells our reader to take the added ring of wall off again.
 pub const MARK: &str = "boxwright: the outer wall was added";
@@ -23,11 +23,15 @@ pub fn closed_rows(board: &Board) -> Vec<String> {
 
 fn needs_ring(board: &Board) -> bool {
     let Some(player) = board.player() else { return true };
+    // On another grid, cells that do not touch here may be a closed wall.
+    let is_square = !matches!(board.other_game, Some(OtherGame::Hexoban | OtherGame::Trioban));
     let has_wall = |row: usize| {
         (0..board.columns()).any(|column| board.cell(Position::new(row, column)) == Cell::Wall)
     };
     // An outer row with no wall could be taken for text, and a row of dashes for a rule.
-    board.unfenced_area()[board.index(player)] || !has_wall(0) || !has_wall(board.rows() - 1)
+    is_square && board.unfenced_area()[board.index(player)]
+        || !has_wall(0)
+        || !has_wall(board.rows() - 1)
 }
 
 fn ringed_rows(board: &Board) -> Vec<String> {

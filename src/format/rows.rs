@@ -4,12 +4,12 @@
 use std::borrow::Cow;
 
 use super::{Fault, ReadError};
-use crate::level::{Board, Cell, Position, limits, run_length};
+use crate::level::{Board, Cell, OtherGame, Position, limits, run_length};
 
 /// The cell that a sign stands for, and whether the player is on it.
 pub fn meaning(sign: char) -> Option<(Cell, bool)> {
     Some(match sign {
-        '#' => (Cell::Wall, false),
+        '#' | 'W' => (Cell::Wall, false),
         ' ' | '-' | '_' | '\u{a0}' => (Cell::Floor, false),
         '.' => (Cell::Target, false),
         '$' | 'b' => (Cell::Box, false),
@@ -53,7 +53,7 @@ pub fn is_floor(line: &str) -> bool {
 pub fn is_open(row: &str) -> bool {
     let cells =
         row.trim_matches(|sign: char| sign.is_ascii_digit() || meaning(sign) == meaning(' '));
-    cells.contains(|sign: char| sign != '#' && !sign.is_ascii_digit())
+    cells.contains(|sign: char| meaning(sign) != meaning('#') && !sign.is_ascii_digit())
 }
 
 /// Whether a `line` with unknown signs has so much in common with a `row` that it touches that it
@@ -136,7 +136,8 @@ impl<'a> CheckedRows<'a> {
         self.rows * self.columns
     }
 
-    pub fn build(&self) -> Result<Board, ReadError> {
+    /// Only a level whose `game` is Multiban may have several players.
+    pub fn build(&self, game: Option<OtherGame>) -> Result<Board, ReadError> {
         let mut board = Board::blank(self.rows, self.columns);
         let mut row: usize = 0;
         for line in &self.lines {
@@ -152,10 +153,14 @@ impl<'a> CheckedRows<'a> {
                         column.wrapping_sub(self.margin),
                     );
                     board.set(at, cell);
-                    if is_player && board.player().is_some() {
-                        return Err(Fault::SecondPlayer.on_line(line.number));
-                    } else if is_player {
-                        board.place_player(at);
+                    match (is_player, board.player(), game) {
+                        (false, ..) => {}
+                        (_, None, _) => board.place_player(at),
+                        (.., Some(OtherGame::Multiban)) if cell.is_target() => {
+                            board.set(at, Cell::OtherPlayerOnTarget)
+                        }
+                        (.., Some(OtherGame::Multiban)) => board.set(at, Cell::OtherPlayer),
+                        _ => return Err(Fault::SecondPlayer.on_line(line.number)),
                     }
                     column += 1;
                 }
@@ -206,6 +211,6 @@ impl std::str::FromStr for Board {
         let rows: Vec<RowLine<'_>> =
             lines.map(|(line, number)| RowLine { number, text: line.into() }).collect();
         let first = rows.first().ok_or(Fault::Empty)?;
-        CheckedRows::measure(first.number, rows, false)?.build()
+        CheckedRows::measure(first.number, rows, false)?.build(None)
     }
 }

@@ -45,7 +45,7 @@ impl Format {
                 keyword: "xsb",
                 name: "XSB",
                 familiar_name: "XSB or SOK",
-                extensions: &["xsb", "sok", "txt"],
+                extensions: &["xsb", "sok", "txt", "hsb", "tsb"],
                 is_plain_text: true,
                 // XSB has no signature, and is the fallback when no other format is recognised.
                 recognises: |_| false,

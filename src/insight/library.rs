@@ -70,9 +70,9 @@ impl Library {
 
     fn add_file(&mut self, path: &Path, options: &ReadOptions) {
         let bytes = disk::read_file(path).map_err(|error| error.to_string());
-        match bytes
-            .and_then(|bytes| format::read_with(&bytes, options).map_err(|error| error.to_string()))
-        {
+        match bytes.and_then(|bytes| {
+            format::read_with(&bytes, &options.for_file(path)).map_err(|error| error.to_string())
+        }) {
             Ok(reading) => {
                 self.faults.extend(
                     reading.bad_levels.iter().map(|bad| format!("{}: {bad}", path.display())),

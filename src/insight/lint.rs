@@ -93,7 +93,8 @@ impl Linter {
         }
         let (frozen, area) = (frozen_boxes(board), board.player_area());
         let is_fixture = |&at: &Position| {
-            board.is_target(at) && frozen[board.index(at)] && area[board.index(at)]
+            let is_stuck = frozen[board.index(at)] && board.other_game.is_none();
+            board.is_target(at) && is_stuck && area[board.index(at)]
         };
         match board.boxes().filter(is_fixture).collect::<Vec<Position>>()[..] {
             [] => {}
@@ -117,7 +118,8 @@ impl Linter {
 
 /// A warning if the player can walk to the edge of the board.
 pub fn open_wall(board: &Board) -> Option<String> {
-    let (player, area) = (board.player()?, board.player_area());
+    let player = board.player().filter(|_| board.other_game.is_none())?;
+    let area = board.player_area();
     let exits =
         board.positions().filter(|&at| board.region().is_on_rim(at) && area[board.index(at)]);
     let nearest =
@@ -133,7 +135,7 @@ pub fn own_warnings(level: &Level) -> Vec<String> {
     if Puzzle::new(board).is_ok() && board.is_solved() {
         warnings.push("The level starts solved.".to_owned());
     }
-    if board.player().is_some() {
+    if board.player().is_some() && board.other_game.is_none() {
         let area = board.player_area();
         // Authors use boxes on targets as decoration, so those may be out of reach.
         let is_amiss = |at: Position| board.has_box(at) != board.is_target(at);

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::fmt::{self, Write};
 
-use super::{Direction, Move, Position, Region, limits};
+use super::{Direction, Move, OtherGame, Position, Region, limits};
 
 /// What a cell holds, apart from the player. The values are bit flags.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -14,6 +14,9 @@ pub enum Cell {
     Target = 2,
     Box = 4,
     BoxOnTarget = 6,
+    /// Multiban has players besides the first.
+    OtherPlayer = 8,
+    OtherPlayerOnTarget = 10,
 }
 
 impl Cell {
@@ -57,6 +60,8 @@ pub struct Board {
     rows: u16,
     columns: u16,
     player: Option<(u8, u8)>,
+    /// As its level's notes have it. A board of another game is no [`Puzzle`](super::Puzzle).
+    pub(crate) other_game: Option<OtherGame>,
 }
 
 impl Board {
@@ -64,7 +69,7 @@ impl Board {
     pub(crate) fn blank(rows: usize, columns: usize) -> Self {
         let (rows, columns) = (rows.clamp(1, limits::SIDE), columns.clamp(1, limits::SIDE));
         let cells = vec![Cell::Floor; rows * columns].into();
-        Self { cells, rows: rows as u16, columns: columns as u16, player: None }
+        Self { cells, rows: rows as u16, columns: columns as u16, player: None, other_game: None }
     }
 
     /// A board of these cells, row by row, if they fill one of an allowed size.
@@ -72,7 +77,7 @@ impl Board {
         let allowed = [rows, columns].iter().all(|side| (1..=limits::SIDE).contains(side));
         let fills = allowed && cells.len() == rows * columns;
         let (rows, columns) = (rows as u16, columns as u16);
-        fills.then(|| Self { cells: cells.into(), rows, columns, player: None })
+        fills.then(|| Self { cells: cells.into(), rows, columns, player: None, other_game: None })
     }
 
     /// The height, in cells.
@@ -212,6 +217,10 @@ impl Board {
         self.cells.iter().filter(|cell| cell.is_target()).count()
     }
 
+    pub(crate) fn has_other_players(&self) -> bool {
+        self.cells.iter().any(|cell| matches!(cell, Cell::OtherPlayer | Cell::OtherPlayerOnTarget))
+    }
+
     /// Whether a cell is plain floor with nobody on it.
     pub(crate) fn is_bare(&self, at: Position) -> bool {
         self.cell(at) == Cell::Floor && self.player() != Some(at)
@@ -278,9 +287,9 @@ impl Board {
                 (Cell::Box, _) => '$',
                 (Cell::BoxOnTarget, _) => '*',
                 (Cell::Target, false) => '.',
-                (Cell::Target, true) => '+',
+                (Cell::Target, true) | (Cell::OtherPlayerOnTarget, _) => '+',
                 (Cell::Floor, false) => floor,
-                (Cell::Floor, true) => '@',
+                (Cell::Floor, true) | (Cell::OtherPlayer, _) => '@',
             }
         })
     }

@@ -1,19 +1,28 @@
 //! The line between a draft and a board that can be solved.
 
-use super::{Board, Position, counted};
+use super::{Board, OtherGame, Position, counted};
 
-/// Why a board cannot be solved or played: it lacks a player or boxes, or boxes and targets differ
-/// in number.
+/// Why a board cannot be solved or played: it lacks a player or boxes, its boxes and targets differ
+/// in number, or it is of another game, such as Hexoban.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", self.lack())]
 pub struct Draft {
+    other_game: Option<OtherGame>,
     has_player: bool,
     boxes: usize,
     targets: usize,
 }
 
 impl Draft {
+    /// What to follow "the level is" with.
+    pub(crate) fn words(&self) -> String {
+        if self.other_game.is_some() { self.lack() } else { format!("a draft: {self}") }
+    }
+
     fn lack(&self) -> String {
+        if let Some(game) = self.other_game {
+            return format!("{game}, a game whose rules Boxwright does not have");
+        }
         let pieces = match (self.boxes, self.targets) {
             (0, 0) if !self.has_player => return "no player, box or target".to_owned(),
             (0, 0) => "no box or target".to_owned(),
@@ -39,9 +48,13 @@ pub struct Puzzle<'a> {
 impl<'a> Puzzle<'a> {
     pub fn new(board: &'a Board) -> Result<Self, Draft> {
         let (boxes, targets) = (board.box_count(), board.target_count());
-        match board.player() {
-            Some(player) if boxes > 0 && boxes == targets => Ok(Self { board, player, boxes }),
-            player => Err(Draft { has_player: player.is_some(), boxes, targets }),
+        match (board.player(), board.other_game) {
+            (Some(player), None) if boxes > 0 && boxes == targets => {
+                Ok(Self { board, player, boxes })
+            }
+            (player, other_game) => {
+                Err(Draft { other_game, has_player: player.is_some(), boxes, targets })
+            }
         }
     }
 

@@ -119,7 +119,8 @@ impl Level {
     /// The title and the fault of each record that is meant as a solution but does not solve the
     /// board.
     pub(crate) fn broken_solutions(&self) -> impl Iterator<Item = (&str, ReplayError)> {
-        self.own_records().filter_map(|Record { place, title, moves, .. }| {
+        let records = self.own_records().filter(|_| self.board.other_game.is_none());
+        records.filter_map(|Record { place, title, moves, .. }| {
             let (words, moves) = (title.to_lowercase(), moves.trim_end().trim_end_matches('*'));
             let is_repeated = || self.repeated_game().map(Place::SavedGame) == Some(place);
             let is_meant =

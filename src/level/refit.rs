@@ -50,6 +50,7 @@ impl<'a> Refit<'a> {
         let compact: String = lurd.split_whitespace().collect();
         if !run_length::expanded_len(&compact).is_ok_and(|it| (1..=MAX_MOVES).contains(&it))
             || compact.starts_with(['[', '<'])
+            || self.old.other_game.is_some()
         {
             return;
         }

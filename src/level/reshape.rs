@@ -88,6 +88,7 @@ impl Symmetry {
 impl Board {
     /// Copies every cell of `source`, and its player, to where `place` says, if that is on board.
     pub(super) fn copy_from(&mut self, source: &Self, place: impl Fn(Position) -> Position) {
+        self.other_game = self.other_game.or(source.other_game);
         for at in source.positions() {
             self.set(place(at), source.cell(at));
         }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::run_length;
-use super::{Board, Direction, Measure, Move, limits};
+use super::{Board, Direction, Measure, Move, OtherGame, limits};
 
 /// Why some moves cannot be played, or are no solution.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -32,6 +32,7 @@ impl Solution {
         board: &Board,
         steps: impl IntoIterator<Item = Direction>,
     ) -> Result<Self, ReplayError> {
+        check_game(board)?;
         let mut board = board.clone();
         let steps = steps.into_iter();
         let mut moves = Vec::with_capacity(steps.size_hint().0);
@@ -88,6 +89,12 @@ impl fmt::Display for Solution {
     }
 }
 
+/// Moves mean something else in another game.
+pub fn check_game(board: &Board) -> Result<(), ReplayError> {
+    let refuse = |game: OtherGame| Err(ReplayError::Unreadable(format!("it is for {game}")));
+    board.other_game.map_or(Ok(()), refuse)
+}
+
 /// Whether `moves`, which led to `board`, have won. A win needs a push, so a level that starts with
 /// every box on a target is played until they are all on targets again.
 pub fn is_won(board: &Board, moves: &[Move]) -> bool {
@@ -99,7 +106,7 @@ pub fn directions_in(text: &str) -> Result<Vec<Direction>, ReplayError> {
     Ok(run_length::expand(&checked(text)?).filter_map(Direction::from_letter).collect())
 }
 
-/// Whether [`Solution::from_lurd`] would succeed. A repeated group that only walks in a circle is
+/// Whether the moves win by Sokoban's rules, whatever game the board is of. A repeated group that only walks in a circle is
 /// played once, so a huge count costs no time.
 pub fn solves(board: &Board, lurd: &str) -> bool {
     let mut board = board.clone();

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::solution::{ReplayError, directions_in};
+use super::solution::{ReplayError, check_game, directions_in};
 use super::{Board, Cell, Direction, Move, Position, Solution, run_length};
 
 /// Marks the position at which a snapshot was taken, if that is not its end.
@@ -69,7 +69,9 @@ impl Trace {
     /// that was played backwards.
     pub fn of_lurd(board: &Board, text: &str) -> Self {
         let unplayed = |ending: Ending| Self { moves: Vec::new(), current: 0, ending };
-        if text.trim_start().starts_with(['[', '<']) {
+        if let Err(error) = check_game(board) {
+            return unplayed(Ending::Unreadable(error));
+        } else if text.trim_start().starts_with(['[', '<']) {
             let compact: String = text.split_whitespace().collect();
             return Self::of_pulls(board, &compact).unwrap_or(unplayed(Ending::Backwards));
         }

@@ -57,6 +57,7 @@ pub fn piece(board: &Board, at: Position, facing: Direction) -> Option<Sprite> {
     match board.cell(at) {
         Cell::Box => Some(Sprite::Box),
         Cell::BoxOnTarget => Some(Sprite::BoxOnTarget),
+        Cell::OtherPlayer | Cell::OtherPlayerOnTarget => Some(Sprite::player(facing)),
         _ => (board.player() == Some(at)).then(|| Sprite::player(facing)),
     }
 }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use encoding_rs::Encoding;
 
 use crate::format::{self, Charset, Format, Original, ReadOptions, Reading};
+use crate::level::OtherGame;
 
 #[derive(Clone)]
 pub struct Source {
@@ -64,13 +65,14 @@ impl Source {
     }
 
     pub fn options(&self) -> ReadOptions {
-        ReadOptions { legend: None, encoding: self.chosen }
+        ReadOptions { encoding: self.chosen, ..ReadOptions::default() }.for_file(&self.path)
     }
 
-    /// The file as it was read, for a save in `format` to patch. `None` if it has to be written
-    /// afresh.
-    pub fn original(&self, format: Format) -> Option<Original<'_>> {
-        let is_fit = self.can_be_saved() && self.format == format;
+    /// The file as it was read, for a save to `path` in `format` to patch. `None` if it has to be
+    /// written afresh.
+    pub fn original(&self, path: &Path, format: Format) -> Option<Original<'_>> {
+        let is_same_game = OtherGame::of_path(path) == OtherGame::of_path(&self.path);
+        let is_fit = self.can_be_saved() && self.format == format && is_same_game;
         is_fit.then(|| Original::read(&self.bytes, &self.options()).ok()).flatten()
     }
 }

@@ -198,7 +198,7 @@ impl Request<'_> {
         format: Format,
     ) -> Result<WritePlan, Error> {
         let legend = self.options.legend.clone().filter(|_| self.is_an_input());
-        let options = ReadOptions { legend, encoding: self.options.encoding };
+        let options = ReadOptions { legend, ..self.options.clone() };
         let original = old.map(|bytes| read_whole(self.path, bytes, &options)).transpose()?;
         let mut reading = original.as_ref().map_or(Reading::new(format), |it| it.reading.clone());
         if !change(&mut reading) {
@@ -216,7 +216,7 @@ impl Request<'_> {
     /// them.
     fn replacing(&self, old: Option<&[u8]>, mut plan: WritePlan) -> Result<WritePlan, Error> {
         let Some(bytes) = old.filter(|&old| old != plan.bytes) else { return Ok(plan) };
-        let (is_an_input, usual) = (self.is_an_input(), ReadOptions::default());
+        let (is_an_input, usual) = (self.is_an_input(), ReadOptions::default().for_file(self.path));
         let old = match Original::read(bytes, &usual) {
             _ if is_an_input => read_whole(self.path, bytes, self.options)?,
             Ok(old) => old,
@@ -229,10 +229,12 @@ impl Request<'_> {
         let lasts = |file: &&PathBuf| {
             file.is_file() && file.canonicalize().is_ok() && !disk::is_same_file(file, self.path)
         };
-        let inputs: Vec<Vec<u8>> =
-            self.inputs.iter().filter(lasts).flat_map(|file| disk::read_file(file)).collect();
+        let read =
+            |file: &PathBuf| Some((disk::read_file(file).ok()?, self.options.for_file(file)));
+        let inputs: Vec<(Vec<u8>, ReadOptions)> =
+            self.inputs.iter().filter(lasts).filter_map(read).collect();
         let mut others = Vec::from_iter(Original::read(&plan.bytes, &usual));
-        others.extend(inputs.iter().flat_map(|bytes| Original::read(bytes, self.options)));
+        others.extend(inputs.iter().flat_map(|(bytes, options)| Original::read(bytes, options)));
         let risks = &mut plan.risks;
         risks.extend(loss::work(&old.reading, &others));
         risks.extend(loss::unread(&old.reading));
@@ -253,7 +255,7 @@ fn read_whole<'a>(
     bytes: &'a [u8],
     options: &ReadOptions,
 ) -> Result<Original<'a>, Error> {
-    let original = Original::read(bytes, options)
+    let original = Original::read(bytes, &options.for_file(path))
         .map_err(|error| Error::PartlyRead(Risk::NotALevelFile(error).into()))?;
     let prose = loss::is_prose(path, &original.reading).then_some(Risk::OtherText);
     let unread = loss::unread(&original.reading).into_iter().chain(prose).next();

@@ -15,7 +15,7 @@ static WANTED: LazyLock<Option<String>> = LazyLock::new(|| std::env::var("FORMAT
 
 fuzz_target!(|bytes: &[u8]| -> Corpus {
     for legend in ["#.@$*", "10234"] {
-        read_with(bytes, &ReadOptions { legend: legend.parse().ok(), encoding: None }).ok();
+        read_with(bytes, &ReadOptions { legend: legend.parse().ok(), ..ReadOptions::default() }).ok();
     }
     let Ok(reading) = boxwright::read(bytes) else { return Corpus::Keep };
     if WANTED.as_ref().is_some_and(|wanted| *wanted != format!("{:?}", reading.format)) {

@@ -14,7 +14,7 @@ const ROUND_THE_BLOCK: &str = "--##### --#---# ###-#-# #.@$--# #######";
 
 /// An empty legend is none.
 fn read(text: &str, legend: &str) -> Reading {
-    let options = ReadOptions { legend: legend.parse().ok(), encoding: None };
+    let options = ReadOptions { legend: legend.parse().ok(), ..ReadOptions::default() };
     read_with(text.as_bytes(), &options).unwrap_or_else(|error| panic!("{error}: {text}"))
 }
 
@@ -146,7 +146,7 @@ fn a_damaged_row_never_leaves_a_smaller_board() {
                 .iter()
                 .map(|it| format!("{before}{}{after}\n", String::from_iter(it)))
                 .collect();
-            let options = ReadOptions { legend: legend.parse().ok(), encoding: None };
+            let options = ReadOptions { legend: legend.parse().ok(), ..ReadOptions::default() };
             let reading = read_with(text.as_bytes(), &options);
             tally.add_if(
                 "refused as a level",

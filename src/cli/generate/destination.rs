@@ -118,14 +118,15 @@ impl Destination<'_> {
                 .extend((is_solvers && old.solution == new.solution).then_some(index));
             (place, levels) = (index + 1, rest);
         }
+        let usual_game = reading.collection.other_game();
         let (all, added) = (&mut reading.collection.levels, levels.len());
-        let titled = |(level, number): (&Level, usize)| Level {
-            title: if self.is_generated {
-                format!("Generated {number}")
-            } else {
-                level.title.clone()
-            },
-            ..level.clone()
+        let titled = |(level, number): (&Level, usize)| {
+            let mut level = level.clone();
+            if self.is_generated {
+                level.title = format!("Generated {number}");
+            }
+            level.keep_game("", usual_game);
+            level
         };
         all.splice(place..place, levels.iter().zip(all.len() + 1..).map(titled));
         let moved =

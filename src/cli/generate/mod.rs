@@ -39,7 +39,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let inputs = input.as_ref().map_or(&[][..], |input| &input.paths);
     let mut output = OutputFile::new(path, inputs, &options).with_force(arguments.force);
     let old = Some(path).filter(|it| !disk::is_stream(it)).and_then(|it| disk::read_file(it).ok());
-    let old = old.and_then(|bytes| format::read_with(&bytes, &options).ok());
+    let old = old.and_then(|bytes| format::read_with(&bytes, &options.for_file(path)).ok());
     let (destination, format) = destination(arguments, &origin, old.as_ref().map(|it| it.format))?;
     if let (AimName::Intended, Some(input)) = (aim, &input) {
         return intended::run(arguments, input, old, (destination, format), &mut output);

@@ -70,7 +70,8 @@ impl Overlays {
         scheduler: &Scheduler,
     ) {
         self.chosen = self.chosen.map(|overlay| overlay.suited_to(scene.board));
-        let is_on = |overlay: Overlay| self.chosen == Some(overlay);
+        let is_on =
+            |overlay: Overlay| self.chosen == Some(overlay) && scene.board.other_game.is_none();
 
         if self.dead_squares.follow(is_on(Overlay::DeadSquares).then(|| scene.board.clone())) {
             self.dead_squares

@@ -37,6 +37,22 @@ impl Change {
             && content.about == self.about
     }
 
+    /// Has each board follow what the notes now say of its game.
+    pub fn mark_games(&mut self, content: &Content) {
+        let usual = self.about.other_game();
+        if self.about != content.about && usual != content.about.other_game() {
+            let (before, after) =
+                (&content.entries[..self.range.start], &content.entries[self.range.end..]);
+            self.entries = [before, &self.entries, after].concat();
+            self.range = 0..content.entries.len();
+        }
+        for entry in &mut self.entries {
+            if let Some(level) = entry.level.with_game_marked(usual) {
+                Arc::make_mut(entry).level = level;
+            }
+        }
+    }
+
     /// Returns the change that undoes it.
     pub fn apply(self, content: &mut Content) -> Self {
         let range = self.range.start..self.range.start + self.entries.len();

@@ -247,7 +247,8 @@ impl Document {
         self.record(None, Change { range: 0..self.entries().len(), entries, about }, self.current);
     }
 
-    fn record(&mut self, gesture: Option<Gesture>, change: Change, current: usize) {
+    fn record(&mut self, gesture: Option<Gesture>, mut change: Change, current: usize) {
+        change.mark_games(&self.content);
         if change.changes_nothing(&self.content) {
             return;
         }

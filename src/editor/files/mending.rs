@@ -1,6 +1,6 @@
 //! Text that could not be read, held so that the user can mend it in place.
 
-use crate::format::{self, Fault, Legend, ReadError, Reading};
+use crate::format::{self, Fault, Legend, ReadError, ReadOptions, Reading};
 use crate::storage::Source;
 
 /// Only the lines near the fault are offered, since a text box cannot hold a large file.
@@ -55,7 +55,8 @@ impl Mending {
         let has_levels = result.as_ref().is_ok_and(|reading| !reading.collection.levels.is_empty());
         let guess = (!has_levels).then(|| Legend::guess(&text)).flatten();
         let is_guess_readable = guess.as_ref().is_some_and(|guess| {
-            format::read_text_with(&text, Some(guess)).is_ok_and(|it| it.bad_levels.is_empty())
+            let options = ReadOptions { legend: Some(guess.clone()), ..ReadOptions::default() };
+            format::read_text_with(&text, &options).is_ok_and(|it| it.bad_levels.is_empty())
         });
         let signs = guess.map(|guess| {
             std::array::from_fn(|index| {
@@ -90,9 +91,11 @@ impl Mending {
         let text = [&self.before[..], &self.excerpt, &self.after].concat();
         let Ok(legend) = self.legend().transpose() else { return Err(self) };
         let (reading, is_edited) = if reads_again {
-            match format::read_text_with(&text, legend.as_ref()) {
+            let of_file = self.source.as_ref().map(Source::options).unwrap_or_default();
+            let options = ReadOptions { legend, ..of_file };
+            match format::read_text_with(&text, &options) {
                 Ok(reading) if reading.bad_levels.is_empty() => {
-                    (reading, legend.is_none() || self.is_edited)
+                    (reading, options.legend.is_none() || self.is_edited)
                 }
                 result => {
                     let again = Self::new(&text, result, self.source);

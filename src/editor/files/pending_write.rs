@@ -73,7 +73,7 @@ impl PendingWrite {
 
     /// `source` is the file that the document came from.
     pub fn save(&self, format: Format, source: Option<&Source>) -> WriteResult {
-        let original = source.and_then(|source| source.original(format));
+        let original = source.and_then(|source| source.original(&self.path, format));
         // Only RON can mark a solution as the solver's, and so replace it later.
         let found: Found<'_> = &|board| self.snapshot.solvers_solution(board);
         let (collection, marked) = self

@@ -7,7 +7,7 @@ use encoding_rs::Encoding;
 use super::mending::{Mending, Opened};
 use super::question::Question;
 use crate::editor::document::Guests;
-use crate::format;
+use crate::format::{self, ReadOptions};
 use crate::storage::Source;
 use crate::storage::disk::{self, file_name};
 
@@ -33,7 +33,8 @@ pub fn read_files(mut paths: Vec<PathBuf>) -> (Vec<Guests>, Vec<String>) {
     let (mut all, mut faults) = (Vec::new(), Vec::new());
     for path in &paths {
         let bytes = disk::read_file(path).map_err(|error| error.to_string());
-        match bytes.and_then(|bytes| format::read(&bytes).map_err(|error| error.to_string())) {
+        let options = ReadOptions::default().for_file(path);
+        match bytes.and_then(|it| format::read_with(&it, &options).map_err(|it| it.to_string())) {
             Ok(mut reading) => {
                 faults.extend(
                     reading.bad_levels.iter().map(|bad| format!("{}: {bad}", file_name(path))),

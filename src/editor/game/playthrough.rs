@@ -63,7 +63,7 @@ impl Playthrough {
     pub fn from_log(way: Way, level: &Board, log: &str, symmetry: Symmetry) -> Option<Self> {
         let board = match way {
             Way::Push => Puzzle::new(level).ok()?.board().clone(),
-            Way::Pull => route::solved_board(level)?,
+            Way::Pull => route::solved_board(level).filter(|_| level.other_game.is_none())?,
         };
         let (moves, held, done, undone, lines, pressed) = Default::default();
         let (start, timeline) = (board.player()?, Timeline::new(board.clone(), Vec::new()));

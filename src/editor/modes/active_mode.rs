@@ -209,7 +209,7 @@ impl ActiveMode {
     fn start_play(&mut self, shows_outlook: bool, document: &mut Document, message: &mut Message) {
         self.leave(document);
         if let Err(draft) = Puzzle::new(document.board()) {
-            message.refuse(format!("A draft cannot be played: it has {draft}."));
+            message.refuse(format!("It cannot be played, since it is {}.", draft.words()));
         } else if let Some(game) = self.resume(Way::Push, document, message) {
             self.enter(Mode::Play(Box::new(Play::new(game, shows_outlook))), document);
         }
@@ -219,6 +219,9 @@ impl ActiveMode {
         self.leave(document);
         match self.resume(Way::Pull, document, message) {
             Some(game) => self.enter(Mode::Backwards(Box::new(game)), document),
+            None if document.board().other_game.is_some() => {
+                self.start_play(false, document, message)
+            }
             None => message.refuse("Playing backwards needs a target, with floor beside it."),
         }
     }

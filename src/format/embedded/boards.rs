@@ -274,8 +274,8 @@ impl<'a> Boards<'a> {
         }
         let line =
             |row: &Row| RowLine { number: row.line, text: self.in_our_signs(&row.signs).into() };
-        let board =
-            CheckedRows::measure(rows[0].line, rows.iter().map(line).collect(), false)?.build()?;
+        let board = CheckedRows::measure(rows[0].line, rows.iter().map(line).collect(), false)?
+            .build(None)?;
         if self.translate(' ').is_none() {
             // Where the player could step on a space, the answer would depend on what it means.
             let area = board.player_area();

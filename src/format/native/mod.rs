@@ -16,7 +16,7 @@ use super::lines::{LineCounter, offset_in};
 use super::patch::spans;
 use super::rows::{self, CheckedRows, RowLine};
 use super::{Fault, Format, ReadError, Reading, WriteError};
-use crate::level::{Board, Collection, Data, Level, SavedGame};
+use crate::level::{Collection, Data, Level, OtherGame, SavedGame};
 
 const LEGEND: &str =
     "// # wall   - floor   @ player   $ box   . target   * box on target   + player on target";
@@ -162,9 +162,10 @@ pub fn read(text: &str, format: Format) -> Result<Reading, ReadError> {
     reading.collection.author = file.author.into();
     reading.collection.notes = file.notes.into();
     reading.collection.private_notes = file.private_notes.into();
+    let game = reading.collection.other_game();
     for (index, record) in file.levels.into_iter().enumerate() {
         let core = outline.levels.get(index).cloned().unwrap_or_default();
-        add_level(&mut reading, record, &text[core.clone()], lines.at(core.start))?;
+        add_level(&mut reading, record, &text[core.clone()], lines.at(core.start), game)?;
     }
     reading.spans = spans(text, outline.list_start, &outline.levels, |rest| {
         rest.is_empty() || rest.starts_with("//")
@@ -178,8 +179,10 @@ fn add_level(
     record: LevelRecord<'_>,
     source: &str,
     line: usize,
+    usual_game: Option<OtherGame>,
 ) -> Result<(), ReadError> {
-    let board = match board_of(record.rows, source, line) {
+    let game = OtherGame::of_level(&record.notes, usual_game);
+    let board = match checked_rows(record.rows, source, line).and_then(|it| it.build(game)) {
         Ok(board) => board,
         Err(error) => {
             reading.add_bad(record.title.into(), error);
@@ -227,12 +230,20 @@ pub fn comments(text: &str) -> Vec<&str> {
 /// The levels that are still whole in a damaged file which `write_ron` made.
 pub fn salvage(text: &str) -> Reading {
     let mut reading = Reading::new(Format::Ron);
+    // The collection's notes may name the game of its levels.
+    let header =
+        text.split_once("\n    levels: [").map(|(header, _)| format!("{header} levels: [])"));
+    if let Some(header) = header.and_then(|header| read(&header, Format::Ron).ok()) {
+        reading.collection = header.collection;
+    }
+    let game = reading.collection.other_game();
     for source in text.split(&format!("\n{LEVEL_START}\n")).skip(1) {
         let Some((fields, _)) = source.split_once("\n        ),") else { continue };
         if let Ok(record) = ron::from_str(&format!("({fields}\n)")) {
-            add_level(&mut reading, record, fields, 1).ok();
+            add_level(&mut reading, record, fields, 1, game).ok();
         }
     }
+    reading.collection.mark_games(None);
     reading
 }
 
@@ -240,13 +251,12 @@ fn newer(version: u64) -> ReadError {
     Fault::Newer { version, latest: VERSION }.into()
 }
 
-/// Builds a level's board. `source` is the level's text, from `first_line`, and gives errors their
-/// lines.
-fn board_of(
-    records: Vec<RowRecord<'_>>,
+/// `source` is the level's text, from `first_line`, and gives errors their lines.
+fn checked_rows<'a>(
+    records: Vec<RowRecord<'a>>,
     mut source: &str,
     first_line: usize,
-) -> Result<Board, ReadError> {
+) -> Result<CheckedRows<'a>, ReadError> {
     let width = records.first().map_or(0, |row| row.0.chars().count());
     let mut number = first_line;
     let mut lines = Vec::with_capacity(records.len());
@@ -264,7 +274,7 @@ fn board_of(
         }
         lines.push(RowLine { number, text });
     }
-    CheckedRows::measure(first_line, lines, false)?.build()
+    CheckedRows::measure(first_line, lines, false)
 }
 
 fn record_of(collection: &Collection) -> FileRecord<'_> {

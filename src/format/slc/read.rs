@@ -11,7 +11,7 @@ use crate::format::patch::spans;
 use crate::format::reading::check_cells;
 use crate::format::rows::{CheckedRows, RowLine, meaning};
 use crate::format::{Fault, Format, ReadError, Reading, ring};
-use crate::level::limits;
+use crate::level::{OtherGame, limits};
 
 /// The texts of a level or of the collection.
 #[derive(Default)]
@@ -121,6 +121,9 @@ impl Parser {
             match (name, attribute.key.into_inner()) {
                 ("Level", "Id") => self.texts().standard.title = value,
                 ("Level" | "LevelCollection", "Copyright") => self.texts().standard.author = value,
+                (_, key) if OtherGame::named_by(key, &value).is_some() => {
+                    self.texts().add_note(&format!("{key}: {value}"))
+                }
                 _ => {}
             }
         }
@@ -230,8 +233,9 @@ fn finish(text: &str, parser: Parser) -> Result<Reading, ReadError> {
     reading.spans = spans(text, parser.list_start, &parser.cores, |rest| {
         rest.is_empty() || rest.starts_with("<!--") && rest.ends_with("-->")
     });
+    let usual = reading.collection.other_game();
     for (line, extras, checked) in parser.closed {
-        match checked.and_then(|checked| checked.build()) {
+        match checked.and_then(|it| it.build(OtherGame::of_level(&extras.notes, usual))) {
             Ok(board) => reading.add(extras.into_level(board), line)?,
             Err(error) => reading.add_bad(extras.title, error),
         }

@@ -36,7 +36,10 @@ fn is_heading(line: &str) -> bool {
 fn look(line: &str) -> Look {
     let line = unwrapped(line).trim();
     let foreign = line.chars().filter(|&sign| !is_row_sign(sign)).count();
-    let has_wall = line.contains('#');
+    // Many words have a `W`, so it counts as the wall only at both ends of a row.
+    let cells = line.trim_matches(|sign: char| sign.is_ascii_digit() || "-_ |".contains(sign));
+    let has_wall = line.contains('#')
+        || foreign == 0 && line.len() > 1 && cells.starts_with('W') && cells.ends_with('W');
     if line.is_empty() || line.starts_with(';') || is_heading(line) {
         Look::Text
     } else if foreign == 0 && has_wall && !line.ends_with(|sign: char| sign.is_ascii_digit()) {
@@ -97,6 +100,21 @@ fn is_stray_row(line: &str, above: &Edge<'_>, has_player_above: bool, below: &st
 pub struct Found(pub Range<usize>);
 
 impl Found {
+    fn rows<'a>(&self, text: &'a str) -> impl Iterator<Item = &'a str> {
+        Lines::within(text, self.0.clone()).texts().map(unwrapped)
+    }
+
+    /// How many signs of white space all its rows start with.
+    pub fn indent(&self, text: &str) -> usize {
+        let indents = self.rows(text).map(|row| &row[..row.len() - row.trim_start().len()]);
+        let shared = indents.reduce(|shared, indent| {
+            let alike = |(a, b): &(char, char)| (*a == '\t') == (*b == '\t');
+            let pairs = shared.chars().zip(indent.chars()).take_while(alike);
+            &shared[..pairs.map(|(a, _)| a.len_utf8()).sum()]
+        });
+        shared.unwrap_or("").chars().count()
+    }
+
     /// Measures the board, whose first line has this number.
     pub fn checked<'a>(
         &self,
@@ -104,23 +122,12 @@ impl Found {
         line: usize,
         ring_is_marked: bool,
     ) -> Result<CheckedRows<'a>, ReadError> {
-        let rows = || Lines::within(text, self.0.clone()).texts().map(unwrapped);
+        let rows = || self.rows(text);
         if rows().nth(2 * limits::SIDE).is_some() {
             let columns = rows().map(str::len).max().unwrap_or(0);
             return Err(Fault::Oversized { rows: rows().count(), columns }.on_line(line));
         }
-        let indent_of = |row: &'a str| &row[..row.len() - row.trim_start().len()];
-        let shared = rows().map(indent_of).reduce(|shared, indent| {
-            let alike = |(a, b): &(char, char)| (*a == '\t') == (*b == '\t');
-            let length: usize = shared
-                .chars()
-                .zip(indent.chars())
-                .take_while(alike)
-                .map(|(a, _)| a.len_utf8())
-                .sum();
-            &shared[..length]
-        });
-        let indent = shared.unwrap_or("").chars().count();
+        let indent = self.indent(text);
         let lines = rows().zip(line..).map(|(row, number)| {
             let start = row.char_indices().nth(indent).map_or(row.len(), |(at, _)| at);
             RowLine { number, text: row[start..].into() }

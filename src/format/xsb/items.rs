@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::mark;
 use crate::format::lines::{Line, Lines};
 use crate::format::lurd;
+use crate::level::OtherGame;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Field {
@@ -60,6 +61,14 @@ pub struct Item<'a> {
     pub text: Cow<'a, str>,
     /// The range of its whole lines in the file.
     pub span: Range<usize>,
+}
+
+impl Item<'_> {
+    /// Whether it says which game a level is of. Such a line is always a note, and never a title.
+    pub fn names_a_game(&self) -> bool {
+        matches!(self.kind, Kind::Text | Kind::Remark | Kind::Pair)
+            && OtherGame::named_in_line(&self.text).is_some()
+    }
 }
 
 /// The key of a `Key: value` line, and the value.
@@ -121,6 +130,10 @@ impl<'a> PrivateMark<'a> {
                 .map(|_| Self::Unpublished),
         }
     }
+}
+
+pub fn is_private_mark(line: &str) -> bool {
+    directive(line).and_then(PrivateMark::of).is_some()
 }
 
 pub fn is_mark(line: &str) -> bool {

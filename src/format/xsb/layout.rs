@@ -55,8 +55,9 @@ pub struct Gap {
     opens_with_field: bool,
     pub ring_mark: Option<Range<usize>>,
     boundary: Option<usize>,
-    /// The last private marks that open a paragraph. If they touch the next level, they are its own.
-    private_marks: Option<Range<usize>>,
+    /// The last private marks or names of games that open a paragraph. If they touch the next level,
+    /// they are its own.
+    own_marks: Option<Range<usize>>,
     /// Whether a mark in this gap says that the whole file has its titles below the boards, or
     /// above.
     titles_below: Option<bool>,
@@ -76,7 +77,17 @@ impl Gap {
     pub fn of(text: &str, range: Range<usize>) -> Self {
         let mut gap = Self { range: range.clone(), ..Self::default() };
         let (mut seen, mut blank_end) = (0, None);
-        for Item { kind, text, span } in Items::within(text, range) {
+        // A game that is named above the last blank line of the header is the whole collection's.
+        let items = || Items::within(text, range.clone());
+        let blanks = (range.start == 0).then(items).into_iter().flatten();
+        let header_end =
+            blanks.filter(|it| it.kind == Kind::Blank).last().map_or(0, |it| it.span.end);
+        for item in items() {
+            let names_a_game = item.names_a_game();
+            let Item { mut kind, text, span } = item;
+            if names_a_game {
+                kind = if span.start < header_end { Kind::Note } else { Kind::Skipped };
+            }
             blank_end = (kind == Kind::Blank).then_some(span.end).or(blank_end);
             match (kind, &*text) {
                 (Kind::Blank, _) if gap.paragraphs == 0 => gap.blanks_before += 1,
@@ -92,8 +103,8 @@ impl Gap {
                 (Kind::Skipped, mark::NUMBERED) => gap.is_numbered = true,
                 (Kind::Skipped, mark::TITLES_ABOVE) => gap.titles_below = Some(false),
                 (Kind::Skipped, mark::TITLES_BELOW) => gap.titles_below = Some(true),
-                (Kind::Skipped, words) if PrivateMark::of(words).is_some() => {
-                    match &mut gap.private_marks {
+                (Kind::Skipped, words) if names_a_game || PrivateMark::of(words).is_some() => {
+                    match &mut gap.own_marks {
                         Some(marks) if marks.end == span.start => marks.end = span.end,
                         marks if blank_end == Some(span.start) => *marks = Some(span),
                         _ => {}
@@ -220,7 +231,7 @@ impl Gap {
         let first =
             [fields, heading, word, pair].into_iter().flatten().min().unwrap_or(self.last.len());
         let start = self.last.get(first).map_or(self.range.end, |clue| clue.start);
-        let marks = self.private_marks.as_ref().filter(|marks| marks.end == start && !is_first);
+        let marks = self.own_marks.as_ref().filter(|marks| marks.end == start && !is_first);
         let start = marks.map_or(start, |marks| marks.start);
         // A ring's mark goes with the board below, unless that would also take text of the level
         // above.

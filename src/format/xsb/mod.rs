@@ -14,9 +14,9 @@ mod texts;
 mod write;
 
 pub use board_lines::{follows_open_quote, is_telltale_row};
-pub use items::{comment_length, comments, is_mark};
+pub use items::{comment_length, comments, is_mark, is_private_mark};
 pub use patch::Dialect;
-pub use read::read;
+pub use read::{read, restore_parities};
 pub use write::write;
 
 /// Other programs drop lines that start with `::`. These tell our reader what it could not guess.

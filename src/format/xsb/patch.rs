@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::board_lines::{self, Found};
 use super::items::{Items, Kind, comments, directive, is_mark};
 use super::layout::{Gap, number_in};
-use super::read::texts_of;
+use super::read::{restore_parity, texts_of};
 use super::texts::{Game, Part, Texts, Value, is_only_a_number};
 use super::{mark, mark_line, write};
 use crate::format::dialect::{self, Frame, Version};
@@ -36,9 +36,14 @@ impl Dialect {
             // In the whole file, the name of a second collection is a note.
             let note = texts.collection.take().map(|name| format!("Collection: {}", name.text));
             note.filter(|note| level.notes.ends_with(note)).inspect(|note| texts.add_note(note));
-            let board =
-                rows.checked(core, 1, ring_mark.is_some()).and_then(|checked| checked.build());
-            board.is_ok_and(|board| texts.into_level(board, self.0) == *level)
+            // The header may name the game, and reading the whole file back checks that.
+            let game = level.board.other_game;
+            let board = rows.checked(core, 1, ring_mark.is_some()).and_then(|it| it.build(game));
+            board.is_ok_and(|mut board| {
+                board.other_game = game;
+                restore_parity(&mut board, || rows.indent(core));
+                texts.into_level(board, self.0) == *level
+            })
         })
     }
 

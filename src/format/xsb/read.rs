@@ -11,7 +11,7 @@ use crate::format::lines::LineCounter;
 use crate::format::patch::Span;
 use crate::format::reading::check_cells;
 use crate::format::{Format, ReadError, Reading};
-use crate::level::{SavedGame, solves};
+use crate::level::{Board, OtherGame, SavedGame, solves};
 
 pub fn read(text: &str) -> Result<Reading, ReadError> {
     let boards = board_lines::find(text);
@@ -32,12 +32,14 @@ pub fn read(text: &str) -> Result<Reading, ReadError> {
     // A mark that was typed above the first board can only be meant for that.
     let is_first_unpublished = header.unpublished;
     reading.collection = header.into_header(layout);
+    let usual_game = reading.collection.other_game();
 
     let mut lines = LineCounter::new(text);
     for (index, rows) in boards.iter().enumerate() {
         let line = lines.at(rows.0.start);
-        let board =
-            rows.checked(text, line, gaps[index].ring_mark.is_some()).and_then(|it| it.build());
+        let checked = rows.checked(text, line, gaps[index].ring_mark.is_some());
+        let build = |game: Option<OtherGame>| checked.as_ref().map_err(Clone::clone)?.build(game);
+        let board = build(None);
         let is_word = |moves: Range<usize>, touches_board: bool| {
             let moves = Items::within(text, moves).next().map(|item| item.text).unwrap_or_default();
             let has_heading = Items::within(text, start..rows.0.start)
@@ -61,6 +63,7 @@ pub fn read(text: &str) -> Result<Reading, ReadError> {
             }
             _ => {}
         }
+        let board = board.or_else(|_| build(texts.other_game(usual_game)));
         let is_within_limits =
             reading.charge(texts.games.iter().map(|it| it.game.moves.as_str()))?;
         match board
@@ -84,6 +87,25 @@ pub fn read(text: &str) -> Result<Reading, ReadError> {
         }
     }
     Ok(reading)
+}
+
+/// Gives a Trioban board back an odd `indent`, which decides which way its triangles point.
+pub fn restore_parity(board: &mut Board, indent: impl FnOnce() -> usize) {
+    if board.other_game == Some(OtherGame::Trioban) && indent() % 2 == 1 {
+        *board = board.reframed(board.rows(), board.columns() + 1, 0, 1);
+    }
+}
+
+/// The same for all the levels of `text`, once their games are known.
+pub fn restore_parities(text: &str, reading: &mut Reading) {
+    let Reading { collection, bad_levels, spans, .. } = reading;
+    let is_good = |number: &usize| bad_levels.binary_search_by_key(number, |it| it.number).is_err();
+    let spans = (1..).zip(spans).filter(|(number, _)| is_good(number));
+    for (level, (_, Span { core, .. })) in collection.levels.iter_mut().zip(spans) {
+        let own = &text[core.clone()];
+        let indent = || board_lines::find(own).first().map_or(0, |rows| rows.indent(own));
+        restore_parity(&mut level.board, indent);
+    }
 }
 
 /// The text before each board, and after the last.

@@ -11,7 +11,9 @@ use super::mark;
 use crate::format::heading_style::HeadingStyle;
 use crate::format::lines::line_start;
 use crate::format::lurd;
-use crate::level::{Board, Collection, Data, Level, SavedGame, UNTITLED, run_length, solves};
+use crate::level::{
+    Board, Collection, Data, Level, OtherGame, SavedGame, UNTITLED, run_length, solves,
+};
 
 /// How the heading starts that we write above a level with no title.
 pub const COUNT_WORD: &str = "Level ";
@@ -134,6 +136,7 @@ impl Texts {
             let follows_note = std::mem::take(&mut was_note);
             self.end = span.end;
             let note = match item.kind {
+                _ if item.names_a_game() => Some(&*item.text),
                 Kind::Role(_) => {
                     role = Some(item);
                     continue;
@@ -170,8 +173,10 @@ impl Texts {
                 Kind::Bracket => None,
                 _ => Some(&*item.text),
             };
-            is_heading &= self.heading.is_some() || !is_below;
-            if let Some((notes, game)) = self.game_notes.as_mut().zip(self.games.last_mut()) {
+            is_heading &= self.heading.is_some() || !is_below || item.names_a_game();
+            if let Some((notes, game)) = self.game_notes.as_mut().zip(self.games.last_mut())
+                && !item.names_a_game()
+            {
                 note.into_iter().for_each(|note| notes.push(note));
                 game.span.end = span.end;
                 continue;
@@ -355,6 +360,10 @@ impl Texts {
         let [title, author, notes] = self.take_about(Part::Header, layout);
         let private_notes = self.private_notes.join("\n");
         Collection { title, author, notes, private_notes, data: self.data, levels: Vec::new() }
+    }
+
+    pub fn other_game(&self, usual: Option<OtherGame>) -> Option<OtherGame> {
+        OtherGame::of_level(&self.notes.text, usual)
     }
 
     pub fn add_note(&mut self, note: &str) {

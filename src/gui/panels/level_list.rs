@@ -260,6 +260,7 @@ fn verdict(editor: &Editor, level: &Level, colours: &Palette) -> (String, Color3
         }
         Some(Outcome::Unsolvable) => ("unsolvable".to_owned(), colours.bad),
         Some(Outcome::Unknown { .. }) => ("no answer".to_owned(), colours.faint),
+        None if level.board.other_game.is_some() => ("another game".to_owned(), colours.faint),
         None if Puzzle::new(&level.board).is_err() => ("draft".to_owned(), colours.faint),
         None => ("…".to_owned(), colours.faint),
     }

@@ -130,6 +130,13 @@ fn on_level(analysis: &BoardSearch, colours: &Palette) -> Words {
                 )
             }
         }
+        (Err(_), _) if let Some(game) = analysis.board().other_game => words(
+            "Another game",
+            colours.faint,
+            game.to_string(),
+            "The notes say so. Boxwright keeps such a level, but cannot play or solve it."
+                .to_owned(),
+        ),
         (Err(draft), _) => words(
             "Draft",
             colours.faint,

@@ -75,7 +75,7 @@ pub struct Request {
 pub enum Refusal {
     #[error("the board has no room for so many boxes, and for a move that pushes one")]
     NoRoom,
-    #[error("the level is a draft: {0}")]
+    #[error("the level is {}", .0.words())]
     Draft(Draft),
     #[error("the level is too large for its fewest moves to be proved over and over")]
     TooLarge,
