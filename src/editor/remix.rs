@@ -73,18 +73,18 @@ impl Remixer {
             RemixCommand::Decline => drop(self.offered.insert(document.entry().id)),
             RemixCommand::Claim => about.author_of(level).clone_into(user),
             RemixCommand::Start => {
-                let original = &self.original.as_ref()?.level;
+                let original = &self.original(level)?.level;
                 let is_borrowed = about.author_of(original) != about.author;
                 let title = level.title.trim();
                 return Some(RemixForm {
-                    title: if title.is_empty() {
+                    title: if title.is_empty() || level.unpublished {
                         "Remix".to_owned()
                     } else {
                         format!("{title} (remix)")
                     },
                     author: if user.is_empty() && is_borrowed { &about.author } else { &*user }
                         .clone(),
-                    credit: original.line_for_remix(about.author_of(original)),
+                    credit: original.public_line_for_remix(about.author_of(original)),
                     restores: self.is_changed,
                 });
             }
@@ -92,17 +92,22 @@ impl Remixer {
         None
     }
 
+    /// The original of the level that is `shown`. What has been marked or noted since the change
+    /// holds for that too.
+    fn original(&self, shown: &Level) -> Option<Arc<Entry>> {
+        let mut original = self.original.clone()?;
+        let kept = &mut Arc::make_mut(&mut original).level;
+        (kept.private_notes, kept.unpublished) = (shown.private_notes.clone(), shown.unpublished);
+        Some(original)
+    }
+
     /// Puts the remix after the original, which loses any changes to its board, in one step.
     pub fn make(&mut self, form: &RemixForm, document: &mut Document, message: &mut Message) {
-        let Some(mut original) = self.original.clone() else { return };
-        // What has been marked or noted since the change still holds for the original.
-        let Level { private_notes, unpublished, .. } = document.level();
-        let kept = &mut Arc::make_mut(&mut original).level;
-        (kept.private_notes, kept.unpublished) = (private_notes.clone(), *unpublished);
+        let Some(original) = self.original(document.level()) else { return };
         let (mut remix, current) = (document.entry().duplicate(), document.current());
         (remix.level.title, remix.level.author) =
             (form.title.clone(), form.author.trim().to_owned());
-        remix.level.add_credit_line(&form.credit);
+        remix.level.add_model(&original.level, document.about().author_of(&original.level));
         document.splice(None, current..current + 1, vec![original, Arc::new(remix)], current + 1);
         message.say(format!("Level {} is your remix. The original is as it was.", current + 2));
     }

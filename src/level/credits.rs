@@ -5,12 +5,13 @@
 
 use std::collections::HashSet;
 
-use super::{Collection, Level};
+use super::{Collection, Level, Removal};
 
 /// The author of a level that came with none.
 pub const UNKNOWN_AUTHOR: &str = "Unknown";
 const SOURCE: &str = "Source: ";
 const AFTER: &str = "After: ";
+const AFTER_UNPUBLISHED: &str = "After: an unpublished level";
 const HEADING: [&str; 2] = ["Some levels are borrowed from ", "."];
 const CLOSING: &str = "(End of that collection's notice.)";
 
@@ -114,6 +115,35 @@ impl Collection {
             self.notes = notes.text();
         }
     }
+
+    /// Its levels are those of `all` with these `indices`. A remix among them no longer names a level
+    /// that has been marked as unpublished since.
+    pub(super) fn hide_unpublished_models(
+        &mut self,
+        all: &[&Level],
+        indices: &[usize],
+    ) -> Vec<Removal> {
+        let lines_for = |unpublished: bool| {
+            let levels = all.iter().filter(move |level| level.unpublished == unpublished);
+            levels.map(|level| level.line_for_remix(self.author_of(level)))
+        };
+        let mut secrets: HashSet<String> = lines_for(true).collect();
+        if !secrets.is_empty() {
+            lines_for(false).for_each(|line| _ = secrets.remove(&line));
+        }
+        let mut removals = Vec::new();
+        for (level, &index) in self.levels.iter_mut().zip(indices) {
+            if level.credit_lines().any(|line| secrets.contains(line)) {
+                let lines = level.notes.split('\n');
+                let lines =
+                    lines.map(|it| if secrets.contains(it) { AFTER_UNPUBLISHED } else { it });
+                level.notes = lines.collect::<Vec<&str>>().join("\n");
+                let what = "the name of an unpublished level".to_owned();
+                removals.push(Removal { level: Some(index), field: "notes".to_owned(), what });
+            }
+        }
+        removals
+    }
 }
 
 impl Level {
@@ -146,7 +176,17 @@ impl Level {
         self.add_credit_line(&[SOURCE, name].concat());
     }
 
-    pub(crate) fn add_credit_line(&mut self, line: &str) {
+    /// Says that it is a remix of `model`, a level by `author`. An unpublished one is named only in
+    /// the private notes.
+    pub(crate) fn add_model(&mut self, model: &Self, author: &str) {
+        self.add_credit_line(&model.public_line_for_remix(author));
+        if model.unpublished {
+            let gap = if self.private_notes.is_empty() { "" } else { "\n" };
+            self.private_notes.extend([gap, &model.line_for_remix(author)]);
+        }
+    }
+
+    fn add_credit_line(&mut self, line: &str) {
         let gap = match self.notes.lines().next_back() {
             _ if self.notes.lines().any(|own| own == line) => return,
             None => "",
@@ -157,7 +197,11 @@ impl Level {
     }
 
     /// The line that says, in the notes of a remix, that it is after this level by `author`.
-    pub(crate) fn line_for_remix(&self, author: &str) -> String {
+    pub(crate) fn public_line_for_remix(&self, author: &str) -> String {
+        if self.unpublished { AFTER_UNPUBLISHED.to_owned() } else { self.line_for_remix(author) }
+    }
+
+    fn line_for_remix(&self, author: &str) -> String {
         let title = match self.title.trim() {
             "" => "an untitled level".to_owned(),
             title => format!("“{title}”"),

@@ -28,8 +28,16 @@ impl Data {
         self.0.iter()
     }
 
-    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut String> {
-        self.0.iter_mut().map(|(_, value)| value)
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = (&str, &mut String)> {
+        self.0.iter_mut().map(|(key, value)| (key.as_str(), value))
+    }
+
+    /// Adds a pair if its key is new. Says whether the pair is now there.
+    pub fn add(&mut self, key: &str, value: &str) -> bool {
+        if self.get(key).is_none() {
+            self.0.push((key.to_owned(), value.to_owned()));
+        }
+        self.get(key) == Some(value)
     }
 
     pub fn get(&self, key: &str) -> Option<&str> {

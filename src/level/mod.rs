@@ -5,6 +5,7 @@ mod borrowing;
 mod credits;
 mod data;
 mod geometry;
+mod join;
 pub mod limits;
 mod lines;
 mod moves;
@@ -26,6 +27,7 @@ pub use borrowing::{Host, Origin};
 pub use credits::{Credit, UNKNOWN_AUTHOR};
 pub use data::Data;
 pub use geometry::{Direction, Position, Region};
+pub use join::{Part, join};
 pub use lines::Axis;
 pub use moves::{Move, lurd_of};
 pub use other_game::OtherGame;
@@ -37,6 +39,7 @@ pub use reshape::Symmetry;
 pub use rewalk::Rewalk;
 pub use score::{Measure, Score};
 pub use solution::{ReplayError, Solution, directions_in, is_won, solves};
+pub use spoilers::{Removal, TooManyToTest};
 pub use trace::{Ending, PushAt, Trace, pushes_along};
 
 /// The levels of one file.
@@ -126,11 +129,17 @@ impl Level {
         self.unpublished || !self.private_notes.is_empty()
     }
 
+    /// An untitled level that is made from this one. It has the same author and credits, and is as private.
+    pub(crate) fn with_only(&self, board: Board) -> Self {
+        let notes = self.credit_lines().collect::<Vec<&str>>().join("\n");
+        Self { author: self.author.clone(), notes, unpublished: self.unpublished, ..board.into() }
+    }
+
     /// The stored solution, if there is one and it solves the board.
     pub(crate) fn stored_solution(&self) -> Option<Solution> {
         let own = Some(self.solution.as_str()).filter(|moves| !moves.is_empty());
         // Some programs mark the current position even where it is the end of a solution.
-        let marked = self.saved_games.iter().filter_map(|game| game.moves.strip_suffix('*'));
+        let marked = self.own_records().filter_map(|record| record.moves.strip_suffix('*'));
         own.into_iter()
             .chain(marked)
             .find_map(|moves| Trace::of_lurd(&self.board, moves).solution(&self.board))

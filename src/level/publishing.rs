@@ -1,6 +1,6 @@
 //! The copy of a collection that goes out to other people. Every export, copy and picture starts here.
 
-use super::{Board, Collection, Level, counted};
+use super::{Collection, Level, Removal, TooManyToTest, counted};
 
 /// What goes into a public copy. By default that is every published level, without solutions.
 #[derive(Clone, Copy, Debug, Default)]
@@ -29,17 +29,23 @@ pub struct PublicCopy {
     pub withheld: Vec<usize>,
     /// Whether private notes were taken off the collection, or off a level that is in the copy.
     pub has_withheld_notes: bool,
+    /// What was taken out of its texts.
+    pub removals: Vec<Removal>,
 }
 
 impl Collection {
-    pub(crate) fn public_copy(&self, scope: Scope<'_>) -> PublicCopy {
+    pub(crate) fn public_copy(&self, scope: Scope<'_>) -> Result<PublicCopy, TooManyToTest> {
         PublicCopy::of(self, &self.levels.iter().collect::<Vec<&Level>>(), scope)
     }
 }
 
 impl PublicCopy {
     /// The copy of a collection that has the texts of `about`, and these `levels`.
-    pub fn of(about: &Collection, levels: &[&Level], scope: Scope<'_>) -> Self {
+    pub fn of(
+        about: &Collection,
+        levels: &[&Level],
+        scope: Scope<'_>,
+    ) -> Result<Self, TooManyToTest> {
         let wanted = scope.only.map_or_else(|| (0..levels.len()).collect(), <[usize]>::to_vec);
         let (indices, withheld): (Vec<usize>, Vec<usize>) = wanted
             .into_iter()
@@ -55,11 +61,23 @@ impl PublicCopy {
                 has_withheld_notes |= !std::mem::take(notes).is_empty();
             }
         }
-        if !scope.with_solutions {
-            let boards: Vec<Board> = levels.iter().map(|level| level.board.clone()).collect();
-            collection.remove_solutions(&boards);
+        let mut removals = Vec::new();
+        if !scope.with_unpublished {
+            removals = collection.hide_unpublished_models(levels, &indices);
         }
-        Self { collection, indices, withheld, has_withheld_notes }
+        if !scope.with_solutions {
+            removals.extend(collection.remove_solutions(levels, &indices)?);
+        }
+        Ok(Self { collection, indices, withheld, has_withheld_notes, removals })
+    }
+
+    /// A sentence on each removal. `number_of` gives the number of the level that had an index.
+    pub fn words_on_removals(&self, number_of: impl Fn(usize) -> usize) -> Vec<String> {
+        let words = |removal: &Removal| match removal.level {
+            Some(index) => format!("Level {}: took {removal}.", number_of(index)),
+            None => format!("The collection: took {removal}."),
+        };
+        self.removals.iter().map(words).collect()
     }
 
     /// What has stayed in, if anything has: "2 unpublished levels and the private notes".

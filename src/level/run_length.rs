@@ -105,25 +105,31 @@ pub fn expanded_len(text: &str) -> Result<usize, RunLengthError> {
 
 /// The signs of a text that `measure` accepts, one at a time.
 pub fn expand(text: &str) -> impl Iterator<Item = char> {
+    expand_with_ends(text).map(|(sign, _)| sign)
+}
+
+/// The same for any text, and with the offset at which each sign ends in it.
+pub fn expand_with_ends(text: &str) -> impl Iterator<Item = (char, usize)> {
     let mut signs = text.chars();
-    let mut groups: Vec<(Chars<'_>, usize)> = Vec::new();
-    let (mut repeated, mut left) = (' ', 0);
+    // Each open group has its start, its rounds, and how many signs had been given when it opened.
+    let mut groups: Vec<(Chars<'_>, usize, usize)> = Vec::new();
+    let (mut repeated, mut left, mut given) = (' ', 0, 0);
     std::iter::from_fn(move || {
         while left == 0 {
             let (count, sign) = next_run(&mut signs);
             match sign? {
-                '(' => groups.push((signs.clone(), count.unwrap_or(1))),
+                '(' => groups.push((signs.clone(), count.unwrap_or(1), given)),
                 ')' => {
-                    if let Some((start, rounds @ 2..)) = groups.pop() {
+                    if let Some((start, rounds @ 2.., _)) = groups.pop().filter(|it| it.2 < given) {
                         signs = start.clone();
-                        groups.push((start, rounds - 1));
+                        groups.push((start, rounds - 1, given));
                     }
                 }
                 sign => (repeated, left) = (sign, count.unwrap_or(1)),
             }
         }
-        left -= 1;
-        Some(repeated)
+        (left, given) = (left - 1, given + 1);
+        Some((repeated, text.len() - signs.as_str().len()))
     })
 }
 

@@ -1,155 +1,264 @@
-//! Taking the solutions out of a collection, and out of what is written about its levels.
+//! Taking the solutions out of a collection, and winning moves out of its texts.
+//!
+//! Many words are moves too. So letters go only if they have been replayed, win, and are too many to
+//! do so by chance.
 
-use std::collections::HashMap;
+use std::fmt;
 use std::ops::Range;
 
-use super::{Board, Collection, Data, Direction, Ending, Level, Trace, limits, run_length};
+use super::{Board, Cell, Collection, Data, Direction, Level, Move, Trace, limits, run_length};
 
-/// What takes the place of moves in the middle of a sentence.
+/// What takes the place of moves.
 const OMISSION: &str = "…";
-/// Fewer moves than this win many levels by chance, so they count as a solution only in their own
-/// level's notes and data.
-const FEWEST_TELLING_MOVES: usize = 4;
-/// This many moves are tried first, since most boards block another level's solution early.
-const OPENING_MOVES: usize = 16;
-/// A few seconds' work, counted in cells and signs. Once it is spent, anything that looks like
-/// moves and is longer than `LONGEST_WORD`, or has several words, is removed untested.
-const MAX_WORK: usize = 2_000_000_000;
-const LONGEST_WORD: usize = 7;
+/// The fewest letters that count in a level's own texts, and anywhere else.
+const OWN_LETTERS: usize = 4;
+const OTHER_LETTERS: usize = 12;
+/// In moves that are tried. It takes about ten seconds.
+const MAX_WORK: usize = 1_000_000_000;
+const LONGEST_QUOTE: usize = 24;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "its texts have too many moves to test on every level, so solutions cannot be left out of them"
+)]
+pub struct TooManyToTest;
+
+/// Words that have been taken out of a text. It displays as what was taken, and from which field.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Removal {
+    /// The index of the level, or `None` for the collection's own texts.
+    pub level: Option<usize>,
+    pub field: String,
+    pub what: String,
+}
+
+impl fmt::Display for Removal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} from its {}", self.what, self.field)
+    }
+}
 
 impl Collection {
-    /// Removes every solution and saved game, and cuts from every text any moves that win one of
-    /// `boards`. If this collection is an extract, `boards` are those of the whole.
-    pub(super) fn remove_solutions(&mut self, boards: &[Board]) {
-        let mut finder = SpoilerFinder { boards, wins: HashMap::new(), work: 0 };
+    /// Removes every solution and saved game, and cuts winning moves from every text. Its levels are
+    /// those of `all` that have these `indices`.
+    pub(super) fn remove_solutions(
+        &mut self,
+        all: &[&Level],
+        indices: &[usize],
+    ) -> Result<Vec<Removal>, TooManyToTest> {
+        let mut finder = SpoilerFinder {
+            boards: all.iter().map(|level| TestBoard::of(&level.board)).collect(),
+            work: 0,
+            removals: Vec::new(),
+        };
         let Self { title, author, notes, private_notes, levels, data } = self;
-        finder.clean([title, author, notes, private_notes], data, boards.first());
-        for level in levels {
-            let Level { title, author, notes, private_notes, board, data, .. } = level;
-            finder.clean([title, author, notes, private_notes], data, Some(board));
+        finder.clean([title, notes, author, private_notes], data, None)?;
+        for (level, &index) in levels.iter_mut().zip(indices) {
+            let Level { title, author, notes, private_notes, data, .. } = level;
+            finder.clean([title, notes, author, private_notes], data, Some(index))?;
             (level.solution, level.saved_games) = (String::new(), Vec::new());
         }
+        Ok(finder.removals)
     }
 }
 
-struct SpoilerFinder<'a> {
-    boards: &'a [Board],
-    /// For each text of moves tried so far, after how many moves it wins some board, if it does.
-    wins: HashMap<String, Option<usize>>,
+/// A board on which moves are tried and taken back, since most are blocked at once.
+struct TestBoard {
+    board: Board,
+    unplaced: usize,
+    made: Vec<Move>,
+}
+
+impl TestBoard {
+    fn of(board: &Board) -> Self {
+        let unplaced = board.cells().iter().filter(|&&cell| cell == Cell::Box).count();
+        Self { board: board.clone(), unplaced, made: Vec::new() }
+    }
+
+    /// If `moves` win, how many of their bytes that takes.
+    fn win(&mut self, moves: &str, work: &mut usize) -> Option<usize> {
+        let Self { board, made, .. } = self;
+        let (mut unplaced, mut used) = (self.unplaced, 0);
+        let mut letters = run_length::expand_with_ends(moves).take(limits::MOVES);
+        let mut play = || loop {
+            let (letter, end) = letters.next().filter(|_| board.other_game.is_none())?;
+            let step = board.step(Direction::from_letter(letter)?)?;
+            made.push(step);
+            used = used.max(end);
+            if let Some(player) = board.player().filter(|_| step.pushes) {
+                unplaced += usize::from(board.is_target(player));
+                unplaced -= usize::from(board.is_target(player.neighbour(step.direction)));
+                if unplaced == 0 {
+                    return Some(used);
+                }
+            }
+        };
+        let win = play();
+        *work += 1 + 2 * made.len();
+        made.drain(..).rev().for_each(|step| board.take_back(step));
+        win
+    }
+
+    /// The same for a game that was played backwards, which ends at its last pull.
+    fn win_backwards(&self, moves: &str, work: &mut usize) -> Option<usize> {
+        let used = moves.rfind(|sign: char| sign.is_ascii_uppercase())? + 1;
+        let pulls = moves[..used].to_owned() + &")".repeat(open_groups(&moves[..used]));
+        let length = run_length::expanded_len(&pulls).ok()?.min(limits::MOVES);
+        *work += self.board.cells().len() + used + length;
+        Trace::of_lurd(&self.board, &format!("[]{pulls}")).is_solved().then_some(used)
+    }
+}
+
+struct SpoilerFinder {
+    boards: Vec<TestBoard>,
     work: usize,
+    removals: Vec<Removal>,
 }
 
-/// After how many of the moves a board is won, if it is.
-fn win_on(board: &Board, moves: &str) -> Option<usize> {
-    Some(Trace::of_lurd(board, moves)).filter(Trace::is_solved).map(|trace| trace.moves.len())
-}
+/// The parts of a text that spell one solution. There are several if it is wrapped.
+type Spoiler = Vec<Range<usize>>;
 
-fn length_of(moves: &str) -> usize {
-    run_length::expanded_len(moves).unwrap_or(0).min(limits::MOVES)
-}
-
-impl SpoilerFinder<'_> {
-    /// Removes winning moves from the texts of a level or collection. `own` is the board they are
-    /// about.
+impl SpoilerFinder {
+    /// Removes winning moves from the texts of the `level` with this index, or else of the collection.
     fn clean(
         &mut self,
-        [title, author, notes, private_notes]: [&mut String; 4],
+        [title, notes, author, private_notes]: [&mut String; 4],
         data: &mut Data,
-        own: Option<&Board>,
-    ) {
-        [&mut *title, author].into_iter().for_each(|name| self.remove_from(name, None));
-        data.values_mut()
-            .chain([&mut *notes, private_notes])
-            .for_each(|text| self.remove_from(text, own));
+        level: Option<usize>,
+    ) -> Result<(), TooManyToTest> {
         // The first line of wrapped moves may have been read as the title.
-        if !runs_of_moves(title).is_empty() {
-            let mut both = format!("{title}\n{notes}");
-            self.remove_from(&mut both, None);
-            if !both.starts_with(&*title) {
-                (*title, *notes) = (String::new(), both);
-            }
+        let (spoilers, start) = (self.find(&format!("{title}\n{notes}"), level)?, title.len() + 1);
+        self.cut(title, 0, &spoilers, level, "title");
+        self.cut(notes, start, &spoilers, level, "notes");
+        let texts = [("author".to_owned(), author), ("private notes".to_owned(), private_notes)];
+        let values = data.iter_mut().map(|(key, value)| (format!("data “{key}”"), value));
+        for (field, text) in texts.into_iter().chain(values) {
+            let spoilers = self.find(text, level)?;
+            self.cut(text, 0, &spoilers, level, &field);
         }
+        Ok(())
     }
 
-    fn remove_from(&mut self, text: &mut String, own: Option<&Board>) {
-        let (mut kept, mut line, mut done) = (String::new(), 0, 0);
+    fn find(&mut self, text: &str, level: Option<usize>) -> Result<Vec<Spoiler>, TooManyToTest> {
+        let mut spoilers = Vec::new();
         for run in runs_of_moves(text) {
-            let mut words = &run[..];
+            let all: String = run.iter().map(|word| &text[word.clone()]).collect();
+            let (mut words, mut moves) = (&run[..], &all[..]);
             while let Some(first) = words.first() {
-                let count = self.winning_words(text, words, own);
-                if let Some(last) = words[..count].last() {
-                    let before = &text[done.min(first.start)..first.start];
-                    line = before.rfind('\n').map_or(line, |at| kept.len() + at + 1);
-                    kept += before;
-                    done = last.end + omit(&mut kept, line, &text[last.end..]);
+                let before = text[..first.start].trim_end_matches([']', '>']);
+                let jump = before.strip_suffix(['[', '<']).map(str::len);
+                let (mut count, mut length) = (1, first.len());
+                if let Some((used, is_backwards)) = self.win(moves, jump.is_some(), level)? {
+                    while length < used {
+                        (count, length) = (count + 1, length + words[count].len());
+                    }
+                    let jump = jump.filter(|_| is_backwards);
+                    spoilers.push(spoiler_in(text, &words[..count], &moves[..length], jump));
                 }
-                words = &words[count.max(1)..];
+                (words, moves) = (&words[count..], &moves[length..]);
             }
         }
-        if done > 0 {
-            *text = (kept + &text[done..]).trim_end().to_owned();
-        }
+        Ok(spoilers)
     }
 
-    /// How many of the first `words` it takes to spell a solution; 0 if they spell none.
-    fn winning_words(&mut self, text: &str, words: &[Range<usize>], own: Option<&Board>) -> usize {
-        let parts = || words.iter().map(|word| &text[word.clone()]);
-        if self.work > MAX_WORK {
-            return if words.len() > 1 || words[0].len() > LONGEST_WORD { words.len() } else { 0 };
+    /// If `moves` give a level away: how many of their bytes do, and whether as a game played backwards.
+    fn win(
+        &mut self,
+        moves: &str,
+        may_be_pulls: bool,
+        own: Option<usize>,
+    ) -> Result<Option<(usize, bool)>, TooManyToTest> {
+        let has = |moves: &str, letters: usize| moves.matches(is_move).nth(letters - 1).is_some();
+        let own = own.filter(|_| has(moves, OWN_LETTERS)).map(|own| (own, OWN_LETTERS));
+        let others = if has(moves, OTHER_LETTERS) { 0..self.boards.len() } else { 0..0 };
+        for (index, letters) in own.into_iter().chain(others.map(|it| (it, OTHER_LETTERS))) {
+            let Self { boards, work, .. } = self;
+            let counts = |&used: &usize| has(&moves[..used], letters);
+            let pulls = may_be_pulls.then(|| boards[index].win_backwards(moves, work)).flatten();
+            if let Some(used) = pulls.filter(counts) {
+                return Ok(Some((used, true)));
+            } else if let Some(used) = boards[index].win(moves, work).filter(counts) {
+                return Ok(Some((used, false)));
+            } else if *work > MAX_WORK {
+                return Err(TooManyToTest);
+            }
         }
-        let moves = as_lurd(&parts().collect::<String>());
-        let length = length_of(&moves);
-        self.work += 8 * (moves.len() + length);
-        let may_be_pulls =
-            text[..words[0].start].trim_end_matches([']', '>']).ends_with(['[', '<']);
-        if may_be_pulls && self.win(&format!("[]{moves}"), length, own).is_some() {
-            return words.len();
-        }
-        let mut left = self.win(&moves, length, own).unwrap_or(0);
-        let is_needed = |word: &&str| {
-            let rest = left.saturating_sub(length_of(&as_lurd(word)));
-            std::mem::replace(&mut left, rest) > 0
-        };
-        parts().take_while(is_needed).count()
+        Ok(None)
     }
 
-    fn win(&mut self, moves: &str, length: usize, own: Option<&Board>) -> Option<usize> {
-        // "Dull" is only a word, even on a level that its first letter wins.
-        let own_win =
-            own.and_then(|own| win_on(own, moves)).filter(|&win| win > 2 || win >= length);
-        if own_win.is_some() || length < FEWEST_TELLING_MOVES {
-            return own_win;
+    /// Cuts the parts of the `spoilers` that lie in `text`, which began at `offset` in what was searched.
+    fn cut(
+        &mut self,
+        text: &mut String,
+        offset: usize,
+        spoilers: &[Spoiler],
+        level: Option<usize>,
+        field: &str,
+    ) {
+        let mut cuts: Vec<Range<usize>> = Vec::new();
+        for spoiler in spoilers {
+            let first = cuts.len();
+            let own =
+                spoiler.iter().filter(|it| offset <= it.start && it.end <= offset + text.len());
+            cuts.extend(own.map(|part| part.start - offset..part.end - offset));
+            let mut moves = cuts[first..].iter().flat_map(|cut| text[cut.clone()].chars());
+            let quote: String = moves.by_ref().take(LONGEST_QUOTE).collect();
+            let what =
+                format!("the winning moves {quote}{}", moves.next().map_or("", |_| OMISSION));
+            let field = field.to_owned();
+            self.removals.extend((!quote.is_empty()).then_some(Removal { level, field, what }));
         }
-        let Self { boards, wins, work } = self;
-        *wins.entry(moves.to_owned()).or_insert_with(|| {
-            let opening: String = run_length::expand(moves).take(OPENING_MOVES).collect();
-            boards.iter().find_map(|board| {
-                let is_blocked = Trace::of_lurd(board, &opening).ending == Ending::Blocked;
-                *work += board.cells().len() + 8 * if is_blocked { OPENING_MOVES } else { length };
-                match is_blocked {
-                    _ if *work > MAX_WORK => (length > LONGEST_WORD).then_some(length),
-                    true => None,
-                    false => win_on(board, moves).filter(|&win| win >= FEWEST_TELLING_MOVES),
-                }
-            })
-        })
+        if !cuts.is_empty() {
+            *text = without(text, &cuts);
+        }
     }
 }
 
-/// Puts an ellipsis at the end of `kept`, where moves were cut. If its last line, which starts at
-/// `line`, would hold only a label such as `Solution:`, that line is dropped instead. Returns how
-/// many bytes of `rest` to skip.
-fn omit(kept: &mut String, line: usize, rest: &str) -> usize {
-    let end = rest.find(|sign: char| sign == '\n' || sign.is_alphanumeric());
-    let is_last = end.is_none_or(|end| rest[end..].starts_with('\n'));
-    let label =
-        || kept[line..].trim_end_matches(|sign: char| !sign.is_alphanumeric() && sign != ':');
-    if is_last && (label().is_empty() || label().ends_with(':')) {
-        kept.truncate(line);
-        return end.map_or(rest.len(), |end| end + 1);
+/// `text` with an ellipsis for each of the `cuts`, and without the lines that held nothing else.
+fn without(text: &str, cuts: &[Range<usize>]) -> String {
+    let (mut cuts, mut lines, mut done) = (cuts.iter().peekable(), Vec::new(), 0);
+    for line in text.split('\n') {
+        let (end, mut parts) = (done + line.len(), Vec::new());
+        while let Some(cut) = cuts.next_if(|cut| cut.start < end) {
+            parts.push(&text[done.min(cut.start)..cut.start]);
+            done = cut.end;
+        }
+        parts.push(&text[done..end]);
+        if parts.len() == 1 || parts.iter().any(|part| !part.trim().is_empty()) {
+            lines.push(parts.join(OMISSION));
+        }
+        done = end + 1;
     }
-    *kept += OMISSION;
-    0
+    lines.join("\n")
+}
+
+/// The parts of `text` to cut for these `words`, which spell `moves`. Brackets and numbers of the prose
+/// stay, except the one that opens a `jump`.
+fn spoiler_in(text: &str, words: &[Range<usize>], moves: &str, jump: Option<usize>) -> Spoiler {
+    let mut parts: Spoiler = Vec::new();
+    for word in words {
+        let is_punctuation =
+            |gap: &str| !gap.contains(|it: char| it == '\n' || it.is_alphanumeric());
+        match parts.last_mut() {
+            Some(last) if is_punctuation(&text[last.end..word.start]) => last.end = word.end,
+            _ => parts.push(word.clone()),
+        }
+    }
+    let (opened, spelled) =
+        (moves.trim_start_matches('('), moves.trim_end_matches(|it| !is_move(it)));
+    let groups = open_groups(spelled.trim_start_matches('('));
+    let closing = moves[spelled.len()..].bytes().take_while(|&it| it == b')').take(groups).count();
+    if let Some(first) = parts.first_mut() {
+        first.start = jump.unwrap_or(first.start + moves.len() - opened.len());
+    }
+    if let Some(last) = parts.last_mut() {
+        last.end -= moves.len() - spelled.len() - closing;
+    }
+    parts
+}
+
+fn open_groups(moves: &str) -> usize {
+    moves.matches('(').count().saturating_sub(moves.matches(')').count())
 }
 
 fn is_move(sign: char) -> bool {
@@ -196,20 +305,4 @@ fn runs_of_moves(text: &str) -> Vec<Vec<Range<usize>>> {
         }
     }
     runs
-}
-
-/// Words as well-formed LURD, whatever brackets and numbers of the prose have stuck to them.
-fn as_lurd(words: &str) -> String {
-    let (mut moves, mut depth) = (String::new(), 0);
-    let end = words.rfind(is_move).map_or(0, |last| last + 1);
-    for sign in words[..end].chars().filter(|&it| is_move(it) || run_length::is_notation(it)) {
-        match sign {
-            ')' if depth == 0 => moves.truncate(moves.trim_end_matches(char::is_numeric).len()),
-            _ => {
-                depth = depth + usize::from(sign == '(') - usize::from(sign == ')');
-                moves.push(sign);
-            }
-        }
-    }
-    moves + &")".repeat(depth)
 }
