@@ -42,12 +42,6 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let (inputs, output) = arguments.files.split();
     let mut input = Input::read_for(Some(output), inputs, arguments.read.options())?;
     let chosen = arguments.level.map(|number| input.index_of(Some(number))).transpose()?;
-    for (file, encoding) in input.files.iter().filter_map(|it| Some((it.path.display(), it.guess?)))
-    {
-        terminal::note(format_args!(
-            "{file} was read as {encoding}, by a guess; --encoding names another."
-        ));
-    }
     let is_whole = chosen.is_some() || input.reading.bad_levels.is_empty();
     if !is_whole {
         input.report_bad_levels();
@@ -58,7 +52,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         with_unpublished: arguments.private,
         with_private_notes: arguments.private,
     };
-    let copy = input.public_copy(scope, Some(output));
+    let copy = input.public_copy(scope, Some(output))?;
     match arguments.level {
         _ if !copy.indices.is_empty() || copy.withheld.is_empty() => {}
         Some(number) => bail!("level {number} is unpublished; --private writes it all the same"),

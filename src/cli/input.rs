@@ -1,18 +1,15 @@
 //! A command's input files, where `-` stands for standard input.
 
-use std::collections::HashSet;
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 
 use super::terminal;
 use crate::format::{self, Fault, Format, Legend, ReadError, ReadOptions, Reading};
-use crate::level::{
-    Collection, Host, Level, Origin, OtherGame, PublicCopy, Scope, counted, limits,
-};
+use crate::level::{Collection, Level, OtherGame, Part, PublicCopy, Scope, counted, join, limits};
 use crate::storage::disk;
 
 /// One of the files that were read.
@@ -20,15 +17,8 @@ pub struct InputFile {
     pub path: PathBuf,
     /// How many levels the files before it hold.
     pub levels_before: usize,
-    /// The indices of its own levels among all that could be read.
-    indices: Range<usize>,
-    /// What it says about itself, as a collection with no levels.
-    about: Collection,
-    format: Format,
     pub has_bad_levels: bool,
     pub can_be_rewritten: bool,
-    /// The encoding that it was read in, if that was a guess.
-    pub guess: Option<&'static str>,
 }
 
 /// Files read as one collection, and numbered straight through.
@@ -41,8 +31,8 @@ pub struct Input {
     /// The level files in folders of which nothing could be read.
     pub unread_files: Vec<PathBuf>,
     pub options: ReadOptions,
-    /// Whether it is anything but one file that was named alone.
-    is_joined: bool,
+    /// What each file says about itself, unless there is only one, which was named alone.
+    parts: Vec<Part>,
 }
 
 fn read_bytes(path: &Path) -> anyhow::Result<(String, Vec<u8>)> {
@@ -118,7 +108,7 @@ impl Input {
             paths: Vec::new(),
             unread_files: Vec::new(),
             options,
-            is_joined: false,
+            parts: Vec::new(),
         };
         for given in paths {
             let files_before = all.files.len();
@@ -177,83 +167,57 @@ impl Input {
     }
 
     fn add(&mut self, path: PathBuf, mut reading: Reading, is_alone: bool) {
-        let first = self.reading.collection.levels.len();
+        let is_piped = disk::is_standard_stream(&path);
+        if let Some(words) = reading.words_on_guess() {
+            let name = if is_piped { "standard input".into() } else { path.to_string_lossy() };
+            terminal::note(format_args!("{name} {words}; --encoding names another."));
+        }
         let file = InputFile {
             levels_before: self.reading.count(),
-            indices: first..first + reading.collection.levels.len(),
-            about: reading.collection.without_levels(),
-            format: reading.format,
             has_bad_levels: !reading.bad_levels.is_empty(),
             can_be_rewritten: reading.can_be_rewritten(),
-            guess: reading.charset.is_guess.then(|| reading.charset.encoding.name()),
             path,
         };
-        self.is_joined |= !is_alone;
         if is_alone {
             self.reading = reading;
         } else {
-            if !disk::is_standard_stream(&file.path) {
+            let first = self.reading.collection.levels.len();
+            self.parts.push(Part {
+                about: reading.collection.without_levels(),
+                indices: first..first + reading.collection.levels.len(),
+                file_name: (!is_piped).then(|| disk::file_name(&file.path)),
+                is_for_exchange: reading.format.is_for_exchange(),
+            });
+            if !is_piped {
                 reading.title_after(&file.path);
             }
             self.reading.append(reading);
         }
         // Standard input may have been redirected from a file.
-        let is_piped = disk::is_standard_stream(&file.path);
         self.paths.push(if is_piped { "/dev/stdin".into() } else { file.path.clone() });
         self.files.push(file);
     }
 
-    /// The public copy of its levels. Where files were joined, each that has a level in the copy is
-    /// credited. If `output` is one of them, the others are its guests, and it keeps its own texts.
-    pub fn public_copy(&mut self, scope: Scope<'_>, output: Option<&Path>) -> PublicCopy {
-        if std::mem::take(&mut self.is_joined) {
-            self.join_texts(scope, output);
+    /// The public copy of its levels. It says what it takes out of their texts. If files were joined
+    /// and `output` is one of them, that keeps its own texts.
+    pub fn public_copy(
+        &mut self,
+        scope: Scope<'_>,
+        output: Option<&Path>,
+    ) -> anyhow::Result<PublicCopy> {
+        if !self.parts.is_empty() {
+            let is_host = |file: &InputFile| {
+                self.files.len() == 1 || output.is_some_and(|it| disk::is_same_file(&file.path, it))
+            };
+            let host = self.files.iter().position(is_host);
+            let mut levels = std::mem::take(&mut self.reading.collection.levels);
+            let (about, remarks) = join(&std::mem::take(&mut self.parts), host, &mut levels, scope);
+            remarks.into_iter().for_each(terminal::note);
+            self.reading.collection = Collection { levels, ..about };
         }
-        self.reading.collection.public_copy(scope)
-    }
-
-    fn join_texts(&mut self, scope: Scope<'_>, output: Option<&Path>) {
-        let is_host = |file: &InputFile| {
-            self.files.len() == 1 || output.is_some_and(|it| disk::is_same_file(&file.path, it))
-        };
-        let about =
-            self.files.iter().find(|it| is_host(it)).map(|it| it.about.clone()).unwrap_or_default();
-        let (mut host, mut joined) = (Host::new(&about, ""), about.clone());
-        let mut private_notes = HashSet::from(["", &about.private_notes]);
-        for file in &self.files {
-            let levels = &mut self.reading.collection.levels[file.indices.clone()];
-            let goes_out =
-                |(index, level): (usize, &Level)| scope.has(file.indices.start + index, level);
-            if is_host(file) {
-                levels
-                    .iter_mut()
-                    .filter(|it| it.author == about.author)
-                    .for_each(|it| it.author.clear());
-            } else if levels.iter().enumerate().any(goes_out) {
-                let name = Some(&*file.path)
-                    .filter(|it| !disk::is_standard_stream(it))
-                    .map(disk::file_name);
-                // A build script's own loose files are not to be marked. Those hold one level, or name no authors.
-                let is_foreign = file.format.is_for_exchange()
-                    && levels.len() > 1
-                    && levels.iter().any(|it| !it.author.is_empty());
-                let origin = Origin::new(&file.about, levels.iter(), name.as_deref(), is_foreign);
-                host.admit(
-                    levels.iter_mut().enumerate().filter(|(at, it)| goes_out((*at, it))),
-                    &origin,
-                );
-                if private_notes.insert(&file.about.private_notes) {
-                    let gap = if joined.private_notes.is_empty() { "" } else { "\n\n" };
-                    joined.private_notes.extend([gap, &file.about.private_notes]);
-                }
-                if joined.data.is_empty() {
-                    joined.data = file.about.data.clone();
-                }
-            }
-        }
-        host.words_on_unknown().into_iter().for_each(terminal::note);
-        let levels = std::mem::take(&mut self.reading.collection.levels);
-        self.reading.collection = Collection { notes: host.notes(), levels, ..joined };
+        let copy = self.reading.collection.public_copy(scope).with_context(|| self.name.clone())?;
+        copy.words_on_removals(|index| self.number_of(index)).into_iter().for_each(terminal::note);
+        Ok(copy)
     }
 
     /// The file that holds the level with this number.
@@ -299,11 +263,6 @@ impl Input {
     pub fn number_of(&self, index: usize) -> usize {
         let bad_levels = self.reading.bad_levels.iter();
         bad_levels.fold(index + 1, |number, bad| number + usize::from(bad.number <= number))
-    }
-
-    /// Whether the `solution` of that level is marked as the solver's.
-    pub fn has_solvers_answer(&self, asked: Option<NonZeroUsize>) -> bool {
-        self.index_of(asked).is_ok_and(|index| self.reading.solvers_answers.contains(&index))
     }
 
     pub fn report_bad_levels(&self) {

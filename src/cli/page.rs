@@ -41,8 +41,10 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         input.report_bad_levels();
     }
     let only = chosen.as_ref().map(std::slice::from_ref);
-    let copy = input
-        .public_copy(Scope { only, with_solutions: arguments.solutions, ..Scope::default() }, None);
+    let copy = input.public_copy(
+        Scope { only, with_solutions: arguments.solutions, ..Scope::default() },
+        None,
+    )?;
     ensure!(
         !copy.indices.is_empty() || copy.withheld.is_empty(),
         "a page holds no unpublished level, and there is no other"

@@ -114,7 +114,7 @@ fn chosen(input: &mut Input, asked: Option<NonZeroUsize>) -> anyhow::Result<(Lev
     }
     let only = [input.index_of(Some(number))?];
     let scope = Scope { only: Some(&only), with_unpublished: true, ..Scope::default() };
-    Ok((input.level(Some(number))?.clone(), input.public_copy(scope, None)))
+    Ok((input.level(Some(number))?.clone(), input.public_copy(scope, None)?))
 }
 
 fn write(input: &Input, path: &Path, picture: &[u8]) -> anyhow::Result<()> {
@@ -129,7 +129,7 @@ fn sheet(
 ) -> anyhow::Result<Status> {
     let PictureFile::Png(path) = output else { bail!("a sheet is a PNG; name a .png file") };
     input.report_bad_levels();
-    let copy = input.public_copy(Scope::default(), None);
+    let copy = input.public_copy(Scope::default(), None)?;
     if !copy.withheld.is_empty() {
         let levels = counted(copy.withheld.len(), "unpublished level");
         terminal::note(format_args!("Leaving out {levels}."));

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::analysis::{Analysis, ImproveCommand, LibraryCommand, Lookalikes};
 use super::clipboard::{Clipboard, paste_levels};
 use super::command::{Command, Input};
-use super::document::{Content, Field, LevelsCommand, Tools};
+use super::document::{Content, Tools};
 use super::files::{
     ExportOptions, FileCommand, FileToOpen, Intent, Opened, Opener, Purpose, Question, Subject,
     Target,
@@ -148,16 +148,7 @@ impl Editor {
             Command::Levels(command) if command.only_selects() => {
                 command.apply(&mut tab.document, tab.active.mode.is_playing(), message)
             }
-            Command::Levels(command) => {
-                // Whoever first signs a working file has told us their name.
-                if let LevelsCommand::WriteCollectionText(Field::Author, name) = &command
-                    && self.user == tab.document.about().author
-                    && tab.file.source().is_none_or(|it| !it.format.is_for_exchange())
-                {
-                    self.user.clone_from(name);
-                }
-                command.apply(tab.edit(), false, message)
-            }
+            Command::Levels(command) => command.apply(tab.edit(), false, message),
             Command::Remix(command) => {
                 let form = tab.remixer.handle(command, &tab.document, &mut self.user);
                 self.outbox.dialogs.extend(form.map(Dialog::Remix));
@@ -414,7 +405,9 @@ impl Editor {
             form.refresh(&tab.document, &tab.analysis);
         }
         let file = tab.file.source().map(|it| it.path.as_path());
-        self.lookalikes.refresh(&tab.document, file, files.collect(), &tab.analysis.scheduler);
+        // A lookalike may be unpublished, and Play shows nothing private.
+        let document = Some(&tab.document).filter(|_| !tab.mode().is_playing());
+        self.lookalikes.refresh(document, file, files.collect(), &tab.analysis.scheduler);
         if let Some(failure) = self.scheduler().take_failure() {
             self.outbox.message.refuse(failure);
         }

@@ -11,7 +11,7 @@ use super::runtime::{DelayedWriter, Message, Scheduler};
 use super::stores::{Findings, Recovery, SentGames};
 use crate::format::Reading;
 use crate::insight::attempts::are_attempts;
-use crate::level::{Board, Measure, Move, Position};
+use crate::level::{Board, Collection, Measure, Move, Position};
 use crate::picture::Theme;
 use crate::storage::Source;
 
@@ -33,7 +33,16 @@ pub struct Services {
     pub sent_games: SentGames,
 }
 
+/// What a tab was opened with. Only a blank one is known to hold the user's own levels.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Start {
+    Blank,
+    Example,
+    Other,
+}
+
 pub struct Tab {
+    pub start: Start,
     /// The revision that it opened with, which no other tab has.
     pub id: Revision,
     pub document: Document,
@@ -48,8 +57,10 @@ impl Tab {
     pub fn new(content: Content, source: Option<Source>, services: &Services) -> Self {
         let (Services { scheduler, writer, .. }, folder) =
             (services, services.data_folder.as_deref());
+        let is_blank = source.is_none() && *content.about == Collection::default();
         let document = Document::new(content);
         let mut tab = Self {
+            start: if is_blank { Start::Blank } else { Start::Other },
             id: document.revision(),
             analysis: Analysis::new(
                 document.board(),
@@ -114,6 +125,13 @@ impl Tab {
     pub fn edit(&mut self) -> &mut Document {
         self.active.leave(&mut self.document);
         &mut self.document
+    }
+
+    /// The author of the level on show, if that is somebody else and a remix is on offer.
+    pub fn remix_offer(&self, user: &str) -> Option<&str> {
+        let is_signature =
+            |author: &&str| self.start == Start::Blank && *author == self.document.about().author;
+        self.remixer.offer(&self.document, user).filter(|author| !is_signature(author))
     }
 
     /// Whether levels that were dropped or pasted are other people's games on this tab's.

@@ -6,7 +6,7 @@
 use super::document::{Content, Revision, arrange};
 use super::files::{DiskFile, DiskNews, Question, examples};
 use super::runtime::Message;
-use super::tab::{Services, Tab};
+use super::tab::{Services, Start, Tab};
 use super::travelling_levels::TravellingLevels;
 use crate::storage::Source;
 use crate::storage::disk::is_same_file;
@@ -91,6 +91,7 @@ impl Tabs {
                 let Some(example) = examples().get(collection) else { return };
                 let index = self.open(example.clone().into(), None, false, message);
                 self.show(index);
+                self.shown_mut().start = Start::Example;
                 self.shown_mut().document.show(level);
             }
             TabsCommand::Close => {

@@ -1,8 +1,8 @@
 //! Levels on their way from one tab to another, whole and with the games that are being played on them.
 
 use super::document::{Entry, Guests, Revision, Welcome, add_guests};
-use super::tab::Tab;
-use crate::level::{Board, Origin};
+use super::tab::{Start, Tab};
+use crate::level::{Board, Collection, Data, Origin};
 use crate::solver::grid::Way;
 use crate::storage::disk::file_name;
 
@@ -25,16 +25,15 @@ impl TravellingLevels {
         };
         let name = file.source().map(|source| file_name(&source.path));
         let is_foreign = file.source().is_some_and(|source| source.format.is_for_exchange());
-        Self {
-            levels: document.selected().into_iter().map(pack).collect(),
-            home: tab.id,
-            origin: Origin::new(
-                document.about(),
-                document.entries().iter().map(|entry| &entry.level),
-                name.as_deref(),
-                is_foreign,
-            ),
-        }
+        let levels: Vec<(usize, Entry, [Log; 2])> =
+            document.selected().into_iter().map(pack).collect();
+        // What has been drawn over an example does not have the example's author.
+        let is_drawn = tab.start == Start::Example && levels.iter().all(|it| it.1.is_touched);
+        let about = if is_drawn { &Collection::default() } else { document.about() };
+        let all = document.entries().iter().map(|entry| &entry.level);
+        let mut origin = Origin::new(about, all, name.as_deref(), is_foreign);
+        origin.is_users = is_drawn || tab.start == Start::Blank;
+        Self { levels, home: tab.id, origin }
     }
 
     pub fn count(&self) -> usize {
@@ -52,7 +51,8 @@ impl TravellingLevels {
         };
         let entries = self.levels.iter().map(&mut copy).collect();
         let origin = (tab.id != self.home).then(|| self.origin.clone());
-        let welcome = add_guests(tab.edit(), vec![Guests { entries, origin }], user);
+        let welcome =
+            add_guests(tab.edit(), vec![Guests { entries, origin, data: Data::default() }], user);
         // The next ones then come after these.
         tab.document.show(tab.document.current() + self.count() - 1);
         tab.store_games();

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::credits::{Credit, Notes, UNKNOWN_AUTHOR, with_author};
-use super::{Collection, Level, counted};
+use super::{Collection, Level, OtherGame, counted};
 
 const SEE_ABOVE: &str = "Its notice is among the notes above.";
 
@@ -16,7 +16,13 @@ pub struct Origin {
     notes: Notes,
     /// The notices that stand between its levels, each with the index of the first level below it.
     sections: Vec<(usize, String)>,
+    /// The credits that only its unpublished levels cite.
+    private_sources: HashSet<String>,
+    /// The lines that name the game of its levels. They go with each level, and not with the notice.
+    game_lines: String,
     is_foreign: bool,
+    /// Whether it is known to be the user's own, whatever it is signed with.
+    pub is_users: bool,
 }
 
 /// In a file that joins several collections, the notice of each is read as notes of the level above it.
@@ -34,26 +40,49 @@ impl Origin {
     /// taken for the user's own loose levels, unless something else shows that it `is_foreign`.
     pub fn new<'a>(
         about: &Collection,
-        levels: impl ExactSizeIterator<Item = &'a Level>,
+        levels: impl Iterator<Item = &'a Level>,
         file: Option<&str>,
         is_foreign: bool,
     ) -> Self {
-        let (notes, count) = (Notes::of(&about.notes), levels.len());
+        let mut notes = Notes::of(&about.notes);
+        let (game_lines, others): (Vec<&str>, Vec<&str>) =
+            notes.own.lines().partition(|line| OtherGame::named_in_line(line).is_some());
+        let game_lines = game_lines.join("\n");
+        notes.own = others.join("\n");
         let has_header = !about.author.is_empty() || !notes.own.is_empty();
         let title = match (about.title.trim(), file) {
             ("", Some(file)) if has_header || is_foreign => Some(file.to_owned()),
             ("", _) => has_header.then(|| "an untitled collection".to_owned()),
             (title, _) => Some(format!("“{title}”")),
         };
+        // Nothing that an unpublished level says may get into a public credit.
+        let (private, public): (Vec<(usize, &Level)>, Vec<(usize, &Level)>) =
+            (1..).zip(levels).partition(|(_, level)| level.unpublished);
+        let mut private_sources: HashSet<String> =
+            private.iter().flat_map(|(_, level)| level.sources()).map(str::to_owned).collect();
+        public
+            .iter()
+            .flat_map(|(_, it)| it.sources())
+            .for_each(|it| _ = private_sources.remove(it));
         let sections =
-            (1..).zip(levels).filter_map(|(next, it)| Some((next, notice_of_a_section(it)?)));
+            public.iter().filter_map(|&(next, it)| Some((next, notice_of_a_section(it)?)));
         let mut sections: Vec<(usize, String)> = sections.collect();
         // Where many levels have one, each is the level's own.
-        if 4 * sections.len() > count {
+        if 4 * sections.len() > public.len() {
             sections.clear();
         }
         let name = title.map(|title| with_author(title, &about.author));
-        Self { name, author: about.author.clone(), notes, sections, is_foreign }
+        let author = about.author.clone();
+        Self {
+            name,
+            author,
+            notes,
+            sections,
+            private_sources,
+            game_lines,
+            is_foreign,
+            is_users: false,
+        }
     }
 }
 
@@ -67,7 +96,9 @@ pub struct Host<'a> {
     /// The index of the credit with each notice, and each name with the index of a credit that has it.
     places: HashMap<String, usize>,
     named: HashSet<(String, usize)>,
-    has_new_credits: bool,
+    has_new_notes: bool,
+    /// The notices that have been taken from between the levels of a file.
+    sections: Vec<String>,
     /// How many of the levels have been given [`UNKNOWN_AUTHOR`].
     unknown: usize,
 }
@@ -85,7 +116,8 @@ impl<'a> Host<'a> {
             named: named.collect(),
             about,
             notes,
-            has_new_credits: false,
+            has_new_notes: false,
+            sections: Vec::new(),
             unknown: 0,
         }
     }
@@ -98,13 +130,17 @@ impl<'a> Host<'a> {
         origin: &Origin,
     ) {
         let Origin { name, notes: Notes { own: notice, credits }, sections, .. } = origin;
-        let is_owners = |author: &str| !author.is_empty() && author == self.owner;
+        let is_owners = |author: &str| {
+            !author.is_empty() && author == self.owner || origin.is_users && author == origin.author
+        };
+        let usual_game = self.about.other_game();
         let is_same_pack = name.is_some() && *name == self.name && self.notes.own.contains(notice);
         let borrowed: HashSet<&str> =
             credits.iter().flat_map(|it| &it.names).map(String::as_str).collect();
         let (mut cited, mut due_sections): (HashSet<&str>, BTreeSet<usize>) = Default::default();
         let (mut is_credited, mut has_uncited) = (false, false);
         for (index, level) in levels {
+            level.keep_game(&origin.game_lines, usual_game);
             let sources: Vec<&str> =
                 level.sources().filter_map(|it| borrowed.get(it).copied()).collect();
             if level.author.is_empty() {
@@ -119,7 +155,8 @@ impl<'a> Host<'a> {
             if let Some(name) = name.as_ref().filter(|_| needs_credit && !is_same_pack) {
                 is_credited = true;
                 due_sections.extend(sections.partition_point(|it| it.0 <= index).checked_sub(1));
-                if sources.is_empty() || is_remix {
+                // An export tells by this line that the credit is only for what stays in.
+                if sources.is_empty() || is_remix || level.unpublished {
                     level.add_source(name);
                 }
             }
@@ -128,21 +165,36 @@ impl<'a> Host<'a> {
             cited.extend(sources);
             let may_be_others =
                 name.is_some() || origin.is_foreign || !self.about.author.is_empty();
-            if level.author.is_empty() && !is_same_pack && may_be_others {
+            if level.author.is_empty() && !is_own && !is_same_pack && may_be_others {
                 UNKNOWN_AUTHOR.clone_into(&mut level.author);
                 self.unknown += 1;
             }
         }
         if let Some(name) = name.as_ref().filter(|_| is_credited) {
             self.add_credit(name, notice);
-            due_sections
-                .into_iter()
-                .for_each(|section| self.add_credit(name, &sections[section].1));
+            for (_, notice) in due_sections.into_iter().map(|section| &sections[section]) {
+                self.sections.extend((!self.places.contains_key(notice)).then(|| notice.clone()));
+                self.add_credit(name, notice);
+            }
         }
+        let may_be_due = |name: &String| has_uncited && !origin.private_sources.contains(name);
         for Credit { names, notice } in credits {
-            let due = names.iter().filter(|name| has_uncited || cited.contains(name.as_str()));
+            let due = names.iter().filter(|name| may_be_due(name) || cited.contains(name.as_str()));
             let notice = if notice == SEE_ABOVE { &origin.notes.own } else { notice };
             due.for_each(|name| self.add_credit(name, notice));
+        }
+    }
+
+    /// Adds the notes of another of the owner's collections to the own ones, perhaps under its name.
+    pub(super) fn keep_notes_of(&mut self, origin: &Origin, with_name: bool) {
+        let heading =
+            origin.name.as_ref().filter(|_| with_name).map(|name| format!("From {name}."));
+        let notes = Some(origin.notes.own.clone()).filter(|notes| !self.notes.own.contains(notes));
+        let paragraph = heading.into_iter().chain(notes).collect::<Vec<String>>().join("\n");
+        if !self.notes.own.contains(&paragraph) {
+            let gap = if self.notes.own.is_empty() { "" } else { "\n\n" };
+            self.notes.own.extend([gap, &paragraph]);
+            self.has_new_notes = true;
         }
     }
 
@@ -163,19 +215,24 @@ impl<'a> Host<'a> {
         }
         if self.named.insert((name.to_owned(), place)) {
             credits[place].names.push(name.to_owned());
-            self.has_new_credits = true;
+            self.has_new_notes = true;
         }
     }
 
-    /// A sentence on the levels that came with no author, if any did.
-    pub fn words_on_unknown(&self) -> Option<String> {
+    /// A sentence on the levels that came with no author, and on each notice that was told by its words.
+    pub fn remarks(&self) -> Vec<String> {
         let levels = counted(self.unknown, "level");
-        (self.unknown > 0)
-            .then(|| format!("{levels} came with no author, and got “{UNKNOWN_AUTHOR}”."))
+        let unknown = (self.unknown > 0)
+            .then(|| format!("{levels} came with no author, and got “{UNKNOWN_AUTHOR}”."));
+        let sections = self.sections.iter().map(|notice| {
+            let words = notice.split_whitespace().collect::<Vec<&str>>().join(" ");
+            format!("This stood between the levels, and is now in the collection's notes as a notice: {words}")
+        });
+        unknown.into_iter().chain(sections).collect()
     }
 
     /// The collection's notes, with the credits of all that it has admitted.
     pub fn notes(&self) -> String {
-        if self.has_new_credits { self.notes.text() } else { self.about.notes.clone() }
+        if self.has_new_notes { self.notes.text() } else { self.about.notes.clone() }
     }
 }

@@ -87,7 +87,7 @@ impl Level {
         self.records().filter(|record| record.player().is_none())
     }
 
-    fn solution_in(&self, record: Record<'_>) -> Option<Solution> {
+    pub(crate) fn solution_in(&self, record: Record<'_>) -> Option<Solution> {
         Trace::of_lurd(&self.board, record.moves).solution(&self.board)
     }
 
@@ -96,20 +96,12 @@ impl Level {
         self.own_records().filter_map(|it| self.solution_in(it)).min_by_key(Solution::cost)
     }
 
-    /// The first of those that wins and is no copy of the solver's, and where it is.
-    pub(crate) fn authors_solution(&self, is_solvers: bool) -> Option<(Place, Solution)> {
-        let is_authors = |it: &Record<'_>| {
-            it.title != SOLVERS_TITLE && !(is_solvers && it.place == Place::Solution)
-        };
-        self.own_records().filter(is_authors).find_map(|it| Some((it.place, self.solution_in(it)?)))
-    }
-
-    /// The solution that the author is taken to have in mind: the level's own, or else its best record.
-    /// If its own `is_solvers`, the first that the author has stored comes before that.
-    pub(crate) fn intended_solution(&self, is_solvers: bool) -> Option<Solution> {
-        let authors =
-            is_solvers.then(|| self.authors_solution(true)).flatten().map(|(_, solution)| solution);
-        authors.or_else(|| self.stored_solution()).or_else(|| self.best_own_record())
+    /// Of those that win and are not marked as the solver's, the first with the most pushes. So a
+    /// shortcut of any of them is one of this.
+    pub(crate) fn authors_solution(&self) -> Option<(Place, Solution)> {
+        let own = self.own_records().filter(|it| it.title != SOLVERS_TITLE);
+        let wins = own.filter_map(|it| Some((it.place, self.solution_in(it)?)));
+        wins.min_by_key(|(_, solution)| std::cmp::Reverse(solution.pushes()))
     }
 
     pub(crate) fn best_record_by(&self, measure: Measure) -> Option<Solution> {

@@ -7,7 +7,9 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use crate::format::{Original, Reading, Version};
-use crate::level::{Board, Collection, Level, Measure, PublicCopy, Refit, Scope, Solution};
+use crate::level::{
+    Board, Collection, Level, Measure, PublicCopy, Refit, Scope, Solution, TooManyToTest,
+};
 
 /// Gives the solver's best solution of a board.
 pub type Found<'a> = &'a dyn Fn(&Board) -> Option<Solution>;
@@ -25,7 +27,7 @@ pub struct Entry {
     /// The LURD that its file had marked as the solver's, or empty.
     pub solvers_answer: String,
     /// Whether it has been made or edited since its file was opened.
-    pub(super) is_touched: bool,
+    pub is_touched: bool,
     /// The latest refits of its records, the last one last.
     refits: Vec<Arc<Refitted>>,
 }
@@ -172,7 +174,7 @@ impl Content {
     }
 
     /// The public copy of only what people have put into the levels.
-    pub fn public_copy(&self, scope: Scope<'_>) -> PublicCopy {
+    pub fn public_copy(&self, scope: Scope<'_>) -> Result<PublicCopy, TooManyToTest> {
         let levels: Vec<&Level> = self.entries.iter().map(|entry| &entry.level).collect();
         PublicCopy::of(&self.about, &levels, scope)
     }

@@ -9,7 +9,7 @@ use crate::gui::widgets::{one_line, primary_button, start_of};
 use crate::level::UNKNOWN_AUTHOR;
 
 pub fn remix_offer(ui: &mut Ui, view: &mut View<'_>) {
-    let offer = view.tab.remixer.offer(&view.tab.document, &view.editor.user);
+    let offer = view.tab.remix_offer(&view.editor.user);
     let Some(author) = offer.filter(|_| !view.tab.mode().is_playing()) else { return };
     Frame::new().stroke((1.0, palette(ui).accent)).corner_radius(8).inner_margin(8).show(
         ui,
