@@ -15,7 +15,8 @@ use super::report::write_json;
 use super::{Status, interrupt, saver, terminal};
 use crate::format::{ReadOptions, Reading, lurd};
 use crate::insight::attempts::{
-    Attempt, Finder, SentGame, Standing, Summary, judge, losing_pushes,
+    Attempt, Finder, SentGame, Standing, Summary, is_no_attempt, judge, losing_pushes,
+    words_on_left_out,
 };
 use crate::level::{Ending, Level, PLAYER, Puzzle, SavedGame, Solution, counted};
 use crate::solver::{Budget, threads};
@@ -79,9 +80,9 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
             (number, Played { level, attempts: vec![], files: vec![], standings: vec![] })
         })
         .collect();
-    let others = gather(&pack, &games, &mut played);
-    if others > 0 {
-        terminal::note(format_args!("{} on other boards.", counted(others, "game")));
+    let left_out = gather(&pack, &games, &mut played);
+    if !left_out.is_empty() {
+        terminal::note(left_out.trim_start());
     }
     if arguments.save {
         interrupt::defer();
@@ -107,12 +108,13 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     })
 }
 
-/// Gives each game to its level, if that is wanted, and says how many were played on other boards.
-fn gather(pack: &Input, games: &Input, played: &mut BTreeMap<usize, Played<'_>>) -> usize {
+/// Gives each game to its level, if that is wanted, and gives words on those that are left out.
+fn gather(pack: &Input, games: &Input, played: &mut BTreeMap<usize, Played<'_>>) -> String {
     let finder = Finder::new(pack.reading.collection.levels.iter().enumerate());
-    let mut others = 0;
+    let (mut others, mut backwards) = (0, 0);
     for (index, other) in games.reading.collection.levels.iter().enumerate() {
-        let (records, found) = (games.reading.records_in_order(index), finder.find(other));
+        let (mut records, found) = (games.reading.records_in_order(index), finder.find(other));
+        backwards += records.extract_if(.., |it| is_no_attempt(it, &other.board)).count();
         let Some((own, turn)) = found else {
             others += records.len();
             continue;
@@ -125,7 +127,7 @@ fn gather(pack: &Input, games: &Input, played: &mut BTreeMap<usize, Played<'_>>)
             own.standings.push(Standing::Unknown);
         }
     }
-    others
+    words_on_left_out(others, backwards)
 }
 
 /// Levels are judged side by side, each with the budget's time.

@@ -28,9 +28,10 @@ pub struct Saver<'a> {
 }
 
 /// Whether `found` beats every stored solution by `measure`, with the other measure breaking ties.
+/// A friend's win is not the level's own.
 fn is_better(level: &Level, found: &Solution, measure: Measure) -> bool {
     let rank = |score: Score| score.rank(measure)[..2].to_vec();
-    let traces = level.records().map(|record| Trace::of_lurd(&level.board, record.moves));
+    let traces = level.own_records().map(|record| Trace::of_lurd(&level.board, record.moves));
     let own = rank(Score::of(found.moves()));
     traces.filter(Trace::is_solved).all(|it| own < rank(Score::of(&it.moves)))
 }

@@ -7,7 +7,7 @@ use std::path::Path;
 use super::heading_style::HeadingStyle;
 use super::patch::Span;
 use super::{Charset, Fault, Format, ReadError, lurd};
-use crate::level::{Board, Collection, Level, Place, Record, are_same_moves, limits};
+use crate::level::{Board, Collection, Level, Place, Record, limits};
 
 /// What a file held.
 #[derive(Clone, Debug)]
@@ -21,8 +21,9 @@ pub struct Reading {
     pub bad_levels: Vec<BadLevel>,
     /// The indices of the levels whose `solution` is marked as the solver's own.
     pub(crate) solvers_answers: BTreeSet<usize>,
-    /// For the index of a level whose untitled solution was not its first game, how many came before it.
-    pub(super) solution_places: BTreeMap<usize, usize>,
+    /// For the index of a level whose untitled solution was not its first game, how many came before
+    /// it. `None` if the file has it only as a saved game, which the reader has copied.
+    pub(super) solution_places: BTreeMap<usize, Option<usize>>,
     pub(crate) charset: Charset,
     /// Whether the levels were taken out of a text that is no level file: prose, code or a mail.
     pub(crate) is_excerpt: bool,
@@ -125,18 +126,33 @@ impl Reading {
     /// The records of the level at `index`, in the file's order.
     pub(crate) fn records_in_order(&self, index: usize) -> Vec<Record<'_>> {
         let mut records: Vec<Record<'_>> = self.collection.levels[index].records().collect();
-        // The reader of XSB takes the shortest win for the solution, whoever played it.
-        let level = &self.collection.levels[index];
-        let is_repeated =
-            || level.saved_games.iter().any(|it| are_same_moves(&it.moves, &level.solution));
-        records.retain(|record| record.place != Place::Solution || !is_repeated());
-        let is_moved = records.first().is_some_and(|it| it.place == Place::Solution);
-        let place = self.solution_places.get(&index).filter(|_| is_moved);
-        place
-            .and_then(|&place| records.get_mut(..=place))
-            .into_iter()
-            .for_each(|it| it.rotate_left(1));
+        if records.first().is_some_and(|it| it.place == Place::Solution) {
+            match self.solution_places.get(&index) {
+                Some(&Some(place)) if place < records.len() => records[..=place].rotate_left(1),
+                Some(None) => _ = records.remove(0),
+                _ => {}
+            }
+        }
         records
+    }
+
+    /// If its encoding is a guess: which it is, and a text as it was read, for a reader to judge it by.
+    pub(crate) fn words_on_guess(&self) -> Option<String> {
+        const LONGEST_SAMPLE: usize = 60;
+        let encoding = self.charset.is_guess.then(|| self.charset.encoding.name())?;
+        let Collection { title, author, notes, levels, .. } = &self.collection;
+        let titles = levels.iter().map(|level| &level.title).chain([title]);
+        let others = levels.iter().flat_map(|level| [&level.author, &level.notes]);
+        let mut lines = titles.chain([author, notes]).chain(others).flat_map(|text| text.lines());
+        let sample = lines.find(|line| !line.is_ascii()).map(|line| {
+            let skipped =
+                line.chars().take_while(char::is_ascii).count().saturating_sub(LONGEST_SAMPLE / 2);
+            format!(
+                ", which gives “{}”",
+                String::from_iter(line.chars().skip(skipped).take(LONGEST_SAMPLE))
+            )
+        });
+        Some(format!("was read as {encoding}, by a guess{}", sample.unwrap_or_default()))
     }
 
     /// Whether it is a level file, all of whose levels were read.

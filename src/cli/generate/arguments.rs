@@ -40,6 +40,9 @@ pub struct Arguments {
     /// What of that level stays, besides its outer wall [default: for a puzzle targets, else nothing]
     #[arg(long, value_enum, value_name = "PARTS", value_delimiter = ',', requires = "from")]
     keep: Option<Vec<Part>>,
+    /// Which of that level's stored games that win is yours, counted from 1, for --aim intended and --keep solution
+    #[arg(long, value_name = "N", requires = "from")]
+    pub(super) solution: Option<NonZeroUsize>,
     /// Add the levels to the file, instead of replacing it
     #[arg(long)]
     pub(super) append: bool,
@@ -129,6 +132,12 @@ impl Arguments {
             }
             AimName::Tests if is_shaped => {
                 "tests have one box and all lengths; leave out --from, --moves and --boxes\n"
+            }
+            AimName::Length | AimName::Puzzle
+                if self.solution.is_some()
+                    && !self.keep.iter().flatten().any(|it| *it == Part::Solution) =>
+            {
+                "--solution needs --aim intended or --keep solution\n"
             }
             _ => return aim,
         };

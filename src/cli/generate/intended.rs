@@ -1,5 +1,7 @@
 //! `boxwright generate --aim intended`
 
+use anyhow::bail;
+
 use super::arguments::Arguments;
 use super::destination::Destination;
 use crate::cli::input::Input;
@@ -8,7 +10,47 @@ use crate::cli::{Status, interrupt, terminal};
 use crate::format::{Format, Reading};
 use crate::insight::generate::Refusal;
 use crate::insight::shortcuts::{self, Standing};
-use crate::level::{Level, Puzzle, Refit};
+use crate::level::{Level, Place, Puzzle, Record, Refit, SOLVERS_TITLE, Score, Solution};
+
+/// The solution that the author has in mind: the one that `--solution` names, or else the only one
+/// that it can be. Where that is in doubt, it lists them and fails.
+pub fn solution(arguments: &Arguments, input: &Input) -> anyhow::Result<Solution> {
+    let (level, index) = (input.level(arguments.level)?, input.index_of(arguments.level)?);
+    Puzzle::new(&level.board).map_err(Refusal::Draft)?;
+    let records = input.reading.records_in_order(index).into_iter();
+    let wins: Vec<(Record<'_>, Solution)> =
+        records.filter_map(|it| Some((it, level.solution_in(it)?))).collect();
+    let is_marked = input.reading.solvers_answers.contains(&index);
+    let owner = |record: &Record<'_>| {
+        let is_solvers =
+            record.title == SOLVERS_TITLE || is_marked && record.place == Place::Solution;
+        record
+            .player()
+            .map(|name| format!("{name}'s"))
+            .or(is_solvers.then(|| "the solver's".to_owned()))
+    };
+    let has_authors = wins.iter().any(|(record, _)| owner(record).is_none());
+    let candidates =
+        || wins.iter().filter(|it| !has_authors || owner(&it.0).is_none()).map(|it| &it.1);
+    let best = candidates().min_by_key(|it| it.cost()).ok_or(Refusal::NothingIntended)?;
+    let fault = match arguments.solution {
+        Some(number) if let Some((_, solution)) = wins.get(number.get() - 1) => {
+            return Ok(solution.clone());
+        }
+        Some(number) => format!("there is no solution {number}"),
+        None if candidates().all(|it| it.pushes() == best.pushes()) => return Ok(best.clone()),
+        None => "the stored solutions differ in their pushes".to_owned(),
+    };
+    for (number, (record, solution)) in (1..).zip(&wins) {
+        let (score, moves) = (Score::of(solution.moves()).to_string(), solution.to_string());
+        let owner = owner(record).map(|owner| format!(" ({owner})")).unwrap_or_default();
+        terminal::note(format_args!(
+            "{number:>3}  {score:>9}  {moves:<24.24}  {}{owner}",
+            record.title
+        ));
+    }
+    bail!("{fault}; say which is yours with --solution N")
+}
 
 /// Closes the shortcuts of the level's own solution, and writes the level with all its texts. A `solution` that
 /// is the solver's gives way to the author's. `old` is what the output holds now.
@@ -19,8 +61,8 @@ pub fn run(
     (destination, format): (Destination<'_>, Format),
     output: &mut OutputFile<'_>,
 ) -> anyhow::Result<Status> {
-    let (level, is_solvers) =
-        (input.level(arguments.level)?, input.has_solvers_answer(arguments.level));
+    let (level, own) = (input.level(arguments.level)?, solution(arguments, input)?);
+    let is_solvers = input.reading.solvers_answers.contains(&input.index_of(arguments.level)?);
     // This run may well come to the walls that the output has. If not, the write itself is refused.
     let has_same_pieces = |it: &Level| {
         it.board.boxes().eq(level.board.boxes()) && it.board.targets().eq(level.board.targets())
@@ -30,7 +72,6 @@ pub fn run(
     let destination = destination.for_the_authors_own();
     destination.check(output, format, &[earlier.unwrap_or(level.clone())])?;
     let puzzle = Puzzle::new(&level.board).map_err(Refusal::Draft)?;
-    let own = level.intended_solution(is_solvers).ok_or(Refusal::NothingIntended)?;
     interrupt::defer();
     let closed = shortcuts::close(puzzle, &own, &arguments.budget(), &interrupt::token());
     // In another file the level would no longer have its collection's author.

@@ -41,13 +41,19 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let old = Some(path).filter(|it| !disk::is_stream(it)).and_then(|it| disk::read_file(it).ok());
     let old = old.and_then(|bytes| format::read_with(&bytes, &options.for_file(path)).ok());
     let (destination, format) = destination(arguments, &origin, old.as_ref().map(|it| it.format))?;
+    let unpublished =
+        input.as_ref().is_some_and(|it| it.level(arguments.level).is_ok_and(|it| it.unpublished));
+    ensure!(
+        !unpublished || format.holds_everything(),
+        "the level is unpublished, and {format} cannot mark what is made from it"
+    );
     if let (AimName::Intended, Some(input)) = (aim, &input) {
         return intended::run(arguments, input, old, (destination, format), &mut output);
     }
     let repeats = arguments.seed.is_some() && (arguments.rounds.is_some() || aim == AimName::Tests);
     destination.check(&mut output, format, &stand_ins(old, count, repeats))?;
     interrupt::defer();
-    let levels = if aim == AimName::Tests {
+    let mut levels = if aim == AimName::Tests {
         let (rows, columns) = arguments.size;
         let effort = Effort::Rounds(arguments.rounds.map_or(ROUNDS_FOR_A_TEST, NonZeroU64::get));
         let (threads, memory_mib) = (arguments.threads(), arguments.memory_mib());
@@ -56,9 +62,13 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     } else {
         search(arguments, &origin, format, seed)?
     };
+    levels.iter_mut().for_each(|level| level.unpublished = unpublished);
     let made = levels.len();
     if made > 0 {
         destination.store(&mut output, format, &levels)?;
+        if unpublished {
+            terminal::note("What is made from an unpublished level is marked as unpublished too.");
+        }
     }
     if interrupt::has_come() {
         terminal::note(format_args!("Stopped with {made} of {} made.", counted(count, "level")));
@@ -177,8 +187,12 @@ fn destination<'a>(
 /// Levels that stand for the `count` that will be made, in deciding whether they may replace `old`.
 /// A run that `repeats` may well make the same ones again.
 fn stand_ins(old: Option<Reading>, count: usize, repeats: bool) -> Vec<Level> {
-    let stand_in = |Level { board, solution, .. }: Level| {
-        if repeats { Level { solution, ..board.into() } } else { Board::blank(1, 1).into() }
+    let stand_in = |Level { board, solution, unpublished, .. }: Level| {
+        if repeats {
+            Level { solution, unpublished, ..board.into() }
+        } else {
+            Board::blank(1, 1).into()
+        }
     };
     let old = old.map(|old| old.collection.levels).filter(|levels| !levels.is_empty());
     old.unwrap_or(vec![Board::blank(1, 1).into()]).into_iter().take(count).map(stand_in).collect()
@@ -195,7 +209,7 @@ fn origin(arguments: &Arguments, input: Option<&Input>) -> anyhow::Result<Origin
     };
 
     let level = input.level(arguments.level).context("cannot start from it")?;
-    let board = level.board.clone();
+    let (board, keep) = (level.board.clone(), arguments.keep());
     let boxes = board.box_count();
     ensure!(
         arguments.boxes.is_none_or(|asked| asked.get() == boxes),
@@ -205,9 +219,9 @@ fn origin(arguments: &Arguments, input: Option<&Input>) -> anyhow::Result<Origin
     Ok(Origin::Board {
         region: board.region(),
         board,
-        keep: arguments.keep(),
+        keep,
         solution: level.best_record(),
-        intended: level.intended_solution(input.has_solvers_answer(arguments.level)),
+        intended: keep.solution.then(|| intended::solution(arguments, input)).transpose()?,
     })
 }
 

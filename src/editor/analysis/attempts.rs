@@ -9,7 +9,8 @@ use crate::editor::runtime::{DelayedWriter, Derived, Message, Priority, Run, Sch
 use crate::editor::stores::{Findings, SentGames};
 use crate::format::Reading;
 use crate::insight::attempts::{
-    Attempt, Finder, Loss, SentGame, Shortcut, Standing, Summary, judge,
+    Attempt, Finder, Loss, SentGame, Shortcut, Standing, Summary, is_no_attempt, judge,
+    words_on_left_out,
 };
 use crate::insight::{Reason, forced};
 use crate::level::{Board, Cell, Move, Place, Position, Puzzle, Record, Solution, counted};
@@ -46,7 +47,7 @@ impl Played {
         let puzzle = (!games.is_empty()).then(|| Puzzle::new(entry.board()))?.ok()?;
         let attempts: Vec<Attempt> =
             games.into_iter().map(|it| Attempt::on(entry.board(), it)).collect();
-        let own = entry.level.authors_solution(false);
+        let own = entry.level.authors_solution();
         let shortcuts =
             attempts.iter().map(|it| Shortcut::of(puzzle, &own.as_ref()?.1, it)).collect();
         let summary = Summary::of(&attempts);
@@ -131,8 +132,10 @@ impl Attempts {
     ) {
         let finder = Finder::new(document.entries().iter().map(|entry| &entry.level).enumerate());
         let (mut levels, mut new, mut others) = (Vec::new(), 0, 0);
+        let mut backwards = 0;
         for (index, level) in reading.collection.levels.iter().enumerate() {
-            let records = reading.records_in_order(index);
+            let mut records = reading.records_in_order(index);
+            backwards += records.extract_if(.., |it| is_no_attempt(it, &level.board)).count();
             match finder.find(level).filter(|_| !records.is_empty()) {
                 Some((own, _)) => {
                     new += self.sent.add(
@@ -145,10 +148,13 @@ impl Attempts {
                 None => others += records.len(),
             }
         }
+        let left_out = words_on_left_out(others, backwards);
         let Some(&first) = levels.first() else {
-            return message.refuse(
-                "These attempts are on other levels, or on boards that have changed since.",
-            );
+            return message.refuse(match backwards {
+                0 => "These attempts are on other levels, or on boards that have changed since."
+                    .to_owned(),
+                _ => format!("There is no attempt on these levels.{left_out}"),
+            });
         };
         if !levels.contains(&document.current()) {
             document.show(first);
@@ -157,13 +163,8 @@ impl Attempts {
         if new == 0 {
             return message.say("You have these attempts already.");
         }
-        let rest = if others > 0 {
-            format!(" Left out {} on other boards.", counted(others, "game"))
-        } else {
-            String::new()
-        };
         message.say(format!(
-            "Took in {}, on {}.{rest}",
+            "Took in {}, on {}.{left_out}",
             counted(new, "new attempt"),
             counted(levels.len(), "level")
         ));

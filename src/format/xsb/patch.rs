@@ -42,7 +42,7 @@ impl Dialect {
             board.is_ok_and(|mut board| {
                 board.other_game = game;
                 restore_parity(&mut board, || rows.indent(core));
-                texts.into_level(board, self.0) == *level
+                texts.into_level(board, self.0).0 == *level
             })
         })
     }

@@ -11,7 +11,7 @@ use crate::format::lines::LineCounter;
 use crate::format::patch::Span;
 use crate::format::reading::check_cells;
 use crate::format::{Format, ReadError, Reading};
-use crate::level::{Board, OtherGame, SavedGame, solves};
+use crate::level::{Board, OtherGame, solves};
 
 pub fn read(text: &str) -> Result<Reading, ReadError> {
     let boards = board_lines::find(text);
@@ -70,14 +70,10 @@ pub fn read(text: &str) -> Result<Reading, ReadError> {
             .and_then(|board| is_within_limits.map(|()| board).map_err(|fault| fault.on_line(line)))
         {
             Ok(board) => {
-                let games: Vec<SavedGame> = texts.games.iter().map(|it| it.game.clone()).collect();
-                let level = texts.into_level(board, layout);
-                let place =
-                    games.iter().zip(&level.saved_games).take_while(|(a, b)| a == b).count();
-                let is_moved = place > 0 && games.len() > level.saved_games.len();
-                reading
-                    .solution_places
-                    .extend(is_moved.then_some((reading.collection.levels.len(), place)));
+                let (level, place) = texts.into_level(board, layout);
+                if place != Some(0) {
+                    reading.solution_places.insert(reading.collection.levels.len(), place);
+                }
                 reading.collection.levels.push(level);
             }
             Err(error) => {

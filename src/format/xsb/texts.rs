@@ -370,12 +370,13 @@ impl Texts {
         self.notes.push(note);
     }
 
-    pub fn into_level(mut self, board: Board, layout: HeadingStyle) -> Level {
+    /// The level, and the place of its solution as [`share_out`] gives it.
+    pub fn into_level(mut self, board: Board, layout: HeadingStyle) -> (Level, Option<usize>) {
         let [title, author, notes] = self.take_about(Part::BelowBoard, layout);
         let games = self.games.drain(..).map(|it| (it.role, it.game)).collect();
-        let (solution, saved_games) = share_out(&board, games);
+        let (solution, saved_games, place) = share_out(&board, games);
         let (private_notes, Self { unpublished, data, .. }) = (self.private_notes.join("\n"), self);
-        Level {
+        let level = Level {
             title,
             author,
             notes,
@@ -385,7 +386,8 @@ impl Texts {
             solution,
             saved_games,
             data,
-        }
+        };
+        (level, place)
     }
 }
 
@@ -409,14 +411,15 @@ fn is_caption(item: &Item<'_>, before: Option<Kind>, ahead: &VecDeque<Item<'_>>)
     }
 }
 
-/// A level's solution and saved games, from the games below its board.
+/// A level's solution and saved games, from the games below its board, and how many of those came
+/// before the solution. That is `None` if the solution is only the copy of an unmarked game.
 ///
 /// The solution is the game that is marked so, or else the shortest that solves the board. It stays
 /// a saved game as well if it has a title or notes of its own.
 pub fn share_out(
     board: &Board,
     mut games: Vec<(Option<Role>, SavedGame)>,
-) -> (String, Vec<SavedGame>) {
+) -> (String, Vec<SavedGame>, Option<usize>) {
     let marked =
         games.iter().position(|(role, _)| matches!(role, Some(Role::Solution | Role::Repeated)));
     let chosen = marked.or_else(|| {
@@ -429,6 +432,7 @@ pub fn share_out(
         });
         unmarked.into_iter().find(|&index| solves(board, moves(index)))
     });
+    let count = games.len();
     let solution = chosen.map(|index| match &games[index] {
         (Some(Role::Solution), _) => games.remove(index).1.moves,
         (None, game) if ["", UNTITLED].contains(&&*game.title) && game.notes.is_empty() => {
@@ -436,5 +440,7 @@ pub fn share_out(
         }
         (_, game) => lurd::spelled_out(&game.moves),
     });
-    (solution.unwrap_or_default(), games.into_iter().map(|(_, game)| game).collect())
+    let place =
+        chosen.map_or(Some(0), |it| (marked.is_some() || games.len() < count).then_some(it));
+    (solution.unwrap_or_default(), games.into_iter().map(|(_, game)| game).collect(), place)
 }

@@ -221,7 +221,7 @@ pub fn games(level: &Level) -> Vec<(Option<Role>, SavedGame)> {
     let saved = || level.saved_games.iter().map(|game| (None, game.clone()));
     let solution = SavedGame::new(UNTITLED.to_owned(), level.solution.clone());
     let reads_back = |games: &Vec<(Option<Role>, SavedGame)>| {
-        let (solution, saved_games) = share_out(&level.board, games.clone());
+        let (solution, saved_games, _) = share_out(&level.board, games.clone());
         solution == level.solution && saved_games == level.saved_games
     };
     let repeated = level.saved_games.iter().position(|game| {
@@ -229,6 +229,8 @@ pub fn games(level: &Level) -> Vec<(Option<Role>, SavedGame)> {
     });
     let mut games: Vec<(Option<Role>, SavedGame)> = saved().collect();
     match repeated {
+        // Without a mark, the author's solution would be only a copy of the same moves by a friend.
+        Some(index) if level.repeated_game().is_none() => games[index].0 = Some(Role::Repeated),
         _ if games.is_empty() && level.solution.is_empty() || reads_back(&games) => {}
         Some(index) => games[index].0 = Some(Role::Repeated),
         None if level.solution.is_empty() => {

@@ -7,7 +7,7 @@ mod summary;
 
 use serde::{Deserialize, Serialize};
 
-use crate::level::{Board, Ending, Move, Record, Score, Symmetry, Trace, run_length};
+use crate::level::{Board, Ending, Move, Record, Score, Symmetry, Trace, counted, run_length};
 pub use finder::{Finder, are_attempts};
 pub use judge::{Loss, Standing, judge};
 pub use shortcut::Shortcut;
@@ -15,6 +15,20 @@ pub use summary::{Summary, losing_pushes};
 
 /// A line in the header of the file that a page saves.
 pub const PAGE_MARK: &str = "Played on: a Boxwright page";
+
+/// Whether a record is a game that was played backwards and is not finished, so that it says nothing
+/// of how people lose.
+pub fn is_no_attempt(record: &Record<'_>, board: &Board) -> bool {
+    record.moves.trim_start().starts_with(['[', '<'])
+        && Trace::of_lurd(board, record.moves).ending == Ending::Backwards
+}
+
+/// A sentence, after a space, on each kind of game that has been left out.
+pub fn words_on_left_out(on_other_boards: usize, backwards: usize) -> String {
+    let kinds = [(on_other_boards, "on other boards"), (backwards, "played backwards")];
+    let kinds = kinds.into_iter().filter(|&(count, _)| count > 0);
+    kinds.map(|(count, kind)| format!(" Left out {} {kind}.", counted(count, "game"))).collect()
+}
 
 /// A saved game as it was sent, with its moves turned to suit one board.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
