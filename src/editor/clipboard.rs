@@ -12,7 +12,7 @@ use super::tab::Tab;
 use super::travelling_levels::TravellingLevels;
 use crate::format::{self, Format, Reading, lurd};
 use crate::level::{
-    Board, Ending, Move, Position, PublicCopy, Scope, Score, Trace, counted, lurd_of,
+    Board, Ending, Level, Move, Position, PublicCopy, Scope, Score, Trace, counted, lurd_of,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -101,7 +101,11 @@ impl Clipboard {
                     is_pasted(own) && (selection.is_none() || levels.count() > 1 || own == STAND_IN)
                 });
                 match (region, levels) {
-                    (Some((_, region)), _) => paste_region(region.clone(), pointer, tab, tools),
+                    (Some((own, region)), _) => {
+                        let content =
+                            Level { unpublished: own == STAND_IN, ..region.clone().into() };
+                        paste_region(&content, pointer, tab, tools, &mut outbox.message)
+                    }
                     (_, Some((_, it))) => {
                         outbox.message.say(it.add_to(tab, user).words("Pasted", ""))
                     }
@@ -127,8 +131,12 @@ fn copy_stand_in(what: &str, outbox: &mut Outbox) -> String {
 fn copy_levels(tab: &Tab, format: Format, outbox: &mut Outbox) -> Option<String> {
     let (document, game) = (&tab.document, tab.mode().game());
     let selected = if game.is_some() { vec![document.current()] } else { document.selected() };
-    let PublicCopy { mut collection, withheld, .. } =
+    let public =
         document.content().public_copy(Scope { only: Some(&selected), ..Scope::default() });
+    let public =
+        public.map_err(|it| outbox.message.refuse(format!("Nothing was copied: {it}."))).ok()?;
+    let removals = public.words_on_removals(|index| index + 1);
+    let PublicCopy { mut collection, withheld, .. } = public;
     let name = |count: usize| match count {
         _ if game.is_some() => "the position".to_owned(),
         1 if selected.len() == 1 => "the level".to_owned(),
@@ -154,7 +162,10 @@ fn copy_levels(tab: &Tab, format: Format, outbox: &mut Outbox) -> Option<String>
     if !withheld.is_empty() {
         what += &format!(". Other programs do not get the {} unpublished", withheld.len());
     }
-    Some(copy(written.ok()?.text, &what, outbox))
+    let text = copy(written.ok()?.text, &what, outbox);
+    let removals = removals.iter().filter(|_| format.holds_everything());
+    outbox.message.text.extend(removals.flat_map(|it| [" ", it]));
+    Some(text)
 }
 
 fn copy_moves(moves: &[Move], outbox: &mut Outbox) {
@@ -187,10 +198,21 @@ fn paste_text(text: &str, tab: &mut Tab, tools: &mut Tools, user: &str, outbox: 
     }
 }
 
-fn paste_region(content: Board, pointer: Option<Position>, tab: &mut Tab, tools: &mut Tools) {
-    tab.edit();
+/// A level that takes in a part of an unpublished one becomes unpublished too.
+fn paste_region(
+    content: &Level,
+    pointer: Option<Position>,
+    tab: &mut Tab,
+    tools: &mut Tools,
+    message: &mut Message,
+) {
+    let document = tab.edit();
+    if content.unpublished && !document.level().unpublished {
+        document.edit_level(None, |level| level.unpublished = true);
+        message.say("That came from an unpublished level, so this one is now unpublished too.");
+    }
     if let Mode::Edit(edit) = &mut tab.active.mode {
-        edit.paste(content, pointer, &mut tab.document, tools);
+        edit.paste(content.board.clone(), pointer, &mut tab.document, tools);
     }
 }
 
@@ -203,7 +225,7 @@ pub fn paste_levels(
     message: &mut Message,
 ) {
     if let ([level], Some(_)) = (&reading.collection.levels[..], tab.mode().selection()) {
-        return paste_region(level.board.clone(), None, tab, tools);
+        return paste_region(level, None, tab, tools, message);
     }
     let notation = (reading.format == Format::Grid)
         .then(|| format!(" in {}", Format::Grid.spec().familiar_name));

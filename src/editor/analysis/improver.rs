@@ -5,13 +5,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::gallery::{Gallery, PLACES};
-use crate::editor::document::{Document, Entry, Gesture, LevelId, arrange};
+use crate::editor::document::{Document, Entry, Gesture, LevelId, Revision, arrange};
 use crate::editor::runtime::{Derived, Message, Priority, Run, Scheduler};
 use crate::editor::stores::Findings;
 use crate::insight::difficulty::{self, Band};
 use crate::insight::generate::{self, Aim, Candidate, Effort, Generator, Keep, Origin, Refusal};
 use crate::insight::{GraphCache, Shape, is_closed, with_tidy_walls};
-use crate::level::{Board, Cell, Measure, Puzzle, Region, Solution};
+use crate::level::{Board, Cell, Level, Measure, Puzzle, Region, Solution};
 use crate::solver::{Budget, Clock, Outcome};
 
 /// The generator starts afresh for each candidate. Each round of the gallery takes twice as long as
@@ -64,6 +64,8 @@ struct Task {
     aim: Aim,
     /// The level that was on show, which no candidate may repeat.
     board: Board,
+    /// Its author, its credits and whether it is unpublished, for variations that become new levels.
+    model: Level,
 }
 
 #[derive(Default)]
@@ -73,6 +75,8 @@ pub struct Improver {
     gallery: Derived<(), Gallery>,
     /// The level that candidates are tried in. A new one has none until the first is tried.
     level: Option<LevelId>,
+    /// The revision that the last try has made.
+    tried: Option<Revision>,
 }
 
 impl Improver {
@@ -117,7 +121,7 @@ impl Improver {
         match command {
             ImproveCommand::SetOptions(options) => self.options = options,
             ImproveCommand::Start(order) => {
-                let task = self.task_for(order, document.board(), (selection, chosen), findings);
+                let task = self.task_for(order, document.level(), (selection, chosen), findings);
                 if let Err(refusal) = task.origin.check() {
                     return message.refuse(format!("That is not possible: {refusal}."));
                 }
@@ -132,7 +136,7 @@ impl Improver {
     fn task_for(
         &self,
         order: Order,
-        board: &Board,
+        level @ Level { board, .. }: &Level,
         (selection, chosen): (Option<Region>, Option<&Solution>),
         findings: &Findings,
     ) -> Task {
@@ -148,7 +152,7 @@ impl Improver {
             },
         };
         let aim = if aims_at_length { Aim::Length } else { Aim::Puzzle(band.map(Band::range)) };
-        Task { order, origin, aim, board: board.clone() }
+        Task { order, origin, aim, board: board.clone(), model: level.with_only(board.clone()) }
     }
 
     /// Takes in new candidates, unless the gallery has to hold still because it `is_pointed_at`.
@@ -182,12 +186,13 @@ impl Improver {
         let at_least = if is_shortest { solution.len() } else { 0 };
         let outcome = Outcome::from_bounds(Some(solution), at_least, Measure::Moves);
         findings.learn(&board, Measure::Moves, &outcome, Duration::ZERO);
-        // A new level that has been worked on is the author's, and the next try is another.
-        let is_for_tries = |entry: &Arc<Entry>| {
-            let is_candidate = self.candidates().iter().any(|it| it.board == *entry.board());
-            Some(entry.id) == self.level && (self.is_varying() || is_candidate)
-        };
-        match document.entries().iter().position(is_for_tries) {
+        // Once anything has been changed or saved since a try, its level is the author's.
+        let is_untouched = self.tried == Some(document.revision()) && document.is_dirty();
+        let index = document.entries().iter().position(|entry| Some(entry.id) == self.level);
+        let subject = index.map(|index| &document.entries()[index].level);
+        match index.filter(|_| {
+            is_untouched || subject.is_some_and(|it| self.original() == Some(&it.board))
+        }) {
             Some(index) => {
                 if index != document.current() {
                     document.show(index);
@@ -196,18 +201,24 @@ impl Improver {
                 message.say("Undo takes back all the tries in a row.");
             }
             None => {
+                let model = subject.or(self.task.as_ref().map(|task| &task.model));
+                let mut level = match model.filter(|_| self.is_varying()) {
+                    Some(model) => model.with_only(board),
+                    None => board.into(),
+                };
+                level.keep_game("", document.about().other_game());
                 document.end_gesture();
-                let entry = Arc::new(Entry::new(board.into()));
-                arrange::add(document, Some(Gesture::Try), vec![entry]);
+                arrange::add(document, Some(Gesture::Try), vec![Arc::new(Entry::new(level))]);
                 self.level = Some(document.entry().id);
                 message.say("It is a new level. Undo takes it out again.");
             }
         }
+        self.tried = Some(document.revision());
     }
 }
 
 fn fill_gallery(
-    Task { order, origin, aim, board }: &Task,
+    Task { order, origin, aim, board, .. }: &Task,
     run: &Run<'_, Gallery>,
 ) -> Result<(), Refusal> {
     let request = generate::Request {

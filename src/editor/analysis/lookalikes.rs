@@ -68,7 +68,7 @@ impl Lookalikes {
     /// `file` is the document's own. Its levels are compared as they are in the document, not on disk.
     pub fn refresh(
         &mut self,
-        document: &Document,
+        document: Option<&Document>,
         file: Option<&Path>,
         open_files: Vec<u64>,
         scheduler: &Scheduler,
@@ -88,12 +88,12 @@ impl Lookalikes {
         }
         self.library = self.reading.value.clone().or(self.library.take()).filter(|_| has_folders);
 
-        let library = self.library.clone().filter(|_| document.board().box_count() > 0);
-        let key = library
-            .as_ref()
-            .map(|it| (document.revision(), document.current(), Arc::as_ptr(it).addr()));
+        let wanted = self.library.clone().zip(document.filter(|it| it.board().box_count() > 0));
+        let key = wanted.as_ref().map(|(library, document)| {
+            (document.revision(), document.current(), Arc::as_ptr(library).addr())
+        });
         if self.found.follow(key)
-            && let Some(library) = library
+            && let Some((library, document)) = wanted
         {
             let (entries, file) = (document.entries().to_vec(), file.map(Path::to_owned));
             self.found.start(scheduler, Priority::Light, move |(_, current, _), run| {

@@ -35,8 +35,8 @@ pub enum FileCommand {
 
 /// What a task that has read or written a file leaves to be done on the window's thread.
 enum Done {
-    /// With words on what an export has left out for being private.
-    Written(Purpose, PathBuf, Revision, WriteResult, Option<String>),
+    /// With sentences on what an export has left out.
+    Written(Purpose, PathBuf, Revision, WriteResult, Vec<String>),
     /// A reload that nobody asked for has the revision that it started at. Revert has `None`.
     ReadAgain(Option<Revision>, Box<Result<Opened, Question>>),
     /// With the name of the user who has asked for them.
@@ -184,14 +184,23 @@ impl DocumentFile {
         let snapshot = Snapshot::of(document, analysis);
         let pending = PendingWrite { path: target.path, consent: target.consent, snapshot };
         self.start(activity, true, move || {
-            let mut withheld = None;
+            let mut withheld = Vec::new();
             let result = match purpose {
                 Purpose::Save(format) => pending.save(format, source.as_ref()),
-                Purpose::Export(export, options) => {
-                    let copy = export.public_copy(options, &pending.snapshot);
-                    withheld = copy.withheld_words();
-                    export.write(&copy, options, &pending)
-                }
+                Purpose::Export(export, options) => match export
+                    .public_copy(options, &pending.snapshot)
+                {
+                    Ok(copy) => {
+                        withheld
+                            .extend(copy.withheld_words().map(|it| format!("It leaves out {it}.")));
+                        // The other exports have listed these in their dialog.
+                        if !export.has_options() {
+                            withheld.extend(copy.words_on_removals(|index| index + 1));
+                        }
+                        export.write(&copy, options, &pending)
+                    }
+                    Err(error) => Err(error.into()),
+                },
                 Purpose::Open | Purpose::Add | Purpose::Attempts | Purpose::Library => {
                     Err("it was chosen to be read".into())
                 }
@@ -241,7 +250,7 @@ impl DocumentFile {
                 match result {
                     Ok(Ok(stored)) => {
                         let question = self.was_written(&path, stored, revision, document, message);
-                        message.text.extend(withheld.map(|it| format!(" It leaves out {it}.")));
+                        message.text.extend(withheld.iter().flat_map(|it| [" ", it]));
                         question
                     }
                     Ok(Err(risks)) => Some(Question::Replace { risks, purpose, path }),
@@ -258,8 +267,8 @@ impl DocumentFile {
             Status::Done(Done::ReadToAdd((guests, faults), user)) => {
                 let added = add_guests(document, guests, &user).words("Added", "");
                 message.say(&added);
-                let title = format!("{added} These were left out:");
-                (!faults.is_empty()).then(|| Question::Notice { title, text: faults.join("\n") })
+                (!faults.is_empty())
+                    .then(|| Question::Notice { title: added, text: faults.join("\n") })
             }
             Status::Failed(text) => {
                 Some(Question::Notice { title: format!("{} failed", self.activity), text })

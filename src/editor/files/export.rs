@@ -6,7 +6,7 @@ use super::pending_write::{PendingWrite, Snapshot, WriteResult};
 use crate::editor::analysis::Solutions;
 use crate::editor::document::Found;
 use crate::format::Format;
-use crate::level::{PublicCopy, Scope};
+use crate::level::{PublicCopy, Scope, TooManyToTest};
 use crate::page::Page;
 use crate::picture::{self, Sheet, Theme};
 use crate::storage::{self, Levels};
@@ -114,7 +114,11 @@ impl Export {
     }
 
     /// What of the document goes into it.
-    pub fn public_copy(self, options: ExportOptions, snapshot: &Snapshot) -> PublicCopy {
+    pub fn public_copy(
+        self,
+        options: ExportOptions,
+        snapshot: &Snapshot,
+    ) -> Result<PublicCopy, TooManyToTest> {
         let Snapshot { content, selected, current, .. } = snapshot;
         let only = match self.has_options() {
             true => Some(&selected[..]).filter(|_| options.only_selected),

@@ -27,7 +27,7 @@ pub fn read_file(path: &Path, encoding: Option<&'static Encoding>) -> Result<Ope
     }
 }
 
-/// All their levels, and a line on each file or level that could not be read.
+/// All their levels, and a line on each guessed encoding, and each file or level that could not be read.
 pub fn read_files(mut paths: Vec<PathBuf>) -> (Vec<Guests>, Vec<String>) {
     disk::sort_naturally(&mut paths);
     let (mut all, mut faults) = (Vec::new(), Vec::new());
@@ -37,12 +37,21 @@ pub fn read_files(mut paths: Vec<PathBuf>) -> (Vec<Guests>, Vec<String>) {
         match bytes.and_then(|it| format::read_with(&it, &options).map_err(|it| it.to_string())) {
             Ok(mut reading) => {
                 faults.extend(
-                    reading.bad_levels.iter().map(|bad| format!("{}: {bad}", file_name(path))),
+                    reading
+                        .bad_levels
+                        .iter()
+                        .map(|bad| format!("Left out of {}: {bad}", file_name(path))),
                 );
+                faults.extend(reading.words_on_guess().map(|words| {
+                    format!(
+                        "{} {words}. To choose another, undo this and open the file.",
+                        file_name(path)
+                    )
+                }));
                 reading.title_after(path);
                 all.push(Guests::of(reading, Some(&file_name(path))));
             }
-            Err(cause) => faults.push(format!("{}: {cause}", file_name(path))),
+            Err(cause) => faults.push(format!("Left out {}: {cause}", file_name(path))),
         }
     }
     (all, faults)

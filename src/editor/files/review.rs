@@ -10,7 +10,7 @@ use crate::editor::document::Document;
 use crate::editor::runtime::{Derived, Priority, Run};
 use crate::format::{self, Format};
 use crate::insight::Shape;
-use crate::level::{Level, PublicCopy, Puzzle, UNKNOWN_AUTHOR, counted};
+use crate::level::{Collection, Data, Level, PublicCopy, Puzzle, UNKNOWN_AUTHOR, counted};
 use crate::page::Page;
 use crate::picture::{Canvas, Sheet};
 use crate::solver::Outcome;
@@ -26,11 +26,18 @@ pub enum Concern {
     Private,
     Draft,
     Unsolvable,
+    BrokenSolution,
     Unsolved,
     Repeat,
     NoAuthor,
     NoTitle,
+    /// Words that the copy is without.
+    Removed,
+    /// From here on they are the texts that go out, with a remark for each line.
     Notes,
+    Credits,
+    Data,
+    Names,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -137,8 +144,15 @@ fn review_and_search(
 
 impl Review {
     fn of(export: Export, options: ExportOptions, snapshot: &Snapshot) -> Self {
-        let copy = export.public_copy(options, snapshot);
-        let mut remarks = remarks_on(&copy, snapshot);
+        let copy = match export.public_copy(options, snapshot) {
+            Ok(copy) => copy,
+            Err(error) => {
+                let (count, withheld, warnings, remarks) = Default::default();
+                let preview = Preview::Refusal(format!("It cannot be written: {error}."));
+                return Self { count, withheld, warnings, remarks, preview };
+            }
+        };
+        let mut remarks = remarks_on(&copy, export, snapshot);
         let (preview, warnings) = match export {
             _ if copy.indices.is_empty() => {
                 (Preview::Refusal("Every level is unpublished.".to_owned()), Vec::new())
@@ -152,21 +166,6 @@ impl Review {
                 (canvas.map_or_else(refuse, |it| Preview::Picture(it.into())), Vec::new())
             }
         };
-        remarks.retain(|remark| match (export, remark.concern) {
-            (
-                _,
-                Concern::Unwritable
-                | Concern::Draft
-                | Concern::Unsolvable
-                | Concern::Unsolved
-                | Concern::Repeat,
-            ) => true,
-            (Export::Levels(format), _) => {
-                format.holds_everything() || remark.concern == Concern::Private
-            }
-            (Export::Page, _) => true,
-            (_, concern) => concern != Concern::Notes || remark.subject == Subject::Collection,
-        });
         remarks.sort_by_key(|remark| remark.concern);
         Self {
             count: copy.indices.len(),
@@ -222,61 +221,98 @@ fn text_of_page(copy: &PublicCopy) -> (Preview, Vec<String>) {
         .chain(levels)
         .flat_map(|it| it.lines().map(str::to_owned).collect::<Vec<String>>());
     let drafts =
-        format!("page leaves out {}, which cannot be played", counted(page.drafts.len(), "draft"));
+        format!("page leaves out {} that cannot be played", counted(page.drafts.len(), "level"));
     (Preview::Text(lines.collect()), Vec::from_iter((!page.drafts.is_empty()).then_some(drafts)))
 }
 
-fn remarks_on(copy: &PublicCopy, snapshot: &Snapshot) -> Vec<Remark> {
-    let PublicCopy { collection, indices, .. } = copy;
-    let of_collection = [
-        (collection.title.is_empty() && indices.len() > 1)
-            .then(|| (Concern::NoTitle, String::new())),
-        note(Concern::Private, collection.private_notes.lines()),
-        note(Concern::Notes, collection.notes.lines()),
-    ];
-    let remark = |(concern, detail): (Concern, String)| Remark {
-        concern,
-        subject: Subject::Collection,
-        label: "The collection".to_owned(),
-        detail,
+fn remarks_on(copy: &PublicCopy, export: Export, snapshot: &Snapshot) -> Vec<Remark> {
+    let PublicCopy { collection, indices, removals, .. } = copy;
+    let has_texts = !matches!(export, Export::Levels(format) if !format.holds_everything());
+    let mut remarks = Vec::new();
+    let mut add = |index: Option<usize>, found: Vec<(Concern, String)>| {
+        let label = index.and_then(|index| {
+            Some(collection.levels[indices.binary_search(&index).ok()?].label(index + 1))
+        });
+        let label = label.unwrap_or("The collection".to_owned());
+        let subject = index.map_or(Subject::Collection, Subject::Level);
+        let found =
+            found.into_iter().filter(|(concern, _)| has_texts || *concern <= Concern::Repeat);
+        remarks.extend(found.map(|(concern, detail)| Remark {
+            concern,
+            subject,
+            label: label.clone(),
+            detail,
+        }));
     };
-    let mut remarks: Vec<Remark> = of_collection.into_iter().flatten().map(remark).collect();
+    let lacks_title = collection.title.is_empty() && indices.len() > 1;
+    add(None, Vec::from_iter(lacks_title.then(|| (Concern::NoTitle, String::new()))));
+    add(None, texts_of_collection(collection, export));
     let mut first_with_shape: HashMap<Shape, usize> = HashMap::new();
     for (level, &index) in collection.levels.iter().zip(indices) {
-        let first =
-            Shape::of_puzzle(&level.board).map(|it| *first_with_shape.entry(it).or_insert(index));
+        let shape = Shape::of_puzzle(&level.board);
+        let goes_out = shape.is_some() || export != Export::Page;
+        let first = shape.map(|it| *first_with_shape.entry(it).or_insert(index));
         let repeat =
             first.filter(|&first| first != index).map(|first| format!("as level {}", first + 1));
+        let lacks_author = ["", UNKNOWN_AUTHOR].contains(&collection.author_of(level).trim());
         let concerns = [
             level.unpublished.then(|| (Concern::Private, "unpublished".to_owned())),
-            note(Concern::Private, level.private_notes.lines()),
             doubt_about(index, snapshot),
             repeat.map(|detail| (Concern::Repeat, detail)),
-            ["", UNKNOWN_AUTHOR]
-                .contains(&collection.author_of(level).trim())
-                .then(|| (Concern::NoAuthor, String::new())),
+            lacks_author.then(|| (Concern::NoAuthor, String::new())),
             level.title.trim().is_empty().then(|| (Concern::NoTitle, String::new())),
-            note(Concern::Notes, level.own_note_lines().chain(notes_of_games(level))),
         ];
-        let remark = |(concern, detail): (Concern, String)| Remark {
-            concern,
-            subject: Subject::Level(index),
-            label: level.label(index + 1),
-            detail,
-        };
-        remarks.extend(concerns.into_iter().flatten().map(remark));
+        let broken = snapshot.content.entries[index]
+            .level
+            .broken_solutions()
+            .map(|(title, fault)| (Concern::BrokenSolution, format!("{title}: {fault}")));
+        let texts = goes_out.then(|| texts_of_level(level, export)).into_iter().flatten();
+        add(Some(index), concerns.into_iter().flatten().chain(broken).chain(texts).collect());
     }
+    removals.iter().for_each(|it| add(it.level, vec![(Concern::Removed, it.to_string())]));
     remarks
 }
 
-fn notes_of_games(level: &Level) -> impl Iterator<Item = &str> {
-    level.saved_games.iter().flat_map(|game| game.notes.lines())
+fn texts_of_collection(about: &Collection, export: Export) -> Vec<(Concern, String)> {
+    let mut texts = lines(Concern::Private, about.private_notes.lines());
+    texts.extend(lines(Concern::Notes, about.notes.lines()));
+    texts.extend(lines(Concern::Names, names(&about.title, &about.author).lines()));
+    if let Export::Levels(_) = export {
+        texts.extend(pairs(&about.data));
+    }
+    texts
 }
 
-/// The lines run together, if they say anything.
-fn note<'a>(concern: Concern, lines: impl Iterator<Item = &'a str>) -> Option<(Concern, String)> {
-    let words: Vec<&str> = lines.flat_map(str::split_whitespace).collect();
-    (!words.is_empty()).then(|| (concern, words.join(" ")))
+fn texts_of_level(level: &Level, export: Export) -> Vec<(Concern, String)> {
+    let mut texts = lines(Concern::Private, level.private_notes.lines());
+    texts.extend(lines(Concern::Names, names(&level.title, &level.author).lines()));
+    if matches!(export, Export::Levels(_) | Export::Page) {
+        texts.extend(lines(Concern::Notes, level.own_note_lines()));
+        texts.extend(lines(Concern::Credits, level.credit_lines()));
+    } else {
+        texts.extend(level.models().map(|model| (Concern::Credits, format!("after {model}"))));
+    }
+    if let Export::Levels(_) = export {
+        let games = || level.saved_games.iter();
+        texts.extend(lines(Concern::Notes, games().flat_map(|game| game.notes.lines())));
+        texts.extend(lines(Concern::Names, games().flat_map(|game| game.title.lines())));
+        texts.extend(pairs(&level.data));
+    }
+    texts
+}
+
+fn names(title: &str, author: &str) -> String {
+    if author.is_empty() { title.to_owned() } else { format!("{title} by {author}") }
+}
+
+fn pairs(data: &Data) -> impl Iterator<Item = (Concern, String)> {
+    data.iter().map(|(key, value)| (Concern::Data, format!("{key}: {value}").replace('\n', " ")))
+}
+
+/// Those of the lines that say anything.
+fn lines<'a>(concern: Concern, lines: impl Iterator<Item = &'a str>) -> Vec<(Concern, String)> {
+    let lines = lines.map(str::trim).filter(|line| !line.is_empty());
+    lines.map(|line| (concern, line.to_owned())).collect()
 }
 
 /// Why the level at `index` may not be solvable. Solutions count even if they are not exported.

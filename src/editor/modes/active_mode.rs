@@ -263,12 +263,11 @@ impl ActiveMode {
             }
             Mode::Edit(_) | Mode::Search(..) => return None,
         };
-        let original @ Level { title, author, unpublished, .. } = document.level();
+        let original @ Level { title, .. } = document.level();
         let number = format!("Level {}", document.current() + 1);
         let title = format!("{}, {when}", if title.is_empty() { &number } else { title });
-        let notes = original.credit_lines().collect::<Vec<&str>>().join("\n");
-        let (author, unpublished) = (author.clone(), *unpublished);
-        let mut level = Level { title, author, notes, unpublished, ..board.clone().into() };
+        let mut level = Level { title, ..original.with_only(board.clone()) };
+        level.keep_game("", document.about().other_game());
         if let Some(solution) = self.mode.backwards().and_then(Playthrough::way_back) {
             level.add_record("Solution, designed backwards", solution.to_string());
         }

@@ -14,7 +14,7 @@ use crate::gui::widgets::start_of;
 use crate::level::counted;
 use crate::picture::Canvas;
 
-/// A longer group starts folded. The notes never do, since they come last and may give a trick away.
+/// A longer group starts folded. The notes and the credits never do, since they may give something away.
 const LONGEST_OPEN: usize = 4;
 
 pub fn content(ui: &mut Ui, form: &mut ExportForm) -> Buttons {
@@ -75,13 +75,18 @@ fn heading_of(concern: Concern) -> &'static str {
     match concern {
         Concern::Unwritable => "This format cannot hold",
         Concern::Private => "Private, and going out",
-        Concern::Draft => "Drafts",
+        Concern::Draft => "Cannot be played",
+        Concern::BrokenSolution => "Solutions that do not replay",
         Concern::Unsolvable => "Unsolvable",
         Concern::Unsolved => "No known solution",
         Concern::Repeat => "Repeats",
         Concern::NoAuthor => "No author",
         Concern::NoTitle => "No title",
+        Concern::Removed => "Taken out of the texts",
         Concern::Notes => "Notes that go out",
+        Concern::Credits => "Credits that go out",
+        Concern::Data => "Game data that goes out",
+        Concern::Names => "Titles and authors",
     }
 }
 
@@ -97,25 +102,26 @@ fn remarks(ui: &mut Ui, review: &Review, is_searching: bool) -> Option<Subject> 
     for warning in &review.warnings {
         ui.label(RichText::new(format!("The {warning}.")).color(colours.doubt));
     }
-    if review.remarks.is_empty() && review.count > 0 {
+    if review.remarks.iter().all(|it| it.concern == Concern::Names) && review.count > 0 {
         ui.label(RichText::new("Nothing needs a look.").color(colours.good));
     }
     let mut clicked = None;
     for group in review.remarks.chunk_by(|a, b| a.concern == b.concern) {
         let concern = group[0].concern;
         let colour = match concern {
-            Concern::Unwritable | Concern::Private | Concern::Draft | Concern::Unsolvable => {
-                colours.bad
-            }
-            Concern::Notes => colours.text,
-            Concern::Unsolved | Concern::Repeat | Concern::NoAuthor | Concern::NoTitle => {
-                colours.doubt
-            }
+            _ if concern <= Concern::BrokenSolution => colours.bad,
+            _ if concern <= Concern::Removed => colours.doubt,
+            _ => colours.text,
         };
         let progress =
             if concern == Concern::Unsolved && is_searching { ", searching…" } else { "" };
-        let heading = format!("{} ({}){progress}", heading_of(concern), group.len());
-        let is_open = group.len() <= LONGEST_OPEN || concern == Concern::Notes;
+        let subjects = group.chunk_by(|a, b| a.subject == b.subject).count();
+        let heading = format!("{} ({subjects}){progress}", heading_of(concern));
+        let is_open = match concern {
+            Concern::Removed | Concern::Notes | Concern::Credits => true,
+            Concern::Names => false,
+            _ => group.len() <= LONGEST_OPEN,
+        };
         CollapsingHeader::new(RichText::new(heading).color(colour))
             .id_salt((heading_of(concern), is_open))
             .default_open(is_open)
@@ -140,10 +146,12 @@ fn rows(ui: &mut Ui, group: &[Remark]) -> Option<Subject> {
         let mut row =
             ui.new_child(egui::UiBuilder::new().id_salt(place).max_rect(room).layout(layout));
         row.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-        if row.add(Link::new(&remark.label)).on_hover_text("Go there").clicked() {
+        if place > 0 && group[place - 1].subject == remark.subject {
+            row.add_space(14.0);
+        } else if row.add(Link::new(&remark.label)).on_hover_text("Go there").clicked() {
             clicked = Some(remark.subject);
         }
-        row.weak(start_of(&remark.detail, 600));
+        row.weak(start_of(&remark.detail, 2000));
     }
     clicked
 }
