@@ -14,7 +14,7 @@ use super::report::{Report, write_json};
 use super::terminal::printable;
 use crate::cancel::Cancel;
 use crate::insight::GraphCache;
-use crate::insight::difficulty::{Basis, rate};
+use crate::insight::difficulty::{Basis, Unrated, rate};
 use crate::insight::forced::forced_pushes;
 use crate::level::{Measure, PushAt, Puzzle, Score, Solution};
 use crate::solver::{self, Budget, Goal, Outcome, Progress};
@@ -53,6 +53,9 @@ struct Figures {
     fewest_box_changes: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     forced_pushes: Option<Vec<ForcedPush>>,
+    /// Whether it is for lack of memory that there is no difficulty.
+    #[serde(skip)]
+    lacks_memory: bool,
 }
 
 #[derive(Serialize)]
@@ -114,7 +117,8 @@ impl Figures {
         };
         let graphs = GraphCache::default();
         let time = if budget.time.is_zero() { budget.time } else { budget.time.max(RATING_TIME) };
-        let rating = rate(puzzle, &graphs, &Budget { time, ..*budget }, &Cancel::default()).ok();
+        let rating = rate(puzzle, &graphs, &Budget { time, ..*budget }, &Cancel::default());
+        let (lacks_memory, rating) = (rating == Err(Unrated::OutOfMemory), rating.ok());
         let basis = rating.as_ref().map(|it| it.basis);
         let forced =
             forced_pushes(puzzle, solution, &graphs, &Budget { time: rest().time / 2, ..rest() });
@@ -147,6 +151,7 @@ impl Figures {
                 .map(|it| if it == Basis::Sampled { "sampled" } else { "complete" }),
             fewest_pushes,
             fewest_box_changes,
+            lacks_memory,
             forced_pushes: forced.map(|all| all.into_iter().map(ForcedPush::from).collect()),
         }
     }
@@ -167,7 +172,7 @@ fn write_table_entry(out: &mut Vec<u8>, Rated { report, figures }: &Rated<'_>) -
         Some(points) if figures.difficulty_basis == Some("sampled") => format!("~{points:.1}"),
         Some(points) => format!("{points:.1}"),
         None if report.moves.is_none() => report.status.to_owned(),
-        None => "needs time".to_owned(),
+        None => "-".to_owned(),
     };
     let is_fewest = report.status == "optimal" && report.measure == Measure::Moves;
     let moves = report
@@ -184,7 +189,13 @@ fn write_table_entry(out: &mut Vec<u8>, Rated { report, figures }: &Rated<'_>) -
         out,
         [&report.level.to_string(), &difficulty, &moves, &pushes, &changes, &forced, report.title],
     )?;
-    match report.explanation().filter(|_| report.moves.is_none()) {
+    let explanation = match (report.moves, figures.difficulty) {
+        (None, _) => report.explanation(),
+        (_, None) if figures.lacks_memory => Some("The difficulty needs more --memory.".to_owned()),
+        (_, None) => Some("The difficulty needs more --time.".to_owned()),
+        _ => None,
+    };
+    match explanation {
         Some(explanation) => writeln!(out, "       {}", printable(&explanation)),
         None => Ok(()),
     }

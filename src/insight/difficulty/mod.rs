@@ -29,7 +29,12 @@ pub fn rate(
     match rate_completely(puzzle, graphs, MAX_WORDS, budget, cancel, &mut 0) {
         Err(NoGraph::TooLarge) => rate_by_sampling(puzzle, budget, cancel),
         Err(NoGraph::Unsolvable) => Err(Unrated::Unsolvable),
-        result => result.or(Err(Unrated::OutOfBudget)),
+        Err(NoGraph::OutOfBudget)
+            if budget.time.is_zero() || budget.clock == Clock::Work || cancel.is_cancelled() =>
+        {
+            Err(Unrated::OutOfTime)
+        }
+        result => result.or(Err(Unrated::OutOfMemory)),
     }
 }
 
@@ -40,12 +45,12 @@ pub fn rate_by_sampling(
     cancel: &Cancel,
 ) -> Result<Rating, Unrated> {
     if budget.time.is_zero() || budget.clock == Clock::Work && budget.time < sampled::FINDING {
-        return Err(Unrated::OutOfBudget);
+        return Err(Unrated::OutOfTime);
     }
     let cancel = &within(budget, cancel);
     on_shape(puzzle, Unrated::Unsolvable, |turned| {
         let rating = sampled::rate(turned, budget.memory_mib, cancel);
-        if cancel.is_cancelled() { Err(Unrated::OutOfBudget) } else { rating }
+        if cancel.is_cancelled() { Err(Unrated::OutOfTime) } else { rating }
     })
 }
 

@@ -31,5 +31,6 @@ impl Rating {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unrated {
     Unsolvable,
-    OutOfBudget,
+    OutOfTime,
+    OutOfMemory,
 }

@@ -66,7 +66,7 @@ fn solve(
         let outcome = solver::search_by(Engines::All, puzzle, &meter);
         // Past half of its memory a search changes course, so with less than usual it would differ.
         let is_cramped = memory_mib < SAMPLING_MIB && meter.peak_bytes() > (memory_mib << 20) / 2;
-        if is_cramped { Err(Unrated::OutOfBudget) } else { Ok(outcome) }
+        if is_cramped { Err(Unrated::OutOfMemory) } else { Ok(outcome) }
     };
     match search(FINDING, Goal::Any)? {
         Outcome::Unsolvable => Err(Unrated::Unsolvable),
