@@ -8,9 +8,10 @@ pub use crate::editor::{
     AfterSolving, AnalysisCommand, AttemptsCommand, Brush, Choice, ClipboardCommand, Command,
     Concern, Dialog, DialogCommand, DiskNews, EditCommand, Editor, Export, ExportOptions, Field,
     FileCommand, FileToOpen, Frame, GameCommand, Help, ImproveCommand, Included, Input, Intent,
-    Job, LevelsCommand, Mirroring, ModeCommand, OpenCommand, Order, Overlay, Owner, PlayCommand,
-    Preview, Priority, Purpose, Question, RemixCommand, ReplayCommand, Reply, Request, Revision,
-    Runner, Scheduler, Setup, SolutionCommand, Status, Stride, Subject, Tab, TabsCommand, Tool,
+    Job, KeptWork, LevelsCommand, Mirroring, ModeCommand, OpenCommand, Order, Overlay, Owner,
+    PlayCommand, Preview, Priority, Purpose, Question, RemixCommand, ReplayCommand, Reply, Request,
+    Revision, Runner, Scheduler, Setup, SolutionCommand, Status, Stride, Subject, Tab, TabsCommand,
+    Tool,
 };
 pub use crate::format::{Original, ReadOptions, Rewrite, read_with};
 #[cfg(feature = "gui")]

@@ -57,7 +57,7 @@ impl Editor {
         let scheduler = Scheduler::new(runner.clone(), *budget);
         let (opener, writer) =
             (Opener::new(data_folder.clone(), &scheduler), DelayedWriter::start(&scheduler));
-        let sent_games = SentGames::new(data_folder.as_deref());
+        let sent_games = SentGames::new(data_folder.as_deref(), &scheduler);
         let tabs =
             Tabs::new(Services { data_folder: data_folder.clone(), scheduler, writer, sent_games });
         let (tools, clipboard, outbox, lookalikes, facts, user) = Default::default();
@@ -186,7 +186,7 @@ impl Editor {
                 self.outbox.dialogs.retain(Dialog::holds_typed_text);
                 self.outbox.choosing = None;
             }
-            Command::Dialog(command) => self.outbox.show(command, &tab.document, &self.lookalikes),
+            Command::Dialog(command) => self.outbox.show(command, &self.tabs, &self.lookalikes),
             Command::Reply(reply) => self.on_reply(reply),
         }
     }
@@ -221,6 +221,15 @@ impl Editor {
                     tab.edit();
                     tab.remixer.make(&form, &mut tab.document, &mut self.outbox.message);
                     form.author.trim().clone_into(&mut self.user);
+                }
+                Some(Dialog::KeptWork(form)) => {
+                    match form.chosen.map(|it| it.delete(&mut self.tabs)) {
+                        Some(Ok(())) => self.outbox.message.say("They are deleted."),
+                        Some(Err(error)) => {
+                            self.outbox.message.refuse(format!("Cannot delete them: {error}"))
+                        }
+                        None => {}
+                    }
                 }
                 Some(Dialog::Rules | Dialog::Shortcuts | Dialog::Lookalikes(..)) | None => {}
             },

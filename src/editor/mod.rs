@@ -8,6 +8,7 @@ mod data_form;
 mod document;
 mod files;
 mod game;
+mod kept_work;
 mod modes;
 mod outbox;
 mod remix;
@@ -34,6 +35,7 @@ pub use files::{
     Intent, Mending, OpenCommand, Preview, Purpose, Question, Remark, Review, Subject, examples,
 };
 pub use game::{Playhead, Playthrough, ReplayCommand, Stride, Timeline};
+pub use kept_work::{KeptWork, KeptWorkForm};
 pub use modes::{EditCommand, Frame, GameCommand, Help, ModeCommand, Play, PlayCommand};
 pub use outbox::{Choice, Dialog, DialogCommand, Reply, Request};
 pub use remix::{RemixCommand, RemixForm};

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 
 use super::analysis::{Lookalike, Lookalikes};
 use super::data_form::DataForm;
-use super::document::Document;
 use super::files::{Purpose, Question};
+use super::kept_work::KeptWorkForm;
 use super::remix::RemixForm;
 use super::runtime::Message;
+use super::tabs::Tabs;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum DialogCommand {
@@ -16,6 +17,7 @@ pub enum DialogCommand {
     ShowShortcuts,
     EditData,
     ShowLookalikes,
+    DeleteKeptWork,
 }
 
 /// What the user has said to a dialog.
@@ -42,6 +44,7 @@ pub enum Dialog {
     File(Question),
     Data(DataForm),
     Remix(RemixForm),
+    KeptWork(KeptWorkForm),
     Rules,
     Shortcuts,
     /// With the index of the one that is being compared.
@@ -76,12 +79,13 @@ pub struct Outbox {
 }
 
 impl Outbox {
-    pub fn show(&mut self, command: DialogCommand, document: &Document, lookalikes: &Lookalikes) {
+    pub fn show(&mut self, command: DialogCommand, tabs: &Tabs, lookalikes: &Lookalikes) {
         self.dialogs.push_back(match command {
             DialogCommand::ShowRules => Dialog::Rules,
             DialogCommand::ShowShortcuts => Dialog::Shortcuts,
             DialogCommand::ShowLookalikes => Dialog::Lookalikes(lookalikes.found().to_vec(), 0),
-            DialogCommand::EditData => Dialog::Data(DataForm::of(document)),
+            DialogCommand::EditData => Dialog::Data(DataForm::of(&tabs.shown().document)),
+            DialogCommand::DeleteKeptWork => Dialog::KeptWork(KeptWorkForm::of(tabs)),
         });
     }
 

@@ -8,7 +8,7 @@ use super::files::{DiskFile, DiskNews, DocumentFile, Question};
 use super::modes::{ActiveMode, Mode};
 use super::remix::Remixer;
 use super::runtime::{DelayedWriter, Message, Scheduler};
-use super::stores::{Findings, Recovery, SentGames};
+use super::stores::{Findings, Games, Recovery, SentGames};
 use crate::format::Reading;
 use crate::insight::attempts::are_attempts;
 use crate::level::{Board, Collection, Measure, Move, Position};
@@ -69,7 +69,7 @@ impl Tab {
                 scheduler,
             ),
             document,
-            active: ActiveMode::new(folder, writer),
+            active: ActiveMode::new(Games::new(folder, writer, scheduler)),
             file: DocumentFile::new(source, scheduler),
             recovery: Recovery::new(folder, writer),
             remixer: Remixer::default(),

@@ -123,6 +123,7 @@ pub static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
         bind(OpenCommand::Choose, "Open…", Files, &[ctrl(K::O)]),
         bind(FileCommand::AddFromFiles, "Add levels from files…", Files, &[ctrl_shift(K::O)]),
         bind(OpenCommand::ChooseAttempts, "Add attempts…", Files, &[]),
+        bind(DialogCommand::DeleteKeptWork, "Delete games or attempts…", Files, &[]),
         bind(OpenCommand::ChooseLibraryFolder, "Add a folder…", Files, &[]),
         bind(LibraryCommand::ReadAgain, "Read the folders again", Files, &[]),
         bind(FileCommand::Save, "Save", Files, &[ctrl(K::S)]),

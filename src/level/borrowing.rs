@@ -56,7 +56,7 @@ impl Origin {
             (title, _) => Some(format!("“{title}”")),
         };
         // Nothing that an unpublished level says may get into a public credit.
-        let (private, public): (Vec<(usize, &Level)>, Vec<(usize, &Level)>) =
+        let (private, public): (Vec<(usize, &Level)>, Vec<_>) =
             (1..).zip(levels).partition(|(_, level)| level.unpublished);
         let mut private_sources: HashSet<String> =
             private.iter().flat_map(|(_, level)| level.sources()).map(str::to_owned).collect();

@@ -115,10 +115,13 @@ fn fill(mut file: &File, bytes: &[u8]) -> io::Result<()> {
     file.sync_all().or_else(|error| if is_loss(&error) { Err(error) } else { Ok(()) })
 }
 
-/// Replaces one of the files that the app keeps for itself.
-pub fn replace_own_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+/// Replaces one of the files that the app keeps for itself. No other window does so while `bytes` runs.
+pub fn replace_own_file(
+    path: &Path,
+    bytes: impl FnOnce() -> io::Result<Vec<u8>>,
+) -> io::Result<()> {
     let mut replacement = Replacement::claim(path)?;
-    fill(&replacement.file, bytes)?;
+    fill(&replacement.file, &bytes()?)?;
     patiently(|| replacement.rename_to(path))
 }
 

@@ -108,6 +108,10 @@ impl Attempts {
         self.gathered.0.get(&entry.id)?.1.as_ref().filter(|it| it.board == *entry.board())
     }
 
+    pub fn forget_tried(&mut self) {
+        self.tried.clear();
+    }
+
     pub fn has_been_tried(&self, entry: &Entry) -> bool {
         self.tried.contains(&entry.id)
     }

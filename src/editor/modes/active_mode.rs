@@ -1,7 +1,5 @@
 //! The mode that a tab is in, and the ways from one mode into another.
 
-use std::path::Path;
-
 use super::Mode;
 use super::edit::{Edit, EditCommand};
 use super::losses::watch_for_losses;
@@ -9,7 +7,7 @@ use super::play::{GameCommand, PLAYED, Play};
 use crate::editor::analysis::{Analysis, Listed, Owner, Solutions, keep};
 use crate::editor::document::{Document, Entry, LevelId, Revision, Tools, arrange};
 use crate::editor::game::{Playhead, Playthrough, ReplayCommand, Timeline};
-use crate::editor::runtime::{DelayedWriter, Message};
+use crate::editor::runtime::Message;
 use crate::editor::stores::Games;
 use crate::insight::Reason;
 use crate::insight::layers::{self, Layers};
@@ -53,13 +51,8 @@ pub struct ActiveMode {
 }
 
 impl ActiveMode {
-    pub fn new(data_folder: Option<&Path>, writer: &DelayedWriter) -> Self {
-        Self {
-            mode: Mode::Edit(Edit::default()),
-            level: None,
-            followed: None,
-            games: Games::new(data_folder, writer),
-        }
+    pub fn new(games: Games) -> Self {
+        Self { mode: Mode::Edit(Edit::default()), level: None, followed: None, games }
     }
 
     pub fn allows(&self, command: ModeCommand) -> bool {

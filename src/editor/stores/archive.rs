@@ -9,7 +9,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::bounded_store::BoundedStore;
+use super::cache::Cache;
 use crate::insight::Shape;
 use crate::insight::generate::random_seed;
 use crate::level::{Board, Measure, Puzzle, Solution, Symmetry};
@@ -27,7 +27,7 @@ struct Finding {
 
 #[derive(Clone)]
 pub struct Archive {
-    store: BoundedStore,
+    store: Cache,
     build: String,
     measure: Measure,
 }
@@ -44,11 +44,7 @@ impl Archive {
     /// Each measure has its own place in the `data_folder`.
     pub fn new(data_folder: &Path, measure: Measure) -> Self {
         let name = if measure == Measure::Moves { "findings" } else { "findings-by-pushes" };
-        Self {
-            store: BoundedStore::new(data_folder.join(name), MAX_BYTES),
-            build: this_build(),
-            measure,
-        }
+        Self { store: Cache::new(data_folder.join(name), MAX_BYTES), build: this_build(), measure }
     }
 
     /// A classic level is solved sooner than a file is opened.

@@ -8,7 +8,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
 use super::archive::Archive;
-use super::bounded_store::key_of;
+use super::key_of;
 use crate::editor::document::Entry;
 use crate::editor::runtime::{DelayedWriter, Topic};
 use crate::insight::GraphCache;

@@ -5,18 +5,15 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::bounded_store::{BoundedStore, key_of};
+use super::{WorkStore, key_of};
 use crate::editor::document::{Document, LevelId};
 use crate::editor::game::Playthrough;
-use crate::editor::runtime::{DelayedWriter, Topic};
+use crate::editor::runtime::{DelayedWriter, Scheduler, Topic};
 use crate::level::{Board, Refit, Symmetry};
 use crate::solver::grid::Way;
 
-const MAX_BYTES: u64 = 128 << 20;
 /// A level remembers its games on so many earlier boards, for when an edit is undone.
 const MAX_BOARDS: usize = 8;
-/// So many levels that have one board can each have their own game on disk.
-const MAX_PLACES: usize = 32;
 
 /// Tells apart, from one start of the app to the next, levels that have the same board.
 #[derive(Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -56,17 +53,26 @@ impl Logs {
 pub struct Games {
     levels: HashMap<(LevelId, Way), Logs>,
     file: String,
-    /// By way.
-    stores: Option<[BoundedStore; 2]>,
+    /// One for pushing and one for pulling, or none if the app has no folder.
+    stores: Vec<WorkStore>,
     writer: DelayedWriter,
 }
 
 impl Games {
-    pub fn new(data_folder: Option<&Path>, writer: &DelayedWriter) -> Self {
-        let stores = data_folder.map(|folder| {
-            ["games", "games-backwards"].map(|name| BoundedStore::new(folder.join(name), MAX_BYTES))
-        });
+    pub fn new(data_folder: Option<&Path>, writer: &DelayedWriter, scheduler: &Scheduler) -> Self {
+        let store = |name: &str| Some(WorkStore::new(data_folder?.join(name), "games", scheduler));
+        let stores = ["games", "games-backwards"].into_iter().filter_map(store).collect();
         Self { levels: HashMap::new(), file: String::new(), stores, writer: writer.clone() }
+    }
+
+    pub fn stores(&self) -> &[WorkStore] {
+        &self.stores
+    }
+
+    /// Drops from memory the games of the levels that have one on this board, or else all.
+    pub fn forget(&mut self, board: Option<&Board>) {
+        let is_on = |logs: &Logs, board: &Board| logs.games.iter().any(|(start, _)| start == board);
+        self.levels.retain(|_, logs| board.is_some_and(|board| !is_on(logs, board)));
     }
 
     fn place(&self, document: &Document, index: usize) -> LevelPlace {
@@ -93,7 +99,7 @@ impl Games {
         let logs = self.levels.get(&(entry.id, way)).map_or(&[][..], |logs| &logs.games);
         // A file that was moved or renamed goes on with the games of its old name.
         let stored = || {
-            let games = self.stores.as_ref()?[way as usize].get::<Stored>(entry.board())?.games;
+            let games = self.stores.get(way as usize)?.get::<Stored>(entry.board())?.games;
             let place = self.place(document, index);
             let alike = games.into_iter().filter(|(it, _)| it.twins_before == place.twins_before);
             alike.max_by_key(|(it, _)| *it == place).map(|(_, log)| (entry.board().clone(), log))
@@ -165,15 +171,13 @@ impl Games {
         }
         logs.add(&start, log.clone());
         logs.is_unstored = false;
-        let place = &logs.place;
-        let Some(stores) = &self.stores else { return };
-        let (store, place) = (stores[way as usize].clone(), place.clone());
+        let Some(store) = self.stores.get(way as usize).cloned() else { return };
+        let place = logs.place.clone();
         self.writer.write(Topic::Game(key_of(&(way, &start, &place))), move || {
-            let Stored { mut games } = store.get(&start).unwrap_or_default();
-            games.retain(|(other, _)| *other != place);
-            games.drain(..games.len().saturating_sub(MAX_PLACES));
-            games.push((place, log));
-            store.put(&start, &Stored { games })
+            store.change(&start, |Stored { games }| {
+                games.retain(|(other, _)| *other != place);
+                games.push((place, log));
+            })
         });
     }
 

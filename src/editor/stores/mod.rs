@@ -1,14 +1,17 @@
 //! What the app keeps for itself, outside the user's files: findings, games, attempts and unsaved work.
 
 mod archive;
-mod bounded_store;
+mod board_file;
+mod cache;
 mod findings;
 mod games;
 mod recovery;
 mod sent_games;
+mod work_store;
 
-pub use bounded_store::key_of;
+pub use board_file::key_of;
 pub use findings::{Findings, Reporter};
 pub use games::Games;
 pub use recovery::{Orphan, Recovery};
 pub use sent_games::SentGames;
+pub use work_store::WorkStore;

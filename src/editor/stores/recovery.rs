@@ -12,7 +12,7 @@ use std::time::SystemTime;
 use encoding_rs::Encoding;
 use serde::{Deserialize, Serialize};
 
-use super::bounded_store::key_of;
+use super::key_of;
 use crate::editor::document::{Content, Document, Revision};
 use crate::editor::runtime::{DelayedWriter, Message, Topic};
 use crate::format::{self, Format};
@@ -183,7 +183,7 @@ impl Recovery {
                 *claim = Some(Claim::new(path)?);
             }
             claim.iter().try_for_each(|claim| {
-                replace_own_file(&claim.path, text_of(&content, source.as_ref())?.as_bytes())
+                replace_own_file(&claim.path, || Ok(text_of(&content, source.as_ref())?.into()))
             })
         });
     }

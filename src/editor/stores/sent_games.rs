@@ -2,17 +2,16 @@
 //! a level wherever it is and however it is turned, and never count for a board that has changed.
 
 use std::collections::HashMap;
+use std::io;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
-use super::bounded_store::{BoundedStore, key_of};
-use crate::editor::runtime::{DelayedWriter, Topic};
+use super::WorkStore;
+use crate::editor::runtime::{DelayedWriter, Scheduler, Topic};
 use crate::insight::Shape;
 use crate::insight::attempts::SentGame;
 use crate::level::Board;
 use crate::solver::threads::locked;
-
-const MAX_BYTES: u64 = 128 << 20;
 
 /// The games on the shapes that have changed in this run, and the number of those changes.
 #[derive(Default)]
@@ -26,13 +25,29 @@ struct Changes {
 #[derive(Clone)]
 pub struct SentGames {
     changes: Arc<Mutex<Changes>>,
-    store: Option<BoundedStore>,
+    store: Option<WorkStore>,
+}
+
+/// Adds the `new` games, and says how many were not there. A player who sends again has often gone
+/// on with a game, which then takes the place of its beginning.
+fn merge(games: &mut Vec<SentGame>, new: &[SentGame]) -> usize {
+    let begins = |a: &SentGame, b: &SentGame| a.player == b.player && b.moves.starts_with(&a.moves);
+    let new: Vec<&SentGame> =
+        new.iter().filter(|it| !games.iter().any(|old| begins(it, old))).collect();
+    games.retain(|old| !new.iter().any(|it| begins(old, it)));
+    games.extend(new.iter().copied().cloned());
+    new.len()
 }
 
 impl SentGames {
-    pub fn new(data_folder: Option<&Path>) -> Self {
-        let store = data_folder.map(|it| BoundedStore::new(it.join("attempts"), MAX_BYTES));
+    pub fn new(data_folder: Option<&Path>, scheduler: &Scheduler) -> Self {
+        let store =
+            data_folder.map(|it| WorkStore::new(it.join("attempts"), "attempts", scheduler));
         Self { changes: Arc::default(), store }
+    }
+
+    pub fn store(&self) -> Option<&WorkStore> {
+        self.store.as_ref()
     }
 
     /// It is another number after every change.
@@ -42,7 +57,7 @@ impl SentGames {
 
     /// Most people are never sent a game, and their levels need not be looked up.
     pub fn is_unused(&self) -> bool {
-        self.version() == 0 && self.store.as_ref().is_none_or(BoundedStore::is_unused)
+        self.version() == 0 && self.store.as_ref().is_none_or(WorkStore::is_unused)
     }
 
     fn on_shape(&self, shape: &Shape) -> Vec<SentGame> {
@@ -55,8 +70,7 @@ impl SentGames {
         self.on_shape(&shape).into_iter().map(|game| game.turned(symmetry.inverse())).collect()
     }
 
-    /// Adds games that were played on `board`, and says how many were new. A player who sends again
-    /// has often gone on with a game, which then takes the place of its beginning.
+    /// Adds games that were played on `board`, and says how many were new.
     pub fn add(
         &self,
         board: &Board,
@@ -64,41 +78,42 @@ impl SentGames {
         writer: &DelayedWriter,
     ) -> usize {
         let (shape, symmetry) = Shape::with_symmetry(board);
-        let (mut earlier, mut new) = (self.on_shape(&shape), Vec::new());
-        let begins =
-            |a: &SentGame, b: &SentGame| a.player == b.player && b.moves.starts_with(&a.moves);
-        // Another window may have stored games meanwhile. After Forget, what is on disk is out of date.
-        let on_disk = self
-            .store
-            .as_ref()
-            .filter(|_| !earlier.is_empty())
-            .and_then(|it| it.get(shape.board()));
-        let others: Vec<SentGame> = on_disk.unwrap_or_default();
-        earlier.extend(Vec::from_iter(
-            others.into_iter().filter(|it| !earlier.iter().any(|old| begins(it, old))),
-        ));
-        for game in games.map(|game| game.turned(symmetry)) {
-            if !earlier.iter().any(|old| begins(&game, old)) {
-                earlier.retain(|old| !begins(old, &game));
-                new.push(game);
-            }
-        }
-        let count = new.len();
-        self.set(shape, [earlier, new].concat(), writer);
+        let new: Vec<SentGame> = games.map(|game| game.turned(symmetry)).collect();
+        let mut all = self.on_shape(&shape);
+        let count = merge(&mut all, &new);
+        // Another window may have stored games meanwhile, so they are merged again on disk.
+        self.set(shape, all, writer, move |store, board| {
+            store.change(board, |all| _ = merge(all, &new))
+        });
         count
     }
 
     pub fn forget(&self, board: &Board, writer: &DelayedWriter) {
-        self.set(Shape::of(board), Vec::new(), writer);
+        self.set(Shape::of(board), Vec::new(), writer, |store, board| store.delete(Some(board)));
     }
 
-    fn set(&self, shape: Shape, games: Vec<SentGame>, writer: &DelayedWriter) {
-        if let Some(store) = self.store.clone() {
-            let (board, games) = (shape.board().clone(), games.clone());
-            writer.write(Topic::Attempts(key_of(&shape)), move || store.put(&board, &games));
-        }
+    pub fn delete_all(&self) -> io::Result<()> {
         let mut changes = locked(&self.changes);
-        changes.games.insert(shape, games);
+        changes.games.clear();
         changes.count += 1;
+        self.store.iter().try_for_each(|store| store.delete(None))
+    }
+
+    /// Makes a change in memory now, and has `write` make it on disk a moment later.
+    fn set(
+        &self,
+        shape: Shape,
+        games: Vec<SentGame>,
+        writer: &DelayedWriter,
+        write: impl FnOnce(&WorkStore, &Board) -> io::Result<()> + Send + 'static,
+    ) {
+        let mut changes = locked(&self.changes);
+        changes.count += 1;
+        if let Some(store) = self.store.clone() {
+            let board = shape.board().clone();
+            // With a topic of its own, each change is written, and in order.
+            writer.write(Topic::Attempts(changes.count), move || write(&store, &board));
+        }
+        changes.games.insert(shape, games);
     }
 }

@@ -108,14 +108,24 @@ fn shortcut(ui: &mut Ui, view: &mut View<'_>, played: &Played) {
         }
         return;
     };
-    let analysis = &view.tab.analysis;
+    let (analysis, level) = (&view.tab.analysis, view.tab.document.level());
+    // Of several solutions, the author has to be told which one is meant.
+    let record = level
+        .records()
+        .find(|it| it.place == *place)
+        .filter(|_| level.own_records().nth(1).is_some());
+    let which = record.map(|it| format!(" in “{}”", name(it.title))).unwrap_or_default();
     let (words, remedy): (String, Option<(&str, Command)>) = match shortcut {
         Shortcut::FewerPushes(count) => {
             let name =
                 if analysis.closing.is_some() { "Stop closing" } else { "Close the shortcut" };
             let close = AnalysisCommand::CloseShortcuts(Owner::Level(*place));
             (
-                format!("needs {} fewer than your {}.", counted(count, "push"), own.pushes()),
+                format!(
+                    "needs {} fewer than your {}{which}.",
+                    counted(count, "push"),
+                    own.pushes()
+                ),
                 Some((name, close.into())),
             )
         }
@@ -128,7 +138,10 @@ fn shortcut(ui: &mut Ui, view: &mut View<'_>, played: &Played) {
                 .map(|_| ("Wall it off", AttemptsCommand::BuildWall.into()));
             let is_hopeless = wall.is_none() && !analysis.attempts.judgement.is_pending();
             let rest = if is_hopeless { " No one wall stops it." } else { "" };
-            (format!("bypasses {count} of your {}.{rest}", counted(own.pushes(), "push")), wall)
+            (
+                format!("bypasses {count} of your {}{which}.{rest}", counted(own.pushes(), "push")),
+                wall,
+            )
         }
         Shortcut::FewerMoves(count) => {
             (format!("makes your pushes in {} fewer.", counted(count, "move")), None)

@@ -212,6 +212,7 @@ fn file(ui: &mut Ui, view: &mut View<'_>) {
         }
     });
     view.menu_item(ui, OpenCommand::ChooseAttempts);
+    view.menu_item(ui, DialogCommand::DeleteKeptWork);
     ui.separator();
     view.menu_item(ui, TabsCommand::Close);
     view.menu_item(ui, TabsCommand::Quit);

@@ -3,6 +3,7 @@
 mod buttons;
 mod data;
 mod export;
+mod kept_work;
 mod lookalikes;
 mod mend;
 mod remix;
@@ -123,6 +124,7 @@ fn content(ui: &mut Ui, dialog: &mut Dialog, name: &str, atlas: &mut Atlas) -> B
     match dialog {
         Dialog::Data(form) => data::content(ui, form),
         Dialog::Remix(form) => remix::content(ui, form),
+        Dialog::KeptWork(form) => kept_work::content(ui, form),
         Dialog::File(question) => ask(ui, question, name),
         Dialog::Lookalikes(all, chosen) => {
             lookalikes::content(ui, all, chosen, atlas);

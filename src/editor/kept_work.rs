@@ -1,0 +1,56 @@
+//! The games and attempts that the app keeps outside any file, and deleting them.
+
+use std::io;
+use std::path::PathBuf;
+
+use super::stores::WorkStore;
+use super::tabs::Tabs;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KeptWork {
+    GamesOnThisBoard,
+    AllGames,
+    AllAttempts,
+}
+
+/// The question of what to delete.
+pub struct KeptWorkForm {
+    pub folder: Option<PathBuf>,
+    /// How many boards have games, and how many have attempts.
+    pub games: usize,
+    pub attempts: usize,
+    /// How many files have been set aside.
+    pub damaged: usize,
+    pub chosen: Option<KeptWork>,
+}
+
+impl KeptWorkForm {
+    pub fn of(tabs: &Tabs) -> Self {
+        let (games, attempts) =
+            (tabs.shown().active.games.stores(), tabs.services.sent_games.store());
+        Self {
+            folder: tabs.services.data_folder.clone(),
+            games: games.iter().map(WorkStore::board_count).sum(),
+            attempts: attempts.map_or(0, WorkStore::board_count),
+            damaged: games.iter().chain(attempts).map(WorkStore::damaged_count).sum(),
+            chosen: None,
+        }
+    }
+}
+
+impl KeptWork {
+    pub fn delete(self, tabs: &mut Tabs) -> io::Result<()> {
+        if self == Self::AllAttempts {
+            tabs.all.iter_mut().for_each(|tab| tab.analysis.attempts.forget_tried());
+            return tabs.services.sent_games.delete_all();
+        }
+        let board = (self == Self::GamesOnThisBoard).then(|| tabs.shown().board().clone());
+        for tab in &mut tabs.all {
+            if board.as_ref().is_none_or(|board| board == tab.board()) {
+                tab.edit();
+            }
+            tab.active.games.forget(board.as_ref());
+        }
+        tabs.shown().active.games.stores().iter().try_for_each(|store| store.delete(board.as_ref()))
+    }
+}
