@@ -168,7 +168,9 @@ fn similar(data: &Path) {
             )
         });
         let search = |level: &Level| {
-            timed(|| assert!(!library.matches(&level.board, 0.9, &Cancel::default()).is_empty()))
+            timed(|| {
+                assert!(!library.matches(&level.board, 0.9, None, &Cancel::default()).is_empty())
+            })
         };
         let times: Vec<Duration> =
             all.iter().step_by(all.len() / 100).take(100).map(search).collect();
@@ -176,5 +178,37 @@ fn similar(data: &Path) {
         println!(
             "among 50,000 {name}: read in {reading:.2?}; one level in at most {slowest:.0?}; 100 in {all:.2?}"
         );
+    }
+    similar_within_a_pack();
+}
+
+/// The time for all the levels of one pack, against its size, and for two of the largest boards.
+fn similar_within_a_pack() {
+    let mut seed = 1_u64;
+    let mut random_level = |side: usize| {
+        let mut below = |bound: usize| {
+            seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+            (seed >> 33) as usize % bound
+        };
+        let mut signs: Vec<char> =
+            (0..side * side).map(|_| if below(4) == 0 { '#' } else { '-' }).collect();
+        ['$', '.', '@'].into_iter().for_each(|piece| signs[below(side * side)] = piece);
+        let rows: Vec<String> = signs.chunks(side).map(String::from_iter).collect();
+        Level::from(rows.join("\n").parse::<boxwright::Board>().unwrap())
+    };
+    for (count, side) in [(1_000, 8), (10_000, 8), (2, 256)] {
+        let levels: Vec<Level> = (0..count).map(|_| random_level(side)).collect();
+        let text = boxwright::write(&levels.clone().into(), Format::Ron).unwrap().text;
+        let mut library = Library::default();
+        library.add("pack".as_ref(), &boxwright::read(text.as_bytes()).unwrap(), 1..=count);
+        let mut matches = 0;
+        let time = timed(|| {
+            let index = library.index(0.9);
+            let of = |it: &Level| {
+                library.matches(&it.board, 0.9, Some(&index), &Cancel::default()).len()
+            };
+            matches = levels.iter().map(of).sum();
+        });
+        println!("within {count} random levels of {side}×{side}: {matches} matches in {time:.2?}");
     }
 }

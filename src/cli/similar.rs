@@ -18,14 +18,18 @@ use crate::format::ReadOptions;
 use crate::insight::library::Library;
 use crate::insight::similar::{USUAL_SIMILARITY, per_cent};
 use crate::level::{counted, limits};
+use crate::storage::disk;
+
+/// From so many levels on, an index of the others saves more time than it takes.
+const MANY_LEVELS: usize = 50;
 
 #[derive(Args)]
 pub struct Arguments {
     /// Files of levels, or folders of them; - is standard input
     #[arg(default_value = "-")]
     input: Vec<PathBuf>,
-    /// A file, or a folder with its subfolders, to look in; may be repeated [default: the input itself]
-    #[arg(long, value_name = "PATH")]
+    /// Files, or folders with their subfolders, to look in; INPUT goes before this [default: the input itself]
+    #[arg(long, value_name = "PATH", num_args = 1..)]
     among: Vec<PathBuf>,
     /// The least share of the floor that has to agree, from 0 to 1
     #[arg(long, value_name = "SHARE", default_value_t = USUAL_SIMILARITY, value_parser = share)]
@@ -69,18 +73,23 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let (numbers, library) = (input.numbers(arguments.level)?, library(arguments, &input)?);
     input.report_bad_levels();
     let (mut output, mut has_matches) = (Output::new(numbers.clone().count()), false);
-    let mut own_files: Option<(&PathBuf, Vec<usize>)> = None;
+    let index = (numbers.clone().count() >= MANY_LEVELS).then(|| library.index(arguments.at_least));
+    let mut compared = 0;
     for number in numbers {
         let (file, level) =
             (input.file_of(number), input.reading.level(number).context("no level was found")?);
-        own_files.take_if(|(path, _)| **path != file.path);
-        let (_, own_files) =
-            own_files.get_or_insert_with(|| (&file.path, library.files_like(&file.path)));
-        let found =
-            level.map(|it| library.matches(&it.board, arguments.at_least, &Cancel::default()));
+        let board = level.ok().map(|level| &level.board);
+        if let Some(game) = board.and_then(|board| board.other_game) {
+            output.note(&format!("level {number} is not compared, since it is {game}"))?;
+        }
+        let found = board.filter(|board| board.other_game.is_none()).map(|board| {
+            compared += 1;
+            library.matches(board, arguments.at_least, index.as_ref(), &Cancel::default())
+        });
         // A level is no match for itself, even where its file is among the others.
+        let is_own = |path: &PathBuf| *path == file.path || disk::is_same_file(path, &file.path);
         let others = found.into_iter().flatten().filter(|(it, _)| {
-            it.number != number - file.levels_before || !own_files.contains(&it.file)
+            it.number != number - file.levels_before || !is_own(&library.files[it.file])
         });
         let matches = others.map(|(it, similarity)| Match {
             file: library.files[it.file].display().to_string(),
@@ -103,9 +112,9 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         output.flush()?;
     }
     output.finish()?;
-    if !arguments.json && !has_matches {
-        terminal::note(format_args!("No match among {}.", counted(library.levels.len(), "level")));
-    }
+    let ending = if arguments.json || has_matches { "" } else { " No match." };
+    let [own, others] = [compared, library.levels.len()].map(|count| counted(count, "level"));
+    terminal::note(format_args!("Compared {own} with {others}.{ending}"));
     Ok(if input.reading.bad_levels.is_empty() { Status::Success } else { Status::Failure })
 }
 
@@ -122,6 +131,10 @@ fn library(arguments: &Arguments, input: &Input) -> anyhow::Result<Library> {
         library.add(&file.path, &input.reading, file.levels_before + 1..=end);
     }
     library.faults.iter().for_each(|fault| terminal::warning(format_args!("skipped {fault}")));
+    library
+        .guesses
+        .iter()
+        .for_each(|it| terminal::note(format_args!("{it}; --encoding names another.")));
     ensure!(
         !library.is_cut_short,
         "there are more than {} levels to compare with, the limit",

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::similar::{Floor, Pattern};
+use super::similar::{Floor, Index, Pattern};
 use crate::cancel::Cancel;
 use crate::format::{self, Format, ReadOptions, Reading};
 use crate::level::{Board, limits};
@@ -26,6 +26,8 @@ pub struct Library {
     pub levels: Vec<LibraryLevel>,
     /// A line on each file or level that could not be read.
     pub faults: Vec<String>,
+    /// A line on each file whose encoding is a guess.
+    pub guesses: Vec<String>,
     /// Whether levels were left out for the limit on their number.
     pub is_cut_short: bool,
 }
@@ -77,6 +79,8 @@ impl Library {
                 self.faults.extend(
                     reading.bad_levels.iter().map(|bad| format!("{}: {bad}", path.display())),
                 );
+                self.guesses
+                    .extend(reading.words_on_guess().map(|it| format!("{} {it}", path.display())));
                 self.add(path, &reading, 1..=reading.count());
             }
             Err(cause) => self.faults.push(format!("{}: {cause}", path.display())),
@@ -93,6 +97,9 @@ impl Library {
             if self.levels.len() == limits::LIBRARY_LEVELS {
                 return self.is_cut_short = true;
             }
+            if level.board.other_game.is_some() {
+                continue;
+            }
             let (title, board) = (level.title.clone(), level.board.clone());
             self.levels.push(LibraryLevel { file, number, title, floor: Floor::of(&board), board });
         }
@@ -105,15 +112,25 @@ impl Library {
             .collect()
     }
 
-    /// The levels whose similarity with `board` is `at_least` so much, the most alike first.
+    /// It repays its making if many levels are to be looked up.
+    pub fn index(&self, at_least: f64) -> Index {
+        Index::new(self.levels.iter().map(|level| &level.floor), at_least)
+    }
+
+    /// The levels whose similarity with `board` is `at_least` so much, the most alike first. An `index`
+    /// has to be for that similarity.
     pub fn matches(
         &self,
         board: &Board,
         at_least: f64,
+        index: Option<&Index>,
         cancel: &Cancel,
     ) -> Vec<(&LibraryLevel, f64)> {
         let pattern = Pattern::of(board);
-        let levels = self.levels.iter().take_while(|_| !cancel.is_cancelled());
+        let numbers =
+            index.map_or_else(|| (0..self.levels.len()).collect(), |it| it.candidates(&pattern));
+        let levels =
+            numbers.into_iter().map(|it| &self.levels[it]).take_while(|_| !cancel.is_cancelled());
         let mut matches: Vec<(&LibraryLevel, f64)> = levels
             .filter_map(|level| Some((level, pattern.similarity(&level.floor, at_least)?)))
             .collect();

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fs;
 
 use boxwright::internal::Symmetry;
-use boxwright::internal::similar::{Comparison, Floor, Pattern};
+use boxwright::internal::similar::{Comparison, Floor, Index, Pattern};
 use boxwright::{Board, Position};
 use proptest::prelude::*;
 use serde_json::json;
@@ -97,6 +97,66 @@ fn no_shortcut_misses_a_match_or_changes_its_similarity() {
     );
 }
 
+#[test]
+fn the_index_misses_no_match() {
+    let inputs = (random_rows(3..=9, 1..=3), any::<[[usize; 6]; 8]>());
+    check_cases(
+        150,
+        &[("near match", 1000), ("passed over", 500)],
+        inputs,
+        |(own, changes), tally| {
+            // In a wider frame, a change can also move the floor's edges.
+            let own: Vec<String> = own.split(' ').map(|row| format!("#{row}#")).collect();
+            let wall = "#".repeat(own[0].len());
+            let board = level(&format!("{wall} {} {wall}", own.join(" "))).board;
+            let all: Vec<Position> = cells(&board).collect();
+            let flip = |board: Board, pick: &usize| match all[pick % all.len()] {
+                cell if board.player() == Some(cell) => board,
+                cell => {
+                    with_sign(&board, cell, if sign_at(&board, cell) == '-' { '#' } else { '-' })
+                }
+            };
+            let others = Symmetry::all().zip(changes).map(|(turn, picks)| {
+                Floor::of(&turn.board(&picks[picks[0] % 6..].iter().fold(board.clone(), flip)))
+            });
+            let (others, pattern): (Vec<Floor>, _) = (others.collect(), Pattern::of(&board));
+            let exact = others.iter().filter_map(|other| pattern.similarity(other, 0.0)).take(2);
+            for at_least in exact.chain([0.0, 0.8, 0.9, 1.0]) {
+                let candidates = Index::new(others.iter(), at_least).candidates(&pattern);
+                for (number, other) in others.iter().enumerate() {
+                    let similarity = pattern.similarity(other, at_least);
+                    prop_assert!(similarity.is_none() || candidates.contains(&number));
+                    tally.add_if(
+                        "near match",
+                        at_least >= 0.8 && similarity.is_some_and(|it| it < 1.0),
+                    );
+                    tally.add_if("passed over", !candidates.contains(&number));
+                }
+            }
+            Ok(())
+        },
+    );
+}
+
+#[test]
+fn a_floor_of_several_words_is_compared_at_a_shift() {
+    let row =
+        |margin: usize| format!("{}@{}$.{}", "-".repeat(margin), "-".repeat(70), "-".repeat(60));
+    let [short, long] = [0, 7].map(|margin| level(&row(margin)).board);
+    assert_eq!(Pattern::of(&short).similarity(&Floor::of(&long), 0.9), Some(133.0 / 140.0));
+    assert_eq!(Pattern::of(&long).similarity(&Floor::of(&short), 0.9), Some(133.0 / 140.0));
+}
+
+#[test]
+fn among_takes_every_path_that_follows_it() {
+    let folder = library();
+    fs::write(folder.path().join("first.xsb"), "#@  $.#").unwrap();
+    let found =
+        run_in(folder.path(), "similar old/new.ron --among first.xsb old/deep/cellar.xsb", "");
+    assert!(found.out.contains("Twelve"), "{}", found.out);
+    assert_eq!(found.errors, "Compared 1 level with 3 levels.\n");
+}
+
 /// `old/deep/cellar.xsb` has the corner level as its second: turned, walled in, and with one more wall.
 fn library() -> TempDir {
     let folder = tempdir().unwrap();
@@ -156,6 +216,10 @@ fn the_card_names_a_lookalike_and_a_click_shows_the_two() {
     window.click("Close");
     window.drag(&[at(0, 0)]);
     window.wait_for("100% like");
+    // The other level may be unpublished.
+    window.press(&[egui::Key::P]);
+    assert!(!window.shows("% like"));
+    window.press(&[egui::Key::P]);
     window.drag(&[at(0, 5), at(5, 5), at(5, 4)]);
     window.settle();
     assert!(!window.shows("% like"));

@@ -123,7 +123,7 @@ fn find(
         Some((similarity, None, index + 1, &entry.level.title, entry.board()))
     });
     let elsewhere = library
-        .matches(board, MIN_SIMILARITY, cancel)
+        .matches(board, MIN_SIMILARITY, None, cancel)
         .into_iter()
         .filter(|(it, _)| !own_files.contains(&it.file));
     let elsewhere = elsewhere

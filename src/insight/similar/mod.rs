@@ -1,0 +1,76 @@
+//! How alike two levels are.
+//!
+//! One floor is laid on the other in every turn and mirror image, at every shift. A cell *agrees* if it
+//! is floor in both, with the same box and target. The *similarity* is the largest share of agreeing
+//! cells among those that are floor in either.
+
+mod floor;
+mod index;
+
+use crate::level::{Axis, Board, Position, Symmetry};
+pub use floor::Floor;
+pub use index::Index;
+
+pub const USUAL_SIMILARITY: f64 = 0.9;
+
+/// Rounded down, so that only the same floor comes to 100.
+pub fn per_cent(similarity: f64) -> usize {
+    (similarity * 100.0 + 1e-9) as usize
+}
+
+/// A level made ready to be compared with many.
+pub struct Pattern(Vec<Floor>);
+
+impl Pattern {
+    pub fn of(board: &Board) -> Self {
+        Self(Symmetry::all().map(|symmetry| Floor::of(&symmetry.board(board))).collect())
+    }
+
+    /// The similarity, if it is `at_least` so much.
+    pub fn similarity(&self, other: &Floor, at_least: f64) -> Option<f64> {
+        self.0[0].slack(other, at_least)?;
+        let better = |best: Option<f64>, own: &Floor| {
+            own.best_shift(other, best.unwrap_or(at_least)).map(|it| it.0).or(best)
+        };
+        self.0.iter().fold(None, better)
+    }
+}
+
+/// Two levels to be shown side by side: the second turned to match the first.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Comparison {
+    pub boards: [Board; 2],
+    /// For each, its cells that are floor in either level and do not agree.
+    pub differences: [Vec<Position>; 2],
+    pub is_turned: bool,
+}
+
+impl Comparison {
+    /// `None` unless their similarity is `at_least` so much.
+    pub fn of(board: &Board, other: &Board, at_least: f64) -> Option<Self> {
+        let own = Floor::of(board);
+        let fits = Symmetry::all()
+            .filter_map(|it| Some((own.best_shift(&Floor::of(&it.board(other)), at_least)?, it)));
+        let ((_, [down, right]), symmetry) =
+            fits.reduce(|best, next| if next.0.0 > best.0.0 { next } else { best })?;
+        let turned = symmetry.board(other);
+        let other = Floor::of(&turned);
+        let differing = |board: &Board, floor: &Floor, under: &Floor, [down, right]: [isize; 2]| {
+            let differs = |at: &Position| {
+                let [row, column] =
+                    Axis::BOTH.map(|it| it.of(*at) as isize - it.of(floor.frame.first) as isize);
+                floor.kind_at(row, column) != under.kind_at(row + down, column + right)
+            };
+            board.positions().filter(differs).collect()
+        };
+        let differences = [
+            differing(board, &own, &other, [down, right]),
+            differing(&turned, &other, &own, [-down, -right]),
+        ];
+        Some(Self {
+            boards: [board.clone(), turned],
+            differences,
+            is_turned: symmetry != Symmetry::IDENTITY,
+        })
+    }
+}
