@@ -106,7 +106,8 @@ pub struct Host<'a> {
 impl<'a> Host<'a> {
     /// If `about` names no author, it is taken to belong to `user`, who may be nameless too.
     pub fn new(about: &'a Collection, user: &'a str) -> Self {
-        let Origin { name, notes, .. } = Origin::new(about, [].into_iter(), None, false);
+        let (name, notes) =
+            (Origin::new(about, [].into_iter(), None, false).name, Notes::of(&about.notes));
         let numbered = || notes.credits.iter().enumerate();
         let named = numbered().flat_map(|(at, it)| it.names.iter().map(move |it| (it.clone(), at)));
         Self {

@@ -4,6 +4,7 @@ mod board;
 mod borrowing;
 mod credits;
 mod data;
+mod game_lines;
 mod geometry;
 mod join;
 pub mod limits;

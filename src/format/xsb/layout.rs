@@ -228,8 +228,17 @@ impl Gap {
         };
         let pair =
             (layout.has_pairs_as_headings && self.ends_with_lone_pair(is_first)).then_some(0);
-        let first =
-            [fields, heading, word, pair].into_iter().flatten().min().unwrap_or(self.last.len());
+        // A solution is no part of a header, and neither is the title above it.
+        let is_titled = |at: usize| at > 0 && self.last[at - 1].kind.may_be_title();
+        let solution = self.last.iter().position(|clue| clue.kind == Kind::LabelledMoves);
+        let solution = solution
+            .filter(|_| is_first && self.blanks_after == 0)
+            .map(|at| at - usize::from(is_titled(at)));
+        let first = [fields, heading, word, pair, solution]
+            .into_iter()
+            .flatten()
+            .min()
+            .unwrap_or(self.last.len());
         let start = self.last.get(first).map_or(self.range.end, |clue| clue.start);
         let marks = self.own_marks.as_ref().filter(|marks| marks.end == start && !is_first);
         let start = marks.map_or(start, |marks| marks.start);
