@@ -118,7 +118,7 @@ fn games_are_found_in_any_turn_and_listed_by_level_in_the_order_read() {
     fs::write(folder.path().join("in/c.sok"), games("######\n#@ $.#\n######\n", "Cy", &["rR"]))
         .unwrap();
     let listed = run("attempts pack.ron in --json");
-    assert_eq!((listed.status, &*listed.errors), (0, "1 game on other boards.\n"));
+    assert_eq!((listed.status, &*listed.errors), (0, "Left out 1 game on other boards.\n"));
     let lines = listed.json();
     let file = Path::new("in").join("c.sok");
     assert_eq!(
@@ -334,4 +334,31 @@ fn the_authors_first_win_is_kept_to_compare_with_although_it_is_no_best() {
     window.press(&[egui::Key::P]);
     window.settle();
     assert!(window.shows("Bo's win needs 2 pushes fewer"));
+}
+
+#[test]
+fn an_unfinished_game_played_backwards_is_no_attempt() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.sok"), crate::support::case("unfinished-reverse.sok")).unwrap();
+    let run = run_in(folder.path(), "attempts a.sok a.sok --json", "");
+    assert_eq!(
+        (run.status, &*run.out, &*run.errors),
+        (0, "", "Left out 1 game played backwards.\n")
+    );
+}
+
+#[test]
+fn a_friends_win_does_not_stop_the_solvers_from_being_stored() {
+    for name in ["pack.ron", "pack.xsb", "pack.slc"] {
+        let folder = tempfile::tempdir().unwrap();
+        run_in(folder.path(), &format!("convert - {name}"), "#@ $.#");
+        run_in(
+            folder.path(),
+            &format!("attempts {name} - --save"),
+            "#@ $.#\n\nSolution\nrR\nPlayer: Bo\n",
+        );
+        assert_eq!(run_in(folder.path(), &format!("solve {name} --save"), "").status, 0);
+        let level = &read_file(&folder.path().join(name)).collection.levels[0];
+        assert_eq!((&*level.solution, level.saved_games.len()), ("rR", 1), "{name}");
+    }
 }

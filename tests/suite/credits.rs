@@ -2,11 +2,11 @@
 
 use std::fs;
 
-use boxwright::Collection;
 use boxwright::internal::{
     ClipboardCommand, Editor, Field, FileCommand, Input, LevelsCommand, OpenCommand, Reply,
     TabsCommand,
 };
+use boxwright::{Collection, Level};
 use egui::Key;
 
 use crate::support::app::Window;
@@ -205,10 +205,51 @@ fn a_remix_is_offered_once_and_not_for_ones_own_levels() {
     assert!(!window.shows("a level by") && window.editor().user == "Cy");
 
     let (_folder, _, mut editor) = opened("new.ron", &MINE.replace("author: \"Al\",", ""));
-    for name in ["D", "Di"] {
-        editor.apply(LevelsCommand::WriteCollectionText(Field::Author, name.to_owned()));
+    editor.apply(LevelsCommand::WriteCollectionText(Field::Author, "Di".to_owned()));
+    assert_eq!(editor.user, "", "whoever signs a pack may be naming somebody else");
+}
+
+#[test]
+fn what_was_drawn_in_a_new_tab_or_over_an_example_is_the_users_own() {
+    let new = [OpenCommand::New.into(), Reply::Answer(boxwright::internal::Choice::Yes).into()];
+    let title = LevelsCommand::WriteCollectionText(Field::Title, "Scraps".to_owned());
+    let example = TabsCommand::OpenExample { collection: 0, level: 0 };
+    for start in [new.to_vec(), [&new[..], &[title.into()]].concat(), vec![example.into()]] {
+        let (_folder, _, mut editor) = opened("mine.ron", MINE);
+        perform(&mut editor, start);
+        crate::support::drag(&mut editor, &[at(0, 0), at(1, 1)]);
+        editor.apply(TabsCommand::MoveLevelsTo(0));
+        let pack = collection_in(&editor.tabs().all[0]);
+        let Level { author, notes, .. } = &pack.levels[1];
+        assert_eq!([&*pack.notes, author, notes], ["My terms.", "", ""]);
     }
-    assert_eq!(editor.user, "Di");
+}
+
+#[test]
+fn one_authors_packs_are_joined_with_their_notes_and_data_and_without_a_credit() {
+    let with_data =
+        |text: &str, data: &str| text.replace("version: 1,", &format!("version: 2, data: {data},"));
+    for signature in ["author: \"Al\",", ""] {
+        let first =
+            with_data(MINE, r#"{"theme": "ice", "a": "1"}"#).replace("author: \"Al\",", signature);
+        let second = first
+            .replace("Cellar", "Roof")
+            .replace("My terms", "More")
+            .replace("ice", "fire")
+            .replace("\"a\"", "\"b\"");
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("a.ron"), first).unwrap();
+        fs::write(folder.path().join("b.ron"), second).unwrap();
+        let run = run_in(folder.path(), "convert a.ron b.ron - --to json", "");
+        let pack = boxwright::read(run.out.as_bytes()).unwrap().collection;
+        let by = if signature.is_empty() { "" } else { " by Al" };
+        assert_eq!(pack.notes, format!("From “Cellar”{by}.\nMy terms.\n\nFrom “Roof”{by}.\nMore."));
+        assert_eq!(pack.author.is_empty(), signature.is_empty());
+        assert!(pack.levels.iter().all(|it| it.author.is_empty() && it.notes.is_empty()));
+        let data = &serde_json::from_str::<serde_json::Value>(&run.out).unwrap()["data"];
+        assert_eq!(*data, serde_json::json!({"theme": "ice", "a": "1", "b": "1"}));
+        assert!(run.errors.contains(r#""theme": "fire" of b.ron is not kept"#), "{}", run.errors);
+    }
 }
 
 /// The pack that `convert` makes of these files, which are named by their places and extensions.

@@ -188,6 +188,30 @@ fn a_new_level_takes_its_size_boxes_and_ring_from_the_one_on_show() {
 }
 
 #[test]
+fn a_tried_level_that_has_been_changed_or_saved_is_not_replaced() {
+    use boxwright::internal::{Command, Field, FileCommand, ImproveCommand, LevelsCommand};
+
+    use crate::support::{opened, perform, ron, wait_until};
+    let rename = LevelsCommand::WriteLevelText(Field::Title, "Mine".to_owned());
+    let touches: [Option<Command>; 3] = [None, Some(rename.into()), Some(FileCommand::Save.into())];
+    for (order, levels) in [(Order::NewLevels, 2), (Order::Variations, 1)] {
+        for touch in touches.clone() {
+            let (_folder, _, mut editor) = opened("pack.ron", &ron(OPEN_SHED));
+            editor.apply(ImproveCommand::Start(order));
+            wait_until("two candidates", || {
+                editor.poll();
+                editor.tab().analysis.improver.candidates().len() > 1
+            });
+            perform(&mut editor, [ImproveCommand::Stop.into(), ImproveCommand::Try(0).into()]);
+            let (first, is_touched) = (rows(editor.tab().board()), touch.is_some());
+            perform(&mut editor, touch.into_iter().chain([ImproveCommand::Try(1).into()]));
+            assert_eq!(boards(&editor).len(), levels + usize::from(is_touched));
+            assert_eq!(boards(&editor).contains(&first), is_touched);
+        }
+    }
+}
+
+#[test]
 fn pulling_boxes_from_a_draft_makes_a_level_with_its_solution() {
     let mut window = Window::showing("------ -.---- -.---- ------");
     window.press(&[Key::V]);

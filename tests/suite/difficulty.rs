@@ -255,3 +255,14 @@ fn a_level_that_starts_solved_is_not_rated_as_won_without_a_push() {
     assert_eq!(figures, [Some(6), Some(2), Some(1)]);
     assert!(rated["difficulty"].as_f64().unwrap() > 1.0);
 }
+
+#[test]
+fn rate_asks_for_what_it_lacks() {
+    let solved = run("solve --goal any --json", &ron(UNPROVABLE)).json();
+    let mut stored = level(UNPROVABLE);
+    solved[0]["solution"].as_str().unwrap().clone_into(&mut stored.solution);
+    let text = boxwright::write(&vec![stored].into(), boxwright::Format::Ron).unwrap().text;
+    assert!(run("rate --time 0", &text).out.contains("needs more --time"));
+    let cramped = run("rate --time 0.2 --memory 1", &text).out;
+    assert!(cramped.contains("needs more --memory"), "{cramped}");
+}

@@ -116,3 +116,17 @@ fn an_edited_slc_file_is_valid_in_its_encoding_with_unique_ids_true_sizes_and_it
         assert_eq!(text.matches(part).count(), 1, "{part} in {text}");
     }
 }
+
+#[test]
+fn every_command_names_a_guess_with_a_title_as_it_was_read() {
+    let (folder, path) = polish_file();
+    let title = &read_file(&path).collection.levels[0].title;
+    for line in ["solve pack.sok", "check .", "page pack.sok -", "similar - --among pack.sok"] {
+        let errors = run_in(folder.path(), line, "#@$.#").errors;
+        assert!(
+            errors.contains(&format!("by a guess, which gives “{title}”; --encoding")),
+            "{errors}"
+        );
+    }
+    assert_eq!(run_in(folder.path(), "solve pack.sok --encoding windows-1250", "").errors, "");
+}

@@ -94,7 +94,7 @@ fn a_row_that_is_not_understood_refuses_its_level_by_line_and_sign() {
         ("######\n#@ $.#\n######  <- the wall", "", "line 3: '<'"),
         ("Try this: ######\n#@ $.#\n######", "", "line 1: 'T'"),
         ("####### Level 1\n#@ $ .#\n#######", "", "line 1"),
-        ("#######\n#@ $ .#\nW  W  W\nWWWWWWW", "", "line 3: 'W'"),
+        ("#######\n#@ $ .#\nX  X  X\nXXXXXXX", "", "line 3: 'X'"),
         ("#######\n#@ $ .#\n; $ . #\n#######", "", "line 3: ';'"),
         ("[\"7#\", \"#@-$-.#\", \"7#\"]", "", "line 1: '7'"),
         (".X...\n.*#.@\n..... <- row 3", "", "line 3: '<'"),

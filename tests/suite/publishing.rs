@@ -4,19 +4,21 @@ use std::fs;
 use std::path::Path;
 
 use boxwright::internal::{
-    Choice, ClipboardCommand, Concern, Dialog, EditCommand, Editor, Export, FileCommand,
-    LevelsCommand, ModeCommand, OpenCommand, Preview, Question, Reply, Subject, TabsCommand,
+    Choice, ClipboardCommand, Command, Concern, Dialog, EditCommand, Editor, Export, Field,
+    FileCommand, GameCommand, ImproveCommand, ImproveOptions, Input, LevelsCommand, ModeCommand,
+    OpenCommand, Order, Preview, Question, RemixCommand, Reply, Subject, TabsCommand,
 };
-use boxwright::{Collection, Format, Level};
-use egui::Key;
-use egui_kittest::kittest::Queryable;
+use boxwright::{Collection, Direction, Format, Level};
+use egui::{Key, Role};
+use egui_kittest::kittest::{NodeT, Queryable};
 use proptest::prelude::*;
 
 use crate::support::app::Window;
 use crate::support::program::run_in;
 use crate::support::tally::check_cases;
 use crate::support::{
-    budget, collection_in, copied, exported, level, opened, perform, read_file, save_as, settle,
+    budget, case, collection_in, copied, exported, level, opened, perform, read_file, save_as,
+    settle, wait_until,
 };
 
 const FORMATS: [(Format, &str); 5] = [
@@ -32,6 +34,8 @@ const PACK: &str = r#"(version: 3, title: "Cellar", author: "Al", private_notes:
     (title: "Half done", unpublished: true, rows: ["@$$-."]),
     (title: "Three", rows: ["@-$."]),
 ])"#;
+
+const HOST: &str = r#"(version: 1, title: "Host", author: "Al", levels: [(rows: [".$@"])])"#;
 
 fn text_of(pack: &Collection, format: Format) -> String {
     boxwright::write(pack, format).unwrap().text
@@ -55,6 +59,34 @@ fn all_that_goes_out(name: &str, text: &str) -> Vec<(String, Option<Vec<u8>>)> {
         all.push((format!("{export:?}"), exported(&mut editor, export, &path)));
     }
     editor.apply(LevelsCommand::PickAll);
+    let selected = copied(&mut editor, ClipboardCommand::Copy).unwrap();
+    fs::write(folder.join("host.ron"), HOST).unwrap();
+    for (way, commands) in [
+        ("pasted", vec![ClipboardCommand::Paste(selected).into()]),
+        (
+            "added",
+            vec![
+                FileCommand::AddFromFiles.into(),
+                Reply::FileChosen(vec![folder.join(name)]).into(),
+            ],
+        ),
+    ] {
+        perform(
+            &mut editor,
+            [OpenCommand::File(folder.join("host.ron")).into()].into_iter().chain(commands),
+        );
+        let path = folder.join(format!("{way}.xsb"));
+        all.push((way.to_owned(), exported(&mut editor, Export::Levels(Format::Xsb), &path)));
+        perform(&mut editor, [Input::Undo.into(), TabsCommand::Show(0).into()]);
+    }
+    fs::write(folder.join("own.ron"), HOST.replace("Al", "Maker")).unwrap();
+    for inputs in ["host.ron X", "X own.ron", "host.ron X --private"] {
+        let joined = run_in(folder, &format!("convert {} -", inputs.replace('X', name)), "").out;
+        all.push((
+            inputs.to_owned(),
+            Some(run_in(folder, "convert - -", &joined).out.into_bytes()),
+        ));
+    }
     for command in [ClipboardCommand::Copy, ClipboardCommand::CopyAsGrid] {
         all.push((format!("{command:?}"), copied(&mut editor, command).map(String::into_bytes)));
     }
@@ -78,9 +110,9 @@ fn all_that_goes_out(name: &str, text: &str) -> Vec<(String, Option<Vec<u8>>)> {
 #[test]
 fn all_that_goes_out_is_as_if_the_private_fields_had_never_been_there() {
     let secret = || prop::sample::select(vec!["", "Secret", "Title: secret\n#####\n\n?> 秘密"]);
-    let levels = prop::collection::vec((secret(), any::<bool>()), 2..5);
+    let levels = prop::collection::vec((secret(), any::<bool>()), 2..7);
     let inputs = (levels, any::<prop::sample::Index>(), secret(), 0..4_usize);
-    let minimums = [("outputs", 8 * 21), ("unpublished first", 1), ("private notes", 8)];
+    let minimums = [("outputs", 8 * 26), ("unpublished first", 1), ("private notes", 8)];
     check_cases(8, &minimums, inputs, |(secrets, shown, secret, format), tally| {
         let shown = shown.index(secrets.len());
         let levels = (0..secrets.len()).map(|index| {
@@ -91,6 +123,7 @@ fn all_that_goes_out_is_as_if_the_private_fields_had_never_been_there() {
         });
         let mut public = Collection::from(levels.collect::<Vec<Level>>());
         (public.title, public.notes) = ("Cellar".to_owned(), "Free to pass on.".to_owned());
+        public.author = "Maker".to_owned();
         let mut private = public.clone();
         private.private_notes = secret.to_owned();
         for (index, (level, &(secret, is_marked))) in
@@ -98,6 +131,9 @@ fn all_that_goes_out_is_as_if_the_private_fields_had_never_been_there() {
         {
             (level.private_notes, level.unpublished) =
                 (secret.to_owned(), is_marked && index != shown);
+            if level.unpublished {
+                level.notes = "Copyright: ask before these levels go to the contest".to_owned();
+            }
             tally.add_if("private notes", !secret.is_empty());
         }
         tally.add_if("unpublished first", private.levels[0].unpublished);
@@ -118,6 +154,118 @@ fn all_that_goes_out_is_as_if_the_private_fields_had_never_been_there() {
         }
         Ok(())
     });
+}
+
+#[test]
+fn all_that_is_made_from_an_unpublished_level_stays_in() {
+    const SECRET: &str = "---- @$.- ---- ----";
+    let mut pack = Collection::from(vec![level("@$."), level(SECRET)]);
+    let secret = &mut pack.levels[1];
+    (secret.title, secret.solution, secret.unpublished) = ("Secret".into(), "R".into(), true);
+    let public = |folder: &Path, name: &str| run_in(folder, &format!("convert {name} -"), "").out;
+    for (format, extension) in &FORMATS[..4] {
+        let name = format!("pack.{extension}");
+        let (folder, path, mut editor) = opened(&name, &text_of(&pack, *format));
+        let (folder, expected) = (folder.path(), public(folder.path(), &name));
+        let before = fs::read(&path).unwrap();
+        for (output, flags, status) in [
+            (&*name, "--count 2", 0),
+            (&name, "--append", 0),
+            (&name, "--aim intended --append", 0),
+            ("new.xsb", "--force", 0),
+            ("new.xsb", "--force --aim intended", 0),
+            ("new.grid", "", 1),
+            ("-", "--aim intended --to grid", 1),
+        ] {
+            let line =
+                format!("generate {output} --from {name} --level 2 --rounds 5 --seed 1 {flags}");
+            let run = run_in(folder, &line, "");
+            assert_eq!((run.status, &*run.out), (status, ""), "{line}: {}", run.errors);
+            assert_eq!(
+                public(folder, output),
+                if output == name { &*expected } else { "" },
+                "{line}"
+            );
+            fs::write(&path, &before).unwrap();
+        }
+
+        editor.user = "Al".to_owned();
+        editor.apply(ImproveCommand::SetOptions(ImproveOptions {
+            aims_at_length: true,
+            ..Default::default()
+        }));
+        editor.apply(LevelsCommand::Show(1));
+        editor.apply(ImproveCommand::Start(Order::Variations));
+        wait_until("a candidate", || {
+            editor.poll();
+            !editor.tab().analysis.improver.candidates().is_empty()
+        });
+        perform(
+            &mut editor,
+            [
+                ImproveCommand::Stop.into(),
+                LevelsCommand::Duplicate.into(),
+                RemixCommand::Start.into(),
+                Reply::Answer(Choice::Yes).into(),
+                ModeCommand::TogglePlay.into(),
+                GameCommand::Walk(Direction::Up).into(),
+                ModeCommand::EditFromHere.into(),
+                LevelsCommand::Show(1).into(),
+                LevelsCommand::Delete.into(),
+                ImproveCommand::Try(0).into(),
+                EditCommand::SelectAll.into(),
+            ],
+        );
+        let part = copied(&mut editor, ClipboardCommand::Copy).unwrap();
+        let paste = [LevelsCommand::Add.into(), ClipboardCommand::Paste(part).into()];
+        perform(&mut editor, paste.into_iter().chain([FileCommand::Save.into()]));
+        assert_eq!(read_file(&path).collection.levels.len(), 6);
+        assert_eq!(public(folder, &name), expected);
+    }
+}
+
+#[test]
+fn a_published_remix_does_not_name_an_unpublished_original() {
+    for is_marked_first in [true, false] {
+        let (folder, _, mut editor) = opened("pack.ron", PACK);
+        editor.user = "Bo".to_owned();
+        let toggle = || Command::from(LevelsCommand::ToggleUnpublished);
+        let remix = [RemixCommand::Start.into(), Reply::Answer(Choice::Yes).into()];
+        let rename = LevelsCommand::WriteLevelText(Field::Title, "Mine".to_owned());
+        perform(&mut editor, is_marked_first.then(toggle).into_iter().chain(remix));
+        perform(
+            &mut editor,
+            [rename.into(), LevelsCommand::Show(usize::from(is_marked_first)).into(), toggle()],
+        );
+        let bytes =
+            exported(&mut editor, Export::Levels(Format::Slc), &folder.path().join("out.slc"));
+        let text = String::from_utf8(bytes.unwrap()).unwrap();
+        assert!(text.contains("After: an unpublished level") && !text.contains("One"), "{text}");
+        let private_notes = &editor.tab().document.entries()[1].level.private_notes;
+        assert_eq!(private_notes.contains("After: “One” by Al"), is_marked_first);
+    }
+}
+
+#[test]
+fn a_reader_that_takes_only_boards_refuses_a_private_mark() {
+    let (xsb, json) = (case("unpublished.xsb"), case("unpublished-no-version.json"));
+    let in_code = format!("LEVELS = \"\"\"\n{}\"\"\"\n", &xsb[xsb.find("#####").unwrap()..]);
+    for (text, flags, line) in [
+        (&*xsb, "--legend #-@$.*+", 16),
+        (&json, "", 2),
+        (&json.replace("\"unpublished\": true", "\"private_notes\": \"Hm\""), "", 2),
+        (&in_code, "", 12),
+        ("1 3\nX*@\n:: boxwright: this level is unpublished\n", "", 3),
+    ] {
+        let run = run_in(Path::new("."), &format!("convert - - {flags}"), text);
+        let place = format!("line {line}: this marks something as private");
+        assert!(
+            run.status == 1 && run.out.is_empty() && run.errors.contains(&place),
+            "{text}{}",
+            run.errors
+        );
+    }
+    assert_eq!(run_in(Path::new("."), "solve", &json.replace("true", "false")).out, "3\n2\n");
 }
 
 #[test]
@@ -301,11 +449,12 @@ fn the_private_fields_keep_out_of_sight_until_they_are_wanted() {
 }
 
 const UNTIDY: &str = r#"(version: 3, notes: "Terms", levels: [
-    (title: "Good", author: "Al", notes: "Source: elsewhere", rows: ["@$."]),
+    (title: "Good", author: "Al", notes: "Source: elsewhere", rows: ["@$."], solution: "L"),
     (title: "Hidden", author: "Al", unpublished: true, notes: "Hm", rows: ["@$$."]),
-    (title: "Lopsided", author: "Al", rows: ["@$$-."]),
+    (title: "Lopsided", author: "Al", data: {"id": "7"}, rows: ["@$$-."]),
     (title: "Stuck", author: "Unknown", notes: "Push\nleft", rows: ["$@."]),
-    (author: "Al", private_notes: "Copied?", rows: [".$@"]),
+    (author: "Al", notes: "LLLL is too long, and rlrlL too short", private_notes: "Copied?", rows: [".$@-"]),
+    (title: "Again", author: "Al", rows: [".$@"]),
 ])"#;
 
 /// The remarks of the export that is being asked about, and its text.
@@ -333,20 +482,27 @@ fn review(editor: &mut Editor) -> (Vec<(Concern, Option<usize>)>, String) {
 
 #[test]
 fn an_export_lists_what_deserves_a_look_and_shows_what_will_be_written() {
-    use Concern::{Draft, NoAuthor, NoTitle, Notes, Private, Repeat, Unsolvable};
+    use Concern::*;
     let (folder, _, mut editor) = opened("pack.ron", UNTIDY);
     editor.apply(FileCommand::Export(Export::Levels(Format::Xsb)));
     let expected = [
         (Draft, Some(2)),
         (Unsolvable, Some(3)),
-        (Repeat, Some(4)),
+        (BrokenSolution, Some(0)),
+        (Repeat, Some(5)),
         (NoAuthor, Some(3)),
         (NoTitle, None),
         (NoTitle, Some(4)),
+        (Removed, Some(4)),
         (Notes, None),
         (Notes, Some(3)),
+        (Notes, Some(3)),
+        (Notes, Some(4)),
+        (Credits, Some(0)),
+        (Data, Some(2)),
     ];
-    assert_eq!(review(&mut editor).0, expected);
+    let names = [0, 2, 3, 4, 5].map(|index| (Names, Some(index)));
+    assert_eq!(review(&mut editor).0, [&expected[..], &names].concat());
     let Some(Dialog::File(Question::Export(form))) = editor.dialog() else { panic!() };
     form.options.with_private = true;
     let (remarks, text) = review(&mut editor);
@@ -376,13 +532,18 @@ fn a_click_on_a_remark_goes_to_its_level_and_a_clean_pack_has_none() {
     let mut window = window_on(folder.path(), UNTIDY);
     export(&mut window);
     assert!(
-        window.shows("Going out: 4 levels. Staying in: 1 unpublished level and the private notes.")
+        window.shows("Going out: 5 levels. Staying in: 1 unpublished level and the private notes.")
     );
-    window.click("3. Lopsided");
+    let link = window
+        .harness
+        .get_all_by_label("3. Lopsided")
+        .find(|it| it.accesskit_node().role() == Role::Link);
+    window.drag_points(&[link.unwrap().rect().center()], egui::PointerButton::Primary);
     assert!(!window.editor().is_asking() && window.editor().tab().document.current() == 2);
     export(&mut window);
-    let link = window.harness.get_all_by_label("The collection").nth(1).unwrap().rect().center();
-    window.drag_points(&[link], egui::PointerButton::Primary);
+    let mut links = window.harness.get_all_by_label("The collection");
+    links.find(|it| it.accesskit_node().role() == Role::Link).unwrap().click_accesskit();
+    drop(links);
     window.frames(10);
     assert!(!window.editor().is_asking() && has_anywhere(&window, "Terms"));
 

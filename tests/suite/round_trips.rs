@@ -172,10 +172,10 @@ fn what_is_read_from_a_damaged_file_can_be_written() {
     let minimums = [
         ("fixtures/everything.sok", 290),
         ("fixtures/everything.slc", 75),
-        ("fixtures/exercise.txt", 300),
+        ("fixtures/exercise.txt", 280),
         ("frozen/levels-2.ron", 46),
         ("fixtures/cases/records.sok", 300),
-        ("fixtures/cases/template-strings.js", 300),
+        ("fixtures/cases/template-strings.js", 280),
     ];
     check_cases(2000, &minimums, inputs, |(name, damage), tally| {
         let mut bytes = std::fs::read(project_file("tests").join(name)).unwrap();

@@ -5,7 +5,7 @@ use boxwright::internal::{
     Choice, ClipboardCommand, Export, FileCommand, LevelsCommand, Reply, Request,
 };
 
-use crate::support::program::run;
+use crate::support::program::{Run, run};
 use crate::support::{case, opened, perform};
 
 const HALL: &str = "#######\n#     #\n#@$  .#\n#     #\n#######\n";
@@ -67,16 +67,21 @@ fn every_game_is_written_so_that_jsoko_finds_it_and_keeps_its_title() {
 #[test]
 fn no_text_gives_a_solution_away_and_the_other_words_stay() {
     for (note, left) in [
-        ("Easiest as RRR, I think.", "Easiest as …, I think."),
-        ("Solution: rrr", ""),
-        ("First line\nud3R\nLast line", "First line\nLast line"),
+        ("Easiest as udRRR, I think.", "Easiest as …, I think."),
+        ("© Bo. Solution: udrrr", "© Bo. Solution: …"),
+        ("First line\n  udR2R\nLast line", "First line\nLast line"),
         ("Wrapped:\nudR\nRR", "Wrapped:"),
         ("I'd say u, d, R, R, R (5/3)", "I'd say … (5/3)"),
-        ("Try **2(ud)3(R)** now", "Try **…** now"),
-        ("Backwards it is [rrr]LLL or so", "Backwards it is [… or so"),
-        ("See best(RRR) or 1. udR\n2. RR (0r) now", "See best(…) or 1. … (0r) now"),
-        ("Moves: udR\nMoves: RR\nBy Lulu", "By Lulu"),
-        ("答案是RRR。", "答案是…。"),
+        ("Try **2(ud)R2(R)** now", "Try **…** now"),
+        ("Backwards it is [rrr]LLL or so", "Backwards it is … or so"),
+        (
+            "See best(udRRR), (udRRR)(5) or 1. udR\n2. RR (0r)",
+            "See best(…), (…)(5) or 1. …\n2. … (0r)",
+        ),
+        ("Moves: udR\nMoves: RR\nBy Lulu", "Moves: …\nMoves: …\nBy Lulu"),
+        ("答案是udRRR。", "答案是…。"),
+        ("RRR or ud3R or RRRlll", "RRR or ud3R or RRRlll"),
+        ("Oh 99999999(99999999(0r))udud", "Oh 99999999(99999999(0r))udud"),
         ("A dull lull. Begin with RR.", "A dull lull. Begin with RR."),
     ] {
         let text = format!("{HALL}Comment:\n{note}\nComment-End:\n");
@@ -111,9 +116,33 @@ fn convert_export_and_copy_leave_out_the_solutions_in_notes() {
 
 #[test]
 fn an_extract_does_not_give_away_the_levels_that_it_leaves_out() {
-    let text = "The second takes rrRRR.\n\n; One\n#@$.#\nAuthor: R. R. Lulu\n\n; Two\n#@  $  .#\n";
-    let written = run("convert - - --no-solutions --level 1", text).out;
-    assert!(written.contains("The second takes ….") && written.contains("R. R. Lulu"), "{written}");
+    let text =
+        "The second takes rlrlrlrlrrRRR. Or rlrlrlrrRRR.\n\n; One\n#@$.#\n\n; Two\n#@  $  .#\n";
+    let Run { out, errors, .. } = run("convert - - --no-solutions --level 1", text);
+    assert!(out.contains("The second takes …. Or rlrlrlrrRRR."), "{out}");
+    assert_eq!(errors, "The collection: took the winning moves rlrlrlrlrrRRR from its notes.\n");
+}
+
+#[test]
+fn words_that_win_by_chance_stay_and_what_goes_is_reported() {
+    let text = case("words-like-moves.json");
+    let Run { out, errors, .. } = run("convert - - --no-solutions", &text);
+    let read = |text: &str| boxwright::read(text.as_bytes()).unwrap().collection;
+    assert_eq!(read(&out), read(&text.replace("rrRRR", "…")));
+    assert_eq!(errors, "Level 3: took the winning moves rrRRR from its notes.\n");
+}
+
+#[test]
+fn no_hint_of_a_large_pack_is_removed_untested() {
+    let row = format!("#{}#\n", " ".repeat(98));
+    let level = |number: usize| {
+        let hint: String =
+            (0..12).map(|bit| if number >> bit & 1 == 0 { 'r' } else { 'd' }).collect();
+        format!("#@{}#\n{}#$.#\nHint: {hint}\n\n", " ".repeat(97), row.repeat(40))
+    };
+    let text: String = (0..1000).map(level).collect();
+    let Run { out, errors, .. } = run("convert - - --no-solutions --to xsb", &text);
+    assert_eq!((out.matches("Hint: ").count(), out.contains('…'), &*errors), (1000, false, ""));
 }
 
 #[test]

@@ -237,6 +237,49 @@ fn the_solvers_own_answer_is_not_taken_for_the_authors_and_a_second_run_is_no_lo
 }
 
 #[test]
+fn where_the_authors_solution_is_in_doubt_it_is_asked_for() {
+    use crate::support::program::run_in;
+    let own = pushes_in(&level(DETOUR).board, THE_LONG_WAY);
+    for name in ["mine.json", "mine.xsb", "mine.slc"] {
+        let folder = tempfile::tempdir().unwrap();
+        run_in(folder.path(), &format!("convert - {name}"), &file(DETOUR, THE_LONG_WAY));
+        run_in(folder.path(), &format!("solve --save {name}"), "");
+        let generate =
+            |flags: &str| run_in(folder.path(), &format!("generate --from {name} {flags}"), "");
+        assert_eq!(generate("--keep solution --rounds 5").status, 1);
+        let asked = generate("--aim intended");
+        assert!(asked.status == 1 && asked.out.is_empty() && asked.errors.contains("--solution"));
+        let line = asked.errors.lines().find(|line| line.contains(THE_LONG_WAY)).unwrap();
+        let made = generate(&format!("--aim intended --solution {}", &line[..3]));
+        assert!(is_closed(&written(&made.out).board, &own), "{name}: {}", made.errors);
+        assert_eq!(generate("--aim intended --solution 3").status, 1);
+        assert_eq!(generate("--solution 1").status, 2);
+    }
+    let two = crate::support::case("two-solutions.sok");
+    let pushes = |text: &str, flags: &str| {
+        run(&format!("generate --aim intended --from - {flags}"), text).errors
+    };
+    assert!(pushes(&two, "").contains("--solution"));
+    assert!(pushes(&two, "--solution 1").contains("yours has 3"));
+    assert!(pushes(&two, "--solution 2").contains("your 1 push."));
+    assert!(pushes(&format!("{two}Player: Bo\n"), "").contains("yours has 3"));
+}
+
+#[test]
+fn a_search_that_was_stopped_says_so() {
+    let (board, stop) = (level(DETOUR).board, boxwright::internal::Cancel::default());
+    let mut stored = level(DETOUR);
+    stored.solution = THE_LONG_WAY.to_owned();
+    let mut no_time = crate::support::budget(1);
+    no_time.time = std::time::Duration::ZERO;
+    let own = boxwright::solve(&stored, &no_time).unwrap().solution().unwrap().clone();
+    stop.cancel();
+    let words =
+        close(Puzzle::new(&board).unwrap(), &own, &crate::support::budget(1), &stop).words();
+    assert!(words.contains("stopped before it had finished"), "{words}");
+}
+
+#[test]
 fn a_shortcut_that_stays_open_is_listed_to_be_watched() {
     let mut window = Window::showing("@$--. -----");
     window.paste("RRdrruLdlluRR");
