@@ -10,6 +10,7 @@ use encoding_rs::Encoding;
 
 use super::terminal::warning;
 use crate::format::{Format, Legend, ReadOptions};
+use crate::level::OtherGame;
 use crate::solver::{Budget, Goal};
 
 // One list, because clap allows no option between a list and an argument that follows it.
@@ -147,6 +148,9 @@ impl ValueEnum for Format {
 
 /// The format that was asked for, else the one that the extension stands for, else RON.
 pub fn output_format(asked: Option<Format>, path: &Path) -> Format {
+    if let Some(game) = OtherGame::of_path(path) {
+        warning(format_args!("the levels of a file with this extension are read as {game}"));
+    }
     asked.or(Format::of_path(path)).unwrap_or_else(|| {
         match path.extension().map(|extension| extension.to_string_lossy()).as_deref() {
             None => {}

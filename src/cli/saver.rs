@@ -1,5 +1,6 @@
 //! `solve --save`: better solutions go into the files that their levels came from.
 
+use std::num::NonZeroUsize;
 use std::path::Path;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
@@ -90,7 +91,10 @@ impl<'a> Saver<'a> {
         if self.waiting.as_ref().is_some_and(|(other, _)| !std::ptr::eq(*other, file)) {
             self.save();
         }
-        if Measure::BOTH.into_iter().any(|measure| is_better(level, &found, measure)) {
+        let index = self.input.index_of(NonZeroUsize::new(number));
+        if index.is_ok_and(|index| self.input.reading.has_friends_solution(index))
+            || Measure::BOTH.into_iter().any(|measure| is_better(level, &found, measure))
+        {
             let (_, solutions) = self.waiting.get_or_insert((file, Vec::new()));
             solutions.push((number - 1 - file.levels_before, level, found));
         }
@@ -118,6 +122,9 @@ impl<'a> Saver<'a> {
 /// The file may have been edited during the search, so the level is looked for by its board.
 fn store(reading: &mut Reading, index: usize, searched: &Level, found: &Solution) {
     let Some(index) = reading.find_board(&searched.board, index) else { return };
+    if reading.has_friends_solution(index) {
+        reading.collection.levels[index].solution.clear();
+    }
     let level = &mut reading.collection.levels[index];
     if is_better(level, found, Measure::Moves) {
         level.keep_solution(found);

@@ -1,6 +1,7 @@
 //! Levels on their way from one tab to another, whole and with the games that are being played on them.
 
 use super::document::{Entry, Guests, Revision, Welcome, add_guests};
+use super::files::examples;
 use super::tab::{Start, Tab};
 use crate::level::{Board, Collection, Data, Origin};
 use crate::solver::grid::Way;
@@ -28,7 +29,11 @@ impl TravellingLevels {
         let levels: Vec<(usize, Entry, [Log; 2])> =
             document.selected().into_iter().map(pack).collect();
         // What has been drawn over an example does not have the example's author.
-        let is_drawn = tab.start == Start::Example && levels.iter().all(|it| it.1.is_touched);
+        let is_example = |board: &Board| {
+            examples().iter().flat_map(|it| &it.collection.levels).any(|it| it.board == *board)
+        };
+        let is_drawn =
+            tab.start == Start::Example && !levels.iter().any(|it| is_example(it.1.board()));
         let about = if is_drawn { &Collection::default() } else { document.about() };
         let all = document.entries().iter().map(|entry| &entry.level);
         let mut origin = Origin::new(about, all, name.as_deref(), is_foreign);

@@ -136,6 +136,12 @@ impl Reading {
         records
     }
 
+    /// Whether the `solution` of the level at `index` is only the reader's copy of a friend's game.
+    pub(crate) fn has_friends_solution(&self, index: usize) -> bool {
+        self.solution_places.get(&index) == Some(&None)
+            && self.collection.levels[index].repeated_game().is_none()
+    }
+
     /// If its encoding is a guess: which it is, and a text as it was read, for a reader to judge it by.
     pub(crate) fn words_on_guess(&self) -> Option<String> {
         const LONGEST_SAMPLE: usize = 60;

@@ -199,6 +199,10 @@ impl<'a> Host<'a> {
         }
     }
 
+    pub(super) fn has_notes_of(&self, origin: &Origin) -> bool {
+        self.notes.own.contains(&origin.notes.own) || self.places.contains_key(&origin.notes.own)
+    }
+
     fn add_credit(&mut self, name: &str, notice: &str) {
         let (is_own, credits) = (self.notes.own.contains(notice), &mut self.notes.credits);
         if is_own && self.name.as_deref() == Some(name) {

@@ -125,7 +125,8 @@ impl Collection {
     ) -> Vec<Removal> {
         let lines_for = |unpublished: bool| {
             let levels = all.iter().filter(move |level| level.unpublished == unpublished);
-            levels.map(|level| level.line_for_remix(self.author_of(level)))
+            // The level may have been signed since the line was written.
+            levels.flat_map(|level| [self.author_of(level), ""].map(|it| level.line_for_remix(it)))
         };
         let mut secrets: HashSet<String> = lines_for(true).collect();
         if !secrets.is_empty() {

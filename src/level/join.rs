@@ -76,14 +76,19 @@ pub fn join(
             if is_users && !is_signed {
                 taker.keep_notes_of(&origin, part.about.title != about.title);
             }
+            let file = part.file_name.as_deref().unwrap_or("standard input");
             taker.admit(own.iter_mut().enumerate().filter(|(at, it)| goes_out(*at, it)), &origin);
+            if !taker.has_notes_of(&origin) {
+                remarks.push(format!(
+                    "The notes of {file} are not kept, since its levels need no credit."
+                ));
+            }
             if !joined.private_notes.contains(&part.about.private_notes) {
                 let gap = if joined.private_notes.is_empty() { "" } else { "\n\n" };
                 joined.private_notes.extend([gap, &part.about.private_notes]);
             }
             for (key, value) in part.about.data.iter() {
                 if !is_public || !joined.data.add(key, value) {
-                    let file = part.file_name.as_deref().unwrap_or("standard input");
                     let why = if is_public {
                         "another pack has that key"
                     } else {

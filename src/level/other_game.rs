@@ -59,7 +59,7 @@ impl OtherGame {
     /// Like [`Self::named_by`], for a line such as `Game: Hexoban`.
     pub fn named_in_line(line: &str) -> Option<Option<Self>> {
         let (key, value) = line.split_once([':', '='])?;
-        Self::named_by(key.trim_start().trim_start_matches(';'), value)
+        Self::named_by(key.trim_start_matches(|it: char| !it.is_alphanumeric()), value)
     }
 
     /// The same for all the lines of some notes. Another game outranks Sokoban.

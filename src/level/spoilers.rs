@@ -99,13 +99,18 @@ impl TestBoard {
         win
     }
 
-    /// The same for a game that was played backwards, which ends at its last pull.
+    /// The same for a game that was played backwards, which ends at a pull. The last few capitals may
+    /// be those of the next sentence.
     fn win_backwards(&self, moves: &str, work: &mut usize) -> Option<usize> {
-        let used = moves.rfind(|sign: char| sign.is_ascii_uppercase())? + 1;
-        let pulls = moves[..used].to_owned() + &")".repeat(open_groups(&moves[..used]));
-        let length = run_length::expanded_len(&pulls).ok()?.min(limits::MOVES);
-        *work += self.board.cells().len() + used + length;
-        Trace::of_lurd(&self.board, &format!("[]{pulls}")).is_solved().then_some(used)
+        const MAX_STRAY_CAPITALS: usize = 8;
+        let ends =
+            moves.rmatch_indices(|sign: char| sign.is_ascii_uppercase()).map(|(at, _)| at + 1);
+        ends.take(1 + MAX_STRAY_CAPITALS).find(|&used| {
+            let pulls = moves[..used].to_owned() + &")".repeat(open_groups(&moves[..used]));
+            let length = run_length::expanded_len(&pulls).map_or(0, |it| it.min(limits::MOVES));
+            *work += self.board.cells().len() + used + length;
+            Trace::of_lurd(&self.board, &format!("[]{pulls}")).is_solved()
+        })
     }
 }
 

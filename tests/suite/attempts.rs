@@ -361,4 +361,9 @@ fn a_friends_win_does_not_stop_the_solvers_from_being_stored() {
         let level = &read_file(&folder.path().join(name)).collection.levels[0];
         assert_eq!((&*level.solution, level.saved_games.len()), ("rR", 1), "{name}");
     }
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.sok"), "#@ $.#\n\nSolution\nrlrR\nPlayer: Bo\n").unwrap();
+    run_in(folder.path(), "solve a.sok --save", "");
+    let level = &read_file(&folder.path().join("a.sok")).collection.levels[0];
+    assert_eq!((&*level.solution, level.saved_games.len()), ("rR", 1));
 }

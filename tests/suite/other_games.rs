@@ -142,6 +142,11 @@ fn a_wall_may_be_a_letter() {
         let reading = boxwright::read(text.as_bytes()).unwrap();
         assert_eq!(rows(&reading.collection.levels[0].board), "###### #@-$.# ######", "{text}");
     }
+    for title in ["W.W", "WWW"] {
+        let reading = boxwright::read(format!("{title}\n{SQUARE}").as_bytes()).unwrap();
+        let level = &reading.collection.levels[0];
+        assert_eq!((&*level.title, level.board.rows()), (title, 3));
+    }
     let typo = run("solve", "WWWWWW\nWp b.W\nW  x W\nWWWWWW\n");
     assert!(typo.out == "!\n" && typo.errors.contains("line 3"), "{}", typo.errors);
 }

@@ -253,6 +253,7 @@ fn a_reader_that_takes_only_boards_refuses_a_private_mark() {
     for (text, flags, line) in [
         (&*xsb, "--legend #-@$.*+", 16),
         (&json, "", 2),
+        (&json.replace("\": true", "\"\n  :\ntrue"), "", 3),
         (&json.replace("\"unpublished\": true", "\"private_notes\": \"Hm\""), "", 2),
         (&in_code, "", 12),
         ("1 3\nX*@\n:: boxwright: this level is unpublished\n", "", 3),

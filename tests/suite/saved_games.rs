@@ -79,6 +79,7 @@ fn no_text_gives_a_solution_away_and_the_other_words_stay() {
             "See best(…), (…)(5) or 1. …\n2. … (0r)",
         ),
         ("Moves: udR\nMoves: RR\nBy Lulu", "Moves: …\nMoves: …\nBy Lulu"),
+        ("[rrr]LLL. R restarts", "…. R restarts"),
         ("答案是udRRR。", "答案是…。"),
         ("RRR or ud3R or RRRlll", "RRR or ud3R or RRRlll"),
         ("Oh 99999999(99999999(0r))udud", "Oh 99999999(99999999(0r))udud"),

@@ -27,7 +27,7 @@ pub struct Entry {
     /// The LURD that its file had marked as the solver's, or empty.
     pub solvers_answer: String,
     /// Whether it has been made or edited since its file was opened.
-    pub is_touched: bool,
+    pub(super) is_touched: bool,
     /// The latest refits of its records, the last one last.
     refits: Vec<Arc<Refitted>>,
 }

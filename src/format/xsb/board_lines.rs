@@ -1,5 +1,6 @@
 //! Telling the rows of a board from the text around them.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use super::edge::{Edge, is_markup};
@@ -36,10 +37,7 @@ fn is_heading(line: &str) -> bool {
 fn look(line: &str) -> Look {
     let line = unwrapped(line).trim();
     let foreign = line.chars().filter(|&sign| !is_row_sign(sign)).count();
-    // Many words have a `W`, so it counts as the wall only at both ends of a row.
-    let cells = line.trim_matches(|sign: char| sign.is_ascii_digit() || "-_ |".contains(sign));
-    let has_wall = line.contains('#')
-        || foreign == 0 && line.len() > 1 && cells.starts_with('W') && cells.ends_with('W');
+    let has_wall = line.contains('#');
     if line.is_empty() || line.starts_with(';') || is_heading(line) {
         Look::Text
     } else if foreign == 0 && has_wall && !line.ends_with(|sign: char| sign.is_ascii_digit()) {
@@ -136,8 +134,39 @@ impl Found {
     }
 }
 
+/// `text` with `#` for the walls of boards that have them as `W`. A title can look like one such row,
+/// so it takes three of them, in a paragraph that has no other wall.
+fn with_usual_walls(text: &str) -> Cow<'_, str> {
+    let is_lettered = |line: &str| {
+        let cells =
+            line.trim_matches(|sign: char| sign.is_ascii_digit() || "-_ |\n".contains(sign));
+        cells.starts_with('W')
+            && cells.ends_with('W')
+            && line.trim().len() > 1
+            && line.trim().chars().all(is_row_sign)
+    };
+    if !text.contains('W') {
+        return text.into();
+    }
+    let mut usual = String::with_capacity(text.len());
+    for paragraph in text.split_inclusive("\n\n") {
+        let lines = || paragraph.split_inclusive('\n');
+        let rows = lines().filter(|line| is_lettered(line)).flat_map(|line| line.split('|'));
+        let is_board = !paragraph.contains("##") && rows.count() > 2;
+        for line in lines() {
+            usual += &if is_board && is_lettered(line) {
+                line.replace('W', "#").into()
+            } else {
+                Cow::from(line)
+            };
+        }
+    }
+    usual.into()
+}
+
 /// Every board outside comments.
 pub fn find(text: &str) -> Vec<Found> {
+    let text = &*with_usual_walls(text);
     let (mut lines, mut boards) = (Lines::of(text), Vec::new());
     let (mut start, mut above, mut player_seen) = (0, Edge::bottom(""), false);
     let plain_rows = |lines: &mut Lines<'_>| &text[lines.take_run(|line| is_row(&line)).range()];
