@@ -146,9 +146,9 @@ impl Editor {
                 tab.active.handle(command, &mut tab.document, &mut tab.analysis, message)
             }
             Command::Levels(command) if command.only_selects() => {
-                command.apply(&mut tab.document, tab.active.mode.is_playing(), message)
+                command.apply(&mut tab.document, tab.active.mode.is_playing(), &self.user, message)
             }
-            Command::Levels(command) => command.apply(tab.edit(), false, message),
+            Command::Levels(command) => command.apply(tab.edit(), false, &self.user, message),
             Command::Remix(command) => {
                 let form = tab.remixer.handle(command, &tab.document, &mut self.user);
                 self.outbox.dialogs.extend(form.map(Dialog::Remix));
@@ -169,7 +169,7 @@ impl Editor {
                 let Analysis { improver, findings, solutions, .. } = &mut tab.analysis;
                 let scope =
                     (tab.active.mode.selection(), solutions.shown_solution().map(Arc::as_ref));
-                improver.handle(command, &mut tab.document, scope, findings, message);
+                improver.handle(command, &mut tab.document, scope, findings, &self.user, message);
             }
             Command::Library(command) => self.lookalikes.handle(command),
             Command::Clipboard(command) => {

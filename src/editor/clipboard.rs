@@ -79,8 +79,9 @@ impl Clipboard {
                 }
             }
             (C::Cut | C::Copy, None) => {
-                let text =
-                    copy_levels(tab, Format::Xsb, outbox).filter(|_| !tab.mode().is_playing());
+                // If nothing is copied, what was cut before can still be pasted.
+                let Some(text) = copy_levels(tab, Format::Xsb, outbox) else { return };
+                let text = Some(text).filter(|_| !tab.mode().is_playing());
                 self.region.take_if(|(own, _)| own == STAND_IN);
                 self.levels = text.map(|text| (text, TravellingLevels::selected_in(tab)));
                 if command == C::Cut && self.levels.is_some() {

@@ -6,7 +6,7 @@ use crate::level::run_length::RunLengthError;
 use crate::level::{Draft, OtherGame, Position, counted, limits};
 
 const KEEP_MARKS: &str =
-    "A file of Boxwright's is read whole if it has no legend, and as RON or JSON has its `version`";
+    "If it is a level file, give no legend; RON and JSON also need a `version`";
 
 /// What is wrong with a file or with one of its levels.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

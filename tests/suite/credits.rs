@@ -226,6 +226,20 @@ fn what_was_drawn_in_a_new_tab_or_over_an_example_is_the_users_own() {
 }
 
 #[test]
+fn a_variation_names_a_strangers_level_and_a_new_level_in_their_pack_names_the_user() {
+    let (folder, mut editor) = with_theirs_open();
+    for (from, notes) in [("theirs.xsb", "After: “Beam” by Bo"), ("mine.ron", "")] {
+        run_in(folder.path(), &format!("generate mine.ron --append --from {from} --rounds 5"), "");
+        let mut levels = read_file(&folder.path().join("mine.ron")).collection.levels;
+        let last = levels.pop().unwrap();
+        assert!(last.title.starts_with("Generated") && last.notes == notes, "{last:?}");
+    }
+    editor.user = "Al".to_owned();
+    editor.apply(LevelsCommand::Add);
+    assert_eq!(editor.tab().document.level().author, "Al");
+}
+
+#[test]
 fn one_authors_packs_are_joined_with_their_notes_and_data_and_without_a_credit() {
     let with_data =
         |text: &str, data: &str| text.replace("version: 1,", &format!("version: 2, data: {data},"));

@@ -392,6 +392,8 @@ fn private_fields_are_saved_in_every_full_format_and_move_between_tabs() {
     let text = copied(&mut editor, ClipboardCommand::Copy).unwrap();
     assert!(!text.contains('$') && !text.contains("Half"), "{text}");
     assert_eq!(copied(&mut editor, ClipboardCommand::CopyAsGrid), None);
+    perform(&mut editor, [ModeCommand::ToggleBackwards.into()]);
+    assert_eq!(copied(&mut editor, ClipboardCommand::Copy), None);
     perform(&mut editor, [OpenCommand::New.into(), Reply::Answer(Choice::Yes).into()]);
     perform(&mut editor, [ClipboardCommand::Paste(text).into(), TabsCommand::Show(0).into()]);
     perform(&mut editor, [LevelsCommand::Show(0).into(), TabsCommand::MoveLevelsTo(1).into()]);

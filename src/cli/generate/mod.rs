@@ -41,8 +41,9 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let old = Some(path).filter(|it| !disk::is_stream(it)).and_then(|it| disk::read_file(it).ok());
     let old = old.and_then(|bytes| format::read_with(&bytes, &options.for_file(path)).ok());
     let (destination, format) = destination(arguments, &origin, old.as_ref().map(|it| it.format))?;
-    let unpublished =
-        input.as_ref().is_some_and(|it| it.level(arguments.level).is_ok_and(|it| it.unpublished));
+    let model = input.as_ref().and_then(|it| Some((it, it.level(arguments.level).ok()?)));
+    let unpublished = model.is_some_and(|(_, level)| level.unpublished);
+    let owner = old.as_ref().filter(|_| arguments.append).map(|it| it.collection.author.clone());
     ensure!(
         !unpublished || format.holds_everything(),
         "the level is unpublished, and {format} cannot mark what is made from it"
@@ -62,7 +63,20 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     } else {
         search(arguments, &origin, format, seed)?
     };
-    levels.iter_mut().for_each(|level| level.unpublished = unpublished);
+    if let Some((input, model)) = model {
+        // A variation says whose level it is after, unless it stays with that author's own.
+        let author = input.reading.collection.author_of(model);
+        let is_own = match author {
+            "" => !input.reading.format.is_for_exchange(),
+            _ => owner.as_deref() == Some(author),
+        } || input.paths.iter().any(|from| disk::is_same_file(from, path));
+        for level in &mut levels {
+            level.unpublished = unpublished;
+            if !is_own {
+                level.add_model(model, author);
+            }
+        }
+    }
     let made = levels.len();
     if made > 0 {
         destination.store(&mut output, format, &levels)?;
@@ -187,13 +201,7 @@ fn destination<'a>(
 /// Levels that stand for the `count` that will be made, in deciding whether they may replace `old`.
 /// A run that `repeats` may well make the same ones again.
 fn stand_ins(old: Option<Reading>, count: usize, repeats: bool) -> Vec<Level> {
-    let stand_in = |Level { board, solution, unpublished, .. }: Level| {
-        if repeats {
-            Level { solution, unpublished, ..board.into() }
-        } else {
-            Board::blank(1, 1).into()
-        }
-    };
+    let stand_in = |level: Level| if repeats { level } else { Board::blank(1, 1).into() };
     let old = old.map(|old| old.collection.levels).filter(|levels| !levels.is_empty());
     old.unwrap_or(vec![Board::blank(1, 1).into()]).into_iter().take(count).map(stand_in).collect()
 }

@@ -116,6 +116,7 @@ impl Improver {
         document: &mut Document,
         (selection, chosen): (Option<Region>, Option<&Solution>),
         findings: &mut Findings,
+        user: &str,
         message: &mut Message,
     ) {
         match command {
@@ -129,7 +130,7 @@ impl Improver {
                 self.level = self.is_varying().then_some(document.entry().id);
             }
             ImproveCommand::Stop => self.gallery.stop(),
-            ImproveCommand::Try(place) => self.try_out(place, document, findings, message),
+            ImproveCommand::Try(place) => self.try_out(place, document, findings, user, message),
         }
     }
 
@@ -176,6 +177,7 @@ impl Improver {
         place: usize,
         document: &mut Document,
         findings: &mut Findings,
+        user: &str,
         message: &mut Message,
     ) {
         let Some(Candidate { board, solution, is_shortest, .. }) =
@@ -198,13 +200,17 @@ impl Improver {
                     document.show(index);
                 }
                 document.set_board(Some(Gesture::Try), board);
-                message.say("Undo takes back all the tries in a row.");
+                let whose = match document.about().author_of(document.level()) {
+                    author if ["", user].contains(&author) || !self.is_varying() => String::new(),
+                    author => format!("This changes a level by {author}. "),
+                };
+                message.say(whose + "Undo takes back all the tries in a row.");
             }
             None => {
                 let model = subject.or(self.task.as_ref().map(|task| &task.model));
                 let mut level = match model.filter(|_| self.is_varying()) {
                     Some(model) => model.with_only(board),
-                    None => board.into(),
+                    None => document.new_level(board, user),
                 };
                 level.keep_game("", document.about().other_game());
                 document.end_gesture();

@@ -69,7 +69,14 @@ impl LevelsCommand {
         matches!(self, Show(_) | Previous | Next | Pick(_) | PickUpTo(_) | PickAll)
     }
 
-    pub fn apply(self, document: &mut Document, is_playing: bool, message: &mut Message) {
+    /// `user` is the name of whoever is at work, if that is known.
+    pub fn apply(
+        self,
+        document: &mut Document,
+        is_playing: bool,
+        user: &str,
+        message: &mut Message,
+    ) {
         let (current, count, mut selected) =
             (document.current(), document.entries().len(), document.selected());
         match self {
@@ -91,7 +98,7 @@ impl LevelsCommand {
             Self::PickAll => document.select(0..count),
             Self::Add => {
                 let blank = Board::blank(document.board().rows(), document.board().columns());
-                arrange::insert(document, Entry::new(blank.into()));
+                arrange::insert(document, Entry::new(document.new_level(blank, user)));
             }
             Self::Duplicate => arrange::duplicate(document),
             Self::Delete => {

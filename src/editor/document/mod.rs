@@ -101,6 +101,12 @@ impl Document {
         self.entry().board()
     }
 
+    /// A level that the `user` has made. In somebody else's collection it has to say so.
+    pub fn new_level(&self, board: Board, user: &str) -> Level {
+        let is_guest = !["", user].contains(&&*self.about().author);
+        Level { author: if is_guest { user } else { "" }.to_owned(), ..board.into() }
+    }
+
     pub fn revision(&self) -> Revision {
         self.revision
     }

@@ -134,7 +134,7 @@ fn on_level(analysis: &BoardSearch, colours: &Palette) -> Words {
             "Another game",
             colours.faint,
             game.to_string(),
-            "The notes say so. Boxwright keeps such a level, but cannot play or solve it."
+            "Its notes or the collection's say so. Boxwright keeps such a level, but cannot play or solve it."
                 .to_owned(),
         ),
         (Err(draft), _) => words(
