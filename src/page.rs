@@ -5,21 +5,33 @@ use std::hash::Hasher;
 
 use serde_json::{Value, json};
 
-use crate::format::closed_rows;
-use crate::insight::attempts::PAGE_MARK;
+use crate::format::{PAGE_FIRST_LINE, PAGE_LAST_LINE, closed_rows};
 use crate::level::{Board, Collection, Draft, Level, PublicCopy, Puzzle, limits};
 use crate::picture::{TILES, Theme};
 
+const STYLE: &str = include_str!("../assets/page/page.css");
+
 /// Each module after those that it imports.
-const MODULES: [&str; 9] = [
+const MODULES: [&str; 20] = [
+    include_str!("../assets/page/elements.js"),
+    include_str!("../assets/page/pack.js"),
     include_str!("../assets/page/rules.js"),
     include_str!("../assets/page/routes.js"),
+    include_str!("../assets/page/language.js"),
     include_str!("../assets/page/storage.js"),
+    include_str!("../assets/page/players.js"),
     include_str!("../assets/page/progress.js"),
+    include_str!("../assets/page/migration.js"),
+    include_str!("../assets/page/attempts.js"),
+    include_str!("../assets/page/sending.js"),
+    include_str!("../assets/page/list.js"),
+    include_str!("../assets/page/keys.js"),
+    include_str!("../assets/page/camera.js"),
     include_str!("../assets/page/view.js"),
     include_str!("../assets/page/playback.js"),
     include_str!("../assets/page/pointer.js"),
     include_str!("../assets/page/speech.js"),
+    include_str!("../assets/page/table.js"),
     include_str!("../assets/page/main.js"),
 ];
 
@@ -34,6 +46,8 @@ pub enum PageError {
 pub struct Page {
     /// All that the page holds: no drafts, data or saved games.
     pub pack: Collection,
+    /// Each level's index in the collection that the copy was made from.
+    pub indices: Vec<usize>,
     /// The levels that cannot be played, by their indices in the collection that the copy was made from.
     pub drafts: Vec<(usize, Draft)>,
 }
@@ -44,7 +58,7 @@ impl Page {
         let Collection { title, author, notes, levels, .. } = &copy.collection;
         let mut pack = Collection::default();
         [pack.title, pack.author, pack.notes] = [title, author, notes].map(String::clone);
-        let mut drafts = Vec::new();
+        let (mut indices, mut drafts) = (Vec::new(), Vec::new());
         for (level, &index) in levels.iter().zip(&copy.indices) {
             if let Err(draft) = Puzzle::new(&level.board) {
                 drafts.push((index, draft));
@@ -53,6 +67,7 @@ impl Page {
             let [title, author, notes] =
                 [&level.title, &level.author, &level.notes].map(String::clone);
             let solution = level.best_own_record().map(|it| it.to_string()).unwrap_or_default();
+            indices.push(index);
             pack.levels.push(Level {
                 title,
                 author,
@@ -64,8 +79,23 @@ impl Page {
         match pack.levels.len() {
             0 => Err(PageError::NoLevel(drafts.first().map(|&(_, draft)| draft))),
             count if count > limits::PAGE_LEVELS => Err(PageError::TooMany(count)),
-            _ => Ok(Self { pack, drafts }),
+            _ => Ok(Self { pack, indices, drafts }),
         }
+    }
+
+    /// Which levels have another number on the page, if any do. `number_of` gives an index's own.
+    pub fn words_on_numbers(&self, number_of: impl Fn(usize) -> usize) -> Option<String> {
+        const MAX_RUNS: usize = 4;
+        let pairs = self.indices.iter().map(|&index| number_of(index)).zip(1..);
+        let pairs: Vec<(usize, usize)> = pairs.filter(|(own, on_page)| own != on_page).collect();
+        let runs = pairs.chunk_by(|a, b| a.0 + 1 == b.0).map(|run| match run {
+            [first, .., last] => format!("{}–{} as {}–{}", first.0, last.0, first.1, last.1),
+            _ => run.iter().map(|(own, on_page)| format!("{own} as {on_page}")).collect(),
+        });
+        let mut runs: Vec<String> = runs.take(MAX_RUNS + 1).collect();
+        runs.iter_mut().skip(MAX_RUNS).for_each(|rest| *rest = "and so on".to_owned());
+        let levels = if pairs.len() == 1 { "level" } else { "levels" };
+        (!runs.is_empty()).then(|| format!("page shows your {levels} {}", runs.join(", ")))
     }
 
     pub fn html(&self) -> String {
@@ -75,7 +105,7 @@ impl Page {
         // The template is cut at its `%` signs before any user's text is in it.
         let fill = |part: &'static str| match part {
             "title" => quick_xml::escape::escape(title).into_owned(),
-            "style" => include_str!("../assets/page/page.css").to_owned(),
+            "style" => minifier::css::minify(STYLE).map_or(STYLE.to_owned(), |it| it.to_string()),
             "data" => data.clone(),
             "script" => script(),
             markup => markup.to_owned(),
@@ -89,21 +119,37 @@ impl Page {
         let levels = levels.iter().map(|level| {
             let rows = closed_rows(&level.board);
             let twin = *twins.entry(&level.board).and_modify(|count| *count += 1).or_default();
-            json!({
-                "key": key_of(&rows, twin),
-                "title": level.title,
-                "author": self.pack.author_of(level),
-                "notes": level.notes,
-                "rows": rows,
-                "solution": level.solution,
-            })
+            let mut fields = json!({"key": key_of(&rows, twin), "board": in_runs(&rows)});
+            let texts = [
+                ("title", &*level.title, ""),
+                ("author", self.pack.author_of(level), author),
+                ("notes", &level.notes, ""),
+                ("solution", &level.solution, ""),
+            ];
+            for (name, text, _) in texts.into_iter().filter(|(_, text, usual)| text != usual) {
+                fields[name] = text.into();
+            }
+            fields
         });
+        let words =
+            serde_json::from_str(include_str!("../assets/page/words.json")).unwrap_or(Value::Null);
         let levels: Vec<Value> = levels.collect();
         json!({
-            "pack": {"title": title, "author": author, "notes": notes, "mark": PAGE_MARK, "levels": levels},
+            "pack": {"title": title, "author": author, "notes": notes, "firstLine": PAGE_FIRST_LINE, "lastLine": PAGE_LAST_LINE},
+            "levels": levels,
+            "words": words,
             "art": {"tiles": TILES, "light": Theme::Light.style_sheet(), "dark": Theme::Dark.style_sheet()},
         })
     }
+}
+
+/// The number that each level has on a page of all of them, if it is there.
+pub fn numbers<'a>(
+    levels: impl IntoIterator<Item = &'a Level>,
+) -> impl Iterator<Item = Option<usize>> {
+    let mut numbers = 1..;
+    let goes_out = |level: &Level| !level.unpublished && Puzzle::new(&level.board).is_ok();
+    levels.into_iter().map(move |level| goes_out(level).then(|| numbers.next())?)
 }
 
 /// Players' browsers keep their progress under this, so no release may change it. `twin` counts
@@ -114,12 +160,23 @@ fn key_of(rows: &[String], twin: usize) -> String {
     format!("{:016x}.{twin}", hasher.finish())
 }
 
-/// The modules as one, without their imports, comment lines and indents.
-fn script() -> String {
-    let lines = MODULES.iter().flat_map(|module| module.lines()).map(str::trim);
-    let is_code = |line: &&str| {
-        !line.is_empty()
-            && !["import ", "//", "/**", "* ", "*/"].iter().any(|it| line.starts_with(it))
+/// Rows parted by `|`. A capital is a run of walls and a small letter one of floor, as long as its
+/// place in the alphabet.
+fn in_runs(rows: &[String]) -> String {
+    let text = rows.join("|");
+    let runs = text.as_bytes().chunk_by(|a, b| a == b && b"# ".contains(a));
+    let sign = |run: &[u8]| match run[0] {
+        b'#' => b'A' + run.len() as u8 - 1,
+        b' ' => b'a' + run.len() as u8 - 1,
+        other => other,
     };
-    lines.filter(is_code).flat_map(|line| [line.trim_start_matches("export "), "\n"]).collect()
+    runs.flat_map(|run| run.chunks(26)).map(|run| char::from(sign(run))).collect()
+}
+
+/// The modules as one, without their imports, comments and spaces.
+fn script() -> String {
+    let lines = MODULES.into_iter().flat_map(str::lines).filter(|it| !it.starts_with("import "));
+    let joined: String =
+        lines.flat_map(|line| [line.trim_start_matches("export "), "\n"]).collect();
+    minifier::js::minify(&joined).map_or(joined.clone(), |it| it.to_string())
 }

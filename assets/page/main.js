@@ -1,134 +1,106 @@
-// The page: its buttons and keys, the list of levels, and sending attempts.
+// Who plays which level, and what the page's buttons and keys do.
 
-import { Playback } from "./playback.js";
+import { attemptsAsText, loadAttempts } from "./attempts.js";
+import { FINGER } from "./camera.js";
+import { element, elementOf, tell } from "./elements.js";
+import { actionOf, isForElement, stepOf } from "./keys.js";
+import { say, translatePage } from "./language.js";
+import { List, titleOf } from "./list.js";
+import { migrateProgress } from "./migration.js";
+import { art, levels } from "./pack.js";
+import { Player } from "./players.js";
 import { Pointers } from "./pointer.js";
-import { attemptsAsText, Progress } from "./progress.js";
-import { countPushes, score } from "./rules.js";
-import { describeRows, describeTurn } from "./speech.js";
-import { Store } from "./storage.js";
-import { FINGER, View } from "./view.js";
+import { Progress } from "./progress.js";
+import { copy, dialog, download } from "./sending.js";
+import { settings } from "./storage.js";
+import { Table } from "./table.js";
 
-/** @template {HTMLElement} T @param {string} id @param {new () => T} type @returns {T} */
-function element(id, type) {
-  const found = document.getElementById(id);
-  if (found instanceof type) return found;
-  throw new Error(`The page has no ${id}.`);
-}
+/** No page has saved a larger file. */
+const MAX_FILE_BYTES = 20e6;
 
-/** Users' texts only ever go in as text. @param {string} id @param {string} text @returns {void} */
-function setText(id, text) {
-  element(id, HTMLElement).textContent = text;
-}
-
-/** @type {{pack: import("./progress.js").Pack, art: {tiles: string, light: string, dark: string}}} */
-const { pack, art } = JSON.parse(element("data", HTMLScriptElement).text);
-// A pack is known by its name, so that a new version finds the old one's progress under any address.
-const store = new Store(
-  `boxwright ${JSON.stringify(pack.title ? [pack.title, pack.author] : location.pathname)} `,
-);
-const settings = new Store("boxwright ");
-const nameBox = element("name", HTMLInputElement);
+const nameBox = elementOf("name", HTMLInputElement);
+const fileBox = elementOf("file", HTMLInputElement);
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
-let index = Math.max(0, pack.levels.map((level) => level.key).indexOf(store.get("level")));
-let progress = new Progress(store, pack.levels[index]);
-let game = progress.resume();
-let isShowingSolution = false;
-const view = new View(element("board", HTMLCanvasElement), game.board);
-const playback = new Playback(view);
+migrateProgress();
+let player = Player.current();
+let index = 0;
+/** The key that has stopped a solution, for as long as it is held. */
+let spentKey = "";
+const list = new List(showLevel, (other) => playAs(other, say("switched", other.name())));
+const table = new Table(new Progress(player.store, levels[index]), () => {
+  list.updateRow(index, player);
+  showFinish();
+  // Enter must not press the last button again.
+  if (table.game.isWon) leaveButton();
+});
+const { view } = table;
+const pointers = new Pointers(view, {
+  begin: () => {
+    if (table.stopSolution()) return false;
+    table.settle(false);
+    if (!showFinish()) tell(table.game.isWon ? say("isSolved") : "");
+    return true;
+  },
+  play: (steps) => table.play(steps),
+  refuse: (why) => table.game.isWon || tell(say(why)),
+  look: fit,
+});
 
-/** @param {number} at @returns {string} */
-function titleOf(at) {
-  const { title } = pack.levels[at];
-  return !title || title === String(at + 1) ? `Level ${at + 1}` : `${at + 1}. ${title}`;
+/** Says whether the pack has just been finished. @returns {boolean} */
+function showFinish() {
+  const isFinished = table.game.isWon && list.solved.size === levels.length;
+  document.body.classList.toggle("finished", isFinished);
+  if (isFinished) tell(say("finished"));
+  return isFinished;
 }
 
-/** @param {number} at @returns {void} */
-function updateRow(at) {
-  const [row, best] = [
-    element("levels", HTMLElement).children[at].children[0],
-    new Progress(store, pack.levels[at]).best(),
-  ];
-  row.lastElementChild?.replaceChildren(best && `✓ ${score(best)}`);
-  row.setAttribute("aria-label", titleOf(at) + (best && `, solved in ${best.length} moves`));
-  row.setAttribute("aria-current", String(at === index));
-}
-
-/** @param {string} status What a screen reader is to say. @returns {void} */
-function update(status) {
-  const [moves, pushes, best] = [game.moves().length, countPushes(game.moves()), progress.best()];
-  const counts = `${moves} move${moves === 1 ? "" : "s"}, ${pushes} push${pushes === 1 ? "" : "es"}`;
-  const standing = counts + (best && ` · best ${score(best)}`);
-  setText("score", game.isWon ? `Solved in ${counts}` : standing);
-  setText("status", game.isWon ? `Solved in ${counts}.` : status);
-  setText("rows", describeRows(game.board).join("\n"));
-  document.body.classList.toggle("won", game.isWon);
-  element("undo", HTMLElement).classList.toggle("idle", !moves && !game.restarted);
-  element("restart", HTMLElement).classList.toggle("idle", !moves);
-  element("redo", HTMLElement).classList.toggle("idle", !game.undone.length);
-  element("unkept", HTMLElement).hidden = !store.hasFailed;
-  updateRow(index);
-}
-
-/** Shows the game's position at once. @returns {import("./rules.js").Board} */
-function settle() {
-  isShowingSolution = false;
-  playback.jump(progress.level.rows, game.moves());
-  return game.board;
-}
-
-/** @param {() => string} makeTurn @returns {void} */
-function goOn(makeTurn) {
-  view.held = null;
-  if (isShowingSolution) settle();
-  const turn = makeTurn();
-  progress.keepGame(game);
-  playback.add(turn);
-  setText("message", "");
-  update(turn ? describeTurn(game.board, turn) : "Blocked.");
-}
-
-/** The line of play counts as an attempt if `isAttempt`. @param {boolean} isAttempt @param {() => unknown} goBack @returns {void} */
-function takeBack(isAttempt, goBack) {
-  if (isAttempt) progress.keepAttempt(game.moves());
-  goBack();
-  progress.keepGame(game);
-  view.held = null;
-  update(describeTurn(settle(), ""));
+/** @returns {void} */
+function leaveButton() {
+  if (document.activeElement instanceof HTMLButtonElement) document.activeElement.blur();
 }
 
 /** @param {number} wanted @returns {void} */
 function showLevel(wanted) {
-  const before = index;
-  index = (wanted + pack.levels.length) % pack.levels.length;
-  progress = new Progress(store, pack.levels[index]);
-  game = progress.resume();
-  const { key, author, notes, solution } = progress.level;
-  store.set("level", key);
-  setText("title", titleOf(index));
-  setText("author", author && `by ${author}`);
-  setText("notes", notes);
-  setText("message", "");
-  element("solution", HTMLElement).hidden = !solution;
-  element("levels", HTMLElement).children[index].scrollIntoView({ block: "nearest" });
-  showList(false);
-  view.show(game.board);
-  updateRow(before);
-  element("help", HTMLElement).hidden ||= before !== index;
-  update(`${titleOf(index)}. ${describeTurn(settle(), "")}`);
+  index = (wanted + levels.length) % levels.length;
+  const progress = new Progress(player.store, levels[index]);
+  progress.set("seen", String(Date.now()));
+  pointers.cancel();
+  list.show(false);
+  list.mark(index);
+  table.show(progress, titleOf(index));
   fit();
 }
 
-/** @param {boolean} isShown @returns {void} */
-function showList(isShown) {
-  document.body.classList.toggle("listing", isShown);
-  element("list", HTMLElement).setAttribute("aria-expanded", String(isShown));
+/** Shows the level that they saw last. @param {Player} next @param {string} message @returns {void} */
+function playAs(next, message) {
+  player = next.choose();
+  nameBox.value = player.store.get("name");
+  list.update(player);
+  const times = levels.map((level) => Number(new Progress(player.store, level).get("seen")) || 0);
+  showLevel(times.indexOf(Math.max(...times)));
+  if (message) tell(message);
+}
+
+/** Takes in what another tab has done. @returns {void} */
+function catchUp() {
+  applyTheme();
+  if (Player.current().id !== player.id) {
+    playAs(Player.current(), say("switched", Player.current().name()));
+    return;
+  }
+  if (nameBox.value !== player.store.get("name")) nameBox.value = player.store.get("name");
+  list.update(player);
+  table.update();
 }
 
 /** @returns {void} */
 function fit() {
-  element("zoom", HTMLElement).hidden = view.fittingTile() >= FINGER;
-  setText("zoom", view.zoom ? "Zoom out" : "Zoom in");
+  const isZoomed = view.camera.isZoomed();
+  element("zoom").hidden = !isZoomed && view.camera.fittingTile() >= FINGER;
+  element("zoom").classList.toggle("zoomed", isZoomed);
+  element("zoom").setAttribute("aria-label", say(isZoomed ? "zoomOut" : "zoomIn"));
+  if (!isZoomed && element("message").textContent === say("pan")) tell("");
   view.draw();
 }
 
@@ -140,138 +112,127 @@ function isDark() {
 /** @returns {void} */
 function applyTheme() {
   document.documentElement.classList.toggle("dark", isDark());
-  element("theme", HTMLElement).setAttribute("aria-pressed", String(isDark()));
+  element("theme").setAttribute("aria-pressed", String(isDark()));
   view.art = art.tiles.replace("<defs>", `<style>${isDark() ? art.dark : art.light}</style><defs>`);
   view.draw();
 }
 
-/** @param {(text: string) => void} send @returns {void} */
+/** @param {(text: string, name: string) => void} send @returns {void} */
 function sendAttempts(send) {
-  // The author has to be able to tell nameless friends apart.
-  if (!settings.get("guest"))
-    settings.set("guest", `Guest ${1000 + Math.floor(Math.random() * 9000)}`);
-  const text = attemptsAsText(pack, store, nameBox.value.trim() || settings.get("guest"));
-  if (text) send(text);
-  else setText("message", "There is nothing to send yet. Make a few moves first.");
+  table.stopSolution();
+  const text = attemptsAsText(player);
+  if (text) send(text, player.name());
+  else tell(say("nothing"));
 }
 
-/** @param {string} text @returns {void} */
-function download(text) {
-  const link = document.createElement("a");
-  const name =
-    [pack.title.slice(0, 60), "attempts", nameBox.value].join(" ").match(/[\p{L}\p{N}]+/gu) ?? [];
-  link.download = `${name.join("-")}.sok`;
-  link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  link.click();
-  setText("message", `Saved as ${link.download}. Send that file to the author.`);
+/** @returns {Promise<void>} */
+async function loadFile() {
+  const file = fileBox.files?.[0];
+  if (!file) return;
+  const text = file.size > MAX_FILE_BYTES ? "" : await file.text().catch(() => "");
+  fileBox.value = "";
+  const { player: owner, loaded } = loadAttempts(text, player);
+  list.show(false);
+  table.stopSolution();
+  if (!loaded.length) return tell(say("notLoaded"));
+  const unsolved = loaded.filter((level) => !new Progress(owner.store, level).best());
+  new Progress(owner.store, unsolved.pop() ?? loaded[loaded.length - 1]).set(
+    "seen",
+    `${Date.now()}`,
+  );
+  playAs(owner, say("loaded", owner.name(), loaded.length));
 }
 
-/** Where the browser forbids copying, the text is shown to be copied by hand. @param {string} text @returns {Promise<void>} */
-async function copy(text) {
-  const [fence, box] = ["```", element("text", HTMLTextAreaElement)];
-  box.value = `${fence}\n${text}${fence}\n`;
-  try {
-    await navigator.clipboard.writeText(box.value);
-    setText("message", "Copied. Paste it into a message to the author.");
-  } catch {
-    element("by-hand", HTMLDialogElement).showModal();
-    box.select();
-  }
-}
-
-/** What each button does, by its id. @type {Record<string, () => void>} */
-const actions = {
-  undo: () =>
-    takeBack(countPushes(game.done.at(-1) ?? "") > 0, () =>
-      game.restarted ? game.undoRestart() : game.undo(),
-    ),
-  redo: () => goOn(() => game.redo()),
-  restart: () => takeBack(true, () => game.restart()),
+/** While a solution is on show, these only stop it. @type {Record<string, () => void>} */
+const gameActions = {
+  undo: () => table.undo(),
+  redo: () => table.redo(),
+  restart: () => table.restart(),
   next: () => showLevel(index + 1),
-  list: () => showList(!document.body.classList.contains("listing")),
+  previous: () => showLevel(index - 1),
+  solution: () => table.showSolution(),
+};
+
+/** What each other button does, by its id. @type {Record<string, () => void>} */
+const pageActions = {
+  list: () => {
+    list.update(player);
+    list.show(!list.isOpen);
+    list.mark(index);
+  },
   save: () => sendAttempts(download),
   copy: () => sendAttempts(copy),
+  load: () => fileBox.click(),
+  afresh: () => {
+    const next = Player.create();
+    playAs(next, say("switched", next.name()));
+  },
   theme: () => {
     settings.set("theme", isDark() ? "light" : "dark");
     applyTheme();
   },
   zoom: () => {
-    [view.zoom, view.centre] = [view.zoom ? 0 : FINGER + 6, view.middleOf(game.board.player)];
+    const { camera } = view;
+    camera.zoom = camera.isZoomed() ? 0 : FINGER + 6;
+    [camera.centre, view.isFollowing] = [camera.middleOf(view.board.player), true];
+    if (camera.zoom && !table.isShowingSolution && !table.game.isWon) tell(say("pan"));
     fit();
-  },
-  solution: () => {
-    playback.jump(progress.level.rows, "");
-    playback.add(progress.level.solution, 8);
-    isShowingSolution = true;
-    setText(
-      "message",
-      `Showing a solution, ${score(progress.level.solution)}. Any move goes back to your game.`,
-    );
   },
 };
 
-/** @param {KeyboardEvent} event @returns {(() => void) | undefined} */
-function actionFor(event) {
-  const key = event.key.toLowerCase();
-  if (event.altKey || (event.target instanceof Element && event.target.matches("input, textarea")))
-    return undefined;
-  if (event.ctrlKey || event.metaKey)
-    return { z: event.shiftKey ? actions.redo : actions.undo, y: actions.redo }[key];
-  const step = {
-    arrowleft: "l",
-    arrowup: "u",
-    arrowright: "r",
-    arrowdown: "d",
-    a: "l",
-    w: "u",
-    d: "r",
-    s: "d",
-  }[key];
-  if (step) return () => goOn(() => game.play(step));
-  const { undo, redo, restart, next } = actions;
-  const close = () => showList(false);
-  return {
-    z: undo,
-    u: undo,
-    backspace: undo,
-    y: redo,
-    r: restart,
-    n: next,
-    pagedown: next,
-    pageup: () => showLevel(index - 1),
-    escape: close,
-  }[key];
+/** @param {KeyboardEvent} event @returns {void} */
+function onKey(event) {
+  const isTyping = event.target === nameBox;
+  if (isTyping && event.key === "Enter" && !event.isComposing) nameBox.blur();
+  if (event.key === "Escape" && list.isOpen) return list.show(false);
+  if (dialog.open || list.isOpen || isForElement(event)) return;
+  if (!event.repeat) spentKey = "";
+  const [step, action] = [stepOf(event), actionOf(event)];
+  const isOwn = action || /^(.|Arrow.*|Enter|Escape)$/u.test(event.key);
+  const isBrowsers = !action && (event.ctrlKey || event.metaKey || event.altKey);
+  if (!isOwn || isBrowsers) return;
+  if (event.key === spentKey || table.stopSolution()) spentKey = event.key;
+  else if (step) {
+    leaveButton();
+    table.play(step);
+  } else if (action) {
+    leaveButton();
+    gameActions[action]();
+  } else if (
+    event.key === "Enter" &&
+    table.game.isWon &&
+    !(event.target instanceof HTMLButtonElement)
+  ) {
+    gameActions.next();
+  } else return;
+  event.preventDefault();
 }
 
-for (const at of pack.levels.keys()) {
-  const button = element("levels", HTMLElement)
-    .appendChild(document.createElement("li"))
-    .appendChild(document.createElement("button"));
-  button.appendChild(document.createElement("bdi")).textContent = titleOf(at);
-  button.append(document.createElement("span"));
-  button.addEventListener("click", () => showLevel(at));
-  updateRow(at);
-}
-for (const [id, action] of Object.entries(actions))
-  element(id, HTMLElement).addEventListener("click", action);
-addEventListener("keydown", (event) => {
-  const action = element("by-hand", HTMLDialogElement).open ? undefined : actionFor(event);
-  if (action) event.preventDefault();
-  action?.();
+addEventListener("keydown", onKey);
+element("app").addEventListener("click", (event) => {
+  const button = event.target instanceof Element && event.target.closest("button");
+  if (!button) return;
+  // A button that a finger or a mouse has pressed is not the keyboard's.
+  if (event.detail) button.blur();
+  if (!gameActions[button.id]) pageActions[button.id]?.();
+  else if (!table.stopSolution()) gameActions[button.id]();
 });
-new Pointers(view, settle, (steps) => {
-  goOn(() => game.play(steps));
-  if (!steps) setText("message", "There is no way to get there.");
-});
-view.canvas.addEventListener("pointerup", fit);
-new ResizeObserver(fit).observe(view.canvas);
+addEventListener("storage", catchUp);
+addEventListener("pageshow", (event) => event.persisted && catchUp());
 prefersDark.addEventListener("change", applyTheme);
-nameBox.value = settings.get("name");
-nameBox.addEventListener("input", () => settings.set("name", nameBox.value));
-nameBox.addEventListener("keydown", (event) => event.key === "Enter" && nameBox.blur());
-setText("pack-title", pack.title || "Levels");
-setText("pack-author", pack.author && `by ${pack.author}`);
-setText("pack-notes", pack.notes);
-element("help", HTMLElement).hidden = Boolean(store.get("level"));
+nameBox.addEventListener("input", () => player.store.set("name", nameBox.value));
+fileBox.addEventListener("change", loadFile);
+new ResizeObserver(() => {
+  // On a large screen the list is always there.
+  if (!element("list").offsetWidth) list.show(false);
+  view.isFollowing = true;
+  view.follow();
+  fit();
+}).observe(view.canvas);
+
+translatePage();
+nameBox.placeholder = say("name");
+element("app").hidden = false;
 applyTheme();
-showLevel(index);
+playAs(player, levels.some(({ key }) => player.store.get(`${key}:seen`)) ? "" : say("goal"));
+element("failed").remove();

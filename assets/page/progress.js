@@ -1,23 +1,12 @@
-// What is remembered of each level: the game in progress, the best win, and every attempt.
+// What is remembered of each board: the game in progress, the best win, and every attempt.
 
-import { Game, score } from "./rules.js";
+import { Game } from "./rules.js";
 
 /** @typedef {import("./storage.js").Store} Store */
-/**
- * @typedef {object} Level
- * @property {string} key Stays the same for as long as the board does.
- * @property {string} title
- * @property {string} author
- * @property {string} notes
- * @property {string[]} rows
- * @property {string} solution Empty unless the author has asked for solutions.
- */
-/** @typedef {{title: string, author: string, notes: string, mark: string, levels: Level[]}} Pack */
-
-const MOVES_PER_LINE = 70;
+/** @typedef {import("./pack.js").Level} Level */
 
 /** @param {string} text @returns {string[]} */
-function lurdWords(text) {
+export function lurdWords(text) {
   return text.split(" ").filter((word) => /^[lurd]+$/i.test(word));
 }
 
@@ -27,37 +16,53 @@ export class Progress {
     this.store = store;
     this.level = level;
     /** The game as this tab last read or stored it. */
-    this.stored = store.get(`${level.key}:game`);
+    this.stored = this.get("game");
+  }
+
+  /** @param {string} part @returns {string} */
+  get(part) {
+    return this.store.get(`${this.level.key}:${part}`);
+  }
+
+  /** @param {string} part @param {string} value @returns {void} */
+  set(part, value) {
+    if (value !== this.get(part)) this.store.set(`${this.level.key}:${part}`, value);
   }
 
   /** @returns {Game} */
   resume() {
     const game = new Game(this.level.rows);
     for (const turn of lurdWords(this.stored)) game.play(turn);
+    if (game.done.length) return game;
+    for (const turn of lurdWords(this.get("restarted"))) game.play(turn);
+    game.restart();
     return game;
   }
 
   /** @param {Game} game @returns {void} */
   keepGame(game) {
     // Another tab's game must not be lost under this one's.
-    const other = this.store.get(`${this.level.key}:game`);
-    if (other !== this.stored) this.keepAttempt(lurdWords(other).join(""));
+    if (this.get("game") !== this.stored) this.keepAttempt(lurdWords(this.get("game")).join(""));
     this.stored = game.done.join(" ");
-    this.store.set(`${this.level.key}:game`, this.stored);
-    if (!game.isWon) return;
-    const [moves, best] = [game.moves(), this.best()];
+    this.set("game", this.stored);
+    this.set("restarted", game.restartedTurns().join(" "));
+    if (game.isWon) this.keepWin(game.moves());
+  }
+
+  /** @param {string} moves @returns {void} */
+  keepWin(moves) {
     this.keepAttempt(moves);
-    if (!best || moves.length < best.length) this.store.set(`${this.level.key}:best`, moves);
+    if (!this.best() || moves.length < this.best().length) this.set("best", moves);
   }
 
   /** The shortest win, or "". @returns {string} */
   best() {
-    return lurdWords(this.store.get(`${this.level.key}:best`)).join("");
+    return lurdWords(this.get("best")).join("");
   }
 
   /** @returns {string[]} */
   attempts() {
-    return lurdWords(this.store.get(`${this.level.key}:attempts`));
+    return lurdWords(this.get("attempts"));
   }
 
   /** One that is only the beginning of another is left out. @param {string} moves @returns {void} */
@@ -65,37 +70,19 @@ export class Progress {
     const attempts = this.attempts();
     if (!moves || attempts.some((other) => other.startsWith(moves))) return;
     const others = attempts.filter((other) => !moves.startsWith(other));
-    this.store.set(`${this.level.key}:attempts`, [...others, moves].join(" "));
+    this.set("attempts", [...others, moves].join(" "));
   }
-}
 
-/** A field of the SOK format. Its value stays on its line. @param {string} key @param {string} value @returns {string[]} */
-function field(key, value) {
-  const line = value.replace(/[\s\p{Cc}`]+/gu, " ").trim();
-  return line ? [`${key}: ${line}`] : [];
-}
-
-/**
- * Each level that was tried, with a saved game for each attempt, as SOK text. "" if there is none.
- * @param {Pack} pack @param {Store} store @param {string} player @returns {string}
- */
-export function attemptsAsText(pack, store, player) {
-  const lines = pack.levels.flatMap((level, index) => {
-    const progress = new Progress(store, level);
-    progress.keepAttempt(lurdWords(progress.stored).join(""));
-    const games = progress.attempts().flatMap((moves) => {
-      const game = new Game(level.rows);
-      game.play(moves);
-      // Other programs take moves for a game only below one of these two words.
-      const title = `${game.isWon ? "Solution" : "Snapshot"} ${score(moves)}`;
-      const wrapped = moves.match(new RegExp(`.{1,${MOVES_PER_LINE}}`, "g")) ?? [];
-      return ["", title, ...wrapped, ...field("Player", player)];
-    });
-    // A chat would run spaces together.
-    const rows = level.rows.map((row) => row.replaceAll(" ", "-"));
-    const texts = [...field("Title", level.title), ...field("Author", level.author)];
-    return games.length ? ["", `; ${index + 1}`, ...rows, ...texts, ...games] : [];
-  });
-  const header = [...field("Collection", pack.title), pack.mark];
-  return lines.length ? [...header, ...lines, ""].join("\n") : "";
+  /**
+   * Adds an attempt that was made elsewhere, as far as it replays. With `isCurrent` it is also put
+   * on the board, unless a game is there that it does not go on from.
+   * @param {string[]} turns @param {boolean} isCurrent @returns {void}
+   */
+  takeIn(turns, isCurrent) {
+    const game = new Game(this.level.rows);
+    turns.every((turn) => game.play(turn).length === turn.length);
+    if (game.isWon) this.keepWin(game.moves());
+    else this.keepAttempt(game.moves());
+    if (isCurrent && game.moves().startsWith(lurdWords(this.stored).join(""))) this.keepGame(game);
+  }
 }

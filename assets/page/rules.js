@@ -113,14 +113,14 @@ export class Game {
     return turn;
   }
 
-  /** @returns {string} */
-  redo() {
-    return this.play(this.undone.at(-1) ?? "");
+  /** The turns that a restart has just taken back, in their order. @returns {string[]} */
+  restartedTurns() {
+    return this.undone.slice(this.undone.length - this.restarted).reverse();
   }
 
   /** Takes back a restart that has just been made. @returns {void} */
   undoRestart() {
-    for (let turns = this.restarted; turns > 0; turns--) this.redo();
+    for (const turn of this.restartedTurns()) this.play(turn);
   }
 
   /** @returns {void} */

@@ -1,18 +1,18 @@
 // Texts that outlast a reload where the browser allows it, and otherwise last for this visit.
 
+/** What the browser has refused to keep. @type {Map<string, string>} */
+export const unkept = new Map();
+
 export class Store {
-  /** @param {string} prefix What sets this pack's keys apart from those of other pages on the host. */
+  /** @param {string} prefix What sets its keys apart from all others on the host. */
   constructor(prefix) {
     this.prefix = prefix;
-    /** What the browser has refused to keep. @type {Map<string, string>} */
-    this.unkept = new Map();
-    this.hasFailed = false;
   }
 
   /** @param {string} key @returns {string} */
   get(key) {
     try {
-      return this.unkept.get(key) ?? localStorage.getItem(this.prefix + key) ?? "";
+      return unkept.get(this.prefix + key) ?? localStorage.getItem(this.prefix + key) ?? "";
     } catch {
       return "";
     }
@@ -22,10 +22,26 @@ export class Store {
   set(key, value) {
     try {
       localStorage.setItem(this.prefix + key, value);
-      this.unkept.delete(key);
+      unkept.delete(this.prefix + key);
     } catch {
-      this.unkept.set(key, value);
-      this.hasFailed = true;
+      unkept.set(this.prefix + key, value);
     }
   }
+
+  /** @returns {string[]} */
+  keys() {
+    const keys = new Set(unkept.keys());
+    try {
+      for (const key of Object.keys(localStorage)) keys.add(key);
+    } catch {
+      // There is only what this visit has set.
+    }
+    return [...keys]
+      .filter((key) => key.startsWith(this.prefix))
+      .map((key) => key.slice(this.prefix.length))
+      .sort();
+  }
 }
+
+/** What all pages on the host share. */
+export const settings = new Store("boxwright ");

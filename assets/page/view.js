@@ -1,7 +1,8 @@
 // The board on a canvas, with the tiles of the editor.
 
+import { Camera } from "./camera.js";
+
 /** @typedef {import("./rules.js").Board} Board */
-/** @typedef {{x: number, y: number}} Point */
 /** @typedef {{box: number, range: Map<number, string>, over: number}} Held */
 
 /** The places of the tiles in the sheet, which is four tiles wide. */
@@ -17,9 +18,8 @@ const SPRITE = {
   box: 9,
   player: 12,
 };
-const LARGEST_TILE = 72;
-/** A finger can pick out a tile of this many CSS pixels. */
-export const FINGER = 30;
+/** How long a cell is marked after a tap that did nothing, in milliseconds. */
+const FLASH = 600;
 
 export class View {
   /** @param {HTMLCanvasElement} canvas @param {Board} board */
@@ -28,10 +28,11 @@ export class View {
     this.board = board;
     /** For each cell, whether it is drawn. Floor that is walled off from every piece is not. @type {boolean[]} */
     this.isInside = [];
-    /** The tile's side in CSS pixels if the player has zoomed in, and else 0. */
-    this.zoom = 0;
-    /** The point of the board, in cells, that is at the middle of the canvas while zoomed in. */
-    this.centre = { x: 0, y: 0 };
+    this.camera = new Camera(canvas, board);
+    /** Whether the camera goes with the moves that are being shown. Looking around ends that. */
+    this.isFollowing = true;
+    /** @type {{cell: number, isPlayer: boolean} | null} */
+    this.mark = null;
     this.facing = 3;
     /** The last move, and the part of it that is still to be shown. */
     this.slide = { offset: 0, pushes: false, left: 0 };
@@ -46,7 +47,8 @@ export class View {
 
   /** @param {Board} board @returns {void} */
   show(board) {
-    [this.board, this.held, this.zoom, this.facing] = [board, null, 0, 3];
+    [this.board, this.held, this.mark, this.facing] = [board, null, null, 3];
+    this.camera = new Camera(this.canvas, board);
     const pieces = [...board.walls.keys()].filter(
       (cell) => board.boxes[cell] || board.targets[cell],
     );
@@ -60,81 +62,27 @@ export class View {
     this.isInside = board.walls.map((isWall, cell) => isWall || inside.has(cell));
   }
 
-  /** The tile with which all of the board fits. @returns {number} */
-  fittingTile() {
-    const { clientWidth, clientHeight } = this.canvas;
-    return Math.min(clientWidth / this.board.width, clientHeight / this.board.height, LARGEST_TILE);
-  }
-
-  /** The tile's side and the board's corner, in the canvas's own pixels. @returns {{side: number} & Point} */
-  placement() {
-    const side = Math.max(1, Math.floor((this.zoom || this.fittingTile()) * devicePixelRatio));
-    /** @type {(room: number, cells: number, centre: number) => number} */
-    const start = (room, cells, centre) => {
-      const spare = room * devicePixelRatio - cells * side;
-      const wanted = (room * devicePixelRatio) / 2 - centre * side;
-      return Math.round(spare >= 0 ? spare / 2 : Math.min(0, Math.max(spare, wanted)));
-    };
-    const x = start(this.canvas.clientWidth, this.board.width, this.centre.x);
-    return { side, x, y: start(this.canvas.clientHeight, this.board.height, this.centre.y) };
-  }
-
-  /** A point of the canvas, in cells from the board's corner. @param {Point} point @returns {Point} */
-  onBoard(point) {
-    const { side, x, y } = this.placement();
-    return {
-      x: (point.x * devicePixelRatio - x) / side,
-      y: (point.y * devicePixelRatio - y) / side,
-    };
-  }
-
-  /** The middle of a cell, in cells. @param {number} cell @returns {Point} */
-  middleOf(cell) {
-    return { x: (cell % this.board.width) + 0.5, y: Math.floor(cell / this.board.width) + 0.5 };
-  }
-
-  /**
-   * The cell at a point if it `suits`, or else the nearest that does within `reach` pixels, or else -1.
-   * @param {Point} point @param {number} reach @param {(cell: number) => boolean} suits @returns {number}
-   */
-  cellNear(point, reach, suits) {
-    const at = this.onBoard(point);
-    const cells = (reach * devicePixelRatio) / this.placement().side;
-    /** @type {(cell: number) => number} */
-    const distance = (cell) =>
-      Math.max(Math.abs(this.middleOf(cell).x - at.x), Math.abs(this.middleOf(cell).y - at.y));
-    const near = [...this.board.walls.keys()].filter(
-      (cell) => suits(cell) && distance(cell) <= Math.max(0.5, cells),
-    );
-    return near.sort((a, b) => distance(a) - distance(b))[0] ?? -1;
-  }
-
-  /**
-   * Zooms by `factor`, and brings the point of the board that was at `from` to `to`.
-   * @param {number} factor @param {Point} from @param {Point} to @returns {void}
-   */
-  pinch(factor, from, to) {
-    const grip = this.onBoard(from);
-    const tile = Math.min((this.zoom || this.fittingTile()) * factor, LARGEST_TILE);
-    this.zoom = tile > this.fittingTile() ? tile : 0;
-    const side = this.placement().side / devicePixelRatio;
-    const { clientWidth, clientHeight } = this.canvas;
-    this.centre = {
-      x: grip.x + (clientWidth / 2 - to.x) / side,
-      y: grip.y + (clientHeight / 2 - to.y) / side,
-    };
-  }
-
-  /** Scrolls so that the player is not near an edge of the canvas. @returns {void} */
+  /** Brings the player, as they are drawn, into view. @returns {void} */
   follow() {
-    const player = this.middleOf(this.board.player);
-    /** @type {(centre: number, wanted: number, room: number) => number} */
-    const near = (centre, wanted, room) => {
-      const slack = Math.max(0, room / 2 / (this.zoom || 1) - 3);
-      return Math.min(wanted + slack, Math.max(wanted - slack, centre));
-    };
-    const x = near(this.centre.x, player.x, this.canvas.clientWidth);
-    this.centre = { x, y: near(this.centre.y, player.y, this.canvas.clientHeight) };
+    const { camera, board, slide } = this;
+    const [to, from] = [
+      camera.middleOf(board.player),
+      camera.middleOf(board.player - slide.offset),
+    ];
+    camera.follow({
+      x: to.x + (from.x - to.x) * slide.left,
+      y: to.y + (from.y - to.y) * slide.left,
+    });
+  }
+
+  /** Shows for a moment where a tap that did nothing fell. @param {number} cell @param {boolean} isPlayer @returns {void} */
+  flash(cell, isPlayer) {
+    const mark = { cell, isPlayer };
+    this.mark = cell < 0 ? null : mark;
+    setTimeout(() => {
+      if (this.mark === mark) this.mark = null;
+      this.draw();
+    }, FLASH);
   }
 
   /** The sheet is drawn afresh for each size, so that it is crisp. The old one serves meanwhile. @param {number} side @returns {void} */
@@ -177,10 +125,13 @@ export class View {
 
   /** @returns {void} */
   draw() {
-    const { canvas, board, held, slide } = this;
+    const { canvas, camera, board, held, mark, slide } = this;
     canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
     canvas.height = Math.round(canvas.clientHeight * devicePixelRatio);
-    const [context, { side, x, y }] = [canvas.getContext("2d"), this.placement()];
+    const [context, start] = [canvas.getContext("2d"), camera.corner()];
+    const [side, x, y] = [camera.tile(), start.x, start.y].map((it) =>
+      Math.round(it * devicePixelRatio),
+    );
     this.prepareSheet(side);
     if (!context || !this.sheet.side) return;
     /** @type {(cell: number) => [number, number]} */
@@ -229,8 +180,23 @@ export class View {
       put(SPRITE.box + Number(board.targets[cell] && !lag), cell, lag);
     }
     put(SPRITE.player + this.facing, board.player, slide.left);
+    context.lineWidth = Math.max(2 * devicePixelRatio, side / 14);
+    if (mark) {
+      // It is wide enough to be seen round a finger.
+      const [left, top] = corner(mark.cell);
+      context.strokeStyle = mark.isPlayer ? "#3d8bef" : "#e5484d";
+      context.strokeRect(left, top, side, side);
+      context.arc(
+        left + side / 2,
+        top + side / 2,
+        Math.max(0.8 * side, 26 * devicePixelRatio),
+        0,
+        7,
+      );
+      context.stroke();
+    }
     if (!held) return;
-    [context.strokeStyle, context.lineWidth] = ["#3d8bef", Math.max(2, side / 14)];
+    context.strokeStyle = "#3d8bef";
     context.strokeRect(...corner(held.box), side, side);
     context.globalAlpha = 0.65;
     if (held.range.has(held.over)) put(SPRITE.box + Number(board.targets[held.over]), held.over);

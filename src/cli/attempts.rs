@@ -1,6 +1,6 @@
 //! `boxwright attempts`
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -13,12 +13,13 @@ use super::input::Input;
 use super::options::{BudgetOptions, ReadFlags, level_number};
 use super::report::write_json;
 use super::{Status, interrupt, saver, terminal};
-use crate::format::{ReadOptions, Reading, lurd};
+use crate::format::{ReadOptions, Reading, Sent, Wanted};
 use crate::insight::attempts::{
-    Attempt, Finder, SentGame, Standing, Summary, is_no_attempt, judge, losing_pushes,
-    words_on_left_out,
+    Attempt, CUT_SHORT, Finder, Players, Sender, SentGame, Standing, Summary, is_no_attempt, judge,
+    losing_pushes, save_into, saved_in, which_count, words_on_left_out,
 };
-use crate::level::{Ending, Level, PLAYER, Puzzle, SavedGame, Solution, counted};
+use crate::level::{Level, Puzzle, Solution, counted};
+use crate::page;
 use crate::solver::{Budget, threads};
 use crate::storage::disk;
 
@@ -29,7 +30,7 @@ pub struct Arguments {
     /// Files of saved games, or folders of them; - is standard input
     #[arg(required = true)]
     games: Vec<PathBuf>,
-    /// Only this level, counted from 1
+    /// Only this level, counted from 1. Moves with no board are an attempt on it
     #[arg(long, value_name = "N", value_parser = level_number)]
     level: Option<NonZeroUsize>,
     /// Print a JSON object for each attempt
@@ -47,6 +48,8 @@ pub struct Arguments {
 /// The attempts on one level, each with its file and its standing.
 struct Played<'a> {
     level: &'a Level,
+    /// Its number on the pack's page, if that is another.
+    page_level: Option<usize>,
     attempts: Vec<Attempt>,
     files: Vec<String>,
     standings: Vec<Standing>,
@@ -55,7 +58,10 @@ struct Played<'a> {
 #[derive(Serialize)]
 struct Line<'a> {
     level: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    page_level: Option<usize>,
     title: &'a str,
+    player: &'a str,
     file: &'a str,
     game: &'a str,
     moves: usize,
@@ -72,28 +78,37 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         saver::check_files(&pack)?;
     }
     // The legend and the encoding are the pack's. Friends' files have their own.
-    let games = Input::read_for(Some(&arguments.pack), &arguments.games, ReadOptions::default())?;
+    let board = arguments.level.and_then(|it| Some(pack.level(Some(it)).ok()?.board.clone()));
+    let options = ReadOptions { wanted: Wanted::Games(board), ..ReadOptions::default() };
+    let games = Input::read_for(Some(&arguments.pack), &arguments.games, options)?;
     [&pack, &games].into_iter().for_each(Input::report_bad_levels);
-    let levels = numbers.filter_map(|number| Some((number, pack.reading.level(number)?.ok()?)));
-    let mut played: BTreeMap<usize, Played<'_>> = levels
-        .map(|(number, level)| {
-            (number, Played { level, attempts: vec![], files: vec![], standings: vec![] })
-        })
-        .collect();
-    let left_out = gather(&pack, &games, &mut played);
+    for file in games.files.iter().filter(|it| it.sent == Sent::CutShort) {
+        let is_piped = disk::is_standard_stream(&file.path);
+        let name = if is_piped { "standard input".into() } else { file.path.to_string_lossy() };
+        terminal::warning(format_args!("{name} {CUT_SHORT}"));
+    }
+    let levels = &pack.reading.collection.levels;
+    let all =
+        levels.iter().zip(page::numbers(levels)).enumerate().map(|(index, (level, on_page))| {
+            let number = pack.number_of(index);
+            let (page_level, attempts) = (on_page.filter(|&it| it != number), Vec::new());
+            (number, Played { level, page_level, attempts, files: vec![], standings: vec![] })
+        });
+    let mut played = BTreeMap::from_iter(all.filter(|(number, _)| numbers.contains(number)));
+    let (players, left_out) = gather(&pack, &games, &mut played);
     if !left_out.is_empty() {
         terminal::note(left_out.trim_start());
     }
     if arguments.save {
         interrupt::defer();
-        save(&pack, &played)?;
+        save(&pack, &played, &players)?;
     }
     judge_all(&mut played, &arguments.budget.budget());
 
     let mut output = Output::new(0);
     for (place, (&number, played)) in played.iter().enumerate() {
         match arguments.json {
-            true => write_lines(output.lines(), number, played)?,
+            true => write_lines(output.lines(), number, played, &players)?,
             false => write_row(output.lines(), number, played, place == 0)?,
         }
     }
@@ -108,26 +123,45 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     })
 }
 
-/// Gives each game to its level, if that is wanted, and gives words on those that are left out.
-fn gather(pack: &Input, games: &Input, played: &mut BTreeMap<usize, Played<'_>>) -> String {
-    let finder = Finder::new(pack.reading.collection.levels.iter().enumerate());
+/// Gives each game that counts to its level, if that is wanted. Gives the players, and words on the
+/// games that are left out.
+fn gather(
+    pack: &Input,
+    games: &Input,
+    played: &mut BTreeMap<usize, Played<'_>>,
+) -> (Players, String) {
+    let levels = &pack.reading.collection.levels;
+    let finder = Finder::new(levels.iter().enumerate());
     let (mut others, mut backwards) = (0, 0);
+    let mut all: Vec<SentGame> = levels.iter().flat_map(saved_in).map(|(_, it)| it).collect();
     for (index, other) in games.reading.collection.levels.iter().enumerate() {
-        let (mut records, found) = (games.reading.records_in_order(index), finder.find(other));
+        let mut records = games.reading.records_in_order(index);
         backwards += records.extract_if(.., |it| is_no_attempt(it, &other.board)).count();
-        let Some((own, turn)) = found else {
+        let Some((own, turn)) = finder.find(other) else {
             others += records.len();
             continue;
         };
-        let Some(own) = played.get_mut(&pack.number_of(own)) else { continue };
-        let file = games.file_of(games.number_of(index)).path.display().to_string();
-        for record in records {
-            own.attempts.push(Attempt::on(&own.level.board, turn(SentGame::of(&record, &file))));
-            own.files.push(file.clone());
-            own.standings.push(Standing::Unknown);
+        let file = games.file_of(games.number_of(index));
+        let sender = Sender::of_file(&file.path);
+        let sent = Vec::from_iter(records.iter().map(|it| SentGame::of(it, other, &sender)));
+        all.extend_from_slice(&sent);
+        let is_bare = file.sent == Sent::Moves;
+        let own =
+            if is_bare { played.values_mut().next() } else { played.get_mut(&pack.number_of(own)) };
+        let Some(own) = own else { continue };
+        for game in sent {
+            let game = if is_bare { game } else { turn(game) };
+            own.attempts.push(Attempt::on(&own.level.board, game));
+            own.files.push(file.path.display().to_string());
         }
     }
-    words_on_left_out(others, backwards)
+    for own in played.values_mut() {
+        let counts = which_count(&own.attempts);
+        let both = own.attempts.drain(..).zip(own.files.drain(..)).zip(counts);
+        (own.attempts, own.files) = both.filter_map(|(it, counts)| counts.then_some(it)).unzip();
+        own.standings = vec![Standing::Unknown; own.attempts.len()];
+    }
+    (Players::of(&all), words_on_left_out(others, backwards))
 }
 
 /// Levels are judged side by side, each with the budget's time.
@@ -152,7 +186,11 @@ fn judge_all(played: &mut BTreeMap<usize, Played<'_>>, budget: &Budget) {
 }
 
 /// Adds each game that replays and is not there yet.
-fn save(pack: &Input, played: &BTreeMap<usize, Played<'_>>) -> anyhow::Result<()> {
+fn save(
+    pack: &Input,
+    played: &BTreeMap<usize, Played<'_>>,
+    players: &Players,
+) -> anyhow::Result<()> {
     let tried: Vec<(&usize, &Played<'_>)> =
         played.iter().filter(|(_, it)| !it.attempts.is_empty()).collect();
     let (added, mut in_all) = (std::cell::Cell::new(0), 0);
@@ -162,7 +200,7 @@ fn save(pack: &Input, played: &BTreeMap<usize, Played<'_>>) -> anyhow::Result<()
             let add = |(number, played): &(&usize, &Played<'_>)| {
                 let index =
                     reading.find_board(&played.level.board, *number - 1 - file.levels_before)?;
-                Some(add_games(&mut reading.collection.levels[index], played))
+                Some(save_into(&mut reading.collection.levels[index], &played.attempts, players))
             };
             levels
                 .iter()
@@ -177,33 +215,12 @@ fn save(pack: &Input, played: &BTreeMap<usize, Played<'_>>) -> anyhow::Result<()
     Ok(())
 }
 
-/// Says how many were new. Two players may find the same moves, but a game that names no player
-/// cannot be told from another with its moves.
-fn add_games(level: &mut Level, played: &Played<'_>) -> usize {
-    let plain = |moves: &str| lurd::spelled_out(&moves.replace('*', "")).to_ascii_lowercase();
-    let mut there: HashMap<String, HashSet<String>> = HashMap::new();
-    for record in level.records() {
-        there
-            .entry(plain(record.moves))
-            .or_default()
-            .insert(record.player().unwrap_or_default().to_owned());
-    }
-    let before = level.saved_games.len();
-    for (Attempt { game, trace, .. }, file) in played.attempts.iter().zip(&played.files) {
-        let (players, is_named) =
-            (there.entry(plain(&game.moves)).or_default(), game.player != *file);
-        // The folders above a file are no business of whoever gets the pack.
-        let player = if is_named { game.player.clone() } else { disk::file_name(file.as_ref()) };
-        let replays = matches!(trace.ending, Ending::Solved | Ending::Unfinished);
-        if replays && (is_named || players.is_empty()) && players.insert(player.clone()) {
-            let SentGame { title, moves, .. } = game.clone();
-            level.saved_games.push(SavedGame { title, moves, notes: [PLAYER, &player].concat() });
-        }
-    }
-    level.saved_games.len() - before
-}
-
-fn write_lines(out: &mut Vec<u8>, number: usize, played: &Played<'_>) -> io::Result<()> {
+fn write_lines(
+    out: &mut Vec<u8>,
+    number: usize,
+    played: &Played<'_>,
+    players: &Players,
+) -> io::Result<()> {
     for ((attempt, file), &standing) in
         played.attempts.iter().zip(&played.files).zip(&played.standings)
     {
@@ -214,12 +231,19 @@ fn write_lines(out: &mut Vec<u8>, number: usize, played: &Played<'_>) -> io::Res
             Standing::Unknown => ("unknown", None),
             Standing::Broken => ("broken", None),
         };
-        let (title, game, score) = (&played.level.title, &attempt.game.title, attempt.score);
-        let (moves, pushes) = (score.moves, score.pushes);
-        write_json(
-            out,
-            &Line { level: number, title, file, game, moves, pushes, result, lost_at },
-        )?;
+        let line = Line {
+            level: number,
+            page_level: played.page_level,
+            title: &played.level.title,
+            player: players.name_of(&attempt.game),
+            file,
+            game: &attempt.game.title,
+            moves: attempt.score.moves,
+            pushes: attempt.score.pushes,
+            result,
+            lost_at,
+        };
+        write_json(out, &line)?;
     }
     Ok(())
 }
@@ -237,17 +261,13 @@ fn write_row(
     if is_first {
         row(["level", "players", "wins", "best", "the push that lost most often", "title"])?;
     }
-    // A player's later file repeats the games of their earlier one.
-    let mut seen = HashSet::new();
-    let all = played.attempts.iter().zip(&played.standings);
-    let all = all.filter(|(it, _)| seen.insert((&it.game.player, &it.game.moves)));
-    let (attempts, standings): (Vec<Attempt>, Vec<Standing>) =
-        all.map(|(it, &standing)| (it.clone(), standing)).unzip();
-    let Summary { players, wins, .. } = Summary::of(&attempts);
+    let Played { level, page_level, attempts, standings, .. } = played;
+    let Summary { players, wins, .. } = Summary::of(attempts);
     let best = wins.first().map_or("-".to_owned(), |&best| attempts[best].score.to_string());
-    let losses = losing_pushes(standings.into_iter());
+    let losses = losing_pushes(standings.iter().copied());
     let push =
         losses.first().map_or("-".to_owned(), |(push, lost)| format!("{push} ({}x)", lost.len()));
     let [number, players, wins] = [number, players, wins.len()].map(|count| count.to_string());
-    row([&number, &players, &wins, &best, &push, &played.level.title])
+    let on_page = page_level.map(|it| format!(" (level {it} on the page)")).unwrap_or_default();
+    row([&number, &players, &wins, &best, &push, [&*level.title, &on_page].concat().trim_start()])
 }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail, ensure};
 
 use super::terminal;
-use crate::format::{self, Fault, Format, Legend, ReadError, ReadOptions, Reading};
+use crate::format::{self, Fault, Format, Legend, ReadError, ReadOptions, Reading, Sent, Wanted};
 use crate::level::{Collection, Level, OtherGame, Part, PublicCopy, Scope, counted, join, limits};
 use crate::storage::disk;
 
@@ -19,6 +19,7 @@ pub struct InputFile {
     pub levels_before: usize,
     pub has_bad_levels: bool,
     pub can_be_rewritten: bool,
+    pub sent: Sent,
 }
 
 /// Files read as one collection, and numbered straight through.
@@ -85,7 +86,7 @@ fn is_other_text(path: &Path, text: &str, error: &ReadError) -> bool {
     };
     let has_row = |line: &str| line.matches('#').count() > 1 && line.contains(['@', '$']);
     is_in_format
-        && *error != Fault::Empty.into()
+        && ![Fault::Empty.into(), Fault::OnlyMoves.into()].contains(error)
         && !text.lines().any(has_row)
         && Legend::guess(text).is_none()
 }
@@ -155,7 +156,7 @@ impl Input {
             return Ok(());
         };
         match format::read_with(&bytes, &self.options) {
-            Err(error) if error.is_for_lack_of_levels() => {
+            Err(error) if error.is_for_lack_of_levels() || error == Fault::OnlyMoves.into() => {
                 terminal::warning(format_args!("{name} is left out: {error}"));
                 if !is_other_text(&path, &format::decode(&bytes, self.options.encoding).0, &error) {
                     self.unread_files.push(path);
@@ -176,6 +177,7 @@ impl Input {
             levels_before: self.reading.count(),
             has_bad_levels: !reading.bad_levels.is_empty(),
             can_be_rewritten: reading.can_be_rewritten(),
+            sent: reading.sent,
             path,
         };
         if is_alone {
@@ -188,7 +190,8 @@ impl Input {
                 file_name: (!is_piped).then(|| disk::file_name(&file.path)),
                 is_for_exchange: reading.format.is_for_exchange(),
             });
-            if !is_piped {
+            // Games are matched with a level by the title that they were sent under.
+            if !is_piped && matches!(self.options.wanted, Wanted::Levels) {
                 reading.title_after(&file.path);
             }
             self.reading.append(reading);

@@ -91,7 +91,11 @@ pub struct ReadFlags {
 
 impl ReadFlags {
     pub fn options(&self) -> ReadOptions {
-        ReadOptions { legend: self.legend.clone(), encoding: self.encoding, game: None }
+        ReadOptions {
+            legend: self.legend.clone(),
+            encoding: self.encoding,
+            ..ReadOptions::default()
+        }
     }
 }
 

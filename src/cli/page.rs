@@ -57,6 +57,11 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         let (number, words) = (input.number_of(*index), draft.words());
         terminal::warning(format_args!("level {number} is left out, since it is {words}"));
     }
+    if let Some(words) =
+        page.words_on_numbers(|index| input.number_of(index)).filter(|_| chosen.is_none())
+    {
+        terminal::note(format_args!("The {words}."));
+    }
     let lacking = page.pack.levels.iter().filter(|level| level.solution.is_empty()).count();
     if arguments.solutions && lacking > 0 {
         let levels = counted(lacking, "level");

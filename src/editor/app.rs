@@ -19,10 +19,10 @@ use super::stores::SentGames;
 use super::tab::{Facts, Services, Tab};
 use super::tabs::{Closing, Tabs, TabsCommand};
 use crate::format::Reading;
+use crate::insight::attempts::Sender;
 use crate::picture::Theme;
 use crate::solver::Budget;
 use crate::solver::threads::locked;
-use crate::storage::disk::file_name;
 use crate::storage::{Consent, Source};
 
 const MAX_RECENT: usize = 10;
@@ -357,7 +357,7 @@ impl Editor {
             Some((file, Ok(Opened { reading, source, .. })))
                 if self.are_attempts(file.intent, &reading, source.as_ref()) =>
             {
-                let sender = file_name(&file.path);
+                let sender = Sender::of_file(&file.path);
                 self.tabs.shown_mut().receive_attempts(&reading, &sender, &mut self.outbox.message);
             }
             Some((file, Ok(Opened { reading, source, .. }))) => {

@@ -7,10 +7,10 @@ use super::game::ReplayCommand;
 use super::modes::{EditCommand, Mode};
 use super::outbox::{Outbox, Request};
 use super::runtime::Message;
-use super::stores::key_of;
 use super::tab::Tab;
 use super::travelling_levels::TravellingLevels;
-use crate::format::{self, Format, Reading, lurd};
+use crate::format::{self, Format, ReadOptions, Reading, Wanted, lurd};
+use crate::insight::attempts::Sender;
 use crate::level::{
     Board, Ending, Level, Move, Position, PublicCopy, Scope, Score, Trace, counted, lurd_of,
 };
@@ -185,11 +185,10 @@ fn copy_solution(owner: Owner, tab: &Tab, outbox: &mut Outbox) {
 }
 
 fn paste_text(text: &str, tab: &mut Tab, tools: &mut Tools, user: &str, outbox: &mut Outbox) {
-    match format::read_text(text) {
+    let options = ReadOptions { wanted: Wanted::PageOrLevels, ..ReadOptions::default() };
+    match format::read_text_with(text, &options) {
         Ok(it) if it.bad_levels.is_empty() && tab.takes_for_attempts(&it) => {
-            // Pasting the same message twice must not make a second player.
-            let sender = format!("Guest {}", 1000 + key_of(&text.trim()) % 9000);
-            tab.receive_attempts(&it, &sender, &mut outbox.message)
+            tab.receive_attempts(&it, &Sender::of_message(text), &mut outbox.message)
         }
         Ok(it) if it.bad_levels.is_empty() => {
             paste_levels(it, tab, tools, user, &mut outbox.message)

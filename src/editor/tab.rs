@@ -10,7 +10,7 @@ use super::remix::Remixer;
 use super::runtime::{DelayedWriter, Message, Scheduler};
 use super::stores::{Findings, Games, Recovery, SentGames};
 use crate::format::Reading;
-use crate::insight::attempts::are_attempts;
+use crate::insight::attempts::{Sender, are_attempts};
 use crate::level::{Board, Collection, Measure, Move, Position};
 use crate::picture::Theme;
 use crate::storage::Source;
@@ -139,7 +139,7 @@ impl Tab {
         are_attempts(reading, self.document.entries().iter().map(|entry| &entry.level))
     }
 
-    pub fn receive_attempts(&mut self, reading: &Reading, sender: &str, message: &mut Message) {
+    pub fn receive_attempts(&mut self, reading: &Reading, sender: &Sender, message: &mut Message) {
         self.edit();
         self.analysis.attempts.receive(reading, sender, &mut self.document, message);
     }

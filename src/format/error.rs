@@ -19,6 +19,8 @@ pub enum Fault {
     NoLevelInLegend,
     #[error("no level was found among the terminal colour codes")]
     ColourCodes,
+    #[error("it has moves but no board; --level names the level that they were played on")]
+    OnlyMoves,
     #[error("it is compressed ({0}); unpack it first")]
     Compressed(&'static str),
     /// A syntax error, in the words of the RON, JSON or XML parser.

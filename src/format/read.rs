@@ -5,8 +5,9 @@ use std::path::Path;
 
 use encoding_rs::Encoding;
 
+use super::sent::{self, PageText};
 use super::{BadLevel, Fault, Format, Legend, ReadError, Reading, decode, embedded, marks, xsb};
-use crate::level::{Collection, OtherGame, Puzzle, limits};
+use crate::level::{Board, Collection, OtherGame, Puzzle, limits};
 
 /// What the user has said about a file that its content does not.
 #[derive(Clone, Debug, Default)]
@@ -17,6 +18,18 @@ pub struct ReadOptions {
     pub encoding: Option<&'static Encoding>,
     /// The game that the file's extension stands for.
     pub game: Option<OtherGame>,
+    pub wanted: Wanted,
+}
+
+/// What a text is read for.
+#[derive(Clone, Debug, Default)]
+pub enum Wanted {
+    #[default]
+    Levels,
+    /// Only the text that a page gave, if it has that, and else its levels.
+    PageOrLevels,
+    /// The same, or moves alone, which were played on this board.
+    Games(Option<Board>),
 }
 
 impl ReadOptions {
@@ -66,7 +79,7 @@ pub fn decode_and_read<'a>(
         return Err(Fault::Compressed(kind).into());
     }
     let (text, charset) = decode(bytes, options.encoding);
-    let mut reading = quoted_or_not(&text, options)?;
+    let mut reading = what_is_wanted(&text, options)?;
     reading.charset = charset;
     Ok((text, reading))
 }
@@ -80,7 +93,24 @@ pub fn read_text_with(text: &str, options: &ReadOptions) -> Result<Reading, Read
     if text.len() > limits::FILE_BYTES {
         return Err(Fault::TooManyBytes.into());
     }
-    quoted_or_not(&decode::tidy(text.into()), options)
+    what_is_wanted(&decode::tidy(text.into()), options)
+}
+
+fn what_is_wanted(text: &str, options: &ReadOptions) -> Result<Reading, ReadError> {
+    match &options.wanted {
+        Wanted::Levels => quoted_or_not(text, options),
+        Wanted::Games(board) if let Some(moves) = sent::bare_moves(text) => {
+            sent::game_on(board.as_ref().ok_or(Fault::OnlyMoves)?, moves)
+        }
+        _ if let Some(page) = PageText::within(text) => match quoted_or_not(&page.lines, options) {
+            Ok(reading) => Ok(page.with_its_games(reading)),
+            // A level file of another format may have that first line in a note.
+            Err(error) => {
+                quoted_or_not(text, options).ok().filter(|it| it.format != Format::Xsb).ok_or(error)
+            }
+        },
+        _ => quoted_or_not(text, options),
+    }
 }
 
 /// Reads `text`, and if that fails, tries again without the `>` marks of a quoted post.

@@ -27,11 +27,24 @@ pub struct Reading {
     pub(crate) charset: Charset,
     /// Whether the levels were taken out of a text that is no level file: prose, code or a mail.
     pub(crate) is_excerpt: bool,
+    pub(crate) sent: Sent,
     /// Where each level is in the decoded text.
     pub(super) spans: Vec<Span>,
     pub(super) layout: HeadingStyle,
     /// How many moves the solutions and saved games read so far have in all.
     moves: usize,
+}
+
+/// What a text that was read for its games turned out to be.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Sent {
+    /// Levels with saved games, as any program writes them.
+    #[default]
+    Levels,
+    Page,
+    /// A page's text that has lost its end.
+    CutShort,
+    Moves,
 }
 
 /// A level that could not be read.
@@ -62,6 +75,7 @@ impl Reading {
             solution_places: BTreeMap::new(),
             charset: Charset::known(encoding_rs::UTF_8),
             is_excerpt: false,
+            sent: Sent::Levels,
             spans: Vec::new(),
             layout: HeadingStyle::default(),
             moves: 0,

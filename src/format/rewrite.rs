@@ -155,8 +155,11 @@ impl<'a> Original<'a> {
         // back.
         let encoding = (!charset.is_guess).then_some(charset.encoding);
         let read_back = |bytes: &[u8], encoding: Option<&'static Encoding>| {
-            let reading =
-                read_with(bytes, &ReadOptions { legend: None, encoding, game: self.game }).ok();
+            let reading = read_with(
+                bytes,
+                &ReadOptions { encoding, game: self.game, ..ReadOptions::default() },
+            )
+            .ok();
             reading.filter(|it| it.is_whole() && it.format == self.format()).map(|it| it.collection)
         };
         for _ in 0..3 {

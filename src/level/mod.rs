@@ -34,7 +34,7 @@ pub use moves::{Move, lurd_of};
 pub use other_game::OtherGame;
 pub use publishing::{PublicCopy, Scope};
 pub use puzzle::{Draft, Puzzle};
-pub use records::{PLAYER, Place, Record, SOLVERS_TITLE, UNTITLED, are_same_moves};
+pub use records::{Place, PlayerId, Record, SOLVERS_TITLE, UNTITLED, are_same_moves};
 pub use refit::Refit;
 pub use reshape::Symmetry;
 pub use rewalk::Rewalk;

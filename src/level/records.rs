@@ -3,6 +3,8 @@
 //! The `solution` field has no title. A solution with a title is therefore a saved game, which the
 //! field repeats while it is the best. Only `remove_record` ever drops any moves here.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Level, Measure, ReplayError, SavedGame, Solution, Trace, run_length, solves};
 
 /// Where in a level some moves are stored.
@@ -21,7 +23,17 @@ pub struct Record<'a> {
 }
 
 /// Begins the note in which a saved game names who played it, if that was not the author.
-pub const PLAYER: &str = "Player: ";
+const PLAYER: &str = "Player: ";
+/// Begins the note that tells that player from others of the name.
+const PLAYER_ID: &str = "Player id: ";
+
+/// It is written `3f9c02d1e8a7b654/2`, or with no number.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PlayerId {
+    pub id: String,
+    /// Which of the player's names goes with it. A page counts them from 1.
+    pub naming: u32,
+}
 
 fn player_in(notes: &str) -> Option<&str> {
     notes.lines().find_map(|line| line.strip_prefix(PLAYER))
@@ -31,6 +43,31 @@ impl<'a> Record<'a> {
     /// Who played it, if it is a game that somebody sent.
     pub fn player(&self) -> Option<&'a str> {
         player_in(self.notes)
+    }
+
+    pub fn player_id(&self) -> Option<PlayerId> {
+        let text = self.notes.lines().find_map(|line| line.strip_prefix(PLAYER_ID))?.trim();
+        let (id, naming) = text.split_once('/').unwrap_or((text, ""));
+        Some(PlayerId { id: id.to_owned(), naming: naming.parse().unwrap_or(0) })
+    }
+}
+
+impl SavedGame {
+    pub(crate) fn names_a_player(&self) -> bool {
+        player_in(&self.notes).is_some()
+    }
+
+    /// Says in its notes who played it, in the place of what they said of that.
+    pub(crate) fn sign(&mut self, name: &str, id: Option<&PlayerId>) {
+        let id = id.map(|PlayerId { id, naming }| match naming {
+            0 => format!("{PLAYER_ID}{id}"),
+            _ => format!("{PLAYER_ID}{id}/{naming}"),
+        });
+        let others =
+            self.notes.lines().filter(|it| !it.starts_with(PLAYER) && !it.starts_with(PLAYER_ID));
+        let lines =
+            [[PLAYER, name].concat()].into_iter().chain(id).chain(others.map(str::to_owned));
+        self.notes = Vec::from_iter(lines).join("\n");
     }
 }
 

@@ -45,7 +45,7 @@ fn the_losing_move_is_the_oracles() {
         let games: Vec<Game> = walks.iter().map(play).collect();
         let attempt = |game: &Game| {
             let moves = game.moves().iter().map(ToString::to_string).collect();
-            Attempt::on(&board, SentGame { player: String::new(), title: String::new(), moves })
+            Attempt::on(&board, SentGame { moves, ..SentGame::default() })
         };
         let (attempts, mut standings): (Vec<Attempt>, _) =
             (games.iter().map(attempt).collect(), vec![Standing::Unknown; games.len()]);
@@ -106,9 +106,9 @@ fn games_are_found_in_any_turn_and_listed_by_level_in_the_order_read() {
     let run = |line: &str| run_in(folder.path(), line, "");
     fs::create_dir(folder.path().join("in")).unwrap();
     let others = format!(
-        "{ROOM}\nFirst\ndrU\n\nSolution\n3R\n\nSnapshot\nR*RRR\n\nWrong\nRLll\n\n#####\n#@$.#\n#####\n\nSolution\nR\n"
+        "{ROOM}\nFirst\ndrU\n\nSolution\n3R\n\nSnapshot\nu*r\n\nWrong\nRLll\n\n#####\n#@$.#\n#####\n\nSolution\nR\n"
     );
-    fs::write(folder.path().join("in/a.sok"), others.replace("R*RRR", "R*u")).unwrap();
+    fs::write(folder.path().join("in/a.sok"), others).unwrap();
     let board: Board = ROOM.parse().unwrap();
     for (place, symmetry) in Symmetry::all().enumerate() {
         let player = if place == 0 { "Al" } else { "Bo" };
@@ -123,7 +123,7 @@ fn games_are_found_in_any_turn_and_listed_by_level_in_the_order_read() {
     let file = Path::new("in").join("c.sok");
     assert_eq!(
         lines[0],
-        json!({"level": 1, "title": "Hall", "file": file, "game": "Snapshot", "moves": 2, "pushes": 1, "result": "won"})
+        json!({"level": 1, "title": "Hall", "player": "Cy", "file": file, "game": "Snapshot", "moves": 2, "pushes": 1, "result": "won"})
     );
     let brief =
         |line: &Value| json!([line["game"], line["moves"], line["result"], line["lost_at"]]);
@@ -133,7 +133,8 @@ fn games_are_found_in_any_turn_and_listed_by_level_in_the_order_read() {
         json!(["Snapshot", 1, "open", null]),
         json!(["Wrong", 4, "broken", null]),
     ];
-    let turned = vec![json!(["Snapshot", 6, "lost", 5]); 8];
+    // Bo's seven are one game.
+    let turned = vec![json!(["Snapshot", 6, "lost", 5]); 2];
     assert_eq!(
         lines[1..].iter().map(brief).collect::<Vec<Value>>(),
         [&expected[..], &turned].concat()

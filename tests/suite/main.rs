@@ -29,6 +29,7 @@ mod other_games;
 mod outside;
 mod packs;
 mod page;
+mod players;
 mod playing;
 mod polishing;
 mod publishing;

@@ -1,12 +1,13 @@
-//! What `boxwright page` writes. `tests/page/play.js` plays it.
+//! What `boxwright page` writes. The tests in `tests/page/` play it.
 
+use std::collections::BTreeMap;
 use std::fs;
 
 use boxwright::internal::Export;
 use serde_json::{Value, json};
 
 use crate::support::program::{run, run_in};
-use crate::support::{exported, opened};
+use crate::support::{exported, opened, project_file};
 
 const PACK: &str = r#"(version: 2, title: "Cellar", author: "Al", data: {"key": "datum"}, levels: [
     (title: "Hall", notes: "Just go rrrR", data: {"id": "datum"}, solution: "rrrR", rows: ["@---$."],
@@ -22,7 +23,7 @@ fn levels_in(html: &str) -> Value {
         .split_once("</script>")
         .unwrap()
         .0;
-    serde_json::from_str::<Value>(data).unwrap()["pack"]["levels"].take()
+    serde_json::from_str::<Value>(data).unwrap()["levels"].take()
 }
 
 #[test]
@@ -31,8 +32,7 @@ fn a_page_holds_the_playable_levels_and_a_solution_only_on_request() {
     let plain = run_in(folder.path(), "page pack.ron -", "");
     assert!(plain.status == 0 && plain.errors.contains("level 2 is left out"), "{}", plain.errors);
     // Players' browsers keep their progress under this key, so it must never change.
-    let expected = json!([{"key": "baa3c180f38dc285.0", "title": "Hall", "author": "Al", "notes": "Just go …", "solution": "",
-        "rows": ["########", "#@   $.#", "########"]}]);
+    let expected = json!([{"key": "baa3c180f38dc285.0", "title": "Hall", "notes": "Just go …", "board": "H|A@c$.A|H"}]);
     assert_eq!(levels_in(&plain.out), expected);
     let solved = run_in(folder.path(), "page pack.ron - --solutions", "").out;
     assert_eq!(levels_in(&solved)[0]["solution"], "rrrR");
@@ -66,13 +66,28 @@ fn a_page_of_a_hundred_large_levels_is_small_and_one_of_too_many_is_refused() {
     let page =
         run("page - -", &format!("{board}\nTitle: A level of thirty by twenty\n\n").repeat(100));
     assert_eq!(levels_in(&page.out).as_array().unwrap().len(), 100);
-    assert!(page.out.len() < 200_000, "{}", page.out.len());
+    assert!(page.out.len() < 100_000, "{}", page.out.len());
     let refused = run("page - -", &"#####\n#@$.#\n#####\n\n".repeat(10_001));
     assert!(
         refused.status == 1 && refused.errors.contains("the limit is 10000"),
         "{}",
         refused.errors
     );
+}
+
+#[test]
+fn every_language_has_all_the_words_with_their_gaps() {
+    let table = fs::read_to_string(project_file("assets/page/words.json")).unwrap();
+    let table: BTreeMap<String, Vec<String>> = serde_json::from_str(&table).unwrap();
+    assert_eq!(table["language"], ["en", "de", "es", "fr", "pt", "ru", "zh", "ja"]);
+    for (key, texts) in &table {
+        let is_counted = ["moves", "pushes"].contains(&key.as_str());
+        let form = |text: &String| {
+            let parts = if is_counted { 1 } else { text.split('|').count() };
+            (parts, text.is_empty(), text.contains("{0}"), text.contains("{1}"))
+        };
+        assert_eq!(Vec::from_iter(texts.iter().map(form)), [form(&texts[0]); 8], "{key}");
+    }
 }
 
 #[test]

@@ -3,13 +3,13 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use crate::cancel::Cancel;
+use super::played::{Gathered, Played};
 use crate::editor::document::{Document, Entry, LevelId, Revision};
 use crate::editor::runtime::{DelayedWriter, Derived, Message, Priority, Run, Scheduler};
 use crate::editor::stores::{Findings, SentGames};
-use crate::format::Reading;
+use crate::format::{Reading, Sent};
 use crate::insight::attempts::{
-    Attempt, Finder, Loss, SentGame, Shortcut, Standing, Summary, is_no_attempt, judge,
+    CUT_SHORT, Finder, Loss, Sender, SentGame, Shortcut, Standing, is_no_attempt, judge,
     words_on_left_out,
 };
 use crate::insight::{Reason, forced};
@@ -23,49 +23,6 @@ pub enum AttemptsCommand {
     BuildWall,
 }
 
-/// The attempts on one level, of which there is at least one.
-#[derive(PartialEq, Eq)]
-pub struct Played {
-    board: Board,
-    pub attempts: Vec<Attempt>,
-    pub summary: Summary,
-    /// The author's solution, and for each attempt how it is a shortcut of that.
-    pub own: Option<(Place, Solution)>,
-    pub shortcuts: Vec<Option<Shortcut>>,
-}
-
-impl Played {
-    /// Games that `attempts --save` has put into the level count as well as those that were `sent`.
-    fn of(entry: &Entry, sent: Vec<SentGame>) -> Option<Self> {
-        let saved = entry.level.records().filter(|it| it.player().is_some());
-        let mut games: Vec<SentGame> = saved.map(|record| SentGame::of(&record, "")).collect();
-        let known: HashSet<(String, String)> =
-            games.iter().map(|it| (it.player.clone(), it.moves.clone())).collect();
-        games.extend(
-            sent.into_iter().filter(|it| !known.contains(&(it.player.clone(), it.moves.clone()))),
-        );
-        let puzzle = (!games.is_empty()).then(|| Puzzle::new(entry.board()))?.ok()?;
-        let attempts: Vec<Attempt> =
-            games.into_iter().map(|it| Attempt::on(entry.board(), it)).collect();
-        let own = entry.level.authors_solution();
-        let shortcuts =
-            attempts.iter().map(|it| Shortcut::of(puzzle, &own.as_ref()?.1, it)).collect();
-        let summary = Summary::of(&attempts);
-        Some(Self { board: entry.board().clone(), attempts, summary, own, shortcuts })
-    }
-
-    /// The index of the win that undercuts the author's solution most, and how.
-    pub fn gravest_shortcut(&self) -> Option<(usize, Shortcut)> {
-        let all = self.shortcuts.iter().enumerate().rev();
-        all.filter_map(|(index, it)| Some((index, (*it)?))).max_by_key(|&(_, shortcut)| shortcut)
-    }
-
-    /// The index of an attempt with these moves.
-    pub fn index_of(&self, moves: &[Move]) -> Option<usize> {
-        self.attempts.iter().position(|attempt| attempt.trace.moves == moves)
-    }
-}
-
 #[derive(Default)]
 pub struct Judgement {
     /// By attempt. One that is missing has not been judged yet.
@@ -73,9 +30,6 @@ pub struct Judgement {
     /// Where one wall would stop the gravest shortcut, and leave the author's solution as it is.
     pub wall: Option<Position>,
 }
-
-/// Each level as it was looked at, with its attempts if it has any.
-type Gathered = HashMap<LevelId, (Arc<Entry>, Option<Arc<Played>>)>;
 
 pub struct Attempts {
     sent: SentGames,
@@ -105,7 +59,12 @@ impl Attempts {
     }
 
     pub fn of(&self, entry: &Entry) -> Option<&Arc<Played>> {
-        self.gathered.0.get(&entry.id)?.1.as_ref().filter(|it| it.board == *entry.board())
+        self.gathered.0.played(entry.id).filter(|it| it.board == *entry.board())
+    }
+
+    /// The level's number on the pack's page, if that is not its own.
+    pub fn page_number(&self, entry: &Entry) -> Option<usize> {
+        self.gathered.0.page_numbers.get(&entry.id).copied()
     }
 
     pub fn forget_tried(&mut self) {
@@ -130,7 +89,7 @@ impl Attempts {
     pub fn receive(
         &mut self,
         reading: &Reading,
-        sender: &str,
+        sender: &Sender,
         document: &mut Document,
         message: &mut Message,
     ) {
@@ -144,7 +103,7 @@ impl Attempts {
                 Some((own, _)) => {
                     new += self.sent.add(
                         &level.board,
-                        records.iter().map(|it| SentGame::of(it, sender)),
+                        records.iter().map(|it| SentGame::of(it, level, sender)),
                         &self.writer,
                     );
                     levels.push(own);
@@ -164,7 +123,10 @@ impl Attempts {
             document.show(first);
         }
         self.arrivals += 1;
-        if new == 0 {
+        if reading.sent == Sent::CutShort {
+            return message
+                .refuse(format!("Took in {}. The text {CUT_SHORT}.", counted(new, "new attempt")));
+        } else if new == 0 {
             return message.say("You have these attempts already.");
         }
         message.say(format!(
@@ -240,34 +202,15 @@ impl Attempts {
                 .filter(|_| self.gathered.1 == version)
                 .unwrap_or_default();
             self.gathering.start(scheduler, Priority::Light, move |_, run| {
-                run.set(Some(gather(entries, &earlier, &sent, run.cancel)))
+                run.set(Some(Gathered::of(&entries, &earlier, &sent, run.cancel)))
             });
         }
         if let Some(all) = self.gathering.value.take() {
-            self.tried.retain(|level| all.contains_key(level));
-            self.tried.extend(all.iter().filter(|(_, it)| it.1.is_some()).map(|(level, _)| level));
+            self.tried.retain(|&level| all.has(level));
+            self.tried.extend(all.tried());
             self.gathered = (all.into(), version);
         }
     }
-}
-
-fn gather(
-    entries: Vec<Arc<Entry>>,
-    earlier: &Gathered,
-    sent: &SentGames,
-    cancel: &Cancel,
-) -> Gathered {
-    let is_unused = sent.is_unused();
-    let entries = entries.into_iter().filter(|it| !is_unused || !it.level.saved_games.is_empty());
-    let look_at = |entry: Arc<Entry>| match earlier.get(&entry.id) {
-        Some(known) if Arc::ptr_eq(&known.0, &entry) => (entry.id, known.clone()),
-        _ => {
-            let played =
-                Played::of(&entry, if is_unused { Vec::new() } else { sent.on(entry.board()) });
-            (entry.id, (entry, played.map(Arc::new)))
-        }
-    };
-    entries.take_while(|_| !cancel.is_cancelled()).map(look_at).collect()
 }
 
 fn judge_played(played: &Played, known: Option<Solution>, run: &Run<'_, Judgement>) {

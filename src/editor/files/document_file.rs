@@ -17,7 +17,7 @@ use super::review::ExportForm;
 use crate::editor::analysis::{Analysis, Solutions};
 use crate::editor::document::{Document, Guests, Revision, add_guests};
 use crate::editor::runtime::{Job, Message, Scheduler, Status};
-use crate::format::Format;
+use crate::format::{Format, Wanted};
 use crate::storage::disk::file_name;
 use crate::storage::{Consent, Source, Stored};
 
@@ -219,7 +219,7 @@ impl DocumentFile {
         let Some(Source { path, chosen, .. }) = self.source().cloned() else { return };
         let activity = format!("Opening {}…", file_name(&path));
         self.start(activity, false, move || {
-            Done::ReadAgain(unasked_at, read_file(&path, chosen).into())
+            Done::ReadAgain(unasked_at, read_file(&path, chosen, Wanted::Levels).into())
         });
     }
 

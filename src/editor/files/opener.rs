@@ -12,6 +12,7 @@ use super::question::Question;
 use super::reading::read_file;
 use crate::editor::runtime::{Job, Scheduler, Status};
 use crate::editor::stores::Orphan;
+use crate::format::Wanted;
 use crate::storage::disk::file_name;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -124,8 +125,10 @@ impl Opener {
         scheduler: &Scheduler,
     ) -> Option<(FileToOpen, Result<Opened, Question>)> {
         for (index, (file, read)) in self.queue.iter_mut().enumerate() {
-            let FileToOpen { path, encoding, .. } = file.clone();
-            let start = || scheduler.start_task(move || read_file(&path, encoding));
+            let FileToOpen { path, encoding, intent, .. } = file.clone();
+            let wanted =
+                if intent == Intent::Levels { Wanted::Levels } else { Wanted::PageOrLevels };
+            let start = || scheduler.start_task(move || read_file(&path, encoding, wanted));
             let is_hanging = read.get_or_insert_with(start).age() > PATIENCE;
             if let Some(ending) = Job::ending(read, Duration::ZERO) {
                 let (file, _) = self.queue.remove(index)?;

@@ -7,16 +7,20 @@ use encoding_rs::Encoding;
 use super::mending::{Mending, Opened};
 use super::question::Question;
 use crate::editor::document::Guests;
-use crate::format::{self, ReadOptions};
+use crate::format::{self, ReadOptions, Wanted};
 use crate::storage::Source;
 use crate::storage::disk::{self, file_name};
 
 /// A file that cannot be read whole gives the question that says why.
-pub fn read_file(path: &Path, encoding: Option<&'static Encoding>) -> Result<Opened, Question> {
+pub fn read_file(
+    path: &Path,
+    encoding: Option<&'static Encoding>,
+    wanted: Wanted,
+) -> Result<Opened, Question> {
     let bytes = disk::read_file(path)
         .map_err(|error| Question::failure("open", path, &error.to_string()))?;
     let source = Source::unread(path, &bytes, encoding);
-    match format::read_with(&bytes, &source.options()) {
+    match format::read_with(&bytes, &ReadOptions { wanted, ..source.options() }) {
         Ok(reading) if reading.bad_levels.is_empty() => {
             Ok(Opened { source: Some(source.read_as(&reading)), reading, is_edited: false })
         }

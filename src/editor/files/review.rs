@@ -222,7 +222,9 @@ fn text_of_page(copy: &PublicCopy) -> (Preview, Vec<String>) {
         .flat_map(|it| it.lines().map(str::to_owned).collect::<Vec<String>>());
     let drafts =
         format!("page leaves out {} that cannot be played", counted(page.drafts.len(), "level"));
-    (Preview::Text(lines.collect()), Vec::from_iter((!page.drafts.is_empty()).then_some(drafts)))
+    let words =
+        [(!page.drafts.is_empty()).then_some(drafts), page.words_on_numbers(|index| index + 1)];
+    (Preview::Text(lines.collect()), words.into_iter().flatten().collect())
 }
 
 fn remarks_on(copy: &PublicCopy, export: Export, snapshot: &Snapshot) -> Vec<Remark> {

@@ -1,7 +1,7 @@
 //! The games that other people have sent. They are kept by shape, outside any file, so they serve
 //! a level wherever it is and however it is turned, and never count for a board that has changed.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::io;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex};
 use super::WorkStore;
 use crate::editor::runtime::{DelayedWriter, Scheduler, Topic};
 use crate::insight::Shape;
-use crate::insight::attempts::SentGame;
+use crate::insight::attempts::{Attempt, Players, SentGame, which_count};
 use crate::level::Board;
 use crate::solver::threads::locked;
 
@@ -28,15 +28,25 @@ pub struct SentGames {
     store: Option<WorkStore>,
 }
 
-/// Adds the `new` games, and says how many were not there. A player who sends again has often gone
+/// Adds the `new` games, and says how many of them count. A player who sends again has often gone
 /// on with a game, which then takes the place of its beginning.
-fn merge(games: &mut Vec<SentGame>, new: &[SentGame]) -> usize {
-    let begins = |a: &SentGame, b: &SentGame| a.player == b.player && b.moves.starts_with(&a.moves);
-    let new: Vec<&SentGame> =
-        new.iter().filter(|it| !games.iter().any(|old| begins(it, old))).collect();
-    games.retain(|old| !new.iter().any(|it| begins(old, it)));
-    games.extend(new.iter().copied().cloned());
-    new.len()
+fn merge(board: &Board, games: &mut Vec<SentGame>, new: &[SentGame]) -> usize {
+    let players = Players::of(games.iter().chain(new));
+    // Games under different titles may be for different levels with this board.
+    let mut by_title: BTreeMap<Option<String>, (Vec<Attempt>, usize)> = BTreeMap::new();
+    let old = std::mem::take(games).into_iter().map(|game| (game, true));
+    for (game, is_old) in old.chain(new.iter().map(|game| (game.clone(), false))) {
+        let (attempts, old_count) = by_title.entry(game.level.clone()).or_default();
+        attempts.push(Attempt::on(board, players.renamed(game)));
+        *old_count += usize::from(is_old);
+    }
+    let mut added = 0;
+    for (attempts, old_count) in by_title.into_values() {
+        let counts = which_count(&attempts);
+        added += counts[old_count..].iter().filter(|&&counts| counts).count();
+        games.extend(attempts.into_iter().zip(counts).filter(|it| it.1).map(|it| it.0.game));
+    }
+    added
 }
 
 impl SentGames {
@@ -80,10 +90,10 @@ impl SentGames {
         let (shape, symmetry) = Shape::with_symmetry(board);
         let new: Vec<SentGame> = games.map(|game| game.turned(symmetry)).collect();
         let mut all = self.on_shape(&shape);
-        let count = merge(&mut all, &new);
+        let count = merge(shape.board(), &mut all, &new);
         // Another window may have stored games meanwhile, so they are merged again on disk.
         self.set(shape, all, writer, move |store, board| {
-            store.change(board, |all| _ = merge(all, &new))
+            store.change(board, |all| _ = merge(board, all, &new))
         });
         count
     }

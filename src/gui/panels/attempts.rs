@@ -36,6 +36,12 @@ impl AttemptsPage {
             ui.weak("They are hidden while you play.");
             return;
         }
+        if let Some(number) = tab.analysis.attempts.page_number(tab.document.entry()) {
+            let own = current + 1;
+            ui.label(
+                RichText::new(format!("Your level {own} is level {number} on the page.")).small(),
+            );
+        }
         let Some(played) = tab.analysis.attempts.of(tab.document.entry()) else {
             return other_levels(ui, view);
         };
@@ -82,12 +88,9 @@ fn name(player: &str) -> String {
 fn summary(ui: &mut Ui, played: &Played, has_losses: bool) {
     let Played { attempts, summary, .. } = played;
     ui.strong(summary.in_full());
-    let best_of = |player: &String| {
-        let best =
-            summary.wins.iter().map(|&it| &attempts[it]).find(|it| it.game.player == *player)?;
-        Some(format!("{} by {}", best.score, name(player)))
-    };
-    let best: Vec<String> = summary.winners.iter().take(MAX_NAMED).filter_map(best_of).collect();
+    let words =
+        |&win: &usize| format!("{} by {}", attempts[win].score, name(&attempts[win].game.player));
+    let best: Vec<String> = summary.winners.iter().take(MAX_NAMED).map(words).collect();
     if !best.is_empty() {
         ui.label(RichText::new(format!("Best moves/pushes: {}", best.join(", "))).small());
     }

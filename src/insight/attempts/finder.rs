@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::{PAGE_MARK, SentGame};
-use crate::format::Reading;
+use super::SentGame;
+use crate::format::{Reading, Sent};
 use crate::insight::Shape;
 use crate::level::{Level, Puzzle, Symmetry};
 
@@ -24,14 +24,25 @@ impl<'a> Finder<'a> {
     }
 
     /// The number of the level that `other` is, and what turns a game on `other` to suit it. Among
-    /// levels of one shape it goes by the title, and then by the turn.
+    /// levels of one shape it is the likeliest, and then the one with the same turn.
     pub fn find(&self, other: &Level) -> Option<(usize, impl Fn(SentGame) -> SentGame + use<>)> {
         let (shape, to_shape) = Shape::with_symmetry(&other.board);
-        let unlikeness =
-            |(_, level, own): &&Known<'a>| (level.title != other.title, *own != to_shape);
-        let &(number, _, own) = self.0.get(&shape)?.iter().min_by_key(unlikeness)?;
+        let rank = |(_, level, own): &&Known<'a>| {
+            (unlikeliness(level, Some(&other.title)), *own != to_shape)
+        };
+        let &(number, _, own) = self.0.get(&shape)?.iter().min_by_key(rank)?;
         Some((number, move |game: SentGame| game.turned(to_shape).turned(own.inverse())))
     }
+}
+
+/// Of the levels with its board, a game that was sent under `title` belongs to the one for which
+/// this is least: a published one, and then one with that title.
+pub fn unlikeliness(level: &Level, title: Option<&str>) -> (bool, bool) {
+    // A page puts a title on one line, and keeps it from closing a chat's code block.
+    fn words(title: &str) -> impl Iterator<Item = &str> {
+        title.split(|it: char| it.is_whitespace() || it == '`').filter(|it| !it.is_empty())
+    }
+    (level.unpublished, title.is_some_and(|title| !words(title).eq(words(&level.title))))
 }
 
 /// Whether a text that was dropped or pasted is meant as games on the pack, and not as more levels.
@@ -43,6 +54,5 @@ pub fn are_attempts<'a>(reading: &Reading, pack: impl Iterator<Item = &'a Level>
         let finder = Finder::new(pack.enumerate());
         2 * levels.iter().filter(|level| finder.find(level).is_some()).count() > levels.len()
     };
-    reading.collection.notes.contains(PAGE_MARK)
-        || reading.format.is_for_exchange() && have_games() && are_known()
+    reading.sent != Sent::Levels || reading.format.is_for_exchange() && have_games() && are_known()
 }

@@ -2,19 +2,21 @@
 
 mod finder;
 mod judge;
+mod players;
+mod saving;
 mod shortcut;
 mod summary;
 
-use serde::{Deserialize, Serialize};
-
-use crate::level::{Board, Ending, Move, Record, Score, Symmetry, Trace, counted, run_length};
-pub use finder::{Finder, are_attempts};
+use crate::level::{Board, Ending, Move, Record, Score, Trace, counted, run_length};
+pub use finder::{Finder, are_attempts, unlikeliness};
 pub use judge::{Loss, Standing, judge};
+pub use players::{Players, Sender, SentGame, counted_once, which_count};
+pub use saving::{save_into, saved_in};
 pub use shortcut::Shortcut;
 pub use summary::{Summary, losing_pushes};
 
-/// A line in the header of the file that a page saves.
-pub const PAGE_MARK: &str = "Played on: a Boxwright page";
+/// Follows the name of a text from a page that lacks its last line.
+pub const CUT_SHORT: &str = "was cut short, so attempts may be missing. Ask for it again as a file";
 
 /// Whether a record is a game that was played backwards and is not finished, so that it says nothing
 /// of how people lose.
@@ -28,26 +30,6 @@ pub fn words_on_left_out(on_other_boards: usize, backwards: usize) -> String {
     let kinds = [(on_other_boards, "on other boards"), (backwards, "played backwards")];
     let kinds = kinds.into_iter().filter(|&(count, _)| count > 0);
     kinds.map(|(count, kind)| format!(" Left out {} {kind}.", counted(count, "game"))).collect()
-}
-
-/// A saved game as it was sent, with its moves turned to suit one board.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct SentGame {
-    pub player: String,
-    pub title: String,
-    pub moves: String,
-}
-
-impl SentGame {
-    /// `sender` stands for the player if the record names none.
-    pub fn of(record: &Record<'_>, sender: &str) -> Self {
-        let player = record.player().unwrap_or(sender).to_owned();
-        Self { player, title: record.title.to_owned(), moves: record.moves.to_owned() }
-    }
-
-    pub fn turned(self, symmetry: Symmetry) -> Self {
-        Self { moves: symmetry.lurd(&self.moves), ..self }
-    }
 }
 
 /// A game, replayed on its level.

@@ -6,8 +6,8 @@ use crate::level::{Measure, PushAt, counted};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Summary {
     pub players: usize,
-    /// The players who won at least once, in the order of their best scores.
-    pub winners: Vec<String>,
+    /// The index of each player's best win, the best first.
+    pub winners: Vec<usize>,
     /// The indices of the attempts that won, the best first.
     pub wins: Vec<usize>,
 }
@@ -17,11 +17,9 @@ impl Summary {
         let mut wins: Vec<usize> =
             (0..attempts.len()).filter(|&it| attempts[it].trace.is_solved()).collect();
         wins.sort_by_key(|&index| attempts[index].score.rank(Measure::Moves));
-        let (mut players, mut winners) = (std::collections::HashSet::new(), Vec::new());
-        for player in wins.iter().map(|&index| &attempts[index].game.player) {
-            winners.extend(players.insert(player).then(|| player.clone()));
-        }
-        players.extend(attempts.iter().map(|attempt| &attempt.game.player));
+        let (mut players, mut winners) = (std::collections::HashSet::new(), wins.clone());
+        winners.retain(|&index| players.insert(attempts[index].game.identity()));
+        players.extend(attempts.iter().map(|attempt| attempt.game.identity()));
         Self { players: players.len(), winners, wins }
     }
 

@@ -1,0 +1,92 @@
+// A player's attempts as SOK text, and back. The text is the same in every language.
+
+import { levels, pack } from "./pack.js";
+import { Player } from "./players.js";
+import { lurdWords, Progress } from "./progress.js";
+import { Game, score } from "./rules.js";
+
+/** @typedef {import("./pack.js").Level} Level */
+
+/** A chat may break a longer line anywhere. */
+const LINE_OF_MOVES = /.{1,70}/g;
+
+/** A value stays on its line, and does not close a chat's code block. @param {string} value @returns {string} */
+function oneLine(value) {
+  return value.replace(/[\s\p{Cc}`]+/gu, " ").trim();
+}
+
+/** @param {string} key @param {string} value @returns {string[]} */
+function field(key, value) {
+  return oneLine(value) ? [`${key}: ${oneLine(value)}`] : [];
+}
+
+/** A chat would run spaces together. @param {Level} level @returns {string[]} */
+function sentRows(level) {
+  return level.rows.map((row) => row.replaceAll(" ", "-"));
+}
+
+/** Each level that was tried, with a saved game for each attempt. "" if there is none. @param {Player} player @returns {string} */
+export function attemptsAsText(player) {
+  const lines = levels.flatMap((level, index) => {
+    const progress = new Progress(player.store, level);
+    const current = lurdWords(progress.stored).join("");
+    progress.keepAttempt(current);
+    const holder = progress.attempts().find((moves) => current && moves.startsWith(current));
+    const games = progress.attempts().flatMap((moves) => {
+      const game = new Game(level.rows);
+      game.play(moves);
+      return [
+        "",
+        // Other programs take moves for a game only below one of these two words.
+        `${game.isWon ? "Solution" : "Snapshot"} ${score(moves)}`,
+        ...(moves.match(LINE_OF_MOVES) ?? []),
+        ...field("Now at move", moves === holder ? String(current.length) : ""),
+        // The name is last, so a game that has it has not been cut short.
+        ...field("Player id", player.sign()),
+        `Player: ${oneLine(player.name()) || "Guest"}`,
+      ];
+    });
+    const texts = [...field("Title", level.title), ...field("Author", level.author)];
+    return games.length ? ["", `; ${index + 1}`, ...sentRows(level), ...texts, ...games] : [];
+  });
+  const header = [pack.firstLine, ...field("Collection", pack.title)];
+  return lines.length ? [...header, ...lines, "", pack.lastLine, ""].join("\n") : "";
+}
+
+/** Of twins, the one with the title, and then the one with the number. @param {string} section @returns {Level | undefined} */
+function levelOf(section) {
+  const rows = section.match(/^[-#@+$*.]+$/gm)?.join();
+  const twins = levels.filter((level) => sentRows(level).join() === rows);
+  const title = section.match(/^Title: (.*)/m)?.[1] ?? "";
+  const titled = twins.filter((level) => oneLine(level.title) === title);
+  const numbered = levels[Number.parseInt(section, 10) - 1];
+  return titled.includes(numbered) ? numbered : (titled[0] ?? twins[0]);
+}
+
+/**
+ * Adds the attempts in a saved text to those of the player that it names. A text with no id is taken
+ * for `loader`'s own. Gives that player, and the levels.
+ * @param {string} text @param {Player} loader @returns {{player: Player, loaded: Level[]}}
+ */
+export function loadAttempts(text, loader) {
+  const [own] = text.replace(/[ \t\r]+$/gm, "").split(`\n${pack.lastLine}`);
+  const [, id, naming, name] = own.match(/^Player id: ([\da-f]+)\/(\d+)\nPlayer: (.*)/m) ?? [];
+  const player = id ? new Player(id) : loader;
+  const loaded = own.split(/^; (?=\d+$)/m).flatMap((section) => {
+    const games = [
+      ...section.matchAll(/^S\w+ \d+\/\d+\n([lurdLURD\n]+)\n(?:Now at move: (\d+))?/gm),
+    ];
+    const level = levelOf(section);
+    if (!level || !games.length) return [];
+    const progress = new Progress(player.store, level);
+    for (const [, lines, now] of games) {
+      const moves = lines.replaceAll("\n", "");
+      progress.takeIn([moves], false);
+      if (now) progress.takeIn([...moves.slice(0, Number(now))], true);
+    }
+    return [level];
+  });
+  if (id && loaded.length && player.keepNaming(name, Number(naming)) && name !== player.name())
+    player.store.set("name", name);
+  return { player, loaded };
+}

@@ -1,0 +1,134 @@
+//! Which of the games that were sent count on which level, and under which names.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use crate::cancel::Cancel;
+use crate::editor::document::{Entry, LevelId};
+use crate::editor::stores::SentGames;
+use crate::insight::Shape;
+use crate::insight::attempts::{
+    Attempt, Players, SentGame, Shortcut, Summary, counted_once, saved_in, unlikeliness,
+};
+use crate::level::{Board, Level, Move, Place, Puzzle, Solution};
+use crate::page;
+
+/// The attempts on one level, of which there is at least one.
+#[derive(PartialEq, Eq)]
+pub struct Played {
+    pub(super) board: Board,
+    /// Each player is under a name that no other in the pack has.
+    pub attempts: Vec<Attempt>,
+    pub summary: Summary,
+    /// The author's solution, and for each attempt how it is a shortcut of that.
+    pub own: Option<(Place, Solution)>,
+    pub shortcuts: Vec<Option<Shortcut>>,
+}
+
+impl Played {
+    fn of(level: &Level, games: &[SentGame]) -> Option<Self> {
+        let puzzle = (!games.is_empty()).then(|| Puzzle::new(&level.board))?.ok()?;
+        let attempts =
+            counted_once(games.iter().map(|it| Attempt::on(&level.board, it.clone())).collect());
+        let own = level.authors_solution();
+        let shortcuts =
+            attempts.iter().map(|it| Shortcut::of(puzzle, &own.as_ref()?.1, it)).collect();
+        let summary = Summary::of(&attempts);
+        Some(Self { board: level.board.clone(), attempts, summary, own, shortcuts })
+    }
+
+    /// The index of the win that undercuts the author's solution most, and how.
+    pub fn gravest_shortcut(&self) -> Option<(usize, Shortcut)> {
+        let all = self.shortcuts.iter().enumerate().rev();
+        all.filter_map(|(index, it)| Some((index, (*it)?))).max_by_key(|&(_, shortcut)| shortcut)
+    }
+
+    /// The index of an attempt with these moves.
+    pub fn index_of(&self, moves: &[Move]) -> Option<usize> {
+        self.attempts.iter().position(|attempt| attempt.trace.moves == moves)
+    }
+}
+
+/// A level as it was looked at.
+#[derive(Clone)]
+struct Seen {
+    entry: Arc<Entry>,
+    /// The games that were sent for its shape, if there are any.
+    sent: Option<Arc<(Shape, Vec<SentGame>)>>,
+    /// Those of them that are for this level, and those that `attempts --save` has put into it.
+    games: Arc<[SentGame]>,
+    played: Option<Arc<Played>>,
+}
+
+/// The attempts on a whole pack.
+#[derive(Default)]
+pub struct Gathered {
+    levels: HashMap<LevelId, Seen>,
+    /// Of the levels that have another number on the pack's page.
+    pub page_numbers: HashMap<LevelId, usize>,
+}
+
+impl Gathered {
+    /// What has not changed is taken from `earlier`, which has to be for the same sent games.
+    pub fn of(entries: &[Arc<Entry>], earlier: &Self, store: &SentGames, cancel: &Cancel) -> Self {
+        let is_unused = store.is_unused();
+        let look_at = |entry: &Arc<Entry>| match earlier.levels.get(&entry.id) {
+            Some(seen) if Arc::ptr_eq(&seen.entry, entry) => seen.clone(),
+            _ => {
+                let games = if is_unused { Vec::new() } else { store.on(entry.board()) };
+                let sent = (!games.is_empty()).then(|| Arc::new((Shape::of(entry.board()), games)));
+                Seen { entry: Arc::clone(entry), sent, games: Arc::default(), played: None }
+            }
+        };
+        let wanted = entries.iter().filter(|it| !is_unused || !it.level.saved_games.is_empty());
+        let mut all: Vec<Seen> =
+            wanted.take_while(|_| !cancel.is_cancelled()).map(look_at).collect();
+        let games = games_by_level(&all);
+        let players = Players::of(games.iter().flatten());
+        for (seen, games) in all.iter_mut().zip(games).take_while(|_| !cancel.is_cancelled()) {
+            let named =
+                |game: SentGame| SentGame { player: players.name_of(&game).to_owned(), ..game };
+            let games: Arc<[SentGame]> = games.into_iter().map(named).collect();
+            if games != seen.games {
+                seen.played = Played::of(&seen.entry.level, &games).map(Arc::new);
+                seen.games = games;
+            }
+        }
+        let on_page =
+            entries.iter().zip(1..).zip(page::numbers(entries.iter().map(|it| &it.level)));
+        let on_page = on_page
+            .take_while(|_| !all.is_empty())
+            .filter_map(|((entry, own), number)| Some((entry.id, number.filter(|&it| it != own)?)));
+        let page_numbers = on_page.collect();
+        Self { levels: all.into_iter().map(|it| (it.entry.id, it)).collect(), page_numbers }
+    }
+
+    pub fn has(&self, level: LevelId) -> bool {
+        self.levels.contains_key(&level)
+    }
+
+    pub fn played(&self, level: LevelId) -> Option<&Arc<Played>> {
+        self.levels.get(&level)?.played.as_ref()
+    }
+
+    pub fn tried(&self) -> impl Iterator<Item = LevelId> {
+        self.levels.iter().filter(|(_, it)| it.played.is_some()).map(|(&level, _)| level)
+    }
+}
+
+/// Games are kept by shape, so levels that share one have to share them out.
+fn games_by_level(all: &[Seen]) -> Vec<Vec<SentGame>> {
+    let mut twins: HashMap<&Shape, Vec<&Level>> = HashMap::new();
+    for Seen { entry, sent, .. } in all {
+        sent.iter().for_each(|sent| twins.entry(&sent.0).or_default().push(&entry.level));
+    }
+    let games_of = |Seen { entry, sent, .. }: &Seen| {
+        let sent = sent.iter().flat_map(|sent| sent.1.iter().map(|game| (&twins[&sent.0], game)));
+        let own = sent.filter(|(twins, game)| {
+            let rank = |level: &Level| unlikeliness(level, game.level.as_deref());
+            twins.iter().all(|twin| rank(&entry.level) <= rank(twin))
+        });
+        saved_in(&entry.level).map(|it| it.1).chain(own.map(|it| it.1.clone())).collect()
+    };
+    all.iter().map(games_of).collect()
+}
