@@ -143,15 +143,6 @@ impl Page {
     }
 }
 
-/// The number that each level has on a page of all of them, if it is there.
-pub fn numbers<'a>(
-    levels: impl IntoIterator<Item = &'a Level>,
-) -> impl Iterator<Item = Option<usize>> {
-    let mut numbers = 1..;
-    let goes_out = |level: &Level| !level.unpublished && Puzzle::new(&level.board).is_ok();
-    levels.into_iter().map(move |level| goes_out(level).then(|| numbers.next())?)
-}
-
 /// Players' browsers keep their progress under this, so no release may change it. `twin` counts
 /// the earlier levels with the same board.
 fn key_of(rows: &[String], twin: usize) -> String {

@@ -16,10 +16,9 @@ use super::{Status, interrupt, saver, terminal};
 use crate::format::{ReadOptions, Reading, Sent, Wanted};
 use crate::insight::attempts::{
     Attempt, CUT_SHORT, Finder, Players, Sender, SentGame, Standing, Summary, is_no_attempt, judge,
-    losing_pushes, save_into, saved_in, which_count, words_on_left_out,
+    losing_pushes, page_numbers, save_into, saved_in, which_count, words_on_left_out,
 };
 use crate::level::{Level, Puzzle, Solution, counted};
-use crate::page;
 use crate::solver::{Budget, threads};
 use crate::storage::disk;
 
@@ -89,7 +88,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     }
     let levels = &pack.reading.collection.levels;
     let all =
-        levels.iter().zip(page::numbers(levels)).enumerate().map(|(index, (level, on_page))| {
+        levels.iter().zip(page_numbers(levels)).enumerate().map(|(index, (level, on_page))| {
             let number = pack.number_of(index);
             let (page_level, attempts) = (on_page.filter(|&it| it != number), Vec::new());
             (number, Played { level, page_level, attempts, files: vec![], standings: vec![] })
@@ -131,26 +130,35 @@ fn gather(
     played: &mut BTreeMap<usize, Played<'_>>,
 ) -> (Players, String) {
     let levels = &pack.reading.collection.levels;
-    let finder = Finder::new(levels.iter().enumerate());
+    let finder = Finder::new(levels.iter());
+    // Standard input has no path, so as with a pasted message its content stands for the sender.
+    let piped = games.reading.collection.levels.iter().flat_map(Level::records).map(|it| it.moves);
+    let piped = Sender::of_message(&Vec::from_iter(piped).join(" "));
     let (mut others, mut backwards) = (0, 0);
     let mut all: Vec<SentGame> = levels.iter().flat_map(saved_in).map(|(_, it)| it).collect();
     for (index, other) in games.reading.collection.levels.iter().enumerate() {
         let mut records = games.reading.records_in_order(index);
         backwards += records.extract_if(.., |it| is_no_attempt(it, &other.board)).count();
-        let Some((own, turn)) = finder.find(other) else {
+        let Some(found) = finder.find(other) else {
             others += records.len();
             continue;
         };
         let file = games.file_of(games.number_of(index));
-        let sender = Sender::of_file(&file.path);
-        let sent = Vec::from_iter(records.iter().map(|it| SentGame::of(it, other, &sender)));
+        let is_piped = disk::is_standard_stream(&file.path);
+        let sender = if is_piped { piped.clone() } else { Sender::of_file(&file.path) };
+        let sent =
+            Vec::from_iter(records.iter().map(|it| SentGame::of(it, &found.address, &sender)));
         all.extend_from_slice(&sent);
         let is_bare = file.sent == Sent::Moves;
-        let own =
-            if is_bare { played.values_mut().next() } else { played.get_mut(&pack.number_of(own)) };
+        let own = if is_bare {
+            played.values_mut().next()
+        } else {
+            played.get_mut(&pack.number_of(found.index))
+        };
         let Some(own) = own else { continue };
         for game in sent {
-            let game = if is_bare { game } else { turn(game) };
+            let game =
+                if is_bare { game } else { SentGame { moves: found.suited(&game.moves), ..game } };
             own.attempts.push(Attempt::on(&own.level.board, game));
             own.files.push(file.path.display().to_string());
         }

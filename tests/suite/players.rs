@@ -4,7 +4,8 @@ use std::fs;
 use std::path::Path;
 
 use boxwright::internal::{
-    ClipboardCommand, Command, Editor, FileToOpen, Intent, LevelsCommand, OpenCommand,
+    AttemptsCommand, ClipboardCommand, Command, Editor, FileToOpen, Intent, LevelsCommand,
+    OpenCommand,
 };
 use serde_json::Value;
 
@@ -18,7 +19,7 @@ const PACK: &str = r#"(version: 3, levels: [
     (title: "Room", rows: ["------", "@$--.-", "------", "------"]),
 ])"#;
 const ROOM: &str = "########\n#------#\n#@$--.-#\n#------#\n#------#\n########\nTitle: Room\n";
-const FIRST: &str = "Played on: a Boxwright page";
+const FIRST: &str = "Played on: a Boxwright page, version 2";
 const LAST: &str = "End of the attempts from a Boxwright page";
 
 fn from_page(id: &str, name: &str, games: &[&str]) -> String {
@@ -142,9 +143,10 @@ fn nothing_outside_a_pages_text_is_a_game() {
     );
     check(&[("chat.txt", chat)], &["Bo 1/1", "Cy 1/0"]);
     let quoted = String::from_iter(bo.lines().map(|it| format!("> {it}\r\n"))) + "\r\nLulu";
-    check(&[("reply.txt", quoted)], &["Bo 1/1"]);
+    check(&[("reply.txt", format!("{cy}Bo wrote:\n{quoted}"))], &["Cy 1/0", "Bo 1/1"]);
+    check(&[("no-start.txt", format!("{}\nLulu\n", &bo[FIRST.len()..]))], &["Bo 1/1"]);
     let with_no_end = format!(
-        "Collection: Cellar\n{FIRST}\n\n; 2\n{ROOM}\nSnapshot 1/1\nR\nPlayer: Bo\n\nLulu\n"
+        "Collection: Cellar\nPlayed on: a Boxwright page\n\n; 2\n{ROOM}\nSnapshot 1/1\nR\nPlayer: Bo\n\nLulu\n"
     );
     check(&[("old.sok", with_no_end)], &["Bo 1/1"]);
 
@@ -164,9 +166,69 @@ fn a_text_that_a_chat_has_cut_short_says_so_and_gives_no_half_game() {
     let run = run_in(folder.path(), "attempts pack.ron - --json", cut);
     assert!(run.errors.contains("standard input was cut short"), "{}", run.errors);
     assert_eq!(listed(run.json()), ["Bo 1/0"]);
+    let run =
+        run_in(folder.path(), "attempts pack.ron - --json", &text[..text.find("Player").unwrap()]);
+    assert!(run.errors.contains("cut short") && run.out.is_empty(), "{}", run.out);
     let mut editor = open_pack(folder.path(), None);
     perform(&mut editor, [ClipboardCommand::Paste(cut.to_owned()).into()]);
     assert!(editor.has_refused() && on_show(&editor) == ["Bo 1/0"]);
+}
+
+#[test]
+fn texts_that_convert_has_joined_keep_every_friend() {
+    let folder = folder_with_pack();
+    fs::write(folder.path().join("a.sok"), from_page("a1/1", "Bo", &["R"])).unwrap();
+    fs::write(folder.path().join("b.sok"), from_page("b2/1", "Cy", &["u"])).unwrap();
+    run_in(folder.path(), "convert a.sok b.sok all.sok", "");
+    assert_eq!(
+        listed(run_in(folder.path(), "attempts pack.ron all.sok --json", "").json()),
+        ["Bo 1/1", "Cy 1/0"]
+    );
+}
+
+#[test]
+fn untitled_twins_go_by_the_pages_number_and_are_forgotten_one_by_one() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(
+        folder.path().join("pack.ron"),
+        PACK.replace("title: \"Room\", ", "").replace("title: \"Copy\", ", ""),
+    )
+    .unwrap();
+    let second = from_page("a1/1", "Bo", &["R"]).replace("Title: Room\n", "");
+    let both = second.replace("; 2", "; 1").replace("\nR\n", "\nRR\n") + &second;
+    let lines = run_in(folder.path(), "attempts pack.ron - --json", &both).json();
+    assert_eq!(
+        Vec::from_iter(lines.iter().map(|it| format!("{} {}", it["level"], it["moves"]))),
+        ["2 2", "3 1"]
+    );
+    let data = tempfile::tempdir().unwrap();
+    let mut editor = open_pack(folder.path(), Some(data.path()));
+    perform(&mut editor, [ClipboardCommand::Paste(both).into()]);
+    assert_eq!(on_show(&editor), ["Bo 1/1"]);
+    perform(&mut editor, [AttemptsCommand::Forget.into()]);
+    drop(editor);
+    let mut editor = open_pack(folder.path(), Some(data.path()));
+    assert_eq!(on_show(&editor), [""; 0]);
+    perform(&mut editor, [LevelsCommand::Show(1).into()]);
+    assert_eq!(on_show(&editor), ["Bo 2/2"]);
+}
+
+#[test]
+fn a_nameless_friend_goes_on_from_a_game_that_was_saved_with_no_id() {
+    let folder = tempfile::tempdir().unwrap();
+    let pack = r#"(version: 3, levels: [(rows: ["@--$."], solution: "rrR", saved_games: [(moves: "r", notes: "Player: x.sok")])])"#;
+    fs::write(folder.path().join("pack.ron"), pack).unwrap();
+    let save = |games: &str, moves: &str| {
+        fs::write(folder.path().join("x.sok"), moves).unwrap();
+        run_in(folder.path(), &format!("attempts pack.ron {games} --level 1 --save"), moves);
+        let level = read_file(&folder.path().join("pack.ron")).collection.levels.remove(0);
+        Vec::from_iter(level.saved_games.into_iter().map(|it| it.moves))
+    };
+    assert_eq!(save("x.sok", "rr"), ["rr"]);
+    assert_eq!(save("x.sok", "rrR"), ["rrR"]);
+    // Nothing says that two piped texts are one person's.
+    assert_eq!(save("-", "r"), ["rrR", "r"]);
+    assert_eq!(save("-", "rl"), ["rrR", "r", "rl"]);
 }
 
 #[test]

@@ -93,20 +93,20 @@ impl Attempts {
         document: &mut Document,
         message: &mut Message,
     ) {
-        let finder = Finder::new(document.entries().iter().map(|entry| &entry.level).enumerate());
+        let finder = Finder::new(document.entries().iter().map(|entry| &entry.level));
         let (mut levels, mut new, mut others) = (Vec::new(), 0, 0);
         let mut backwards = 0;
         for (index, level) in reading.collection.levels.iter().enumerate() {
             let mut records = reading.records_in_order(index);
             backwards += records.extract_if(.., |it| is_no_attempt(it, &level.board)).count();
             match finder.find(level).filter(|_| !records.is_empty()) {
-                Some((own, _)) => {
+                Some(found) => {
                     new += self.sent.add(
                         &level.board,
-                        records.iter().map(|it| SentGame::of(it, level, sender)),
+                        records.iter().map(|it| SentGame::of(it, &found.address, sender)),
                         &self.writer,
                     );
-                    levels.push(own);
+                    levels.push(found.index);
                 }
                 None => others += records.len(),
             }
@@ -144,7 +144,8 @@ impl Attempts {
     ) {
         match (command, self.judgement.value.wall) {
             (AttemptsCommand::Forget, _) => {
-                self.sent.forget(document.board(), &self.writer);
+                let others = self.gathered.0.twins_addresses(document.entry().id);
+                self.sent.forget(document.board(), others, &self.writer);
                 self.tried.remove(&document.entry().id);
                 let is_sent = |it: &Record<'_>| it.player().is_some();
                 let saved: Vec<Place> =

@@ -8,10 +8,9 @@ use crate::editor::document::{Entry, LevelId};
 use crate::editor::stores::SentGames;
 use crate::insight::Shape;
 use crate::insight::attempts::{
-    Attempt, Players, SentGame, Shortcut, Summary, counted_once, saved_in, unlikeliness,
+    Address, Attempt, Players, SentGame, Shortcut, Summary, counted_once, page_numbers, saved_in,
 };
 use crate::level::{Board, Level, Move, Place, Puzzle, Solution};
-use crate::page;
 
 /// The attempts on one level, of which there is at least one.
 #[derive(PartialEq, Eq)]
@@ -55,7 +54,7 @@ struct Seen {
     entry: Arc<Entry>,
     /// The games that were sent for its shape, if there are any.
     sent: Option<Arc<(Shape, Vec<SentGame>)>>,
-    /// Those of them that are for this level, and those that `attempts --save` has put into it.
+    /// Those that `attempts --save` has put into the level, and then the sent ones that are for it.
     games: Arc<[SentGame]>,
     played: Option<Arc<Played>>,
 }
@@ -94,8 +93,7 @@ impl Gathered {
                 seen.games = games;
             }
         }
-        let on_page =
-            entries.iter().zip(1..).zip(page::numbers(entries.iter().map(|it| &it.level)));
+        let on_page = entries.iter().zip(1..).zip(page_numbers(entries.iter().map(|it| &it.level)));
         let on_page = on_page
             .take_while(|_| !all.is_empty())
             .filter_map(|((entry, own), number)| Some((entry.id, number.filter(|&it| it != own)?)));
@@ -109,6 +107,16 @@ impl Gathered {
 
     pub fn played(&self, level: LevelId) -> Option<&Arc<Played>> {
         self.levels.get(&level)?.played.as_ref()
+    }
+
+    /// The addresses of the games on the level's shape that are for other levels.
+    pub fn twins_addresses(&self, level: LevelId) -> Vec<Address> {
+        let Some(Seen { sent: Some(sent), games, .. }) = self.levels.get(&level) else {
+            return Vec::new();
+        };
+        let own = &games[saved_in(&self.levels[&level].entry.level).count()..];
+        let is_others = |address: &Address| own.iter().all(|it| it.address != *address);
+        sent.1.iter().map(|it| it.address.clone()).filter(is_others).collect()
     }
 
     pub fn tried(&self) -> impl Iterator<Item = LevelId> {
@@ -125,8 +133,7 @@ fn games_by_level(all: &[Seen]) -> Vec<Vec<SentGame>> {
     let games_of = |Seen { entry, sent, .. }: &Seen| {
         let sent = sent.iter().flat_map(|sent| sent.1.iter().map(|game| (&twins[&sent.0], game)));
         let own = sent.filter(|(twins, game)| {
-            let rank = |level: &Level| unlikeliness(level, game.level.as_deref());
-            twins.iter().all(|twin| rank(&entry.level) <= rank(twin))
+            game.address.among(twins).is_some_and(|place| std::ptr::eq(twins[place], &entry.level))
         });
         saved_in(&entry.level).map(|it| it.1).chain(own.map(|it| it.1.clone())).collect()
     };

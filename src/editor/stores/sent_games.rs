@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex};
 use super::WorkStore;
 use crate::editor::runtime::{DelayedWriter, Scheduler, Topic};
 use crate::insight::Shape;
-use crate::insight::attempts::{Attempt, Players, SentGame, which_count};
+use crate::insight::attempts::{Address, Attempt, Players, SentGame, which_count};
 use crate::level::Board;
 use crate::solver::threads::locked;
 
@@ -32,16 +32,15 @@ pub struct SentGames {
 /// on with a game, which then takes the place of its beginning.
 fn merge(board: &Board, games: &mut Vec<SentGame>, new: &[SentGame]) -> usize {
     let players = Players::of(games.iter().chain(new));
-    // Games under different titles may be for different levels with this board.
-    let mut by_title: BTreeMap<Option<String>, (Vec<Attempt>, usize)> = BTreeMap::new();
+    let mut by_address: BTreeMap<Address, (Vec<Attempt>, usize)> = BTreeMap::new();
     let old = std::mem::take(games).into_iter().map(|game| (game, true));
     for (game, is_old) in old.chain(new.iter().map(|game| (game.clone(), false))) {
-        let (attempts, old_count) = by_title.entry(game.level.clone()).or_default();
+        let (attempts, old_count) = by_address.entry(game.address.clone()).or_default();
         attempts.push(Attempt::on(board, players.renamed(game)));
         *old_count += usize::from(is_old);
     }
     let mut added = 0;
-    for (attempts, old_count) in by_title.into_values() {
+    for (attempts, old_count) in by_address.into_values() {
         let counts = which_count(&attempts);
         added += counts[old_count..].iter().filter(|&&counts| counts).count();
         games.extend(attempts.into_iter().zip(counts).filter(|it| it.1).map(|it| it.0.game));
@@ -98,8 +97,16 @@ impl SentGames {
         count
     }
 
-    pub fn forget(&self, board: &Board, writer: &DelayedWriter) {
-        self.set(Shape::of(board), Vec::new(), writer, |store, board| store.delete(Some(board)));
+    /// Drops the games on `board` but those that were sent to `others`, which are its twins' addresses.
+    pub fn forget(&self, board: &Board, others: Vec<Address>, writer: &DelayedWriter) {
+        let (shape, is_alone) = (Shape::of(board), others.is_empty());
+        let drop_own = move |all: &mut Vec<SentGame>| all.retain(|it| others.contains(&it.address));
+        let mut all = self.on_shape(&shape);
+        drop_own(&mut all);
+        self.set(shape, all, writer, move |store, board| match is_alone {
+            true => store.delete(Some(board)),
+            false => store.change(board, drop_own),
+        });
     }
 
     pub fn delete_all(&self) -> io::Result<()> {

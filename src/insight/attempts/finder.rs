@@ -2,47 +2,110 @@
 
 use std::collections::HashMap;
 
-use super::SentGame;
+use serde::{Deserialize, Serialize};
+
 use crate::format::{Reading, Sent};
 use crate::insight::Shape;
 use crate::level::{Level, Puzzle, Symmetry};
 
-/// A level of the pack with its number, and the symmetry that turns it into its shape.
-type Known<'a> = (usize, &'a Level, Symmetry);
+/// The number that each level has on a page of all of them, if it is there.
+pub fn page_numbers<'a>(
+    levels: impl IntoIterator<Item = &'a Level>,
+) -> impl Iterator<Item = Option<usize>> {
+    let mut numbers = 1..;
+    let goes_out = |level: &Level| !level.unpublished && Puzzle::new(&level.board).is_ok();
+    levels.into_iter().map(move |level| goes_out(level).then(|| numbers.next())?)
+}
+
+/// Which of the levels with its board a game was sent for.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Address {
+    /// The title that it was sent under, if that is known.
+    title: Option<String>,
+    /// The place of its level among those that suit that equally well.
+    twin: usize,
+}
+
+impl Address {
+    /// The places of the published ones among `twins`, and of those the ones with the title.
+    fn likeliest(&self, twins: &[&Level]) -> Vec<usize> {
+        // A page puts a title on one line, and keeps it from closing a chat's code block.
+        fn words(title: &str) -> impl Iterator<Item = &str> {
+            title.split(|it: char| it.is_whitespace() || it == '`').filter(|it| !it.is_empty())
+        }
+        let rank = |level: &Level| {
+            (
+                level.unpublished,
+                self.title.as_ref().is_some_and(|it| !words(it).eq(words(&level.title))),
+            )
+        };
+        let best = twins.iter().map(|it| rank(it)).min();
+        (0..twins.len()).filter(|&place| Some(rank(twins[place])) == best).collect()
+    }
+
+    /// The place of its level among `twins`, which are in the pack's order.
+    pub fn among(&self, twins: &[&Level]) -> Option<usize> {
+        let likeliest = self.likeliest(twins);
+        likeliest.get(self.twin).or(likeliest.first()).copied()
+    }
+}
+
+/// A level of the pack.
+struct Known<'a> {
+    index: usize,
+    level: &'a Level,
+    page_number: Option<usize>,
+    to_shape: Symmetry,
+}
+
+/// The level that a board was taken for.
+pub struct Found {
+    pub index: usize,
+    pub address: Address,
+    turns: [Symmetry; 2],
+}
+
+impl Found {
+    /// Turns moves on that board to suit the level.
+    pub fn suited(&self, moves: &str) -> String {
+        self.turns[1].lurd(&self.turns[0].lurd(moves))
+    }
+}
 
 pub struct Finder<'a>(HashMap<Shape, Vec<Known<'a>>>);
 
 impl<'a> Finder<'a> {
-    /// Each level comes with the number that it is to be known by.
-    pub fn new(levels: impl Iterator<Item = (usize, &'a Level)>) -> Self {
-        let mut shapes: HashMap<Shape, Vec<Known<'a>>> = HashMap::new();
-        for (number, level) in levels.filter(|(_, it)| Puzzle::new(&it.board).is_ok()) {
-            let (shape, symmetry) = Shape::with_symmetry(&level.board);
-            shapes.entry(shape).or_default().push((number, level, symmetry));
+    pub fn new(pack: impl Iterator<Item = &'a Level>) -> Self {
+        let (levels, mut shapes) = (Vec::from_iter(pack), HashMap::<Shape, Vec<Known<'a>>>::new());
+        for (index, (&level, page_number)) in
+            levels.iter().zip(page_numbers(levels.iter().copied())).enumerate()
+        {
+            if Puzzle::new(&level.board).is_ok() {
+                let (shape, to_shape) = Shape::with_symmetry(&level.board);
+                shapes.entry(shape).or_default().push(Known {
+                    index,
+                    level,
+                    page_number,
+                    to_shape,
+                });
+            }
         }
         Self(shapes)
     }
 
-    /// The number of the level that `other` is, and what turns a game on `other` to suit it. Among
-    /// levels of one shape it is the likeliest, and then the one with the same turn.
-    pub fn find(&self, other: &Level) -> Option<(usize, impl Fn(SentGame) -> SentGame + use<>)> {
+    /// Among the likeliest levels of one shape it is the one with the same turn, and then the one with
+    /// the number that a page gives in the place of a title.
+    pub fn find(&self, other: &Level) -> Option<Found> {
         let (shape, to_shape) = Shape::with_symmetry(&other.board);
-        let rank = |(_, level, own): &&Known<'a>| {
-            (unlikeliness(level, Some(&other.title)), *own != to_shape)
-        };
-        let &(number, _, own) = self.0.get(&shape)?.iter().min_by_key(rank)?;
-        Some((number, move |game: SentGame| game.turned(to_shape).turned(own.inverse())))
+        let (twins, title) = (self.0.get(&shape)?, Some(other.title.clone()));
+        let address = Address { title, twin: 0 };
+        let likeliest = address.likeliest(&Vec::from_iter(twins.iter().map(|it| it.level)));
+        let (twin, own) = likeliest.into_iter().map(|place| &twins[place]).enumerate().min_by_key(
+            |(_, it)| (it.to_shape != to_shape, it.page_number != other.title.parse().ok()),
+        )?;
+        let turns = [to_shape, own.to_shape.inverse()];
+        Some(Found { index: own.index, address: Address { twin, ..address }, turns })
     }
-}
-
-/// Of the levels with its board, a game that was sent under `title` belongs to the one for which
-/// this is least: a published one, and then one with that title.
-pub fn unlikeliness(level: &Level, title: Option<&str>) -> (bool, bool) {
-    // A page puts a title on one line, and keeps it from closing a chat's code block.
-    fn words(title: &str) -> impl Iterator<Item = &str> {
-        title.split(|it: char| it.is_whitespace() || it == '`').filter(|it| !it.is_empty())
-    }
-    (level.unpublished, title.is_some_and(|title| !words(title).eq(words(&level.title))))
 }
 
 /// Whether a text that was dropped or pasted is meant as games on the pack, and not as more levels.
@@ -51,7 +114,7 @@ pub fn are_attempts<'a>(reading: &Reading, pack: impl Iterator<Item = &'a Level>
     let levels = &reading.collection.levels;
     let have_games = || levels.iter().all(|level| level.records().next().is_some());
     let are_known = || {
-        let finder = Finder::new(pack.enumerate());
+        let finder = Finder::new(pack);
         2 * levels.iter().filter(|level| finder.find(level).is_some()).count() > levels.len()
     };
     reading.sent != Sent::Levels || reading.format.is_for_exchange() && have_games() && are_known()

@@ -8,7 +8,7 @@ mod shortcut;
 mod summary;
 
 use crate::level::{Board, Ending, Move, Record, Score, Trace, counted, run_length};
-pub use finder::{Finder, are_attempts, unlikeliness};
+pub use finder::{Address, Finder, are_attempts, page_numbers};
 pub use judge::{Loss, Standing, judge};
 pub use players::{Players, Sender, SentGame, counted_once, which_count};
 pub use saving::{save_into, saved_in};

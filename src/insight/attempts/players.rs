@@ -1,14 +1,15 @@
 //! Whose game is whose, and counting each of a player's games once.
 
+use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::hash::Hasher;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::Attempt;
+use super::{Address, Attempt};
 use crate::format::lurd;
-use crate::level::{Ending, Level, PlayerId, Record, SavedGame, Symmetry, lurd_of};
+use crate::level::{Ending, PlayerId, Record, SavedGame, Symmetry, lurd_of};
 use crate::storage::disk;
 
 /// Who stands for the player of a game that names none.
@@ -50,8 +51,7 @@ pub struct SentGame {
     pub id: Option<PlayerId>,
     /// The folder of the file that stands for its player, if one does.
     pub folder: String,
-    /// The title of the level that it was played on.
-    pub level: Option<String>,
+    pub address: Address,
     pub title: String,
     pub moves: String,
 }
@@ -64,9 +64,9 @@ pub(super) enum Identity {
 }
 
 impl SentGame {
-    pub fn of(record: &Record<'_>, level: &Level, sender: &Sender) -> Self {
+    pub fn of(record: &Record<'_>, address: &Address, sender: &Sender) -> Self {
         let (title, moves) = (record.title.to_owned(), record.moves.to_owned());
-        let game = Self { title, moves, level: Some(level.title.clone()), ..Self::default() };
+        let game = Self { title, moves, address: address.clone(), ..Self::default() };
         let Sender { name, id, folder } = sender.clone();
         match record.player() {
             Some(name) => Self { player: name.to_owned(), id: record.player_id(), ..game },
@@ -91,6 +91,11 @@ impl SentGame {
         }
     }
 
+    /// Whether a [`Sender`] stands for its player. Only a page numbers names.
+    pub(super) fn is_nameless(&self) -> bool {
+        self.id.is_some() && self.naming() == 0
+    }
+
     fn naming(&self) -> u32 {
         self.id.as_ref().map_or(0, |it| it.naming)
     }
@@ -99,19 +104,29 @@ impl SentGame {
 /// For each attempt on one level, whether it counts. It does not if the same player has another that
 /// goes on from it, or an earlier one with the same steps.
 pub fn which_count(attempts: &[Attempt]) -> Vec<bool> {
-    let key = |Attempt { game, trace, .. }: &Attempt| {
+    let mut sorted = Vec::new();
+    for (at, Attempt { game, trace, .. }) in attempts.iter().enumerate() {
         // A game that does not replay cannot stand for one that does.
         let replays = matches!(trace.ending, Ending::Solved | Ending::Unfinished);
         let steps = if replays { lurd_of(&trace.moves) } else { lurd::spelled_out(&game.moves) };
-        ((game.identity(), replays), steps.to_ascii_lowercase())
-    };
-    let mut sorted: Vec<_> =
-        attempts.iter().enumerate().map(|(at, it)| (key(it), std::cmp::Reverse(at))).collect();
+        let steps = steps.to_ascii_lowercase();
+        // Stored games from before there were ids have only their file's name.
+        if game.is_nameless() {
+            sorted.push((
+                (Identity::Name(game.player.clone()), replays),
+                steps.clone(),
+                Reverse(None),
+            ));
+        }
+        sorted.push(((game.identity(), replays), steps, Reverse(Some(at))));
+    }
     // If any text begins with another, the one that is sorted next after that does.
     sorted.sort_unstable();
     let mut counts = vec![true; attempts.len()];
-    for [((owner, steps), at), ((next_owner, next_steps), _)] in sorted.array_windows() {
-        counts[at.0] = owner != next_owner || !next_steps.starts_with(steps);
+    for [(owner, steps, at), (next_owner, next_steps, _)] in sorted.array_windows() {
+        if let Reverse(Some(at)) = *at {
+            counts[at] = owner != next_owner || !next_steps.starts_with(steps);
+        }
     }
     counts
 }

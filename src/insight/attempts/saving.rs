@@ -2,37 +2,34 @@
 
 use std::collections::HashSet;
 
-use super::{Attempt, Players, Sender, SentGame, which_count};
+use super::{Address, Attempt, Players, Sender, SentGame, which_count};
 use crate::format::lurd;
 use crate::level::{Ending, Level, Place};
 
 /// The games that other people have played, of those that are saved in a level.
 pub fn saved_in(level: &Level) -> impl Iterator<Item = (Place, SentGame)> {
     let records = level.records().filter(|it| it.player().is_some());
-    records.map(|it| (it.place, SentGame::of(&it, level, &Sender::default())))
+    records.map(|it| (it.place, SentGame::of(&it, &Address::default(), &Sender::default())))
 }
 
 /// Saves each attempt that replays and counts beside the games that are there, and says how many
 /// that is. A game that one of them goes on from makes way, unless the author has written on it.
 pub fn save_into(level: &mut Level, attempts: &[Attempt], players: &Players) -> usize {
     let plain = |moves: &str| lurd::spelled_out(&moves.replace('*', "")).to_ascii_lowercase();
-    // A file that names no player may be a copy of the pack, or have been saved before without an id.
-    let unmarked = level.records().filter(|it| it.player_id().is_none());
-    let there: HashSet<(String, Option<&str>)> =
-        unmarked.map(|it| (plain(it.moves), it.player())).collect();
-    let is_there = |game: &SentGame| {
-        game.id.as_ref().is_some_and(|it| it.naming == 0)
-            && [None, Some(&*game.player)]
-                .iter()
-                .any(|&it| there.contains(&(plain(&game.moves), it)))
-    };
-    let new = attempts.iter().filter(|Attempt { game, trace, .. }| {
-        matches!(trace.ending, Ending::Solved | Ending::Unfinished) && !is_there(game)
-    });
     let (places, mut all): (Vec<Place>, Vec<Attempt>) =
         saved_in(level).map(|(place, game)| (place, Attempt::on(&level.board, game))).unzip();
+    // A file that names no player may be a copy of the pack, with the author's own games in it.
+    let own: HashSet<String> = level.own_records().map(|it| plain(it.moves)).collect();
+    let is_authors = |Attempt { game, trace, .. }: &Attempt| {
+        let is_begun = |saved: &Attempt| {
+            saved.game.id == game.id && trace.moves.starts_with(&saved.trace.moves)
+        };
+        game.is_nameless() && own.contains(&plain(&game.moves)) && !all.iter().any(is_begun)
+    };
+    let replays = |it: &Attempt| matches!(it.trace.ending, Ending::Solved | Ending::Unfinished);
+    let new = Vec::from_iter(attempts.iter().filter(|it| replays(it) && !is_authors(it)).cloned());
     let counted_before = which_count(&all);
-    all.extend(new.cloned());
+    all.extend(new);
     let counts = which_count(&all);
 
     for (at, &place) in places.iter().enumerate().rev() {
