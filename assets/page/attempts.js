@@ -10,6 +10,10 @@ import { Game, score } from "./rules.js";
 /** A chat may break a longer line anywhere. */
 const LINE_OF_MOVES = /.{1,70}/g;
 
+/** Its moves, how many of them are on the board, the player's id and number of names, and their name. */
+const SAVED_GAME =
+  /^S\w+ \d+\/\d+\n([lurdLURD\n]+)\n(?:Now at move: (\d+)\n)?(?:Player id: ([\da-f]+)\/(\d+)\n)?Player: (.+)/gm;
+
 /** A value stays on its line, and does not close a chat's code block. @param {string} value @returns {string} */
 function oneLine(value) {
   return value.replace(/[\s\p{Cc}`]+/gu, " ").trim();
@@ -64,29 +68,34 @@ function levelOf(section) {
 }
 
 /**
- * Adds the attempts in a saved text to those of the player that it names. A text with no id is taken
- * for `loader`'s own. Gives that player, and the levels.
- * @param {string} text @param {Player} loader @returns {{player: Player, loaded: Level[]}}
+ * Adds the attempts of the first player in a saved text to those that this browser has of them.
+ * @param {string} text @returns {{player: Player, loaded: Level[]} | undefined}
  */
-export function loadAttempts(text, loader) {
-  const [own] = text.replace(/[ \t\r]+$/gm, "").split(`\n${pack.lastLine}`);
-  const [, id, naming, name] = own.match(/^Player id: ([\da-f]+)\/(\d+)\nPlayer: (.*)/m) ?? [];
-  const player = id ? new Player(id) : loader;
-  const loaded = own.split(/^; (?=\d+$)/m).flatMap((section) => {
-    const games = [
-      ...section.matchAll(/^S\w+ \d+\/\d+\n([lurdLURD\n]+)\n(?:Now at move: (\d+))?/gm),
-    ];
+export function loadAttempts(text) {
+  const sections = text.replace(/[ \t\r]+$/gm, "").split(/^; (?=\d+$)/m);
+  const games = sections.flatMap((section) => {
     const level = levelOf(section);
-    if (!level || !games.length) return [];
-    const progress = new Progress(player.store, level);
-    for (const [, lines, now] of games) {
-      const moves = lines.replaceAll("\n", "");
-      progress.takeIn([moves], false);
-      if (now) progress.takeIn([...moves.slice(0, Number(now))], true);
-    }
-    return [level];
+    return level
+      ? [...section.matchAll(SAVED_GAME)].map(([, lines, now, id, naming, name]) => ({
+          level,
+          lines,
+          now,
+          id,
+          naming,
+          name,
+        }))
+      : [];
   });
-  if (id && loaded.length && player.keepNaming(name, Number(naming)) && name !== player.name())
-    player.store.set("name", name);
-  return { player, loaded };
+  const [first] = games;
+  if (!first) return undefined;
+  const player = first.id ? new Player(first.id) : Player.called(first.name);
+  const own = games.filter(({ id, name }) => id === first.id && (id || name === first.name));
+  for (const { level, lines, now, id, naming, name } of own) {
+    const [progress, moves] = [new Progress(player.store, level), lines.replaceAll("\n", "")];
+    progress.takeIn([moves], false);
+    if (now) progress.takeIn([...moves.slice(0, Number(now))], true);
+    if (id && player.keepNaming(name, Number(naming)) && name !== player.name())
+      player.store.set("name", name);
+  }
+  return { player, loaded: [...new Set(own.map(({ level }) => level))] };
 }

@@ -7,7 +7,8 @@ const language =
   [...navigator.languages, navigator.language]
     .map((tag) => tag.toLowerCase().split("-")[0])
     .find((code) => words.language.includes(code)) ?? "en";
-const plurals = new Intl.PluralRules(language);
+// Plain "pt" takes 0 for a singular, which few would write.
+const plurals = new Intl.PluralRules(language === "pt" ? "pt-PT" : language);
 
 /** @param {string} key @param {...(string | number)} values @returns {string} */
 export function say(key, ...values) {

@@ -25,7 +25,7 @@ const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 migrateProgress();
 let player = Player.current();
 let index = 0;
-/** The key that has stopped a solution, for as long as it is held. */
+/** A key that has stopped a solution or left a won level, for as long as it is held. */
 let spentKey = "";
 const list = new List(showLevel, (other) => playAs(other, say("switched", other.name())));
 const table = new Table(new Progress(player.store, levels[index]), () => {
@@ -42,7 +42,7 @@ const pointers = new Pointers(view, {
     if (!showFinish()) tell(table.game.isWon ? say("isSolved") : "");
     return true;
   },
-  play: (steps) => table.play(steps),
+  play: (steps, goesOn) => table.play(steps, goesOn),
   refuse: (why) => table.game.isWon || tell(say(why)),
   look: fit,
 });
@@ -51,7 +51,10 @@ const pointers = new Pointers(view, {
 function showFinish() {
   const isFinished = table.game.isWon && list.solved.size === levels.length;
   document.body.classList.toggle("finished", isFinished);
-  if (isFinished) tell(say("finished"));
+  if (isFinished) {
+    tell(say("finished"));
+    element("send").scrollIntoView({ block: "nearest" });
+  }
   return isFinished;
 }
 
@@ -65,10 +68,16 @@ function showLevel(wanted) {
   index = (wanted + levels.length) % levels.length;
   const progress = new Progress(player.store, levels[index]);
   progress.set("seen", String(Date.now()));
+  const { zoom } = view.camera;
   pointers.cancel();
   list.show(false);
   list.mark(index);
   table.show(progress, titleOf(index));
+  // Whoever has zoomed in on one large level wants that on the next.
+  if (view.camera.fittingTile() < FINGER) view.camera.zoom = zoom;
+  view.follow();
+  const isTiny = view.camera.tile() < 0.6 * FINGER;
+  if (isTiny && !table.game.done.length) tell(say("small"));
   fit();
 }
 
@@ -100,7 +109,9 @@ function fit() {
   element("zoom").hidden = !isZoomed && view.camera.fittingTile() >= FINGER;
   element("zoom").classList.toggle("zoomed", isZoomed);
   element("zoom").setAttribute("aria-label", say(isZoomed ? "zoomOut" : "zoomIn"));
-  if (!isZoomed && element("message").textContent === say("pan")) tell("");
+  const message = element("message").textContent;
+  if (message === say("pan") && !isZoomed) tell("");
+  if (message === say("small") && view.camera.tile() >= FINGER) tell("");
   view.draw();
 }
 
@@ -131,10 +142,11 @@ async function loadFile() {
   if (!file) return;
   const text = file.size > MAX_FILE_BYTES ? "" : await file.text().catch(() => "");
   fileBox.value = "";
-  const { player: owner, loaded } = loadAttempts(text, player);
+  const found = loadAttempts(text);
   list.show(false);
   table.stopSolution();
-  if (!loaded.length) return tell(say("notLoaded"));
+  if (!found) return tell(say("notLoaded"));
+  const { player: owner, loaded } = found;
   const unsolved = loaded.filter((level) => !new Progress(owner.store, level).best());
   new Progress(owner.store, unsolved.pop() ?? loaded[loaded.length - 1]).set(
     "seen",
@@ -182,8 +194,10 @@ const pageActions = {
 
 /** @param {KeyboardEvent} event @returns {void} */
 function onKey(event) {
-  const isTyping = event.target === nameBox;
-  if (isTyping && event.key === "Enter" && !event.isComposing) nameBox.blur();
+  if (event.target === nameBox && !event.isComposing) {
+    if (event.key === "Escape") table.stopSolution();
+    if (event.key === "Enter") nameBox.blur();
+  }
   if (event.key === "Escape" && list.isOpen) return list.show(false);
   if (dialog.open || list.isOpen || isForElement(event)) return;
   if (!event.repeat) spentKey = "";
@@ -203,6 +217,7 @@ function onKey(event) {
     table.game.isWon &&
     !(event.target instanceof HTMLButtonElement)
   ) {
+    spentKey = event.key;
     gameActions.next();
   } else return;
   event.preventDefault();

@@ -23,8 +23,17 @@ export class Player {
 
   /** Those who have made a move on any page. @returns {Player[]} */
   static all() {
-    const ids = settings.keys().flatMap((key) => key.match(/^player (\w+) .*:game$/)?.[1] ?? []);
+    const ids = settings
+      .keys()
+      .flatMap((key) => key.match(/^player (\w+) .*:(game|attempts)$/)?.[1] ?? []);
     return [...new Set(ids)].map((id) => new Player(id));
+  }
+
+  /** For a text with no id: the player of that name, who may be new. @param {string} name @returns {Player} */
+  static called(name) {
+    const player = Player.all().find((it) => it.name() === name) ?? Player.create();
+    player.store.set("name", name);
+    return player;
   }
 
   /** Makes this the one who plays, in every tab. @returns {Player} */

@@ -8,7 +8,7 @@ import { pushingRange, walkingRange } from "./routes.js";
 /**
  * @typedef {object} Listener
  * @property {() => boolean} begin Brings the board up to date with the game. False if the press is to do nothing else.
- * @property {(steps: string) => void} play
+ * @property {(steps: string, goesOn?: boolean) => void} play With `goesOn` they are more of the last turn.
  * @property {(why: string) => void} refuse It gets the key of the words.
  * @property {() => void} look The player has zoomed or panned.
  */
@@ -63,6 +63,8 @@ export class Pointers {
       this.cancel();
     });
     canvas.addEventListener("wheel", (event) => this.onWheel(event), { passive: false });
+    // Chromium would start an unseen fling, and spend the next tap on stopping it.
+    canvas.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
     // A held finger would open the menu, and the right button pans.
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   }
@@ -156,7 +158,7 @@ export class Pointers {
       if (!this.listener.begin()) return;
       const { board } = this.view;
       if (!board.isFree(board.player + board.offset(step))) return;
-      this.listener.play(step);
+      this.listener.play(step, true);
       this.walkOn(step, HELD_STEP);
     }, delay);
   }
@@ -173,13 +175,13 @@ export class Pointers {
     const carry = dragged?.range.get(end);
     const step = directionOf(press.start, point);
     const ahead = view.board.player + view.board.offset(step);
+    const mayPush = ahead === dragged?.box && moved < Math.max(3 * SWIPE, 1.5 * view.camera.tile());
     // On small tiles, a drag to the next square is shorter than a tap may be.
     if (carry && moved >= Math.min(TAP, 0.75 * view.camera.tile())) this.listener.play(carry);
     else if (moved < TAP && !press.hasLeft) this.tap(press);
     else if (moved < TAP) view.held = null;
-    // A drag that fails must not push some other box.
-    else if (dragged && view.board.boxes[ahead] && ahead !== dragged.box)
-      this.refuse(end, "noCarry");
+    // A drag that misses its square must not push that box somewhere else, nor any other.
+    else if (dragged && view.board.boxes[ahead] && !mayPush) this.refuse(end, "noCarry");
     else this.listener.play(step);
     view.draw();
   }

@@ -104,6 +104,11 @@ export class Game {
     return turn;
   }
 
+  /** Makes the last two turns one. @returns {void} */
+  joinTurns() {
+    this.done.push(this.done.splice(-2).join(""));
+  }
+
   /** Gives the moves that were taken back. @returns {string} */
   undo() {
     const turn = this.done.pop() ?? "";

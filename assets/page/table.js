@@ -78,11 +78,12 @@ export class Table {
     element("unkept").hidden = !unkept.size;
   }
 
-  /** Takes the steps as one turn. @param {string} steps @returns {void} */
-  play(steps) {
+  /** Takes the steps as one turn, or as more of the last. @param {string} steps @param {boolean} goesOn @returns {void} */
+  play(steps, goesOn = false) {
     const turn = this.game.play(steps);
+    if (turn && goesOn) this.game.joinTurns();
     this.view.held = null;
-    this.progress.keepGame(this.game);
+    if (turn) this.progress.keepGame(this.game);
     this.playback.add(turn);
     this.changed(turn ? describeTurn(this.game.board, turn) : say("blocked"));
   }

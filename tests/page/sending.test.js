@@ -27,11 +27,11 @@ function frozen(name) {
   return readFileSync(new URL(`../frozen/${name}`, import.meta.url), "utf8");
 }
 
-/** @param {Page} page @param {string} text @returns {Promise<void>} */
-async function load(page, text) {
+/** @param {Page} page @param {string} text @param {string} answer @returns {Promise<void>} */
+async function load(page, text, answer = "Loaded") {
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), click(page, "Load")]);
   await chooser.setFiles({ name: "a.sok", mimeType: "text/plain", buffer: Buffer.from(text) });
-  await page.locator("#message").getByText("attempts").waitFor();
+  await page.locator("#message").getByText(answer).waitFor();
 }
 
 test("a friend who sends, plays on, takes a name and sends again counts once", async () => {
@@ -101,8 +101,12 @@ for (const version of [1, 2]) {
   test(`a saved text of version ${version} loads`, async () => {
     const room = { title: "Room", rows: ["------", "@$--.-", "------", "------"] };
     const page = await open(publish("text", { levels: [HALL, room] }));
-    await load(page, frozen(`page-text-${version}.sok`));
+    await press(page, "rrR");
+    await page.locator("#name").fill("Al");
+    await load(page, frozen(`page-text-${version}.sok`), "attempts of Bo");
     assert.deepEqual(gamesIn(await saved(page)), ["urD", "RR"]);
+    await click(page, "Play as Al");
+    await click(page, "Play as Bo");
   });
 }
 
@@ -112,8 +116,7 @@ test("a saved file goes on in another browser, as the same player", async () => 
   await press(first, "rrrNN" + "urdZ");
   await first.locator("#name").fill("Zoë");
   const text = await saved(first);
-  await load(second, "#####\n#@$.#\n#####\n");
-  assert.match(await messageOn(second), /no attempts on these levels/);
+  await load(second, "#####\n#@$.#\n#####\n", "no attempts on these levels");
   await load(second, `\uFEFF${text.replaceAll("\n", "\r\n")}Lulu`);
   assert.equal(await second.locator("h1").innerText(), "3. Room");
   assert.equal(await scoreOn(second), "2 moves, 0 pushes");
@@ -126,7 +129,7 @@ test("two tabs show each other's wins, and lose none of each other's attempts", 
   const second = await first.context().newPage();
   await second.goto(first.url());
   await press(first, "urd");
-  await second.getByRole("button", { name: "Redo" }).waitFor();
+  await second.waitForFunction(() => Object.values(localStorage).includes("u r D"));
   await press(second, "dNrr");
   await first.getByRole("button", { name: "2. Hall, solved" }).waitFor();
   const text = await saved(first);

@@ -49,11 +49,15 @@ after(async () => {
 
 /** @param {string} command @param {string} input @returns {string} */
 export function boxwright(command, input = "") {
-  return execFileSync(resolve(process.env.INIT_CWD ?? "", process.env.BOXWRIGHT ?? ""), command.split(" "), {
-    cwd: folder,
-    input,
-    encoding: "utf8",
-  });
+  return execFileSync(
+    resolve(process.env.INIT_CWD ?? "", process.env.BOXWRIGHT ?? ""),
+    command.split(" "),
+    {
+      cwd: folder,
+      input,
+      encoding: "utf8",
+    },
+  );
 }
 
 /** Gives the page's address on disk. @param {string} name @param {{levels: Level[], [field: string]: unknown}} pack @param {string} flags @returns {string} */

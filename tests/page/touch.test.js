@@ -113,6 +113,24 @@ test("a drag is told from a swipe by where it starts and ends", async () => {
   assert.equal(await scoreOn(page), "3 moves, 1 push");
 });
 
+test("a drag that misses pushes nothing, and a brisk swipe costs no tap", async () => {
+  const page = await open(publish("miss", { levels: [{ rows: ["@$-#---", "-----.-"] }] }), PHONE);
+  await touch(page, [[await square(page, 1, 2), await square(page, 1, 4)]]);
+  assert.deepEqual(
+    [await scoreOn(page), await messageOn(page)],
+    ["0 moves, 0 pushes", "That box cannot go there."],
+  );
+  const session = await page.context().newCDPSession(page);
+  for (const x of [50, 110, 170, 230, 290]) {
+    const type = x === 50 ? "touchStart" : "touchMove";
+    await session.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x, y: 100 }] });
+  }
+  await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  assert.equal(await scoreOn(page), "1 move, 1 push");
+  await page.getByRole("button", { name: "Undo" }).tap();
+  await page.getByText("0 moves, 0 pushes").waitFor({ timeout: 3000 });
+});
+
 test("a swipe that is held keeps walking, and stops before a push", async () => {
   const page = await open(publish("held", { levels: [{ rows: ["@----$-."] }] }), PHONE);
   await touch(page, [way(await square(page, 1, 2), 40, 0)], async () => {
@@ -120,6 +138,8 @@ test("a swipe that is held keeps walking, and stops before a push", async () => 
     await page.waitForTimeout(500);
   });
   assert.equal(await scoreOn(page), "4 moves, 0 pushes");
+  await click(page, "Undo");
+  assert.equal(await scoreOn(page), "0 moves, 0 pushes");
 });
 
 test("a mouse walks, drags a box, and clicks it and then its place", async () => {

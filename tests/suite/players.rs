@@ -252,8 +252,9 @@ fn the_author_sees_the_pages_numbers_beside_their_own() {
     let table = run_in(folder.path(), "attempts pack.ron -", &text).out;
     assert!(table.ends_with("Room (level 2 on the page)\n"), "{table}");
     let mut window = Window::open(Some(folder.path().join("pack.ron")), budget(2));
-    window.paste(&text);
+    window.paste(&(text + &from_page("b2/1", "Cy", &["u"])));
     window.settle();
+    assert!(window.shows("Took in 2 new attempts, on 1 level."));
     assert!(window.shows("Your level 3 is level 2 on the page."));
 }
 

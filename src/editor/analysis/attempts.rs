@@ -106,7 +106,7 @@ impl Attempts {
                         records.iter().map(|it| SentGame::of(it, &found.address, sender)),
                         &self.writer,
                     );
-                    levels.push(found.index);
+                    levels.extend((!levels.contains(&found.index)).then_some(found.index));
                 }
                 None => others += records.len(),
             }
