@@ -1,13 +1,13 @@
 //! One HTML file in which a pack can be played. Its parts are in `assets/page/`.
 
 use std::collections::HashMap;
-use std::hash::Hasher;
 
 use serde_json::{Value, json};
 
 use crate::format::{PAGE_FIRST_LINE, PAGE_LAST_LINE, closed_rows};
 use crate::level::{Board, Collection, Draft, Level, PublicCopy, Puzzle, limits};
 use crate::picture::{TILES, Theme};
+use crate::storage::stable_hash;
 
 const STYLE: &str = include_str!("../assets/page/page.css");
 
@@ -146,9 +146,7 @@ impl Page {
 /// Players' browsers keep their progress under this, so no release may change it. `twin` counts
 /// the earlier levels with the same board.
 fn key_of(rows: &[String], twin: usize) -> String {
-    let mut hasher = fnv::FnvHasher::default();
-    hasher.write(rows.join("\n").as_bytes());
-    format!("{:016x}.{twin}", hasher.finish())
+    format!("{}.{twin}", stable_hash(rows.join("\n").as_bytes()))
 }
 
 /// Rows parted by `|`. A capital is a run of walls and a small letter one of floor, as long as its

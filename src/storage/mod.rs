@@ -5,10 +5,12 @@ pub mod disk;
 mod loss;
 mod risk;
 mod source;
+mod stable_hash;
 mod turn;
 mod write;
 
 pub use risk::{Consent, Risk, Risks};
 pub use source::{Source, fingerprint};
+pub use stable_hash::stable_hash;
 pub use turn::replace_own_file;
 pub use write::{Content, Error, Levels, Request, Stored, check, write};

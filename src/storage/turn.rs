@@ -9,7 +9,6 @@
 //! or where the replacement cannot be given its owner, permissions, attributes and hard links.
 
 use std::fs::{self, File, TryLockError};
-use std::hash::Hasher;
 use std::io::{self, ErrorKind, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -17,6 +16,7 @@ use std::time::{Duration, Instant};
 use same_file::Handle;
 
 use super::disk::{file_name, follow_links, if_there, patiently, read_start};
+use super::stable_hash;
 
 const LONGEST_WAIT: Duration = Duration::from_secs(60);
 /// Any program may hold a lock on the file itself, even the one that has started this.
@@ -37,9 +37,8 @@ impl Replacement {
     fn claim(target: &Path) -> io::Result<Self> {
         // The name is hashed so that a long one fits, and in lower case since many disks ignore
         // case.
-        let mut name = fnv::FnvHasher::default();
-        name.write(file_name(target).to_lowercase().as_bytes());
-        let path = target.with_file_name(format!(".boxwright-{:016x}.tmp", name.finish()));
+        let name = stable_hash(file_name(target).to_lowercase().as_bytes());
+        let path = target.with_file_name(format!(".boxwright-{name}.tmp"));
         let started = Instant::now();
         while started.elapsed() < LONGEST_WAIT {
             match patiently(|| File::create_new(&path)) {

@@ -1,9 +1,7 @@
 //! A small file about one board, as the app's stores have them.
 //!
-//! Its first line is a checksum, so damage is always seen. Names and checksums are FNV-1a, which no
-//! release may change.
+//! Its first line is a checksum, so damage is always seen.
 
-use std::hash::Hasher;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -11,14 +9,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::level::Board;
+use crate::storage::stable_hash;
 
 pub const EXTENSION: &str = "ron";
-
-fn hash(text: &str) -> u64 {
-    let mut hasher = fnv::FnvHasher::default();
-    hasher.write(text.as_bytes());
-    hasher.finish()
-}
 
 /// Tells values apart within one run.
 pub fn key_of(value: &impl std::hash::Hash) -> u64 {
@@ -26,11 +19,11 @@ pub fn key_of(value: &impl std::hash::Hash) -> u64 {
 }
 
 fn heading(body: &str) -> String {
-    format!("// {:016x}", hash(body))
+    format!("// {}", stable_hash(body.as_bytes()))
 }
 
 pub fn path(folder: &Path, board: &Board) -> PathBuf {
-    folder.join(format!("{:016x}.{EXTENSION}", hash(&board.to_string())))
+    folder.join(format!("{}.{EXTENSION}", stable_hash(board.to_string().as_bytes())))
 }
 
 pub fn encode(board: &Board, value: &impl Serialize) -> io::Result<Vec<u8>> {

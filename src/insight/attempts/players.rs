@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
-use std::hash::Hasher;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
@@ -10,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{Address, Attempt};
 use crate::format::lurd;
 use crate::level::{Ending, PlayerId, Record, SavedGame, Symmetry, lurd_of};
-use crate::storage::disk;
+use crate::storage::{disk, stable_hash};
 
 /// Who stands for the player of a game that names none.
 #[derive(Clone, Debug, Default)]
@@ -20,26 +19,24 @@ pub struct Sender {
     folder: String,
 }
 
-fn id_of(bytes: &[u8]) -> String {
-    let mut hasher = fnv::FnvHasher::default();
-    hasher.write(bytes);
-    format!("{:016x}", hasher.finish())
-}
-
 impl Sender {
     /// The id is a hash, since the folders above a file are no business of whoever gets the pack.
     pub fn of_file(path: &Path) -> Self {
         let whole = path.canonicalize().unwrap_or(path.to_owned());
         Self {
             name: disk::file_name(path),
-            id: id_of(whole.as_os_str().as_encoded_bytes()),
+            id: stable_hash(whole.as_os_str().as_encoded_bytes()),
             folder: whole.parent().map(disk::file_name).unwrap_or_default(),
         }
     }
 
     /// Pasting the same message twice must not make a second player.
     pub fn of_message(text: &str) -> Self {
-        Self { name: "Guest".to_owned(), id: id_of(text.trim().as_bytes()), folder: String::new() }
+        Self {
+            name: "Guest".to_owned(),
+            id: stable_hash(text.trim().as_bytes()),
+            folder: String::new(),
+        }
     }
 }
 
