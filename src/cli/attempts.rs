@@ -1,9 +1,9 @@
 //! `boxwright attempts`
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde::Serialize;
@@ -15,8 +15,8 @@ use super::report::write_json;
 use super::{Status, interrupt, saver, terminal};
 use crate::format::{ReadOptions, Reading, Sent, Wanted};
 use crate::insight::attempts::{
-    Attempt, CUT_SHORT, Finder, Players, Sender, SentGame, Standing, Summary, is_no_attempt, judge,
-    losing_pushes, page_numbers, save_into, saved_in, which_count, words_on_left_out,
+    Attempt, CUT_SHORT, Finder, Players, Sender, SentGame, Standing, Summary, judge, losing_pushes,
+    page_numbers, save_into, saved_in, which_count,
 };
 use crate::level::{Level, Puzzle, Solution, counted};
 use crate::solver::{Budget, threads};
@@ -82,9 +82,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let games = Input::read_for(Some(&arguments.pack), &arguments.games, options)?;
     [&pack, &games].into_iter().for_each(Input::report_bad_levels);
     for file in games.files.iter().filter(|it| it.sent == Sent::CutShort) {
-        let is_piped = disk::is_standard_stream(&file.path);
-        let name = if is_piped { "standard input".into() } else { file.path.to_string_lossy() };
-        terminal::warning(format_args!("{name} {CUT_SHORT}"));
+        terminal::warning(format_args!("{} {CUT_SHORT}", file.name()));
     }
     let levels = &pack.reading.collection.levels;
     let all =
@@ -130,24 +128,14 @@ fn gather(
     played: &mut BTreeMap<usize, Played<'_>>,
 ) -> (Players, String) {
     let levels = &pack.reading.collection.levels;
-    let finder = Finder::new(levels.iter());
-    // Standard input has no path, so as with a pasted message its content stands for the sender.
-    let piped = games.reading.collection.levels.iter().flat_map(Level::records).map(|it| it.moves);
-    let piped = Sender::of_message(&Vec::from_iter(piped).join(" "));
-    let (mut others, mut backwards) = (0, 0);
+    let (found, left_out) = Finder::new(levels.iter()).attempts_in(&games.reading);
+    let mut senders: HashMap<&Path, Sender> = HashMap::new();
     let mut all: Vec<SentGame> = levels.iter().flat_map(saved_in).map(|(_, it)| it).collect();
-    for (index, other) in games.reading.collection.levels.iter().enumerate() {
-        let mut records = games.reading.records_in_order(index);
-        backwards += records.extract_if(.., |it| is_no_attempt(it, &other.board)).count();
-        let Some(found) = finder.find(other) else {
-            others += records.len();
-            continue;
-        };
+    for (index, found, records) in found {
         let file = games.file_of(games.number_of(index));
-        let is_piped = disk::is_standard_stream(&file.path);
-        let sender = if is_piped { piped.clone() } else { Sender::of_file(&file.path) };
+        let sender = senders.entry(&file.path).or_insert_with(|| sender_of(&file.path, games));
         let sent =
-            Vec::from_iter(records.iter().map(|it| SentGame::of(it, &found.address, &sender)));
+            Vec::from_iter(records.iter().map(|it| SentGame::of(it, &found.address, sender)));
         all.extend_from_slice(&sent);
         let is_bare = file.sent == Sent::Moves;
         let own = if is_bare {
@@ -169,7 +157,16 @@ fn gather(
         (own.attempts, own.files) = both.filter_map(|(it, counts)| counts.then_some(it)).unzip();
         own.standings = vec![Standing::Unknown; own.attempts.len()];
     }
-    (Players::of(&all), words_on_left_out(others, backwards))
+    (Players::of(&all), left_out.words())
+}
+
+fn sender_of(path: &Path, games: &Input) -> Sender {
+    if !disk::is_standard_stream(path) {
+        return Sender::of_file(path);
+    }
+    // Standard input has no path, so as with a pasted message its content stands for the sender.
+    let moves = games.reading.collection.levels.iter().flat_map(Level::records).map(|it| it.moves);
+    Sender::of_message(&Vec::from_iter(moves).join(" "))
 }
 
 /// Levels are judged side by side, each with the budget's time.

@@ -22,6 +22,21 @@ pub struct InputFile {
     pub sent: Sent,
 }
 
+impl InputFile {
+    /// For messages.
+    pub fn name(&self) -> String {
+        name_of(&self.path)
+    }
+}
+
+fn name_of(path: &Path) -> String {
+    if disk::is_standard_stream(path) {
+        "standard input".to_owned()
+    } else {
+        path.display().to_string()
+    }
+}
+
 /// Files read as one collection, and numbered straight through.
 pub struct Input {
     pub name: String,
@@ -37,16 +52,17 @@ pub struct Input {
 }
 
 fn read_bytes(path: &Path) -> anyhow::Result<(String, Vec<u8>)> {
-    let (name, bytes) = if disk::is_standard_stream(path) {
+    let name = name_of(path);
+    let bytes = if disk::is_standard_stream(path) {
         if io::stdin().is_terminal() {
             let keys = if cfg!(windows) { "Ctrl+Z and Enter" } else { "Ctrl+D" };
             terminal::note(format_args!(
                 "Type or paste levels, then press {keys} on an empty line."
             ));
         }
-        ("standard input".to_owned(), disk::read_stream(io::stdin().lock()))
+        disk::read_stream(io::stdin().lock())
     } else {
-        (path.display().to_string(), disk::read_file(path))
+        disk::read_file(path)
     };
     let bytes = bytes.with_context(|| format!("cannot read {name}"))?;
     Ok((name, bytes))
@@ -170,7 +186,7 @@ impl Input {
     fn add(&mut self, path: PathBuf, mut reading: Reading, is_alone: bool) {
         let is_piped = disk::is_standard_stream(&path);
         if let Some(words) = reading.words_on_guess() {
-            let name = if is_piped { "standard input".into() } else { path.to_string_lossy() };
+            let name = name_of(&path);
             terminal::note(format_args!("{name} {words}; --encoding names another."));
         }
         let file = InputFile {

@@ -9,8 +9,7 @@ use crate::editor::runtime::{DelayedWriter, Derived, Message, Priority, Run, Sch
 use crate::editor::stores::{Findings, SentGames};
 use crate::format::{Reading, Sent};
 use crate::insight::attempts::{
-    CUT_SHORT, Finder, Loss, Sender, SentGame, Shortcut, Standing, is_no_attempt, judge,
-    words_on_left_out,
+    CUT_SHORT, Finder, Loss, Sender, SentGame, Shortcut, Standing, judge,
 };
 use crate::insight::{Reason, forced};
 use crate::level::{Board, Cell, Move, Place, Position, Puzzle, Record, Solution, counted};
@@ -94,24 +93,14 @@ impl Attempts {
         message: &mut Message,
     ) {
         let finder = Finder::new(document.entries().iter().map(|entry| &entry.level));
-        let (mut levels, mut new, mut others) = (Vec::new(), 0, 0);
-        let mut backwards = 0;
-        for (index, level) in reading.collection.levels.iter().enumerate() {
-            let mut records = reading.records_in_order(index);
-            backwards += records.extract_if(.., |it| is_no_attempt(it, &level.board)).count();
-            match finder.find(level).filter(|_| !records.is_empty()) {
-                Some(found) => {
-                    new += self.sent.add(
-                        &level.board,
-                        records.iter().map(|it| SentGame::of(it, &found.address, sender)),
-                        &self.writer,
-                    );
-                    levels.extend((!levels.contains(&found.index)).then_some(found.index));
-                }
-                None => others += records.len(),
-            }
+        let (all, left_out) = finder.attempts_in(reading);
+        let (mut levels, mut new) = (Vec::new(), 0);
+        for (index, found, records) in all {
+            let games = records.iter().map(|it| SentGame::of(it, &found.address, sender));
+            new += self.sent.add(&reading.collection.levels[index].board, games, &self.writer);
+            levels.extend((!levels.contains(&found.index)).then_some(found.index));
         }
-        let left_out = words_on_left_out(others, backwards);
+        let (backwards, left_out) = (left_out.backwards, left_out.words());
         let Some(&first) = levels.first() else {
             return message.refuse(match backwards {
                 0 => "These attempts are on other levels, or on boards that have changed since."

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::format::{Reading, Sent};
 use crate::insight::Shape;
-use crate::level::{Level, Puzzle, Symmetry};
+use crate::level::{Board, Ending, Level, Puzzle, Record, Symmetry, Trace, counted};
 
 /// The number that each level has on a page of all of them, if it is there.
 pub fn page_numbers<'a>(
@@ -72,6 +72,30 @@ impl Found {
     }
 }
 
+/// How many games of a text are no attempts on the pack.
+#[derive(Default)]
+pub struct LeftOut {
+    on_other_boards: usize,
+    pub backwards: usize,
+}
+
+impl LeftOut {
+    /// A sentence, after a space, on each kind.
+    pub fn words(&self) -> String {
+        let kinds =
+            [(self.on_other_boards, "on other boards"), (self.backwards, "played backwards")];
+        let kinds = kinds.into_iter().filter(|&(count, _)| count > 0);
+        kinds.map(|(count, kind)| format!(" Left out {} {kind}.", counted(count, "game"))).collect()
+    }
+}
+
+/// Whether a record is a game that was played backwards and is not finished, so that it says nothing
+/// of how people lose.
+fn is_no_attempt(record: &Record<'_>, board: &Board) -> bool {
+    record.moves.trim_start().starts_with(['[', '<'])
+        && Trace::of_lurd(board, record.moves).ending == Ending::Backwards
+}
+
 pub struct Finder<'a>(HashMap<Shape, Vec<Known<'a>>>);
 
 impl<'a> Finder<'a> {
@@ -93,9 +117,28 @@ impl<'a> Finder<'a> {
         Self(shapes)
     }
 
+    /// For each level of `reading` that has attempts on the pack: its index, what it was taken for,
+    /// and those attempts.
+    pub fn attempts_in<'r>(
+        &self,
+        reading: &'r Reading,
+    ) -> (Vec<(usize, Found, Vec<Record<'r>>)>, LeftOut) {
+        let (mut all, mut left_out) = (Vec::new(), LeftOut::default());
+        for (index, level) in reading.collection.levels.iter().enumerate() {
+            let mut records = reading.records_in_order(index);
+            left_out.backwards +=
+                records.extract_if(.., |it| is_no_attempt(it, &level.board)).count();
+            match self.find(level).filter(|_| !records.is_empty()) {
+                Some(found) => all.push((index, found, records)),
+                None => left_out.on_other_boards += records.len(),
+            }
+        }
+        (all, left_out)
+    }
+
     /// Among the likeliest levels of one shape it is the one with the same turn, and then the one with
     /// the number that a page gives in the place of a title.
-    pub fn find(&self, other: &Level) -> Option<Found> {
+    fn find(&self, other: &Level) -> Option<Found> {
         let (shape, to_shape) = Shape::with_symmetry(&other.board);
         let (twins, title) = (self.0.get(&shape)?, Some(other.title.clone()));
         let address = Address { title, twin: 0 };

@@ -7,7 +7,7 @@ mod saving;
 mod shortcut;
 mod summary;
 
-use crate::level::{Board, Ending, Move, Record, Score, Trace, counted, run_length};
+use crate::level::{Board, Ending, Move, Score, Trace, run_length};
 pub use finder::{Address, Finder, are_attempts, page_numbers};
 pub use judge::{Loss, Standing, judge};
 pub use players::{Players, Sender, SentGame, counted_once, which_count};
@@ -17,20 +17,6 @@ pub use summary::{Summary, losing_pushes};
 
 /// Follows the name of a text from a page that lacks its last line.
 pub const CUT_SHORT: &str = "was cut short, so attempts may be missing. Ask for it again as a file";
-
-/// Whether a record is a game that was played backwards and is not finished, so that it says nothing
-/// of how people lose.
-pub fn is_no_attempt(record: &Record<'_>, board: &Board) -> bool {
-    record.moves.trim_start().starts_with(['[', '<'])
-        && Trace::of_lurd(board, record.moves).ending == Ending::Backwards
-}
-
-/// A sentence, after a space, on each kind of game that has been left out.
-pub fn words_on_left_out(on_other_boards: usize, backwards: usize) -> String {
-    let kinds = [(on_other_boards, "on other boards"), (backwards, "played backwards")];
-    let kinds = kinds.into_iter().filter(|&(count, _)| count > 0);
-    kinds.map(|(count, kind)| format!(" Left out {} {kind}.", counted(count, "game"))).collect()
-}
 
 /// A game, replayed on its level.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,5 +46,9 @@ impl Attempt {
             Ending::Unreadable(_) => Score::default(),
         };
         Self { game, trace, score }
+    }
+
+    pub fn replays(&self) -> bool {
+        matches!(self.trace.ending, Ending::Solved | Ending::Unfinished)
     }
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Address, Attempt};
 use crate::format::lurd;
-use crate::level::{Ending, PlayerId, Record, SavedGame, Symmetry, lurd_of};
+use crate::level::{PlayerId, Record, SavedGame, Symmetry, lurd_of};
 use crate::storage::{disk, stable_hash};
 
 /// Who stands for the player of a game that names none.
@@ -102,9 +102,9 @@ impl SentGame {
 /// goes on from it, or an earlier one with the same steps.
 pub fn which_count(attempts: &[Attempt]) -> Vec<bool> {
     let mut sorted = Vec::new();
-    for (at, Attempt { game, trace, .. }) in attempts.iter().enumerate() {
+    for (at, attempt @ Attempt { game, trace, .. }) in attempts.iter().enumerate() {
         // A game that does not replay cannot stand for one that does.
-        let replays = matches!(trace.ending, Ending::Solved | Ending::Unfinished);
+        let replays = attempt.replays();
         let steps = if replays { lurd_of(&trace.moves) } else { lurd::spelled_out(&game.moves) };
         let steps = steps.to_ascii_lowercase();
         // Stored games from before there were ids have only their file's name.

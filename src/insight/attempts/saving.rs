@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::{Address, Attempt, Players, Sender, SentGame, which_count};
 use crate::format::lurd;
-use crate::level::{Ending, Level, Place};
+use crate::level::{Level, Place};
 
 /// The games that other people have played, of those that are saved in a level.
 pub fn saved_in(level: &Level) -> impl Iterator<Item = (Place, SentGame)> {
@@ -26,8 +26,7 @@ pub fn save_into(level: &mut Level, attempts: &[Attempt], players: &Players) -> 
         };
         game.is_nameless() && own.contains(&plain(&game.moves)) && !all.iter().any(is_begun)
     };
-    let replays = |it: &Attempt| matches!(it.trace.ending, Ending::Solved | Ending::Unfinished);
-    let new = Vec::from_iter(attempts.iter().filter(|it| replays(it) && !is_authors(it)).cloned());
+    let new = Vec::from_iter(attempts.iter().filter(|it| it.replays() && !is_authors(it)).cloned());
     let counted_before = which_count(&all);
     all.extend(new);
     let counts = which_count(&all);
