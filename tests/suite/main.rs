@@ -12,6 +12,7 @@ mod drawing;
 mod encodings;
 mod exercise;
 mod expert_play;
+mod export_review;
 mod files;
 mod findings;
 mod formats;

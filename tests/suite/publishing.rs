@@ -1,16 +1,16 @@
-//! What is private stays in, and an export is shown before it goes.
+//! What is private stays in.
 
 use std::fs;
 use std::path::Path;
 
 use boxwright::internal::{
-    Choice, ClipboardCommand, Command, Concern, Dialog, EditCommand, Editor, Export, Field,
-    FileCommand, GameCommand, ImproveCommand, ImproveOptions, Input, LevelsCommand, ModeCommand,
-    OpenCommand, Order, Preview, Question, RemixCommand, Reply, Subject, TabsCommand,
+    Choice, ClipboardCommand, Command, EditCommand, Export, Field, FileCommand, GameCommand,
+    ImproveCommand, ImproveOptions, Input, LevelsCommand, ModeCommand, OpenCommand, Order,
+    RemixCommand, Reply, TabsCommand,
 };
 use boxwright::{Collection, Direction, Format, Level};
-use egui::{Key, Role};
-use egui_kittest::kittest::{NodeT, Queryable};
+use egui::Key;
+use egui_kittest::kittest::Queryable;
 use proptest::prelude::*;
 
 use crate::support::app::Window;
@@ -18,7 +18,7 @@ use crate::support::program::run_in;
 use crate::support::tally::check_cases;
 use crate::support::{
     budget, case, collection_in, copied, exported, level, opened, perform, read_file, save_as,
-    settle, wait_until,
+    wait_until,
 };
 
 const FORMATS: [(Format, &str); 5] = [
@@ -29,7 +29,7 @@ const FORMATS: [(Format, &str); 5] = [
     (Format::Grid, "grid"),
 ];
 
-const PACK: &str = r#"(version: 3, title: "Cellar", author: "Al", private_notes: "Ask Bo first", levels: [
+pub const PACK: &str = r#"(version: 3, title: "Cellar", author: "Al", private_notes: "Ask Bo first", levels: [
     (title: "One", notes: "Warm up", private_notes: "The trick is the door", rows: ["@$."]),
     (title: "Half done", unpublished: true, rows: ["@$$-."]),
     (title: "Three", rows: ["@-$."]),
@@ -409,14 +409,14 @@ fn private_fields_are_saved_in_every_full_format_and_move_between_tabs() {
     assert_eq!(editor.tab().board(), &whole.levels[1].board);
 }
 
-fn window_on(folder: &Path, text: &str) -> Window {
+pub fn window_on(folder: &Path, text: &str) -> Window {
     fs::write(folder.join("pack.ron"), text).unwrap();
     let mut window = Window::open(Some(folder.join("pack.ron")), budget(2));
     window.settle();
     window
 }
 
-fn has_anywhere(window: &Window, text: &str) -> bool {
+pub fn has_anywhere(window: &Window, text: &str) -> bool {
     let has_value = |node: &egui_kittest::kittest::AccessKitNode<'_>| {
         node.value().is_some_and(|it| it.contains(text))
     };
@@ -451,112 +451,6 @@ fn the_private_fields_keep_out_of_sight_until_they_are_wanted() {
     assert_eq!((&*level.private_notes, level.unpublished), ("A doubt", true));
 }
 
-const UNTIDY: &str = r#"(version: 3, notes: "Terms", levels: [
-    (title: "Good", author: "Al", notes: "Source: elsewhere", rows: ["@$."], solution: "L"),
-    (title: "Hidden", author: "Al", unpublished: true, notes: "Hm", rows: ["@$$."]),
-    (title: "Lopsided", author: "Al", data: {"id": "7"}, rows: ["@$$-."]),
-    (title: "Stuck", author: "Unknown", notes: "Push\nleft", rows: ["$@."]),
-    (author: "Al", notes: "LLLL is too long, and rlrlL too short", private_notes: "Copied?", rows: [".$@-"]),
-    (title: "Again", author: "Al", rows: [".$@"]),
-])"#;
-
-/// The remarks of the export that is being asked about, and its text.
-fn review(editor: &mut Editor) -> (Vec<(Concern, Option<usize>)>, String) {
-    settle(editor);
-    let Some(Dialog::File(Question::Export(form))) = editor.dialog() else {
-        panic!("nothing is asked")
-    };
-    let review = form.review.value.as_ref().unwrap();
-    let Preview::Text(lines) = &review.preview else { panic!("there is no text") };
-    (
-        review
-            .remarks
-            .iter()
-            .map(|it| {
-                (
-                    it.concern,
-                    if let Subject::Level(index) = it.subject { Some(index) } else { None },
-                )
-            })
-            .collect(),
-        lines.join("\n") + "\n",
-    )
-}
-
-#[test]
-fn an_export_lists_what_deserves_a_look_and_shows_what_will_be_written() {
-    use Concern::*;
-    let (folder, _, mut editor) = opened("pack.ron", UNTIDY);
-    editor.apply(FileCommand::Export(Export::Levels(Format::Xsb)));
-    let expected = [
-        (Draft, Some(2)),
-        (Unsolvable, Some(3)),
-        (BrokenSolution, Some(0)),
-        (Repeat, Some(5)),
-        (NoAuthor, Some(3)),
-        (NoTitle, None),
-        (NoTitle, Some(4)),
-        (Removed, Some(4)),
-        (Notes, None),
-        (Notes, Some(3)),
-        (Notes, Some(3)),
-        (Notes, Some(4)),
-        (Credits, Some(0)),
-        (Data, Some(2)),
-    ];
-    let names = [0, 2, 3, 4, 5].map(|index| (Names, Some(index)));
-    assert_eq!(review(&mut editor).0, [&expected[..], &names].concat());
-    let Some(Dialog::File(Question::Export(form))) = editor.dialog() else { panic!() };
-    form.options.with_private = true;
-    let (remarks, text) = review(&mut editor);
-    assert_eq!(remarks[..3], [(Private, Some(1)), (Private, Some(4)), (Draft, Some(1))]);
-    let path = folder.path().join("out.xsb");
-    perform(
-        &mut editor,
-        [Reply::Answer(Choice::Yes).into(), Reply::FileChosen(vec![path.clone()]).into()],
-    );
-    assert!(text.contains("Copied?"));
-    assert_eq!(fs::read_to_string(path).unwrap(), text);
-}
-
-#[test]
-fn a_click_on_a_remark_goes_to_its_level_and_a_clean_pack_has_none() {
-    let folder = tempfile::tempdir().unwrap();
-    let export = |window: &mut Window| {
-        window
-            .harness
-            .state_mut()
-            .editor_mut()
-            .apply(FileCommand::Export(Export::Levels(Format::Slc)));
-        window.wait_for("Going out");
-        window.settle();
-        window.frames(10);
-    };
-    let mut window = window_on(folder.path(), UNTIDY);
-    export(&mut window);
-    assert!(
-        window.shows("Going out: 5 levels. Staying in: 1 unpublished level and the private notes.")
-    );
-    let link = window
-        .harness
-        .get_all_by_label("3. Lopsided")
-        .find(|it| it.accesskit_node().role() == Role::Link);
-    window.drag_points(&[link.unwrap().rect().center()], egui::PointerButton::Primary);
-    assert!(!window.editor().is_asking() && window.editor().tab().document.current() == 2);
-    export(&mut window);
-    let mut links = window.harness.get_all_by_label("The collection");
-    links.find(|it| it.accesskit_node().role() == Role::Link).unwrap().click_accesskit();
-    drop(links);
-    window.frames(10);
-    assert!(!window.editor().is_asking() && has_anywhere(&window, "Terms"));
-
-    let mut window = window_on(folder.path(), &PACK.replace("notes: \"Warm up\",", ""));
-    export(&mut window);
-    assert!(window.shows("Nothing needs a look") && window.shows("<Title>Cellar</Title>"));
-    window.click("Export…");
-    assert!(window.shows("Export a file"));
-}
-
 #[test]
 fn a_picture_of_an_unpublished_level_has_to_be_asked_for() {
     let (folder, _, mut editor) = opened("pack.ron", PACK);
@@ -569,13 +463,4 @@ fn a_picture_of_an_unpublished_level_has_to_be_asked_for() {
         commands.into_iter().chain([Reply::FileChosen(vec![path.clone()]).into()]),
     );
     assert!(path.exists());
-}
-
-#[test]
-fn a_level_that_the_format_cannot_hold_is_named_by_its_own_number() {
-    let (_folder, _, mut editor) = opened("pack.ron", &PACK.replace("@-$.", "@*$."));
-    perform(&mut editor, [FileCommand::Export(Export::Levels(Format::Grid)).into()]);
-    let Some(Dialog::File(Question::Export(form))) = editor.dialog() else { panic!() };
-    let first = &form.review.value.as_ref().unwrap().remarks[0];
-    assert_eq!((first.concern, first.subject), (Concern::Unwritable, Subject::Level(2)));
 }
