@@ -18,6 +18,7 @@ export class List {
   constructor(showLevel, playAs) {
     this.playAs = playAs;
     this.isOpen = false;
+    this.current = 0;
     /** The indices of the levels that have been won. @type {Set<number>} */
     this.solved = new Set();
     this.rows = levels.map((_, at) => {
@@ -25,6 +26,7 @@ export class List {
       const row = addButton(item, () => showLevel(at));
       row.appendChild(document.createElement("bdi")).textContent = titleOf(at);
       row.append(document.createElement("span"));
+      row.setAttribute("aria-current", "false");
       return row;
     });
     setText("pack-title", pack.title);
@@ -42,8 +44,9 @@ export class List {
 
   /** @param {number} current @returns {void} */
   mark(current) {
-    for (const [at, row] of this.rows.entries())
-      row.setAttribute("aria-current", `${at === current}`);
+    this.rows[this.current].setAttribute("aria-current", "false");
+    this.rows[current].setAttribute("aria-current", "true");
+    this.current = current;
     this.rows[current].scrollIntoView({ block: "nearest" });
   }
 
