@@ -3,6 +3,8 @@
 /** @typedef {{x: number, y: number}} Point */
 
 const LARGEST_TILE = 96;
+/** A zoom that comes back to where it began may be off by so much. */
+const ROUNDING = 1e-6;
 /** A finger can pick out a tile of this many CSS pixels. */
 export const FINGER = 30;
 
@@ -26,13 +28,19 @@ export class Camera {
 
   /** @returns {boolean} */
   isZoomed() {
-    return this.zoom > this.fittingTile();
+    return this.zoom > this.fittingTile() + ROUNDING;
+  }
+
+  /** The tile's side before it is rounded. @returns {number} */
+  wantedTile() {
+    return Math.max(this.zoom, this.fittingTile());
   }
 
   /** In CSS pixels. It is a whole number of the screen's own, so that tiles meet. @returns {number} */
   tile() {
-    const wanted = Math.max(this.zoom, this.fittingTile());
-    return Math.max(1, Math.floor(wanted * devicePixelRatio)) / devicePixelRatio;
+    return (
+      Math.max(1, Math.floor(this.wantedTile() * devicePixelRatio + ROUNDING)) / devicePixelRatio
+    );
   }
 
   /** Where the board's corner is on the canvas, in CSS pixels. @returns {Point} */
@@ -78,7 +86,7 @@ export class Camera {
    */
   pinch(factor, from, to) {
     const grip = this.onBoard(from);
-    this.zoom = Math.min(Math.max(this.zoom, this.fittingTile()) * factor, LARGEST_TILE);
+    this.zoom = Math.min(this.wantedTile() * factor, LARGEST_TILE);
     if (!this.isZoomed()) this.zoom = 0;
     this.centre = {
       x: grip.x + (this.canvas.clientWidth / 2 - to.x) / this.tile(),

@@ -54,6 +54,8 @@ export class Pointers {
     /** @type {Press | null} */
     this.press = null;
     this.timer = 0;
+    /** How many tiles lay between two fingers when the second went down. */
+    this.span = 0;
     const { canvas } = view;
     canvas.addEventListener("pointerdown", (event) => this.onDown(event));
     canvas.addEventListener("pointermove", (event) => this.onMove(event));
@@ -105,6 +107,8 @@ export class Pointers {
     this.cancel();
     // The end of an earlier touch may never have been reported.
     if (event.isPrimary) this.down.clear();
+    const [other = start] = this.down.values();
+    this.span = distance(start, other) / view.camera.wantedTile();
     this.down.set(event.pointerId, start);
     if (event.isTrusted) view.canvas.setPointerCapture(event.pointerId);
     if (this.down.size > 1 || (!event.button && !this.listener.begin())) return;
@@ -128,7 +132,8 @@ export class Pointers {
     if (last && other) {
       /** @type {(one: Point) => Point} */
       const middle = (one) => ({ x: (one.x + other.x) / 2, y: (one.y + other.y) / 2 });
-      const factor = distance(point, other) / distance(last, other);
+      // Fingers move one at a time. Steps that were cut off at a limit of the zoom would not add up.
+      const factor = distance(point, other) / this.span / view.camera.wantedTile();
       this.look(factor > 0 && Number.isFinite(factor) ? factor : 1, middle(last), middle(point));
     } else if (last && press?.pans) {
       if (press.hasLeft) this.look(1, hadLeft ? last : press.start, point);

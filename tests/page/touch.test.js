@@ -49,8 +49,12 @@ test("after a zoom, a pan or a turn, a tap means the square that is under it", a
       [200, 260].map((y) => way({ x: 330, y }, -280, -90)),
     );
   await walkTo(page, 16, 28);
+  assert.equal((await square(page, 16, 28)).tile, 36, "a pan does not zoom");
   await page.setViewportSize({ width: 640, height: 360 });
   await walkTo(page, 13, 25);
+  const quickPan = [150, 220].map((y) => way({ x: 20, y }, 380, 0));
+  await touch(page, quickPan);
+  assert.equal((await square(page, 13, 25)).tile, 36, "nor does a quick one");
   await page.setViewportSize(PHONE.viewport);
   await click(page, "Zoom out");
   const grip = await square(page, 8, 15);
