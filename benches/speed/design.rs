@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use boxwright::internal::shortcuts::{Standing, close};
+use boxwright::internal::shortcuts::{Closure, close};
 use boxwright::internal::{Cancel, GraphCache, Library, Puzzle, ReadOptions, Symmetry, difficulty};
 use boxwright::{Board, Budget, Format, Goal, Level};
 use clap::{Args, ValueEnum};
@@ -131,7 +131,7 @@ fn shortcuts(data: &Path, every: usize) {
                 ))
             });
             let closed = closed.unwrap();
-            let is_done = closed.standing == Standing::Closed { is_fewest: true };
+            let is_done = closed.closure == Closure::Closed { is_fewest: true };
             if closed.board != board || !is_done {
                 (tried, proved, slowest) =
                     (tried + 1, proved + usize::from(is_done), slowest.max(time));

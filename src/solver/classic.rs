@@ -3,7 +3,7 @@
 //! A state is (box, player). For each square of the box, one `u64` holds the squares of the player,
 //! so a whole layer of the search is a few shifts for each square that the box is on.
 
-use super::many::{Quest, Start};
+use super::many::{Start, StartLimits};
 use crate::level::{Board, Cell, Direction, Position, Puzzle};
 
 const SIDE: usize = 8;
@@ -177,17 +177,17 @@ impl Classic {
 
 /// The start that needs the most moves on a classic board, by one search back from its target, and
 /// the work done to find it. Where the board has its box and player makes no difference.
-pub(crate) fn farthest_start(board: &Board, quest: &Quest<'_>) -> (Option<Start>, usize) {
+pub(crate) fn farthest_start(board: &Board, limits: &StartLimits<'_>) -> (Option<Start>, usize) {
     let Classic { floor, target, .. } = Classic::without_player(board);
     let open =
-        board.positions().filter(|&at| (quest.is_open)(at)).fold(0, |all, at| all | square(at));
-    let box_starts = quest.fixed_boxes.first().map_or(open, |&at| square(at));
-    let player_starts = quest.fixed_player.map_or(open, square);
+        board.positions().filter(|&at| (limits.is_open)(at)).fold(0, |all, at| all | square(at));
+    let box_starts = limits.fixed_boxes.first().map_or(open, |&at| square(at));
+    let player_starts = limits.fixed_player.map_or(open, square);
     let mut dry = [floor; 64];
     let mut layers = [[0_u64; 64]; 2];
     layers[0][lowest(target)] = floor;
     let (mut boxes, mut best, mut work) = (target, None, 64);
-    for moves in 0..=quest.max_moves {
+    for moves in 0..=limits.max_moves {
         let (now, next) = (moves % 2, 1 - moves % 2);
         let mut remaining = std::mem::take(&mut boxes);
         while remaining != 0 {

@@ -1,6 +1,6 @@
 //! Closing the shortcuts of an author's solution, and variations that keep it.
 
-use boxwright::internal::shortcuts::{Standing, close};
+use boxwright::internal::shortcuts::{Closure, close};
 use boxwright::internal::{Cancel, PushAt, Puzzle};
 use boxwright::{Board, Level, Position};
 use egui::Key;
@@ -80,8 +80,8 @@ fn the_changes_are_the_fewest_that_trying_every_set_finds() {
                     .count(),
                 changes
             );
-            match closed.standing {
-                Standing::Closed { is_fewest: true } => {
+            match closed.closure {
+                Closure::Closed { is_fewest: true } => {
                     prop_assert!(is_closed(&closed.board, &pushes));
                     prop_assert!(
                         changes == 0
@@ -90,11 +90,11 @@ fn the_changes_are_the_fewest_that_trying_every_set_finds() {
                     tally.add_if("closed", changes > 0);
                     tally.add_if("by two or more", changes > 1);
                 }
-                Standing::Open { is_hopeless: true, .. } => {
+                Closure::Open { is_hopeless: true, .. } => {
                     prop_assert!(!can_be_closed(&board, &pushes, &open, 2));
                     tally.add("hopeless");
                 }
-                standing => prop_assert!(false, "{standing:?}"),
+                closure => prop_assert!(false, "{closure:?}"),
             }
             Ok(())
         },

@@ -9,7 +9,7 @@ use crate::cli::output::OutputFile;
 use crate::cli::{Status, interrupt, terminal};
 use crate::format::{Format, Reading};
 use crate::insight::generate::Refusal;
-use crate::insight::shortcuts::{self, Standing};
+use crate::insight::shortcuts::{self, Closure};
 use crate::level::{Level, Place, Puzzle, Record, Refit, SOLVERS_TITLE, Score, Solution};
 
 /// The solution that the author has in mind: the one that `--solution` names, or else the only one
@@ -86,7 +86,7 @@ pub fn run(
     }
     destination.store(output, format, &[changed])?;
     terminal::note(closed.words());
-    Ok(if matches!(closed.standing, Standing::Closed { .. }) {
+    Ok(if matches!(closed.closure, Closure::Closed { .. }) {
         Status::Success
     } else {
         Status::OutOfBudget

@@ -18,7 +18,9 @@ use super::{Status, interrupt, terminal};
 use crate::format::{self, Format, Reading};
 use crate::insight::Shape;
 use crate::insight::difficulty::Difficulty;
-use crate::insight::generate::{self, Aim, Candidate, Effort, Origin, Refusal, Request, TestSet};
+use crate::insight::generate::{
+    self, Aim, Candidate, Effort, Refusal, Request, StartingPoint, TestSet,
+};
 use crate::level::{Board, Level, counted};
 use crate::storage::disk;
 use arguments::AimName;
@@ -35,12 +37,13 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let (aim, path, options) = (arguments.aim(), &*arguments.output, arguments.read.options());
     let from = arguments.from.as_ref().map(std::slice::from_ref);
     let input = from.map(|from| Input::read_for(Some(path), from, options.clone())).transpose()?;
-    let origin = origin(arguments, input.as_ref())?;
+    let starting_point = starting_point(arguments, input.as_ref())?;
     let inputs = input.as_ref().map_or(&[][..], |input| &input.paths);
     let mut output = OutputFile::new(path, inputs, &options).with_force(arguments.force);
     let old = Some(path).filter(|it| !disk::is_stream(it)).and_then(|it| disk::read_file(it).ok());
     let old = old.and_then(|bytes| format::read_with(&bytes, &options.for_file(path)).ok());
-    let (destination, format) = destination(arguments, &origin, old.as_ref().map(|it| it.format))?;
+    let (destination, format) =
+        destination(arguments, &starting_point, old.as_ref().map(|it| it.format))?;
     let model = input.as_ref().and_then(|it| Some((it, it.level(arguments.level).ok()?)));
     let unpublished = model.is_some_and(|(_, level)| level.unpublished);
     let owner = old.as_ref().filter(|_| arguments.append).map(|it| it.collection.author.clone());
@@ -61,7 +64,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         TestSet { rows, columns, count, seed, effort, threads, memory_mib }
             .make(&interrupt::token())?
     } else {
-        search(arguments, &origin, format, seed)?
+        search(arguments, &starting_point, format, seed)?
     };
     if let Some((input, model)) = model {
         // A variation says whose level it is after, unless it stays with that author's own.
@@ -105,7 +108,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
 
 fn search(
     arguments: &Arguments,
-    origin: &Origin,
+    starting_point: &StartingPoint,
     format: Format,
     seed: u64,
 ) -> anyhow::Result<Vec<Level>> {
@@ -122,7 +125,7 @@ fn search(
                 ..=Difficulty::nearest(least + (most - least) * (index + 1) as f64 / count as f64)
         };
         let request = Request {
-            origin: origin.clone(),
+            starting_point: starting_point.clone(),
             aim: if aim == AimName::Puzzle {
                 Aim::Puzzle(arguments.difficulty.as_ref().map(rise))
             } else {
@@ -172,15 +175,15 @@ fn search(
 /// Where the levels go, and in which format. `present` is the format of the existing output file.
 fn destination<'a>(
     arguments: &Arguments,
-    origin: &'a Origin,
+    starting_point: &'a StartingPoint,
     present: Option<Format>,
 ) -> anyhow::Result<(Destination<'a>, Format)> {
     let output = &arguments.output;
     let is_own_source =
         arguments.from.as_ref().is_some_and(|from| disk::is_same_file(from, output));
-    let destination = match origin {
+    let destination = match starting_point {
         _ if arguments.append => Place::End,
-        Origin::Board { board, .. } if is_own_source => {
+        StartingPoint::Board { board, .. } if is_own_source => {
             Place::Level { index: arguments.level.map_or(0, |number| number.get() - 1), board }
         }
         _ => Place::WholeFile,
@@ -206,10 +209,10 @@ fn stand_ins(old: Option<Reading>, count: usize, repeats: bool) -> Vec<Level> {
     old.unwrap_or(vec![Board::blank(1, 1).into()]).into_iter().take(count).map(stand_in).collect()
 }
 
-fn origin(arguments: &Arguments, input: Option<&Input>) -> anyhow::Result<Origin> {
+fn starting_point(arguments: &Arguments, input: Option<&Input>) -> anyhow::Result<StartingPoint> {
     let Some(input) = input else {
         let (rows, columns) = arguments.size;
-        return Ok(Origin::Nothing {
+        return Ok(StartingPoint::Nothing {
             rows,
             columns,
             boxes: arguments.boxes.map_or(1, NonZeroUsize::get),
@@ -224,7 +227,7 @@ fn origin(arguments: &Arguments, input: Option<&Input>) -> anyhow::Result<Origin
         "the level has {}, and --from keeps that number; leave out --boxes",
         counted(boxes, "box")
     );
-    Ok(Origin::Board {
+    Ok(StartingPoint::Board {
         region: board.region(),
         board,
         keep,

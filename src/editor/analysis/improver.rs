@@ -9,7 +9,9 @@ use crate::editor::document::{Document, Entry, Gesture, LevelId, Revision, arran
 use crate::editor::runtime::{Derived, Message, Priority, Run, Scheduler};
 use crate::editor::stores::Findings;
 use crate::insight::difficulty::{self, Band};
-use crate::insight::generate::{self, Aim, Candidate, Effort, Generator, Keep, Origin, Refusal};
+use crate::insight::generate::{
+    self, Aim, Candidate, Effort, Generator, Keep, Refusal, StartingPoint,
+};
 use crate::insight::{GraphCache, Shape, is_closed, with_tidy_walls};
 use crate::level::{Board, Cell, Level, Measure, Puzzle, Region, Solution};
 use crate::solver::{Budget, Clock, Outcome};
@@ -60,7 +62,7 @@ pub enum ImproveCommand {
 #[derive(Clone)]
 struct Task {
     order: Order,
-    origin: Origin,
+    starting_point: StartingPoint,
     aim: Aim,
     /// The level that was on show, which no candidate may repeat.
     board: Board,
@@ -123,7 +125,7 @@ impl Improver {
             ImproveCommand::SetOptions(options) => self.options = options,
             ImproveCommand::Start(order) => {
                 let task = self.task_for(order, document.level(), (selection, chosen), findings);
-                if let Err(refusal) = task.origin.check() {
+                if let Err(refusal) = task.starting_point.check() {
                     return message.refuse(format!("That is not possible: {refusal}."));
                 }
                 (self.task, self.gallery) = (Some(task), Derived::default());
@@ -142,9 +144,9 @@ impl Improver {
         findings: &Findings,
     ) -> Task {
         let ImproveOptions { aims_at_length, band, keep } = self.options;
-        let origin = match order {
+        let starting_point = match order {
             Order::NewLevels => nothing_like(board),
-            Order::Variations => Origin::Board {
+            Order::Variations => StartingPoint::Board {
                 region: selection.unwrap_or(board.region()),
                 board: board.clone(),
                 keep,
@@ -153,7 +155,13 @@ impl Improver {
             },
         };
         let aim = if aims_at_length { Aim::Length } else { Aim::Puzzle(band.map(Band::range)) };
-        Task { order, origin, aim, board: board.clone(), model: level.with_only(board.clone()) }
+        Task {
+            order,
+            starting_point,
+            aim,
+            board: board.clone(),
+            model: level.with_only(board.clone()),
+        }
     }
 
     /// Takes in new candidates, unless the gallery has to hold still because it `is_pointed_at`.
@@ -224,11 +232,11 @@ impl Improver {
 }
 
 fn fill_gallery(
-    Task { order, origin, aim, board, .. }: &Task,
+    Task { order, starting_point, aim, board, .. }: &Task,
     run: &Run<'_, Gallery>,
 ) -> Result<(), Refusal> {
     let request = generate::Request {
-        origin: origin.clone(),
+        starting_point: starting_point.clone(),
         aim: aim.clone(),
         moves: 1..=usize::MAX,
         needs_proof: false,
@@ -280,11 +288,15 @@ fn runs(budget: &Budget, shortest: Duration) -> Vec<(u64, Effort, Duration)> {
 }
 
 /// The size inside any outer wall, and the number of boxes.
-fn nothing_like(board: &Board) -> Origin {
+fn nothing_like(board: &Board) -> StartingPoint {
     let area = board.player_area();
     let inside = Region::around(board.positions().filter(|&at| area[board.index(at)]));
     let room = inside.filter(|_| is_closed(board)).unwrap_or(board.region());
-    Origin::Nothing { rows: room.rows(), columns: room.columns(), boxes: board.box_count().max(1) }
+    StartingPoint::Nothing {
+        rows: room.rows(),
+        columns: room.columns(),
+        boxes: board.box_count().max(1),
+    }
 }
 
 fn walled_in(board: &Board) -> Board {

@@ -45,7 +45,7 @@ pub struct Loss {
 }
 
 #[derive(Clone, Copy)]
-enum Fate {
+enum Prospect {
     /// With the next push of a win.
     Wins(PushAt),
     Loses,
@@ -63,31 +63,31 @@ fn key_of(board: &Board) -> Key {
 }
 
 /// What is known of the positions of one level.
-struct Fates<'a> {
-    known: FxHashMap<Key, Fate>,
+struct Prospects<'a> {
+    known: FxHashMap<Key, Prospect>,
     meter: Meter<'a>,
     cancel: &'a Cancel,
 }
 
-impl Fates<'_> {
+impl Prospects<'_> {
     /// Remembers that each position on the way of these winning `moves` can be won.
     fn learn_win(&mut self, start: &Board, moves: &[Move]) {
         let (mut board, mut done) = (start.clone(), 0);
         let pushes = start.player().into_iter().flat_map(|player| pushes_along(player, moves));
         for (before, push) in pushes.take(1 + MAX_CELLS_LEARNT / start.cells().len()) {
-            self.known.insert(key_of(&board), Fate::Wins(push));
+            self.known.insert(key_of(&board), Prospect::Wins(push));
             board.follow(&moves[done..=before]);
             done = before + 1;
         }
     }
 
     /// Searches for up to `time`, unless the answer is known or that much has been tried.
-    fn of(&mut self, board: &Board, time: Duration) -> Fate {
+    fn of(&mut self, board: &Board, time: Duration) -> Prospect {
         let key = key_of(board);
         match self.known.get(&key) {
-            Some(&Fate::Unsettled(tried)) if tried < time => {}
-            Some(&fate) => return fate,
-            None if !lost_boxes(board).is_empty() => return Fate::Loses,
+            Some(&Prospect::Unsettled(tried)) if tried < time => {}
+            Some(&prospect) => return prospect,
+            None if !lost_boxes(board).is_empty() => return Prospect::Loses,
             None => {}
         }
         let budget = Budget { time: time.min(self.meter.time_left()), ..self.meter.budget };
@@ -96,7 +96,8 @@ impl Fates<'_> {
         let outcome = Puzzle::new(board).map(|puzzle| search_by(Engines::All, puzzle, &meter));
         self.meter.charge(&meter);
         let is_lost = outcome == Ok(Outcome::Unsolvable);
-        self.known.insert(key.clone(), if is_lost { Fate::Loses } else { Fate::Unsettled(time) });
+        self.known
+            .insert(key.clone(), if is_lost { Prospect::Loses } else { Prospect::Unsettled(time) });
         if let Some(solution) = outcome.as_ref().ok().and_then(Outcome::solution) {
             self.learn_win(board, solution.moves());
         }
@@ -122,16 +123,16 @@ impl Inquiry<'_> {
         board
     }
 
-    /// The positions whose fate is not known yet.
+    /// The positions whose prospect is not known yet.
     fn doubtful(&self) -> std::ops::Range<usize> {
         self.winnable.map_or(0, |(number, _)| number + 1)
             ..self.lost.unwrap_or(self.pushes.len() + 1)
     }
 
     /// Narrows the doubt as far as searches of `time` each can.
-    fn pursue(&mut self, start: &Board, fates: &mut Fates<'_>, time: Duration) {
+    fn pursue(&mut self, start: &Board, prospects: &mut Prospects<'_>, time: Duration) {
         let mut failures: Vec<usize> = Vec::new();
-        while failures.len() < MAX_FAILURES && !fates.cancel.is_cancelled() {
+        while failures.len() < MAX_FAILURES && !prospects.cancel.is_cancelled() {
             let untried: Vec<usize> = self.doubtful().filter(|it| !failures.contains(it)).collect();
             let next = match self.lost {
                 None if failures.is_empty() => untried.last(),
@@ -140,10 +141,10 @@ impl Inquiry<'_> {
                 Some(_) => untried.get(untried.len() / 2),
             };
             let Some(&number) = next else { return };
-            match fates.of(&self.position(start, number), time) {
-                Fate::Wins(push) => self.winnable = Some((number, push)),
-                Fate::Loses => self.lost = Some(number),
-                Fate::Unsettled(_) => failures.push(number),
+            match prospects.of(&self.position(start, number), time) {
+                Prospect::Wins(push) => self.winnable = Some((number, push)),
+                Prospect::Loses => self.lost = Some(number),
+                Prospect::Unsettled(_) => failures.push(number),
             }
         }
     }
@@ -172,13 +173,14 @@ pub fn judge(
 ) {
     let (board, progress) = (puzzle.board(), Progress::new(cancel));
     let meter = Meter::start(&Budget { goal: Goal::Any, ..*budget }, &progress);
-    let (mut fates, mut open) = (Fates { known: FxHashMap::default(), meter, cancel }, Vec::new());
-    wins.iter().for_each(|moves| fates.learn_win(board, moves));
+    let (mut prospects, mut open) =
+        (Prospects { known: FxHashMap::default(), meter, cancel }, Vec::new());
+    wins.iter().for_each(|moves| prospects.learn_win(board, moves));
     for (index, Attempt { trace, .. }) in attempts.iter().enumerate() {
         let moves = &trace.moves[..];
         match trace.ending {
             Ending::Solved => {
-                fates.learn_win(board, moves);
+                prospects.learn_win(board, moves);
                 report(index, Standing::Won);
             }
             Ending::Unfinished => {
@@ -193,11 +195,11 @@ pub fn judge(
     let mut time = FIRST_TIME;
     while !open.is_empty() {
         for (index, inquiry) in &mut open {
-            inquiry.pursue(board, &mut fates, time);
+            inquiry.pursue(board, &mut prospects, time);
             report(*index, inquiry.standing());
         }
         open.retain(|(_, inquiry)| !inquiry.doubtful().is_empty());
-        if time >= budget.time || fates.meter.is_spent() {
+        if time >= budget.time || prospects.meter.is_spent() {
             break;
         }
         time = time.saturating_mul(GROWTH);

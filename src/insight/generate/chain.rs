@@ -34,7 +34,7 @@ impl Chain<'_> {
     pub fn propose(&mut self, current: Option<&Design>) -> Option<Design> {
         let changed = match current {
             Some(current) => self.changes.changed(current.board.clone()),
-            None => self.changes.fresh(&self.request.origin, &self.searches.cancel),
+            None => self.changes.fresh(&self.request.starting_point, &self.searches.cancel),
         };
         self.judge.judge(changed, current, &mut self.searches)
     }

@@ -3,7 +3,7 @@
 use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
 
-use super::Origin;
+use super::StartingPoint;
 use super::workspace::{Layer, Workspace};
 use crate::cancel::Cancel;
 use crate::insight::Pulls;
@@ -37,8 +37,8 @@ impl Changes<'_> {
     }
 
     /// Something to try while there is no solvable board yet.
-    pub fn fresh(&mut self, origin: &Origin, cancel: &Cancel) -> ChangedBoard {
-        let &Origin::Nothing { rows, columns, boxes } = origin else {
+    pub fn fresh(&mut self, starting_point: &StartingPoint, cancel: &Cancel) -> ChangedBoard {
+        let &StartingPoint::Nothing { rows, columns, boxes } = starting_point else {
             let board = (0..self.random.random_range(1..16))
                 .fold(self.workspace.original().clone(), |board, _| self.changed(board).board);
             return ChangedBoard { board, pulled: Vec::new() };

@@ -7,7 +7,7 @@ use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use super::{Aim, Candidate, Effort, Origin, Refusal, Request, generate};
+use super::{Aim, Candidate, Effort, Refusal, Request, StartingPoint, generate};
 use crate::cancel::Cancel;
 use crate::insight::Shape;
 use crate::level::{Board, Cell, Level, Position, Puzzle};
@@ -33,7 +33,7 @@ impl TestSet {
     /// largest. Every third has no solution. There are fewer than `count` if distinct boards run
     /// out, or if it is cancelled.
     pub fn make(&self, cancel: &Cancel) -> Result<Vec<Level>, Refusal> {
-        Origin::Nothing { rows: self.rows, columns: self.columns, boxes: 1 }.check()?;
+        StartingPoint::Nothing { rows: self.rows, columns: self.columns, boxes: 1 }.check()?;
         let (mut random, mut taken) = (Pcg64Mcg::seed_from_u64(self.seed), HashSet::new());
         let mut levels: Vec<Level> = Vec::new();
         for index in (0..self.count).take_while(|_| !cancel.is_cancelled()) {
@@ -47,7 +47,7 @@ impl TestSet {
                     )
                 };
                 let (rows, columns) = (side(self.rows), side(self.columns));
-                Origin::Nothing { rows, columns, boxes: 1 }.check().ok()?;
+                StartingPoint::Nothing { rows, columns, boxes: 1 }.check().ok()?;
                 if index % 3 == 1 {
                     unsolvable((rows, columns), index % 2 == 0, &taken, &mut random)
                 } else {
@@ -74,9 +74,9 @@ impl TestSet {
             usize::MAX
         };
         let Self { effort, threads, memory_mib, .. } = *self;
-        let origin = Origin::Nothing { rows, columns, boxes: 1 };
+        let starting_point = StartingPoint::Nothing { rows, columns, boxes: 1 };
         let request = Request {
-            origin,
+            starting_point,
             aim: Aim::Length,
             moves: 1..=most,
             needs_proof: true,

@@ -11,10 +11,10 @@ use super::design::Design;
 use super::score::{Scorer, guessed_signs, inherited_signs};
 use super::searches::Searches;
 use super::workspace::Workspace;
-use super::{Aim, Origin, Refusal, Request};
+use super::{Aim, Refusal, Request, StartingPoint};
 use crate::insight::difficulty::Rating;
 use crate::level::{Board, Direction, Position, Puzzle, Solution};
-use crate::solver::many::{self, Engines, Quest};
+use crate::solver::many::{self, Engines, StartLimits};
 use crate::solver::problem::Problem;
 use crate::solver::push_graph::NoGraph;
 use crate::solver::{Outcome, Precedent};
@@ -64,9 +64,9 @@ pub(super) struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     pub fn new(request: &'a Request) -> Self {
-        let workspace = Workspace::of(&request.origin);
+        let workspace = Workspace::of(&request.starting_point);
         let (board, is_fixed) = (workspace.original(), |at: &Position| !workspace.contains(*at));
-        let boxes = if let Origin::Nothing { boxes, .. } = request.origin {
+        let boxes = if let StartingPoint::Nothing { boxes, .. } = request.starting_point {
             boxes
         } else {
             board.box_count()
@@ -99,7 +99,9 @@ impl<'a> Judge<'a> {
         polishing: Duration,
         searches: &mut Searches,
     ) -> Result<Option<Design>, Refusal> {
-        let Origin::Board { board, solution, .. } = &self.request.origin else { return Ok(None) };
+        let StartingPoint::Board { board, solution, .. } = &self.request.starting_point else {
+            return Ok(None);
+        };
         let puzzle = Puzzle::new(board).map_err(Refusal::Draft)?;
         let needs_proof = self.request.needs_proof && self.request.aim == Aim::Length;
         let outcome =
@@ -206,8 +208,8 @@ impl<'a> Judge<'a> {
     }
 
     fn keeps_solution(&self, board: &Board) -> bool {
-        match &self.request.origin {
-            Origin::Board { board: original, keep, intended: Some(intended), .. }
+        match &self.request.starting_point {
+            StartingPoint::Board { board: original, keep, intended: Some(intended), .. }
                 if keep.solution =>
             {
                 intended.rewalked(original, board).is_some()
@@ -280,7 +282,7 @@ impl<'a> Judge<'a> {
     /// The design of a board that has been searched, and not rated.
     fn solved(&self, board: &Board, outcome: &Outcome, parent: Option<&Design>) -> Option<Design> {
         let solution = outcome.solution()?;
-        let is_variation = matches!(self.request.origin, Origin::Board { .. });
+        let is_variation = matches!(self.request.starting_point, StartingPoint::Board { .. });
         let inherited = parent.filter(|it| it.is_large && is_variation).and_then(|parent| {
             Some(inherited_signs(parent.signs?, parent.solution.as_ref()?, solution))
         });
@@ -308,7 +310,7 @@ impl<'a> Judge<'a> {
 
     fn backward(&self, board: &Board, searches: &mut Searches) -> Option<Design> {
         let targets: Vec<Position> = board.targets().collect();
-        let quest = Quest {
+        let limits = StartLimits {
             targets: &targets,
             is_open: &|at| self.workspace.contains(at),
             fixed_boxes: &self.fixed_boxes,
@@ -316,7 +318,7 @@ impl<'a> Judge<'a> {
             max_moves: *self.request.moves.end(),
             max_work: MAX_BACKWARD_WORK,
         };
-        let (start, mut placed) = (searches.farthest_start(board, &quest)?, board.clone());
+        let (start, mut placed) = (searches.farthest_start(board, &limits)?, board.clone());
         board.boxes().for_each(|at| placed.set(at, board.cell(at).with_box(false)));
         start.boxes.into_iter().for_each(|at| placed.set(at, board.cell(at).with_box(true)));
         placed.place_player(start.player);
@@ -356,8 +358,10 @@ impl<'a> Judge<'a> {
         polishing: Duration,
         searches: &mut Searches,
     ) -> Option<Design> {
-        let (puzzle, is_variation) =
-            (Puzzle::new(board).ok()?, matches!(self.request.origin, Origin::Board { .. }));
+        let (puzzle, is_variation) = (
+            Puzzle::new(board).ok()?,
+            matches!(self.request.starting_point, StartingPoint::Board { .. }),
+        );
         let needs_rating = is_variation || matches!(self.request.aim, Aim::Puzzle(Some(_)));
         let rating = if needs_rating { Some(searches.rate(puzzle)?) } else { None };
         // A search that starts afresh may come on a shorter plan than the chain has followed.

@@ -33,7 +33,7 @@ use climb::climb;
 use design::Design;
 pub use exercise::TestSet;
 use judge::Judge;
-pub use request::{Aim, Effort, Keep, Origin, Refusal, Request};
+pub use request::{Aim, Effort, Keep, Refusal, Request, StartingPoint};
 use searches::Searches;
 
 /// With a fixed number of rounds there are this many chains, whatever the number of threads.
@@ -105,7 +105,7 @@ pub struct Generator<'a> {
 impl<'a> Generator<'a> {
     /// `effort` is that of a typical run.
     pub fn new(request: &'a Request, effort: Effort, cancel: &Cancel) -> Result<Self, Refusal> {
-        request.origin.check()?;
+        request.starting_point.check()?;
         let (started, mut judge) = (Instant::now(), Judge::new(request));
         let mut searches = Searches::new(cancel.clone(), request.memory_mib);
         let original = judge.judge_original(effort.polishing(), &mut searches)?;

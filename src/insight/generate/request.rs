@@ -8,7 +8,7 @@ use crate::level::{Board, Draft, Puzzle, Region, Solution};
 
 /// What to start from.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Origin {
+pub enum StartingPoint {
     Nothing {
         rows: usize,
         columns: usize,
@@ -55,7 +55,7 @@ pub enum Effort {
 
 #[derive(Clone, Debug)]
 pub struct Request {
-    pub origin: Origin,
+    pub starting_point: StartingPoint,
     pub aim: Aim,
     /// The allowed length of the solution. The search heads for the upper end of the range.
     pub moves: RangeInclusive<usize>,
@@ -85,7 +85,7 @@ pub enum Refusal {
     NothingIntended,
 }
 
-impl Origin {
+impl StartingPoint {
     /// Refuses a draft, or a size that has no room for the boxes. It takes no search.
     pub fn check(&self) -> Result<(), Refusal> {
         match self {

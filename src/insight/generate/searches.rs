@@ -8,7 +8,7 @@ use crate::insight::difficulty::{self, Rating};
 use crate::level::{Board, Puzzle, Solution};
 use crate::solver::classic::{self, Classic};
 use crate::solver::grid::Grid;
-use crate::solver::many::{self, Engines, Quest, Start};
+use crate::solver::many::{self, Engines, Start, StartLimits};
 use crate::solver::push_graph::NoGraph;
 use crate::solver::{self, Budget, Goal, Meter, Outcome, Precedent, Progress};
 
@@ -104,11 +104,12 @@ impl Searches {
     }
 
     /// The start on these walls that needs the most moves.
-    pub fn farthest_start(&mut self, board: &Board, quest: &Quest<'_>) -> Option<Start> {
-        let ((start, work), work_in_a_round) = if quest.targets.len() == 1 && Classic::fits(board) {
-            (classic::farthest_start(board, quest), CLASSIC_WORK_IN_A_ROUND)
+    pub fn farthest_start(&mut self, board: &Board, limits: &StartLimits<'_>) -> Option<Start> {
+        let ((start, work), work_in_a_round) = if limits.targets.len() == 1 && Classic::fits(board)
+        {
+            (classic::farthest_start(board, limits), CLASSIC_WORK_IN_A_ROUND)
         } else {
-            (many::farthest_start(&Grid::of_floor(board), quest), BACKWARD_WORK_IN_A_ROUND)
+            (many::farthest_start(&Grid::of_floor(board), limits), BACKWARD_WORK_IN_A_ROUND)
         };
         self.rounds += work as f64 / work_in_a_round;
         start

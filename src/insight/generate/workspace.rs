@@ -1,6 +1,6 @@
 //! What the generator may change, and what would spoil the look of a level.
 
-use super::{Keep, Origin};
+use super::{Keep, StartingPoint};
 use crate::insight::walls::outline;
 use crate::level::{Board, Cell, Position, Region, Symmetry};
 
@@ -39,15 +39,15 @@ pub(super) struct Workspace {
 }
 
 impl Workspace {
-    pub fn of(origin: &Origin) -> Self {
-        let (original, marks, area, keep) = match origin {
-            &Origin::Nothing { rows, columns, .. } => (
+    pub fn of(starting_point: &StartingPoint) -> Self {
+        let (original, marks, area, keep) = match starting_point {
+            &StartingPoint::Nothing { rows, columns, .. } => (
                 Board::blank(rows, columns),
                 vec![true; rows * columns],
                 vec![true; rows * columns],
                 Keep::default(),
             ),
-            Origin::Board { board, region, keep, .. } => {
+            StartingPoint::Board { board, region, keep, .. } => {
                 let is_open =
                     |(at, is_outline): (Position, bool)| region.contains(at) && !is_outline;
                 let marks = board.positions().zip(outline(board)).map(is_open).collect();

@@ -21,7 +21,7 @@ pub struct Closed {
     pub solution: Solution,
     pub added: usize,
     pub removed: usize,
-    pub standing: Standing,
+    pub closure: Closure,
     /// Whether the user has stopped the search.
     is_stopped: bool,
     /// The pushes of the shortest shortcut that was found on the original board.
@@ -31,7 +31,7 @@ pub struct Closed {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum Closure {
     /// It is proved that no solution has fewer pushes, and perhaps that no fewer changes would do.
     Closed { is_fewest: bool },
     /// Every shortcut that was found is closed, but there may be others.
@@ -52,24 +52,24 @@ pub fn close(puzzle: Puzzle<'_>, own: &Solution, budget: &Budget, cancel: &Cance
             .filter(|&at| board.is_wall(at) == is_wall && start.is_wall(at) != is_wall)
             .count()
     };
-    let mut standing = match shortcuts.shortest_on(&board) {
-        Some(shortcut) => Standing::Open { pushes: shortcut.len(), is_hopeless: false },
-        None if is_proved => Standing::Closed { is_fewest: false },
-        None => Standing::Unproved,
+    let mut closure = match shortcuts.shortest_on(&board) {
+        Some(shortcut) => Closure::Open { pushes: shortcut.len(), is_hopeless: false },
+        None if is_proved => Closure::Closed { is_fewest: false },
+        None => Closure::Unproved,
     };
     if is_proved {
-        let to_beat = if matches!(standing, Standing::Closed { .. }) {
+        let to_beat = if matches!(closure, Closure::Closed { .. }) {
             changes(&board, true)
         } else {
             usize::MAX
         };
-        match (fewest::fewer_than(to_beat, start, &mut shortcuts), &mut standing) {
+        match (fewest::fewer_than(to_beat, start, &mut shortcuts), &mut closure) {
             (fewest::Search::Found(fewer), _) => {
-                (board, standing) = (fewer, Standing::Closed { is_fewest: true })
+                (board, closure) = (fewer, Closure::Closed { is_fewest: true })
             }
             (
                 fewest::Search::Exhausted,
-                Standing::Closed { is_fewest: it } | Standing::Open { is_hopeless: it, .. },
+                Closure::Closed { is_fewest: it } | Closure::Open { is_hopeless: it, .. },
             ) => *it = true,
             _ => {}
         }
@@ -84,7 +84,7 @@ pub fn close(puzzle: Puzzle<'_>, own: &Solution, budget: &Budget, cancel: &Cance
         removed: changes(&board, false),
         board,
         solution,
-        standing,
+        closure,
         is_stopped: cancel.is_cancelled(),
         closed_way,
         shortcut,
@@ -105,23 +105,23 @@ impl Closed {
             (_, removed) => format!("Added {walls} and removed {removed}{against}."),
         };
         let yours = counted(own, "push");
-        let standing = match self.standing {
-            Standing::Closed { is_fewest: true } => {
+        let closure = match self.closure {
+            Closure::Closed { is_fewest: true } => {
                 format!("No solution has fewer than your {yours}.")
             }
-            Standing::Closed { .. } if self.is_stopped => format!(
+            Closure::Closed { .. } if self.is_stopped => format!(
                 "No solution has fewer than your {yours}. The search for fewer changes was stopped."
             ),
-            Standing::Closed { is_fewest: false } => {
+            Closure::Closed { is_fewest: false } => {
                 format!("No solution has fewer than your {yours}. Fewer changes might also do.")
             }
-            Standing::Unproved if self.is_stopped => {
+            Closure::Unproved if self.is_stopped => {
                 "The search was stopped before it had finished, so shortcuts may remain.".to_owned()
             }
-            Standing::Unproved => {
+            Closure::Unproved => {
                 format!("No solution with fewer than your {yours} was found, but one may exist.")
             }
-            Standing::Open { pushes, is_hopeless } => {
+            Closure::Open { pushes, is_hopeless } => {
                 let why = if is_hopeless {
                     "No walls inside the level can close every shortcut"
                 } else if self.is_stopped {
@@ -135,6 +135,6 @@ impl Closed {
                 )
             }
         };
-        format!("{changes} {standing}")
+        format!("{changes} {closure}")
     }
 }

@@ -6,7 +6,7 @@ use crate::level::{Direction, Position};
 use crate::solver::grid::{Grid, Square};
 
 /// Which starts count, and how far to look for them.
-pub(crate) struct Quest<'a> {
+pub(crate) struct StartLimits<'a> {
     pub targets: &'a [Position],
     /// Whether pieces may be put on a cell.
     pub is_open: &'a dyn Fn(Position) -> bool,
@@ -32,13 +32,16 @@ struct Arrangement<const W: usize> {
 }
 
 /// The farthest start, if there is any, and the work of finding it, counted in words of bit sets.
-pub(super) fn farthest<const W: usize>(grid: &Grid, quest: &Quest<'_>) -> (Option<Start>, usize) {
+pub(super) fn farthest<const W: usize>(
+    grid: &Grid,
+    limits: &StartLimits<'_>,
+) -> (Option<Start>, usize) {
     let set = |cells: &[Position]| -> Bits<W> { cells.iter().map(|&at| grid.square(at)).collect() };
     let floor: Bits<W> = grid.floor().collect();
     let open: Bits<W> =
-        grid.floor().filter(|&square| (quest.is_open)(grid.position(square))).collect();
-    let (solved, fixed_boxes) = (set(quest.targets), set(quest.fixed_boxes));
-    let player_starts = quest.fixed_player.map_or(open, |at| set(&[at]));
+        grid.floor().filter(|&square| (limits.is_open)(grid.position(square))).collect();
+    let (solved, fixed_boxes) = (set(limits.targets), set(limits.fixed_boxes));
+    let player_starts = limits.fixed_player.map_or(open, |at| set(&[at]));
     let stride = grid.stride();
 
     let mut all = vec![Arrangement { boxes: solved, dry: Bits::EMPTY, next: Bits::EMPTY }];
@@ -48,7 +51,7 @@ pub(super) fn farthest<const W: usize>(grid: &Grid, quest: &Quest<'_>) -> (Optio
     let mut reached: Vec<u32> = Vec::new();
     let mut best: Option<(Bits<W>, Square, usize)> = None;
     let mut work = grid.size();
-    'search: for moves in 1..=quest.max_moves {
+    'search: for moves in 1..=limits.max_moves {
         for (number, players) in layer.drain(..) {
             let boxes = all[number as usize].boxes;
             let mut reach = |all: &mut [Arrangement<W>], number: u32, players: Bits<W>| {
@@ -79,7 +82,7 @@ pub(super) fn farthest<const W: usize>(grid: &Grid, quest: &Quest<'_>) -> (Optio
                     });
                     reach(&mut all, number, Bits::only(grid.next(to, direction)));
                     work += W;
-                    if work > quest.max_work {
+                    if work > limits.max_work {
                         break 'search;
                     }
                 }

@@ -39,7 +39,7 @@ use assess::assess_positions;
 pub use engine::Engines;
 use engine::{Engine, TurnEnd};
 use farthest::farthest;
-pub(crate) use farthest::{Quest, Start};
+pub(crate) use farthest::{Start, StartLimits};
 pub(crate) use human::Struggle;
 use human::{likely_pushes, struggle, winnable};
 use matching::{Distances, Matching};
@@ -85,8 +85,8 @@ pub(crate) fn assess(
 }
 
 /// The start that needs the most moves to fill the targets, and the work done to find it.
-pub(crate) fn farthest_start(grid: &Grid, quest: &Quest<'_>) -> (Option<Start>, usize) {
-    sized_for!(grid, farthest)(grid, quest)
+pub(crate) fn farthest_start(grid: &Grid, limits: &StartLimits<'_>) -> (Option<Start>, usize) {
+    sized_for!(grid, farthest)(grid, limits)
 }
 
 /// The graph of the positions that can still be won. `max_words` limits its size for any budget.
