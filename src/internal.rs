@@ -10,8 +10,8 @@ pub use crate::editor::{
     FileCommand, FileToOpen, Frame, GameCommand, Help, ImproveCommand, ImproveOptions, Included,
     Input, Intent, Job, KeptWork, LevelsCommand, Mirroring, ModeCommand, OpenCommand, Order,
     Overlay, Owner, PlayCommand, Preview, Priority, Purpose, Question, RemixCommand, ReplayCommand,
-    Reply, Request, Revision, Runner, Scheduler, Setup, SolutionCommand, Status, Stride, Subject,
-    Tab, TabsCommand, Tool,
+    Reply, Request, Revision, Rework, Runner, Scheduler, Setup, SolutionCommand, Status, Stride,
+    Subject, Tab, TabsCommand, Tool,
 };
 pub use crate::format::{Original, ReadOptions, Rewrite, read_with};
 #[cfg(feature = "gui")]

@@ -126,6 +126,7 @@ fn shortcuts(data: &Path, every: usize) {
                 closed = Some(close(
                     Puzzle::new(&board).unwrap(),
                     &own,
+                    None,
                     &budget(2, Goal::Pushes),
                     &Cancel::default(),
                 ))

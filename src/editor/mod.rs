@@ -20,7 +20,7 @@ mod travelling_levels;
 
 pub use analysis::{
     AfterSolving, AnalysisCommand, AttemptsCommand, BoardSearch, Detail, Halt, ImproveCommand,
-    ImproveOptions, LibraryCommand, Listed, Lookalike, Order, Overlay, Owner, Played, Shortening,
+    ImproveOptions, LibraryCommand, Listed, Lookalike, Order, Overlay, Owner, Played, Rework,
     SolutionCommand, WhatIf,
 };
 pub use app::{Editor, Setup};

@@ -163,6 +163,7 @@ pub static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
         bind(AnalysisCommand::SolveAll(AfterSolving::Report), "Solve all levels", Anywhere, &[]),
         bind(AnalysisCommand::StopSolvingAll, "Stop solving all levels", Anywhere, &[]),
         bind(AnalysisCommand::SolveAll(AfterSolving::KeepSolutions), "Keep the solver's solutions", Anywhere, &[]),
+        bind(AnalysisCommand::StopReworking, "Stop, and keep the best so far", Anywhere, &[]),
         bind(ModeCommand::EditFromHere, "Edit from here", Anywhere, &[plain(K::E)]),
         bind(ImproveCommand::Start(Order::Variations), "Improve this level", Anywhere, &[ctrl(K::I)]),
         bind(ImproveCommand::Start(Order::NewLevels), "Make new levels", Anywhere, &[ctrl(K::G)]),

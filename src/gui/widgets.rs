@@ -20,14 +20,22 @@ impl View<'_> {
         button: Button<'_>,
     ) -> Response {
         let action = action.into();
+        self.named_button(ui, (action.name(), action.name()), action, button)
+    }
+
+    /// Like [`Self::button`], with the name for screen readers and the tooltip given.
+    pub fn named_button(
+        &mut self,
+        ui: &mut Ui,
+        (name, tip): (&str, &str),
+        action: impl Into<Action>,
+        button: Button<'_>,
+    ) -> Response {
+        let action = action.into();
         let (is_enabled, key) = (self.allows(&action), action.key_text(ui.ctx()));
         let response = ui.add_enabled(is_enabled, button);
-        response.widget_info(|| WidgetInfo::labeled(Role::Button, is_enabled, action.name()));
-        let tip = if key.is_empty() {
-            action.name().to_owned()
-        } else {
-            format!("{}  ({key})", action.name())
-        };
+        response.widget_info(|| WidgetInfo::labeled(Role::Button, is_enabled, name));
+        let tip = if key.is_empty() { tip.to_owned() } else { format!("{tip}  ({key})") };
         if response.clicked() {
             self.send(action);
         }

@@ -6,11 +6,10 @@ use std::time::Duration;
 
 use super::GraphCache;
 use crate::cancel::Cancel;
-use crate::level::{Board, Position, PushAt, Puzzle, Solution, pushes_along};
-use crate::solver::grid::{Push, Square, Way};
+use crate::level::{Board, PushAt, Puzzle, Solution, pushes_along};
+use crate::solver::grid::{Push, Way};
 use crate::solver::lone_box::LoneBox;
 use crate::solver::problem::Problem;
-use crate::solver::walker::Walker;
 use crate::solver::{Budget, Meter, Progress, many};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -129,23 +128,6 @@ pub fn forced_pushes(
     is_whole.then_some(forced)
 }
 
-/// The cells where one wall would leave every move of `own` possible, but not the pushes of `bypass`,
-/// however the player walked between them.
-pub fn stops(
-    puzzle: Puzzle<'_>,
-    own: &Solution,
-    bypass: &Solution,
-    cancel: &Cancel,
-) -> Vec<Position> {
-    let Ok(problem) = Problem::new(puzzle) else { return Vec::new() };
-    let (board, pushes) = (puzzle.board(), problem.pushes(bypass));
-    let (own, bypass) = (footprint(board, own), footprint(board, bypass));
-    let is_spare =
-        |&at: &Position| bypass[board.index(at)] && !own[board.index(at)] && board.is_bare(at);
-    let cells = board.positions().filter(is_spare).take_while(|_| !cancel.is_cancelled());
-    cells.filter(|&at| !can_be_made(&problem, &pushes, problem.grid.square(at))).collect()
-}
-
 /// For each cell, whether the player or a box enters it.
 pub(super) fn footprint(board: &Board, solution: &Solution) -> Vec<bool> {
     let (mut is_used, player) =
@@ -158,17 +140,4 @@ pub(super) fn footprint(board: &Board, solution: &Solution) -> Vec<bool> {
         is_used[board.index(at)] = true;
     }
     is_used
-}
-
-fn can_be_made(problem: &Problem<'_>, pushes: &[Push], wall: Square) -> bool {
-    let (mut walker, mut player) = (Walker::new(&problem.grid), problem.player);
-    let mut has_box = problem.grid.marked(&problem.boxes);
-    pushes.iter().all(|push| push.to != wall)
-        && pushes.iter().all(|&Push { from, to }| {
-            let walk =
-                walker.distance(player, 2 * from - to, |square| square != wall && !has_box[square]);
-            has_box.swap(from, to);
-            player = from;
-            walk.is_some()
-        })
 }

@@ -213,7 +213,7 @@ fn a_shorter_win_is_pointed_out_and_can_be_closed() {
     let folder = folder_with_pack();
     let mut window = window_with(folder.path(), &games(ROOM, "Bo", &["RRR"]));
     assert!(window.shows("Bo's win needs 2 pushes fewer than your 5."));
-    window.click("Close the shortcut");
+    window.click("Close shortcuts");
     window.settle();
     assert!(window.shows("before you changed the board"));
     assert_eq!(
@@ -226,17 +226,21 @@ fn a_shorter_win_is_pointed_out_and_can_be_closed() {
 }
 
 #[test]
-fn a_win_that_bypasses_the_authors_can_be_walled_off() {
+fn a_win_that_bypasses_the_authors_is_closed_like_any_shortcut() {
     const BYPASS: &str = "RurDldRRdrU";
     let folder = folder_with_pack();
     let mut window = window_with(folder.path(), &games(ROOM, "Bo", &[BYPASS]));
-    assert!(window.shows("Bo's win bypasses 2 of your 5 pushes."));
-    window.click("Wall it off");
+    assert!(window.shows("Bo's win does without 2 of your 5 pushes."));
+    window.click("Close shortcuts");
+    window.settle();
     let wins = |moves: &str| {
         let mut game = Game::new(window.editor().tab().board().clone()).unwrap();
         game.replay(moves).is_ok() && game.is_won()
     };
-    assert!(wins("urDldRRRdrU") && !wins(BYPASS));
+    let own = &window.editor().tab().document.level().solution;
+    assert!(
+        wins(own) && own.matches(char::is_uppercase).eq(["D", "R", "R", "R", "U"]) && !wins(BYPASS)
+    );
 }
 
 fn attempts_on_show(editor: &Editor) -> Vec<String> {

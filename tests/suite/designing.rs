@@ -117,7 +117,7 @@ fn a_pack_has_a_curve_and_sorts_by_difficulty() {
 }
 
 #[test]
-fn a_bypass_is_replayed_and_a_wall_on_its_stop_ends_it() {
+fn a_bypass_is_replayed_and_closed() {
     let mut window = Window::showing(TWO_WAYS);
     window.paste("dRRurDlddlldR");
     window.press(&[Key::Escape, Key::T]);
@@ -128,13 +128,7 @@ fn a_bypass_is_replayed_and_a_wall_on_its_stop_ends_it() {
     window.settle();
     let tab = window.editor().tab();
     assert!(window.rows() == TWO_WAYS && tab.mode().timeline().unwrap().board().is_solved());
-    assert_eq!(
-        tab.analysis.overlays.forced_pushes.stops().unwrap(),
-        [at(0, 1), at(2, 0), at(2, 1)]
-    );
-
-    window.drag(&[at(2, 1)]);
-    window.drag(&[at(2, 1)]);
+    window.click("Close shortcuts");
     window.settle();
     assert!(window.shows("4 forced") && !window.shows("avoidable"));
 }

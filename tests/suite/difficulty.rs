@@ -3,7 +3,8 @@
 use std::collections::{HashSet, VecDeque};
 
 use boxwright::internal::difficulty::Basis;
-use boxwright::internal::forced::{Need, find_needs, forced_pushes, stops};
+use boxwright::internal::forced::{Need, find_needs, forced_pushes};
+use boxwright::internal::shortcuts::{Closure, close};
 use boxwright::internal::{Cancel, PushAt, Puzzle, Symmetry, difficulty};
 use boxwright::{Board, Direction, Outcome, Position, Solution};
 use proptest::prelude::*;
@@ -14,7 +15,7 @@ use crate::support::program::run;
 use crate::support::pushes::{can_push_so, pushes_of};
 use crate::support::tally::check_cases;
 use crate::support::{
-    CORNER, UNPROVABLE, at, budget, cells, level, oracle, random_rows, ron, rows, solves,
+    CORNER, UNPROVABLE, at, budget, level, oracle, random_rows, ron, rows, solves,
 };
 use boxwright::internal::GraphCache;
 
@@ -125,28 +126,20 @@ fn no_turn_and_no_ring_changes_a_difficulty() {
 }
 
 #[test]
-fn a_wall_on_a_stop_spares_the_solution_and_not_its_bypass() {
+fn closing_a_bypass_spares_the_solution_and_says_truly_whether_the_bypass_is_closed() {
     let inputs = random_rows(4..=6, 1..=2);
-    let minimums = [("stops", 840), ("other cells", 5150)];
-    check_cases(200, &minimums, inputs, |text, tally| {
+    check_cases(200, &[("closed", 50)], inputs, |text, tally| {
         let board = level(&text).board;
         let Some(own) = rating(&board).ok().and_then(|it| it.solution) else { return Ok(()) };
-        for (_, need) in needs(&board, &own) {
-            let Need::Avoidable(bypass) = need else { continue };
-            let stops = stops(Puzzle::new(&board).unwrap(), &own, &bypass, &Cancel::default());
-            for cell in cells(&board).filter(|&cell| {
-                rows(&board).as_bytes()[cell.row * (board.columns() + 1) + cell.column] == b'-'
-            }) {
-                let (mut text, place) =
-                    (rows(&board), cell.row * (board.columns() + 1) + cell.column);
-                text.replace_range(place..=place, "#");
-                let walled = level(&text).board;
-                let is_stop =
-                    solves(&walled, &own) && !can_push_so(&walled, &pushes_of(&board, &bypass));
-                prop_assert_eq!(stops.contains(&cell), is_stop);
-                tally.add(if is_stop { "stops" } else { "other cells" });
-            }
-        }
+        let bypass = |(_, need)| if let Need::Avoidable(it) = need { Some(it) } else { None };
+        let Some(bypass) = needs(&board, &own).into_iter().find_map(bypass) else { return Ok(()) };
+        let puzzle = Puzzle::new(&board).unwrap();
+        let closed = close(puzzle, &own, Some(&bypass), &budget(1), &Cancel::default());
+        prop_assert!(can_push_so(&closed.board, &pushes_of(&board, &own)));
+        let is_closed = matches!(closed.closure, Closure::Closed { .. });
+        prop_assert!(!is_closed || !can_push_so(&closed.board, &pushes_of(&board, &bypass)));
+        prop_assert_eq!(is_closed, closed.shortcut.is_none());
+        tally.add(if is_closed { "closed" } else { "open" });
         Ok(())
     });
 }

@@ -300,7 +300,10 @@ fn shortening_adds_its_result_beside_the_original() {
     let owner = editor.tab().solutions().shown().unwrap().owner;
     perform(&mut editor, [SolutionCommand::Keep(owner).into()]);
     let owner = editor.tab().solutions().listed().next().unwrap().owner;
-    perform(&mut editor, [AnalysisCommand::ShortenSolution(owner).into()]);
+    perform(
+        &mut editor,
+        [AnalysisCommand::Rework(boxwright::internal::Rework::Shorten, owner).into()],
+    );
     settle(&mut editor);
     let stored = moves_in(editor.tab().document.level());
     assert_eq!((stored[0].as_str(), stored[1].len()), (long, 10));

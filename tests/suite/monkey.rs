@@ -5,8 +5,8 @@ use std::time::Duration;
 use boxwright::internal::{
     AfterSolving, AnalysisCommand, Axis, Choice, Clock, Command, Dialog, EditCommand, Editor,
     FileCommand, Frame, GameCommand, ImproveCommand, LevelsCommand, Mirroring, ModeCommand,
-    Options, Owner, Place, Puzzle, Question, ReplayCommand, Reply, Revision, SolutionCommand, Tab,
-    TabsCommand,
+    Options, Owner, Place, Puzzle, Question, ReplayCommand, Reply, Revision, Rework,
+    SolutionCommand, Tab, TabsCommand,
 };
 use boxwright::{Collection, Direction, Game, Outcome};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, pos2};
@@ -72,7 +72,8 @@ fn act(window: &mut Window, random: &mut Pcg64Mcg) {
         EditCommand::InsertLine(Axis::Row, columns % 4).into(),
         EditCommand::DeleteLine(Axis::Column, rows % 4).into(),
         EditCommand::UseMirroring(Mirroring::ALL[(rows + columns) % 6]).into(),
-        AnalysisCommand::CloseShortcuts(Owner::Level(Place::SavedGame(0))).into(),
+        AnalysisCommand::Rework(Rework::CloseShortcuts(None), Owner::Level(Place::SavedGame(0)))
+            .into(),
         TabsCommand::Next.into(),
         TabsCommand::MoveLevelsTo(rows % 2).into(),
         AnalysisCommand::StopSearch.into(),

@@ -67,7 +67,7 @@ fn the_changes_are_the_fewest_that_trying_every_set_finds() {
                 opened.fold(walled.board.clone(), |board, (_, &cell)| with_sign(&board, cell, '-'));
             let (pushes, closed) = (
                 pushes_of(&board, &own),
-                close(Puzzle::new(&board).unwrap(), &own, &budget(1), &Cancel::default()),
+                close(Puzzle::new(&board).unwrap(), &own, None, &budget(1), &Cancel::default()),
             );
             prop_assert!(solves(&closed.board, &closed.solution));
             prop_assert_eq!(&pushes_of(&closed.board, &closed.solution), &pushes);
@@ -275,7 +275,7 @@ fn a_search_that_was_stopped_says_so() {
     let own = boxwright::solve(&stored, &no_time).unwrap().solution().unwrap().clone();
     stop.cancel();
     let words =
-        close(Puzzle::new(&board).unwrap(), &own, &crate::support::budget(1), &stop).words();
+        close(Puzzle::new(&board).unwrap(), &own, None, &crate::support::budget(1), &stop).words();
     assert!(words.contains("stopped before it had finished"), "{words}");
 }
 

@@ -73,7 +73,7 @@ pub fn run(
     destination.check(output, format, &[earlier.unwrap_or(level.clone())])?;
     let puzzle = Puzzle::new(&level.board).map_err(Refusal::Draft)?;
     interrupt::defer();
-    let closed = shortcuts::close(puzzle, &own, &arguments.budget(), &interrupt::token());
+    let closed = shortcuts::close(puzzle, &own, None, &arguments.budget(), &interrupt::token());
     // In another file the level would no longer have its collection's author.
     let author = input.reading.collection.author_of(level).to_owned();
     let mut changed = Level { board: closed.board.clone(), author, ..level.clone() };

@@ -8,27 +8,18 @@ use crate::editor::document::{Document, Entry, LevelId, Revision};
 use crate::editor::runtime::{DelayedWriter, Derived, Message, Priority, Run, Scheduler};
 use crate::editor::stores::{Findings, SentGames};
 use crate::format::{Reading, Sent};
-use crate::insight::attempts::{
-    CUT_SHORT, Finder, Loss, Sender, SentGame, Shortcut, Standing, judge,
-};
-use crate::insight::{Reason, forced};
-use crate::level::{Board, Cell, Move, Place, Position, Puzzle, Record, Solution, counted};
+use crate::insight::Reason;
+use crate::insight::attempts::{CUT_SHORT, Finder, Loss, Sender, SentGame, Standing, judge};
+use crate::level::{Board, Move, Place, Puzzle, Record, Solution, counted};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum AttemptsCommand {
     /// Drops the games that were sent for the level on show.
     Forget,
-    /// Builds the wall that stops the gravest shortcut.
-    BuildWall,
 }
 
-#[derive(Default)]
-pub struct Judgement {
-    /// By attempt. One that is missing has not been judged yet.
-    standings: HashMap<usize, Standing>,
-    /// Where one wall would stop the gravest shortcut, and leave the author's solution as it is.
-    pub wall: Option<Position>,
-}
+/// By the index of the attempt. One that is missing has not been judged yet.
+type Judgement = HashMap<usize, Standing>;
 
 pub struct Attempts {
     sent: SentGames,
@@ -76,7 +67,7 @@ impl Attempts {
 
     /// For an attempt on the level on show.
     pub fn standing(&self, index: usize) -> Option<Standing> {
-        self.judgement.value.standings.get(&index).copied()
+        self.judgement.value.get(&index).copied()
     }
 
     pub fn loss(&self, index: usize) -> Option<Loss> {
@@ -131,8 +122,8 @@ impl Attempts {
         document: &mut Document,
         message: &mut Message,
     ) {
-        match (command, self.judgement.value.wall) {
-            (AttemptsCommand::Forget, _) => {
+        match command {
+            AttemptsCommand::Forget => {
                 let others = self.gathered.0.twins_addresses(document.entry().id);
                 self.sent.forget(document.board(), others, &self.writer);
                 self.tried.remove(&document.entry().id);
@@ -144,13 +135,6 @@ impl Attempts {
                 });
                 message.say("The attempts that were sent for this level are forgotten.");
             }
-            (AttemptsCommand::BuildWall, Some(at)) => {
-                document.edit_board(None, |board| board.set(at, Cell::Wall));
-                message.say(format!(
-                    "A wall at {at} stops that way. Forced pushes shows whether others remain."
-                ));
-            }
-            (AttemptsCommand::BuildWall, None) => {}
         }
     }
 
@@ -206,14 +190,8 @@ impl Attempts {
 fn judge_played(played: &Played, known: Option<Solution>, run: &Run<'_, Judgement>) {
     let Ok(puzzle) = Puzzle::new(&played.board) else { return };
     let own = played.own.as_ref().map(|(_, solution)| solution);
-    if let Some((own, (index, Shortcut::Bypass(_)))) = own.zip(played.gravest_shortcut())
-        && let Some(bypass) = played.attempts[index].trace.solution(&played.board)
-    {
-        let wall = forced::stops(puzzle, own, &bypass, run.cancel).first().copied();
-        run.update(move |judgement| judgement.wall = wall);
-    }
     let wins: Vec<&[Move]> = own.into_iter().chain(&known).map(Solution::moves).collect();
     judge(puzzle, &played.attempts, &wins, (run.budget, run.cancel), |index, standing| {
-        run.update(move |judgement| _ = judgement.standings.insert(index, standing))
+        run.update(move |judgement| _ = judgement.insert(index, standing))
     });
 }

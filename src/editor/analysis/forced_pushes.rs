@@ -1,19 +1,18 @@
-//! Which pushes of the chosen solution are forced, and where a wall would stop a way round one.
+//! Which pushes of the chosen solution are forced, and the ways round the others.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use crate::editor::runtime::{Derived, Priority, Scheduler};
 use crate::insight::GraphCache;
-use crate::insight::forced::{Need, find_needs, stops};
-use crate::level::{Board, Position, PushAt, Puzzle, Solution, pushes_along};
+use crate::insight::forced::{Need, find_needs};
+use crate::level::{Board, PushAt, Puzzle, Solution, pushes_along};
 
 #[derive(Default)]
 pub struct ForcedPushes {
     needs: Derived<(Board, Arc<Solution>), HashMap<PushAt, Need>>,
-    /// The push that was last asked about, and where a wall would stop its bypass.
+    /// The push that was last asked about.
     pub bypassed: Option<PushAt>,
-    stops: Derived<PushAt, Option<Vec<Position>>>,
 }
 
 impl ForcedPushes {
@@ -35,14 +34,6 @@ impl ForcedPushes {
                 find_needs(puzzle, &solution, &graphs, run.budget, run.cancel, &mut report);
             });
         }
-        if self.stops.follow(self.bypassed)
-            && let (Some((board, own)), Some(bypass)) =
-                (self.needs.key().cloned(), self.bypassed.and_then(|it| self.bypass(it)))
-        {
-            self.stops.start(scheduler, Priority::Light, move |_, run| {
-                run.set(Puzzle::new(&board).ok().map(|it| stops(it, &own, &bypass, run.cancel)));
-            });
-        }
     }
 
     /// Each push once, in the solution's order, with what is known of it.
@@ -58,11 +49,6 @@ impl ForcedPushes {
     pub fn bypass(&self, push: PushAt) -> Option<Arc<Solution>> {
         let Need::Avoidable(bypass) = self.needs.value.get(&push)? else { return None };
         Some(Arc::clone(bypass))
-    }
-
-    /// `None` until they have been worked out.
-    pub fn stops(&self) -> Option<&[Position]> {
-        self.stops.value.as_deref()
     }
 
     pub fn is_pending(&self) -> bool {

@@ -2,7 +2,6 @@
 
 mod attempts;
 mod board_search;
-mod closing;
 mod forced_pushes;
 mod gallery;
 mod improver;
@@ -11,7 +10,7 @@ mod overlays;
 mod pack;
 mod played;
 mod records;
-mod shortening;
+mod rework;
 mod solutions;
 mod solve_all;
 mod verdict;
@@ -28,7 +27,6 @@ use crate::insight::pitfalls::{Pitfall, find_pitfalls};
 use crate::level::{Board, Puzzle, Solution};
 pub use attempts::{Attempts, AttemptsCommand};
 pub use board_search::{BoardSearch, Detail, Halt};
-use closing::{ClosingReport, ClosingShortcuts};
 use improver::Improver;
 pub use improver::{ImproveCommand, ImproveOptions, Order};
 pub use lookalikes::{LibraryCommand, Lookalike, Lookalikes};
@@ -38,7 +36,8 @@ use pack::PackAnalysis;
 pub use pack::{QUICK_SEARCH, search_level};
 pub use played::Played;
 pub use records::SolutionCommand;
-pub use shortening::Shortening;
+pub use rework::Rework;
+use rework::{Report, Reworking};
 pub use solutions::{Listed, Owner, Solutions, keep};
 pub use solve_all::AfterSolving;
 use solve_all::SolveAll;
@@ -57,10 +56,9 @@ pub enum AnalysisCommand {
     ToggleOverlay(Overlay),
     HideOverlay,
     ChooseSolution(Owner),
-    /// Starts to shorten it, or settles for what has been saved so far.
-    ShortenSolution(Owner),
-    /// Starts to change walls until no solution has fewer pushes, or settles for the changes so far.
-    CloseShortcuts(Owner),
+    Rework(Rework, Owner),
+    /// Settles for what that has found so far.
+    StopReworking,
 }
 
 /// All that is worked out for one document.
@@ -68,9 +66,8 @@ pub struct Analysis {
     pub findings: Findings,
     pub verdict: Verdict,
     pub solutions: Solutions,
-    pub shortening: Option<Shortening>,
-    pub closing: Option<ClosingShortcuts>,
-    pub closing_report: Option<ClosingReport>,
+    pub reworking: Option<Reworking>,
+    pub reworked: Option<Report>,
     pub warnings: Warnings,
     pub overlays: Overlays,
     /// The places along the chosen solution where most pushes lose.
@@ -93,9 +90,8 @@ impl Analysis {
             verdict: Verdict::new(board, &findings, scheduler),
             findings,
             solutions: Solutions::default(),
-            shortening: None,
-            closing: None,
-            closing_report: None,
+            reworking: None,
+            reworked: None,
             warnings: Warnings::default(),
             overlays: Overlays::default(),
             pitfalls: Derived::default(),
@@ -114,9 +110,11 @@ impl Analysis {
             C::SolveAll(AfterSolving::SortByLength | AfterSolving::SortByDifficulty) => {
                 document.entries().len() > 1
             }
-            C::ShortenSolution(owner) | C::CloseShortcuts(owner) => {
-                self.solutions.get(owner).is_some_and(|it| it.trace.is_solved())
+            C::Rework(_, owner) => {
+                self.reworking.is_none()
+                    && self.solutions.get(owner).is_some_and(|it| it.trace.is_solved())
             }
+            C::StopReworking => true,
             C::SolveAll(_) | C::StopSolvingAll | C::StopSearch | C::SearchLonger => true,
             C::ToggleMeasure | C::ToggleOverlay(_) | C::HideOverlay | C::ChooseSolution(_) => true,
         }
@@ -138,27 +136,20 @@ impl Analysis {
             C::ToggleOverlay(overlay) => self.overlays.toggle(overlay, document.board()),
             C::HideOverlay => self.overlays.chosen = None,
             C::ChooseSolution(owner) => self.solutions.choose(Some(owner)),
-            C::CloseShortcuts(_) if let Some(closing) = &self.closing => closing.cut_short(),
-            C::CloseShortcuts(owner) => {
-                let start =
-                    |it: &Listed| ClosingShortcuts::start(it, document.entry(), &self.scheduler);
-                self.closing = self.solutions.get(owner).and_then(start);
+            C::Rework(kind, owner) => {
+                let subject = self.solutions.get(owner).map(|listed| (listed, document.entry()));
+                self.reworking =
+                    subject.and_then(|it| Reworking::start(kind, it, measure, &self.scheduler));
             }
-            C::ShortenSolution(_) if let Some(shortening) = &self.shortening => {
-                shortening.cut_short()
-            }
-            C::ShortenSolution(owner) => {
-                let start =
-                    |it: &Listed| Shortening::start(it, document.entry(), measure, &self.scheduler);
-                self.shortening = self.solutions.get(owner).and_then(start);
-            }
+            C::StopReworking => self.reworking.iter().for_each(Reworking::cut_short),
         }
     }
 
     /// Stops all work and frees its memory. The next refresh takes up whatever is still wanted,
-    /// except that shortening settles for what it has found.
+    /// except that reworking settles for what it has found.
     /// Only the tab on show has such work, so all that the scheduler can interrupt is this one's.
     pub fn suspend(&mut self) {
+        self.reworking.iter().for_each(Reworking::cut_short);
         self.scheduler.interrupt(|_| true);
         // A paused search holds its memory until its owner has seen the interruption.
         self.verdict.poll(&mut self.findings);
@@ -168,13 +159,9 @@ impl Analysis {
 
     /// Finishes the work whose result goes into the document.
     pub fn finish(&mut self, document: &mut Document, message: &mut Message) {
-        let shortened = self.shortening.as_mut().and_then(|it| it.finish(document));
-        self.shortening.take_if(|_| shortened.is_some());
-        let solved = self.solve_all.finish(document, &mut self.findings);
-        let closed = self.closing.as_mut().and_then(|it| it.finish(document));
-        self.closing.take_if(|_| closed.is_some());
-        self.closing_report.take_if(|report| !report.holds_for(document));
-        if let Some(report) = closed {
+        self.solve_all.finish(document, &mut self.findings).inspect(|words| message.say(words));
+        self.reworked.take_if(|report| !report.holds_for(document));
+        if let Some(report) = self.reworking.as_mut().and_then(|it| it.finish(document)) {
             message.say(&report.words);
             self.refresh_level(document);
             if let Some(shortcut) = &report.shortcut {
@@ -184,9 +171,8 @@ impl Analysis {
                     document.board(),
                 );
             }
-            self.closing_report = Some(report);
+            (self.reworking, self.reworked) = (None, Some(report));
         }
-        solved.or(shortened).into_iter().for_each(|words| message.say(words));
     }
 
     /// Brings the verdict and the list of solutions in line with the level on show.

@@ -262,7 +262,7 @@ impl BoardView {
             marks::tint(ui, placement, [(at, colours.doubt.gamma_multiply(0.3))].into_iter());
             marks::outline(ui, placement.cell(at), colours.doubt, 3.5);
         }
-        let report = tab.analysis.closing_report.iter().filter(|it| it.holds_for(&tab.document));
+        let report = tab.analysis.reworked.iter().filter(|it| it.holds_for(&tab.document));
         for &at in report.flat_map(|it| &it.changed_cells) {
             marks::outline(ui, placement.cell(at).shrink(1.0), colours.accent, 3.5);
         }

@@ -1,6 +1,6 @@
 //! Each push of the chosen solution as an arrow, coloured by whether it can be avoided.
 
-use egui::{Color32, Key, Rect, Vec2};
+use egui::{Color32, Key};
 
 use super::look::{Canvas, Layer, Legend, Look};
 use crate::editor::Editor;
@@ -19,7 +19,7 @@ pub const LOOK: Look = Look {
 
 const FORCED: Color32 = MARKS.good;
 const AVOIDABLE: Color32 = MARKS.accent;
-const STOP: Color32 = Color32::from_rgb(0x7B, 0x3F, 0xC4);
+const BYPASSED: Color32 = Color32::from_rgb(0x7B, 0x3F, 0xC4);
 
 fn colour_of(need: Option<&Need>) -> Color32 {
     match need {
@@ -33,22 +33,11 @@ fn colour_of(need: Option<&Need>) -> Color32 {
 fn paint(&Canvas { ui, placement, tab, .. }: &Canvas<'_>) {
     let (forced, is_replaying) =
         (&tab.analysis.overlays.forced_pushes, tab.mode().timeline().is_some());
-    let stops = forced.stops().unwrap_or_default();
-    marks::tint(ui, placement, stops.iter().map(|&at| (at, STOP.gamma_multiply(0.25))));
-    for &at in stops.iter().filter(|_| placement.tile >= marks::MIN_TILE_FOR_TEXT) {
-        let size = Vec2::splat((placement.tile * 0.4).min(30.0));
-        marks::badge(
-            ui.painter(),
-            Rect::from_center_size(placement.cell(at).center(), size),
-            STOP,
-            "#",
-        );
-    }
     for (push, need) in forced.pushes() {
         let (rect, is_bypassed) =
             (marks::push_rect(placement, push), forced.bypassed == Some(push));
         if is_bypassed {
-            ui.painter().circle_filled(rect.center(), rect.width() / 2.0 + 3.0, STOP);
+            ui.painter().circle_filled(rect.center(), rect.width() / 2.0 + 3.0, BYPASSED);
         }
         if (is_bypassed || !is_replaying) && ui.is_rect_visible(rect) {
             marks::push_arrow(ui, rect, push, colour_of(need));
@@ -66,14 +55,8 @@ fn legend(editor: &Editor) -> Legend {
         (marks::NEUTRAL, if forced.is_pending() { "not yet known" } else { "not known" }),
     ];
     let present = kinds.into_iter().filter(|&(colour, _)| count(colour) > 0);
-    let stops = forced.stops().map(|stops| match stops {
-        [] => (marks::NEUTRAL, "#", "no single wall stops this bypass".to_owned()),
-        _ => (STOP, "#", "a wall here stops this bypass".to_owned()),
-    });
-    let keys: Vec<(Color32, &str, String)> = present
-        .map(|(colour, words)| (colour, "", format!("{} {words}", count(colour))))
-        .chain(stops)
-        .collect();
+    let keys: Vec<(Color32, &str, String)> =
+        present.map(|(colour, words)| (colour, "", format!("{} {words}", count(colour)))).collect();
     Legend {
         note: keys.is_empty().then(|| "Forced pushes are shown once there is a solution.".into()),
         keys,

@@ -2,9 +2,8 @@
 
 use egui::{Button, Frame, Rect, RichText, ScrollArea, Ui, vec2};
 
-use crate::editor::{
-    AnalysisCommand, AttemptsCommand, Command, LevelsCommand, ModeCommand, Owner, Played,
-};
+use super::rework::{close_shortcuts, rework_status};
+use crate::editor::{AttemptsCommand, LevelsCommand, ModeCommand, Owner, Played};
 use crate::gui::actions::View;
 use crate::gui::board::losses::watched_loss;
 use crate::gui::style::palette;
@@ -111,60 +110,37 @@ fn shortcut(ui: &mut Ui, view: &mut View<'_>, played: &Played) {
         }
         return;
     };
-    let (analysis, level) = (&view.tab.analysis, view.tab.document.level());
+    let (attempt, level) = (&played.attempts[index], view.tab.document.level());
     // Of several solutions, the author has to be told which one is meant.
     let record = level
         .records()
         .find(|it| it.place == *place)
         .filter(|_| level.own_records().nth(1).is_some());
     let which = record.map(|it| format!(" in “{}”", name(it.title))).unwrap_or_default();
-    let (words, remedy): (String, Option<(&str, Command)>) = match shortcut {
+    let words = match shortcut {
         Shortcut::FewerPushes(count) => {
-            let name =
-                if analysis.closing.is_some() { "Stop closing" } else { "Close the shortcut" };
-            let close = AnalysisCommand::CloseShortcuts(Owner::Level(*place));
-            (
-                format!(
-                    "needs {} fewer than your {}{which}.",
-                    counted(count, "push"),
-                    own.pushes()
-                ),
-                Some((name, close.into())),
-            )
+            format!("needs {} fewer than your {}{which}.", counted(count, "push"), own.pushes())
         }
         Shortcut::Bypass(count) => {
-            let wall = analysis
-                .attempts
-                .judgement
-                .value
-                .wall
-                .map(|_| ("Wall it off", AttemptsCommand::BuildWall.into()));
-            let is_hopeless = wall.is_none() && !analysis.attempts.judgement.is_pending();
-            let rest = if is_hopeless { " No one wall stops it." } else { "" };
-            (
-                format!("bypasses {count} of your {}{which}.{rest}", counted(own.pushes(), "push")),
-                wall,
-            )
+            format!("does without {count} of your {}{which}.", counted(own.pushes(), "push"))
         }
         Shortcut::FewerMoves(count) => {
-            (format!("makes your pushes in {} fewer.", counted(count, "move")), None)
+            format!("makes your pushes in {} fewer.", counted(count, "move"))
         }
     };
     Frame::new().stroke((1.0, palette(ui).doubt)).corner_radius(8).inner_margin(8).show(ui, |ui| {
         ui.set_width(ui.available_width());
-        ui.label(format!("{}'s win {words}", name(&played.attempts[index].game.player)));
+        ui.label(format!("{}'s win {words}", name(&attempt.game.player)));
         ui.horizontal_wrapped(|ui| {
-            for (name, command) in
-                [("Watch it", ModeCommand::WatchAttempt(index).into())].into_iter().chain(remedy)
-            {
-                if ui.button(name).clicked() {
-                    view.send(command);
-                }
+            if ui.button("Watch it").clicked() {
+                view.send(ModeCommand::WatchAttempt(index));
+            }
+            if !matches!(shortcut, Shortcut::FewerMoves(_)) {
+                let win = attempt.trace.solution(&level.board).map(Into::into);
+                close_shortcuts(ui, view, Owner::Level(*place), win);
             }
         });
-        if let Some(report) = &analysis.closing_report {
-            ui.label(RichText::new(&report.words).small());
-        }
+        rework_status(ui, view);
     });
 }
 

@@ -2,12 +2,14 @@
 
 use egui::{Label, RichText, Sense, Ui, vec2};
 
-use crate::editor::Editor;
+use super::rework::{close_shortcuts, rework_status};
+use crate::gui::actions::View;
 use crate::gui::board::layers;
 use crate::gui::canvas::marks;
 use crate::gui::overlays::{Legend, shown_in};
 
-pub fn legend(ui: &mut Ui, editor: &Editor) {
+pub fn legend(ui: &mut Ui, view: &mut View<'_>) {
+    let (editor, forced) = (view.editor, &view.tab.analysis.overlays.forced_pushes);
     let Legend { note, keys } = match shown_in(editor.tab()) {
         _ if editor.tab().mode().search().is_some() => Legend {
             note: None,
@@ -37,4 +39,10 @@ pub fn legend(ui: &mut Ui, editor: &Editor) {
             });
         }
     });
+    if let Some(bypass) = forced.bypassed.and_then(|push| forced.bypass(push))
+        && let Some(own) = view.tab.solutions().shown()
+    {
+        close_shortcuts(ui, view, own.owner, Some(bypass));
+        rework_status(ui, view);
+    }
 }

@@ -12,6 +12,7 @@ mod menu;
 mod moves_bar;
 mod properties;
 mod remix_offer;
+mod rework;
 mod side;
 mod solutions;
 mod status_line;

@@ -75,7 +75,7 @@ impl SidePanel {
             self.page = Page::Improve;
         }
         self.verdict.show(ui, view);
-        legend(ui, view.editor);
+        legend(ui, view);
         // Warnings that come and go would move the gallery under the pointer with each try.
         if self.page != Page::Improve {
             remix_offer(ui, view);

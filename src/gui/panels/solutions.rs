@@ -6,8 +6,9 @@ use egui::{
 };
 use lucide_icons::Icon;
 
+use super::rework::{close_shortcuts, rework_status};
 use crate::editor::{
-    AnalysisCommand, ClipboardCommand, Listed, ModeCommand, Owner, Shortening, SolutionCommand,
+    AnalysisCommand, ClipboardCommand, Listed, ModeCommand, Owner, Rework, SolutionCommand,
 };
 use crate::gui::actions::View;
 use crate::gui::style::palette;
@@ -41,11 +42,13 @@ impl SolutionsPage {
         }
         if let Some(shown) = solutions.shown() {
             self.buttons(ui, view, shown);
-            close_shortcuts(ui, view, shown);
+            // The solver's own solution is nobody's intention.
+            let is_intended = shown.trace.is_solved() && shown.owner != Owner::Solver;
+            if is_intended && !view.tab.mode().is_playing() {
+                close_shortcuts(ui, view, shown.owner, None);
+            }
         }
-        if let Some(words) = view.tab.analysis.shortening.as_ref().map(Shortening::description) {
-            ui.label(RichText::new(words).small().weak());
-        }
+        rework_status(ui, view);
         let has_rivals = listed.iter().filter(|it| it.trace.is_solved()).nth(1).is_some();
         let best =
             Measure::BOTH.map(|it| solutions.best(it).filter(|_| has_rivals).map(|it| it.owner));
@@ -72,12 +75,11 @@ impl SolutionsPage {
             let is_playing = view.tab.mode().is_playing();
             let mut button = |glyph: Icon, word: &str, name: &str| {
                 let has_room = ui.max_rect().width() > if is_playing { 410.0 } else { 325.0 };
-                let button =
-                    if has_room || !is_playing && matches!(word, "Keep" | "Shorten" | "Stop") {
-                        Button::new((icon(glyph), word))
-                    } else {
-                        Button::new(icon(glyph))
-                    };
+                let button = if has_room || !is_playing && matches!(word, "Keep" | "Shorten") {
+                    Button::new((icon(glyph), word))
+                } else {
+                    Button::new(icon(glyph))
+                };
                 let response = ui.add(button);
                 response.widget_info(|| WidgetInfo::labeled(Role::Button, true, name));
                 response.on_hover_text(name).clicked()
@@ -88,12 +90,9 @@ impl SolutionsPage {
             if button(Icon::Copy, "Copy", "Copy these moves") {
                 view.send(ClipboardCommand::CopySolution(listed.owner));
             }
-            let (word, name) = match view.tab.analysis.shortening {
-                Some(_) => ("Stop", "Stop shortening, and keep the best so far"),
-                None => ("Shorten", "Shorten these moves, and list the result beside them"),
-            };
-            if listed.trace.is_solved() && button(Icon::Scissors, word, name) {
-                view.send(AnalysisCommand::ShortenSolution(listed.owner));
+            let name = "Shorten these moves, and list the result beside them";
+            if listed.trace.is_solved() && button(Icon::Scissors, "Shorten", name) {
+                view.send(AnalysisCommand::Rework(Rework::Shorten, listed.owner));
             }
             match listed.owner {
                 Owner::Level(place) => {
@@ -199,25 +198,6 @@ impl SolutionsPage {
                 format!("{title}: {standing}"),
             )
         });
-    }
-}
-
-/// The solver's own solution is nobody's intention, so this is offered only for people's.
-fn close_shortcuts(ui: &mut Ui, view: &mut View<'_>, listed: &Listed) {
-    let analysis = &view.tab.analysis;
-    if listed.trace.is_solved() && listed.owner != Owner::Solver && !view.tab.mode().is_playing() {
-        ui.horizontal(|ui| {
-            let name = if analysis.closing.is_some() { "Stop closing" } else { "Close shortcuts" };
-            let response = ui.add(Button::new((icon(Icon::BrickWall), name)));
-            response.widget_info(|| WidgetInfo::labeled(Role::Button, true, name));
-            if response.on_hover_text("Changes the fewest walls after which these pushes still work, and no solution has fewer.").clicked() {
-                view.send(AnalysisCommand::CloseShortcuts(listed.owner));
-            }
-            analysis.closing.as_ref().map(|_| ui.spinner());
-        });
-    }
-    if let Some(report) = &analysis.closing_report {
-        ui.label(RichText::new(&report.words).small());
     }
 }
 

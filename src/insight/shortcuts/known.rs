@@ -20,7 +20,7 @@ pub(super) enum Answer {
 
 pub(super) struct Shortcuts<'a> {
     own: Vec<PushAt>,
-    /// Each solves the level in fewer pushes on some board that has been tried.
+    /// Each solves the level on some board that has been tried: in fewer pushes, or else it was given.
     pub all: Vec<Vec<PushAt>>,
     /// For each cell, whether it is bare floor on which the author's pushes put no box and no player.
     pub spare: Vec<bool>,
@@ -28,7 +28,7 @@ pub(super) struct Shortcuts<'a> {
     cancel: &'a Cancel,
 }
 
-fn pushes_of(board: &Board, solution: &Solution) -> Vec<PushAt> {
+pub(super) fn pushes_of(board: &Board, solution: &Solution) -> Vec<PushAt> {
     pushes_along(board.player().unwrap_or_default(), solution.moves())
         .map(|(_, push)| push)
         .collect()
@@ -75,7 +75,8 @@ impl<'a> Shortcuts<'a> {
     /// Searches for a solution with fewer pushes than the author's and every known shortcut that is
     /// open, for one part in `parts` of the time that is left.
     pub fn search(&mut self, board: &Board, parts: u32) -> Answer {
-        let best = walked(board, self.shortest_on(board).unwrap_or(&self.own));
+        let shorter = self.shortest_on(board).filter(|it| it.len() < self.own.len());
+        let best = walked(board, shorter.unwrap_or(&self.own));
         let (Ok(puzzle), Some(best)) = (Puzzle::new(board), best) else { return Answer::Undecided };
         let (to_beat, progress) = (best.pushes(), Progress::to_beat(best, self.cancel));
         let budget = Budget {

@@ -11,7 +11,7 @@ mod trail;
 use crate::cancel::Cancel;
 use crate::level::{Board, Puzzle, Solution, counted};
 use crate::solver::{Budget, Meter, Progress};
-use known::{Shortcuts, walked};
+use known::{Shortcuts, pushes_of, walked};
 
 /// What came of closing the shortcuts.
 #[derive(Clone, Debug)]
@@ -40,11 +40,19 @@ pub enum Closure {
     Open { pushes: usize, is_hopeless: bool },
 }
 
-/// The wall round the level stays, and so does every piece.
-pub fn close(puzzle: Puzzle<'_>, own: &Solution, budget: &Budget, cancel: &Cancel) -> Closed {
+/// The wall round the level stays, and so does every piece. A `bypass` counts as a shortcut however
+/// many pushes it has.
+pub fn close(
+    puzzle: Puzzle<'_>,
+    own: &Solution,
+    bypass: Option<&Solution>,
+    budget: &Budget,
+    cancel: &Cancel,
+) -> Closed {
     let (start, progress) = (puzzle.board(), Progress::new(cancel));
     let meter = Meter::start(budget, &progress);
     let mut shortcuts = Shortcuts::new(start, own, &meter, cancel);
+    shortcuts.all.extend(bypass.map(|it| pushes_of(start, it)));
     let (mut board, is_proved) = greedy::add_walls(start, &mut shortcuts);
     let changes = |board: &Board, is_wall: bool| {
         start
