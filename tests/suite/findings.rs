@@ -76,8 +76,8 @@ fn solving_all_levels_reports_and_can_be_stopped() {
     .into_iter()
     .for_each(|it: Command| editor.apply(it));
     editor.poll();
-    assert!(editor.tab().analysis.solve_all.progress().is_some());
+    assert!(editor.tab().analysis.pack.progress().is_some());
     editor.apply(AnalysisCommand::StopSolvingAll);
     settle(&mut editor);
-    assert!(editor.tab().analysis.solve_all.progress().is_none());
+    assert!(editor.tab().analysis.pack.progress().is_none());
 }

@@ -201,7 +201,7 @@ fn a_hidden_tab_stops_its_work_and_takes_it_up_again() {
     assert!(!editor.is_busy());
     editor.apply(TabsCommand::Previous);
     assert!(editor.tab().verdict().searching_for().is_some());
-    assert!(editor.tab().analysis.solve_all.progress().is_some() && editor.is_busy());
+    assert!(editor.tab().analysis.pack.progress().is_some() && editor.is_busy());
 }
 
 #[test]

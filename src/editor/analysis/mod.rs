@@ -1,18 +1,19 @@
 //! All that is worked out from a board or a pack.
 
+mod after_solving;
 mod attempts;
 mod board_search;
 mod forced_pushes;
 mod gallery;
 mod improver;
 mod lookalikes;
+mod needs;
 mod overlays;
 mod pack;
 mod played;
 mod records;
 mod rework;
 mod solutions;
-mod solve_all;
 mod verdict;
 mod warnings;
 mod what_if;
@@ -25,22 +26,21 @@ use crate::editor::stores::Findings;
 use crate::insight::difficulty::Basis;
 use crate::insight::pitfalls::{Pitfall, find_pitfalls};
 use crate::level::{Board, Puzzle, Solution};
+pub use after_solving::AfterSolving;
 pub use attempts::{Attempts, AttemptsCommand};
 pub use board_search::{BoardSearch, Detail, Halt};
 use improver::Improver;
 pub use improver::{ImproveCommand, ImproveOptions, Order};
 pub use lookalikes::{LibraryCommand, Lookalike, Lookalikes};
+pub use needs::Need;
 use overlays::Overlays;
 pub use overlays::{Overlay, Scene};
-use pack::PackAnalysis;
-pub use pack::{QUICK_SEARCH, search_level};
+use pack::PackSolver;
 pub use played::Played;
 pub use records::SolutionCommand;
 pub use rework::Rework;
 use rework::{Report, Reworking};
 pub use solutions::{Listed, Owner, Solutions, keep};
-pub use solve_all::AfterSolving;
-use solve_all::SolveAll;
 use verdict::Verdict;
 use warnings::Warnings;
 pub use what_if::WhatIf;
@@ -73,8 +73,7 @@ pub struct Analysis {
     /// The places along the chosen solution where most pushes lose.
     pub pitfalls: Derived<(Board, Arc<Solution>), Vec<Pitfall>>,
     pub attempts: Attempts,
-    pub pack: PackAnalysis,
-    pub solve_all: SolveAll,
+    pub pack: PackSolver,
     pub improver: Improver,
     pub scheduler: Scheduler,
 }
@@ -96,8 +95,7 @@ impl Analysis {
             overlays: Overlays::default(),
             pitfalls: Derived::default(),
             attempts,
-            pack: PackAnalysis::default(),
-            solve_all: SolveAll::default(),
+            pack: PackSolver::default(),
             improver: Improver::default(),
             scheduler: scheduler.clone(),
         }
@@ -106,7 +104,7 @@ impl Analysis {
     pub fn allows(&self, command: &AnalysisCommand, document: &Document) -> bool {
         use AnalysisCommand as C;
         match *command {
-            C::SolveAll(_) if self.solve_all.purpose.is_some() => false,
+            C::SolveAll(_) if self.pack.progress().is_some() => false,
             C::SolveAll(AfterSolving::SortByLength | AfterSolving::SortByDifficulty) => {
                 document.entries().len() > 1
             }
@@ -127,12 +125,12 @@ impl Analysis {
             C::StopSearch => self.verdict.search.stop(),
             C::SearchLonger => self.verdict.search.search_longer(),
             C::ToggleMeasure => {
-                self.solve_all.purpose = None;
+                self.pack.solve_all(None);
                 self.findings.count_by(measure.other());
                 message.say(format!("Counting {}.", measure.other().plural()));
             }
-            C::SolveAll(purpose) => self.solve_all.purpose = Some(purpose),
-            C::StopSolvingAll => self.solve_all.purpose = None,
+            C::SolveAll(purpose) => self.pack.solve_all(Some(purpose)),
+            C::StopSolvingAll => self.pack.solve_all(None),
             C::ToggleOverlay(overlay) => self.overlays.toggle(overlay, document.board()),
             C::HideOverlay => self.overlays.chosen = None,
             C::ChooseSolution(owner) => self.solutions.choose(Some(owner)),
@@ -159,7 +157,10 @@ impl Analysis {
 
     /// Finishes the work whose result goes into the document.
     pub fn finish(&mut self, document: &mut Document, message: &mut Message) {
-        self.solve_all.finish(document, &mut self.findings).inspect(|words| message.say(words));
+        if let Some(purpose) = self.pack.finish() {
+            self.findings.poll();
+            message.say(after_solving::conclude(purpose, document, &self.findings));
+        }
         self.reworked.take_if(|report| !report.holds_for(document));
         if let Some(report) = self.reworking.as_mut().and_then(|it| it.finish(document)) {
             message.say(&report.words);
@@ -192,7 +193,6 @@ impl Analysis {
         self.overlays.refresh(scene, solution, findings, scheduler);
         self.attempts.refresh(document, scene.replayed, findings, scheduler);
         self.warnings.refresh(document, scheduler);
-        self.solve_all.refresh(document, findings, scheduler);
         self.improver.refresh(scene.is_over_gallery, scheduler);
         self.pack.refresh(document, scene.visible_levels, findings, scheduler);
 

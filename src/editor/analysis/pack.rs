@@ -1,37 +1,37 @@
-//! The verdicts and ratings of the pack's levels, worked out with spare time in order of need.
+//! The solver of the whole pack. It uses spare time in order of need, or goes through every level on request.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
+use super::after_solving::AfterSolving;
+use super::needs::Need;
 use crate::cancel::Cancel;
 use crate::editor::document::{Document, Entry, Revision};
 use crate::editor::runtime::{Job, Priority, Scheduler, Status};
-use crate::editor::stores::{Findings, Reporter};
-use crate::insight::GraphCache;
-use crate::insight::difficulty::{self, Difficulty};
-use crate::level::{Measure, Puzzle};
-use crate::solver::{self, Budget, Outcome, Progress, threads};
+use crate::editor::stores::Findings;
+use crate::insight::difficulty::Difficulty;
+use crate::level::Measure;
+use crate::solver::{Budget, threads};
 
-/// The time of a search for the list.
-pub const QUICK_SEARCH: Duration = Duration::from_millis(200);
 /// Levels are searched side by side only as long as each gets this much memory.
 const MIN_MIB_PER_LEVEL: usize = 128;
 /// The curve of a longer pack goes by so many of its levels, evenly spaced.
 const MAX_ON_CURVE: usize = 200;
-const NEEDS_PER_JOB: usize = 12;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Need {
-    Verdict,
-    Rating,
-}
+/// Spare work comes in batches of this size, on at most so many threads.
+const SPARE_BATCH: usize = 12;
+const SPARE_THREADS: usize = 2;
 
 #[derive(Default)]
-pub struct PackAnalysis {
+pub struct PackSolver {
     job: Option<Job<()>>,
-    /// What that job is working on.
+    /// What that job is working on, and how much of it is done.
     batch: Vec<(Need, Arc<Entry>)>,
-    /// After a failure it stops, since it would fail again in every frame.
+    done: Arc<AtomicUsize>,
+    /// What all levels are being solved for, and the passes over them that are not finished.
+    request: Option<(AfterSolving, &'static [Need])>,
+    /// After a failure spare work stops, since it would fail again in every frame.
     has_failed: bool,
     /// Indices of levels, each with its difficulty if that is known.
     pub curve: Vec<(usize, Option<Difficulty>)>,
@@ -39,8 +39,33 @@ pub struct PackAnalysis {
     settled: Option<(Revision, usize, Vec<usize>, Measure)>,
 }
 
-impl PackAnalysis {
-    /// First comes the rating of the level on show, then the `visible` rows of the list, then the curve.
+impl PackSolver {
+    /// Starts on all levels, or with `None` stops that.
+    pub fn solve_all(&mut self, purpose: Option<AfterSolving>) {
+        (self.request, self.job, self.settled) = (purpose.map(|it| (it, it.needs())), None, None);
+    }
+
+    /// How far solving all levels has come: in words, and as a share of the pass.
+    pub fn progress(&self) -> Option<(String, f32)> {
+        let what = match self.request?.1.first() {
+            Some(Need::Rating) => "Rating all levels",
+            Some(Need::Proof) => "Searching longer where nothing is proved",
+            Some(Need::Verdict) | None => "Solving all levels",
+        };
+        let (done, total) = (self.done.load(Relaxed), self.batch.len());
+        Some((format!("{what}: {done} of {total}"), done as f32 / total.max(1) as f32))
+    }
+
+    /// Once all levels are done, gives what they were solved for.
+    pub fn finish(&mut self) -> Option<AfterSolving> {
+        let (_, passes) = self.request.as_mut()?;
+        if Job::ending(&mut self.job, Duration::ZERO).is_some_and(|it| it != Status::Interrupted) {
+            *passes = passes.get(1..).unwrap_or_default();
+        }
+        self.request.take_if(|(_, passes)| passes.is_empty()).map(|(purpose, _)| purpose)
+    }
+
+    /// Spare time goes to the rating of the level on show, then the `visible` levels, then the curve.
     pub fn refresh(
         &mut self,
         document: &Document,
@@ -48,112 +73,75 @@ impl PackAnalysis {
         findings: &mut Findings,
         scheduler: &Scheduler,
     ) {
-        self.has_failed |=
-            matches!(Job::ending(&mut self.job, Duration::ZERO), Some(Status::Failed(_)));
+        if self.request.is_none() {
+            self.has_failed |=
+                matches!(Job::ending(&mut self.job, Duration::ZERO), Some(Status::Failed(_)));
+        }
         findings.poll();
-        let now =
-            Some((document.revision(), document.current(), visible.to_vec(), findings.measure()));
-        if self.settled == now || self.has_failed {
+        let (entries, current) = (document.entries(), document.current());
+        let now = Some((document.revision(), current, visible.to_vec(), findings.measure()));
+        if self.settled == now {
             return;
         }
-        let entries = document.entries();
         let sampled = (0..entries.len()).step_by(entries.len().div_ceil(MAX_ON_CURVE));
         let difficulty = |index: usize| findings.difficulty_of(entries[index].board());
         self.curve = sampled.clone().map(|index| (index, difficulty(index))).collect();
-        if !scheduler.has_room_for_spare_work() {
+        let if_open = |(need, index): (Need, usize)| {
+            let entry = entries.get(index).filter(|it| need.is_open(it.board(), findings))?;
+            Some((need, Arc::clone(entry)))
+        };
+        if let Some((_, passes)) = self.request {
+            let (None, Some(&need)) = (&self.job, passes.first()) else { return };
+            self.batch = (0..entries.len()).filter_map(|index| if_open((need, index))).collect();
+            // Levels with no solution at all come first.
+            self.batch.sort_by_cached_key(|(_, it)| findings.solution_of(it.board()).is_some());
+            return self.start(Priority::Requested, document, findings, scheduler);
+        } else if self.has_failed || !scheduler.has_room_for_spare_work() {
             return;
         }
-        let rated =
-            visible.iter().copied().chain(sampled).filter(|&index| index != document.current());
-        let wanted = [(Need::Rating, document.current())]
+        let rated = visible.iter().copied().chain(sampled).filter(|&index| index != current);
+        let wanted = [(Need::Rating, current)]
             .into_iter()
             .chain(visible.iter().map(|&index| (Need::Verdict, index)))
             .chain(rated.map(|index| (Need::Rating, index)));
-        let wanted =
-            wanted.filter_map(|(need, index)| Some((need, Arc::clone(entries.get(index)?))));
-        let mut lacking = wanted
-            .filter(|(need, entry)| match need {
-                Need::Verdict => findings.lacks_verdict(entry.board()),
-                Need::Rating => findings.lacks_rating(entry.board()),
-            })
-            .peekable();
+        let mut lacking = wanted.filter_map(if_open).peekable();
         if self.job.is_some() && lacking.peek().is_none_or(|first| self.batch.contains(first)) {
             return;
         }
         self.batch.clear();
-        for item in lacking.take(NEEDS_PER_JOB) {
+        for item in lacking.take(SPARE_BATCH) {
             self.batch.extend((!self.batch.contains(&item)).then_some(item));
         }
-        self.settled = now.filter(|_| self.batch.is_empty());
-        let (batch, reporter) = (self.batch.clone(), findings.reporter());
-        let (shown, graphs) = (document.entry().id, Arc::clone(&findings.graphs));
-        let work = move |budget: &Budget, cancel: &Cancel| {
-            for_each_level(&batch, 2, budget, cancel, |(need, entry), budget| {
-                let graphs = if entry.id == shown { &*graphs } else { &GraphCache::default() };
-                match need {
-                    Need::Verdict => {
-                        _ = search_level(entry, &reporter, &budget.share(QUICK_SEARCH), cancel)
-                    }
-                    Need::Rating => rate_level(entry, graphs, &reporter, budget, cancel),
-                }
-            });
-        };
-        self.job = (!self.batch.is_empty())
-            .then(|| scheduler.start(Priority::Spare, Cancel::default(), work));
-    }
-}
-
-/// Works on up to `max_at_once` levels side by side, each with one thread and its part of the memory.
-pub fn for_each_level<T: Sync>(
-    levels: &[T],
-    max_at_once: usize,
-    budget: &Budget,
-    cancel: &Cancel,
-    work: impl Fn(&T, &Budget) + Sync,
-) {
-    let at_once =
-        (budget.memory_mib / MIN_MIB_PER_LEVEL).clamp(1, max_at_once.min(budget.threads.get()));
-    let each = Budget { memory_mib: budget.memory_mib / at_once, ..budget.share(budget.time) };
-    threads::for_each(at_once, levels.iter(), |level| {
-        if !cancel.is_cancelled() {
-            work(level, &each);
+        match self.batch.is_empty() {
+            true => self.settled = now,
+            false => self.start(Priority::Spare, document, findings, scheduler),
         }
-    });
-}
+    }
 
-pub fn rate_level(
-    entry: &Entry,
-    graphs: &GraphCache,
-    reporter: &Reporter,
-    budget: &Budget,
-    cancel: &Cancel,
-) {
-    let rated =
-        Puzzle::new(entry.board()).map(|puzzle| difficulty::rate(puzzle, graphs, budget, cancel));
-    if let (Ok(rated), false) = (rated, cancel.is_cancelled()) {
-        reporter.report_rating(entry.board(), rated);
+    /// Works on several levels side by side, each with one thread and its part of the memory.
+    fn start(
+        &mut self,
+        priority: Priority,
+        document: &Document,
+        findings: &Findings,
+        scheduler: &Scheduler,
+    ) {
+        self.done = Arc::default();
+        let (batch, done) = (self.batch.clone(), Arc::clone(&self.done));
+        let (reporter, graphs) = (findings.reporter(), Arc::clone(&findings.graphs));
+        let (shown, is_spare) = (document.entry().id, priority == Priority::Spare);
+        self.job = Some(scheduler.start(priority, Cancel::default(), move |budget, cancel| {
+            let most = budget.threads.get().min(if is_spare { SPARE_THREADS } else { usize::MAX });
+            let at_once = (budget.memory_mib / MIN_MIB_PER_LEVEL).clamp(1, most);
+            let memory_mib = budget.memory_mib / at_once;
+            let each = Budget { memory_mib, ..budget.share(budget.time) };
+            threads::for_each(at_once, batch.iter(), |(need, entry)| {
+                let graphs = if entry.id == shown { &graphs } else { &Arc::default() };
+                if !cancel.is_cancelled() {
+                    need.supply(entry, (&reporter, graphs), &each, cancel);
+                }
+                done.fetch_add(1, Relaxed);
+            });
+        }));
     }
-}
-
-/// Searches a level unless it is proved already, and reports what is then known.
-pub fn search_level(
-    entry: &Entry,
-    reporter: &Reporter,
-    budget: &Budget,
-    cancel: &Cancel,
-) -> Option<Outcome> {
-    let puzzle = Puzzle::new(entry.board()).ok()?;
-    let (mut outcome, mut time) = (reporter.prior(entry, std::iter::empty()), Duration::ZERO);
-    if !outcome.is_proved() {
-        let (progress, started) = (Progress::new(cancel), Instant::now());
-        progress.resume(&outcome, reporter.measure);
-        let budget = Budget { goal: reporter.measure.into(), ..*budget };
-        outcome = solver::search(puzzle, None, &budget, &progress);
-        time = started.elapsed();
-    }
-    // A search that was cut short has to be made again, unless it has something to show.
-    if !cancel.is_cancelled() || outcome.solution().is_some() {
-        reporter.report_search(entry.board(), &outcome, time);
-    }
-    Some(outcome)
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::export::{Export, ExportOptions};
 use super::pending_write::Snapshot;
-use crate::editor::analysis::{Analysis, QUICK_SEARCH, search_level};
+use crate::editor::analysis::{Analysis, Need};
 use crate::editor::document::Document;
 use crate::editor::runtime::{Derived, Priority, Run};
 use crate::format::{self, Format};
@@ -123,8 +123,8 @@ fn review_and_search(
         if snapshot.outcome(entry.board()).is_some() {
             continue;
         }
-        let budget = run.budget.share(QUICK_SEARCH);
-        let Some(outcome) = search_level(&entry, &snapshot.reporter, &budget, run.cancel) else {
+        let stores = (&snapshot.reporter, &Arc::default());
+        let Some(outcome) = Need::Verdict.supply(&entry, stores, run.budget, run.cancel) else {
             continue;
         };
         if outcome.solution().is_some() {

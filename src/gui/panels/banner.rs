@@ -29,7 +29,7 @@ pub fn banners(ui: &mut Ui, view: &mut View<'_>) {
         let words = format!("{} {words}", one_line(&view.editor.tab().name()));
         strip(ui, view, "disk", (command, verb), |ui| drop(ui.add(Label::new(words).truncate())));
     }
-    if let Some((words, share)) = view.tab.analysis.solve_all.progress() {
+    if let Some((words, share)) = view.tab.analysis.pack.progress() {
         strip(ui, view, "sweep", (AnalysisCommand::StopSolvingAll.into(), "Stop"), |ui| {
             ui.add(Label::new(words).truncate());
             ui.add(ProgressBar::new(share).desired_height(6.0).fill(palette(ui).accent));
