@@ -1,11 +1,10 @@
 //! All the solutions and snapshots of the level that is showing, replayed and ranked.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use super::board_search::BoardSearch;
 use crate::editor::document::{Document, Entry};
-use crate::editor::runtime::{Job, Scheduler, Status};
+use crate::editor::runtime::{Derived, Priority, Scheduler};
 use crate::level::{
     Board, Ending, Level, Measure, Move, Place, Record, SOLVERS_TITLE, Score, Solution, Trace,
     are_same_moves, run_length, solves,
@@ -77,8 +76,8 @@ fn replay_records(level: &Level) -> Vec<Listed> {
 #[derive(Default)]
 pub struct Solutions {
     entry: Option<Arc<Entry>>,
-    records: Vec<Listed>,
-    replaying: Option<Job<Vec<Listed>>>,
+    /// It has a key only if they are replayed in the background.
+    records: Derived<Arc<Entry>, Vec<Listed>>,
     solver: Option<Listed>,
     pasted: Option<Listed>,
     chosen: Option<Owner>,
@@ -91,13 +90,14 @@ impl Solutions {
     /// Brings the list in line with the level, and with the best solution that the `verdict` knows.
     pub fn refresh(&mut self, entry: &Arc<Entry>, verdict: &BoardSearch, scheduler: &Scheduler) {
         (self.measure, self.is_proved) = (verdict.measure(), verdict.is_proved());
-        if let Some(Status::Done(records)) = Job::ending(&mut self.replaying, Duration::ZERO) {
-            self.records = records;
-        }
         let best = verdict.solution();
         let before = self.entry.replace(Arc::clone(entry));
         if before.as_ref().is_none_or(|before| !Arc::ptr_eq(before, entry)) {
-            self.read(before.as_deref(), entry, scheduler);
+            self.read(before.as_deref(), entry);
+        }
+        if self.records.follow(self.records.key().cloned()) {
+            self.records
+                .start(scheduler, Priority::Light, |it, run| run.set(replay_records(&it.level)));
         }
         if self.solver.as_ref().map(|it| &it.trace.moves[..]) != best.map(Solution::moves) {
             self.solver = best.map(|it| {
@@ -106,7 +106,7 @@ impl Solutions {
         }
     }
 
-    fn read(&mut self, before: Option<&Entry>, entry: &Arc<Entry>, scheduler: &Scheduler) {
+    fn read(&mut self, before: Option<&Entry>, entry: &Arc<Entry>) {
         let level = &entry.level;
         let same_board = before.filter(|it| it.id == entry.id && it.board() == entry.board());
         if same_board.is_some_and(|before| before.level.records().eq(level.records())) {
@@ -130,20 +130,19 @@ impl Solutions {
             }
         };
         let lengths = level.records().map(|it| run_length::expanded_len(it.moves).unwrap_or(0));
-        if lengths.fold(0, usize::saturating_add) <= MAX_MOVES_AT_ONCE {
-            (self.records, self.replaying) = (replay_records(level), None);
-        } else {
-            let entry = Arc::clone(entry);
-            self.records.clear();
-            self.replaying = Some(scheduler.start_task(move || replay_records(&entry.level)));
+        let is_long = lengths.fold(0, usize::saturating_add) > MAX_MOVES_AT_ONCE;
+        self.records.follow(is_long.then(|| Arc::clone(entry)));
+        if !is_long {
+            self.records.value = replay_records(level);
         }
     }
 
     /// The solver's is left out where it only repeats a record.
     pub fn listed(&self) -> impl Iterator<Item = &Listed> {
+        let records = &self.records.value;
         let is_new =
-            |solver: &&Listed| self.records.iter().all(|it| it.trace.moves != solver.trace.moves);
-        self.records.iter().chain(self.solver.iter().filter(is_new)).chain(&self.pasted)
+            |solver: &&Listed| records.iter().all(|it| it.trace.moves != solver.trace.moves);
+        records.iter().chain(self.solver.iter().filter(is_new)).chain(&self.pasted)
     }
 
     pub fn get(&self, owner: Owner) -> Option<&Listed> {
@@ -184,13 +183,15 @@ impl Solutions {
     }
 
     pub fn has_record(&self, moves: &[Move]) -> bool {
-        self.records
-            .iter()
-            .any(|it| !it.is_sent && it.trace.ending != Ending::Blocked && it.trace.moves == moves)
+        self.own_records().any(|it| it.trace.ending != Ending::Blocked && it.trace.moves == moves)
+    }
+
+    fn own_records(&self) -> impl Iterator<Item = &Listed> {
+        self.records.value.iter().filter(|it| !it.is_sent)
     }
 
     pub fn is_busy(&self) -> bool {
-        self.replaying.is_some()
+        self.records.is_pending()
     }
 
     /// Stores a person's solution if it beats the level's records by either measure. Where the solver's
@@ -200,7 +201,7 @@ impl Solutions {
         let score = Score::of(&trace.moves);
         let is_best = |measure: Measure| {
             let rank = score.rank(measure);
-            let mut records = self.records.iter().filter(|it| !it.is_sent && it.trace.is_solved());
+            let mut records = self.own_records().filter(|it| it.trace.is_solved());
             records.all(|record| rank < record.score.rank(measure))
                 && solver.is_none_or(|it| rank[..2] <= it.score.rank(measure)[..2])
         };

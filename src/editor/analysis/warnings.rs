@@ -4,9 +4,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::cancel::Cancel;
 use crate::editor::document::{Document, Entry, LevelId, Revision};
-use crate::editor::runtime::{Job, Priority, Scheduler, Status};
+use crate::editor::runtime::{Derived, Priority, Scheduler};
 use crate::insight::{Linter, Shape, is_closed, is_mostly_closed, leaks, open_wall, own_warnings};
 use crate::level::{Board, Position};
 
@@ -38,8 +37,7 @@ struct Report {
 pub struct Warnings {
     memory: Memory,
     report: Report,
-    job: Option<Job<(Memory, Report)>>,
-    followed: Option<(Revision, usize)>,
+    pass: Derived<(Revision, usize), Option<(Memory, Report)>>,
     /// The level on show, as it was when it came on show.
     first_seen: Option<Arc<Entry>>,
 }
@@ -57,22 +55,21 @@ impl Warnings {
         self.first_seen.take_if(|first| first.id != document.entry().id);
         let first_seen =
             Arc::clone(self.first_seen.get_or_insert_with(|| Arc::clone(document.entry())));
-        match Job::ending(&mut self.job, Duration::ZERO) {
-            Some(Status::Done(result)) => (self.memory, self.report) = result,
-            Some(Status::Interrupted) => self.followed = None,
-            _ => {}
+        self.pass.wait(Duration::ZERO);
+        if let Some(result) = self.pass.value.take() {
+            (self.memory, self.report) = result;
         }
         let now = Some((document.revision(), document.current()));
-        if self.job.is_none() && std::mem::replace(&mut self.followed, now) != now {
+        if !self.pass.is_running() && self.pass.follow(now) {
             let (mut memory, entries) =
                 (std::mem::take(&mut self.memory), document.entries().to_vec());
             let shown = Arc::clone(document.entry());
-            self.job = Some(scheduler.start(Priority::Light, Cancel::default(), move |_, _| {
+            self.pass.start(scheduler, Priority::Light, move |_, run| {
                 let leaks = memory.leaks(&first_seen, &shown);
                 let leaking = leaks.as_ref().filter(|(_, cells)| !cells.is_empty()).map(|it| it.0);
                 let report = Report { warnings: memory.warnings(&entries, leaking), leaks };
-                (memory, report)
-            }));
+                run.set(Some((memory, report)));
+            });
         }
     }
 }
