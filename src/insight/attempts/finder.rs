@@ -75,7 +75,7 @@ impl Found {
 /// How many games of a text are no attempts on the pack.
 #[derive(Default)]
 pub struct LeftOut {
-    on_other_boards: usize,
+    pub on_other_boards: usize,
     pub backwards: usize,
 }
 

@@ -3,6 +3,7 @@
 mod finder;
 mod judge;
 mod players;
+mod recheck;
 mod saving;
 mod shortcut;
 mod summary;
@@ -11,6 +12,7 @@ use crate::level::{Board, Ending, Move, Score, Trace, run_length};
 pub use finder::{Address, Finder, are_attempts, page_numbers};
 pub use judge::{Loss, Standing, judge};
 pub use players::{Players, Sender, SentGame, counted_once, which_count};
+pub use recheck::{Recheck, recheck};
 pub use saving::{save_into, saved_in};
 pub use shortcut::Shortcut;
 pub use summary::{Summary, losing_pushes};

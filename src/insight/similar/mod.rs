@@ -13,6 +13,11 @@ pub use index::Index;
 
 pub const USUAL_SIMILARITY: f64 = 0.9;
 
+/// Versions that differ in no more cells than this have not been turned or shifted.
+const FEW_CELLS: usize = 4;
+/// Versions that are less alike in every turn and shift are compared as they lie.
+const MIN_FOR_VERSIONS: f64 = 0.5;
+
 /// Rounded down, so that only the same floor comes to 100.
 pub fn per_cent(similarity: f64) -> usize {
     (similarity * 100.0 + 1e-9) as usize
@@ -46,6 +51,30 @@ pub struct Comparison {
 }
 
 impl Comparison {
+    /// Two versions of one level. They are compared cell by cell, the player's start and the outer
+    /// walls included, unless one has been resized, or fits far better when it is turned or shifted.
+    pub fn of_versions(board: &Board, other: &Board) -> Self {
+        let content = |it: &Board, at: Position| (it.cell(at), it.player() == Some(at));
+        let differing = |board: &Board, other: &Board| -> Vec<Position> {
+            let differs = |&at: &Position| content(board, at) != content(other, at);
+            board.positions().filter(differs).collect()
+        };
+        let differences = [differing(board, other), differing(other, board)];
+        let in_place =
+            Self { boards: [board.clone(), other.clone()], differences, is_turned: false };
+        let is_resized = board.region() != other.region();
+        if !is_resized && in_place.count() <= FEW_CELLS {
+            return in_place;
+        }
+        let aligned = Self::of(board, other, MIN_FOR_VERSIONS);
+        aligned.filter(|it| is_resized || 2 * it.count() < in_place.count()).unwrap_or(in_place)
+    }
+
+    /// The number of cells in which they differ.
+    pub fn count(&self) -> usize {
+        self.differences[0].len().max(self.differences[1].len())
+    }
+
     /// `None` unless their similarity is `at_least` so much.
     pub fn of(board: &Board, other: &Board, at_least: f64) -> Option<Self> {
         let own = Floor::of(board);

@@ -1,0 +1,47 @@
+//! Whether a push that lost attempts on one board still loses after the board has been changed.
+
+use super::{Attempt, Loss, SentGame, Standing, judge};
+use crate::cancel::Cancel;
+use crate::level::{Board, Move, Puzzle, Refit, lurd_of};
+use crate::solver::Budget;
+
+/// What comes of the same pushes on the changed board. Of several games, the one that is first here counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Recheck {
+    /// The level can be won before the push, and not after it.
+    StillLoses,
+    Unknown,
+    /// The level is lost after the push, but it is not proved that it could be won before.
+    LostByThen,
+    NoLongerLoses,
+    /// The pushes up to it cannot all be made.
+    Impossible,
+}
+
+/// Each of the `games` was lost on the `old` board by the push of its [`Loss`]. `wins` are known solutions of the new.
+pub fn recheck(
+    old: &Board,
+    new: Puzzle<'_>,
+    games: &[(&[Move], Loss)],
+    wins: &[&[Move]],
+    limits: (&Budget, &Cancel),
+) -> Recheck {
+    let refit = Refit::between(old, new.board());
+    let replayed = |&(moves, loss): &(&[Move], Loss)| {
+        let (moves, _) = refit.moves(moves.get(..loss.at)?, 0)?;
+        Some(Attempt::on(new.board(), SentGame { moves: lurd_of(&moves), ..SentGame::default() }))
+    };
+    let attempts: Vec<Attempt> = games.iter().filter_map(replayed).collect();
+    let mut results = vec![Recheck::Unknown; attempts.len()];
+    judge(new, &attempts, wins, limits, |index, standing| {
+        results[index] = match standing {
+            Standing::Lost(Some(loss)) if loss.at == attempts[index].trace.moves.len() => {
+                Recheck::StillLoses
+            }
+            Standing::Lost(_) => Recheck::LostByThen,
+            Standing::Open | Standing::Won => Recheck::NoLongerLoses,
+            Standing::Unknown | Standing::Broken => Recheck::Unknown,
+        }
+    });
+    results.into_iter().min().unwrap_or(Recheck::Impossible)
+}
