@@ -51,6 +51,6 @@ impl KeptWork {
             }
             tab.active.games.forget(board.as_ref());
         }
-        tabs.shown().active.games.stores().iter().try_for_each(|store| store.delete(board.as_ref()))
+        tabs.shown().active.games.stores().iter().try_for_each(|store| board.as_ref().map_or_else(|| store.delete_all(), |it| store.delete(it)))
     }
 }

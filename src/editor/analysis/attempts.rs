@@ -169,7 +169,7 @@ impl Attempts {
 
     /// Only levels that have changed are looked at again, unless more games have come.
     fn gather(&mut self, document: &Document, scheduler: &Scheduler) {
-        let version = self.sent.version();
+        let version = self.sent.changes();
         if self.gathering.follow(Some((document.revision(), version))) {
             let (entries, sent) = (document.entries().to_vec(), self.sent.clone());
             let earlier = Some(Arc::clone(&self.gathered.0))

@@ -2,14 +2,16 @@
 
 use std::cell::LazyCell;
 use std::collections::BTreeSet;
-use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex};
 
+use super::lineage::Lineage;
 use crate::format::{Original, Reading, Version};
 use crate::level::{
     Board, Collection, Level, Measure, PublicCopy, Refit, Scope, Solution, TooManyToTest,
 };
+use crate::solver::threads::locked;
 
 /// Gives the solver's best solution of a board.
 pub type Found<'a> = &'a dyn Fn(&Board) -> Option<Solution>;
@@ -19,7 +21,7 @@ pub type Found<'a> = &'a dyn Fn(&Board) -> Option<Solution>;
 pub struct LevelId(u64);
 
 /// A level in a document.
-#[derive(Clone, Debug, Eq)]
+#[derive(Clone, Debug)]
 pub struct Entry {
     pub id: LevelId,
     /// Its solution and saved games are people's, and only a person removes one.
@@ -30,6 +32,8 @@ pub struct Entry {
     pub(super) is_touched: bool,
     /// The latest refits of its records, the last one last.
     refits: Vec<Arc<Refitted>>,
+    /// All the states of one level share it, so undo leaves it alone.
+    pub lineage: Arc<Mutex<Lineage>>,
 }
 
 /// A record that an edit has changed: the board and its text before, and its text after.
@@ -43,11 +47,21 @@ impl PartialEq for Entry {
     }
 }
 
+impl Eq for Entry {}
+
 impl Entry {
     pub fn new(level: Level) -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(0);
         let id = LevelId(NEXT.fetch_add(1, Relaxed));
-        Self { id, level, solvers_answer: String::new(), is_touched: true, refits: Vec::new() }
+        let (solvers_answer, refits, lineage) = (String::new(), Vec::new(), Lineage::empty());
+        Self {
+            id,
+            level,
+            solvers_answer,
+            is_touched: true,
+            refits,
+            lineage: Arc::new(lineage.into()),
+        }
     }
 
     pub fn board(&self) -> &Board {
@@ -87,9 +101,14 @@ impl Entry {
         refits.drain(..refits.len().saturating_sub(MAX_REFITS));
     }
 
-    /// Another level just like it.
+    /// Another level just like it, with the same history so far.
     pub fn duplicate(&self) -> Self {
-        Self { solvers_answer: self.solvers_answer.clone(), ..Self::new(self.level.clone()) }
+        let lineage = Arc::new(locked(&self.lineage).clone().into());
+        Self {
+            solvers_answer: self.solvers_answer.clone(),
+            lineage,
+            ..Self::new(self.level.clone())
+        }
     }
 
     fn answer(&self) -> Option<Solution> {
@@ -152,6 +171,7 @@ impl From<Reading> for Content {
         let levels = std::mem::take(&mut reading.collection.levels).into_iter().enumerate();
         let entries = levels.map(|(index, level)| {
             let mut entry = Entry { is_touched: false, ..Entry::new(level) };
+            *locked(&entry.lineage) = Lineage::default();
             if reading.solvers_answers.contains(&index) {
                 entry.solvers_answer = std::mem::take(&mut entry.level.solution);
             }

@@ -5,6 +5,7 @@ mod content;
 mod guests;
 mod history;
 mod levels;
+mod lineage;
 mod mirroring;
 mod numbering;
 mod tools;
@@ -19,6 +20,7 @@ pub use guests::{Guests, Welcome, add_guests};
 pub use history::Revision;
 use history::{Change, History, Step};
 pub use levels::LevelsCommand;
+pub use lineage::{Lineage, Occasion, VersionId};
 pub use mirroring::Mirroring;
 pub use numbering::Numbering;
 pub use tools::{Brush, ClickEffect, Tool, Tools, TrialEdit, has_several};
@@ -65,12 +67,20 @@ pub struct Document {
     history: History,
     /// The gesture that made the last step, while it can still add to it.
     gesture: Option<Gesture>,
+    /// States of its levels that may have to be kept as versions, until the tab takes them.
+    pub(super) to_keep: Vec<(Arc<Entry>, Occasion)>,
 }
 
 impl Document {
     pub(super) fn new(content: Content) -> Self {
-        let (revision, (picked, history, gesture)) = (Revision::new(), Default::default());
-        Self { content, current: 0, picked, revision, saved: Some(revision), history, gesture }
+        let (revision, (picked, history, gesture, to_keep)) = (Revision::new(), Default::default());
+        let saved = Some(revision);
+        Self { content, current: 0, picked, revision, saved, history, gesture, to_keep }
+    }
+
+    /// Has the level on show kept as a version, as it is now.
+    pub fn keep_version(&mut self, occasion: Occasion) {
+        self.to_keep.push((Arc::clone(self.entry()), occasion));
     }
 
     pub fn content(&self) -> &Content {
@@ -276,6 +286,12 @@ impl Document {
     fn take(&mut self, step: Step) -> Step {
         self.picked.clear();
         let change = step.change.apply(&mut self.content);
+        if let ([old], [new]) = (&change.entries[..], &self.content.entries[change.range.clone()])
+            && old.id == new.id
+            && old.board() != new.board()
+        {
+            self.to_keep.push((Arc::clone(old), Occasion::Edit));
+        }
         let current = step.current.min(self.entries().len() - 1);
         Step {
             change,

@@ -17,6 +17,8 @@ const DELAY: Duration = Duration::from_millis(400);
 /// one topic only the last is made. Topics are written in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Topic {
+    /// They come before recovery, which refers to them.
+    Versions,
     Recovery(u64),
     Game(u64),
     Finding(u64),
@@ -26,6 +28,7 @@ pub enum Topic {
 impl Topic {
     fn failure(self, cause: &io::Error) -> String {
         match self {
+            Self::Versions => format!("Versions cannot be kept for the next start: {cause}"),
             Self::Recovery(_) => format!("Unsaved work cannot be kept for recovery: {cause}"),
             Self::Game(_) => format!("The game cannot be kept for the next start: {cause}"),
             Self::Attempts(_) => format!("The attempts cannot be kept for the next start: {cause}"),

@@ -13,7 +13,7 @@ use encoding_rs::Encoding;
 use serde::{Deserialize, Serialize};
 
 use super::key_of;
-use crate::editor::document::{Content, Document, Revision};
+use crate::editor::document::{Content, Document, Lineage, Revision};
 use crate::editor::runtime::{DelayedWriter, Message, Topic};
 use crate::format::{self, Format};
 use crate::insight::generate::random_seed;
@@ -23,6 +23,8 @@ use crate::storage::{Source, disk, replace_own_file};
 const FOLDER: &str = "recovery";
 /// Begins the first line of a recovery file whose work came from a file.
 const ORIGIN_MARK: &str = "// unsaved changes to ";
+/// Begins the next, which says what versions the levels that have changed came from.
+const VERSIONS_MARK: &str = "// after the versions ";
 
 #[derive(Serialize, Deserialize)]
 struct Provenance {
@@ -83,8 +85,9 @@ impl Orphan {
         let written = fs::metadata(&claim.path).and_then(|file| file.modified()).ok()?;
         let bytes = disk::read_file(&claim.path);
         let text = String::from_utf8_lossy(bytes.as_deref().unwrap_or_default());
-        let first_line = text.lines().next().and_then(|line| line.strip_prefix(ORIGIN_MARK));
-        let provenance: Option<Provenance> = first_line.and_then(|it| ron::from_str(it).ok());
+        let marked = |mark: &str| text.lines().take(2).find_map(|line| line.strip_prefix(mark));
+        let provenance: Option<Provenance> =
+            marked(ORIGIN_MARK).and_then(|it| ron::from_str(it).ok());
         let (reading, damage) = match (&bytes, format::read_text(&text)) {
             (Err(error), _) => (format::salvage(""), Some(error.to_string())),
             (_, Ok(reading)) if reading.format == Format::Ron => {
@@ -96,7 +99,16 @@ impl Orphan {
         };
         // Part of the work must not be saved over all of the file that it came from.
         let source = provenance.as_ref().filter(|_| damage.is_none()).and_then(source_of);
-        let content = (!reading.collection.levels.is_empty()).then(|| reading.into());
+        let content = (!reading.collection.levels.is_empty()).then(|| Content::from(reading));
+        // Damage may have shifted the levels' places.
+        let lineages: Option<Vec<(usize, Lineage)>> = marked(VERSIONS_MARK)
+            .filter(|_| damage.is_none())
+            .and_then(|it| ron::from_str(it).ok());
+        for (index, lineage) in lineages.into_iter().flatten() {
+            if let Some(entry) = content.as_ref().and_then(|it| it.entries.get(index)) {
+                *locked(&entry.lineage) = lineage;
+            }
+        }
         Some(Self { claim, content, provenance, source, written, damage })
     }
 
@@ -194,7 +206,10 @@ fn text_of(content: &Content, source: Option<&Source>) -> io::Result<String> {
         let encoding = chosen.map(|it| it.name().to_owned());
         ron::to_string(&Provenance { path: path.clone(), fingerprint: *fingerprint, encoding }).ok()
     });
-    let heading = provenance.map(|it| format!("{ORIGIN_MARK}{it}\n")).unwrap_or_default();
+    let lineages = content.entries.iter().map(|it| locked(&it.lineage).clone()).enumerate();
+    let lineages: Vec<(usize, Lineage)> = lineages.filter(|it| it.1.parents.is_some()).collect();
+    let heading = provenance.map(|it| format!("{ORIGIN_MARK}{it}\n")).unwrap_or_default()
+        + &format!("{VERSIONS_MARK}{}\n", ron::to_string(&lineages).map_err(io::Error::other)?);
     let (collection, marked) = content.to_write(None, Some(&|_| None));
     Ok(heading
         + &format::write_marking(&collection, Format::Ron, &marked).map_err(io::Error::other)?.text)

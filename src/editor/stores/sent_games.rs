@@ -60,13 +60,13 @@ impl SentGames {
     }
 
     /// It is another number after every change.
-    pub fn version(&self) -> u64 {
+    pub fn changes(&self) -> u64 {
         locked(&self.changes).count
     }
 
     /// Most people are never sent a game, and their levels need not be looked up.
     pub fn is_unused(&self) -> bool {
-        self.version() == 0 && self.store.as_ref().is_none_or(WorkStore::is_unused)
+        self.changes() == 0 && self.store.as_ref().is_none_or(WorkStore::is_unused)
     }
 
     fn on_shape(&self, shape: &Shape) -> Vec<SentGame> {
@@ -104,7 +104,7 @@ impl SentGames {
         let mut all = self.on_shape(&shape);
         drop_own(&mut all);
         self.set(shape, all, writer, move |store, board| match is_alone {
-            true => store.delete(Some(board)),
+            true => store.delete(board),
             false => store.change(board, drop_own),
         });
     }
@@ -113,7 +113,7 @@ impl SentGames {
         let mut changes = locked(&self.changes);
         changes.games.clear();
         changes.count += 1;
-        self.store.iter().try_for_each(|store| store.delete(None))
+        self.store.iter().try_for_each(WorkStore::delete_all)
     }
 
     /// Makes a change in memory now, and has `write` make it on disk a moment later.

@@ -1,8 +1,9 @@
 //! A folder of people's work, with a file for each board. Only the user ever deletes one.
 
+use std::fmt::Display;
 use std::fs;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -10,7 +11,7 @@ use serde::de::DeserializeOwned;
 use super::board_file;
 use crate::editor::runtime::Scheduler;
 use crate::format::Fault;
-use crate::level::{Board, limits};
+use crate::level::limits;
 use crate::storage::{disk, replace_own_file};
 
 const DAMAGED: &str = "damaged";
@@ -34,7 +35,7 @@ impl WorkStore {
         !self.folder.exists()
     }
 
-    pub fn get<T: DeserializeOwned>(&self, board: &Board) -> Option<T> {
+    pub fn get<T: DeserializeOwned>(&self, board: &impl Display) -> Option<T> {
         let report = |error: &io::Error| {
             self.scheduler.report(format!("A file of {} cannot be read: {error}", self.content))
         };
@@ -42,7 +43,7 @@ impl WorkStore {
     }
 
     /// A damaged file is set aside, and then counts as missing.
-    fn read<T: DeserializeOwned>(&self, board: &Board) -> io::Result<Option<T>> {
+    fn read<T: DeserializeOwned>(&self, board: &impl Display) -> io::Result<Option<T>> {
         let path = board_file::path(&self.folder, board);
         let Some(bytes) = disk::if_there(disk::read_file(&path))? else { return Ok(None) };
         let value = board_file::decode(board, &bytes);
@@ -58,7 +59,7 @@ impl WorkStore {
     }
 
     /// Changes what is there when this window's turn comes. A file that cannot be read stays as it is.
-    pub fn change<T>(&self, board: &Board, change: impl FnOnce(&mut T)) -> io::Result<()>
+    pub fn change<T>(&self, board: &impl Display, change: impl FnOnce(&mut T)) -> io::Result<()>
     where
         T: Default + Serialize + DeserializeOwned,
     {
@@ -87,12 +88,13 @@ impl WorkStore {
         self.files(DAMAGED).count()
     }
 
-    /// Deletes the file of one board, or else those of all. What has been set aside stays.
-    pub fn delete(&self, board: Option<&Board>) -> io::Result<()> {
-        let delete = |path: &Path| disk::if_there(fs::remove_file(path)).map(drop);
-        match board {
-            Some(board) => delete(&board_file::path(&self.folder, board)),
-            None => self.files(board_file::EXTENSION).try_for_each(|path| delete(&path)),
-        }
+    pub fn delete(&self, board: &impl Display) -> io::Result<()> {
+        disk::if_there(fs::remove_file(board_file::path(&self.folder, board))).map(drop)
+    }
+
+    /// What has been set aside stays.
+    pub fn delete_all(&self) -> io::Result<()> {
+        let mut files = self.files(board_file::EXTENSION);
+        files.try_for_each(|path| disk::if_there(fs::remove_file(path)).map(drop))
     }
 }
