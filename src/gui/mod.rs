@@ -5,6 +5,7 @@ mod app;
 mod atlas;
 mod board;
 mod canvas;
+mod figures;
 mod file_dialog;
 mod keys;
 mod overlays;

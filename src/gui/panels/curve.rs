@@ -1,45 +1,16 @@
 //! The difficulty of a whole pack, as a row of bars under its list. A dot is the share of players who did not win.
 
-use egui::{Color32, Frame, Margin, Panel, Rect, Role, Sense, Ui, WidgetInfo, pos2};
+use egui::{Frame, Margin, Panel, Rect, Role, Sense, Ui, WidgetInfo, pos2};
 
 use crate::editor::{LevelsCommand, Tab};
 use crate::gui::actions::View;
-use crate::gui::style::{MARKS, palette};
-use crate::insight::difficulty::Band;
+use crate::gui::style::palette;
 
 /// Fewer levels make no curve.
 const MIN_LEVELS: usize = 4;
 
 pub fn is_wanted(tab: &Tab) -> bool {
     tab.document.entries().len() >= MIN_LEVELS
-}
-
-pub fn colour_of(band: Band) -> Color32 {
-    match band {
-        Band::VeryEasy | Band::Easy => MARKS.good,
-        Band::Medium | Band::Hard => MARKS.doubt,
-        Band::VeryHard | Band::Extreme => MARKS.bad,
-    }
-}
-
-/// A band where there is no room for its name: a bar lit for it and for each band below it.
-pub fn paint_bars(ui: &Ui, rect: Rect, band: Band) {
-    ui.painter().rect_filled(rect, 3.0, colour_of(band));
-    let inside = rect.shrink(2.5);
-    let width = inside.width() / Band::ALL.len() as f32;
-    for (place, other) in Band::ALL.into_iter().enumerate() {
-        let height = inside.height() * (place + 2) as f32 / (Band::ALL.len() + 1) as f32;
-        let left = inside.left() + place as f32 * width;
-        let bar = Rect::from_min_max(
-            pos2(left, inside.bottom() - height),
-            pos2(left + width - 1.0, inside.bottom()),
-        );
-        ui.painter().rect_filled(
-            bar,
-            0.0,
-            Color32::WHITE.gamma_multiply(if other <= band { 1.0 } else { 0.25 }),
-        );
-    }
 }
 
 pub fn show(ui: &mut Ui, view: &mut View<'_>) {

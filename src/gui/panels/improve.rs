@@ -8,11 +8,11 @@ use egui::{
 };
 use lucide_icons::Icon;
 
-use super::curve::paint_bars;
 use crate::editor::{ImproveCommand, ImproveOptions, Order};
 use crate::gui::actions::View;
 use crate::gui::atlas::Atlas;
 use crate::gui::canvas::marks;
+use crate::gui::figures::paint_band;
 use crate::gui::style::palette;
 use crate::gui::thumbnails::Thumbnails;
 use crate::gui::widgets::{icon, primary_button};
@@ -148,7 +148,7 @@ impl ImprovePage {
         );
         let band = candidate.difficulty.map(Difficulty::band);
         if let Some(band) = band {
-            paint_bars(
+            paint_band(
                 ui,
                 Align2::RIGHT_CENTER.align_size_within_rect(vec2(23.0, 13.0), line),
                 band,

@@ -11,18 +11,18 @@ use super::level_search::LevelSearch;
 use super::properties::unpublished_item;
 use super::tab_bar::{self, DraggedLevel};
 use crate::editor::{
-    AfterSolving, AnalysisCommand, ClipboardCommand, Command, Editor, Entry, Export, FileCommand,
+    AfterSolving, AnalysisCommand, ClipboardCommand, Command, Entry, Export, FileCommand,
     LevelsCommand, RemixCommand,
 };
 use crate::format::Format;
 use crate::gui::actions::View;
 use crate::gui::atlas::Atlas;
 use crate::gui::canvas::marks;
-use crate::gui::style::{MARKS, Palette, palette};
+use crate::gui::figures;
+use crate::gui::style::{MARKS, palette};
 use crate::gui::thumbnails::Thumbnails;
 use crate::gui::widgets::{icon, without_middle};
-use crate::level::{Level, Puzzle, Solution, counted};
-use crate::solver::Outcome;
+use crate::level::counted;
 
 /// How the rows are laid out, which depends on the list's width.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -178,14 +178,22 @@ fn row(
     if let Some(difficulty) = difficulty {
         let corner =
             Align2::RIGHT_BOTTOM.anchor_size(picture.max + vec2(4.0, 2.0), vec2(23.0, 13.0));
-        curve::paint_bars(ui, corner, difficulty.band());
+        figures::paint_band(ui, corner, difficulty.band());
     }
     let difficulty = difficulty.map(|it| format!("Looks {}", it.band()));
     let title = level.label(index + 1);
     let warnings = editor.tab().analysis.warnings.of(entry);
     let (verdict, colour) = match view.tab.analysis.attempts.of(entry) {
-        Some(played) if view.shows_attempts => (played.summary.in_brief(), colours.doubt),
-        _ => verdict(editor, level, colours),
+        Some(played) if view.shows_attempts => {
+            (played.summary.in_brief(), figures::colour_of_friends(ui, &played.summary))
+        }
+        _ => {
+            let (measure, known) =
+                (view.tab.measure(), view.tab.analysis.findings.of(&level.board));
+            figures::verdict(ui, (&level.board, known), |it| {
+                counted(it.count(measure), measure.noun())
+            })
+        }
     };
     if layout == Rows::Strip {
         ui.painter().hline(rect.x_range(), rect.bottom(), Stroke::new(1.0, colours.line));
@@ -248,22 +256,6 @@ fn row(
     let response = if tips.is_empty() { response } else { response.on_hover_text(tips.join("\n")) };
     response.widget_info(|| WidgetInfo::selected(Role::ListBoxOption, true, is_current, &summary));
     response
-}
-
-fn verdict(editor: &Editor, level: &Level, colours: &Palette) -> (String, Color32) {
-    let measure = editor.tab().measure();
-    let count = |solution: &Solution| counted(solution.count(measure), measure.noun());
-    match editor.tab().analysis.findings.of(&level.board) {
-        Some(Outcome::Optimal(solution)) => (count(solution), colours.good),
-        Some(Outcome::Solvable { solution, .. }) => {
-            (format!("≤ {}", count(solution)), colours.doubt)
-        }
-        Some(Outcome::Unsolvable) => ("unsolvable".to_owned(), colours.bad),
-        Some(Outcome::Unknown { .. }) => ("no answer".to_owned(), colours.faint),
-        None if level.board.other_game.is_some() => ("another game".to_owned(), colours.faint),
-        None if Puzzle::new(&level.board).is_err() => ("draft".to_owned(), colours.faint),
-        None => ("…".to_owned(), colours.faint),
-    }
 }
 
 /// A click shows or selects the level, a drag moves it, and the right button has a menu for it.

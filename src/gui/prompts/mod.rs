@@ -1,6 +1,7 @@
 //! The editor's questions, each in a dialog over the window.
 
 mod buttons;
+mod comparison;
 mod data;
 mod export;
 mod kept_work;
