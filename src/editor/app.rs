@@ -15,9 +15,10 @@ use super::files::{
 use super::modes::Mode;
 use super::outbox::{Choice, Dialog, Outbox, Reply, Request};
 use super::runtime::{DelayedWriter, Runner, Scheduler};
-use super::stores::SentGames;
+use super::stores::{SentGames, Versions};
 use super::tab::{Facts, Services, Tab};
 use super::tabs::{Closing, Tabs, TabsCommand};
+use super::versions_form::VersionsStep;
 use crate::format::Reading;
 use crate::insight::attempts::Sender;
 use crate::picture::Theme;
@@ -58,8 +59,9 @@ impl Editor {
         let (opener, writer) =
             (Opener::new(data_folder.clone(), &scheduler), DelayedWriter::start(&scheduler));
         let sent_games = SentGames::new(data_folder.as_deref(), &scheduler);
-        let tabs =
-            Tabs::new(Services { data_folder: data_folder.clone(), scheduler, writer, sent_games });
+        let (versions, data_folder) =
+            (Versions::new(data_folder.as_deref(), &scheduler), data_folder.clone());
+        let tabs = Tabs::new(Services { data_folder, scheduler, writer, sent_games, versions });
         let (tools, clipboard, outbox, lookalikes, facts, user) = Default::default();
         let mut editor =
             Self { tabs, opener, tools, clipboard, outbox, lookalikes, facts, recent, user };
@@ -186,7 +188,10 @@ impl Editor {
                 self.outbox.dialogs.retain(Dialog::holds_typed_text);
                 self.outbox.choosing = None;
             }
-            Command::Dialog(command) => self.outbox.show(command, &self.tabs, &self.lookalikes),
+            Command::Dialog(command) => {
+                tab.edit();
+                self.outbox.show(command, &self.tabs, &self.lookalikes)
+            }
             Command::Reply(reply) => self.on_reply(reply),
         }
     }
@@ -199,6 +204,12 @@ impl Editor {
 
     fn on_reply(&mut self, reply: Reply) {
         match reply {
+            Reply::Answer(Choice::Cancel)
+                if let Some(Dialog::Versions(form)) = self.outbox.dialogs.front_mut()
+                    && form.step != VersionsStep::Restore =>
+            {
+                form.step = VersionsStep::Restore
+            }
             Reply::Answer(Choice::Cancel) => {
                 self.outbox.dialogs.pop_front();
                 self.tabs.closing = None;
@@ -221,6 +232,15 @@ impl Editor {
                     tab.edit();
                     tab.remixer.make(&form, &mut tab.document, &mut self.outbox.message);
                     form.author.trim().clone_into(&mut self.user);
+                }
+                Some(Dialog::Versions(mut form)) => {
+                    let (Tab { document, analysis, .. }, message) =
+                        (self.tabs.shown_mut(), &mut self.outbox.message);
+                    if choice == Choice::Otherwise {
+                        form.add_as_level(document, message);
+                    } else if form.confirm(document, &analysis.versions, message) {
+                        self.outbox.dialogs.push_front(Dialog::Versions(form));
+                    }
                 }
                 Some(Dialog::KeptWork(form)) => {
                     match form.chosen.map(|it| it.delete(&mut self.tabs)) {
@@ -401,17 +421,24 @@ impl Editor {
         if !self.outbox.is_waiting_for_user() {
             self.outbox.ask(self.tabs.go_on_closing());
         }
+        if !self.has_quit() {
+            self.tabs.shown_mut().refresh(&mut self.tools, &self.facts, &mut self.outbox.message);
+        }
+        self.tabs.services.versions.write_soon(&self.tabs.services.writer);
         if self.has_quit() {
             return;
         }
-        self.tabs.shown_mut().refresh(&mut self.tools, &self.facts, &mut self.outbox.message);
         self.tabs.all.iter_mut().for_each(Tab::safeguard);
         let (tab, files) = (
             self.tabs.shown(),
             self.tabs.all.iter().map(|tab| tab.file.source().map_or(0, |it| it.fingerprint)),
         );
-        if let Some(Dialog::File(Question::Export(form))) = self.outbox.dialogs.front_mut() {
-            form.refresh(&tab.document, &tab.analysis);
+        match self.outbox.dialogs.front_mut() {
+            Some(Dialog::File(Question::Export(form))) => {
+                form.refresh(&tab.document, &tab.analysis)
+            }
+            Some(Dialog::Versions(form)) => form.refresh(&tab.document, &tab.analysis),
+            _ => {}
         }
         let file = tab.file.source().map(|it| it.path.as_path());
         // A lookalike may be unpublished, and Play shows nothing private.

@@ -1,7 +1,7 @@
 //! Levels, regions and moves as text for the clipboard, and back.
 
 use super::analysis::Owner;
-use super::document::{Guests, Tools, add_guests, arrange};
+use super::document::{Guests, Occasion, Tools, add_guests, arrange};
 use super::files::{Mending, Question};
 use super::game::ReplayCommand;
 use super::modes::{EditCommand, Mode};
@@ -137,7 +137,11 @@ fn copy_levels(tab: &Tab, format: Format, outbox: &mut Outbox) -> Option<String>
     let public =
         public.map_err(|it| outbox.message.refuse(format!("Nothing was copied: {it}."))).ok()?;
     let removals = public.words_on_removals(|index| index + 1);
-    let PublicCopy { mut collection, withheld, .. } = public;
+    let PublicCopy { mut collection, withheld, indices, .. } = public;
+    // Friends may answer with attempts on it.
+    for &index in indices.iter().filter(|_| game.is_none()) {
+        tab.analysis.versions.keep(&document.entries()[index], Occasion::Copied);
+    }
     let name = |count: usize| match count {
         _ if game.is_some() => "the position".to_owned(),
         1 if selected.len() == 1 => "the level".to_owned(),

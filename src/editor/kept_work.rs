@@ -1,4 +1,4 @@
-//! The games and attempts that the app keeps outside any file, and deleting them.
+//! The games, attempts and versions that the app keeps outside any file, and deleting them.
 
 use std::io;
 use std::path::PathBuf;
@@ -11,6 +11,7 @@ pub enum KeptWork {
     GamesOnThisBoard,
     AllGames,
     AllAttempts,
+    AllVersions,
 }
 
 /// The question of what to delete.
@@ -32,7 +33,12 @@ impl KeptWorkForm {
             folder: tabs.services.data_folder.clone(),
             games: games.iter().map(WorkStore::board_count).sum(),
             attempts: attempts.map_or(0, WorkStore::board_count),
-            damaged: games.iter().chain(attempts).map(WorkStore::damaged_count).sum(),
+            damaged: games
+                .iter()
+                .chain(attempts)
+                .chain(tabs.services.versions.store())
+                .map(WorkStore::damaged_count)
+                .sum(),
             chosen: None,
         }
     }
@@ -40,17 +46,20 @@ impl KeptWorkForm {
 
 impl KeptWork {
     pub fn delete(self, tabs: &mut Tabs) -> io::Result<()> {
-        if self == Self::AllAttempts {
-            tabs.all.iter_mut().for_each(|tab| tab.analysis.attempts.forget_tried());
-            return tabs.services.sent_games.delete_all();
-        }
-        let board = (self == Self::GamesOnThisBoard).then(|| tabs.shown().board().clone());
+        let board = match self {
+            Self::AllAttempts => return tabs.services.sent_games.delete_all(),
+            Self::AllVersions => return tabs.services.versions.delete_all(),
+            Self::AllGames => None,
+            Self::GamesOnThisBoard => Some(tabs.shown().board().clone()),
+        };
         for tab in &mut tabs.all {
             if board.as_ref().is_none_or(|board| board == tab.board()) {
                 tab.edit();
             }
             tab.active.games.forget(board.as_ref());
         }
-        tabs.shown().active.games.stores().iter().try_for_each(|store| board.as_ref().map_or_else(|| store.delete_all(), |it| store.delete(it)))
+        tabs.shown().active.games.stores().iter().try_for_each(|store| {
+            board.as_ref().map_or_else(|| store.delete_all(), |it| store.delete(it))
+        })
     }
 }

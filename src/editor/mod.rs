@@ -17,18 +17,20 @@ mod stores;
 mod tab;
 mod tabs;
 mod travelling_levels;
+mod versions_form;
 
 pub use analysis::{
     AfterSolving, AnalysisCommand, AttemptsCommand, BoardSearch, Detail, Halt, ImproveCommand,
-    ImproveOptions, LibraryCommand, Listed, Lookalike, Order, Overlay, Owner, Played, Rework,
-    SolutionCommand, WhatIf,
+    ImproveOptions, Judgement, LibraryCommand, Listed, Lookalike, Order, Overlay, Owner, Played,
+    PlayedVersion, Rework, SolutionCommand, WhatIf,
 };
 pub use app::{Editor, Setup};
 pub use clipboard::ClipboardCommand;
 pub use command::{Command, Input};
 pub use data_form::DataForm;
 pub use document::{
-    Brush, Document, Entry, Field, LevelsCommand, Mirroring, Numbering, Revision, Tool, TrialEdit,
+    Brush, Document, Entry, Field, LevelsCommand, Mirroring, Numbering, Occasion, Revision, Tool,
+    TrialEdit,
 };
 pub use files::{
     Concern, DiskNews, Export, ExportForm, ExportOptions, FileCommand, FileToOpen, Included,
@@ -40,6 +42,7 @@ pub use modes::{EditCommand, Frame, GameCommand, Help, ModeCommand, Play, PlayCo
 pub use outbox::{Choice, Dialog, DialogCommand, Reply, Request};
 pub use remix::{RemixCommand, RemixForm};
 pub use runtime::{Job, Priority, Runner, Scheduler, Status};
-pub use stores::Orphan;
+pub use stores::{Orphan, Version};
 pub use tab::{Facts, Tab};
 pub use tabs::TabsCommand;
+pub use versions_form::{Figures, VersionsForm, VersionsStep};

@@ -10,6 +10,7 @@ use super::kept_work::KeptWorkForm;
 use super::remix::RemixForm;
 use super::runtime::Message;
 use super::tabs::Tabs;
+use super::versions_form::VersionsForm;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum DialogCommand {
@@ -17,6 +18,7 @@ pub enum DialogCommand {
     ShowShortcuts,
     EditData,
     ShowLookalikes,
+    ShowVersions,
     DeleteKeptWork,
 }
 
@@ -45,6 +47,7 @@ pub enum Dialog {
     Data(DataForm),
     Remix(RemixForm),
     KeptWork(KeptWorkForm),
+    Versions(Box<VersionsForm>),
     Rules,
     Shortcuts,
     /// With the index of the one that is being compared.
@@ -84,6 +87,7 @@ impl Outbox {
             DialogCommand::ShowRules => Dialog::Rules,
             DialogCommand::ShowShortcuts => Dialog::Shortcuts,
             DialogCommand::ShowLookalikes => Dialog::Lookalikes(lookalikes.found().to_vec(), 0),
+            DialogCommand::ShowVersions => Dialog::Versions(Box::default()),
             DialogCommand::EditData => Dialog::Data(DataForm::of(&tabs.shown().document)),
             DialogCommand::DeleteKeptWork => Dialog::KeptWork(KeptWorkForm::of(tabs)),
         });

@@ -1,5 +1,6 @@
 //! One open document, with its file, its mode and all that is worked out from it.
 
+use std::cell::LazyCell;
 use std::path::PathBuf;
 
 use super::analysis::{Analysis, Attempts, BoardSearch, Scene, Solutions};
@@ -8,7 +9,7 @@ use super::files::{DiskFile, DiskNews, DocumentFile, Question};
 use super::modes::{ActiveMode, Mode};
 use super::remix::Remixer;
 use super::runtime::{DelayedWriter, Message, Scheduler};
-use super::stores::{Findings, Games, Recovery, SentGames};
+use super::stores::{Findings, Games, Recovery, SentGames, Versions};
 use crate::format::Reading;
 use crate::insight::attempts::{Sender, are_attempts};
 use crate::level::{Board, Collection, Measure, Move, Position};
@@ -31,6 +32,7 @@ pub struct Services {
     pub scheduler: Scheduler,
     pub writer: DelayedWriter,
     pub sent_games: SentGames,
+    pub versions: Versions,
 }
 
 /// What a tab was opened with. Only a blank one is known to hold the user's own levels.
@@ -66,6 +68,7 @@ impl Tab {
                 document.board(),
                 Findings::new(folder, writer),
                 Attempts::new(&services.sent_games, writer),
+                &services.versions,
                 scheduler,
             ),
             document,
@@ -74,7 +77,7 @@ impl Tab {
             recovery: Recovery::new(folder, writer),
             remixer: Remixer::default(),
         };
-        tab.store_games();
+        tab.update_stores();
         tab
     }
 
@@ -136,18 +139,30 @@ impl Tab {
 
     /// Whether levels that were dropped or pasted are other people's games on this tab's.
     pub fn takes_for_attempts(&self, reading: &Reading) -> bool {
-        are_attempts(reading, self.document.entries().iter().map(|entry| &entry.level))
+        let entries = self.document.entries();
+        // Most texts are told apart before any level is looked at, and then no version is read.
+        let earlier = LazyCell::new(|| self.analysis.versions.of_all(entries));
+        let earlier = std::iter::once(()).flat_map(|()| earlier.iter().map(|(_, entry)| entry));
+        are_attempts(reading, entries.iter().chain(earlier).map(|entry| &entry.level))
     }
 
     pub fn receive_attempts(&mut self, reading: &Reading, sender: &Sender, message: &mut Message) {
         self.edit();
-        self.analysis.attempts.receive(reading, sender, &mut self.document, message);
+        let Analysis { attempts, versions, .. } = &mut self.analysis;
+        attempts.receive((reading, sender), &mut self.document, versions, message);
     }
 
     /// Ends a drag, which would go on changing the document.
     pub fn end_drag(&mut self) {
         if self.mode().is_drawing() {
             self.edit();
+            self.keep_versions();
+        }
+    }
+
+    fn keep_versions(&mut self) {
+        for (entry, occasion) in self.document.to_keep.drain(..) {
+            self.analysis.versions.keep(&entry, occasion);
         }
     }
 
@@ -158,7 +173,7 @@ impl Tab {
         let question = (was_writing || !is_drawing)
             .then(|| self.file.poll(&mut self.document, is_shown && !is_drawing, message));
         if was_writing && !self.file.is_writing() {
-            self.store_games();
+            self.update_stores();
         }
         question.flatten().or_else(|| {
             let command = (!is_drawing).then(|| self.file.take_waiting())??;
@@ -175,17 +190,20 @@ impl Tab {
         self.recovery.follow(unsaved, self.file.disk.as_ref().map(DiskFile::source_to_save));
     }
 
-    pub fn store_games(&mut self) {
+    /// Tells the stores of games and versions which file the levels are in, and where.
+    pub fn update_stores(&mut self) {
         let file = self.file.source().map(|source| source.path.as_path());
         self.active.games.store_changed(&self.document, file);
+        self.analysis.versions = self.analysis.versions.in_file(file);
     }
 
     /// Takes in what the background has found, and brings the mode and the analysis in line with the document.
     pub fn refresh(&mut self, tools: &mut Tools, facts: &Facts, message: &mut Message) {
-        let Self { document, active, analysis, remixer, .. } = self;
-        if !active.mode.is_drawing() {
-            analysis.finish(document, message);
+        if !self.mode().is_drawing() {
+            self.analysis.finish(&mut self.document, message);
         }
+        self.keep_versions();
+        let Self { document, active, analysis, remixer, .. } = self;
         active.refresh(document, analysis, tools, message);
         remixer.refresh(document);
         let (board, mode) = (document.board(), &active.mode);
@@ -209,6 +227,6 @@ impl Tab {
 
 impl Drop for Tab {
     fn drop(&mut self) {
-        self.store_games();
+        self.update_stores();
     }
 }

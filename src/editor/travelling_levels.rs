@@ -60,7 +60,7 @@ impl TravellingLevels {
             add_guests(tab.edit(), vec![Guests { entries, origin, data: Data::default() }], user);
         // The next ones then come after these.
         tab.document.show(tab.document.current() + self.count() - 1);
-        tab.store_games();
+        tab.update_stores();
         welcome
     }
 }

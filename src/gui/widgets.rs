@@ -1,11 +1,17 @@
 //! Buttons that take their names, keys and availability from the table of actions.
 
-use egui::{Button, Color32, DragValue, Response, RichText, Role, TextStyle, Ui, WidgetInfo, vec2};
+use std::time::SystemTime;
+
+use egui::{
+    Button, Color32, DragValue, Rect, Response, RichText, Role, Sense, TextStyle, Ui, WidgetInfo,
+    vec2,
+};
 use lucide_icons::Icon;
 
 use super::actions::{Action, View};
-use crate::editor::Lookalike;
-use crate::level::limits;
+use super::style::palette;
+use crate::editor::{Lookalike, Occasion, Version};
+use crate::level::{counted, limits};
 
 pub fn icon(icon: Icon) -> RichText {
     RichText::new(icon.unicode()).size(16.0)
@@ -94,6 +100,22 @@ pub fn primary_button(text: &str) -> Button<'_> {
     Button::new(text).selected(true)
 }
 
+/// The ground of an item that can be chosen, to be drawn on.
+pub fn item(ui: &Ui, index: usize, rect: Rect, sense: Sense, is_chosen: bool) -> Response {
+    let response = ui.interact(rect, ui.scope_id().with(index), sense);
+    if is_chosen || response.hovered() || response.has_focus() {
+        let fill = if is_chosen { palette(ui).selected } else { palette(ui).control };
+        ui.painter().rect_filled(rect.shrink2(vec2(0.0, 1.0)), 6.0, fill);
+    }
+    response
+}
+
+/// Such an item as the next row of a list.
+pub fn row(ui: &mut Ui, index: usize, height: f32, is_chosen: bool) -> Response {
+    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), height));
+    item(ui, index, rect, Sense::click(), is_chosen)
+}
+
 /// When a typed number counts.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Typing {
@@ -171,6 +193,30 @@ pub fn without_middle(ui: &Ui, title: &str, style: &TextStyle, width: f32) -> St
     };
     let counts: Vec<usize> = (1..signs.len()).collect();
     keeping(counts.partition_point(|&count| fits(keeping(count))))
+}
+
+pub fn age_of(time: SystemTime) -> String {
+    match time.elapsed().map_or(0, |age| age.as_secs() / 60) as usize {
+        0 => "less than a minute".to_owned(),
+        minutes @ 1..120 => counted(minutes, "minute"),
+        minutes @ 120..2880 => counted(minutes / 60, "hour"),
+        minutes => counted(minutes / 1440, "day"),
+    }
+}
+
+pub fn name_of_version(version: &Version) -> String {
+    one_line(match &version.occasion {
+        Occasion::Named(name) => name,
+        Occasion::Opened => "As opened",
+        Occasion::Saved => "As saved",
+        Occasion::Exported => "As exported",
+        Occasion::Copied => "As copied",
+        Occasion::Played => "As friends played it",
+        Occasion::Edit => "Before a change",
+        Occasion::Improve => "Before Improve",
+        Occasion::CloseShortcuts => "Before Close shortcuts",
+        Occasion::Restore => "Before a restore",
+    })
 }
 
 /// Such as "level 12 of cellar.xsb, “Twelve”".

@@ -6,7 +6,7 @@ use std::path::Path;
 
 const CRATE_LAYERS: &str =
     "cancel level format storage solver game insight picture page editor gui cli";
-const EDITOR_LAYERS: &str = "runtime document game stores analysis modes files remix tab travelling_levels tabs kept_work data_form outbox clipboard command app";
+const EDITOR_LAYERS: &str = "runtime document game stores analysis modes files remix tab travelling_levels tabs kept_work data_form versions_form outbox clipboard command app";
 
 /// The words of a path, such as `["solver", "grid", "Push"]`.
 type Name = Vec<String>;

@@ -1,34 +1,31 @@
 //! Other people's attempts on the pack's levels. Those on the level on show are judged too.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::played::{Gathered, Played};
-use crate::editor::document::{Document, Entry, LevelId, Revision};
-use crate::editor::runtime::{DelayedWriter, Derived, Message, Priority, Run, Scheduler};
-use crate::editor::stores::{Findings, SentGames};
+use super::earlier_attempts::EarlierAttempts;
+use super::played::{Gathered, Judgement, Played, PlayedVersion};
+use crate::editor::document::{Document, Entry, Occasion, Revision};
+use crate::editor::runtime::{DelayedWriter, Derived, Message, Priority, Scheduler};
+use crate::editor::stores::{Findings, SentGames, Versions};
 use crate::format::{Reading, Sent};
-use crate::insight::Reason;
-use crate::insight::attempts::{CUT_SHORT, Finder, Loss, Sender, SentGame, Standing, judge};
-use crate::level::{Board, Move, Place, Puzzle, Record, Solution, counted};
+use crate::insight::attempts::{CUT_SHORT, Finder, Sender, SentGame};
+use crate::insight::{Reason, Shape};
+use crate::level::{Board, Move, Place, Puzzle, Record, counted};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum AttemptsCommand {
-    /// Drops the games that were sent for the level on show.
+    /// Drops the games that were sent for the level on show, and for its earlier versions.
     Forget,
 }
 
-/// By the index of the attempt. One that is missing has not been judged yet.
-type Judgement = HashMap<usize, Standing>;
-
 pub struct Attempts {
-    sent: SentGames,
+    pub sent: SentGames,
     writer: DelayedWriter,
     gathering: Derived<(Revision, u64), Option<Gathered>>,
-    /// The last that was finished, and the version of the sent games that it is for.
+    /// The last that was finished, and the count of changes to the stores that it is for.
     gathered: (Arc<Gathered>, u64),
-    /// The levels that have had attempts, on this board or on one before an edit.
-    tried: HashSet<LevelId>,
+    pub earlier: EarlierAttempts,
     pub judgement: Derived<Arc<Played>, Judgement>,
     /// Why the attempt that is being replayed is lost, for its position after the losing push.
     pub reason: Derived<Board, Option<Reason>>,
@@ -38,14 +35,24 @@ pub struct Attempts {
 
 impl Attempts {
     pub fn new(sent: &SentGames, writer: &DelayedWriter) -> Self {
-        let (gathering, gathered, tried, judgement, reason) = Default::default();
+        let (gathering, gathered, earlier, judgement, reason) = Default::default();
         let (sent, writer) = (sent.clone(), writer.clone());
-        Self { sent, writer, gathering, gathered, tried, judgement, reason, arrivals: 0 }
+        Self { sent, writer, gathering, gathered, earlier, judgement, reason, arrivals: 0 }
     }
 
     /// Whether there is anything to show.
     pub fn are_any(&self) -> bool {
-        !self.tried.is_empty()
+        self.gathered.0.has_any
+    }
+
+    /// Whether what it says of a level that has just changed may be out of date.
+    pub fn is_gathering(&self) -> bool {
+        self.gathering.is_pending()
+    }
+
+    /// The level's earlier versions that were played, the newest first.
+    pub fn earlier_of(&self, entry: &Entry) -> &[PlayedVersion] {
+        self.gathered.0.earlier.get(&entry.id).map_or(&[], Vec::as_slice)
     }
 
     pub fn of(&self, entry: &Entry) -> Option<&Arc<Played>> {
@@ -57,44 +64,45 @@ impl Attempts {
         self.gathered.0.page_numbers.get(&entry.id).copied()
     }
 
-    pub fn forget_tried(&mut self) {
-        self.tried.clear();
-    }
-
-    pub fn has_been_tried(&self, entry: &Entry) -> bool {
-        self.tried.contains(&entry.id)
-    }
-
-    /// For an attempt on the level on show.
-    pub fn standing(&self, index: usize) -> Option<Standing> {
-        self.judgement.value.get(&index).copied()
-    }
-
-    pub fn loss(&self, index: usize) -> Option<Loss> {
-        if let Standing::Lost(loss) = self.standing(index)? { loss } else { None }
-    }
-
-    /// Takes in the games of `reading` that were played on the document's levels, and shows one of
-    /// those. `sender` stands for any player who is not named.
+    /// Takes in the games of `reading` that were played on the document's levels or their earlier
+    /// versions, and shows one of those levels. `sender` stands for any player who is not named.
     pub fn receive(
         &mut self,
-        reading: &Reading,
-        sender: &Sender,
+        (reading, sender): (&Reading, &Sender),
         document: &mut Document,
+        versions: &Versions,
         message: &mut Message,
     ) {
-        let finder = Finder::new(document.entries().iter().map(|entry| &entry.level));
-        let (all, left_out) = finder.attempts_in(reading);
-        let (mut levels, mut new) = (Vec::new(), 0);
+        let entries = document.entries();
+        let find = |earlier: &[(usize, Arc<Entry>)]| {
+            let all = entries.iter().chain(earlier.iter().map(|(_, entry)| entry));
+            Finder::new(all.map(|entry| &entry.level)).attempts_in(reading)
+        };
+        let (mut earlier, mut result) = (Vec::new(), find(&[]));
+        if result.1.on_other_boards > 0 {
+            let mut shapes: HashSet<Shape> =
+                entries.iter().map(|it| Shape::of(it.board())).collect();
+            earlier = versions.of_all(entries);
+            earlier.retain(|(_, version)| shapes.insert(Shape::of(version.board())));
+            result = find(&earlier);
+        }
+        let ((all, left_out), mut levels, mut new, mut late) = (result, Vec::new(), 0, 0);
         for (index, found, records) in all {
             let games = records.iter().map(|it| SentGame::of(it, &found.address, sender));
-            new += self.sent.add(&reading.collection.levels[index].board, games, &self.writer);
-            levels.extend((!levels.contains(&found.index)).then_some(found.index));
+            let added = self.sent.add(&reading.collection.levels[index].board, games, &self.writer);
+            let version = found.index.checked_sub(entries.len());
+            let level = version.map_or(found.index, |version| earlier[version].0);
+            match version {
+                Some(_) => late += added,
+                None => versions.keep(&entries[level], Occasion::Played),
+            }
+            new += added;
+            levels.extend((!levels.contains(&level)).then_some(level));
         }
         let (backwards, left_out) = (left_out.backwards, left_out.words());
         let Some(&first) = levels.first() else {
             return message.refuse(match backwards {
-                0 => "These attempts are on other levels, or on boards that have changed since."
+                0 => "These attempts are not on these levels, nor on any version of them that is kept."
                     .to_owned(),
                 _ => format!("There is no attempt on these levels.{left_out}"),
             });
@@ -109,8 +117,13 @@ impl Attempts {
         } else if new == 0 {
             return message.say("You have these attempts already.");
         }
+        let late = match late {
+            0 => String::new(),
+            1 => " One was played on an earlier version.".to_owned(),
+            _ => format!(" {late} were played on earlier versions."),
+        };
         message.say(format!(
-            "Took in {}, on {}.{left_out}",
+            "Took in {}, on {}.{late}{left_out}",
             counted(new, "new attempt"),
             counted(levels.len(), "level")
         ));
@@ -126,7 +139,9 @@ impl Attempts {
             AttemptsCommand::Forget => {
                 let others = self.gathered.0.twins_addresses(document.entry().id);
                 self.sent.forget(document.board(), others, &self.writer);
-                self.tried.remove(&document.entry().id);
+                for version in self.earlier_of(document.entry()) {
+                    self.sent.forget(&version.played.board, Vec::new(), &self.writer);
+                }
                 let is_sent = |it: &Record<'_>| it.player().is_some();
                 let saved: Vec<Place> =
                     document.level().records().filter(is_sent).map(|it| it.place).collect();
@@ -146,17 +161,13 @@ impl Attempts {
         findings: &Findings,
         scheduler: &Scheduler,
     ) {
-        self.gather(document, scheduler);
         let played = self.of(document.entry()).cloned();
-        if self.judgement.follow(played.clone()) {
-            let known = findings.solution_of(document.board()).cloned();
-            self.judgement.start(scheduler, Priority::Requested, move |it, run| {
-                judge_played(&it, known, run)
-            });
-        }
+        Judgement::follow(&mut self.judgement, played.clone(), findings, scheduler);
+        let version = self.earlier_of(document.entry()).first().cloned();
+        self.earlier.refresh(version.as_ref(), document.board(), findings, scheduler);
         let lost_position = || {
             let (mut board, moves) = (document.board().clone(), replayed?);
-            let loss = self.loss(played?.index_of(moves)?)?;
+            let loss = self.judgement.value.loss(played?.index_of(moves)?)?;
             board.follow(&moves[..loss.at]);
             Some(board)
         };
@@ -168,30 +179,20 @@ impl Attempts {
     }
 
     /// Only levels that have changed are looked at again, unless more games have come.
-    fn gather(&mut self, document: &Document, scheduler: &Scheduler) {
-        let version = self.sent.changes();
-        if self.gathering.follow(Some((document.revision(), version))) {
-            let (entries, sent) = (document.entries().to_vec(), self.sent.clone());
-            let earlier = Some(Arc::clone(&self.gathered.0))
-                .filter(|_| self.gathered.1 == version)
+    pub fn gather(&mut self, document: &Document, versions: &Versions, scheduler: &Scheduler) {
+        let changes = self.sent.changes() + versions.deletions();
+        if self.gathering.follow(Some((document.revision(), changes))) {
+            let (entries, sent, versions) =
+                (document.entries().to_vec(), self.sent.clone(), versions.clone());
+            let before = Some(Arc::clone(&self.gathered.0))
+                .filter(|_| self.gathered.1 == changes)
                 .unwrap_or_default();
             self.gathering.start(scheduler, Priority::Light, move |_, run| {
-                run.set(Some(Gathered::of(&entries, &earlier, &sent, run.cancel)))
+                run.set(Some(Gathered::of(&entries, &before, (&sent, &versions), run.cancel)))
             });
         }
         if let Some(all) = self.gathering.value.take() {
-            self.tried.retain(|&level| all.has(level));
-            self.tried.extend(all.tried());
-            self.gathered = (all.into(), version);
+            self.gathered = (all.into(), changes);
         }
     }
-}
-
-fn judge_played(played: &Played, known: Option<Solution>, run: &Run<'_, Judgement>) {
-    let Ok(puzzle) = Puzzle::new(&played.board) else { return };
-    let own = played.own.as_ref().map(|(_, solution)| solution);
-    let wins: Vec<&[Move]> = own.into_iter().chain(&known).map(Solution::moves).collect();
-    judge(puzzle, &played.attempts, &wins, (run.budget, run.cancel), |index, standing| {
-        run.update(move |judgement| _ = judgement.insert(index, standing))
-    });
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::gallery::{Gallery, PLACES};
-use crate::editor::document::{Document, Entry, Gesture, LevelId, Revision, arrange};
+use crate::editor::document::{Document, Entry, Gesture, LevelId, Occasion, Revision, arrange};
 use crate::editor::runtime::{Derived, Message, Priority, Run, Scheduler};
 use crate::editor::stores::Findings;
 use crate::insight::difficulty::{self, Band};
@@ -206,6 +206,9 @@ impl Improver {
             Some(index) => {
                 if index != document.current() {
                     document.show(index);
+                }
+                if self.original() == Some(document.board()) {
+                    document.keep_version(Occasion::Improve);
                 }
                 document.set_board(Some(Gesture::Try), board);
                 let whose = match document.about().author_of(document.level()) {

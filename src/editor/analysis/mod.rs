@@ -3,6 +3,7 @@
 mod after_solving;
 mod attempts;
 mod board_search;
+mod earlier_attempts;
 mod forced_pushes;
 mod gallery;
 mod improver;
@@ -22,7 +23,7 @@ use std::sync::Arc;
 
 use crate::editor::document::Document;
 use crate::editor::runtime::{Derived, Message, Priority, Scheduler};
-use crate::editor::stores::Findings;
+use crate::editor::stores::{Findings, Versions};
 use crate::insight::difficulty::Basis;
 use crate::insight::pitfalls::{Pitfall, find_pitfalls};
 use crate::level::{Board, Puzzle, Solution};
@@ -36,7 +37,7 @@ pub use needs::Need;
 use overlays::Overlays;
 pub use overlays::{Overlay, Scene};
 use pack::PackSolver;
-pub use played::Played;
+pub use played::{Judgement, Played, PlayedVersion};
 pub use records::SolutionCommand;
 pub use rework::Rework;
 use rework::{Report, Reworking};
@@ -73,6 +74,7 @@ pub struct Analysis {
     /// The places along the chosen solution where most pushes lose.
     pub pitfalls: Derived<(Board, Arc<Solution>), Vec<Pitfall>>,
     pub attempts: Attempts,
+    pub versions: Versions,
     pub pack: PackSolver,
     pub improver: Improver,
     pub scheduler: Scheduler,
@@ -83,6 +85,7 @@ impl Analysis {
         board: &Board,
         findings: Findings,
         attempts: Attempts,
+        versions: &Versions,
         scheduler: &Scheduler,
     ) -> Self {
         Self {
@@ -95,6 +98,7 @@ impl Analysis {
             overlays: Overlays::default(),
             pitfalls: Derived::default(),
             attempts,
+            versions: versions.clone(),
             pack: PackSolver::default(),
             improver: Improver::default(),
             scheduler: scheduler.clone(),
@@ -191,6 +195,7 @@ impl Analysis {
         let Self { findings, scheduler, .. } = self;
         let solution = self.solutions.shown_solution();
         self.overlays.refresh(scene, solution, findings, scheduler);
+        self.attempts.gather(document, &self.versions, scheduler);
         self.attempts.refresh(document, scene.replayed, findings, scheduler);
         self.warnings.refresh(document, scheduler);
         self.improver.refresh(scene.is_over_gallery, scheduler);

@@ -1,16 +1,19 @@
 //! Which of the games that were sent count on which level, and under which names.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 use crate::cancel::Cancel;
-use crate::editor::document::{Entry, LevelId};
-use crate::editor::stores::SentGames;
+use crate::editor::document::{Entry, LevelId, VersionId};
+use crate::editor::runtime::{Derived, Priority, Scheduler};
+use crate::editor::stores::{Findings, SentGames, Version, Versions};
 use crate::insight::Shape;
 use crate::insight::attempts::{
-    Address, Attempt, Players, SentGame, Shortcut, Summary, counted_once, page_numbers, saved_in,
+    Address, Attempt, Loss, Players, SentGame, Shortcut, Standing, Summary, counted_once, judge,
+    losing_pushes, page_numbers, saved_in,
 };
-use crate::level::{Board, Level, Move, Place, Puzzle, Solution};
+use crate::level::{Board, Level, Move, Place, PushAt, Puzzle, Solution};
+use crate::solver::threads::locked;
 
 /// The attempts on one level, of which there is at least one.
 #[derive(PartialEq, Eq)]
@@ -36,6 +39,13 @@ impl Played {
         Some(Self { board: level.board.clone(), attempts, summary, own, shortcuts })
     }
 
+    /// The attempts on the board of a level that is in no pack, such as an earlier version.
+    pub fn on(level: &Level, store: &SentGames) -> Option<Self> {
+        let saved = saved_in(level).map(|(_, game)| game);
+        let games: Vec<SentGame> = saved.chain(store.on(&level.board)).collect();
+        Self::of(level, &named(games.clone(), &Players::of(games.iter())))
+    }
+
     /// The index of the win that undercuts the author's solution most, and how.
     pub fn gravest_shortcut(&self) -> Option<(usize, Shortcut)> {
         let all = self.shortcuts.iter().enumerate().rev();
@@ -48,6 +58,73 @@ impl Played {
     }
 }
 
+fn named(games: Vec<SentGame>, players: &Players) -> Arc<[SentGame]> {
+    let named = |game: SentGame| SentGame { player: players.name_of(&game).to_owned(), ..game };
+    games.into_iter().map(named).collect()
+}
+
+/// How the attempts on one board stand, by their index. One that is missing has not been judged yet.
+#[derive(Clone, Default)]
+pub struct Judgement(BTreeMap<usize, Standing>);
+
+impl Judgement {
+    /// Has `judgement` follow these attempts.
+    pub fn follow(
+        judgement: &mut Derived<Arc<Played>, Self>,
+        played: Option<Arc<Played>>,
+        findings: &Findings,
+        scheduler: &Scheduler,
+    ) {
+        if !judgement.follow(played.clone()) {
+            return;
+        }
+        let known = played.and_then(|it| findings.solution_of(&it.board).cloned());
+        judgement.start(scheduler, Priority::Requested, move |played, run| {
+            let Ok(puzzle) = Puzzle::new(&played.board) else { return };
+            let own = played.own.as_ref().map(|(_, solution)| solution);
+            let wins: Vec<&[Move]> = own.into_iter().chain(&known).map(Solution::moves).collect();
+            judge(puzzle, &played.attempts, &wins, (run.budget, run.cancel), |index, standing| {
+                run.update(move |judgement| _ = judgement.0.insert(index, standing))
+            });
+        });
+    }
+
+    pub fn standing(&self, index: usize) -> Option<Standing> {
+        self.0.get(&index).copied()
+    }
+
+    pub fn loss(&self, index: usize) -> Option<Loss> {
+        if let Standing::Lost(loss) = self.standing(index)? { loss } else { None }
+    }
+
+    /// Each with the indices of the attempts that it lost. The commonest is first.
+    pub fn losing_pushes(&self) -> Vec<(PushAt, Vec<usize>)> {
+        let count = self.0.last_key_value().map_or(0, |(last, _)| last + 1);
+        losing_pushes((0..count).map(|index| self.standing(index).unwrap_or(Standing::Unknown)))
+    }
+}
+
+#[derive(Clone)]
+pub struct PlayedVersion {
+    pub version: Version,
+    pub played: Arc<Played>,
+    shape: Shape,
+}
+
+/// The versions of a level that have attempts, the newest first. Of those with one shape it is the newest.
+fn played_versions(history: Vec<Version>, store: &SentGames) -> Vec<PlayedVersion> {
+    let mut shapes = HashSet::new();
+    let played = |version: Version| {
+        let shape =
+            Shape::of_puzzle(version.entry.board()).filter(|it| shapes.insert(it.clone()))?;
+        // Games that are saved in the level have gone on with it, and are listed with today's.
+        let is_sent = !store.on(version.entry.board()).is_empty();
+        let played = is_sent.then(|| Played::on(&version.entry.level, store))??.into();
+        Some(PlayedVersion { version, played, shape })
+    };
+    history.into_iter().filter_map(played).collect()
+}
+
 /// A level as it was looked at.
 #[derive(Clone)]
 struct Seen {
@@ -57,6 +134,9 @@ struct Seen {
     /// Those that `attempts --save` has put into the level, and then the sent ones that are for it.
     games: Arc<[SentGame]>,
     played: Option<Arc<Played>>,
+    /// The versions that it came from, and those of its history that have attempts.
+    parents: Option<Vec<VersionId>>,
+    versions: Vec<PlayedVersion>,
 }
 
 /// The attempts on a whole pack.
@@ -65,18 +145,38 @@ pub struct Gathered {
     levels: HashMap<LevelId, Seen>,
     /// Of the levels that have another number on the pack's page.
     pub page_numbers: HashMap<LevelId, usize>,
+    /// Of the levels that have attempts on boards which no level of the pack has now.
+    pub earlier: HashMap<LevelId, Vec<PlayedVersion>>,
+    pub has_any: bool,
 }
 
 impl Gathered {
-    /// What has not changed is taken from `earlier`, which has to be for the same sent games.
-    pub fn of(entries: &[Arc<Entry>], earlier: &Self, store: &SentGames, cancel: &Cancel) -> Self {
+    /// What has not changed is taken from `before`, which has to be for the same sent games and versions.
+    pub fn of(
+        entries: &[Arc<Entry>],
+        before: &Self,
+        (store, versions): (&SentGames, &Versions),
+        cancel: &Cancel,
+    ) -> Self {
         let is_unused = store.is_unused();
-        let look_at = |entry: &Arc<Entry>| match earlier.levels.get(&entry.id) {
-            Some(seen) if Arc::ptr_eq(&seen.entry, entry) => seen.clone(),
-            _ => {
-                let games = if is_unused { Vec::new() } else { store.on(entry.board()) };
-                let sent = (!games.is_empty()).then(|| Arc::new((Shape::of(entry.board()), games)));
-                Seen { entry: Arc::clone(entry), sent, games: Arc::default(), played: None }
+        let look_at = |entry: &Arc<Entry>| {
+            let (seen, parents) =
+                (before.levels.get(&entry.id), locked(&entry.lineage).parents.clone());
+            let versions = match seen {
+                Some(seen) if Arc::ptr_eq(&seen.entry, entry) => return seen.clone(),
+                Some(seen) if seen.parents == parents => seen.versions.clone(),
+                _ if is_unused => Vec::new(),
+                _ => played_versions(versions.history(entry, cancel), store),
+            };
+            let games = if is_unused { Vec::new() } else { store.on(entry.board()) };
+            let sent = (!games.is_empty()).then(|| Arc::new((Shape::of(entry.board()), games)));
+            Seen {
+                entry: Arc::clone(entry),
+                sent,
+                games: Arc::default(),
+                played: None,
+                parents,
+                versions,
             }
         };
         let wanted = entries.iter().filter(|it| !is_unused || !it.level.saved_games.is_empty());
@@ -85,9 +185,7 @@ impl Gathered {
         let games = games_by_level(&all);
         let players = Players::of(games.iter().flatten());
         for (seen, games) in all.iter_mut().zip(games).take_while(|_| !cancel.is_cancelled()) {
-            let named =
-                |game: SentGame| SentGame { player: players.name_of(&game).to_owned(), ..game };
-            let games: Arc<[SentGame]> = games.into_iter().map(named).collect();
+            let games = named(games, &players);
             if games != seen.games {
                 seen.played = Played::of(&seen.entry.level, &games).map(Arc::new);
                 seen.games = games;
@@ -98,11 +196,20 @@ impl Gathered {
             .take_while(|_| !all.is_empty())
             .filter_map(|((entry, own), number)| Some((entry.id, number.filter(|&it| it != own)?)));
         let page_numbers = on_page.collect();
-        Self { levels: all.into_iter().map(|it| (it.entry.id, it)).collect(), page_numbers }
-    }
-
-    pub fn has(&self, level: LevelId) -> bool {
-        self.levels.contains_key(&level)
+        let todays: HashSet<&Shape> = all.iter().flat_map(|it| &it.sent).map(|it| &it.0).collect();
+        let mut earlier: HashMap<LevelId, Vec<PlayedVersion>> = HashMap::new();
+        for Seen { entry, versions, .. } in &all {
+            let is_past = |it: &&PlayedVersion| {
+                !todays.contains(&it.shape) && it.played.board != *entry.board()
+            };
+            versions
+                .iter()
+                .filter(is_past)
+                .for_each(|it| earlier.entry(entry.id).or_default().push(it.clone()));
+        }
+        let has_any = !earlier.is_empty() || all.iter().any(|it| it.played.is_some());
+        let levels = all.into_iter().map(|it| (it.entry.id, it)).collect();
+        Self { levels, page_numbers, earlier, has_any }
     }
 
     pub fn played(&self, level: LevelId) -> Option<&Arc<Played>> {
@@ -117,10 +224,6 @@ impl Gathered {
         let own = &games[saved_in(&self.levels[&level].entry.level).count()..];
         let is_others = |address: &Address| own.iter().all(|it| it.address != *address);
         sent.1.iter().map(|it| it.address.clone()).filter(is_others).collect()
-    }
-
-    pub fn tried(&self) -> impl Iterator<Item = LevelId> {
-        self.levels.iter().filter(|(_, it)| it.played.is_some()).map(|(&level, _)| level)
     }
 }
 

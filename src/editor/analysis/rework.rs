@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::solutions::{Listed, Owner, keep};
 use crate::cancel::Cancel;
-use crate::editor::document::{Document, Entry, Revision};
+use crate::editor::document::{Document, Entry, Occasion, Revision};
 use crate::editor::runtime::{Derived, Priority, Scheduler};
 use crate::insight::shortcuts::{Closed, close};
 use crate::level::{Level, Measure, Position, Puzzle, Score, Solution};
@@ -113,6 +113,7 @@ impl Reworking {
                 if !changed_cells.is_empty() {
                     // A solution that was only pasted would go with the old board.
                     keep(document, self.listed.title_when_kept(), &self.listed.trace);
+                    document.keep_version(Occasion::CloseShortcuts);
                     document.set_board(None, new.clone());
                 }
                 shortcut.clone_from(&closed.shortcut);

@@ -15,7 +15,7 @@ use super::question::Question;
 use super::reading::{read_file, read_files};
 use super::review::ExportForm;
 use crate::editor::analysis::{Analysis, Solutions};
-use crate::editor::document::{Document, Guests, Revision, add_guests};
+use crate::editor::document::{Document, Guests, Occasion, Revision, add_guests};
 use crate::editor::runtime::{Job, Message, Scheduler, Status};
 use crate::format::{Format, Wanted};
 use crate::storage::disk::file_name;
@@ -183,8 +183,9 @@ impl DocumentFile {
         let (activity, purpose) = (format!("{verb} {}…", file_name(&target.path)), target.purpose);
         let snapshot = Snapshot::of(document, analysis);
         let pending = PendingWrite { path: target.path, consent: target.consent, snapshot };
+        let mut versions = analysis.versions.clone();
         self.start(activity, true, move || {
-            let mut withheld = Vec::new();
+            let (mut withheld, mut exported) = (Vec::new(), Vec::new());
             let result = match purpose {
                 Purpose::Save(format) => pending.save(format, source.as_ref()),
                 Purpose::Export(export, options) => match export
@@ -197,6 +198,7 @@ impl DocumentFile {
                         if !export.has_options() {
                             withheld.extend(copy.words_on_removals(|index| index + 1));
                         }
+                        exported.clone_from(&copy.indices);
                         export.write(&copy, options, &pending)
                     }
                     Err(error) => Err(error.into()),
@@ -205,6 +207,16 @@ impl DocumentFile {
                     Err("it was chosen to be read".into())
                 }
             };
+            if let Ok(Ok(Stored { source, .. })) = &result {
+                let entries = &pending.snapshot.content.entries;
+                if let Some(source) = source {
+                    versions = versions.in_file(Some(&source.path));
+                    entries.iter().for_each(|entry| versions.keep(entry, Occasion::Saved));
+                }
+                exported.iter().for_each(|&it| versions.keep(&entries[it], Occasion::Exported));
+                // They are on disk before the user is told. If that fails, the next try reports it.
+                versions.write().ok();
+            }
             Done::Written(purpose, pending.path, revision, result, withheld)
         });
     }

@@ -121,7 +121,7 @@ impl ActiveMode {
                 let played = analysis.attempts.of(document.entry());
                 let Some(attempt) = played.and_then(|it| it.attempts.get(index)) else { return };
                 // The moves that led to a loss matter most, and a long game would take minutes to get there.
-                let stop = analysis.attempts.loss(index).map(|loss| loss.at);
+                let stop = analysis.attempts.judgement.value.loss(index).map(|loss| loss.at);
                 let first = ReplayCommand::Seek(stop.map_or(0, |it| it.saturating_sub(RUN_UP)));
                 self.start_replay(&attempt.trace.moves, first, document);
                 self.mode.steer(|playhead| playhead.head_for(stop.unwrap_or(usize::MAX)));

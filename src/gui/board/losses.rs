@@ -7,7 +7,7 @@ use crate::gui::actions::View;
 use crate::gui::canvas::camera::Placement;
 use crate::gui::canvas::marks;
 use crate::gui::style::{MARKS, palette};
-use crate::insight::attempts::{Loss, Standing, losing_pushes};
+use crate::insight::attempts::Loss;
 use crate::level::{PushAt, counted};
 
 /// A losing push, the indices of the attempts that it lost, and its place on screen.
@@ -16,13 +16,10 @@ pub type Arrow = (PushAt, Vec<usize>, Rect);
 /// The arrows on the level's start, each larger for more attempts. The commonest is first.
 pub fn arrows(view: &View<'_>, placement: &Placement) -> Vec<Arrow> {
     let (attempts, mode) = (&view.tab.analysis.attempts, view.tab.mode());
-    let is_shown = view.shows_attempts && mode.playhead().is_none();
-    let Some(played) = attempts.of(view.tab.document.entry()).filter(|_| is_shown) else {
+    if !view.shows_attempts || mode.playhead().is_some() {
         return Vec::new();
-    };
-    let all = losing_pushes(
-        (0..played.attempts.len()).map(|it| attempts.standing(it).unwrap_or(Standing::Unknown)),
-    );
+    }
+    let all = attempts.judgement.value.losing_pushes();
     let most = all.first().map_or(1, |(_, lost)| lost.len()) as f32;
     let arrow = |(push, lost): (PushAt, Vec<usize>)| {
         let rect = marks::push_rect(placement, push)
@@ -52,7 +49,7 @@ pub fn show(ui: &Ui, view: &mut View<'_>, arrows: &[Arrow]) {
 pub fn watched_loss(tab: &Tab) -> Option<Loss> {
     let (attempts, replay) =
         (&tab.analysis.attempts, tab.mode().timeline().filter(|_| !tab.mode().is_playing())?);
-    attempts.loss(attempts.of(tab.document.entry())?.index_of(replay.moves())?)
+    attempts.judgement.value.loss(attempts.of(tab.document.entry())?.index_of(replay.moves())?)
 }
 
 /// Just before and after the losing push: that one, a push that would have won, and the boxes at fault.

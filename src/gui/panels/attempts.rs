@@ -1,11 +1,13 @@
 //! The Attempts page: how people did on the level on show, and where they lost it.
 
-use egui::{Button, Frame, Rect, RichText, ScrollArea, Ui, vec2};
+use egui::{Button, Color32, Frame, Label, Rect, RichText, ScrollArea, Ui, vec2};
 
+use super::earlier_attempts::earlier_attempts;
 use super::rework::{close_shortcuts, rework_status};
-use crate::editor::{AttemptsCommand, LevelsCommand, ModeCommand, Owner, Played};
+use crate::editor::{AttemptsCommand, Judgement, LevelsCommand, ModeCommand, Owner, Played};
 use crate::gui::actions::View;
 use crate::gui::board::losses::watched_loss;
+use crate::gui::figures::colour_of_friends;
 use crate::gui::style::palette;
 use crate::gui::widgets::{one_line, start_of};
 use crate::insight::Evidence;
@@ -41,33 +43,31 @@ impl AttemptsPage {
                 RichText::new(format!("Your level {own} is level {number} on the page.")).small(),
             );
         }
-        let Some(played) = tab.analysis.attempts.of(tab.document.entry()) else {
+        let (attempts, entry) = (&tab.analysis.attempts, tab.document.entry());
+        let (played, earlier) = (attempts.of(entry), attempts.earlier_of(entry));
+        if played.is_none() && earlier.is_empty() {
             return other_levels(ui, view);
-        };
+        }
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 4.0;
-            let is_lost = |index: usize| tab.analysis.attempts.loss(index).is_some();
-            summary(ui, played, (0..played.attempts.len()).any(is_lost));
-            shortcut(ui, view, played);
-            let replayed = tab.mode().timeline().and_then(|it| played.index_of(it.moves()));
-            self.revealed.take_if(|_| replayed.is_none());
-            let others =
-                (0..played.attempts.len()).filter(|&it| !played.attempts[it].trace.is_solved());
-            for index in played.summary.wins.iter().copied().chain(others) {
-                let size = vec2(ui.available_width(), ROW_HEIGHT);
-                let place = Rect::from_min_size(ui.cursor().min, size);
-                if ui.is_rect_visible(place) {
-                    ui.push_id(index, |ui| row(ui, view, played, index, replayed == Some(index)));
-                } else {
-                    ui.allocate_space(size);
-                }
-                if replayed == Some(index)
-                    && let Some(words) = loss(ui, view)
-                {
-                    let shown = (index, words.height().round());
-                    if self.revealed.replace(shown) != Some(shown) {
-                        ui.scroll_to_rect(words.union(place), None);
-                    }
+            played.into_iter().for_each(|played| self.todays(ui, view, played));
+            earlier_attempts(ui, view, earlier);
+            if let (None, Some(version)) = (played, earlier.first()) {
+                let judgement = &attempts.earlier.judgement;
+                for index in in_order(&version.played) {
+                    if_in_view(ui, index, |ui| {
+                        let words = result(
+                            ui,
+                            (&version.played, index),
+                            (&judgement.value, judgement.is_pending()),
+                        );
+                        let player = Label::new(name(&version.played.attempts[index].game.player));
+                        egui::Sides::new().shrink_left().height(ROW_HEIGHT).show(
+                            ui,
+                            |ui| ui.add(player.truncate()),
+                            |ui| ui.label(RichText::new(words.0).small().color(words.1)),
+                        );
+                    });
                 }
             }
             ui.add_space(4.0);
@@ -78,6 +78,41 @@ impl AttemptsPage {
             }
         });
     }
+
+    fn todays(&mut self, ui: &mut Ui, view: &mut View<'_>, played: &Played) {
+        let judgement = &view.tab.analysis.attempts.judgement.value;
+        summary(ui, played, (0..played.attempts.len()).any(|it| judgement.loss(it).is_some()));
+        shortcut(ui, view, played);
+        let replayed = view.tab.mode().timeline().and_then(|it| played.index_of(it.moves()));
+        self.revealed.take_if(|_| replayed.is_none());
+        for index in in_order(played) {
+            let place =
+                if_in_view(ui, index, |ui| row(ui, view, played, index, replayed == Some(index)));
+            if replayed == Some(index)
+                && let Some(words) = loss(ui, view)
+            {
+                let shown = (index, words.height().round());
+                if self.revealed.replace(shown) != Some(shown) {
+                    ui.scroll_to_rect(words.union(place), None);
+                }
+            }
+        }
+    }
+}
+
+/// The wins, the best first, and then the others.
+fn in_order(played: &Played) -> impl Iterator<Item = usize> {
+    let others = (0..played.attempts.len()).filter(|&it| !played.attempts[it].trace.is_solved());
+    played.summary.wins.iter().copied().chain(others)
+}
+
+/// Draws a row unless it is out of view, and gives its place.
+fn if_in_view(ui: &mut Ui, index: usize, row: impl FnOnce(&mut Ui)) -> Rect {
+    let size = vec2(ui.available_width(), ROW_HEIGHT);
+    match ui.is_rect_visible(Rect::from_min_size(ui.cursor().min, size)) {
+        true => ui.push_id(index, row).response.rect,
+        false => ui.allocate_space(size).1,
+    }
 }
 
 fn name(player: &str) -> String {
@@ -86,7 +121,7 @@ fn name(player: &str) -> String {
 
 fn summary(ui: &mut Ui, played: &Played, has_losses: bool) {
     let Played { attempts, summary, .. } = played;
-    ui.strong(summary.in_full());
+    ui.colored_label(colour_of_friends(ui, summary), summary.in_full());
     let words =
         |&win: &usize| format!("{} by {}", attempts[win].score, name(&attempts[win].game.player));
     let best: Vec<String> = summary.winners.iter().take(MAX_NAMED).map(words).collect();
@@ -144,11 +179,15 @@ fn shortcut(ui: &mut Ui, view: &mut View<'_>, played: &Played) {
     });
 }
 
-fn row(ui: &mut Ui, view: &mut View<'_>, played: &Played, index: usize, is_replayed: bool) {
-    let (colours, attempts, attempt) =
-        (palette(ui), &view.tab.analysis.attempts, &played.attempts[index]);
+/// How an attempt ended.
+fn result(
+    ui: &Ui,
+    (played, index): (&Played, usize),
+    (judgement, is_judging): (&Judgement, bool),
+) -> (String, Color32) {
+    let (colours, attempt) = (palette(ui), &played.attempts[index]);
     let is_narrow = ui.available_width() < NARROW;
-    let (words, colour) = match attempts.standing(index) {
+    match judgement.standing(index) {
         _ if played.shortcuts[index].is_some() => {
             (format!("shortcut {}", attempt.score), colours.doubt)
         }
@@ -163,9 +202,14 @@ fn row(ui: &mut Ui, view: &mut View<'_>, played: &Played, index: usize, is_repla
         Some(Standing::Lost(Some(loss))) => (format!("lost at move {}", loss.at), colours.bad),
         Some(Standing::Lost(None)) => ("lost".to_owned(), colours.bad),
         Some(Standing::Broken) => ("does not replay".to_owned(), colours.faint),
-        _ if attempts.judgement.is_pending() => ("judging…".to_owned(), colours.faint),
+        _ if is_judging => ("judging…".to_owned(), colours.faint),
         Some(Standing::Unknown) | None => ("not known".to_owned(), colours.faint),
-    };
+    }
+}
+
+fn row(ui: &mut Ui, view: &mut View<'_>, played: &Played, index: usize, is_replayed: bool) {
+    let (judgement, attempt) = (&view.tab.analysis.attempts.judgement, &played.attempts[index]);
+    let (words, colour) = result(ui, (played, index), (&judgement.value, judgement.is_pending()));
     let player = name(&attempt.game.player);
     let button = Button::selectable(is_replayed, &player)
         .right_text(RichText::new(&words).small().color(colour));
@@ -219,11 +263,10 @@ fn loss(ui: &mut Ui, view: &View<'_>) -> Option<Rect> {
 /// For a level that has no attempts.
 fn other_levels(ui: &mut Ui, view: &mut View<'_>) {
     let (attempts, document) = (&view.tab.analysis.attempts, &view.tab.document);
-    ui.weak(if attempts.has_been_tried(document.entry()) {
-        "Its attempts were played before you changed the board. They come back if you undo that."
-    } else {
-        "Nobody has sent an attempt on this level."
-    });
+    if attempts.is_gathering() {
+        return;
+    }
+    ui.weak("Nobody has sent an attempt on this level.");
     let all = document
         .entries()
         .iter()
@@ -231,8 +274,9 @@ fn other_levels(ui: &mut Ui, view: &mut View<'_>) {
         .filter_map(|(index, it)| Some((index, it, attempts.of(it)?)));
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         for (index, entry, played) in all.take(MAX_LISTED) {
+            let colour = colour_of_friends(ui, &played.summary);
             let button = Button::selectable(false, entry.level.label(index + 1))
-                .right_text(RichText::new(played.summary.in_brief()).small());
+                .right_text(RichText::new(played.summary.in_brief()).small().color(colour));
             if ui.add(button.truncate().min_size(vec2(ui.available_width(), ROW_HEIGHT))).clicked()
             {
                 view.send(LevelsCommand::Show(index));

@@ -3,6 +3,7 @@
 mod attempts;
 mod banner;
 mod curve;
+mod earlier_attempts;
 mod encodings;
 mod improve;
 mod legend;

@@ -1,8 +1,8 @@
 //! The Solutions tab: everything that is stored with the level, and the solver's best.
 
 use egui::{
-    Align, Button, Key, Label, Layout, Rect, RichText, Role, ScrollArea, Sense, TextEdit, Ui,
-    UiBuilder, WidgetInfo, vec2,
+    Align, Button, Key, Label, Layout, Rect, RichText, Role, ScrollArea, TextEdit, Ui, UiBuilder,
+    WidgetInfo, vec2,
 };
 use lucide_icons::Icon;
 
@@ -12,7 +12,7 @@ use crate::editor::{
 };
 use crate::gui::actions::View;
 use crate::gui::style::palette;
-use crate::gui::widgets::{icon, one_line};
+use crate::gui::widgets::{icon, one_line, row};
 use crate::level::{Ending, Measure, Place, counted};
 
 const ROW_HEIGHT: f32 = 60.0;
@@ -127,12 +127,7 @@ impl SolutionsPage {
         is_best: [bool; 2],
     ) {
         let colours = palette(ui);
-        let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
-        let response = ui.interact(rect, ui.scope_id().with(index), Sense::click());
-        if is_shown || response.hovered() || response.has_focus() {
-            let fill = if is_shown { colours.selected } else { colours.control };
-            ui.painter().rect_filled(rect.shrink2(vec2(0.0, 1.0)), 6.0, fill);
-        }
+        let response = row(ui, index, ROW_HEIGHT, is_shown);
         if response.clicked() {
             // A replay would interrupt the game.
             let is_playing = view.tab.mode().is_playing();
@@ -153,7 +148,7 @@ impl SolutionsPage {
             _ if is_sound => colours.text,
             _ => colours.bad,
         };
-        let inside = rect.shrink2(vec2(8.0, 4.0));
+        let inside = response.rect.shrink2(vec2(8.0, 4.0));
         let first_line = Rect::from_min_size(inside.min, vec2(inside.width(), 19.0));
         let mut top = ui.new_child(
             UiBuilder::new().max_rect(first_line).layout(Layout::left_to_right(Align::Center)),

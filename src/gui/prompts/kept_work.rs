@@ -1,4 +1,4 @@
-//! What the app keeps of games and attempts, and which of that to delete.
+//! What the app keeps of games, attempts and versions, and which of that to delete.
 
 use egui::{RichText, Ui};
 
@@ -8,7 +8,7 @@ use crate::gui::style::palette;
 use crate::level::counted;
 
 pub fn content(ui: &mut Ui, form: &mut KeptWorkForm) -> Buttons {
-    ui.heading("Delete games or attempts");
+    ui.heading("Delete kept work");
     ui.label("Boxwright keeps them until you delete them, which cannot be undone. Those that are saved in a level's file stay.");
     for (work, name) in [
         (KeptWork::GamesOnThisBoard, "My games on this board".to_owned()),
@@ -17,6 +17,7 @@ pub fn content(ui: &mut Ui, form: &mut KeptWorkForm) -> Buttons {
             KeptWork::AllAttempts,
             format!("All attempts that were sent, on {}", counted(form.attempts, "board")),
         ),
+        (KeptWork::AllVersions, "All earlier versions, of every level".to_owned()),
     ] {
         ui.radio_value(&mut form.chosen, Some(work), name);
     }

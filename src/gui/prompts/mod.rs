@@ -9,6 +9,7 @@ mod lookalikes;
 mod mend;
 mod remix;
 mod shortcuts;
+mod versions;
 
 use std::mem::discriminant;
 
@@ -16,7 +17,7 @@ use egui::{Context, Frame, Id, Key, Label, Modal, Modifiers, ScrollArea, TextEdi
 
 use super::atlas::Atlas;
 use super::widgets::{self, Typing, one_line};
-use crate::editor::{Choice, Dialog, Orphan, Purpose, Question};
+use crate::editor::{Choice, Dialog, Orphan, Purpose, Question, VersionsStep};
 use crate::level::counted;
 use crate::storage::Risk;
 use crate::storage::disk::file_name;
@@ -38,6 +39,7 @@ pub fn show(
 ) -> Option<Choice> {
     let width: f32 = match dialog {
         Dialog::File(Question::Export(_)) => 900.0,
+        Dialog::Versions(form) if form.step == VersionsStep::Restore => 1000.0,
         Dialog::Shortcuts | Dialog::Lookalikes(..) | Dialog::File(Question::Mend(_)) => 680.0,
         _ => 400.0,
     };
@@ -45,7 +47,9 @@ pub fn show(
     let is_on_a_button =
         context.memory(|memory| memory.focused().is_some()) && !context.text_edit_focused();
     let question = if let Dialog::File(it) = &*dialog { Some(discriminant(it)) } else { None };
-    let id = Id::unique((discriminant(&*dialog), question));
+    let step =
+        if let Dialog::Versions(it) = &*dialog { Some(discriminant(&it.step)) } else { None };
+    let id = Id::unique((discriminant(&*dialog), question, step));
     let modal = Modal::new(id).frame(frame).show(context, |ui| {
         ui.set_width(width.min(context.content_rect().width() - 70.0));
         ui.spacing_mut().item_spacing.y = 10.0;
@@ -125,6 +129,7 @@ fn content(ui: &mut Ui, dialog: &mut Dialog, name: &str, atlas: &mut Atlas) -> B
     match dialog {
         Dialog::Data(form) => data::content(ui, form),
         Dialog::Remix(form) => remix::content(ui, form),
+        Dialog::Versions(form) => versions::content(ui, form, atlas),
         Dialog::KeptWork(form) => kept_work::content(ui, form),
         Dialog::File(question) => ask(ui, question, name),
         Dialog::Lookalikes(all, chosen) => {
@@ -176,13 +181,7 @@ fn replace(ui: &mut Ui, risks: &[Risk], name: &str) -> Buttons {
 }
 
 fn recover(ui: &mut Ui, orphan: &Orphan) -> Buttons {
-    let minutes = orphan.written.elapsed().map_or(0, |age| age.as_secs() / 60) as usize;
-    let age = match minutes {
-        0 => "less than a minute".to_owned(),
-        1..120 => counted(minutes, "minute"),
-        120..2880 => counted(minutes / 60, "hour"),
-        _ => counted(minutes / 1440, "day"),
-    };
+    let age = widgets::age_of(orphan.written);
     let name = orphan.origin().map_or("a new collection".to_owned(), file_name);
     let levels = counted(orphan.level_count(), "level");
     let later =
