@@ -34,12 +34,18 @@ pub(super) fn anneal(
         };
         let heat = scale * (last + (first - last) * left.div_duration_f64(schedule.length));
         if chain.changes.random.random::<f64>() < ((found.merit - merit) / heat).exp() {
-            for kept in [Some(&mut best), (!found.is_large).then_some(&mut best_small)]
-                .into_iter()
-                .flatten()
-            {
-                if chain.beats(&found, kept.as_ref()) {
-                    *kept = Some(found.clone());
+            let rival = if found.is_large { &best } else { &best_small };
+            // Walls change a rating, so rooms are filled before a design is held to be the best.
+            let tidy = match found.difficulty {
+                _ if !chain.beats(&found, rival.as_ref()) => None,
+                Some(_) => chain.judge.without_rooms(found.clone(), &mut chain.searches),
+                None => Some(found.clone()),
+            };
+            for kept in [Some(&mut best), (!found.is_large).then_some(&mut best_small)] {
+                if let (Some(kept), Some(tidy)) = (kept, &tidy)
+                    && chain.beats(tidy, kept.as_ref())
+                {
+                    *kept = Some(tidy.clone());
                 }
             }
             current = Some(found);

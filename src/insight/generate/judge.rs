@@ -8,12 +8,13 @@ use std::time::Duration;
 
 use super::change::ChangedBoard;
 use super::design::Design;
+use super::rooms::{idle_cells, in_rooms};
 use super::score::{Scorer, guessed_signs, inherited_signs};
 use super::searches::Searches;
 use super::workspace::Workspace;
 use super::{Aim, Refusal, Request, StartingPoint};
 use crate::insight::difficulty::Rating;
-use crate::level::{Board, Direction, Position, Puzzle, Solution};
+use crate::level::{Board, Cell, Direction, Position, Puzzle, Solution};
 use crate::solver::many::{self, Engines, StartLimits};
 use crate::solver::problem::Problem;
 use crate::solver::push_graph::NoGraph;
@@ -325,6 +326,28 @@ impl<'a> Judge<'a> {
         Some(self.scorer.appraised(Self::unappraised(placed, start.moves), &self.workspace))
     }
 
+    /// Builds walls in the rooms that the design's solution never enters. That leaves it a solution, and
+    /// makes none shorter. A large variation keeps its rooms, since it is only a small step from its original.
+    pub fn without_rooms(&self, mut design: Design, searches: &mut Searches) -> Option<Design> {
+        let is_variation = matches!(self.request.starting_point, StartingPoint::Board { .. });
+        let may_build = self.workspace.frees_floor() && !(is_variation && design.is_large);
+        let Some(solution) = design.solution.as_ref().filter(|_| may_build) else { return Some(design) };
+        let rooms = in_rooms(&design.board, &idle_cells(&design.board, solution, &self.workspace));
+        if rooms.is_empty() {
+            return Some(design);
+        }
+        rooms.into_iter().for_each(|at| design.board.set(at, Cell::Wall));
+        design.board = self.workspace.without_holes(design.board)?;
+        if design.is_large || self.method != Method::Rating {
+            return Some(design);
+        }
+        // The rating may come with another solution of that length, which leaves other floor unused.
+        let rating = searches.rate_briefly(Puzzle::new(&design.board).ok()?, self.max_words).ok()?;
+        let filled = self.without_rooms(self.rated(&design.board, rating)?, searches)?;
+        // Filling earns nothing, or a small level in a solid block would beat one that uses the board.
+        Some(Design { merit: filled.merit.min(design.merit), is_enough: false, ..filled })
+    }
+
     /// The design as it can be given out, which may no longer be fit. A length that the backward
     /// search found is proved again. A large design is searched for the work of `polishing`, and is
     /// rated if the request depends on that.
@@ -334,6 +357,7 @@ impl<'a> Judge<'a> {
         polishing: Duration,
         searches: &mut Searches,
     ) -> Option<Design> {
+        let design = self.without_rooms(design, searches)?;
         let board = self
             .workspace
             .without_holes(design.board.clone())
@@ -342,8 +366,8 @@ impl<'a> Judge<'a> {
         match design.solution {
             None => {
                 let proof = searches.exact(&board, 8 * MAX_EXACT_MIB);
-                self.solved(&board, &proof, None)
-                    .filter(|it| it.is_shortest && it.moves == design.moves)
+                let proved = self.solved(&board, &proof, None);
+                self.without_rooms(proved.filter(|it| it.is_shortest && it.moves == design.moves)?, searches)
             }
             solution if design.is_large => self.examine(&board, solution, polishing, searches),
             solution => Some(Design { board, solution, ..design }),

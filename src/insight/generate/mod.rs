@@ -9,6 +9,7 @@ mod design;
 mod exercise;
 mod judge;
 mod request;
+mod rooms;
 mod score;
 mod searches;
 mod workspace;

@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use super::design::Design;
-use super::workspace::{Layer, Workspace};
+use super::rooms::{idle_cells, in_rooms};
+use super::workspace::Workspace;
 use super::{Aim, Request};
 use crate::insight::difficulty::{Difficulty, Signs};
-use crate::insight::forced::footprint;
 use crate::level::{Board, Position, Score, Solution, pushes_along};
 
 /// Limits that published small levels mostly keep to. A puzzle loses points only for exceeding
@@ -27,6 +27,7 @@ pub(super) struct Scorer<'a> {
     max_moves: usize,
     moves_for_a_push: f64,
     idle_floor: f64,
+    room_cells: usize,
     idle_boxes: usize,
     /// The length and the difficulty that have to be beaten.
     moves_to_beat: usize,
@@ -56,6 +57,7 @@ impl<'a> Scorer<'a> {
             max_moves: MOVES_FOR_A_BOX * boxes.max(2),
             moves_for_a_push: MOVES_FOR_A_PUSH,
             idle_floor: IDLE_FLOOR,
+            room_cells: 0,
             idle_boxes: 0,
             moves_to_beat: 0,
             difficulty_to_beat: None,
@@ -67,7 +69,9 @@ impl<'a> Scorer<'a> {
         self.max_moves = self.max_moves.max(GROWTH * original.moves);
         if let Some(solution) = original.solution.as_ref().filter(|_| original.is_large) {
             self.moves_for_a_push = self.moves_for_a_push.max(LEEWAY * moves_for_a_push(solution));
-            self.idle_floor += idle_floor(&original.board, solution, workspace);
+            let idle = idle_cells(&original.board, solution, workspace);
+            self.idle_floor += share_of_floor(&original.board, &idle);
+            self.room_cells = in_rooms(&original.board, &idle).len();
             self.idle_boxes = idle_boxes(&original.board, solution, workspace);
         }
         if self.request.must_beat_original {
@@ -93,9 +97,12 @@ impl<'a> Scorer<'a> {
         };
         let idle_boxes =
             idle_boxes(&design.board, solution, workspace).saturating_sub(self.idle_boxes);
+        let idle = idle_cells(&design.board, solution, workspace);
+        let room_cells = in_rooms(&design.board, &idle).len().saturating_sub(self.room_cells);
         let blemishes = 5.0 * self.wrong_length(moves as f64)
             + 1.2 * beyond(moves_for_a_push(solution), self.moves_for_a_push)
-            + 8.0 * beyond(idle_floor(&design.board, solution, workspace), self.idle_floor)
+            + 8.0 * beyond(share_of_floor(&design.board, &idle), self.idle_floor)
+            + 8.0 * room_cells as f64 / workspace.cells.len().max(1) as f64
             + 1.5 * idle_boxes as f64;
         let worth = match range.as_ref().map(|range| range.end().points()) {
             None => signs.open_points() + 0.5 * signs.traps.ln_1p(),
@@ -139,15 +146,6 @@ fn idle_boxes(board: &Board, solution: &Solution, workspace: &Workspace) -> usiz
     board.boxes().filter(|&at| !pushed.contains(&at) && !workspace.fixes_box(at)).count()
 }
 
-/// The share of the floor that nothing enters, and that could be wall.
-fn idle_floor(board: &Board, solution: &Solution, workspace: &Workspace) -> f64 {
-    let (area, is_used) = (board.player_area(), footprint(board, solution));
-    let is_idle =
-        |&&at: &&Position| area[board.index(at)] && board.is_bare(at) && !is_used[board.index(at)];
-    let idle = if workspace.keeps(Layer::Walls) {
-        0
-    } else {
-        workspace.cells.iter().filter(is_idle).count()
-    };
-    idle as f64 / area.iter().filter(|&&is_floor| is_floor).count() as f64
+fn share_of_floor(board: &Board, cells: &[Position]) -> f64 {
+    cells.len() as f64 / board.player_area().iter().filter(|&&is_floor| is_floor).count() as f64
 }

@@ -99,6 +99,11 @@ impl Workspace {
         !self.keep.boxes && self.symmetries[Layer::Boxes as usize].is_empty()
     }
 
+    /// Whether any floor that a solution does without may become wall.
+    pub fn frees_floor(&self) -> bool {
+        !self.keep.walls && !self.keep.solution && self.symmetries[Layer::Walls as usize].is_empty()
+    }
+
     /// A cell and those that have to change with it, if all of them may.
     pub fn twins(&self, layer: Layer, at: Position) -> Option<Vec<Position>> {
         let symmetries = &self.symmetries[layer as usize];
