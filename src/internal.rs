@@ -7,11 +7,11 @@ pub use crate::cli::run;
 pub use crate::editor::{
     AfterSolving, AnalysisCommand, AttemptsCommand, Brush, Choice, ClipboardCommand, Command,
     Concern, Dialog, DialogCommand, DiskNews, EditCommand, Editor, Export, ExportOptions, Field,
-    FileCommand, FileToOpen, Frame, GameCommand, Help, ImproveCommand, ImproveOptions, Included,
-    Input, Intent, Job, KeptWork, LevelsCommand, Mirroring, ModeCommand, Occasion, OpenCommand,
-    Order, Overlay, Owner, PlayCommand, Preview, Priority, Purpose, Question, RemixCommand,
-    ReplayCommand, Reply, Request, Revision, Rework, Runner, Scheduler, Setup, SolutionCommand,
-    Status, Stride, Subject, Tab, TabsCommand, Tool, VersionsForm, VersionsStep,
+    FileCommand, FileToOpen, Frame, GameCommand, Help, ImproveAim, ImproveCommand, ImproveOptions,
+    Included, Input, Intent, Job, KeptWork, LevelsCommand, Mirroring, ModeCommand, Occasion,
+    OpenCommand, Order, Overlay, Owner, PlayCommand, Preview, Priority, Purpose, Question,
+    RemixCommand, ReplayCommand, Reply, Request, Revision, Rework, Runner, Scheduler, Setup,
+    SolutionCommand, Status, Stride, Subject, Tab, TabsCommand, Tool, VersionsForm, VersionsStep,
 };
 pub use crate::format::{Original, ReadOptions, Rewrite, read_with};
 #[cfg(feature = "gui")]

@@ -165,7 +165,7 @@ impl Editor {
                 tab.analysis.attempts.handle(command, &mut tab.document, message);
             }
             Command::Improve(command) => {
-                if matches!(command, ImproveCommand::Try(_)) {
+                if matches!(command, ImproveCommand::Try(_) | ImproveCommand::Add(_)) {
                     tab.edit();
                 }
                 let Analysis { improver, findings, solutions, .. } = &mut tab.analysis;

@@ -56,6 +56,8 @@ pub struct App {
     has_native_dialogs: bool,
     title: String,
     was_moving: bool,
+    /// Where the gallery was last drawn.
+    gallery: Option<egui::Rect>,
     /// The tab that `board`, `list` and `side` last showed.
     tab: Revision,
 }
@@ -104,6 +106,7 @@ impl App {
             has_native_dialogs,
             title: String::new(),
             was_moving: false,
+            gallery: None,
         }
     }
 
@@ -148,14 +151,14 @@ impl App {
 
         let widest = ui.available_width() * 0.33;
         let widths = Rangef::new(200.0, widest.max(room.side));
-        let mut is_over_gallery = false;
+        self.gallery = None;
         pane(
             ui,
             Panel::right("side").frame(side),
             &mut self.settings.side,
             room.side,
             widths,
-            |ui| is_over_gallery = self.side.show(ui, &mut view, &mut self.atlas),
+            |ui| self.gallery = self.side.show(ui, &mut view, &mut self.atlas),
         );
         let mut visible_levels = Vec::new();
         if view.tab.document.entries().len() > 1 {
@@ -183,7 +186,8 @@ impl App {
             .inner;
 
         let mut actions = view.actions;
-        let facts = Facts { pointer, visible_levels, is_over_gallery, theme: theme_of(ui.ctx()) };
+        let facts =
+            Facts { pointer, visible_levels, theme: theme_of(ui.ctx()), ..self.editor.facts };
         if self.editor.facts != facts {
             self.editor.facts = facts;
             ui.ctx().request_repaint();
@@ -281,6 +285,10 @@ impl eframe::App for App {
                 if let Status::Done(chosen) = ending { chosen } else { Reply::NoFileDialog };
             self.apply(context, chosen.into());
         }
+        // It goes by where the pointer is now, since a click can come in the frame that brings it there.
+        let pointer = context.input(|input| input.pointer.latest_pos()).zip(self.gallery);
+        self.editor.facts.is_over_gallery =
+            pointer.is_some_and(|(at, gallery)| gallery.expand(8.0).contains(at));
         self.editor.poll();
         self.serve(context, frame);
     }

@@ -191,7 +191,7 @@ fn all_that_is_made_from_an_unpublished_level_stays_in() {
 
         editor.user = "Al".to_owned();
         editor.apply(ImproveCommand::SetOptions(ImproveOptions {
-            aims_at_length: true,
+            aim: boxwright::internal::ImproveAim::Longest,
             ..Default::default()
         }));
         editor.apply(LevelsCommand::Show(1));

@@ -1,178 +1,157 @@
-//! The Improve tab: what the generator is asked for, and the gallery of what it has found.
-
-use std::sync::Arc;
+//! The Improve page: what the generator is asked for, and the gallery of what it has found. Every part
+//! has its place from the start, so nothing moves when a candidate arrives.
 
 use egui::{
-    Align2, Button, ComboBox, FontId, Rect, RichText, Role, ScrollArea, Sense, Ui, Vec2,
-    WidgetInfo, vec2,
+    Align, Button, ComboBox, Label, Layout, Rect, RichText, Role, ScrollArea, Sense, StrokeKind,
+    Ui, UiBuilder, Vec2, WidgetInfo, vec2,
 };
 use lucide_icons::Icon;
 
-use crate::editor::{ImproveCommand, ImproveOptions, Order};
+use crate::editor::{ImproveAim, ImproveCommand, ImproveOptions, Order};
 use crate::gui::actions::View;
 use crate::gui::atlas::Atlas;
 use crate::gui::canvas::marks;
 use crate::gui::figures::paint_band;
 use crate::gui::style::palette;
 use crate::gui::thumbnails::Thumbnails;
-use crate::gui::widgets::{icon, primary_button};
+use crate::gui::widgets::{icon, item};
 use crate::insight::difficulty::{Band, Difficulty};
 use crate::insight::generate::Candidate;
 use crate::level::{Board, Measure, Position, Score};
 
-const CAPTION_HEIGHT: f32 = 20.0;
+const CAPTION_HEIGHT: f32 = 22.0;
 const LARGEST_PICTURE: f32 = 200.0;
 
 #[derive(Default)]
 pub struct ImprovePage {
     thumbnails: Thumbnails<Candidate>,
-    /// Whether the options are shown although there is a gallery, which otherwise takes their place.
-    shows_options: bool,
 }
 
 impl ImprovePage {
-    /// Says whether the pointer is over the gallery.
-    pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas) -> bool {
+    /// Gives the gallery's place on screen.
+    pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas) -> Rect {
         let improver = &view.tab.analysis.improver;
-        let is_empty = improver.candidates().is_empty();
         self.thumbnails.begin_frame();
         ui.horizontal(|ui| {
-            buttons(ui, view);
-            if !is_empty {
-                let toggle =
-                    ui.toggle_value(&mut self.shows_options, icon(Icon::SlidersHorizontal));
-                toggle.widget_info(|| {
-                    WidgetInfo::selected(
-                        Role::Button,
-                        true,
-                        self.shows_options,
-                        "Aim, and what to keep",
-                    )
-                });
-                toggle.on_hover_text("Aim, and what to keep");
+            (ui.spacing_mut().button_padding.x, ui.spacing_mut().item_spacing.x) = (6.0, 4.0);
+            view.button(ui, ImproveCommand::Start(Order::Variations), Button::new("This level"));
+            view.button(ui, ImproveCommand::Start(Order::NewLevels), Button::new("New ones"));
+            if improver.working_on().is_some() {
+                view.button(ui, ImproveCommand::Stop, Button::new("Stop").selected(true));
             }
         });
         let area = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            let mut options = view.tab.analysis.improver.options;
-            if is_empty || self.shows_options {
-                ui.scope(|ui| option_fields(ui, &mut options, view));
+            let mut options = improver.options;
+            aim_field(ui, &mut options.aim);
+            let width = ((ui.available_width() - 6.0) / 2.0).min(LARGEST_PICTURE);
+            let size = vec2(width, width + CAPTION_HEIGHT);
+            let (_, gallery) = ui.allocate_space(2.0 * size);
+            for place in 0..improver.gallery.places.len() {
+                let corner = gallery.min + vec2((place % 2) as f32, (place / 2) as f32) * size;
+                self.card(ui, view, atlas, place, Rect::from_min_size(corner, size));
             }
-            if options != view.tab.analysis.improver.options {
-                self.shows_options = !is_empty;
+            ui.add(Label::new(status(ui, view).small()).truncate());
+            keep_fields(ui, &mut options, view);
+            if options != improver.options {
                 view.send(ImproveCommand::SetOptions(options));
                 improver
                     .working_on()
                     .into_iter()
-                    .for_each(|order| view.send(ImproveCommand::Start(order)));
+                    .for_each(|it| view.send(ImproveCommand::Start(it)));
             }
-            if improver.has_found_nothing() {
-                ui.label(
-                    RichText::new(
-                        "Nothing better was found. Let more change, or choose another aim.",
-                    )
-                    .color(palette(ui).doubt),
-                );
-            } else if is_empty {
-                ui.label(
-                    RichText::new(
-                        "Candidates appear here. Your level stays as it is until you click one.",
-                    )
-                    .small()
-                    .weak(),
-                );
-            }
-            !is_empty && self.gallery(ui, view, atlas)
+            gallery
         });
         area.inner
     }
 
-    fn gallery(&mut self, ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas) -> bool {
-        let (improver, document) = (&view.tab.analysis.improver, &view.tab.document);
-        let candidates = improver.candidates();
-        if let Some(index) = improver.subject(document).filter(|&index| index != document.current())
-        {
-            ui.label(format!("Variations of level {}", index + 1));
-        }
-        let width = ((ui.available_width() - 10.0) / 2.0).min(LARGEST_PICTURE);
-        let size = vec2(width, width + CAPTION_HEIGHT);
-        let (_, area) =
-            ui.allocate_space(vec2(2.0 * width, candidates.len().div_ceil(2) as f32 * size.y));
-        for (place, candidate) in candidates.iter().enumerate() {
-            let rect = Rect::from_min_size(
-                area.min + vec2((place % 2) as f32, (place / 2) as f32) * size,
-                size,
-            );
-            self.card(ui, view, atlas, (place, candidate), rect);
-        }
-        if candidates.iter().any(|it| !as_known_now(view, it).1) {
-            ui.label(
-                RichText::new("≤ marks the best solution known. There may be a shorter one.")
-                    .small()
-                    .weak(),
-            );
-        }
-        ui.rect_contains_pointer(area)
-    }
-
     fn card(
         &mut self,
-        ui: &Ui,
+        ui: &mut Ui,
         view: &mut View<'_>,
         atlas: &mut Atlas,
-        (place, candidate): (usize, &Arc<Candidate>),
+        place: usize,
         rect: Rect,
     ) {
-        let (colours, is_tried) = (palette(ui), candidate.board == *view.tab.board());
-        let response = ui.interact(rect, ui.scope_id().with(place), Sense::click());
-        if is_tried || response.hovered() || response.has_focus() {
-            ui.painter().rect_filled(
-                rect,
-                6.0,
-                if is_tried { colours.selected } else { colours.control },
-            );
-        }
+        let Some(exhibit) = &view.tab.analysis.improver.gallery.places[place] else {
+            let stroke = (1.0, palette(ui).line);
+            ui.painter().rect_stroke(rect.shrink(4.0), 6.0, stroke, StrokeKind::Inside);
+            return;
+        };
+        let (candidate, name) = (&exhibit.candidate, format!("Candidate {}", place + 1));
+        let is_tried = candidate.board == *view.tab.board();
+        let response = item(ui, place, rect, Sense::click(), is_tried);
         let picture = Rect::from_min_size(rect.min, Vec2::splat(rect.width())).shrink(5.0);
         self.thumbnails.paint(ui, atlas, (candidate, &candidate.board), picture);
-        if let Some(original) = view.tab.analysis.improver.original() {
-            mark_changes(ui, [original, &candidate.board], picture);
+        if exhibit.task.subject.is_some() {
+            mark_changes(ui, [&exhibit.task.model.board, &candidate.board], picture);
         }
-        let (score, is_shortest) = as_known_now(view, candidate);
-        let caption = format!("{}{score}", if is_shortest { "" } else { "≤" });
-        let line = rect.with_min_y(picture.bottom()).shrink2(vec2(5.0, 0.0));
-        ui.painter().text(
-            line.left_center(),
-            Align2::LEFT_CENTER,
-            &caption,
-            FontId::proportional(12.0),
-            colours.text,
-        );
         let band = candidate.difficulty.map(Difficulty::band);
-        if let Some(band) = band {
-            paint_band(
-                ui,
-                Align2::RIGHT_CENTER.align_size_within_rect(vec2(23.0, 13.0), line),
-                band,
+        let corner =
+            egui::Align2::RIGHT_BOTTOM.anchor_size(picture.max + vec2(2.0, 2.0), vec2(23.0, 13.0));
+        band.inspect(|&band| paint_band(ui, corner, band));
+        let (score, is_shortest) = as_known_now(view, candidate);
+        let line = rect.with_min_y(picture.bottom() + 2.0).shrink2(vec2(4.0, 0.0));
+        let mut line = ui.new_child(
+            UiBuilder::new()
+                .id_salt(place)
+                .max_rect(line)
+                .layout(Layout::right_to_left(Align::Center)),
+        );
+        let spacing = line.spacing_mut();
+        (spacing.button_padding, spacing.item_spacing, spacing.interact_size) =
+            (vec2(3.0, 1.0), Vec2::ZERO, Vec2::ZERO);
+        for (command, glyph, is_on, verb, tip) in [
+            (ImproveCommand::Add(place), Icon::Plus, false, "Add", "Add it as a new level"),
+            (
+                ImproveCommand::TogglePin(place),
+                Icon::Pin,
+                exhibit.is_pinned,
+                "Pin",
+                "Pin it, so that no other takes its place",
+            ),
+        ] {
+            let button = Button::selectable(is_on, icon(glyph).size(14.0));
+            view.named_button(
+                &mut line,
+                (&format!("{verb} candidate {}", place + 1), tip),
+                command,
+                button,
             );
         }
-        let difficulty = band.map(|band| format!(" It looks {band}.")).unwrap_or_default();
-        response.widget_info(|| {
-            WidgetInfo::selected(
-                Role::ListBoxOption,
-                true,
-                is_tried,
-                format!("Candidate {}", place + 1),
-            )
+        line.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            let caption = format!("{}{score}", if is_shortest { "" } else { "≤" });
+            ui.add(Label::new(RichText::new(caption).small()).truncate())
         });
-        if response
-            .on_hover_text(format!(
-                "{} moves, {} pushes.{difficulty}\nClick to try it.",
-                score.moves, score.pushes
-            ))
-            .clicked()
-        {
+        response.widget_info(|| WidgetInfo::selected(Role::ListBoxOption, true, is_tried, &name));
+        let difficulty = band.map(|band| format!(" It looks {band}.")).unwrap_or_default();
+        let doubt = if is_shortest { "" } else { " There may be a shorter solution." };
+        let tip = format!(
+            "{} moves, {} pushes.{doubt}{difficulty}\nClick to try it.",
+            score.moves, score.pushes
+        );
+        if response.on_hover_text(tip).clicked() {
             view.send(ImproveCommand::Try(place));
         }
     }
+}
+
+fn status(ui: &Ui, view: &View<'_>) -> RichText {
+    let (improver, document) = (&view.tab.analysis.improver, &view.tab.document);
+    let subject = improver.task.as_ref().and_then(|task| task.subject);
+    let other = document
+        .entries()
+        .iter()
+        .position(|it| Some(it.id) == subject)
+        .filter(|&it| it != document.current());
+    RichText::new(match other {
+        _ if improver.has_found_nothing() => {
+            return RichText::new("Nothing better was found. Keep less.").color(palette(ui).doubt);
+        }
+        Some(index) => format!("Variations of level {}", index + 1),
+        None if improver.working_on().is_some() => "Still looking. Click one to try it.".to_owned(),
+        None => "Nothing changes until you click one.".to_owned(),
+    })
+    .weak()
 }
 
 /// Outlines the cells of a variation that differ from its original, if they are few enough to be overlooked.
@@ -198,50 +177,31 @@ fn as_known_now(view: &View<'_>, candidate: &Candidate) -> (Score, bool) {
     (Score::of(later.unwrap_or(&candidate.solution).moves()), is_shortest)
 }
 
-fn buttons(ui: &mut Ui, view: &mut View<'_>) {
-    ui.spacing_mut().button_padding.x = 6.0;
-    ui.spacing_mut().item_spacing.x = 4.0;
-    if view.tab.analysis.improver.working_on().is_some() {
-        view.button(ui, ImproveCommand::Stop, primary_button("Stop"));
-        ui.weak("Still looking…");
-        return;
-    }
-    for (order, glyph, name) in [
-        (Order::Variations, Icon::TrendingUp, "This level"),
-        (Order::NewLevels, Icon::Sparkles, "New ones"),
-    ] {
-        let has_room = ui.max_rect().width() > 240.0;
-        view.button(
-            ui,
-            ImproveCommand::Start(order),
-            if has_room { Button::new((icon(glyph), name)) } else { Button::new(name) },
-        );
-    }
-}
-
-fn option_fields(ui: &mut Ui, options: &mut ImproveOptions, view: &View<'_>) {
-    let aims =
-        [(false, None), (true, None)].into_iter().chain(Band::ALL.map(|it| (false, Some(it))));
-    let name = |aim: (bool, Option<Band>)| match aim {
-        (true, _) => "the longest way".to_owned(),
-        (false, None) => "a harder puzzle".to_owned(),
-        (false, Some(band)) => band.to_string(),
+fn aim_field(ui: &mut Ui, aim: &mut ImproveAim) {
+    use ImproveAim::{Hardest, Longest, OneBandHarder};
+    let name = |aim: ImproveAim| match aim {
+        OneBandHarder => "one step harder",
+        Hardest => "the hardest",
+        Longest => "the longest way",
+        ImproveAim::Band(band) => band.name(),
     };
-    let mut aim = (options.aims_at_length, options.band);
     ui.horizontal(|ui| {
         ui.weak("Aim at");
-        let list = ComboBox::from_id_salt("aim").height(400.0).selected_text(name(aim)).show_ui(
-            ui,
-            |ui| {
-                aims.for_each(|option| drop(ui.selectable_value(&mut aim, option, name(option))));
-            },
-        );
+        let list = ComboBox::from_id_salt("aim").height(400.0).selected_text(name(*aim));
+        let list = list.show_ui(ui, |ui| {
+            for option in
+                [OneBandHarder, Hardest, Longest].into_iter().chain(Band::ALL.map(ImproveAim::Band))
+            {
+                ui.selectable_value(aim, option, name(option));
+            }
+        });
         list.response.widget_info(|| WidgetInfo::labeled(Role::ComboBox, true, "Aim"));
     });
-    (options.aims_at_length, options.band) = aim;
+}
 
+fn keep_fields(ui: &mut Ui, options: &mut ImproveOptions, view: &View<'_>) {
     if view.tab.analysis.improver.working_on() == Some(Order::NewLevels) {
-        return;
+        ui.disable();
     }
     let has_selection = view.tab.mode().selection().is_some();
     ui.weak(if has_selection { "Keep all outside the selection, and" } else { "Keep the outline, and" })

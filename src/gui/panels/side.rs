@@ -68,8 +68,13 @@ impl SidePanel {
         self.level.go_to_private_notes();
     }
 
-    /// Says whether the pointer is over the gallery.
-    pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas) -> bool {
+    /// Gives the gallery's place on screen, if it is showing.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        view: &mut View<'_>,
+        atlas: &mut Atlas,
+    ) -> Option<egui::Rect> {
         let is_improving = view.tab.analysis.improver.working_on().is_some();
         if !std::mem::replace(&mut self.was_improving, is_improving) && is_improving {
             self.page = Page::Improve;
@@ -95,9 +100,9 @@ impl SidePanel {
             Page::Level => self.level.show(ui, view),
             Page::Solutions => self.solutions.show(ui, view),
             Page::Attempts => self.attempts.show(ui, view),
-            Page::Improve => return self.improve.show(ui, view, atlas),
+            Page::Improve => return Some(self.improve.show(ui, view, atlas)),
         }
-        false
+        None
     }
 
     fn tabs(&mut self, ui: &mut Ui, records: usize, has_attempts: bool) {

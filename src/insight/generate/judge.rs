@@ -331,7 +331,9 @@ impl<'a> Judge<'a> {
     pub fn without_rooms(&self, mut design: Design, searches: &mut Searches) -> Option<Design> {
         let is_variation = matches!(self.request.starting_point, StartingPoint::Board { .. });
         let may_build = self.workspace.frees_floor() && !(is_variation && design.is_large);
-        let Some(solution) = design.solution.as_ref().filter(|_| may_build) else { return Some(design) };
+        let Some(solution) = design.solution.as_ref().filter(|_| may_build) else {
+            return Some(design);
+        };
         let rooms = in_rooms(&design.board, &idle_cells(&design.board, solution, &self.workspace));
         if rooms.is_empty() {
             return Some(design);
@@ -342,7 +344,8 @@ impl<'a> Judge<'a> {
             return Some(design);
         }
         // The rating may come with another solution of that length, which leaves other floor unused.
-        let rating = searches.rate_briefly(Puzzle::new(&design.board).ok()?, self.max_words).ok()?;
+        let rating =
+            searches.rate_briefly(Puzzle::new(&design.board).ok()?, self.max_words).ok()?;
         let filled = self.without_rooms(self.rated(&design.board, rating)?, searches)?;
         // Filling earns nothing, or a small level in a solid block would beat one that uses the board.
         Some(Design { merit: filled.merit.min(design.merit), is_enough: false, ..filled })
@@ -367,7 +370,10 @@ impl<'a> Judge<'a> {
             None => {
                 let proof = searches.exact(&board, 8 * MAX_EXACT_MIB);
                 let proved = self.solved(&board, &proof, None);
-                self.without_rooms(proved.filter(|it| it.is_shortest && it.moves == design.moves)?, searches)
+                self.without_rooms(
+                    proved.filter(|it| it.is_shortest && it.moves == design.moves)?,
+                    searches,
+                )
             }
             solution if design.is_large => self.examine(&board, solution, polishing, searches),
             solution => Some(Design { board, solution, ..design }),

@@ -8,9 +8,14 @@ use crate::level::{Board, Direction, Position, Solution};
 const MIN_ROOM: usize = 4;
 
 /// The cells that the `solution` has no use for, and that could be wall.
-pub(super) fn idle_cells(board: &Board, solution: &Solution, workspace: &Workspace) -> Vec<Position> {
+pub(super) fn idle_cells(
+    board: &Board,
+    solution: &Solution,
+    workspace: &Workspace,
+) -> Vec<Position> {
     let (area, is_used) = (board.player_area(), footprint(board, solution));
-    let is_idle = |&at: &Position| area[board.index(at)] && board.is_bare(at) && !is_used[board.index(at)];
+    let is_idle =
+        |&at: &Position| area[board.index(at)] && board.is_bare(at) && !is_used[board.index(at)];
     let cells = workspace.cells.iter().filter(|_| !workspace.keeps(Layer::Walls));
     cells.copied().filter(is_idle).collect()
 }
@@ -19,7 +24,8 @@ pub(super) fn idle_cells(board: &Board, solution: &Solution, workspace: &Workspa
 pub(super) fn in_rooms(board: &Board, idle: &[Position]) -> Vec<Position> {
     let (mut is_left, mut rooms) = (vec![false; board.cells().len()], Vec::new());
     idle.iter().for_each(|&at| is_left[board.index(at)] = true);
-    let mut take = |&at: &Position| board.contains(at) && std::mem::take(&mut is_left[board.index(at)]);
+    let mut take =
+        |&at: &Position| board.contains(at) && std::mem::take(&mut is_left[board.index(at)]);
     for &seed in idle {
         let (mut stretch, mut done) = (Vec::from_iter(Some(seed).filter(&mut take)), 0);
         while let Some(&at) = stretch.get(done) {
