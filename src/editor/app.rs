@@ -216,14 +216,11 @@ impl Editor {
             }
             Reply::Answer(choice) => match self.outbox.dialogs.pop_front() {
                 Some(Dialog::File(question)) => self.answer(question, choice == Choice::Yes),
-                Some(Dialog::Data(form)) => match form.checked() {
-                    Ok(data) => self
-                        .tabs
-                        .shown_mut()
-                        .edit()
-                        .edit_about(None, |about, level| [level.data, about.data] = data),
-                    Err(_) => self.outbox.dialogs.push_front(Dialog::Data(form)),
-                },
+                Some(Dialog::Data(form)) => {
+                    if !form.confirm(self.tabs.shown_mut().edit()) {
+                        self.outbox.dialogs.push_front(Dialog::Data(form));
+                    }
+                }
                 Some(Dialog::Remix(form)) if form.author.trim().is_empty() => {
                     self.outbox.dialogs.push_front(Dialog::Remix(form))
                 }

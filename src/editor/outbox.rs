@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::analysis::{Lookalike, Lookalikes};
 use super::data_form::DataForm;
-use super::files::{Purpose, Question};
+use super::files::{Purpose, Question, Subject};
 use super::kept_work::KeptWorkForm;
 use super::remix::RemixForm;
 use super::runtime::Message;
@@ -16,7 +16,7 @@ use super::versions_form::VersionsForm;
 pub enum DialogCommand {
     ShowRules,
     ShowShortcuts,
-    EditData,
+    EditData(Subject),
     ShowLookalikes,
     ShowVersions,
     DeleteKeptWork,
@@ -88,7 +88,9 @@ impl Outbox {
             DialogCommand::ShowShortcuts => Dialog::Shortcuts,
             DialogCommand::ShowLookalikes => Dialog::Lookalikes(lookalikes.found().to_vec(), 0),
             DialogCommand::ShowVersions => Dialog::Versions(Box::default()),
-            DialogCommand::EditData => Dialog::Data(DataForm::of(&tabs.shown().document)),
+            DialogCommand::EditData(owner) => {
+                Dialog::Data(DataForm::of(owner, &tabs.shown().document))
+            }
             DialogCommand::DeleteKeptWork => Dialog::KeptWork(KeptWorkForm::of(tabs)),
         });
     }

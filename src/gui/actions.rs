@@ -25,7 +25,8 @@ pub enum Action {
     FocusMenu,
     Minimise,
     FindLevel,
-    WritePrivateNotes,
+    ToggleGrid,
+    StepInGrid(Direction),
     ToggleList,
     ToggleSidePanel,
 }
@@ -42,6 +43,7 @@ pub struct View<'a> {
     pub tab: &'a Tab,
     /// Whether the Attempts page is open, which also marks the board.
     pub shows_attempts: bool,
+    pub shows_grid: bool,
     pub actions: Vec<Action>,
 }
 
@@ -53,7 +55,6 @@ impl View<'_> {
     pub fn allows(&self, action: &Action) -> bool {
         match action {
             Action::Editor(command) => self.editor.allows(command.clone()),
-            Action::WritePrivateNotes => !self.tab.mode().is_playing(),
             _ => true,
         }
     }
@@ -67,14 +68,16 @@ pub enum Scope {
     Editing,
     Replay,
     Playing,
+    Grid,
 }
 
 impl Scope {
-    pub fn applies(self, is_playing: bool) -> bool {
+    /// `mode` is `Editing`, `Playing` or `Grid`.
+    pub fn applies(self, mode: Self) -> bool {
         match self {
             Self::Files | Self::Anywhere => true,
-            Self::Editing | Self::Replay => !is_playing,
-            Self::Playing => is_playing,
+            Self::Replay => mode == Self::Editing,
+            Self::Editing | Self::Playing | Self::Grid => mode == self,
         }
     }
 }
@@ -128,6 +131,7 @@ pub static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
         bind(LibraryCommand::ReadAgain, "Read the folders again", Files, &[]),
         bind(FileCommand::Save, "Save", Files, &[ctrl(K::S)]),
         bind(FileCommand::SaveAs, "Save as…", Files, &[ctrl_shift(K::S)]),
+        bind(FileCommand::ChooseExport, "Export…", Files, &[ctrl(K::E)]),
         bind(FileCommand::Revert, "Revert to the file", Files, &[]),
         bind(TabsCommand::Next, "Next tab", Files, &[KeyboardShortcut::new(Modifiers::CTRL, K::Tab)]),
         bind(TabsCommand::Previous, "Previous tab", Files, &[KeyboardShortcut::new(Modifiers::CTRL.plus(Modifiers::SHIFT), K::Tab)]),
@@ -148,14 +152,13 @@ pub static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
         bind(LevelsCommand::Next, "Next level", Anywhere, &[plain(K::PageDown)]),
         bind(Action::FindLevel, "Find a level", Anywhere, &[ctrl(K::F)]),
         bind(LevelsCommand::PickAll, "Select all levels", Anywhere, &[ctrl_shift(K::A)]),
-        bind(DialogCommand::EditData, "Game data…", Anywhere, &[]),
+        bind(Action::ToggleGrid, "All levels", Anywhere, &[plain(K::F6)]),
         bind(LevelsCommand::Add, "Add a level", Anywhere, &[ctrl_shift(K::N)]),
         bind(LevelsCommand::Duplicate, "Duplicate level", Anywhere, &[ctrl(K::D)]),
         bind(LevelsCommand::Delete, "Delete level", Anywhere, &[]),
         bind(DialogCommand::ShowVersions, "Versions…", Anywhere, &[plain(K::F7)]),
         bind(RemixCommand::Start, "Remix…", Anywhere, &[]),
         bind(LevelsCommand::ToggleUnpublished, "Unpublished", Anywhere, &[ctrl_shift(K::U)]),
-        bind(Action::WritePrivateNotes, "Private notes", Editing, &[]),
         bind(LevelsCommand::MoveUp, "Move level up", Anywhere, &[ctrl(K::PageUp)]),
         bind(LevelsCommand::MoveDown, "Move level down", Anywhere, &[ctrl(K::PageDown)]),
         bind(AnalysisCommand::SolveAll(AfterSolving::SortByLength), "Sort levels by length", Anywhere, &[]),
@@ -203,6 +206,10 @@ pub static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
         bind(Input::DeleteLine(Axis::Column), "Delete the column", Editing, &[shift(K::X)]),
         bind(EditCommand::Trim, "Trim to content", Editing, &[ctrl(K::T)]),
         bind(EditCommand::TidyWalls, "Tidy walls", Editing, &[ctrl_shift(K::T)]),
+
+        bind(Action::ToggleGrid, "Open the level", Grid, &[plain(K::Enter)]),
+        bind(LevelsCommand::PickAll, "Select all levels", Grid, &[ctrl(K::A)]),
+        bind(LevelsCommand::Delete, "Delete the selected levels", Grid, &[plain(K::Delete), plain(K::Backspace)]),
 
         bind(ReplayCommand::PlayOrPause, "Play or pause the solution", Replay, &[plain(K::Space)]),
         bind(ReplayCommand::Step(-1), "Step back", Replay, &[plain(K::Comma)]),
@@ -258,12 +265,12 @@ impl Action {
 
 #[cfg(test)]
 mod tests {
-    use super::BINDINGS;
+    use super::{BINDINGS, Scope};
 
     #[test]
     fn no_key_means_two_things_at_once() {
-        for is_playing in [false, true] {
-            let bindings = BINDINGS.iter().filter(|binding| binding.scope.applies(is_playing));
+        for mode in [Scope::Editing, Scope::Playing, Scope::Grid] {
+            let bindings = BINDINGS.iter().filter(|binding| binding.scope.applies(mode));
             let keys: Vec<_> = bindings.flat_map(|binding| &binding.keys).collect();
             for (index, key) in keys.iter().enumerate() {
                 assert!(!keys[..index].contains(key), "{key:?} is used twice");

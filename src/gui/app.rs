@@ -9,14 +9,14 @@ use encoding_rs::Encoding;
 
 use super::actions::{Action, View};
 use super::atlas::{Atlas, theme_of};
-use super::board::BoardView;
-use super::panels::{self, LevelList, SidePanel};
+use super::board::{BoardView, notice};
+use super::panels::{self, LevelTiles, SidePanel};
 use super::room::{Room, frame, pane};
 use super::settings::Settings;
 use super::{file_dialog, keys, prompts, screen, style, widgets};
 use crate::editor::{
-    AnalysisCommand, Editor, Facts, FileToOpen, Job, LibraryCommand, OpenCommand, Playhead, Reply,
-    Request, Revision, Runner, Setup, Status, TabsCommand,
+    AnalysisCommand, Command, EditCommand, Editor, Facts, FileToOpen, Input, Job, LibraryCommand,
+    OpenCommand, Playhead, Reply, Request, Revision, Runner, Setup, Status, TabsCommand,
 };
 use crate::level::Measure;
 use crate::solver::Budget;
@@ -50,7 +50,9 @@ pub struct App {
     settings: Settings,
     atlas: Atlas,
     board: BoardView,
-    list: LevelList,
+    /// The levels in the list, and in the grid.
+    tiles: [LevelTiles; 2],
+    shows_grid: bool,
     side: SidePanel,
     dialog: Option<Job<Reply>>,
     has_native_dialogs: bool,
@@ -58,7 +60,7 @@ pub struct App {
     was_moving: bool,
     /// Where the gallery was last drawn.
     gallery: Option<egui::Rect>,
-    /// The tab that `board`, `list` and `side` last showed.
+    /// The tab that `board`, `tiles` and `side` last showed.
     tab: Revision,
 }
 
@@ -100,7 +102,8 @@ impl App {
             settings,
             atlas: Atlas::default(),
             board: BoardView::default(),
-            list: LevelList::default(),
+            tiles: Default::default(),
+            shows_grid: false,
             side: SidePanel::default(),
             dialog: None,
             has_native_dialogs,
@@ -127,12 +130,14 @@ impl App {
 
     fn draw(&mut self, ui: &mut Ui) -> Vec<Action> {
         if std::mem::replace(&mut self.tab, self.editor.tab().id) != self.tab {
-            (self.board, self.list) = Default::default();
+            (self.board, self.tiles) = Default::default();
             self.side.forget_tab(self.editor.tab());
         }
         let (editor, tab) = (&self.editor, self.editor.tab());
         let shows_attempts = self.side.follow_attempts(tab) && !self.settings.side.is_hidden;
-        let mut view = View { editor, tab, shows_attempts, actions: Vec::new() };
+        self.shows_grid &= tab.mode().edit().is_some();
+        let (shows_grid, [list, grid]) = (self.shows_grid, &mut self.tiles);
+        let mut view = View { editor, tab, shows_attempts, shows_grid, actions: Vec::new() };
         let menu_was_open = egui::Popup::is_any_open(ui.ctx());
         keys::read(ui.ctx(), BoardView::id(), &mut view);
         let room = Room::for_width(ui.available_width());
@@ -161,7 +166,7 @@ impl App {
             |ui| self.gallery = self.side.show(ui, &mut view, &mut self.atlas),
         );
         let mut visible_levels = Vec::new();
-        if view.tab.document.entries().len() > 1 {
+        if view.tab.document.entries().len() > 1 && !shows_grid {
             let widths = Rangef::new(72.0, widest.max(room.list));
             pane(
                 ui,
@@ -170,20 +175,27 @@ impl App {
                 room.list,
                 widths,
                 |ui| {
-                    visible_levels = self.list.show(ui, &mut view, &mut self.atlas);
+                    visible_levels = panels::level_list(ui, &mut view, &mut self.atlas, list);
                 },
             );
         }
         panels::banners(ui, &mut view);
-        Panel::bottom("moves")
-            .frame(bar)
-            .exact_size(room.moves_bar)
-            .show(ui, |ui| panels::moves_bar(ui, &mut view, self.settings.speed));
-        let canvas = Frame::new().fill(style::palette(ui).canvas);
-        let board = CentralPanel::no_frame().frame(canvas);
-        let pointer = board
-            .show(ui, |ui| self.board.show(ui, &mut view, &mut self.atlas, menu_was_open))
-            .inner;
+        let (room_for_notice, mut pointer) = (ui.available_rect_before_wrap(), None);
+        if shows_grid {
+            CentralPanel::no_frame()
+                .frame(bar)
+                .show(ui, |ui| visible_levels = panels::grid(ui, &mut view, &mut self.atlas, grid));
+        } else {
+            Panel::bottom("moves")
+                .frame(bar)
+                .exact_size(room.moves_bar)
+                .show(ui, |ui| panels::moves_bar(ui, &mut view, self.settings.speed));
+            let canvas = Frame::new().fill(style::palette(ui).canvas);
+            CentralPanel::no_frame().frame(canvas).show(ui, |ui| {
+                pointer = self.board.show(ui, &mut view, &mut self.atlas, menu_was_open)
+            });
+        }
+        notice::show(ui, editor, room_for_notice);
 
         let mut actions = view.actions;
         let facts =
@@ -203,16 +215,20 @@ impl App {
 
     fn apply(&mut self, context: &Context, action: Action) {
         match action {
-            Action::Editor(command) => self.editor.apply(command),
+            Action::Editor(command) => {
+                // These are about the board, or leave the grid.
+                self.shows_grid &= !matches!(
+                    command,
+                    Command::Edit(_) | Command::Improve(_) | Command::Input(Input::Escape)
+                );
+                self.editor.apply(command)
+            }
+            Action::ToggleGrid => self.show_grid(!self.shows_grid),
             Action::ZoomIn => self.board.camera.zoom(1.25, None),
             Action::ZoomOut => self.board.camera.zoom(0.8, None),
             Action::ZoomToFit => self.board.camera.fit(),
-            Action::WritePrivateNotes => {
-                self.settings.side.is_hidden = false;
-                self.side.go_to_private_notes();
-            }
-            // The menu bar has seen to it while it was drawn.
-            Action::FocusMenu => {}
+            // The menu bar and the grid have seen to these while they were drawn.
+            Action::FocusMenu | Action::StepInGrid(_) => {}
             Action::Minimise => context.send_viewport_cmd(ViewportCommand::Minimized(true)),
             Action::FindLevel => self.settings.list.is_hidden = false,
             Action::ToggleList => self.settings.list.is_hidden ^= true,
@@ -227,6 +243,13 @@ impl App {
         context.request_repaint();
     }
 
+    /// The grid has no game, and no selection on the board that Copy or Delete would mean.
+    fn show_grid(&mut self, is_shown: bool) {
+        self.editor.apply(crate::editor::ModeCommand::Leave);
+        self.editor.apply(EditCommand::Deselect);
+        self.shows_grid = is_shown;
+    }
+
     /// Does for the editor what only a window can.
     fn serve(&mut self, context: &Context, frame: &mut eframe::Frame) {
         for request in self.editor.take_requests() {
@@ -234,7 +257,7 @@ impl App {
                 Request::Copy(text) => context.copy_text(text),
                 Request::ShowCollection => {
                     self.settings.side.is_hidden = false;
-                    self.side.go_to_collection();
+                    self.show_grid(true);
                 }
                 Request::Paste => context.send_viewport_cmd(ViewportCommand::RequestPaste),
                 // A dialog that is still open was for something else, so its answer is dropped.

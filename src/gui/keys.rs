@@ -112,7 +112,15 @@ fn press(key: Key, modifiers: Modifiers, focus: Focus, is_playing: &mut bool, vi
     {
         return;
     }
+    let mode = match *is_playing {
+        true => Scope::Playing,
+        false if view.shows_grid => Scope::Grid,
+        false => Scope::Editing,
+    };
     match arrow.filter(|_| focus == Focus::Board) {
+        Some((_, direction)) if mode == Scope::Grid => {
+            return view.send(Action::StepInGrid(direction));
+        }
         Some((_, direction)) if !*is_playing && view.tab.mode().playhead().is_some() => {
             return view.send(ReplayCommand::Step(
                 if matches!(direction, Direction::Left | Direction::Up) { -1 } else { 1 },
@@ -127,7 +135,7 @@ fn press(key: Key, modifiers: Modifiers, focus: Focus, is_playing: &mut bool, vi
         _ => {}
     }
     let found = BINDINGS.iter().find(|binding| {
-        binding.scope.applies(*is_playing)
+        binding.scope.applies(mode)
             && (focus != Focus::Text || binding.scope == Scope::Files)
             && binding
                 .keys

@@ -8,6 +8,9 @@ use super::atlas::{Atlas, theme_of};
 use crate::level::Board;
 use crate::picture::{Theme, scene};
 
+/// The art is drawn in only these sizes, so that the atlas can keep them all.
+const TILES: [usize; 10] = [1, 2, 3, 5, 8, 12, 16, 24, 32, 48];
+
 struct Thumbnail<Owner> {
     owner: Arc<Owner>,
     look: (Theme, usize),
@@ -40,7 +43,8 @@ impl<Owner> Thumbnails<Owner> {
         room: Rect,
     ) {
         let longer_side = board.rows().max(board.columns()) as f32;
-        let tile = (room.width() * ui.pixels_per_point() / longer_side).ceil().min(32.0) as usize;
+        let wanted = (room.width() * ui.pixels_per_point() / longer_side).ceil() as usize;
+        let tile = TILES.into_iter().find(|&tile| tile >= wanted).unwrap_or(TILES[TILES.len() - 1]);
         let look = (theme_of(ui.ctx()), tile);
         let thumbnail = match self
             .earlier

@@ -3,8 +3,8 @@
 use std::time::SystemTime;
 
 use egui::{
-    Button, Color32, DragValue, Rect, Response, RichText, Role, Sense, TextStyle, Ui, WidgetInfo,
-    vec2,
+    Button, Color32, ComboBox, DragValue, Rect, Response, RichText, Role, Sense, TextStyle, Ui,
+    WidgetInfo, vec2,
 };
 use lucide_icons::Icon;
 
@@ -98,6 +98,29 @@ impl View<'_> {
 /// The button that a dialog or card proposes.
 pub fn primary_button(text: &str) -> Button<'_> {
     Button::new(text).selected(true)
+}
+
+pub fn drop_down(
+    ui: &mut Ui,
+    name: &str,
+    shown: impl Into<egui::WidgetText>,
+    items: impl FnOnce(&mut Ui),
+) {
+    let list = ComboBox::from_id_salt(name).width(0.0).height(400.0).selected_text(shown);
+    let list = list.show_ui(ui, |ui| {
+        ui.set_min_width(170.0);
+        (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.y) = (26.0, 1.0);
+        items(ui);
+    });
+    list.response.widget_info(|| WidgetInfo::labeled(Role::ComboBox, true, name));
+    list.response.on_hover_text(name);
+}
+
+/// The first field of a dialog has the keyboard whenever nothing else in it does.
+pub fn first_field(field: &Response) {
+    if field.ctx.memory(|memory| memory.focused().is_none()) && !field.lost_focus() {
+        field.request_focus();
+    }
 }
 
 /// The ground of an item that can be chosen, to be drawn on.

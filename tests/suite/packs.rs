@@ -223,7 +223,11 @@ fn the_window_asks_for_a_legend() {
 fn a_games_data_is_edited_and_saved() {
     let (_folder, path, _) = opened("pack.ron", &ron("@$."));
     let mut window = Window::open(Some(path.clone()), budget(1));
-    window.harness.state_mut().editor_mut().apply(DialogCommand::EditData);
+    window
+        .harness
+        .state_mut()
+        .editor_mut()
+        .apply(DialogCommand::EditData(boxwright::internal::Subject::Level(0)));
     window.frames(3);
     for (field, text) in [("key 1 of the level", "id"), ("value 1 of the level", "w1")] {
         window.click(field);

@@ -30,7 +30,9 @@ pub enum FileCommand {
     SaveAs,
     Revert,
     AddFromFiles,
+    /// Opens the Export dialog on this choice, or on the one that was exported last.
     Export(Export),
+    ChooseExport,
 }
 
 /// What a task that has read or written a file leaves to be done on the window's thread.
@@ -54,6 +56,7 @@ pub struct DocumentFile {
     waiting: VecDeque<FileCommand>,
     /// The fingerprints of the copies that were exported from this document.
     exports: HashMap<PathBuf, u64>,
+    last_export: Export,
     /// Whether a change on disk has been seen while there was unsaved work, so that the user decides.
     is_in_conflict: bool,
     scheduler: Scheduler,
@@ -68,6 +71,7 @@ impl DocumentFile {
             task_writes: false,
             waiting: VecDeque::new(),
             exports: HashMap::new(),
+            last_export: Export::Page,
             is_in_conflict: false,
             scheduler: scheduler.clone(),
         }
@@ -109,7 +113,10 @@ impl DocumentFile {
         solutions: &Solutions,
     ) -> bool {
         match command {
-            FileCommand::Save | FileCommand::SaveAs | FileCommand::AddFromFiles => true,
+            FileCommand::Save
+            | FileCommand::SaveAs
+            | FileCommand::AddFromFiles
+            | FileCommand::ChooseExport => true,
             FileCommand::Revert => {
                 self.disk.as_ref().is_some_and(|it| document.is_dirty() || it.news.is_some())
             }
@@ -141,6 +148,9 @@ impl DocumentFile {
             (FileCommand::Revert, _) => {
                 self.read_again(None);
                 return None;
+            }
+            (FileCommand::ChooseExport, _) => {
+                return self.handle(FileCommand::Export(self.last_export), document, analysis);
             }
             (FileCommand::Export(export), _) if export.has_options() => {
                 return Some(Question::Export(ExportForm::new(export, options, document).into()));
@@ -181,6 +191,9 @@ impl DocumentFile {
             (document.revision(), self.disk.as_ref().map(DiskFile::source_to_save));
         let verb = if matches!(target.purpose, Purpose::Save(_)) { "Saving" } else { "Exporting" };
         let (activity, purpose) = (format!("{verb} {}…", file_name(&target.path)), target.purpose);
+        if let Purpose::Export(export, _) = purpose {
+            self.last_export = export;
+        }
         let snapshot = Snapshot::of(document, analysis);
         let pending = PendingWrite { path: target.path, consent: target.consent, snapshot };
         let mut versions = analysis.versions.clone();

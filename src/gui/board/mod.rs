@@ -3,7 +3,7 @@
 mod edges;
 pub mod layers;
 pub mod losses;
-mod notice;
+pub mod notice;
 pub mod pushes;
 pub mod tiles;
 
@@ -83,7 +83,6 @@ impl BoardView {
         } else {
             self.edge_drag = None;
         }
-        notice::show(ui, editor);
         if response.has_focus() {
             ui.painter().rect_stroke(area, 0.0, ui.visuals().selection.stroke, StrokeKind::Inside);
         }

@@ -6,7 +6,7 @@ use crate::editor::Editor;
 use crate::gui::style::MARKS;
 use crate::gui::widgets::start_of;
 
-pub fn show(ui: &mut Ui, editor: &Editor) {
+pub fn show(ui: &mut Ui, editor: &Editor, room: egui::Rect) {
     let (colour, words) = if editor.has_refused() {
         (MARKS.doubt, start_of(editor.message(), 300))
     } else if let Some(play) = editor.tab().mode().play().filter(|play| play.is_lost()) {
@@ -22,7 +22,7 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
     } else {
         return;
     };
-    let room = ui.max_rect().shrink2(egui::vec2(24.0, 4.0));
+    let room = room.shrink2(egui::vec2(24.0, 4.0));
     let text = RichText::new(words).color(Color32::WHITE);
     let galley = egui::WidgetText::from(text).into_galley(
         ui,

@@ -2,7 +2,6 @@
 
 use egui::{MenuBar, Response, ThemePreference, Ui};
 
-use super::properties::unpublished_item;
 use super::{encodings, tab_bar};
 use crate::editor::{
     AfterSolving, AnalysisCommand, ClipboardCommand, Command, DialogCommand, EditCommand, Export,
@@ -78,11 +77,7 @@ pub fn menu(ui: &mut Ui, view: &mut View<'_>, settings: &Settings) {
                     ],
                 ],
             );
-            drop_down(ui, "About the level", |ui| {
-                view.menu_item(ui, Action::WritePrivateNotes);
-                unpublished_item(ui, view);
-                view.menu_item(ui, DialogCommand::EditData);
-            });
+            view.menu_item(ui, DialogCommand::ShowVersions);
             tab_bar::send_menus(ui, view);
             drop_down(ui, "Order of levels", |ui| {
                 let moves = [
@@ -276,6 +271,7 @@ fn appearance(ui: &mut Ui, view: &mut View<'_>, settings: &Settings) {
         );
     }
     ui.separator();
+    view.named_menu_item(ui, "All levels", Action::ToggleGrid, view.shows_grid);
     view.menu_item(ui, Action::FindLevel);
     for (action, pane) in
         [(Action::ToggleList, settings.list), (Action::ToggleSidePanel, settings.side)]

@@ -2,13 +2,15 @@
 
 mod attempts;
 mod banner;
-mod curve;
 mod earlier_attempts;
 mod encodings;
+mod fields;
+mod grid;
 mod improve;
 mod legend;
 mod level_list;
 mod level_search;
+mod level_tiles;
 mod menu;
 mod moves_bar;
 mod properties;
@@ -23,7 +25,9 @@ mod verdict;
 mod verdict_words;
 
 pub use banner::banners;
-pub use level_list::LevelList;
+pub use grid::grid;
+pub use level_list::level_list;
+pub use level_tiles::LevelTiles;
 pub use menu::menu;
 pub use moves_bar::moves_bar;
 pub use side::SidePanel;

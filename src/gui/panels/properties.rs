@@ -1,114 +1,71 @@
-//! The Level page: the board's size, and what is written about level and collection.
+//! The Level page: the board's size, and what is written about the level.
 
-use egui::{
-    Align, Button, Checkbox, CollapsingHeader, Label, Layout, Response, RichText, ScrollArea,
-    TextEdit, Ui, vec2,
-};
+use egui::{Align, Button, Checkbox, Layout, RichText, ScrollArea, TextEdit, Ui};
 
-use crate::editor::{DialogCommand, EditCommand, Field, Frame, Input, LevelsCommand, Numbering};
-use crate::gui::actions::{Action, View};
+use super::fields::{LONGEST_EDITED, data_button, text_field, with_caption};
+use crate::editor::{EditCommand, Field, Frame, Input, LevelsCommand, Numbering, Subject};
+use crate::gui::actions::View;
 use crate::gui::widgets::{self, Typing};
-
-/// Laying out a text costs over a hundred times its size in memory, so a longer one is only cut.
-const LONGEST_EDITED: usize = 50_000;
-const CAPTION_WIDTH: f32 = 56.0;
 
 #[derive(Default)]
 pub struct LevelPage {
-    /// The private fields keep out of sight until a level has one, or the user sets about writing notes.
-    shows_private: bool,
-    focuses_private: bool,
-    pub opens_collection: bool,
+    /// All but the title and the size keep out of sight until they are asked for, or a level has any of them.
+    shows_more: bool,
     pattern: String,
 }
 
 impl LevelPage {
-    pub fn go_to_private_notes(&mut self) {
-        (self.shows_private, self.focuses_private) = (true, true);
-    }
-
     pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>) {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            let document = &view.tab.document;
-            let (level, about) = (document.level(), document.about());
+            let (document, level) = (&view.tab.document, view.tab.document.level());
             if view.tab.mode().is_playing() {
-                ui.add_space(4.0);
                 ui.heading(widgets::one_line(&level.title));
-                ui.weak(widgets::one_line(about.author_of(level)));
+                ui.weak(widgets::one_line(document.about().author_of(level)));
                 ui.label(widgets::start_of(&level.notes, LONGEST_EDITED));
-                return;
-            }
-            if document.selected_count() > 1 && self.focuses_private {
-                view.send(LevelsCommand::Show(document.current()));
             } else if document.selected_count() > 1 {
                 self.several_levels(ui, view);
             } else {
-                self.one_level(ui, view);
+                ui.push_id((view.tab.id, document.current()), |ui| self.one_level(ui, view));
             }
-            ui.add_space(4.0);
-            let opens = std::mem::take(&mut self.opens_collection);
-            if opens {
-                ui.scroll_to_cursor(Some(Align::Min));
-            }
-            CollapsingHeader::new("The collection")
-                .open(opens.then_some(true))
-                .id_salt(view.tab.id)
-                .show_unindented(ui, |ui| {
-                    let texts = [&about.title, &about.author, &about.notes, &about.private_notes];
-                    for field in [Field::Title, Field::Author, Field::PrivateNotes, Field::Notes] {
-                        let write = |text: String| LevelsCommand::WriteCollectionText(field, text);
-                        text_field(ui, view, field, (field.pick(texts).as_str(), ""), write);
-                    }
-                });
         });
     }
 
     fn one_level(&mut self, ui: &mut Ui, view: &mut View<'_>) {
-        let document = &view.tab.document;
-        let (level, about) = (document.level(), document.about());
+        let (document, level) = (&view.tab.document, view.tab.document.level());
+        let texts = [&level.title, &level.author, &level.notes, &level.private_notes];
+        let show = |ui: &mut Ui, view: &mut View<'_>, field: Field, hint: &str| {
+            let write = |text: String| LevelsCommand::WriteLevelText(field, text);
+            text_field(ui, view, field, (field.pick(texts).as_str(), hint), write);
+        };
+        show(ui, view, Field::Title, "");
+        size(ui, view);
+        self.shows_more |= texts[1..].iter().any(|it| !it.is_empty())
+            || level.unpublished
+            || !level.data.is_empty();
+        if self.shows_more {
+            show(ui, view, Field::Author, &widgets::one_line(&document.about().author));
+            show(ui, view, Field::Notes, "");
+            show(ui, view, Field::PrivateNotes, "");
+            unpublished_box(ui, view);
+            data_button(ui, view, Subject::Level(document.current()), &level.data);
+        }
         ui.horizontal(|ui| {
-            ui.strong(format!("Level {} of {}", document.current() + 1, document.entries().len()));
+            if !self.shows_more {
+                self.shows_more = ui
+                    .button("More…")
+                    .on_hover_text("Author, notes, and keeping it private")
+                    .clicked();
+            }
             // The list, which has this button too, is hidden.
             if document.entries().len() == 1 {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    view.button(ui, LevelsCommand::Add, Button::new("Add a level").small())
+                    view.button(ui, LevelsCommand::Add, Button::new("Add a level"))
                 });
             }
         });
-        size(ui, view);
-        ui.push_id((view.tab.id, document.current()), |ui| {
-            let texts = [&level.title, &level.author, &level.notes, &level.private_notes];
-            let mut show = |ui: &mut Ui, field: Field, hint: &str| {
-                let write = |text: String| LevelsCommand::WriteLevelText(field, text);
-                text_field(ui, view, field, (field.pick(texts).as_str(), hint), write)
-            };
-            show(ui, Field::Title, "");
-            show(ui, Field::Author, &widgets::one_line(&about.author));
-            self.shows_private |= show(ui, Field::Notes, "").is_some_and(|it| it.has_focus())
-                || level.unpublished
-                || !level.private_notes.is_empty();
-            if self.shows_private {
-                let field = show(ui, Field::PrivateNotes, "");
-                if let (true, Some(field)) = (std::mem::take(&mut self.focuses_private), field) {
-                    field.request_focus();
-                    field.scroll_to_me(None);
-                }
-                unpublished_box(ui, view);
-            }
-        });
-        if !level.data.is_empty() || !about.data.is_empty() {
-            let pairs = level.data.iter().take(4).map(|(key, value)| {
-                format!("{}: {}", widgets::one_line(key), widgets::one_line(value))
-            });
-            let pairs = RichText::new(pairs.collect::<Vec<String>>().join(", "));
-            ui.horizontal(|ui| {
-                view.button(ui, DialogCommand::EditData, Button::new("Game data…").small());
-                ui.add(Label::new(pairs.small().weak()).truncate());
-            });
-        }
     }
 
-    fn several_levels(&mut self, ui: &mut Ui, view: &mut View<'_>) {
+    pub fn several_levels(&mut self, ui: &mut Ui, view: &mut View<'_>) {
         let document = &view.tab.document;
         let (selected, author) = (document.selected(), &document.level().author);
         ui.strong(format!("{} levels selected", selected.len()));
@@ -143,28 +100,14 @@ impl LevelPage {
     }
 }
 
-/// Whether all the selected levels are unpublished, and whether any is.
-fn unpublished(view: &View<'_>) -> (bool, bool) {
-    let marked = view.tab.document.selected_unpublished();
-    (marked == view.tab.document.selected_count(), marked > 0)
-}
-
 fn unpublished_box(ui: &mut Ui, view: &mut View<'_>) {
-    let (mut are_all, is_any) = unpublished(view);
-    let is_mixed = is_any && !are_all;
-    ui.horizontal(|ui| {
-        ui.add_space(CAPTION_WIDTH + ui.spacing().item_spacing.x);
-        let tick = ui.add(Checkbox::new(&mut are_all, "Unpublished").indeterminate(is_mixed));
-        if tick.on_hover_text("Keeps the level out of exports, copies and pictures.").changed() {
-            view.send(LevelsCommand::ToggleUnpublished);
-        }
-    });
-}
-
-pub fn unpublished_item(ui: &mut Ui, view: &mut View<'_>) {
-    let (action, (are_all, _)) =
-        (Action::from(LevelsCommand::ToggleUnpublished), unpublished(view));
-    view.named_menu_item(ui, action.name(), action, are_all);
+    let marked = view.tab.document.selected_unpublished();
+    let mut are_all = marked == view.tab.document.selected_count();
+    let is_mixed = marked > 0 && !are_all;
+    let tick = ui.add(Checkbox::new(&mut are_all, "Unpublished").indeterminate(is_mixed));
+    if tick.on_hover_text("Keeps the level out of exports, copies and pictures.").changed() {
+        view.send(LevelsCommand::ToggleUnpublished);
+    }
 }
 
 fn size(ui: &mut Ui, view: &mut View<'_>) {
@@ -181,62 +124,4 @@ fn size(ui: &mut Ui, view: &mut View<'_>) {
     }) {
         view.send(Input::Release);
     }
-}
-
-/// A control with its caption at the left, tied together for screen readers.
-fn with_caption(ui: &mut Ui, caption: &str, control: impl FnOnce(&mut Ui) -> Response) -> Response {
-    let row = ui.horizontal_top(|ui| {
-        let layout = Layout::left_to_right(Align::Center);
-        let label = ui.allocate_ui_with_layout(vec2(CAPTION_WIDTH, 24.0), layout, |ui| {
-            ui.set_min_width(CAPTION_WIDTH);
-            ui.weak(caption)
-        });
-        control(ui).labelled_by(label.inner.id)
-    });
-    row.inner
-}
-
-/// Gives the text box, unless the text is too long for one. `hint` shows while it is empty.
-fn text_field(
-    ui: &mut Ui,
-    view: &mut View<'_>,
-    field: Field,
-    (whole, hint): (&str, &str),
-    write: impl Fn(String) -> LevelsCommand,
-) -> Option<Response> {
-    let caption = field.pick(["Title", "Author", "Notes", "Private"]);
-    let mut text = widgets::start_of(whole, LONGEST_EDITED).to_owned();
-    if text.len() < whole.len() {
-        with_caption(ui, caption, |ui| {
-            let column = ui.vertical(|ui| {
-                ui.add(Label::new(widgets::one_line(whole)).truncate());
-                ui.label(RichText::new("Too long to edit here. It is saved whole.").small().weak());
-                if ui.small_button("Cut it short").clicked() {
-                    view.send(write(widgets::start_of(whole, 1000).to_owned()));
-                }
-            });
-            column.response
-        });
-        return None;
-    }
-    let response = with_caption(ui, caption, |ui| {
-        let editor = match field {
-            Field::Title | Field::Author => TextEdit::singleline(&mut text).hint_text(hint),
-            Field::Notes => TextEdit::multiline(&mut text).desired_rows(3),
-            Field::PrivateNotes => TextEdit::multiline(&mut text)
-                .desired_rows(2)
-                .hint_text("Notes that stay in your file"),
-        };
-        ui.add(editor.char_limit(LONGEST_EDITED).desired_width(f32::INFINITY).margin(4.0))
-    });
-    if response.changed() {
-        view.send(write(text));
-    }
-    if response.gained_focus() && response.rect.top() > ui.clip_rect().bottom() - 24.0 {
-        response.scroll_to_me(None);
-    }
-    if response.lost_focus() {
-        view.send(Input::Release);
-    }
-    Some(response)
 }

@@ -59,15 +59,6 @@ impl SidePanel {
         self.page == Page::Attempts
     }
 
-    pub fn go_to_collection(&mut self) {
-        (self.page, self.level.opens_collection) = (Page::Level, true);
-    }
-
-    pub fn go_to_private_notes(&mut self) {
-        self.page = Page::Level;
-        self.level.go_to_private_notes();
-    }
-
     /// Gives the gallery's place on screen, if it is showing.
     pub fn show(
         &mut self,
@@ -78,6 +69,10 @@ impl SidePanel {
         let is_improving = view.tab.analysis.improver.working_on().is_some();
         if !std::mem::replace(&mut self.was_improving, is_improving) && is_improving {
             self.page = Page::Improve;
+        }
+        if view.shows_grid {
+            super::grid::collection_page(ui, view, &mut self.level);
+            return None;
         }
         self.verdict.show(ui, view);
         legend(ui, view);

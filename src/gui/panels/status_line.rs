@@ -15,12 +15,15 @@ use crate::level::{Board, Position, counted};
 /// Most files are read or written within this, and announcing it would only flicker.
 const QUIET_START: Duration = Duration::from_millis(150);
 
+const ON_GRID: &str =
+    "Double-click a level to open it, or drag it to another place. Scores are moves/pushes.";
+
 /// `shows_verdict` is for when the card is hidden.
 pub fn status_line(ui: &mut Ui, view: &mut View<'_>, shows_verdict: bool) {
     let editor = view.editor;
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         encodings::button(ui, view);
-        piece_counts(ui, view.tab.board());
+        (!view.shows_grid).then(|| piece_counts(ui, view.tab.board()));
         if shows_verdict {
             ui.label(verdict_words::headline(ui, editor));
             ui.separator();
@@ -34,7 +37,8 @@ pub fn status_line(ui: &mut Ui, view: &mut View<'_>, shows_verdict: bool) {
             None => drop(ui.add(Label::new(editor.message()).truncate())),
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            ui.add(Label::new(RichText::new(guidance(editor)).weak()).truncate());
+            let words = if view.shows_grid { ON_GRID.to_owned() } else { guidance(editor) };
+            ui.add(Label::new(RichText::new(words).weak()).truncate());
         });
     });
 }

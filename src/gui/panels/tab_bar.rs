@@ -116,6 +116,7 @@ pub fn send_menus(ui: &mut Ui, view: &mut View<'_>) {
         [TabsCommand::MoveLevelsTo, TabsCommand::CopyLevelsTo];
     for (name, command) in ["Move to", "Copy to"].into_iter().zip(commands) {
         ui.menu_button(name, |ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
             for (index, tab) in
                 tabs.all.iter().enumerate().filter(|&(index, _)| index != tabs.shown_index())
             {

@@ -1,8 +1,9 @@
 //! The row above the board: the mode, and then the tools of that mode.
 
-use egui::{Align, Align2, Button, ComboBox, Layout, Role, Ui, Vec2, WidgetInfo, vec2};
+use egui::{Align, Align2, Button, Layout, Role, Ui, Vec2, WidgetInfo, vec2};
 use lucide_icons::Icon;
 
+use super::grid::grid_tools;
 use crate::editor::{
     AnalysisCommand, Brush, Command, EditCommand, GameCommand, Help, Input, Mirroring, ModeCommand,
     Overlay, PlayCommand, Tool,
@@ -13,7 +14,7 @@ use crate::gui::board::tiles::sprite_of;
 use crate::gui::canvas::marks;
 use crate::gui::overlays::look_of;
 use crate::gui::style::palette;
-use crate::gui::widgets::icon;
+use crate::gui::widgets::{drop_down, icon};
 
 const TILE: f32 = 26.0;
 
@@ -23,24 +24,11 @@ pub fn toolbar(ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas) {
         ui.spacing_mut().item_spacing.x = 3.0;
         ui.spacing_mut().interact_size.y = 34.0;
         let is_playing = view.tab.mode().is_playing();
-        for (name, glyph, plays) in
-            [("Edit mode", Icon::PencilRuler, false), ("Play mode", Icon::Gamepad2, true)]
-        {
-            let response = ui.add(Button::selectable(
-                plays == is_playing,
-                (icon(glyph), name.trim_end_matches(" mode")),
-            ));
-            response.widget_info(|| {
-                WidgetInfo::selected(Role::RadioButton, true, plays == is_playing, name)
-            });
-            if response.on_hover_text("P switches between editing and playing").clicked()
-                && plays != is_playing
-            {
-                view.send(ModeCommand::TogglePlay);
-            }
-        }
+        modes(ui, view, has_room_for_names);
         ui.separator();
-        if is_playing {
+        if view.shows_grid {
+            grid_tools(ui, view);
+        } else if is_playing {
             view.labelled_button(ui, GameCommand::Restart, Icon::RotateCcw);
             switch(ui, view, ModeCommand::ToggleBackwards, view.tab.mode().backwards().is_some());
             if let Some(play) = view.tab.mode().play() {
@@ -63,12 +51,35 @@ pub fn toolbar(ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             view.icon_button(ui, Input::Redo, Icon::Redo2);
             view.icon_button(ui, Input::Undo, Icon::Undo2);
-            if !is_playing {
+            if !is_playing && !view.shows_grid {
                 ui.add_space(4.0);
                 overlays(ui, view);
             }
         });
     });
+}
+
+fn modes(ui: &mut Ui, view: &mut View<'_>, has_room_for_names: bool) {
+    let (is_playing, play) = (view.tab.mode().is_playing(), Action::from(ModeCommand::TogglePlay));
+    let edit = if view.shows_grid { Action::ToggleGrid } else { play.clone() };
+    let all = [
+        ("Edit mode", "Edit", Icon::PencilRuler, !is_playing && !view.shows_grid, edit),
+        ("Play mode", "Play", Icon::Gamepad2, is_playing, play),
+        ("All levels", "All levels", Icon::LayoutGrid, view.shows_grid, Action::ToggleGrid),
+    ];
+    let has_grid = view.shows_grid || view.tab.document.entries().len() > 1;
+    for (name, word, glyph, is_on, action) in all.into_iter().take(2 + usize::from(has_grid)) {
+        let response = ui.add(match has_room_for_names || word != name {
+            true => Button::selectable(is_on, (icon(glyph), word)),
+            false => Button::selectable(is_on, icon(glyph)),
+        });
+        response.widget_info(|| WidgetInfo::selected(Role::RadioButton, true, is_on, name));
+        if response.on_hover_text(format!("{word}  ({})", action.key_text(ui.ctx()))).clicked()
+            && !is_on
+        {
+            view.send(action);
+        }
+    }
 }
 
 fn drawing_tools(ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas, has_room_for_names: bool) {
@@ -126,21 +137,6 @@ fn drawing_tools(ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas, has_room_f
         ui.separator();
         switch(ui, view, EditCommand::ToggleSingleBox, tools.is_single_box());
     }
-}
-
-fn drop_down(
-    ui: &mut Ui,
-    name: &str,
-    shown: impl Into<egui::WidgetText>,
-    items: impl FnOnce(&mut Ui),
-) {
-    let list = ComboBox::from_id_salt(name).width(0.0).selected_text(shown).show_ui(ui, |ui| {
-        ui.set_min_width(170.0);
-        ui.spacing_mut().interact_size.y = 26.0;
-        items(ui);
-    });
-    list.response.widget_info(|| WidgetInfo::labeled(Role::ComboBox, true, name));
-    list.response.on_hover_text(name);
 }
 
 fn overlays(ui: &mut Ui, view: &mut View<'_>) {

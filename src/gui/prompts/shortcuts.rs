@@ -32,6 +32,7 @@ pub fn content(ui: &mut Ui) {
             MOUSE_AND_CURSOR.into_iter().for_each(|(effect, how)| line(left, effect, how));
             section(left, "Editing", Scope::Editing);
             section(left, "The replay", Scope::Replay);
+            section(left, "All levels", Scope::Grid);
             section(right, "Playing", Scope::Playing);
             section(right, "Anywhere", Scope::Anywhere);
             section(right, "Files", Scope::Files);
