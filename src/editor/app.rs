@@ -9,8 +9,7 @@ use super::clipboard::{Clipboard, paste_levels};
 use super::command::{Command, Input};
 use super::document::{Content, Tools};
 use super::files::{
-    ExportOptions, FileCommand, FileToOpen, Intent, Opened, Opener, Purpose, Question, Subject,
-    Target,
+    FileCommand, FileToOpen, Intent, Opened, Opener, Purpose, Question, Subject, Target,
 };
 use super::modes::Mode;
 use super::outbox::{Choice, Dialog, Outbox, Reply, Request};
@@ -21,7 +20,6 @@ use super::tabs::{Closing, Tabs, TabsCommand};
 use super::versions_form::VersionsStep;
 use crate::format::Reading;
 use crate::insight::attempts::Sender;
-use crate::picture::Theme;
 use crate::solver::Budget;
 use crate::solver::threads::locked;
 use crate::storage::{Consent, Source};
@@ -89,9 +87,7 @@ impl Editor {
             Command::Levels(command) => command.is_allowed(&tab.document, tab.mode().is_playing()),
             Command::Analysis(command) => tab.analysis.allows(&command, &tab.document),
             Command::Clipboard(command) => command.is_allowed(tab),
-            Command::File(command) => {
-                !is_choosing && tab.file.allows(&command, &tab.document, tab.solutions())
-            }
+            Command::File(command) => !is_choosing && tab.file.allows(&command, &tab.document),
             Command::Open(_) => !is_choosing,
             Command::Tabs(command) => {
                 command == TabsCommand::Quit || !is_choosing && self.tabs.allows(command)
@@ -287,10 +283,6 @@ impl Editor {
                     .outbox
                     .ask(Question::ChooseFile(Purpose::Export(form.export, form.options))),
             },
-            Question::DrawUnpublished(export) => {
-                let options = ExportOptions { with_private: true, ..ExportOptions::default() };
-                self.outbox.ask(Question::ChooseFile(Purpose::Export(export, options)))
-            }
             Question::NewSize { rows, columns } => {
                 _ = self.show(Content::blank(rows, columns), None, false)
             }
@@ -318,7 +310,7 @@ impl Editor {
     }
 
     /// Acts on the chosen paths. `has_asked` is true if the system's dialog has confirmed replacing one.
-    fn use_files(&mut self, mut purpose: Purpose, paths: Vec<PathBuf>, has_asked: bool) {
+    fn use_files(&mut self, purpose: Purpose, paths: Vec<PathBuf>, has_asked: bool) {
         let tab = self.tabs.shown_mut();
         match (purpose, paths.first()) {
             (_, None) => self.tabs.closing = None,
@@ -335,12 +327,6 @@ impl Editor {
                 tab.file.add_from(paths, self.user.clone());
             }
             (Purpose::Save(_) | Purpose::Export(..), Some(path)) => {
-                // A picture has the window's colours, unless the user has been asked.
-                if let Purpose::Export(export, options) = &mut purpose
-                    && !export.spec().has_colours
-                {
-                    options.is_dark = self.facts.theme == Theme::Dark;
-                }
                 let target = tab.file.target(purpose, path, has_asked);
                 tab.file.write(target, &mut tab.document, &tab.analysis);
             }

@@ -13,7 +13,6 @@ use super::stores::{Findings, Games, Recovery, SentGames, Versions};
 use crate::format::Reading;
 use crate::insight::attempts::{Sender, are_attempts};
 use crate::level::{Board, Collection, Measure, Move, Position};
-use crate::picture::Theme;
 use crate::storage::Source;
 
 /// What the editor needs to know of the window.
@@ -22,7 +21,6 @@ pub struct Facts {
     pub pointer: Option<Position>,
     pub visible_levels: Vec<usize>,
     pub is_over_gallery: bool,
-    pub theme: Theme,
 }
 
 /// What every tab is set up with.

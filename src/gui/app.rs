@@ -8,7 +8,7 @@ use egui::{CentralPanel, Context, Frame, Margin, Panel, Rangef, Ui, ViewportComm
 use encoding_rs::Encoding;
 
 use super::actions::{Action, View};
-use super::atlas::{Atlas, theme_of};
+use super::atlas::Atlas;
 use super::board::{BoardView, notice};
 use super::panels::{self, LevelTiles, SidePanel};
 use super::room::{Room, frame, pane};
@@ -198,8 +198,7 @@ impl App {
         notice::show(ui, editor, room_for_notice);
 
         let mut actions = view.actions;
-        let facts =
-            Facts { pointer, visible_levels, theme: theme_of(ui.ctx()), ..self.editor.facts };
+        let facts = Facts { pointer, visible_levels, ..self.editor.facts };
         if self.editor.facts != facts {
             self.editor.facts = facts;
             ui.ctx().request_repaint();

@@ -7,14 +7,14 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::disk_file::{DiskFile, DiskNews};
-use super::export::{Export, ExportOptions};
+use super::export::Export;
 use super::mending::Opened;
 use super::pending_write::{PendingWrite, Snapshot, WriteResult};
 use super::purpose::{Purpose, Target};
 use super::question::Question;
 use super::reading::{read_file, read_files};
 use super::review::ExportForm;
-use crate::editor::analysis::{Analysis, Solutions};
+use crate::editor::analysis::Analysis;
 use crate::editor::document::{Document, Guests, Occasion, Revision, add_guests};
 use crate::editor::runtime::{Job, Message, Scheduler, Status};
 use crate::format::{Format, Wanted};
@@ -37,8 +37,8 @@ pub enum FileCommand {
 
 /// What a task that has read or written a file leaves to be done on the window's thread.
 enum Done {
-    /// With sentences on what an export has left out.
-    Written(Purpose, PathBuf, Revision, WriteResult, Vec<String>),
+    /// With words on what an export has left out.
+    Written(Purpose, PathBuf, Revision, WriteResult, Option<String>),
     /// A reload that nobody asked for has the revision that it started at. Revert has `None`.
     ReadAgain(Option<Revision>, Box<Result<Opened, Question>>),
     /// With the name of the user who has asked for them.
@@ -106,22 +106,9 @@ impl DocumentFile {
         (!self.is_writing()).then(|| self.waiting.pop_front())?
     }
 
-    pub fn allows(
-        &self,
-        command: &FileCommand,
-        document: &Document,
-        solutions: &Solutions,
-    ) -> bool {
-        match command {
-            FileCommand::Save
-            | FileCommand::SaveAs
-            | FileCommand::AddFromFiles
-            | FileCommand::ChooseExport => true,
-            FileCommand::Revert => {
-                self.disk.as_ref().is_some_and(|it| document.is_dirty() || it.news.is_some())
-            }
-            FileCommand::Export(export) => export.is_allowed(solutions),
-        }
+    pub fn allows(&self, command: &FileCommand, document: &Document) -> bool {
+        *command != FileCommand::Revert
+            || self.disk.as_ref().is_some_and(|it| document.is_dirty() || it.news.is_some())
     }
 
     pub fn handle(
@@ -132,8 +119,6 @@ impl DocumentFile {
     ) -> Option<Question> {
         let own =
             self.source().filter(|it| it.can_be_saved()).map(|it| (it.format, it.path.clone()));
-        let selected = document.selected_count();
-        let options = ExportOptions { only_selected: selected > 1, ..ExportOptions::default() };
         let purpose = match (command, own) {
             (command, _) if self.is_writing() => {
                 self.waiting.retain(|waiting| *waiting != command);
@@ -152,13 +137,9 @@ impl DocumentFile {
             (FileCommand::ChooseExport, _) => {
                 return self.handle(FileCommand::Export(self.last_export), document, analysis);
             }
-            (FileCommand::Export(export), _) if export.has_options() => {
-                return Some(Question::Export(ExportForm::new(export, options, document).into()));
+            (FileCommand::Export(export), _) => {
+                return Some(Question::Export(ExportForm::new(export, document).into()));
             }
-            (FileCommand::Export(export), _) if document.level().unpublished => {
-                return Some(Question::DrawUnpublished(export));
-            }
-            (FileCommand::Export(export), _) => Purpose::Export(export, options),
             (FileCommand::Save | FileCommand::SaveAs, own) => {
                 Purpose::Save(own.map_or(Format::Ron, |(format, _)| format))
             }
@@ -198,24 +179,19 @@ impl DocumentFile {
         let pending = PendingWrite { path: target.path, consent: target.consent, snapshot };
         let mut versions = analysis.versions.clone();
         self.start(activity, true, move || {
-            let (mut withheld, mut exported) = (Vec::new(), Vec::new());
+            let (mut withheld, mut exported) = (None, Vec::new());
             let result = match purpose {
                 Purpose::Save(format) => pending.save(format, source.as_ref()),
-                Purpose::Export(export, options) => match export
-                    .public_copy(options, &pending.snapshot)
-                {
-                    Ok(copy) => {
-                        withheld
-                            .extend(copy.withheld_words().map(|it| format!("It leaves out {it}.")));
-                        // The other exports have listed these in their dialog.
-                        if !export.has_options() {
-                            withheld.extend(copy.words_on_removals(|index| index + 1));
+                Purpose::Export(export, options) => {
+                    match export.public_copy(options, &pending.snapshot) {
+                        Ok(copy) => {
+                            withheld = copy.withheld_words();
+                            exported.clone_from(&copy.indices);
+                            export.write(&copy, options, &pending)
                         }
-                        exported.clone_from(&copy.indices);
-                        export.write(&copy, options, &pending)
+                        Err(error) => Err(error.into()),
                     }
-                    Err(error) => Err(error.into()),
-                },
+                }
                 Purpose::Open | Purpose::Add | Purpose::Attempts | Purpose::Library => {
                     Err("it was chosen to be read".into())
                 }
@@ -275,7 +251,7 @@ impl DocumentFile {
                 match result {
                     Ok(Ok(stored)) => {
                         let question = self.was_written(&path, stored, revision, document, message);
-                        message.text.extend(withheld.iter().flat_map(|it| [" ", it]));
+                        message.text.extend(withheld.map(|it| format!(" It leaves out {it}.")));
                         question
                     }
                     Ok(Err(risks)) => Some(Question::Replace { risks, purpose, path }),

@@ -1,9 +1,8 @@
-//! Everything that can be exported. The menu, the question and the file dialog all go by this file.
+//! Everything that can be exported. The Export dialog and the file dialog go by this file.
 
 use std::collections::BTreeSet;
 
 use super::pending_write::{PendingWrite, Snapshot, WriteResult};
-use crate::editor::analysis::Solutions;
 use crate::editor::document::Found;
 use crate::format::Format;
 use crate::level::{PublicCopy, Scope, TooManyToTest};
@@ -46,8 +45,8 @@ pub enum Included {
 }
 
 pub struct ExportSpec {
-    /// In the menu. "{}" stands for the levels: all of them, or those that are selected.
-    pub name: String,
+    /// In the Export dialog.
+    pub name: &'static str,
     /// Of its file dialog.
     pub title: &'static str,
     /// What the file dialog calls such files.
@@ -60,57 +59,29 @@ pub struct ExportSpec {
 }
 
 impl Export {
-    pub fn all() -> impl Iterator<Item = Self> {
-        Format::ALL.map(Self::Levels).into_iter().chain([
-            Self::Page,
-            Self::Sheet,
-            Self::Png,
-            Self::Gif,
-        ])
-    }
+    /// The choices of what to make. A level file then has a choice of formats.
+    pub const KINDS: [Self; 5] =
+        [Self::Page, Self::Levels(Format::Xsb), Self::Sheet, Self::Png, Self::Gif];
 
     pub fn spec(self) -> ExportSpec {
-        let plain = |name: &str,
-                     title: &'static str,
-                     kind: &'static str,
-                     extensions: &'static [&'static str]| {
-            ExportSpec {
-                name: name.into(),
-                title,
-                kind,
-                extensions,
-                has_solutions: false,
-                has_colours: false,
+        let (name, title, kind, extensions): (_, _, _, &[&str]) = match self {
+            Self::Levels(it) => {
+                ("Level file", "Export levels", it.spec().familiar_name, it.spec().extensions)
             }
+            Self::Page => ("Page to play", "Export a page", "Web page", &["html", "htm"]),
+            Self::Sheet => ("Picture of all", "Export a sheet", "PNG picture", &["png"]),
+            Self::Png => ("Picture of this level", "Export the level", "PNG picture", &["png"]),
+            Self::Gif => ("Animated solution", "Export the solution", "Animated GIF", &["gif"]),
         };
-        match self {
-            Self::Levels(format) => {
-                let (kind, extensions) = (format.spec().familiar_name, format.spec().extensions);
-                let spec = plain(&format!("{{}} in {kind}…"), "Export levels", kind, extensions);
-                ExportSpec { has_solutions: format.holds_everything(), ..spec }
-            }
-            Self::Page => ExportSpec {
-                has_solutions: true,
-                ..plain("{} as a page to play…", "Export a page", "Web page", &["html", "htm"])
-            },
-            Self::Sheet => ExportSpec {
-                has_colours: true,
-                ..plain("{} on one picture…", "Export a sheet", "PNG picture", &["png"])
-            },
-            Self::Png => plain("Level as PNG…", "Export the level", "PNG picture", &["png"]),
-            Self::Gif => {
-                plain("Solution as animated GIF…", "Export the solution", "Animated GIF", &["gif"])
-            }
-        }
+        let has_solutions =
+            self == Self::Page || matches!(self, Self::Levels(it) if it.holds_everything());
+        let has_colours = matches!(self, Self::Sheet | Self::Png | Self::Gif);
+        ExportSpec { name, title, kind, extensions, has_solutions, has_colours }
     }
 
-    /// Whether it holds several levels, so that the user is first asked which, and how.
-    pub fn has_options(self) -> bool {
-        matches!(self, Self::Levels(_) | Self::Page | Self::Sheet)
-    }
-
-    pub fn is_allowed(self, solutions: &Solutions) -> bool {
-        self != Self::Gif || solutions.shown().is_some_and(|it| it.trace.is_solved())
+    /// Whether it is of the level on show alone.
+    pub fn is_of_one(self) -> bool {
+        matches!(self, Self::Png | Self::Gif)
     }
 
     /// What of the document goes into it.
@@ -120,15 +91,15 @@ impl Export {
         snapshot: &Snapshot,
     ) -> Result<PublicCopy, TooManyToTest> {
         let Snapshot { content, selected, current, .. } = snapshot;
-        let only = match self.has_options() {
-            true => Some(&selected[..]).filter(|_| options.only_selected),
-            false => Some(std::slice::from_ref(current)),
+        let only = match self.is_of_one() {
+            false => Some(&selected[..]).filter(|_| options.only_selected),
+            true => Some(std::slice::from_ref(current)),
         };
         let is_of_levels = matches!(self, Self::Levels(_));
         let scope = Scope {
             only,
             with_solutions: self.spec().has_solutions && options.solutions != Included::None,
-            with_unpublished: options.with_private && (is_of_levels || !self.has_options()),
+            with_unpublished: options.with_private && (is_of_levels || self.is_of_one()),
             with_private_notes: options.with_private && is_of_levels,
         };
         if !scope.with_solutions {

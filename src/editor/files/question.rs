@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use super::export::Export;
 use super::mending::Mending;
 use super::purpose::Purpose;
 use super::review::ExportForm;
@@ -29,8 +28,6 @@ pub enum Question {
         path: PathBuf,
     },
     Export(Box<ExportForm>),
-    /// Draw the level on show, although it is unpublished?
-    DrawUnpublished(Export),
     NewSize {
         rows: usize,
         columns: usize,

@@ -12,11 +12,12 @@ use crate::format::{self, Format};
 use crate::insight::Shape;
 use crate::level::{Collection, Data, Level, PublicCopy, Puzzle, UNKNOWN_AUTHOR, counted};
 use crate::page::Page;
-use crate::picture::{Canvas, Sheet};
+use crate::picture::{Art, Canvas, Sheet};
 use crate::solver::Outcome;
 
-/// The longest side of a sheet's preview, in pixels.
+/// The longest side of a picture's preview, and of its cells, in pixels.
 const PREVIEW_SIDE: usize = 1024;
+const PREVIEW_TILE: usize = 64;
 
 /// The gravest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -74,33 +75,38 @@ pub struct Review {
     pub preview: Preview,
 }
 
-/// The question before an export of several levels.
+/// The question of what to export, and how.
 pub struct ExportForm {
     pub export: Export,
     pub options: ExportOptions,
     pub selected: usize,
-    /// Whether the document has anything private to ask for.
+    /// Whether the document has anything private to ask for, and whether the level on show is unpublished.
     pub has_private: bool,
-    pub review: Derived<ExportOptions, Option<Review>>,
+    pub is_unpublished: bool,
+    pub review: Derived<(Export, ExportOptions), Option<Review>>,
     /// The subject of the remark that has been clicked.
     pub goes_to: Option<Subject>,
 }
 
 impl ExportForm {
-    pub fn new(export: Export, options: ExportOptions, document: &Document) -> Self {
+    pub fn new(export: Export, document: &Document) -> Self {
         let has_private = document.about().has_private_fields()
             || document.entries().iter().any(|entry| entry.level.has_private_fields());
-        let selected = document.selected_count();
-        Self { export, options, selected, has_private, review: Derived::default(), goes_to: None }
+        let (selected, is_unpublished) = (document.selected_count(), document.level().unpublished);
+        let options = ExportOptions { only_selected: selected > 1, ..ExportOptions::default() };
+        let (review, goes_to) = Default::default();
+        Self { export, options, selected, has_private, is_unpublished, review, goes_to }
     }
 
     /// Makes the review anew when the options have changed.
     pub fn refresh(&mut self, document: &Document, analysis: &Analysis) {
-        if self.review.follow(Some(self.options)) {
-            let (export, snapshot) = (self.export, Snapshot::of(document, analysis));
-            self.review.start(&analysis.scheduler, Priority::Requested, move |options, run| {
-                review_and_search(export, options, snapshot, run)
-            });
+        if self.review.follow(Some((self.export, self.options))) {
+            let snapshot = Snapshot::of(document, analysis);
+            self.review.start(
+                &analysis.scheduler,
+                Priority::Requested,
+                move |(export, options), run| review_and_search(export, options, snapshot, run),
+            );
         }
     }
 }
@@ -153,22 +159,34 @@ impl Review {
             }
         };
         let mut remarks = remarks_on(&copy, export, snapshot);
+        let refusal = |words: &str| (Preview::Refusal(words.to_owned()), Vec::new());
         let (preview, warnings) = match export {
-            _ if copy.indices.is_empty() => {
-                (Preview::Refusal("Every level is unpublished.".to_owned()), Vec::new())
+            _ if copy.indices.is_empty() && export.is_of_one() => {
+                refusal("This level is unpublished.")
+            }
+            _ if copy.indices.is_empty() => refusal("Every level is unpublished."),
+            Export::Gif if snapshot.solution.is_none() => {
+                refusal("This level has no solution to show.")
             }
             Export::Levels(format) => text_of(&copy, format, &mut remarks),
             Export::Page => text_of_page(&copy),
-            Export::Sheet | Export::Png | Export::Gif => {
-                let canvas =
-                    Sheet::of(&copy, |index| index + 1).preview(PREVIEW_SIDE, options.theme());
-                let refuse = |error| Preview::Refusal(format!("It cannot be drawn: {error}."));
-                (canvas.map_or_else(refuse, |it| Preview::Picture(it.into())), Vec::new())
+            Export::Png | Export::Gif => {
+                let board = &copy.collection.levels[0].board;
+                let tile = (PREVIEW_SIDE / board.rows().max(board.columns())).min(PREVIEW_TILE);
+                let canvas = Canvas::of_board(board, &Art::new(tile, options.theme()));
+                (Preview::Picture(canvas.into()), Vec::new())
+            }
+            Export::Sheet => {
+                match Sheet::of(&copy, |index| index + 1).preview(PREVIEW_SIDE, options.theme()) {
+                    Ok(canvas) => (Preview::Picture(canvas.into()), Vec::new()),
+                    Err(error) => refusal(&format!("It cannot be drawn: {error}.")),
+                }
             }
         };
         remarks.sort_by_key(|remark| remark.concern);
+        let goes_out = |level: &&Level| export != Export::Page || Puzzle::new(&level.board).is_ok();
         Self {
-            count: copy.indices.len(),
+            count: copy.collection.levels.iter().filter(goes_out).count(),
             withheld: copy.withheld_words(),
             warnings,
             remarks,

@@ -4,7 +4,7 @@ use egui::{MenuBar, Response, ThemePreference, Ui};
 
 use super::{encodings, tab_bar};
 use crate::editor::{
-    AfterSolving, AnalysisCommand, ClipboardCommand, Command, DialogCommand, EditCommand, Export,
+    AfterSolving, AnalysisCommand, ClipboardCommand, Command, DialogCommand, EditCommand,
     FileCommand, ImproveCommand, Input, LevelsCommand, LibraryCommand, Mirroring, ModeCommand,
     OpenCommand, Order, Overlay, RemixCommand, TabsCommand, examples,
 };
@@ -194,18 +194,7 @@ fn file(ui: &mut Ui, view: &mut View<'_>) {
     if encodings::in_use(editor).is_some() {
         drop_down(ui, "Reopen in an encoding", |ui| encodings::list(ui, view));
     }
-    drop_down(ui, "Export", |ui| {
-        let selected = Some(view.tab.document.selected_count()).filter(|&count| count > 1);
-        let levels = selected.map_or("All levels".to_owned(), |count| format!("{count} levels"));
-        for export in Export::all() {
-            view.named_menu_item(
-                ui,
-                &export.spec().name.replace("{}", &levels),
-                FileCommand::Export(export),
-                false,
-            );
-        }
-    });
+    view.menu_item(ui, FileCommand::ChooseExport);
     view.menu_item(ui, OpenCommand::ChooseAttempts);
     view.menu_item(ui, DialogCommand::DeleteKeptWork);
     ui.separator();

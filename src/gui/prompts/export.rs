@@ -1,4 +1,4 @@
-//! The dialog before an export: its options, what deserves a look, and the file itself.
+//! The Export dialog: what to make, its options, what deserves a look, and the file itself.
 
 use std::sync::Arc;
 
@@ -9,8 +9,9 @@ use egui::{
 
 use super::Buttons;
 use crate::editor::{Concern, Export, ExportForm, Included, Preview, Remark, Review, Subject};
+use crate::format::Format;
 use crate::gui::style::palette;
-use crate::gui::widgets::start_of;
+use crate::gui::widgets::{drop_down, start_of};
 use crate::level::counted;
 use crate::picture::Canvas;
 
@@ -18,12 +19,17 @@ use crate::picture::Canvas;
 const LONGEST_OPEN: usize = 4;
 
 pub fn content(ui: &mut Ui, form: &mut ExportForm) -> Buttons {
-    let levels = match form.options.only_selected {
-        true => counted(form.selected, "level"),
-        false => "all levels".to_owned(),
-    };
-    let name = form.export.spec().name.replace("{}", &levels);
-    ui.heading(format!("Export {}", name.trim_end_matches('…')));
+    ui.horizontal(|ui| {
+        ui.heading("Export");
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (2.0, 7.0);
+        for kind in Export::KINDS {
+            let is_chosen = kind.spec().name == form.export.spec().name;
+            if ui.selectable_label(is_chosen, kind.spec().name).clicked() && !is_chosen {
+                // Leave to include something private is for what it was given for.
+                (form.export, form.options.with_private) = (kind, false);
+            }
+        }
+    });
     // The dialog keeps its size, so that nothing moves when the review arrives.
     let height = (ui.ctx().content_rect().height() - 190.0).clamp(200.0, 480.0);
     ui.allocate_ui(vec2(ui.available_width(), height), |ui| {
@@ -47,8 +53,16 @@ pub fn content(ui: &mut Ui, form: &mut ExportForm) -> Buttons {
 }
 
 fn options(ui: &mut Ui, form: &mut ExportForm) {
-    let ExportForm { export, options, selected, has_private, .. } = form;
-    if *selected > 1 {
+    let ExportForm { export, options, selected, has_private, is_unpublished, .. } = form;
+    if let Export::Levels(format) = export {
+        let name = |format: Format| format!("Format: {}", format.spec().familiar_name);
+        drop_down(ui, "Format", name(*format), |ui| {
+            Format::ALL
+                .into_iter()
+                .for_each(|it| drop(ui.selectable_value(format, it, it.spec().familiar_name)))
+        });
+    }
+    if *selected > 1 && !export.is_of_one() {
         ui.checkbox(&mut options.only_selected, format!("Only the {selected} selected levels"));
     }
     if export.spec().has_colours {
@@ -62,8 +76,11 @@ fn options(ui: &mut Ui, form: &mut ExportForm) {
         ] {
             ui.radio_value(&mut options.solutions, included, name);
         }
-    } else {
+    } else if *export != Export::Gif {
         ui.weak("It will hold no solutions.");
+    }
+    if *is_unpublished && export.is_of_one() {
+        ui.checkbox(&mut options.with_private, "Export it, although it is unpublished");
     }
     if *has_private && matches!(export, Export::Levels(_)) {
         ui.add_space(8.0);
@@ -169,10 +186,9 @@ fn preview(ui: &mut Ui, review: Option<&Review>) {
             Some(Preview::Picture(canvas)) => {
                 let texture = texture_of(ui, canvas);
                 let size = texture.resolution_vec2() * (ui.available_width() / canvas.width as f32);
-                ScrollArea::vertical()
-                    .id_salt("sheet")
-                    .auto_shrink(false)
-                    .show(ui, |ui| ui.add(Image::new((texture.id(), size)).alt_text("The sheet")));
+                ScrollArea::vertical().id_salt("sheet").auto_shrink(false).show(ui, |ui| {
+                    ui.add(Image::new((texture.id(), size)).alt_text("The picture"))
+                });
             }
             Some(Preview::Text(lines)) => {
                 let height = ui.text_style_height(&TextStyle::Monospace);

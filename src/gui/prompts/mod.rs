@@ -81,11 +81,6 @@ fn ask(ui: &mut Ui, question: &mut Question, name: &str) -> Buttons {
             replace(ui, &risks.list, &one_line(&file_name(path)))
         }
         Question::Export(form) => export::content(ui, form),
-        Question::DrawUnpublished(_) => {
-            ui.heading("Export an unpublished level?");
-            ui.label("This level is marked to stay out of what you publish.");
-            Buttons { enter_says_yes: false, ..Buttons::new("Export it…") }
-        }
         Question::NewSize { rows, columns } => {
             ui.heading("New collection");
             widgets::board_size(ui, rows, columns, Typing::AtOnce);
