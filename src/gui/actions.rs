@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use egui::{Key, KeyboardShortcut, Modifiers, ThemePreference};
 
 use super::overlays::look_of;
+use super::settings::Settings;
 use crate::editor::{
     AfterSolving, AnalysisCommand, Brush, ClipboardCommand, Command, DialogCommand, EditCommand,
     Editor, FileCommand, GameCommand, Help, ImproveCommand, Input, LevelsCommand, LibraryCommand,
@@ -25,6 +26,7 @@ pub enum Action {
     FocusMenu,
     Minimise,
     FindLevel,
+    ToggleDetails,
     ToggleGrid,
     StepInGrid(Direction),
     ToggleList,
@@ -41,6 +43,7 @@ impl<T: Into<Command>> From<T> for Action {
 pub struct View<'a> {
     pub editor: &'a Editor,
     pub tab: &'a Tab,
+    pub settings: &'a Settings,
     /// Whether the Attempts page is open, which also marks the board.
     pub shows_attempts: bool,
     pub shows_grid: bool,
@@ -217,7 +220,7 @@ pub static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
         bind(ReplayCommand::Seek(0), "Go to the start", Replay, &[plain(K::Home)]),
         bind(ReplayCommand::Seek(usize::MAX), "Go to the end", Replay, &[plain(K::End)]),
         bind(ModeCommand::WatchSearch, "Watch the search", Replay, &[plain(K::L)]),
-        bind(ModeCommand::PlayOn, "Play on", Replay, &[plain(K::O)]),
+        bind(ModeCommand::PlayOn, "Play from here", Replay, &[plain(K::O)]),
 
         bind(GameCommand::Walk(Direction::Up), "Move up", Playing, &[plain(K::ArrowUp), plain(K::W)]),
         bind(GameCommand::Walk(Direction::Left), "Move left", Playing, &[plain(K::ArrowLeft), plain(K::A)]),

@@ -137,7 +137,9 @@ impl App {
         let shows_attempts = self.side.follow_attempts(tab) && !self.settings.side.is_hidden;
         self.shows_grid &= tab.mode().edit().is_some();
         let (shows_grid, [list, grid]) = (self.shows_grid, &mut self.tiles);
-        let mut view = View { editor, tab, shows_attempts, shows_grid, actions: Vec::new() };
+        let (settings, mut panes) = (&self.settings, [self.settings.list, self.settings.side]);
+        let mut view =
+            View { editor, tab, settings, shows_attempts, shows_grid, actions: Vec::new() };
         let menu_was_open = egui::Popup::is_any_open(ui.ctx());
         keys::read(ui.ctx(), BoardView::id(), &mut view);
         let room = Room::for_width(ui.available_width());
@@ -152,32 +154,20 @@ impl App {
         Panel::bottom("status")
             .frame(thin)
             .exact_size(room.status_line)
-            .show(ui, |ui| panels::status_line(ui, &mut view, self.settings.side.is_hidden));
+            .show(ui, |ui| panels::status_line(ui, &mut view));
 
         let widest = ui.available_width() * 0.33;
         let widths = Rangef::new(200.0, widest.max(room.side));
         self.gallery = None;
-        pane(
-            ui,
-            Panel::right("side").frame(side),
-            &mut self.settings.side,
-            room.side,
-            widths,
-            |ui| self.gallery = self.side.show(ui, &mut view, &mut self.atlas),
-        );
+        pane(ui, Panel::right("side").frame(side), &mut panes[1], room.side, widths, |ui| {
+            self.gallery = self.side.show(ui, &mut view, &mut self.atlas)
+        });
         let mut visible_levels = Vec::new();
         if view.tab.document.entries().len() > 1 && !shows_grid {
             let widths = Rangef::new(72.0, widest.max(room.list));
-            pane(
-                ui,
-                Panel::left("levels").frame(bar),
-                &mut self.settings.list,
-                room.list,
-                widths,
-                |ui| {
-                    visible_levels = panels::level_list(ui, &mut view, &mut self.atlas, list);
-                },
-            );
+            pane(ui, Panel::left("levels").frame(bar), &mut panes[0], room.list, widths, |ui| {
+                visible_levels = panels::level_list(ui, &mut view, &mut self.atlas, list);
+            });
         }
         panels::banners(ui, &mut view);
         let (room_for_notice, mut pointer) = (ui.available_rect_before_wrap(), None);
@@ -189,8 +179,14 @@ impl App {
             Panel::bottom("moves")
                 .frame(bar)
                 .exact_size(room.moves_bar)
-                .show(ui, |ui| panels::moves_bar(ui, &mut view, self.settings.speed));
+                .show(ui, |ui| panels::moves_bar(ui, &mut view));
             let canvas = Frame::new().fill(style::palette(ui).canvas);
+            let strip =
+                Panel::bottom("letters").frame(canvas.inner_margin(Margin::symmetric(8, 2)));
+            strip
+                .show_separator_line(false)
+                .exact_size(32.0)
+                .show(ui, |ui| panels::move_list(ui, &mut view));
             CentralPanel::no_frame().frame(canvas).show(ui, |ui| {
                 pointer = self.board.show(ui, &mut view, &mut self.atlas, menu_was_open)
             });
@@ -198,6 +194,7 @@ impl App {
         notice::show(ui, editor, room_for_notice);
 
         let mut actions = view.actions;
+        [self.settings.list, self.settings.side] = panes;
         let facts = Facts { pointer, visible_levels, ..self.editor.facts };
         if self.editor.facts != facts {
             self.editor.facts = facts;
@@ -230,6 +227,7 @@ impl App {
             Action::FocusMenu | Action::StepInGrid(_) => {}
             Action::Minimise => context.send_viewport_cmd(ViewportCommand::Minimized(true)),
             Action::FindLevel => self.settings.list.is_hidden = false,
+            Action::ToggleDetails => self.settings.shows_details ^= true,
             Action::ToggleList => self.settings.list.is_hidden ^= true,
             Action::ToggleSidePanel => self.settings.side.is_hidden ^= true,
             Action::SetSize(size) => self.settings.size = size,

@@ -22,9 +22,9 @@ impl Room {
     pub fn for_width(width: f32) -> Self {
         let usual = Self {
             list: 212.0,
-            side: 272.0,
+            side: 296.0,
             toolbar: 46.0,
-            moves_bar: 74.0,
+            moves_bar: 44.0,
             status_line: 28.0,
             bar_margin: Margin::symmetric(8, 6),
             side_margin: Margin::same(12),
@@ -32,9 +32,9 @@ impl Room {
         match width {
             ..1000.0 => Self {
                 list: 72.0,
-                side: 200.0,
+                side: 228.0,
                 toolbar: 40.0,
-                moves_bar: 66.0,
+                moves_bar: 36.0,
                 status_line: 24.0,
                 bar_margin: Margin::symmetric(4, 2),
                 side_margin: Margin::same(6),

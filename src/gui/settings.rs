@@ -36,6 +36,8 @@ pub struct Settings {
     /// The files that had tabs, in their order, each with the name of its chosen encoding.
     open_files: Vec<(PathBuf, Option<String>)>,
     pub counts_pushes: bool,
+    /// Whether the card is opened.
+    pub shows_details: bool,
     /// The name that the user signs levels with.
     pub user: String,
     /// The folders of the levels that the one on show is compared with.
@@ -66,6 +68,7 @@ impl Default for Settings {
             last_encoding: None,
             open_files: Vec::new(),
             counts_pushes: false,
+            shows_details: false,
             user: String::new(),
             library: Vec::new(),
             list: Pane::default(),
@@ -157,7 +160,7 @@ impl Settings {
 
     pub fn moves_a_second(&self, length: usize) -> f64 {
         if self.speed == SUITING {
-            (length as f64 / 10.0).clamp(2.5, 14.0)
+            (length as f64 / 10.0).clamp(3.0, 14.0).round()
         } else {
             f64::from(self.speed)
         }

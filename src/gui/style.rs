@@ -91,7 +91,7 @@ fn dress(style: &mut Style, palette: &Palette) {
     style.spacing.item_spacing = vec2(6.0, 6.0);
     style.spacing.button_padding = vec2(9.0, 4.0);
     style.spacing.interact_size = vec2(44.0, 26.0);
-    style.spacing.icon_width = 16.0;
+    (style.spacing.icon_width, style.spacing.icon_spacing) = (16.0, 7.0);
     // A bar that shows only under the pointer leaves it unknown that there is more.
     style.spacing.scroll = ScrollStyle {
         foreground_color: true,
@@ -106,6 +106,7 @@ fn dress(style: &mut Style, palette: &Palette) {
     (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) =
         (palette.panel, palette.panel, palette.card);
     visuals.window_stroke = Stroke::new(1.0, palette.line);
+    visuals.hyperlink_color = palette.accent;
     visuals.weak_text_color = Some(palette.faint);
     visuals.selection.bg_fill = palette.selected;
     visuals.selection.stroke = Stroke::new(1.0, palette.accent);

@@ -5,8 +5,8 @@ use egui::{MenuBar, Response, ThemePreference, Ui};
 use super::{encodings, tab_bar};
 use crate::editor::{
     AfterSolving, AnalysisCommand, ClipboardCommand, Command, DialogCommand, EditCommand,
-    FileCommand, ImproveCommand, Input, LevelsCommand, LibraryCommand, Mirroring, ModeCommand,
-    OpenCommand, Order, Overlay, RemixCommand, TabsCommand, examples,
+    FileCommand, ImproveCommand, Input, LevelsCommand, LibraryCommand, ModeCommand, OpenCommand,
+    Order, Overlay, RemixCommand, TabsCommand, examples,
 };
 use crate::gui::actions::{Action, View};
 use crate::gui::settings::{SIZES, Settings};
@@ -52,7 +52,6 @@ pub fn menu(ui: &mut Ui, view: &mut View<'_>, settings: &Settings) {
                 groups(ui, view, &[&inserts, &deletes]);
                 ui.weak("At the selection or the pointer. Or right-click beside the board.");
             });
-            drop_down(ui, "Draw with symmetry", |ui| mirrorings(ui, view));
         });
         drop_down(ui, "Level", |ui| {
             groups(
@@ -228,24 +227,6 @@ fn library(ui: &mut Ui, view: &mut View<'_>) {
             library.faults.iter().take(MAX_FAULTS).map(|it| start_of(it, 300).to_owned()).collect();
         ui.weak(format!("{} could not be read", library.faults.len()))
             .on_hover_text(faults.join("\n"));
-    }
-}
-
-fn mirrorings(ui: &mut Ui, view: &mut View<'_>) {
-    for mirroring in Mirroring::ALL {
-        let name = match mirroring {
-            Mirroring::None => "No symmetry",
-            Mirroring::LeftRight => "Mirrored left and right",
-            Mirroring::TopBottom => "Mirrored top and bottom",
-            Mirroring::BothWays => "Mirrored both ways",
-            Mirroring::HalfTurn => "Turned by a half",
-            Mirroring::QuarterTurn => "Turned by quarters",
-        };
-        let is_on = view.editor.tools().mirroring == mirroring;
-        view.named_menu_item(ui, name, EditCommand::UseMirroring(mirroring), is_on);
-    }
-    if !Mirroring::QuarterTurn.suits(view.tab.board()) {
-        ui.weak("Quarters need rows and columns that are both odd or both even.");
     }
 }
 

@@ -1,53 +1,85 @@
-//! The bar under the board: the controls of the replay or the game, and the list of moves.
+//! The bar under the board: the controls of the search, the replay or the game.
 
-use egui::text::{LayoutJob, TextFormat};
 use egui::{
-    Align, Button, ComboBox, FontId, Label, Layout, Rect, Response, Role, Sense, Slider, Ui,
-    WidgetInfo, pos2, vec2,
+    Align, Atom, Button, ComboBox, Label, Layout, Rect, Response, RichText, Role, Sense, Slider,
+    Ui, WidgetInfo, pos2, vec2,
 };
 use lucide_icons::Icon;
 
+use super::verdict_words::quiet_share;
 use crate::editor::{
-    ClipboardCommand, GameCommand, ModeCommand, PlayCommand, Playhead, Playthrough, ReplayCommand,
-    Stride,
+    AnalysisCommand, BoardSearch, Command, GameCommand, Halt, ModeCommand, PlayCommand, Playhead,
+    Playthrough, ReplayCommand, Stride,
 };
 use crate::gui::actions::{Action, View};
 use crate::gui::canvas::marks::arrowhead;
 use crate::gui::settings::{SPEEDS, SUITING};
 use crate::gui::style::palette;
-use crate::gui::widgets::{icon, primary_button};
-use crate::level::{Direction, Move, Score, counted};
+use crate::gui::widgets::{drop_down, icon, primary_button};
+use crate::insight::Reason;
+use crate::level::{Direction, Score, counted};
 
-const LETTERS: &str = "l u r d: left, up, right, down; capitals push";
 const HANDLE_ASPECT: f32 = 0.75;
 
-pub fn moves_bar(ui: &mut Ui, view: &mut View<'_>, speed: u16) {
-    let (tab, game) = (view.tab, view.tab.mode().game());
-    let line = game.map(|game| game.line().moves);
-    let moves =
-        line.as_deref().filter(|_| tab.mode().play().is_some()).unwrap_or(tab.listed_moves());
-    let done = tab.mode().playhead().map_or(0, Playhead::done);
-    ui.spacing_mut().item_spacing = vec2(2.0, 3.0);
-    let row = vec2(ui.available_width(), 29.0);
-    ui.allocate_ui_with_layout(row, Layout::left_to_right(Align::Center), |ui| {
-        match game.zip(line.as_ref()) {
-            Some((game, line)) => history(ui, view, game, line.len()),
-            None => transport(ui, view, done, speed),
+pub fn moves_bar(ui: &mut Ui, view: &mut View<'_>) {
+    let (mode, search) = (view.tab.mode(), view.tab.verdict());
+    if let Some(game) = mode.game() {
+        return history(ui, view, game, game.line().moves.len());
+    }
+    ui.horizontal_centered(|ui| {
+        let (glyph, name) = match mode.playhead() {
+            None => (Icon::Play, "Watch the solution"),
+            Some(playhead) if playhead.is_running() => (Icon::Pause, "Pause"),
+            Some(playhead) if playhead.done() == playhead.length() => {
+                (Icon::RotateCcw, "Watch again")
+            }
+            Some(_) => (Icon::Play, "Go on"),
+        };
+        // It keeps its width whatever it says, so that it stays under the pointer.
+        let button = Button::new((Atom::grow(), icon(glyph), name, Atom::grow()))
+            .min_size(vec2(172.0, 28.0));
+        view.named_button(ui, (name, name), ReplayCommand::PlayOrPause, button.selected(true));
+        if let Some(playhead) = mode.playhead() {
+            transport(ui, view, playhead);
+        } else if let Some((name, command, state)) =
+            next_step(search).filter(|_| quiet_share(view.tab).is_none())
+        {
+            view.named_button(
+                ui,
+                (&name, &name),
+                command,
+                Button::new(&name).min_size(vec2(0.0, 28.0)),
+            );
+            ui.add(Label::new(RichText::new(state).weak()).truncate());
         }
     });
-    ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
-        view.icon_button(ui, ClipboardCommand::CopyMoves, Icon::Copy);
-        if view.editor.allows(ModeCommand::PlayOn) {
-            ui.add_space(4.0);
-            view.button(ui, ModeCommand::PlayOn, Button::new("Play on"));
-            ui.add_space(4.0);
-        }
-        let done = done.min(moves.len());
-        if !moves.is_empty() {
-            ui.weak(format!(" {done} / {} ", moves.len()));
-        }
-        ui.with_layout(Layout::left_to_right(Align::Center), |ui| move_list(ui, view, moves, done));
-    });
+}
+
+/// What can be done about a verdict that is not a shortest solution: a button, its command, and why.
+fn next_step(search: &BoardSearch) -> Option<(String, Command, String)> {
+    if search.outcome().ok()?.is_proved() {
+        search.reason().and_then(Reason::nearest_miss)?;
+        return Some((
+            "Watch the nearest miss".to_owned(),
+            ModeCommand::WatchNearestMiss.into(),
+            String::new(),
+        ));
+    } else if let Some(age) = search.searching_for() {
+        let state = format!("Searching for {} s", age.as_secs());
+        return Some(("Stop searching".to_owned(), AnalysisCommand::StopSearch.into(), state));
+    }
+    let name = match (search.more_memory(), search.longer_time().as_secs()) {
+        (Some(mib @ ..1024), _) => format!("Search with {mib} MiB"),
+        (Some(mib), _) => format!("Search with {} GiB", mib / 1024),
+        (None, seconds @ ..120) => format!("Search for {} s more", seconds.max(1)),
+        (None, seconds) => format!("Search for {} min more", seconds / 60),
+    };
+    let state = match search.halt() {
+        Some(Halt::OutOfMemory) => "Memory ran out",
+        Some(Halt::Stopped | Halt::Failed(_)) => "Stopped",
+        None => "Time ran out",
+    };
+    Some((name, AnalysisCommand::SearchLonger.into(), state.to_owned()))
 }
 
 /// The slider through a game's line of `length` moves, its other lines, and what can be made of the position.
@@ -110,45 +142,30 @@ fn slider(ui: &mut Ui, done: &mut usize, length: usize, name: &str) -> Response 
     response
 }
 
-fn transport(ui: &mut Ui, view: &mut View<'_>, mut done: usize, speed: u16) {
-    let is_running = view.tab.mode().playhead().is_some_and(Playhead::is_running);
-    view.icon_button(ui, ReplayCommand::Seek(0), Icon::SkipBack);
+fn transport(ui: &mut Ui, view: &mut View<'_>, playhead: Playhead) {
+    let (mut done, length, speed) = (playhead.done(), playhead.length(), view.settings.speed);
+    ui.spacing_mut().item_spacing.x = 2.0;
     view.icon_button(ui, ReplayCommand::Step(-1), Icon::ChevronLeft);
-    let play = Button::new(icon(if is_running { Icon::Pause } else { Icon::Play }))
-        .selected(true)
-        .min_size(vec2(36.0, 28.0));
-    view.button(ui, ReplayCommand::PlayOrPause, play);
     view.icon_button(ui, ReplayCommand::Step(1), Icon::ChevronRight);
-    view.icon_button(ui, ReplayCommand::Seek(usize::MAX), Icon::SkipForward);
-
-    let length = view.tab.mode().playhead().map_or(view.tab.route().len(), Playhead::length);
-    ui.spacing_mut().item_spacing.x = 8.0;
-    ui.add_space(6.0);
-    ui.spacing_mut().slider_width = (ui.available_width() - 84.0).max(20.0);
-    let scrubber = slider(ui, &mut done, length, "Replay position");
-    if scrubber.changed() {
-        view.send(ReplayCommand::Seek(done));
-    }
-    pitfall_marks(ui, view, scrubber.rect, length);
-    let chooser = ComboBox::from_id_salt("speed")
-        .width(72.0)
-        .selected_text(if speed == SUITING { "auto".to_owned() } else { format!("{speed}/s") })
-        .show_ui(ui, |ui| {
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        let chosen = format!("{:.0} moves/s", view.settings.moves_a_second(length));
+        drop_down(ui, "Replay speed", chosen, |ui| {
             for option in SPEEDS {
-                view.named_menu_item(
-                    ui,
-                    &if option == SUITING {
-                        "To suit the length".to_owned()
-                    } else {
-                        format!("{option} moves a second")
-                    },
-                    Action::SetSpeed(option),
-                    option == speed,
-                );
+                let name = match option {
+                    SUITING => "To suit the length".to_owned(),
+                    _ => format!("{option} moves a second"),
+                };
+                view.named_menu_item(ui, &name, Action::SetSpeed(option), option == speed);
             }
         });
-    chooser.response.widget_info(|| WidgetInfo::labeled(Role::ComboBox, true, "Replay speed"));
-    chooser.response.on_hover_text("Replay speed, in moves a second");
+        ui.add_space(6.0);
+        ui.spacing_mut().slider_width = (ui.available_width() - 4.0).max(20.0);
+        let scrubber = slider(ui, &mut done, length, "Replay position");
+        if scrubber.changed() {
+            view.send(ReplayCommand::Seek(done));
+        }
+        pitfall_marks(ui, view, scrubber.rect, length);
+    });
 }
 
 /// Over the scrubber, where most pushes lose.
@@ -173,47 +190,6 @@ fn pitfall_marks(ui: &Ui, view: &mut View<'_>, scrubber: Rect, length: usize) {
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &name));
         if response.on_hover_text(&name).clicked() {
             view.send(ReplayCommand::Seek(done));
-        }
-    }
-}
-
-/// As many moves as fit around the current one, which is marked. A click goes to a move.
-fn move_list(ui: &mut Ui, view: &mut View<'_>, moves: &[Move], done: usize) {
-    ui.add_space(6.0);
-    let (font, colours) = (FontId::monospace(14.0), palette(ui));
-    let letter_width = ui.fonts_mut(|fonts| fonts.glyph_width(&font, 'l')).max(1.0);
-    let room = ((ui.available_width() / letter_width) as usize).saturating_sub(1).max(1);
-    let first = done.saturating_sub(room / 2).min(moves.len().saturating_sub(room));
-    let mut text = LayoutJob::default();
-    for (index, made) in moves.iter().enumerate().skip(first).take(room) {
-        let mut format = TextFormat::simple(
-            font.clone(),
-            if index < done { colours.faint } else { colours.text },
-        );
-        if index + 1 == done {
-            (format.color, format.background) = (colours.panel, colours.accent);
-        }
-        text.append(&made.to_string(), 0.0, format);
-    }
-    if text.is_empty() {
-        return;
-    }
-    let list = ui
-        .add(Label::new(text).extend().sense(Sense::CLICK))
-        .on_hover_text(format!("{LETTERS}. Click one to go there."));
-    let explanations = [(245.0, LETTERS), (90.0, "capitals push")];
-    if let Some((_, words)) =
-        explanations.into_iter().find(|&(width, _)| ui.available_width() > width)
-    {
-        ui.add_space(12.0);
-        ui.label(egui::RichText::new(words).small().weak());
-    }
-    if let Some(point) = list.interact_pointer_pos().filter(|_| list.clicked()) {
-        let done = first + ((point.x - list.rect.left()) / letter_width) as usize + 1;
-        if view.tab.mode().is_playing() {
-            view.send(GameCommand::Seek(done))
-        } else {
-            view.send(ReplayCommand::Seek(done))
         }
     }
 }

@@ -54,7 +54,7 @@ impl SolutionsPage {
             Measure::BOTH.map(|it| solutions.best(it).filter(|_| has_rivals).map(|it| it.owner));
         let shown = solutions.shown().map(|shown| shown.owner);
         ui.spacing_mut().item_spacing.y = 0.0;
-        ScrollArea::vertical().auto_shrink(false).show_rows(
+        ScrollArea::vertical().id_salt("solutions").auto_shrink(false).show_rows(
             ui,
             ROW_HEIGHT,
             listed.len(),
@@ -215,7 +215,7 @@ fn words(listed: &Listed, is_best: [bool; 2]) -> [String; 2] {
             [format!("{score}{mark}"), measures]
         }
         Ending::Unfinished => {
-            [format!("{score} · not finished"), "Click it, and then Play on.".to_owned()]
+            [format!("{score} · not finished"), "Click it, and then Play from here.".to_owned()]
         }
         Ending::Blocked => [
             format!("Stops: move {} is blocked", score.moves + 1),

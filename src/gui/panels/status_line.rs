@@ -18,14 +18,14 @@ const QUIET_START: Duration = Duration::from_millis(150);
 const ON_GRID: &str =
     "Double-click a level to open it, or drag it to another place. Scores are moves/pushes.";
 
-/// `shows_verdict` is for when the card is hidden.
-pub fn status_line(ui: &mut Ui, view: &mut View<'_>, shows_verdict: bool) {
+pub fn status_line(ui: &mut Ui, view: &mut View<'_>) {
     let editor = view.editor;
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         encodings::button(ui, view);
         (!view.shows_grid).then(|| piece_counts(ui, view.tab.board()));
-        if shows_verdict {
-            ui.label(verdict_words::headline(ui, editor));
+        if view.settings.side.is_hidden {
+            let words = verdict_words::words_on(editor, palette(ui));
+            ui.colored_label(words.colour, words.headline);
             ui.separator();
         }
         match editor.file_activity().filter(|&(_, age)| age >= QUIET_START) {

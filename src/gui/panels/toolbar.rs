@@ -34,26 +34,22 @@ pub fn toolbar(ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas) {
             if let Some(play) = view.tab.mode().play() {
                 ui.separator();
                 view.labelled_button(ui, PlayCommand::Ask(Help::Hint), Icon::Lightbulb);
-                if has_room_for_names {
-                    view.labelled_button(ui, PlayCommand::Ask(Help::Finish), Icon::FastForward);
-                } else {
-                    view.button(
-                        ui,
-                        PlayCommand::Ask(Help::Finish),
-                        Button::new(icon(Icon::FastForward)),
-                    );
-                }
+                let word = if has_room_for_names { "Finish for me" } else { "" };
+                view.button(
+                    ui,
+                    PlayCommand::Ask(Help::Finish),
+                    Button::new((icon(Icon::FastForward), word)),
+                );
                 switch(ui, view, PlayCommand::ToggleOutlook, play.shows_outlook());
             }
         } else {
             drawing_tools(ui, view, atlas, has_room_for_names);
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            view.icon_button(ui, Input::Redo, Icon::Redo2);
-            view.icon_button(ui, Input::Undo, Icon::Undo2);
-            if !is_playing && !view.shows_grid {
-                ui.add_space(4.0);
-                overlays(ui, view);
+            // They appear with the first change.
+            if view.editor.allows(Input::Undo) || view.editor.allows(Input::Redo) {
+                view.icon_button(ui, Input::Redo, Icon::Redo2);
+                view.icon_button(ui, Input::Undo, Icon::Undo2);
             }
         });
     });
@@ -107,26 +103,9 @@ fn drawing_tools(ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas, has_room_f
         }
     }
     ui.separator();
-    let brushes = [
-        (Brush::Pen, Icon::Pencil),
-        (Brush::Rectangle, Icon::Square),
-        (Brush::Fill, Icon::PaintBucket),
-        (Brush::Select, Icon::SquareDashed),
-    ];
-    if has_room_for_names {
-        for (kind, glyph) in brushes {
-            let button = Button::selectable(brush == kind, icon(glyph)).min_size(vec2(30.0, 34.0));
-            view.button(ui, EditCommand::UseBrush(kind), button);
-        }
-    } else {
-        let glyph = brushes.iter().find(|(kind, _)| *kind == brush).map_or(Icon::Pencil, |it| it.1);
-        drop_down(ui, "Brush", icon(glyph), |ui| {
-            for (kind, _) in brushes {
-                let action = Action::from(EditCommand::UseBrush(kind));
-                view.named_menu_item(ui, action.name(), action, brush == kind);
-            }
-        });
-    }
+    ui.spacing_mut().button_padding.x = 8.0;
+    brushes(ui, view);
+    overlays(ui, view);
     if tools.mirroring != Mirroring::None {
         let button =
             Button::selectable(true, icon(Icon::FlipHorizontal2)).min_size(vec2(30.0, 34.0));
@@ -139,21 +118,62 @@ fn drawing_tools(ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas, has_room_f
     }
 }
 
-fn overlays(ui: &mut Ui, view: &mut View<'_>) {
-    let shown = view.tab.analysis.overlays.chosen;
-    let name = shown.map_or("nothing".to_owned(), |overlay| look_of(overlay).name.to_lowercase());
-    ui.spacing_mut().button_padding.x = 8.0;
-    drop_down(ui, "Show on the board", format!("Show: {name}"), |ui| {
-        view.named_menu_item(ui, "Nothing", AnalysisCommand::HideOverlay, shown.is_none());
-        for overlay in Overlay::all_for(view.tab.board()) {
+fn brushes(ui: &mut Ui, view: &mut View<'_>) {
+    let tools = view.editor.tools();
+    let all = [
+        (Brush::Pen, Icon::Pencil),
+        (Brush::Rectangle, Icon::Square),
+        (Brush::Fill, Icon::PaintBucket),
+        (Brush::Select, Icon::SquareDashed),
+    ];
+    let glyph =
+        all.iter().find(|(brush, _)| *brush == tools.brush()).map_or(Icon::Pencil, |it| it.1);
+    drop_down(ui, "Brush and symmetry", icon(glyph), |ui| {
+        for (brush, _) in all {
+            let action = Action::from(EditCommand::UseBrush(brush));
+            view.named_menu_item(ui, action.name(), action, brush == tools.brush());
+        }
+        ui.separator();
+        for mirroring in Mirroring::ALL {
+            let name = match mirroring {
+                Mirroring::None => "No symmetry",
+                Mirroring::LeftRight => "Mirrored left and right",
+                Mirroring::TopBottom => "Mirrored top and bottom",
+                Mirroring::BothWays => "Mirrored both ways",
+                Mirroring::HalfTurn => "Turned by a half",
+                Mirroring::QuarterTurn => "Turned by quarters",
+            };
             view.named_menu_item(
                 ui,
-                look_of(overlay).name,
-                AnalysisCommand::ToggleOverlay(overlay),
-                shown == Some(overlay),
+                name,
+                EditCommand::UseMirroring(mirroring),
+                tools.mirroring == mirroring,
             );
         }
+        if !Mirroring::QuarterTurn.suits(view.tab.board()) {
+            ui.weak("Quarters need rows and columns that are both odd or both even.");
+        }
     });
+}
+
+fn overlays(ui: &mut Ui, view: &mut View<'_>) {
+    let shown = view.tab.analysis.overlays.chosen;
+    drop_down(
+        ui,
+        "Show on the board",
+        shown.map_or("Show", |overlay| look_of(overlay).name),
+        |ui| {
+            view.named_menu_item(ui, "Nothing", AnalysisCommand::HideOverlay, shown.is_none());
+            for overlay in Overlay::all_for(view.tab.board()) {
+                view.named_menu_item(
+                    ui,
+                    look_of(overlay).name,
+                    AnalysisCommand::ToggleOverlay(overlay),
+                    shown == Some(overlay),
+                );
+            }
+        },
+    );
 }
 
 fn switch(ui: &mut Ui, view: &mut View<'_>, command: impl Into<Command>, mut is_on: bool) {

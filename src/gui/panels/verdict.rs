@@ -1,148 +1,90 @@
-//! The card beside the board that gives the answer. It keeps its size while a level is drawn.
-
-use std::time::Duration;
+//! The card beside the board that gives the answer. Only a click on it changes its size.
 
 use egui::{
-    Align, Atom, Color32, CursorIcon, FontId, Label, Layout, RichText, Role, Sense, Stroke,
-    StrokeKind, Ui, UiBuilder, WidgetInfo, vec2,
+    Align2, Color32, FontId, Label, RichText, Role, ScrollArea, Sense, StrokeKind, Ui, UiBuilder,
+    WidgetInfo, vec2,
 };
+use lucide_icons::Icon;
 
-use super::verdict_words::{on_difficulty, words_on};
-use crate::editor::{DialogCommand, ModeCommand, Playhead, ReplayCommand};
-use crate::gui::actions::View;
+use super::verdict_words::{quiet_share, words_on};
+use crate::gui::actions::{Action, View};
 use crate::gui::style::palette;
-use crate::gui::widgets::name_of_lookalike;
-use crate::insight::similar::per_cent;
 
-const HEIGHT: f32 = 146.0;
-/// With several boxes it also says what makes the level hard.
-const HEIGHT_FOR_REASONS: f32 = 30.0;
-
-/// With a library it has a line for a level that this one is like.
-const HEIGHT_FOR_LOOKALIKE: f32 = 17.0;
-
-/// Most searches are over within this. Announcing each one would make the card flicker.
-const QUIET_START: Duration = Duration::from_millis(200);
+const HEIGHT: f32 = 88.0;
+const HEIGHT_OF_DETAILS: f32 = 92.0;
+/// About the width of a letter of the line under the headline.
+const LETTER_WIDTH: f32 = 6.8;
 
 #[derive(Default)]
 pub struct VerdictCard {
     /// The last headline, which fades out while the next is awaited.
     last: (String, Color32),
-    /// The last words on the difficulty, which stay until there are new ones.
-    difficulty: String,
 }
 
 impl VerdictCard {
     pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>) {
-        let (colours, editor) = (palette(ui), view.editor);
-        let height = HEIGHT
-            + if view.tab.board().box_count() > 1 { HEIGHT_FOR_REASONS } else { 0.0 }
-            + if editor.lookalikes.folders.is_empty() { 0.0 } else { HEIGHT_FOR_LOOKALIKE };
-        let (card, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
-        ui.painter().rect(
-            card,
-            8.0,
-            colours.card,
-            Stroke::new(1.0, colours.line),
-            StrokeKind::Inside,
+        let (colours, is_open) = (palette(ui), view.settings.shows_details);
+        let size =
+            vec2(ui.available_width(), HEIGHT + if is_open { HEIGHT_OF_DETAILS } else { 0.0 });
+        let (card, response) = ui.allocate_exact_size(size, Sense::click());
+        let is_lit = response.hovered() || response.has_focus();
+        let outline = (1.0, if is_lit { colours.accent } else { colours.line });
+        ui.painter().rect(card, 8.0, colours.card, outline, StrokeKind::Inside);
+        let inside = card.shrink2(vec2(10.0, 7.0));
+        let chevron = if is_open { Icon::ChevronUp } else { Icon::ChevronDown }.unicode();
+        let corner = inside.right_top() + vec2(2.0, 8.0);
+        ui.painter().text(
+            corner,
+            Align2::RIGHT_TOP,
+            chevron,
+            FontId::proportional(16.0),
+            colours.faint,
         );
-        let inside = card.shrink2(vec2(12.0, 9.0));
-        let inside = if editor.lookalikes.folders.is_empty() {
-            inside
-        } else {
-            let (rest, line) = inside.split_top_bottom_at_y(inside.bottom() - HEIGHT_FOR_LOOKALIKE);
-            lookalike(
-                &mut ui.new_child(UiBuilder::new().max_rect(line.translate(vec2(0.0, 4.0)))),
-                view,
-            );
-            rest
-        };
+        response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_open, "Details"));
+        if response
+            .on_hover_text(if is_open { "Hide the details" } else { "Show the details" })
+            .clicked()
+        {
+            view.send(Action::ToggleDetails);
+        }
         let font = |headline: &str| {
-            FontId::proportional(
-                (inside.width() * 2.0 / headline.chars().count().max(15) as f32).floor().min(32.0),
-            )
+            let room = 2.0 * (inside.width() - 14.0) / headline.chars().count().max(13) as f32;
+            FontId::proportional(room.floor().min(30.0))
         };
-        let age = editor
-            .tab()
-            .verdict()
-            .searching_for()
-            .filter(|&age| age < QUIET_START && !editor.tab().mode().is_playing());
-        if let Some(age) = age {
+        if let Some(share) = quiet_share(view.tab) {
             let (headline, colour) = &self.last;
-            let left = 0.6 * (1.0 - age.div_duration_f32(QUIET_START));
+            let colour = colour.gamma_multiply(0.6 * (1.0 - share));
             ui.painter_at(inside).text(
                 inside.min,
-                egui::Align2::LEFT_TOP,
+                Align2::LEFT_TOP,
                 headline,
                 font(headline),
-                colour.gamma_multiply(left),
+                colour,
             );
-            return ui.ctx().request_repaint();
+            return ui.request_repaint();
         }
-        let mut words = words_on(editor, colours);
-        if words.button.is_none()
-            && !view.tab.mode().is_playing()
-            && view.tab.solutions().best(editor.tab().measure()).is_some()
-        {
-            let is_running = view.tab.mode().playhead().is_some_and(Playhead::is_running);
-            let is_best = view.tab.solutions().shown().map(|it| it.owner)
-                == view.tab.solutions().best(editor.tab().measure()).map(|it| it.owner);
-            let name = if is_running { "Pause" } else { "Watch the solution" };
-            let command = if is_running || is_best {
-                ReplayCommand::PlayOrPause.into()
-            } else {
-                ModeCommand::Watch(None).into()
-            };
-            words.button = Some((name.to_owned(), command));
-        }
-        let mut ui = ui.new_child(UiBuilder::new().max_rect(inside));
-        ui.shrink_clip_rect(card);
-        ui.spacing_mut().item_spacing.y = 3.0;
-        ui.add(
+        let words = words_on(view.editor, colours);
+        let (top, details) = card.split_top_bottom_at_y(card.top() + HEIGHT);
+        let mut lines = ui.new_child(UiBuilder::new().max_rect(inside));
+        lines.shrink_clip_rect(top);
+        lines.spacing_mut().item_spacing.y = 2.0;
+        lines.add(
             Label::new(
                 RichText::new(&words.headline).font(font(&words.headline)).color(words.colour),
             )
             .truncate(),
         );
-        ui.label(words.subline);
-        ui.label(RichText::new(words.detail).small().weak());
-        if !view.tab.mode().is_playing()
-            && view.tab.mode().search().is_none()
-            && view.tab.verdict().solution().is_some()
-        {
-            let now = on_difficulty(editor);
-            ui.multiply_opacity(if now.is_some() { 1.0 } else { 0.4 });
-            self.difficulty = now.unwrap_or(std::mem::take(&mut self.difficulty));
-            ui.label(RichText::new(&self.difficulty).small().weak()).on_hover_text(
-                "A rough estimate, by a model of how often people solve small levels.",
-            );
-            ui.set_opacity(1.0);
-        }
-        if let Some((name, command)) = words.button {
-            ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
-                // It keeps its width when it becomes Pause, so that it stays under the pointer.
-                if ui
-                    .add(
-                        egui::Button::new((Atom::grow(), name, Atom::grow()))
-                            .min_size(vec2(148.0, 0.0)),
-                    )
-                    .clicked()
-                {
-                    view.send(command);
-                }
+        let is_long = words.line.len() as f32 * LETTER_WIDTH > 1.8 * inside.width();
+        lines.label(RichText::new(&words.line).size(if is_long { 11.5 } else { 14.0 }));
+        if is_open {
+            ui.painter().hline(inside.x_range(), details.top(), (1.0, colours.line));
+            let mut lines =
+                ui.new_child(UiBuilder::new().max_rect(details.shrink2(vec2(10.0, 6.0))));
+            lines.spacing_mut().item_spacing.y = 2.0;
+            ScrollArea::vertical().id_salt("details").show(&mut lines, |ui| {
+                words.details.iter().filter(|it| !it.is_empty()).for_each(|it| drop(ui.small(it)))
             });
         }
         self.last = (words.headline, words.colour);
-    }
-}
-
-fn lookalike(ui: &mut Ui, view: &mut View<'_>) {
-    let Some(other) = view.editor.lookalikes.found().first() else { return };
-    let words = format!("{}% like {}", per_cent(other.similarity), name_of_lookalike(other));
-    let text = RichText::new(&words).small().underline().color(palette(ui).accent);
-    let link = ui.add(Label::new(text).truncate().selectable(false).sense(Sense::click()));
-    link.widget_info(|| WidgetInfo::labeled(Role::Link, true, &words));
-    if link.on_hover_cursor(CursorIcon::PointingHand).clicked() {
-        view.send(DialogCommand::ShowLookalikes);
     }
 }

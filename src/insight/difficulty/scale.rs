@@ -100,9 +100,9 @@ impl Signs {
     pub fn reason(self) -> &'static str {
         const TYPICAL: [f64; 3] = [3.9, 1.2, 3.9];
         const FOR_HARD: [&str; 3] =
-            ["the obvious plans fail", "many pushes lose", "the solution is long"];
+            ["the obvious plans fail", "it is easy to get stuck", "the solution is long"];
         const FOR_EASY: [&str; 3] =
-            ["an obvious plan works", "few pushes lose", "the solution is short"];
+            ["an obvious plan works", "it is hard to get stuck", "the solution is short"];
         let (sign, words) = if self.difficulty().band() < Band::Medium {
             (-1.0, FOR_EASY)
         } else {

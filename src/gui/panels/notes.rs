@@ -1,16 +1,37 @@
-//! The offer of a remix. It is in the side panel, so that the board does not move under the pen.
+//! What comes and goes at the foot of the side panel, where it moves nothing: warnings, a level that
+//! this one is like, and the offer of a remix.
 
-use egui::{Button, Frame, Ui};
+use egui::{Button, Frame, Link, RichText, Ui};
 
-use crate::editor::RemixCommand;
+use crate::editor::{DialogCommand, RemixCommand};
 use crate::gui::actions::View;
 use crate::gui::style::palette;
-use crate::gui::widgets::{one_line, primary_button, start_of};
+use crate::gui::widgets::{name_of_lookalike, one_line, primary_button, start_of};
+use crate::insight::similar::per_cent;
 use crate::level::UNKNOWN_AUTHOR;
 
-pub fn remix_offer(ui: &mut Ui, view: &mut View<'_>) {
-    let offer = view.tab.remix_offer(&view.editor.user);
-    let Some(author) = offer.filter(|_| !view.tab.mode().is_playing()) else { return };
+const MAX_WARNINGS: usize = 3;
+
+pub fn notes(ui: &mut Ui, view: &mut View<'_>) {
+    if view.tab.mode().is_playing() {
+        return;
+    }
+    for warning in
+        view.tab.analysis.warnings.of(view.tab.document.entry()).iter().take(MAX_WARNINGS)
+    {
+        ui.label(RichText::new(warning).small().color(palette(ui).doubt));
+    }
+    if let Some(other) = view.editor.lookalikes.found().first() {
+        let words = format!("{}% like {}", per_cent(other.similarity), name_of_lookalike(other));
+        if ui.add(Link::new(RichText::new(words).small())).clicked() {
+            view.send(DialogCommand::ShowLookalikes);
+        }
+    }
+    remix_offer(ui, view);
+}
+
+fn remix_offer(ui: &mut Ui, view: &mut View<'_>) {
+    let Some(author) = view.tab.remix_offer(&view.editor.user) else { return };
     Frame::new().stroke((1.0, palette(ui).accent)).corner_radius(8).inner_margin(8).show(
         ui,
         |ui| {
