@@ -51,6 +51,9 @@ mod picture;
 mod page;
 
 #[cfg(feature = "gui")]
+mod manual;
+
+#[cfg(feature = "gui")]
 mod editor;
 
 #[cfg(feature = "gui")]

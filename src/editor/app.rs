@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::analysis::{Analysis, ImproveCommand, LibraryCommand, Lookalikes};
+use super::arrivals;
 use super::clipboard::{Clipboard, paste_levels};
 use super::command::{Command, Input};
 use super::document::{Content, Tools};
@@ -18,8 +19,6 @@ use super::stores::{SentGames, Versions};
 use super::tab::{Facts, Services, Tab};
 use super::tabs::{Closing, Tabs, TabsCommand};
 use super::versions_form::VersionsStep;
-use crate::format::Reading;
-use crate::insight::attempts::Sender;
 use crate::solver::Budget;
 use crate::solver::threads::locked;
 use crate::storage::{Consent, Source};
@@ -236,15 +235,9 @@ impl Editor {
                     }
                 }
                 Some(Dialog::KeptWork(form)) => {
-                    match form.chosen.map(|it| it.delete(&mut self.tabs)) {
-                        Some(Ok(())) => self.outbox.message.say("They are deleted."),
-                        Some(Err(error)) => {
-                            self.outbox.message.refuse(format!("Cannot delete them: {error}"))
-                        }
-                        None => {}
-                    }
+                    form.confirm(&mut self.tabs, &mut self.outbox.message)
                 }
-                Some(Dialog::Rules | Dialog::Shortcuts | Dialog::Lookalikes(..)) | None => {}
+                Some(Dialog::Lookalikes(..)) | None => {}
             },
             Reply::FileChosen(paths) => {
                 let Some(purpose) = self.outbox.choosing.take() else { return };
@@ -357,45 +350,13 @@ impl Editor {
             return;
         }
         match self.opener.poll(&self.tabs.services.scheduler) {
-            Some((file, Ok(Opened { reading, source, .. })))
-                if self.are_attempts(file.intent, &reading, source.as_ref()) =>
-            {
-                let sender = Sender::of_file(&file.path);
-                self.tabs.shown_mut().receive_attempts(&reading, &sender, &mut self.outbox.message);
-            }
-            Some((file, Ok(Opened { reading, source, .. }))) => {
-                let open = source.as_ref().and_then(|source| self.tabs.index_of(source));
-                let index = open.unwrap_or_else(|| {
-                    self.tabs.open(reading.into(), source, false, &mut self.outbox.message)
-                });
-                if file.level > 0 {
-                    self.tabs.all[index].document.show(file.level);
-                }
-                self.tabs.show(if file.is_shown { index } else { self.tabs.shown_index() });
-            }
-            Some((_, Err(Question::Mend(it))))
-                if let Some(open) = it.source.as_ref().and_then(|it| self.tabs.index_of(it)) =>
-            {
-                self.tabs.show(open)
-            }
-            Some((FileToOpen { path, .. }, Err(question))) => {
-                self.recent.retain(|recent| *recent != path || path.try_exists().unwrap_or(true));
-                self.outbox.ask(question);
+            Some((file, result)) => {
+                let is_gone = result.is_err() && matches!(file.path.try_exists(), Ok(false));
+                self.recent.retain(|recent| !is_gone || *recent != file.path);
+                arrivals::receive(&file, result, &mut self.tabs, &mut self.outbox);
             }
             None => {
                 self.outbox.ask(self.opener.next_orphan().map(|it| Question::Recover(Box::new(it))))
-            }
-        }
-    }
-
-    /// Whether a file that has been read is to be taken as games on the levels on show.
-    fn are_attempts(&self, intent: Intent, reading: &Reading, source: Option<&Source>) -> bool {
-        match intent {
-            Intent::Levels => false,
-            Intent::Attempts => true,
-            Intent::Either => {
-                source.is_none_or(|it| self.tabs.index_of(it).is_none())
-                    && self.tab().takes_for_attempts(reading)
             }
         }
     }

@@ -3,6 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
+use super::runtime::Message;
 use super::stores::WorkStore;
 use super::tabs::Tabs;
 
@@ -42,10 +43,18 @@ impl KeptWorkForm {
             chosen: None,
         }
     }
+
+    pub fn confirm(&self, tabs: &mut Tabs, message: &mut Message) {
+        match self.chosen.map(|it| it.delete(tabs)) {
+            Some(Ok(())) => message.say("They are deleted."),
+            Some(Err(error)) => message.refuse(format!("Cannot delete them: {error}")),
+            None => {}
+        }
+    }
 }
 
 impl KeptWork {
-    pub fn delete(self, tabs: &mut Tabs) -> io::Result<()> {
+    fn delete(self, tabs: &mut Tabs) -> io::Result<()> {
         let board = match self {
             Self::AllAttempts => return tabs.services.sent_games.delete_all(),
             Self::AllVersions => return tabs.services.versions.delete_all(),

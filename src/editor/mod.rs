@@ -2,6 +2,7 @@
 
 mod analysis;
 mod app;
+mod arrivals;
 mod clipboard;
 mod command;
 mod data_form;

@@ -14,8 +14,6 @@ use super::versions_form::VersionsForm;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum DialogCommand {
-    ShowRules,
-    ShowShortcuts,
     EditData(Subject),
     ShowLookalikes,
     ShowVersions,
@@ -48,8 +46,6 @@ pub enum Dialog {
     Remix(RemixForm),
     KeptWork(KeptWorkForm),
     Versions(Box<VersionsForm>),
-    Rules,
-    Shortcuts,
     /// With the index of the one that is being compared.
     Lookalikes(Vec<Lookalike>, usize),
 }
@@ -84,8 +80,6 @@ pub struct Outbox {
 impl Outbox {
     pub fn show(&mut self, command: DialogCommand, tabs: &Tabs, lookalikes: &Lookalikes) {
         self.dialogs.push_back(match command {
-            DialogCommand::ShowRules => Dialog::Rules,
-            DialogCommand::ShowShortcuts => Dialog::Shortcuts,
             DialogCommand::ShowLookalikes => Dialog::Lookalikes(lookalikes.found().to_vec(), 0),
             DialogCommand::ShowVersions => Dialog::Versions(Box::default()),
             DialogCommand::EditData(owner) => {

@@ -4,7 +4,7 @@
 //! anew at the moment when it would really be dropped.
 
 use super::document::{Content, Revision, arrange};
-use super::files::{DiskFile, DiskNews, Question, examples};
+use super::files::{DiskFile, DiskNews, Question, examples, first_example};
 use super::runtime::Message;
 use super::tab::{Services, Start, Tab};
 use super::travelling_levels::TravellingLevels;
@@ -19,10 +19,9 @@ pub enum TabsCommand {
     /// Copies the selected levels to the tab with this index.
     CopyLevelsTo(usize),
     MoveLevelsTo(usize),
-    OpenExample {
-        collection: usize,
-        level: usize,
-    },
+    OpenFirstExample,
+    /// Opens the collection with this index among the examples.
+    OpenExample(usize),
     Close,
     Quit,
 }
@@ -70,7 +69,8 @@ impl Tabs {
             TabsCommand::CopyLevelsTo(index) | TabsCommand::MoveLevelsTo(index) => {
                 index < self.all.len() && index != self.shown
             }
-            TabsCommand::OpenExample { .. } | TabsCommand::Close | TabsCommand::Quit => true,
+            TabsCommand::OpenFirstExample | TabsCommand::OpenExample(_) => true,
+            TabsCommand::Close | TabsCommand::Quit => true,
         }
     }
 
@@ -87,18 +87,21 @@ impl Tabs {
                 message.say(self.copy_levels_to(index, "Moved", user));
                 arrange::delete(self.shown_mut().edit());
             }
-            TabsCommand::OpenExample { collection, level } => {
-                let Some(example) = examples().get(collection) else { return };
-                let index = self.open(example.clone().into(), None, false, message);
-                self.show(index);
-                self.shown_mut().start = Start::Example;
-                self.shown_mut().document.show(level);
+            TabsCommand::OpenFirstExample => self.open_example(first_example(), message),
+            TabsCommand::OpenExample(index) => {
+                self.open_example(examples().get(index).map(|it| it.clone().into()), message)
             }
             TabsCommand::Close => {
                 (self.closing, self.waived) = (Some(Closing::ShownTab), Vec::new())
             }
             TabsCommand::Quit => (self.closing, self.waived) = (Some(Closing::AllTabs), Vec::new()),
         }
+    }
+
+    fn open_example(&mut self, content: Option<Content>, message: &mut Message) {
+        let Some(index) = content.map(|it| self.open(it, None, false, message)) else { return };
+        self.show(index);
+        self.shown_mut().start = Start::Example;
     }
 
     /// Copies the selected levels, and gives words such as "Moved 3 levels to pack.sok."

@@ -14,8 +14,18 @@ use crate::editor::{
 };
 use crate::level::{Axis, Direction, Symmetry};
 
+/// A dialog that the editor knows nothing of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum WindowDialog {
+    Settings,
+    Manual,
+    Rules,
+    Keys,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
+    Show(WindowDialog),
     Editor(Command),
     ZoomIn,
     ZoomOut,
@@ -182,8 +192,10 @@ pub static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
         bind(Action::ToggleSidePanel, "Side panel", Anywhere, &[plain(K::F9)]),
         bind(Input::Escape, "Stop, deselect or go back", Anywhere, &[plain(K::Escape)]),
         bind(Action::FocusMenu, "Go to the menus", Anywhere, &[plain(K::F10)]),
-        bind(DialogCommand::ShowRules, "The rules", Anywhere, &[]),
-        bind(DialogCommand::ShowShortcuts, "Keys and mouse", Anywhere, &[plain(K::F1)]),
+        bind(Action::Show(WindowDialog::Settings), "Settings…", Anywhere, &[]),
+        bind(Action::Show(WindowDialog::Manual), "Manual", Anywhere, &[]),
+        bind(Action::Show(WindowDialog::Rules), "The rules", Anywhere, &[]),
+        bind(Action::Show(WindowDialog::Keys), "Keys and mouse", Anywhere, &[plain(K::F1)]),
 
         bind(EditCommand::UseTool(Tool::Wall), "Wall", Editing, &[plain(K::Num1)]),
         bind(EditCommand::UseTool(Tool::Floor), "Floor", Editing, &[plain(K::Num2)]),

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use egui::{CentralPanel, Context, Frame, Margin, Panel, Rangef, Ui, ViewportCommand};
 use encoding_rs::Encoding;
 
-use super::actions::{Action, View};
+use super::actions::{Action, View, WindowDialog};
 use super::atlas::Atlas;
 use super::board::{BoardView, notice};
 use super::panels::{self, LevelTiles, SidePanel};
@@ -19,6 +19,7 @@ use crate::editor::{
     OpenCommand, Playhead, Reply, Request, Revision, Runner, Setup, Status, TabsCommand,
 };
 use crate::level::Measure;
+use crate::manual;
 use crate::solver::Budget;
 
 /// The first frame waits this long for the file, so as not to flash a blank level.
@@ -54,7 +55,10 @@ pub struct App {
     tiles: [LevelTiles; 2],
     shows_grid: bool,
     side: SidePanel,
-    dialog: Option<Job<Reply>>,
+    own_dialog: Option<WindowDialog>,
+    /// Where the manual was last open.
+    manual: manual::Place,
+    file_dialog: Option<Job<Reply>>,
     has_native_dialogs: bool,
     title: String,
     was_moving: bool,
@@ -87,7 +91,7 @@ impl App {
         let files =
             if files.is_empty() { settings.last_files() } else { FileToOpen::all(files, encoding) };
         if files.is_empty() {
-            editor.apply(TabsCommand::OpenExample { collection: 0, level: 1 });
+            editor.apply(TabsCommand::OpenFirstExample);
         } else {
             editor.apply(OpenCommand::Files(files));
         }
@@ -105,7 +109,9 @@ impl App {
             tiles: Default::default(),
             shows_grid: false,
             side: SidePanel::default(),
-            dialog: None,
+            own_dialog: None,
+            manual: manual::Place::default(),
+            file_dialog: None,
             has_native_dialogs,
             title: String::new(),
             was_moving: false,
@@ -141,12 +147,14 @@ impl App {
         let mut view =
             View { editor, tab, settings, shows_attempts, shows_grid, actions: Vec::new() };
         let menu_was_open = egui::Popup::is_any_open(ui.ctx());
-        keys::read(ui.ctx(), BoardView::id(), &mut view);
+        if !editor.is_asking() && self.own_dialog.is_none() {
+            keys::read(ui.ctx(), BoardView::id(), &mut view);
+        }
         let room = Room::for_width(ui.available_width());
         let [thin, bar, side] =
             [Margin::symmetric(8, 2), room.bar_margin, room.side_margin].map(|it| frame(ui, it));
 
-        Panel::top("menu").frame(thin).show(ui, |ui| panels::menu(ui, &mut view, &self.settings));
+        Panel::top("menu").frame(thin).show(ui, |ui| panels::menu(ui, &mut view));
         Panel::top("tools")
             .frame(bar)
             .exact_size(room.toolbar)
@@ -193,6 +201,10 @@ impl App {
         }
         notice::show(ui, editor, room_for_notice);
 
+        // The editor's questions come first.
+        self.own_dialog.take_if(|it| {
+            !editor.is_asking() && prompts::show_own(ui.ctx(), *it, &mut view, &mut self.manual)
+        });
         let mut actions = view.actions;
         [self.settings.list, self.settings.side] = panes;
         let facts = Facts { pointer, visible_levels, ..self.editor.facts };
@@ -227,6 +239,7 @@ impl App {
             Action::FocusMenu | Action::StepInGrid(_) => {}
             Action::Minimise => context.send_viewport_cmd(ViewportCommand::Minimized(true)),
             Action::FindLevel => self.settings.list.is_hidden = false,
+            Action::Show(dialog) => self.own_dialog = Some(dialog),
             Action::ToggleDetails => self.settings.shows_details ^= true,
             Action::ToggleList => self.settings.list.is_hidden ^= true,
             Action::ToggleSidePanel => self.settings.side.is_hidden ^= true,
@@ -259,7 +272,7 @@ impl App {
                 Request::Paste => context.send_viewport_cmd(ViewportCommand::RequestPaste),
                 // A dialog that is still open was for something else, so its answer is dropped.
                 Request::ChooseFile(purpose) if self.has_native_dialogs => {
-                    self.dialog = Some(file_dialog::open(
+                    self.file_dialog = Some(file_dialog::open(
                         purpose,
                         &self.editor.suggested_path(purpose),
                         frame,
@@ -300,7 +313,7 @@ impl eframe::App for App {
                 context.send_viewport_cmd(ViewportCommand::Minimized(false));
             }
         }
-        if let Some(ending) = Job::ending(&mut self.dialog, Duration::ZERO) {
+        if let Some(ending) = Job::ending(&mut self.file_dialog, Duration::ZERO) {
             let chosen =
                 if let Status::Done(chosen) = ending { chosen } else { Reply::NoFileDialog };
             self.apply(context, chosen.into());

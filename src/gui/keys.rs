@@ -20,9 +20,6 @@ enum Focus {
 }
 
 pub fn read(context: &Context, board: Id, view: &mut View<'_>) {
-    if view.editor.is_asking() {
-        return;
-    }
     let focus = match context.memory(|memory| memory.focused()) {
         _ if context.text_edit_focused() => Focus::Text,
         Some(focused) if focused != board => Focus::Control,

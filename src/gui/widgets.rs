@@ -116,11 +116,10 @@ pub fn drop_down(
     list.response.on_hover_text(name);
 }
 
-/// The first field of a dialog has the keyboard whenever nothing else in it does.
-pub fn first_field(field: &Response) {
-    if field.ctx.memory(|memory| memory.focused().is_none()) && !field.lost_focus() {
-        field.request_focus();
-    }
+/// The first field of a dialog has the keyboard whenever nothing else in it does. Says whether it has just got it.
+pub fn first_field(field: &Response) -> bool {
+    let is_free = field.ctx.memory(|memory| memory.focused().is_none()) && !field.lost_focus();
+    is_free.then(|| field.request_focus()).is_some()
 }
 
 /// The ground of an item that can be chosen, to be drawn on.
@@ -189,13 +188,13 @@ pub fn start_of(text: &str, characters: usize) -> &str {
     text.char_indices().nth(characters).map_or(text, |(end, _)| &text[..end])
 }
 
-/// Selects all the `text` of a text box, so that typing replaces it.
-pub fn select_all(context: &egui::Context, field: egui::Id, text: &str) {
+/// Selects these characters of a text box. An empty range only puts the cursor there.
+pub fn select(context: &egui::Context, field: egui::Id, range: std::ops::Range<usize>) {
     use egui::text::{CCursor, CCursorRange};
     let mut state = egui::TextEdit::load_state(context, field).unwrap_or_default();
     state.cursor.set_char_range(Some(CCursorRange::two(
-        CCursor::new(0),
-        CCursor::new(text.chars().count()),
+        CCursor::new(range.start),
+        CCursor::new(range.end),
     )));
     state.store(context, field);
 }

@@ -1,7 +1,8 @@
 //! The project's own levels, compiled in.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
+use crate::editor::document::Content;
 use crate::format::{self, Reading};
 
 const FILES: [&str; 4] = [
@@ -10,6 +11,12 @@ const FILES: [&str; 4] = [
     include_str!("../../../levels/one-box.ron"),
     include_str!("../../../levels/several-boxes.ron"),
 ];
+
+/// What a newcomer sees first: the exercise's longer sample, alone and in no collection.
+pub fn first_example() -> Option<Content> {
+    let mut content = Content::from(examples().first()?.clone());
+    Some(Content { about: Arc::default(), entries: vec![content.entries.pop()?] })
+}
 
 pub fn examples() -> &'static [Reading] {
     static READ: LazyLock<Vec<Reading>> =

@@ -14,7 +14,7 @@ mod review;
 
 pub use disk_file::{DiskFile, DiskNews};
 pub use document_file::{DocumentFile, FileCommand};
-pub use examples::examples;
+pub use examples::{examples, first_example};
 pub use export::{Export, ExportOptions, Included};
 pub use mending::{Mending, Opened};
 pub use opener::{FileToOpen, Intent, OpenCommand, Opener};

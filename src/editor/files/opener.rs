@@ -48,7 +48,7 @@ pub struct FileToOpen {
 }
 
 impl FileToOpen {
-    /// With the first on show.
+    /// Each file gets a tab, and the first file's is the one that is shown.
     pub fn all(
         paths: impl IntoIterator<Item = PathBuf>,
         encoding: Option<&'static Encoding>,

@@ -62,6 +62,7 @@ impl AttemptsPage {
                             (&judgement.value, judgement.is_pending()),
                         );
                         let player = Label::new(name(&version.played.attempts[index].game.player));
+                        ui.set_max_width(ui.available_width() - 8.0);
                         egui::Sides::new().shrink_left().height(ROW_HEIGHT).show(
                             ui,
                             |ui| ui.add(player.truncate()),

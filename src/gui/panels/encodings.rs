@@ -2,7 +2,7 @@
 
 use egui::{ScrollArea, TextWrapMode, Ui};
 
-use crate::editor::{Editor, FileToOpen, OpenCommand};
+use crate::editor::{FileToOpen, OpenCommand};
 use crate::format::Charset;
 use crate::gui::actions::View;
 
@@ -27,21 +27,19 @@ const CHOICES: [(&str, &str); 17] = [
     ("Thai", "windows-874"),
 ];
 
-/// `None` unless the open file is in an older encoding: Unicode leaves nothing to choose.
-pub fn in_use(editor: &Editor) -> Option<Charset> {
-    editor.tab().file.source().map(|source| source.charset).filter(|charset| !charset.is_unicode())
-}
-
-/// The encoding's name, which opens the list.
+/// The encoding's name, which opens the list. Unicode leaves nothing to choose.
 pub fn button(ui: &mut Ui, view: &mut View<'_>) {
-    let Some(Charset { encoding, is_guess }) = in_use(view.editor) else { return };
+    let charset = view.tab.file.source().map(|source| source.charset);
+    let Some(Charset { encoding, is_guess }) = charset.filter(|it| !it.is_unicode()) else {
+        return;
+    };
     let name = format!("{}{}", encoding.name(), if is_guess { " (a guess)" } else { "" });
     let menu = ui.menu_button(name, |ui| list(ui, view));
     menu.response.on_hover_text("The file's encoding. If its titles look garbled, choose another.");
     ui.separator();
 }
 
-pub fn list(ui: &mut Ui, view: &mut View<'_>) {
+fn list(ui: &mut Ui, view: &mut View<'_>) {
     let Some(source) = view.editor.tab().file.source() else { return };
     ui.spacing_mut().item_spacing.y = 1.0;
     ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);

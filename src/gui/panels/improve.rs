@@ -40,10 +40,11 @@ impl ImprovePage {
                 view.button(ui, ImproveCommand::Stop, Button::new("Stop").selected(true));
             }
         });
+        // It leaves room for a scroll bar, so that one which appears changes nothing.
+        let width = ((ui.available_width() - 10.0) / 2.0).min(LARGEST_PICTURE);
         let area = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             let mut options = improver.options;
             aim_field(ui, &mut options.aim);
-            let width = ((ui.available_width() - 6.0) / 2.0).min(LARGEST_PICTURE);
             let size = vec2(width, width + CAPTION_HEIGHT);
             let (_, gallery) = ui.allocate_space(2.0 * size);
             for place in 0..improver.gallery.places.len() {

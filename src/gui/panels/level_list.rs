@@ -12,6 +12,7 @@ use crate::gui::actions::View;
 use crate::gui::atlas::Atlas;
 use crate::gui::canvas::marks;
 use crate::gui::figures;
+use crate::gui::style::palette;
 use crate::gui::widgets::{icon, without_middle};
 use crate::level::{Solution, counted};
 
@@ -55,6 +56,7 @@ fn row(ui: &mut Ui, view: &View<'_>, index: usize, rect: Rect, width: f32) -> Ca
         None => figures::verdict(ui, (board, tab.analysis.findings.of(board)), length),
     };
     if width < MIN_WIDTH_FOR_TITLES {
+        ui.painter().hline(rect.x_range(), rect.bottom(), (1.0, palette(ui).line));
         let number = (index + 1).to_string();
         let size = vec2(9.0 + 6.0 * number.len() as f32, 15.0);
         let badge = Align2::LEFT_BOTTOM.anchor_size(rect.left_bottom() + vec2(1.0, -4.0), size);

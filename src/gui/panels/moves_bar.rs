@@ -37,7 +37,7 @@ pub fn moves_bar(ui: &mut Ui, view: &mut View<'_>) {
         };
         // It keeps its width whatever it says, so that it stays under the pointer.
         let button = Button::new((Atom::grow(), icon(glyph), name, Atom::grow()))
-            .min_size(vec2(172.0, 28.0));
+            .min_size(vec2(184.0, 28.0));
         view.named_button(ui, (name, name), ReplayCommand::PlayOrPause, button.selected(true));
         if let Some(playhead) = mode.playhead() {
             transport(ui, view, playhead);

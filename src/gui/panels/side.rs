@@ -75,10 +75,12 @@ impl SidePanel {
         }
         self.verdict.show(ui, view);
         self.tabs(ui, view.tab.analysis.attempts.are_any());
+        // Notes that come with a try must not cover the gallery.
+        let is_crowded = self.page == Page::Improve && ui.available_height() < ROOM_FOR_TWO_PAGES;
         let foot = Panel::bottom("notes")
             .frame(Frame::new().inner_margin(Margin { top: 4, ..Margin::ZERO }));
         foot.show_separator_line(false).resizable(false).min_size(0.0).show(ui, |ui| {
-            notes(ui, view);
+            (!is_crowded).then(|| notes(ui, view));
             legend(ui, view);
         });
         let has_records = view.tab.document.level().records().next().is_some();

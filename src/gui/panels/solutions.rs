@@ -172,7 +172,7 @@ impl SolutionsPage {
                     self.renaming = None;
                 } else if !field.has_focus() {
                     field.request_focus();
-                    crate::gui::widgets::select_all(ui.ctx(), field.id, text);
+                    crate::gui::widgets::select(ui.ctx(), field.id, 0..text.chars().count());
                 }
             }
             _ => drop(top.add(Label::new(&title).truncate())),

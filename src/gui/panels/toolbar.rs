@@ -34,11 +34,13 @@ pub fn toolbar(ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas) {
             if let Some(play) = view.tab.mode().play() {
                 ui.separator();
                 view.labelled_button(ui, PlayCommand::Ask(Help::Hint), Icon::Lightbulb);
-                let word = if has_room_for_names { "Finish for me" } else { "" };
                 view.button(
                     ui,
                     PlayCommand::Ask(Help::Finish),
-                    Button::new((icon(Icon::FastForward), word)),
+                    match has_room_for_names {
+                        true => Button::new((icon(Icon::FastForward), "Finish for me")),
+                        false => Button::new(icon(Icon::FastForward)),
+                    },
                 );
                 switch(ui, view, PlayCommand::ToggleOutlook, play.shows_outlook());
             }

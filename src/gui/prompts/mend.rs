@@ -6,7 +6,7 @@ use egui::{Align, FontId, Id, RichText, Role, ScrollArea, TextBuffer, TextEdit, 
 use super::Buttons;
 use crate::editor::Mending;
 use crate::gui::style::palette;
-use crate::gui::widgets::one_line;
+use crate::gui::widgets::{first_field, one_line, select};
 use crate::level::counted;
 use crate::storage::disk::file_name;
 
@@ -80,15 +80,17 @@ fn legend(ui: &mut Ui, mending: &mut Mending) {
             // An empty floor stands for a space, and can say so.
             let (hint, width) = if name == "Floor" { ("space", 52.0) } else { ("", 18.0) };
             sign.retain(|sign| sign != ' ' || hint.is_empty());
-            ui.add(
-                TextEdit::singleline(sign)
-                    .char_limit(1)
-                    .font(FontId::monospace(14.0))
-                    .hint_text(hint)
-                    .desired_width(width)
-                    .margin(4.0),
-            )
-            .labelled_by(label.id);
+            let field = ui
+                .add(
+                    TextEdit::singleline(sign)
+                        .char_limit(1)
+                        .font(FontId::monospace(14.0))
+                        .hint_text(hint)
+                        .desired_width(width)
+                        .margin(4.0),
+                )
+                .labelled_by(label.id);
+            (name == "Wall").then(|| first_field(&field));
         }
     });
     if let Some(Err(fault)) = mending.legend() {
@@ -132,6 +134,7 @@ fn text_box(ui: &mut Ui, mending: &mut Mending) {
         output
             .response
             .widget_info(|| WidgetInfo::labeled(Role::MultilineTextInput, true, "Text to mend"));
+        mending.signs.is_none().then(|| first_field(&output.response));
         if output.response.changed() {
             mending.is_edited = true;
         }
@@ -153,6 +156,7 @@ fn text_box(ui: &mut Ui, mending: &mut Mending) {
                 .galley
                 .pos_from_cursor(CCursor::new(before))
                 .translate(output.galley_pos.to_vec2());
+            select(ui.ctx(), output.response.id, before..before);
             ui.scroll_to_rect(place.expand2(egui::vec2(60.0, 0.0)), Some(Align::Center));
         }
     });

@@ -1,4 +1,4 @@
-//! The editor's questions, each in a dialog over the window.
+//! The dialogs over the window: the editor's questions, and the window's own.
 
 mod buttons;
 mod comparison;
@@ -6,8 +6,10 @@ mod data;
 mod export;
 mod kept_work;
 mod lookalikes;
+mod manual;
 mod mend;
 mod remix;
+mod settings;
 mod shortcuts;
 mod versions;
 
@@ -15,10 +17,12 @@ use std::mem::discriminant;
 
 use egui::{Context, Frame, Id, Key, Label, Modal, Modifiers, ScrollArea, TextEdit, Ui};
 
+use super::actions::{View, WindowDialog};
 use super::atlas::Atlas;
 use super::widgets::{self, Typing, one_line};
 use crate::editor::{Choice, Dialog, Orphan, Purpose, Question, VersionsStep};
 use crate::level::counted;
+use crate::manual::Place;
 use crate::storage::Risk;
 use crate::storage::disk::file_name;
 use buttons::{Buttons, buttons};
@@ -40,20 +44,56 @@ pub fn show(
     let width: f32 = match dialog {
         Dialog::File(Question::Export(_)) => 900.0,
         Dialog::Versions(form) if form.step == VersionsStep::Restore => 1000.0,
-        Dialog::Shortcuts | Dialog::Lookalikes(..) | Dialog::File(Question::Mend(_)) => 680.0,
+        Dialog::Lookalikes(..) | Dialog::File(Question::Mend(_)) => 680.0,
         _ => 400.0,
     };
-    let frame = Frame::popup(&context.global_style()).inner_margin(18).corner_radius(10);
-    let is_on_a_button =
-        context.memory(|memory| memory.focused().is_some()) && !context.text_edit_focused();
     let question = if let Dialog::File(it) = &*dialog { Some(discriminant(it)) } else { None };
     let step =
         if let Dialog::Versions(it) = &*dialog { Some(discriminant(&it.step)) } else { None };
     let id = Id::unique((discriminant(&*dialog), question, step));
+    modal(context, id, width, |ui| content(ui, dialog, &one_line(name), atlas))
+}
+
+/// Shows one of the window's own dialogs, and says whether it has been closed.
+pub fn show_own(
+    context: &Context,
+    dialog: WindowDialog,
+    view: &mut View<'_>,
+    manual: &mut Place,
+) -> bool {
+    let width = match dialog {
+        WindowDialog::Manual => 920.0,
+        WindowDialog::Keys => 680.0,
+        WindowDialog::Settings | WindowDialog::Rules => 420.0,
+    };
+    let content = |ui: &mut Ui| {
+        match dialog {
+            WindowDialog::Settings => settings::content(ui, view),
+            WindowDialog::Manual => manual::content(ui, manual),
+            WindowDialog::Keys => shortcuts::content(ui),
+            WindowDialog::Rules => {
+                ui.heading("The rules");
+                RULES.into_iter().for_each(|rule| drop(ui.label(rule)));
+            }
+        }
+        Buttons::only("Close")
+    };
+    modal(context, Id::unique(dialog), width, content).is_some()
+}
+
+fn modal(
+    context: &Context,
+    id: Id,
+    width: f32,
+    content: impl FnOnce(&mut Ui) -> Buttons,
+) -> Option<Choice> {
+    let frame = Frame::popup(&context.global_style()).inner_margin(18).corner_radius(10);
+    let is_on_a_button =
+        context.memory(|memory| memory.focused().is_some()) && !context.text_edit_focused();
     let modal = Modal::new(id).frame(frame).show(context, |ui| {
         ui.set_width(width.min(context.content_rect().width() - 70.0));
         ui.spacing_mut().item_spacing.y = 10.0;
-        let choices = content(ui, dialog, &one_line(name), atlas);
+        let choices = content(ui);
         ui.add_space(2.0);
         let takes_enter = choices.enter_says_yes && choices.can_say_yes && !is_on_a_button;
         buttons(ui, &choices).or_else(|| {
@@ -83,7 +123,10 @@ fn ask(ui: &mut Ui, question: &mut Question, name: &str) -> Buttons {
         Question::Export(form) => export::content(ui, form),
         Question::NewSize { rows, columns } => {
             ui.heading("New collection");
-            widgets::board_size(ui, rows, columns, Typing::AtOnce);
+            let [first, _] = widgets::board_size(ui, rows, columns, Typing::AtOnce);
+            if widgets::first_field(&first) {
+                widgets::select(ui.ctx(), first.id, 0..rows.to_string().len());
+            }
             ui.weak("It starts with one blank level of this size. The edge of the board stops the player, so it needs no ring of wall.");
             Buttons::new("Create")
         }
@@ -103,9 +146,7 @@ fn ask(ui: &mut Ui, question: &mut Question, name: &str) -> Buttons {
             let field = ui
                 .add(TextEdit::singleline(path).desired_width(f32::INFINITY).margin(5.0))
                 .labelled_by(label.id);
-            if ui.memory(|memory| memory.focused().is_none()) && !field.lost_focus() {
-                field.request_focus();
-            }
+            widgets::first_field(&field);
             Buttons::new(verb)
         }
         Question::Notice { title, text } => {
@@ -129,15 +170,6 @@ fn content(ui: &mut Ui, dialog: &mut Dialog, name: &str, atlas: &mut Atlas) -> B
         Dialog::File(question) => ask(ui, question, name),
         Dialog::Lookalikes(all, chosen) => {
             lookalikes::content(ui, all, chosen, atlas);
-            Buttons::only("Close")
-        }
-        Dialog::Rules => {
-            ui.heading("The rules");
-            RULES.into_iter().for_each(|rule| drop(ui.label(rule)));
-            Buttons::only("Close")
-        }
-        Dialog::Shortcuts => {
-            shortcuts::content(ui);
             Buttons::only("Close")
         }
     }

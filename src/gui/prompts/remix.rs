@@ -4,7 +4,7 @@ use egui::{Grid, TextEdit, Ui};
 
 use super::Buttons;
 use crate::editor::RemixForm;
-use crate::gui::widgets::start_of;
+use crate::gui::widgets::{first_field, start_of};
 
 pub fn content(ui: &mut Ui, form: &mut RemixForm) -> Buttons {
     ui.heading("Remix this level");
@@ -16,15 +16,11 @@ pub fn content(ui: &mut Ui, form: &mut RemixForm) -> Buttons {
     ui.label(copy);
     let lacks_name = form.author.trim().is_empty();
     Grid::new("remix").num_columns(2).spacing([10.0, 6.0]).show(ui, |ui| {
-        let fields =
-            [("Title", &mut form.title, false), ("Your name", &mut form.author, lacks_name)];
-        for (caption, text, is_wanted) in fields {
+        for (caption, text) in [("Title", &mut form.title), ("Your name", &mut form.author)] {
             let label = ui.weak(caption);
             let field = TextEdit::singleline(text).desired_width(f32::INFINITY).margin(4.0);
             let field = ui.add(field).labelled_by(label.id);
-            if is_wanted && ui.memory(|memory| memory.focused().is_none()) {
-                field.request_focus();
-            }
+            (caption == "Title").then(|| first_field(&field));
             ui.end_row();
         }
         ui.weak("Notes");

@@ -9,7 +9,7 @@ use super::{Buttons, comparison};
 use crate::editor::{Figures, Version, VersionsForm, VersionsStep};
 use crate::gui::atlas::Atlas;
 use crate::gui::figures;
-use crate::gui::widgets::{age_of, name_of_version};
+use crate::gui::widgets::{age_of, first_field, name_of_version, row};
 use crate::level::{Board, Solution, counted};
 
 const LIST_WIDTH: f32 = 190.0;
@@ -25,7 +25,7 @@ pub fn content(ui: &mut Ui, form: &mut VersionsForm, atlas: &mut Atlas) -> Butto
             ui.heading("Keep today's board");
             let label = ui.label("Name of the version");
             let field = TextEdit::singleline(name).char_limit(120).desired_width(f32::INFINITY);
-            ui.add(field.margin(5.0)).labelled_by(label.id);
+            first_field(&ui.add(field.margin(5.0)).labelled_by(label.id));
             return Buttons { can_say_yes: !name.trim().is_empty(), ..Buttons::new("Keep") };
         }
         VersionsStep::Delete => {
@@ -81,7 +81,7 @@ fn list(ui: &mut Ui, all: &[Version], chosen: &mut usize) {
     area.show_rows(ui, ROW_HEIGHT, all.len(), |ui, rows| {
         for (index, version) in rows.clone().zip(&all[rows]) {
             let (name, age) = (name_of_version(version), format!("{} ago", age_of(version.time)));
-            let row = crate::gui::widgets::row(ui, index, ROW_HEIGHT, index == *chosen);
+            let row = row(ui, index, ROW_HEIGHT, index == *chosen);
             let mut lines =
                 ui.new_child(egui::UiBuilder::new().max_rect(row.rect.shrink2(vec2(8.0, 5.0))));
             lines.add(Label::new(&name).truncate());
