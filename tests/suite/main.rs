@@ -48,4 +48,5 @@ mod solver;
 mod support;
 mod tabs;
 mod unsolvable;
+mod versions;
 mod window;

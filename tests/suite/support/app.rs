@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use boxwright::internal::{App, Editor, Options};
+use boxwright::internal::{App, Command, Editor, LevelsCommand, Options, TabsCommand};
 use boxwright::{Budget, Position};
 use egui::{Event, Key, Modifiers, OutputCommand, PointerButton, Pos2, Role};
 use egui_kittest::Harness;
@@ -32,8 +32,23 @@ impl Window {
         window
     }
 
+    /// On the second level of the first collection of examples.
     pub fn new() -> Self {
-        Self::open(None, budget(2))
+        let mut window = Self::open(None, budget(2));
+        window.apply(TabsCommand::OpenExample(0));
+        window.apply(LevelsCommand::Show(1));
+        window
+    }
+
+    pub fn apply(&mut self, command: impl Into<Command>) {
+        self.harness.state_mut().editor_mut().apply(command);
+        self.frames(2);
+    }
+
+    /// Opens the card, so that it says all that it can.
+    pub fn with_details(mut self) -> Self {
+        self.click("Details");
+        self
     }
 
     pub fn showing(rows: &str) -> Self {
@@ -103,7 +118,9 @@ impl Window {
 
     /// Clicks the number or text box with this caption.
     pub fn click_field(&mut self, caption: &str) {
-        let is_field = |role: Role| matches!(role, Role::SpinButton | Role::TextInput);
+        let is_field = |role: Role| {
+            matches!(role, Role::SpinButton | Role::TextInput | Role::MultilineTextInput)
+        };
         let field = self
             .harness
             .get_all_by_label(caption)
