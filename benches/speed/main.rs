@@ -13,6 +13,7 @@ mod one_box;
 #[expect(dead_code, reason = "the tests use the rest")]
 mod plain;
 mod styles;
+mod versions;
 mod workbench;
 
 use std::ffi::OsStr;
@@ -66,6 +67,8 @@ enum Part {
     Limits,
     /// The generator, the what-if overlay and the window's frames
     Workbench,
+    /// Opening and drawing with 10,000 versions, beside the same with none
+    Versions,
     #[command(hide = true)]
     SolveOne(collection::Attempt),
 }
@@ -82,6 +85,7 @@ fn main() {
         Some(Part::Attempts) => attempts::run(&data),
         Some(Part::Limits) => limits::run(),
         Some(Part::Workbench) => workbench::run(),
+        Some(Part::Versions) => versions::run(),
         Some(Part::SolveOne(attempt)) => attempt.make(),
         None => {
             if data.is_dir() {

@@ -98,4 +98,25 @@ fn frames() {
     frame(ClipboardCommand::Paste("3 4\nX*.@\n....\n.#..\n".repeat(10_000)).into());
     let time = median(101, |page| frame(LevelsCommand::Show(page * 97).into()));
     println!("a frame that shows a new page of 10,000 levels: {time:.2?}");
+    harness.key_press(egui::Key::F6);
+    harness.hover_at(egui::pos2(600.0, 500.0));
+    let time = median(301, |_| {
+        std::thread::sleep(Duration::from_millis(12));
+        let (unit, source) = (egui::MouseWheelUnit::Point, egui::MouseWheelSource::Unknown);
+        let (delta, phase, modifiers) =
+            (egui::vec2(0.0, -200.0), egui::TouchPhase::Move, egui::Modifiers::NONE);
+        harness.input_mut().events.push(egui::Event::MouseWheel {
+            unit,
+            delta,
+            phase,
+            source,
+            modifiers,
+        });
+        timed(|| {
+            harness.step();
+            harness.ctx.tessellate(harness.output().shapes.clone(), 1.0)
+        })
+    });
+    assert!(harness.state().editor().facts.visible_levels.len() > 24);
+    println!("a frame that scrolls the grid of those levels by a row: {time:.2?}");
 }
