@@ -67,7 +67,7 @@ cell() { click $((214 + 84 * $2)) $((148 + 84 * $1)); }
 draw_corner() {
     keys ctrl+n
     sleep 0.5
-    for key in Tab 6 Tab 6 Return; do
+    for key in 6 Tab 6 Return; do
         keys $key
         sleep 0.3
     done

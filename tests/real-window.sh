@@ -106,7 +106,7 @@ done
 echo "Damaged settings fall back to the defaults"
 printf '{"settings": "(speed: -1", "window": "\0' >"$settings"
 start_app
-await has_window "The classic exercise"
+await has_window "Untitled"
 keys ctrl+q
 wait "$APP"
 echo "Passed"

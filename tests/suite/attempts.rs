@@ -193,7 +193,6 @@ fn a_click_on_a_lost_attempt_stops_at_the_push_with_the_reason_and_a_better_one(
         "2. Room: 1 of 2 won",
         "Bo: open after 1 move",
         "up from row 2, column 2 lost 2 attempts",
-        "Difficulty curve",
     ] {
         assert!(window.shows(words), "{words}");
     }
@@ -215,7 +214,7 @@ fn a_shorter_win_is_pointed_out_and_can_be_closed() {
     assert!(window.shows("Bo's win needs 2 pushes fewer than your 5."));
     window.click("Close shortcuts");
     window.settle();
-    assert!(window.shows("before you changed the board"));
+    assert!(window.shows("Played on an earlier version"));
     assert_eq!(
         crate::support::plain::fewest_pushes(Puzzle::new(window.editor().tab().board()).unwrap()),
         Some(5)

@@ -213,7 +213,7 @@ fn a_remix_is_offered_once_and_not_for_ones_own_levels() {
 fn what_was_drawn_in_a_new_tab_or_over_an_example_is_the_users_own() {
     let new = [OpenCommand::New.into(), Reply::Answer(boxwright::internal::Choice::Yes).into()];
     let title = LevelsCommand::WriteCollectionText(Field::Title, "Scraps".to_owned());
-    let example = TabsCommand::OpenExample { collection: 0, level: 0 };
+    let example = TabsCommand::OpenExample(0);
     for start in [new.to_vec(), [&new[..], &[title.into()]].concat(), vec![example.into()]] {
         let (_folder, _, mut editor) = opened("mine.ron", MINE);
         perform(&mut editor, start);

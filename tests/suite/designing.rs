@@ -25,7 +25,7 @@ fn wait_for_candidates(window: &mut Window, count: usize) {
 
 #[test]
 fn the_card_says_why_and_the_scrubber_marks_where() {
-    let mut window = Window::showing(CROWDED);
+    let mut window = Window::showing(CROWDED).with_details();
     window.settle();
     let pitfalls = window.editor().tab().analysis.pitfalls.value.to_vec();
     assert!(
@@ -73,6 +73,7 @@ fn the_card_says_why_and_the_scrubber_marks_where() {
             assert_eq!(oracle(&crate::support::level(&after.join(" ")).board), None);
         }
     }
+    window.frames(1);
     window.click(&format!("After {} moves, most pushes lose", pitfalls[1].moves.end()));
     assert!(window.shows(&format!("Here {} of", pitfalls[1].losing.len())));
 }
@@ -81,7 +82,7 @@ fn the_card_says_why_and_the_scrubber_marks_where() {
 #[ignore = "slow"]
 fn a_large_level_gets_a_band_and_its_pitfalls() {
     let large = "-.--@############ $--$############# --$-------------- -#$#-#-$-$-$-$-$- .--..#----------- ######-$-$-$-$-$- ######----------- ######.....-.....";
-    let mut window = Window::showing(large);
+    let mut window = Window::showing(large).with_details();
     window.wait_for("Solvable in");
     window.click("Stop searching");
     window.settle();
@@ -105,13 +106,13 @@ fn a_pack_has_a_curve_and_sorts_by_difficulty() {
     for rows in ["@.$", UNPROVABLE, SHED, stroll] {
         window.paste(&ron(rows));
     }
-    window.wait_for("Difficulty curve");
-    window.click("Sort levels");
+    window.press(&[Key::F6]);
+    window.click("Sort");
     window.click("Sort levels by difficulty");
     window.wait_for("Sorted by difficulty");
     let order = boards(window.editor());
     assert_eq!([&order[0], &order[2], &order[4], &order[5]], [stroll, CORNER, SHED, "@.$"]);
-    let left_end = window.place_of("Difficulty curve") - egui::vec2(80.0, 0.0);
+    let left_end = window.place_of("Difficulty curve") - egui::vec2(340.0, 0.0);
     window.drag_points(&[left_end], egui::PointerButton::Primary);
     assert_eq!(window.rows(), stroll);
 }
@@ -203,6 +204,71 @@ fn a_tried_level_that_has_been_changed_or_saved_is_not_replaced() {
             assert_eq!(boards(&editor).contains(&first), is_touched);
         }
     }
+}
+
+fn gallery(window: &Window) -> Vec<String> {
+    window.editor().tab().analysis.improver.candidates().iter().map(|it| rows(&it.board)).collect()
+}
+
+#[test]
+fn nothing_moves_or_goes_while_candidates_arrive_under_the_pointer() {
+    let mut window = Window::showing(OPEN_SHED);
+    window.click("Improve tab");
+    let places = |window: &Window| {
+        ["Improve this level", "Make new levels", "Aim", "the chosen solution"]
+            .map(|it| window.place_of(it).y)
+    };
+    let before = places(&window);
+    window.click("Aim");
+    window.click("the hardest");
+    window.click("Make new levels");
+    window.wait_for("Candidate 1");
+    window.send(egui::Event::PointerMoved(window.place_of("Candidate 1")));
+    let mut shown = gallery(&window);
+    let started = std::time::Instant::now();
+    while shown.len() < 4 || started.elapsed().as_secs() < 4 {
+        window.frames(1);
+        assert!(gallery(&window).starts_with(&shown) && started.elapsed().as_secs() < 120);
+        shown = gallery(&window);
+    }
+    assert_eq!(places(&window), before);
+}
+
+#[test]
+fn a_candidate_is_pinned_through_a_new_start_or_added_beside_the_level() {
+    let mut window = Window::showing(OPEN_SHED);
+    window.ctrl(Key::I);
+    wait_for_candidates(&mut window, 2);
+    let [first, second] = [0, 1].map(|place| gallery(&window)[place].clone());
+    window.click("Add candidate 1");
+    assert_eq!((window.rows(), &boards(window.editor())[3]), (OPEN_SHED.to_owned(), &first));
+    window.click("Pin candidate 2");
+    window.ctrl(Key::G);
+    wait_for_candidates(&mut window, 3);
+    assert!(gallery(&window)[1] == second && !gallery(&window).contains(&first));
+    window.click("Candidate 2");
+    assert_eq!((window.rows(), boards(window.editor()).len()), (second, 4));
+}
+
+#[test]
+fn improve_aims_one_band_higher_and_no_more() {
+    use boxwright::internal::difficulty::Band;
+    let mut window = Window::showing("------- -@$.--- ------- ------- ------- -------");
+    window.settle();
+    let own = window
+        .editor()
+        .tab()
+        .analysis
+        .findings
+        .difficulty_of(window.editor().tab().board())
+        .unwrap();
+    assert_eq!(own.band(), Band::VeryEasy);
+    window.ctrl(Key::I);
+    wait_for_candidates(&mut window, 4);
+    let all = window.editor().tab().analysis.improver.candidates();
+    let bands: Vec<Band> =
+        all.iter().map(|it| it.difficulty.filter(|&it| it > own).unwrap().band()).collect();
+    assert_eq!(bands.iter().max(), Some(&Band::Easy));
 }
 
 #[test]

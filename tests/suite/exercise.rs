@@ -67,12 +67,12 @@ fn the_search_is_watched_up_to_the_shortest_path_or_the_empty_layer() {
             && window.shows("2 new, 3 seen")
             && !window.shows("rruuulllDDD")
     );
-    window.click("Go to the end");
+    window.press(&[Key::End]);
     assert!(window.shows("After 11 moves") && window.shows("rruuulllDDD"));
     window.drag(&[at(0, 0)]);
     assert!(window.editor().tab().mode().search().is_none() && window.rows() == CORNER);
 
-    let mut window = Window::showing("-$@-.");
+    let mut window = Window::showing("-$@-.").with_details();
     window.press(&[Key::L]);
     window.wait_for("the answer is -1");
     assert!(window.shows("After 5 moves") && window.shows("0 new, 7 seen"));

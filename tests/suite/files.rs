@@ -188,8 +188,9 @@ fn drawing_while_an_export_delays_closing_is_asked_about_and_kept_for_recovery()
     perform(
         &mut editor,
         [
-            TabsCommand::OpenExample { collection: 0, level: 0 }.into(),
+            TabsCommand::OpenExample(0).into(),
             FileCommand::Export(Export::Gif).into(),
+            Reply::Answer(Choice::Yes).into(),
         ],
     );
     editor.apply(Reply::FileChosen(vec![folder.path().join("long.gif")]));

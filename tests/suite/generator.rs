@@ -4,7 +4,7 @@ use boxwright::internal::Symmetry;
 use boxwright::{Board, Direction, Level, Position};
 
 use crate::support::program::run;
-use crate::support::{UNPROVABLE, at, cells, level, oracle, ron};
+use crate::support::{UNPROVABLE, cells, level, oracle, ron};
 
 const ROOM: &str = "####### #-----# #-$.$-# #-.@.-# #-$.$-# #-----# #######";
 
@@ -18,6 +18,31 @@ fn layer(board: &Board, has: fn(&Board, Position) -> bool) -> Vec<bool> {
     cells(board).map(|cell| has(board, cell)).collect()
 }
 
+fn is_near(a: Position, b: Position) -> bool {
+    a.row.abs_diff(b.row) + a.column.abs_diff(b.column) == 1
+}
+
+/// The most cells that lie together, and that its solution never enters.
+fn largest_unused_room(level: &Level) -> usize {
+    let mut board = level.board.clone();
+    let mut unused: Vec<Position> = cells(&board).filter(|&it| !board.is_wall(it)).collect();
+    for letter in level.solution.to_lowercase().chars().map(Some).chain([None]) {
+        unused.retain(|&it| !board.has_box(it) && board.player() != Some(it));
+        letter.map(|it| board.step(Direction::ALL["lurd".find(it).unwrap()]).unwrap());
+    }
+    let room_at = |&seed: &Position| {
+        let mut room = vec![seed];
+        while let Some(&next) = unused
+            .iter()
+            .find(|it| !room.contains(it) && room.iter().any(|&known| is_near(known, **it)))
+        {
+            room.push(next);
+        }
+        room.len()
+    };
+    unused.iter().map(room_at).max().unwrap_or(0)
+}
+
 fn assert_tidy(level: &Level) {
     let (start, mut board) = (&level.board, level.board.clone());
     let mut unmoved: Vec<Position> = cells(start).filter(|&cell| start.has_box(cell)).collect();
@@ -28,21 +53,27 @@ fn assert_tidy(level: &Level) {
     assert!(board.is_solved() && unmoved.is_empty(), "{start:?}");
 
     let mut floor = vec![start.player().unwrap()];
-    let is_near =
-        |a: Position, b: Position| a.row.abs_diff(b.row) + a.column.abs_diff(b.column) == 1;
     while let Some(next) = cells(start).find(|&it| {
         !start.is_wall(it) && !floor.contains(&it) && floor.iter().any(|&known| is_near(known, it))
     }) {
         floor.push(next);
     }
     assert_eq!(floor.len(), cells(start).filter(|&cell| !start.is_wall(cell)).count(), "{start:?}");
+}
 
-    for (corner, (rows, columns)) in cells(start).flat_map(|cell| [(cell, (2, 3)), (cell, (3, 2))])
-    {
-        let fits = corner.row + rows <= start.rows() && corner.column + columns <= start.columns();
-        let is_solid = (0..6)
-            .all(|it| start.is_wall(at(corner.row + it / columns, corner.column + it % columns)));
-        assert!(!(fits && is_solid), "{start:?}");
+#[test]
+fn a_generated_level_has_no_room_that_its_solution_never_enters() {
+    let open = ron("@--------- --$-.----- ---------- ---------- ---------- ----------");
+    for (arguments, input) in [
+        ("--aim puzzle --size 10x10 --boxes 2 --count 3 --rounds 100", ""),
+        ("--aim puzzle --size 9x9 --boxes 1 --difficulty 1..3 --count 3 --rounds 100", ""),
+        ("--aim length --size 10x10 --boxes 1 --moves 20..30 --count 3 --rounds 20", ""),
+        ("--from - --aim puzzle --rounds 100", &open),
+    ] {
+        for level in made(arguments, input) {
+            assert!(largest_unused_room(&level) < 4, "{arguments}: {:?}", level.board);
+            assert_eq!(Some(level.solution.len()), oracle(&level.board));
+        }
     }
 }
 

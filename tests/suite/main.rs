@@ -3,6 +3,7 @@
 mod attempts;
 mod authors;
 mod browser;
+mod calm;
 mod command_line;
 mod credits;
 mod designing;
@@ -19,6 +20,7 @@ mod formats;
 mod frozen;
 mod generator;
 mod goals;
+mod grid;
 mod insight;
 mod kept_work;
 mod layers;

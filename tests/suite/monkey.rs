@@ -65,7 +65,9 @@ fn act(window: &mut Window, random: &mut Pcg64Mcg) {
         down: -1,
         right: 1,
     };
-    let commands: [Command; 27] = [
+    let commands: [Command; 29] = [
+        boxwright::internal::DialogCommand::ShowVersions.into(),
+        ImproveCommand::Add(columns % 4).into(),
         ModeCommand::WatchAttempt(0).into(),
         GameCommand::SwitchLine(0).into(),
         LevelsCommand::ToggleUnpublished.into(),
@@ -139,6 +141,7 @@ fn act(window: &mut Window, random: &mut Pcg64Mcg) {
         Key::PageUp,
         Key::PageDown,
         Key::Plus,
+        Key::F6,
     ];
     match random.random_range(0..20) {
         0..4 => window.drag_points(&on_board, button),
@@ -256,8 +259,9 @@ fn run(seed: u64, acts: usize) -> Run {
         let (tab, after) = (editor.tab(), all_records(editor));
         let count = |list: &[String], moves: &String| list.iter().filter(|it| *it == moves).count();
         if before.iter().any(|moves| count(&after, moves) < count(&before, moves)) {
-            let was_asked_for =
-                ["Deleted", "Cut", "Reverted"].iter().any(|it| editor.message().starts_with(it));
+            let was_asked_for = ["Deleted", "Cut", "Reverted", "The version is restored"]
+                .iter()
+                .any(|it| editor.message().starts_with(it));
             assert!(
                 tab.document.can_redo() || was_asked_for || ids(editor) != tabs_before,
                 "seed {seed}, step {step}: {before:?} became {after:?}"

@@ -99,8 +99,8 @@ fn help_has_the_rules() {
 #[test]
 fn the_interface_can_be_made_larger() {
     let mut window = Window::new();
-    window.click("View");
-    window.click("Size of the interface");
+    window.click("File");
+    window.click("Settings…");
     window.click("130%");
     assert_eq!(window.harness.ctx.zoom_factor(), 1.3);
 }

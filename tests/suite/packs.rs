@@ -4,8 +4,8 @@ use std::fs;
 
 use boxwright::Format;
 use boxwright::internal::{
-    Choice, ClipboardCommand, Command, DialogCommand, EditCommand, Editor, Field, FileCommand,
-    Input, LevelsCommand, Reply, Request, Risk, Tool,
+    Choice, ClipboardCommand, Command, EditCommand, Editor, Field, FileCommand, Input,
+    LevelsCommand, Reply, Request, Risk, Tool,
 };
 use egui::{Event, Key, Modifiers};
 use egui_kittest::kittest::Queryable;
@@ -194,10 +194,12 @@ fn selected_levels_are_exported_without_solutions_and_as_a_sheet() {
     window.click("2. b: 2 moves");
     window.send(Event::ModifiersChanged(Modifiers::NONE));
     for (item, choice, name) in [
-        ("2 levels in XSB or SOK…", "Leave solutions out", "out.xsb"),
-        ("2 levels on one picture…", "Dark colours", "out.png"),
+        ("Level file", "Leave solutions out", "out.xsb"),
+        ("Picture of all", "Dark colours", "out.png"),
     ] {
-        ["File", "Export", item, choice, "Export…"].into_iter().for_each(|name| window.click(name));
+        ["File", "Export…", item, choice, "Export…"]
+            .into_iter()
+            .for_each(|name| window.click(name));
         window.retype(folder.path().join(name).to_str().unwrap());
         window.press(&[Key::Enter]);
         window.wait_for(&format!("Exported {name}"));
@@ -223,16 +225,11 @@ fn the_window_asks_for_a_legend() {
 fn a_games_data_is_edited_and_saved() {
     let (_folder, path, _) = opened("pack.ron", &ron("@$."));
     let mut window = Window::open(Some(path.clone()), budget(1));
-    window
-        .harness
-        .state_mut()
-        .editor_mut()
-        .apply(DialogCommand::EditData(boxwright::internal::Subject::Level(0)));
-    window.frames(3);
-    for (field, text) in [("key 1 of the level", "id"), ("value 1 of the level", "w1")] {
-        window.click(field);
-        window.retype(text);
-    }
+    window.click("More…");
+    window.click("Game data…");
+    window.retype("id");
+    window.click("value 1");
+    window.retype("w1");
     window.click("OK");
     assert!(window.shows("id: w1"));
     window.ctrl(Key::S);

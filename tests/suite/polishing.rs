@@ -180,8 +180,7 @@ fn each_symmetry_is_kept_by_painting_moving_and_erasing() {
 #[test]
 fn the_menu_turns_symmetry_on_and_the_player_stays_single() {
     let mut window = Window::showing(YARD);
-    window.click("Edit");
-    window.click("Draw with symmetry");
+    window.click("Brush and symmetry");
     window.click("Mirrored left and right");
     window.drag(&[at(0, 0)]);
     window.drag(&[at(1, 1), at(2, 1)]);

@@ -442,9 +442,8 @@ fn play_shows_nothing_private() {
 fn the_private_fields_keep_out_of_sight_until_they_are_wanted() {
     let mut window = Window::new();
     assert!(!window.shows("Private") && !window.shows("Unpublished"));
-    for name in ["Level", "About the level", "Private notes"] {
-        window.click(name);
-    }
+    window.click("More…");
+    window.click_field("Private");
     window.retype("A doubt");
     window.click("Unpublished");
     let level = window.editor().tab().document.level();
@@ -457,10 +456,16 @@ fn a_picture_of_an_unpublished_level_has_to_be_asked_for() {
     let path = folder.path().join("level.png");
     editor.apply(LevelsCommand::Show(1));
     assert_eq!(exported(&mut editor, Export::Png, &path), None);
-    let commands = [FileCommand::Export(Export::Png).into(), Reply::Answer(Choice::Yes).into()];
+    editor.apply(FileCommand::Export(Export::Png));
+    let Some(boxwright::internal::Dialog::File(boxwright::internal::Question::Export(form))) =
+        editor.dialog()
+    else {
+        panic!("nothing is asked")
+    };
+    form.options.with_private = true;
     perform(
         &mut editor,
-        commands.into_iter().chain([Reply::FileChosen(vec![path.clone()]).into()]),
+        [Reply::Answer(Choice::Yes).into(), Reply::FileChosen(vec![path.clone()]).into()],
     );
     assert!(path.exists());
 }

@@ -200,15 +200,16 @@ fn similar_looks_in_subfolders_skips_what_it_cannot_read_and_never_matches_a_lev
 }
 
 #[test]
-fn the_card_names_a_lookalike_and_a_click_shows_the_two() {
+fn the_side_panel_names_a_lookalike_and_a_click_shows_the_two() {
     let (folder, mut window) = (library(), Window::new());
     window.settle();
     assert!(!window.shows("% like"));
     window.click("File");
-    window.click("Library");
+    window.click("Settings…");
     window.click("Add a folder…");
     window.retype(&folder.path().join("old/deep").display().to_string());
     window.click("Add");
+    window.click("Close");
     window.wait_for("96% like level 2 of cellar.xsb, “Twelve”");
     window.click("96% like level 2 of cellar.xsb, “Twelve”");
     assert!(window.shows("They differ in 1 cell") && window.shows("turned or mirrored"));

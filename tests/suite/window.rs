@@ -25,15 +25,15 @@ fn blank(rows: &str, columns: &str) -> Window {
 
 #[test]
 fn it_opens_on_an_example_with_its_answer() {
-    let mut window = Window::new();
-    window.wait_for("a unique way");
+    let mut window = Window::open(None, budget(2)).with_details();
+    window.wait_for("the only one of this length");
     assert!(
         window.shows("11 moves") && window.shows("the fewest possible") && window.shows("3 pushes")
     );
     window.click("File");
     window.click("Examples");
-    window.click("Three moves");
-    window.wait_for("1 push ·");
+    window.click("The classic exercise");
+    window.wait_for("has 1 push");
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn a_level_is_clicked_together_and_replayed() {
     window.drag(&[at(5, 1)]);
     window.wait_for("11 moves");
 
-    window.click("Play or pause the solution");
+    window.click("Watch the solution");
     window.settle();
     assert!(
         window.shows("11 / 11")
@@ -156,16 +156,16 @@ fn typed_paths_save_and_export() {
     };
     answer_with(&mut window, "pack");
     for (item, name) in [
-        ("Level as PNG…", "a.png"),
-        ("Solution as animated GIF…", "a.gif"),
-        ("All levels in SLC…", "a.slc"),
+        ("Picture of this level", "a.png"),
+        ("Animated solution", "a.gif"),
+        ("Level file", "a.slc"),
     ] {
-        window.click("File");
-        window.click("Export");
-        window.click(item);
+        ["File", "Export…", item].into_iter().for_each(|name| window.click(name));
         if name == "a.slc" {
-            window.click("Export…");
+            window.click("Format");
+            window.click("SLC");
         }
+        window.click("Export…");
         answer_with(&mut window, name);
         assert!(folder.path().join(name).exists());
     }
@@ -182,9 +182,10 @@ fn the_list_reorders_duplicates_and_deletes() {
         window.place_of("2. Around the corner: 11 moves"),
     );
     window.drag_points(&[first, first + vec2(0.0, 20.0), second, second], PointerButton::Primary);
+    window.drag_points(&[second], PointerButton::Secondary);
     window.click("Duplicate level");
     window.wait_for("3. Three moves: 3 moves");
-    window.click("1. Around the corner: 11 moves");
+    window.drag_points(&[first], PointerButton::Secondary);
     window.click("Delete level");
     assert!(!window.shows("Around the corner"));
     window.ctrl(Key::W);
@@ -217,9 +218,9 @@ fn overlays_come_one_at_a_time_with_a_legend() {
 
 #[test]
 fn a_level_is_played_with_advice() {
-    let mut window = Window::showing("----- @-$-. -----");
+    let mut window = Window::showing("----- @-$-. -----").with_details();
     window.press(&[Key::P, Key::ArrowUp]);
-    window.wait_for("par is 3");
+    window.wait_for("the fewest possible is 3");
     window.click("Can I still win?");
     window.wait_for("It can still be won, in 4 more");
     window.press(&[Key::D, Key::D, Key::S]);
@@ -229,11 +230,11 @@ fn a_level_is_played_with_advice() {
     window.wait_for("The arrow shows");
     window.click("Finish for me");
     window.wait_for("Solved in 7");
-    assert!(window.shows("4 over par"));
+    assert!(window.shows("4 more than the fewest possible"));
     window.press(&[Key::R]);
     window.drag(&[at(1, 2)]);
     window.drag(&[at(1, 4)]);
-    window.wait_for("on par");
+    window.wait_for("Solved in 3");
     assert_eq!(window.editor().tab().document.level().saved_games[0].moves, "rRR");
 }
 
@@ -297,7 +298,7 @@ fn the_solutions_tab_lists_replays_renames_and_deletes() {
     window.press(&[Key::Enter]);
     window.drag(&[at(2, 5)]);
     window.click("Mine: Stops: move 3 is blocked");
-    window.click("Play on");
+    window.click("Play from here");
     assert_eq!(window.editor().tab().mode().play().unwrap().game().moves().len(), 2);
     window.click("Delete these moves");
     assert!(!window.shows("Mine"));
