@@ -5,21 +5,25 @@ pub use crate::cancel::Cancel;
 pub use crate::cli::run;
 #[cfg(feature = "gui")]
 pub use crate::editor::{
-    AfterSolving, AnalysisCommand, AttemptsCommand, Brush, Choice, ClipboardCommand, Command,
-    Concern, Dialog, DialogCommand, DiskNews, EditCommand, Editor, Export, ExportOptions, Field,
-    FileCommand, FileToOpen, Frame, GameCommand, Help, ImproveAim, ImproveCommand, ImproveOptions,
-    Included, Input, Intent, Job, KeptWork, LevelsCommand, Mirroring, ModeCommand, Occasion,
-    OpenCommand, Order, Overlay, Owner, PlayCommand, Preview, Priority, Purpose, Question,
-    RemixCommand, ReplayCommand, Reply, Request, Revision, Rework, Runner, Scheduler, Setup,
-    SolutionCommand, Status, Stride, Subject, Tab, TabsCommand, Tool, VersionsForm, VersionsStep,
+    AfterSolving, AnalysisCommand, Brush, Choice, ClipboardCommand, Command, Concern, Dialog,
+    DialogCommand, DiskNews, EditCommand, Editor, Export, ExportOptions, Field, FileCommand,
+    FileToOpen, Frame, GameCommand, Help, ImproveCommand, ImproveOptions, Included, Input, Intent,
+    Job, KeptWork, LevelsCommand, Mirroring, ModeCommand, Occasion, OpenCommand, Order, Overlay,
+    Owner, PlayCommand, Preview, Priority, Purpose, Question, RemixCommand, ReplayCommand, Reply,
+    Request, Revision, Rework, Runner, Scheduler, Setup, SolutionCommand, Status, Stride, Subject,
+    Tab, TabsCommand, Tool, VersionsForm, VersionsStep,
 };
 pub use crate::format::{Original, ReadOptions, Rewrite, read_with};
 #[cfg(feature = "gui")]
 pub use crate::gui::{App, Options};
 #[cfg(feature = "cli")]
 pub use crate::insight::{
-    Evidence, GraphCache, Reason, attempts, dead_squares, difficulty, forced, generate::Keep,
-    layers::Layers, library::Library, shortcuts, similar, what_if::Forecast,
+    Evidence, GraphCache, Reason, attempts, dead_squares, difficulty, forced,
+    generate::{ImproveAim, Keep},
+    layers::Layers,
+    library::Library,
+    shortcuts, similar,
+    what_if::Forecast,
 };
 pub use crate::level::{Axis, Measure, Place, PushAt, Puzzle, Symmetry};
 pub use crate::solver::classic::Classic;

@@ -24,4 +24,4 @@ pub use lint::{Linter, Shape, open_wall, own_warnings};
 pub use pulls::Pulls;
 pub use reach::{box_range, dead_squares};
 pub use reason::{Evidence, Reason};
-pub use walls::{is_closed, is_mostly_closed, leaks, with_tidy_walls};
+pub use walls::{is_closed, is_mostly_closed, leaks, walled_in, with_tidy_walls};

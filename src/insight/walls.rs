@@ -79,3 +79,12 @@ pub(super) fn only_adds_walls(board: &Board, edited: &Board) -> bool {
         && board.player() == edited.player()
         && pairs.all(|(&old, &new)| old == new || (old, new) == (Cell::Floor, Cell::Wall))
 }
+
+/// The board with a wall built round it, as thin as its size allows.
+pub fn walled_in(board: &Board) -> Board {
+    let mut ringed = board.reframed(board.rows() + 2, board.columns() + 2, 1, 1);
+    let whole = ringed.region();
+    whole.positions().filter(|&at| whole.is_on_rim(at)).for_each(|at| ringed.set(at, Cell::Wall));
+    let tidy = with_tidy_walls(&ringed);
+    if tidy.region() == whole { tidy } else { ringed }
+}

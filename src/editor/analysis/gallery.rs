@@ -37,6 +37,14 @@ fn are_alike(a: &Board, b: &Board) -> bool {
 }
 
 impl<Task> Gallery<Task> {
+    /// Empties the places that are not pinned, and says whether one is free then.
+    pub fn make_room(&mut self) -> bool {
+        for place in &mut self.places {
+            place.take_if(|it| !it.is_pinned);
+        }
+        self.places.iter().any(Option::is_none)
+    }
+
     /// Takes in a candidate, or turns it down. If it would replace another while the gallery has
     /// to `hold_still`, that is left for later, and this gives `false`.
     pub fn offer(&mut self, new: &Arc<Candidate>, task: &Arc<Task>, hold_still: bool) -> bool {

@@ -4,12 +4,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::gallery::{Exhibit, Gallery};
-use super::suggesting::{ImproveAim, Suggestions, Task, nothing_like, suggest};
 use crate::editor::document::{Document, Entry, Gesture, LevelId, Occasion, Revision, arrange};
 use crate::editor::runtime::{Derived, Message, Priority, Scheduler};
 use crate::editor::stores::Findings;
-use crate::insight::generate::{Candidate, Keep, StartingPoint};
-use crate::level::{Board, Measure, Region, Solution};
+use crate::insight::generate::{Candidate, ImproveAim, Keep, Series, StartingPoint};
+use crate::level::{Board, Level, Measure, Region, Solution};
 use crate::solver::Outcome;
 
 /// What the author asks for.
@@ -42,9 +41,28 @@ pub enum ImproveCommand {
     Add(usize),
 }
 
-/// The last try: the revision that it made, its level, and the level that it was a variation of.
+pub struct Task {
+    series: Series,
+    /// The level that was on show. A variation that becomes a new level has its author and credits.
+    pub model: Level,
+    /// That level, if the candidates are variations of it.
+    pub subject: Option<LevelId>,
+}
+
+#[derive(Default)]
+struct Suggestions {
+    /// Those that the gallery has not looked at yet.
+    waiting: Vec<Arc<Candidate>>,
+    has_found_nothing: bool,
+}
+
 #[derive(Clone, Copy)]
-struct LastTry(Revision, LevelId, Option<LevelId>);
+struct LastTry {
+    revision: Revision,
+    level: LevelId,
+    /// The level that its candidate was a variation of.
+    subject: Option<LevelId>,
+}
 
 #[derive(Default)]
 pub struct Improver {
@@ -87,7 +105,7 @@ impl Improver {
             ImproveCommand::Start(order) => {
                 let subject = (order == Order::Variations).then_some(document.entry().id);
                 let starting_point = subject.map_or_else(
-                    || nothing_like(board),
+                    || StartingPoint::nothing_like(board),
                     |_| StartingPoint::Board {
                         region: selection.unwrap_or(board.region()),
                         board: board.clone(),
@@ -98,34 +116,23 @@ impl Improver {
                 );
                 if let Err(refusal) = starting_point.check() {
                     return message.refuse(format!("That is not possible: {refusal}."));
-                } else if self
-                    .gallery
-                    .places
-                    .iter()
-                    .all(|it| it.as_ref().is_some_and(|it| it.is_pinned))
-                {
-                    return message
-                        .refuse("All four candidates are pinned. Unpin one to make room.");
+                } else if !self.gallery.make_room() {
+                    return message.refuse("All four are pinned. Unpin one to make room.");
                 }
-                let (model, difficulty) =
-                    (document.level().with_only(board.clone()), findings.difficulty_of(board));
-                self.task = Some(
-                    Task { starting_point, aim: self.options.aim, model, difficulty, subject }
-                        .into(),
-                );
-                self.gallery.places.iter_mut().for_each(|it| _ = it.take_if(|it| !it.is_pinned));
+                let (model, aim) = (document.level().with_only(board.clone()), self.options.aim);
+                let difficulty = findings.difficulty_of(board);
+                let series = Series { starting_point, aim, board: board.clone(), difficulty };
+                self.task = Some(Task { series, model, subject }.into());
                 (self.suggestions, self.gallery.tried) = Default::default();
                 // A new level that has been tried stays when more are asked for.
-                self.last_try.take_if(|it| it.2.is_none());
+                self.last_try.take_if(|it| it.subject.is_none());
             }
             ImproveCommand::Stop => self.suggestions.stop(),
-            ImproveCommand::TogglePin(place) => self
-                .gallery
-                .places
-                .get_mut(place)
-                .into_iter()
-                .flatten()
-                .for_each(|it| it.is_pinned ^= true),
+            ImproveCommand::TogglePin(place) => {
+                if let Some(Some(exhibit)) = self.gallery.places.get_mut(place) {
+                    exhibit.is_pinned ^= true;
+                }
+            }
             ImproveCommand::Try(place) | ImproveCommand::Add(place) => {
                 let Some(Some(Exhibit { candidate, task, .. })) = self.gallery.places.get(place)
                 else {
@@ -136,22 +143,22 @@ impl Improver {
                 let outcome = Outcome::from_bounds(Some(solution), at_least, Measure::Moves);
                 findings.learn(&board, Measure::Moves, &outcome, Duration::ZERO);
                 // Once anything has been changed or saved since a try, its level is the author's.
-                let last =
-                    self.last_try.filter(|it| it.0 == document.revision() && document.is_dirty());
-                let level = if command == ImproveCommand::Try(place) {
-                    self.gallery.tried = Some(place);
-                    let tried = last.filter(|it| it.2 == task.subject).map(|it| it.1);
+                let last = self
+                    .last_try
+                    .filter(|it| it.revision == document.revision() && document.is_dirty());
+                if command == ImproveCommand::Try(place) {
+                    let tried = last.filter(|it| it.subject == task.subject).map(|it| it.level);
                     message.say(try_out(board, task, tried, document, user));
-                    Some((document.entry().id, task.subject))
+                    let (revision, level) = (document.revision(), document.entry().id);
+                    self.last_try = Some(LastTry { revision, level, subject: task.subject });
+                    self.gallery.tried = Some(place);
                 } else {
                     let shown = document.current();
                     add(None, board, task, document, user);
                     message.say(format!("It is added as level {}.", document.current() + 1));
                     document.show(shown);
-                    last.map(|LastTry(_, level, subject)| (level, subject))
-                };
-                self.last_try =
-                    level.map(|(level, subject)| LastTry(document.revision(), level, subject));
+                    self.last_try = last.map(|it| LastTry { revision: document.revision(), ..it });
+                }
             }
         }
     }
@@ -162,8 +169,11 @@ impl Improver {
         if self.suggestions.follow(Some(())) {
             let (task, own) = (Arc::clone(task), scheduler.clone());
             self.suggestions.start(scheduler, Priority::Requested, move |(), run| {
-                suggest(&task, run)
-                    .unwrap_or_else(|it| own.report(format!("That is not possible: {it}.")));
+                let report = |new: Candidate| run.update(|it| it.waiting.push(new.into()));
+                match task.series.run(run.budget, run.cancel, &report) {
+                    Ok(has_found) => run.update(move |it| it.has_found_nothing = !has_found),
+                    Err(refusal) => own.report(format!("That is not possible: {refusal}.")),
+                }
             });
         }
         self.suggestions.value.waiting.retain(|new| !self.gallery.offer(new, task, is_pointed_at));

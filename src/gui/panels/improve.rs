@@ -1,5 +1,5 @@
-//! The Improve page: what the generator is asked for, and the gallery of what it has found. Every part
-//! has its place from the start, so nothing moves when a candidate arrives.
+//! The Improve page: what the generator is asked for, and the gallery of what it has found. Each of its
+//! places is there from the start of the search, so nothing moves when a candidate arrives.
 
 use egui::{
     Align, Button, ComboBox, Label, Layout, Rect, RichText, Role, ScrollArea, Sense, StrokeKind,
@@ -7,7 +7,7 @@ use egui::{
 };
 use lucide_icons::Icon;
 
-use crate::editor::{ImproveAim, ImproveCommand, ImproveOptions, Order};
+use crate::editor::{ImproveCommand, ImproveOptions, Order};
 use crate::gui::actions::View;
 use crate::gui::atlas::Atlas;
 use crate::gui::canvas::marks;
@@ -17,6 +17,7 @@ use crate::gui::thumbnails::Thumbnails;
 use crate::gui::widgets::{icon, item};
 use crate::insight::difficulty::{Band, Difficulty};
 use crate::insight::generate::Candidate;
+use crate::insight::generate::ImproveAim;
 use crate::level::{Board, Measure, Position, Score};
 
 const CAPTION_HEIGHT: f32 = 22.0;
@@ -34,8 +35,8 @@ impl ImprovePage {
         self.thumbnails.begin_frame();
         ui.horizontal(|ui| {
             (ui.spacing_mut().button_padding.x, ui.spacing_mut().item_spacing.x) = (6.0, 4.0);
-            view.button(ui, ImproveCommand::Start(Order::Variations), Button::new("This level"));
-            view.button(ui, ImproveCommand::Start(Order::NewLevels), Button::new("New ones"));
+            view.button(ui, ImproveCommand::Start(Order::Variations), Button::new("Improve it"));
+            view.button(ui, ImproveCommand::Start(Order::NewLevels), Button::new("Make new"));
             if improver.working_on().is_some() {
                 view.button(ui, ImproveCommand::Stop, Button::new("Stop").selected(true));
             }
@@ -46,12 +47,13 @@ impl ImprovePage {
             let mut options = improver.options;
             aim_field(ui, &mut options.aim);
             let size = vec2(width, width + CAPTION_HEIGHT);
-            let (_, gallery) = ui.allocate_space(2.0 * size);
-            for place in 0..improver.gallery.places.len() {
+            let (_, gallery) =
+                ui.allocate_space(if improver.task.is_some() { 2.0 * size } else { Vec2::ZERO });
+            for place in (0..improver.gallery.places.len()).filter(|_| improver.task.is_some()) {
                 let corner = gallery.min + vec2((place % 2) as f32, (place / 2) as f32) * size;
                 self.card(ui, view, atlas, place, Rect::from_min_size(corner, size));
             }
-            ui.add(Label::new(status(ui, view).small()).truncate());
+            improver.task.as_ref().map(|_| ui.add(Label::new(status(ui, view).small()).truncate()));
             keep_fields(ui, &mut options, view);
             if options != improver.options {
                 view.send(ImproveCommand::SetOptions(options));
@@ -149,6 +151,9 @@ fn status(ui: &Ui, view: &View<'_>) -> RichText {
             return RichText::new("Nothing better was found. Keep less.").color(palette(ui).doubt);
         }
         Some(index) => format!("Variations of level {}", index + 1),
+        None if improver.candidates().is_empty() => {
+            improver.working_on().map_or("Stopped.", |_| "Looking…").to_owned()
+        }
         None if improver.working_on().is_some() => "Still looking. Click one to try it.".to_owned(),
         None => "Nothing changes until you click one.".to_owned(),
     })

@@ -12,6 +12,7 @@ mod request;
 mod rooms;
 mod score;
 mod searches;
+mod series;
 mod workspace;
 
 use std::collections::HashSet;
@@ -36,6 +37,7 @@ pub use exercise::TestSet;
 use judge::Judge;
 pub use request::{Aim, Effort, Keep, Refusal, Request, StartingPoint};
 use searches::Searches;
+pub use series::{ImproveAim, Series};
 
 /// With a fixed number of rounds there are this many chains, whatever the number of threads.
 const REPEATABLE_CHAINS: usize = 4;

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use crate::insight::difficulty::Difficulty;
+use crate::insight::is_closed;
 use crate::level::{Board, Draft, Puzzle, Region, Solution};
 
 /// What to start from.
@@ -86,6 +87,18 @@ pub enum Refusal {
 }
 
 impl StartingPoint {
+    /// Nothing but the size of `board` inside any outer wall, and its number of boxes.
+    pub fn nothing_like(board: &Board) -> Self {
+        let area = board.player_area();
+        let inside = Region::around(board.positions().filter(|&at| area[board.index(at)]));
+        let room = inside.filter(|_| is_closed(board)).unwrap_or(board.region());
+        Self::Nothing {
+            rows: room.rows(),
+            columns: room.columns(),
+            boxes: board.box_count().max(1),
+        }
+    }
+
     /// Refuses a draft, or a size that has no room for the boxes. It takes no search.
     pub fn check(&self) -> Result<(), Refusal> {
         match self {
