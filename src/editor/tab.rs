@@ -185,7 +185,8 @@ impl Tab {
             disk.refresh(self.document.revision(), &self.analysis.scheduler);
         }
         let unsaved = self.is_unsaved().then_some(&self.document);
-        self.recovery.follow(unsaved, self.file.disk.as_ref().map(DiskFile::source_to_save));
+        let source = self.file.disk.as_ref().map(DiskFile::source_to_save);
+        self.recovery.follow(unsaved, source, self.analysis.versions.changes());
     }
 
     /// Tells the stores of games and versions which file the levels are in, and where.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::analysis::{Analysis, Need, Played};
+use super::analysis::{Analysis, Need, played_on};
 use super::document::{Document, Entry, Occasion, VersionId, arrange};
 use super::runtime::{Derived, Message, Priority};
 use super::stores::{Version, Versions};
@@ -69,7 +69,7 @@ impl VersionsForm {
         }
         if let Some(mut all) = self.history.value.take() {
             let is_earlier = |it: &Version| it.entry.board() != today.board();
-            all.retain(|it| is_earlier(it) || matches!(it.occasion, Occasion::Named(_)));
+            all.retain(|it| !it.adds_nothing_to(&today.level));
             self.chosen = all.iter().position(is_earlier).unwrap_or(0);
             self.versions = Some(all);
         }
@@ -82,7 +82,7 @@ impl VersionsForm {
                 (Arc::clone(today), attempts.sent.clone(), findings.reporter());
             let is_rated = !findings.lacks_rating(earlier.board());
             self.compared.start(scheduler, Priority::Requested, move |_, run| {
-                let friends = Played::on(&earlier.level, &sent).map(|it| it.summary);
+                let friends = played_on(&earlier.level, &sent).map(|it| it.summary);
                 run.set(Some((Comparison::of_versions(today.board(), earlier.board()), friends)));
                 let supply = |need: Need| {
                     need.supply(&earlier, (&reporter, &Arc::default()), run.budget, run.cancel)
@@ -104,6 +104,11 @@ impl VersionsForm {
         }
     }
 
+    /// Goes back from a name or a deletion to the list, and says whether it was at either.
+    pub fn go_back(&mut self) -> bool {
+        std::mem::take(&mut self.step) != VersionsStep::Restore
+    }
+
     /// Takes the step that the dialog is at, and says whether the dialog stays open.
     pub fn confirm(
         &mut self,
@@ -122,10 +127,17 @@ impl VersionsForm {
             }
             (VersionsStep::Restore, Some(version)) => {
                 restore(&version.entry.level, document);
-                message.say("The version is restored, with its solutions. Undo takes that back.");
+                let mark = if version.entry.level.unpublished {
+                    " It is unpublished, as it was."
+                } else {
+                    ""
+                };
+                message.say(format!(
+                    "The version is restored, with its solutions.{mark} Undo takes that back."
+                ));
                 return false;
             }
-            (_, None) => return true,
+            (_, None) => return false,
         };
         match store.write() {
             Ok(()) => message.say(done),
@@ -154,11 +166,16 @@ fn restore(version: &Level, document: &mut Document) {
     document.edit_entry(None, |entry| take_over(entry, version));
 }
 
-/// A board that was unpublished does not become public by being brought back.
+/// A board that is brought back does not become public by that, nor lose its credits.
 fn take_over(entry: &mut Entry, version: &Level) {
     let Level { board, solution, saved_games, unpublished, .. } = version.clone();
     let level = &mut entry.level;
     (level.board, level.solution, level.saved_games) = (board, solution, saved_games);
     level.unpublished |= unpublished;
+    for credit in version.credit_lines() {
+        if level.credit_lines().all(|own| own != credit) {
+            level.notes = format!("{}\n{credit}", level.notes).trim_start_matches('\n').to_owned();
+        }
+    }
     entry.solvers_answer.clear();
 }

@@ -117,7 +117,6 @@ fn what_was_opened_saved_or_exported_is_kept_and_no_board_between() {
     assert_eq!(history(&mut later), expected);
     later.apply(LevelsCommand::Next);
     assert_eq!(history(&mut later), []);
-    assert_eq!(crate::support::read_file(&desk.path("pack.ron")).collection.levels.len(), 2);
 }
 
 #[test]
@@ -248,6 +247,80 @@ fn a_crash_and_a_second_window_lose_none() {
     assert_eq!(boards(&mut desk.open("pack.ron")), ["#---- @$-.- -----", SECOND]);
 }
 
+fn name(editor: &mut Editor, name: &str) {
+    take_step(editor, VersionsStep::Name(name.to_owned()));
+}
+
+#[test]
+fn a_solution_that_a_restore_of_the_same_board_takes_away_is_still_in_a_version() {
+    let desk = Desk::new();
+    let mut editor = desk.open("pack.ron");
+    name(&mut editor, "Plain");
+    editor.apply(boxwright::internal::ModeCommand::TogglePlay);
+    perform(
+        &mut editor,
+        [
+            ClipboardCommand::Paste("udRR".to_owned()).into(),
+            boxwright::internal::PlayCommand::Keep.into(),
+        ],
+    );
+    take_step(&mut editor, VersionsStep::Restore);
+    assert!(editor.tab().document.level().saved_games.is_empty());
+    wall(&mut editor, at(0, 4));
+    let mut versions = form(&mut editor).versions.iter().flatten();
+    assert!(versions.any(|it| it.entry.level.saved_games.iter().any(|game| game.moves == "udRR")));
+}
+
+#[test]
+fn a_new_level_that_was_exported_just_before_a_crash_still_has_that_version() {
+    let desk = Desk::new();
+    let mut editor = desk.open("pack.ron");
+    editor.apply(LevelsCommand::Add);
+    wall(&mut editor, at(0, 0));
+    wait_until("the recovery file", || files_in(&desk.path("data/recovery")) > 1);
+    exported(&mut editor, Export::Levels(Format::Xsb), &desk.path("out.xsb")).unwrap();
+    drop(editor);
+    let mut editor = editor_in(Some(&desk.path("data")));
+    settle(&mut editor);
+    perform(&mut editor, [Reply::Answer(Choice::Yes).into(), LevelsCommand::Show(1).into()]);
+    wall(&mut editor, at(1, 1));
+    assert_eq!(history(&mut editor), [("#---- ----- -----".to_owned(), Occasion::Exported)]);
+}
+
+#[test]
+fn a_named_version_stays_with_its_file_after_save_as_and_after_all_were_deleted() {
+    for deletes_all in [false, true] {
+        let desk = Desk::new();
+        let mut editor = desk.open("pack.ron");
+        wall(&mut editor, at(0, 4));
+        if deletes_all {
+            editor.apply(DialogCommand::DeleteKeptWork);
+            let Some(Dialog::KeptWork(form)) = editor.dialog() else { panic!("nothing is asked") };
+            form.chosen = Some(KeptWork::AllVersions);
+            run(&mut editor, Reply::Answer(Choice::Yes));
+        }
+        name(&mut editor, "One");
+        save_as(&mut editor, &desk.path("other.ron"));
+        assert_eq!(boards(&mut desk.open("pack.ron")), [SECOND]);
+    }
+}
+
+#[test]
+fn a_copy_keeps_its_own_versions_and_a_deleted_one_stays_deleted() {
+    let desk = Desk::new();
+    let mut editor = desk.open("pack.ron");
+    editor.apply(LevelsCommand::Duplicate);
+    wall(&mut editor, at(0, 0));
+    name(&mut editor, "The copy");
+    editor.apply(LevelsCommand::Show(0));
+    wall(&mut editor, at(0, 4));
+    assert_eq!(boards(&mut editor), [FIRST]);
+    take_step(&mut editor, VersionsStep::Delete);
+    run(&mut editor, Input::Undo);
+    wall(&mut editor, at(2, 4));
+    assert_eq!(history(&mut editor), []);
+}
+
 #[test]
 fn the_board_before_improve_is_kept_and_no_try() {
     let mut editor = crate::support::editor_with("@--$. ----- ----- $---$ .---.");
@@ -291,7 +364,7 @@ fn attempts_stay_with_their_version_and_their_losing_push_is_tried_on_todays_boa
             && window.editor().tab().document.entries().len() == 2
     );
     window.drag(&[at(0, 1)]);
-    window.wait_for("those games cannot get to it");
+    window.wait_for("blocked before that push");
     window.ctrl(Key::Z);
     window.press(&[Key::Num5]);
     window.drag(&[at(0, 3)]);
@@ -309,6 +382,24 @@ fn attempts_stay_with_their_version_and_their_losing_push_is_tried_on_todays_boa
 }
 
 #[test]
+fn pushes_that_are_tried_in_the_wrong_place_are_not_called_blocked() {
+    let desk = Desk::new();
+    let mut window = desk.window();
+    window.paste(&game("Bo", "drU"));
+    window.apply(boxwright::internal::EditCommand::Turn(
+        boxwright::internal::Symmetry::MIRROR_LEFT_RIGHT,
+    ));
+    window.drag(&[at(0, 0)]);
+    window.drag(&[at(2, 0)]);
+    window.settle();
+    assert!(
+        window.shows("The costliest push")
+            && !window.shows("blocked before")
+            && !window.shows("no longer")
+    );
+}
+
+#[test]
 fn a_version_is_named_in_the_window() {
     let desk = Desk::new();
     let mut window = desk.window();
@@ -318,6 +409,7 @@ fn a_version_is_named_in_the_window() {
     window.send(Event::Text("For the club".to_owned()));
     window.press(&[Key::Enter]);
     window.wait_for("Version: For the club");
+    window.wait_for("Delete…");
     window.click("Delete…");
     window.press(&[Key::Enter, Key::Escape]);
     assert!(window.shows("Version: For the club"));

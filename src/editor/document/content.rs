@@ -53,15 +53,9 @@ impl Entry {
     pub fn new(level: Level) -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(0);
         let id = LevelId(NEXT.fetch_add(1, Relaxed));
-        let (solvers_answer, refits, lineage) = (String::new(), Vec::new(), Lineage::empty());
-        Self {
-            id,
-            level,
-            solvers_answer,
-            is_touched: true,
-            refits,
-            lineage: Arc::new(lineage.into()),
-        }
+        let (solvers_answer, refits) = Default::default();
+        let lineage = Arc::new(Lineage::empty().into());
+        Self { id, level, solvers_answer, is_touched: true, refits, lineage }
     }
 
     pub fn board(&self) -> &Board {
@@ -103,12 +97,9 @@ impl Entry {
 
     /// Another level just like it, with the same history so far.
     pub fn duplicate(&self) -> Self {
-        let lineage = Arc::new(locked(&self.lineage).clone().into());
-        Self {
-            solvers_answer: self.solvers_answer.clone(),
-            lineage,
-            ..Self::new(self.level.clone())
-        }
+        let lineage = Arc::new(locked(&self.lineage).branch().into());
+        let solvers_answer = self.solvers_answer.clone();
+        Self { solvers_answer, lineage, ..Self::new(self.level.clone()) }
     }
 
     fn answer(&self) -> Option<Solution> {

@@ -1,8 +1,11 @@
 //! Which kept versions a level has come from. It stays with the level through undo, and is in no level file.
 
+use std::sync::Mutex;
+
 use serde::{Deserialize, Serialize};
 
 use crate::level::Board;
+use crate::solver::threads::locked;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct VersionId {
@@ -22,7 +25,7 @@ pub enum Occasion {
     /// Attempts on it have come in.
     Played,
     Named(String),
-    /// These four replace its board.
+    // Each of the rest is about to replace its board.
     Edit,
     Improve,
     CloseShortcuts,
@@ -36,12 +39,36 @@ pub struct Lineage {
     pub parents: Option<Vec<VersionId>>,
     /// The version that the level's file holds.
     pub in_file: Option<VersionId>,
+    /// Whether the level was added to its document, so that its file does not hold it as it was read.
+    #[serde(skip)]
+    pub is_added: bool,
     /// The board that was kept last.
     #[serde(skip)]
     pub kept: Option<Board>,
 }
 
 impl Lineage {
+    /// For a copy of the level. What is then kept of either is no version of the other.
+    pub fn branch(&self) -> Self {
+        Self { in_file: None, is_added: true, ..self.clone() }
+    }
+
+    /// One line of text with those that are known, each with its level's index.
+    pub fn write_all<'a>(all: impl Iterator<Item = &'a Mutex<Self>>) -> ron::Result<String> {
+        let known =
+            all.map(|it| locked(it).clone()).enumerate().filter(|it| it.1.parents.is_some());
+        ron::to_string(&known.collect::<Vec<(usize, Self)>>())
+    }
+
+    /// Sets those that such a line has. `at` gives the lineage of the level with an index.
+    pub fn read_all<'a>(line: &str, at: impl Fn(usize) -> Option<&'a Mutex<Self>>) {
+        for (index, lineage) in ron::from_str::<Vec<(usize, Self)>>(line).unwrap_or_default() {
+            if let Some(own) = at(index) {
+                *locked(own) = lineage;
+            }
+        }
+    }
+
     /// For a level that is made here.
     pub fn empty() -> Self {
         Self { parents: Some(Vec::new()), ..Self::default() }

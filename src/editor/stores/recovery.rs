@@ -101,13 +101,8 @@ impl Orphan {
         let source = provenance.as_ref().filter(|_| damage.is_none()).and_then(source_of);
         let content = (!reading.collection.levels.is_empty()).then(|| Content::from(reading));
         // Damage may have shifted the levels' places.
-        let lineages: Option<Vec<(usize, Lineage)>> = marked(VERSIONS_MARK)
-            .filter(|_| damage.is_none())
-            .and_then(|it| ron::from_str(it).ok());
-        for (index, lineage) in lineages.into_iter().flatten() {
-            if let Some(entry) = content.as_ref().and_then(|it| it.entries.get(index)) {
-                *locked(&entry.lineage) = lineage;
-            }
+        if let (Some(line), Some(content), None) = (marked(VERSIONS_MARK), &content, &damage) {
+            Lineage::read_all(line, |index| Some(&content.entries.get(index)?.lineage));
         }
         Some(Self { claim, content, provenance, source, written, damage })
     }
@@ -161,7 +156,7 @@ pub struct Recovery {
     path: Option<PathBuf>,
     /// Taken by the first write, and given up when the file is removed.
     pub claim: Arc<Mutex<Option<Claim>>>,
-    /// The unsaved revision that was last handed to the writer, and a hash of the file that it belongs to.
+    /// The unsaved revision that was last handed to the writer, and a hash of all else that it records.
     followed: Option<(Revision, u64)>,
     writer: DelayedWriter,
 }
@@ -174,12 +169,12 @@ impl Recovery {
     }
 
     pub fn remove_copy(&mut self) {
-        self.follow(None, None);
+        self.follow(None, None, 0);
     }
 
-    /// Keeps a copy of the `unsaved` document, or else removes the copy.
-    pub fn follow(&mut self, unsaved: Option<&Document>, source: Option<Source>) {
-        let file = key_of(&source.as_ref().map(|it| (&it.path, it.fingerprint)));
+    /// Keeps a copy of the `unsaved` document, or else removes the copy. `versions` counts those that have been kept.
+    pub fn follow(&mut self, unsaved: Option<&Document>, source: Option<Source>, versions: u64) {
+        let file = key_of(&(source.as_ref().map(|it| (&it.path, it.fingerprint)), versions));
         let revision = unsaved.map(|it| (it.revision(), file));
         let is_new = std::mem::replace(&mut self.followed, revision) != revision;
         let Some(path) = self.path.clone().filter(|_| is_new) else { return };
@@ -206,10 +201,9 @@ fn text_of(content: &Content, source: Option<&Source>) -> io::Result<String> {
         let encoding = chosen.map(|it| it.name().to_owned());
         ron::to_string(&Provenance { path: path.clone(), fingerprint: *fingerprint, encoding }).ok()
     });
-    let lineages = content.entries.iter().map(|it| locked(&it.lineage).clone()).enumerate();
-    let lineages: Vec<(usize, Lineage)> = lineages.filter(|it| it.1.parents.is_some()).collect();
+    let lineages = Lineage::write_all(content.entries.iter().map(|it| &*it.lineage));
     let heading = provenance.map(|it| format!("{ORIGIN_MARK}{it}\n")).unwrap_or_default()
-        + &format!("{VERSIONS_MARK}{}\n", ron::to_string(&lineages).map_err(io::Error::other)?);
+        + &format!("{VERSIONS_MARK}{}\n", lineages.map_err(io::Error::other)?);
     let (collection, marked) = content.to_write(None, Some(&|_| None));
     Ok(heading
         + &format::write_marking(&collection, Format::Ron, &marked).map_err(io::Error::other)?.text)

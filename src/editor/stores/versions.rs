@@ -14,11 +14,11 @@ use serde::{Deserialize, Serialize};
 
 use super::WorkStore;
 use crate::cancel::Cancel;
-use crate::editor::document::{Entry, Occasion, VersionId};
+use crate::editor::document::{Entry, Lineage, Occasion, VersionId};
 use crate::editor::runtime::{DelayedWriter, Scheduler, Topic};
 use crate::format::{self, Format};
 use crate::insight::generate::random_seed;
-use crate::level::{Board, Level};
+use crate::level::{Board, Level, Record};
 use crate::solver::threads::locked;
 use crate::storage::stable_hash;
 
@@ -30,8 +30,18 @@ pub struct Version {
     pub time: SystemTime,
     /// The board and its records, with the title, author and credits that it had.
     pub entry: Arc<Entry>,
-    /// Older ones with the same board and no name, which it stands for.
+    /// Older ones with no name that add nothing to it, and that it stands for.
     repeats: Vec<VersionId>,
+}
+
+impl Version {
+    /// Whether it has no name, and `level` has its board and all its solutions.
+    pub fn adds_nothing_to(&self, level: &Level) -> bool {
+        let has = |own: Record<'_>| level.records().any(|it| it.moves == own.moves);
+        !matches!(self.occasion, Occasion::Named(_))
+            && *self.entry.board() == level.board
+            && self.entry.level.records().all(has)
+    }
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -48,11 +58,35 @@ struct Stored {
     level: String,
 }
 
+impl Stored {
+    /// One that holds no level.
+    fn empty(id: VersionId, file: String) -> Self {
+        let (parents, unsaved, level) = Default::default();
+        let time = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |it| it.as_millis() as u64);
+        Self { id, parents, unsaved, file, time, occasion: Occasion::Edit, level }
+    }
+
+    /// `None` once it is deleted. Its board is of the game that the level is of `today`.
+    fn into_version(self, today: &Board) -> Option<Version> {
+        let mut level = format::read_text(&self.level).ok()?.collection.levels.pop()?;
+        level.board.other_game = today.other_game;
+        let time = SystemTime::UNIX_EPOCH.checked_add(Duration::from_millis(self.time))?;
+        let entry = Arc::new(Entry::new(level));
+        Some(Version { id: self.id, occasion: self.occasion, time, entry, repeats: Vec::new() })
+    }
+}
+
 /// Making one twice does no more than making it once, so it can be made on a file that may have it already.
 #[derive(Clone)]
 enum Change {
     Add(Stored),
-    ReplaceUnsaved { of: VersionId, old: Vec<VersionId>, new: Option<VersionId> },
+    /// Has the version `of` a level in `file` lead to a `new` one, or to none, in the place of the `old`.
+    ReplaceUnsaved {
+        of: VersionId,
+        file: String,
+        old: Vec<VersionId>,
+        new: Option<VersionId>,
+    },
     Delete(VersionId),
 }
 
@@ -66,6 +100,13 @@ impl Change {
     fn make(&self, all: &mut Vec<Stored>) {
         match (self, all.iter_mut().find(|it| it.id == *self.id())) {
             (Self::Add(version), None) => all.push(version.clone()),
+            // All versions have been deleted since.
+            (Self::ReplaceUnsaved { of, file, new: Some(new), .. }, None) => all.push(Stored {
+                unsaved: vec![new.clone()],
+                ..Stored::empty(of.clone(), file.clone())
+            }),
+            // After Save as, the old file still has the level as it was.
+            (Self::ReplaceUnsaved { file, new: None, .. }, Some(own)) if own.file != *file => {}
             (Self::ReplaceUnsaved { old, new, .. }, Some(Stored { unsaved, .. })) => {
                 unsaved.retain(|it| !old.contains(it) && Some(it) != new.as_ref());
                 unsaved.extend(new.clone());
@@ -82,8 +123,9 @@ impl Change {
 struct Unwritten {
     /// By the hash of the board.
     changes: BTreeMap<String, Vec<Change>>,
-    /// Whether one has been made since the writer was last told.
-    has_news: bool,
+    /// How many have been made, how many of those the writer has been told of, and how many were deletions.
+    count: u64,
+    told: u64,
     deletions: u64,
 }
 
@@ -108,8 +150,14 @@ fn text_of(level: &Level) -> Option<String> {
     Some(format::write(&vec![kept].into(), Format::Ron).ok()?.text)
 }
 
-fn milliseconds_now() -> u64 {
-    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |it| it.as_millis() as u64)
+/// A level that is as it was opened is not kept by a save or an export, or a large pack would fill the
+/// store. Its first edit keeps it. So does the first after it was kept, since it may have gained a solution.
+fn is_due(lineage: &Lineage, board: &Board, occasion: &Occasion) -> bool {
+    match occasion {
+        Occasion::Saved | Occasion::Exported | Occasion::Copied => lineage.parents.is_some(),
+        Occasion::Edit => lineage.parents.is_none() || lineage.kept.as_ref() == Some(board),
+        _ => true,
+    }
 }
 
 impl Versions {
@@ -125,6 +173,11 @@ impl Versions {
 
     pub fn store(&self) -> Option<&WorkStore> {
         self.store.as_ref()
+    }
+
+    /// It is another number after every change.
+    pub fn changes(&self) -> u64 {
+        locked(&self.unwritten).count
     }
 
     /// It is another number after every deletion.
@@ -143,7 +196,7 @@ impl Versions {
 
     fn change(&self, change: Change) {
         let mut unwritten = locked(&self.unwritten);
-        unwritten.has_news = true;
+        unwritten.count += 1;
         unwritten.deletions += u64::from(matches!(change, Change::Delete(_)));
         unwritten.changes.entry(change.id().board.clone()).or_default().push(change);
     }
@@ -155,62 +208,66 @@ impl Versions {
         all.iter().filter(|it| !has_own || it.file == self.file).map(|it| it.id.clone()).collect()
     }
 
-    /// Keeps the level as it is in `entry`, unless that adds nothing. A level that is as it was opened
-    /// is kept only when it changes, or a large pack would fill the store on every save.
+    /// Keeps the level as it is in `entry`, if it is due and adds anything.
     pub fn keep(&self, entry: &Entry, occasion: Occasion) {
-        use Occasion as O;
         let (board, mut lineage) = (entry.board(), locked(&entry.lineage));
-        let is_as_opened = lineage.parents.is_none();
-        let is_due = match occasion {
-            O::Saved | O::Exported | O::Copied | O::Played => !is_as_opened,
-            // It may have gained a solution since it was kept.
-            O::Edit => is_as_opened || lineage.kept.as_ref() == Some(board),
-            O::Opened | O::Named(_) | O::Improve | O::CloseShortcuts | O::Restore => true,
-        };
-        let Some(level) = is_due.then(|| text_of(&entry.level)).flatten() else { return };
+        let level = is_due(&lineage, board, &occasion).then(|| text_of(&entry.level));
+        let Some(level) = level.flatten() else { return };
         // Every blank level would share its history.
         if board.positions().all(|at| board.is_bare(at)) {
             lineage.parents.get_or_insert_default();
             return;
         }
-        let (hash, file) = (hash_of(board), self.file.clone());
-        let all = self.read(&hash);
+        let is_as_opened = lineage.parents.is_none();
+        let is_in_file = is_as_opened && !lineage.is_added || occasion == Occasion::Saved;
+        let id = VersionId { board: hash_of(board), number: random_seed() };
+        let all = self.read(&id.board);
         let parents = lineage.parents.clone().unwrap_or_else(|| self.opened_as(&all));
-        let is_in_file = is_as_opened || occasion == O::Saved;
-        let last = all.iter().rfind(|it| parents.contains(&it.id));
-        let says_more = |last: &Stored| {
-            matches!(occasion, O::Named(_) | O::Exported) && last.occasion != occasion
+        let new = Stored {
+            parents: parents.clone(),
+            occasion,
+            level,
+            ..Stored::empty(id, self.file.clone())
         };
-        let id = match last {
-            Some(last) if last.level == level && last.file == file && !says_more(last) => {
-                lineage.parents = Some(parents.clone());
-                last.id.clone()
-            }
-            _ => {
-                let (occasion, time) = match (occasion, last) {
-                    (O::Edit, Some(last)) if !matches!(last.occasion, O::Named(_)) => {
-                        (last.occasion.clone(), last.time)
-                    }
-                    (O::Edit, _) if is_as_opened => (O::Opened, milliseconds_now()),
-                    (occasion, _) => (occasion, milliseconds_now()),
-                };
-                let id = VersionId { board: hash, number: random_seed() };
-                lineage.parents = Some(vec![id.clone()]);
-                let (own, parents, unsaved) = (id.clone(), parents.clone(), Vec::new());
-                let version = Stored { id: own, parents, unsaved, file, time, occasion, level };
-                self.change(Change::Add(version));
-                id
-            }
-        };
+        let id = self.add(new, all.iter().rfind(|it| parents.contains(&it.id)), is_as_opened);
         if let Some(of) = lineage.in_file.clone().filter(|it| *it != id) {
-            let new = (!is_in_file).then(|| id.clone());
-            self.change(Change::ReplaceUnsaved { of, old: parents, new });
+            let (file, old, new) =
+                (self.file.clone(), parents.clone(), (!is_in_file).then(|| id.clone()));
+            self.change(Change::ReplaceUnsaved { of, file, old, new });
         }
-        lineage.in_file = is_in_file.then_some(id).or(lineage.in_file.take());
+        lineage.in_file = is_in_file.then(|| id.clone()).or(lineage.in_file.take());
+        lineage.parents = Some(if parents.contains(&id) { parents } else { vec![id] });
         lineage.kept = Some(board.clone());
     }
 
-    /// The versions of a level, the newest first. One with no name is left out if a newer one has its board.
+    /// Stores a `new` version, unless its parent with the same board, the `last`, will do. Gives the one that it is.
+    fn add(&self, mut new: Stored, last: Option<&Stored>, is_as_opened: bool) -> VersionId {
+        let is_edit = new.occasion == Occasion::Edit;
+        let is_noteworthy = matches!(new.occasion, Occasion::Named(_) | Occasion::Exported);
+        match last {
+            // An edit does not bring back what the user has deleted.
+            Some(last) if is_edit && last.level.is_empty() && !is_as_opened => {
+                return last.id.clone();
+            }
+            Some(last) if is_noteworthy && last.occasion != new.occasion => {}
+            Some(last) if last.level == new.level && last.file == new.file => {
+                return last.id.clone();
+            }
+            // It is the same version with other solutions.
+            Some(last)
+                if is_edit && !matches!(last.occasion, Occasion::Named(_) | Occasion::Edit) =>
+            {
+                (new.occasion, new.time) = (last.occasion.clone(), last.time)
+            }
+            _ if is_edit && is_as_opened => new.occasion = Occasion::Opened,
+            _ => {}
+        }
+        let id = new.id.clone();
+        self.change(Change::Add(new));
+        id
+    }
+
+    /// The versions of a level, the newest first, without those that add nothing to a newer one.
     pub fn history(&self, entry: &Entry, cancel: &Cancel) -> Vec<Version> {
         let lineage = locked(&entry.lineage).clone();
         let parents =
@@ -221,30 +278,22 @@ impl Versions {
             let unseen = files.entry(id.board.clone()).or_insert_with(|| self.read(&id.board));
             // Each is taken out when it is found, so it is followed once.
             let Some(place) = unseen.iter().position(|it| it.id == id) else { continue };
-            let version = unseen.swap_remove(place);
-            next.extend(version.unsaved.iter().chain(&version.parents).cloned());
-            found.push(version);
+            let stored = unseen.swap_remove(place);
+            next.extend(stored.unsaved.iter().chain(&stored.parents).cloned());
+            found.extend(stored.into_version(entry.board()));
         }
         found.sort_by_key(|it| std::cmp::Reverse(it.time));
 
-        let (mut history, mut places) = (Vec::<Version>::new(), HashMap::new());
-        for Stored { id, occasion, time, level, .. } in found {
-            match places.get(&id.board).and_then(|&place| history.get_mut(place)) {
-                Some::<&mut Version>(newer) if !matches!(occasion, Occasion::Named(_)) => {
-                    newer.repeats.push(id)
-                }
-                _ => {
-                    let reading = format::read_text(&level).ok();
-                    let Some(mut level) = reading.and_then(|mut it| it.collection.levels.pop())
-                    else {
-                        continue;
-                    };
-                    level.board.other_game = entry.board().other_game;
-                    let time = SystemTime::UNIX_EPOCH.checked_add(Duration::from_millis(time));
-                    let (time, entry) =
-                        (time.unwrap_or(SystemTime::UNIX_EPOCH), Arc::new(Entry::new(level)));
-                    places.insert(id.board.clone(), history.len());
-                    history.push(Version { id, occasion, time, entry, repeats: Vec::new() });
+        let (mut history, mut by_board) =
+            (Vec::<Version>::new(), HashMap::<String, Vec<usize>>::new());
+        for version in found {
+            let newer = by_board.entry(version.id.board.clone()).or_default();
+            match newer.iter().find(|&&place| version.adds_nothing_to(&history[place].entry.level))
+            {
+                Some(&place) => history[place].repeats.push(version.id),
+                None => {
+                    newer.push(history.len());
+                    history.push(version);
                 }
             }
         }
@@ -279,7 +328,8 @@ impl Versions {
 
     /// Has the `writer` write any new changes in a moment.
     pub fn write_soon(&self, writer: &DelayedWriter) {
-        if std::mem::take(&mut locked(&self.unwritten).has_news) {
+        let Unwritten { count, told, .. } = &mut *locked(&self.unwritten);
+        if std::mem::replace(told, *count) != *count {
             let own = self.clone();
             writer.write(Topic::Versions, move || own.write());
         }

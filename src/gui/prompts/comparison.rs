@@ -29,8 +29,7 @@ pub fn picture(ui: &mut Ui, atlas: &mut Atlas, comparison: &Comparison, side: us
     for at in &comparison.differences[side] {
         let corner = rect.min + vec2(at.column as f32, at.row as f32) * tile;
         let cell = Rect::from_min_size(corner, Vec2::splat(tile));
-        ui.painter().rect_filled(cell, 0.0, MARKS.bad.gamma_multiply(0.3));
-        marks::outline(ui, cell, MARKS.bad, (tile / 10.0).clamp(1.0, 2.5));
+        marks::outline(ui, cell, MARKS.bad, (tile / 10.0).clamp(1.5, 3.0));
     }
 }
 

@@ -1,8 +1,8 @@
 //! The versions of a level: a list, and the chosen one beside today's board.
 
 use egui::{
-    Align, Button, Key, Label, Layout, Modifiers, RichText, Role, ScrollArea, TextEdit, Ui,
-    WidgetInfo, vec2,
+    Align, Key, Label, Layout, Modifiers, RichText, Role, ScrollArea, TextEdit, Ui, WidgetInfo,
+    vec2,
 };
 
 use super::{Buttons, comparison};
@@ -12,6 +12,7 @@ use crate::gui::figures;
 use crate::gui::widgets::{age_of, first_field, name_of_version, row};
 use crate::level::{Board, Solution, counted};
 
+const NONE_YET: &str = "There is no earlier version yet. When you change this level, Boxwright keeps the board that it had when it was opened, saved or exported.";
 const LIST_WIDTH: f32 = 190.0;
 const ROW_HEIGHT: f32 = 42.0;
 /// Of all that stands above and below a picture.
@@ -22,7 +23,7 @@ pub fn content(ui: &mut Ui, form: &mut VersionsForm, atlas: &mut Atlas) -> Butto
     match &mut form.step {
         VersionsStep::Restore => {}
         VersionsStep::Name(name) => {
-            ui.heading("Keep today's board");
+            ui.heading("Name today's board");
             let label = ui.label("Name of the version");
             let field = TextEdit::singleline(name).char_limit(120).desired_width(f32::INFINITY);
             first_field(&ui.add(field.margin(5.0)).labelled_by(label.id));
@@ -31,41 +32,42 @@ pub fn content(ui: &mut Ui, form: &mut VersionsForm, atlas: &mut Atlas) -> Butto
         VersionsStep::Delete => {
             ui.heading("Delete this version?");
             ui.label(format!("“{name}” is deleted with its solutions. That cannot be undone."));
+            if form.figures[1].friends.is_some() {
+                let words = "Friends have played it. Their attempts will no longer be shown with this level, nor any more taken in.";
+                ui.colored_label(crate::gui::style::palette(ui).doubt, words);
+            }
             return Buttons { enter_says_yes: false, ..Buttons::new("Delete") };
         }
     }
     ui.horizontal(|ui| {
         ui.heading("Versions of this level");
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if ui.add_enabled(form.version().is_some(), Button::new("Delete…")).clicked() {
-                form.step = VersionsStep::Delete;
-            }
             if ui.button("Name today's board…").clicked() {
                 form.step = VersionsStep::Name(String::new());
             }
+            if form.comparison().is_some() && ui.button("Delete…").clicked() {
+                form.step = VersionsStep::Delete;
+            }
         });
     });
-    let height = (ui.ctx().content_rect().height() - 180.0).clamp(250.0, 560.0);
-    ui.allocate_ui_with_layout(vec2(ui.available_width(), height), Layout::left_to_right(Align::Min), |ui| {
-        ui.set_height(height);
-        ui.spacing_mut().item_spacing = vec2(14.0, 0.0);
-        match &form.versions {
-            None => drop(ui.spinner()),
-            Some(all) if all.is_empty() => {
-                let words = "There is no earlier version yet. When you change this level, Boxwright keeps the board that it had when it was opened, saved or exported.";
-                ui.centered_and_justified(|ui| ui.add(Label::new(RichText::new(words).weak()).wrap()));
-            }
-            Some(all) => {
-                let (room, column) = (vec2(LIST_WIDTH, height), Layout::top_down(Align::Min));
-                ui.allocate_ui_with_layout(room, column, |ui| list(ui, all, &mut form.chosen));
-                ui.vertical(|ui| boards(ui, form, atlas, height - TEXT_HEIGHT));
-            }
-        }
-    });
-    let has_one = form.version().is_some();
-    let buttons =
-        Buttons { can_say_yes: has_one, cancel: Some("Close"), ..Buttons::new("Restore") };
-    if has_one { buttons.or("Add as a new level") } else { buttons }
+    let Some(all) = form.versions.as_ref().filter(|it| !it.is_empty()) else {
+        ui.label(form.versions.as_ref().map_or("Reading them…", |_| NONE_YET));
+        return Buttons { enter_says_yes: form.versions.is_some(), ..Buttons::only("Close") };
+    };
+    let (height, mut chosen) =
+        ((ui.ctx().content_rect().height() - 180.0).clamp(250.0, 560.0), form.chosen);
+    ui.allocate_ui_with_layout(
+        vec2(ui.available_width(), height),
+        Layout::left_to_right(Align::Min),
+        |ui| {
+            ui.spacing_mut().item_spacing = vec2(14.0, 0.0);
+            let (room, column) = (vec2(LIST_WIDTH, height), Layout::top_down(Align::Min));
+            ui.allocate_ui_with_layout(room, column, |ui| list(ui, all, &mut chosen));
+            ui.vertical(|ui| boards(ui, form, atlas, height - TEXT_HEIGHT));
+        },
+    );
+    form.chosen = chosen;
+    Buttons { cancel: Some("Close"), ..Buttons::new("Restore").or("Add as a new level") }
 }
 
 /// Only the rows in view cost anything.
@@ -80,7 +82,8 @@ fn list(ui: &mut Ui, all: &[Version], chosen: &mut usize) {
     }
     area.show_rows(ui, ROW_HEIGHT, all.len(), |ui, rows| {
         for (index, version) in rows.clone().zip(&all[rows]) {
-            let (name, age) = (name_of_version(version), format!("{} ago", age_of(version.time)));
+            let (name, age) =
+                (name_of_version(version), format!("kept {} ago", age_of(version.time)));
             let row = row(ui, index, ROW_HEIGHT, index == *chosen);
             let mut lines =
                 ui.new_child(egui::UiBuilder::new().max_rect(row.rect.shrink2(vec2(8.0, 5.0))));

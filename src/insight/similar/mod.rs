@@ -70,6 +70,13 @@ impl Comparison {
         aligned.filter(|it| is_resized || 2 * it.count() < in_place.count()).unwrap_or(in_place)
     }
 
+    /// Whether the cells of two versions are still in their places, so that moves on one can be tried on the other.
+    pub fn are_in_place(board: &Board, other: &Board) -> bool {
+        let differing = board.positions().filter(|&at| board.cell(at) != other.cell(at)).count();
+        let compared = Self::of_versions(board, other);
+        board.region() == other.region() && !compared.is_turned && compared.count() >= differing
+    }
+
     /// The number of cells in which they differ.
     pub fn count(&self) -> usize {
         self.differences[0].len().max(self.differences[1].len())
