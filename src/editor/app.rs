@@ -18,7 +18,6 @@ use super::runtime::{DelayedWriter, Runner, Scheduler};
 use super::stores::{SentGames, Versions};
 use super::tab::{Facts, Services, Tab};
 use super::tabs::{Closing, Tabs, TabsCommand};
-use super::versions_form::VersionsStep;
 use crate::solver::Budget;
 use crate::solver::threads::locked;
 use crate::storage::{Consent, Source};
@@ -91,13 +90,7 @@ impl Editor {
             Command::Tabs(command) => {
                 command == TabsCommand::Quit || !is_choosing && self.tabs.allows(command)
             }
-            Command::Solution(_)
-            | Command::Remix(_)
-            | Command::Attempts(_)
-            | Command::Improve(_)
-            | Command::Library(_)
-            | Command::Dialog(_)
-            | Command::Reply(_) => true,
+            _ => true,
         }
     }
 
@@ -153,11 +146,7 @@ impl Editor {
             Command::Analysis(command) => tab.analysis.handle(command, &tab.document, message),
             Command::Solution(command) => {
                 tab.edit();
-                command.apply(&tab.analysis.solutions, &mut tab.document, message);
-            }
-            Command::Attempts(command) => {
-                tab.edit();
-                tab.analysis.attempts.handle(command, &mut tab.document, message);
+                command.apply(&tab.analysis, &mut tab.document, message);
             }
             Command::Improve(command) => {
                 if matches!(command, ImproveCommand::Try(_) | ImproveCommand::Add(_)) {
@@ -199,11 +188,19 @@ impl Editor {
 
     fn on_reply(&mut self, reply: Reply) {
         match reply {
-            Reply::Answer(Choice::Cancel)
-                if let Some(Dialog::Versions(form)) = self.outbox.dialogs.front_mut()
-                    && form.step != VersionsStep::Restore =>
+            Reply::Answer(choice)
+                if let Some(Dialog::Versions(form)) = self.outbox.dialogs.front_mut() =>
             {
-                form.step = VersionsStep::Restore
+                let (tab, message) = (self.tabs.shown_mut(), &mut self.outbox.message);
+                let stays_open = match choice {
+                    Choice::Yes => form.confirm(&mut tab.document, &tab.analysis.versions, message),
+                    Choice::Cancel => form.go_back(),
+                    Choice::Otherwise => {
+                        form.add_as_level(&mut tab.document, message);
+                        false
+                    }
+                };
+                self.outbox.dialogs.pop_front_if(|_| !stays_open);
             }
             Reply::Answer(Choice::Cancel) => {
                 self.outbox.dialogs.pop_front();
@@ -225,19 +222,10 @@ impl Editor {
                     tab.remixer.make(&form, &mut tab.document, &mut self.outbox.message);
                     form.author.trim().clone_into(&mut self.user);
                 }
-                Some(Dialog::Versions(mut form)) => {
-                    let (Tab { document, analysis, .. }, message) =
-                        (self.tabs.shown_mut(), &mut self.outbox.message);
-                    if choice == Choice::Otherwise {
-                        form.add_as_level(document, message);
-                    } else if form.confirm(document, &analysis.versions, message) {
-                        self.outbox.dialogs.push_front(Dialog::Versions(form));
-                    }
-                }
                 Some(Dialog::KeptWork(form)) => {
                     form.confirm(&mut self.tabs, &mut self.outbox.message)
                 }
-                Some(Dialog::Lookalikes(..)) | None => {}
+                Some(Dialog::Lookalikes(..) | Dialog::Versions(_)) | None => {}
             },
             Reply::FileChosen(paths) => {
                 let Some(purpose) = self.outbox.choosing.take() else { return };
@@ -311,9 +299,7 @@ impl Editor {
             (Purpose::Attempts, _) => self.opener.add(FileToOpen::all_as(paths, Intent::Attempts)),
             (Purpose::Library, _) => {
                 self.lookalikes.handle(LibraryCommand::AddFolders(paths));
-                self.outbox
-                    .message
-                    .say("Added to the library. The card will say if a level is like one there.");
+                self.outbox.message.say("Added. The side panel says if a level is like one there.");
             }
             (Purpose::Add, _) => {
                 tab.edit();

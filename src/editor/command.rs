@@ -1,8 +1,6 @@
 //! Everything that can be asked of the editor. Menus, buttons, keys and tests all come through here.
 
-use super::analysis::{
-    AnalysisCommand, AttemptsCommand, ImproveCommand, LibraryCommand, SolutionCommand,
-};
+use super::analysis::{AnalysisCommand, ImproveCommand, LibraryCommand, SolutionCommand};
 use super::clipboard::ClipboardCommand;
 use super::document::{Document, LevelsCommand};
 use super::files::{FileCommand, OpenCommand};
@@ -40,7 +38,6 @@ commands! {
     Remix(RemixCommand),
     Analysis(AnalysisCommand),
     Solution(SolutionCommand),
-    Attempts(AttemptsCommand),
     Improve(ImproveCommand),
     Library(LibraryCommand),
     Clipboard(ClipboardCommand),

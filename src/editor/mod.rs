@@ -21,9 +21,9 @@ mod travelling_levels;
 mod versions_form;
 
 pub use analysis::{
-    AfterSolving, AnalysisCommand, AttemptsCommand, BoardSearch, Detail, Halt, ImproveAim,
-    ImproveCommand, ImproveOptions, Judgement, LibraryCommand, Listed, Lookalike, Order, Overlay,
-    Owner, Played, PlayedVersion, Rework, SolutionCommand, WhatIf,
+    AfterSolving, AnalysisCommand, BoardSearch, Detail, Halt, ImproveCommand, ImproveOptions,
+    Judgement, LibraryCommand, Listed, Lookalike, Order, Overlay, Owner, Played, PlayedVersion,
+    Rework, SolutionCommand, WhatIf,
 };
 pub use app::{Editor, Setup};
 pub use clipboard::ClipboardCommand;

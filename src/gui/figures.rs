@@ -3,9 +3,10 @@
 use egui::{Color32, Rect, Ui, pos2};
 
 use super::style::{MARKS, palette};
-use crate::insight::attempts::Summary;
+use crate::editor::{Entry, Judgement, Played, Tab};
+use crate::insight::attempts::{Standing, Summary};
 use crate::insight::difficulty::Band;
-use crate::level::{Board, Puzzle, Solution};
+use crate::level::{Board, Puzzle, Solution, counted};
 use crate::solver::Outcome;
 
 /// `length` puts a solution's length into words.
@@ -35,6 +36,42 @@ pub fn colour_of_friends(ui: &Ui, summary: &Summary) -> Color32 {
         0 => palette(ui).bad,
         won if won == summary.players => palette(ui).good,
         _ => palette(ui).doubt,
+    }
+}
+
+/// How friends fared on today's board, or else on the last one that they played.
+pub fn friends(ui: &Ui, tab: &Tab, entry: &Entry) -> Option<(String, Color32)> {
+    let attempts = &tab.analysis.attempts;
+    let Some(Played { summary, .. }) = attempts.of(entry).map(|it| &**it) else {
+        let earlier = attempts.earlier_of(entry).first()?;
+        return Some((format!("{} earlier", earlier.played.summary.in_brief()), palette(ui).faint));
+    };
+    Some((summary.in_brief(), colour_of_friends(ui, summary)))
+}
+
+/// How one attempt ended.
+pub fn attempt(
+    ui: &Ui,
+    played: &Played,
+    index: usize,
+    judgement: &Judgement,
+    is_judging: bool,
+) -> (String, Color32) {
+    // With less room, the words in full would cut the player's name short.
+    let (colours, score, is_narrow) =
+        (palette(ui), played.attempts[index].score, ui.available_width() < 230.0);
+    match judgement.standing(index) {
+        _ if played.shortcuts[index].is_some() => (format!("shortcut {score}"), colours.doubt),
+        Some(Standing::Won) => (format!("won in {score}"), colours.good),
+        Some(Standing::Open) if is_narrow => ("unfinished".to_owned(), colours.text),
+        Some(Standing::Open) => {
+            (format!("stopped after {}", counted(score.moves, "move")), colours.text)
+        }
+        Some(Standing::Lost(Some(loss))) => (format!("lost at move {}", loss.at), colours.bad),
+        Some(Standing::Lost(None)) => ("lost".to_owned(), colours.bad),
+        Some(Standing::Broken) => ("does not replay".to_owned(), colours.faint),
+        _ if is_judging => ("judging…".to_owned(), colours.faint),
+        Some(Standing::Unknown) | None => ("not known".to_owned(), colours.faint),
     }
 }
 

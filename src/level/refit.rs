@@ -27,6 +27,13 @@ impl<'a> Refit<'a> {
         Self { old, new, images }
     }
 
+    /// For boards whose cells are known to have moved. It then tries only the images that fit them.
+    #[cfg(feature = "cli")]
+    pub fn displaced(mut self) -> Self {
+        self.images.pop();
+        self
+    }
+
     /// `moves`, which were made on the old board, as they can be made on the new one. It also gives
     /// how many of them stand for the first `mark`.
     pub fn moves(&self, moves: &[Move], mark: usize) -> Option<(Vec<Move>, usize)> {

@@ -191,7 +191,7 @@ fn a_click_on_a_lost_attempt_stops_at_the_push_with_the_reason_and_a_better_one(
         "1 of 2 players won",
         "pushes: 11/5 by Cy",
         "2. Room: 1 of 2 won",
-        "Bo: open after 1 move",
+        "Bo: stopped after 1 move",
         "up from row 2, column 2 lost 2 attempts",
     ] {
         assert!(window.shows(words), "{words}");
@@ -202,7 +202,9 @@ fn a_click_on_a_lost_attempt_stops_at_the_push_with_the_reason_and_a_better_one(
     assert!(window.shows("lost it. The marked box is on a dead square"));
     assert!(window.shows("from row 2, column 2 would have led to a win"));
     window.click("Forget these…");
-    window.click("Yes, forget them");
+    window.click("Keep them");
+    window.click("Forget these…");
+    window.click("Forget 4 for good");
     window.settle();
     assert!(!window.shows("Attempts tab"));
 }

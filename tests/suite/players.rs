@@ -4,8 +4,8 @@ use std::fs;
 use std::path::Path;
 
 use boxwright::internal::{
-    AttemptsCommand, ClipboardCommand, Command, Editor, FileToOpen, Intent, LevelsCommand,
-    OpenCommand,
+    ClipboardCommand, Command, Editor, FileToOpen, Intent, LevelsCommand, OpenCommand,
+    SolutionCommand,
 };
 use serde_json::Value;
 
@@ -205,7 +205,7 @@ fn untitled_twins_go_by_the_pages_number_and_are_forgotten_one_by_one() {
     let mut editor = open_pack(folder.path(), Some(data.path()));
     perform(&mut editor, [ClipboardCommand::Paste(both).into()]);
     assert_eq!(on_show(&editor), ["Bo 1/1"]);
-    perform(&mut editor, [AttemptsCommand::Forget.into()]);
+    perform(&mut editor, [SolutionCommand::ForgetAttempts.into()]);
     drop(editor);
     let mut editor = open_pack(folder.path(), Some(data.path()));
     assert_eq!(on_show(&editor), [""; 0]);

@@ -1,23 +1,17 @@
 //! Other people's attempts on the pack's levels. Those on the level on show are judged too.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::earlier_attempts::EarlierAttempts;
-use super::played::{Gathered, Judgement, Played, PlayedVersion};
+use super::earlier_attempts::{EarlierAttempts, PlayedVersion, of_earlier_versions, other_shapes};
+use super::gathered::Gathered;
+use super::played::{Judgement, Played};
 use crate::editor::document::{Document, Entry, Occasion, Revision};
 use crate::editor::runtime::{DelayedWriter, Derived, Message, Priority, Scheduler};
 use crate::editor::stores::{Findings, SentGames, Versions};
 use crate::format::{Reading, Sent};
+use crate::insight::Reason;
 use crate::insight::attempts::{CUT_SHORT, Finder, Sender, SentGame};
-use crate::insight::{Reason, Shape};
-use crate::level::{Board, Move, Place, Puzzle, Record, counted};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum AttemptsCommand {
-    /// Drops the games that were sent for the level on show, and for its earlier versions.
-    Forget,
-}
+use crate::level::{Board, Move, Place, Puzzle, counted};
 
 pub struct Attempts {
     pub sent: SentGames,
@@ -52,7 +46,7 @@ impl Attempts {
 
     /// The level's earlier versions that were played, the newest first.
     pub fn earlier_of(&self, entry: &Entry) -> &[PlayedVersion] {
-        self.gathered.0.earlier.get(&entry.id).map_or(&[], Vec::as_slice)
+        self.gathered.0.versions(entry.id).map_or(&[], |it| &it.earlier)
     }
 
     pub fn of(&self, entry: &Entry) -> Option<&Arc<Played>> {
@@ -80,13 +74,11 @@ impl Attempts {
         };
         let (mut earlier, mut result) = (Vec::new(), find(&[]));
         if result.1.on_other_boards > 0 {
-            let mut shapes: HashSet<Shape> =
-                entries.iter().map(|it| Shape::of(it.board())).collect();
-            earlier = versions.of_all(entries);
-            earlier.retain(|(_, version)| shapes.insert(Shape::of(version.board())));
+            earlier = other_shapes(entries, versions);
             result = find(&earlier);
         }
         let ((all, left_out), mut levels, mut new, mut late) = (result, Vec::new(), 0, 0);
+        let mut gained = Vec::new();
         for (index, found, records) in all {
             let games = records.iter().map(|it| SentGame::of(it, &found.address, sender));
             let added = self.sent.add(&reading.collection.levels[index].board, games, &self.writer);
@@ -97,9 +89,11 @@ impl Attempts {
                 None => versions.keep(&entries[level], Occasion::Played),
             }
             new += added;
-            levels.extend((!levels.contains(&level)).then_some(level));
+            levels.push(level);
+            gained.extend((added > 0 && !gained.contains(&level)).then_some(level));
         }
         let (backwards, left_out) = (left_out.backwards, left_out.words());
+        let levels = if gained.is_empty() { levels } else { gained };
         let Some(&first) = levels.first() else {
             return message.refuse(match backwards {
                 0 => "These attempts are not on these levels, nor on any version of them that is kept."
@@ -111,46 +105,24 @@ impl Attempts {
             document.show(first);
         }
         self.arrivals += 1;
+        let new_attempts = counted(new, "new attempt");
         if reading.sent == Sent::CutShort {
-            return message
-                .refuse(format!("Took in {}. The text {CUT_SHORT}.", counted(new, "new attempt")));
+            return message.refuse(format!("Took in {new_attempts}. The text {CUT_SHORT}."));
         } else if new == 0 {
             return message.say("You have these attempts already.");
         }
-        let late = match late {
-            0 => String::new(),
-            1 => " One was played on an earlier version.".to_owned(),
-            _ => format!(" {late} were played on earlier versions."),
-        };
-        message.say(format!(
-            "Took in {}, on {}.{late}{left_out}",
-            counted(new, "new attempt"),
-            counted(levels.len(), "level")
-        ));
+        let (levels, late) = (counted(levels.len(), "level"), of_earlier_versions(late));
+        message.say(format!("Took in {new_attempts}, on {levels}.{late}{left_out}"));
     }
 
-    pub fn handle(
-        &mut self,
-        command: AttemptsCommand,
-        document: &mut Document,
-        message: &mut Message,
-    ) {
-        match command {
-            AttemptsCommand::Forget => {
-                let others = self.gathered.0.twins_addresses(document.entry().id);
-                self.sent.forget(document.board(), others, &self.writer);
-                for version in self.earlier_of(document.entry()) {
-                    self.sent.forget(&version.played.board, Vec::new(), &self.writer);
-                }
-                let is_sent = |it: &Record<'_>| it.player().is_some();
-                let saved: Vec<Place> =
-                    document.level().records().filter(is_sent).map(|it| it.place).collect();
-                document.edit_level(None, |level| {
-                    saved.into_iter().rev().for_each(|it| level.remove_record(it))
-                });
-                message.say("The attempts that were sent for this level are forgotten.");
-            }
-        }
+    /// Drops the games that were sent for today's board of the level on show.
+    pub fn forget(&self, document: &mut Document, message: &mut Message) {
+        let others = self.gathered.0.twins_addresses(document.entry().id);
+        self.sent.forget(document.board(), others, &self.writer);
+        let sent = document.level().records().filter(|it| it.player().is_some());
+        let saved: Vec<Place> = sent.map(|it| it.place).collect();
+        document.edit_level(None, |it| saved.into_iter().rev().for_each(|at| it.remove_record(at)));
+        message.say("The attempts that were sent for this board are forgotten.");
     }
 
     /// `replayed` are the moves that the replay is showing, if it is.

@@ -6,6 +6,7 @@ mod board_search;
 mod earlier_attempts;
 mod forced_pushes;
 mod gallery;
+mod gathered;
 mod improver;
 mod lookalikes;
 mod needs;
@@ -15,7 +16,6 @@ mod played;
 mod records;
 mod rework;
 mod solutions;
-mod suggesting;
 mod verdict;
 mod warnings;
 mod what_if;
@@ -29,8 +29,9 @@ use crate::insight::difficulty::Basis;
 use crate::insight::pitfalls::{Pitfall, find_pitfalls};
 use crate::level::{Board, Puzzle, Solution};
 pub use after_solving::AfterSolving;
-pub use attempts::{Attempts, AttemptsCommand};
+pub use attempts::Attempts;
 pub use board_search::{BoardSearch, Detail, Halt};
+pub use earlier_attempts::{PlayedVersion, played_on};
 use improver::Improver;
 pub use improver::{ImproveCommand, ImproveOptions, Order};
 pub use lookalikes::{LibraryCommand, Lookalike, Lookalikes};
@@ -38,12 +39,11 @@ pub use needs::Need;
 use overlays::Overlays;
 pub use overlays::{Overlay, Scene};
 use pack::PackSolver;
-pub use played::{Judgement, Played, PlayedVersion};
+pub use played::{Judgement, Played};
 pub use records::SolutionCommand;
 pub use rework::Rework;
 use rework::{Report, Reworking};
 pub use solutions::{Listed, Owner, Solutions, keep};
-pub use suggesting::ImproveAim;
 use verdict::Verdict;
 use warnings::Warnings;
 pub use what_if::WhatIf;
@@ -118,9 +118,7 @@ impl Analysis {
                 self.reworking.is_none()
                     && self.solutions.get(owner).is_some_and(|it| it.trace.is_solved())
             }
-            C::StopReworking => true,
-            C::SolveAll(_) | C::StopSolvingAll | C::StopSearch | C::SearchLonger => true,
-            C::ToggleMeasure | C::ToggleOverlay(_) | C::HideOverlay | C::ChooseSolution(_) => true,
+            _ => true,
         }
     }
 

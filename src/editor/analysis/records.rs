@@ -1,6 +1,7 @@
 //! The commands that change which solutions and snapshots a level has.
 
-use super::solutions::{Owner, Solutions, keep};
+use super::Analysis;
+use super::solutions::{Owner, keep};
 use crate::editor::document::Document;
 use crate::editor::runtime::Message;
 use crate::level::Place;
@@ -10,13 +11,14 @@ pub enum SolutionCommand {
     Keep(Owner),
     Rename(Place, String),
     Delete(Place),
+    ForgetAttempts,
 }
 
 impl SolutionCommand {
-    pub fn apply(self, solutions: &Solutions, document: &mut Document, message: &mut Message) {
+    pub fn apply(self, analysis: &Analysis, document: &mut Document, message: &mut Message) {
         match self {
             Self::Keep(owner) => {
-                let Some(listed) = solutions.get(owner) else { return };
+                let Some(listed) = analysis.solutions.get(owner) else { return };
                 keep(document, listed.title_when_kept(), &listed.trace);
                 message.say("It is kept with the level.");
             }
@@ -27,6 +29,7 @@ impl SolutionCommand {
                 document.edit_level(None, |level| level.remove_record(place));
                 message.say("Deleted it. Undo brings it back.");
             }
+            Self::ForgetAttempts => analysis.attempts.forget(document, message),
         }
     }
 }

@@ -5,7 +5,9 @@ use super::edit::{Edit, EditCommand};
 use super::losses::watch_for_losses;
 use super::play::{GameCommand, PLAYED, Play};
 use crate::editor::analysis::{Analysis, Listed, Owner, Solutions, keep};
-use crate::editor::document::{Document, Entry, LevelId, Revision, Tools, arrange};
+use crate::editor::document::{
+    ClickEffect, Document, Entry, LevelId, Revision, Tool, Tools, arrange,
+};
 use crate::editor::game::{Playhead, Playthrough, ReplayCommand, Timeline};
 use crate::editor::runtime::Message;
 use crate::editor::stores::Games;
@@ -149,6 +151,14 @@ impl ActiveMode {
             self.leave(document);
         }
         if let Mode::Edit(edit) = &mut self.mode {
+            if let Some((ClickEffect::Place(tool @ (Tool::Box | Tool::Target), Some(_)), _)) =
+                edit.stroke()
+            {
+                message.say(format!(
+                    "The {} has moved. To have several, untick Single box.",
+                    tool.noun()
+                ));
+            }
             watch_for_losses(command, document, message, |document| {
                 edit.handle(command, document, tools)
             });

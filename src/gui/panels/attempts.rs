@@ -1,22 +1,20 @@
 //! The Attempts page: how people did on the level on show, and where they lost it.
 
-use egui::{Button, Color32, Frame, Label, Rect, RichText, ScrollArea, Ui, vec2};
+use egui::{Button, Frame, Rect, RichText, ScrollArea, Ui, vec2};
 
 use super::earlier_attempts::earlier_attempts;
 use super::rework::{close_shortcuts, rework_status};
-use crate::editor::{AttemptsCommand, Judgement, LevelsCommand, ModeCommand, Owner, Played};
+use crate::editor::{LevelsCommand, ModeCommand, Owner, Played, SolutionCommand};
 use crate::gui::actions::View;
 use crate::gui::board::losses::watched_loss;
-use crate::gui::figures::colour_of_friends;
+use crate::gui::figures::{self, colour_of_friends};
 use crate::gui::style::palette;
 use crate::gui::widgets::{one_line, start_of};
 use crate::insight::Evidence;
-use crate::insight::attempts::{Shortcut, Standing};
+use crate::insight::attempts::Shortcut;
 use crate::level::counted;
 
 const ROW_HEIGHT: f32 = 24.0;
-/// In a row of less width, a result in full would cut the player's name short.
-const NARROW: f32 = 210.0;
 /// Of the winners, and of the other levels with attempts.
 const MAX_NAMED: usize = 4;
 const MAX_LISTED: usize = 200;
@@ -52,31 +50,6 @@ impl AttemptsPage {
             ui.spacing_mut().item_spacing.y = 4.0;
             played.into_iter().for_each(|played| self.todays(ui, view, played));
             earlier_attempts(ui, view, earlier);
-            if let (None, Some(version)) = (played, earlier.first()) {
-                let judgement = &attempts.earlier.judgement;
-                for index in in_order(&version.played) {
-                    if_in_view(ui, index, |ui| {
-                        let words = result(
-                            ui,
-                            (&version.played, index),
-                            (&judgement.value, judgement.is_pending()),
-                        );
-                        let player = Label::new(name(&version.played.attempts[index].game.player));
-                        ui.set_max_width(ui.available_width() - 8.0);
-                        egui::Sides::new().shrink_left().height(ROW_HEIGHT).show(
-                            ui,
-                            |ui| ui.add(player.truncate()),
-                            |ui| ui.label(RichText::new(words.0).small().color(words.1)),
-                        );
-                    });
-                }
-            }
-            ui.add_space(4.0);
-            let is_asked = self.forgetting.is_some();
-            if ui.button(if is_asked { "Yes, forget them" } else { "Forget these…" }).clicked() {
-                self.forgetting = (!is_asked).then_some(current);
-                is_asked.then(|| view.send(AttemptsCommand::Forget));
-            }
         });
     }
 
@@ -86,9 +59,14 @@ impl AttemptsPage {
         shortcut(ui, view, played);
         let replayed = view.tab.mode().timeline().and_then(|it| played.index_of(it.moves()));
         self.revealed.take_if(|_| replayed.is_none());
-        for index in in_order(played) {
+        for index in played.in_order() {
             let place =
-                if_in_view(ui, index, |ui| row(ui, view, played, index, replayed == Some(index)));
+                Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), ROW_HEIGHT));
+            if ui.is_rect_visible(place) {
+                ui.push_id(index, |ui| row(ui, view, played, index, replayed == Some(index)));
+            } else {
+                ui.allocate_space(place.size());
+            }
             if replayed == Some(index)
                 && let Some(words) = loss(ui, view)
             {
@@ -98,21 +76,20 @@ impl AttemptsPage {
                 }
             }
         }
-    }
-}
-
-/// The wins, the best first, and then the others.
-fn in_order(played: &Played) -> impl Iterator<Item = usize> {
-    let others = (0..played.attempts.len()).filter(|&it| !played.attempts[it].trace.is_solved());
-    played.summary.wins.iter().copied().chain(others)
-}
-
-/// Draws a row unless it is out of view, and gives its place.
-fn if_in_view(ui: &mut Ui, index: usize, row: impl FnOnce(&mut Ui)) -> Rect {
-    let size = vec2(ui.available_width(), ROW_HEIGHT);
-    match ui.is_rect_visible(Rect::from_min_size(ui.cursor().min, size)) {
-        true => ui.push_id(index, row).response.rect,
-        false => ui.allocate_space(size).1,
+        // The second click of a double click lands on Keep, and forgets nothing.
+        ui.horizontal_wrapped(|ui| {
+            let is_asked = self.forgetting.is_some();
+            let first = Button::new(if is_asked { "Keep them" } else { "Forget these…" })
+                .min_size(vec2(110.0, 0.0));
+            if ui.add(first).clicked() {
+                self.forgetting = (!is_asked).then_some(view.tab.document.current());
+            } else if is_asked
+                && ui.button(format!("Forget {} for good", played.attempts.len())).clicked()
+            {
+                self.forgetting = None;
+                view.send(SolutionCommand::ForgetAttempts);
+            }
+        });
     }
 }
 
@@ -180,37 +157,10 @@ fn shortcut(ui: &mut Ui, view: &mut View<'_>, played: &Played) {
     });
 }
 
-/// How an attempt ended.
-fn result(
-    ui: &Ui,
-    (played, index): (&Played, usize),
-    (judgement, is_judging): (&Judgement, bool),
-) -> (String, Color32) {
-    let (colours, attempt) = (palette(ui), &played.attempts[index]);
-    let is_narrow = ui.available_width() < NARROW;
-    match judgement.standing(index) {
-        _ if played.shortcuts[index].is_some() => {
-            (format!("shortcut {}", attempt.score), colours.doubt)
-        }
-        Some(Standing::Won) => (format!("won in {}", attempt.score), colours.good),
-        Some(Standing::Open) if is_narrow => ("open".to_owned(), colours.text),
-        Some(Standing::Open) => {
-            (format!("open after {}", counted(attempt.score.moves, "move")), colours.text)
-        }
-        Some(Standing::Lost(Some(loss))) if is_narrow => {
-            (format!("lost at {}", loss.at), colours.bad)
-        }
-        Some(Standing::Lost(Some(loss))) => (format!("lost at move {}", loss.at), colours.bad),
-        Some(Standing::Lost(None)) => ("lost".to_owned(), colours.bad),
-        Some(Standing::Broken) => ("does not replay".to_owned(), colours.faint),
-        _ if is_judging => ("judging…".to_owned(), colours.faint),
-        Some(Standing::Unknown) | None => ("not known".to_owned(), colours.faint),
-    }
-}
-
 fn row(ui: &mut Ui, view: &mut View<'_>, played: &Played, index: usize, is_replayed: bool) {
     let (judgement, attempt) = (&view.tab.analysis.attempts.judgement, &played.attempts[index]);
-    let (words, colour) = result(ui, (played, index), (&judgement.value, judgement.is_pending()));
+    let (words, colour) =
+        figures::attempt(ui, played, index, &judgement.value, judgement.is_pending());
     let player = name(&attempt.game.player);
     let button = Button::selectable(is_replayed, &player)
         .right_text(RichText::new(&words).small().color(colour));
@@ -268,16 +218,13 @@ fn other_levels(ui: &mut Ui, view: &mut View<'_>) {
         return;
     }
     ui.weak("Nobody has sent an attempt on this level.");
-    let all = document
-        .entries()
-        .iter()
-        .enumerate()
-        .filter_map(|(index, it)| Some((index, it, attempts.of(it)?)));
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        for (index, entry, played) in all.take(MAX_LISTED) {
-            let colour = colour_of_friends(ui, &played.summary);
+        let all = document.entries().iter().enumerate();
+        let all =
+            all.filter_map(|(index, it)| Some((index, it, figures::friends(ui, view.tab, it)?)));
+        for (index, entry, (words, colour)) in Vec::from_iter(all.take(MAX_LISTED)) {
             let button = Button::selectable(false, entry.level.label(index + 1))
-                .right_text(RichText::new(played.summary.in_brief()).small().color(colour));
+                .right_text(RichText::new(words).small().color(colour));
             if ui.add(button.truncate().min_size(vec2(ui.available_width(), ROW_HEIGHT))).clicked()
             {
                 view.send(LevelsCommand::Show(index));

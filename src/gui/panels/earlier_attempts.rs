@@ -4,11 +4,13 @@ use egui::{Button, Frame, RichText, Ui};
 
 use crate::editor::{DialogCommand, PlayedVersion};
 use crate::gui::actions::View;
-use crate::gui::figures::colour_of_friends;
+use crate::gui::figures::{self, colour_of_friends};
 use crate::gui::style::palette;
-use crate::gui::widgets::{age_of, name_of_version};
+use crate::gui::widgets::{age_of, name_of_version, one_line};
 use crate::insight::attempts::Recheck;
 use crate::level::{Puzzle, counted};
+
+const MAX_LISTED: usize = 30;
 
 /// `all` has the newest first, and that is the one which is told of.
 pub fn earlier_attempts(ui: &mut Ui, view: &mut View<'_>, all: &[PlayedVersion]) {
@@ -18,12 +20,18 @@ pub fn earlier_attempts(ui: &mut Ui, view: &mut View<'_>, all: &[PlayedVersion])
     frame.corner_radius(8).inner_margin(8).show(ui, |ui| {
         ui.set_width(ui.available_width());
         ui.label("Played on an earlier version");
-        let which = format!("{}, {} ago", name_of_version(version), age_of(version.time));
+        let which = format!("{}, kept {} ago", name_of_version(version), age_of(version.time));
         ui.label(RichText::new(which).small().weak());
         ui.colored_label(colour_of_friends(ui, &played.summary), played.summary.in_full());
         if let Some((push, lost)) = &earlier.worst {
-            ui.small(format!("The push {push} lost most: {}.", counted(lost.len(), "attempt")));
+            ui.small(format!(
+                "The costliest push, {push}, lost {}.",
+                counted(lost.len(), "attempt")
+            ));
+            let is_unsolvable =
+                view.tab.verdict().outcome() == Ok(&crate::solver::Outcome::Unsolvable);
             let (words, colour) = match earlier.recheck.value {
+                _ if is_unsolvable => ("Today's board has no solution at all.", colours.bad),
                 Some(Recheck::StillLoses) => ("On today's board it still loses.", colours.bad),
                 Some(Recheck::NoLongerLoses) => {
                     ("On today's board it no longer loses.", colours.good)
@@ -32,7 +40,7 @@ pub fn earlier_attempts(ui: &mut Ui, view: &mut View<'_>, all: &[PlayedVersion])
                     ("On today's board those games are lost by then.", colours.bad)
                 }
                 Some(Recheck::Impossible) => {
-                    ("On today's board those games cannot get to it.", colours.good)
+                    ("On today's board those games are blocked before that push.", colours.text)
                 }
                 _ if Puzzle::new(view.tab.board()).is_err() => {
                     ("Today's board cannot be played.", colours.faint)
@@ -44,12 +52,27 @@ pub fn earlier_attempts(ui: &mut Ui, view: &mut View<'_>, all: &[PlayedVersion])
             };
             ui.label(RichText::new(words).small().color(colour));
         }
+        for index in played.in_order().take(MAX_LISTED) {
+            let (words, _) = figures::attempt(
+                ui,
+                played,
+                index,
+                &earlier.judgement.value,
+                earlier.judgement.is_pending(),
+            );
+            let line = format!("{}: {words}", one_line(&played.attempts[index].game.player));
+            ui.add(egui::Label::new(RichText::new(line).small().weak()).truncate());
+        }
         if all.len() > 1 {
             ui.small(format!(
                 "There are attempts on {} too.",
                 counted(all.len() - 1, "older version")
             ));
         }
-        view.button(ui, DialogCommand::ShowVersions, Button::new("Compare versions…"));
+        let words = (
+            "Compare versions…",
+            "To replay these attempts, restore their version or add it as a new level.",
+        );
+        view.named_button(ui, words, DialogCommand::ShowVersions, Button::new(words.0));
     });
 }

@@ -2,6 +2,7 @@
 
 use super::{Attempt, Loss, SentGame, Standing, judge};
 use crate::cancel::Cancel;
+use crate::insight::similar::Comparison;
 use crate::level::{Board, Move, Puzzle, Refit, lurd_of};
 use crate::solver::Budget;
 
@@ -26,7 +27,10 @@ pub fn recheck(
     wins: &[&[Move]],
     limits: (&Budget, &Cancel),
 ) -> Recheck {
-    let refit = Refit::between(old, new.board());
+    // Once a level has been both moved and changed, pushes that are tried in their old places say nothing.
+    let (refit, is_in_place) =
+        (Refit::between(old, new.board()), Comparison::are_in_place(old, new.board()));
+    let refit = if is_in_place { refit } else { refit.displaced() };
     let replayed = |&(moves, loss): &(&[Move], Loss)| {
         let (moves, _) = refit.moves(moves.get(..loss.at)?, 0)?;
         Some(Attempt::on(new.board(), SentGame { moves: lurd_of(&moves), ..SentGame::default() }))
@@ -43,5 +47,9 @@ pub fn recheck(
             Standing::Unknown | Standing::Broken => Recheck::Unknown,
         }
     });
-    results.into_iter().min().unwrap_or(Recheck::Impossible)
+    results.into_iter().min().unwrap_or(if is_in_place {
+        Recheck::Impossible
+    } else {
+        Recheck::Unknown
+    })
 }
