@@ -61,7 +61,7 @@ choose_file() {
 }
 
 # The middle of a cell of a 6×6 board, alone in a window of the default size.
-cell() { click $((214 + 84 * $2)) $((148 + 84 * $1)); }
+cell() { click $((202 + 84 * $2)) $((146 + 84 * $1)); }
 
 # Draws the 11-move map in a new collection.
 draw_corner() {

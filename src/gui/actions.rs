@@ -68,6 +68,7 @@ impl View<'_> {
     pub fn allows(&self, action: &Action) -> bool {
         match action {
             Action::Editor(command) => self.editor.allows(command.clone()),
+            Action::ToggleList => self.tab.document.entries().len() > 1,
             _ => true,
         }
     }
@@ -188,7 +189,7 @@ pub static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
         bind(Action::ZoomIn, "Zoom in", Anywhere, &[ctrl(K::Plus), ctrl(K::Equals)]),
         bind(Action::ZoomOut, "Zoom out", Anywhere, &[ctrl(K::Minus)]),
         bind(Action::ZoomToFit, "Fit the window", Anywhere, &[ctrl(K::Num0)]),
-        bind(Action::ToggleList, "List of levels", Anywhere, &[plain(K::F8)]),
+        bind(Action::ToggleList, "List beside the board", Anywhere, &[plain(K::F8)]),
         bind(Action::ToggleSidePanel, "Side panel", Anywhere, &[plain(K::F9)]),
         bind(Input::Escape, "Stop, deselect or go back", Anywhere, &[plain(K::Escape)]),
         bind(Action::FocusMenu, "Go to the menus", Anywhere, &[plain(K::F10)]),
@@ -242,11 +243,11 @@ pub static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
         bind(Input::Redo, "Redo", Playing, &[plain(K::Y), plain(K::Insert)]),
         bind(GameCommand::Restart, "Restart", Playing, &[plain(K::R), plain(K::Home)]),
         bind(GameCommand::Back(Stride::Move), "A move back", Playing, &[plain(K::Comma)]),
-        bind(GameCommand::Forward(Stride::Move), "A move on", Playing, &[plain(K::Period)]),
+        bind(GameCommand::Forward(Stride::Move), "A move forwards", Playing, &[plain(K::Period)]),
         bind(GameCommand::Back(Stride::Push), "A push back", Playing, &[plain(K::N)]),
-        bind(GameCommand::Forward(Stride::Push), "A push on", Playing, &[plain(K::M)]),
+        bind(GameCommand::Forward(Stride::Push), "A push forwards", Playing, &[plain(K::M)]),
         bind(GameCommand::Back(Stride::Box), "A box back", Playing, &[shift(K::N)]),
-        bind(GameCommand::Forward(Stride::Box), "A box on", Playing, &[shift(K::M)]),
+        bind(GameCommand::Forward(Stride::Box), "A box forwards", Playing, &[shift(K::M)]),
         bind(GameCommand::Seek(usize::MAX), "To the end of the line", Playing, &[plain(K::End)]),
         bind(PlayCommand::Ask(Help::Hint), "Hint", Playing, &[plain(K::H)]),
         bind(PlayCommand::Ask(Help::Finish), "Finish for me", Playing, &[plain(K::F)]),

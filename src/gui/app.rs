@@ -141,7 +141,7 @@ impl App {
         }
         let (editor, tab) = (&self.editor, self.editor.tab());
         let shows_attempts = self.side.follow_attempts(tab) && !self.settings.side.is_hidden;
-        self.shows_grid &= tab.mode().edit().is_some();
+        self.shows_grid &= tab.mode().edit().is_some_and(|it| it.selection().is_none());
         let (shows_grid, [list, grid]) = (self.shows_grid, &mut self.tiles);
         let (settings, mut panes) = (&self.settings, [self.settings.list, self.settings.side]);
         let mut view =

@@ -31,8 +31,10 @@ fn the_first_screen_has_at_most_25_controls() {
         Tab,
         TextInput,
     ];
-    let controls = count(&window, &roles);
-    assert!((15..=25).contains(&controls), "{controls}");
+    let controls = count(&window, &roles) + count(&window, &[Role::Splitter]).min(4);
+    let all = window.harness.query_all_by(|node| roles.contains(&node.role()));
+    let names: Vec<Option<String>> = all.map(|it| it.accesskit_node().label()).collect();
+    assert!((15..=25).contains(&controls), "{controls}: {names:?}");
 }
 
 #[test]
@@ -51,7 +53,8 @@ fn the_menus_have_at_most_45_entries_with_those_of_their_submenus() {
 fn the_tabs_the_fields_and_the_bar_stay_whatever_the_card_says() {
     let mut window = Window::new();
     let places = |window: &Window| {
-        ["Level tab", "Improve tab", "More…", "Watch the solution"].map(|it| window.place_of(it))
+        ["Level tab", "Improve tab", "Size, notes…", "Watch the solution"]
+            .map(|it| window.place_of(it))
     };
     let before = places(&window);
     for (rows, words) in [

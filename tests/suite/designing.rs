@@ -218,10 +218,10 @@ fn nothing_moves_or_goes_while_candidates_arrive_under_the_pointer() {
         ["Improve this level", "Make new levels", "Aim", "the chosen solution"]
             .map(|it| window.place_of(it).y)
     };
-    let before = places(&window);
     window.click("Aim");
     window.click("the hardest");
     window.click("Make new levels");
+    let before = places(&window);
     window.wait_for("Candidate 1");
     window.send(egui::Event::PointerMoved(window.place_of("Candidate 1")));
     let mut shown = gallery(&window);

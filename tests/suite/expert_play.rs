@@ -95,7 +95,7 @@ fn a_line_that_was_left_is_chosen_again_even_after_a_restart_of_the_app() {
         Key::Z,
         Key::ArrowDown,
     ]);
-    window.click("Other lines");
+    window.click("Other tries");
     window.click("3/3, leaves this line at move 2");
     assert_eq!(played(window.editor()), "RRR");
 

@@ -63,6 +63,14 @@ fn levels_are_selected_dragged_deleted_and_opened() {
     assert!(window.shows("2 levels selected"));
     window.drag_points(&[first, first + vec2(30.0, 0.0), last, last], PointerButton::Primary);
     assert_eq!(titles(&window), "BDAC");
+    window.ctrl(Key::Z);
+    window.drag_points(&[first, last, last + vec2(0.0, 250.0)], PointerButton::Primary);
+    assert_eq!(titles(&window), "BCDA");
+    window.ctrl(Key::Z);
+    window.send(Event::ModifiersChanged(Modifiers::COMMAND));
+    window.drag_points(&[third], PointerButton::Primary);
+    window.send(Event::ModifiersChanged(Modifiers::NONE));
+    window.drag_points(&[first, third, last], PointerButton::Primary);
     window.press(&[Key::Delete]);
     assert_eq!(titles(&window), "BD");
     window.ctrl(Key::Z);

@@ -25,6 +25,14 @@ fn single_box_follows_the_pack_and_is_not_for_two_boxes() {
 }
 
 #[test]
+fn a_box_that_moves_in_the_place_of_a_second_says_how_to_have_several() {
+    let mut editor = editor_with("@$.-");
+    editor.apply(EditCommand::UseTool(Tool::Box));
+    drag(&mut editor, &[at(0, 3)]);
+    assert!(editor.message().contains("untick Single box"));
+}
+
+#[test]
 fn the_wall_tool_moves_a_piece_that_is_dragged() {
     let mut editor = editor_with("@$. --- ---");
     perform(&mut editor, [EditCommand::UseTool(Tool::Wall).into()]);

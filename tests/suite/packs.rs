@@ -225,7 +225,7 @@ fn the_window_asks_for_a_legend() {
 fn a_games_data_is_edited_and_saved() {
     let (_folder, path, _) = opened("pack.ron", &ron("@$."));
     let mut window = Window::open(Some(path.clone()), budget(1));
-    window.click("More…");
+    window.click("Size, notes…");
     window.click("Game data…");
     window.retype("id");
     window.click("value 1");

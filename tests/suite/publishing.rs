@@ -442,7 +442,7 @@ fn play_shows_nothing_private() {
 fn the_private_fields_keep_out_of_sight_until_they_are_wanted() {
     let mut window = Window::new();
     assert!(!window.shows("Private") && !window.shows("Unpublished"));
-    window.click("More…");
+    window.click("Size, notes…");
     window.click_field("Private");
     window.retype("A doubt");
     window.click("Unpublished");

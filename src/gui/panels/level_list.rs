@@ -49,12 +49,9 @@ fn row(ui: &mut Ui, view: &View<'_>, index: usize, rect: Rect, width: f32) -> Ca
     let (tab, entry) = (view.tab, &view.tab.document.entries()[index]);
     let (board, measure) = (entry.board(), tab.measure());
     let length = |it: &Solution| counted(it.count(measure), measure.noun());
-    let (words, colour) = match tab.analysis.attempts.of(entry).filter(|_| view.shows_attempts) {
-        Some(played) => {
-            (played.summary.in_brief(), figures::colour_of_friends(ui, &played.summary))
-        }
-        None => figures::verdict(ui, (board, tab.analysis.findings.of(board)), length),
-    };
+    let friends = figures::friends(ui, tab, entry).filter(|_| view.shows_attempts);
+    let (words, colour) = friends
+        .unwrap_or_else(|| figures::verdict(ui, (board, tab.analysis.findings.of(board)), length));
     if width < MIN_WIDTH_FOR_TITLES {
         ui.painter().hline(rect.x_range(), rect.bottom(), (1.0, palette(ui).line));
         let number = (index + 1).to_string();

@@ -92,6 +92,13 @@ impl LevelTiles {
             }
             levels
         });
+        // The tiles have had their turn, so it is in the empty room after the last.
+        if ui.rect_contains_pointer(output.inner_rect)
+            && ui.input(|input| input.pointer.any_released())
+            && let Some(dragged) = DragAndDrop::take_payload::<DraggedLevel>(ui.ctx())
+        {
+            view.send(LevelsCommand::Move { from: dragged.0, to: document.entries().len() - 1 });
+        }
         self.offset = output.state.clamped_offset().y;
         output.inner
     }
@@ -173,14 +180,22 @@ fn respond(ui: &Ui, view: &mut View<'_>, index: usize, response: &Response) {
         tab_bar::send_menus(ui, view);
     });
     response.dnd_set_drag_payload(DraggedLevel(index));
-    if let Some(dragged) = response.dnd_hover_payload::<DraggedLevel>().filter(|it| it.0 != index) {
-        let (rect, is_after) = (response.rect, dragged.0 < index);
-        let corner = if is_after { rect.max } else { rect.min };
-        let along = if view.shows_grid { Vec2::Y } else { Vec2::X } * rect.size();
-        let edge = [corner, if is_after { corner - along } else { corner + along }];
-        ui.painter().line_segment(edge, Stroke::new(3.0, palette(ui).accent));
+    let hovered = response.dnd_hover_payload::<DraggedLevel>().zip(ui.pointer_latest_pos());
+    let Some((from, pointer)) = hovered.map(|(dragged, pointer)| (dragged.0, pointer)) else {
+        return;
+    };
+    // It goes beyond this level, unless the pointer has only just come onto it.
+    let (rect, across) = (response.rect, if view.shows_grid { Vec2::X } else { Vec2::Y });
+    let share = ((pointer - rect.min) / rect.size()).dot(across);
+    let is_after = share > if from < index { 0.3 } else { 0.7 };
+    let start = rect.min + if is_after { across * rect.size() } else { Vec2::ZERO };
+    let gap = index + usize::from(is_after);
+    let to = gap - usize::from(gap > from);
+    if to != from {
+        let stroke = Stroke::new(3.0, palette(ui).accent);
+        ui.painter().line_segment([start, start + across.yx() * rect.size()], stroke);
     }
-    if let Some(dragged) = response.dnd_release_payload::<DraggedLevel>() {
-        view.send(LevelsCommand::Move { from: dragged.0, to: index });
-    }
+    response
+        .dnd_release_payload::<DraggedLevel>()
+        .inspect(|_| view.send(LevelsCommand::Move { from, to }));
 }

@@ -57,7 +57,7 @@ pub fn menu(ui: &mut Ui, view: &mut View<'_>) {
 fn entry(ui: &mut Ui, view: &mut View<'_>, action: Action) {
     let is_on = match action {
         Action::ToggleGrid => view.shows_grid,
-        Action::ToggleList => !view.settings.list.is_hidden,
+        Action::ToggleList => !view.settings.list.is_hidden && view.allows(&action),
         Action::ToggleSidePanel => !view.settings.side.is_hidden,
         _ => {
             action == AnalysisCommand::ToggleMeasure.into() && view.tab.measure() == Measure::Pushes

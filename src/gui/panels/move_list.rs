@@ -66,12 +66,9 @@ fn letters(ui: &mut Ui, view: &mut View<'_>, moves: &[Move], done: usize) {
     let list = ui
         .add(Label::new(text).extend().sense(Sense::CLICK))
         .on_hover_text(format!("{LETTERS}. Click one to go there."));
-    let explanations = [(245.0, LETTERS), (90.0, "capitals push")];
-    if let Some((_, words)) =
-        explanations.into_iter().find(|&(width, _)| ui.available_width() > width)
-    {
+    if ui.available_width() > 245.0 {
         ui.add_space(12.0);
-        ui.label(egui::RichText::new(words).small().weak());
+        ui.label(egui::RichText::new(LETTERS).small().weak());
     }
     if let Some(point) = list.interact_pointer_pos().filter(|_| list.clicked()) {
         let done = first + ((point.x - list.rect.left()) / letter_width) as usize + 1;

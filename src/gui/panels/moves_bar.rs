@@ -1,8 +1,8 @@
 //! The bar under the board: the controls of the search, the replay or the game.
 
 use egui::{
-    Align, Atom, Button, ComboBox, Label, Layout, Rect, Response, RichText, Role, Sense, Slider,
-    Ui, WidgetInfo, pos2, vec2,
+    Align, Atom, Button, Label, Layout, Rect, Response, RichText, Role, Sense, Slider, Ui,
+    WidgetInfo, pos2, vec2,
 };
 use lucide_icons::Icon;
 
@@ -88,11 +88,12 @@ fn history(ui: &mut Ui, view: &mut View<'_>, game: &Playthrough, length: usize) 
         ui.spacing_mut().item_spacing.x = 6.0;
         if view.tab.mode().play().is_some() {
             view.button(ui, ModeCommand::EditFromHere, Button::new("Edit from here"));
-            view.button(
-                ui,
-                PlayCommand::Keep,
-                Button::new(if game.is_won() { "Keep my win" } else { "Snapshot" }),
-            );
+            let name = match game.is_won() {
+                true if view.editor.allows(PlayCommand::Keep) => "Keep my win",
+                true => "Win is kept",
+                false => "Keep game",
+            };
+            view.button(ui, PlayCommand::Keep, Button::new(name).min_size(vec2(104.0, 0.0)));
         } else {
             view.button(ui, ModeCommand::EditFromHere, primary_button("Edit from here"));
         }
@@ -114,10 +115,8 @@ fn history(ui: &mut Ui, view: &mut View<'_>, game: &Playthrough, length: usize) 
 
 fn other_lines(ui: &mut Ui, view: &mut View<'_>, game: &Playthrough) {
     let lines = game.other_lines();
-    let list =
-        ComboBox::from_id_salt("lines").width(86.0).selected_text(format!("Lines {}", lines.len()));
-    let list = ui.add_enabled_ui(!lines.is_empty(), |ui| {
-        list.height(320.0).show_ui(ui, |ui| {
+    ui.add_enabled_ui(!lines.is_empty(), |ui| {
+        drop_down(ui, "Other tries", "Other tries", |ui| {
             for (index, moves, shared) in lines {
                 let words =
                     format!("{}, leaves this line at move {}", Score::of(moves), shared + 1);
@@ -125,10 +124,6 @@ fn other_lines(ui: &mut Ui, view: &mut View<'_>, game: &Playthrough) {
             }
         })
     });
-    let (response, tip) =
-        (list.inner.response, "The lines of play that you have left. None is lost.");
-    response.widget_info(|| WidgetInfo::labeled(Role::ComboBox, response.enabled(), "Other lines"));
-    response.on_hover_text(tip).on_disabled_hover_text(tip);
 }
 
 fn slider(ui: &mut Ui, done: &mut usize, length: usize, name: &str) -> Response {

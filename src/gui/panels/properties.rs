@@ -9,7 +9,7 @@ use crate::gui::widgets::{self, Typing};
 
 #[derive(Default)]
 pub struct LevelPage {
-    /// All but the title and the size keep out of sight until they are asked for, or a level has any of them.
+    /// All but the title keeps out of sight until it is asked for, or a level has any of it.
     shows_more: bool,
     pattern: String,
 }
@@ -19,7 +19,7 @@ impl LevelPage {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             let (document, level) = (&view.tab.document, view.tab.document.level());
             if view.tab.mode().is_playing() {
-                ui.heading(widgets::one_line(&level.title));
+                ui.heading(level.label(document.current() + 1));
                 ui.weak(widgets::one_line(document.about().author_of(level)));
                 ui.label(widgets::start_of(&level.notes, LONGEST_EDITED));
             } else if document.selected_count() > 1 {
@@ -38,11 +38,11 @@ impl LevelPage {
             text_field(ui, view, field, (field.pick(texts).as_str(), hint), write);
         };
         show(ui, view, Field::Title, "");
-        size(ui, view);
         self.shows_more |= texts[1..].iter().any(|it| !it.is_empty())
             || level.unpublished
             || !level.data.is_empty();
         if self.shows_more {
+            size(ui, view);
             show(ui, view, Field::Author, &widgets::one_line(&document.about().author));
             show(ui, view, Field::Notes, "");
             show(ui, view, Field::PrivateNotes, "");
@@ -52,12 +52,13 @@ impl LevelPage {
         ui.horizontal(|ui| {
             if !self.shows_more {
                 self.shows_more = ui
-                    .button("More…")
-                    .on_hover_text("Author, notes, and keeping it private")
+                    .button("Size, notes…")
+                    .on_hover_text("Its size, author and notes, and keeping it private")
                     .clicked();
             }
-            // The list, which has this button too, is hidden.
-            if document.entries().len() == 1 {
+            // The list, which has this button too, is hidden. A newcomer starts with one level.
+            let has_begun = document.is_dirty() || view.tab.file.source().is_some();
+            if document.entries().len() == 1 && has_begun {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     view.button(ui, LevelsCommand::Add, Button::new("Add a level"))
                 });

@@ -49,6 +49,7 @@ impl SolutionsPage {
             }
         }
         rework_status(ui, view);
+        ui.label(RichText::new("Scores are moves/pushes.").small().weak());
         let has_rivals = listed.iter().filter(|it| it.trace.is_solved()).nth(1).is_some();
         let best =
             Measure::BOTH.map(|it| solutions.best(it).filter(|_| has_rivals).map(|it| it.owner));

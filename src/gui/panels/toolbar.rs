@@ -24,7 +24,10 @@ pub fn toolbar(ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas) {
         ui.spacing_mut().item_spacing.x = 3.0;
         ui.spacing_mut().interact_size.y = 34.0;
         let is_playing = view.tab.mode().is_playing();
-        modes(ui, view, has_room_for_names);
+        let play = Action::from(ModeCommand::TogglePlay);
+        let edit = if view.shows_grid { Action::ToggleGrid } else { play.clone() };
+        mode(ui, view, ("Edit mode", Icon::PencilRuler), !is_playing && !view.shows_grid, edit);
+        mode(ui, view, ("Play mode", Icon::Gamepad2), is_playing, play);
         ui.separator();
         if view.shows_grid {
             grid_tools(ui, view);
@@ -34,20 +37,23 @@ pub fn toolbar(ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas) {
             if let Some(play) = view.tab.mode().play() {
                 ui.separator();
                 view.labelled_button(ui, PlayCommand::Ask(Help::Hint), Icon::Lightbulb);
-                view.button(
-                    ui,
-                    PlayCommand::Ask(Help::Finish),
-                    match has_room_for_names {
-                        true => Button::new((icon(Icon::FastForward), "Finish for me")),
-                        false => Button::new(icon(Icon::FastForward)),
-                    },
-                );
+                let name = if has_room_for_names { "Finish for me" } else { "Finish" };
+                view.button(ui, PlayCommand::Ask(Help::Finish), Button::new(name));
                 switch(ui, view, PlayCommand::ToggleOutlook, play.shows_outlook());
             }
         } else {
             drawing_tools(ui, view, atlas, has_room_for_names);
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if view.shows_grid || view.tab.document.entries().len() > 1 && !is_playing {
+                mode(
+                    ui,
+                    view,
+                    ("All levels", Icon::LayoutGrid),
+                    view.shows_grid,
+                    Action::ToggleGrid,
+                );
+            }
             // They appear with the first change.
             if view.editor.allows(Input::Undo) || view.editor.allows(Input::Redo) {
                 view.icon_button(ui, Input::Redo, Icon::Redo2);
@@ -57,26 +63,23 @@ pub fn toolbar(ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas) {
     });
 }
 
-fn modes(ui: &mut Ui, view: &mut View<'_>, has_room_for_names: bool) {
-    let (is_playing, play) = (view.tab.mode().is_playing(), Action::from(ModeCommand::TogglePlay));
-    let edit = if view.shows_grid { Action::ToggleGrid } else { play.clone() };
-    let all = [
-        ("Edit mode", "Edit", Icon::PencilRuler, !is_playing && !view.shows_grid, edit),
-        ("Play mode", "Play", Icon::Gamepad2, is_playing, play),
-        ("All levels", "All levels", Icon::LayoutGrid, view.shows_grid, Action::ToggleGrid),
-    ];
-    let has_grid = view.shows_grid || view.tab.document.entries().len() > 1;
-    for (name, word, glyph, is_on, action) in all.into_iter().take(2 + usize::from(has_grid)) {
-        let response = ui.add(match has_room_for_names || word != name {
-            true => Button::selectable(is_on, (icon(glyph), word)),
-            false => Button::selectable(is_on, icon(glyph)),
-        });
-        response.widget_info(|| WidgetInfo::selected(Role::RadioButton, true, is_on, name));
-        if response.on_hover_text(format!("{word}  ({})", action.key_text(ui.ctx()))).clicked()
-            && !is_on
-        {
-            view.send(action);
-        }
+fn mode(
+    ui: &mut Ui,
+    view: &mut View<'_>,
+    (name, glyph): (&str, Icon),
+    is_on: bool,
+    action: Action,
+) {
+    let word = name.trim_end_matches(" mode");
+    let response = ui.add(match ui.available_width() > 180.0 {
+        true => Button::selectable(is_on, (icon(glyph), word)),
+        false => Button::selectable(is_on, icon(glyph)),
+    });
+    response.widget_info(|| WidgetInfo::selected(Role::RadioButton, true, is_on, name));
+    let is_clicked =
+        response.on_hover_text(format!("{word}  ({})", action.key_text(ui.ctx()))).clicked();
+    if is_clicked && (!is_on || word == name) {
+        view.send(action);
     }
 }
 
@@ -105,7 +108,7 @@ fn drawing_tools(ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas, has_room_f
         }
     }
     ui.separator();
-    ui.spacing_mut().button_padding.x = 8.0;
+    ui.spacing_mut().button_padding.x = 7.0;
     brushes(ui, view);
     overlays(ui, view);
     if tools.mirroring != Mirroring::None {

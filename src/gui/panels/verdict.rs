@@ -13,7 +13,7 @@ use crate::gui::style::palette;
 const HEIGHT: f32 = 88.0;
 const HEIGHT_OF_DETAILS: f32 = 92.0;
 /// About the width of a letter of the line under the headline.
-const LETTER_WIDTH: f32 = 6.8;
+const LETTER_WIDTH: f32 = 6.4;
 
 #[derive(Default)]
 pub struct VerdictCard {

@@ -101,7 +101,7 @@ fn on_level(search: &BoardSearch, colours: &Palette) -> Words {
                 _ => String::new(),
             };
             let headline = counted(solution.count(measure), measure.noun());
-            Words::new(headline, colours.good, "the fewest possible").and(by_other(solution)).and(ways)
+            Words::new(headline, colours.good, "the fewest possible to solve it").and(by_other(solution)).and(ways)
         }
         (Ok(Outcome::Unsolvable), Some(Detail::Reason(reason))) => {
             let range = "The box can be pushed only to the tinted cells.";

@@ -185,7 +185,8 @@ fn preview(ui: &mut Ui, review: Option<&Review>) {
             }
             Some(Preview::Picture(canvas)) => {
                 let texture = texture_of(ui, canvas);
-                let size = texture.resolution_vec2() * (ui.available_width() / canvas.width as f32);
+                let size = texture.resolution_vec2()
+                    * ((ui.available_width() - 8.0) / canvas.width as f32);
                 ScrollArea::vertical().id_salt("sheet").auto_shrink(false).show(ui, |ui| {
                     ui.add(Image::new((texture.id(), size)).alt_text("The picture"))
                 });

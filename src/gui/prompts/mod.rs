@@ -43,13 +43,20 @@ pub fn show(
 ) -> Option<Choice> {
     let width: f32 = match dialog {
         Dialog::File(Question::Export(_)) => 900.0,
-        Dialog::Versions(form) if form.step == VersionsStep::Restore => 1000.0,
+        Dialog::Versions(form)
+            if form.step == VersionsStep::Restore && form.version().is_some() =>
+        {
+            1000.0
+        }
         Dialog::Lookalikes(..) | Dialog::File(Question::Mend(_)) => 680.0,
         _ => 400.0,
     };
     let question = if let Dialog::File(it) = &*dialog { Some(discriminant(it)) } else { None };
-    let step =
-        if let Dialog::Versions(it) = &*dialog { Some(discriminant(&it.step)) } else { None };
+    let step = if let Dialog::Versions(it) = &*dialog {
+        Some((discriminant(&it.step), width as u32))
+    } else {
+        None
+    };
     let id = Id::unique((discriminant(&*dialog), question, step));
     modal(context, id, width, |ui| content(ui, dialog, &one_line(name), atlas))
 }

@@ -26,5 +26,6 @@ pub fn content(ui: &mut Ui, form: &mut RemixForm) -> Buttons {
         ui.weak("Notes");
         ui.add(egui::Label::new(start_of(&form.credit, 300)).wrap());
     });
+    ui.weak("The remix is signed with your name, so it needs one.");
     Buttons { can_say_yes: !lacks_name, ..Buttons::new("Make the remix") }
 }

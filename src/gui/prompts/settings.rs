@@ -29,7 +29,7 @@ pub fn content(ui: &mut Ui, view: &mut View<'_>) {
     ui.separator();
     library(ui, view);
     ui.separator();
-    ui.weak("Games, attempts and versions are kept until you delete them.");
+    ui.weak("Apart from your files, Boxwright keeps your games, friends' attempts and earlier versions.");
     view.button(ui, DialogCommand::DeleteKeptWork, Button::new("Delete kept work…"));
 }
 

@@ -25,8 +25,11 @@ pub fn show(ui: &mut Ui, view: &mut View<'_>) {
         let width = area.width() / curve.len() as f32;
         let place_of = |index: usize| curve.partition_point(|it| it.0 <= index).saturating_sub(1);
         let middle = |place: usize| area.left() + (place as f32 + 0.5) * width;
+        // The hardest level fills the height, so that a gentle rise shows too.
+        let top =
+            curve.iter().filter_map(|it| it.1).max().map_or(0.0, |it| it.points()).max(4.0) as f32;
         for (place, &(_, difficulty)) in curve.iter().enumerate() {
-            let height = difficulty.map_or(2.0, |it| it.points() as f32 / 10.0 * area.height());
+            let height = difficulty.map_or(2.0, |it| it.points() as f32 / top * area.height());
             let half = if width >= 4.0 { (width * 0.4).min(24.0) } else { width / 2.0 };
             let bar = Rect::from_x_y_ranges(
                 middle(place) - half..=middle(place) + half,

@@ -10,9 +10,8 @@ use super::level_tiles::{Caption, LevelTiles};
 use crate::editor::{AfterSolving, AnalysisCommand, LevelsCommand};
 use crate::gui::actions::View;
 use crate::gui::atlas::Atlas;
-use crate::gui::figures::{self, colour_of_friends};
-use crate::gui::style::palette;
-use crate::gui::widgets::{drop_down, without_middle};
+use crate::gui::figures;
+use crate::gui::widgets::{drop_down, icon, without_middle};
 use crate::level::{Score, Solution};
 pub use collection::collection_page;
 
@@ -40,7 +39,7 @@ pub fn grid(
             rect.center_top() + vec2(0.0, MARGIN + side / 2.0),
             Vec2::splat(side),
         );
-        let room = rect.with_min_y(picture.bottom() + 4.0).shrink2(vec2(4.0, 0.0));
+        let room = rect.with_min_y(picture.bottom() + 4.0).shrink2(vec2(7.0, 0.0));
         let mut ui =
             ui.new_child(UiBuilder::new().max_rect(room).layout(Layout::top_down(Align::Center)));
         Caption { picture, words: caption(&mut ui, view, index) }
@@ -60,13 +59,7 @@ fn caption(ui: &mut Ui, view: &View<'_>, index: usize) -> String {
     verdict.extend(
         analysis.findings.difficulty_of(entry.board()).map(|it| format!(" · {}", it.band())),
     );
-    let friends = match (analysis.attempts.of(entry), analysis.attempts.earlier_of(entry).first()) {
-        (Some(played), _) => {
-            Some((played.summary.in_brief(), colour_of_friends(ui, &played.summary)))
-        }
-        (None, earlier) => earlier
-            .map(|it| (format!("earlier, {}", it.played.summary.in_brief()), palette(ui).faint)),
-    };
+    let friends = figures::friends(ui, view.tab, entry);
     let lines = [(verdict, colour)].into_iter().chain(friends).map(|(words, colour)| {
         ui.add(Label::new(RichText::new(&words).small().color(colour)).truncate());
         words
@@ -78,11 +71,7 @@ fn caption(ui: &mut Ui, view: &View<'_>, index: usize) -> String {
 pub fn grid_tools(ui: &mut Ui, view: &mut View<'_>) {
     use AfterSolving::{KeepSolutions, Report, SortByDifficulty, SortByLength};
     ui.spacing_mut().item_spacing.x = 6.0;
-    view.button(
-        ui,
-        LevelsCommand::Add,
-        Button::new((crate::gui::widgets::icon(Icon::Plus), "Add a level")),
-    );
+    view.button(ui, LevelsCommand::Add, Button::new((icon(Icon::Plus), "Add a level")));
     for (name, purposes) in
         [("Sort", [SortByDifficulty, SortByLength]), ("Solve", [Report, KeepSolutions])]
     {
