@@ -24,21 +24,23 @@ shot() {
 
 next_level() { for _ in $(seq "$1"); do keys Next; done; }
 
-# The middle of a cell of a 6×6 board, with the list showing.
-over() { point $((320 + 84 * $2)) $((148 + 84 * $1)); }
+# The middle of a cell of the first example.
+over() { point $((202 + 84 * $2)) $((146 + 84 * $1)); }
 
 launch Light "$levels/several-boxes.ron"
 next_level 9
 sleep 1
 shot window
+keys F6 && sleep 2
+shot grid
+keys F6
 keys ctrl+i
-sleep 12
+sleep 25
 shot improve
 
 launch Light "$levels/first-steps.ron"
 next_level 7
 keys c && sleep 0.5
-click 407 361 && keys Escape && point 600 15
 shot forced
 
 launch Light
@@ -55,7 +57,7 @@ next_level 4
 keys d
 shot dead-squares
 keys d
-over 4 0 && xdotool click 1
+click 308 482
 point 600 15
 shot why
 
@@ -68,7 +70,7 @@ sed 's/title: "Around/unpublished: true, &/; s/title: "Three moves",/& notes: "G
     "$levels/classic.ron" >"$HOME/pack.ron"
 "$BOXWRIGHT" convert "$HOME/pack.ron" "$levels/first-steps.ron" "$HOME/pack.ron" --private
 launch Light "$HOME/pack.ron"
-keys ctrl+shift+n && click 27 15 && click 60 298 && sleep 0.4 && click 340 298 && point 600 15
+keys ctrl+shift+n ctrl+e && sleep 0.4 && click 308 107 && point 600 15
 sleep 2
 shot export
 
@@ -76,6 +78,8 @@ launch Light "$levels/first-steps.ron"
 xclip -selection clipboard <"$pictures/attempts.sok" >/dev/null 2>&1
 sleep 0.5 && keys ctrl+v && sleep 2
 shot attempts
+click 520 388 && keys 2 && click 334 450 && keys F7 && point 600 15
+shot versions
 
 "$BOXWRIGHT" page "$levels/first-steps.ron" "$HOME/page.html"
 for size in 900,640 360,640; do
@@ -97,7 +101,7 @@ over 1 4 && sleep 0.5 && xdotool click 1 sleep 1.4
 keys 2 w && over 3 3 && sleep 1.8
 over 2 3 && sleep 0.6 && xdotool click 1 sleep 1.2
 keys w 1 ctrl+i && point 600 15 && sleep 2
-click 920 390 && point 600 15 && sleep 1
+click 900 350 && point 600 15 && sleep 1
 keys space && sleep 4
 kill $camera
 rm "$(ls "$DESKTOP"/frames/* | tail -n 1)"
