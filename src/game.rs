@@ -48,7 +48,7 @@ impl Game {
         self.board.step(direction).inspect(|&made| self.moves.push(made))
     }
 
-    /// Takes back the last move and returns it, or `None` if no move has been made.
+    /// Takes back the last move, with all of its slide or fall, and returns it, or `None` if no move has been made.
     pub fn undo(&mut self) -> Option<Move> {
         self.moves.pop().inspect(|&made| self.board.take_back(made))
     }
@@ -72,7 +72,8 @@ impl Game {
         Ok(())
     }
 
-    /// Whether every box is on a target. A level that starts so is won when they all are again.
+    /// Whether the boxes stand as the board's [`Win`](crate::Win) asks. A level that starts so is won
+    /// when they do after a push.
     pub fn is_won(&self) -> bool {
         is_won(&self.board, &self.moves)
     }
@@ -80,7 +81,7 @@ impl Game {
     /// Whether a box is frozen off target, or could not get to one even by itself. This takes no
     /// search. `true` is always right, but a position can be lost in deeper ways.
     pub fn is_plainly_lost(&self) -> bool {
-        !solver::lost_boxes(&self.board).is_empty()
+        !solver::lost_pieces(&self.board).is_empty()
     }
 
     /// The first step of the best solution from here that is found within the budget. `None` if

@@ -70,6 +70,7 @@ pub use format::{
 };
 pub use game::Game;
 pub use level::{
-    Board, Collection, Direction, Draft, Level, Move, Position, ReplayError, SavedGame, Solution,
+    Board, Collection, Direction, Draft, Floor, Letter, Level, Move, Position, ReplayError,
+    SavedGame, Solution, Win,
 };
 pub use solver::{Budget, Goal, Outcome, solve, use_clock};

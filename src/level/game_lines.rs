@@ -3,7 +3,7 @@
 
 use super::credits::Notes;
 use super::other_game::CLASSIC;
-use super::{Collection, Level, OtherGame};
+use super::{Collection, Level, OtherGame, rule_lines};
 
 /// The line that names a game, or else Sokoban.
 fn line_for(game: Option<OtherGame>) -> String {
@@ -27,6 +27,7 @@ impl Collection {
         }
         let usual = self.other_game();
         for level in &mut self.levels {
+            rule_lines::take_from_notes(&mut level.notes, &mut level.board);
             level.board.other_game = OtherGame::of_level(&level.notes, usual);
         }
     }

@@ -23,6 +23,15 @@ impl Position {
         Self::new(self.row.wrapping_add_signed(down), self.column.wrapping_add_signed(right))
     }
 
+    /// The cell so many steps that way.
+    pub(crate) fn towards(self, direction: Direction, steps: u8) -> Self {
+        let ((down, right), steps) = (direction.offset(), isize::from(steps));
+        Self::new(
+            self.row.wrapping_add_signed(down * steps),
+            self.column.wrapping_add_signed(right * steps),
+        )
+    }
+
     pub(crate) fn distance(self, other: Self) -> usize {
         self.row.abs_diff(other.row) + self.column.abs_diff(other.column)
     }
@@ -58,6 +67,10 @@ impl Direction {
     /// The change in row and in column that one step makes.
     pub(crate) fn offset(self) -> (isize, isize) {
         [(0, -1), (-1, 0), (0, 1), (1, 0)][self as usize]
+    }
+
+    pub(crate) fn word(self) -> &'static str {
+        ["left", "up", "right", "down"][self as usize]
     }
 
     pub(crate) fn letter(self) -> char {

@@ -1,6 +1,6 @@
 //! Inserting and deleting a row or a column.
 
-use super::{Board, Cell, Position, limits};
+use super::{Board, Cell, Floor, Position, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Axis {
@@ -32,7 +32,7 @@ impl Axis {
     /// A floor like `board`, with so many lines.
     fn blank(self, board: &Board, count: usize) -> Board {
         let size = self.moved(Position::new(board.rows(), board.columns()), count);
-        Board::blank(size.row, size.column)
+        board.blank_like(size.row, size.column)
     }
 
     /// Where a cell is once a line has been inserted before line `index`.
@@ -45,7 +45,7 @@ impl Axis {
         self.moved(at, self.of(at) - usize::from(self.of(at) > index))
     }
 
-    /// `board` with a new line before line `index`. It is floor, except that walls that it parts are joined again.
+    /// `board` with a new line before line `index`. It is floor, except that walls and ice that it parts are joined again.
     pub fn insert(self, board: &Board, index: usize) -> Board {
         if self.count(board) == limits::SIDE {
             return board.clone();
@@ -55,6 +55,8 @@ impl Axis {
         for at in board.positions().filter(|&at| index > 0 && self.of(at) == index) {
             if board.is_wall(at) && board.is_wall(self.moved(at, index - 1)) {
                 wider.set(at, Cell::Wall);
+            } else if [at, self.moved(at, index - 1)].map(|it| board.floor(it)) == [Floor::Ice; 2] {
+                wider.set_floor(at, Floor::Ice);
             }
         }
         wider

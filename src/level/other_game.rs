@@ -6,13 +6,25 @@ use std::path::Path;
 
 pub const CLASSIC: &str = "Sokoban";
 
+/// The keys of the lines that `rule_lines.rs` reads.
+pub const OWN_KEY: &str = "boxwright_rules";
+pub const ORDER_KEYS: [&str; 2] = ["boxorder", "goalorder"];
+
+/// One of those as it is spelt here, if this key and value give a level other rules.
+pub fn rule_key(key: &str, value: &str) -> Option<&'static str> {
+    let mut keys = ORDER_KEYS.into_iter().chain([OWN_KEY]);
+    let key = keys.find(|it| it.eq_ignore_ascii_case(key.trim()))?;
+    (key == OWN_KEY || value.contains(|it: char| it.is_ascii_digit())).then_some(key)
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum OtherGame {
     Hexoban,
     Trioban,
     Octoban,
     Multiban,
-    NumberedBoxes,
+    /// Notes have a line with rules that was not taken into a board.
+    UnreadRules,
 }
 
 impl fmt::Display for OtherGame {
@@ -28,7 +40,9 @@ impl OtherGame {
             Self::Trioban => "Trioban",
             Self::Octoban => "Octoban",
             Self::Multiban => "Multiban",
-            Self::NumberedBoxes => "Sokoban+ with numbered boxes",
+            Self::UnreadRules => {
+                "Sokoban+ with a line of colours or rules that does not fit its board"
+            }
         }
     }
 
@@ -44,10 +58,8 @@ impl OtherGame {
     /// The game that a key and its value name, if they name one. `Some(None)` is Sokoban itself.
     pub fn named_by(key: &str, value: &str) -> Option<Option<Self>> {
         let is_key = |keys: [&str; 2]| keys.iter().any(|it| it.eq_ignore_ascii_case(key.trim()));
-        if is_key(["boxorder", "goalorder"]) {
-            return value
-                .contains(|it: char| it.is_ascii_digit())
-                .then_some(Some(Self::NumberedBoxes));
+        if rule_key(key, value).is_some() {
+            return Some(Some(Self::UnreadRules));
         }
         let name = value.split(|it: char| !it.is_alphanumeric()).find(|it| !it.is_empty())?;
         let others = [Self::Hexoban, Self::Trioban, Self::Octoban, Self::Multiban];

@@ -67,11 +67,12 @@ impl<'a> Refit<'a> {
         let has_pushes = written.iter().any(|made| made.pushes);
         // Moves that an earlier edit has broken may still run on without being blocked, but not with the same pushes.
         // On a draft that lacks a box for now, those other pushes can even place all that are left.
+        let played: Vec<Move> = old.moves.iter().map(|made| made.as_written()).collect();
         let is_sound = match old.ending {
             Ending::Solved => {
-                !has_pushes || written.starts_with(&old.moves) || Puzzle::new(self.old).is_ok()
+                !has_pushes || written.starts_with(&played) || Puzzle::new(self.old).is_ok()
             }
-            Ending::Unfinished => has_pushes && old.moves == written,
+            Ending::Unfinished => has_pushes && played == written,
             _ => false,
         };
         let refitted = match old {
@@ -93,7 +94,7 @@ impl<'a> Refit<'a> {
             written.iter().map_while(|made| board.step(made.direction)).collect();
         let refit = |moves: &[Move]| {
             let refitted = self.moves(moves, if has_mark { old.current } else { moves.len() })?;
-            Some(Some(refitted).filter(|(new, _)| new != moves))
+            Some(Some(refitted).filter(|(new, _)| lurd_of(new) != lurd_of(moves)))
         };
         let (moves, mark) = refit(&whole).or_else(|| refit(&old.moves))??;
         // A solution is not given up for other pushes that do not win.
@@ -119,7 +120,8 @@ fn line_images(axis: Axis, old: &Board, new: &Board) -> Vec<Image> {
     let (before, now) = (axis.count(old), axis.count(new));
     // Lines that are alike make several indices fit. Any lies at or shortly before the first difference.
     let differs = |&at: &Position| {
-        old.cell(at) != new.cell(at) || (old.player() == Some(at)) != (new.player() == Some(at))
+        old.content(at) != new.content(at)
+            || (old.player() == Some(at)) != (new.player() == Some(at))
     };
     let first_difference =
         old.positions().filter(differs).map(|at| axis.of(at)).min().unwrap_or(before);

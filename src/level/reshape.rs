@@ -1,6 +1,6 @@
 //! Turning, mirroring, cutting and extending boards.
 
-use super::{Board, Direction, Level, Position, Region};
+use super::{Board, Direction, Floor, Level, Position, Region};
 
 /// One of the eight ways to turn or mirror a grid: an optional transposition, then flips.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,8 +59,12 @@ impl Symmetry {
 
     pub fn board(self, board: &Board) -> Board {
         let (rows, columns) = self.size(board.rows(), board.columns());
-        let mut image = Board::blank(rows, columns);
-        image.copy_from(board, |at| self.position(at, board.rows(), board.columns()));
+        let mut image = board.blank_like(rows, columns);
+        let place = |at: Position| self.position(at, board.rows(), board.columns());
+        image.copy_from(board, place);
+        for (at, extra) in board.extras() {
+            image.set_floor(place(at), extra.floor.turned(|it| self.direction(it)));
+        }
         image
     }
 
@@ -90,7 +94,12 @@ impl Board {
     pub(super) fn copy_from(&mut self, source: &Self, place: impl Fn(Position) -> Position) {
         self.other_game = self.other_game.or(source.other_game);
         for at in source.positions() {
-            self.set(place(at), source.cell(at));
+            let (to, (cell, extra)) = (place(at), source.content(at));
+            self.set(to, cell);
+            if extra.floor == Floor::Hole && self.player() == Some(to) {
+                self.remove_player();
+            }
+            self.set_extra(to, extra);
         }
         if let Some(player) = source.player() {
             self.place_player(place(player));
@@ -106,7 +115,7 @@ impl Board {
 
     /// This board on a floor of another size, moved `down` and `right`. What falls off is lost.
     pub(crate) fn reframed(&self, rows: usize, columns: usize, down: isize, right: isize) -> Self {
-        let mut board = Self::blank(rows, columns);
+        let mut board = self.blank_like(rows, columns);
         board.stamp(self, down, right);
         board
     }

@@ -30,14 +30,14 @@ impl Rewalk {
     ) -> Option<Position> {
         let (mut player, mut walk) = (start, vec![image(start)]);
         for made in moves {
-            player = player.neighbour(made.direction);
+            player = made.end(player);
             let (from, to) = (image(player), image(player.neighbour(made.direction)));
             // A push across a row or column that has been deleted is needed no more.
             if made.pushes && from != to {
                 let is_on_board = self.board.contains(from) && self.board.contains(to);
                 let (direction, steps) = is_on_board.then(|| line(from, to))??;
                 self.walk(&walk, PushAt { from, direction }.behind())?;
-                (0..steps).try_for_each(|_| self.step(Move { direction, pushes: true }))?;
+                (0..steps).try_for_each(|_| self.step(direction, true))?;
                 walk.clear();
             }
             walk.push(image(player));
@@ -52,24 +52,25 @@ impl Rewalk {
     /// Walks the shortest way to a push, and makes it.
     pub fn push(&mut self, push: PushAt) -> Option<()> {
         self.walk(&[], push.behind())?;
-        self.step(Move { direction: push.direction, pushes: true })
+        self.step(push.direction, true)
     }
 
     /// Goes to a cell by the `old` cells if they lead there from the player, and else the shortest way.
     fn walk(&mut self, old: &[Position], to: Position) -> Option<()> {
         let step = |pair: &[Position]| {
-            let direction = Direction::ALL.into_iter().find(|&it| pair[0].neighbour(it) == pair[1]);
-            direction.filter(|_| self.board.cell(pair[1]).is_free())
+            Direction::ALL
+                .into_iter()
+                .find(|&it| self.board.walk_from(pair[0], it) == Some(pair[1]))
         };
         let has_same_ends = old.first().copied() == self.board.player() && old.last() == Some(&to);
         let kept: Option<Vec<Direction>> =
             has_same_ends.then(|| old.windows(2).map(step).collect()).flatten();
         let steps = kept.or_else(|| self.board.walk_to(to))?;
-        steps.into_iter().try_for_each(|direction| self.step(Move { direction, pushes: false }))
+        steps.into_iter().try_for_each(|direction| self.step(direction, false))
     }
 
-    fn step(&mut self, made: Move) -> Option<()> {
-        (self.board.step(made.direction)? == made).then(|| self.moves.push(made))
+    fn step(&mut self, direction: Direction, pushes: bool) -> Option<()> {
+        self.board.step(direction).filter(|it| it.pushes == pushes).map(|it| self.moves.push(it))
     }
 }
 

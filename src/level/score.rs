@@ -59,14 +59,18 @@ impl Score {
         let mut last: Option<Move> = None;
         for &made in moves {
             let (down, right) = made.direction.offset();
-            player = (player.0 + down, player.1 + right);
+            let ahead = |(row, column): (isize, isize), steps: u8| {
+                (row + down * isize::from(steps), column + right * isize::from(steps))
+            };
+            player = ahead(player, made.walked());
             score.player_lines += usize::from(last.is_none_or(|it| it.direction != made.direction));
             if made.pushes {
                 score.pushes += 1;
-                score.box_lines += usize::from(last != Some(made));
+                score.box_lines +=
+                    usize::from(last.map(Move::as_written) != Some(made.as_written()));
                 score.box_changes += usize::from(last_box != Some(player));
                 score.pushing_sessions += usize::from(last.is_none_or(|it| !it.pushes));
-                last_box = Some((player.0 + down, player.1 + right));
+                last_box = Some(ahead(player, made.distance));
             }
             last = Some(made);
         }
@@ -93,13 +97,10 @@ impl fmt::Display for Score {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::level::Direction;
 
     fn figures(lurd: &str) -> [usize; 6] {
-        let made = |sign: char| {
-            Some(Move { direction: Direction::from_letter(sign)?, pushes: sign.is_uppercase() })
-        };
-        Score::of(&lurd.chars().filter_map(made).collect::<Vec<Move>>()).rank(Measure::Moves)
+        Score::of(&lurd.chars().filter_map(Move::from_letter).collect::<Vec<Move>>())
+            .rank(Measure::Moves)
     }
 
     #[test]

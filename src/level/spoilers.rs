@@ -6,7 +6,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::{Board, Cell, Collection, Data, Direction, Level, Move, Trace, limits, run_length};
+use super::{Board, Collection, Data, Direction, Level, Move, Trace, limits, run_length};
 
 /// What takes the place of moves.
 const OMISSION: &str = "…";
@@ -71,8 +71,7 @@ struct TestBoard {
 
 impl TestBoard {
     fn of(board: &Board) -> Self {
-        let unplaced = board.cells().iter().filter(|&&cell| cell == Cell::Box).count();
-        Self { board: board.clone(), unplaced, made: Vec::new() }
+        Self { board: board.clone(), unplaced: board.count_amiss(), made: Vec::new() }
     }
 
     /// If `moves` win, how many of their bytes that takes.
@@ -82,15 +81,11 @@ impl TestBoard {
         let mut letters = run_length::expand_with_ends(moves).take(limits::MOVES);
         let mut play = || loop {
             let (letter, end) = letters.next().filter(|_| board.other_game.is_none())?;
-            let step = board.step(Direction::from_letter(letter)?)?;
+            let step = board.step_counting(Direction::from_letter(letter)?, &mut unplaced)?;
             made.push(step);
             used = used.max(end);
-            if let Some(player) = board.player().filter(|_| step.pushes) {
-                unplaced += usize::from(board.is_target(player));
-                unplaced -= usize::from(board.is_target(player.neighbour(step.direction)));
-                if unplaced == 0 {
-                    return Some(used);
-                }
+            if step.pushes && unplaced == 0 {
+                return Some(used);
             }
         };
         let win = play();

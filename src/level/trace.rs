@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::solution::{ReplayError, check_game, directions_in};
-use super::{Board, Cell, Direction, Move, Position, Solution, run_length};
+use super::{Board, Direction, Move, Position, Solution, run_length};
 
 /// Marks the position at which a snapshot was taken, if that is not its end.
 const CURRENT: char = '*';
@@ -32,20 +32,16 @@ impl Trace {
     /// Plays `directions` until one is blocked or, as in play, a push wins.
     fn of(board: &Board, directions: impl IntoIterator<Item = Direction>) -> Self {
         let (mut board, mut moves, mut ending) = (board.clone(), Vec::new(), Ending::Unfinished);
-        let mut unplaced = board.cells().iter().filter(|&&cell| cell == Cell::Box).count();
+        let mut amiss = board.count_amiss();
         for direction in directions {
-            let (Some(made), Some(player)) = (board.step(direction), board.player()) else {
+            let Some(made) = board.step_counting(direction, &mut amiss) else {
                 ending = Ending::Blocked;
                 break;
             };
             moves.push(made);
-            if made.pushes {
-                unplaced += usize::from(board.is_target(player));
-                unplaced -= usize::from(board.is_target(player.neighbour(direction)));
-                if unplaced == 0 {
-                    ending = Ending::Solved;
-                    break;
-                }
+            if made.pushes && amiss == 0 {
+                ending = Ending::Solved;
+                break;
             }
         }
         Self { current: moves.len(), moves, ending }
@@ -53,6 +49,7 @@ impl Trace {
 
     /// The solution that a game of pulls amounts to, if it does.
     fn of_pulls(board: &Board, text: &str) -> Option<Self> {
+        board.classic()?;
         // Capitals pull. A jump is read as steps, since only where it ends matters.
         let text = text.replace(['[', ']', '<', '>', CURRENT], "");
         let steps = directions_in(&text).ok()?;
@@ -122,7 +119,7 @@ pub struct PushAt {
 impl fmt::Display for PushAt {
     /// Such as "left from row 2, column 3".
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} from {}", ["left", "up", "right", "down"][self.direction as usize], self.from)
+        write!(f, "{} from {}", self.direction.word(), self.from)
     }
 }
 
@@ -139,8 +136,8 @@ impl PushAt {
 
 /// The pushes among `moves`, each with the number of moves before it.
 pub fn pushes_along(mut player: Position, moves: &[Move]) -> impl Iterator<Item = (usize, PushAt)> {
-    moves.iter().enumerate().filter_map(move |(done, &Move { direction, pushes })| {
-        player = player.neighbour(direction);
-        pushes.then_some((done, PushAt { from: player, direction }))
+    moves.iter().enumerate().filter_map(move |(done, made)| {
+        player = made.end(player);
+        made.pushes.then_some((done, PushAt { from: player, direction: made.direction }))
     })
 }
