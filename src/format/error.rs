@@ -74,6 +74,9 @@ pub enum Fault {
     TooFewRows { rows: usize, found: usize },
     #[error("one more row than the {0} that the header says")]
     TooManyRows(usize),
+    /// A field of a level's rules is wrong, as these words say.
+    #[error("{0}")]
+    Rule(String),
     #[error("it is {}", .0.words())]
     Draft(Draft),
     #[error(
@@ -82,6 +85,10 @@ pub enum Fault {
     PrivateMark,
     #[error("this is for {0}, and only the boards of this text would be read. {KEEP_MARKS}")]
     GameMark(OtherGame),
+    #[error(
+        "this gives a level other rules, and only the boards of this text would be read. {KEEP_MARKS}"
+    )]
+    RuleMark,
 
     #[error(
         "expected the signs for wall, floor, player, box and target, and perhaps for a box and the player on a target, such as '#.SBT'"
@@ -92,6 +99,8 @@ pub enum Fault {
 
     #[error("grid notation cannot say that a level is {0}")]
     OtherGame(OtherGame),
+    #[error("{0}. RON and JSON can")]
+    Rules(String),
     #[error("there is no level to write")]
     NothingToWrite,
     #[error("grid notation has no sign for {piece} on a target ({at})")]

@@ -2,6 +2,7 @@
 //!
 //! A format is a module of its own, and an entry in `table.rs`.
 
+mod capacity;
 mod coding;
 mod decode;
 mod dialect;

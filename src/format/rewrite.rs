@@ -130,7 +130,7 @@ impl<'a> Original<'a> {
         {
             return Ok(Rewrite::Done(self.bytes.to_vec()));
         }
-        check_limits(collection)?;
+        check_limits(collection, self.format())?;
         let is_marked =
             |index: usize| self.format() == Format::Ron && solvers_answers.contains(&index);
         let levels: Vec<Version<'_>> = collection

@@ -4,6 +4,7 @@
 use std::borrow::Cow;
 
 use super::{Fault, ReadError};
+use crate::level::rule_lines::{rule_in, with_rules};
 use crate::level::{Board, Cell, OtherGame, Position, limits, run_length};
 
 /// The cell that a sign stands for, and whether the player is on it.
@@ -205,12 +206,17 @@ fn has_ring(lines: &[RowLine<'_>]) -> bool {
 impl std::str::FromStr for Board {
     type Err = ReadError;
 
-    /// Rows in the XSB legend, and nothing else. Blank lines before and after them are ignored.
+    /// Rows in the XSB legend, and nothing else but the lines of rules that a board displays. Blank
+    /// lines before and after them are ignored.
     fn from_str(text: &str) -> Result<Self, ReadError> {
         let lines = text.trim_end().lines().zip(1..).skip_while(|(line, _)| line.trim().is_empty());
-        let rows: Vec<RowLine<'_>> =
-            lines.map(|(line, number)| RowLine { number, text: line.into() }).collect();
+        let lines = lines.map(|(line, number)| RowLine { number, text: line.into() });
+        let (rules, rows): (Vec<RowLine<'_>>, _) =
+            lines.partition(|it| rule_in(&it.text).is_some());
         let first = rows.first().ok_or(Fault::Empty)?;
-        CheckedRows::measure(first.number, rows, false)?.build(None)
+        let board = CheckedRows::measure(first.number, rows, false)?.build(None)?;
+        let Some(first) = rules.first() else { return Ok(board) };
+        with_rules(&board, rules.iter().filter_map(|it| rule_in(&it.text)))
+            .ok_or(Fault::Rule("the rules do not fit the board".to_owned()).on_line(first.number))
     }
 }

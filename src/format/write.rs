@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::capacity::check_rules;
 use super::reading::check_cells;
 use super::{Fault, Format, WriteError, Written, lurd};
 use crate::level::{Collection, limits};
@@ -20,7 +21,7 @@ pub fn write_marking(
     format: Format,
     solvers_answers: &BTreeSet<usize>,
 ) -> Result<Written, WriteError> {
-    check_limits(collection)?;
+    check_limits(collection, format)?;
     let written = (format.spec().write)(collection, solvers_answers)?;
     if written.text.len() > limits::FILE_BYTES {
         return Err(Fault::TooManyBytes.into());
@@ -28,7 +29,8 @@ pub fn write_marking(
     Ok(written)
 }
 
-pub fn check_limits(collection: &Collection) -> Result<(), WriteError> {
+pub fn check_limits(collection: &Collection, format: Format) -> Result<(), WriteError> {
+    check_rules(collection, format)?;
     if collection.levels.is_empty() {
         return Err(Fault::NothingToWrite.into());
     }

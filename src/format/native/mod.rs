@@ -3,6 +3,7 @@
 mod list;
 mod outline;
 mod patch;
+mod rules;
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
@@ -12,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use self::outline::{Outline, VERSION};
 pub use self::outline::{format_by_keys, is_json, is_ron};
 pub use self::patch::Dialect;
+pub use self::rules::COLOUR_FIELDS;
 use super::lines::{LineCounter, offset_in};
 use super::patch::spans;
 use super::rows::{self, CheckedRows, RowLine};
@@ -60,6 +62,14 @@ struct LevelRecord<'a> {
     data: Data,
     #[serde(borrow)]
     rows: Vec<RowRecord<'a>>,
+    #[serde(borrow, default, skip_serializing_if = "Vec::is_empty")]
+    tiles: Vec<RowRecord<'a>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    box_colours: Vec<u64>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    target_colours: Vec<u64>,
+    #[serde(default, skip_serializing_if = "str::is_empty")]
+    win: Cow<'a, str>,
     #[serde(default, skip_serializing_if = "str::is_empty")]
     solution: Cow<'a, str>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -100,7 +110,13 @@ pub fn version_of(collection: &Collection) -> u64 {
     let needs_second = |level: &Level| {
         !level.data.is_empty() || level.saved_games.iter().any(|it| !it.notes.is_empty())
     };
-    if collection.has_private_fields() {
+    if collection
+        .levels
+        .iter()
+        .any(|it| !it.board.is_classic() && !it.board.rule_names().is_empty())
+    {
+        4
+    } else if collection.has_private_fields() {
         3
     } else if !collection.data.is_empty() || collection.levels.iter().any(needs_second) {
         2
@@ -182,7 +198,12 @@ fn add_level(
     usual_game: Option<OtherGame>,
 ) -> Result<(), ReadError> {
     let game = OtherGame::of_level(&record.notes, usual_game);
-    let board = match checked_rows(record.rows, source, line).and_then(|it| it.build(game)) {
+    let board = checked_rows(record.rows, source, line).and_then(|rows| {
+        let (mut board, tiles) = (rows.build(game)?, numbered(record.tiles, source, line));
+        let colours = [&record.box_colours[..], &record.target_colours];
+        rules::apply(&mut board, (&tiles, colours, &record.win), source, line).map(|()| board)
+    });
+    let board = match board {
         Ok(board) => board,
         Err(error) => {
             reading.add_bad(record.title.into(), error);
@@ -251,33 +272,45 @@ fn newer(version: u64) -> ReadError {
     Fault::Newer { version, latest: VERSION }.into()
 }
 
-/// `source` is the level's text, from `first_line`, and gives errors their lines.
-fn checked_rows<'a>(
+/// The rows with the numbers of their lines. `source` is the level's text, from `number`.
+fn numbered<'a>(
     records: Vec<RowRecord<'a>>,
     mut source: &str,
-    first_line: usize,
-) -> Result<CheckedRows<'a>, ReadError> {
-    let width = records.first().map_or(0, |row| row.0.chars().count());
-    let mut number = first_line;
-    let mut lines = Vec::with_capacity(records.len());
-    for RowRecord(text) in records {
+    mut number: usize,
+) -> Vec<RowLine<'a>> {
+    let lines = records.into_iter().map(|RowRecord(text)| {
         if let Some((skipped, rest)) = source.split_at_checked(offset_in(source, &text)) {
             number += skipped.bytes().filter(|&byte| byte == b'\n').count();
             source = rest;
         }
+        RowLine { number, text }
+    });
+    lines.collect()
+}
+
+fn checked_rows<'a>(
+    records: Vec<RowRecord<'a>>,
+    source: &str,
+    first_line: usize,
+) -> Result<CheckedRows<'a>, ReadError> {
+    let width = records.first().map_or(0, |row| row.0.chars().count());
+    let lines = numbered(records, source, first_line);
+    for RowLine { number, text } in &lines {
         if let Some(sign) = text.chars().find(|&sign| rows::meaning(sign).is_none()) {
-            return Err(rows::foreign_sign(number, sign));
+            return Err(rows::foreign_sign(*number, sign));
         }
         let length = text.chars().count();
         if length != width {
-            return Err(Fault::UnevenRow { length, first: width }.on_line(number));
+            return Err(Fault::UnevenRow { length, first: width }.on_line(*number));
         }
-        lines.push(RowLine { number, text });
     }
     CheckedRows::measure(first_line, lines, false)
 }
 
 fn record_of(collection: &Collection) -> FileRecord<'_> {
+    let colours = |level: &Level, place: usize| -> Vec<u64> {
+        rules::colours_of(&level.board)[place].iter().map(|&it| it.into()).collect()
+    };
     let levels = collection.levels.iter().map(|level| LevelRecord {
         title: level.title.as_str().into(),
         author: level.author.as_str().into(),
@@ -288,6 +321,10 @@ fn record_of(collection: &Collection) -> FileRecord<'_> {
         rows: (0..level.board.rows())
             .map(|row| RowRecord(level.board.row_text(row, '-').collect()))
             .collect(),
+        tiles: rules::tiles_of(&level.board).into_iter().map(|row| RowRecord(row.into())).collect(),
+        box_colours: colours(level, 0),
+        target_colours: colours(level, 1),
+        win: level.board.win().word().into(),
         solution: level.solution.as_str().into(),
         saved_games: level.saved_games.iter().map(GameRecord::from).collect(),
     });
@@ -314,7 +351,8 @@ pub fn write_ron(
     let style = ron::ser::PrettyConfig::new().new_line("\n");
     ron::ser::to_writer_pretty(&mut text, &record_of(collection), style).map_err(Fault::syntax)?;
     let (mut marked, mut levels_begun) = (String::with_capacity(text.len() + 1), 0);
-    for line in text.lines() {
+    let mut lines = text.lines();
+    while let Some(line) = lines.next() {
         levels_begun += usize::from(line == LEVEL_START);
         if line.starts_with("            solution: ")
             && solvers_answers.contains(&(levels_begun - 1))
@@ -322,7 +360,18 @@ pub fn write_ron(
             let mark = solvers_mark(&collection.levels[levels_begun - 1].solution);
             marked.extend(["            ", &mark, "\n"]);
         }
-        marked.extend([line, "\n"]);
+        // A list of colours reads best on one line.
+        let field = line.trim_start().strip_suffix(": [").filter(|it| COLOUR_FIELDS.contains(it));
+        if field.is_some() {
+            let numbers = lines.by_ref().map(str::trim).take_while(|&it| it != "],");
+            marked.extend([
+                line,
+                numbers.collect::<Vec<&str>>().join(" ").trim_end_matches(','),
+                "],\n",
+            ]);
+        } else {
+            marked.extend([line, "\n"]);
+        }
     }
     Ok(marked)
 }

@@ -5,8 +5,9 @@ use std::ops::Range;
 use crate::format::Format;
 use crate::level::limits;
 
-/// The latest version of the file. Version 2 has `data` and the `notes` of a saved game, and 3 the private fields.
-pub const VERSION: u64 = 3;
+/// The latest version of the file. Version 2 has `data` and the `notes` of a saved game, 3 the private fields,
+/// and 4 the rules beyond the classic game.
+pub const VERSION: u64 = 4;
 
 #[derive(Default)]
 pub struct Outline {

@@ -4,15 +4,16 @@ use serde::Serialize;
 
 use super::list::List;
 use super::outline::comments;
-use super::{GameRecord, solvers_mark, version_of};
+use super::{COLOUR_FIELDS, GameRecord, rules, solvers_mark, version_of};
 use crate::format::dialect::{self, Frame, Version};
 use crate::format::lines::offset_in;
 use crate::format::patch::Patch;
 use crate::format::rows;
+use crate::level::rule_lines::rule_in;
 use crate::level::{Board, Collection, Data, Level};
 
 /// The fields of a collection and of a level, in the order in which they are written.
-const ORDER: [&str; 11] = [
+const ORDER: [&str; 15] = [
     "version",
     "title",
     "author",
@@ -22,6 +23,10 @@ const ORDER: [&str; 11] = [
     "data",
     "levels",
     "rows",
+    "tiles",
+    "box_colours",
+    "target_colours",
+    "win",
     "solution",
     "saved_games",
 ];
@@ -58,10 +63,14 @@ impl Dialect {
     where
         T: Serialize + PartialEq + Default,
     {
-        if old == new {
-            return;
+        if old != new {
+            let value = self.render(new, &record.spacing).filter(|_| *new != T::default());
+            self.put(record, name, value);
         }
-        let value = self.render(new, &record.spacing).filter(|_| *new != T::default());
+    }
+
+    /// Gives a field this text, or takes it out.
+    fn put(&self, record: &mut List, name: &str, value: Option<String>) {
         match (record.position(name), value) {
             (Some(index), Some(value)) => record.set(index, value),
             (Some(index), None) => record.remove(index),
@@ -82,6 +91,33 @@ impl Dialect {
         self.set(record, "data", [old.1, new.1]);
     }
 
+    fn set_rules(&self, record: &mut List, [old, new]: [&Level; 2]) {
+        // Rules that the file has as lines of its notes move into their fields, once the level has changed.
+        let notes =
+            record.position("notes").map(|index| record.members[index].value.replace("\\n", "\n"));
+        let has_lines = notes.is_some_and(|it| it.lines().any(|line| rule_in(line).is_some()));
+        let is_moved = (has_lines || old.notes != new.notes) && !old.board.is_classic();
+        if is_moved {
+            let notes = self.render(&new.notes, "").filter(|_| !new.notes.is_empty());
+            self.put(record, "notes", notes);
+            ["tiles", "win"].iter().chain(&COLOUR_FIELDS).for_each(|it| self.put(record, it, None));
+        }
+        let blank = Board::blank(1, 1);
+        let boards = [if is_moved { &blank } else { &old.board }, &new.board];
+        self.set(record, "tiles", boards.map(rules::tiles_of).each_ref());
+        let [before, after] = boards.map(rules::colours_of);
+        for (place, name) in COLOUR_FIELDS.into_iter().enumerate() {
+            if before[place] != after[place] {
+                self.put(
+                    record,
+                    name,
+                    (!after[place].is_empty()).then(|| format!("{:?}", after[place])),
+                );
+            }
+        }
+        self.set(record, "win", boards.map(|it| it.win().word()).each_ref());
+    }
+
     fn changed(&self, core: &str, before: Version<'_>, after: Version<'_>) -> Option<String> {
         let levels = [before.level, after.level];
         let has_new_mark = (&before.level.solution, before.is_solvers)
@@ -98,6 +134,7 @@ impl Dialect {
             record.members[index].value =
                 with_rows(&record.members[index].value, &after.level.board)?;
         }
+        self.set_rules(&mut record, levels);
         self.set(&mut record, "solution", levels.map(|it| &it.solution));
         let games = |level: &Level| level.saved_games.iter().map(GameRecord::from).collect();
         let games: [Vec<GameRecord>; 2] = levels.map(games);
@@ -143,7 +180,9 @@ impl dialect::Dialect for Dialect {
         else {
             return patch;
         };
-        self.set(&mut record, "version", [&version_of(old), &version_of(new)]);
+        // A file that had its colours in its notes may say less than its levels now need.
+        let known = Some(version_of(old)).filter(|&it| it < 4 || version_of(new) < 4);
+        self.set(&mut record, "version", [&known.unwrap_or(0), &version_of(new)]);
         self.set_about(
             &mut record,
             [old, new].map(|it| ([&it.title, &it.author, &it.notes, &it.private_notes], &it.data)),

@@ -75,7 +75,9 @@ impl Dialect {
                 data: level.data.clone(),
                 ..Collection::default()
             };
-            self.patch_about(&mut patch, core, &parsed.texts, &place, [&about(old), &about(new)]);
+            let colours = [old, new].map(|it| write::colours(&it.board));
+            let abouts = [&about(old), &about(new)];
+            self.patch_about(&mut patch, core, &parsed.texts, &place, (abouts, colours));
             let marks =
                 [old, new].map(|it| write::private_marks(&it.private_notes, it.unpublished));
             patch_private_marks(&mut patch, &parsed.texts, &place, marks);
@@ -93,7 +95,7 @@ impl Dialect {
         core: &str,
         texts: &Texts,
         place: &Place,
-        [old, new]: [&Collection; 2],
+        ([old, new], [old_colours, colours]): ([&Collection; 2], [String; 2]),
     ) {
         let after = |least: usize| place.after_fields(texts, least);
         if old.title != new.title {
@@ -128,7 +130,9 @@ impl Dialect {
             );
         }
         let displaced = texts.displaced(place.part, self.0).filter(|_| !new.title.is_empty());
+        // The lines with the colours were read among the notes.
         if old.notes != new.notes
+            || old_colours != colours
             || place.as_fields && (old.author != new.author || old.title != new.title)
         {
             texts.note_spans.iter().for_each(|span| patch.remove(span.clone()));
@@ -143,7 +147,10 @@ impl Dialect {
             let notes = rest.map_or(&*new.notes, |rest| rest.strip_prefix('\n').unwrap_or(rest));
             let first =
                 texts.note_spans.iter().map(|span| span.start).find(|&start| start >= place.notes);
-            patch.insert(first.unwrap_or(after(place.notes)), write::notes(notes, &new.author));
+            patch.insert(
+                first.unwrap_or(after(place.notes)),
+                colours + &write::notes(notes, &new.author),
+            );
         }
         if old.data != new.data {
             let at = after(place.notes);
@@ -368,7 +375,7 @@ impl dialect::Dialect for Dialect {
         let attempt = |as_fields: bool| {
             let mut patch = Patch::default();
             let place = Place { fields: start, notes: start, part: Part::Header, as_fields };
-            self.patch_about(&mut patch, text, &texts, &place, [old, new]);
+            self.patch_about(&mut patch, text, &texts, &place, ([old, new], Default::default()));
             let marks = [old, new].map(|it| write::private_marks(&it.private_notes, false));
             patch_private_marks(&mut patch, &texts, &place, marks);
             if text.is_empty() {

@@ -12,7 +12,7 @@ use crate::format::heading_style::HeadingStyle;
 use crate::format::lines::line_start;
 use crate::format::lurd;
 use crate::level::{
-    Board, Collection, Data, Level, OtherGame, SavedGame, UNTITLED, run_length, solves,
+    Board, Collection, Data, Level, OtherGame, SavedGame, UNTITLED, rule_lines, run_length, solves,
 };
 
 /// How the heading starts that we write above a level with no title.
@@ -371,8 +371,10 @@ impl Texts {
     }
 
     /// The level, and the place of its solution as [`share_out`] gives it.
-    pub fn into_level(mut self, board: Board, layout: HeadingStyle) -> (Level, Option<usize>) {
-        let [title, author, notes] = self.take_about(Part::BelowBoard, layout);
+    pub fn into_level(mut self, mut board: Board, layout: HeadingStyle) -> (Level, Option<usize>) {
+        let [title, author, mut notes] = self.take_about(Part::BelowBoard, layout);
+        // The rules decide which of the games is a solution.
+        rule_lines::take_from_notes(&mut notes, &mut board);
         let games = self.games.drain(..).map(|it| (it.role, it.game)).collect();
         let (solution, saved_games, place) = share_out(&board, games);
         let (private_notes, Self { unpublished, data, .. }) = (self.private_notes.join("\n"), self);

@@ -8,7 +8,9 @@ use super::items::{Items, Kind, Role, comment_bracket, key_and_value, mentions};
 use super::texts::{ADDED_WORDS, COUNT_WORD, share_out};
 use super::{board_lines, mark, mark_line};
 use crate::format::{lurd, ring};
-use crate::level::{Board, Collection, Data, Ending, Level, SavedGame, Trace, UNTITLED};
+use crate::level::{
+    Board, Collection, Data, Ending, Level, SavedGame, Trace, UNTITLED, rule_lines,
+};
 
 const MOVES_PER_LINE: usize = 70;
 
@@ -36,14 +38,18 @@ pub fn write(collection: &Collection) -> String {
 }
 
 pub fn header(about: &Collection) -> String {
-    let texts = fields_and_notes("Collection", [&about.title, &about.author, &about.notes]);
+    let texts = fields_and_notes("Collection", [&about.title, &about.author, &about.notes], "");
     [echo(&about.title), texts, private_marks(&about.private_notes, false), data(&about.data)]
         .concat()
 }
 
 /// JSoko takes `Co-author: …` for the author, but the last such line wins. So that note can be
 /// written as it is if the real field follows it.
-fn fields_and_notes(title_key: &str, [title, author, own_notes]: [&str; 3]) -> String {
+fn fields_and_notes(
+    title_key: &str,
+    [title, author, own_notes]: [&str; 3],
+    colours: &str,
+) -> String {
     let fields = field(title_key, title) + &field("Author", author);
     let is_overruled = |line: &str| {
         !mentions(line, "collection:")
@@ -51,7 +57,12 @@ fn fields_and_notes(title_key: &str, [title, author, own_notes]: [&str; 3]) -> S
             && (!author.is_empty() || !names_an_author(line))
     };
     let (escaped, plain) = (notes(own_notes, author), notes_with(own_notes, author, is_overruled));
-    if plain == escaped { fields + &escaped } else { plain + &fields }
+    if plain == escaped { fields + colours + &escaped } else { [colours, &plain, &fields].concat() }
+}
+
+/// The lines of Sokoban+. A level whose colours they cannot say has been refused by now.
+pub fn colours(board: &Board) -> String {
+    rule_lines::order_lines(board).unwrap_or_default()
 }
 
 pub fn level(level: &Level, heading: &str) -> String {
@@ -62,7 +73,11 @@ pub fn level(level: &Level, heading: &str) -> String {
     let count = heading.strip_suffix('\n').filter(|it| it.starts_with(COUNT_WORD));
     text.extend([
         echo(count.unwrap_or(&level.title)),
-        fields_and_notes("Title", [&level.title, &level.author, &level.notes]),
+        fields_and_notes(
+            "Title",
+            [&level.title, &level.author, &level.notes],
+            &colours(&level.board),
+        ),
         private_marks(&level.private_notes, level.unpublished),
         data(&level.data),
     ]);
