@@ -4,7 +4,7 @@
 //! so a whole layer of the search is a few shifts for each square that the box is on.
 
 use super::many::{Start, StartLimits};
-use crate::level::{Board, Cell, Direction, Position, Puzzle};
+use crate::level::{Board, Cell, ClassicPuzzle, Direction, Position};
 
 const SIDE: usize = 8;
 const LEFT_EDGE: u64 = 0x0101_0101_0101_0101;
@@ -55,7 +55,7 @@ struct Reached {
 
 impl Classic {
     /// `None` if the level is larger, has more boxes or starts solved.
-    pub fn new(puzzle: Puzzle<'_>) -> Option<Self> {
+    pub fn new(puzzle: ClassicPuzzle<'_>) -> Option<Self> {
         let board = puzzle.board();
         let is_classic = Self::fits(board) && puzzle.box_count() == 1;
         let level = is_classic

@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use super::grid::{Square, Way};
 use super::problem::Problem;
-use super::{Budget, Meter, Progress};
+use super::{Budget, Meter, Progress, rules};
 use crate::level::{Direction, Puzzle};
 
 /// Counts saturate at this value, above which JSON numbers are not exact.
@@ -61,6 +61,9 @@ pub fn shortest_solutions(
     progress: &Progress,
 ) -> Option<u64> {
     let meter = Meter::start(budget, progress);
+    let Some(puzzle) = puzzle.classic() else {
+        return rules::shortest_solutions(puzzle, moves, &meter).map(|it| it.min(MAX_COUNTED));
+    };
     let mut lease = meter.lease();
     let problem = Problem::new(puzzle).ok()?;
     let mut arrangements = Arrangements::default();

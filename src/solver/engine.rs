@@ -7,7 +7,7 @@ use crate::solver::Meter;
 
 /// How an engine's turn ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum TurnEnd {
+pub(crate) enum TurnEnd {
     /// It has offered the solution that it was looking for.
     Solved,
     /// It has nothing more to try, and has reported whatever that proves.
@@ -18,9 +18,42 @@ pub(super) enum TurnEnd {
 }
 
 /// A search that reports to its meter's progress, and can be run a little at a time.
-pub(super) trait Engine {
+pub(crate) trait Engine {
     /// Runs until the meter shows `end`. It may be called again only after `Paused`.
     fn run(&mut self, end: Duration) -> TurnEnd;
+}
+
+/// An engine that is made when it is first needed, and dropped when it has ended.
+pub(crate) struct EngineSlot<'a> {
+    make: Option<Box<dyn FnOnce() -> Box<dyn Engine + 'a> + 'a>>,
+    engine: Option<Box<dyn Engine + 'a>>,
+    pub is_out_of_memory: bool,
+}
+
+impl<'a> EngineSlot<'a> {
+    pub fn new<E: Engine + 'a>(is_wanted: bool, make: impl FnOnce() -> E + 'a) -> Self {
+        let make: Box<dyn FnOnce() -> Box<dyn Engine + 'a>> = Box::new(|| Box::new(make()));
+        Self { make: is_wanted.then_some(make), engine: None, is_out_of_memory: false }
+    }
+
+    pub fn has_engine(&self) -> bool {
+        self.make.is_some() || self.engine.is_some()
+    }
+
+    pub fn drop_engine(&mut self) {
+        (self.make, self.engine) = (None, None);
+    }
+
+    pub fn run(&mut self, time: Duration, meter: &Meter<'_>) {
+        if meter.is_over() {
+            return;
+        }
+        let end = meter.elapsed() + time;
+        self.engine = self.engine.take().or_else(|| Some(self.make.take()?()));
+        let ending = self.engine.as_mut().map(|engine| engine.run(end));
+        self.is_out_of_memory |= ending == Some(TurnEnd::OutOfMemory);
+        self.engine.take_if(|_| ending != Some(TurnEnd::Paused));
+    }
 }
 
 /// Which searches to use. Tests run each alone, since together they could hide each other's faults.
@@ -40,7 +73,7 @@ pub enum Engines {
 
 /// Reports the solution that a search has found, and ends its turn. `solution` is `None` if time
 /// ran out while it was put together.
-pub(super) fn offer(solution: Option<Solution>, meter: &Meter<'_>) -> TurnEnd {
+pub(crate) fn offer(solution: Option<Solution>, meter: &Meter<'_>) -> TurnEnd {
     solution.map_or(TurnEnd::Exhausted, |solution| {
         meter.progress.offer(solution);
         TurnEnd::Solved
@@ -48,7 +81,7 @@ pub(super) fn offer(solution: Option<Solution>, meter: &Meter<'_>) -> TurnEnd {
 }
 
 /// Reports the level unsolvable. Only for a search that has tried every step of every position.
-pub(super) fn prove_unsolvable(meter: &Meter<'_>) -> TurnEnd {
+pub(crate) fn prove_unsolvable(meter: &Meter<'_>) -> TurnEnd {
     meter.progress.prove_unsolvable();
     TurnEnd::Exhausted
 }

@@ -4,31 +4,36 @@
 mod budget;
 pub(crate) mod classic;
 pub(crate) mod count;
+mod engine;
 pub(crate) mod grid;
 pub(crate) mod lone_box;
 mod lost;
 pub(crate) mod many;
 pub(crate) mod one_box;
 mod outcome;
+pub(crate) mod player_model;
 mod precedent;
 pub(crate) mod problem;
 mod progress;
 pub(crate) mod push_graph;
 mod round_trip;
+pub(crate) mod rules;
 pub(crate) mod sides;
 mod stopwatch;
+mod table;
 pub(crate) mod threads;
 pub(crate) mod walker;
 
 pub use budget::{Budget, Clock, Goal, Meter};
-pub use lost::lost_boxes;
+pub use engine::Engines;
+pub use lost::lost_pieces;
 pub use outcome::Outcome;
 pub use progress::{Limit, Progress};
 pub use stopwatch::use_clock;
 
-use crate::level::{Board, Draft, Level, Measure, Puzzle, Solution};
+use crate::level::{Board, ClassicPuzzle, Draft, Level, Measure, Puzzle, Solution};
 use classic::Classic;
-use many::{Engines, Kind};
+use many::Kind;
 pub use precedent::Precedent;
 use problem::Problem;
 
@@ -47,7 +52,10 @@ pub fn solve(level: &Level, budget: &Budget) -> Result<Outcome, Draft> {
 pub fn is_instant(puzzle: Puzzle<'_>, budget: &Budget) -> bool {
     let is_classic =
         puzzle.box_count() == 1 && Classic::fits(puzzle.board()) && !puzzle.board().is_solved();
-    is_classic && !budget.time.is_zero() && budget.goal != Goal::Pushes
+    is_classic
+        && puzzle.classic().is_some()
+        && !budget.time.is_zero()
+        && budget.goal != Goal::Pushes
 }
 
 /// Like [`solve`], for a caller that watches or cancels the search through `progress`.
@@ -71,7 +79,7 @@ pub fn search_after(
     progress: &Progress,
 ) -> Outcome {
     if is_instant(puzzle, budget)
-        && let Some(classic) = Classic::new(puzzle)
+        && let Some(classic) = puzzle.classic().and_then(Classic::new)
     {
         return match classic.shortest_path().map(|path| Solution::replay(puzzle.board(), path)) {
             None => Outcome::Unsolvable,
@@ -89,8 +97,8 @@ pub fn shorten(
     budget: &Budget,
     progress: &Progress,
 ) -> Solution {
-    if puzzle.board().is_solved() {
-        return round_trip::shorten(puzzle.board(), &solution, |rest, solution| {
+    if let Some(puzzle) = puzzle.classic().filter(|it| it.board().is_solved()) {
+        return round_trip::shorten(puzzle, &solution, |rest, solution| {
             shorten(rest, solution, budget, &progress.for_a_part(outcome::ENDLESS))
         })
         .unwrap_or(solution);
@@ -114,28 +122,28 @@ pub fn search_with(
 ) -> Outcome {
     meter.progress.note_limit(Limit::Time);
     if !meter.budget.time.is_zero() && !meter.has_answer() && !meter.progress.is_cancelled() {
-        match Problem::new(puzzle) {
-            _ if puzzle.board().is_solved() => {
-                round_trip::search(puzzle.board(), meter, &|rest, meter| {
-                    search_by(engines, rest, meter)
-                })
+        match puzzle.classic().map(|classic| (classic, Problem::new(classic))) {
+            None if rules::obstacle(puzzle.board()).is_some() => meter.progress.prove_unsolvable(),
+            None => rules::search(engines, puzzle, meter),
+            Some((classic, _)) if puzzle.board().is_solved() => {
+                round_trip::search(classic, meter, &|rest, meter| search_by(engines, rest, meter))
             }
-            Err(_) => meter.progress.prove_unsolvable(),
-            Ok(problem) if problem.boxes.len() == 1 => one_box::search(&problem, meter),
-            Ok(problem) => many::search(engines, &problem, precedent, meter),
+            Some((_, Err(_))) => meter.progress.prove_unsolvable(),
+            Some((_, Ok(problem))) if problem.boxes.len() == 1 => one_box::search(&problem, meter),
+            Some((_, Ok(problem))) => many::search(engines, &problem, precedent, meter),
         }
     }
     meter.progress.outcome(meter.measure())
 }
 
 /// The kind of level, which decides the quick search's shares. `None` if it is plainly unsolvable.
-pub fn kind_of(puzzle: Puzzle<'_>) -> Option<Kind> {
+pub fn kind_of(puzzle: ClassicPuzzle<'_>) -> Option<Kind> {
     Some(Kind::of(&Problem::new(puzzle).ok()?))
 }
 
 /// For tests of the pruning. For each of `positions`, which follow one another by single pushes: a
 /// lower bound on its pushes, or `None` if a rule calls it lost.
-pub fn assess(puzzle: Puzzle<'_>, positions: &[Board]) -> Vec<Option<usize>> {
+pub fn assess(puzzle: ClassicPuzzle<'_>, positions: &[Board]) -> Vec<Option<usize>> {
     let (budget, progress) = (Budget::default(), Progress::default());
     let meter = Meter::start(&Budget { goal: Measure::Pushes.into(), ..budget }, &progress);
     let problem = Problem::new(puzzle).ok().filter(|problem| !problem.boxes.is_empty());

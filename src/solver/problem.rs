@@ -5,7 +5,7 @@ use super::grid::{Grid, Push, Square, Way};
 use super::lone_box::StepTable;
 use super::sides::Sides;
 use super::walker::Walker;
-use crate::level::{Board, Direction, Position, PushAt, Puzzle, Solution};
+use crate::level::{Board, ClassicPuzzle, Direction, Position, PushAt, Solution};
 
 /// A proof, found without searching, that a level cannot be solved, with the cells at fault.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +21,10 @@ pub enum ObstacleKind {
     BoxOnDeadSquare,
     FrozenBoxes,
     TargetNoBoxGetsTo,
+    /// These targets cannot each get a box of their own.
+    TooFewBoxes,
+    /// These boxes cannot each get a target of their own.
+    TooFewTargets,
 }
 
 /// The part of a level that the player can get to. Boxes stuck on targets count as wall.
@@ -37,7 +41,7 @@ pub(crate) struct Problem<'a> {
 }
 
 impl<'a> Problem<'a> {
-    pub fn new(puzzle: Puzzle<'a>) -> Result<Self, Obstacle> {
+    pub fn new(puzzle: ClassicPuzzle<'a>) -> Result<Self, Obstacle> {
         let board = puzzle.board();
         let frozen = frozen_boxes(board);
         let is_fixture = |at: Position| frozen[board.index(at)] && board.is_target(at);
@@ -139,6 +143,7 @@ fn rule_out(kind: ObstacleKind, cells: impl Iterator<Item = Position>) -> Result
 }
 
 /// For every cell, whether it holds a box that walls and other such boxes block along both axes.
+/// Such a box never moves, under any rules.
 pub(crate) fn frozen_boxes(board: &Board) -> Vec<bool> {
     let mut frozen: Vec<bool> = board.cells().iter().map(|cell| cell.has_box()).collect();
     let mut doubtful: Vec<Position> = board.boxes().collect();

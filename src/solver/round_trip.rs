@@ -9,7 +9,9 @@ use std::time::Duration;
 
 use super::outcome::ENDLESS;
 use super::{Budget, Limit, Meter, Outcome};
-use crate::level::{Board, Direction, Move, Position, Puzzle, Solution, pushes_along};
+use crate::level::{
+    Board, ClassicPuzzle, Direction, Move, Position, Puzzle, Solution, pushes_along,
+};
 
 /// Each round gives every first push this many times as long as the last, and starts afresh.
 const GROWTH: u32 = 4;
@@ -78,8 +80,8 @@ impl FirstPush {
     }
 }
 
-pub(super) fn search(board: &Board, meter: &Meter<'_>, search: Search<'_>) {
-    let (progress, measure) = (meter.progress, meter.measure());
+pub(super) fn search(puzzle: ClassicPuzzle<'_>, meter: &Meter<'_>, search: Search<'_>) {
+    let (board, progress, measure) = (puzzle.board(), meter.progress, meter.measure());
     let (mut pushes, mut turn) = (FirstPush::all(board), FIRST_TURN);
     loop {
         let is_open =
@@ -104,10 +106,11 @@ pub(super) fn search(board: &Board, meter: &Meter<'_>, search: Search<'_>) {
 /// Shortens the walk to the first push, and what follows that push. Cutting out the detours of the
 /// whole would leave nothing.
 pub(super) fn shorten(
-    start: &Board,
+    puzzle: ClassicPuzzle<'_>,
     solution: &Solution,
     shorten_rest: impl FnOnce(Puzzle<'_>, Solution) -> Solution,
 ) -> Option<Solution> {
+    let start = puzzle.board();
     let (walked, push) = pushes_along(start.player()?, solution.moves()).next()?;
     let walk = start.walk_to(push.from.neighbour(push.direction.opposite()))?;
     let (opening, mut board) = (|| walk.iter().copied().chain([push.direction]), start.clone());

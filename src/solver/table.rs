@@ -6,14 +6,14 @@ use std::ops;
 use rustc_hash::FxHashMap;
 
 /// A table is split into this many parts by hash, so that no part takes long to grow.
-pub(super) const SHARDS: usize = 32;
+pub(crate) const SHARDS: usize = 32;
 
-pub(super) fn shard_of(hash: u64) -> usize {
+pub(crate) fn shard_of(hash: u64) -> usize {
     hash as usize % SHARDS
 }
 
 /// A list that only grows, and never moves more than one chunk in doing so.
-pub(super) struct Arena<T> {
+pub(crate) struct Arena<T> {
     chunks: Vec<Vec<T>>,
     len: usize,
 }
@@ -70,7 +70,7 @@ impl<T> ops::IndexMut<u32> for Arena<T> {
 ///
 /// A slot holds the high half of a hash and a number. So growing never reads the arena, and a
 /// batch of lookups can fetch its slots ahead, which the standard tables do not allow.
-pub(super) struct Index {
+pub(crate) struct Index {
     slots: Vec<u64>,
     len: usize,
     max_percent_full: usize,
@@ -146,7 +146,7 @@ impl Index {
 }
 
 /// Results that are dear to work out and often needed again. When it is full it starts afresh.
-pub(super) struct Memo<Key, Value>(FxHashMap<Key, Value>);
+pub(crate) struct Memo<Key, Value>(FxHashMap<Key, Value>);
 
 impl<Key, Value> Default for Memo<Key, Value> {
     fn default() -> Self {

@@ -8,9 +8,9 @@ use super::corral::MAX_CORRALS;
 use super::layout::Layout;
 use super::patterns::Patterns;
 use super::siege::{Cluster, Siege};
-use super::table::Memo;
 use crate::level::Direction;
 use crate::solver::grid::{Square, Way};
+use crate::solver::table::Memo;
 
 /// The most positions that a corral's first siege may search.
 const FIRST_SIEGE: usize = 40;

@@ -1,9 +1,9 @@
 //! The start that is farthest from being solved, by one breadth-first search back from the targets.
 
 use super::bits::Bits;
-use super::table::Index;
 use crate::level::{Direction, Position};
 use crate::solver::grid::{Grid, Square};
+use crate::solver::table::Index;
 
 /// Which starts count, and how far to look for them.
 pub(crate) struct StartLimits<'a> {

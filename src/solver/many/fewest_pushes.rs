@@ -13,12 +13,12 @@ use super::layout::Layout;
 use super::pairs::Pairs;
 use super::pruning::Pruning;
 use super::quick::{Order, PackingPlan};
-use super::table::{Arena, Index, SHARDS, shard_of};
 use super::{Engine, TurnEnd};
 use crate::level::Measure;
 use crate::solver::Meter;
 use crate::solver::budget::Lease;
 use crate::solver::grid::{Push, Square, Way};
+use crate::solver::table::{Arena, Index, SHARDS, shard_of};
 
 #[derive(Clone, Copy)]
 struct Node<const W: usize> {

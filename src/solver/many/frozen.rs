@@ -9,8 +9,8 @@ use super::bits::{Bits, FEW_WORDS};
 use super::deadlock;
 use super::layout::Layout;
 use super::reach::Reach;
-use super::table::Memo;
 use crate::solver::grid::Way;
+use crate::solver::table::Memo;
 
 #[derive(Default)]
 pub(super) struct FrozenGoals<const W: usize> {

@@ -7,8 +7,8 @@ use super::fewest_pushes::FewestPushes;
 use super::layout::Layout;
 use super::quick::Quick;
 use super::shorten::Shortener;
-use super::{Engine, Engines, TurnEnd};
 use crate::level::Measure;
+use crate::solver::engine::{EngineSlot, Engines};
 use crate::solver::problem::Problem;
 use crate::solver::{Goal, Limit, Meter, Precedent};
 
@@ -20,39 +20,6 @@ const SHORT_FIRST_TURN: Duration = Duration::from_micros(300);
 const LONG_TURN: Duration = Duration::from_millis(30);
 /// With so many boxes the exact search hardly ever ends.
 const MANY_BOXES: usize = 10;
-
-/// An engine that is made when it is first needed, and dropped when it has ended.
-struct EngineSlot<'a> {
-    make: Option<Box<dyn FnOnce() -> Box<dyn Engine + 'a> + 'a>>,
-    engine: Option<Box<dyn Engine + 'a>>,
-    is_out_of_memory: bool,
-}
-
-impl<'a> EngineSlot<'a> {
-    fn new<E: Engine + 'a>(is_wanted: bool, make: impl FnOnce() -> E + 'a) -> Self {
-        let make: Box<dyn FnOnce() -> Box<dyn Engine + 'a>> = Box::new(|| Box::new(make()));
-        Self { make: is_wanted.then_some(make), engine: None, is_out_of_memory: false }
-    }
-
-    fn has_engine(&self) -> bool {
-        self.make.is_some() || self.engine.is_some()
-    }
-
-    fn drop_engine(&mut self) {
-        (self.make, self.engine) = (None, None);
-    }
-
-    fn run(&mut self, time: Duration, meter: &Meter<'_>) {
-        if meter.is_over() {
-            return;
-        }
-        let end = meter.elapsed() + time;
-        self.engine = self.engine.take().or_else(|| Some(self.make.take()?()));
-        let ending = self.engine.as_mut().map(|engine| engine.run(end));
-        self.is_out_of_memory |= ending == Some(TurnEnd::OutOfMemory);
-        self.engine.take_if(|_| ending != Some(TurnEnd::Paused));
-    }
-}
 
 pub(super) fn take_turns<const W: usize>(
     engines: Engines,

@@ -1,7 +1,7 @@
 //! What one shard sends to the others.
 
 use crate::solver::many::bits::Bits;
-use crate::solver::many::table::SHARDS;
+use crate::solver::table::SHARDS;
 
 /// A push or pull, on its way to the shard of the arrangement that it makes.
 #[derive(Clone, Copy)]

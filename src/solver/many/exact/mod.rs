@@ -16,12 +16,12 @@ use std::time::Duration;
 
 use super::bits::Bits;
 use super::layout::Layout;
-use super::table::{SHARDS, shard_of};
 use super::vicinity::Vicinity;
 use super::{Engine, TurnEnd};
 use crate::level::{Direction, Measure, Solution};
 use crate::solver::budget::Lease;
 use crate::solver::grid::{Push, Square, Way};
+use crate::solver::table::{SHARDS, shard_of};
 use crate::solver::{Meter, threads};
 use mailbox::{Mailbox, PostedState};
 use rules::Rules;

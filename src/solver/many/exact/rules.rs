@@ -9,8 +9,8 @@ use crate::solver::many::bits::Bits;
 use crate::solver::many::corral::boxes_to_push;
 use crate::solver::many::deadlock;
 use crate::solver::many::layout::Layout;
-use crate::solver::many::table::shard_of;
 use crate::solver::many::vicinity::Vicinity;
+use crate::solver::table::shard_of;
 
 pub(super) struct Rules<'a, const W: usize> {
     pub layout: &'a Layout<'a, W>,

@@ -7,7 +7,7 @@ use super::rules::Rules;
 use crate::level::Measure;
 use crate::solver::grid::{Square, Way};
 use crate::solver::many::bits::Bits;
-use crate::solver::many::table::{Arena, Index};
+use crate::solver::table::{Arena, Index};
 
 /// An arrangement of the boxes, as the search in one way knows it.
 struct Record<const W: usize> {

@@ -8,24 +8,11 @@ use crate::cancel::Cancel;
 use crate::solver::grid::{Push, Square, Way};
 use crate::solver::many::bits::Bits;
 use crate::solver::many::matching::{Distances, Matching};
+use crate::solver::player_model::{MISJUDGEMENT, PARTS_OF_A_PUSH, PATIENCE, PLAYERS, Struggle};
 use crate::solver::problem::Problem;
 
-const PLAYERS: u64 = 12;
-/// A simulated player gives up after this many positions.
-const PATIENCE: usize = 5000;
-/// A position can seem up to this many pushes farther from the end than it is.
-const MISJUDGEMENT: u64 = 4;
-const PARTS_OF_A_PUSH: u64 = 256;
 /// On a large level only as many players try as fit in this much work, about a fifth of a second.
 const MAX_WORK: usize = 4_000_000;
-
-#[derive(Clone, Copy)]
-pub(crate) struct Struggle {
-    /// The mean over the players of the logarithm of the positions that each has visited.
-    pub effort: f64,
-    /// How many positions the players visited in all.
-    pub visited: usize,
-}
 
 /// A position that a player has seen, and not yet looked beyond.
 #[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -58,9 +45,7 @@ pub(in crate::solver::many) fn struggle<const W: usize>(
     });
     let play =
         |seed: u64| (players.work < MAX_WORK).then(|| players.positions_visited(seed, cancel));
-    let visits: Vec<usize> = (0..PLAYERS).map_while(play).collect();
-    let logarithms: f64 = visits.iter().map(|&it| (it as f64).ln()).sum();
-    Struggle { effort: logarithms / visits.len() as f64, visited: visits.iter().sum() }
+    Struggle::of(&(0..PLAYERS).map_while(play).collect::<Vec<usize>>())
 }
 
 impl<const W: usize> Players<'_, W> {

@@ -4,7 +4,6 @@ mod greedy;
 mod push_state;
 mod winnable;
 
-pub(crate) use greedy::Struggle;
 pub(super) use greedy::struggle;
 pub(super) use push_state::likely_pushes;
 pub(super) use winnable::winnable;

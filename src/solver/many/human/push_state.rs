@@ -5,7 +5,7 @@ use crate::solver::grid::{Grid, Push, Square, Way};
 use crate::solver::lone_box::{NEVER, steps_with_jumps};
 use crate::solver::many::bits::Bits;
 use crate::solver::many::steps::{all_destinations, steps_to};
-use crate::solver::many::table::Index;
+use crate::solver::table::Index;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct PushState<const W: usize> {

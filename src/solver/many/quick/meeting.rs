@@ -7,12 +7,12 @@ use super::carry::Carrier;
 use crate::level::Solution;
 use crate::solver::Meter;
 use crate::solver::budget::Lease;
+use crate::solver::engine::{TurnEnd, offer};
 use crate::solver::grid::{Push, Square, Way};
 use crate::solver::lone_box::Stop;
 use crate::solver::many::bits::Bits;
-use crate::solver::many::engine::{TurnEnd, offer};
 use crate::solver::many::layout::Layout;
-use crate::solver::many::table::{Arena, Index, SHARDS, shard_of};
+use crate::solver::table::{Arena, Index, SHARDS, shard_of};
 use crate::solver::threads::locked;
 
 /// A node's index in its shard, times the number of shards, plus the shard's number.

@@ -10,9 +10,9 @@ use super::old_path::OldPath;
 use super::scout::{Reached, Scout};
 use super::shared::Shared;
 use super::{Search, Work};
+use crate::solver::engine::{TurnEnd, prove_unsolvable};
 use crate::solver::grid::Way;
 use crate::solver::many::bits::Bits;
-use crate::solver::many::engine::{TurnEnd, prove_unsolvable};
 use crate::solver::many::frontier::Frontier;
 use crate::solver::many::pruning::Pruning;
 

@@ -26,12 +26,12 @@ use super::terrain::Terrain;
 use super::unpacking::Order;
 use super::{Search, Work};
 use crate::solver::Meter;
+use crate::solver::engine::{TurnEnd, prove_unsolvable};
 use crate::solver::grid::{Square, Way};
 use crate::solver::many::bits::{Bits, FEW_WORDS, scatter};
-use crate::solver::many::engine::{TurnEnd, prove_unsolvable};
 use crate::solver::many::frontier::{Class, Frontier};
 use crate::solver::many::pruning::Pruning;
-use crate::solver::many::table::Arena;
+use crate::solver::table::Arena;
 
 /// How many of a box's stops are filed at first, besides those that an advisor names.
 const STOPS_AT_FIRST: usize = 2;

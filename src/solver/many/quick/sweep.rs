@@ -9,13 +9,13 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::shared::Shared;
 use super::{Search, Work};
+use crate::solver::engine::{TurnEnd, offer, prove_unsolvable};
 use crate::solver::grid::{Push, Square, Way};
 use crate::solver::many::bits::Bits;
 use crate::solver::many::deadlock;
-use crate::solver::many::engine::{TurnEnd, offer, prove_unsolvable};
 use crate::solver::many::layout::Layout;
 use crate::solver::many::pruning::Pruning;
-use crate::solver::many::table::{Arena, Index, SHARDS, shard_of};
+use crate::solver::table::{Arena, Index, SHARDS, shard_of};
 
 /// The most positions that are expanded together. A small search takes fewer, to stay greedy.
 const MAX_BATCH: usize = 32;
