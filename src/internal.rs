@@ -25,14 +25,14 @@ pub use crate::insight::{
     shortcuts, similar,
     what_if::Forecast,
 };
-pub use crate::level::{Axis, Measure, Place, PushAt, Puzzle, Symmetry};
+pub use crate::level::{Axis, ClassicPuzzle, Measure, Place, PushAt, Puzzle, Symmetry};
 pub use crate::solver::classic::Classic;
 pub use crate::solver::count::shortest_solutions;
-pub use crate::solver::many::{Engines, style_names};
+pub use crate::solver::many::style_names;
 pub use crate::solver::problem::ObstacleKind;
 pub use crate::solver::{
-    Clock, Limit, Meter, Precedent, Progress, assess, kind_of, lost_boxes, search, search_after,
-    search_by, search_with, shorten,
+    Clock, Engines, Limit, Meter, Precedent, Progress, assess, kind_of, lost_pieces, search,
+    search_after, search_by, search_with, shorten,
 };
 #[cfg(feature = "cli")]
 pub use crate::storage::Risk;

@@ -4,7 +4,9 @@ use std::path::Path;
 use std::time::Duration;
 
 use boxwright::internal::shortcuts::{Closure, close};
-use boxwright::internal::{Cancel, GraphCache, Library, Puzzle, ReadOptions, Symmetry, difficulty};
+use boxwright::internal::{
+    Cancel, ClassicPuzzle, GraphCache, Library, Puzzle, ReadOptions, Symmetry, difficulty,
+};
 use boxwright::{Board, Budget, Format, Goal, Level};
 use clap::{Args, ValueEnum};
 
@@ -124,7 +126,7 @@ fn shortcuts(data: &Path, every: usize) {
             let mut closed = None;
             let time = timed(|| {
                 closed = Some(close(
-                    Puzzle::new(&board).unwrap(),
+                    ClassicPuzzle::new(&board).unwrap(),
                     &own,
                     None,
                     &budget(2, Goal::Pushes),

@@ -15,7 +15,8 @@ pub fn run(data: &Path) {
     let file = data.join("one-box/small.txt");
     let maps = levels(&file);
     let puzzles = || maps.iter().map(|level| Puzzle::new(&level.board).unwrap());
-    let classics: Vec<Classic> = puzzles().filter_map(Classic::new).collect();
+    let classics: Vec<Classic> =
+        puzzles().filter_map(Puzzle::classic).filter_map(Classic::new).collect();
     let arrays: Vec<plain::Arrays> = puzzles().filter_map(plain::Arrays::new).collect();
     for (classic, array) in classics.iter().zip(&arrays) {
         assert_eq!(classic.shortest_path().map(|path| path.len()), array.fewest_moves());

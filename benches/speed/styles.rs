@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use boxwright::internal::{
-    Clock, Engines, Meter, Progress, Puzzle, kind_of, search_by, style_names,
+    ClassicPuzzle, Clock, Engines, Meter, Progress, Puzzle, kind_of, search_by, style_names,
 };
 use boxwright::{Board, Budget, Goal, Outcome};
 use clap::Args;
@@ -77,7 +77,7 @@ fn record(data: &Path, seconds: f64) -> String {
                     .map(|(_, bits)| scope.spawn(move || work(board, bits, seconds)));
                 Vec::from_iter(searches).into_iter().map(|it| it.join().unwrap()).collect()
             });
-            let kind = kind_of(Puzzle::new(board).unwrap()).unwrap();
+            let kind = kind_of(ClassicPuzzle::new(board).unwrap()).unwrap();
             write!(text, "\n{name}\t{number}\t{kind:?}\t{}", works.join("\t")).unwrap();
         }
     }

@@ -264,7 +264,7 @@ fn write_row(
         writeln!(out, "{}", terminal::printable(line.trim_end()))
     };
     if is_first {
-        row(["level", "players", "wins", "best", "the push that lost most often", "title"])?;
+        row(["level", "players", "wins", "best", "the move that lost most often", "title"])?;
     }
     let Played { level, page_level, attempts, standings, .. } = played;
     let Summary { players, wins, .. } = Summary::of(attempts);

@@ -14,7 +14,7 @@ use super::report::{Report, write_json};
 use super::terminal::printable;
 use crate::cancel::Cancel;
 use crate::insight::GraphCache;
-use crate::insight::difficulty::{Basis, Unrated, rate};
+use crate::insight::difficulty::{Basis, UNCHECKED, Unrated, rate};
 use crate::insight::forced::forced_pushes;
 use crate::level::{Measure, PushAt, Puzzle, Score, Solution};
 use crate::solver::{self, Budget, Goal, Outcome, Progress};
@@ -56,6 +56,9 @@ struct Figures {
     /// Whether it is for lack of memory that there is no difficulty.
     #[serde(skip)]
     lacks_memory: bool,
+    /// Whether the level has rules under which the difficulty has not been compared with people's results.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    difficulty_unchecked: bool,
 }
 
 #[derive(Serialize)]
@@ -120,8 +123,8 @@ impl Figures {
         let rating = rate(puzzle, &graphs, &Budget { time, ..*budget }, &Cancel::default());
         let (lacks_memory, rating) = (rating == Err(Unrated::OutOfMemory), rating.ok());
         let basis = rating.as_ref().map(|it| it.basis);
-        let forced =
-            forced_pushes(puzzle, solution, &graphs, &Budget { time: rest().time / 2, ..rest() });
+        let half = Budget { time: rest().time / 2, ..rest() };
+        let forced = puzzle.classic().and_then(|it| forced_pushes(it, solution, &graphs, &half));
         let (fewest_pushes, fewest_box_changes) = match basis {
             Some(Basis::Complete { fewest_pushes, fewest_box_changes }) => {
                 (Some(fewest_pushes), Some(fewest_box_changes))
@@ -136,9 +139,8 @@ impl Figures {
                     Outcome::Optimal(fewest) => Some(fewest.pushes()),
                     _ => None,
                 };
-                // Each box that is off target has to be taken up, and a win takes at least one push.
-                let strays = puzzle.board().boxes().filter(|&at| !puzzle.board().is_target(at));
-                let least = strays.count().max(1);
+                // Each stray box or empty target needs a box to be taken up, and a win takes at least one push.
+                let least = puzzle.board().count_amiss().max(1);
                 (
                     pushes,
                     Some(least).filter(|&least| least == Score::of(solution.moves()).box_changes),
@@ -146,6 +148,7 @@ impl Figures {
             }
         };
         Self {
+            difficulty_unchecked: rating.is_some() && !puzzle.board().is_classic(),
             difficulty: rating.map(|it| it.difficulty().points()),
             difficulty_basis: basis
                 .map(|it| if it == Basis::Sampled { "sampled" } else { "complete" }),
@@ -193,7 +196,7 @@ fn write_table_entry(out: &mut Vec<u8>, Rated { report, figures }: &Rated<'_>) -
         (None, _) => report.explanation(),
         (_, None) if figures.lacks_memory => Some("The difficulty needs more --memory.".to_owned()),
         (_, None) => Some("The difficulty needs more --time.".to_owned()),
-        _ => None,
+        _ => figures.difficulty_unchecked.then(|| UNCHECKED.to_owned()),
     };
     match explanation {
         Some(explanation) => writeln!(out, "       {}", printable(&explanation)),

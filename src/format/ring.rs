@@ -1,6 +1,6 @@
 //! Rows for other Sokoban programs, which need a closed wall.
 
-use crate::level::rule_lines::rule_words;
+use crate::level::rule_lines::own_lines;
 use crate::level::{Board, Cell, OtherGame, Position};
 
 /// The comment that tells our reader to take the added ring of wall off again.
@@ -17,10 +17,10 @@ pub fn export(board: &Board) -> ExportedRows {
     ExportedRows { rows, ring_added }
 }
 
-/// The rows, with a wall all round the player, and the words of the rules of those rows.
+/// The rows, with a wall all round the player, and the lines with the rules of those rows.
 pub fn closed_rows(board: &Board) -> (Vec<String>, Vec<String>) {
     let ExportedRows { rows, ring_added } = export(board);
-    (rows, rule_words(board, usize::from(ring_added)))
+    (rows, own_lines(board, usize::from(ring_added)))
 }
 
 fn needs_ring(board: &Board) -> bool {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::GraphCache;
 use crate::cancel::Cancel;
-use crate::level::{Board, PushAt, Puzzle, Solution, pushes_along};
+use crate::level::{Board, ClassicPuzzle, PushAt, Solution};
 use crate::solver::grid::{Push, Way};
 use crate::solver::lone_box::LoneBox;
 use crate::solver::problem::Problem;
@@ -38,7 +38,7 @@ struct Inquiry<'a> {
 /// Reports whether each distinct push of `solution` is forced, as soon as that is known. Returns
 /// whether every push was decided.
 pub fn find_needs(
-    puzzle: Puzzle<'_>,
+    puzzle: ClassicPuzzle<'_>,
     solution: &Solution,
     graphs: &GraphCache,
     budget: &Budget,
@@ -114,7 +114,7 @@ impl Inquiry<'_> {
 
 /// The pushes that every solution contains, in reading order, if all of them could be established.
 pub fn forced_pushes(
-    puzzle: Puzzle<'_>,
+    puzzle: ClassicPuzzle<'_>,
     solution: &Solution,
     graphs: &GraphCache,
     budget: &Budget,
@@ -130,14 +130,14 @@ pub fn forced_pushes(
 
 /// For each cell, whether the player or a box enters it.
 pub(super) fn footprint(board: &Board, solution: &Solution) -> Vec<bool> {
-    let (mut is_used, player) =
+    let (mut is_used, mut player) =
         (vec![false; board.cells().len()], board.player().unwrap_or_default());
-    let walk = solution.directions().scan(player, |at, step| {
-        *at = at.neighbour(step);
-        Some(*at)
-    });
-    for at in walk.chain(pushes_along(player, solution.moves()).map(|(_, push)| push.to())) {
-        is_used[board.index(at)] = true;
+    for made in solution.moves() {
+        let first = player.neighbour(made.direction);
+        let beyond = made.distance - u8::from(!made.pushes);
+        (0..=beyond)
+            .for_each(|steps| is_used[board.index(first.towards(made.direction, steps))] = true);
+        player = made.end(player);
     }
     is_used
 }

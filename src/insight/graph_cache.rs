@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use super::Shape;
-use crate::level::{Board, Position, Puzzle};
+use crate::level::{Board, ClassicPuzzle, Position};
 use crate::solver::grid::Square;
 use crate::solver::problem::Problem;
 use crate::solver::push_graph::{MAX_WORDS, NoGraph, PushGraph};
@@ -36,7 +36,7 @@ impl GraphCache {
     /// The graph of the level's shape, turned back to the level's own squares.
     pub(super) fn of(&self, problem: &Problem<'_>, meter: &Meter<'_>) -> Option<PushGraph> {
         let (shape, symmetry) = Shape::with_symmetry(problem.board);
-        let turned = Problem::new(Puzzle::new(shape.board()).ok()?).ok()?;
+        let turned = Problem::new(ClassicPuzzle::new(shape.board())?).ok()?;
         let graph = self.of_shape(&turned, MAX_WORDS, meter).ok()?;
         let (rows, columns) = (shape.board().rows(), shape.board().columns());
         let unturned = |square: Square| {

@@ -3,7 +3,7 @@
 //! A position is a cell for the box and one for the player. Nothing is pruned, and the search ends
 //! with the first layer that has the box on its target, or nothing new.
 
-use crate::level::{Board, Direction, Position, Puzzle, Solution};
+use crate::level::{Board, ClassicPuzzle, Direction, Position, Solution};
 
 /// The most cells that a board may have, since there can be as many positions as cells squared.
 pub const MAX_CELLS: usize = 1024;
@@ -27,7 +27,7 @@ pub struct Layers {
 
 impl Layers {
     /// `None` if there are more boxes than one, or too many cells.
-    pub fn of(puzzle: Puzzle<'_>) -> Option<Self> {
+    pub fn of(puzzle: ClassicPuzzle<'_>) -> Option<Self> {
         let (board, cells) = (puzzle.board(), puzzle.board().cells().len());
         let the_box =
             board.boxes().next().filter(|_| puzzle.box_count() == 1 && cells <= MAX_CELLS)?;

@@ -4,7 +4,10 @@ use std::collections::HashMap;
 use std::hash::Hash;
 
 use super::reason::places;
-use crate::level::{Board, Cell, Level, Position, Puzzle, Region, Solution, Symmetry, UNTITLED};
+use crate::level::rule_lines::own_lines;
+use crate::level::{
+    Board, Cell, Level, Position, Puzzle, Region, Solution, Symmetry, UNTITLED, Win,
+};
 use crate::solver::problem::frozen_boxes;
 
 /// What is left of a level when turning, mirroring and all that the player cannot reach are ignored.
@@ -28,8 +31,11 @@ impl Shape {
     /// The shape of `board`, and the symmetry that turns moves on `board` into moves on the shape.
     pub fn with_symmetry(board: &Board) -> (Self, Symmetry) {
         let area = board.player_area();
-        let matters =
-            |at: Position| area[board.index(at)] || board.has_box(at) != board.is_target(at);
+        // Under other rules, even a plate or a placed box that is out of reach can decide the level.
+        let matters = |at: Position| {
+            let is_kept = !board.is_classic() && !board.is_wall(at) && !board.is_bare(at);
+            area[board.index(at)] || board.has_box(at) != board.is_target(at) || is_kept
+        };
         let mut essence = board.clone();
         for at in board.positions().filter(|&at| !matters(at)) {
             essence.set(at, Cell::Wall);
@@ -39,8 +45,9 @@ impl Shape {
         let bytes =
             |board: &Board| -> Vec<u8> { board.cells().iter().map(|&cell| cell as u8).collect() };
         let images = Symmetry::all().map(|symmetry| (Self(symmetry.board(&essence)), symmetry));
-        let least =
-            images.min_by_key(|(Self(image), _)| (image.rows(), image.player(), bytes(image)));
+        let least = images.min_by_key(|(Self(image), _)| {
+            (image.rows(), image.player(), bytes(image), own_lines(image, 0))
+        });
         least.unwrap_or((Self(essence), Symmetry::IDENTITY))
     }
 }
@@ -94,7 +101,7 @@ impl Linter {
         let (frozen, area) = (frozen_boxes(board), board.player_area());
         let is_fixture = |&at: &Position| {
             let is_stuck = frozen[board.index(at)] && board.other_game.is_none();
-            board.is_target(at) && is_stuck && area[board.index(at)]
+            board.is_placed(at) && is_stuck && area[board.index(at)]
         };
         match board.boxes().filter(is_fixture).collect::<Vec<Position>>()[..] {
             [] => {}
@@ -138,7 +145,12 @@ pub fn own_warnings(level: &Level) -> Vec<String> {
     if board.player().is_some() && board.other_game.is_none() {
         let area = board.player_area();
         // Authors use boxes on targets as decoration, so those may be out of reach.
-        let is_amiss = |at: Position| board.has_box(at) != board.is_target(at);
+        let is_amiss = |at: Position| {
+            let is_needed = |is_there: bool, spare: Win| is_there && board.win() != spare;
+            let has_piece = is_needed(board.has_box(at), Win::Targets)
+                || is_needed(board.is_target(at), Win::Boxes);
+            has_piece && !board.is_placed(at)
+        };
         let cut_off: Vec<Position> =
             board.positions().filter(|&at| !area[board.index(at)] && is_amiss(at)).collect();
         if !cut_off.is_empty() {

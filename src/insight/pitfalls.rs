@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use super::GraphCache;
 use super::wrong_turns::{Fate, Junction, junctions};
 use crate::cancel::Cancel;
-use crate::level::{PushAt, Puzzle, Solution, pushes_along};
+use crate::level::{Board, ClassicPuzzle, PushAt, Solution, pushes_along};
 use crate::solver::problem::Problem;
-use crate::solver::{Budget, Meter, Progress};
+use crate::solver::{Budget, Meter, Progress, many};
 
 /// A position on a solution where more pushes lose than win. Pushes onto a dead square or into a
 /// frozen block of four fool nobody, and are not counted.
@@ -23,7 +23,7 @@ pub struct Pitfall {
 /// Reports the pitfalls along `solution`, in its order. Only pushes that are proved to lose count,
 /// so on a level that is too large for a graph some may be missed.
 pub fn find_pitfalls(
-    puzzle: Puzzle<'_>,
+    puzzle: ClassicPuzzle<'_>,
     solution: &Solution,
     graphs: &GraphCache,
     budget: &Budget,
@@ -42,7 +42,10 @@ pub fn find_pitfalls(
     };
     let meter = Meter::start(budget, &progress);
     let Some(graph) = graphs.of(&problem, &meter) else {
-        for junction in junctions(&problem, solution, |_| true).take_while(|_| !meter.is_spent()) {
+        let likely = |position: &Board| many::likely_pushes_in(&problem, position);
+        for junction in
+            junctions(puzzle.board(), likely, solution, |_| true).take_while(|_| !meter.is_spent())
+        {
             consider(junction.done, losing_if_most(&junction, cancel), junction.others.len() + 1);
         }
         return;

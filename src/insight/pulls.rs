@@ -1,6 +1,6 @@
 //! Playing backwards. A step is given as the move that it takes back.
 
-use crate::level::{Board, Move, Position};
+use crate::level::{ClassicBoard, Move, Position};
 use crate::solver::grid::{Grid, Push, Square, Way};
 use crate::solver::lone_box::LoneBox;
 use crate::solver::sides::Sides;
@@ -15,7 +15,8 @@ pub struct Pulls {
 
 impl Pulls {
     /// `None` if there is no player, or no box on that cell.
-    pub fn of(board: &Board, the_box: Position) -> Option<Self> {
+    pub fn of(classic: ClassicBoard<'_>, the_box: Position) -> Option<Self> {
+        let board = classic.board();
         let player = board.player().filter(|_| board.has_box(the_box))?;
         let is_floor: Vec<bool> =
             board.positions().map(|at| at == the_box || board.cell(at).is_free()).collect();
@@ -40,10 +41,8 @@ impl Pulls {
         for Push { from, to } in range.path(to)? {
             let (mut walk, direction) = (Vec::new(), grid.direction(from, to)?);
             walker.extend(&mut walk, player, to, |square| square != from)?;
-            steps.extend(
-                walk.into_iter().map(|step| Move { direction: step.opposite(), pushes: false }),
-            );
-            steps.push(Move { direction: direction.opposite(), pushes: true });
+            steps.extend(walk.into_iter().map(|step| Move::plain(step.opposite(), false)));
+            steps.push(Move::plain(direction.opposite(), true));
             player = grid.next(to, direction);
         }
         Some(steps)

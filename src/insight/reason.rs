@@ -5,8 +5,8 @@ use std::fmt;
 use super::box_range;
 use crate::cancel::Cancel;
 use crate::level::{Move, Position, Puzzle, Rewalk};
-use crate::solver::many;
 use crate::solver::problem::{Obstacle, ObstacleKind, Problem};
+use crate::solver::{many, rules};
 
 /// At most this many cells are named in a sentence; the rest are counted.
 const MAX_NAMED: usize = 3;
@@ -19,6 +19,7 @@ pub struct Reason {
     /// With one box, every cell that it can be pushed to, its own included.
     pub box_range: Vec<Position>,
     starts_solved: bool,
+    has_colours: bool,
     /// With several boxes and no plain obstacle, what [`Reason::with_evidence`] has found.
     pub evidence: Option<Evidence>,
 }
@@ -36,17 +37,20 @@ impl Reason {
     pub fn of(puzzle: Puzzle<'_>) -> Self {
         let box_range = if puzzle.box_count() == 1 { box_range(puzzle) } else { Vec::new() };
         Self {
-            obstacle: Problem::new(puzzle).err(),
+            obstacle: match puzzle.classic() {
+                Some(classic) => Problem::new(classic).err(),
+                None => rules::obstacle(puzzle.board()),
+            },
+            has_colours: puzzle.board().has_colours(),
             box_range,
             starts_solved: puzzle.board().is_solved(),
             evidence: None,
         }
     }
 
-    /// Like [`Self::of`], but where it took a search, it spends up to some seconds on something to show.
+    /// Like [`Self::of`], but where a classic level took a search, it spends up to some seconds on something to show.
     pub fn with_evidence(puzzle: Puzzle<'_>, cancel: &Cancel) -> Self {
-        let problem = Problem::new(puzzle)
-            .ok()
+        let problem = (puzzle.classic().and_then(|classic| Problem::new(classic).ok()))
             .filter(|_| puzzle.box_count() > 1 && !puzzle.board().is_solved());
         Self {
             evidence: problem.and_then(|problem| evidence(&problem, cancel)),
@@ -79,7 +83,7 @@ impl Reason {
 
     fn sentence(&self, marked: &str, place: &str) -> String {
         if self.starts_solved {
-            return "It starts solved, and so is won only after a push. No push leads back to every box on a target.".to_owned();
+            return "It starts solved, and so is won only after a push. No push leads back to a solved board.".to_owned();
         }
         let Some(obstacle) = &self.obstacle else {
             return match &self.evidence {
@@ -100,33 +104,45 @@ impl Reason {
                 }
             };
         };
-        let (noun, it, is) = match (obstacle.kind, obstacle.cells.len()) {
-            (ObstacleKind::TargetOutOfReach | ObstacleKind::TargetNoBoxGetsTo, 1) => {
-                ("target", "it", "is")
-            }
-            (ObstacleKind::TargetOutOfReach | ObstacleKind::TargetNoBoxGetsTo, _) => {
-                ("targets", "them", "are")
-            }
-            (_, 1) => ("box", "it", "is"),
-            _ => ("boxes", "them", "are"),
+        use ObstacleKind::{TargetNoBoxGetsTo, TargetOutOfReach, TooFewBoxes};
+        let are_targets =
+            matches!(obstacle.kind, TargetOutOfReach | TargetNoBoxGetsTo | TooFewBoxes);
+        let (noun, it, is) = match (are_targets, obstacle.cells.len()) {
+            (true, 1) => ("target", "it", "is"),
+            (true, _) => ("targets", "them", "are"),
+            (false, 1) => ("box", "it", "is"),
+            (false, _) => ("boxes", "them", "are"),
         };
         let pieces = format!("{marked}{noun}{place}");
+        let own = match (self.has_colours, obstacle.cells.len()) {
+            (false, _) => "",
+            (true, 1) => " of its colour",
+            (true, _) => " of their colour",
+        };
         match obstacle.kind {
             ObstacleKind::BoxOutOfReach | ObstacleKind::TargetOutOfReach => {
                 format!("The player cannot reach the {pieces}.")
             }
             ObstacleKind::BoxOnDeadSquare if obstacle.cells.len() == 1 => {
-                format!("The {pieces} is on a dead square: it cannot be pushed to a free target.")
+                format!(
+                    "The {pieces} is on a dead square: it cannot be pushed to a free target{own}."
+                )
             }
             ObstacleKind::BoxOnDeadSquare => {
-                format!("The {pieces} are on dead squares: they cannot be pushed to a free target.")
+                format!(
+                    "The {pieces} are on dead squares: they cannot be pushed to a free target{own}."
+                )
             }
             ObstacleKind::FrozenBoxes => {
                 format!(
                     "The {pieces} {is} frozen: walls and boxes that cannot move hold {it} fast."
                 )
             }
-            ObstacleKind::TargetNoBoxGetsTo => format!("No box can be pushed to the {pieces}."),
+            ObstacleKind::TargetNoBoxGetsTo => {
+                format!("No box{own} can be pushed to the {pieces}.")
+            }
+            ObstacleKind::TooFewBoxes => format!("Too few boxes{own} can get to the {pieces}."),
+            ObstacleKind::TooFewTargets => format!("The {pieces} can get to too few targets{own}."),
         }
     }
 }

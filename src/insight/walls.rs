@@ -1,6 +1,6 @@
 //! The wall round a level: where it leaks, and making it tidy.
 
-use crate::level::{Board, Cell, Direction, Position, limits};
+use crate::level::{Board, Cell, Direction, Floor, Position, limits};
 
 /// Whether there is a player, and walls keep it from the edge of the board.
 pub fn is_closed(board: &Board) -> bool {
@@ -29,7 +29,7 @@ pub fn leaks(closed: &Board, now: &Board) -> Vec<Position> {
     if is_closed(now) { Vec::new() } else { now.positions().filter(is_leak).collect() }
 }
 
-/// The board with one wall round all that the player can reach, and no other. Every piece stays.
+/// The board with one wall round all that the player can reach, and no other. Every piece and special floor stays.
 pub fn with_tidy_walls(board: &Board) -> Board {
     let margin = |side: usize| usize::from(side + 2 <= limits::SIDE);
     let (down, right) = (margin(board.rows()), margin(board.columns()));
@@ -45,7 +45,7 @@ pub fn with_tidy_walls(board: &Board) -> Board {
         board.contains(at) && area[board.index(at)]
     };
     for at @ Position { row, column } in tidy.positions() {
-        if !is_floor(row, column) && matches!(tidy.cell(at), Cell::Floor | Cell::Wall) {
+        if !is_floor(row, column) && (tidy.is_bare(at) || tidy.is_wall(at)) {
             let near = |middle: usize| [middle.wrapping_sub(1), middle, middle + 1];
             let touches = near(row)
                 .into_iter()
@@ -72,10 +72,14 @@ pub(super) fn outline(board: &Board) -> Vec<bool> {
     board.positions().map(|at| is_walled_in && touches_outside(at)).collect()
 }
 
-/// If so, every solution of `edited` solves `board` too, so `edited` has no shorter one.
+/// If so, every solution of `edited` solves `board` too, so `edited` has no shorter one. That holds
+/// because no move of such a solution meets a new wall. On ice one does, as the end of a slide.
 pub(super) fn only_adds_walls(board: &Board, edited: &Board) -> bool {
     let mut pairs = board.cells().iter().zip(edited.cells());
     board.region() == edited.region()
+        && board.win() == edited.win()
+        && board.extras().eq(edited.extras())
+        && !board.has_floor(|it| it == Floor::Ice)
         && board.player() == edited.player()
         && pairs.all(|(&old, &new)| old == new || (old, new) == (Cell::Floor, Cell::Wall))
 }

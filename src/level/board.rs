@@ -258,6 +258,14 @@ impl Board {
         self.set(from, self.cell(from).with_box(false));
     }
 
+    /// The same for a target.
+    pub(crate) fn move_target(&mut self, from: Position, to: Position) {
+        let colour = self.extra(from).target_colour;
+        self.set(to, self.cell(to).with_target(true));
+        self.colour_target(to, colour);
+        self.set(from, self.cell(from).with_target(false));
+    }
+
     pub(crate) fn contains(&self, at: Position) -> bool {
         at.row < self.rows() && at.column < self.columns()
     }

@@ -32,7 +32,7 @@ pub use borrowing::{Host, Origin};
 pub use credits::{Credit, UNKNOWN_AUTHOR};
 pub use data::Data;
 pub use extras::{Extra, Win};
-pub use floor::{FLOOR_KINDS, Floor, FloorKind, Letter};
+pub use floor::{FLOOR_KINDS, Floor, Letter};
 pub use geometry::{Direction, Position, Region};
 pub use join::{Part, join};
 pub use lines::Axis;

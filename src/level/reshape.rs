@@ -14,6 +14,7 @@ impl Symmetry {
     pub const IDENTITY: Self = Self::numbered(0);
     pub const MIRROR_LEFT_RIGHT: Self = Self::numbered(1);
     pub const MIRROR_TOP_BOTTOM: Self = Self::numbered(2);
+    pub const HALF_TURN: Self = Self::numbered(3);
     pub const CLOCKWISE: Self = Self::numbered(5);
     pub const ANTICLOCKWISE: Self = Self::numbered(6);
 

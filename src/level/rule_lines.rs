@@ -16,8 +16,10 @@ const NO_COLOUR: u16 = 99;
 const WORDS_IN_A_LINE: usize = 3;
 const SIGNS_IN_A_WORD: usize = 8;
 
-/// The words of our own line, for rows that have a `margin` round the board. A classic board has none.
-pub fn rule_words(board: &Board, margin: usize) -> Vec<String> {
+/// Our own lines, for rows that have a `margin` round the board. A classic board has none.
+///
+/// A page keeps its players' progress under a hash of them, so no release may change them.
+pub fn own_lines(board: &Board, margin: usize) -> Vec<String> {
     let word = |kind: char, at: Position, value: &dyn fmt::Display| {
         format!("{kind}{},{}={value}", at.row + margin + 1, at.column + margin + 1)
     };
@@ -33,15 +35,14 @@ pub fn rule_words(board: &Board, margin: usize) -> Vec<String> {
         let colours = [('b', extra.box_colour), ('t', extra.target_colour)];
         words.extend(colours.iter().filter(|it| it.1 > 0).map(|it| word(it.0, at, &it.1)));
     }
-    words
+    words.chunks(WORDS_IN_A_LINE).map(|it| format!("{OWN_KEY}: {}", it.join(" "))).collect()
 }
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut signs = (0..self.rows()).flat_map(|row| self.row_text(row, '-').chain(['\n']));
         signs.try_for_each(|sign| f.write_char(sign))?;
-        let words = rule_words(self, 0);
-        words.chunks(WORDS_IN_A_LINE).try_for_each(|it| writeln!(f, "{OWN_KEY}: {}", it.join(" ")))
+        own_lines(self, 0).iter().try_for_each(|line| writeln!(f, "{line}"))
     }
 }
 

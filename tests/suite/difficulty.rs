@@ -5,7 +5,7 @@ use std::collections::{HashSet, VecDeque};
 use boxwright::internal::difficulty::Basis;
 use boxwright::internal::forced::{Need, find_needs, forced_pushes};
 use boxwright::internal::shortcuts::{Closure, close};
-use boxwright::internal::{Cancel, PushAt, Puzzle, Symmetry, difficulty};
+use boxwright::internal::{Cancel, ClassicPuzzle, PushAt, Puzzle, Symmetry, difficulty};
 use boxwright::{Board, Direction, Outcome, Position, Solution};
 use proptest::prelude::*;
 use serde_json::json;
@@ -59,7 +59,7 @@ fn plain_box_changes(start: &Board, banned: Option<PushAt>) -> Option<usize> {
 fn needs(board: &Board, solution: &Solution) -> Vec<(PushAt, Need)> {
     let mut all = Vec::new();
     find_needs(
-        Puzzle::new(board).unwrap(),
+        ClassicPuzzle::new(board).unwrap(),
         solution,
         &GraphCache::default(),
         &budget(1),
@@ -134,7 +134,8 @@ fn closing_a_bypass_spares_the_solution_and_says_truly_whether_the_bypass_is_clo
         let bypass = |(_, need)| if let Need::Avoidable(it) = need { Some(it) } else { None };
         let Some(bypass) = needs(&board, &own).into_iter().find_map(bypass) else { return Ok(()) };
         let puzzle = Puzzle::new(&board).unwrap();
-        let closed = close(puzzle, &own, Some(&bypass), &budget(1), &Cancel::default());
+        let closed =
+            close(puzzle.classic().unwrap(), &own, Some(&bypass), &budget(1), &Cancel::default());
         prop_assert!(can_push_so(&closed.board, &pushes_of(&board, &own)));
         let is_closed = matches!(closed.closure, Closure::Closed { .. });
         prop_assert!(!is_closed || !can_push_so(&closed.board, &pushes_of(&board, &bypass)));
@@ -161,7 +162,7 @@ fn a_level_too_large_for_a_graph_still_gets_its_forced_pushes() {
     budget.time = std::time::Duration::ZERO;
     assert_eq!(
         forced_pushes(
-            Puzzle::new(&level.board).unwrap(),
+            ClassicPuzzle::new(&level.board).unwrap(),
             &solution,
             &GraphCache::default(),
             &budget

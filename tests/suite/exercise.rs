@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use boxwright::internal::{Layers, Puzzle};
+use boxwright::internal::{ClassicPuzzle, Layers};
 use boxwright::{Board, Direction};
 use egui::Key;
 use proptest::prelude::*;
@@ -34,7 +34,7 @@ fn the_layers_are_those_of_the_textbook_search() {
     check_cases(300, &minimums, inputs, |rows, tally| {
         let board = level(&rows).board;
         let (layers, plain) =
-            (Layers::of(Puzzle::new(&board).unwrap()).unwrap(), plain_layers(&board));
+            (Layers::of(ClassicPuzzle::new(&board).unwrap()).unwrap(), plain_layers(&board));
         // The textbook search stops at once on a level that starts solved.
         prop_assert!(board.is_solved() || layers.depth() + 1 == plain.len());
         tally.add_if("searched", !board.is_solved());

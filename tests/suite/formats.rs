@@ -140,7 +140,7 @@ fn refusals_give_the_cause() {
         ("Nothing but words.", "no level"),
         ("\n", "empty"),
         ("\u{1b}[32m(version: 1)", "colour codes"),
-        ("(version: 4, shiny: true)", "newer release"),
+        ("(version: 5, shiny: true)", "newer release"),
         ("(version: 1, colour: 3, levels: [])", "colour"),
         ("(version: 1, levels: [(rows: [\"@$.\", \"-\"])])", "level 1"),
         ("(version: 1,\nlevels: [(rows: [\"@$.\"]", "line 2"),

@@ -4,9 +4,9 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use boxwright::internal::{
-    AnalysisCommand, ClipboardCommand, Clock, Engines, Forecast, Limit, Measure, Meter, Overlay,
-    Precedent, Progress, Puzzle, SolutionCommand, assess, search, search_after, search_by,
-    search_with, shorten, style_names,
+    AnalysisCommand, ClassicPuzzle, ClipboardCommand, Clock, Engines, Forecast, Limit, Measure,
+    Meter, Overlay, Precedent, Progress, Puzzle, SolutionCommand, assess, search, search_after,
+    search_by, search_with, shorten, style_names,
 };
 use boxwright::{Board, Budget, Direction, Goal, Outcome, Solution};
 use proptest::prelude::*;
@@ -41,7 +41,7 @@ pub fn check_bounds_along(board: &Board, solution: &Solution) -> usize {
         now.step(made.direction);
         after_push.extend(made.pushes.then(|| now.clone()));
     }
-    let bounds = assess(Puzzle::new(board).unwrap(), &after_push);
+    let bounds = assess(ClassicPuzzle::new(board).unwrap(), &after_push);
     for (left, bound) in (0..).zip(bounds.iter().rev()) {
         assert!(
             bound.is_some_and(|bound| bound <= left),
@@ -121,7 +121,7 @@ fn only_what_is_lost_is_taken_for_lost() {
                 positions.push(now.clone());
             }
         }
-        let bounds = assess(Puzzle::new(&board).unwrap(), &positions);
+        let bounds = assess(ClassicPuzzle::new(&board).unwrap(), &positions);
         if let Some((first_lost, _)) =
             positions.iter().zip(bounds).find(|(_, bound)| bound.is_none())
         {
@@ -204,7 +204,7 @@ fn the_sure_tests_see_what_is_lost_and_no_more() {
     let is_lost = |rows: &str, push: &str| {
         let (board, mut after) = (level(rows).board, level(rows).board);
         after.step(boxwright::Direction::ALL["lurd".find(push).unwrap()]).unwrap();
-        let is_lost = assess(Puzzle::new(&board).unwrap(), &[after.clone()]) == [None];
+        let is_lost = assess(ClassicPuzzle::new(&board).unwrap(), &[after.clone()]) == [None];
         assert!(!is_lost || oracle(&after).is_none());
         is_lost
     };

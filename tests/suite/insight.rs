@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use boxwright::internal::{
     AnalysisCommand, EditCommand, Forecast, Input, ObstacleKind, Overlay, Progress, Puzzle, Reason,
-    Tool, dead_squares, lost_boxes, shortest_solutions,
+    Tool, dead_squares, lost_pieces, shortest_solutions,
 };
 use boxwright::{Board, Direction, Position};
 use proptest::prelude::*;
@@ -130,6 +130,8 @@ fn every_reason_is_true() {
                     !ever(&|it| it.player() == Some(cell) || it.has_box(cell))
                 }
                 ObstacleKind::TargetNoBoxGetsTo => !ever(&|it| it.has_box(cell)),
+                // These are found only under other rules.
+                ObstacleKind::TooFewBoxes | ObstacleKind::TooFewTargets => false,
                 ObstacleKind::BoxOnDeadSquare => {
                     let stuck = stuck_on_targets(&board);
                     prop_assert!(!ever(&|it| stuck.iter().any(|&cell| !it.has_box(cell))));
@@ -159,7 +161,7 @@ fn a_box_marked_as_lost_never_gets_to_a_target() {
     let minimums = [("lost", 370), ("one box, lost", 100), ("one box, not lost", 85)];
     check_cases(1000, &minimums, inputs, |rows, tally| {
         let board = level(&rows).board;
-        let lost = lost_boxes(&board);
+        let lost = lost_pieces(&board);
         prop_assert!(lost.is_empty() || oracle(&board).is_none());
         tally.add_if("lost", !lost.is_empty());
         if rows.matches(['$', '*']).count() == 1 && !lost.is_empty() {

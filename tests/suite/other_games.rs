@@ -27,9 +27,8 @@ fn the_name_of_a_game_holds_wherever_it_stands_and_through_every_format_and_join
     let two_players = "######\n#@$.+#\n# $  #\n######\n";
     for (name, text, expected) in [
         ("a.sok", case("hexagons.sok"), "Hexoban"),
-        ("a.sok", case("numbered-boxes.sok"), "Sokoban+"),
-        ("a.sok", format!("{SQUARE}\nSolution\nR\ngoalorder: 1\n\n{SQUARE}"), "Sokoban+ 1"),
-        ("a.sok", format!("boxorder: 1\n{SQUARE}"), "Sokoban+"),
+        ("a.sok", format!("{SQUARE}\nSolution\nR\ngoalorder: 1 2\n\n{SQUARE}"), "Sokoban+ 1"),
+        ("a.sok", format!("boxorder: 1 2\n{SQUARE}"), "Sokoban+"),
         ("a.sok", format!("Pack\nGame = Trioban\n\n{SQUARE}\n{SQUARE}"), "Trioban Trioban"),
         ("a.sok", format!("; variant=octoban\n\n{SQUARE}\n{SQUARE}"), "Octoban Octoban"),
         (

@@ -1,7 +1,7 @@
 //! Closing the shortcuts of an author's solution, and variations that keep it.
 
 use boxwright::internal::shortcuts::{Closure, close};
-use boxwright::internal::{Cancel, PushAt, Puzzle};
+use boxwright::internal::{Cancel, ClassicPuzzle, PushAt, Puzzle};
 use boxwright::{Board, Level, Position};
 use egui::Key;
 use proptest::prelude::*;
@@ -67,7 +67,13 @@ fn the_changes_are_the_fewest_that_trying_every_set_finds() {
                 opened.fold(walled.board.clone(), |board, (_, &cell)| with_sign(&board, cell, '-'));
             let (pushes, closed) = (
                 pushes_of(&board, &own),
-                close(Puzzle::new(&board).unwrap(), &own, None, &budget(1), &Cancel::default()),
+                close(
+                    ClassicPuzzle::new(&board).unwrap(),
+                    &own,
+                    None,
+                    &budget(1),
+                    &Cancel::default(),
+                ),
             );
             prop_assert!(solves(&closed.board, &closed.solution));
             prop_assert_eq!(&pushes_of(&closed.board, &closed.solution), &pushes);
@@ -275,7 +281,8 @@ fn a_search_that_was_stopped_says_so() {
     let own = boxwright::solve(&stored, &no_time).unwrap().solution().unwrap().clone();
     stop.cancel();
     let words =
-        close(Puzzle::new(&board).unwrap(), &own, None, &crate::support::budget(1), &stop).words();
+        close(ClassicPuzzle::new(&board).unwrap(), &own, None, &crate::support::budget(1), &stop)
+            .words();
     assert!(words.contains("stopped before it had finished"), "{words}");
 }
 

@@ -88,7 +88,7 @@ fn classic_levels_agree_in_every_one_box_search() {
             return Ok(());
         }
         prop_assert_eq!(
-            Classic::new(puzzle).unwrap().shortest_path().map(|path| path.len()),
+            Classic::new(puzzle.classic().unwrap()).unwrap().shortest_path().map(|path| path.len()),
             expected
         );
         prop_assert_eq!(plain::Arrays::new(puzzle).unwrap().fewest_moves(), expected);

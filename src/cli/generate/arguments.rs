@@ -97,6 +97,8 @@ enum Part {
     Walls,
     Targets,
     Boxes,
+    /// Ice, holes, arrows, plates and doors
+    Floors,
     Symmetry,
     /// The pushes of its stored solution
     Solution,
@@ -202,6 +204,7 @@ impl Arguments {
             walls: has(Part::Walls),
             targets: has(Part::Targets),
             boxes: has(Part::Boxes),
+            floors: has(Part::Floors),
             symmetry: has(Part::Symmetry),
             solution: has(Part::Solution),
         }

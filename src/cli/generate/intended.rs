@@ -61,7 +61,11 @@ pub fn run(
     (destination, format): (Destination<'_>, Format),
     output: &mut OutputFile<'_>,
 ) -> anyhow::Result<Status> {
-    let (level, own) = (input.level(arguments.level)?, solution(arguments, input)?);
+    let level = input.level(arguments.level)?;
+    let Some(puzzle) = Puzzle::new(&level.board).map_err(Refusal::Draft)?.classic() else {
+        bail!(level.board.words_on_not_classic("closing shortcuts"));
+    };
+    let own = solution(arguments, input)?;
     let is_solvers = input.reading.solvers_answers.contains(&input.index_of(arguments.level)?);
     // This run may well come to the walls that the output has. If not, the write itself is refused.
     let has_same_pieces = |it: &Level| {
@@ -71,7 +75,6 @@ pub fn run(
         old.and_then(|old| old.collection.levels.into_iter().next()).filter(has_same_pieces);
     let destination = destination.for_the_authors_own();
     destination.check(output, format, &[earlier.unwrap_or(level.clone())])?;
-    let puzzle = Puzzle::new(&level.board).map_err(Refusal::Draft)?;
     interrupt::defer();
     let closed = shortcuts::close(puzzle, &own, None, &arguments.budget(), &interrupt::token());
     // In another file the level would no longer have its collection's author.

@@ -1,8 +1,8 @@
-//! Whether an attempt can still be won, and if not, which push lost it.
+//! Whether an attempt can still be won, and if not, which move lost it.
 //!
-//! Walking can be taken back, so only a push changes that. And if a position can be won, so can
-//! every earlier one of the game, by playing on to it. The positions after a game's pushes are
-//! therefore winnable up to some point and lost from there on, and halving finds that point. It is
+//! If a position can be won, so can every earlier one of the game, by playing on to it. The positions
+//! of a game are therefore winnable up to some point and lost from there on, and halving finds that
+//! point. Without special floors walking can be taken back, so only the pushes are looked at. It is
 //! reported only when the position before it has a solution and the one after it is proved lost.
 
 use std::time::Duration;
@@ -11,9 +11,9 @@ use rustc_hash::FxHashMap;
 
 use super::Attempt;
 use crate::cancel::Cancel;
-use crate::level::{Board, Ending, Move, PushAt, Puzzle, pushes_along};
-use crate::solver::many::Engines;
-use crate::solver::{Budget, Goal, Meter, Outcome, Progress, lost_boxes, search_by};
+use crate::level::{Board, Ending, Floor, Move, PushAt, Puzzle};
+use crate::solver::Engines;
+use crate::solver::{Budget, Goal, Meter, Outcome, Progress, lost_pieces, search_by};
 
 /// Every position gets this long before any gets more, so that a hard one holds up no other attempt.
 const FIRST_TIME: Duration = Duration::from_millis(30);
@@ -39,9 +39,18 @@ pub enum Standing {
 pub struct Loss {
     /// The number of the move, from 1.
     pub at: usize,
+    /// If the move pushed nothing, this is from the player's own cell.
     pub push: PushAt,
-    /// A push that would have kept the level winnable in its place.
+    pub is_walk: bool,
+    /// A move that would have kept the level winnable in its place.
     pub instead: PushAt,
+}
+
+impl Loss {
+    /// What to call a move that loses on this board.
+    pub fn noun_on(board: &Board) -> &'static str {
+        if board.has_floors() { "move" } else { "push" }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -53,13 +62,38 @@ enum Prospect {
     Unsettled(Duration),
 }
 
-/// The indices of the boxes' cells, and then the first cell that the player can walk to.
+/// The indices of the boxes' cells, and the first cell that the player can walk to. Under other
+/// rules it is the player's own cell, and the colours of the boxes and the holes that are left follow.
 type Key = Vec<u16>;
 
 fn key_of(board: &Board) -> Key {
-    let region = board.flood(board.player(), |at| board.cell(at).is_free());
-    let cells = board.boxes().map(|at| board.index(at)).chain(region.iter().position(|&it| it));
-    cells.map(|index| index as u16).collect()
+    let player = match board.has_floors() {
+        true => board.player().map(|at| board.index(at)),
+        false => {
+            board.flood(board.player(), |at| board.cell(at).is_free()).iter().position(|&it| it)
+        }
+    };
+    let cells = board.boxes().map(|at| board.index(at)).chain(player);
+    let mut key: Key = cells.map(|index| index as u16).collect();
+    if !board.is_classic() {
+        key.insert(0, key.len() as u16);
+        key.extend(board.boxes().filter_map(|at| board.box_colour(at)));
+        let holes = board.extras().filter(|(_, extra)| extra.floor == Floor::Hole);
+        key.extend(holes.map(|(at, _)| board.index(at) as u16));
+    }
+    key
+}
+
+/// The moves that can lose a game, each with the number of moves before it.
+fn risks(start: &Board, moves: &[Move]) -> Vec<(usize, PushAt)> {
+    let (mut player, has_floors) = (start.player().unwrap_or_default(), start.has_floors());
+    let risk = |(done, made): (usize, &Move)| {
+        let before = player;
+        player = made.end(before);
+        let from = if made.pushes { player } else { before };
+        (made.pushes || has_floors).then_some((done, PushAt { from, direction: made.direction }))
+    };
+    moves.iter().enumerate().filter_map(risk).collect()
 }
 
 /// What is known of the positions of one level.
@@ -73,7 +107,7 @@ impl Prospects<'_> {
     /// Remembers that each position on the way of these winning `moves` can be won.
     fn learn_win(&mut self, start: &Board, moves: &[Move]) {
         let (mut board, mut done) = (start.clone(), 0);
-        let pushes = start.player().into_iter().flat_map(|player| pushes_along(player, moves));
+        let pushes = risks(start, moves).into_iter();
         for (before, push) in pushes.take(1 + MAX_CELLS_LEARNT / start.cells().len()) {
             self.known.insert(key_of(&board), Prospect::Wins(push));
             board.follow(&moves[done..=before]);
@@ -87,7 +121,7 @@ impl Prospects<'_> {
         match self.known.get(&key) {
             Some(&Prospect::Unsettled(tried)) if tried < time => {}
             Some(&prospect) => return prospect,
-            None if !lost_boxes(board).is_empty() => return Prospect::Loses,
+            None if !lost_pieces(board).is_empty() => return Prospect::Loses,
             None => {}
         }
         let budget = Budget { time: time.min(self.meter.time_left()), ..self.meter.budget };
@@ -95,7 +129,8 @@ impl Prospects<'_> {
         let meter = Meter::start(&budget, &progress);
         let outcome = Puzzle::new(board).map(|puzzle| search_by(Engines::All, puzzle, &meter));
         self.meter.charge(&meter);
-        let is_lost = outcome == Ok(Outcome::Unsolvable);
+        // A position is a draft only once a box that is needed has fallen.
+        let is_lost = matches!(outcome, Ok(Outcome::Unsolvable) | Err(_));
         self.known
             .insert(key.clone(), if is_lost { Prospect::Loses } else { Prospect::Unsettled(time) });
         if let Some(solution) = outcome.as_ref().ok().and_then(Outcome::solution) {
@@ -105,10 +140,9 @@ impl Prospects<'_> {
     }
 }
 
-/// One unfinished attempt. Its positions are numbered by the pushes that lead to them.
+/// One unfinished attempt. Its positions are numbered by the [`risks`] that lead to them.
 struct Inquiry<'a> {
     moves: &'a [Move],
-    /// Each push, with the number of moves before it.
     pushes: Vec<(usize, PushAt)>,
     /// The last position that is known to be winnable, with a push that wins there, and the first that is lost.
     winnable: Option<(usize, PushAt)>,
@@ -153,7 +187,8 @@ impl Inquiry<'_> {
         match (self.winnable, self.lost) {
             (Some((number, instead)), Some(lost)) if lost == number + 1 => {
                 let (before, push) = self.pushes[number];
-                Standing::Lost(Some(Loss { at: before + 1, push, instead }))
+                let is_walk = !self.moves[before].pushes;
+                Standing::Lost(Some(Loss { at: before + 1, push, is_walk, instead }))
             }
             (_, Some(_)) => Standing::Lost(None),
             (_, None) if self.doubtful().is_empty() => Standing::Open,
@@ -184,7 +219,7 @@ pub fn judge(
                 report(index, Standing::Won);
             }
             Ending::Unfinished => {
-                let pushes = pushes_along(puzzle.player(), moves).collect();
+                let pushes = risks(board, moves);
                 open.push((index, Inquiry { moves, pushes, winnable: None, lost: None }));
             }
             Ending::Blocked | Ending::Backwards | Ending::Unreadable(_) => {

@@ -33,6 +33,8 @@ pub fn recheck(
     let refit = if is_in_place { refit } else { refit.displaced() };
     let replayed = |&(moves, loss): &(&[Move], Loss)| {
         let (moves, _) = refit.moves(moves.get(..loss.at)?, 0)?;
+        // A walk that can no longer be made is left out of them.
+        (moves.last()?.pushes != loss.is_walk).then_some(())?;
         Some(Attempt::on(new.board(), SentGame { moves: lurd_of(&moves), ..SentGame::default() }))
     };
     let attempts: Vec<Attempt> = games.iter().filter_map(replayed).collect();

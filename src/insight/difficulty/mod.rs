@@ -5,17 +5,22 @@ mod sampled;
 mod scale;
 
 use std::num::NonZeroUsize;
+use std::sync::Arc;
 
 use super::{GraphCache, Shape};
 use crate::cancel::Cancel;
 use crate::level::{Puzzle, Solution};
-use crate::solver::many::{self, Engines};
+use crate::solver::Engines;
+use crate::solver::many;
 use crate::solver::problem::Problem;
 use crate::solver::push_graph::{MAX_WORDS, NoGraph};
-use crate::solver::{self, Budget, Clock, Goal, Meter, Outcome, Progress};
+use crate::solver::{self, Budget, Clock, Goal, Meter, Outcome, Progress, rules};
 pub use rating::{Basis, Rating, Unrated};
 pub use sampled::SAMPLING_MIB;
 pub use scale::{Band, Difficulty, Signs, WEIGHTS};
+
+/// Goes with the difficulty of a level that is not classic.
+pub const UNCHECKED: &str = "Difficulty has not been checked against people under these rules.";
 
 /// Rates a level. The figures are the same in every run, however the level is turned or mirrored,
 /// and whatever lies outside its walls.
@@ -75,15 +80,22 @@ pub(super) fn rate_completely(
         return Err(NoGraph::OutOfBudget);
     }
     on_shape(puzzle, NoGraph::Unsolvable, |turned| {
-        let problem = Problem::new(turned).or(Err(NoGraph::Unsolvable))?;
+        let problem =
+            turned.classic().map(Problem::new).transpose().or(Err(NoGraph::Unsolvable))?;
         let progress = Progress::new(cancel);
         let meter = Meter::start(
             &Budget { goal: Goal::Moves, threads: NonZeroUsize::MIN, ..*budget },
             &progress,
         );
-        let graph = graphs.of_shape(&problem, max_words, &meter);
+        let graph = match &problem {
+            Some(problem) => graphs.of_shape(problem, max_words, &meter),
+            None => rules::push_graph(turned, max_words, &meter).map(Arc::new),
+        };
         *work += meter.peak_bytes() / 64;
-        let (graph, struggle) = (graph?, many::struggle_with(&problem, cancel));
+        let (graph, struggle) = match (graph?, &problem) {
+            (graph, Some(problem)) => (graph, many::struggle_with(problem, cancel)),
+            (graph, None) => (graph, rules::struggle(turned, cancel)),
+        };
         *work += struggle.visited + graph.len();
         let Outcome::Optimal(shortest) = solver::search_by(Engines::Exact, turned, &meter) else {
             return Err(NoGraph::OutOfBudget);

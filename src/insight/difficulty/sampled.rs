@@ -10,10 +10,11 @@ use super::scale::Signs;
 use crate::cancel::Cancel;
 use crate::insight::wrong_turns::{Fate, Junction, junctions};
 use crate::level::{Board, Puzzle, Solution};
+use crate::solver::Engines;
 use crate::solver::grid::Way;
-use crate::solver::many::{self, Engines};
+use crate::solver::many;
 use crate::solver::problem::Problem;
-use crate::solver::{self, Budget, Goal, Meter, Outcome, Progress};
+use crate::solver::{self, Budget, Goal, Meter, Outcome, Progress, rules};
 
 pub(super) const FINDING: Duration = Duration::from_millis(1000);
 const SHORTENING: Duration = Duration::from_millis(600);
@@ -37,21 +38,29 @@ pub(super) fn rate(
 ) -> Result<Rating, Unrated> {
     let solution = solve(puzzle, memory_mib.min(SAMPLING_MIB), cancel)?;
     let (board, rest) = past_the_solved_start(puzzle.board(), solution.as_ref());
-    let problem = Puzzle::new(&board).ok().and_then(|it| Problem::new(it).ok());
-    let problem = problem.ok_or(Unrated::Unsolvable)?;
+    let puzzle = Puzzle::new(&board).or(Err(Unrated::Unsolvable))?;
+    let problem = puzzle.classic().map(Problem::new).transpose().or(Err(Unrated::Unsolvable))?;
     let (traps, moves) = match rest.zip(solution.as_ref()) {
-        Some((rest, whole)) => (traps(&problem, &rest, cancel), whole.len()),
+        Some((rest, whole)) => (traps(puzzle, problem.as_ref(), &rest, cancel), whole.len()),
         None => {
-            let steps = |way: Way| -> usize {
-                let far_ends = problem.goals(way.reversed()).iter();
-                far_ends.map(|&at| problem.to_goals(way).steps(at).max(1) as usize).sum()
-            };
-            let steps = steps(Way::Push).max(steps(Way::Pull));
+            let steps =
+                problem.as_ref().map_or_else(|| rules::direct_pushes(puzzle), steps_to_goals);
             (TRAPS_FOR_A_STEP * steps as f64, MOVES_FOR_A_STEP * steps)
         }
     };
-    let effort = many::struggle_with(&problem, cancel).effort;
+    let effort = match &problem {
+        Some(problem) => many::struggle_with(problem, cancel).effort,
+        None => rules::struggle(puzzle, cancel).effort,
+    };
     Ok(Rating { signs: Signs { effort, traps, moves }, solution, basis: Basis::Sampled })
+}
+
+fn steps_to_goals(problem: &Problem<'_>) -> usize {
+    let steps = |way: Way| -> usize {
+        let far_ends = problem.goals(way.reversed()).iter();
+        far_ends.map(|&at| problem.to_goals(way).steps(at).max(1) as usize).sum()
+    };
+    steps(Way::Push).max(steps(Way::Pull))
 }
 
 /// A short solution, or `None` if the work is not enough to find one.
@@ -89,13 +98,27 @@ fn past_the_solved_start(board: &Board, solution: Option<&Solution>) -> (Board, 
     (board, rest)
 }
 
-/// The mean surprise at evenly spaced pushes of the solution, times the number of its pushes.
-fn traps(problem: &Problem<'_>, solution: &Solution, cancel: &Cancel) -> f64 {
-    let (pushes, size) = (solution.pushes(), problem.grid.size() * problem.boxes.len());
+/// The mean surprise at evenly spaced pushes of the solution, times the number of its pushes. A classic
+/// level comes with its `problem`.
+fn traps(
+    puzzle: Puzzle<'_>,
+    problem: Option<&Problem<'_>>,
+    solution: &Solution,
+    cancel: &Cancel,
+) -> f64 {
+    let whole = puzzle.board().cells().len() * puzzle.box_count();
+    let (pushes, size) =
+        (solution.pushes(), problem.map_or(whole, |it| it.grid.size() * it.boxes.len()));
+    let likely = |position: &Board| match problem {
+        Some(problem) => many::likely_pushes_in(problem, position),
+        None => Puzzle::new(position).map(rules::likely_pushes).unwrap_or_default(),
+    };
     let places = (PLACES * FULL_SIZE / size.max(FULL_SIZE)).max(2).min(pushes);
     // Each place is in the middle of its stretch.
     let stretch = |number: usize| (2 * number * places + pushes) / (2 * pushes);
-    let sample = junctions(problem, solution, |number| stretch(number) != stretch(number + 1));
+    let sample = junctions(puzzle.board(), likely, solution, |number| {
+        stretch(number) != stretch(number + 1)
+    });
     let surprises: f64 = sample.map(|junction| surprise(&junction, cancel)).sum();
     SAFEST_SHARE * surprises * pushes as f64 / places.max(1) as f64
 }

@@ -7,7 +7,7 @@ use super::StartingPoint;
 use super::workspace::{Layer, Workspace};
 use crate::cancel::Cancel;
 use crate::insight::Pulls;
-use crate::level::{Board, Cell, Direction, Move, Position};
+use crate::level::{Board, Cell, Direction, Floor, Move, Position};
 
 /// The most of a first board that is wall. Dense boards are quick to judge, and good levels are
 /// dense.
@@ -79,6 +79,11 @@ impl Changes<'_> {
         else {
             return changed;
         };
+        let floors = workspace.loose_floors(board);
+        if !floors.is_empty() && !self.spares_pieces && self.random.random_ratio(1, 4) {
+            self.move_floor(board, &floors, at, step);
+            return changed;
+        }
         let kinds = if self.spares_pieces {
             8
         } else if self.moves_pieces {
@@ -104,6 +109,7 @@ impl Changes<'_> {
                 }
             }
             _ if board.cell(at).is_free()
+                && board.floor(at) != Floor::Hole
                 && board.player().is_some_and(|it| workspace.contains(it)) =>
             {
                 board.place_player(at)
@@ -119,7 +125,7 @@ impl Changes<'_> {
 
     /// Pulls a box to a random cell that it can get to, which leaves a solvable level solvable.
     fn pull(&mut self, changed: &mut ChangedBoard, the_box: Position) -> Option<()> {
-        let (pulls, workspace) = (Pulls::of(&changed.board, the_box)?, self.workspace);
+        let (pulls, workspace) = (Pulls::of(changed.board.classic()?, the_box)?, self.workspace);
         let cells: Vec<Position> =
             pulls.cells().filter(|&at| at != the_box && workspace.contains(at)).collect();
         let steps = pulls.steps_to(self.pick(&cells)?)?;
@@ -135,6 +141,27 @@ impl Changes<'_> {
         Some(())
     }
 
+    /// Moves one of the `floors` by a `step` or else to `far`. An arrow may turn instead.
+    fn move_floor(
+        &mut self,
+        board: &mut Board,
+        floors: &[Position],
+        far: Position,
+        step: Direction,
+    ) {
+        let Some(from) = self.pick(floors) else { return };
+        let (floor, to) =
+            (board.floor(from), if self.random.random() { from.neighbour(step) } else { far });
+        let is_open =
+            self.workspace.contains(to) && !board.is_wall(to) && board.floor(to) == Floor::Plain;
+        if matches!(floor, Floor::Arrow(_)) && self.random.random() {
+            board.set_floor(from, Floor::Arrow(step));
+        } else if is_open && board.can_have(to, floor) {
+            board.set_floor(from, Floor::Plain);
+            board.set_floor(to, floor);
+        }
+    }
+
     /// Moves a box or a target, by a `step` or else to `far`.
     fn move_piece(&mut self, board: &mut Board, layer: Layer, far: Position, step: Direction) {
         let pieces = self.pieces(board, layer);
@@ -147,15 +174,15 @@ impl Changes<'_> {
         };
         let is_taken = |&at: &Position| {
             layer.has(board.cell(at))
+                || board.floor(at) == Floor::Hole
                 || layer == Layer::Boxes && board.player() == Some(at)
                 || board.is_wall(at)
                     && (self.spares_walls
                         || self.workspace.twins(Layer::Walls, at).is_none_or(|it| it.len() > 1))
         };
         if from.len() == to.len() && !to.iter().any(is_taken) {
-            let with = if layer == Layer::Boxes { Cell::with_box } else { Cell::with_target };
-            from.into_iter().for_each(|at| board.set(at, with(board.cell(at), false)));
-            to.into_iter().for_each(|at| board.set(at, with(board.cell(at), true)));
+            let carry = if layer == Layer::Boxes { Board::move_box } else { Board::move_target };
+            from.into_iter().zip(to).for_each(|(from, to)| carry(board, from, to));
         }
     }
 

@@ -10,7 +10,7 @@ use rand_pcg::Pcg64Mcg;
 use super::{Aim, Candidate, Effort, Refusal, Request, StartingPoint, generate};
 use crate::cancel::Cancel;
 use crate::insight::Shape;
-use crate::level::{Board, Cell, Level, Position, Puzzle};
+use crate::level::{Board, Cell, ClassicPuzzle, Level, Position};
 use crate::solver::problem::Problem;
 use crate::solver::{self, Budget, Outcome};
 
@@ -110,7 +110,7 @@ fn unsolvable(
         rest[..random.random_range(0..=rest.len() * 2 / 5)]
             .iter()
             .for_each(|&at| board.set(at, Cell::Wall));
-        let is_wanted = !needs_search || Problem::new(Puzzle::new(&board).ok()?).is_ok();
+        let is_wanted = !needs_search || Problem::new(ClassicPuzzle::new(&board)?).is_ok();
         let level = Level::from(board);
         if (is_wanted || plain.is_none())
             && solver::solve(&level, &Budget::default()) == Ok(Outcome::Unsolvable)

@@ -14,11 +14,12 @@ use super::searches::Searches;
 use super::workspace::Workspace;
 use super::{Aim, Refusal, Request, StartingPoint};
 use crate::insight::difficulty::Rating;
-use crate::level::{Board, Cell, Direction, Position, Puzzle, Solution};
-use crate::solver::many::{self, Engines, StartLimits};
+use crate::level::{Board, Cell, Direction, Floor, Position, Puzzle, Solution};
+use crate::solver::Engines;
+use crate::solver::many::{self, StartLimits};
 use crate::solver::problem::Problem;
 use crate::solver::push_graph::NoGraph;
-use crate::solver::{Outcome, Precedent};
+use crate::solver::{Outcome, Precedent, rules};
 
 /// A search back from the targets stops here, after some tens of milliseconds.
 const MAX_BACKWARD_WORK: usize = 2_000_000;
@@ -76,6 +77,7 @@ impl<'a> Judge<'a> {
         let is_new_and_large = board.player().is_none() && (is_wide || boxes > MAX_PROVED_BOXES);
         let method = match request.aim {
             Aim::Puzzle(_) => Method::Rating,
+            Aim::Length if !board.is_classic() => Method::Exact,
             Aim::Length if boxes == 1 && is_wide || !workspace.frees_boxes() => Method::Exact,
             Aim::Length if is_new_and_large && !request.needs_proof => Method::Estimate,
             Aim::Length => Method::Backward,
@@ -327,10 +329,13 @@ impl<'a> Judge<'a> {
     }
 
     /// Builds walls in the rooms that the design's solution never enters. That leaves it a solution, and
-    /// makes none shorter. A large variation keeps its rooms, since it is only a small step from its original.
+    /// makes none shorter, except on ice, where only a design that is rated again gets them. A large variation keeps its rooms, since it is only a small step from its original.
     pub fn without_rooms(&self, mut design: Design, searches: &mut Searches) -> Option<Design> {
         let is_variation = matches!(self.request.starting_point, StartingPoint::Board { .. });
-        let may_build = self.workspace.frees_floor() && !(is_variation && design.is_large);
+        let is_safe =
+            self.method == Method::Rating || !design.board.has_floor(|it| it == Floor::Ice);
+        let may_build =
+            self.workspace.frees_floor() && !(is_variation && design.is_large) && is_safe;
         let Some(solution) = design.solution.as_ref().filter(|_| may_build) else {
             return Some(design);
         };
@@ -429,5 +434,9 @@ impl<'a> Judge<'a> {
 }
 
 fn direct_pushes(board: &Board) -> Option<usize> {
-    many::direct_pushes(&Problem::new(Puzzle::new(board).ok()?).ok()?)
+    let puzzle = Puzzle::new(board).ok()?;
+    match puzzle.classic() {
+        Some(classic) => many::direct_pushes(&Problem::new(classic).ok()?),
+        None => Some(rules::direct_pushes(puzzle)),
+    }
 }

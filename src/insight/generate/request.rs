@@ -32,6 +32,8 @@ pub struct Keep {
     pub walls: bool,
     pub targets: bool,
     pub boxes: bool,
+    /// Ice, holes, arrows, plates and doors stay where they are. Else they move, but none is added or taken away.
+    pub floors: bool,
     /// Keeps the symmetry of the walls, and as much of it as the targets and the boxes share.
     pub symmetry: bool,
     /// Keeps the pushes of the intended solution possible, and so the boxes and the targets too.

@@ -7,7 +7,8 @@ use super::rooms::{idle_cells, in_rooms};
 use super::workspace::Workspace;
 use super::{Aim, Request};
 use crate::insight::difficulty::{Difficulty, Signs};
-use crate::level::{Board, Position, Score, Solution, pushes_along};
+use crate::insight::forced::footprint;
+use crate::level::{Board, Floor, Position, Score, Solution, pushes_along};
 
 /// Limits that published small levels mostly keep to. A puzzle loses points only for exceeding
 /// them.
@@ -103,7 +104,8 @@ impl<'a> Scorer<'a> {
             + 1.2 * beyond(moves_for_a_push(solution), self.moves_for_a_push)
             + 8.0 * beyond(share_of_floor(&design.board, &idle), self.idle_floor)
             + 8.0 * room_cells as f64 / workspace.cells.len().max(1) as f64
-            + 1.5 * idle_boxes as f64;
+            + 1.5 * idle_boxes as f64
+            + 1.5 * share_of_idle_floors(&design.board, solution);
         let worth = match range.as_ref().map(|range| range.end().points()) {
             None => signs.open_points() + 0.5 * signs.traps.ln_1p(),
             Some(top) => top - (top - signs.points()).abs(),
@@ -143,7 +145,16 @@ fn moves_for_a_push(solution: &Solution) -> f64 {
 fn idle_boxes(board: &Board, solution: &Solution, workspace: &Workspace) -> usize {
     let pushes = pushes_along(board.player().unwrap_or_default(), solution.moves());
     let pushed: HashSet<Position> = pushes.map(|(_, push)| push.from).collect();
-    board.boxes().filter(|&at| !pushed.contains(&at) && !workspace.fixes_box(at)).count()
+    let idle = board.boxes().filter(|&at| !pushed.contains(&at) && !workspace.fixes_box(at));
+    idle.count().saturating_sub(board.box_count().saturating_sub(board.target_count()))
+}
+
+/// The share of the special floors that the solution never comes to.
+fn share_of_idle_floors(board: &Board, solution: &Solution) -> f64 {
+    let floors = || board.extras().filter(|(_, extra)| extra.floor != Floor::Plain);
+    let is_used = if board.is_classic() { Vec::new() } else { footprint(board, solution) };
+    floors().filter(|&(at, _)| !is_used[board.index(at)]).count() as f64
+        / floors().count().max(1) as f64
 }
 
 fn share_of_floor(board: &Board, cells: &[Position]) -> f64 {

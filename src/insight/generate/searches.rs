@@ -6,9 +6,10 @@ use crate::cancel::Cancel;
 use crate::insight::GraphCache;
 use crate::insight::difficulty::{self, Rating};
 use crate::level::{Board, Puzzle, Solution};
+use crate::solver::Engines;
 use crate::solver::classic::{self, Classic};
 use crate::solver::grid::Grid;
-use crate::solver::many::{self, Engines, Start, StartLimits};
+use crate::solver::many::{self, Start, StartLimits};
 use crate::solver::push_graph::NoGraph;
 use crate::solver::{self, Budget, Goal, Meter, Outcome, Precedent, Progress};
 

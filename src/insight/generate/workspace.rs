@@ -2,7 +2,7 @@
 
 use super::{Keep, StartingPoint};
 use crate::insight::walls::outline;
-use crate::level::{Board, Cell, Position, Region, Symmetry};
+use crate::level::{Board, Cell, Floor, Position, Region, Symmetry};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Layer {
@@ -97,6 +97,15 @@ impl Workspace {
     /// Whether boxes may be moved one at a time: they are neither kept in place nor kept symmetric.
     pub fn frees_boxes(&self) -> bool {
         !self.keep.boxes && self.symmetries[Layer::Boxes as usize].is_empty()
+    }
+
+    /// The special floors of `board` that may move. Symmetry and a solution to keep hold them all.
+    pub fn loose_floors(&self, board: &Board) -> Vec<Position> {
+        let are_free = !(self.keep.floors || self.keep.symmetry || self.keep.solution);
+        let floors = board
+            .extras()
+            .filter(|&(at, it)| are_free && it.floor != Floor::Plain && self.contains(at));
+        floors.map(|(at, _)| at).collect()
     }
 
     /// Whether any floor that a solution does without may become wall.

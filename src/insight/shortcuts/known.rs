@@ -3,7 +3,7 @@
 use super::trail::trail;
 use crate::cancel::Cancel;
 use crate::level::{Board, Position, PushAt, Puzzle, Rewalk, Solution, pushes_along};
-use crate::solver::many::Engines;
+use crate::solver::Engines;
 use crate::solver::{self, Budget, Goal, Meter, Progress};
 
 /// With more boxes than this, the exact search alone is not the quickest.

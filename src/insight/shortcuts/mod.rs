@@ -9,7 +9,7 @@ mod known;
 mod trail;
 
 use crate::cancel::Cancel;
-use crate::level::{Board, Puzzle, Solution, counted};
+use crate::level::{Board, ClassicPuzzle, Solution, counted};
 use crate::solver::{Budget, Meter, Progress};
 use known::{Shortcuts, pushes_of, walked};
 
@@ -43,7 +43,7 @@ pub enum Closure {
 /// The wall round the level stays, and so does every piece. A `bypass` counts as a shortcut however
 /// many pushes it has.
 pub fn close(
-    puzzle: Puzzle<'_>,
+    puzzle: ClassicPuzzle<'_>,
     own: &Solution,
     bypass: Option<&Solution>,
     budget: &Budget,

@@ -5,7 +5,7 @@
 //! cannot agree in more than they both have of each kind. That is tested for the whole floors, and then
 //! for the rows and the columns that a shift lays on each other. Only then are cells compared, 64 at a time.
 
-use crate::level::{Axis, Board, Position, Region};
+use crate::level::{Axis, Board, Extra, Position, Region, Win};
 
 /// How many cells there are of bare floor, target, box, and box on target. A cell's *kind* is its
 /// place in this.
@@ -25,6 +25,9 @@ pub struct Floor {
     counts: [u32; 4],
     /// For the rows, and for the columns.
     lines: [Box<[Counts]>; 2],
+    /// Its rules: the way to win, and each special floor and colour, counted from the frame's corner.
+    win: Win,
+    extras: Box<[([isize; 2], Extra)]>,
 }
 
 fn kind_in([floor, targets, boxes]: Word, bit: u32) -> Option<u8> {
@@ -54,7 +57,11 @@ impl Floor {
                 *bits |= u64::from(is_set) << (column % 64);
             }
         }
-        Self { frame, words, stride, size: counts.iter().sum::<u32>() as usize, counts, lines }
+        let within =
+            |at: Position| Axis::BOTH.map(|it| it.of(at) as isize - it.of(frame.first) as isize);
+        let extras = board.extras().map(|(at, extra)| (within(at), extra)).collect();
+        let (size, win) = (counts.iter().sum::<u32>() as usize, board.win());
+        Self { frame, words, stride, size, counts, lines, win, extras }
     }
 
     /// The 64 cells from this one to the right, wherever it lies.
@@ -90,6 +97,7 @@ impl Floor {
 
     /// How many of this floor's cells may fail to agree with `other`, if that similarity is possible at all.
     pub(super) fn slack(&self, other: &Self, at_least: f64) -> Option<usize> {
+        (self.win == other.win && self.extras.len() == other.extras.len()).then_some(())?;
         // Rounding down errs on the safe side.
         let needed = (at_least * self.size.max(other.size) as f64) as usize;
         let common: u32 =
@@ -118,8 +126,11 @@ impl Floor {
         best
     }
 
-    /// `None` if more than `slack` cells of this floor do not agree.
+    /// `None` if more than `slack` cells of this floor do not agree, or any floor or colour does not.
     fn similarity_at(&self, other: &Self, [down, right]: [isize; 2], slack: usize) -> Option<f64> {
+        let shifted =
+            self.extras.iter().map(|&([row, column], it)| ([row + down, column + right], it));
+        shifted.eq(other.extras.iter().copied()).then_some(())?;
         let (mut shared, mut differing) = (0, 0);
         for (row, words) in (down..).zip(self.words.chunks(self.stride)) {
             for (place, &[floor, targets, boxes]) in (0..).zip(words) {

@@ -2,7 +2,8 @@
 //!
 //! One floor is laid on the other in every turn and mirror image, at every shift. A cell *agrees* if it
 //! is floor in both, with the same box and target. The *similarity* is the largest share of agreeing
-//! cells among those that are floor in either.
+//! cells among those that are floor in either. Levels whose special floors, colours or ways to win differ
+//! are not alike at all.
 
 mod floor;
 mod index;
@@ -54,7 +55,7 @@ impl Comparison {
     /// Two versions of one level. They are compared cell by cell, the player's start and the outer
     /// walls included, unless one has been resized, or fits far better when it is turned or shifted.
     pub fn of_versions(board: &Board, other: &Board) -> Self {
-        let content = |it: &Board, at: Position| (it.cell(at), it.player() == Some(at));
+        let content = |it: &Board, at: Position| (it.content(at), it.player() == Some(at));
         let differing = |board: &Board, other: &Board| -> Vec<Position> {
             let differs = |&at: &Position| content(board, at) != content(other, at);
             board.positions().filter(differs).collect()
@@ -72,7 +73,8 @@ impl Comparison {
 
     /// Whether the cells of two versions are still in their places, so that moves on one can be tried on the other.
     pub fn are_in_place(board: &Board, other: &Board) -> bool {
-        let differing = board.positions().filter(|&at| board.cell(at) != other.cell(at)).count();
+        let differing =
+            board.positions().filter(|&at| board.content(at) != other.content(at)).count();
         let compared = Self::of_versions(board, other);
         board.region() == other.region() && !compared.is_turned && compared.count() >= differing
     }

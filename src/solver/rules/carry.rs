@@ -76,6 +76,11 @@ impl Carries {
         Some(Self { reached, ends })
     }
 
+    /// Whether the search came to its end, so that the box gets to no other cells.
+    pub fn is_complete(&self) -> bool {
+        self.reached.len() < MAX_POSITIONS
+    }
+
     /// The box's own cell included, in reading order.
     pub fn cells(&self) -> Vec<Position> {
         let mut cells: Vec<Position> = self.ends.keys().copied().collect();

@@ -15,6 +15,6 @@ mod stage;
 
 pub(crate) use carry::Carries;
 pub(crate) use count::shortest_solutions;
-pub(crate) use people::{likely_pushes, push_graph, struggle};
+pub(crate) use people::{direct_pushes, likely_pushes, push_graph, struggle};
 pub(crate) use plain::{dead_squares, obstacle};
 pub(crate) use schedule::search;

@@ -40,6 +40,11 @@ pub fn likely_pushes(puzzle: Puzzle<'_>) -> Vec<PushAt> {
     pushes.into_iter().map(|it| space.stage.push_at(it.from, it.direction)).collect()
 }
 
+/// The pushes that the level would take if no box were in another's way.
+pub fn direct_pushes(puzzle: Puzzle<'_>) -> usize {
+    Space::new(puzzle.board(), false).bound(0, Way::Push).unwrap_or_default() as usize
+}
+
 /// The graph of the positions that can still be won. With no pulls to find them by, it lists all that can be reached.
 pub fn push_graph(
     puzzle: Puzzle<'_>,
