@@ -1,6 +1,6 @@
 //! A board drawn into memory.
 
-use super::{Art, Sprite, scene};
+use super::{Art, Sprite, Stamp, scene};
 use crate::level::{Board, Direction, Position, Region};
 
 pub struct Canvas {
@@ -26,10 +26,8 @@ impl Canvas {
         let mut canvas = Self { width, height, pixels: vec![0; width * height * 4] };
         for at in region.positions().filter(|&at| !background[board.index(at)]) {
             let place = Position::new(at.row - region.first.row, at.column - region.first.column);
-            scene::ground(board, at, art.tile, |sprite| canvas.draw(art, sprite, place));
-            if let Some(sprite) = scene::piece(board, at, facing) {
-                canvas.draw(art, sprite, place);
-            }
+            scene::ground(board, at, art.tile, |stamp| canvas.draw(art, stamp, place));
+            scene::piece(board, at, facing, |stamp| canvas.draw(art, stamp, place));
         }
         canvas
     }
@@ -56,24 +54,56 @@ impl Canvas {
         }
     }
 
-    fn draw(&mut self, art: &Art, sprite: Sprite, at: Position) {
-        let ((column, row), tile) = (sprite.place(), art.tile);
+    fn draw(&mut self, art: &Art, stamp: Stamp, at: Position) {
+        let ((column, row), tile) = (stamp.place(), art.tile);
+        let is_as_it_is = stamp == Stamp { tile: stamp.tile, ..Sprite::Floor.into() };
+        let pixels = art.pixels.as_chunks::<4>().0;
+        let source =
+            |line: usize| &pixels[(row * tile + line) * art.width() + column * tile..][..tile];
         for line in 0..tile {
-            let source =
-                &art.pixels[((row * tile + line) * art.side() + column * tile) * 4..][..tile * 4];
-            let target =
-                &mut self.pixels[((at.row * tile + line) * self.width + at.column * tile) * 4..];
-            for (over, under) in source.as_chunks::<4>().0.iter().zip(target.as_chunks_mut::<4>().0)
-            {
-                if over[3] == u8::MAX {
-                    *under = *over;
-                    continue;
-                }
-                let showing = u16::from(255 - over[3]);
-                for (over, under) in over.iter().zip(under) {
-                    *under = over.saturating_add(((u16::from(*under) * showing + 127) / 255) as u8);
-                }
+            let start = (at.row * tile + line) * self.width + at.column * tile;
+            let target = &mut self.pixels.as_chunks_mut::<4>().0[start..][..tile];
+            if is_as_it_is {
+                source(line).iter().zip(target).for_each(|(&over, under)| blend(over, under));
+                continue;
+            }
+            for (x, under) in target.iter_mut().enumerate() {
+                blend(sample(stamp, tile, [x, line], |[x, y]| source(y)[x]), under);
             }
         }
+    }
+}
+
+/// A pixel of a cell with a stamp that is moved, scaled or tinted: the mean of four of the tile's.
+fn sample(
+    stamp: Stamp,
+    tile: usize,
+    pixel: [usize; 2],
+    source: impl Fn([usize; 2]) -> [u8; 4],
+) -> [u8; 4] {
+    let (size, mut sum) = (tile as f32, [0_u32; 4]);
+    let within = |axis: usize, part: f32| {
+        let from_middle =
+            pixel[axis] as f32 + part - size / 2.0 - (stamp.shift[axis] * size).round();
+        Some(from_middle / stamp.side + size / 2.0).filter(|it| (0.0..size).contains(it))
+    };
+    for [right, down] in [[0.25, 0.25], [0.75, 0.25], [0.25, 0.75], [0.75, 0.75]] {
+        let own = within(0, right)
+            .zip(within(1, down))
+            .map_or([0; 4], |(x, y)| source([x as usize, y as usize]));
+        sum.iter_mut().zip(own).for_each(|(sum, own)| *sum += u32::from(own));
+    }
+    let [red, green, blue] = stamp.tint.map(u32::from);
+    [sum[0] * red, sum[1] * green, sum[2] * blue, sum[3] * 255].map(|it| (it / (4 * 255)) as u8)
+}
+
+#[inline]
+fn blend(over: [u8; 4], under: &mut [u8; 4]) {
+    if over[3] == u8::MAX {
+        return *under = over;
+    }
+    let showing = u16::from(255 - over[3]);
+    for (over, under) in over.iter().zip(under) {
+        *under = over.saturating_add(((u16::from(*under) * showing + 127) / 255) as u8);
     }
 }

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use color_quant::NeuQuant;
 
 use super::{Art, Canvas, Theme, metadata, scene};
-use crate::level::{Board, Cell, Direction, Position, PublicCopy, Region, Solution};
+use crate::level::{Board, Cell, Direction, Extra, Floor, Position, PublicCopy, Region, Solution};
 
 const USUAL_TILE: usize = 48;
 const LARGEST_TILE: usize = 1024;
@@ -16,7 +16,10 @@ const MAX_PIXELS: usize = 1 << 28;
 
 /// How long a move's frame is shown, in hundredths of a second, as is the pause below.
 const MOVE_DELAY: u16 = 14;
+const SLIDE_DELAY: u16 = 6;
 const PAUSE_DELAY: u16 = 120;
+/// The palette is learnt from at most so many of a level's floors and colours.
+const MAX_KINDS: usize = 64;
 const TRANSPARENT: u8 = 255;
 
 #[derive(Debug, thiserror::Error)]
@@ -36,9 +39,9 @@ pub enum PictureError {
 }
 
 /// The tile that was asked for, or else the usual one, made smaller if need be.
-fn tile_size(board: &Board, moves: usize, asked: Option<usize>) -> Result<usize, PictureError> {
-    // A move redraws at most three cells.
-    let by_area = (MAX_PIXELS / (board.cells().len() + 3 * moves)).isqrt();
+/// Later frames redraw so many `more` cells.
+fn tile_size(board: &Board, more: usize, asked: Option<usize>) -> Result<usize, PictureError> {
+    let by_area = (MAX_PIXELS / board.cells().len().saturating_add(more)).isqrt();
     let fits = by_area.min(LONGEST_SIDE / board.rows().max(board.columns())).clamp(1, LARGEST_TILE);
     match asked {
         Some(asked) if asked > fits => Err(PictureError::TooLarge { asked, fits }),
@@ -54,7 +57,8 @@ fn first_board(copy: &PublicCopy) -> Result<&Board, PictureError> {
 /// The first level of `copy`.
 pub fn png(copy: &PublicCopy, tile: Option<usize>, theme: Theme) -> Result<Vec<u8>, PictureError> {
     let board = first_board(copy)?;
-    encode_png(&Canvas::of_board(board, &Art::new(tile_size(board, 0, tile)?, theme)), copy)
+    let art = Art::new(tile_size(board, 0, tile)?, theme, !board.is_classic());
+    encode_png(&Canvas::of_board(board, &art), copy)
 }
 
 pub(super) fn encode_png(canvas: &Canvas, copy: &PublicCopy) -> Result<Vec<u8>, PictureError> {
@@ -71,7 +75,7 @@ pub(super) fn encode_png(canvas: &Canvas, copy: &PublicCopy) -> Result<Vec<u8>, 
 }
 
 /// The first level of `copy` being solved: one frame for the start, and one for each move, which
-/// holds only the cells that changed.
+/// holds only the cells that changed. A slide has one for each cell.
 pub fn gif(
     copy: &PublicCopy,
     solution: &Solution,
@@ -79,9 +83,15 @@ pub fn gif(
     theme: Theme,
 ) -> Result<Vec<u8>, PictureError> {
     let board = first_board(copy)?;
-    let art = Art::new(tile_size(board, solution.len(), tile)?, theme);
+    let doors = Region::around(
+        board.extras().filter(|it| matches!(it.1.floor, Floor::Door(_))).map(|it| it.0),
+    );
+    // A frame redraws at most three cells, unless it reaches to the doors.
+    let frames: usize = solution.moves().iter().map(|made| usize::from(made.distance)).sum();
+    let more = 3 * frames + doors.map_or(0, |_| solution.len().saturating_mul(board.cells().len()));
+    let art = Art::new(tile_size(board, more, tile)?, theme, !board.is_classic());
     let background = scene::background(board);
-    let mut palette = Palette::new(theme);
+    let mut palette = Palette::new(theme, board);
     let pixels = |cells: usize| (cells * art.tile) as u16;
     let mut encoder = gif::Encoder::new(
         Vec::new(),
@@ -111,14 +121,26 @@ pub fn gif(
     let mut board = board.clone();
     add_frame(&board, board.region(), Direction::Down, PAUSE_DELAY)?;
     for (done, made) in solution.moves().iter().enumerate() {
-        let Some(from) = board.player().filter(|_| board.step(made.direction).is_some()) else {
-            break;
+        let (Some(player), direction) = (board.player(), made.direction) else { break };
+        let (mut sliding, first) =
+            ((made.distance > 1).then(|| board.clone()), player.neighbour(direction));
+        let place = |cells: u8| if made.pushes { first } else { player }.towards(direction, cells);
+        let changed = |cells: u8| {
+            Region::spanning(if cells == 1 { player } else { place(cells - 1) }, place(cells))
         };
-        let to = from.neighbour(made.direction);
-        let changed =
-            Region::spanning(from, if made.pushes { to.neighbour(made.direction) } else { to });
+        for cells in 1..made.distance {
+            let Some(sliding) = &mut sliding else { break };
+            if made.pushes {
+                sliding.move_box(place(cells - 1), place(cells));
+            }
+            sliding.place_player(if made.pushes { first } else { place(cells) });
+            add_frame(sliding, changed(cells), direction, SLIDE_DELAY)?;
+        }
+        board.step(direction);
+        let Region { first, last } = changed(made.distance);
+        let corners = doors.iter().flat_map(|it| [it.first, it.last]).chain([first, last]);
         let delay = if done + 1 == solution.len() { PAUSE_DELAY } else { MOVE_DELAY };
-        add_frame(&board, changed, made.direction, delay)?;
+        add_frame(&board, Region::around(corners).unwrap_or(board.region()), direction, delay)?;
     }
     Ok(encoder.into_inner()?)
 }
@@ -130,9 +152,9 @@ struct Palette {
 
 impl Palette {
     /// A palette learnt from a sample board with every piece, so that rare colours are not crowded
-    /// out.
-    fn new(theme: Theme) -> Self {
-        let art = Art::new(USUAL_TILE, theme);
+    /// out. Each kind of floor and each colour that `board` has is added.
+    fn new(theme: Theme, board: &Board) -> Self {
+        let art = Art::new(USUAL_TILE, theme, !board.is_classic());
         let mut sample = Board::blank(2, 4);
         let cells = [Cell::Wall, Cell::Wall, Cell::Box, Cell::BoxOnTarget, Cell::Target];
         for (at, cell) in sample.positions().zip(cells) {
@@ -142,8 +164,17 @@ impl Palette {
         let views = Direction::ALL.map(|facing| {
             Canvas::of_region(&sample, sample.region(), &[false; 8], facing, &art).pixels
         });
+        let mut pixels = views.concat();
+        let mut kinds: Vec<(Cell, Extra)> = Vec::new();
+        for (at, _) in board.extras() {
+            if kinds.len() < MAX_KINDS && !kinds.contains(&board.content(at)) {
+                kinds.push(board.content(at));
+                let cell = Canvas::of_board(&board.cropped(Region::spanning(at, at)), &art).pixels;
+                pixels.extend(cell.repeat(2));
+            }
+        }
         Self {
-            colours: NeuQuant::new(1, usize::from(TRANSPARENT), &views.concat()),
+            colours: NeuQuant::new(1, usize::from(TRANSPARENT), &pixels),
             nearest: HashMap::new(),
         }
     }

@@ -8,7 +8,7 @@ mod metadata;
 pub mod scene;
 mod sheet;
 
-pub use art::{Art, Sprite, TILES, Theme, icon};
+pub use art::{Art, COLOURS, FLOORS, Sprite, Stamp, TILES, Theme, icon};
 pub use canvas::Canvas;
 pub use export::{gif, png};
 pub use sheet::Sheet;

@@ -1,14 +1,30 @@
 //! Which sprites make up each cell. The window and the exported pictures both draw from this.
 
-use super::Sprite;
-use crate::level::{Board, Cell, Direction, Position};
+use super::art::{COLOURS, Sprite, Stamp};
+use crate::level::{Board, Cell, Direction, Floor, Position};
+
+/// The numbers of the tiles that follow the floors in `assets/floors.svg`.
+const OPEN_DOORS: usize = 14;
+const FILLED_HOLE: usize = 18;
+const COLOURED_BOX: usize = 19;
+const COLOURED_TARGET: usize = 20;
+const TICK: usize = 21;
+const DISC: usize = 22;
+const DIGITS: usize = 23;
+
+const WOOD: [u8; 3] = [0xEE, 0xB0, 0x60];
+const GREEN: [u8; 3] = [0x1B, 0x9E, 0x6A];
+/// In cells: the width of a digit, and the room for a number.
+const DIGIT: f32 = 0.25;
+const NUMBER: f32 = 0.6;
 
 /// Edges and shadows would be less than a pixel wide on smaller tiles.
 const MIN_DETAILED_TILE: usize = 12;
 
-/// For every cell, whether it is background: floor that is walled off from every piece.
+/// For every cell, whether it is background: floor that is walled off from every piece and special floor.
 pub fn background(board: &Board) -> Vec<bool> {
     let pieces = board.positions().filter(|&at| board.has_box(at) || board.is_target(at));
+    let pieces = pieces.chain(board.extras().map(|(at, _)| at));
     let pieces: Vec<Position> = pieces.chain(board.player()).collect();
     if pieces.is_empty() {
         return vec![false; board.cells().len()];
@@ -21,9 +37,10 @@ pub fn background(board: &Board) -> Vec<bool> {
         .collect()
 }
 
-/// Draws what never moves in a cell that is not background: its wall, or its floor and target.
+/// Draws what lies under the pieces of a cell that is not background: its wall, or its floor and target.
 #[inline]
-pub fn ground(board: &Board, at: Position, tile: usize, mut draw: impl FnMut(Sprite)) {
+pub fn ground(board: &Board, at: Position, tile: usize, mut stamp: impl FnMut(Stamp)) {
+    let mut draw = |sprite: Sprite| stamp(sprite.into());
     let is_detailed = tile >= MIN_DETAILED_TILE;
     let wall_towards = |direction: Direction| -> bool {
         let next = at.neighbour(direction);
@@ -32,11 +49,16 @@ pub fn ground(board: &Board, at: Position, tile: usize, mut draw: impl FnMut(Spr
     let cell = board.cell(at);
     if cell != Cell::Wall {
         draw(if (at.row + at.column).is_multiple_of(2) { Sprite::Floor } else { Sprite::OddFloor });
+        if !board.is_classic() {
+            let is_open =
+                matches!(board.floor(at), Floor::Door(letter) if board.is_door_open(letter));
+            floor(board.floor(at), is_open, &mut stamp);
+        }
         if is_detailed && wall_towards(Direction::Up) {
-            draw(Sprite::WallShadow);
+            stamp(Sprite::WallShadow.into());
         }
         if cell.is_target() {
-            draw(Sprite::Target);
+            target(board.extra(at).target_colour, stamp);
         }
     } else if is_detailed {
         draw(if wall_towards(Direction::Down) { Sprite::Wall } else { Sprite::WallWithFace });
@@ -51,13 +73,72 @@ pub fn ground(board: &Board, at: Position, tile: usize, mut draw: impl FnMut(Spr
     }
 }
 
-/// The box or player that stands in a cell.
+/// A special floor. `is_open` is for a door.
+pub fn floor(floor: Floor, is_open: bool, mut draw: impl FnMut(Stamp)) {
+    match floor {
+        Floor::Door(letter) if is_open => draw(Stamp::of_rules(OPEN_DOORS + letter as usize)),
+        Floor::FilledHole(colour) => draw(tinted(FILLED_HOLE, colour, WOOD)),
+        _ => Floor::all()
+            .position(|it| it.0 == floor)
+            .into_iter()
+            .map(Stamp::of_rules)
+            .for_each(draw),
+    }
+}
+
+fn tinted(tile: usize, colour: u16, plain: [u8; 3]) -> Stamp {
+    let place = usize::from(colour).checked_sub(1);
+    Stamp { tint: place.map_or(plain, |it| COLOURS[it % COLOURS.len()]), ..Stamp::of_rules(tile) }
+}
+
+/// A colour's number, so that it can be told without seeing colour. It goes on the `base`.
+fn number(colour: u16, base: Stamp, mut draw: impl FnMut(Stamp)) {
+    let digits = if colour == 0 { String::new() } else { colour.to_string() };
+    let side = base.side * (NUMBER / (DIGIT * digits.len() as f32)).min(1.0);
+    for (place, digit) in digits.bytes().enumerate() {
+        let right = (place as f32 - (digits.len() - 1) as f32 / 2.0) * DIGIT * side;
+        let shift = [base.shift[0] + right, base.shift[1]];
+        draw(Stamp { shift, side, ..Stamp::of_rules(DIGITS + usize::from(digit - b'0')) });
+    }
+}
+
 #[inline]
-pub fn piece(board: &Board, at: Position, facing: Direction) -> Option<Sprite> {
+fn target(colour: u16, mut draw: impl FnMut(Stamp)) {
+    if colour == 0 {
+        return draw(Sprite::Target.into());
+    }
+    draw(tinted(COLOURED_TARGET, colour, GREEN));
+    number(colour, Sprite::Target.into(), draw);
+}
+
+/// A box of this colour, on a target of that one if on any.
+#[inline]
+pub fn the_box(colour: u16, target: Option<u16>, mut draw: impl FnMut(Stamp)) {
+    let is_placed = target == Some(colour);
+    if colour == 0 {
+        draw(if is_placed { Sprite::BoxOnTarget } else { Sprite::Box }.into());
+    } else {
+        draw(tinted(COLOURED_BOX, colour, WOOD));
+        number(colour, Stamp { shift: [0.0, -1.0 / 16.0], ..Sprite::Box.into() }, &mut draw);
+        is_placed.then(|| draw(Stamp::of_rules(TICK)));
+    }
+    // The box hides a target that is not its own.
+    if let Some(other) = target.filter(|_| !is_placed) {
+        let badge = Stamp { shift: [0.3; 2], side: 0.5, ..tinted(DISC, other, GREEN) };
+        draw(badge);
+        number(other, badge, draw);
+    }
+}
+
+/// Draws the box or player that stands in a cell.
+#[inline]
+pub fn piece(board: &Board, at: Position, facing: Direction, mut draw: impl FnMut(Stamp)) {
     match board.cell(at) {
-        Cell::Box => Some(Sprite::Box),
-        Cell::BoxOnTarget => Some(Sprite::BoxOnTarget),
-        Cell::OtherPlayer | Cell::OtherPlayerOnTarget => Some(Sprite::player(facing)),
-        _ => (board.player() == Some(at)).then(|| Sprite::player(facing)),
+        Cell::Box | Cell::BoxOnTarget => {
+            the_box(board.extra(at).box_colour, board.target_colour(at), draw)
+        }
+        Cell::OtherPlayer | Cell::OtherPlayerOnTarget => draw(Sprite::player(facing).into()),
+        _ if board.player() == Some(at) => draw(Sprite::player(facing).into()),
+        _ => {}
     }
 }

@@ -156,7 +156,8 @@ impl<'a> Sheet<'a> {
         };
         let (width, height) = (self.width * tile, self.height * tile);
         let mut canvas = Canvas { width, height, pixels: paper.repeat(width * height) };
-        let art = Art::new(tile, theme);
+        let has_rules = self.copy.collection.levels.iter().any(|it| !it.board.is_classic());
+        let art = Art::new(tile, theme, has_rules);
         for (level, [left, top]) in self.copy.collection.levels.iter().zip(&self.corners) {
             canvas.lay(&Canvas::of_board(&level.board, &art), left * tile, top * tile);
         }
