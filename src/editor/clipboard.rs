@@ -158,9 +158,11 @@ fn copy_levels(tab: &Tab, format: Format, outbox: &mut Outbox) -> Option<String>
     for level in collection.levels.iter_mut() {
         level.author = document.about().author_of(level).to_owned();
         if let Some(game) = game {
-            level.board = game.board().clone();
+            level.board = game.board().as_a_start();
         }
     }
+    let is_unfit = collection.levels.iter().any(|it| format.lacks_for(&it.board).is_some());
+    let format = if format == Format::Xsb && is_unfit { Format::Ron } else { format };
     let mut what = format!("{} in {}", name(collection.levels.len()), format.spec().familiar_name);
     let written = format::write(&collection, format)
         .map_err(|error| outbox.message.refuse(format!("Cannot copy {what}: {error}.")));

@@ -268,7 +268,7 @@ fn a_box_is_marked_as_soon_as_it_is_lost() {
     ] {
         let mut editor = playing(rows);
         walk(&mut editor, &[direction]);
-        assert_eq!(editor.tab().mode().play().unwrap().lost_boxes(), lost, "{rows}");
+        assert_eq!(editor.tab().mode().play().unwrap().lost_pieces(), lost, "{rows}");
     }
 }
 

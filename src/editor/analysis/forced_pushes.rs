@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::editor::runtime::{Derived, Priority, Scheduler};
 use crate::insight::GraphCache;
 use crate::insight::forced::{Need, find_needs};
-use crate::level::{Board, PushAt, Puzzle, Solution, pushes_along};
+use crate::level::{Board, ClassicPuzzle, PushAt, Solution, pushes_along};
 
 #[derive(Default)]
 pub struct ForcedPushes {
@@ -27,7 +27,7 @@ impl ForcedPushes {
         if self.needs.follow(subject) {
             let graphs = Arc::clone(graphs);
             self.needs.start(scheduler, Priority::Requested, move |(board, solution), run| {
-                let Ok(puzzle) = Puzzle::new(&board) else { return };
+                let Some(puzzle) = ClassicPuzzle::new(&board) else { return };
                 let mut report = |push: PushAt, need: Need| {
                     run.update(move |needs| drop(needs.insert(push, need)))
                 };

@@ -31,7 +31,7 @@ impl<Task> Default for Gallery<Task> {
 
 fn are_alike(a: &Board, b: &Board) -> bool {
     let floor = a.player_area().into_iter().filter(|&is_floor| is_floor).count();
-    let different = a.cells().iter().zip(b.cells()).filter(|(a, b)| a != b).count();
+    let different = a.positions().filter(|&at| a.content(at) != b.content(at)).count();
     a.region() == b.region()
         && different < MIN_CELLS.max((floor.min(80) as f64 * MIN_SHARE) as usize)
 }

@@ -27,7 +27,7 @@ use crate::editor::runtime::{Derived, Message, Priority, Scheduler};
 use crate::editor::stores::{Findings, Versions};
 use crate::insight::difficulty::Basis;
 use crate::insight::pitfalls::{Pitfall, find_pitfalls};
-use crate::level::{Board, Puzzle, Solution};
+use crate::level::{Board, ClassicPuzzle, Solution};
 pub use after_solving::AfterSolving;
 pub use attempts::Attempts;
 pub use board_search::{BoardSearch, Detail, Halt};
@@ -114,6 +114,7 @@ impl Analysis {
             C::SolveAll(AfterSolving::SortByLength | AfterSolving::SortByDifficulty) => {
                 document.entries().len() > 1
             }
+            C::Rework(Rework::CloseShortcuts(_), _) if !document.board().is_classic() => false,
             C::Rework(_, owner) => {
                 self.reworking.is_none()
                     && self.solutions.get(owner).is_some_and(|it| it.trace.is_solved())
@@ -135,6 +136,9 @@ impl Analysis {
             }
             C::SolveAll(purpose) => self.pack.solve_all(Some(purpose)),
             C::StopSolvingAll => self.pack.solve_all(None),
+            C::ToggleOverlay(Overlay::ForcedPushes) if !document.board().is_classic() => {
+                message.refuse(document.board().words_on_not_classic("Finding forced pushes") + ".")
+            }
             C::ToggleOverlay(overlay) => self.overlays.toggle(overlay, document.board()),
             C::HideOverlay => self.overlays.chosen = None,
             C::ChooseSolution(owner) => self.solutions.choose(Some(owner)),
@@ -213,7 +217,7 @@ impl Analysis {
             let graphs = Arc::clone(&findings.graphs);
             self.pitfalls.value.clear();
             self.pitfalls.start(scheduler, Priority::Light, move |(board, solution), run| {
-                let Ok(puzzle) = Puzzle::new(&board) else { return };
+                let Some(puzzle) = ClassicPuzzle::new(&board) else { return };
                 let mut report = |pitfall: Pitfall| run.update(|all| all.push(pitfall));
                 find_pitfalls(puzzle, &solution, &graphs, run.budget, run.cancel, &mut report);
             });

@@ -27,9 +27,14 @@ impl Overlay {
         Self::ALL.iter().copied().filter(|it| it.suited_to(board) == *it)
     }
 
-    /// The route of several boxes is a tangle, so they get their forced pushes in its place.
+    /// The route of several boxes is a tangle, so they get their forced pushes in its place. Those
+    /// are known only for the classic game.
     fn suited_to(self, board: &Board) -> Self {
-        if self == Self::Route && board.box_count() > 1 { Self::ForcedPushes } else { self }
+        match self {
+            Self::ForcedPushes if !board.is_classic() => Self::Route,
+            Self::Route if board.box_count() > 1 && board.is_classic() => Self::ForcedPushes,
+            _ => self,
+        }
     }
 }
 

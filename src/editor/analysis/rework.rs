@@ -74,6 +74,7 @@ impl Reworking {
                     Reworked::Shortened(solver::shorten(puzzle, own, &budget, &progress))
                 }
                 Rework::CloseShortcuts(bypass) => {
+                    let Some(puzzle) = puzzle.classic() else { return };
                     Reworked::Closed(close(puzzle, &own, bypass.as_deref(), run.budget, &stop))
                 }
             }));

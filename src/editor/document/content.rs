@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex};
 use super::lineage::Lineage;
 use crate::format::{Original, Reading, Version};
 use crate::level::{
-    Board, Collection, Level, Measure, PublicCopy, Refit, Scope, Solution, TooManyToTest,
+    Board, Collection, Extra, Level, Measure, PublicCopy, Refit, Scope, Solution, TooManyToTest,
 };
 use crate::solver::threads::locked;
 
@@ -121,7 +121,9 @@ impl Entry {
         let texts = [title, author, notes, private_notes, solution, &self.solvers_answer]
             .into_iter()
             .chain(games);
-        size_of::<Self>() + board.cells().len() + texts.map(String::len).sum::<usize>()
+        size_of::<Self>()
+            + board.cells().len() * if board.is_classic() { 1 } else { 1 + size_of::<Extra>() }
+            + texts.map(String::len).sum::<usize>()
     }
 
     /// The level as its file had it, if it has not been changed since.

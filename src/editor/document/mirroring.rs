@@ -1,6 +1,6 @@
 //! Drawing with symmetry: the other cells that change with each one.
 
-use crate::level::{Board, Position};
+use crate::level::{Board, Position, Symmetry};
 
 /// About the middle of the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -54,6 +54,20 @@ impl Mirroring {
             Some(Position::new(line(down, rows)?, line(right, columns)?))
         };
         [(down, right)].into_iter().chain(offsets).map(cell)
+    }
+
+    /// How each of the [`Self::images`] is turned.
+    pub fn turns(self) -> impl Iterator<Item = Symmetry> {
+        use Symmetry as S;
+        let others: &[Symmetry] = match self {
+            Self::None => &[],
+            Self::LeftRight => &[S::MIRROR_LEFT_RIGHT],
+            Self::TopBottom => &[S::MIRROR_TOP_BOTTOM],
+            Self::BothWays => &[S::MIRROR_LEFT_RIGHT, S::MIRROR_TOP_BOTTOM, S::HALF_TURN],
+            Self::HalfTurn => &[S::HALF_TURN],
+            Self::QuarterTurn => &[S::CLOCKWISE, S::HALF_TURN, S::ANTICLOCKWISE],
+        };
+        [S::IDENTITY].into_iter().chain(others.iter().copied())
     }
 
     /// These cells and all their images, each once.

@@ -2,7 +2,7 @@
 
 use super::Document;
 use super::mirroring::Mirroring;
-use crate::level::{Board, Cell, Position, Region};
+use crate::level::{Board, Cell, Extra, Floor, Position, Region, Symmetry};
 
 /// The levels on each side that tell what kind of pack it is.
 const NEIGHBOURS: usize = 8;
@@ -14,7 +14,14 @@ pub enum Tool {
     Player,
     Box,
     Target,
+    /// Lays this floor under whatever stands there.
+    Special(Floor),
+    /// Gives this colour to the box of a cell, or else to its target.
+    Colour(u16),
 }
+
+/// The colours that have a tool. 0 is none.
+const COLOURS: [u16; 7] = [1, 2, 3, 4, 5, 6, 0];
 
 /// How a tool is applied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +40,8 @@ pub struct Tools {
     /// Whether placing a box or target moves the one that is there.
     single_box: bool,
     pub mirroring: Mirroring,
+    /// Whether the tools for rules beyond the classic ones are out.
+    shows_rules: bool,
 }
 
 /// What a press on a cell sets about. The click, its preview, its words and What if all follow it.
@@ -54,20 +63,34 @@ pub enum ClickEffect {
 }
 
 impl Tool {
-    pub fn noun(self) -> &'static str {
+    pub fn noun(self) -> String {
         match self {
-            Self::Wall => "wall",
-            Self::Floor => "floor",
-            Self::Player => "player",
-            Self::Box => "box",
-            Self::Target => "target",
+            Self::Special(floor) => floor.words(),
+            Self::Colour(0) => "no colour".to_owned(),
+            Self::Colour(colour) => format!("colour {colour}"),
+            _ => format!("{self:?}").to_lowercase(),
         }
     }
 
-    /// Whether the cell holds a piece of this kind. Wall and floor are not pieces.
+    pub fn is_for_rules(self) -> bool {
+        matches!(self, Self::Special(_) | Self::Colour(1..))
+    }
+
+    /// The tools of its kind, such as the four arrows.
+    pub fn forms(self) -> Vec<Self> {
+        match self {
+            Self::Special(floor) => {
+                floor.kind().iter().flat_map(|it| it.forms).map(|it| Self::Special(it.0)).collect()
+            }
+            Self::Colour(_) => COLOURS.map(Self::Colour).into(),
+            _ => vec![self],
+        }
+    }
+
+    /// Whether the cell holds a piece of this kind. Walls, floors and colours are not pieces.
     pub fn has_piece(self, board: &Board, at: Position) -> bool {
         match self {
-            Self::Wall | Self::Floor => false,
+            Self::Wall | Self::Floor | Self::Special(_) | Self::Colour(_) => false,
             Self::Player => board.player() == Some(at),
             Self::Box => board.has_box(at),
             Self::Target => board.is_target(at),
@@ -79,12 +102,15 @@ impl Tool {
         let piece = [Self::Player, Self::Box, Self::Target]
             .into_iter()
             .find(|tool| tool.has_piece(board, at));
-        piece.or(board.is_wall(at).then_some(Self::Wall))
+        let floor = Some(board.floor(at)).filter(|&it| it != Floor::Plain).map(Self::Special);
+        piece.or(floor).or(board.is_wall(at).then_some(Self::Wall))
     }
 
     fn lift(self, board: &mut Board, at: Position) {
         match self {
             Self::Wall | Self::Floor => board.set(at, Cell::Floor),
+            Self::Special(_) => board.set_floor(at, Floor::Plain),
+            Self::Colour(_) => {}
             Self::Player => board.remove_player(),
             Self::Box => board.set(at, board.cell(at).with_box(false)),
             Self::Target => board.set(at, board.cell(at).with_target(false)),
@@ -97,6 +123,11 @@ impl Tool {
             Self::Floor => board.is_bare(at),
             Self::Player | Self::Box => board.player() == Some(at) || board.has_box(at),
             Self::Target => board.is_target(at),
+            Self::Special(floor) => board.floor(at) == floor || !board.can_have(at, floor),
+            Self::Colour(colour) => [board.box_colour(at), board.target_colour(at)]
+                .into_iter()
+                .flatten()
+                .all(|it| it == colour),
         };
         board.contains(at) && !is_blocked
     }
@@ -110,6 +141,11 @@ impl Tool {
             Self::Player => board.place_player(at),
             Self::Box => board.set(at, board.cell(at).with_box(true)),
             Self::Target => board.set(at, board.cell(at).with_target(true)),
+            Self::Special(floor) => board.set_floor(at, floor),
+            Self::Colour(colour) if board.box_colour(at).is_some_and(|it| it != colour) => {
+                board.colour_box(at, colour)
+            }
+            Self::Colour(colour) => board.colour_target(at, colour),
         }
     }
 
@@ -125,7 +161,21 @@ impl Tool {
         cells: impl IntoIterator<Item = Position>,
         mirroring: Mirroring,
     ) {
-        self.follows(mirroring).spread(board, cells).into_iter().for_each(|at| self.put(board, at));
+        let Self::Special(floor) = self else {
+            return self
+                .follows(mirroring)
+                .spread(board, cells)
+                .into_iter()
+                .for_each(|at| self.put(board, at));
+        };
+        // A cell that is its own image gets the arrow that was chosen, since that comes last.
+        for at in cells {
+            let images: Vec<(Option<Position>, Symmetry)> =
+                mirroring.images(board, at).zip(mirroring.turns()).collect();
+            for (at, turn) in images.into_iter().rev().filter_map(|(at, turn)| Some((at?, turn))) {
+                Self::Special(floor.turned(|it| turn.direction(it))).put(board, at);
+            }
+        }
     }
 
     /// Takes the tool's piece from a cell, and from those of its images that have one.
@@ -142,12 +192,20 @@ impl Tool {
         let moves: Vec<(Position, Position)> =
             ends.filter(|&(from, _)| self.has_piece(board, from)).collect();
         if self.can_put(board, to) {
+            let extras: Vec<Extra> = moves.iter().map(|&(from, _)| board.extra(from)).collect();
             moves.iter().for_each(|&(from, _)| self.lift(board, from));
-            for (from, to) in moves {
-                self.put(
-                    board,
-                    if self.can_put(board, to) || self.has_piece(board, to) { to } else { from },
-                );
+            for ((from, to), extra) in moves.into_iter().zip(extras) {
+                let to =
+                    if self.can_put(board, to) || self.has_piece(board, to) { to } else { from };
+                if !self.can_put(board, to) {
+                    continue;
+                }
+                self.put(board, to);
+                match self {
+                    Self::Box => board.colour_box(to, extra.box_colour),
+                    Self::Target => board.colour_target(to, extra.target_colour),
+                    _ => {}
+                }
             }
         }
     }
@@ -164,7 +222,8 @@ impl Tool {
 
 /// Every cell that is joined to `seed` by cells just like it, except under the player.
 fn area_like(board: &Board, seed: Position) -> Vec<Position> {
-    let alike = board.flood([seed], |at| board.contains(at) && board.cell(at) == board.cell(seed));
+    let alike =
+        board.flood([seed], |at| board.contains(at) && board.content(at) == board.content(seed));
     let player = board.player().filter(|&player| player != seed);
     board.positions().filter(|&at| alike[board.index(at)] && Some(at) != player).collect()
 }
@@ -175,7 +234,13 @@ pub fn has_several(board: &Board) -> bool {
 
 impl Default for Tools {
     fn default() -> Self {
-        Self { tool: Tool::Wall, brush: Brush::Pen, single_box: true, mirroring: Mirroring::None }
+        Self {
+            tool: Tool::Wall,
+            brush: Brush::Pen,
+            single_box: true,
+            mirroring: Mirroring::None,
+            shows_rules: false,
+        }
     }
 }
 
@@ -195,8 +260,27 @@ impl Tools {
     /// A tool is for drawing, so taking one ends selecting.
     pub fn take_tool(&mut self, tool: Tool) {
         self.tool = tool;
+        self.shows_rules |= tool.is_for_rules();
         if self.brush == Brush::Select {
             self.brush = Brush::Pen;
+        }
+    }
+
+    /// Takes a tool, or the next of its forms if one of them is in hand.
+    pub fn cycle(&mut self, first: Tool) {
+        let forms = first.forms();
+        let held = forms.iter().position(|&it| it == self.tool && self.brush != Brush::Select);
+        self.take_tool(held.map_or(first, |place| forms[(place + 1) % forms.len()]));
+    }
+
+    pub fn shows_rules(self) -> bool {
+        self.shows_rules
+    }
+
+    pub fn toggle_rules(&mut self) {
+        self.shows_rules ^= true;
+        if matches!(self.tool, Tool::Special(_) | Tool::Colour(_)) {
+            self.tool = Tool::Wall;
         }
     }
 
@@ -208,8 +292,10 @@ impl Tools {
         self.single_box ^= true;
     }
 
-    /// Single box is for boards that have no more.
+    /// Single box is for boards that have no more. The tools for rules come out for a board that has
+    /// any, and then stay, so that the window does not change from level to level.
     pub fn suit(&mut self, board: &Board) {
+        self.shows_rules |= !board.is_classic();
         self.single_box &= !has_several(board);
     }
 
@@ -245,7 +331,7 @@ impl Tools {
             Brush::Fill if tool != Tool::Player => ClickEffect::Fill(tool),
             _ if tool.has_piece(board, at) => ClickEffect::Grab { piece: tool, tool },
             // A drag from here is hardly ever meant to paint.
-            _ if let Some(piece) = Tool::on_top(board, at).filter(|&it| it != Tool::Wall)
+            _ if let Some(piece) = Tool::on_top(board, at).filter(|it| it.has_piece(board, at))
                 && (tool == Tool::Wall || !tool.can_put(board, at)) =>
             {
                 ClickEffect::Grab { piece, tool }
@@ -309,6 +395,15 @@ impl ClickEffect {
             Self::Fill(tool) => format!("click to fill with {}", tool.noun()),
             Self::Paint(Tool::Floor) => {
                 format!("click to remove the {}", Tool::on_top(board, at)?.noun())
+            }
+            Self::Paint(tool @ Tool::Special(_)) => format!("click to lay {}", tool.noun()),
+            Self::Paint(tool @ Tool::Colour(colour)) => {
+                let piece = if board.box_colour(at).is_some_and(|it| it != colour) {
+                    "box"
+                } else {
+                    "target"
+                };
+                format!("click to give the {piece} {}", tool.noun())
             }
             Self::Place(tool, Some(_)) => format!("click to move the {} here", tool.noun()),
             Self::Place(tool, None) | Self::Paint(tool) => {

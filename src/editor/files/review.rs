@@ -173,7 +173,8 @@ impl Review {
             Export::Png | Export::Gif => {
                 let board = &copy.collection.levels[0].board;
                 let tile = (PREVIEW_SIDE / board.rows().max(board.columns())).min(PREVIEW_TILE);
-                let canvas = Canvas::of_board(board, &Art::new(tile, options.theme()));
+                let canvas =
+                    Canvas::of_board(board, &Art::new(tile, options.theme(), !board.is_classic()));
                 (Preview::Picture(canvas.into()), Vec::new())
             }
             Export::Sheet => {
@@ -223,7 +224,9 @@ fn text_of_page(copy: &PublicCopy) -> (Preview, Vec<String>) {
     };
     let about = [&page.pack.title, &page.pack.author, &page.pack.notes].map(String::clone);
     let levels = (1..).zip(&page.pack.levels).flat_map(|(number, level)| {
-        let rows = format::closed_rows(&level.board).join("\n");
+        let rows = format::closed_rows(&level.board).0.join("\n");
+        let rules = level.board.rule_names().join(", ");
+        let rows = if rules.is_empty() { rows } else { format!("{rows}\nWith {rules}") };
         let author = page.pack.author_of(level).to_owned();
         [
             "\n".to_owned(),

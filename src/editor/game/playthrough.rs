@@ -63,7 +63,9 @@ impl Playthrough {
     pub fn from_log(way: Way, level: &Board, log: &str, symmetry: Symmetry) -> Option<Self> {
         let board = match way {
             Way::Push => Puzzle::new(level).ok()?.board().clone(),
-            Way::Pull => route::solved_board(level).filter(|_| level.other_game.is_none())?,
+            Way::Pull => {
+                route::solved_board(level.classic()?).filter(|_| level.other_game.is_none())?
+            }
         };
         let (moves, held, done, undone, lines, pressed) = Default::default();
         let (start, timeline) = (board.player()?, Timeline::new(board.clone(), Vec::new()));
@@ -91,10 +93,8 @@ impl Playthrough {
                     let (mut board, start) =
                         (first.clone(), cell_in(start).filter(|&at| first.cell(at).is_free()));
                     start.filter(|_| way == Way::Pull).inspect(|&at| board.place_player(at));
-                    let (start, mut moves) = (board.player()?, moves_in(moves));
-                    moves.truncate(
-                        moves.iter().take_while(|&&made| try_move(way, &mut board, made)).count(),
-                    );
+                    let (start, written) = (board.player()?, moves_in(moves).into_iter());
+                    let moves = written.map_while(|made| try_move(way, &mut board, made)).collect();
                     game.lines.keep(Line { start, moves });
                 }
                 _ if word.contains(',') => {
@@ -290,7 +290,7 @@ impl Playthrough {
             Way::Push => board.step(step),
             Way::Pull => {
                 let pushes = pulls && board.has_box(board.player()?.neighbour(step.opposite()));
-                Some(Move { direction: step.opposite(), pushes })
+                Some(Move::plain(step.opposite(), pushes))
             }
         }));
     }
@@ -298,12 +298,12 @@ impl Playthrough {
     /// Makes these moves as one turn, as far as they are possible and the game is not won. Says how many.
     fn make(&mut self, moves: impl Iterator<Item = Move>) -> usize {
         let (mut board, mut is_over) = (self.board.clone(), self.is_won());
-        let is_possible = |&made: &Move| {
-            let is_made = !is_over && try_move(self.way, &mut board, made);
+        let make = |written: Move| {
+            let made = (!is_over).then(|| try_move(self.way, &mut board, written))??;
             is_over = self.way == Way::Push && made.pushes && board.is_solved();
-            is_made
+            Some(made)
         };
-        let turn: Vec<Move> = moves.take_while(is_possible).collect();
+        let turn: Vec<Move> = moves.map_while(make).collect();
         let count = turn.len();
         self.held = None;
         if count > 0 {
@@ -325,7 +325,9 @@ impl Playthrough {
             (Some(the_box), Way::Push) => {
                 route::push(board, the_box, at).map(|it| self.walk(it, false))
             }
-            (Some(the_box), Way::Pull) => Pulls::of(board, the_box)
+            (Some(the_box), Way::Pull) => board
+                .classic()
+                .and_then(|it| Pulls::of(it, the_box))
                 .and_then(|it| it.steps_to(at))
                 .map(|it| _ = self.make(it.into_iter())),
         };
@@ -335,7 +337,13 @@ impl Playthrough {
     fn hold(&self, at: Position) -> Held {
         let range = match self.way {
             Way::Push => route::push_range(&self.board, at),
-            Way::Pull => Pulls::of(&self.board, at).iter().flat_map(Pulls::cells).collect(),
+            Way::Pull => self
+                .board
+                .classic()
+                .and_then(|it| Pulls::of(it, at))
+                .iter()
+                .flat_map(Pulls::cells)
+                .collect(),
         };
         Held { at, range, over: None }
     }
@@ -431,7 +439,10 @@ impl Playthrough {
     fn go_back(&mut self, count: usize) {
         let kept = self.moves.len() - count;
         for made in self.moves.drain(kept..).rev() {
-            try_move(self.way.reversed(), &mut self.board, made);
+            match self.way {
+                Way::Push => self.board.take_back(made),
+                Way::Pull => _ = self.board.step(made.direction),
+            }
         }
         self.held = None;
         if self.way == Way::Pull {
@@ -443,12 +454,12 @@ impl Playthrough {
     }
 }
 
-/// Makes a move or takes it back, and says whether that was possible just as the move is given.
-fn try_move(way: Way, board: &mut Board, made: Move) -> bool {
+/// Makes a move or takes it back, and says what happened, if that was possible just as its letter has it.
+fn try_move(way: Way, board: &mut Board, made: Move) -> Option<Move> {
     let (Way::Pull, Some(player)) = (way, board.player()) else {
-        return board.step(made.direction) == Some(made);
+        return board.step(made.direction).filter(|own| own.pushes == made.pushes);
     };
     let has_room = board.cell(player.neighbour(made.direction.opposite())).is_free();
     let is_possible = has_room && (!made.pushes || board.has_box(player.neighbour(made.direction)));
-    is_possible.then(|| board.take_back(made)).is_some()
+    is_possible.then(|| board.take_back(made)).map(|()| made)
 }

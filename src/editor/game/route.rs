@@ -1,11 +1,13 @@
 //! The boards and moves behind play: the solved board, a push to a cell, and a way back to a solution.
 
 use crate::insight;
-use crate::level::{Board, Cell, Direction, Position, Puzzle, Solution};
+use crate::level::{Board, Cell, ClassicBoard, Direction, Position, Puzzle, Solution};
+use crate::solver::rules::Carries;
 use crate::solver::{self, Budget};
 
 /// The one-box level in which the other boxes are walls.
-fn alone(board: &Board, the_box: Position, target: Position) -> Board {
+fn alone(classic: ClassicBoard<'_>, the_box: Position, target: Position) -> Board {
+    let board = classic.board();
     let mut level = board.clone();
     for at in board.positions().filter(|&at| !board.is_wall(at)) {
         let is_other = board.has_box(at) && at != the_box;
@@ -19,13 +21,20 @@ fn alone(board: &Board, the_box: Position, target: Position) -> Board {
 
 /// The fewest moves that take one box to a cell and leave the others alone.
 pub fn push(board: &Board, the_box: Position, to: Position) -> Option<Vec<Direction>> {
-    let outcome = solver::solve(&alone(board, the_box, to).into(), &Budget::default()).ok()?;
+    let Some(classic) = board.classic() else { return Carries::of(board, the_box)?.steps_to(to) };
+    let outcome = solver::solve(&alone(classic, the_box, to).into(), &Budget::default()).ok()?;
     Some(outcome.solution()?.directions().collect())
 }
 
 /// Every cell that [`push`] can take a box to.
 pub fn push_range(board: &Board, the_box: Position) -> Vec<Position> {
-    Puzzle::new(&alone(board, the_box, the_box)).map(insight::box_range).unwrap_or_default()
+    let range = match board.classic() {
+        Some(classic) => {
+            Puzzle::new(&alone(classic, the_box, the_box)).ok().map(insight::box_range)
+        }
+        None => Carries::of(board, the_box).map(|carries| carries.cells()),
+    };
+    range.unwrap_or_default()
 }
 
 /// The rest of `solution`, if on its way from `start` it has the boxes where `now` has them.
@@ -33,7 +42,7 @@ pub fn rejoin(start: &Board, solution: &Solution, now: &Board) -> Option<Solutio
     let mut board = start.clone();
     let mut junction = None;
     for (done, made) in solution.moves().iter().enumerate() {
-        if made.pushes && board.cells() == now.cells() {
+        if made.pushes && board.has_same_content(now) {
             junction = board.player().map(|player| (done, player));
         }
         board.step(made.direction)?;
@@ -44,7 +53,8 @@ pub fn rejoin(start: &Board, solution: &Solution, now: &Board) -> Option<Solutio
 }
 
 /// The board with a box on every target. It needs only a target, and floor beside that.
-pub fn solved_board(level: &Board) -> Option<Board> {
+pub fn solved_board(classic: ClassicBoard<'_>) -> Option<Board> {
+    let level = classic.board();
     let mut solved = level.clone();
     for at in level.positions().filter(|&at| !level.is_wall(at)) {
         solved.set(at, level.cell(at).with_box(level.is_target(at)));

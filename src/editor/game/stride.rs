@@ -23,7 +23,8 @@ impl Stride {
             };
             // A pull takes back its move, so the box follows the player.
             let [to, box_from, box_to] = match way {
-                Way::Push => [1, 1, 2].map(|steps| ahead(player, steps)),
+                Way::Push => [made.walked().into(), 1, 1 + isize::from(made.distance)]
+                    .map(|steps| ahead(player, steps)),
                 Way::Pull => [-1, 1, 0].map(|steps| ahead(player, steps)),
             };
             if self == Self::Box && made.pushes && last_box == Some(box_from) {

@@ -8,6 +8,9 @@ const MIN_SPEED: f64 = 14.0;
 /// However many moves a turn has, it is shown within about this many seconds.
 const LONGEST_TURN: f64 = 2.0;
 
+/// A fall takes as long as so many moves.
+const FALL: f64 = 2.5;
+
 pub struct Timeline {
     moves: Vec<Move>,
     /// After the moves that the playhead has done.
@@ -70,7 +73,16 @@ impl Timeline {
     /// Goes on for `seconds` at the pace of play, or at `speed` if that is faster.
     pub fn hurry(&mut self, seconds: f64, speed: f64) {
         let needed = self.playhead.goal().abs_diff(self.applied()) as f64 / LONGEST_TURN;
-        self.steer(|playhead| playhead.advance(seconds * MIN_SPEED.max(speed).max(needed)));
+        self.advance(seconds * MIN_SPEED.max(speed).max(needed));
+    }
+
+    /// Goes on for as long as so many plain moves take. A slide and a fall take longer.
+    pub fn advance(&mut self, steps: f64) {
+        let is_between = self.playhead.lag() == 0.0 && self.playhead.is_running();
+        let made = self.moves.get((self.applied() + usize::from(is_between)).wrapping_sub(1));
+        let length = made
+            .map_or(1.0, |it| f64::from(it.distance).powf(0.8) + if it.falls { FALL } else { 0.0 });
+        self.steer(|playhead| playhead.advance(steps / length));
     }
 
     /// Moves the playhead, and the board with it.

@@ -13,7 +13,9 @@ use crate::editor::runtime::Message;
 use crate::editor::stores::Games;
 use crate::insight::Reason;
 use crate::insight::layers::{self, Layers};
-use crate::level::{Board, Level, Move, PushAt, Puzzle, Score, Trace, counted};
+use crate::level::{
+    Board, ClassicPuzzle, Floor, Level, Move, Position, PushAt, Puzzle, Score, Trace, counted,
+};
 use crate::solver::grid::Way;
 
 /// The replay of a lost attempt starts so many moves before the push that lost it.
@@ -225,6 +227,9 @@ impl ActiveMode {
             None if document.board().other_game.is_some() => {
                 self.start_play(false, document, message)
             }
+            None if !document.board().is_classic() => {
+                message.refuse(document.board().words_on_not_classic("Playing backwards") + ".")
+            }
             None => message.refuse("Playing backwards needs a target, with floor beside it."),
         }
     }
@@ -236,7 +241,11 @@ impl ActiveMode {
 
     fn watch_search(&mut self, document: &mut Document, message: &mut Message) {
         self.leave(document);
-        let Some(layers) = Puzzle::new(document.board()).ok().and_then(Layers::of) else {
+        if !document.board().is_classic() {
+            return message
+                .refuse(document.board().words_on_not_classic("Watching the search") + ".");
+        }
+        let Some(layers) = ClassicPuzzle::new(document.board()).and_then(Layers::of) else {
             let needs =
                 format!("a player, one box, one target, and at most {} cells", layers::MAX_CELLS);
             return message.refuse(format!("Watching the search needs {needs}."));
@@ -251,6 +260,7 @@ impl ActiveMode {
         match &mut self.mode {
             Mode::Play(play) => play.animate(seconds, replay_speed),
             Mode::Backwards(game) => game.animate(seconds, replay_speed),
+            Mode::Replay(replay) => replay.advance(seconds * replay_speed),
             mode => mode.steer(|playhead| playhead.advance(seconds * replay_speed)),
         }
     }
@@ -269,7 +279,7 @@ impl ActiveMode {
         let original @ Level { title, .. } = document.level();
         let number = format!("Level {}", document.current() + 1);
         let title = format!("{}, {when}", if title.is_empty() { &number } else { title });
-        let mut level = Level { title, ..original.with_only(board.clone()) };
+        let mut level = Level { title, ..original.with_only(board.as_a_start()) };
         level.keep_game("", document.about().other_game());
         if let Some(solution) = self.mode.backwards().and_then(Playthrough::way_back) {
             level.add_record("Solution, designed backwards", solution.to_string());
@@ -352,6 +362,12 @@ impl ActiveMode {
 
 /// Work in the background, such as closing shortcuts, can change a board that is being replayed.
 fn has_other_walls(position: &Board, board: &Board) -> bool {
+    let ground = |board: &Board, at: Position| {
+        let floor =
+            if let Floor::FilledHole(_) = board.floor(at) { Floor::Hole } else { board.floor(at) };
+        (board.is_wall(at), floor)
+    };
     position.region() != board.region()
-        || board.positions().any(|at| position.is_wall(at) != board.is_wall(at))
+        || position.win() != board.win()
+        || board.positions().any(|at| ground(position, at) != ground(board, at))
 }

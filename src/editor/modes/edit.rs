@@ -5,11 +5,15 @@ use crate::editor::document::{
     Brush, ClickEffect, Document, Gesture, Mirroring, Tool, Tools, TrialEdit, has_several,
 };
 use crate::insight::with_tidy_walls;
-use crate::level::{Axis, Board, Direction, Position, Region, Symmetry, limits};
+use crate::level::{Axis, Board, Direction, Position, Region, Symmetry, Win, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum EditCommand {
     UseTool(Tool),
+    /// Takes this tool, or the next of its kind.
+    CycleTool(Tool),
+    ToggleRuleTools,
+    SetWin(Win),
     UseBrush(Brush),
     ToggleSingleBox,
     UseMirroring(Mirroring),
@@ -51,8 +55,10 @@ impl EditCommand {
     pub fn is_allowed(self, document: &Document, is_playing: bool) -> bool {
         use EditCommand as C;
         match self {
-            C::UseTool(_) | C::UseBrush(_) => true,
+            C::UseTool(_) | C::CycleTool(_) | C::UseBrush(_) => true,
             _ if is_playing => false,
+            C::ToggleRuleTools => document.board().is_classic(),
+            C::SetWin(_) => true,
             C::ToggleSingleBox => !has_several(document.board()),
             C::UseMirroring(mirroring) => mirroring.suits(document.board()),
             C::InsertLine(axis, line) => {
@@ -158,10 +164,12 @@ impl Edit {
                 self.press(document, erasing_if(command == C::Erase), at);
                 self.release(document);
             }
-            C::UseTool(tool) => {
+            C::UseTool(tool) | C::CycleTool(tool) => {
                 self.selection.take_if(|_| tools.brush() == Brush::Select);
-                tools.take_tool(tool);
+                if command == C::UseTool(tool) { tools.take_tool(tool) } else { tools.cycle(tool) }
             }
+            C::ToggleRuleTools => tools.toggle_rules(),
+            C::SetWin(win) => document.edit_board(None, |board| board.set_win(win)),
             C::UseBrush(brush) => tools.take_brush(brush),
             C::ToggleSingleBox => tools.toggle_single_box(),
             C::UseMirroring(mirroring) => tools.mirroring = mirroring,

@@ -3,7 +3,7 @@
 use super::edit::EditCommand;
 use crate::editor::document::{Document, Gesture};
 use crate::editor::runtime::Message;
-use crate::level::{Board, counted};
+use crate::level::{Board, Floor, counted};
 use crate::picture::scene::background;
 
 /// Makes an `edit`, and tells the user what it has cut off.
@@ -32,8 +32,11 @@ fn pieces_cut_off(before: &Board, now: &Board) -> Option<String> {
     };
     let player =
         (before.player().is_some() && now.player().is_none()).then(|| "the player".to_owned());
+    let floors = |board: &Board| board.extras().filter(|(_, it)| it.floor != Floor::Plain).count();
+    // A floor that is painted over is not cut off.
+    let floors = lost(floors, "special floor").filter(|_| before.region() != now.region());
     let all: Vec<String> =
-        [player, lost(Board::box_count, "box"), lost(Board::target_count, "target")]
+        [player, lost(Board::box_count, "box"), lost(Board::target_count, "target"), floors]
             .into_iter()
             .flatten()
             .collect();

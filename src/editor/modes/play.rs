@@ -8,7 +8,7 @@ use crate::editor::document::Document;
 use crate::editor::game::{Playthrough, Stride, route};
 use crate::editor::runtime::{Message, Priority, Scheduler};
 use crate::level::{Board, Direction, Ending, Measure, Move, Position, Solution, Trace, counted};
-use crate::solver::{Outcome, Precedent, lost_boxes};
+use crate::solver::{Outcome, Precedent, lost_pieces};
 
 /// "Finish for me" waits this long for a proof before it takes the best solution known.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -90,7 +90,7 @@ pub enum Help {
 
 pub struct Play {
     game: Playthrough,
-    lost_boxes: Vec<Position>,
+    lost_pieces: Vec<Position>,
     /// Whether to keep saying if the position can still be won.
     shows_outlook: bool,
     /// Asked for in this position.
@@ -113,7 +113,7 @@ impl Play {
             game.restart();
         }
         Self {
-            lost_boxes: lost_boxes(game.board()),
+            lost_pieces: lost_pieces(game.board()),
             game,
             shows_outlook,
             help: None,
@@ -129,13 +129,13 @@ impl Play {
         &self.game
     }
 
-    pub fn lost_boxes(&self) -> &[Position] {
-        &self.lost_boxes
+    pub fn lost_pieces(&self) -> &[Position] {
+        &self.lost_pieces
     }
 
     /// Whether it is known that the game can no longer be won.
     pub fn is_lost(&self) -> bool {
-        !self.lost_boxes.is_empty()
+        !self.lost_pieces.is_empty()
             || self.advice().is_some_and(|it| it.outcome() == Ok(&Outcome::Unsolvable))
     }
 
@@ -239,8 +239,8 @@ impl Play {
     pub fn turn(&mut self, act: impl FnOnce(&mut Playthrough)) {
         let (board, moves) = (self.game.board().clone(), self.game.moves().len());
         act(&mut self.game);
-        if board.cells() != self.game.board().cells() {
-            self.lost_boxes = lost_boxes(self.game.board());
+        if !board.has_same_content(self.game.board()) {
+            self.lost_pieces = lost_pieces(self.game.board());
         }
         if (&board, moves) != (self.game.board(), self.game.moves().len()) {
             (self.help, self.is_win_new) = (None, self.game.is_won());

@@ -1,7 +1,7 @@
 //! A selected region: moving, turning, clearing and pasting it.
 
 use crate::editor::document::{Document, Gesture, Revision};
-use crate::level::{Board, Cell, Position, Region, Symmetry};
+use crate::level::{Board, Cell, Floor, Position, Region, Symmetry};
 
 pub struct Selection {
     region: Region,
@@ -79,7 +79,10 @@ impl Selection {
 }
 
 fn clear(board: &mut Board, region: Region) {
-    region.positions().for_each(|at| board.set(at, Cell::Floor));
+    for at in region.positions() {
+        board.set(at, Cell::Floor);
+        board.set_floor(at, Floor::Plain);
+    }
     if board.player().is_some_and(|player| region.contains(player)) {
         board.remove_player();
     }
