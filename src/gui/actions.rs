@@ -12,7 +12,7 @@ use crate::editor::{
     Mirroring, ModeCommand, OpenCommand, Order, Overlay, PlayCommand, RemixCommand, ReplayCommand,
     Stride, Tab, TabsCommand, Tool,
 };
-use crate::level::{Axis, Direction, Symmetry};
+use crate::level::{Axis, Direction, FLOOR_KINDS, Symmetry};
 
 /// A dialog that the editor knows nothing of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -204,6 +204,8 @@ pub static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
         bind(EditCommand::UseTool(Tool::Box), "Box", Editing, &[plain(K::Num4)]),
         bind(EditCommand::UseTool(Tool::Target), "Target", Editing, &[plain(K::Num5)]),
         bind(EditCommand::ToggleSingleBox, "Single box", Editing, &[plain(K::Num6)]),
+        bind(EditCommand::ToggleRuleTools, "Colours, floors and spares", Editing, &[]),
+        bind(EditCommand::CycleTool(Tool::Colour(1)), "Colour", Editing, &[plain(K::K)]),
         bind(EditCommand::UseBrush(Brush::Pen), "Pen", Editing, &[plain(K::B)]),
         bind(EditCommand::UseBrush(Brush::Rectangle), "Rectangle", Editing, &[plain(K::R)]),
         bind(EditCommand::UseBrush(Brush::Fill), "Fill", Editing, &[plain(K::F)]),
@@ -254,6 +256,10 @@ pub static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
         bind(PlayCommand::Keep, "Keep the game with the level", Playing, &[plain(K::K)]),
         bind(PlayCommand::ToggleOutlook, "Can I still win?", Playing, &[plain(K::C)]),
     ];
+    all.extend(FLOOR_KINDS.iter().map(|kind| {
+        let keys = Vec::from_iter(K::from_name(kind.key).map(plain));
+        bind(EditCommand::CycleTool(Tool::Special(kind.forms[0].0)), kind.name, Editing, &keys)
+    }));
     all.extend(Overlay::ALL.iter().map(|&overlay| {
         let look = look_of(overlay);
         bind(AnalysisCommand::ToggleOverlay(overlay), look.name, Editing, &[plain(look.key)])

@@ -159,6 +159,12 @@ impl App {
             .frame(bar)
             .exact_size(room.toolbar)
             .show(ui, |ui| panels::toolbar(ui, &mut view, &mut self.atlas));
+        if view.editor.tools().shows_rules() && !view.shows_grid && !view.tab.mode().is_playing() {
+            Panel::top("rules")
+                .frame(bar)
+                .exact_size(room.toolbar)
+                .show(ui, |ui| panels::rule_tools(ui, &mut view, &mut self.atlas));
+        }
         Panel::bottom("status")
             .frame(thin)
             .exact_size(room.status_line)

@@ -1,11 +1,12 @@
 //! The tile art as textures, at just the sizes that are on screen.
 
 use egui::{
-    Color32, ColorImage, Context, Image, Mesh, Rect, TextureHandle, TextureOptions, Vec2, pos2,
+    Color32, ColorImage, Context, Mesh, Rect, TextureFilter, TextureHandle, TextureOptions, Vec2,
+    pos2, vec2,
 };
 
 use crate::level::{Board, Direction};
-use crate::picture::{Art, Canvas, Sprite, Theme};
+use crate::picture::{Art, Canvas, Sprite, Stamp, Theme};
 
 /// Sheets of tiles are kept in so many sizes: enough for the board, the toolbar and the thumbnails.
 const MAX_SHEETS: usize = 16;
@@ -28,22 +29,24 @@ pub struct Sheet {
 pub struct Atlas(Vec<Sheet>);
 
 impl Atlas {
-    /// The art with tiles of `tile` pixels.
-    pub fn sheet(&mut self, context: &Context, tile: usize) -> &Sheet {
-        let (theme, tile) = (theme_of(context), tile.clamp(1, 512));
-        let sheet =
-            match self.0.iter().position(|sheet| (sheet.art.tile, sheet.theme) == (tile, theme)) {
-                Some(index) => self.0.remove(index),
-                None => {
-                    let art = Art::new(tile, theme);
-                    let image = ColorImage::from_rgba_premultiplied([art.side(); 2], &art.pixels);
-                    Sheet {
-                        texture: context.load_texture("tiles", image, TextureOptions::NEAREST),
-                        art,
-                        theme,
-                    }
-                }
-            };
+    /// The art with tiles of `tile` pixels. If it `has_rules`, that is of more than the classic game.
+    pub fn sheet(&mut self, context: &Context, tile: usize, has_rules: bool) -> &Sheet {
+        let (theme, rows) = (theme_of(context), Art::rows_for(has_rules));
+        let tile = tile.min(context.input(|input| input.max_texture_side) / rows).clamp(1, 512);
+        let is_it = |it: &Sheet| (it.art.tile, it.art.rows, it.theme) == (tile, rows, theme);
+        let sheet = match self.0.iter().position(is_it) {
+            Some(index) => self.0.remove(index),
+            None => {
+                let art = Art::new(tile, theme, has_rules);
+                let image =
+                    ColorImage::from_rgba_premultiplied([art.width(), tile * rows], &art.pixels);
+                // Small numbers are drawn from large ones.
+                let minification =
+                    if has_rules { TextureFilter::Linear } else { TextureFilter::Nearest };
+                let options = TextureOptions { minification, ..TextureOptions::NEAREST };
+                Sheet { texture: context.load_texture("tiles", image, options), art, theme }
+            }
+        };
         if self.0.len() >= MAX_SHEETS {
             self.0.remove(0);
         }
@@ -52,12 +55,8 @@ impl Atlas {
 }
 
 impl Sheet {
-    pub fn mesh(&self) -> Mesh {
-        Mesh::with_texture(self.texture.id())
-    }
-
-    pub fn image(&self, sprite: Sprite, side: f32) -> Image<'static> {
-        Image::new((self.texture.id(), Vec2::splat(side))).uv(uv(sprite))
+    pub fn stamps(&self) -> Stamps {
+        Stamps { mesh: Mesh::with_texture(self.texture.id()), rows: self.art.rows }
     }
 
     /// The whole board as one texture, given which cells are its background.
@@ -76,13 +75,31 @@ impl Sheet {
     }
 }
 
-#[inline]
-pub fn add_sprite(mesh: &mut Mesh, sprite: Sprite, rect: Rect, opacity: f32) {
-    mesh.add_rect_with_uv(rect, uv(sprite), Color32::from_white_alpha((opacity * 255.0) as u8));
+/// Tiles of one sheet, to be painted together.
+pub struct Stamps {
+    pub mesh: Mesh,
+    rows: usize,
+}
+
+impl Stamps {
+    #[inline]
+    pub fn add(&mut self, stamp: impl Into<Stamp>, cell: Rect, opacity: f32) {
+        let stamp @ Stamp { tint: [red, green, blue], shift, side, .. } = stamp.into();
+        let middle = cell.center() + (Vec2::from(shift) * cell.size()).round();
+        let rect = if (shift, side) == ([0.0; 2], 1.0) {
+            cell
+        } else {
+            Rect::from_center_size(middle, cell.size() * side)
+        };
+        let colour = Color32::from_rgb(red, green, blue);
+        let colour = if opacity < 1.0 { colour.gamma_multiply(opacity) } else { colour };
+        self.mesh.add_rect_with_uv(rect, uv(stamp, self.rows), colour);
+    }
 }
 
 #[inline]
-fn uv(sprite: Sprite) -> Rect {
-    let ((column, row), side) = (sprite.place(), 1.0 / Sprite::PER_ROW as f32);
-    Rect::from_min_size(pos2(column as f32 * side, row as f32 * side), Vec2::splat(side))
+fn uv(stamp: Stamp, rows: usize) -> Rect {
+    let ((column, row), size) =
+        (stamp.place(), vec2(1.0 / Sprite::PER_ROW as f32, 1.0 / rows as f32));
+    Rect::from_min_size(pos2(column as f32 * size.x, row as f32 * size.y), size)
 }

@@ -53,7 +53,7 @@ impl<Owner> Thumbnails<Owner> {
         {
             Some(place) => self.earlier.swap_remove(place),
             None => {
-                let texture = atlas.sheet(ui.ctx(), tile).picture(
+                let texture = atlas.sheet(ui.ctx(), tile, !board.is_classic()).picture(
                     ui.ctx(),
                     board,
                     &scene::background(board),

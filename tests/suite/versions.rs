@@ -364,7 +364,7 @@ fn attempts_stay_with_their_version_and_their_losing_push_is_tried_on_todays_boa
             && window.editor().tab().document.entries().len() == 2
     );
     window.drag(&[at(0, 1)]);
-    window.wait_for("blocked before that push");
+    window.wait_for("blocked before that");
     window.ctrl(Key::Z);
     window.press(&[Key::Num5]);
     window.drag(&[at(0, 3)]);

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, Stroke, Ui, Vec2};
 
-use crate::gui::atlas::{Atlas, add_sprite};
+use crate::gui::atlas::Atlas;
 use crate::gui::canvas::camera::Placement;
 use crate::gui::canvas::marks::{self, MIN_TILE_FOR_TEXT, PUSH, WALK};
 use crate::insight::layers::Layers;
@@ -57,32 +57,22 @@ pub fn paint(
     let mut counts = vec![0_usize; board.cells().len()];
     layers.new_after(moves).for_each(|(the_box, _)| counts[board.index(the_box)] += 1);
     let boxes = || board.positions().filter(|&at| counts[board.index(at)] > 0);
-    let mut mesh = atlas.sheet(ui.ctx(), placement.tile_pixels).mesh();
+    let mut stamps = atlas.sheet(ui.ctx(), placement.tile_pixels, false).stamps();
     for at in boxes() {
         let sprite = if board.is_target(at) { Sprite::BoxOnTarget } else { Sprite::Box };
-        add_sprite(
-            &mut mesh,
-            sprite,
-            placement.cell(at),
-            if Some(at) == focus { 1.0 } else { 0.35 },
-        );
+        stamps.add(sprite, placement.cell(at), if Some(at) == focus { 1.0 } else { 0.35 });
     }
     // The empty layer is the proof: these are all the cells that the box ever gets to.
     for at in board
         .positions()
         .filter(|&at| had_box[board.index(at)] && layers.new_after(moves).len() == 0)
     {
-        add_sprite(&mut mesh, Sprite::Box, placement.cell(at), 0.35);
+        stamps.add(Sprite::Box, placement.cell(at), 0.35);
     }
     for (_, player) in layers.new_after(moves).filter(|&(the_box, _)| Some(the_box) == focus) {
-        add_sprite(
-            &mut mesh,
-            Sprite::PlayerDown,
-            placement.cell(player).shrink(placement.tile * 0.14),
-            1.0,
-        );
+        stamps.add(Sprite::PlayerDown, placement.cell(player).shrink(placement.tile * 0.14), 1.0);
     }
-    ui.painter().add(mesh);
+    ui.painter().add(stamps.mesh);
 
     for at in board.positions().filter(|&at| had_player[board.index(at)]) {
         ui.painter().circle(

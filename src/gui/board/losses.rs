@@ -36,7 +36,11 @@ pub fn show(ui: &Ui, view: &mut View<'_>, arrows: &[Arrow]) {
         let badge =
             Rect::from_center_size(rect.right_top(), Vec2::splat(rect.width().clamp(14.0, 18.0)));
         marks::badge(ui.painter(), badge, MARKS.text, &lost.len().to_string());
-        let words = format!("The push {push} lost {}", counted(lost.len(), "attempt"));
+        let words = format!(
+            "The {} {push} lost {}",
+            Loss::noun_on(view.tab.board()),
+            counted(lost.len(), "attempt")
+        );
         let response = ui.interact(*rect, ui.scope_id().with(("loss", push)), Sense::click());
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &words));
         if response.on_hover_text(format!("{words}. Click to watch.")).clicked() {

@@ -233,7 +233,8 @@ impl BoardView {
             .unwrap_or_default();
         let dragged = held.and_then(|held| held.over.filter(|at| held.range.contains(at)));
         let preview = dragged.as_ref().map_or((editor.tools().tool(), &preview[..]), |at| {
-            (Tool::Box, std::slice::from_ref(at))
+            let colour = held.and_then(|held| board.box_colour(held.at));
+            (Tool::Colour(colour.unwrap_or_default()), std::slice::from_ref(at))
         });
         tiles.paint_pieces(ui, atlas, placement, timeline, preview);
         marks::locators(ui, placement, board);
@@ -247,8 +248,13 @@ impl BoardView {
         }
         losses::paint_watched(ui, tab, placement);
         if let Some(play) = tab.mode().play() {
-            let is_in_place = |&at: &Position| board.has_box(at);
-            marks::lost_boxes(ui, placement, play.lost_boxes().iter().copied().filter(is_in_place));
+            let is_in_place =
+                |&at: &Position| board.has_box(at) || !board.is_classic() && board.is_target(at);
+            marks::lost_boxes(
+                ui,
+                placement,
+                play.lost_pieces().iter().copied().filter(is_in_place),
+            );
         }
         for &at in tab
             .analysis

@@ -1,14 +1,14 @@
 //! The board's own art: ground, pieces, and the piece that a click would place.
 
 use egui::emath::GuiRounding;
-use egui::{Color32, Mesh, Rect, TextureHandle, TextureOptions, Ui, pos2};
+use egui::{Color32, Rect, TextureHandle, TextureOptions, Ui, pos2};
 
 use crate::editor::{Timeline, Tool};
-use crate::gui::atlas::{Atlas, add_sprite, theme_of};
+use crate::gui::atlas::{Atlas, theme_of};
 use crate::gui::canvas::camera::Placement;
 use crate::gui::canvas::camera::outwards;
-use crate::level::{Board, Direction, Position, Region};
-use crate::picture::{Sprite, Theme, scene};
+use crate::level::{Board, Direction, Floor, Position};
+use crate::picture::{Sprite, Stamp, Theme, scene};
 
 /// Below this many pixels a cell is only a colour, and the board is one texture.
 const MIN_DRAWN_TILE: usize = 6;
@@ -20,15 +20,21 @@ pub struct Tiles {
     miniature: Option<(Theme, TextureHandle)>,
 }
 
-pub fn sprite_of(tool: Tool) -> Sprite {
+/// What a tool puts on the board.
+pub fn draw_tool(tool: Tool, mut draw: impl FnMut(Stamp)) {
     match tool {
-        Tool::Wall => Sprite::WallWithFace,
-        Tool::Floor => Sprite::OddFloor,
-        Tool::Player => Sprite::PlayerDown,
-        Tool::Box => Sprite::Box,
-        Tool::Target => Sprite::Target,
+        Tool::Wall => draw(Sprite::WallWithFace.into()),
+        Tool::Floor => draw(Sprite::OddFloor.into()),
+        Tool::Player => draw(Sprite::PlayerDown.into()),
+        Tool::Box => draw(Sprite::Box.into()),
+        Tool::Target => draw(Sprite::Target.into()),
+        Tool::Special(floor) => scene::floor(floor, false, draw),
+        Tool::Colour(colour) => scene::the_box(colour, None, draw),
     }
 }
+
+/// The share of its time in which a box that falls gets to the hole.
+const UNTIL_THE_FALL: f32 = 0.45;
 
 impl Tiles {
     pub fn of<'a>(kept: &'a mut Option<Self>, board: &Board) -> &'a mut Self {
@@ -57,7 +63,7 @@ impl Tiles {
             let (_, texture) = self.miniature.get_or_insert_with(|| {
                 (
                     theme_of(context),
-                    atlas.sheet(context, 1).picture(
+                    atlas.sheet(context, 1, !self.board.is_classic()).picture(
                         context,
                         &self.board,
                         &self.background,
@@ -69,19 +75,20 @@ impl Tiles {
             ui.painter().image(texture.id(), placement.rect(), whole, Color32::WHITE);
             return;
         }
-        let mut mesh = atlas.sheet(context, placement.tile_pixels).mesh();
+        let mut stamps =
+            atlas.sheet(context, placement.tile_pixels, !self.board.is_classic()).stamps();
         for at in placement.visible(ui.clip_rect()).positions() {
             let rect = placement.cell(at);
             if !self.is_background(at) {
-                scene::ground(&self.board, at, placement.tile_pixels, |sprite| {
-                    add_sprite(&mut mesh, sprite, rect, 1.0)
+                scene::ground(&self.board, at, placement.tile_pixels, |stamp| {
+                    stamps.add(stamp, rect, 1.0)
                 });
             } else if marks_background {
-                add_sprite(&mut mesh, Sprite::Floor, rect, 0.3);
-                add_sprite(&mut mesh, Sprite::Outside, rect, 1.0);
+                stamps.add(Sprite::Floor, rect, 0.3);
+                stamps.add(Sprite::Outside, rect, 1.0);
             }
         }
-        ui.painter().add(mesh);
+        ui.painter().add(stamps.mesh);
     }
 
     pub fn paint_pieces(
@@ -95,35 +102,48 @@ impl Tiles {
         if placement.tile_pixels < MIN_DRAWN_TILE {
             return;
         }
-        let mut mesh: Mesh = atlas.sheet(ui.ctx(), placement.tile_pixels).mesh();
-        let facing = timeline.map_or(Direction::Down, Timeline::facing);
+        let (board, facing) = (&self.board, timeline.map_or(Direction::Down, Timeline::facing));
+        let has_rules = !board.is_classic() || tool.is_for_rules();
+        let mut stamps = atlas.sheet(ui.ctx(), placement.tile_pixels, has_rules).stamps();
         let under_way = timeline
             .and_then(Timeline::last_move)
             .filter(|&(_, left)| left > 0.0)
-            .zip(self.board.player());
-        let moving = under_way.map(|((made, left), player)| {
-            let cells = Region::spanning(
-                player,
-                if made.pushes { player.neighbour(facing) } else { player },
-            );
-            (
-                cells,
-                (outwards(facing) * -left * placement.tile).round_to_pixels(ui.pixels_per_point()),
-            )
-        });
-        for at in placement.visible(ui.clip_rect()).positions() {
-            let Some(sprite) = scene::piece(&self.board, at, facing) else { continue };
-            match moving.filter(|(cells, _)| cells.contains(at)) {
-                Some((_, lag)) => {
-                    let sprite = if sprite == Sprite::BoxOnTarget { Sprite::Box } else { sprite };
-                    add_sprite(&mut mesh, sprite, placement.cell(at).translate(lag), 1.0);
+            .zip(board.player());
+        let pushed = under_way
+            .filter(|((made, _), _)| made.pushes)
+            .map(|((made, _), at)| at.towards(facing, made.distance));
+        let is_moving = |at: Position| Some(at) == pushed || under_way.is_some_and(|it| it.1 == at);
+        for at in placement.visible(ui.clip_rect()).positions().filter(|&at| !is_moving(at)) {
+            scene::piece(board, at, facing, |stamp| stamps.add(stamp, placement.cell(at), 1.0));
+        }
+        if let Some(((made, left), player)) = under_way {
+            let behind = |at: Position, cells: f32| {
+                let lag = outwards(facing) * -cells.max(0.0) * placement.tile;
+                placement.cell(at).translate(lag.round_to_pixels(ui.pixels_per_point()))
+            };
+            let done = (1.0 - left) / if made.falls { UNTIL_THE_FALL } else { 1.0 };
+            let [distance, gone] = [1.0, done].map(|share| share * f32::from(made.distance));
+            if let Some(at) = pushed {
+                let (mut colour, mut rect) =
+                    (board.extra(at).box_colour, behind(at, distance - gone));
+                if let (true, Floor::FilledHole(own)) = (made.falls, board.floor(at)) {
+                    scene::floor(Floor::Hole, false, |stamp| {
+                        stamps.add(stamp, placement.cell(at), 1.0)
+                    });
+                    (colour, rect) =
+                        (own, rect.scale_from_center((left / (1.0 - UNTIL_THE_FALL)).min(1.0)));
                 }
-                None => add_sprite(&mut mesh, sprite, placement.cell(at), 1.0),
+                scene::the_box(colour, None, |stamp| stamps.add(stamp, rect, 1.0));
             }
+            stamps.add(
+                Sprite::player(facing),
+                behind(player, f32::from(made.walked()) - gone),
+                1.0,
+            );
         }
         for &at in preview {
-            add_sprite(&mut mesh, sprite_of(tool), placement.cell(at), 0.55);
+            draw_tool(tool, |stamp| stamps.add(stamp, placement.cell(at), 0.55));
         }
-        ui.painter().add(mesh);
+        ui.painter().add(stamps.mesh);
     }
 }

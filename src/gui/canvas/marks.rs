@@ -72,11 +72,12 @@ pub fn route(ui: &Ui, placement: &Placement, mut player: Position, moves: &[Move
     let mut shapes: Vec<Shape> = Vec::new();
     let shown = &moves[..moves.len().min(MAX_ROUTE_MOVES)];
     let mut done = 0;
-    for run in shown.chunk_by(|a, b| a == b) {
-        let Move { direction, pushes } = run[0];
+    for run in shown.chunk_by(|a, b| a == b && a.distance == 1 && !a.falls) {
+        let Move { direction, pushes, distance, .. } = run[0];
         let from =
             placement.cell(if pushes { player.neighbour(direction) } else { player }).center();
-        let to = from + outwards(direction) * placement.tile * run.len() as f32;
+        let to =
+            from + outwards(direction) * placement.tile * run.len() as f32 * f32::from(distance);
         let strength =
             1.0 - (done as f32 / 24.0).min(1.0) * if placement.tile >= 12.0 { 0.6 } else { 0.0 };
         let (colour, width) = if pushes { (PUSH, 0.11) } else { (WALK, 0.06) };
@@ -90,7 +91,7 @@ pub fn route(ui: &Ui, placement: &Placement, mut player: Position, moves: &[Move
         ));
         shapes.push(Shape::circle_filled(from, width / 2.0, colour));
         shapes.push(arrowhead(back, direction, head, colour));
-        player = run.iter().fold(player, |player, _| player.neighbour(direction));
+        player = run.iter().fold(player, |player, made| made.end(player));
         done += run.len();
     }
     ui.painter().extend(shapes.into_iter().rev());

@@ -39,7 +39,9 @@ pub fn paint(&Canvas { ui, placement, tab, board, .. }: &Canvas<'_>) {
 /// The moves up to the last push of the next box.
 fn with_one_box(player: Position, moves: &[Move]) -> &[Move] {
     let mut in_hand: Option<Position> = None;
-    let run = pushes_along(player, moves)
-        .take_while(|(_, push)| in_hand.replace(push.to()).is_none_or(|at| at == push.from));
+    let run = pushes_along(player, moves).take_while(|&(done, push)| {
+        let end = push.from.towards(push.direction, moves[done].distance);
+        in_hand.replace(end).is_none_or(|at| at == push.from)
+    });
     &moves[..run.last().map_or(0, |(done, _)| done + 1)]
 }

@@ -11,6 +11,7 @@ use crate::gui::figures::{self, colour_of_friends};
 use crate::gui::style::palette;
 use crate::gui::widgets::{one_line, start_of};
 use crate::insight::Evidence;
+use crate::insight::attempts::Loss;
 use crate::insight::attempts::Shortcut;
 use crate::level::counted;
 
@@ -107,7 +108,7 @@ fn summary(ui: &mut Ui, played: &Played, has_losses: bool) {
         ui.label(RichText::new(format!("Best moves/pushes: {}", best.join(", "))).small());
     }
     if has_losses {
-        ui.label(RichText::new("Click a red arrow to see that push lose.").small().weak());
+        ui.label(RichText::new("Click a red arrow to watch it lose.").small().weak());
     }
 }
 
@@ -196,16 +197,21 @@ fn loss(ui: &mut Ui, view: &View<'_>) -> Option<Rect> {
         ui.set_width(ui.available_width());
         ui.label(
             RichText::new(format!(
-                "The push {} lost it. {}",
+                "The {} {} lost it. {}",
+                Loss::noun_on(view.tab.board()),
                 loss.push,
                 reason.unwrap_or_default()
             ))
             .small(),
         );
         ui.label(
-            RichText::new(format!("The push {} would have led to a win.", loss.instead))
-                .small()
-                .color(palette(ui).good),
+            RichText::new(format!(
+                "The {} {} would have led to a win.",
+                Loss::noun_on(view.tab.board()),
+                loss.instead
+            ))
+            .small()
+            .color(palette(ui).good),
         );
     });
     Some(shown.response.rect)

@@ -7,6 +7,7 @@ use crate::gui::actions::View;
 use crate::gui::figures::{self, colour_of_friends};
 use crate::gui::style::palette;
 use crate::gui::widgets::{age_of, name_of_version, one_line};
+use crate::insight::attempts::Loss;
 use crate::insight::attempts::Recheck;
 use crate::level::{Puzzle, counted};
 
@@ -25,7 +26,8 @@ pub fn earlier_attempts(ui: &mut Ui, view: &mut View<'_>, all: &[PlayedVersion])
         ui.colored_label(colour_of_friends(ui, &played.summary), played.summary.in_full());
         if let Some((push, lost)) = &earlier.worst {
             ui.small(format!(
-                "The costliest push, {push}, lost {}.",
+                "The costliest {}, {push}, lost {}.",
+                Loss::noun_on(version.entry.board()),
                 counted(lost.len(), "attempt")
             ));
             let is_unsolvable =
@@ -40,7 +42,7 @@ pub fn earlier_attempts(ui: &mut Ui, view: &mut View<'_>, all: &[PlayedVersion])
                     ("On today's board those games are lost by then.", colours.bad)
                 }
                 Some(Recheck::Impossible) => {
-                    ("On today's board those games are blocked before that push.", colours.text)
+                    ("On today's board those games are blocked before that.", colours.text)
                 }
                 _ if Puzzle::new(view.tab.board()).is_err() => {
                     ("Today's board cannot be played.", colours.faint)

@@ -163,7 +163,7 @@ fn status(ui: &Ui, view: &View<'_>) -> RichText {
 /// Outlines the cells of a variation that differ from its original, if they are few enough to be overlooked.
 fn mark_changes(ui: &Ui, [original, board]: [&Board; 2], picture: Rect) {
     let changed: Vec<Position> =
-        board.positions().filter(|&at| board.cell(at) != original.cell(at)).collect();
+        board.positions().filter(|&at| board.content(at) != original.content(at)).collect();
     let size = vec2(board.columns() as f32, board.rows() as f32);
     let tile = picture.width() / size.max_elem();
     for at in changed.iter().filter(|_| 8 * changed.len() < board.cells().len()) {
@@ -223,6 +223,9 @@ fn keep_fields(ui: &mut Ui, options: &mut ImproveOptions, view: &View<'_>) {
                 ui.checkbox(is_kept, name);
             }
         });
+    }
+    if view.tab.board().has_floors() {
+        ui.checkbox(&mut keep.floors, "special floors");
     }
     ui.checkbox(&mut keep.solution, "the chosen solution")
         .on_hover_text("Every variation can still be solved with its pushes. Only walls and the player's start change.");

@@ -41,9 +41,9 @@ pub fn menu(ui: &mut Ui, view: &mut View<'_>) {
             EditCommand::Turn(Symmetry::MIRROR_TOP_BOTTOM), EditCommand::Trim, EditCommand::TidyWalls));
         sub_menu(ui, "Level", |ui| entries!(ui, view;
             LevelsCommand::Add, LevelsCommand::Duplicate, RemixCommand::Start, LevelsCommand::Delete;
-            DialogCommand::ShowVersions, ModeCommand::ToggleBackwards, AnalysisCommand::ToggleMeasure));
+            DialogCommand::ShowVersions, ModeCommand::ToggleBackwards, AnalysisCommand::ToggleMeasure, EditCommand::ToggleRuleTools));
         sub_menu(ui, "View", |ui| entries!(ui, view; Action::ToggleGrid, Action::FindLevel;
-            Action::ToggleList, Action::ToggleSidePanel; Action::ZoomIn, Action::ZoomOut, Action::ZoomToFit));
+            Action::ToggleList, Action::ToggleSidePanel; Action::ZoomToFit));
         sub_menu(ui, "Help", |ui| {
             entries!(ui, view; Action::Show(WindowDialog::Manual), Action::Show(WindowDialog::Rules), Action::Show(WindowDialog::Keys));
             ui.separator();
@@ -56,6 +56,10 @@ pub fn menu(ui: &mut Ui, view: &mut View<'_>) {
 /// One that switches something is marked while that is on.
 fn entry(ui: &mut Ui, view: &mut View<'_>, action: Action) {
     let is_on = match action {
+        _ if action == ModeCommand::ToggleBackwards.into() && !view.tab.board().is_classic() => {
+            return;
+        }
+        _ if action == EditCommand::ToggleRuleTools.into() => view.editor.tools().shows_rules(),
         Action::ToggleGrid => view.shows_grid,
         Action::ToggleList => !view.settings.list.is_hidden && view.allows(&action),
         Action::ToggleSidePanel => !view.settings.side.is_hidden,

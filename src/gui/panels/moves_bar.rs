@@ -7,6 +7,7 @@ use egui::{
 use lucide_icons::Icon;
 
 use super::verdict_words::quiet_share;
+use crate::editor::EditCommand;
 use crate::editor::{
     AnalysisCommand, BoardSearch, Command, GameCommand, Halt, ModeCommand, PlayCommand, Playhead,
     Playthrough, ReplayCommand, Stride,
@@ -17,7 +18,7 @@ use crate::gui::settings::{SPEEDS, SUITING};
 use crate::gui::style::palette;
 use crate::gui::widgets::{drop_down, icon, primary_button};
 use crate::insight::Reason;
-use crate::level::{Direction, Score, counted};
+use crate::level::{Direction, Draft, Score, Win, counted};
 
 const HANDLE_ASPECT: f32 = 0.75;
 
@@ -57,7 +58,11 @@ pub fn moves_bar(ui: &mut Ui, view: &mut View<'_>) {
 
 /// What can be done about a verdict that is not a shortest solution: a button, its command, and why.
 fn next_step(search: &BoardSearch) -> Option<(String, Command, String)> {
-    if search.outcome().ok()?.is_proved() {
+    if search.outcome().is_err() {
+        let win = Draft::remedy(search.board())?;
+        let name = if win == Win::Targets { "Allow spare boxes" } else { "Allow spare targets" };
+        return Some((name.to_owned(), EditCommand::SetWin(win).into(), String::new()));
+    } else if search.is_proved() {
         search.reason().and_then(Reason::nearest_miss)?;
         return Some((
             "Watch the nearest miss".to_owned(),

@@ -29,7 +29,8 @@ impl SolutionsPage {
         let solutions = view.tab.solutions();
         let listed: Vec<&Listed> = solutions.listed().collect();
         self.renaming.take_if(|(_, level, _)| *level != view.tab.document.current());
-        if view.tab.board().box_count() == 1 && !view.tab.mode().is_playing() {
+        let is_classic = view.tab.board().is_classic();
+        if is_classic && view.tab.board().box_count() == 1 && !view.tab.mode().is_playing() {
             view.labelled_button(ui, ModeCommand::WatchSearch, Icon::Radar);
         }
         if listed.is_empty() {
@@ -44,7 +45,7 @@ impl SolutionsPage {
             self.buttons(ui, view, shown);
             // The solver's own solution is nobody's intention.
             let is_intended = shown.trace.is_solved() && shown.owner != Owner::Solver;
-            if is_intended && !view.tab.mode().is_playing() {
+            if is_intended && is_classic && !view.tab.mode().is_playing() {
                 close_shortcuts(ui, view, shown.owner, None);
             }
         }

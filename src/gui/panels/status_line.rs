@@ -49,7 +49,11 @@ fn piece_counts(ui: &mut Ui, board: &Board) {
     if boxes.max(targets) > 1 {
         let text =
             RichText::new(format!("{}, {}", counted(boxes, "box"), counted(targets, "target")));
-        ui.label(if boxes == targets { text.weak() } else { text.color(palette(ui).doubt) });
+        ui.label(if board.win().allows(boxes, targets) {
+            text.weak()
+        } else {
+            text.color(palette(ui).doubt)
+        });
         ui.separator();
     }
 }

@@ -1,22 +1,18 @@
 //! The row above the board: the mode, and then the tools of that mode.
 
-use egui::{Align, Align2, Button, Layout, Role, Ui, Vec2, WidgetInfo, vec2};
+use egui::{Align, Button, Layout, Role, Ui, WidgetInfo, vec2};
 use lucide_icons::Icon;
 
 use super::grid::grid_tools;
+use super::tool_button::ToolButton;
 use crate::editor::{
     AnalysisCommand, Brush, Command, EditCommand, GameCommand, Help, Input, Mirroring, ModeCommand,
     Overlay, PlayCommand, Tool,
 };
 use crate::gui::actions::{Action, View};
 use crate::gui::atlas::Atlas;
-use crate::gui::board::tiles::sprite_of;
-use crate::gui::canvas::marks;
 use crate::gui::overlays::look_of;
-use crate::gui::style::palette;
 use crate::gui::widgets::{drop_down, icon};
-
-const TILE: f32 = 26.0;
 
 pub fn toolbar(ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas) {
     let has_room_for_names = ui.available_width() >= 1040.0;
@@ -33,7 +29,14 @@ pub fn toolbar(ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas) {
             grid_tools(ui, view);
         } else if is_playing {
             view.labelled_button(ui, GameCommand::Restart, Icon::RotateCcw);
-            switch(ui, view, ModeCommand::ToggleBackwards, view.tab.mode().backwards().is_some());
+            if view.tab.board().is_classic() {
+                switch(
+                    ui,
+                    view,
+                    ModeCommand::ToggleBackwards,
+                    view.tab.mode().backwards().is_some(),
+                );
+            }
             if let Some(play) = view.tab.mode().play() {
                 ui.separator();
                 view.labelled_button(ui, PlayCommand::Ask(Help::Hint), Icon::Lightbulb);
@@ -84,28 +87,17 @@ fn mode(
 }
 
 fn drawing_tools(ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas, has_room_for_names: bool) {
-    let (tools, brush) = (view.editor.tools(), view.editor.tools().brush());
-    let sheet = atlas.sheet(ui.ctx(), (TILE * ui.pixels_per_point()).round() as usize);
+    let tools = view.editor.tools();
     ui.spacing_mut().button_padding.x = if has_room_for_names { 7.0 } else { 4.0 };
     for tool in [Tool::Wall, Tool::Floor, Tool::Player, Tool::Box, Tool::Target] {
-        let (action, image) = (
-            Action::from(EditCommand::UseTool(tool)),
-            sheet.image(sprite_of(tool), TILE).corner_radius(3),
-        );
-        let is_on = tools.tool() == tool && brush != Brush::Select;
-        let button = if has_room_for_names {
-            Button::selectable(is_on, (image, action.name()))
-        } else {
-            Button::selectable(is_on, image)
+        let action = Action::from(EditCommand::UseTool(tool));
+        let look = ToolButton {
+            tool,
+            name: action.name(),
+            shows_name: has_room_for_names,
+            is_on: tools.tool() == tool,
         };
-        let rect = view.button(ui, action, button).rect;
-        // The floor is nearly the colour of the bar.
-        if tool == Tool::Floor {
-            let room = rect.shrink2(vec2(ui.spacing().button_padding.x, 0.0));
-            let tile = if has_room_for_names { Align2::LEFT_CENTER } else { Align2::CENTER_CENTER }
-                .align_size_within_rect(Vec2::splat(TILE), room);
-            marks::outline(ui, tile, palette(ui).faint, 1.0);
-        }
+        look.show(ui, view, atlas, action);
     }
     ui.separator();
     ui.spacing_mut().button_padding.x = 7.0;

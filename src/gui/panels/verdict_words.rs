@@ -8,7 +8,7 @@ use egui::Color32;
 use crate::editor::{BoardSearch, Detail, Editor, Halt, Play, PlayCommand, Playthrough, Tab};
 use crate::gui::style::Palette;
 use crate::gui::widgets::start_of;
-use crate::insight::difficulty::Basis;
+use crate::insight::difficulty::{Basis, UNCHECKED};
 use crate::insight::layers::Layers;
 use crate::level::{Score, Solution, counted};
 use crate::solver::Outcome;
@@ -60,6 +60,7 @@ fn on_difficulty(tab: &Tab) -> Option<Vec<String>> {
         (tab.verdict().solution()?, tab.analysis.findings.rating_of(tab.board())?);
     let band = format!("Looks {}: {}.", rating.difficulty().band(), rating.signs.reason());
     let changes = match rating.basis {
+        _ if !tab.board().is_classic() => return Some(vec![band, UNCHECKED.to_owned()]),
         _ if tab.board().box_count() == 1 => return Some(vec![band]),
         Basis::Complete { fewest_box_changes, .. } => {
             format!("At least {}", counted(fewest_box_changes, "box change"))
@@ -75,7 +76,7 @@ fn on_difficulty(tab: &Tab) -> Option<Vec<String>> {
 
 fn on_level(search: &BoardSearch, colours: &Palette) -> Words {
     let (board, measure, other) = (search.board(), search.measure(), search.measure().other());
-    let is_exercise = board.box_count() == 1 && Classic::fits(board);
+    let is_exercise = board.box_count() == 1 && Classic::fits(board) && board.is_classic();
     let unsolvable = if is_exercise { "Unsolvable (-1)" } else { "Unsolvable" };
     let by_other =
         |it: &Solution| format!("That solution has {}.", counted(it.count(other), other.noun()));
@@ -90,7 +91,10 @@ fn on_level(search: &BoardSearch, colours: &Palette) -> Words {
         (Err(_), _) if let Some(game) = board.other_game => Words::new("Another game", colours.faint, game.to_string())
             .and("Its notes or the collection's say so. Boxwright keeps such a level, but cannot play or solve it."),
         (Err(draft), _) => Words::new("Draft", colours.faint, draft.to_string())
-            .and("A level needs a player, and a target for each box."),
+            .and(match board.is_classic() {
+                true => "A level needs a player, and a target for each box.",
+                false => "A level needs a player, boxes and targets that suit each other in each colour, and a plate for each door.",
+            }),
         (Ok(Outcome::Optimal(solution)), detail) => {
             let ways = match detail {
                 Some(Detail::ShortestSolutions(1)) => "It is the only one of this length.".to_owned(),
@@ -172,7 +176,7 @@ fn on_game(play: &Play, editor: &Editor, colours: &Palette) -> Words {
         let par = match play.par(measure) {
             Some(par) => format!("{par_name} is {par}"),
             None if is_proved => "this level is unsolvable".to_owned(),
-            None if game.level().is_solved() => "end with every box on a target again".to_owned(),
+            None if game.level().is_solved() => "push a box, and solve it again".to_owned(),
             None => "no solution is known yet".to_owned(),
         };
         let headline = counted(
@@ -206,8 +210,12 @@ fn on_game(play: &Play, editor: &Editor, colours: &Palette) -> Words {
 
 /// Whether the game can still be won, if that is plain or has been asked.
 fn outlook(play: &Play) -> Option<String> {
-    if !play.lost_boxes().is_empty() {
-        return Some("It can no longer be won: a marked box cannot get to a target.".to_owned());
+    if !play.lost_pieces().is_empty() {
+        let cause = match play.lost_pieces().iter().all(|&at| play.game().board().has_box(at)) {
+            true => "a marked box cannot get to a target",
+            false => "a marked target cannot get its box",
+        };
+        return Some(format!("It can no longer be won: {cause}."));
     }
     let advice = play.advice().filter(|_| !play.game().is_won())?;
     let more = |rest: &Solution| rest.count(advice.measure());

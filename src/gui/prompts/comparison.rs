@@ -21,7 +21,7 @@ pub fn picture(ui: &mut Ui, atlas: &mut Atlas, comparison: &Comparison, side: us
         (Id::unique(("compared", side)), (board.clone(), pixels, theme_of(ui.ctx())));
     let kept = ui.data(|data| data.get_temp::<(_, TextureHandle)>(slot)).filter(|it| look == it.0);
     let texture = kept.map(|(_, texture)| texture).unwrap_or_else(|| {
-        let sheet = atlas.sheet(ui.ctx(), pixels);
+        let sheet = atlas.sheet(ui.ctx(), pixels, !board.is_classic());
         sheet.picture(ui.ctx(), board, &scene::background(board), TextureOptions::LINEAR)
     });
     Image::new((texture.id(), rect.size())).paint_at(ui, rect);
