@@ -2,20 +2,21 @@
 
 use std::collections::HashMap;
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use crate::format::{PAGE_FIRST_LINE, PAGE_LAST_LINE, closed_rows};
 use crate::level::{Board, Collection, Draft, Level, PublicCopy, Puzzle, limits};
-use crate::picture::{TILES, Theme};
+use crate::picture::{Art, COLOURS, FLOORS, TILES, Theme};
 use crate::storage::stable_hash;
 
 const STYLE: &str = include_str!("../assets/page/page.css");
 
 /// Each module after those that it imports.
-const MODULES: [&str; 20] = [
+const MODULES: [&str; 23] = [
     include_str!("../assets/page/elements.js"),
     include_str!("../assets/page/pack.js"),
     include_str!("../assets/page/rules.js"),
+    include_str!("../assets/page/game.js"),
     include_str!("../assets/page/routes.js"),
     include_str!("../assets/page/language.js"),
     include_str!("../assets/page/storage.js"),
@@ -27,6 +28,8 @@ const MODULES: [&str; 20] = [
     include_str!("../assets/page/list.js"),
     include_str!("../assets/page/keys.js"),
     include_str!("../assets/page/camera.js"),
+    include_str!("../assets/page/scene.js"),
+    include_str!("../assets/page/sheet.js"),
     include_str!("../assets/page/view.js"),
     include_str!("../assets/page/playback.js"),
     include_str!("../assets/page/pointer.js"),
@@ -100,12 +103,15 @@ impl Page {
 
     pub fn html(&self) -> String {
         let title = if self.pack.title.is_empty() { "Sokoban" } else { &self.pack.title };
-        // With no `<`, no text can end the element that the data stands in.
-        let data = self.data().to_string().replace('<', "\\u003c");
+        // With no `<`, no user's text can end the element that the data stands in.
+        let [pack, levels] = self.data().map(|it| it.to_string().replace('<', "\\u003c"));
+        let has_rules = self.pack.levels.iter().any(|level| !level.board.is_classic());
+        let (words, art) = (words(has_rules), art(has_rules));
+        let data = format!(r#"{{"pack":{pack},"levels":{levels},"words":{words},"art":{art}}}"#);
         // The template is cut at its `%` signs before any user's text is in it.
         let fill = |part: &'static str| match part {
             "title" => quick_xml::escape::escape(title).into_owned(),
-            "style" => minifier::css::minify(STYLE).map_or(STYLE.to_owned(), |it| it.to_string()),
+            "style" => minified_css(STYLE),
             "data" => data.clone(),
             "script" => script(),
             markup => markup.to_owned(),
@@ -113,13 +119,17 @@ impl Page {
         include_str!("../assets/page/page.html").split('%').map(fill).collect()
     }
 
-    fn data(&self) -> Value {
+    /// What the page knows of the pack, and of its levels.
+    fn data(&self) -> [Value; 2] {
         let Collection { title, author, notes, levels, .. } = &self.pack;
         let mut twins: HashMap<&Board, usize> = HashMap::new();
         let levels = levels.iter().map(|level| {
-            let rows = closed_rows(&level.board);
+            let (rows, rules) = closed_rows(&level.board);
             let twin = *twins.entry(&level.board).and_modify(|count| *count += 1).or_default();
-            let mut fields = json!({"key": key_of(&rows, twin), "board": in_runs(&rows)});
+            let mut fields = json!({"key": key_of(&rows, &rules, twin), "board": in_runs(&rows)});
+            if !rules.is_empty() {
+                fields["rules"] = rules.into();
+            }
             let texts = [
                 ("title", &*level.title, ""),
                 ("author", self.pack.author_of(level), author),
@@ -131,22 +141,46 @@ impl Page {
             }
             fields
         });
-        let words =
-            serde_json::from_str(include_str!("../assets/page/words.json")).unwrap_or(Value::Null);
-        let levels: Vec<Value> = levels.collect();
-        json!({
-            "pack": {"title": title, "author": author, "notes": notes, "firstLine": PAGE_FIRST_LINE, "lastLine": PAGE_LAST_LINE},
-            "levels": levels,
-            "words": words,
-            "art": {"tiles": TILES, "light": Theme::Light.style_sheet(), "dark": Theme::Dark.style_sheet()},
-        })
+        let pack = json!({"title": title, "author": author, "notes": notes, "firstLine": PAGE_FIRST_LINE, "lastLine": PAGE_LAST_LINE});
+        [pack, levels.collect()]
     }
+}
+
+/// Only a page that `has_rules` beyond the classic ones carries their words.
+fn words(has_rules: bool) -> Value {
+    let rules = has_rules.then_some(include_str!("../assets/page/rule_words.json"));
+    let tables = [include_str!("../assets/page/words.json")].into_iter().chain(rules);
+    let tables = tables.filter_map(|it| serde_json::from_str::<Map<String, Value>>(it).ok());
+    Value::Object(tables.flatten().collect())
+}
+
+/// The same for their art.
+fn art(has_rules: bool) -> Value {
+    let floors = if has_rules { FLOORS.replacen("<svg", "<svg y='256'", 1) } else { String::new() };
+    let colours = COLOURS.map(|[red, green, blue]| format!("#{red:02x}{green:02x}{blue:02x}"));
+    json!({
+        "tiles": minified_svg(TILES) + &minified_svg(&floors),
+        "rows": Art::rows_for(has_rules),
+        "colours": colours,
+        "light": minified_css(Theme::Light.style_sheet()),
+        "dark": minified_css(Theme::Dark.style_sheet()),
+    })
+}
+
+/// Our own art without its comments and indents, and with quotes that JSON need not escape.
+fn minified_svg(svg: &str) -> String {
+    let parts = svg.split("<!--").filter_map(|part| part.rsplit("-->").next());
+    parts.flat_map(str::lines).map(|line| line.trim().replace('"', "'")).collect()
+}
+
+fn minified_css(css: &str) -> String {
+    minifier::css::minify(css).map_or(css.to_owned(), |it| it.to_string())
 }
 
 /// Players' browsers keep their progress under this, so no release may change it. `twin` counts
 /// the earlier levels with the same board.
-fn key_of(rows: &[String], twin: usize) -> String {
-    format!("{}.{twin}", stable_hash(rows.join("\n").as_bytes()))
+fn key_of(rows: &[String], rules: &[String], twin: usize) -> String {
+    format!("{}.{twin}", stable_hash([rows, rules].concat().join("\n").as_bytes()))
 }
 
 /// Rows parted by `|`. A capital is a run of walls and a small letter one of floor, as long as its

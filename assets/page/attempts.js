@@ -1,9 +1,10 @@
 // A player's attempts as SOK text, and back. The text is the same in every language.
 
+import { Game } from "./game.js";
 import { levels, pack } from "./pack.js";
 import { Player } from "./players.js";
 import { lurdWords, Progress } from "./progress.js";
-import { Game, score } from "./rules.js";
+import { score } from "./rules.js";
 
 /** @typedef {import("./pack.js").Level} Level */
 
@@ -24,9 +25,9 @@ function field(key, value) {
   return oneLine(value) ? [`${key}: ${oneLine(value)}`] : [];
 }
 
-/** A chat would run spaces together. @param {Level} level @returns {string[]} */
+/** The rows, with no spaces for a chat to run together, and their rules. @param {Level} level @returns {string[]} */
 function sentRows(level) {
-  return level.rows.map((row) => row.replaceAll(" ", "-"));
+  return [...level.rows.map((row) => row.replaceAll(" ", "-")), ...level.rules];
 }
 
 /** Each level that was tried, with a saved game for each attempt. "" if there is none. @param {Player} player @returns {string} */
@@ -37,7 +38,7 @@ export function attemptsAsText(player) {
     progress.keepAttempt(current);
     const holder = progress.attempts().find((moves) => current && moves.startsWith(current));
     const games = progress.attempts().flatMap((moves) => {
-      const game = new Game(level.rows);
+      const game = new Game(level);
       game.play(moves);
       return [
         "",
@@ -59,7 +60,7 @@ export function attemptsAsText(player) {
 
 /** Of twins, the one with the title, and then the one with the number. @param {string} section @returns {Level | undefined} */
 function levelOf(section) {
-  const rows = section.match(/^[-#@+$*.]+$/gm)?.join();
+  const rows = section.match(/^([-#@+$*.]+|boxwright_rules: .*)$/gm)?.join();
   const twins = levels.filter((level) => sentRows(level).join() === rows);
   const title = section.match(/^Title: (.*)/m)?.[1] ?? "";
   const titled = twins.filter((level) => oneLine(level.title) === title);

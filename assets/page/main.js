@@ -124,7 +124,7 @@ function isDark() {
 function applyTheme() {
   document.documentElement.classList.toggle("dark", isDark());
   element("theme").setAttribute("aria-pressed", String(isDark()));
-  view.art = art.tiles.replace("<defs>", `<style>${isDark() ? art.dark : art.light}</style><defs>`);
+  view.sheet.style = isDark() ? art.dark : art.light;
   view.draw();
 }
 
@@ -249,5 +249,8 @@ translatePage();
 nameBox.placeholder = say("name");
 element("app").hidden = false;
 applyTheme();
-playAs(player, levels.some(({ key }) => player.store.get(`${key}:seen`)) ? "" : say("goal"));
+// A level with another way to win says what its goal is.
+const goal = table.game.board.win ? "" : `${say("goal")} `;
+const isNew = !levels.some(({ key }) => player.store.get(`${key}:seen`));
+playAs(player, isNew ? goal + say("controls") : "");
 element("failed").remove();

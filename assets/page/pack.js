@@ -9,6 +9,7 @@ import { elementOf } from "./elements.js";
  * @property {string} author
  * @property {string} notes
  * @property {string[]} rows
+ * @property {string[]} rules The lines of text with its floors, colours and way to win, if it has any.
  * @property {string} solution Empty unless the author has asked for solutions.
  */
 
@@ -16,7 +17,7 @@ import { elementOf } from "./elements.js";
  * @type {{
  * pack: {title: string, author: string, notes: string, firstLine: string, lastLine: string},
  * levels: (Partial<Level> & {key: string, board: string})[],
- * art: {tiles: string, light: string, dark: string},
+ * art: {tiles: string, rows: number, colours: string[], light: string, dark: string},
  * words: Record<string, string[]>,
  * }}
  */
@@ -37,5 +38,6 @@ export const levels = data.levels.map((level) => ({
   notes: "",
   solution: "",
   rows: rowsOf(level.board),
+  rules: [],
   ...level,
 }));

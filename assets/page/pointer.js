@@ -162,7 +162,8 @@ export class Pointers {
     this.timer = window.setTimeout(() => {
       if (!this.listener.begin()) return;
       const { board } = this.view;
-      if (!board.isFree(board.player + board.offset(step))) return;
+      const offset = board.offset(step);
+      if (board.boxes[board.player + offset] || !board.endOf(board.player, offset)) return;
       this.listener.play(step, true);
       this.walkOn(step, HELD_STEP);
     }, delay);

@@ -1,6 +1,6 @@
 // What is remembered of each board: the game in progress, the best win, and every attempt.
 
-import { Game } from "./rules.js";
+import { Game } from "./game.js";
 
 /** @typedef {import("./storage.js").Store} Store */
 /** @typedef {import("./pack.js").Level} Level */
@@ -31,7 +31,7 @@ export class Progress {
 
   /** @returns {Game} */
   resume() {
-    const game = new Game(this.level.rows);
+    const game = new Game(this.level);
     for (const turn of lurdWords(this.stored)) game.play(turn);
     if (game.done.length) return game;
     for (const turn of lurdWords(this.get("restarted"))) game.play(turn);
@@ -79,7 +79,7 @@ export class Progress {
    * @param {string[]} turns @param {boolean} isCurrent @returns {void}
    */
   takeIn(turns, isCurrent) {
-    const game = new Game(this.level.rows);
+    const game = new Game(this.level);
     turns.every((turn) => game.play(turn).length === turn.length);
     if (game.isWon) this.keepWin(game.moves());
     else this.keepAttempt(game.moves());

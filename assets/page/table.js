@@ -4,7 +4,7 @@ import { element, elementOf, setText, tell } from "./elements.js";
 import { say, scoreInWords } from "./language.js";
 import { Playback } from "./playback.js";
 import { countPushes, score } from "./rules.js";
-import { describeRows, describeTurn } from "./speech.js";
+import { describeRows, describeRules, describeTurn } from "./speech.js";
 import { unkept } from "./storage.js";
 import { View } from "./view.js";
 
@@ -31,6 +31,7 @@ export class Table {
     setText("title", title);
     setText("author", author && say("by", author));
     setText("notes", notes);
+    setText("rules", describeRules(this.game.board));
     for (const id of ["heading", "words"]) element(id).scrollTop = 0;
     element("solution").hidden = !solution;
     const { width, height } = this.game.board;
@@ -42,7 +43,7 @@ export class Table {
 
   /** Shows the game's position at once. @param {boolean} follows @returns {void} */
   settle(follows) {
-    this.playback.jump(this.progress.level.rows, this.game.moves(), follows);
+    this.playback.jump(this.progress.level, this.game.moves(), follows);
   }
 
   /** @param {string} status What a screen reader is to say. @returns {void} */
@@ -117,10 +118,10 @@ export class Table {
 
   /** It stays on its last position until it is stopped, so no key for that can come too late. @returns {void} */
   showSolution() {
-    const { rows, solution } = this.progress.level;
+    const { level } = this.progress;
     [this.isShowingSolution, this.view.held] = [true, null];
-    this.playback.jump(rows, "", true);
-    this.playback.add(solution, SOLUTION_SPEED);
+    this.playback.jump(level, "", true);
+    this.playback.add(level.solution, SOLUTION_SPEED);
     this.update();
     tell(say("showing"));
   }

@@ -1,23 +1,13 @@
 // The board on a canvas, with the tiles of the editor.
 
 import { Camera } from "./camera.js";
+import { boxOf, groundOf, playerOf } from "./scene.js";
+import { Sheet } from "./sheet.js";
 
+/** @typedef {import("./scene.js").Stamp} Stamp */
 /** @typedef {import("./rules.js").Board} Board */
 /** @typedef {{box: number, range: Map<number, string>, over: number}} Held */
 
-/** The places of the tiles in the sheet, which is four tiles wide. */
-const SPRITE = {
-  floor: 0,
-  wall: 2,
-  face: 3,
-  top: 4,
-  left: 5,
-  right: 6,
-  shadow: 7,
-  target: 8,
-  box: 9,
-  player: 12,
-};
 /** How long a cell is marked after a tap that did nothing, in milliseconds. */
 const FLASH = 600;
 
@@ -34,14 +24,11 @@ export class View {
     /** @type {{cell: number, isPlayer: boolean} | null} */
     this.mark = null;
     this.facing = 3;
-    /** The last move, and the part of it that is still to be shown. */
-    this.slide = { offset: 0, pushes: false, left: 0 };
+    /** The part of the board's last move that is still to be shown. */
+    this.lag = 0;
     /** @type {Held | null} */
     this.held = null;
-    /** The sheet as SVG text, and as pixels for one size of tile. */
-    this.art = "";
-    this.sheet = { side: 0, pixels: document.createElement("canvas") };
-    this.wanted = "";
+    this.sheet = new Sheet(() => this.draw());
     this.show(board);
   }
 
@@ -50,7 +37,7 @@ export class View {
     [this.board, this.held, this.mark, this.facing] = [board, null, null, 3];
     this.camera = new Camera(this.canvas, board);
     const pieces = [...board.walls.keys()].filter(
-      (cell) => board.boxes[cell] || board.targets[cell],
+      (cell) => board.boxes[cell] || board.targets[cell] || board.floors[cell],
     );
     const inside = new Set([board.player, ...pieces]);
     for (const cell of inside) {
@@ -64,15 +51,10 @@ export class View {
 
   /** Brings the player, as they are drawn, into view. @returns {void} */
   follow() {
-    const { camera, board, slide } = this;
-    const [to, from] = [
-      camera.middleOf(board.player),
-      camera.middleOf(board.player - slide.offset),
-    ];
-    camera.follow({
-      x: to.x + (from.x - to.x) * slide.left,
-      y: to.y + (from.y - to.y) * slide.left,
-    });
+    const { camera, board, lag } = this;
+    const to = camera.middleOf(board.player);
+    const from = camera.middleOf(board.past.at(-1)?.from ?? board.player);
+    camera.follow({ x: to.x + (from.x - to.x) * lag, y: to.y + (from.y - to.y) * lag });
   }
 
   /** Shows for a moment where a tap that did nothing fell. @param {number} cell @param {boolean} isPlayer @returns {void} */
@@ -85,83 +67,36 @@ export class View {
     }, FLASH);
   }
 
-  /** The sheet is drawn afresh for each size, so that it is crisp. The old one serves meanwhile. @param {number} side @returns {void} */
-  prepareSheet(side) {
-    const svg = this.art.replace(
-      'width="256" height="256"',
-      `width="${4 * side}" height="${4 * side}"`,
-    );
-    if (this.wanted === svg) return;
-    this.wanted = svg;
-    const image = new Image();
-    image.onload = () => {
-      if (this.wanted !== svg) return;
-      const { pixels } = this.sheet;
-      [pixels.width, pixels.height, this.sheet.side] = [4 * side, 4 * side, side];
-      pixels.getContext("2d")?.drawImage(image, 0, 0);
-      this.draw();
-    };
-    image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
-  }
-
-  /** @param {number} cell @returns {number[]} */
-  groundOf(cell) {
-    const { walls, targets, width } = this.board;
-    const [column, row] = [cell % width, Math.floor(cell / width)];
-    if (!walls[cell]) {
-      const shadow = walls[cell - width] ? [SPRITE.shadow] : [];
-      return [
-        SPRITE.floor + ((row + column) % 2),
-        ...shadow,
-        ...(targets[cell] ? [SPRITE.target] : []),
-      ];
-    }
-    const sprites = [walls[cell + width] ? SPRITE.wall : SPRITE.face];
-    if (column === 0 || !walls[cell - 1]) sprites.push(SPRITE.left);
-    if (!walls[cell - width]) sprites.push(SPRITE.top);
-    if (column === width - 1 || !walls[cell + 1]) sprites.push(SPRITE.right);
-    return sprites;
-  }
-
   /** @returns {void} */
   draw() {
-    const { canvas, camera, board, held, mark, slide } = this;
+    const { canvas, camera, board, held, mark, lag } = this;
     canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
     canvas.height = Math.round(canvas.clientHeight * devicePixelRatio);
     const [context, start] = [canvas.getContext("2d"), camera.corner()];
     const [side, x, y] = [camera.tile(), start.x, start.y].map((it) =>
       Math.round(it * devicePixelRatio),
     );
-    this.prepareSheet(side);
+    this.sheet.prepare(side);
     if (!context || !this.sheet.side) return;
     /** @type {(cell: number) => [number, number]} */
     const corner = (cell) => [
       x + (cell % board.width) * side,
       y + Math.floor(cell / board.width) * side,
     ];
-    /** @type {(sprite: number, cell: number, lag?: number) => void} */
-    const put = (sprite, cell, lag = 0) => {
-      const [[left, top], [fromLeft, fromTop], size] = [
-        corner(cell),
-        corner(cell - slide.offset),
-        this.sheet.side,
-      ];
-      const place = [
-        Math.round(left + (fromLeft - left) * lag),
-        Math.round(top + (fromTop - top) * lag),
-      ];
-      context.drawImage(
-        this.sheet.pixels,
-        (sprite % 4) * size,
-        (sprite >> 2) * size,
-        size,
-        size,
-        place[0],
-        place[1],
-        side,
-        side,
-      );
+    /** @type {(stamps: Stamp[], cell: number, from?: number, lag?: number, scale?: number) => void} */
+    const put = (stamps, cell, from = cell, lag = 0, scale = 1) => {
+      const [to, start] = [corner(cell), corner(from)];
+      for (const stamp of stamps) {
+        const size = (stamp.side ?? 1) * scale;
+        const [left, top] = [stamp.right ?? 0, stamp.down ?? 0].map((shift, axis) => {
+          const within = shift * scale + (1 - size) / 2;
+          return Math.round(to[axis] + (start[axis] - to[axis]) * lag + within * side);
+        });
+        this.sheet.draw(context, stamp, left, top, size * side);
+      }
     };
+    const made = lag ? board.past.at(-1) : undefined;
+    const moving = made?.pushes ? made.end : -1;
     const cells = [...board.walls.keys()].filter((cell) => {
       const [left, top] = corner(cell);
       return (
@@ -172,14 +107,19 @@ export class View {
         top < canvas.height
       );
     });
-    for (const cell of cells) for (const sprite of this.groundOf(cell)) put(sprite, cell);
+    for (const cell of cells)
+      put(groundOf(board, cell, made?.falls === true && cell === moving), cell);
     context.fillStyle = "#3d8bef59";
     for (const cell of held?.range.keys() ?? []) context.fillRect(...corner(cell), side, side);
-    for (const cell of cells.filter((it) => board.boxes[it])) {
-      const lag = slide.pushes && cell === board.player + slide.offset ? slide.left : 0;
-      put(SPRITE.box + Number(board.targets[cell] && !lag), cell, lag);
-    }
-    put(SPRITE.player + this.facing, board.player, slide.left);
+    for (const cell of cells.filter((it) => board.boxes[it] && it !== moving))
+      put(boxOf(board, board.boxColours[cell], cell), cell);
+    if (made?.falls) {
+      // It gets to the hole in the first half of the move, and sinks in the second.
+      const stamps = boxOf(board, board.filled.get(moving) ?? 0, -1);
+      put(stamps, moving, board.player, Math.max(0, 2 * lag - 1), Math.min(1, 0.4 + 1.2 * lag));
+    } else if (made?.pushes)
+      put(boxOf(board, board.boxColours[moving], -1), moving, board.player, lag);
+    put(playerOf(this.facing), board.player, made?.from, lag);
     context.lineWidth = Math.max(2 * devicePixelRatio, side / 14);
     if (mark) {
       // It is wide enough to be seen round a finger.
@@ -199,6 +139,7 @@ export class View {
     context.strokeStyle = "#3d8bef";
     context.strokeRect(...corner(held.box), side, side);
     context.globalAlpha = 0.65;
-    if (held.range.has(held.over)) put(SPRITE.box + Number(board.targets[held.over]), held.over);
+    if (held.range.has(held.over))
+      put(boxOf(board, board.boxColours[held.box], held.over), held.over);
   }
 }

@@ -1,6 +1,7 @@
 //! The page's rules beside the library's. This needs Node.
 
 use std::cell::RefCell;
+use std::collections::{BTreeMap, HashSet, VecDeque};
 use std::io::Write;
 use std::process::{Command, Stdio};
 
@@ -8,38 +9,45 @@ use boxwright::{Board, Direction, Game, Position};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use crate::support::pushes::{sign_at, with_sign};
+use crate::support::plain_rules::{Fields, Rules};
+use crate::support::random_rules::small_level;
 use crate::support::tally::check_cases;
-use crate::support::{cells, level, oracle, project_file, random_rows};
+use crate::support::{project_file, random_rows};
 
-/// The index that a cell has once there is a ring of wall round the board.
-fn index(board: &Board, at: Position) -> usize {
-    (at.row + 1) * (board.columns() + 2) + at.column + 1
+/// The level in a ring of wall, as a page has it.
+fn ringed(fields: Fields) -> Fields {
+    let ring = |rows: &[String]| -> Vec<String> {
+        let wall = rows.first().map(|row| "#".repeat(row.len() + 2));
+        let inner = rows.iter().map(|row| format!("#{row}#"));
+        wall.clone().into_iter().chain(inner).chain(wall).collect()
+    };
+    Fields { rows: ring(&fields.rows), tiles: ring(&fields.tiles), ..fields }
 }
 
 /// Each box, each cell that it can be taken to while the others stand still, and the fewest moves.
-fn carries(board: &Board) -> Vec<[usize; 3]> {
-    let moves = |the_box: Position, to: Position| {
-        let sign = |at: Position| match sign_at(board, at) {
-            _ if at == the_box => '$',
-            '#' | '$' | '*' => '#',
-            '@' | '+' => '@',
-            _ => '-',
-        };
-        let signs: Vec<char> = cells(board).map(sign).collect();
-        let rows: Vec<String> = signs.chunks(board.columns()).map(String::from_iter).collect();
-        let alone = level(&rows.join(" ")).board;
-        let target = match sign_at(&alone, to) {
-            '-' => '.',
-            '@' => '+',
-            _ => return None,
-        };
-        Some([index(board, the_box), index(board, to), oracle(&with_sign(&alone, to, target))?])
+fn carries(rules: &Rules) -> Vec<[usize; 3]> {
+    let of_box = |&(start, _): &(usize, u16)| {
+        let others: Vec<(usize, u16)> =
+            rules.start.boxes.iter().copied().filter(|it| it.0 != start).collect();
+        let (mut seen, mut fewest) = (HashSet::from([rules.start.clone()]), BTreeMap::new());
+        let mut queue = VecDeque::from([(rules.start.clone(), start, 0)]);
+        while let Some((state, cell, moves)) = queue.pop_front() {
+            fewest.entry(cell).or_insert(moves);
+            for (next, pushes) in (0..4).filter_map(|it| rules.step(&state, it)) {
+                let is_own = state.filled.is_empty() && (!pushes || next.player == cell);
+                if is_own && seen.insert(next.clone()) {
+                    let own = next.boxes.iter().find(|it| !others.contains(it));
+                    let cell = own.map_or_else(|| next.filled[0], |it| it.0);
+                    queue.push_back((next, cell, moves + 1));
+                }
+            }
+        }
+        fewest
+            .into_iter()
+            .filter(move |it| it.0 != start)
+            .map(move |(cell, moves)| [start, cell, moves])
     };
-    board
-        .boxes()
-        .flat_map(|the_box| cells(board).filter_map(move |to| moves(the_box, to)))
-        .collect()
+    rules.start.boxes.iter().flat_map(of_box).collect()
 }
 
 #[test]
@@ -47,9 +55,16 @@ fn carries(board: &Board) -> Vec<[usize; 3]> {
 fn the_pages_rules_agree_on_random_games() {
     let (cases, keys) = (RefCell::new(Vec::new()), prop::collection::vec(0..5_usize, 200));
     let rows = prop_oneof![4 => random_rows(1..=5, 1..=3), 1 => Just("@*-- ----".to_owned())];
-    let minimums = [("won", 20), ("won from solved", 1), ("carries", 2000)];
-    check_cases(600, &minimums, (rows, keys), |(rows, keys), tally| {
-        let board = level(&rows).board;
+    let classic = rows.prop_map(|it| Fields {
+        rows: it.split(' ').map(String::from).collect(),
+        ..Fields::default()
+    });
+    let levels = prop_oneof![1 => classic, 2 => any::<u64>().prop_map(small_level)];
+    let minimums =
+        [("won", 200), ("won from solved", 1), ("carries", 5000), ("slides", 100), ("falls", 30)];
+    check_cases(1800, &minimums, (levels, keys), |(fields, keys), tally| {
+        let fields = ringed(fields);
+        let board: Board = fields.board();
         let (mut game, mut has_won) = (Game::new(board.clone()).unwrap(), false);
         let mut turn = |key: usize| {
             match Direction::ALL.get(key) {
@@ -62,20 +77,24 @@ fn the_pages_rules_agree_on_random_games() {
             json!({"key": &"lurdz"[key..=key], "moves": moves, "isWon": game.is_won()})
         };
         let turns: Vec<Value> = keys.into_iter().map(&mut turn).collect();
-        let (wall, carries) = ("#".repeat(board.columns() + 2), carries(&board));
-        let rows = [
-            vec![wall.clone()],
-            rows.split(' ').map(|row| format!("#{row}#")).collect(),
-            vec![wall],
-        ]
-        .concat();
-        let boxes: Vec<usize> = game.board().boxes().map(|at| index(&board, at)).collect();
+        let (carries, end) = (carries(&Rules::new(&fields)), game.board());
+        let index = |at: Position| at.row * board.columns() + at.column;
+        let boxes: Vec<Value> =
+            end.boxes().map(|at| json!([index(at), end.box_colour(at)])).collect();
+        let rules: Vec<String> =
+            board.to_string().lines().skip(board.rows()).map(String::from).collect();
+        tally.add_if("slides", game.moves().iter().any(|it| it.distance > 1));
+        tally.add_if("falls", game.moves().iter().any(|it| it.falls));
         tally.add_if("won", has_won);
         tally.add_if("won from solved", has_won && board.is_solved());
         carries.iter().for_each(|_| tally.add("carries"));
-        cases
-            .borrow_mut()
-            .push(json!({"rows": rows, "turns": turns, "boxes": boxes, "carries": carries}));
+        cases.borrow_mut().push(json!({
+            "start": {"rows": fields.rows, "rules": rules},
+            "turns": turns,
+            "boxes": boxes,
+            "player": end.player().map(index),
+            "carries": carries,
+        }));
         Ok(())
     });
     let mut node = Command::new("node");
@@ -88,6 +107,6 @@ fn the_pages_rules_agree_on_random_games() {
     node.stdin.take().unwrap().write_all(json!(cases.into_inner()).to_string().as_bytes()).unwrap();
     assert_eq!(
         String::from_utf8(node.wait_with_output().unwrap().stdout).unwrap(),
-        "600 games agree\n"
+        "1800 games agree\n"
     );
 }

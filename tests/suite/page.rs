@@ -45,6 +45,15 @@ fn a_page_holds_the_playable_levels_and_a_solution_only_on_request() {
 }
 
 #[test]
+fn a_levels_rules_are_part_of_its_key_and_only_its_page_carries_their_art() {
+    let rink =
+        run("page - -", r#"(version: 4, levels: [(rows: ["@---$."], tiles: ["-~~---"])])"#).out;
+    let expected = json!([{"key": "191e28996ce70f7f.0", "board": "H|A@c$.A|H", "rules": ["boxwright_rules: f2,3=~~"]}]);
+    assert_eq!(levels_in(&rink), expected);
+    assert!(rink.contains("id='plate'") && !run("page - -", PACK).out.contains("id='plate'"));
+}
+
+#[test]
 fn a_page_replaces_only_a_page() {
     let (folder, path, _) = opened("pack.ron", PACK);
     let status = |line: &str| run_in(folder.path(), line, "").status;
@@ -77,8 +86,12 @@ fn a_page_of_a_hundred_large_levels_is_small_and_one_of_too_many_is_refused() {
 
 #[test]
 fn every_language_has_all_the_words_with_their_gaps() {
-    let table = fs::read_to_string(project_file("assets/page/words.json")).unwrap();
-    let table: BTreeMap<String, Vec<String>> = serde_json::from_str(&table).unwrap();
+    let read = |name: &str| -> BTreeMap<String, Vec<String>> {
+        serde_json::from_slice(&fs::read(project_file("assets/page").join(name)).unwrap()).unwrap()
+    };
+    let (mut table, mut rules) = (read("words.json"), read("rule_words.json"));
+    assert!(rules.keys().all(|key| !table.contains_key(key)));
+    table.append(&mut rules);
     assert_eq!(table["language"], ["en", "de", "es", "fr", "pt", "ru", "zh", "ja"]);
     for (key, texts) in &table {
         let is_counted = ["moves", "pushes"].contains(&key.as_str());
