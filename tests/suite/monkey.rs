@@ -14,9 +14,11 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use crate::support::app::Window;
+use crate::support::plain_rules::{Fields, Rules};
+use crate::support::random_rules::small_level;
 use crate::support::{
-    CORNER, UNPROVABLE, at, budget, collection_in, moves_in, plain, project_file, read_file, ron,
-    solves, undo_all,
+    CORNER, UNPROVABLE, at, budget, collection_in, moves_in, project_file, read_file, ron, solves,
+    undo_all,
 };
 
 fn pick<T: Clone>(random: &mut Pcg64Mcg, items: &[T]) -> T {
@@ -54,6 +56,7 @@ fn act(window: &mut Window, random: &mut Pcg64Mcg) {
         ron(CORNER),
         ron("@$$-.. ------"),
         ron(UNPROVABLE),
+        small_level((rows * columns) as u64).json(),
         "rrUUlD".to_owned(),
         format!("{board}{}{}", snapshot(), snapshot()),
         "2 2\nX*\n@".to_owned(),
@@ -104,6 +107,11 @@ fn act(window: &mut Window, random: &mut Pcg64Mcg) {
         Key::Num4,
         Key::Num5,
         Key::Num6,
+        Key::Num7,
+        Key::Num8,
+        Key::Num9,
+        Key::Num0,
+        Key::Minus,
         Key::ArrowUp,
         Key::ArrowDown,
         Key::ArrowLeft,
@@ -171,7 +179,8 @@ fn check_verdict(editor: &Editor) -> bool {
     assert_eq!(analysis.board(), board);
     assert_eq!(analysis.outcome().is_ok(), Puzzle::new(board).is_ok());
     assert!(analysis.solution().is_none_or(|solution| solves(board, solution)));
-    let Ok(Ok(fewest)) = Puzzle::new(board).map(|puzzle| plain::breadth_first(puzzle, 3000)) else {
+    let rules = Puzzle::new(board).ok().map(|_| Rules::new(&Fields::of(board)));
+    let Some(fewest) = rules.and_then(|it| it.least_cost(&it.start, 1, 3000)) else {
         return false;
     };
     match analysis.outcome().unwrap() {

@@ -99,6 +99,29 @@ fn small_levels_have_their_minima_and_counts() {
 
 #[test]
 #[ignore = "needs BOXWRIGHT_DATA"]
+fn levels_with_other_rules_have_their_minima() {
+    let (moves, rows) = (answers("solve", "rules/small.json"), table("rules/small.tsv"));
+    assert!(rows.len() == 480 && moves.iter().map(fewest).eq(rows.iter().map(|it| &*it[1])));
+    for (answer, row) in answers("solve --goal pushes", "rules/small.json").iter().zip(&rows) {
+        assert_eq!(answer["pushes"].as_u64(), row[2].parse().ok(), "{answer}");
+    }
+    let tally = Tally::default();
+    for (answer, row) in
+        answers("solve --time 0.2", "rules/sokomind.sok").iter().zip(table("rules/sokomind.tsv"))
+    {
+        assert_ne!(answer["status"], "unsolvable", "{answer}");
+        if let Some(known) = row[1..].iter().find(|it| it.parse::<usize>().is_ok())
+            && answer["status"] == "optimal"
+        {
+            assert_eq!(&fewest(answer), known);
+            tally.add("proved");
+        }
+    }
+    tally.assert_at_least(&[("proved", 60)]);
+}
+
+#[test]
+#[ignore = "needs BOXWRIGHT_DATA"]
 fn no_answer_contradicts_the_known_bounds() {
     let tally = Tally::default();
     for name in ["microban-1", "microban-2", "sasquatch-1", "boxoban-hard-000"] {

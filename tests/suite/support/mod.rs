@@ -2,8 +2,10 @@
 
 pub mod app;
 pub mod plain;
+pub mod plain_rules;
 pub mod program;
 pub mod pushes;
+pub mod random_rules;
 pub mod tally;
 
 use std::num::NonZeroUsize;
