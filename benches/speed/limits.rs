@@ -6,6 +6,10 @@ use std::time::{Duration, Instant};
 use boxwright::Budget;
 use boxwright::internal::{Progress, Puzzle, search};
 
+use rand::SeedableRng;
+use rand_pcg::Pcg64;
+
+use crate::random_rules::{RULES, Recipe};
 use crate::{peak_mib, program, square_level};
 
 /// Boxes in the upper half, `gap` cells apart, and their targets in the lower, among pillars or not.
@@ -20,6 +24,15 @@ fn warehouse(side: usize, gap: usize, has_pillars: bool) -> String {
         _ if has_pillars && row % 6 == 4 && column % 9 == 4 => '#',
         _ => '-',
     })
+}
+
+/// A solvable level with these rules, as JSON.
+fn with_rules(side: usize, boxes: usize, rules: &[&str]) -> String {
+    let (recipe, mut random) = (
+        Recipe { rows: side, columns: side, boxes, rules, steps: 200_000 },
+        Pcg64::seed_from_u64(1),
+    );
+    std::iter::repeat_with(|| recipe.level(&mut random)).flatten().next().unwrap().json()
 }
 
 /// The time and the peak memory of a process.
@@ -37,7 +50,7 @@ fn weigh(mut command: Command) -> (f64, usize) {
 pub fn run() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("level");
-    for (side, gap, has_pillars) in [
+    let classic = [
         (256, 3, false),
         (256, 3, true),
         (256, 20, true),
@@ -45,8 +58,18 @@ pub fn run() {
         (64, 4, true),
         (30, 3, false),
         (18, 3, true),
-    ] {
-        let text = warehouse(side, gap, has_pillars);
+    ]
+    .map(|(side, gap, has_pillars)| warehouse(side, gap, has_pillars));
+    let others = [
+        (256, 5000, &RULES[..]),
+        (256, 200, &RULES[3..]),
+        (256, 2000, &RULES[..1]),
+        (256, 3, &RULES[3..4]),
+        (30, 30, &RULES[..2]),
+    ];
+    for text in
+        classic.into_iter().chain(others.map(|(side, boxes, rules)| with_rules(side, boxes, rules)))
+    {
         std::fs::write(&file, &text).unwrap();
         let solve = |budget: &str| {
             let mut command = program(["solve"]);
@@ -60,8 +83,10 @@ pub fn run() {
         let waits = [5, 40, 300, 1500]
             .map(|milliseconds| time_to_cancel(Puzzle::new(board).unwrap(), milliseconds));
         println!(
-            "{side}×{side}, {} boxes: --time 2 takes {seconds:.2} s; --memory 100 takes up to {mib} MiB; cancelling takes up to {} ms",
-            text.matches('$').count(),
+            "{0}×{0}, {1} boxes{2}: --time 2 takes {seconds:.2} s; --memory 100 takes up to {mib} MiB; cancelling takes up to {3} ms",
+            board.rows(),
+            board.boxes().count(),
+            if board.is_classic() { "" } else { ", other rules" },
             waits.into_iter().max().unwrap().as_millis(),
         );
     }

@@ -12,6 +12,13 @@ mod one_box;
 #[path = "../../tests/suite/support/plain.rs"]
 #[expect(dead_code, reason = "the tests use the rest")]
 mod plain;
+#[path = "../../tests/suite/support/plain_rules.rs"]
+#[expect(dead_code, reason = "the tests use the rest")]
+mod plain_rules;
+#[path = "../../tests/suite/support/random_rules.rs"]
+#[expect(dead_code, reason = "the tests use the rest")]
+mod random_rules;
+mod rules;
 mod styles;
 mod versions;
 mod workbench;
@@ -37,7 +44,7 @@ const FULL_SIZE: [&str; 8] = [
 
 #[derive(Parser)]
 struct Arguments {
-    /// The folder with `one-box/`, `many-box/`, `full-size/` and `difficulty/`
+    /// The folder with `one-box/`, `many-box/`, `full-size/`, `rules/` and `difficulty/`
     #[arg(long, default_value = "../shared")]
     data: PathBuf,
     #[command(subcommand)]
@@ -57,6 +64,8 @@ enum Part {
     FullSize(full_size::Arguments),
     /// What each style of the quick search is worth, and the best shares of time
     Styles(styles::Arguments),
+    /// Colours, spare pieces and floors, beside a plain search
+    Rules,
     /// The fit of the difficulty to people's plays, its speed, and generated puzzles
     Difficulty,
     /// Harder variations, closing shortcuts and finding similar levels
@@ -80,6 +89,7 @@ fn main() {
         Some(Part::Collection(arguments)) => collection::run(&arguments),
         Some(Part::FullSize(arguments)) => full_size::run(&data, &arguments),
         Some(Part::Styles(arguments)) => styles::run(&data, &arguments),
+        Some(Part::Rules) => rules::run(&data),
         Some(Part::Difficulty) => difficulty::run(&data),
         Some(Part::Design(arguments)) => design::run(&data, &arguments),
         Some(Part::Attempts) => attempts::run(&data),
