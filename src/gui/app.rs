@@ -78,6 +78,7 @@ impl App {
         screen::restore_size(creation, settings.zoom);
         screen::bring_into_view(creation);
         style::install(&context);
+        context.add_plugin(keys::TextFirst::default());
         context.set_theme(settings.theme);
         let wake = Arc::new(move || context.request_repaint());
         let runner = if is_stepped { Runner::Stepped } else { Runner::Threads(wake) };

@@ -1,6 +1,6 @@
 //! Keys, the clipboard and dropped files, turned into actions.
 
-use egui::{Context, Event, Id, Key, Modifiers, PointerButton};
+use egui::{Context, Event, Id, Key, Modifiers, PointerButton, RawInput};
 
 use super::actions::{BINDINGS, Scope, View};
 use crate::editor::{
@@ -58,6 +58,38 @@ pub fn read(context: &Context, board: Id, view: &mut View<'_>) {
     });
 }
 
+/// Holds back what would leave a field in the frame in which text was typed into it. egui takes the
+/// focus away first, so after a slow frame the last letters would be lost, and act as shortcuts.
+#[derive(Default)]
+pub struct TextFirst {
+    held_back: Vec<Event>,
+}
+
+impl egui::Plugin for TextFirst {
+    fn debug_name(&self) -> &'static str {
+        "text first"
+    }
+
+    fn input_hook(&mut self, context: &Context, RawInput { events, .. }: &mut RawInput) {
+        events.splice(..0, self.held_back.drain(..));
+        let is_text = |event: &Event| matches!(event, Event::Text(_) | Event::Paste(_));
+        let leaves = |event: &Event| {
+            matches!(
+                event,
+                Event::Key { key: Key::Escape | Key::Tab, pressed: true, .. }
+                    | Event::PointerButton { pressed: true, .. }
+            )
+        };
+        if context.text_edit_focused()
+            && let Some(typed) = events.iter().position(is_text)
+            && let Some(later) = events[typed..].iter().position(leaves)
+        {
+            self.held_back = events.split_off(typed + later);
+            context.request_repaint();
+        }
+    }
+}
+
 /// On macOS a click with Ctrl is the right button, until it is let go.
 pub fn ctrl_click_as_right_button(events: &mut [Event], context: &Context) {
     let mut is_right = context.input(|input| input.pointer.secondary_down());
@@ -95,8 +127,8 @@ fn as_meant(key: Key, physical_key: Option<Key>, modifiers: Modifiers) -> (Key, 
             | Delete
     );
     // On AZERTY the row of digits types signs.
-    let digit =
-        physical_key.filter(|place| (Num1..=Num6).contains(place) && modifiers.is_none() && !moves);
+    let is_in_top_row = |place: &Key| (Num0..=Num9).contains(place) || *place == Minus;
+    let digit = physical_key.filter(|place| is_in_top_row(place) && modifiers.is_none() && !moves);
     let may_need_shift = matches!(key, Plus | Period) || (Num0..=Num9).contains(&key);
     (digit.unwrap_or(key), Modifiers { shift: modifiers.shift && !may_need_shift, ..modifiers })
 }

@@ -385,3 +385,23 @@ fn a_wheel_zooms_and_a_trackpad_pans() {
     assert!(scroll(egui::MouseWheelUnit::Line, vec2(0.0, 3.0)).0 > 10.0);
     assert_eq!(scroll(egui::MouseWheelUnit::Point, vec2(30.0, -20.0)), (0.0, vec2(30.0, -20.0)));
 }
+
+#[test]
+fn letters_that_come_in_one_frame_with_escape_reach_their_field_and_are_no_shortcuts() {
+    let mut window = Window::showing("@$-. ----");
+    window.click_field("Title");
+    let press = |key: Key| Event::Key {
+        key,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: Modifiers::NONE,
+    };
+    let events = [press(Key::X), Event::Text("x".to_owned()), press(Key::Escape)];
+    window.harness.input_mut().events.extend(events);
+    window.frames(3);
+    assert_eq!(
+        (&*window.editor().tab().document.level().title, &*window.rows()),
+        ("x", "@$-. ----")
+    );
+}
