@@ -38,6 +38,10 @@ const MODULES: [&str; 23] = [
     include_str!("../assets/page/main.js"),
 ];
 
+/// These come first, but only for a pack that has rules beyond the classic ones.
+const RULE_MODULES: [&str; 2] =
+    [include_str!("../assets/page/rule_scene.js"), include_str!("../assets/page/rule_speech.js")];
+
 #[derive(Debug, thiserror::Error)]
 pub enum PageError {
     #[error("there is no level that can be played{}", .0.map(|it| format!("; the first is {}", it.words())).unwrap_or_default())]
@@ -113,7 +117,7 @@ impl Page {
             "title" => quick_xml::escape::escape(title).into_owned(),
             "style" => minified_css(STYLE),
             "data" => data.clone(),
-            "script" => script(),
+            "script" => script(has_rules),
             markup => markup.to_owned(),
         };
         include_str!("../assets/page/page.html").split('%').map(fill).collect()
@@ -197,8 +201,9 @@ fn in_runs(rows: &[String]) -> String {
 }
 
 /// The modules as one, without their imports, comments and spaces.
-fn script() -> String {
-    let lines = MODULES.into_iter().flat_map(str::lines).filter(|it| !it.starts_with("import "));
+fn script(has_rules: bool) -> String {
+    let modules = RULE_MODULES.into_iter().filter(|_| has_rules).chain(MODULES);
+    let lines = modules.flat_map(str::lines).filter(|it| !it.starts_with("import "));
     let joined: String =
         lines.flat_map(|line| [line.trim_start_matches("export "), "\n"]).collect();
     minifier::js::minify(&joined).map_or(joined.clone(), |it| it.to_string())

@@ -22,6 +22,7 @@ export const ARROWS = "<^>v";
 export class Board {
   /** @param {Start} start */
   constructor({ rows, rules }) {
+    this.isClassic = !rules.length;
     this.height = rows.length;
     this.width = Math.max(...rows.map((row) => row.length));
     const signs = [...rows.map((row) => row.padEnd(this.width)).join("")];

@@ -1,6 +1,7 @@
 // The tiles as pixels. They are drawn afresh for each size, so that they are crisp.
 
 import { art } from "./pack.js";
+import { tintedCopy } from "./rule_scene.js";
 
 /** @typedef {import("./scene.js").Stamp} Stamp */
 
@@ -45,20 +46,11 @@ export class Sheet {
 
   /** @param {number} tile @param {string} tint @returns {HTMLCanvasElement} */
   tintedTile(tile, tint) {
-    const kept = this.tinted.get(tile + tint);
-    if (kept) return kept;
-    const [canvas, { side }] = [document.createElement("canvas"), this];
-    [canvas.width, canvas.height] = [side, side];
-    const context = canvas.getContext("2d");
-    if (context) {
-      context.fillStyle = tint;
-      context.fillRect(0, 0, side, side);
-      for (const blend of /** @type {const} */ (["multiply", "destination-in"])) {
-        context.globalCompositeOperation = blend;
-        this.draw(context, { tile }, 0, 0, side);
-      }
-    }
-    this.tinted.set(tile + tint, canvas);
+    const { side, tinted } = this;
+    const canvas =
+      tinted.get(tile + tint) ??
+      tintedCopy(side, tint, (it) => this.draw(it, { tile }, 0, 0, side));
+    tinted.set(tile + tint, canvas);
     return canvas;
   }
 }

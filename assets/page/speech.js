@@ -1,7 +1,8 @@
 // The board in words, for a screen reader.
 
 import { say } from "./language.js";
-import { ARROWS, countPushes } from "./rules.js";
+import { nameWithRules } from "./rule_speech.js";
+import { countPushes } from "./rules.js";
 
 /** @typedef {import("./rules.js").Board} Board */
 
@@ -18,36 +19,8 @@ function pieceOn(board, cell) {
 }
 
 /** @param {Board} board @param {number} cell @returns {string} */
-function floorOn(board, cell) {
-  const sign = board.floors[cell];
-  if (!sign || board.filled.has(cell)) return "";
-  const [ice, hole, arrow, plate, shut, open] = say("floors").split("|");
-  if (ARROWS.includes(sign)) return `${arrow} ${DIRECTION_NAMES[ARROWS.indexOf(sign)]}`;
-  const door = board.isShutDoor(cell, board.player) ? shut : open;
-  return { "~": ice, o: hole }[sign] ?? `${sign < "a" ? door : plate} ${sign.toUpperCase()}`;
-}
-
-/** Such as "box 2 (target 1) (ice)". @param {Board} board @param {number} cell @returns {string} */
 function nameOf(board, cell) {
-  const [own, target] = [board.boxColours[cell] || "", board.targetColours[cell] || ""];
-  const isMisplaced = board.boxes[cell] && board.targets[cell] && own !== target;
-  const piece = isMisplaced
-    ? `${`${BOX} ${own}`.trim()} (${`${TARGET} ${target}`.trim()})`
-    : `${pieceOn(board, cell)} ${board.boxes[cell] ? own : target}`.trim();
-  const floor = floorOn(board, cell);
-  return floor && piece !== FLOOR ? `${piece} (${floor})` : floor || piece;
-}
-
-/** A sentence for each rule that the board has beyond the classic ones. @param {Board} board @returns {string} */
-export function describeRules(board) {
-  const signs = board.floors.join("");
-  const floors = Object.entries({ ice: /~/, hole: /o/, arrow: /[<^>v]/, door: /[A-D]/ });
-  const keys = [
-    board.win,
-    [...board.boxColours, ...board.targetColours].some(Boolean) ? "colours" : "",
-    ...floors.map(([key, own]) => (own.test(signs) ? key : "")),
-  ];
-  return keys.flatMap((key) => (key ? say(key) : [])).join(" ");
+  return board.isClassic ? pieceOn(board, cell) : nameWithRules(board, cell, pieceOn(board, cell));
 }
 
 /** A sentence for each row, in which like cells are counted. @param {Board} board @returns {string[]} */

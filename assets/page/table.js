@@ -3,8 +3,9 @@
 import { element, elementOf, setText, tell } from "./elements.js";
 import { say, scoreInWords } from "./language.js";
 import { Playback } from "./playback.js";
+import { describeRules } from "./rule_speech.js";
 import { countPushes, score } from "./rules.js";
-import { describeRows, describeRules, describeTurn } from "./speech.js";
+import { describeRows, describeTurn } from "./speech.js";
 import { unkept } from "./storage.js";
 import { View } from "./view.js";
 
@@ -31,7 +32,7 @@ export class Table {
     setText("title", title);
     setText("author", author && say("by", author));
     setText("notes", notes);
-    setText("rules", describeRules(this.game.board));
+    setText("rules", this.game.board.isClassic ? "" : describeRules(this.game.board));
     for (const id of ["heading", "words"]) element(id).scrollTop = 0;
     element("solution").hidden = !solution;
     const { width, height } = this.game.board;

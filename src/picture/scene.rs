@@ -49,16 +49,17 @@ pub fn ground(board: &Board, at: Position, tile: usize, mut stamp: impl FnMut(St
     let cell = board.cell(at);
     if cell != Cell::Wall {
         draw(if (at.row + at.column).is_multiple_of(2) { Sprite::Floor } else { Sprite::OddFloor });
-        if !board.is_classic() {
-            let is_open =
-                matches!(board.floor(at), Floor::Door(letter) if board.is_door_open(letter));
-            floor(board.floor(at), is_open, &mut stamp);
+        // A target on top of either would be a muddle, and the badge shows it.
+        let is_marked = || matches!(board.floor(at), Floor::Arrow(_) | Floor::Plate(_));
+        if !(board.is_classic() || cell.is_target() && is_marked()) {
+            floor(board.floor(at), is_open_door(board, at), &mut stamp);
         }
         if is_detailed && wall_towards(Direction::Up) {
             stamp(Sprite::WallShadow.into());
         }
         if cell.is_target() {
-            target(board.extra(at).target_colour, stamp);
+            target(board.extra(at).target_colour, &mut stamp);
+            floor_badge(board, at, stamp);
         }
     } else if is_detailed {
         draw(if wall_towards(Direction::Down) { Sprite::Wall } else { Sprite::WallWithFace });
@@ -83,6 +84,20 @@ pub fn floor(floor: Floor, is_open: bool, mut draw: impl FnMut(Stamp)) {
             .into_iter()
             .map(Stamp::of_rules)
             .for_each(draw),
+    }
+}
+
+fn is_open_door(board: &Board, at: Position) -> bool {
+    matches!(board.floor(at), Floor::Door(letter) if board.is_door_open(letter))
+}
+
+/// Shows again in the corner a floor that a box or a target hides.
+#[inline]
+fn floor_badge(board: &Board, at: Position, mut draw: impl FnMut(Stamp)) {
+    if let own @ (Floor::Arrow(_) | Floor::Plate(_) | Floor::Door(_)) = board.floor(at) {
+        let shift = [-0.3; 2];
+        draw(Stamp { shift, side: 0.56, ..Stamp::of_rules(DISC) });
+        floor(own, is_open_door(board, at), |stamp| draw(Stamp { shift, side: 0.38, ..stamp }));
     }
 }
 
@@ -135,7 +150,8 @@ pub fn the_box(colour: u16, target: Option<u16>, mut draw: impl FnMut(Stamp)) {
 pub fn piece(board: &Board, at: Position, facing: Direction, mut draw: impl FnMut(Stamp)) {
     match board.cell(at) {
         Cell::Box | Cell::BoxOnTarget => {
-            the_box(board.extra(at).box_colour, board.target_colour(at), draw)
+            the_box(board.extra(at).box_colour, board.target_colour(at), &mut draw);
+            floor_badge(board, at, draw);
         }
         Cell::OtherPlayer | Cell::OtherPlayerOnTarget => draw(Sprite::player(facing).into()),
         _ if board.player() == Some(at) => draw(Sprite::player(facing).into()),
