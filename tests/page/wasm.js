@@ -16,18 +16,16 @@ function boxwright(command, input = "") {
   return execFileSync(process.env.BOXWRIGHT ?? "", command.split(" "), { input, encoding: "utf8" });
 }
 
-/** @type {string[][]} */
-const levels = ["classic", "first-steps", "several-boxes"].flatMap((name) =>
-  JSON.parse(boxwright(`convert levels/${name}.ron - --to json`)).levels.map(
-    (/** @type {{rows: string[]}} */ it) => it.rows,
-  ),
-);
+/** @typedef {{rows: string[]}} Level */
+/** @type {(name: string) => Level[]} */
+const examples = (name) =>
+  JSON.parse(boxwright(`convert levels/${name}.ron - --to json --no-solutions`)).levels;
 const wide = ["@$", "-$", "", ".."].map((row) => `-${row}`.padEnd(200, "-"));
-levels.push(["@$-", "--#", "#.#"], ["@*-", "---"], wide, [
-  wide[1].replace("$", "@"),
-  wide[1],
-  wide[3].replace(".", "-"),
-]);
+const wideWithOneBox = [wide[1].replace("$", "@"), wide[1], wide[3].replace(".", "-")];
+const levels = [
+  ...["classic", "first-steps", "several-boxes", "rules"].flatMap(examples),
+  ...[["@$-", "--#", "#.#"], ["@*-", "---"], wide, wideWithOneBox].map((rows) => ({ rows })),
+];
 const unprovable = [
   "@",
   "-$-$-$-$",
@@ -45,15 +43,15 @@ for (const lendsClock of [false, true]) {
   let looks = 0;
   const { exports } = new WebAssembly.Instance(module, { host: { milliseconds: () => looks++ } });
   const game = /** @type {Record<string, (...numbers: number[]) => number>} */ (exports);
-  /** @type {(rows: string[]) => string} */
-  const load = (rows) => {
-    const file = JSON.stringify({ version: 1, levels: [{ rows }] });
+  /** @type {(level: Level) => string} */
+  const load = (level) => {
+    const file = JSON.stringify({ version: 4, levels: [level] });
     for (const byte of Buffer.from(`\0${file}`)) game.write(byte);
     return file;
   };
   if (lendsClock) game.use_the_hosts_clock();
-  for (const rows of levels) {
-    const file = load(rows);
+  for (const level of levels) {
+    const file = load(level);
     assert.equal(game.solve(1e8, 0), Number(boxwright("solve", file)), file);
     assert.equal(game.solve(1e8, 1), Number(boxwright("solve --goal pushes", file)), file);
   }
@@ -61,7 +59,9 @@ for (const lendsClock of [false, true]) {
   assert.equal(game.follow_hints(1000), 11);
   load(levels[9]);
   assert.equal(game.follow_hints(1e8), game.solve(1e8, 0));
-  load(unprovable);
+  load(examples("rules")[9]);
+  assert.equal(game.follow_hints(1e8), 41);
+  load({ rows: unprovable });
   looks = 0;
   assert.equal(game.solve(500, 0), -2, "the search ends with its budget");
   assert(lendsClock ? looks >= 500 && looks < 700 : looks === 0, `${looks} looks at the clock`);

@@ -1,7 +1,27 @@
 //! The project's own levels.
 
+use crate::support::plain_rules::{Fields, Rules};
 use crate::support::program::run;
-use crate::support::{oracle, project_file};
+use crate::support::{oracle, project_file, read_file};
+
+#[test]
+fn each_example_of_the_rules_has_a_shortest_solution_that_its_rules_decide() {
+    assert_eq!(run("check levels/rules.ron --time 0 --deny-warnings", "").status, 0);
+    let levels = read_file(&project_file("levels/rules.ron")).collection.levels;
+    let fewest = |fields: &Fields| {
+        let rules = Rules::new(fields);
+        rules.least_cost(&rules.start, 1, usize::MAX).unwrap()
+    };
+    for level in &levels {
+        let fields = Fields::of(&level.board);
+        assert_eq!(fewest(&fields), Some(level.solution.len()), "{}", level.title);
+        let bare =
+            Fields { rows: fields.rows.clone(), win: fields.win.clone(), ..Fields::default() };
+        let has_only_spares = bare.board() == level.board;
+        assert!(has_only_spares || fewest(&bare) != fewest(&fields), "{}", level.title);
+    }
+    assert_eq!(levels.len(), 12);
+}
 
 #[test]
 #[ignore = "slow"]

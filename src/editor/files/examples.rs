@@ -5,11 +5,12 @@ use std::sync::{Arc, LazyLock};
 use crate::editor::document::Content;
 use crate::format::{self, Reading};
 
-const FILES: [&str; 4] = [
+const FILES: [&str; 5] = [
     include_str!("../../../levels/classic.ron"),
     include_str!("../../../levels/first-steps.ron"),
     include_str!("../../../levels/one-box.ron"),
     include_str!("../../../levels/several-boxes.ron"),
+    include_str!("../../../levels/rules.ron"),
 ];
 
 /// What a newcomer sees first: the exercise's longer sample, alone and in no collection.
