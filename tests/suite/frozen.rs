@@ -4,6 +4,7 @@ use std::fs;
 
 use boxwright::internal::{Choice, ClipboardCommand, Dialog, Input, ModeCommand, Question, Reply};
 
+use crate::support::program::run;
 use crate::support::{
     UNPROVABLE, budget, editor_in, editor_on, perform, project_file, restore_store, ron, rows,
     settle,
@@ -17,6 +18,10 @@ mod library_1;
 #[path = "../frozen/library-2.rs"]
 mod library_2;
 
+#[rustfmt::skip]
+#[path = "../frozen/library-3.rs"]
+mod library_3;
+
 fn frozen(name: &str) -> Vec<u8> {
     fs::read(project_file("tests/frozen").join(name)).unwrap()
 }
@@ -25,6 +30,7 @@ fn frozen(name: &str) -> Vec<u8> {
 fn a_program_for_each_release_still_works() {
     library_1::main().unwrap();
     library_2::main().unwrap();
+    library_3::main().unwrap();
 }
 
 #[test]
@@ -130,6 +136,27 @@ fn the_third_version_of_the_level_file_opens_whole() {
     for name in ["levels-3.json", "marks-4.xsb", "marks-4.slc"] {
         assert_eq!(boxwright::read(&frozen(name)).unwrap().collection, collection, "{name}");
     }
+}
+
+#[test]
+fn the_fourth_version_of_the_level_file_opens_whole() {
+    let read = |name: &str| boxwright::read_strict(&frozen(name)).unwrap();
+    let collection = read("levels-4.ron");
+    let written = boxwright::write(&collection, boxwright::Format::Ron).unwrap().text;
+    assert_eq!(written.into_bytes(), frozen("levels-4.ron"));
+    assert!(
+        collection.levels.len() == 3 && collection.levels.iter().all(|it| !it.board.is_classic())
+    );
+    assert_eq!(read("levels-4.json"), collection);
+    assert_eq!(read("colours-1.xsb").levels, collection.levels[..1]);
+}
+
+#[test]
+fn the_first_attempts_with_rules_reach_their_levels() {
+    let lines = run("attempts levels/rules.ron tests/frozen/page-text-3.sok --json", "").json();
+    let results =
+        lines.iter().map(|it| format!("{} {} {}", it["level"], it["result"], it["lost_at"]));
+    assert!(results.eq(["4 \"won\" null", "6 \"lost\" 4", "8 \"open\" null"]), "{lines:?}");
 }
 
 #[test]
