@@ -8,11 +8,12 @@ macro_rules! pages {
     ($($file:literal),*) => { [$(($file, include_str!(concat!("../docs/", $file)))),*] };
 }
 
-const FILES: [(&str, &str); 12] = pages![
+const FILES: [(&str, &str); 13] = pages![
     "editor.md",
     "verdict.md",
     "designing.md",
     "playing.md",
+    "rules.md",
     "collections.md",
     "versions.md",
     "sharing.md",

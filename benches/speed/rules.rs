@@ -13,7 +13,7 @@ use crate::{levels, median, timed};
 
 const SEEDED_LEVELS: usize = 101;
 /// The plain search is stopped here, and so is faster than it would be.
-const MAX_PLAIN_STATES: usize = 3_000_000;
+const MAX_PLAIN_STATES: usize = 1_000_000;
 
 fn solve(level: &Level, goal: Goal, seconds: u64) -> Outcome {
     let mut budget = Budget::default();

@@ -81,6 +81,14 @@ shot attempts
 click 520 388 && keys 2 && click 334 450 && keys F7 && point 600 15
 shot versions
 
+for picture in 1:colours.png 2:spare-boxes.png 3:spare-targets.png 4:ice.gif 6:hole.gif 7:arrows.png 8:door.gif; do
+    "$BOXWRIGHT" render "$levels/rules.ron" "$pictures/${picture#*:}" --level "${picture%:*}" --tile 28
+done
+launch Light "$levels/rules.ron"
+next_level 11
+keys k && sleep 2
+shot rules
+
 "$BOXWRIGHT" page "$levels/first-steps.ron" "$HOME/page.html"
 for size in 900,640 360,640; do
     node "$pictures/../../tests/page/picture.js" "$HOME/page.html" $size "$HOME/page-$size.png"

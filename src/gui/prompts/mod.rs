@@ -27,11 +27,12 @@ use crate::storage::Risk;
 use crate::storage::disk::file_name;
 use buttons::{Buttons, buttons};
 
-const RULES: [&str; 4] = [
+const RULES: [&str; 5] = [
     "A level is solved when every box stands on a target.",
     "The player steps left, up, right or down, and pushes a box by walking into it. A box cannot be pulled, nor pushed into a wall or another box. The edge of the board is a wall.",
     "Every step is a move, and one that moves a box is also a push. A score of 11/3 is 11 moves, of which 3 push.",
     "A solution is written as letters: l, u, r and d for left, up, right and down, with capitals for pushes.",
+    "A level may also have colours, spare pieces, ice, holes, arrows and doors. The manual has their rules, and File > Examples > Other rules teaches them.",
 ];
 
 /// Shows the prompt about the document called `name`, and gives the answer once there is one.
