@@ -86,10 +86,12 @@ fn pieces(text: &str) -> impl Iterator<Item = (usize, Piece<'_>)> + Clone {
         }
         while !unread.is_empty() {
             // Rows are so short that a plain scan beats a vectorised search.
-            let end =
-                unread.bytes().position(|byte| byte == b'\n').map_or(unread.len(), |at| at + 1);
-            let line = unread[..end].trim();
-            unread = &unread[end..];
+            let end = unread.bytes().position(|byte| byte == b'\n').unwrap_or(unread.len());
+            let line = match unread.as_bytes()[..end] {
+                [b'!'..=b'~', .., b'!'..=b'~'] => &unread[..end],
+                _ => unread[..end].trim(),
+            };
+            unread = unread.get(end + 1..).unwrap_or_default();
             line_number += 1;
             if !line.is_empty() {
                 let (piece, rest) = first_header(line).unwrap_or((Piece::Text(line), ""));
@@ -229,7 +231,7 @@ pub fn read(text: &str) -> Result<Reading, ReadError> {
                 if next_text.map_or(after_prose, |text| !is_row(text) && !resembles_row(text)) {
                     continue;
                 }
-                header_digits += format!("{rows}{columns}").len();
+                header_digits += digits(rows) + digits(columns);
                 let map = read_map(line, rows, columns, &mut pieces);
                 (after_prose, after_bad_map) = (false, map.is_err());
                 match map {
@@ -252,10 +254,30 @@ pub fn read(text: &str) -> Result<Reading, ReadError> {
     }
     // Whatever is neither a cell of a map nor in a header is prose.
     let cells: usize = reading.collection.levels.iter().map(|it| it.board.cells().len()).sum();
-    let signs: usize = text.split_whitespace().map(str::len).sum();
-    reading.is_excerpt = signs != cells + header_digits;
+    reading.is_excerpt = bytes_besides_spaces(text) != cells + header_digits;
     Ok(reading)
 }
+
+fn digits(number: usize) -> usize {
+    number.checked_ilog10().map_or(1, |log| log as usize + 1)
+}
+
+fn bytes_besides_spaces(text: &str) -> usize {
+    match text.is_ascii() {
+        true => text.bytes().filter(|&byte| !matches!(byte, b'\t'..=b'\r' | b' ')).count(),
+        false => text.split_whitespace().map(str::len).sum(),
+    }
+}
+
+/// The cell of each sign but the player's.
+const CELLS: [Option<Cell>; 256] = {
+    let mut cells = [None; 256];
+    cells[b'.' as usize] = Some(Cell::Floor);
+    cells[b'#' as usize] = Some(Cell::Wall);
+    cells[b'*' as usize] = Some(Cell::Box);
+    cells[b'@' as usize] = Some(Cell::Target);
+    cells
+};
 
 fn wrong_length(line: usize, length: usize, columns: usize) -> ReadError {
     Fault::WrongLength { length, columns }.on_line(line)
@@ -284,11 +306,12 @@ fn read_map<'a>(
         let start = cells.len();
         last_line = line;
         for sign in text.chars() {
+            // A table spares the branches, which a random map would mispredict.
+            if let Some(&Some(cell)) = CELLS.get(sign as usize) {
+                cells.push(cell);
+                continue;
+            }
             match sign {
-                '.' => cells.push(Cell::Floor),
-                '#' => cells.push(Cell::Wall),
-                '*' => cells.push(Cell::Box),
-                '@' => cells.push(Cell::Target),
                 'X' | 'x' if player.is_some() && resembles_row(text) => {
                     return Err(Fault::SecondPlayer.on_line(line));
                 }

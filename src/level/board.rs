@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use super::extras::Extras;
 use super::{
-    Direction, Extra, Floor, Ground, Letter, Move, OtherGame, Position, Region, Win, limits,
-    try_step,
+    Direction, Extra, Floor, Ground, Letter, Move, OtherGame, Position, Region, Win, WithoutFloors,
+    limits, try_step,
 };
 
 /// What a cell holds, apart from the player. The values are bit flags.
@@ -212,7 +212,10 @@ impl Board {
     /// Returns `None`, and changes nothing, when the step is blocked or there is no player.
     pub fn step(&mut self, direction: Direction) -> Option<Move> {
         let from = self.player()?;
-        let (made, end) = try_step(self, from, direction)?;
+        let (made, end) = match self.extras {
+            None => try_step(&WithoutFloors(self), from, direction),
+            Some(_) => try_step(self, from, direction),
+        }?;
         let player = made.end(from);
         if made.falls {
             self.set_floor(end, Floor::FilledHole(self.extra(player).box_colour));
@@ -251,10 +254,13 @@ impl Board {
     }
 
     /// Moves a box to a cell that has none. It keeps its colour.
+    #[inline]
     pub(crate) fn move_box(&mut self, from: Position, to: Position) {
         let colour = self.extra(from).box_colour;
         self.set(to, self.cell(to).with_box(true));
-        self.colour_box(to, colour);
+        if colour > 0 {
+            self.colour_box(to, colour);
+        }
         self.set(from, self.cell(from).with_box(false));
     }
 

@@ -47,7 +47,7 @@ pub use rewalk::Rewalk;
 pub use score::{Measure, Score};
 pub use solution::{ReplayError, Solution, directions_in, is_won, solves};
 pub use spoilers::{Removal, TooManyToTest};
-pub use step::{Ground, try_step};
+pub use step::{Ground, WithoutFloors, try_step};
 pub use trace::{Ending, PushAt, Trace, pushes_along};
 
 /// The levels of one file.

@@ -126,7 +126,7 @@ fn add_word(board: &mut Board, word: &str) -> Option<()> {
 /// where they keep the level from being played.
 pub fn take_from_notes(notes: &mut String, board: &mut Board) {
     let lines = || notes.split('\n');
-    if lines().all(|line| rule_in(line).is_none()) || board.has_colours() {
+    if notes.is_empty() || lines().all(|line| rule_in(line).is_none()) || board.has_colours() {
         return;
     }
     let Some(new) = with_rules(board, lines().filter_map(rule_in)) else { return };

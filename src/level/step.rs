@@ -15,6 +15,32 @@ pub trait Ground {
     fn is_covered(&self, letter: Letter, player: Self::Place) -> bool;
 }
 
+/// A position that is known to have no floors, so that the compiler can leave out all that they need.
+pub struct WithoutFloors<'a, G>(pub &'a G);
+
+impl<G: Ground> Ground for WithoutFloors<'_, G> {
+    type Place = G::Place;
+
+    #[inline(always)]
+    fn next(&self, at: G::Place, direction: Direction) -> Option<G::Place> {
+        self.0.next(at, direction)
+    }
+
+    #[inline(always)]
+    fn floor_at(&self, _: G::Place) -> Floor {
+        Floor::Plain
+    }
+
+    #[inline(always)]
+    fn has_box_at(&self, at: G::Place) -> bool {
+        self.0.has_box_at(at)
+    }
+
+    fn is_covered(&self, _: Letter, _: G::Place) -> bool {
+        true
+    }
+}
+
 /// The move that a step from `player` makes, and where it leaves the box that it pushes, or else the player.
 #[inline(always)]
 pub fn try_step<G: Ground>(

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use crate::level::{Board, Direction, Floor, Ground, Letter, Position, PushAt, Win, try_step};
+use crate::level::{
+    Board, Direction, Floor, Ground, Letter, Position, PushAt, Win, WithoutFloors, try_step,
+};
 
 /// A cell's index on the board.
 pub(super) type Square = u32;
@@ -55,9 +57,6 @@ pub(super) struct Stage {
     moves_to: Vec<u32>,
 }
 
-/// Where there are no floors, the compiler can leave out all that they need.
-struct Plain<'a>(&'a Stage);
-
 impl Ground for Stage {
     type Place = Square;
 
@@ -78,29 +77,6 @@ impl Ground for Stage {
 
     fn is_covered(&self, letter: Letter, player: Square) -> bool {
         self.plates[letter as usize].iter().all(|&at| at == player || self.has_box_at(at))
-    }
-}
-
-impl Ground for Plain<'_> {
-    type Place = Square;
-
-    #[inline(always)]
-    fn next(&self, at: Square, direction: Direction) -> Option<Square> {
-        Ground::next(self.0, at, direction)
-    }
-
-    #[inline(always)]
-    fn floor_at(&self, _: Square) -> Floor {
-        Floor::Plain
-    }
-
-    #[inline(always)]
-    fn has_box_at(&self, at: Square) -> bool {
-        self.0.has_box_at(at)
-    }
-
-    fn is_covered(&self, _: Letter, _: Square) -> bool {
-        true
     }
 }
 
@@ -241,7 +217,7 @@ impl Stage {
         pushes.clear();
         match self.has_floors {
             true => walk(self, player, (&mut reached, &mut moves_to), pushes),
-            false => walk(&Plain(self), player, (&mut reached, &mut moves_to), pushes),
+            false => walk(&WithoutFloors(self), player, (&mut reached, &mut moves_to), pushes),
         }
         (self.reached, self.moves_to) = (reached, moves_to);
         self.reached.len()
