@@ -2,7 +2,7 @@
 //! it, because all that gives an answer sees only the board. This keeps the two in step.
 
 use super::credits::Notes;
-use super::other_game::CLASSIC;
+use super::other_game::{CLASSIC, OWN_KEY};
 use super::{Collection, Level, OtherGame, rule_lines};
 
 /// The line that names a game, or else Sokoban.
@@ -52,6 +52,11 @@ impl Level {
     pub(crate) fn keep_game(&mut self, old_lines: &str, usual: Option<OtherGame>) {
         match self.board.other_game {
             _ if OtherGame::named_in(&self.notes).is_some() => {}
+            // Among its own notes, the lines of a whole collection could be taken for its rules.
+            Some(OtherGame::UnreadRules) => {
+                prepend(&format!("{OWN_KEY}: unread"), &mut self.notes);
+                prepend(old_lines, &mut self.notes);
+            }
             Some(_) => prepend(old_lines, &mut self.notes),
             None if usual.is_some() => prepend(&line_for(None), &mut self.notes),
             None => {}

@@ -41,7 +41,7 @@ impl OtherGame {
             Self::Octoban => "Octoban",
             Self::Multiban => "Multiban",
             Self::UnreadRules => {
-                "Sokoban+ with a line of colours or rules that does not fit its board"
+                "Sokoban+ with a line of colours or rules that does not fit its board, or is not below it"
             }
         }
     }

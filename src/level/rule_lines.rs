@@ -2,8 +2,8 @@
 //!
 //! The `boxorder:` and `goalorder:` lines of Sokoban+ hold only colours. Our own line holds all of
 //! it, for a page and the attempts that it sends, and for a board that is displayed. Its words are
-//! `win=boxes`, and `f2,3=~~o`, `b2,3=5` and `t2,3=5` for the floors from row 2, column 3 on, and for
-//! the colour of the box and the target there.
+//! `win=boxes`, and `f2,3=iio`, `b2,3=5` and `t2,3=5` for the floors from row 2, column 3 on, and for
+//! the colour of the box and the target there. It ends in `;`, so that one cut short is not believed.
 
 use std::fmt::{self, Write};
 
@@ -15,6 +15,8 @@ const NO_COLOUR: u16 = 99;
 /// A chat may break a longer line.
 const WORDS_IN_A_LINE: usize = 3;
 const SIGNS_IN_A_WORD: usize = 8;
+/// Ice has a letter in our lines, since a chat takes `~~` for markup and drops it.
+const ICE: char = 'i';
 
 /// Our own lines, for rows that have a `margin` round the board. A classic board has none.
 ///
@@ -25,7 +27,8 @@ pub fn own_lines(board: &Board, margin: usize) -> Vec<String> {
     };
     let win = (board.win() != Win::All).then(|| format!("win={}", board.win().word()));
     let mut words = Vec::from_iter(win);
-    let floors = board.extras().filter_map(|(at, extra)| Some((at, extra.floor.sign()?)));
+    let sign = |floor: Floor| if floor == Floor::Ice { Some(ICE) } else { floor.sign() };
+    let floors = board.extras().filter_map(|(at, extra)| Some((at, sign(extra.floor)?)));
     let floors: Vec<(Position, char)> = floors.collect();
     let runs = floors.chunk_by(|(a, _), (b, _)| (a.row, a.column + 1) == (b.row, b.column));
     for run in runs.flat_map(|run| run.chunks(SIGNS_IN_A_WORD)) {
@@ -35,7 +38,7 @@ pub fn own_lines(board: &Board, margin: usize) -> Vec<String> {
         let colours = [('b', extra.box_colour), ('t', extra.target_colour)];
         words.extend(colours.iter().filter(|it| it.1 > 0).map(|it| word(it.0, at, &it.1)));
     }
-    words.chunks(WORDS_IN_A_LINE).map(|it| format!("{OWN_KEY}: {}", it.join(" "))).collect()
+    words.chunks(WORDS_IN_A_LINE).map(|it| format!("{OWN_KEY}: {};", it.join(" "))).collect()
 }
 
 impl fmt::Display for Board {
@@ -80,15 +83,15 @@ pub fn with_rules<'a>(
     let (mut new, mut lists) = (board.clone(), [None, None]);
     let is_small = board.box_count() <= NO_COLOUR.into();
     for (key, value) in lines {
-        let words = value.split_whitespace();
         let Some(place) = ORDER_KEYS.iter().position(|&it| it == key) else {
-            words.into_iter().try_for_each(|word| add_word(&mut new, word))?;
+            let mut words = value.trim_end().strip_suffix(';')?.split_whitespace();
+            words.try_for_each(|word| add_word(&mut new, word))?;
             continue;
         };
         let colour = |word: &str| {
             word.parse::<u16>().ok().map(|it| if is_small && it == NO_COLOUR { 0 } else { it })
         };
-        let list: Vec<u16> = words.map(colour).collect::<Option<_>>()?;
+        let list: Vec<u16> = value.split_whitespace().map(colour).collect::<Option<_>>()?;
         (*lists[place].get_or_insert_with(|| list.clone()) == list).then_some(())?;
     }
     if lists.iter().any(Option::is_some) {
@@ -110,9 +113,10 @@ fn add_word(board: &mut Board, word: &str) -> Option<()> {
     match kind {
         "b" if board.has_box(at) => board.colour_box(at, value.parse().ok()?),
         "t" if board.is_target(at) => board.colour_target(at, value.parse().ok()?),
-        "f" => {
+        "f" if !value.is_empty() => {
             for (sign, column) in value.chars().zip(at.column..) {
-                let (at, floor) = (Position { column, ..at }, Floor::of_sign(sign)?);
+                let floor = if sign == ICE { Floor::Ice } else { Floor::of_sign(sign)? };
+                let at = Position { column, ..at };
                 (!board.is_wall(at) && board.can_have(at, floor)).then_some(())?;
                 board.set_floor(at, floor);
             }

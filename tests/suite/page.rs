@@ -48,7 +48,7 @@ fn a_page_holds_the_playable_levels_and_a_solution_only_on_request() {
 fn a_levels_rules_are_part_of_its_key_and_only_its_page_carries_their_art() {
     let rink =
         run("page - -", r#"(version: 4, levels: [(rows: ["@---$."], tiles: ["-~~---"])])"#).out;
-    let expected = json!([{"key": "191e28996ce70f7f.0", "board": "H|A@c$.A|H", "rules": ["boxwright_rules: f2,3=~~"]}]);
+    let expected = json!([{"key": "371275b3d78b1fa6.0", "board": "H|A@c$.A|H", "rules": ["boxwright_rules: f2,3=ii;"]}]);
     assert_eq!(levels_in(&rink), expected);
     assert!(rink.contains("id='plate'") && !run("page - -", PACK).out.contains("id='plate'"));
 }
