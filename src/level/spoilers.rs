@@ -6,7 +6,9 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::{Board, Collection, Data, Direction, Level, Move, Trace, limits, run_length};
+use super::{
+    Board, Collection, Data, Direction, Level, Move, OtherGame, Trace, limits, run_length,
+};
 
 /// What takes the place of moves.
 const OMISSION: &str = "…";
@@ -71,7 +73,10 @@ struct TestBoard {
 
 impl TestBoard {
     fn of(board: &Board) -> Self {
-        Self { board: board.clone(), unplaced: board.count_amiss(), made: Vec::new() }
+        let mut board = board.clone();
+        // Moves that win without a line of rules that was not read may well win with it.
+        board.other_game.take_if(|game| *game == OtherGame::UnreadRules);
+        Self { unplaced: board.count_amiss(), board, made: Vec::new() }
     }
 
     /// If `moves` win, how many of their bytes that takes.

@@ -49,7 +49,6 @@ impl Trace {
 
     /// The solution that a game of pulls amounts to, if it does.
     fn of_pulls(board: &Board, text: &str) -> Option<Self> {
-        board.classic()?;
         // Capitals pull. A jump is read as steps, since only where it ends matters.
         let text = text.replace(['[', ']', '<', '>', CURRENT], "");
         let steps = directions_in(&text).ok()?;
