@@ -39,6 +39,8 @@ pub fn words(comparison: &Comparison, other: &str) -> String {
         0 => "The floor, the boxes and the targets are the same.".to_owned(),
         count => format!("They differ in {}, marked in red.", counted(count, "cell")),
     };
+    let [own, others] = comparison.boards.each_ref().map(Board::win);
+    let spares = if own == others { "" } else { " They allow different spares." };
     let turned = format!(" The {other} is shown turned or mirrored to match.");
-    marked + if comparison.is_turned { &turned } else { "" }
+    marked + spares + if comparison.is_turned { &turned } else { "" }
 }

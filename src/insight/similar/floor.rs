@@ -64,6 +64,16 @@ impl Floor {
         Self { frame, words, stride, size, counts, lines, win, extras }
     }
 
+    pub(super) fn without_rules(board: &Board) -> Self {
+        Self { win: Win::All, extras: Box::default(), ..Self::of(board) }
+    }
+
+    /// A cell's kind, and its special floor and colours.
+    pub(super) fn content_at(&self, row: isize, column: isize) -> (Option<u8>, Option<Extra>) {
+        let place = self.extras.binary_search_by_key(&[row, column], |it| it.0).ok();
+        (self.kind_at(row, column), place.map(|it| self.extras[it].1))
+    }
+
     /// The 64 cells from this one to the right, wherever it lies.
     fn word_at(&self, row: isize, column: isize) -> Word {
         let aligned = |place: isize| -> Option<Word> {

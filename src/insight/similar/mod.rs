@@ -67,7 +67,7 @@ impl Comparison {
         if !is_resized && in_place.count() <= FEW_CELLS {
             return in_place;
         }
-        let aligned = Self::of(board, other, MIN_FOR_VERSIONS);
+        let aligned = Self::aligned([board, other], Floor::without_rules, MIN_FOR_VERSIONS);
         aligned.filter(|it| is_resized || 2 * it.count() < in_place.count()).unwrap_or(in_place)
     }
 
@@ -86,18 +86,26 @@ impl Comparison {
 
     /// `None` unless their similarity is `at_least` so much.
     pub fn of(board: &Board, other: &Board, at_least: f64) -> Option<Self> {
-        let own = Floor::of(board);
+        Self::aligned([board, other], Floor::of, at_least)
+    }
+
+    fn aligned(
+        [board, other]: [&Board; 2],
+        floor_of: fn(&Board) -> Floor,
+        at_least: f64,
+    ) -> Option<Self> {
+        let own = floor_of(board);
         let fits = Symmetry::all()
-            .filter_map(|it| Some((own.best_shift(&Floor::of(&it.board(other)), at_least)?, it)));
+            .filter_map(|it| Some((own.best_shift(&floor_of(&it.board(other)), at_least)?, it)));
         let ((_, [down, right]), symmetry) =
             fits.reduce(|best, next| if next.0.0 > best.0.0 { next } else { best })?;
         let turned = symmetry.board(other);
-        let other = Floor::of(&turned);
+        let (own, other) = (Floor::of(board), Floor::of(&turned));
         let differing = |board: &Board, floor: &Floor, under: &Floor, [down, right]: [isize; 2]| {
             let differs = |at: &Position| {
                 let [row, column] =
                     Axis::BOTH.map(|it| it.of(*at) as isize - it.of(floor.frame.first) as isize);
-                floor.kind_at(row, column) != under.kind_at(row + down, column + right)
+                floor.content_at(row, column) != under.content_at(row + down, column + right)
             };
             board.positions().filter(differs).collect()
         };
