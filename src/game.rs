@@ -78,8 +78,8 @@ impl Game {
         is_won(&self.board, &self.moves)
     }
 
-    /// Whether a box is frozen off target, or could not get to one even by itself. This takes no
-    /// search. `true` is always right, but a position can be lost in deeper ways.
+    /// Whether a box that the win needs is frozen off target, or could not get to one even by itself.
+    /// This takes no search. `true` is always right, but a position can be lost in deeper ways.
     pub fn is_plainly_lost(&self) -> bool {
         !solver::lost_pieces(&self.board).is_empty()
     }

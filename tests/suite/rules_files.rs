@@ -3,6 +3,7 @@
 use std::fs;
 
 use boxwright::internal::Symmetry;
+use boxwright::internal::similar::Comparison;
 use boxwright::{Board, Collection, Format, Level};
 use serde_json::json;
 use tempfile::tempdir;
@@ -11,7 +12,7 @@ use crate::rewriting::rewritten;
 use crate::support::program::{run, run_in};
 use crate::support::random_rules::small_level;
 use crate::support::tally::Tally;
-use crate::support::{case, read_file};
+use crate::support::{at, case, read_file};
 
 /// Without its ice it takes three moves.
 const RINK: &str =
@@ -150,7 +151,7 @@ fn levels_that_differ_only_in_their_rules_share_no_attempt_and_no_likeness() {
     .unwrap();
     let run = |line: &str, input: &str| run_in(folder.path(), line, input);
     let board = "#######\n#@$--.#\n#-----#\n#######\n";
-    for (rules, level, standing) in [("", 1, "open"), ("boxwright_rules: f2,4=~~\n", 2, "won")] {
+    for (rules, level, standing) in [("", 1, "open"), ("boxwright_rules: f2,4=ii;\n", 2, "won")] {
         let lines =
             run("attempts a.ron - --json", &format!("{board}{rules}\nSnapshot\nR\nPlayer: Bo\n"))
                 .json();
@@ -198,4 +199,54 @@ fn a_variation_keeps_the_rules_and_moves_floors_unless_they_are_kept() {
         let mut game = boxwright::Game::new(level.board).unwrap();
         assert!(game.replay(&level.solution).is_ok() && game.is_won() && game.moves().len() > 10);
     }
+}
+
+#[test]
+fn a_line_of_rules_that_a_chat_has_damaged_is_not_believed() {
+    let solve = |line: &str| run("solve", &format!("#######\n#@$--.#\n#######\n{line}\n")).out;
+    assert_eq!(solve("boxwright_rules: f2,4=ii;"), "1\n");
+    for line in ["f2,4=i\ni;", "f2,4=;", "b2,3=1\nt2,6=1;"] {
+        assert_eq!(solve(&format!("boxwright_rules: {line}")), "!\n", "{line}");
+    }
+}
+
+#[test]
+fn colours_above_the_first_board_go_to_no_level_even_when_files_are_joined() {
+    let folder = tempdir().unwrap();
+    let board = "#######\n#@$--.#\n#######\n";
+    fs::write(
+        folder.path().join("a.xsb"),
+        format!("boxorder: 1\ngoalorder: 1\n\n{board}\n{board}"),
+    )
+    .unwrap();
+    fs::write(folder.path().join("b.xsb"), board).unwrap();
+    let run = |line: &str| run_in(folder.path(), line, "");
+    assert!(run("solve a.xsb").errors.contains("or is not below it"));
+    assert_eq!(run("convert b.xsb a.xsb c.ron").status, 0);
+    assert_eq!(run("solve c.ron").out, "3\n!\n!\n");
+}
+
+#[test]
+fn winning_moves_are_cut_from_the_notes_of_a_level_with_colours_read_or_not() {
+    for (lines, moves) in [("boxorder: 1\ngoalorder: 1", "[rrrr]LLLL"), ("boxorder: 1 2", "RRRR")] {
+        let text = format!("########\n#@$---.#\n########\nTry {moves} here.\n{lines}\n");
+        let run = run("convert - - --to ron --no-solutions", &text);
+        assert!(run.out.contains("Try … here."), "{}{}", run.out, run.errors);
+    }
+}
+
+#[test]
+fn versions_that_differ_in_their_rules_are_still_laid_on_each_other() {
+    let old: Board = "######\n#@$-.#\n#--###\n######".parse().unwrap();
+    let new = format!("{old}boxwright_rules: f2,4=i;").parse().unwrap();
+    let turned = Symmetry::CLOCKWISE.board(&new);
+    let comparison = Comparison::of_versions(&old, &turned);
+    assert_eq!((comparison.is_turned, &comparison.differences[0][..]), (true, &[at(1, 3)][..]));
+}
+
+#[test]
+fn a_hole_that_no_box_can_be_spared_for_is_given_as_the_reason() {
+    let level = r#"(version: 4, levels: [(rows: ["@$--."], tiles: ["---o-"])])"#;
+    let answer = &run("solve --json", level).json()[0];
+    assert!(answer["reason"].as_str().unwrap().contains("dead square"), "{answer}");
 }

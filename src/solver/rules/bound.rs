@@ -3,7 +3,8 @@
 //! First the game is made easier for a lone box. Every door is open, a hole may be crossed as if it
 //! were filled, the player can stand on any floor, and the box may stop anywhere on ice, as if another
 //! stood in its way. Walls and arrows still hold. Every real push is a push of that game, so its
-//! distances are never too long, and a square with no distance is dead.
+//! distances are never too long, and a square with no distance is dead. If a win needs every box, no
+//! solution fills a hole, and then holes hold as walls do.
 //!
 //! A win pairs boxes with targets of their colour: all of both, or every target, or every box. A push
 //! moves one box, so the cheapest such pairing is a bound. If it is the boxes that have to be placed, a
@@ -42,8 +43,10 @@ pub(super) struct Bound {
 pub(super) fn distances(stage: &Stage, way: Way, goals: &[Square]) -> Vec<u16> {
     let can_enter = |at: Square, direction: Direction| match stage.floor_at(at) {
         Floor::Arrow(own) => own == direction,
+        Floor::Hole => stage.can_fill_holes,
         _ => true,
     };
+    let can_stand = |at: Square| stage.can_fill_holes || stage.floor_at(at) != Floor::Hole;
     let holes = (0..stage.size() as Square).filter(|&at| stage.floor_at(at) == Floor::Hole);
     let holes = holes.take_while(|_| stage.win == Win::Boxes);
     let mut pending: VecDeque<Square> = goals.iter().copied().chain(holes).collect();
@@ -59,7 +62,7 @@ pub(super) fn distances(stage: &Stage, way: Way, goals: &[Square]) -> Vec<u16> {
                 && can_enter(at, direction)
             {
                 let has_room = match way {
-                    Way::Push => back(from).is_some() && can_enter(from, direction),
+                    Way::Push => back(from).is_some_and(can_stand) && can_enter(from, direction),
                     Way::Pull => Ground::next(stage, at, direction).is_some(),
                 };
                 if has_room && steps[from as usize] == NEVER {

@@ -44,6 +44,8 @@ pub(super) struct Stage {
     pub next: Vec<[Square; 4]>,
     pub floors: Vec<Floor>,
     pub has_floors: bool,
+    /// Whether the level can be won without one of its boxes.
+    pub can_fill_holes: bool,
     plates: [Vec<Square>; 4],
     pub groups: Vec<Group>,
     /// The group of each slot, and that of the target on each square.
@@ -115,6 +117,7 @@ impl Stage {
             }
         }
         let mut stage = Self {
+            can_fill_holes: board.win() == Win::Boxes || board.box_count() > board.target_count(),
             columns: board.columns(),
             win: board.win(),
             next: board.positions().map(neighbours).collect(),
