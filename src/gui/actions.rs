@@ -204,7 +204,7 @@ pub static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
         bind(EditCommand::UseTool(Tool::Box), "Box", Editing, &[plain(K::Num4)]),
         bind(EditCommand::UseTool(Tool::Target), "Target", Editing, &[plain(K::Num5)]),
         bind(EditCommand::ToggleSingleBox, "Single box", Editing, &[plain(K::Num6)]),
-        bind(EditCommand::ToggleRuleTools, "Colours, floors and spares", Editing, &[]),
+        bind(EditCommand::ToggleRuleTools, "Colours, ice, doors and more", Editing, &[]),
         bind(EditCommand::CycleTool(Tool::Colour(1)), "Colour", Editing, &[plain(K::K)]),
         bind(EditCommand::UseBrush(Brush::Pen), "Pen", Editing, &[plain(K::B)]),
         bind(EditCommand::UseBrush(Brush::Rectangle), "Rectangle", Editing, &[plain(K::R)]),
@@ -256,7 +256,9 @@ pub static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
         bind(PlayCommand::Keep, "Keep the game with the level", Playing, &[plain(K::K)]),
         bind(PlayCommand::ToggleOutlook, "Can I still win?", Playing, &[plain(K::C)]),
     ];
-    all.extend(FLOOR_KINDS.iter().map(|kind| {
+    let colour = Action::from(EditCommand::CycleTool(Tool::Colour(1)));
+    let place = all.iter().position(|it| it.action == colour).unwrap_or_default();
+    all.splice(place..place, FLOOR_KINDS.iter().map(|kind| {
         let keys = Vec::from_iter(K::from_name(kind.key).map(plain));
         bind(EditCommand::CycleTool(Tool::Special(kind.forms[0].0)), kind.name, Editing, &keys)
     }));

@@ -2,7 +2,7 @@
 
 use super::Document;
 use super::mirroring::Mirroring;
-use crate::level::{Board, Cell, Extra, Floor, Position, Region, Symmetry};
+use crate::level::{Board, Cell, Direction, Extra, Floor, Letter, Position, Region, Symmetry};
 
 /// The levels on each side that tell what kind of pack it is.
 const NEIGHBOURS: usize = 8;
@@ -42,6 +42,10 @@ pub struct Tools {
     pub mirroring: Mirroring,
     /// Whether the tools for rules beyond the classic ones are out.
     shows_rules: bool,
+    /// The forms that were last in hand. A plate and a door share theirs, since they go together.
+    colour: u16,
+    direction: Direction,
+    letter: Letter,
 }
 
 /// What a press on a cell sets about. The click, its preview, its words and What if all follow it.
@@ -240,6 +244,9 @@ impl Default for Tools {
             single_box: true,
             mirroring: Mirroring::None,
             shows_rules: false,
+            colour: COLOURS[0],
+            direction: Direction::Left,
+            letter: Letter::A,
         }
     }
 }
@@ -261,16 +268,35 @@ impl Tools {
     pub fn take_tool(&mut self, tool: Tool) {
         self.tool = tool;
         self.shows_rules |= tool.is_for_rules();
+        match tool {
+            Tool::Colour(colour) => self.colour = colour,
+            Tool::Special(Floor::Arrow(direction)) => self.direction = direction,
+            Tool::Special(Floor::Plate(letter) | Floor::Door(letter)) => self.letter = letter,
+            _ => {}
+        }
         if self.brush == Brush::Select {
             self.brush = Brush::Pen;
         }
     }
 
-    /// Takes a tool, or the next of its forms if one of them is in hand.
+    /// The form of a tool that was last in hand.
+    pub fn last_form(self, tool: Tool) -> Tool {
+        match tool {
+            Tool::Colour(_) => Tool::Colour(self.colour),
+            Tool::Special(Floor::Arrow(_)) => Tool::Special(Floor::Arrow(self.direction)),
+            Tool::Special(Floor::Plate(_)) => Tool::Special(Floor::Plate(self.letter)),
+            Tool::Special(Floor::Door(_)) => Tool::Special(Floor::Door(self.letter)),
+            _ => tool,
+        }
+    }
+
+    /// Takes a tool as it last was, or the next of its forms if one of them is in hand.
     pub fn cycle(&mut self, first: Tool) {
         let forms = first.forms();
         let held = forms.iter().position(|&it| it == self.tool && self.brush != Brush::Select);
-        self.take_tool(held.map_or(first, |place| forms[(place + 1) % forms.len()]));
+        self.take_tool(
+            held.map_or(self.last_form(first), |place| forms[(place + 1) % forms.len()]),
+        );
     }
 
     pub fn shows_rules(self) -> bool {
@@ -330,6 +356,8 @@ impl Tools {
             Brush::Rectangle if tool != Tool::Player => ClickEffect::Rectangle(tool),
             Brush::Fill if tool != Tool::Player => ClickEffect::Fill(tool),
             _ if tool.has_piece(board, at) => ClickEffect::Grab { piece: tool, tool },
+            // These go on and under pieces, so a stroke may well start on one.
+            _ if matches!(tool, Tool::Special(_) | Tool::Colour(_)) => ClickEffect::Paint(tool),
             // A drag from here is hardly ever meant to paint.
             _ if let Some(piece) = Tool::on_top(board, at).filter(|it| it.has_piece(board, at))
                 && (tool == Tool::Wall || !tool.can_put(board, at)) =>

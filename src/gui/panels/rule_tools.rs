@@ -26,7 +26,7 @@ pub fn rule_tools(ui: &mut Ui, view: &mut View<'_>, atlas: &mut Atlas) {
         for first in [Tool::Colour(1)].into_iter().chain(floors) {
             let (action, is_on) =
                 (Action::from(EditCommand::CycleTool(first)), first.forms().contains(&held));
-            let tool = if is_on { held } else { first };
+            let tool = view.editor.tools().last_form(first);
             ToolButton { tool, name: action.name(), shows_name, is_on }
                 .show(ui, view, atlas, action);
         }
