@@ -72,7 +72,7 @@ export function colouredBoxOf(colour) {
 
 /** What a box of this colour hides on a cell, or that it is placed. @param {Board} board @param {number} colour @param {number} cell @returns {Stamp[]} */
 export function marksOnBox(board, colour, cell) {
-  const stamps = EASILY_HIDDEN.test(board.floors[cell]) ? floorBadge(board, cell) : [];
+  const stamps = /[^o]/.test(board.floors[cell]) ? floorBadge(board, cell) : [];
   const other = board.targetColours[cell];
   if (board.targets[cell] && other !== colour) {
     const badge = { ...tinted(RULE_TILE.disc, other, "#1b9e6a"), right: 0.3, down: 0.3, side: 0.5 };

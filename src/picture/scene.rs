@@ -91,10 +91,12 @@ fn is_open_door(board: &Board, at: Position) -> bool {
     matches!(board.floor(at), Floor::Door(letter) if board.is_door_open(letter))
 }
 
-/// Shows again in the corner a floor that a box or a target hides.
+/// Shows again in the corner a floor that a box or a target hides. Ice can be seen round a target.
 #[inline]
 fn floor_badge(board: &Board, at: Position, mut draw: impl FnMut(Stamp)) {
-    if let own @ (Floor::Arrow(_) | Floor::Plate(_) | Floor::Door(_)) = board.floor(at) {
+    let own = board.floor(at);
+    let is_marked = matches!(own, Floor::Arrow(_) | Floor::Plate(_) | Floor::Door(_));
+    if is_marked || own == Floor::Ice && board.has_box(at) {
         let shift = [-0.3; 2];
         draw(Stamp { shift, side: 0.56, ..Stamp::of_rules(DISC) });
         floor(own, is_open_door(board, at), |stamp| draw(Stamp { shift, side: 0.38, ..stamp }));
