@@ -9,6 +9,8 @@ use crate::insight::difficulty::Band;
 use crate::level::{Board, Puzzle, Solution, counted};
 use crate::solver::Outcome;
 
+pub const UNSOLVABLE: &str = "unsolvable";
+
 /// `length` puts a solution's length into words.
 pub fn verdict(
     ui: &Ui,
@@ -21,7 +23,7 @@ pub fn verdict(
         Some(Outcome::Solvable { solution, .. }) => {
             return (format!("≤ {}", length(solution)), colours.doubt);
         }
-        Some(Outcome::Unsolvable) => ("unsolvable", colours.bad),
+        Some(Outcome::Unsolvable) => (UNSOLVABLE, colours.bad),
         Some(Outcome::Unknown { .. }) => ("no answer", colours.faint),
         None if board.other_game.is_some() => ("other game", colours.faint),
         None if Puzzle::new(board).is_err() => ("draft", colours.faint),

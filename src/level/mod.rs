@@ -195,6 +195,14 @@ impl SavedGame {
     }
 }
 
+/// "ice", "ice and holes", "ice, holes and doors".
+pub fn listed(names: &[&str]) -> String {
+    match names {
+        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => names.concat(),
+    }
+}
+
 /// A number and its noun: "1 box", "2 boxes".
 pub fn counted(count: usize, noun: &str) -> String {
     let ending = match count {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Board, Floor, Letter, OtherGame, Position, Win, counted};
+use super::{Board, Floor, Letter, OtherGame, Position, Win, counted, listed};
 
 /// Why a board cannot be solved or played: it lacks a player or boxes, its boxes and targets do not
 /// suit each other in number, a door has no plate, or it is of another game, such as Hexoban.
@@ -174,7 +174,7 @@ impl Board {
 
     /// Why something that rests on the classic game is not possible here. `what` is its name.
     pub(crate) fn words_on_not_classic(&self, what: &str) -> String {
-        let rules = self.rule_names().join(", ");
+        let rules = listed(&self.rule_names());
         format!("{what} works only under the classic rules, and this level has {rules}")
     }
 }

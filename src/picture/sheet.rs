@@ -4,7 +4,7 @@
 use super::export::{LONGEST_SIDE, PictureError, encode_png};
 use super::lettering::Lettering;
 use super::{Art, Canvas, Theme, metadata};
-use crate::level::{Credit, Level, PublicCopy, UNKNOWN_AUTHOR};
+use crate::level::{Credit, Level, PublicCopy, UNKNOWN_AUTHOR, listed};
 
 const USUAL_TILE: usize = 24;
 /// A level's place is at least this many tiles wide, to have room for its title.
@@ -175,7 +175,6 @@ impl<'a> Sheet<'a> {
 fn byline(authors: &[&str]) -> String {
     match authors {
         [] | [""] => String::new(),
-        [one] => format!("by {one}"),
-        [others @ .., last] => format!("by {} and {last}", others.join(", ")),
+        _ => format!("by {}", listed(authors)),
     }
 }

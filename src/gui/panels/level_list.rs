@@ -58,8 +58,11 @@ fn row(ui: &mut Ui, view: &View<'_>, index: usize, rect: Rect, width: f32) -> Ca
         let size = vec2(9.0 + 6.0 * number.len() as f32, 15.0);
         let badge = Align2::LEFT_BOTTOM.anchor_size(rect.left_bottom() + vec2(1.0, -4.0), size);
         marks::badge(ui.painter(), badge, marks::NEUTRAL, &number);
-        let short =
-            words.trim_end_matches(|it: char| words.contains(char::is_numeric) && !it.is_numeric());
+        let short = match words.as_str() {
+            figures::UNSOLVABLE => "no way",
+            _ => words
+                .trim_end_matches(|it: char| words.contains(char::is_numeric) && !it.is_numeric()),
+        };
         let (place, font) = (rect.right_bottom() - vec2(3.0, 5.0), FontId::proportional(11.0));
         let painter = ui.painter_at(rect.with_min_x(badge.right()));
         painter.text(place, Align2::RIGHT_BOTTOM, short, font, colour);

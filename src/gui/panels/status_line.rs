@@ -10,7 +10,7 @@ use crate::gui::actions::View;
 use crate::gui::board::pushes::pitfall_on_show;
 use crate::gui::overlays::what_if::Mark;
 use crate::gui::style::palette;
-use crate::level::{Board, Position, counted};
+use crate::level::{Board, Position, Win, counted};
 
 /// Most files are read or written within this, and announcing it would only flicker.
 const QUIET_START: Duration = Duration::from_millis(150);
@@ -47,8 +47,13 @@ pub fn status_line(ui: &mut Ui, view: &mut View<'_>) {
 fn piece_counts(ui: &mut Ui, board: &Board) {
     let (boxes, targets) = (board.box_count(), board.target_count());
     if boxes.max(targets) > 1 {
-        let text =
-            RichText::new(format!("{}, {}", counted(boxes, "box"), counted(targets, "target")));
+        let aim = match board.win() {
+            Win::All => "",
+            Win::Targets => ": fill every target",
+            Win::Boxes => ": place every box",
+        };
+        let (all_boxes, all_targets) = (counted(boxes, "box"), counted(targets, "target"));
+        let text = RichText::new(format!("{all_boxes}, {all_targets}{aim}"));
         ui.label(if board.win().allows(boxes, targets) {
             text.weak()
         } else {
