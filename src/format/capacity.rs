@@ -1,7 +1,7 @@
 //! Which rules a format can hold. Another program would play a level without them as a different one.
 
 use super::{Fault, Format, WriteError};
-use crate::level::{Board, Collection, rule_lines};
+use crate::level::{Board, Collection, listed, rule_lines};
 
 /// The numbers of so many further levels are listed.
 const MAX_LISTED: usize = 20;
@@ -16,7 +16,16 @@ impl Format {
             Self::Xsb => names.retain(|&name| name != "colours"),
             Self::Slc | Self::Grid => {}
         }
-        (!names.is_empty()).then(|| names.join(", "))
+        (!names.is_empty()).then(|| listed(&names))
+    }
+
+    /// Itself, if it can hold the rules of all these boards.
+    pub(crate) fn or_ron<'a>(self, mut boards: impl Iterator<Item = &'a Board>) -> Self {
+        if boards.all(|it| it.is_classic() || self.lacks_for(it).is_none()) {
+            self
+        } else {
+            Self::Ron
+        }
     }
 }
 
@@ -26,8 +35,8 @@ pub fn check_rules(collection: &Collection, format: Format) -> Result<(), WriteE
     let mut unfit =
         levels.filter_map(|(index, it)| Some((index, it, format.lacks_for(&it.board)?)));
     let Some((index, level, rules)) = unfit.next() else { return Ok(()) };
-    let listed = unfit.by_ref().take(MAX_LISTED).map(|(index, level, _)| level.label(index + 1));
-    let mut others: Vec<String> = listed.collect();
+    let labels = unfit.by_ref().take(MAX_LISTED).map(|(index, level, _)| level.label(index + 1));
+    let mut others: Vec<String> = labels.collect();
     others.extend(Some(unfit.count()).filter(|&more| more > 0).map(|more| format!("{more} more")));
     let others = match others.is_empty() {
         true => String::new(),

@@ -141,7 +141,8 @@ impl DocumentFile {
                 return Some(Question::Export(ExportForm::new(export, document).into()));
             }
             (FileCommand::Save | FileCommand::SaveAs, own) => {
-                Purpose::Save(own.map_or(Format::Ron, |(format, _)| format))
+                let boards = document.entries().iter().map(|it| it.board());
+                Purpose::Save(own.map_or(Format::Ron, |(format, _)| format.or_ron(boards)))
             }
             (FileCommand::AddFromFiles, _) => Purpose::Add,
         };
@@ -258,7 +259,14 @@ impl DocumentFile {
                     Err(cause) => {
                         let verb =
                             if matches!(purpose, Purpose::Save(_)) { "save" } else { "export" };
-                        Some(Question::failure(verb, &path, &cause.to_string()))
+                        let boards = document.entries().iter().map(|it| it.board());
+                        let advice = match purpose {
+                            Purpose::Save(own) if own.or_ron(boards) != own => {
+                                ", with File > Save as"
+                            }
+                            _ => "",
+                        };
+                        Some(Question::failure(verb, &path, &format!("{cause}{advice}")))
                     }
                 }
             }
