@@ -18,3 +18,7 @@ pub const LIBRARY_LEVELS: usize = 1_000_000;
 pub const NESTING: usize = 32;
 /// Levels on one playable page.
 pub const PAGE_LEVELS: usize = 10_000;
+pub const BUNDLE_LEVELS: usize = 10_000;
+/// In pixels.
+pub const SKIN_SIDE: u32 = 4096;
+pub const SKIN_BYTES: u64 = 16 << 20;
