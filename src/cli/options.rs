@@ -2,8 +2,10 @@
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
+use anyhow::{Context, bail};
 use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
 use encoding_rs::Encoding;
@@ -11,12 +13,13 @@ use encoding_rs::Encoding;
 use super::terminal::warning;
 use crate::format::{Format, Legend, ReadOptions};
 use crate::level::OtherGame;
+use crate::picture::Skin;
 use crate::solver::{Budget, Goal};
 
 // One list, because clap allows no option between a list and an argument that follows it.
 #[derive(Args)]
 pub struct InputsAndOutput {
-    /// Files of levels or folders of them, and last the file to write; - is standard input or output
+    /// Files of levels or folders of them, and last where to write; - is standard input or output
     #[arg(required = true, value_name = "FILES")]
     paths: Vec<PathBuf>,
 }
@@ -99,6 +102,27 @@ impl ReadFlags {
     }
 }
 
+#[derive(Args)]
+pub struct SkinFlag {
+    /// Your own art: a PNG or BMP in the common skin format
+    #[arg(long, value_name = "FILE")]
+    skin: Option<PathBuf>,
+}
+
+impl SkinFlag {
+    pub fn read(&self) -> anyhow::Result<Option<Arc<Skin>>> {
+        let Some(path) = &self.skin else { return Ok(None) };
+        let skin =
+            Skin::read(path).with_context(|| format!("cannot use {} as a skin", path.display()));
+        Ok(Some(skin?.into()))
+    }
+
+    pub fn guard(&self, output: &Path) -> anyhow::Result<()> {
+        let guarded = self.skin.iter().try_for_each(|skin| Skin::guard(skin, output));
+        guarded.with_context(|| format!("cannot write {}", output.display()))
+    }
+}
+
 pub fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
     Encoding::for_label_no_replacement(label.as_bytes())
         .ok_or("expected the name of an encoding, such as gbk, big5, shift_jis or windows-1250")
@@ -151,20 +175,29 @@ impl ValueEnum for Format {
 }
 
 /// The format that was asked for, else the one that the extension stands for, else RON.
-pub fn output_format(asked: Option<Format>, path: &Path) -> Format {
+pub fn output_format(asked: Option<Format>, path: &Path) -> anyhow::Result<Format> {
     if let Some(game) = OtherGame::of_path(path) {
         warning(format_args!("the levels of a file with this extension are read as {game}"));
     }
-    asked.or(Format::of_path(path)).unwrap_or_else(|| {
-        match path.extension().map(|extension| extension.to_string_lossy()).as_deref() {
-            None => {}
-            Some("png" | "gif") => warning(
-                "this writes RON text, whatever the name; `boxwright render` makes pictures",
-            ),
-            Some(other) => warning(format_args!(
-                ".{other} is no format that Boxwright knows, so this writes RON; --to chooses"
-            )),
+    if let Some(format) = asked.or(Format::of_path(path)) {
+        return Ok(format);
+    }
+    let Some(extension) = path.extension().map(|it| it.to_string_lossy().to_lowercase()) else {
+        return Ok(Format::Ron);
+    };
+    let (command, kind) = match &*extension {
+        "png" | "gif" => ("render", "pictures"),
+        "html" => ("page", "pages"),
+        "tmx" => ("bundle", "Tiled maps"),
+        _ => {
+            warning(format_args!(
+                ".{extension} is no format that Boxwright knows, so this writes RON; --to chooses"
+            ));
+            return Ok(Format::Ron);
         }
-        Format::Ron
-    })
+    };
+    bail!(
+        "`boxwright {command}` writes {kind}. To write levels to {} all the same, give --to.",
+        path.display()
+    )
 }

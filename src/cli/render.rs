@@ -7,12 +7,12 @@ use anyhow::{Context, anyhow, bail};
 use clap::{Args, ValueEnum};
 
 use super::input::Input;
-use super::options::{BudgetOptions, ReadFlags, level_number};
+use super::options::{BudgetOptions, ReadFlags, SkinFlag, level_number};
 use super::output::OutputFile;
 use super::{Status, terminal};
 use crate::insight::Reason;
 use crate::level::{Level, PublicCopy, Puzzle, Scope, counted};
-use crate::picture::{self, Sheet, Theme};
+use crate::picture::{self, Look, Sheet, Theme};
 use crate::solver::{self, Outcome};
 use crate::storage::Content;
 
@@ -26,7 +26,7 @@ pub struct Arguments {
     /// The level to draw, counted from 1 [default: the first that is not unpublished]
     #[arg(long, value_name = "N", value_parser = level_number)]
     level: Option<NonZeroUsize>,
-    /// The side of a cell [default: 48, on a sheet 24, or less for a very large picture]
+    /// The side of a cell [default: the skin's own or 48, on a sheet 24, or less for a very large picture]
     #[arg(long, value_name = "PIXELS")]
     tile: Option<NonZeroUsize>,
     /// Draw every published level, with its title, on one PNG
@@ -35,6 +35,8 @@ pub struct Arguments {
     /// The colours
     #[arg(long, default_value = "light")]
     theme: ThemeName,
+    #[command(flatten)]
+    skin: SkinFlag,
     #[command(flatten)]
     read: ReadFlags,
     #[command(flatten)]
@@ -69,14 +71,17 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         ThemeName::Light => Theme::Light,
         ThemeName::Dark => Theme::Dark,
     };
+    let look = &Look { theme, skin: arguments.skin.read()? };
+    let (PictureFile::Png(output) | PictureFile::Gif(output)) = &arguments.output;
+    arguments.skin.guard(output)?;
     if arguments.sheet {
-        return sheet(&mut input, &arguments.output, tile, theme);
+        return sheet(&mut input, &arguments.output, tile, look);
     }
     let (level, copy) = chosen(&mut input, arguments.level)?;
     let path = match &arguments.output {
         PictureFile::Gif(path) => path,
         PictureFile::Png(path) => {
-            write(&input, path, &picture::png(&copy, tile, theme)?)?;
+            write(&input, path, &picture::png(&copy, tile, look)?)?;
             return Ok(Status::Success);
         }
     };
@@ -94,7 +99,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
             return Ok(Status::OutOfBudget);
         }
     };
-    write(&input, path, &picture::gif(&copy, &solution, tile, theme)?)?;
+    write(&input, path, &picture::gif(&copy, &solution, tile, look)?)?;
     Ok(Status::Success)
 }
 
@@ -125,7 +130,7 @@ fn sheet(
     input: &mut Input,
     output: &PictureFile,
     tile: Option<usize>,
-    theme: Theme,
+    look: &Look,
 ) -> anyhow::Result<Status> {
     let PictureFile::Png(path) = output else { bail!("a sheet is a PNG; name a .png file") };
     input.report_bad_levels();
@@ -134,6 +139,6 @@ fn sheet(
         let levels = counted(copy.withheld.len(), "unpublished level");
         terminal::note(format_args!("Leaving out {levels}."));
     }
-    write(input, path, &Sheet::of(&copy, |index| input.number_of(index)).png(tile, theme)?)?;
+    write(input, path, &Sheet::of(&copy, |index| input.number_of(index)).png(tile, look)?)?;
     Ok(if input.reading.bad_levels.is_empty() { Status::Success } else { Status::Failure })
 }

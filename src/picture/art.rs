@@ -1,9 +1,22 @@
-//! The sheet of tiles in `assets/`, drawn afresh for each size so that it is always crisp.
+//! The one sheet of tiles that the window, the pictures and the page draw from. It is made afresh for
+//! each size, from the art in `assets/` or from a skin.
 
+use std::sync::Arc;
+
+use image::RgbaImage;
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{Options, Resolvers, Tree};
 
+use super::skin::{Part, Skin};
+use super::wall::WallForm;
 use crate::level::Direction;
+
+/// The art to draw in.
+#[derive(Clone, Default, PartialEq)]
+pub struct Look {
+    pub theme: Theme,
+    pub skin: Option<Arc<Skin>>,
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Theme {
@@ -87,6 +100,15 @@ impl Stamp {
         Self { tile: CLASSIC_ROWS * Sprite::PER_ROW + number, ..Sprite::Floor.into() }
     }
 
+    /// These two are only in the sheet of a skin.
+    pub fn of_wall(form: WallForm) -> Self {
+        Self::of_rules(RULE_ROWS * Sprite::PER_ROW + form.number())
+    }
+
+    pub fn player_on_target() -> Self {
+        Self::of_rules(RULE_ROWS * Sprite::PER_ROW + WallForm::COUNT)
+    }
+
     /// The tile's column and row in the sheet.
     pub fn place(self) -> (usize, usize) {
         (self.tile % Sprite::PER_ROW, self.tile / Sprite::PER_ROW)
@@ -101,29 +123,61 @@ impl From<Sprite> for Stamp {
 
 const CLASSIC_ROWS: usize = 4;
 const RULE_ROWS: usize = 9;
+const SKIN_ROWS: usize = (WallForm::COUNT + 1).div_ceil(Sprite::PER_ROW);
 
 /// The sheet at one size.
 pub struct Art {
     pub tile: usize,
     /// How many rows of tiles it has.
     pub rows: usize,
+    pub has_skin: bool,
     /// Premultiplied RGBA.
     pub pixels: Vec<u8>,
 }
 
 impl Art {
     /// With all that a board needs, if it `has_rules` beyond the classic ones.
-    pub fn new(tile: usize, theme: Theme, has_rules: bool) -> Self {
-        let width = tile * Sprite::PER_ROW;
-        let mut pixels = draw(TILES, theme.style_sheet(), [width, tile * CLASSIC_ROWS]);
+    pub fn new(tile: usize, look: &Look, has_rules: bool) -> Self {
+        let (width, rows) = (tile * Sprite::PER_ROW, Self::rows_for(look, has_rules));
+        let mut pixels = draw(TILES, look.theme.style_sheet(), [width, tile * CLASSIC_ROWS]);
         if has_rules {
             pixels.extend(draw(FLOORS, "", [width, tile * RULE_ROWS]));
         }
-        Self { tile, rows: Self::rows_for(has_rules), pixels }
+        pixels.resize(4 * width * tile * rows, 0);
+        let mut art = Self { tile, rows, has_skin: look.skin.is_some(), pixels };
+        look.skin.iter().for_each(|skin| art.take_tiles_of(skin));
+        art
     }
 
-    pub fn rows_for(has_rules: bool) -> usize {
-        CLASSIC_ROWS + if has_rules { RULE_ROWS } else { 0 }
+    fn take_tiles_of(&mut self, skin: &Skin) {
+        let tiles = skin.scaled(self.tile);
+        let players = Direction::ALL.map(|facing| (Sprite::player(facing), Part::Player));
+        let others = [
+            (Sprite::Floor, Part::Floor),
+            (Sprite::OddFloor, Part::Floor),
+            (Sprite::WallWithFace, Part::WallAlone),
+            (Sprite::Target, Part::Target),
+            (Sprite::Box, Part::Box),
+            (Sprite::BoxOnTarget, Part::BoxOnTarget),
+        ];
+        others.into_iter().chain(players).for_each(|(it, part)| self.set(it.into(), &tiles[part]));
+        self.set(Stamp::player_on_target(), &tiles[Part::PlayerOnTarget]);
+        WallForm::all().for_each(|form| self.set(Stamp::of_wall(form), &tiles.wall(form)));
+    }
+
+    fn set(&mut self, stamp: Stamp, tile: &RgbaImage) {
+        let ((column, row), length) = (stamp.place(), 4 * self.tile);
+        for (line, pixels) in (row * self.tile..).zip(tile.chunks(length)) {
+            let start = (line * Sprite::PER_ROW + column) * length;
+            self.pixels[start..][..length].copy_from_slice(pixels);
+        }
+    }
+
+    pub fn rows_for(look: &Look, has_rules: bool) -> usize {
+        match look.skin {
+            Some(_) => CLASSIC_ROWS + RULE_ROWS + SKIN_ROWS,
+            None => CLASSIC_ROWS + if has_rules { RULE_ROWS } else { 0 },
+        }
     }
 
     pub fn width(&self) -> usize {

@@ -1,5 +1,6 @@
 //! A board drawn into memory.
 
+use super::pixel::{blend, straight};
 use super::{Art, Sprite, Stamp, scene};
 use crate::level::{Board, Direction, Position, Region};
 
@@ -10,7 +11,17 @@ pub struct Canvas {
     pub pixels: Vec<u8>,
 }
 
+impl From<Art> for Canvas {
+    fn from(art: Art) -> Self {
+        Self { width: art.width(), height: art.rows * art.tile, pixels: art.pixels }
+    }
+}
+
 impl Canvas {
+    pub fn blank(width: usize, height: usize) -> Self {
+        Self { width, height, pixels: vec![0; width * height * 4] }
+    }
+
     pub fn of_board(board: &Board, art: &Art) -> Self {
         Self::of_region(board, board.region(), &scene::background(board), Direction::Down, art)
     }
@@ -22,12 +33,11 @@ impl Canvas {
         facing: Direction,
         art: &Art,
     ) -> Self {
-        let (width, height) = (region.columns() * art.tile, region.rows() * art.tile);
-        let mut canvas = Self { width, height, pixels: vec![0; width * height * 4] };
+        let mut canvas = Self::blank(region.columns() * art.tile, region.rows() * art.tile);
         for at in region.positions().filter(|&at| !background[board.index(at)]) {
             let place = Position::new(at.row - region.first.row, at.column - region.first.column);
-            scene::ground(board, at, art.tile, |stamp| canvas.draw(art, stamp, place));
-            scene::piece(board, at, facing, |stamp| canvas.draw(art, stamp, place));
+            scene::ground(board, at, art, |stamp| canvas.draw(art, stamp, place));
+            scene::piece(board, at, facing, art, |stamp| canvas.draw(art, stamp, place));
         }
         canvas
     }
@@ -54,7 +64,25 @@ impl Canvas {
         }
     }
 
-    fn draw(&mut self, art: &Art, stamp: Stamp, at: Position) {
+    /// A PNG file with these keywords and their texts.
+    pub fn png<'a>(
+        mut self,
+        texts: impl IntoIterator<Item = (&'a str, String)>,
+    ) -> Result<Vec<u8>, png::EncodingError> {
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, self.width as u32, self.height as u32);
+        encoder.set_color(png::ColorType::Rgba);
+        for (keyword, text) in texts {
+            encoder.add_itxt_chunk(keyword.to_owned(), text.replace('\0', " "))?;
+        }
+        self.pixels.as_chunks_mut().0.iter_mut().for_each(|pixel| *pixel = straight(*pixel));
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(&self.pixels)?;
+        writer.finish()?;
+        Ok(bytes)
+    }
+
+    pub fn draw(&mut self, art: &Art, stamp: Stamp, at: Position) {
         let ((column, row), tile) = (stamp.place(), art.tile);
         let is_as_it_is = stamp == Stamp { tile: stamp.tile, ..Sprite::Floor.into() };
         let pixels = art.pixels.as_chunks::<4>().0;
@@ -95,15 +123,4 @@ fn sample(
     }
     let [red, green, blue] = stamp.tint.map(u32::from);
     [sum[0] * red, sum[1] * green, sum[2] * blue, sum[3] * 255].map(|it| (it / (4 * 255)) as u8)
-}
-
-#[inline]
-fn blend(over: [u8; 4], under: &mut [u8; 4]) {
-    if over[3] == u8::MAX {
-        return *under = over;
-    }
-    let showing = u16::from(255 - over[3]);
-    for (over, under) in over.iter().zip(under) {
-        *under = over.saturating_add(((u16::from(*under) * showing + 127) / 255) as u8);
-    }
 }

@@ -5,12 +5,12 @@ use std::collections::HashMap;
 
 use color_quant::NeuQuant;
 
-use super::{Art, Canvas, Theme, metadata, scene};
+use super::{Art, Canvas, Look, metadata, scene};
 use crate::level::{Board, Cell, Direction, Extra, Floor, Position, PublicCopy, Region, Solution};
 
-const USUAL_TILE: usize = 48;
+pub const USUAL_TILE: usize = 48;
 const LARGEST_TILE: usize = 1024;
-pub(super) const LONGEST_SIDE: usize = 8192;
+pub const LONGEST_SIDE: usize = 8192;
 /// The most pixels in all the frames of an animation together.
 const MAX_PIXELS: usize = 1 << 28;
 
@@ -40,13 +40,18 @@ pub enum PictureError {
 
 /// The tile that was asked for, or else the usual one, made smaller if need be.
 /// Later frames redraw so many `more` cells.
-fn tile_size(board: &Board, more: usize, asked: Option<usize>) -> Result<usize, PictureError> {
+fn tile_size(
+    board: &Board,
+    more: usize,
+    asked: Option<usize>,
+    look: &Look,
+) -> Result<usize, PictureError> {
     let by_area = (MAX_PIXELS / board.cells().len().saturating_add(more)).isqrt();
     let fits = by_area.min(LONGEST_SIDE / board.rows().max(board.columns())).clamp(1, LARGEST_TILE);
     match asked {
         Some(asked) if asked > fits => Err(PictureError::TooLarge { asked, fits }),
         Some(asked) => Ok(asked.max(1)),
-        None => Ok(USUAL_TILE.min(fits)),
+        None => Ok(look.skin.as_ref().map_or(USUAL_TILE, |it| it.side()).min(fits)),
     }
 }
 
@@ -55,23 +60,10 @@ fn first_board(copy: &PublicCopy) -> Result<&Board, PictureError> {
 }
 
 /// The first level of `copy`.
-pub fn png(copy: &PublicCopy, tile: Option<usize>, theme: Theme) -> Result<Vec<u8>, PictureError> {
+pub fn png(copy: &PublicCopy, tile: Option<usize>, look: &Look) -> Result<Vec<u8>, PictureError> {
     let board = first_board(copy)?;
-    let art = Art::new(tile_size(board, 0, tile)?, theme, !board.is_classic());
-    encode_png(&Canvas::of_board(board, &art), copy)
-}
-
-pub(super) fn encode_png(canvas: &Canvas, copy: &PublicCopy) -> Result<Vec<u8>, PictureError> {
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, canvas.width as u32, canvas.height as u32);
-    encoder.set_color(png::ColorType::Rgba);
-    for (keyword, text) in metadata::of(copy) {
-        encoder.add_itxt_chunk(keyword.to_owned(), text.replace('\0', " "))?;
-    }
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(&canvas.pixels)?;
-    writer.finish()?;
-    Ok(bytes)
+    let art = Art::new(tile_size(board, 0, tile, look)?, look, !board.is_classic());
+    Ok(Canvas::of_board(board, &art).png(metadata::of(copy))?)
 }
 
 /// The first level of `copy` being solved: one frame for the start, and one for each move, which
@@ -80,7 +72,7 @@ pub fn gif(
     copy: &PublicCopy,
     solution: &Solution,
     tile: Option<usize>,
-    theme: Theme,
+    look: &Look,
 ) -> Result<Vec<u8>, PictureError> {
     let board = first_board(copy)?;
     let doors = Region::around(
@@ -89,9 +81,9 @@ pub fn gif(
     // A frame redraws at most three cells, unless it reaches to the doors.
     let frames: usize = solution.moves().iter().map(|made| usize::from(made.distance)).sum();
     let more = 3 * frames + doors.map_or(0, |_| solution.len().saturating_mul(board.cells().len()));
-    let art = Art::new(tile_size(board, more, tile)?, theme, !board.is_classic());
+    let art = Art::new(tile_size(board, more, tile, look)?, look, !board.is_classic());
     let background = scene::background(board);
-    let mut palette = Palette::new(theme, board);
+    let mut palette = Palette::new(look, board);
     let pixels = |cells: usize| (cells * art.tile) as u16;
     let mut encoder = gif::Encoder::new(
         Vec::new(),
@@ -153,8 +145,8 @@ struct Palette {
 impl Palette {
     /// A palette learnt from a sample board with every piece, so that rare colours are not crowded
     /// out. Each kind of floor and each colour that `board` has is added.
-    fn new(theme: Theme, board: &Board) -> Self {
-        let art = Art::new(USUAL_TILE, theme, !board.is_classic());
+    fn new(look: &Look, board: &Board) -> Self {
+        let art = Art::new(USUAL_TILE, look, !board.is_classic());
         let mut sample = Board::blank(2, 4);
         let cells = [Cell::Wall, Cell::Wall, Cell::Box, Cell::BoxOnTarget, Cell::Target];
         for (at, cell) in sample.positions().zip(cells) {
@@ -165,6 +157,12 @@ impl Palette {
             Canvas::of_region(&sample, sample.region(), &[false; 8], facing, &art).pixels
         });
         let mut pixels = views.concat();
+        if art.has_skin {
+            // A thick wall shows parts of a skin that a thin one does not.
+            let mut walls = Board::blank(3, 3);
+            walls.positions().skip(1).for_each(|at| walls.set(at, Cell::Wall));
+            pixels.extend(Canvas::of_board(&walls, &art).pixels);
+        }
         let mut kinds: Vec<(Cell, Extra)> = Vec::new();
         for (at, _) in board.extras() {
             if kinds.len() < MAX_KINDS && !kinds.contains(&board.content(at)) {

@@ -1,6 +1,7 @@
 //! Which sprites make up each cell. The window and the exported pictures both draw from this.
 
-use super::art::{COLOURS, Sprite, Stamp};
+use super::art::{Art, COLOURS, Sprite, Stamp};
+use super::wall::WallForm;
 use crate::level::{Board, Cell, Direction, Floor, Position};
 
 /// The numbers of the tiles that follow the floors in `assets/floors.svg`.
@@ -39,16 +40,26 @@ pub fn background(board: &Board) -> Vec<bool> {
 
 /// Draws what lies under the pieces of a cell that is not background: its wall, or its floor and target.
 #[inline]
-pub fn ground(board: &Board, at: Position, tile: usize, mut stamp: impl FnMut(Stamp)) {
+pub fn ground(board: &Board, at: Position, art: &Art, mut stamp: impl FnMut(Stamp)) {
+    bare_ground(board, at, art, &mut stamp);
+    if board.is_target(at) {
+        target(board, at, art, stamp);
+    }
+}
+
+/// The same without a target.
+#[inline]
+pub fn bare_ground(board: &Board, at: Position, art: &Art, mut stamp: impl FnMut(Stamp)) {
     let mut draw = |sprite: Sprite| stamp(sprite.into());
-    let is_detailed = tile >= MIN_DETAILED_TILE;
+    let is_detailed = art.tile >= MIN_DETAILED_TILE && !art.has_skin;
     let wall_towards = |direction: Direction| -> bool {
         let next = at.neighbour(direction);
         board.contains(next) && board.is_wall(next)
     };
     let cell = board.cell(at);
     if cell != Cell::Wall {
-        draw(if (at.row + at.column).is_multiple_of(2) { Sprite::Floor } else { Sprite::OddFloor });
+        let is_even = art.has_skin || (at.row + at.column).is_multiple_of(2);
+        draw(if is_even { Sprite::Floor } else { Sprite::OddFloor });
         // A target on top of either would be a muddle, and the badge shows it.
         let is_marked = || matches!(board.floor(at), Floor::Arrow(_) | Floor::Plate(_));
         if !(board.is_classic() || cell.is_target() && is_marked()) {
@@ -57,10 +68,8 @@ pub fn ground(board: &Board, at: Position, tile: usize, mut stamp: impl FnMut(St
         if is_detailed && wall_towards(Direction::Up) {
             stamp(Sprite::WallShadow.into());
         }
-        if cell.is_target() {
-            target(board.extra(at).target_colour, &mut stamp);
-            floor_badge(board, at, stamp);
-        }
+    } else if art.has_skin {
+        stamp(Stamp::of_wall(WallForm::of(board, at)));
     } else if is_detailed {
         draw(if wall_towards(Direction::Down) { Sprite::Wall } else { Sprite::WallWithFace });
         let edges = [Sprite::WallLeftEdge, Sprite::WallTopEdge, Sprite::WallRightEdge];
@@ -119,25 +128,42 @@ fn number(colour: u16, base: Stamp, mut draw: impl FnMut(Stamp)) {
     }
 }
 
-#[inline]
-fn target(colour: u16, mut draw: impl FnMut(Stamp)) {
-    if colour == 0 {
-        return draw(Sprite::Target.into());
+/// A colour on a piece of a skin, which leaves most of that to be seen.
+fn spot(colour: u16, mut draw: impl FnMut(Stamp)) {
+    if colour > 0 {
+        let spot = Stamp { side: 0.72, ..tinted(DISC, colour, WOOD) };
+        draw(spot);
+        number(colour, spot, draw);
     }
-    draw(tinted(COLOURED_TARGET, colour, GREEN));
-    number(colour, Sprite::Target.into(), draw);
+}
+
+/// Draws the target of a cell that has one.
+#[inline]
+pub fn target(board: &Board, at: Position, art: &Art, mut draw: impl FnMut(Stamp)) {
+    let colour = board.extra(at).target_colour;
+    if colour == 0 || art.has_skin {
+        draw(Sprite::Target.into());
+    }
+    if colour > 0 {
+        draw(tinted(COLOURED_TARGET, colour, GREEN));
+        number(colour, Sprite::Target.into(), &mut draw);
+    }
+    floor_badge(board, at, draw);
 }
 
 /// A box of this colour, on a target of that one if on any.
 #[inline]
-pub fn the_box(colour: u16, target: Option<u16>, mut draw: impl FnMut(Stamp)) {
+pub fn the_box(colour: u16, target: Option<u16>, art: &Art, mut draw: impl FnMut(Stamp)) {
     let is_placed = target == Some(colour);
-    if colour == 0 {
+    if colour == 0 || art.has_skin {
         draw(if is_placed { Sprite::BoxOnTarget } else { Sprite::Box }.into());
+        spot(colour, &mut draw);
     } else {
         draw(tinted(COLOURED_BOX, colour, WOOD));
         number(colour, Stamp { shift: [0.0, -1.0 / 16.0], ..Sprite::Box.into() }, &mut draw);
-        is_placed.then(|| draw(Stamp::of_rules(TICK)));
+    }
+    if is_placed && colour > 0 {
+        draw(Stamp::of_rules(TICK));
     }
     // The box hides a target that is not its own.
     if let Some(other) = target.filter(|_| !is_placed) {
@@ -149,13 +175,22 @@ pub fn the_box(colour: u16, target: Option<u16>, mut draw: impl FnMut(Stamp)) {
 
 /// Draws the box or player that stands in a cell.
 #[inline]
-pub fn piece(board: &Board, at: Position, facing: Direction, mut draw: impl FnMut(Stamp)) {
+pub fn piece(
+    board: &Board,
+    at: Position,
+    facing: Direction,
+    art: &Art,
+    mut draw: impl FnMut(Stamp),
+) {
     match board.cell(at) {
         Cell::Box | Cell::BoxOnTarget => {
-            the_box(board.extra(at).box_colour, board.target_colour(at), &mut draw);
+            the_box(board.extra(at).box_colour, board.target_colour(at), art, &mut draw);
             floor_badge(board, at, draw);
         }
         Cell::OtherPlayer | Cell::OtherPlayerOnTarget => draw(Sprite::player(facing).into()),
+        Cell::Target if art.has_skin && board.player() == Some(at) => {
+            draw(Stamp::player_on_target())
+        }
         _ if board.player() == Some(at) => draw(Sprite::player(facing).into()),
         _ => {}
     }

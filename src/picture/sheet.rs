@@ -1,9 +1,9 @@
 //! Many levels on one picture, each with its title, under the names of the pack and its authors.
 //! The credits for borrowed levels and remixes stand at its foot.
 
-use super::export::{LONGEST_SIDE, PictureError, encode_png};
+use super::export::{LONGEST_SIDE, PictureError};
 use super::lettering::Lettering;
-use super::{Art, Canvas, Theme, metadata};
+use super::{Art, Canvas, Look, Theme, metadata};
 use crate::level::{Credit, Level, PublicCopy, UNKNOWN_AUTHOR, listed};
 
 const USUAL_TILE: usize = 24;
@@ -130,14 +130,14 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    pub fn png(mut self, tile: Option<usize>, theme: Theme) -> Result<Vec<u8>, PictureError> {
-        encode_png(&self.draw(self.tile_size(tile)?, theme), self.copy)
+    pub fn png(mut self, tile: Option<usize>, look: &Look) -> Result<Vec<u8>, PictureError> {
+        Ok(self.draw(self.tile_size(tile)?, look).png(metadata::of(self.copy))?)
     }
 
     /// The same picture with no side over about `longest_side` pixels.
-    pub fn preview(mut self, longest_side: usize, theme: Theme) -> Result<Canvas, PictureError> {
+    pub fn preview(mut self, longest_side: usize, look: &Look) -> Result<Canvas, PictureError> {
         let tile = (longest_side / self.width.max(self.height)).clamp(1, self.tile_size(None)?);
-        Ok(self.draw(tile, theme))
+        Ok(self.draw(tile, look))
     }
 
     fn tile_size(&self, asked: Option<usize>) -> Result<usize, PictureError> {
@@ -149,15 +149,15 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    fn draw(&mut self, tile: usize, theme: Theme) -> Canvas {
-        let (paper, ink) = match theme {
+    fn draw(&mut self, tile: usize, look: &Look) -> Canvas {
+        let (paper, ink) = match look.theme {
             Theme::Light => ([0xFF; 4], [0x16, 0x1A, 0x26]),
             Theme::Dark => ([0x15, 0x17, 0x1E, 0xFF], [0xED, 0xEF, 0xF5]),
         };
         let (width, height) = (self.width * tile, self.height * tile);
         let mut canvas = Canvas { width, height, pixels: paper.repeat(width * height) };
         let has_rules = self.copy.collection.levels.iter().any(|it| !it.board.is_classic());
-        let art = Art::new(tile, theme, has_rules);
+        let art = Art::new(tile, look, has_rules);
         for (level, [left, top]) in self.copy.collection.levels.iter().zip(&self.corners) {
             canvas.lay(&Canvas::of_board(&level.board, &art), left * tile, top * tile);
         }
