@@ -1,12 +1,16 @@
 //! One HTML file in which a pack can be played. Its parts are in `assets/page/`.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Map, Value, json};
 
 use crate::format::{PAGE_FIRST_LINE, PAGE_LAST_LINE, closed_rows};
 use crate::level::{Board, Collection, Draft, Level, PublicCopy, Puzzle, limits};
-use crate::picture::{Art, COLOURS, FLOORS, TILES, Theme};
+use crate::picture::{
+    Art, COLOURS, Canvas, FLOORS, Look, PictureError, Skin, Stamp, TILES, Theme, WallForm,
+};
 use crate::storage::stable_hash;
 
 const STYLE: &str = include_str!("../assets/page/page.css");
@@ -41,6 +45,10 @@ const MODULES: [&str; 23] = [
 /// These come first, but only for a pack that has rules beyond the classic ones.
 const RULE_MODULES: [&str; 2] =
     [include_str!("../assets/page/rule_scene.js"), include_str!("../assets/page/rule_speech.js")];
+
+const SKIN_MODULE: &str = include_str!("../assets/page/skin.js");
+/// A skin with larger tiles is made smaller for the page.
+const LARGEST_SKIN_TILE: usize = 128;
 
 #[derive(Debug, thiserror::Error)]
 pub enum PageError {
@@ -105,22 +113,23 @@ impl Page {
         (!runs.is_empty()).then(|| format!("page shows your {levels} {}", runs.join(", ")))
     }
 
-    pub fn html(&self) -> String {
+    pub fn html(&self, skin: Option<Arc<Skin>>) -> Result<String, PictureError> {
         let title = if self.pack.title.is_empty() { "Sokoban" } else { &self.pack.title };
         // With no `<`, no user's text can end the element that the data stands in.
         let [pack, levels] = self.data().map(|it| it.to_string().replace('<', "\\u003c"));
         let has_rules = self.pack.levels.iter().any(|level| !level.board.is_classic());
-        let (words, art) = (words(has_rules), art(has_rules));
+        let look = Look { skin, ..Look::default() };
+        let (words, art) = (words(has_rules), art(&look, has_rules)?);
         let data = format!(r#"{{"pack":{pack},"levels":{levels},"words":{words},"art":{art}}}"#);
         // The template is cut at its `%` signs before any user's text is in it.
         let fill = |part: &'static str| match part {
             "title" => quick_xml::escape::escape(title).into_owned(),
             "style" => minified_css(STYLE),
             "data" => data.clone(),
-            "script" => script(has_rules),
+            "script" => script(has_rules, look.skin.is_some()),
             markup => markup.to_owned(),
         };
-        include_str!("../assets/page/page.html").split('%').map(fill).collect()
+        Ok(include_str!("../assets/page/page.html").split('%').map(fill).collect())
     }
 
     /// What the page knows of the pack, and of its levels.
@@ -159,16 +168,29 @@ fn words(has_rules: bool) -> Value {
 }
 
 /// The same for their art.
-fn art(has_rules: bool) -> Value {
+fn art(look: &Look, has_rules: bool) -> Result<Value, PictureError> {
     let floors = if has_rules { FLOORS.replacen("<svg", "<svg y='256'", 1) } else { String::new() };
     let colours = COLOURS.map(|[red, green, blue]| format!("#{red:02x}{green:02x}{blue:02x}"));
-    json!({
-        "tiles": minified_svg(TILES) + &minified_svg(&floors),
-        "rows": Art::rows_for(has_rules),
+    Ok(json!({
+        "tiles": minified_svg(if look.skin.is_some() { "" } else { TILES }) + &minified_svg(&floors),
+        "skin": look.skin.as_ref().map(|skin| sheet_of(skin, look)).transpose()?,
+        "rows": Art::rows_for(look, has_rules),
         "colours": colours,
         "light": minified_css(Theme::Light.style_sheet()),
         "dark": minified_css(Theme::Dark.style_sheet()),
-    })
+    }))
+}
+
+/// What `skin.js` needs.
+fn sheet_of(skin: &Skin, look: &Look) -> Result<Value, PictureError> {
+    let png = Canvas::from(Art::new(skin.side().min(LARGEST_SKIN_TILE), look, false)).png([])?;
+    Ok(json!({
+        "url": format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png)),
+        "isPixelArt": skin.is_pixel_art,
+        "walls": Vec::from_iter(WallForm::all().map(|form| form.0)),
+        "firstWall": Stamp::of_wall(WallForm(0)).tile,
+        "playerOnTarget": Stamp::player_on_target().tile,
+    }))
 }
 
 /// Our own art without its comments and indents, and with quotes that JSON need not escape.
@@ -201,8 +223,9 @@ fn in_runs(rows: &[String]) -> String {
 }
 
 /// The modules as one, without their imports, comments and spaces.
-fn script(has_rules: bool) -> String {
-    let modules = RULE_MODULES.into_iter().filter(|_| has_rules).chain(MODULES);
+fn script(has_rules: bool, has_skin: bool) -> String {
+    let modules = RULE_MODULES.into_iter().filter(|_| has_rules);
+    let modules = modules.chain(has_skin.then_some(SKIN_MODULE)).chain(MODULES);
     let lines = modules.flat_map(str::lines).filter(|it| !it.starts_with("import "));
     let joined: String =
         lines.flat_map(|line| [line.trim_start_matches("export "), "\n"]).collect();

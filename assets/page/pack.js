@@ -17,7 +17,7 @@ import { elementOf } from "./elements.js";
  * @type {{
  * pack: {title: string, author: string, notes: string, firstLine: string, lastLine: string},
  * levels: (Partial<Level> & {key: string, board: string})[],
- * art: {tiles: string, rows: number, colours: string[], light: string, dark: string},
+ * art: {tiles: string, rows: number, colours: string[], skin: import("./skin.js").Skin | null, light: string, dark: string},
  * words: Record<string, string[]>,
  * }}
  */

@@ -70,6 +70,11 @@ export function colouredBoxOf(colour) {
   return [tinted(RULE_TILE.colouredBox, colour), ...numberOf(colour, 0, -1 / 16, 1)];
 }
 
+/** A colour on a box of a skin. @param {number} colour @returns {Stamp[]} */
+export function spotOf(colour) {
+  return [{ ...tinted(RULE_TILE.disc, colour), side: 0.72 }, ...numberOf(colour, 0, 0, 0.72)];
+}
+
 /** What a box of this colour hides on a cell, or that it is placed. @param {Board} board @param {number} colour @param {number} cell @returns {Stamp[]} */
 export function marksOnBox(board, colour, cell) {
   const stamps = /[^o]/.test(board.floors[cell]) ? floorBadge(board, cell) : [];

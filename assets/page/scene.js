@@ -11,7 +11,9 @@
  * @property {number} [side] In cells.
  */
 
-import { colouredBoxOf, floorOf, marksOnBox, marksOnTarget } from "./rule_scene.js";
+import { art } from "./pack.js";
+import { colouredBoxOf, floorOf, marksOnBox, marksOnTarget, spotOf } from "./rule_scene.js";
+import { skinWallOf } from "./skin.js";
 
 const TILE = {
   floor: 0,
@@ -31,6 +33,7 @@ export function groundOf(board, cell, isFalling) {
   const { walls, targets, width } = board;
   const [column, row] = [cell % width, Math.floor(cell / width)];
   if (walls[cell]) {
+    if (art.skin) return [{ tile: skinWallOf(art.skin, board, cell) }];
     const tiles = [walls[cell + width] ? TILE.wall : TILE.face];
     if (column === 0 || !walls[cell - 1]) tiles.push(TILE.left);
     if (!walls[cell - width]) tiles.push(TILE.top);
@@ -41,8 +44,8 @@ export function groundOf(board, cell, isFalling) {
   const stamps = [{ tile: TILE.floor + ((row + column) % 2) }];
   const isInBadge = targets[cell] && /[<^>va-d]/.test(board.floors[cell]);
   if (board.floors[cell] && !isInBadge) stamps.push(floorOf(board, cell, isFalling));
-  if (walls[cell - width]) stamps.push({ tile: TILE.shadow });
-  if (targets[cell] && !board.targetColours[cell]) stamps.push({ tile: TILE.target });
+  if (walls[cell - width] && !art.skin) stamps.push({ tile: TILE.shadow });
+  if (targets[cell] && (art.skin || !board.targetColours[cell])) stamps.push({ tile: TILE.target });
   if (targets[cell] && !board.isClassic) stamps.push(...marksOnTarget(board, cell));
   return stamps;
 }
@@ -50,11 +53,12 @@ export function groundOf(board, cell, isFalling) {
 /** A box that stands on a cell, or on none while it moves. @param {Board} board @param {number} colour @param {number} cell @returns {Stamp[]} */
 export function boxOf(board, colour, cell) {
   const isPlaced = board.targets[cell] && board.targetColours[cell] === colour;
-  const own = colour ? colouredBoxOf(colour) : [{ tile: TILE.box + (isPlaced ? 1 : 0) }];
+  const plain = [{ tile: TILE.box + (isPlaced ? 1 : 0) }];
+  const own = !colour ? plain : art.skin ? [...plain, ...spotOf(colour)] : colouredBoxOf(colour);
   return board.isClassic || cell < 0 ? own : [...own, ...marksOnBox(board, colour, cell)];
 }
 
-/** @param {number} facing @returns {Stamp[]} */
-export function playerOf(facing) {
-  return [{ tile: TILE.player + facing }];
+/** @param {number} facing @param {boolean} isOnTarget @returns {Stamp[]} */
+export function playerOf(facing, isOnTarget) {
+  return [{ tile: art.skin && isOnTarget ? art.skin.playerOnTarget : TILE.player + facing }];
 }

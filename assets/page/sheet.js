@@ -2,6 +2,7 @@
 
 import { art } from "./pack.js";
 import { tintedCopy } from "./rule_scene.js";
+import { loadSkin } from "./skin.js";
 
 /** @typedef {import("./scene.js").Stamp} Stamp */
 
@@ -26,10 +27,12 @@ export class Sheet {
     if (this.wanted === svg) return;
     this.wanted = svg;
     const image = new Image();
-    image.onload = () => {
+    image.onload = async () => {
+      const paintSkin = art.skin && (await loadSkin(art.skin));
       if (this.wanted !== svg) return;
       [this.pixels.width, this.pixels.height, this.side] = [width, height, side];
       this.pixels.getContext("2d")?.drawImage(image, 0, 0);
+      paintSkin?.(this.pixels);
       this.tinted.clear();
       this.onReady();
     };

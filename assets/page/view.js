@@ -119,7 +119,7 @@ export class View {
       put(stamps, moving, board.player, Math.max(0, 2 * lag - 1), Math.min(1, 0.4 + 1.2 * lag));
     } else if (made?.pushes)
       put(boxOf(board, board.boxColours[moving], -1), moving, board.player, lag);
-    put(playerOf(this.facing), board.player, made?.from, lag);
+    put(playerOf(this.facing, board.targets[board.player] && !lag), board.player, made?.from, lag);
     context.lineWidth = Math.max(2 * devicePixelRatio, side / 14);
     if (mark) {
       // It is wide enough to be seen round a finger.

@@ -6,7 +6,7 @@ use anyhow::ensure;
 use clap::Args;
 
 use super::input::Input;
-use super::options::{InputsAndOutput, ReadFlags, exit_for_misuse, level_number};
+use super::options::{InputsAndOutput, ReadFlags, SkinFlag, exit_for_misuse, level_number};
 use super::output::OutputFile;
 use super::{Status, terminal};
 use crate::level::{Scope, counted};
@@ -25,6 +25,8 @@ pub struct Arguments {
     #[arg(long)]
     solutions: bool,
     #[command(flatten)]
+    skin: SkinFlag,
+    #[command(flatten)]
     read: ReadFlags,
 }
 
@@ -34,6 +36,8 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     if ending != "html" && ending != "htm" && output != "-" {
         exit_for_misuse("the name of OUTPUT has to end in .html");
     }
+    let skin = arguments.skin.read()?;
+    arguments.skin.guard(output)?;
     let mut input = Input::read(inputs, arguments.read.options())?;
     let chosen = arguments.level.map(|number| input.index_of(Some(number))).transpose()?;
     let is_whole = chosen.is_some() || input.reading.bad_levels.is_empty();
@@ -69,6 +73,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
             "no solution is stored for {levels}; `boxwright solve --save` adds them"
         ));
     }
-    OutputFile::new(output, &input.paths, &input.options).write(Content::Page(&page.html()))?;
+    OutputFile::new(output, &input.paths, &input.options)
+        .write(Content::Page(&page.html(skin)?))?;
     Ok(if is_whole { Status::Success } else { Status::Failure })
 }
