@@ -50,6 +50,9 @@ mod picture;
 #[cfg(feature = "cli")]
 mod page;
 
+#[cfg(feature = "cli")]
+mod bundle;
+
 #[cfg(feature = "gui")]
 mod manual;
 

@@ -35,7 +35,7 @@ pub use dialect::Version;
 pub use error::{Fault, ReadError, WriteError};
 pub use kind::Format;
 pub use legend::Legend;
-pub use native::salvage;
+pub use native::{colours_of, salvage, tiles_of};
 pub use read::{ReadOptions, Wanted, read, read_strict, read_text, read_text_with, read_with};
 pub use reading::{BadLevel, Reading, Sent};
 pub use rewrite::{Original, Rewrite};

@@ -21,7 +21,7 @@ pub enum ReplayError {
 }
 
 /// Moves that have been replayed on a board and won it. It displays as LURD.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Solution {
     moves: Vec<Move>,
 }

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 const CRATE_LAYERS: &str =
-    "cancel level format storage solver game insight picture page manual editor gui cli";
+    "cancel level format storage solver game insight picture page bundle manual editor gui cli";
 const EDITOR_LAYERS: &str = "runtime document game stores analysis modes files remix tab travelling_levels tabs kept_work data_form versions_form outbox arrivals clipboard command app";
 
 /// The words of a path, such as `["solver", "grid", "Push"]`.

@@ -19,6 +19,7 @@ use super::patch::spans;
 use super::rows::{self, CheckedRows, RowLine};
 use super::{Fault, Format, ReadError, Reading, WriteError};
 use crate::level::{Collection, Data, Level, OtherGame, SavedGame};
+pub use rules::{colours_of, tiles_of};
 
 const LEGEND: &str =
     "// # wall   - floor   @ player   $ box   . target   * box on target   + player on target";

@@ -6,6 +6,7 @@ mod scale;
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::{GraphCache, Shape};
 use crate::cancel::Cancel;
@@ -18,6 +19,10 @@ use crate::solver::{self, Budget, Clock, Goal, Meter, Outcome, Progress, rules};
 pub use rating::{Basis, Rating, Unrated};
 pub use sampled::SAMPLING_MIB;
 pub use scale::{Band, Difficulty, Signs, WEIGHTS};
+
+/// A rating is a fixed amount of work, a few seconds at most. A command gives a level that has been
+/// solved at least this long for it, so that every run gives the same.
+pub const RATING_TIME: Duration = Duration::from_secs(10);
 
 /// Goes with the difficulty of a level that is not classic.
 pub const UNCHECKED: &str = "Difficulty has not been checked against people under these rules.";
