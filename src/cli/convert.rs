@@ -40,6 +40,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let (inputs, output) = arguments.files.split();
+    let format = output_format(arguments.to, output)?;
     let mut input = Input::read_for(Some(output), inputs, arguments.read.options())?;
     let chosen = arguments.level.map(|number| input.index_of(Some(number))).transpose()?;
     let is_whole = chosen.is_some() || input.reading.bad_levels.is_empty();
@@ -69,7 +70,6 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
             ));
         }
     }
-    let format = output_format(arguments.to, output);
     let levels = Levels { collection, solvers_answers: &solvers_answers, format };
     if let Some(words) = copy.withheld_words() {
         terminal::note(format_args!("Leaving out {words}; --private keeps what is private."));

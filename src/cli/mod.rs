@@ -2,6 +2,7 @@
 
 mod attempts;
 mod batch;
+mod bundle;
 mod check;
 #[cfg(all(windows, feature = "gui"))]
 mod console;
@@ -62,6 +63,8 @@ enum Command {
     Similar(similar::Arguments),
     /// Write one HTML file in which anyone can play the levels
     Page(page::Arguments),
+    /// Write a folder that a game can load: the levels as JSON and as Tiled maps, with their pars
+    Bundle(bundle::Arguments),
     /// Judge other people's games on a pack, and find the pushes that lost them
     Attempts(attempts::Arguments),
 }
@@ -86,6 +89,7 @@ pub fn run() -> ExitCode {
         Some(Command::Generate(arguments)) => generate::run(&arguments),
         Some(Command::Similar(arguments)) => similar::run(&arguments),
         Some(Command::Page(arguments)) => page::run(&arguments),
+        Some(Command::Bundle(arguments)) => bundle::run(&arguments),
         Some(Command::Attempts(arguments)) => attempts::run(&arguments),
         None => open_editor(arguments.files, arguments.encoding),
     };

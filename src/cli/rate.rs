@@ -1,7 +1,7 @@
 //! `boxwright rate`
 
 use std::io::{self, Write};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use clap::Args;
 use serde::Serialize;
@@ -14,14 +14,10 @@ use super::report::{Report, write_json};
 use super::terminal::printable;
 use crate::cancel::Cancel;
 use crate::insight::GraphCache;
-use crate::insight::difficulty::{Basis, UNCHECKED, Unrated, rate};
+use crate::insight::difficulty::{Basis, RATING_TIME, UNCHECKED, Unrated, rate};
 use crate::insight::forced::forced_pushes;
 use crate::level::{Measure, PushAt, Puzzle, Score, Solution};
 use crate::solver::{self, Budget, Goal, Outcome, Progress};
-
-/// A rating is a fixed amount of work, a few seconds at most. A level that has been solved gets at
-/// least this long for it, so that every run gives the same.
-const RATING_TIME: Duration = Duration::from_secs(10);
 
 #[derive(Args)]
 #[command(

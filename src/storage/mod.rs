@@ -2,6 +2,7 @@
 //! works out what a write would lose, and writes only what the user has agreed to.
 
 pub mod disk;
+mod folder;
 mod loss;
 mod risk;
 mod source;
@@ -9,6 +10,7 @@ mod stable_hash;
 mod turn;
 mod write;
 
+pub use folder::{check_folder, write_folder};
 pub use risk::{Consent, Risk, Risks};
 pub use source::{Source, fingerprint};
 pub use stable_hash::stable_hash;

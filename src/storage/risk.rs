@@ -17,6 +17,11 @@ pub enum Risk {
     OtherText,
     /// A web page that Boxwright did not make.
     OtherPage,
+    /// Those in a folder that have the names of the new ones.
+    Files {
+        count: usize,
+        first: String,
+    },
     UnreadLevels {
         count: usize,
         first: BadLevel,
@@ -70,6 +75,9 @@ impl fmt::Display for Risk {
                 write!(f, "all that is in it, which cannot be read as levels ({error})")
             }
             Self::OtherPage => write!(f, "all that is in it, which is no page of Boxwright's"),
+            Self::Files { count, first } => {
+                write!(f, "{} in it ({first}{})", counted(*count, "file"), and_more(*count))
+            }
             Self::OtherText => write!(f, "the text around its levels"),
             Self::UnreadLevels { count, first } => {
                 write!(f, "{} that could not be read ({first})", counted(*count, "level"))

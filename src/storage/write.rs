@@ -44,6 +44,7 @@ pub struct Request<'a> {
     pub options: &'a ReadOptions,
 }
 
+#[derive(Default)]
 pub struct Stored {
     /// For a document, the file as it was just written, which the next save starts from.
     pub source: Option<Source>,

@@ -191,7 +191,7 @@ fn destination<'a>(
     let Some(format) = present.filter(|_| arguments.append || is_own_source) else {
         let for_tests = arguments.aim() == AimName::Tests && disk::is_standard_stream(output);
         let asked = arguments.to.or(for_tests.then_some(Format::Grid));
-        return Ok((destination.into(), output_format(asked, output)));
+        return Ok((destination.into(), output_format(asked, output)?));
     };
     ensure!(
         arguments.to.is_none_or(|to| to == format),
