@@ -10,8 +10,8 @@ pub use crate::editor::{
     FileToOpen, Frame, GameCommand, Help, ImproveCommand, ImproveOptions, Included, Input, Intent,
     Job, KeptWork, LevelsCommand, Mirroring, ModeCommand, Occasion, OpenCommand, Order, Overlay,
     Owner, PlayCommand, Preview, Priority, Purpose, Question, RemixCommand, ReplayCommand, Reply,
-    Request, Revision, Rework, Runner, Scheduler, Setup, SolutionCommand, Status, Stride, Subject,
-    Tab, TabsCommand, Tool, VersionsForm, VersionsStep,
+    Request, Revision, Rework, Runner, Scheduler, Setup, SkinCommand, SolutionCommand, Status,
+    Stride, Subject, Tab, TabsCommand, Tool, VersionsForm, VersionsStep,
 };
 pub use crate::format::{Original, ReadOptions, Rewrite, read_with};
 #[cfg(feature = "gui")]
@@ -26,6 +26,8 @@ pub use crate::insight::{
     what_if::Forecast,
 };
 pub use crate::level::{Axis, ClassicPuzzle, Measure, Place, PushAt, Puzzle, Symmetry};
+#[cfg(feature = "cli")]
+pub use crate::picture::Theme;
 pub use crate::solver::classic::Classic;
 pub use crate::solver::count::shortest_solutions;
 pub use crate::solver::many::style_names;

@@ -10,7 +10,8 @@ use super::clipboard::{Clipboard, paste_levels};
 use super::command::{Command, Input};
 use super::document::{Content, Tools};
 use super::files::{
-    FileCommand, FileToOpen, Intent, Opened, Opener, Purpose, Question, Subject, Target,
+    FileCommand, FileToOpen, Intent, Opened, Opener, Purpose, Question, SkinCommand, SkinFile,
+    Subject, Target,
 };
 use super::modes::Mode;
 use super::outbox::{Choice, Dialog, Outbox, Reply, Request};
@@ -41,6 +42,7 @@ pub struct Editor {
     clipboard: Clipboard,
     outbox: Outbox,
     pub lookalikes: Lookalikes,
+    pub skin: SkinFile,
     pub facts: Facts,
     /// The files that have been on show, the latest first.
     pub recent: Vec<PathBuf>,
@@ -58,9 +60,9 @@ impl Editor {
         let (versions, data_folder) =
             (Versions::new(data_folder.as_deref(), &scheduler), data_folder.clone());
         let tabs = Tabs::new(Services { data_folder, scheduler, writer, sent_games, versions });
-        let (tools, clipboard, outbox, lookalikes, facts, user) = Default::default();
+        let (tools, clipboard, outbox, lookalikes, skin, facts, user) = Default::default();
         let mut editor =
-            Self { tabs, opener, tools, clipboard, outbox, lookalikes, facts, recent, user };
+            Self { tabs, opener, tools, clipboard, outbox, lookalikes, skin, facts, recent, user };
         editor.refresh();
         editor
     }
@@ -86,7 +88,8 @@ impl Editor {
             Command::Analysis(command) => tab.analysis.allows(&command, &tab.document),
             Command::Clipboard(command) => command.is_allowed(tab),
             Command::File(command) => !is_choosing && tab.file.allows(&command, &tab.document),
-            Command::Open(_) => !is_choosing,
+            Command::Skin(SkinCommand::UseBuiltIn) => self.skin.path().is_some(),
+            Command::Open(_) | Command::Skin(_) => !is_choosing,
             Command::Tabs(command) => {
                 command == TabsCommand::Quit || !is_choosing && self.tabs.allows(command)
             }
@@ -166,6 +169,9 @@ impl Editor {
                 self.outbox.ask(tab.file.handle(command, &mut tab.document, &tab.analysis))
             }
             Command::Open(command) => self.outbox.ask(self.opener.handle(command)),
+            Command::Skin(command) => {
+                self.outbox.ask(self.skin.handle(command, &tab.analysis.scheduler))
+            }
             Command::Tabs(command) => {
                 self.tabs.handle(command, &self.user, message);
                 // Quitting ends any other question, unless that holds what the user has typed.
@@ -250,7 +256,8 @@ impl Editor {
             Question::Unsaved { .. } if is_yes => self.route(FileCommand::Save.into()),
             Question::Unsaved { .. } => self.tabs.waive(),
             Question::Replace { risks, purpose, path } if is_yes => {
-                let target = Target { purpose, path, consent: Consent::To(risks) };
+                let skin = self.skin.skin().cloned();
+                let target = Target { purpose, path, consent: Consent::To(risks), skin };
                 tab.file.write(target, &mut tab.document, &tab.analysis);
             }
             Question::Replace { purpose, .. } => self.outbox.ask(Question::ChooseFile(purpose)),
@@ -305,8 +312,15 @@ impl Editor {
                 tab.edit();
                 tab.file.add_from(paths, self.user.clone());
             }
+            (Purpose::Skin, Some(path)) => self.route(SkinCommand::Use(path.clone()).into()),
+            (Purpose::NewSkin(theme), Some(path)) => {
+                let whole = purpose.complete(path);
+                let has_asked = has_asked && whole == *path;
+                self.skin.save_built_in(theme, whole, has_asked, &tab.analysis.scheduler);
+            }
             (Purpose::Save(_) | Purpose::Export(..), Some(path)) => {
-                let target = tab.file.target(purpose, path, has_asked);
+                let skin = self.skin.skin().cloned();
+                let target = Target { skin, ..tab.file.target(purpose, path, has_asked) };
                 tab.file.write(target, &mut tab.document, &tab.analysis);
             }
         }
@@ -334,6 +348,10 @@ impl Editor {
         }
         if self.outbox.is_waiting_for_user() || self.tab().mode().is_drawing() {
             return;
+        }
+        let question = self.skin.poll(&self.tabs.services.scheduler, &mut self.outbox.message);
+        if question.is_some() {
+            return self.outbox.ask(question);
         }
         match self.opener.poll(&self.tabs.services.scheduler) {
             Some((file, result)) => {
@@ -365,7 +383,7 @@ impl Editor {
         );
         match self.outbox.dialogs.front_mut() {
             Some(Dialog::File(Question::Export(form))) => {
-                form.refresh(&tab.document, &tab.analysis)
+                form.refresh(&tab.document, &tab.analysis, self.skin.skin())
             }
             Some(Dialog::Versions(form)) => form.refresh(&tab.document, &tab.analysis),
             _ => {}
@@ -453,7 +471,8 @@ impl Editor {
 
     /// Whether there will be more to show without the user's doing anything.
     pub fn is_busy(&self) -> bool {
-        let is_opening = self.opener.is_busy() && !self.outbox.is_waiting_for_user();
+        let is_opening =
+            (self.opener.is_busy() || self.skin.is_busy()) && !self.outbox.is_waiting_for_user();
         !self.has_quit() && (is_opening || self.scheduler().is_busy())
     }
 }

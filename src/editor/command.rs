@@ -3,7 +3,7 @@
 use super::analysis::{AnalysisCommand, ImproveCommand, LibraryCommand, SolutionCommand};
 use super::clipboard::ClipboardCommand;
 use super::document::{Document, LevelsCommand};
-use super::files::{FileCommand, OpenCommand};
+use super::files::{FileCommand, OpenCommand, SkinCommand};
 use super::game::ReplayCommand;
 use super::modes::{EditCommand, GameCommand, Mode, ModeCommand, PlayCommand};
 use super::outbox::{DialogCommand, Reply};
@@ -43,6 +43,7 @@ commands! {
     Clipboard(ClipboardCommand),
     File(FileCommand),
     Open(OpenCommand),
+    Skin(SkinCommand),
     Tabs(TabsCommand),
     Dialog(DialogCommand),
     Reply(Reply),

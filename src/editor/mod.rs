@@ -35,7 +35,8 @@ pub use document::{
 };
 pub use files::{
     Concern, DiskNews, Export, ExportForm, ExportOptions, FileCommand, FileToOpen, Included,
-    Intent, Mending, OpenCommand, Preview, Purpose, Question, Remark, Review, Subject, examples,
+    Intent, Mending, OpenCommand, Preview, Purpose, Question, Remark, Review, SkinCommand, Subject,
+    examples,
 };
 pub use game::{Playhead, Playthrough, ReplayCommand, Stride, Timeline};
 pub use kept_work::{KeptWork, KeptWorkForm};

@@ -12,6 +12,7 @@ mod lookalikes;
 mod needs;
 mod overlays;
 mod pack;
+mod pars;
 mod played;
 mod records;
 mod rework;
@@ -39,6 +40,7 @@ pub use needs::Need;
 use overlays::Overlays;
 pub use overlays::{Overlay, Scene};
 use pack::PackSolver;
+pub use pars::Pars;
 pub use played::{Judgement, Played};
 pub use records::SolutionCommand;
 pub use rework::Rework;
@@ -79,6 +81,7 @@ pub struct Analysis {
     pub versions: Versions,
     pub pack: PackSolver,
     pub improver: Improver,
+    pub pars: Pars,
     pub scheduler: Scheduler,
 }
 
@@ -103,6 +106,7 @@ impl Analysis {
             versions: versions.clone(),
             pack: PackSolver::default(),
             improver: Improver::default(),
+            pars: Pars::default(),
             scheduler: scheduler.clone(),
         }
     }

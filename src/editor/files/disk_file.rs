@@ -19,7 +19,7 @@ pub enum DiskNews {
 }
 
 /// It gives the new fingerprint, which a missing file lacks, or else nothing if it has given up.
-type Watch = Job<Option<Option<u64>>>;
+pub type Watch = Job<Option<Option<u64>>>;
 
 pub struct DiskFile {
     /// As it was last read or written.
@@ -86,7 +86,7 @@ impl DiskFile {
 }
 
 /// A job that ends when the file has come to rest with another fingerprint than `known`, and gives that.
-fn watch(path: PathBuf, known: Option<u64>, scheduler: &Scheduler) -> Watch {
+pub fn watch(path: PathBuf, known: Option<u64>, scheduler: &Scheduler) -> Watch {
     type Stamp = Option<(u64, Option<SystemTime>)>;
     let (mut last, mut compared): (Option<Stamp>, Option<Stamp>) = (None, None);
     scheduler.watch(WATCH_INTERVAL, move || {

@@ -127,7 +127,7 @@ impl DocumentFile {
             }
             (FileCommand::Save, Some((format, path))) => {
                 let (purpose, consent) = (Purpose::Save(format), Consent::ToReplace);
-                self.write(Target { purpose, path, consent }, document, analysis);
+                self.write(Target { purpose, path, consent, skin: None }, document, analysis);
                 return None;
             }
             (FileCommand::Revert, _) => {
@@ -164,7 +164,7 @@ impl DocumentFile {
             }
             _ => Consent::ToReplace,
         };
-        Target { purpose, path: completed, consent }
+        Target { purpose, path: completed, consent, skin: None }
     }
 
     pub fn write(&mut self, target: Target, document: &mut Document, analysis: &Analysis) {
@@ -177,7 +177,8 @@ impl DocumentFile {
             self.last_export = export;
         }
         let snapshot = Snapshot::of(document, analysis);
-        let pending = PendingWrite { path: target.path, consent: target.consent, snapshot };
+        let Target { path, consent, skin, .. } = target;
+        let pending = PendingWrite { path, consent, snapshot, skin };
         let mut versions = analysis.versions.clone();
         self.start(activity, true, move || {
             let (mut withheld, mut exported) = (None, Vec::new());
@@ -188,14 +189,12 @@ impl DocumentFile {
                         Ok(copy) => {
                             withheld = copy.withheld_words();
                             exported.clone_from(&copy.indices);
-                            export.write(&copy, options, &pending)
+                            export.write(&copy, options, &pending, source.as_ref())
                         }
                         Err(error) => Err(error.into()),
                     }
                 }
-                Purpose::Open | Purpose::Add | Purpose::Attempts | Purpose::Library => {
-                    Err("it was chosen to be read".into())
-                }
+                _ => Err("it was not chosen for these levels".into()),
             };
             if let Ok(Ok(Stored { source, .. })) = &result {
                 let entries = &pending.snapshot.content.entries;

@@ -1,14 +1,16 @@
 //! Everything that can be exported. The Export dialog and the file dialog go by this file.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::pending_write::{PendingWrite, Snapshot, WriteResult};
+use crate::bundle::{Bundle, Lack, Par};
 use crate::editor::document::Found;
 use crate::format::Format;
 use crate::level::{PublicCopy, Scope, TooManyToTest};
 use crate::page::Page;
-use crate::picture::{self, Sheet, Theme};
-use crate::storage::{self, Levels};
+use crate::picture::{self, Look, Sheet, Skin, Theme};
+use crate::storage::{self, Levels, Source};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Export {
@@ -17,6 +19,7 @@ pub enum Export {
     Sheet,
     Png,
     Gif,
+    Bundle,
 }
 
 /// What of the collection is exported.
@@ -27,11 +30,14 @@ pub struct ExportOptions {
     /// Whether private notes and unpublished levels go out too.
     pub with_private: bool,
     pub is_dark: bool,
+    pub with_skin: bool,
 }
 
 impl ExportOptions {
-    pub fn theme(self) -> Theme {
-        if self.is_dark { Theme::Dark } else { Theme::Light }
+    /// The `skin` that the window shows goes out only if that was chosen.
+    pub fn look(self, skin: Option<&Arc<Skin>>) -> Look {
+        let theme = if self.is_dark { Theme::Dark } else { Theme::Light };
+        Look { theme, skin: skin.filter(|_| self.with_skin).cloned() }
     }
 }
 
@@ -60,8 +66,9 @@ pub struct ExportSpec {
 
 impl Export {
     /// The choices of what to make. A level file then has a choice of formats.
-    pub const KINDS: [Self; 5] =
-        [Self::Page, Self::Levels(Format::Xsb), Self::Sheet, Self::Png, Self::Gif];
+    pub fn kinds(format: Format) -> [Self; 6] {
+        [Self::Page, Self::Levels(format), Self::Bundle, Self::Sheet, Self::Png, Self::Gif]
+    }
 
     pub fn spec(self) -> ExportSpec {
         let (name, title, kind, extensions): (_, _, _, &[&str]) = match self {
@@ -72,9 +79,10 @@ impl Export {
             Self::Sheet => ("Picture of all", "Export a sheet", "PNG picture", &["png"]),
             Self::Png => ("Picture of this level", "Export the level", "PNG picture", &["png"]),
             Self::Gif => ("Animated solution", "Export the solution", "Animated GIF", &["gif"]),
+            Self::Bundle => ("Bundle for a game", "Export a bundle", "Folder", &[]),
         };
-        let has_solutions =
-            self == Self::Page || matches!(self, Self::Levels(it) if it.holds_everything());
+        let has_solutions = matches!(self, Self::Page | Self::Bundle)
+            || matches!(self, Self::Levels(it) if it.holds_everything());
         let has_colours = matches!(self, Self::Sheet | Self::Png | Self::Gif);
         ExportSpec { name, title, kind, extensions, has_solutions, has_colours }
     }
@@ -116,20 +124,31 @@ impl Export {
         copy: &PublicCopy,
         options: ExportOptions,
         pending: &PendingWrite,
+        source: Option<&Source>,
     ) -> WriteResult {
-        let theme = options.theme();
+        let look = options.look(pending.skin.as_ref());
         let bytes = match self {
             Self::Levels(format) => {
                 let (collection, solvers_answers) = (&copy.collection, &BTreeSet::new());
                 let levels = Levels { collection, solvers_answers, format };
                 return pending.write(storage::Content::Copy(levels));
             }
-            Self::Page => return pending.write(storage::Content::Page(&Page::of(copy)?.html())),
-            Self::Sheet => Sheet::of(copy, |index| index + 1).png(None, theme)?,
-            Self::Png => picture::png(copy, None, theme)?,
+            Self::Page => {
+                return pending.write(storage::Content::Page(&Page::of(copy)?.html(look.skin)?));
+            }
+            Self::Bundle => {
+                let bundle = Bundle::of(copy, None, &look)?;
+                let par =
+                    |&index: &usize| pending.snapshot.par(index).unwrap_or(Err(Lack::Unknown));
+                let pars: Vec<Par> = copy.indices.iter().map(par).collect::<Result<_, _>>()?;
+                let files = bundle.files(&pars, options.solutions != Included::None)?;
+                return pending.write_folder(&bundle.names(), &files, source);
+            }
+            Self::Sheet => Sheet::of(copy, |index| index + 1).png(None, &look)?,
+            Self::Png => picture::png(copy, None, &look)?,
             Self::Gif => {
                 let solution = pending.snapshot.solution.as_ref();
-                picture::gif(copy, solution.ok_or("there is no solution to show")?, None, theme)?
+                picture::gif(copy, solution.ok_or("there is no solution to show")?, None, &look)?
             }
         };
         pending.write(storage::Content::Picture(&bytes))

@@ -11,6 +11,7 @@ mod purpose;
 mod question;
 mod reading;
 mod review;
+mod skin_file;
 
 pub use disk_file::{DiskFile, DiskNews};
 pub use document_file::{DocumentFile, FileCommand};
@@ -21,3 +22,4 @@ pub use opener::{FileToOpen, Intent, OpenCommand, Opener};
 pub use purpose::{Purpose, Target};
 pub use question::Question;
 pub use review::{Concern, ExportForm, Preview, Remark, Review, Subject};
+pub use skin_file::{SkinCommand, SkinFile};

@@ -5,13 +5,15 @@ use std::error::Error;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::editor::analysis::Analysis;
+use crate::bundle::{Lack, Par, Task};
+use crate::editor::analysis::{Analysis, Pars};
 use crate::editor::document::{Content, Document, Found};
 use crate::editor::stores::Reporter;
 use crate::format::{Format, ReadOptions};
-use crate::level::{Board, Solution};
+use crate::level::{Board, Measure, Solution};
+use crate::picture::Skin;
 use crate::solver::Outcome;
-use crate::storage::{self, Consent, Levels, Risks, Source, Stored};
+use crate::storage::{self, Consent, Levels, Risks, Source, Stored, disk};
 
 /// Where writing would lose something, nothing is written and the risks are given.
 pub type WriteResult = Result<Result<Stored, Risks>, Box<dyn Error + Send + Sync>>;
@@ -26,6 +28,7 @@ pub struct Snapshot {
     pub solution: Option<Arc<Solution>>,
     pub found: HashMap<Board, Outcome>,
     pub reporter: Reporter,
+    pub pars: Pars,
 }
 
 impl Snapshot {
@@ -40,6 +43,7 @@ impl Snapshot {
             solution: analysis.solutions.shown_solution().cloned(),
             found: found.collect(),
             reporter: analysis.findings.reporter(),
+            pars: analysis.pars.clone(),
         }
     }
 
@@ -53,21 +57,64 @@ impl Snapshot {
     pub fn solvers_solution(&self, board: &Board) -> Option<Solution> {
         self.outcome(board)?.solution().cloned()
     }
+
+    pub fn task(&self, index: usize) -> Task {
+        let level = &self.content.entries[index].level;
+        Task { board: level.board.clone(), stored: level.best_record_by(Measure::Moves) }
+    }
+
+    /// That of a level, once it has been looked for. Where that proved nothing, a longer search of the
+    /// window's own may have done better.
+    pub fn par(&self, index: usize) -> Option<Result<Par, Lack>> {
+        let task = self.task(index);
+        Some(match (self.pars.of(&task)?, self.solvers_solution(&task.board)) {
+            (Ok(par), Some(solution)) if solution.len() < par.solution.len() => {
+                Ok(Par { solution, ..par })
+            }
+            (Err(Lack::Unknown), Some(solution)) => {
+                Ok(Par { solution, is_shortest: false, difficulty: None })
+            }
+            (par, _) => par,
+        })
+    }
 }
 
 pub struct PendingWrite {
     pub path: PathBuf,
     pub consent: Consent,
     pub snapshot: Snapshot,
+    /// The one that the window shows.
+    pub skin: Option<Arc<Skin>>,
 }
 
 impl PendingWrite {
     pub fn write(&self, content: storage::Content<'_>) -> WriteResult {
+        self.skin.iter().try_for_each(|it| Skin::guard(&it.path, &self.path))?;
         let options = &ReadOptions::default();
         let request = storage::Request { path: &self.path, content, inputs: &[], options };
         match storage::write(request, &self.consent) {
             Err(storage::Error::Risky(risks)) => Ok(Err(risks)),
             result => Ok(Ok(result?)),
+        }
+    }
+
+    /// Writes files into the folder at its path. `source` is the file that the document came from.
+    pub fn write_folder(
+        &self,
+        names: &[String],
+        files: &[Vec<u8>],
+        source: Option<&Source>,
+    ) -> WriteResult {
+        for path in names.iter().map(|name| self.path.join(name)).filter(|it| it.exists()) {
+            let guarded = self.skin.iter().try_for_each(|it| Skin::guard(&it.path, &path));
+            guarded.map_err(|error| format!("{}: {error}", disk::file_name(&path)))?;
+            if source.is_some_and(|it| disk::is_same_file(&it.path, &path)) {
+                return Err(format!("{} is the file that is open", disk::file_name(&path)).into());
+            }
+        }
+        match storage::write_folder(&self.path, (names, files), &self.consent, || ()) {
+            Err(storage::Error::Risky(risks)) => Ok(Err(risks)),
+            result => Ok(Ok(result.map(|()| Stored::default())?)),
         }
     }
 

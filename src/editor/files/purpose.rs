@@ -1,9 +1,11 @@
 //! What a file is being chosen for, and the name that suits it.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::export::{Export, ExportOptions};
 use crate::format::Format;
+use crate::picture::{Skin, Theme};
 use crate::storage::{Consent, Source};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +18,9 @@ pub enum Purpose {
     /// In this format, unless the name that is typed has the extension of another.
     Save(Format),
     Export(Export, ExportOptions),
+    Skin,
+    /// For the built-in art, as a skin to start from.
+    NewSkin(Theme),
 }
 
 /// A file to write, and what the user has agreed may be lost in it.
@@ -23,9 +28,15 @@ pub struct Target {
     pub purpose: Purpose,
     pub path: PathBuf,
     pub consent: Consent,
+    /// The one that the window shows. An export may be drawn in it, and never replaces it.
+    pub skin: Option<Arc<Skin>>,
 }
 
 impl Purpose {
+    pub fn is_for_folder(self) -> bool {
+        matches!(self, Self::Library | Self::Export(Export::Bundle, _))
+    }
+
     /// The file dialog's title, what it calls such files, and their extensions, the usual one first.
     pub fn dialog(self) -> (&'static str, &'static str, Vec<&'static str>) {
         let any =
@@ -35,6 +46,8 @@ impl Purpose {
             Self::Library => ("Add a folder to the library", "Level files", any()),
             Self::Attempts => ("Add attempts", "Saved games", any()),
             Self::Add => ("Add levels", "Level files", any()),
+            Self::Skin => ("Open a skin", "Skins", vec!["png", "bmp"]),
+            Self::NewSkin(_) => ("Save a skin", "PNG picture", vec!["png"]),
             Self::Save(format) => {
                 ("Save levels", format.spec().familiar_name, format.spec().extensions.to_vec())
             }
@@ -48,7 +61,9 @@ impl Purpose {
     pub fn complete(self, path: &Path) -> PathBuf {
         let ((.., fitting), own) =
             (self.dialog(), path.extension().map(|own| own.to_ascii_lowercase()));
-        if fitting.iter().any(|fitting| own.as_deref() == Some(fitting.as_ref())) {
+        if self.is_for_folder()
+            || fitting.iter().any(|fitting| own.as_deref() == Some(fitting.as_ref()))
+        {
             path.to_owned()
         } else if Format::of_path(path).is_some() {
             path.with_extension(fitting[0])
@@ -72,12 +87,14 @@ impl Purpose {
         if self == Self::Library {
             return folder.unwrap_or_default();
         }
+        let name = if matches!(self, Self::Skin | Self::NewSkin(_)) { "skin" } else { name };
         let name =
             name.replace(|sign: char| sign.is_control() || r#"/\:*?"<>|"#.contains(sign), "-");
         let path = self.complete(&folder.unwrap_or_default().join(name));
         // Many disks ignore case.
         let own = source.filter(|source| source.path.as_os_str().eq_ignore_ascii_case(&path));
         let suffix = match self {
+            Self::Export(Export::Bundle, _) => return path.with_extension(""),
             Self::Export(Export::Levels(_), options) if options.only_selected => "-selection",
             Self::Export(..) if own.is_some() => "-export",
             // Its other text, or the levels that could not be read, would be lost.

@@ -3,17 +3,19 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::export::{Export, ExportOptions};
+use super::export::{Export, ExportOptions, Included};
 use super::pending_write::Snapshot;
+use crate::bundle::{Bundle, Lack, Par, Task};
 use crate::editor::analysis::{Analysis, Need};
 use crate::editor::document::Document;
 use crate::editor::runtime::{Derived, Priority, Run};
 use crate::format::{self, Format};
 use crate::insight::Shape;
-use crate::level::{Collection, Data, Level, PublicCopy, Puzzle, UNKNOWN_AUTHOR, counted};
+use crate::level::{Collection, Data, Level, PublicCopy, Puzzle, UNKNOWN_AUTHOR, counted, listed};
 use crate::page::Page;
-use crate::picture::{Art, Canvas, Sheet};
+use crate::picture::{Art, Canvas, Look, Sheet, Skin};
 use crate::solver::Outcome;
+use crate::storage::disk::file_name;
 
 /// The longest side of a picture's preview, and of its cells, in pixels.
 const PREVIEW_SIDE: usize = 1024;
@@ -60,6 +62,8 @@ pub enum Preview {
     /// The file's lines.
     Text(Vec<String>),
     Picture(Arc<Canvas>),
+    /// So many levels of a bundle are still to be solved and rated.
+    Waiting(usize),
     /// Why nothing can be written.
     Refusal(String),
 }
@@ -83,7 +87,11 @@ pub struct ExportForm {
     /// Whether the document has anything private to ask for, and whether the level on show is unpublished.
     pub has_private: bool,
     pub is_unpublished: bool,
-    pub review: Derived<(Export, ExportOptions), Option<Review>>,
+    /// The one that a level file starts with.
+    pub usual_format: Format,
+    /// That of the skin that the window shows.
+    pub skin_name: Option<String>,
+    pub review: Derived<(Export, ExportOptions, Look), Option<Review>>,
     /// The subject of the remark that has been clicked.
     pub goes_to: Option<Subject>,
 }
@@ -94,20 +102,56 @@ impl ExportForm {
             || document.entries().iter().any(|entry| entry.level.has_private_fields());
         let (selected, is_unpublished) = (document.selected_count(), document.level().unpublished);
         let options = ExportOptions { only_selected: selected > 1, ..ExportOptions::default() };
-        let (review, goes_to) = Default::default();
-        Self { export, options, selected, has_private, is_unpublished, review, goes_to }
+        let (skin_name, review, goes_to) = Default::default();
+        let usual_format = Format::Xsb.or_ron(document.entries().iter().map(|it| it.board()));
+        Self {
+            export,
+            options,
+            selected,
+            has_private,
+            is_unpublished,
+            usual_format,
+            skin_name,
+            review,
+            goes_to,
+        }
     }
 
     /// Makes the review anew when the options have changed.
-    pub fn refresh(&mut self, document: &Document, analysis: &Analysis) {
-        if self.review.follow(Some((self.export, self.options))) {
+    pub fn refresh(&mut self, document: &Document, analysis: &Analysis, skin: Option<&Arc<Skin>>) {
+        self.skin_name = skin.map(|it| file_name(&it.path));
+        if self.review.follow(Some((self.export, self.options, self.options.look(skin)))) {
             let snapshot = Snapshot::of(document, analysis);
             self.review.start(
                 &analysis.scheduler,
                 Priority::Requested,
-                move |(export, options), run| review_and_search(export, options, snapshot, run),
+                move |(export, options, look), run| match export {
+                    Export::Bundle => review_and_find_pars(options, &look, &snapshot, run),
+                    _ => review_and_search(export, options, &look, snapshot, run),
+                },
             );
         }
+    }
+}
+
+fn review_and_find_pars(
+    options: ExportOptions,
+    look: &Look,
+    snapshot: &Snapshot,
+    run: &Run<'_, Option<Review>>,
+) {
+    let review = || Review::of(Export::Bundle, options, look, snapshot);
+    let first = review();
+    let is_waiting = matches!(first.preview, Preview::Waiting(_));
+    run.set(Some(first));
+    if let (true, Ok(copy)) = (is_waiting, Export::Bundle.public_copy(options, snapshot)) {
+        let tasks: Vec<Task> = copy.indices.iter().map(|&index| snapshot.task(index)).collect();
+        snapshot.pars.find(&tasks, run.budget, run.cancel, |left| {
+            run.update(move |review| {
+                review.iter_mut().for_each(|it| it.preview = Preview::Waiting(left))
+            });
+        });
+        run.set(Some(review()));
     }
 }
 
@@ -115,10 +159,11 @@ impl ExportForm {
 fn review_and_search(
     export: Export,
     options: ExportOptions,
+    look: &Look,
     mut snapshot: Snapshot,
     run: &Run<'_, Option<Review>>,
 ) {
-    let review = Review::of(export, options, &snapshot);
+    let review = Review::of(export, options, look, &snapshot);
     let unsolved = review.remarks.iter().filter(|it| it.concern == Concern::Unsolved);
     let unsolved: Vec<Subject> = unsolved.map(|remark| remark.subject).collect();
     run.set(Some(review));
@@ -144,12 +189,12 @@ fn review_and_search(
         has_news = true;
     }
     if has_news && !run.cancel.is_cancelled() {
-        run.set(Some(Review::of(export, options, &snapshot)));
+        run.set(Some(Review::of(export, options, look, &snapshot)));
     }
 }
 
 impl Review {
-    fn of(export: Export, options: ExportOptions, snapshot: &Snapshot) -> Self {
+    fn of(export: Export, options: ExportOptions, look: &Look, snapshot: &Snapshot) -> Self {
         let copy = match export.public_copy(options, snapshot) {
             Ok(copy) => copy,
             Err(error) => {
@@ -170,15 +215,15 @@ impl Review {
             }
             Export::Levels(format) => text_of(&copy, format, &mut remarks),
             Export::Page => text_of_page(&copy),
+            Export::Bundle => (text_of_bundle(&copy, options, look, snapshot), Vec::new()),
             Export::Png | Export::Gif => {
                 let board = &copy.collection.levels[0].board;
                 let tile = (PREVIEW_SIDE / board.rows().max(board.columns())).min(PREVIEW_TILE);
-                let canvas =
-                    Canvas::of_board(board, &Art::new(tile, options.theme(), !board.is_classic()));
+                let canvas = Canvas::of_board(board, &Art::new(tile, look, !board.is_classic()));
                 (Preview::Picture(canvas.into()), Vec::new())
             }
             Export::Sheet => {
-                match Sheet::of(&copy, |index| index + 1).preview(PREVIEW_SIDE, options.theme()) {
+                match Sheet::of(&copy, |index| index + 1).preview(PREVIEW_SIDE, look) {
                     Ok(canvas) => (Preview::Picture(canvas.into()), Vec::new()),
                     Err(error) => refusal(&format!("It cannot be drawn: {error}.")),
                 }
@@ -204,14 +249,55 @@ fn text_of(copy: &PublicCopy, format: Format, remarks: &mut Vec<Remark>) -> (Pre
         }
         Err(error) => error,
     };
-    let mut cause = error.to_string();
-    if let Some((at, detail)) = error.in_a_level() {
+    let remark = |(at, detail): (usize, String)| {
         let (index, concern) = (copy.indices[at], Concern::Unwritable);
         let label = copy.collection.levels[at].label(index + 1);
-        cause = format!("{label}: {detail}");
-        remarks.push(Remark { concern, subject: Subject::Level(index), label, detail });
-    }
+        Remark { concern, subject: Subject::Level(index), label, detail }
+    };
+    let first = error.in_a_level().map(remark);
+    let cause =
+        first.as_ref().map_or(error.to_string(), |it| format!("{}: {}", it.label, it.detail));
+    let levels = copy.collection.levels.iter().enumerate();
+    let unfit: Vec<Remark> =
+        levels.filter_map(|(at, it)| Some(remark((at, format.lacks_for(&it.board)?)))).collect();
+    remarks.extend(if unfit.is_empty() { Vec::from_iter(first) } else { unfit });
     (Preview::Refusal(format!("It cannot be written. {cause}.")), Vec::new())
+}
+
+/// Its `levels.json`, once every level has its par.
+fn text_of_bundle(
+    copy: &PublicCopy,
+    options: ExportOptions,
+    look: &Look,
+    snapshot: &Snapshot,
+) -> Preview {
+    let refusal = |cause: String| {
+        Preview::Refusal(format!("No bundle can be made: {}.", cause.trim_end_matches('.')))
+    };
+    let bundle = match Bundle::of(copy, None, look) {
+        Ok(bundle) => bundle,
+        Err(error) => return refusal(error.to_string()),
+    };
+    let mut pars: Vec<Par> = Vec::new();
+    for (level, &index) in copy.collection.levels.iter().zip(&copy.indices) {
+        let draft = Puzzle::new(&level.board).err().map(|it| Err(Lack::Draft(it.words())));
+        match draft.or_else(|| snapshot.par(index)) {
+            Some(Err(lack)) => return refusal(format!("in {}, {lack}", level.label(index + 1))),
+            found => pars.extend(found.and_then(Result::ok)),
+        }
+    }
+    if pars.len() < copy.indices.len() {
+        return Preview::Waiting(copy.indices.len() - pars.len());
+    }
+    match bundle.files(&pars, options.solutions != Included::None).map(|mut it| it.pop()) {
+        Ok(index) => Preview::Text(
+            String::from_utf8_lossy(&index.unwrap_or_default())
+                .lines()
+                .map(str::to_owned)
+                .collect(),
+        ),
+        Err(error) => refusal(error.to_string()),
+    }
 }
 
 /// What the page will hold, since its HTML would tell the author nothing.
@@ -225,8 +311,8 @@ fn text_of_page(copy: &PublicCopy) -> (Preview, Vec<String>) {
     let about = [&page.pack.title, &page.pack.author, &page.pack.notes].map(String::clone);
     let levels = (1..).zip(&page.pack.levels).flat_map(|(number, level)| {
         let rows = format::closed_rows(&level.board).0.join("\n");
-        let rules = level.board.rule_names().join(", ");
-        let rows = if rules.is_empty() { rows } else { format!("{rows}\nWith {rules}") };
+        let rules = listed(&level.board.rule_names());
+        let rows = if rules.is_empty() { rows } else { format!("With {rules}:\n{rows}") };
         let author = page.pack.author_of(level).to_owned();
         [
             "\n".to_owned(),
@@ -300,7 +386,7 @@ fn texts_of_collection(about: &Collection, export: Export) -> Vec<(Concern, Stri
     let mut texts = lines(Concern::Private, about.private_notes.lines());
     texts.extend(lines(Concern::Notes, about.notes.lines()));
     texts.extend(lines(Concern::Names, names(&about.title, &about.author).lines()));
-    if let Export::Levels(_) = export {
+    if let Export::Levels(_) | Export::Bundle = export {
         texts.extend(pairs(&about.data));
     }
     texts
@@ -309,7 +395,7 @@ fn texts_of_collection(about: &Collection, export: Export) -> Vec<(Concern, Stri
 fn texts_of_level(level: &Level, export: Export) -> Vec<(Concern, String)> {
     let mut texts = lines(Concern::Private, level.private_notes.lines());
     texts.extend(lines(Concern::Names, names(&level.title, &level.author).lines()));
-    if matches!(export, Export::Levels(_) | Export::Page) {
+    if matches!(export, Export::Levels(_) | Export::Page | Export::Bundle) {
         texts.extend(lines(Concern::Notes, level.own_note_lines()));
         texts.extend(lines(Concern::Credits, level.credit_lines()));
     } else {
@@ -319,6 +405,8 @@ fn texts_of_level(level: &Level, export: Export) -> Vec<(Concern, String)> {
         let games = || level.saved_games.iter();
         texts.extend(lines(Concern::Notes, games().flat_map(|game| game.notes.lines())));
         texts.extend(lines(Concern::Names, games().flat_map(|game| game.title.lines())));
+    }
+    if let Export::Levels(_) | Export::Bundle = export {
         texts.extend(pairs(&level.data));
     }
     texts
@@ -348,6 +436,7 @@ fn doubt_about(index: usize, snapshot: &Snapshot) -> Option<(Concern, String)> {
         Some(Outcome::Unsolvable) => Some((Concern::Unsolvable, String::new())),
         Some(outcome) if outcome.solution().is_some() => None,
         _ if entry.solutions(snapshot.reporter.measure).next().is_some() => None,
+        _ if snapshot.par(index).is_some_and(|it| it.is_ok()) => None,
         _ => Some((Concern::Unsolved, String::new())),
     }
 }
