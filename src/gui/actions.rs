@@ -10,7 +10,7 @@ use crate::editor::{
     AfterSolving, AnalysisCommand, Brush, ClipboardCommand, Command, DialogCommand, EditCommand,
     Editor, FileCommand, GameCommand, Help, ImproveCommand, Input, LevelsCommand, LibraryCommand,
     Mirroring, ModeCommand, OpenCommand, Order, Overlay, PlayCommand, RemixCommand, ReplayCommand,
-    Stride, Tab, TabsCommand, Tool,
+    SkinCommand, Stride, Tab, TabsCommand, Tool,
 };
 use crate::level::{Axis, Direction, FLOOR_KINDS, Symmetry};
 
@@ -18,6 +18,7 @@ use crate::level::{Axis, Direction, FLOOR_KINDS, Symmetry};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum WindowDialog {
     Settings,
+    Skin,
     Manual,
     Rules,
     Keys,
@@ -194,7 +195,10 @@ pub static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
         bind(Input::Escape, "Stop, deselect or go back", Anywhere, &[plain(K::Escape)]),
         bind(Action::FocusMenu, "Go to the menus", Anywhere, &[plain(K::F10)]),
         bind(Action::Show(WindowDialog::Settings), "Settings…", Anywhere, &[]),
-        bind(Action::Show(WindowDialog::Manual), "Manual", Anywhere, &[]),
+        bind(Action::Show(WindowDialog::Skin), "Skin…", Anywhere, &[]),
+    bind(SkinCommand::Choose, "Choose a skin…", Anywhere, &[]),
+    bind(SkinCommand::UseBuiltIn, "Use the built-in art", Anywhere, &[]),
+    bind(Action::Show(WindowDialog::Manual), "Manual", Anywhere, &[]),
         bind(Action::Show(WindowDialog::Rules), "The rules", Anywhere, &[]),
         bind(Action::Show(WindowDialog::Keys), "Keys and mouse", Anywhere, &[plain(K::F1)]),
 

@@ -16,7 +16,8 @@ use super::settings::Settings;
 use super::{file_dialog, keys, prompts, screen, style, widgets};
 use crate::editor::{
     AnalysisCommand, Command, EditCommand, Editor, Facts, FileToOpen, Input, Job, LibraryCommand,
-    OpenCommand, Playhead, Reply, Request, Revision, Runner, Setup, Status, TabsCommand,
+    OpenCommand, Playhead, Reply, Request, Revision, Runner, Setup, SkinCommand, Status,
+    TabsCommand,
 };
 use crate::level::Measure;
 use crate::manual;
@@ -96,8 +97,11 @@ impl App {
         } else {
             editor.apply(OpenCommand::Files(files));
         }
+        settings.skin.iter().for_each(|path| editor.apply(SkinCommand::Resume(path.clone())));
         let started = Instant::now();
-        while editor.file_activity().is_some() && started.elapsed() < FIRST_WAIT {
+        while (editor.file_activity().is_some() || editor.skin.is_busy())
+            && started.elapsed() < FIRST_WAIT
+        {
             std::thread::sleep(Duration::from_millis(1));
             editor.poll();
         }
@@ -141,6 +145,7 @@ impl App {
             self.side.forget_tab(self.editor.tab());
         }
         let (editor, tab) = (&self.editor, self.editor.tab());
+        self.atlas.follow(ui.ctx(), editor.skin.skin());
         let shows_attempts = self.side.follow_attempts(tab) && !self.settings.side.is_hidden;
         self.shows_grid &= tab.mode().edit().is_some_and(|it| it.selection().is_none());
         let (shows_grid, [list, grid]) = (self.shows_grid, &mut self.tiles);

@@ -1,12 +1,14 @@
 //! The tile art as textures, at just the sizes that are on screen.
 
+use std::sync::Arc;
+
 use egui::{
     Color32, ColorImage, Context, Mesh, Rect, TextureFilter, TextureHandle, TextureOptions, Vec2,
     pos2, vec2,
 };
 
 use crate::level::{Board, Direction};
-use crate::picture::{Art, Canvas, Sprite, Stamp, Theme};
+use crate::picture::{Art, Canvas, Look, Skin, Sprite, Stamp, Theme};
 
 /// Sheets of tiles are kept in so many sizes: enough for the board, the toolbar and the thumbnails.
 const MAX_SHEETS: usize = 16;
@@ -19,38 +21,54 @@ pub fn theme_of(context: &Context) -> Theme {
 }
 
 pub struct Sheet {
-    art: Art,
-    theme: Theme,
+    pub art: Art,
+    has_rules: bool,
     texture: TextureHandle,
 }
 
-/// The least recently used first.
 #[derive(Default)]
-pub struct Atlas(Vec<Sheet>);
+pub struct Atlas {
+    look: Look,
+    /// The least recently used first.
+    sheets: Vec<Sheet>,
+}
 
 impl Atlas {
+    /// Takes the theme and the skin for this frame.
+    pub fn follow(&mut self, context: &Context, skin: Option<&Arc<Skin>>) {
+        let look = Look { theme: theme_of(context), skin: skin.cloned() };
+        if look != self.look {
+            *self = Self { look, sheets: Vec::new() };
+        }
+    }
+
+    /// A picture that is kept has to be made again when this changes.
+    pub fn look(&self) -> &Look {
+        &self.look
+    }
+
     /// The art with tiles of `tile` pixels. If it `has_rules`, that is of more than the classic game.
     pub fn sheet(&mut self, context: &Context, tile: usize, has_rules: bool) -> &Sheet {
-        let (theme, rows) = (theme_of(context), Art::rows_for(has_rules));
+        let rows = Art::rows_for(&self.look, has_rules);
         let tile = tile.min(context.input(|input| input.max_texture_side) / rows).clamp(1, 512);
-        let is_it = |it: &Sheet| (it.art.tile, it.art.rows, it.theme) == (tile, rows, theme);
-        let sheet = match self.0.iter().position(is_it) {
-            Some(index) => self.0.remove(index),
+        let is_it = |it: &Sheet| (it.art.tile, it.has_rules) == (tile, has_rules);
+        let sheet = match self.sheets.iter().position(is_it) {
+            Some(index) => self.sheets.remove(index),
             None => {
-                let art = Art::new(tile, theme, has_rules);
+                let art = Art::new(tile, &self.look, has_rules);
                 let image =
                     ColorImage::from_rgba_premultiplied([art.width(), tile * rows], &art.pixels);
                 // Small numbers are drawn from large ones.
                 let minification =
                     if has_rules { TextureFilter::Linear } else { TextureFilter::Nearest };
                 let options = TextureOptions { minification, ..TextureOptions::NEAREST };
-                Sheet { texture: context.load_texture("tiles", image, options), art, theme }
+                Sheet { texture: context.load_texture("tiles", image, options), art, has_rules }
             }
         };
-        if self.0.len() >= MAX_SHEETS {
-            self.0.remove(0);
+        if self.sheets.len() >= MAX_SHEETS {
+            self.sheets.remove(0);
         }
-        self.0.push_mut(sheet)
+        self.sheets.push_mut(sheet)
     }
 }
 

@@ -44,10 +44,12 @@ pub fn open(
     let (title, kind, extensions) = purpose.dialog();
     let mut dialog = rfd::AsyncFileDialog::new().set_parent(parent).set_title(title);
     dialog = match purpose {
-        Purpose::Library => dialog,
+        _ if purpose.is_for_folder() => dialog,
         // macOS joins all filters into one, and has no wildcard, so any would hide some level files.
         Purpose::Open | Purpose::Add | Purpose::Attempts if cfg!(target_os = "macos") => dialog,
-        Purpose::Open | Purpose::Add | Purpose::Attempts => {
+        Purpose::Open | Purpose::Add | Purpose::Attempts | Purpose::Skin
+            if !cfg!(target_os = "macos") =>
+        {
             let patterns: Vec<String> = extensions.into_iter().map(in_any_case).collect();
             dialog.add_filter(kind, &patterns).add_filter("All files", &["*"])
         }
@@ -68,7 +70,8 @@ pub fn open(
             let files = dialog.pick_files();
             Box::pin(async { files.await.unwrap_or_default() })
         }
-        Purpose::Library => Box::pin(listed(dialog.pick_folder())),
+        Purpose::Skin => Box::pin(listed(dialog.pick_file())),
+        _ if purpose.is_for_folder() => Box::pin(listed(dialog.pick_folder())),
         _ => Box::pin(listed(dialog.set_file_name(file_name(suggested)).save_file())),
     };
     let job = scheduler.start_task(move || match pollster::block_on(chosen) {

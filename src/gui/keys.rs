@@ -1,11 +1,13 @@
 //! Keys, the clipboard and dropped files, turned into actions.
 
+use std::path::PathBuf;
+
 use egui::{Context, Event, Id, Key, Modifiers, PointerButton, RawInput};
 
 use super::actions::{BINDINGS, Scope, View};
 use crate::editor::{
     ClipboardCommand, EditCommand, FileToOpen, GameCommand, Input, Intent, ModeCommand,
-    OpenCommand, ReplayCommand,
+    OpenCommand, Purpose, ReplayCommand, SkinCommand,
 };
 use crate::gui::actions::Action;
 use crate::level::Direction;
@@ -29,8 +31,11 @@ pub fn read(context: &Context, board: Id, view: &mut View<'_>) {
     let mut is_playing = view.tab.mode().is_playing();
     context.input_mut(|input| {
         let dropped = input.raw.dropped_files.iter().map(|file| file.path().to_owned());
-        if !input.raw.dropped_files.is_empty() {
-            view.send(OpenCommand::Files(FileToOpen::all_as(dropped, Intent::Either)));
+        let (mut skins, levels): (Vec<PathBuf>, Vec<PathBuf>) =
+            dropped.partition(|path| Purpose::Skin.complete(path) == *path);
+        skins.pop().into_iter().for_each(|path| view.send(SkinCommand::Use(path)));
+        if !levels.is_empty() {
+            view.send(OpenCommand::Files(FileToOpen::all_as(levels, Intent::Either)));
         }
         input.events.retain(|event| {
             let sent = view.actions.len();

@@ -42,6 +42,8 @@ pub struct Settings {
     pub user: String,
     /// The folders of the levels that the one on show is compared with.
     pub library: Vec<PathBuf>,
+    /// The file of the art that levels are shown in.
+    pub skin: Option<PathBuf>,
     pub list: Pane,
     pub side: Pane,
 }
@@ -71,6 +73,7 @@ impl Default for Settings {
             shows_details: false,
             user: String::new(),
             library: Vec::new(),
+            skin: None,
             list: Pane::default(),
             side: Pane::default(),
         }
@@ -89,7 +92,7 @@ impl Settings {
         }
     }
 
-    /// Takes note of the recent files, the open ones and the library. Says whether they have changed.
+    /// Takes note of the recent files, the open ones, the library and the skin. Says whether they have changed.
     pub fn note_files(&mut self, editor: &Editor) -> bool {
         // At the start the files are not all open yet.
         if editor.is_opening() {
@@ -115,9 +118,10 @@ impl Settings {
         let levels: Vec<usize> = tabs.map(|tab| tab.document.current()).collect();
         let library: Vec<PathBuf> =
             editor.lookalikes.folders.iter().filter(|it| is_storable(it)).cloned().collect();
-        let has_changed = (&recent, &open, &levels, &library)
-            != (&self.recent, &self.open_files, &self.open_levels, &self.library);
-        self.library = library;
+        let skin = editor.skin.path().map(PathBuf::from).filter(is_storable);
+        let has_changed = (&recent, &open, &levels, &library, &skin)
+            != (&self.recent, &self.open_files, &self.open_levels, &self.library, &self.skin);
+        (self.library, self.skin) = (library, skin);
         if editor.tab().file.source().is_some() {
             self.last_level = editor.tab().document.current();
         }

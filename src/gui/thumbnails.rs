@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use egui::{Image, Rect, TextureHandle, TextureOptions, Ui};
 
-use super::atlas::{Atlas, theme_of};
+use super::atlas::Atlas;
 use crate::level::Board;
-use crate::picture::{Theme, scene};
+use crate::picture::{Look, scene};
 
 /// The art is drawn in only these sizes, so that the atlas can keep them all.
 const TILES: [usize; 10] = [1, 2, 3, 5, 8, 12, 16, 24, 32, 48];
 
 struct Thumbnail<Owner> {
     owner: Arc<Owner>,
-    look: (Theme, usize),
+    look: (Look, usize),
     texture: TextureHandle,
 }
 
@@ -45,7 +45,7 @@ impl<Owner> Thumbnails<Owner> {
         let longer_side = board.rows().max(board.columns()) as f32;
         let wanted = (room.width() * ui.pixels_per_point() / longer_side).ceil() as usize;
         let tile = TILES.into_iter().find(|&tile| tile >= wanted).unwrap_or(TILES[TILES.len() - 1]);
-        let look = (theme_of(ui.ctx()), tile);
+        let look = (atlas.look().clone(), tile);
         let thumbnail = match self
             .earlier
             .iter()

@@ -4,7 +4,7 @@ use boxwright::internal::{
     AnalysisCommand, Axis, Brush, ClipboardCommand, EditCommand, Editor, Forecast, Frame, Input,
     Mirroring, ModeCommand, Overlay, Symmetry, Tool,
 };
-use boxwright::{Board, Direction, Floor, Game, Win};
+use boxwright::{Board, Direction, Floor, Game, Letter, Win};
 use egui::Key;
 
 use crate::support::app::Window;
@@ -73,7 +73,7 @@ fn an_arrow_is_mirrored_with_its_stroke_and_a_piece_keeps_its_colour() {
     editor.apply(EditCommand::UseBrush(Brush::Rectangle));
     drag(&mut editor, &[at(1, 0), at(1, 1)]);
     let expected =
-        "@-$.-\n-----\nboxwright_rules: f2,1=>> f2,4=<< b1,3=3\nboxwright_rules: t1,4=3\n";
+        "@-$.-\n-----\nboxwright_rules: f2,1=>> f2,4=<< b1,3=3;\nboxwright_rules: t1,4=3;\n";
     assert_eq!(editor.tab().board().to_string(), expected);
     undo_all(&mut editor);
     assert!(editor.tab().board().is_classic());
@@ -170,4 +170,26 @@ fn the_tools_appear_when_they_are_asked_for_and_a_draft_offers_spares() {
     window.press(&[Key::Num7]);
     window.drag(&[at(0, 2)]);
     window.wait_for("1 move");
+}
+
+#[test]
+fn a_door_takes_the_letter_of_the_last_plate_and_a_stroke_of_colour_moves_no_piece() {
+    let mut editor = editor_with("@$.--");
+    let (plate, door) = (Floor::Plate(Letter::A), Floor::Door(Letter::A));
+    for tool in [plate, plate, door].map(Tool::Special) {
+        editor.apply(EditCommand::CycleTool(tool));
+    }
+    assert_eq!(editor.tools().tool(), Tool::Special(Floor::Door(Letter::B)));
+    editor.apply(EditCommand::UseTool(Tool::Colour(2)));
+    drag(&mut editor, &[at(0, 0), at(0, 1), at(0, 2), at(0, 3)]);
+    assert_eq!(editor.tab().board().to_string(), "@$.--\nboxwright_rules: b1,2=2 t1,3=2;\n");
+}
+
+#[test]
+fn the_export_of_a_level_file_starts_on_a_format_that_holds_the_rules() {
+    let mut window = Window::new();
+    window.paste("@$--.\nboxwright_rules: f1,3=ii;");
+    window.ctrl(Key::E);
+    window.click("Level file");
+    window.wait_for("version: 4");
 }

@@ -4,11 +4,11 @@ use egui::emath::GuiRounding;
 use egui::{Color32, Rect, TextureHandle, TextureOptions, Ui, pos2};
 
 use crate::editor::{Timeline, Tool};
-use crate::gui::atlas::{Atlas, theme_of};
+use crate::gui::atlas::Atlas;
 use crate::gui::canvas::camera::Placement;
 use crate::gui::canvas::camera::outwards;
 use crate::level::{Board, Direction, Floor, Position};
-use crate::picture::{Sprite, Stamp, Theme, scene};
+use crate::picture::{Art, Look, Sprite, Stamp, scene};
 
 /// Below this many pixels a cell is only a colour, and the board is one texture.
 const MIN_DRAWN_TILE: usize = 6;
@@ -17,11 +17,11 @@ const MIN_DRAWN_TILE: usize = 6;
 pub struct Tiles {
     board: Board,
     background: Vec<bool>,
-    miniature: Option<(Theme, TextureHandle)>,
+    miniature: Option<(Look, TextureHandle)>,
 }
 
 /// What a tool puts on the board.
-pub fn draw_tool(tool: Tool, mut draw: impl FnMut(Stamp)) {
+pub fn draw_tool(tool: Tool, art: &Art, mut draw: impl FnMut(Stamp)) {
     match tool {
         Tool::Wall => draw(Sprite::WallWithFace.into()),
         Tool::Floor => draw(Sprite::OddFloor.into()),
@@ -29,7 +29,7 @@ pub fn draw_tool(tool: Tool, mut draw: impl FnMut(Stamp)) {
         Tool::Box => draw(Sprite::Box.into()),
         Tool::Target => draw(Sprite::Target.into()),
         Tool::Special(floor) => scene::floor(floor, false, draw),
-        Tool::Colour(colour) => scene::the_box(colour, None, draw),
+        Tool::Colour(colour) => scene::the_box(colour, None, art, draw),
     }
 }
 
@@ -59,10 +59,10 @@ impl Tiles {
     ) {
         let context = ui.ctx();
         if placement.tile_pixels < MIN_DRAWN_TILE {
-            self.miniature.take_if(|(theme, _)| *theme != theme_of(context));
+            self.miniature.take_if(|(look, _)| look != atlas.look());
             let (_, texture) = self.miniature.get_or_insert_with(|| {
                 (
-                    theme_of(context),
+                    atlas.look().clone(),
                     atlas.sheet(context, 1, !self.board.is_classic()).picture(
                         context,
                         &self.board,
@@ -75,14 +75,12 @@ impl Tiles {
             ui.painter().image(texture.id(), placement.rect(), whole, Color32::WHITE);
             return;
         }
-        let mut stamps =
-            atlas.sheet(context, placement.tile_pixels, !self.board.is_classic()).stamps();
+        let sheet = atlas.sheet(context, placement.tile_pixels, !self.board.is_classic());
+        let mut stamps = sheet.stamps();
         for at in placement.visible(ui.clip_rect()).positions() {
             let rect = placement.cell(at);
             if !self.is_background(at) {
-                scene::ground(&self.board, at, placement.tile_pixels, |stamp| {
-                    stamps.add(stamp, rect, 1.0)
-                });
+                scene::ground(&self.board, at, &sheet.art, |stamp| stamps.add(stamp, rect, 1.0));
             } else if marks_background {
                 stamps.add(Sprite::Floor, rect, 0.3);
                 stamps.add(Sprite::Outside, rect, 1.0);
@@ -104,7 +102,8 @@ impl Tiles {
         }
         let (board, facing) = (&self.board, timeline.map_or(Direction::Down, Timeline::facing));
         let has_rules = !board.is_classic() || tool.is_for_rules();
-        let mut stamps = atlas.sheet(ui.ctx(), placement.tile_pixels, has_rules).stamps();
+        let sheet = atlas.sheet(ui.ctx(), placement.tile_pixels, has_rules);
+        let (art, mut stamps) = (&sheet.art, sheet.stamps());
         let under_way = timeline
             .and_then(Timeline::last_move)
             .filter(|&(_, left)| left > 0.0)
@@ -114,7 +113,9 @@ impl Tiles {
             .map(|((made, _), at)| at.towards(facing, made.distance));
         let is_moving = |at: Position| Some(at) == pushed || under_way.is_some_and(|it| it.1 == at);
         for at in placement.visible(ui.clip_rect()).positions().filter(|&at| !is_moving(at)) {
-            scene::piece(board, at, facing, |stamp| stamps.add(stamp, placement.cell(at), 1.0));
+            scene::piece(board, at, facing, art, |stamp| {
+                stamps.add(stamp, placement.cell(at), 1.0)
+            });
         }
         if let Some(((made, left), player)) = under_way {
             let behind = |at: Position, cells: f32| {
@@ -133,7 +134,7 @@ impl Tiles {
                     (colour, rect) =
                         (own, rect.scale_from_center((left / (1.0 - UNTIL_THE_FALL)).min(1.0)));
                 }
-                scene::the_box(colour, None, |stamp| stamps.add(stamp, rect, 1.0));
+                scene::the_box(colour, None, art, |stamp| stamps.add(stamp, rect, 1.0));
             }
             stamps.add(
                 Sprite::player(facing),
@@ -142,7 +143,7 @@ impl Tiles {
             );
         }
         for &at in preview {
-            draw_tool(tool, |stamp| stamps.add(stamp, placement.cell(at), 0.55));
+            draw_tool(tool, art, |stamp| stamps.add(stamp, placement.cell(at), 0.55));
         }
         ui.painter().add(stamps.mesh);
     }

@@ -43,7 +43,7 @@ pub fn menu(ui: &mut Ui, view: &mut View<'_>) {
             LevelsCommand::Add, LevelsCommand::Duplicate, RemixCommand::Start, LevelsCommand::Delete;
             DialogCommand::ShowVersions, ModeCommand::ToggleBackwards, AnalysisCommand::ToggleMeasure, EditCommand::ToggleRuleTools));
         sub_menu(ui, "View", |ui| entries!(ui, view; Action::ToggleGrid, Action::FindLevel;
-            Action::ToggleList, Action::ToggleSidePanel; Action::ZoomToFit));
+            Action::ToggleList, Action::ToggleSidePanel; Action::ZoomToFit, Action::Show(WindowDialog::Skin)));
         sub_menu(ui, "Help", |ui| {
             entries!(ui, view; Action::Show(WindowDialog::Manual), Action::Show(WindowDialog::Rules), Action::Show(WindowDialog::Keys));
             ui.separator();

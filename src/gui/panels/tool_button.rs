@@ -35,11 +35,13 @@ impl ToolButton<'_> {
         let corner = rect.left_center() + Vec2::new(left, -TILE / 2.0);
         let tile = egui::Rect::from_min_size(corner.round(), Vec2::splat(TILE));
         let pixels = (TILE * ui.pixels_per_point()).round() as usize;
-        let mut stamps = atlas.sheet(ui.ctx(), pixels, tool.is_for_rules()).stamps();
-        if matches!(tool, Tool::Special(_)) {
+        let sheet = atlas.sheet(ui.ctx(), pixels, tool.is_for_rules());
+        let mut stamps = sheet.stamps();
+        // A skin's pieces were painted to be seen on its floor.
+        if matches!(tool, Tool::Special(_)) || sheet.art.has_skin {
             stamps.add(Sprite::OddFloor, tile, 1.0);
         }
-        draw_tool(tool, |stamp| stamps.add(stamp, tile, 1.0));
+        draw_tool(tool, &sheet.art, |stamp| stamps.add(stamp, tile, 1.0));
         ui.painter().add(stamps.mesh);
         // The floor is nearly the colour of the bar.
         if tool == Tool::Floor {

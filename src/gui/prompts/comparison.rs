@@ -2,7 +2,7 @@
 
 use egui::{Align2, Id, Image, Rect, Sense, TextureHandle, TextureOptions, Ui, Vec2, vec2};
 
-use crate::gui::atlas::{Atlas, theme_of};
+use crate::gui::atlas::Atlas;
 use crate::gui::canvas::marks;
 use crate::gui::style::MARKS;
 use crate::insight::similar::Comparison;
@@ -18,7 +18,7 @@ pub fn picture(ui: &mut Ui, atlas: &mut Atlas, comparison: &Comparison, side: us
     let rect = Align2::CENTER_CENTER.align_size_within_rect(size_of(board) * tile, room);
     let pixels = (tile * ui.pixels_per_point()).ceil() as usize;
     let (slot, look) =
-        (Id::unique(("compared", side)), (board.clone(), pixels, theme_of(ui.ctx())));
+        (Id::unique(("compared", side)), (board.clone(), pixels, atlas.look().clone()));
     let kept = ui.data(|data| data.get_temp::<(_, TextureHandle)>(slot)).filter(|it| look == it.0);
     let texture = kept.map(|(_, texture)| texture).unwrap_or_else(|| {
         let sheet = atlas.sheet(ui.ctx(), pixels, !board.is_classic());

@@ -11,7 +11,7 @@ use super::Buttons;
 use crate::editor::{Concern, Export, ExportForm, Included, Preview, Remark, Review, Subject};
 use crate::format::Format;
 use crate::gui::style::palette;
-use crate::gui::widgets::{drop_down, start_of};
+use crate::gui::widgets::{drop_down, one_line, start_of};
 use crate::level::counted;
 use crate::picture::Canvas;
 
@@ -22,7 +22,7 @@ pub fn content(ui: &mut Ui, form: &mut ExportForm) -> Buttons {
     ui.horizontal(|ui| {
         ui.heading("Export");
         (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (2.0, 7.0);
-        for kind in Export::KINDS {
+        for kind in Export::kinds(form.usual_format) {
             let is_chosen = kind.spec().name == form.export.spec().name;
             if ui.selectable_label(is_chosen, kind.spec().name).clicked() && !is_chosen {
                 // Leave to include something private is for what it was given for.
@@ -46,14 +46,18 @@ pub fn content(ui: &mut Ui, form: &mut ExportForm) -> Buttons {
             preview(right, review);
         });
     });
-    let is_refused = matches!(form.review.value, Some(Review { preview: Preview::Refusal(_), .. }));
+    let is_refused = match form.review.value {
+        Some(Review { preview: Preview::Refusal(_) | Preview::Waiting(_), .. }) => true,
+        None => form.export == Export::Bundle,
+        Some(_) => false,
+    };
     Buttons {
         can_say_yes: !is_refused, is_left: form.goes_to.is_some(), ..Buttons::new("Export…")
     }
 }
 
 fn options(ui: &mut Ui, form: &mut ExportForm) {
-    let ExportForm { export, options, selected, has_private, is_unpublished, .. } = form;
+    let ExportForm { export, options, selected, has_private, is_unpublished, skin_name, .. } = form;
     if let Export::Levels(format) = export {
         let name = |format: Format| format!("Format: {}", format.spec().familiar_name);
         drop_down(ui, "Format", name(*format), |ui| {
@@ -65,10 +69,20 @@ fn options(ui: &mut Ui, form: &mut ExportForm) {
     if *selected > 1 && !export.is_of_one() {
         ui.checkbox(&mut options.only_selected, format!("Only the {selected} selected levels"));
     }
+    if let Some(name) = skin_name.as_ref().filter(|_| !matches!(export, Export::Levels(_))) {
+        ui.checkbox(
+            &mut options.with_skin,
+            format!("In the skin {}", one_line(start_of(name, 40))),
+        );
+    }
     if export.spec().has_colours {
         ui.checkbox(&mut options.is_dark, "Dark colours");
     }
-    if export.spec().has_solutions {
+    if *export == Export::Bundle {
+        let mut is_on = options.solutions != Included::None;
+        ui.checkbox(&mut is_on, "With each level's best solution");
+        options.solutions = if is_on { Included::All } else { Included::None };
+    } else if export.spec().has_solutions {
         for (included, name) in [
             (Included::None, "Leave solutions out"),
             (Included::Stored, "With the solutions and snapshots that are kept"),
@@ -180,6 +194,12 @@ fn preview(ui: &mut Ui, review: Option<&Review>) {
         ui.spacing_mut().item_spacing.y = 0.0;
         match review.map(|review| &review.preview) {
             None => drop(ui.spinner()),
+            Some(&Preview::Waiting(left)) => {
+                ui.horizontal(|ui| {
+                    ui.spinner();
+                    ui.label(format!("Finding the pars: {} to go.", counted(left, "level")));
+                });
+            }
             Some(Preview::Refusal(words)) => {
                 drop(ui.label(RichText::new(words).color(colours.bad)))
             }

@@ -11,6 +11,7 @@ mod mend;
 mod remix;
 mod settings;
 mod shortcuts;
+mod skin;
 mod versions;
 
 use std::mem::discriminant;
@@ -72,11 +73,12 @@ pub fn show_own(
     let width = match dialog {
         WindowDialog::Manual => 920.0,
         WindowDialog::Keys => 680.0,
-        WindowDialog::Settings | WindowDialog::Rules => 420.0,
+        WindowDialog::Settings | WindowDialog::Skin | WindowDialog::Rules => 420.0,
     };
     let content = |ui: &mut Ui| {
         match dialog {
             WindowDialog::Settings => settings::content(ui, view),
+            WindowDialog::Skin => skin::content(ui, view),
             WindowDialog::Manual => manual::content(ui, manual),
             WindowDialog::Keys => shortcuts::content(ui),
             WindowDialog::Rules => {
@@ -141,14 +143,14 @@ fn ask(ui: &mut Ui, question: &mut Question, name: &str) -> Buttons {
         Question::Mend(mending) => mend::content(ui, mending),
         Question::TypePath { purpose, path } => {
             let verb = match purpose {
-                Purpose::Open => "Open",
+                Purpose::Open | Purpose::Skin => "Open",
                 Purpose::Add | Purpose::Attempts | Purpose::Library => "Add",
-                Purpose::Save(_) => "Save",
+                Purpose::Save(_) | Purpose::NewSkin(_) => "Save",
                 Purpose::Export(..) => "Export",
             };
             ui.heading(format!(
                 "{verb} a {}",
-                if *purpose == Purpose::Library { "folder" } else { "file" }
+                if purpose.is_for_folder() { "folder" } else { "file" }
             ));
             let label = ui.label("This system has no file dialog, so type the path:");
             let field = ui
