@@ -10,6 +10,8 @@ use crate::level::{Board, Direction, Move, Position, PushAt};
 
 /// The route is drawn this far ahead. More would only cover itself.
 const MAX_ROUTE_MOVES: usize = 3000;
+/// Lines lie on a wider one in the colour of the built-in floor, so that they show on any art.
+const CASING: f32 = 2.0;
 pub const MIN_TILE_FOR_TEXT: f32 = 20.0;
 
 pub const WALK: Color32 = Color32::from_rgb(0x3D, 0x8B, 0xEF);
@@ -37,13 +39,18 @@ pub fn tint(ui: &Ui, placement: &Placement, cells: impl Iterator<Item = (Positio
     ui.painter().add(mesh);
 }
 
+/// Pales the floor of a skin, which may be of any colour, so that a tint can be read on it.
+pub fn veil(ui: &Ui, placement: &Placement, is_floor: impl Fn(Position) -> bool) {
+    let colour = scene_floor(ui).gamma_multiply(0.72);
+    let floor = placement.visible(ui.clip_rect()).positions().filter(|&at| is_floor(at));
+    tint(ui, placement, floor.map(|at| (at, colour)));
+}
+
 pub fn outline(ui: &Ui, rect: Rect, colour: Color32, width: f32) {
-    ui.painter().rect_stroke(
-        rect,
-        (rect.height() * 0.1).min(5.0),
-        Stroke::new(width, colour),
-        StrokeKind::Middle,
-    );
+    let radius = (rect.height() * 0.1).min(5.0);
+    for stroke in [(width + CASING, scene_floor(ui)), (width, colour)] {
+        ui.painter().rect_stroke(rect, radius, stroke, StrokeKind::Middle);
+    }
 }
 
 /// Where a box has to be pulled to. It is wider than a box, so that it shows round one.
@@ -69,7 +76,7 @@ pub fn lost_boxes(ui: &Ui, placement: &Placement, boxes: impl Iterator<Item = Po
 
 /// The moves still to come, for a player on `player`. It fades with distance, to show their order.
 pub fn route(ui: &Ui, placement: &Placement, mut player: Position, moves: &[Move]) {
-    let mut shapes: Vec<Shape> = Vec::new();
+    let (mut shapes, mut casings): (Vec<Shape>, Vec<Shape>) = Default::default();
     let shown = &moves[..moves.len().min(MAX_ROUTE_MOVES)];
     let mut done = 0;
     for run in shown.chunk_by(|a, b| a == b && a.distance == 1 && !a.falls) {
@@ -85,16 +92,20 @@ pub fn route(ui: &Ui, placement: &Placement, mut player: Position, moves: &[Move
         let width = (placement.tile * width).max(2.0);
         let head = if placement.tile >= 12.0 { width * 1.3 + placement.tile * 0.03 } else { 0.0 };
         let back = if pushes { to } else { to - outwards(direction) * placement.tile * 0.4 };
-        shapes.push(Shape::line_segment(
-            [from, to - outwards(direction) * if pushes { head } else { 0.0 }],
-            Stroke::new(width, colour),
-        ));
-        shapes.push(Shape::circle_filled(from, width / 2.0, colour));
-        shapes.push(arrowhead(back, direction, head, colour));
+        let end = to - outwards(direction) * if pushes { head } else { 0.0 };
+        let draw = |colour: Color32, more: f32| {
+            [
+                Shape::line_segment([from, end], Stroke::new(width + more, colour)),
+                Shape::circle_filled(from, (width + more) / 2.0, colour),
+                arrowhead(back + outwards(direction) * more, direction, head + more, colour),
+            ]
+        };
+        shapes.extend(draw(colour, 0.0));
+        casings.extend((head > 0.0).then(|| draw(scene_floor(ui), CASING)).into_iter().flatten());
         player = run.iter().fold(player, |player, made| made.end(player));
         done += run.len();
     }
-    ui.painter().extend(shapes.into_iter().rev());
+    ui.painter().extend(casings.into_iter().chain(shapes.into_iter().rev()));
 }
 
 fn scene_floor(ui: &Ui) -> Color32 {
