@@ -39,7 +39,9 @@ export class Board {
     /** The holes that have been filled, each with the colour of its box. @type {Map<number, number>} */
     this.filled = new Map();
     this.win = rules.join().match(/win=(\w+)/)?.[1] ?? "";
-    for (const [, kind, row, column, value] of rules.join(" ").matchAll(/(.)(\d+),(\d+)=([^ ;]+)/g)) {
+    for (const [, kind, row, column, value] of rules
+      .join(" ")
+      .matchAll(/(.)(\d+),(\d+)=([^ ;]+)/g)) {
       const cell = (Number(row) - 1) * this.width + Number(column) - 1;
       if (kind === "f") this.floors.splice(cell, value.length, ...value.replaceAll("i", "~"));
       else (kind === "b" ? this.boxColours : this.targetColours)[cell] = Number(value);

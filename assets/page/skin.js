@@ -15,7 +15,9 @@
 export function skinWallOf(skin, { walls, width, offsets }, cell) {
   /** @type {(offset: number) => number} */
   const wallAt = (offset) =>
-    Number(walls[cell + offset] === true && Math.abs(((cell + offset) % width) - (cell % width)) < 2);
+    Number(
+      walls[cell + offset] === true && Math.abs(((cell + offset) % width) - (cell % width)) < 2,
+    );
   let form = 0;
   offsets.forEach((offset, side) => {
     const next = offsets[(side + 1) % 4];

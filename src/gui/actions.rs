@@ -10,7 +10,7 @@ use crate::editor::{
     AfterSolving, AnalysisCommand, Brush, ClipboardCommand, Command, DialogCommand, EditCommand,
     Editor, FileCommand, GameCommand, Help, ImproveCommand, Input, LevelsCommand, LibraryCommand,
     Mirroring, ModeCommand, OpenCommand, Order, Overlay, PlayCommand, RemixCommand, ReplayCommand,
-    SkinCommand, Stride, Tab, TabsCommand, Tool,
+    Stride, Tab, TabsCommand, Tool,
 };
 use crate::level::{Axis, Direction, FLOOR_KINDS, Symmetry};
 
@@ -196,8 +196,6 @@ pub static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
         bind(Action::FocusMenu, "Go to the menus", Anywhere, &[plain(K::F10)]),
         bind(Action::Show(WindowDialog::Settings), "Settings…", Anywhere, &[]),
         bind(Action::Show(WindowDialog::Skin), "Skin…", Anywhere, &[]),
-    bind(SkinCommand::Choose, "Choose a skin…", Anywhere, &[]),
-    bind(SkinCommand::UseBuiltIn, "Use the built-in art", Anywhere, &[]),
     bind(Action::Show(WindowDialog::Manual), "Manual", Anywhere, &[]),
         bind(Action::Show(WindowDialog::Rules), "The rules", Anywhere, &[]),
         bind(Action::Show(WindowDialog::Keys), "Keys and mouse", Anywhere, &[plain(K::F1)]),

@@ -42,7 +42,7 @@ pub fn menu(ui: &mut Ui, view: &mut View<'_>) {
         sub_menu(ui, "Level", |ui| entries!(ui, view;
             LevelsCommand::Add, LevelsCommand::Duplicate, RemixCommand::Start, LevelsCommand::Delete;
             DialogCommand::ShowVersions, ModeCommand::ToggleBackwards, AnalysisCommand::ToggleMeasure, EditCommand::ToggleRuleTools));
-        sub_menu(ui, "View", |ui| entries!(ui, view; Action::ToggleGrid, Action::FindLevel;
+        sub_menu(ui, "View", |ui| entries!(ui, view; Action::ToggleGrid,
             Action::ToggleList, Action::ToggleSidePanel; Action::ZoomToFit, Action::Show(WindowDialog::Skin)));
         sub_menu(ui, "Help", |ui| {
             entries!(ui, view; Action::Show(WindowDialog::Manual), Action::Show(WindowDialog::Rules), Action::Show(WindowDialog::Keys));

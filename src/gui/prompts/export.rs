@@ -197,7 +197,7 @@ fn preview(ui: &mut Ui, review: Option<&Review>) {
             Some(&Preview::Waiting(left)) => {
                 ui.horizontal(|ui| {
                     ui.spinner();
-                    ui.label(format!("Finding the pars: {} to go.", counted(left, "level")));
+                    ui.label(format!("Solving and rating: {} to go.", counted(left, "level")));
                 });
             }
             Some(Preview::Refusal(words)) => {

@@ -199,6 +199,13 @@ fn replace(ui: &mut Ui, risks: &[Risk], name: &str) -> Buttons {
             ui.label(format!("{name} already exists."));
             "Replace it"
         }
+        [files @ Risk::Files { .. }] => {
+            ui.heading("Replace the files?");
+            ui.label(format!(
+                "Writing to {name} would replace {files}. Any others stay as they are."
+            ));
+            "Replace them"
+        }
         _ => {
             ui.heading("Write the file all the same?");
             ui.label(format!("Writing {name} would lose:"));

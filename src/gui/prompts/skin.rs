@@ -17,15 +17,18 @@ pub fn content(ui: &mut Ui, view: &mut View<'_>) {
     file.path().map(|it| shown.on_hover_text(it.display().to_string()));
     file.fault.as_ref().map(|it| ui.label(RichText::new(one_line(it)).color(palette(ui).bad)));
     ui.weak("A skin is your own art: a PNG or BMP in the layout that Sokoban programs share. You can also drop one on the window, which then follows it as you paint.");
+    let mut button = |ui: &mut Ui, command: SkinCommand, name: &str| {
+        if ui.add_enabled(view.editor.allows(command.clone()), Button::new(name)).clicked() {
+            view.send(command);
+        }
+    };
     ui.horizontal(|ui| {
-        view.button(ui, SkinCommand::Choose, Button::new("Choose a skin…"));
-        view.button(ui, SkinCommand::UseBuiltIn, Button::new("Use the built-in art"));
+        button(ui, SkinCommand::Choose, "Choose a skin…");
+        button(ui, SkinCommand::UseBuiltIn, "Use the built-in art");
     });
-    let name = "Save the built-in art to start from…";
-    view.named_button(
+    button(
         ui,
-        (name, name),
         SkinCommand::SaveBuiltIn(theme_of(ui.ctx())),
-        Button::new(name),
+        "Save the built-in art to start from…",
     );
 }
