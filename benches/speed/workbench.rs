@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use boxwright::internal::{
     AnalysisCommand, App, ClipboardCommand, Command, EditCommand, Editor, Input, LevelsCommand,
-    Options, Overlay, Runner, Setup, Tool,
+    Options, Overlay, Runner, Setup, SkinCommand, Tool,
 };
 use boxwright::{Budget, Position};
 use egui_kittest::Harness;
@@ -77,6 +77,10 @@ fn frames() {
             harness.ctx.tessellate(harness.output().shapes.clone(), 1.0)
         })
     };
+    let skin = tempfile::NamedTempFile::new().unwrap();
+    let painted =
+        image::RgbImage::from_fn(256, 512, |x, y| [x, y, x * y].map(|it| it as u8).into());
+    painted.save_with_format(&skin, image::ImageFormat::Png).unwrap();
     for side in [256, 140] {
         frame(
             ClipboardCommand::Paste(square_level(side, |row, column| match (row, column) {
@@ -91,8 +95,15 @@ fn frames() {
         frame(Input::Press { at: Position::new(120, 0), erases: false }.into());
         let time =
             median(101, |column| frame(Input::DragTo(Position::new(120, column + 1)).into()));
+        frame(Input::Release.into());
+        frame(SkinCommand::Use(skin.path().to_owned()).into());
+        frame(Input::Press { at: Position::new(121, 0), erases: false }.into());
+        let with_skin =
+            median(101, |column| frame(Input::DragTo(Position::new(121, column + 1)).into()));
+        frame(Input::Release.into());
+        frame(SkinCommand::UseBuiltIn.into());
         println!(
-            "a frame at 1920×1080, painting on {side}×{side} while the search restarts: {time:.2?}"
+            "a frame at 1920×1080, painting on {side}×{side} while the search restarts: {time:.2?}, and with a skin {with_skin:.2?}"
         );
     }
     frame(ClipboardCommand::Paste("3 4\nX*.@\n....\n.#..\n".repeat(10_000)).into());
