@@ -3,6 +3,7 @@
 mod attempts;
 mod authors;
 mod browser;
+mod bundle;
 mod calm;
 mod command_line;
 mod credits;
@@ -48,6 +49,7 @@ mod selections;
 mod sharing;
 mod shortcuts;
 mod similar;
+mod skins;
 mod solutions;
 mod solver;
 mod support;

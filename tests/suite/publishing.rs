@@ -17,8 +17,8 @@ use crate::support::app::Window;
 use crate::support::program::run_in;
 use crate::support::tally::check_cases;
 use crate::support::{
-    budget, case, collection_in, copied, exported, level, opened, perform, read_file, save_as,
-    wait_until,
+    budget, case, collection_in, copied, exported, files_in, level, opened, perform, read_file,
+    save_as, wait_until,
 };
 
 const FORMATS: [(Format, &str); 5] = [
@@ -57,6 +57,13 @@ fn all_that_goes_out(name: &str, text: &str) -> Vec<(String, Option<Vec<u8>>)> {
     for (export, extension) in exports.into_iter().chain(pictures) {
         let path = folder.join(format!("export-{}.{extension}", all.len()));
         all.push((format!("{export:?}"), exported(&mut editor, export, &path)));
+    }
+    exported(&mut editor, Export::Bundle, &folder.join("exported"));
+    run_in(folder, &format!("bundle {name} bundled --solutions"), "");
+    for bundle in ["exported", "bundled"] {
+        let files = files_in(&folder.join(bundle)).into_iter();
+        let bytes = files.flat_map(|(name, bytes)| [name.into_bytes(), bytes].concat());
+        all.push((bundle.to_owned(), Some(bytes.collect())));
     }
     editor.apply(LevelsCommand::PickAll);
     let selected = copied(&mut editor, ClipboardCommand::Copy).unwrap();
@@ -112,7 +119,7 @@ fn all_that_goes_out_is_as_if_the_private_fields_had_never_been_there() {
     let secret = || prop::sample::select(vec!["", "Secret", "Title: secret\n#####\n\n?> 秘密"]);
     let levels = prop::collection::vec((secret(), any::<bool>()), 2..7);
     let inputs = (levels, any::<prop::sample::Index>(), secret(), 0..4_usize);
-    let minimums = [("outputs", 8 * 26), ("unpublished first", 1), ("private notes", 8)];
+    let minimums = [("outputs", 8 * 28), ("unpublished first", 1), ("private notes", 8)];
     check_cases(8, &minimums, inputs, |(secrets, shown, secret, format), tally| {
         let shown = shown.index(secrets.len());
         let levels = (0..secrets.len()).map(|index| {

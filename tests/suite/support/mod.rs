@@ -179,6 +179,14 @@ pub fn exported(editor: &mut Editor, export: Export, path: &Path) -> Option<Vec<
     std::fs::read(path).ok()
 }
 
+/// The bytes of each file in a folder, by name.
+pub fn files_in(folder: &Path) -> std::collections::BTreeMap<String, Vec<u8>> {
+    let files = std::fs::read_dir(folder).unwrap().map(Result::unwrap);
+    files
+        .map(|it| (it.file_name().into_string().unwrap(), std::fs::read(it.path()).unwrap()))
+        .collect()
+}
+
 /// What the command has put on the clipboard, if anything.
 pub fn copied(editor: &mut Editor, command: ClipboardCommand) -> Option<String> {
     editor.take_requests();
