@@ -8,7 +8,7 @@ macro_rules! pages {
     ($($file:literal),*) => { [$(($file, include_str!(concat!("../docs/", $file)))),*] };
 }
 
-const FILES: [(&str, &str); 13] = pages![
+const FILES: [(&str, &str); 15] = pages![
     "editor.md",
     "verdict.md",
     "designing.md",
@@ -18,6 +18,8 @@ const FILES: [(&str, &str); 13] = pages![
     "versions.md",
     "sharing.md",
     "publishing.md",
+    "skins.md",
+    "games.md",
     "exercise.md",
     "difficulty.md",
     "formats.md",

@@ -88,6 +88,10 @@ launch Light "$levels/rules.ron"
 next_level 11
 keys k && sleep 2
 shot rules
+click 176 14 && click 190 162 && sleep 0.5 && click 460 425
+choose_file "Save a skin" "$HOME/skin.png"
+await test -s "$HOME/skin.png"
+convert "$HOME/skin.png" -strip "$pictures/skin.png"
 
 "$BOXWRIGHT" page "$levels/first-steps.ron" "$HOME/page.html"
 for size in 900,640 360,640; do
