@@ -5,6 +5,8 @@ mod map;
 mod par;
 mod tileset;
 
+use std::path::Path;
+
 use serde::Serialize;
 
 use crate::level::{Collection, Data, Level, PublicCopy, limits};
@@ -14,6 +16,10 @@ pub use par::{Lack, Par, Task, find_pars};
 use tileset::Tileset;
 
 const INDEX: &str = "levels.json";
+
+fn map_name(number: usize) -> String {
+    format!("{number:03}.tmx")
+}
 
 #[derive(Debug, thiserror::Error)]
 pub enum BundleError {
@@ -55,8 +61,22 @@ impl<'a> Bundle<'a> {
 
     /// In the order in which they are written. The index is last, so it never names a map that is not there.
     pub fn names(&self) -> Vec<String> {
-        let maps = (1..=self.pack.levels.len()).map(|number| format!("{number:03}.tmx"));
+        let maps = (1..=self.pack.levels.len()).map(map_name);
         maps.chain([tileset::FILE, INDEX].map(String::from)).collect()
+    }
+
+    /// Words on the maps of a longer bundle that are still in the folder, and would ship with this one.
+    pub fn leftovers_in(&self, folder: &Path) -> Option<String> {
+        let later = (self.pack.levels.len() + 1..=limits::BUNDLE_LEVELS).map(map_name);
+        let left: Vec<String> = later.filter(|name| folder.join(name).exists()).collect();
+        let names = match &left[..] {
+            [] => return None,
+            [only] => only.clone(),
+            [first, .., last] => format!("{} maps, from {first} to {last}", left.len()),
+        };
+        Some(format!(
+            "The folder also has {names}, which this bundle does not. An old map may hold a level or a solution that is no longer to go out, so delete it"
+        ))
     }
 
     /// The bytes for each of the [names](Self::names). There is a par for each level.

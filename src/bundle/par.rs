@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use crate::cancel::Cancel;
-use crate::insight::difficulty::{RATING_TIME, rate};
+use crate::insight::difficulty::{SAMPLING_MIB, rate};
 use crate::insight::{GraphCache, Reason};
 use crate::level::{Board, Puzzle, Solution};
 use crate::solver::{self, Budget, Clock, Goal, Outcome, Progress, threads};
@@ -46,7 +46,9 @@ pub fn find_pars(
     cancel: &Cancel,
     report: impl Fn(usize, Result<Par, Lack>) + Sync,
 ) {
-    let workers = budget.threads.get().min(tasks.len()).clamp(1, MAX_THREADS);
+    // A rating that lacked memory would be left out, and the bytes would depend on the threads.
+    let most = tasks.len().min(budget.memory_mib / SAMPLING_MIB).clamp(1, MAX_THREADS);
+    let workers = budget.threads.get().min(most);
     let memory_mib = (budget.memory_mib / workers).max(1);
     let share = Budget { threads: NonZeroUsize::MIN, memory_mib, goal: Goal::Moves, ..*budget };
     let indices = (0..tasks.len()).take_while(|_| !cancel.is_cancelled());
@@ -61,16 +63,16 @@ pub fn find_pars(
 
 fn par_of(task: &Task, budget: &Budget, cancel: &Cancel) -> Result<Par, Lack> {
     let puzzle = Puzzle::new(&task.board).map_err(|draft| Lack::Draft(draft.words()))?;
-    let unless_zero = |time: Duration| if budget.time.is_zero() { budget.time } else { time };
-    let by_work = Clock::Work.measuring(Budget { time: unless_zero(ENDLESS_WORK), ..*budget });
+    let time = if budget.time.is_zero() { budget.time } else { ENDLESS_WORK };
+    let by_work = Clock::Work.measuring(Budget { time, ..*budget });
     let progress = Progress::new(&cancel.after(budget.time));
     let outcome = solver::search(puzzle, task.stored.clone(), &by_work, &progress);
     let solution = match &outcome {
         Outcome::Unsolvable => return Err(Lack::Unsolvable(Reason::of(puzzle).to_string())),
         outcome => outcome.solution().ok_or(Lack::Unknown)?.clone(),
     };
-    let for_rating = Budget { time: unless_zero(budget.time.max(RATING_TIME)), ..*budget };
-    let rating = rate(puzzle, &GraphCache::default(), &for_rating, cancel).ok();
+    // A rating is a fixed amount of work, which a busy machine must not cut short.
+    let rating = rate(puzzle, &GraphCache::default(), &Budget { time, ..*budget }, cancel).ok();
     let difficulty = rating.map(|it| it.difficulty().points());
     Ok(Par { solution, is_shortest: outcome.is_proved(), difficulty })
 }

@@ -77,8 +77,13 @@ impl Tileset {
     pub fn new(levels: &[Level], tile: Option<usize>, look: &Look) -> Result<Self, PictureError> {
         let has_rules = levels.iter().any(|level| !level.board.is_classic());
         let usual = look.skin.as_ref().map_or(USUAL_TILE, |skin| skin.side());
-        let largest = LONGEST_SIDE / MIN_COLUMNS;
-        let art = Art::new(tile.unwrap_or(usual).min(largest), look, has_rules);
+        let asked = tile.unwrap_or(usual);
+        let check = |columns: usize| match LONGEST_SIDE / columns {
+            fits if asked > fits => Err(PictureError::TooLarge { asked, fits }),
+            _ => Ok(()),
+        };
+        check(MIN_COLUMNS)?;
+        let art = Art::new(asked, look, has_rules);
         let mut tiles = BTreeMap::new();
         for Level { board, .. } in levels {
             for layer in [Layer::Ground, Layer::Target, Layer::Piece] {
@@ -89,10 +94,7 @@ impl Tileset {
         }
         tiles.values_mut().enumerate().for_each(|(number, tile)| tile.0 = number);
         let tileset = Self { art, tiles };
-        match (tile.unwrap_or(usual), LONGEST_SIDE / tileset.columns()) {
-            (asked, fits) if asked > fits => Err(PictureError::TooLarge { asked, fits }),
-            _ => Ok(tileset),
-        }
+        check(tileset.columns()).map(|()| tileset)
     }
 
     /// That of a tile, in pixels.

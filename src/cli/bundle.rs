@@ -89,6 +89,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let written = storage::write_folder(folder, (&names, &files), &consent, || bar.inc(1));
     bar.finish_and_clear();
     written.map_err(|it| refusal(folder, it))?;
+    bundle.leftovers_in(folder).inspect(|words| terminal::warning(words));
     Ok(Status::Success)
 }
 
@@ -117,7 +118,15 @@ fn pars_of(input: &Input, indices: &[usize], budget: &Budget) -> Result<Vec<Par>
     let (mut pars, mut worst) = (Vec::new(), Status::Success);
     for (at, par) in locked(&found).drain(..).enumerate() {
         match par {
-            Ok(par) => pars.push(par),
+            Ok(par) => {
+                if par.difficulty.is_none() && !budget.time.is_zero() {
+                    let number = input.number_of(indices[at]);
+                    terminal::warning(format_args!(
+                        "level {number}: its difficulty could not be estimated"
+                    ));
+                }
+                pars.push(par);
+            }
             Err(_) if interrupt::has_come() => return Err(Status::OutOfBudget),
             Err(lack) => {
                 name(at, &lack);

@@ -196,7 +196,7 @@ pub static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
         bind(Action::FocusMenu, "Go to the menus", Anywhere, &[plain(K::F10)]),
         bind(Action::Show(WindowDialog::Settings), "Settings…", Anywhere, &[]),
         bind(Action::Show(WindowDialog::Skin), "Skin…", Anywhere, &[]),
-    bind(Action::Show(WindowDialog::Manual), "Manual", Anywhere, &[]),
+        bind(Action::Show(WindowDialog::Manual), "Manual", Anywhere, &[]),
         bind(Action::Show(WindowDialog::Rules), "The rules", Anywhere, &[]),
         bind(Action::Show(WindowDialog::Keys), "Keys and mouse", Anywhere, &[plain(K::F1)]),
 

@@ -39,6 +39,8 @@ pub enum SkinError {
     TooLarge,
     #[error("its {0}×{1} pixels do not divide into such tiles. {LAYOUT}")]
     NoTiles(u32, u32),
+    #[error("every pixel of it is transparent. {LAYOUT}")]
+    Transparent,
     #[error("its box cannot be told from its floor. {LAYOUT}")]
     NoBox,
     #[error("it is the skin, which is never written over")]
@@ -80,7 +82,8 @@ impl Part {
 /// Premultiplied tiles of one size. Floors and walls are opaque, and the rest have no floor under them.
 pub struct Tiles {
     parts: [RgbaImage; 12],
-    /// Whether the cap lies with its middle on the corner, as is usual, or is a wall without corners.
+    /// Whether the cap lies with its middle on the corner, as is usual. Otherwise it is the wall that is
+    /// joined on all sides, with the same middle and without its corners.
     is_cap_shifted: bool,
 }
 
@@ -176,18 +179,25 @@ impl std::ops::Index<Part> for Tiles {
 
 impl Tiles {
     fn of(parts: [RgbaImage; 12]) -> Result<Self, SkinError> {
+        if parts.iter().flat_map(RgbaImage::pixels).all(|it| it[3] == 0) {
+            return Err(SkinError::Transparent);
+        }
         let [floor, player, the_box, target, placed_player, placed_box, walls @ .., cap, outside] =
             parts;
-        let is_one_wall = walls.iter().all(|it| *it == walls[0]);
-        let is_blank = [&floor, &outside].contains(&&cap) || cap.pixels().all(|it| it[3] == 0);
+        // Walls that are all alike have no corners, so an opaque tile here was not meant to cover any.
+        let is_unused =
+            walls.iter().all(|it| *it == walls[0]) && cap.pixels().all(|it| it[3] == 255);
+        let is_blank = [&floor, &outside].contains(&&cap);
         let floor = over(
             &floor,
             &over(&outside, &RgbaImage::from_pixel(floor.width(), floor.height(), BACKDROP)),
         );
         let [alone, across, down, all_sides] = walls.map(|it| over(&it, &floor));
-        let cap = if is_one_wall || is_blank { all_sides.clone() } else { cap };
-        let differing = cap.pixels().zip(all_sides.pixels()).filter(|(a, b)| a != b).count();
-        let is_cap_shifted = differing * 20 > cap.pixels().len();
+        let cap = if is_unused || is_blank { all_sides.clone() } else { cap };
+        let middle = cap.width() / 4..cap.width() - cap.width() / 4;
+        let mut pixels =
+            cap.enumerate_pixels().filter(|(x, y, _)| middle.contains(x) && middle.contains(y));
+        let is_cap_shifted = pixels.any(|(x, y, pixel)| *pixel != all_sides[(x, y)]);
         if over(&the_box, &floor) == floor {
             return Err(SkinError::NoBox);
         }

@@ -23,7 +23,7 @@ pub fn starter_skin(theme: Theme) -> Result<Vec<u8>, PictureError> {
         &[WallWithFace, WallTopEdge],
         &[Wall, WallLeftEdge, WallRightEdge],
         &[Wall],
-        &[Wall],
+        &[],
         &[OddFloor],
     ];
     let art = Art::new(TILE, &Look { theme, skin: None }, false);

@@ -1,18 +1,28 @@
 //! Several files that are written into one folder together.
 
+use std::io::{self, ErrorKind};
 use std::path::Path;
 
 use super::turn::Turn;
 use super::{Consent, Error, Risk, Risks};
 
-/// Fails unless `consent` covers replacing those of the files that are there.
+/// Fails unless those of the files that are there can be replaced, and `consent` covers that.
 pub fn check_folder(folder: &Path, names: &[String], consent: &Consent) -> Result<(), Error> {
     if folder.exists() && !folder.is_dir() {
-        return Err(std::io::Error::from(std::io::ErrorKind::NotADirectory).into());
+        return Err(io::Error::from(ErrorKind::NotADirectory).into());
     }
     let taken: Vec<&String> =
         names.iter().filter(|it| folder.join(it).symlink_metadata().is_ok()).collect();
-    let risk = taken.last().map(|&last| Risk::Files { count: taken.len(), first: last.clone() });
+    // The files belong together, so none is written if one cannot be.
+    for name in &taken {
+        let fault = match folder.join(name).metadata() {
+            Ok(file) if !file.is_file() => "is no file",
+            Ok(file) if file.permissions().readonly() => "is read-only",
+            _ => continue,
+        };
+        return Err(io::Error::other(format!("{name} {fault}")).into());
+    }
+    let risk = taken.last().map(|&last| Risk::Files { count: taken.len(), last: last.clone() });
     let risks = Risks { list: Vec::from_iter(risk), fingerprint: None };
     if consent.covers(&risks) { Ok(()) } else { Err(Error::Risky(risks)) }
 }

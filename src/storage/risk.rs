@@ -20,7 +20,7 @@ pub enum Risk {
     /// Those in a folder that have the names of the new ones.
     Files {
         count: usize,
-        first: String,
+        last: String,
     },
     UnreadLevels {
         count: usize,
@@ -75,8 +75,8 @@ impl fmt::Display for Risk {
                 write!(f, "all that is in it, which cannot be read as levels ({error})")
             }
             Self::OtherPage => write!(f, "all that is in it, which is no page of Boxwright's"),
-            Self::Files { count, first } => {
-                write!(f, "{} in it ({first}{})", counted(*count, "file"), and_more(*count))
+            Self::Files { count, last } => {
+                write!(f, "{} in it ({last}{})", counted(*count, "file"), and_more(*count))
             }
             Self::OtherText => write!(f, "the text around its levels"),
             Self::UnreadLevels { count, first } => {

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use boxwright::internal::Export;
+use boxwright::internal::{
+    Choice, Dialog, Editor, Export, FileCommand, Included, Question, Reply, Risk, SkinCommand,
+};
 use boxwright::{Board, Floor, Game, Position};
 use image::{RgbaImage, imageops};
 use serde_json::{Value, json};
@@ -12,8 +14,11 @@ use tempfile::tempdir;
 use tiled::{Loader, Map, PropertyValue};
 
 use crate::skins::flat_skin;
+use crate::support::app::Window;
 use crate::support::program::run_in;
-use crate::support::{at, cells, exported, files_in, opened, project_file, read_file};
+use crate::support::{
+    at, cells, exported, files_in, opened, perform, project_file, read_file, risks,
+};
 
 const NUDGE: &str = r########"(version: 3, title: "Pack", author: "Bo", data: {"world": "1"}, levels: [
     (title: "Nudge", rows: ["######--", "#@-$.#--", "######--"]),
@@ -204,12 +209,62 @@ fn files_are_replaced_only_by_force_none_is_deleted_and_an_input_stays() {
     }
     let before = files_in(&out);
     assert!(status("bundle - out") == 1 && files_in(&out) == before);
-    assert_eq!(status("bundle - out --force"), 0);
+    fs::create_dir(out.join("levels.json")).unwrap();
+    let run = run_in(folder.path(), "bundle - out --force", NUDGE);
+    assert!(run.errors.contains("levels.json is no file") && !out.join("001.tmx").exists());
+    fs::remove_dir(out.join("levels.json")).unwrap();
+    let run = run_in(folder.path(), "bundle - out --force", NUDGE);
+    assert!(run.status == 0 && run.errors.contains("also has 002.tmx"), "{}", run.errors);
     let after = files_in(&out);
     assert!(after["002.tmx"] == b"mine" && after["tiles.png"] != b"mine");
     assert_eq!(status("convert - out/levels.json --force"), 0);
     let before = files_in(&out);
     assert!(status("bundle out/levels.json out --force") == 1 && files_in(&out) == before);
+}
+
+#[test]
+fn the_window_asks_before_it_replaces_a_bundle_and_never_replaces_its_skin() {
+    let (folder, _, mut editor) = opened("pack.ron", NUDGE);
+    let out = folder.path().join("out");
+    let export = |editor: &mut Editor| {
+        let chosen = Reply::FileChosen(vec![out.clone()]);
+        perform(
+            editor,
+            [
+                FileCommand::Export(Export::Bundle).into(),
+                Reply::Answer(Choice::Yes).into(),
+                chosen.into(),
+            ],
+        );
+    };
+    export(&mut editor);
+    let first = files_in(&out);
+    fs::write(out.join("001.tmx"), "mine").unwrap();
+    export(&mut editor);
+    assert!(matches!(risks(&mut editor)[..], [Risk::Files { count: 3, .. }]));
+    assert_eq!(files_in(&out)["001.tmx"], b"mine");
+    perform(&mut editor, [Reply::Answer(Choice::Yes).into()]);
+    assert!(files_in(&out) == first);
+    flat_skin(4, 4).save(out.join("tiles.png")).unwrap();
+    perform(&mut editor, [SkinCommand::Use(out.join("tiles.png")).into()]);
+    export(&mut editor);
+    let Some(Dialog::File(Question::Notice { text, .. })) = editor.dialog() else { panic!() };
+    assert!(text.contains("it is the skin"), "{text}");
+}
+
+#[test]
+fn leave_to_include_solutions_does_not_pass_to_another_kind_of_export() {
+    let mut window = Window::new();
+    window.ctrl(egui::Key::E);
+    for name in ["Bundle for a game", "With each level's best solution", "Level file"] {
+        window.click(name);
+    }
+    let Some(Dialog::File(Question::Export(form))) =
+        window.harness.state_mut().editor_mut().dialog()
+    else {
+        panic!()
+    };
+    assert_eq!(form.options.solutions, Included::None);
 }
 
 #[test]

@@ -67,6 +67,18 @@ fn each_cell_has_its_tile_and_each_quarter_of_a_wall_is_joined_as_its_sides_are(
 }
 
 #[test]
+fn a_small_mark_in_the_middle_of_the_cap_is_drawn_where_four_walls_meet() {
+    let (folder, mark) = (folder_with_skin(), Rgba([255, 0, 0, 255]));
+    let mut skin = flat_skin(4, 4);
+    let cap = RgbaImage::from_fn(8, 8, |x, y| if (x, y) == (4, 4) { mark } else { colour(0, 2) });
+    image::imageops::replace(&mut skin, &cap, 16, 16);
+    skin.save(folder.path().join("skin.png")).unwrap();
+    let picture = rendered(folder.path(), "a.xsb --skin skin.png --tile 8");
+    let marks = picture.enumerate_pixels().filter(|it| *it.2 == mark).map(|it| (it.0, it.1));
+    assert_eq!(Vec::from_iter(marks), [(8, 24), (8, 32), (32, 32)]);
+}
+
+#[test]
 fn further_tiles_and_the_kind_of_file_change_nothing() {
     let folder = folder_with_skin();
     let expected = rendered(folder.path(), "a.xsb --skin skin.png");
@@ -112,13 +124,15 @@ fn what_is_no_skin_is_refused_with_the_layout_and_nothing_is_written() {
     {
         RgbaImage::new(width, height).save(path(name)).unwrap();
     }
+    image::RgbImage::new(32, 32).save(path("black.png")).unwrap();
     for (name, words) in [
         ("a.xsb", "no PNG or BMP"),
         ("cut.png", "damaged"),
         ("long.png", "16 MiB"),
         ("wide.png", "4096 pixels"),
         ("strip.png", "287×69"),
-        ("blank.png", "box cannot be told"),
+        ("blank.png", "transparent"),
+        ("black.png", "box cannot be told"),
     ] {
         for (command, output) in [("render", "out.png"), ("page", "out.html"), ("bundle", "out")] {
             let run = run_in(folder.path(), &format!("{command} a.xsb {output} --skin {name}"), "");

@@ -10,7 +10,7 @@ use crate::format::Format;
 use crate::level::{PublicCopy, Scope, TooManyToTest};
 use crate::page::Page;
 use crate::picture::{self, Look, Sheet, Skin, Theme};
-use crate::storage::{self, Levels, Source};
+use crate::storage::{self, Levels, Source, Stored};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Export {
@@ -142,7 +142,10 @@ impl Export {
                     |&index: &usize| pending.snapshot.par(index).unwrap_or(Err(Lack::Unknown));
                 let pars: Vec<Par> = copy.indices.iter().map(par).collect::<Result<_, _>>()?;
                 let files = bundle.files(&pars, options.solutions != Included::None)?;
-                return pending.write_folder(&bundle.names(), &files, source);
+                let warnings =
+                    Vec::from_iter(bundle.leftovers_in(&pending.path).map(|it| it + "."));
+                let written = pending.write_folder(&bundle.names(), &files, source)?;
+                return Ok(written.map(|stored| Stored { warnings, ..stored }));
             }
             Self::Sheet => Sheet::of(copy, |index| index + 1).png(None, &look)?,
             Self::Png => picture::png(copy, None, &look)?,

@@ -67,14 +67,18 @@ impl Snapshot {
     /// window's own may have done better.
     pub fn par(&self, index: usize) -> Option<Result<Par, Lack>> {
         let task = self.task(index);
-        Some(match (self.pars.of(&task)?, self.solvers_solution(&task.board)) {
-            (Ok(par), Some(solution)) if solution.len() < par.solution.len() => {
-                Ok(Par { solution, ..par })
+        let (par, outcome) = (self.pars.of(&task)?, self.outcome(&task.board));
+        let Some(solution) = outcome.as_ref().and_then(Outcome::solution).cloned() else {
+            return Some(par);
+        };
+        let is_shortest =
+            self.reporter.measure == Measure::Moves && outcome.is_some_and(|it| it.is_proved());
+        Some(match par {
+            Ok(par) if !par.is_shortest && (is_shortest || solution.len() < par.solution.len()) => {
+                Ok(Par { solution, is_shortest, ..par })
             }
-            (Err(Lack::Unknown), Some(solution)) => {
-                Ok(Par { solution, is_shortest: false, difficulty: None })
-            }
-            (par, _) => par,
+            Err(Lack::Unknown) => Ok(Par { solution, is_shortest, difficulty: None }),
+            par => par,
         })
     }
 }

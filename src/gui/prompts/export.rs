@@ -25,8 +25,9 @@ pub fn content(ui: &mut Ui, form: &mut ExportForm) -> Buttons {
         for kind in Export::kinds(form.usual_format) {
             let is_chosen = kind.spec().name == form.export.spec().name;
             if ui.selectable_label(is_chosen, kind.spec().name).clicked() && !is_chosen {
-                // Leave to include something private is for what it was given for.
+                // Leave to include solutions or something private is for what it was given for.
                 (form.export, form.options.with_private) = (kind, false);
+                form.options.solutions = Included::None;
             }
         }
     });
