@@ -16,9 +16,10 @@ pub fn write(entry: &Entry<'_>, board: &Board, tileset: &Tileset) -> String {
         format!(r#"tilewidth="{side}" tileheight="{side}""#),
     );
     let (columns, rows) = (tileset.columns(), tileset.rows());
-    let tiles = tileset.ground().map(|(id, properties)| {
+    let tiles = tileset.described().map(|(id, properties)| {
+        let kind = |name: &str| if name == "colour" { "int" } else { "" };
         let properties: String =
-            properties.iter().map(|(name, value)| property(name, "", value)).collect();
+            properties.iter().map(|(name, value)| property(name, kind(name), value)).collect();
         format!("  <tile id=\"{id}\"><properties>{properties}</properties></tile>\n")
     });
     let objects = objects(board, tileset);

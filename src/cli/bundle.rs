@@ -154,8 +154,10 @@ fn nothing_written(status: Status) -> Status {
 fn refusal(folder: &Path, error: Error) -> anyhow::Error {
     let name = folder.display();
     match error {
-        Error::Risky(_) => {
-            anyhow!("nothing is written to {name}: {error}. Name another folder, or add --force.")
+        Error::Risky(files) => {
+            anyhow!(
+                "nothing is written to {name}: that would replace {files}. Name another folder, or add --force."
+            )
         }
         error => anyhow!(error).context(format!("cannot write to {name}")),
     }

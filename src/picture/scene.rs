@@ -41,15 +41,29 @@ pub fn background(board: &Board) -> Vec<bool> {
 /// Draws what lies under the pieces of a cell that is not background: its wall, or its floor and target.
 #[inline]
 pub fn ground(board: &Board, at: Position, art: &Art, mut stamp: impl FnMut(Stamp)) {
-    bare_ground(board, at, art, &mut stamp);
+    bare_ground(board, at, art, !hides_its_floor(board, at), &mut stamp);
     if board.is_target(at) {
         target(board, at, art, stamp);
     }
 }
 
-/// The same without a target.
+/// A target on an arrow or a plate would be a muddle, so there only the badge shows the floor.
 #[inline]
-pub fn bare_ground(board: &Board, at: Position, art: &Art, mut stamp: impl FnMut(Stamp)) {
+pub fn hides_its_floor(board: &Board, at: Position) -> bool {
+    !board.is_classic()
+        && board.is_target(at)
+        && matches!(board.floor(at), Floor::Arrow(_) | Floor::Plate(_))
+}
+
+/// A cell's wall or floor, with no target.
+#[inline]
+pub fn bare_ground(
+    board: &Board,
+    at: Position,
+    art: &Art,
+    shows_special: bool,
+    mut stamp: impl FnMut(Stamp),
+) {
     let mut draw = |sprite: Sprite| stamp(sprite.into());
     let is_detailed = art.tile >= MIN_DETAILED_TILE && !art.has_skin;
     let wall_towards = |direction: Direction| -> bool {
@@ -60,9 +74,7 @@ pub fn bare_ground(board: &Board, at: Position, art: &Art, mut stamp: impl FnMut
     if cell != Cell::Wall {
         let is_even = art.has_skin || (at.row + at.column).is_multiple_of(2);
         draw(if is_even { Sprite::Floor } else { Sprite::OddFloor });
-        // A target on top of either would be a muddle, and the badge shows it.
-        let is_marked = || matches!(board.floor(at), Floor::Arrow(_) | Floor::Plate(_));
-        if !(board.is_classic() || cell.is_target() && is_marked()) {
+        if shows_special && !board.is_classic() {
             floor(board.floor(at), is_open_door(board, at), &mut stamp);
         }
         if is_detailed && wall_towards(Direction::Up) {
@@ -96,7 +108,7 @@ pub fn floor(floor: Floor, is_open: bool, mut draw: impl FnMut(Stamp)) {
     }
 }
 
-fn is_open_door(board: &Board, at: Position) -> bool {
+pub fn is_open_door(board: &Board, at: Position) -> bool {
     matches!(board.floor(at), Floor::Door(letter) if board.is_door_open(letter))
 }
 

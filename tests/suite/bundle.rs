@@ -1,6 +1,6 @@
 //! The folder that a game loads.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
@@ -141,6 +141,28 @@ fn the_maps_of_the_examples_are_their_levels_and_look_as_their_pictures_do() {
             );
         }
     }
+}
+
+#[test]
+fn the_tileset_has_each_floor_in_sight_and_a_clean_sprite_for_each_state() {
+    let folder = tempdir().unwrap();
+    let level = r#"(version: 4, levels: [(rows: ["@$-.-"], tiles: ["-~->o"])])"#;
+    bundle(folder.path(), level, "--tile 16");
+    let (map, tiles) = (map_in(folder.path(), 1), image::open(folder.path().join("out/tiles.png")));
+    let (tileset, tiles) = (&map.tilesets()[0], tiles.unwrap());
+    let pixels = |id: u32| tiles.crop_imm(id % 8 * 16, id / 8 * 16, 16, 16).into_bytes();
+    let all = |name: &str, value: &str| -> Vec<Vec<u8>> {
+        let own = tileset.tiles().filter(|it| it.1.properties.get(name) == Some(&text(value)));
+        own.map(|(id, _)| pixels(id)).collect()
+    };
+    for (name, count) in [("player", 4), ("box", 1), ("box_on_target", 1), ("filled_hole", 1)] {
+        assert_eq!(all("sprite", name).len(), count, "{name}");
+    }
+    let colours = |tile: &[u8]| BTreeSet::from_iter(tile.chunks(4)).len();
+    assert!(colours(&all("kind", "arrow")[0]) > colours(&all("kind", "floor")[0]));
+    let pieces = map.get_layer(1).unwrap().as_object_layer().unwrap();
+    let on_ice = pieces.objects().find(|it| it.name == "box").unwrap().get_tile().unwrap().id();
+    assert!(pixels(on_ice) != all("sprite", "box")[0]);
 }
 
 #[test]
