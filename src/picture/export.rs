@@ -51,7 +51,11 @@ fn tile_size(
     match asked {
         Some(asked) if asked > fits => Err(PictureError::TooLarge { asked, fits }),
         Some(asked) => Ok(asked.max(1)),
-        None => Ok(look.skin.as_ref().map_or(USUAL_TILE, |it| it.side()).min(fits)),
+        None => {
+            // A whole multiple keeps small pixel art even.
+            let side = look.skin.as_ref().map_or(USUAL_TILE, |it| it.side());
+            Ok(((USUAL_TILE / side).max(1) * side).min(fits))
+        }
     }
 }
 

@@ -41,8 +41,8 @@ pub enum SkinError {
     NoTiles(u32, u32),
     #[error("every pixel of it is transparent. {LAYOUT}")]
     Transparent,
-    #[error("its box cannot be told from its floor. {LAYOUT}")]
-    NoBox,
+    #[error("in tiles of {0} pixels, its box cannot be told from its floor. {LAYOUT}")]
+    NoBox(u32),
     #[error("it is the skin, which is never written over")]
     IsTheOutput,
 }
@@ -199,7 +199,7 @@ impl Tiles {
             cap.enumerate_pixels().filter(|(x, y, _)| middle.contains(x) && middle.contains(y));
         let is_cap_shifted = pixels.any(|(x, y, pixel)| *pixel != all_sides[(x, y)]);
         if over(&the_box, &floor) == floor {
-            return Err(SkinError::NoBox);
+            return Err(SkinError::NoBox(floor.width()));
         }
         let ground = over(&target, &floor);
         let [player, the_box, target] = [player, the_box, target].map(|it| cut_out(it, &floor));

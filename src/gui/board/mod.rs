@@ -19,7 +19,7 @@ use super::canvas::marks;
 use super::overlays::{self, Canvas, Layer};
 use super::style::palette;
 use crate::editor::{Editor, Input, Mirroring, Overlay, Tab, Timeline, Tool};
-use crate::level::{Floor, Position};
+use crate::level::Position;
 use edges::EdgeDrag;
 use tiles::Tiles;
 
@@ -186,14 +186,8 @@ impl BoardView {
         ui.painter().rect_stroke(placement.rect().expand(1.0), 3.0, frame, StrokeKind::Outside);
         tiles.paint_ground(ui, atlas, placement, !tab.mode().is_playing());
 
-        let has_skin = atlas.look().skin.is_some();
-        let is_floor = |at: Position| {
-            let is_plain = !board.is_target(at) && board.floor(at) == Floor::Plain;
-            is_plain && !board.is_wall(at) && !tiles.is_background(at)
-        };
-        let veil = || has_skin.then(|| marks::veil(ui, placement, is_floor));
         if let Some(search) = tab.mode().search() {
-            veil();
+            tiles.veil_skin(ui, atlas, placement);
             let path = tab.route();
             if let Some(player) = board.player() {
                 marks::route(ui, placement, player, path);
@@ -217,7 +211,7 @@ impl BoardView {
             .or(held.map(|held| &held.range));
         let has_overlay = overlays::shown_in(tab).is_some() && chosen != Some(Overlay::Route);
         if has_overlay || box_range.is_some_and(|it| !it.is_empty()) {
-            veil();
+            tiles.veil_skin(ui, atlas, placement);
         }
         let range_colour = marks::WALK.gamma_multiply(0.35);
         marks::tint(ui, placement, box_range.into_iter().flatten().map(|&at| (at, range_colour)));

@@ -7,6 +7,7 @@ use crate::editor::{Timeline, Tool};
 use crate::gui::atlas::Atlas;
 use crate::gui::canvas::camera::Placement;
 use crate::gui::canvas::camera::outwards;
+use crate::gui::canvas::marks;
 use crate::level::{Board, Direction, Floor, Position};
 use crate::picture::{Art, Look, Sprite, Stamp, scene};
 
@@ -84,6 +85,28 @@ impl Tiles {
             } else if marks_background {
                 stamps.add(Sprite::Floor, rect, 0.3);
                 stamps.add(Sprite::Outside, rect, 1.0);
+            }
+        }
+        ui.painter().add(stamps.mesh);
+    }
+
+    /// Pales the floor of a skin, and then draws again what lies on it.
+    pub fn veil_skin(&self, ui: &Ui, atlas: &mut Atlas, placement: &Placement) {
+        if atlas.look().skin.is_none() || placement.tile_pixels < MIN_DRAWN_TILE {
+            return;
+        }
+        let board = &self.board;
+        let is_floor = |at: Position| !board.is_wall(at) && !self.is_background(at);
+        marks::veil(ui, placement, is_floor);
+        let sheet = atlas.sheet(ui.ctx(), placement.tile_pixels, !board.is_classic());
+        let mut stamps = sheet.stamps();
+        for at in placement.visible(ui.clip_rect()).positions() {
+            let mut draw = |stamp: Stamp| stamps.add(stamp, placement.cell(at), 1.0);
+            if !board.is_classic() && !scene::hides_its_floor(board, at) {
+                scene::floor(board.floor(at), scene::is_open_door(board, at), &mut draw);
+            }
+            if board.is_target(at) {
+                scene::target(board, at, &sheet.art, draw);
             }
         }
         ui.painter().add(stamps.mesh);

@@ -221,7 +221,9 @@ fn replace(ui: &mut Ui, risks: &[Risk], name: &str) -> Buttons {
             "Write it"
         }
     };
-    Buttons { enter_says_yes: false, ..Buttons::new(yes).or("Choose another name…") }
+    let is_folder = matches!(risks, [Risk::Files { .. }]);
+    let other = if is_folder { "Choose another folder…" } else { "Choose another name…" };
+    Buttons { enter_says_yes: false, ..Buttons::new(yes).or(other) }
 }
 
 fn recover(ui: &mut Ui, orphan: &Orphan) -> Buttons {
