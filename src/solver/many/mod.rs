@@ -1,33 +1,17 @@
 //! Many boxes. Engines take turns: some raise the lower bound, one finds some solution, and one
 //! shortens the best solution.
 
-mod assess;
-mod bits;
-mod corral;
-mod corral_deadlock;
-mod deadlock;
+mod bounds;
 mod exact;
-mod farthest;
 mod fewest_pushes;
-mod frontier;
-mod frozen;
-mod human;
-mod layout;
-mod matching;
-mod pairs;
-mod partial;
-mod patterns;
+mod position;
 mod pruning;
 mod quick;
-mod reach;
 mod schedule;
 mod shorten;
-mod siege;
-mod steps;
-mod traps;
-mod vicinity;
+mod studies;
 
-use super::engine::{Engine, Engines, TurnEnd};
+use super::engine::Engines;
 use super::grid::{Grid, Push, Square, Way};
 use super::player_model::Struggle;
 use super::problem::Problem;
@@ -35,15 +19,16 @@ use super::push_graph::{NoGraph, PushGraph};
 use super::{Meter, Precedent};
 use crate::cancel::Cancel;
 use crate::level::{Board, PushAt};
-use assess::assess_positions;
-use farthest::farthest;
-pub(crate) use farthest::{Start, StartLimits};
-use human::{likely_pushes, struggle, winnable};
-use matching::{Distances, Matching};
-use partial::{nearest_miss, stuck_group};
+use bounds::matching::Matching;
+use position::distances::Distances;
 pub use quick::{Kind, style_names};
 use schedule::take_turns;
 use shorten::sidestep;
+use studies::assess::assess_positions;
+use studies::farthest::farthest;
+pub(crate) use studies::farthest::{Start, StartLimits};
+use studies::human::{likely_pushes, struggle, winnable};
+use studies::partial::{nearest_miss, stuck_group};
 
 /// Picks the instance of `$function` whose `W`, the words in a set of squares, is enough for
 /// `$grid`.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::exact::Exact;
 use super::fewest_pushes::FewestPushes;
-use super::layout::Layout;
+use super::position::layout::Layout;
 use super::quick::Quick;
 use super::shorten::Shortener;
 use crate::level::Measure;

@@ -1,5 +1,5 @@
 //! A level with any rules as a person meets it: the graph of its pushes, and players who head for the targets.
-//! These follow `many/human/`, so that a difficulty is on the same scale.
+//! These follow `many/studies/human/`, so that a difficulty is on the same scale.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

@@ -1,6 +1,6 @@
 //! What one shard sends to the others.
 
-use crate::solver::many::bits::Bits;
+use crate::solver::many::position::bits::Bits;
 use crate::solver::table::SHARDS;
 
 /// A push or pull, on its way to the shard of the arrangement that it makes.

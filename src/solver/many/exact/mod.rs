@@ -11,22 +11,23 @@ mod mailbox;
 mod rules;
 mod shard;
 mod symmetry;
+pub mod vicinity;
 
 use std::time::Duration;
 
-use super::bits::Bits;
-use super::layout::Layout;
-use super::vicinity::Vicinity;
-use super::{Engine, TurnEnd};
 use crate::level::{Direction, Measure, Solution};
 use crate::solver::budget::Lease;
+use crate::solver::engine::{Engine, TurnEnd};
 use crate::solver::grid::{Push, Square, Way};
+use crate::solver::many::position::bits::Bits;
+use crate::solver::many::position::layout::Layout;
 use crate::solver::table::{SHARDS, shard_of};
 use crate::solver::{Meter, threads};
 use mailbox::{Mailbox, PostedState};
 use rules::Rules;
 use shard::{MeetingPoint, Shard};
 use symmetry::{Image, canonical};
+use vicinity::Vicinity;
 
 /// One thread is used for each this many due waves times words in a set. Less work than that is
 /// done sooner than a thread is started.
@@ -189,7 +190,7 @@ impl<'a, const W: usize> Exact<'a, W> {
                 let stood = grid.next_floor(from, side).filter(|&stood| !before.has(stood))?;
                 Some((before, Push { from, to }, self.entry(way, &before, stood, moves)?))
             })?;
-            if W > super::bits::FEW_WORDS && self.meter.is_long_over() {
+            if W > crate::solver::many::position::bits::FEW_WORDS && self.meter.is_long_over() {
                 return None;
             }
             moved.push(push);

@@ -2,14 +2,15 @@
 
 use super::mailbox::{Mailbox, PostedState};
 use super::symmetry::{Image, canonical};
+use super::vicinity::Vicinity;
 use crate::level::{Direction, Measure};
 use crate::solver::grid::{Square, Way};
 use crate::solver::lone_box::{NEVER, steps_with_jumps};
-use crate::solver::many::bits::Bits;
-use crate::solver::many::corral::boxes_to_push;
-use crate::solver::many::deadlock;
-use crate::solver::many::layout::Layout;
-use crate::solver::many::vicinity::Vicinity;
+use crate::solver::many::bounds::matching;
+use crate::solver::many::position::bits::Bits;
+use crate::solver::many::position::layout::Layout;
+use crate::solver::many::pruning::corral::boxes_to_push;
+use crate::solver::many::pruning::deadlock;
 use crate::solver::table::shard_of;
 
 pub(super) struct Rules<'a, const W: usize> {
@@ -132,6 +133,6 @@ impl<'a, const W: usize> Rules<'a, W> {
 /// For each square, the steps to the cheapest goal, counting the goal's price if `with_prices`.
 fn steps_to_goals<const W: usize>(layout: &Layout<'_, W>, way: Way, with_prices: bool) -> Vec<u32> {
     let goals = layout.problem.goals(way);
-    let prices = if with_prices { layout.prices(way) } else { vec![0; goals.len()] };
+    let prices = if with_prices { matching::prices(layout, way) } else { vec![0; goals.len()] };
     steps_with_jumps(layout.grid, way.reversed(), goals.iter().copied().zip(prices))
 }

@@ -6,7 +6,7 @@ use super::mailbox::{Mailbox, PostedState};
 use super::rules::Rules;
 use crate::level::Measure;
 use crate::solver::grid::{Square, Way};
-use crate::solver::many::bits::Bits;
+use crate::solver::many::position::bits::Bits;
 use crate::solver::table::{Arena, Index};
 
 /// An arrangement of the boxes, as the search in one way knows it.

@@ -2,8 +2,8 @@
 
 use crate::level::{Position, Symmetry};
 use crate::solver::grid::{Square, Way};
-use crate::solver::many::bits::Bits;
-use crate::solver::many::layout::Layout;
+use crate::solver::many::position::bits::Bits;
+use crate::solver::many::position::layout::Layout;
 
 /// A turn or mirroring that maps the floor, the boxes and the targets each onto themselves.
 pub(super) struct Image(Vec<u32>);

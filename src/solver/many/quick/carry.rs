@@ -3,8 +3,8 @@
 use crate::level::Direction;
 use crate::solver::grid::{Push, Square, Way};
 use crate::solver::lone_box::{LoneBox, Stop};
-use crate::solver::many::bits::Bits;
-use crate::solver::many::layout::Layout;
+use crate::solver::many::position::bits::Bits;
+use crate::solver::many::position::layout::Layout;
 use crate::solver::sides::{Sides, sides_in};
 
 /// One box taken somewhere, with the square that the player ends on.

@@ -3,8 +3,8 @@
 use super::carry::{Carrier, Step};
 use super::features::{Features, Survey};
 use crate::solver::grid::{Square, Way};
-use crate::solver::many::bits::{Bits, FEW_WORDS};
-use crate::solver::many::layout::Layout;
+use crate::solver::many::position::bits::{Bits, FEW_WORDS};
+use crate::solver::many::position::layout::Layout;
 
 /// On a large board only this many of a box's nearest stops are kept, and those on goals. They
 /// include all its single steps.

@@ -3,7 +3,7 @@
 use super::plan::{PackingPlan, Supply};
 use super::terrain::Terrain;
 use crate::solver::grid::Square;
-use crate::solver::many::bits::Bits;
+use crate::solver::many::position::bits::Bits;
 
 /// Counts of what is bad, packed in order of importance. So the less, the better.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]

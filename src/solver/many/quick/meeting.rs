@@ -10,8 +10,8 @@ use crate::solver::budget::Lease;
 use crate::solver::engine::{TurnEnd, offer};
 use crate::solver::grid::{Push, Square, Way};
 use crate::solver::lone_box::Stop;
-use crate::solver::many::bits::Bits;
-use crate::solver::many::layout::Layout;
+use crate::solver::many::position::bits::Bits;
+use crate::solver::many::position::layout::Layout;
 use crate::solver::table::{Arena, Index, SHARDS, shard_of};
 use crate::solver::threads::locked;
 

@@ -5,6 +5,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::carry::{Carrier, Step};
+use super::frontier::Frontier;
 use super::meeting::NodeId;
 use super::old_path::OldPath;
 use super::scout::{Reached, Scout};
@@ -12,8 +13,7 @@ use super::shared::Shared;
 use super::{Search, Work};
 use crate::solver::engine::{TurnEnd, prove_unsolvable};
 use crate::solver::grid::Way;
-use crate::solver::many::bits::Bits;
-use crate::solver::many::frontier::Frontier;
+use crate::solver::many::position::bits::Bits;
 use crate::solver::many::pruning::Pruning;
 
 /// How many of the next arrangements on the old path are tried, until one can be approached.

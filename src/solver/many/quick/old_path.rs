@@ -3,8 +3,8 @@
 use crate::level::Position;
 use crate::solver::Precedent;
 use crate::solver::grid::{Square, Way};
-use crate::solver::many::bits::{Bits, FEW_WORDS};
-use crate::solver::many::layout::Layout;
+use crate::solver::many::position::bits::{Bits, FEW_WORDS};
+use crate::solver::many::position::layout::Layout;
 
 /// A box off the path counts as much as this many steps along it.
 const STRAY: usize = 3;

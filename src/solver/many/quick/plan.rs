@@ -6,8 +6,8 @@ use super::unpacking::{Order, Unpacking};
 use crate::solver::Meter;
 use crate::solver::grid::Way;
 use crate::solver::lone_box::{LoneBox, Stop};
-use crate::solver::many::bits::Bits;
-use crate::solver::many::layout::Layout;
+use crate::solver::many::position::bits::Bits;
+use crate::solver::many::position::layout::Layout;
 
 /// What the rest of the plan needs at some stage.
 pub(super) struct Supply<const W: usize> {
@@ -17,7 +17,7 @@ pub(super) struct Supply<const W: usize> {
     pub needed: i32,
 }
 
-pub(in crate::solver::many) struct PackingPlan<const W: usize> {
+pub struct PackingPlan<const W: usize> {
     /// The squares that hold boxes after each step. The first stage's may be filled in any order.
     stages: Vec<Bits<W>>,
     /// What is still needed after each stage but the last.

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use super::carry::Step;
 use super::meeting::{MeetingTable, NodeId, Visit};
 use super::shared::Shared;
+use crate::solver::engine::TurnEnd;
 use crate::solver::grid::{Push, Square, Way};
-use crate::solver::many::TurnEnd;
-use crate::solver::many::bits::Bits;
-use crate::solver::many::layout::Layout;
+use crate::solver::many::position::bits::Bits;
+use crate::solver::many::position::layout::Layout;
 use crate::solver::many::pruning::Pruning;
 
 /// A position that is new to a searcher.

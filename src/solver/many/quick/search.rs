@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::shared::Shared;
-use crate::solver::many::TurnEnd;
+use crate::solver::engine::TurnEnd;
 use crate::solver::many::pruning::Pruning;
 
 /// An amount of search work, roughly in tenths of a microsecond.

@@ -17,6 +17,7 @@ use super::advisors::{self, Worth};
 use super::carry::Step;
 use super::children::{Child, Children};
 use super::features::Survey;
+use super::frontier::{Class, Frontier};
 use super::heuristic::{self, Heuristic};
 use super::meeting::NodeId;
 use super::plan::PackingPlan;
@@ -28,8 +29,7 @@ use super::{Search, Work};
 use crate::solver::Meter;
 use crate::solver::engine::{TurnEnd, prove_unsolvable};
 use crate::solver::grid::{Square, Way};
-use crate::solver::many::bits::{Bits, FEW_WORDS, scatter};
-use crate::solver::many::frontier::{Class, Frontier};
+use crate::solver::many::position::bits::{Bits, FEW_WORDS, scatter};
 use crate::solver::many::pruning::Pruning;
 use crate::solver::table::Arena;
 

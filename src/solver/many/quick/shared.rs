@@ -8,7 +8,7 @@ use super::plan::PackingPlan;
 use super::terrain::Terrain;
 use super::unpacking::Order;
 use crate::solver::grid::Way;
-use crate::solver::many::layout::Layout;
+use crate::solver::many::position::layout::Layout;
 use crate::solver::{Meter, Precedent};
 
 pub(super) struct Shared<'a, const W: usize> {

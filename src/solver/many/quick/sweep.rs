@@ -11,10 +11,11 @@ use super::shared::Shared;
 use super::{Search, Work};
 use crate::solver::engine::{TurnEnd, offer, prove_unsolvable};
 use crate::solver::grid::{Push, Square, Way};
-use crate::solver::many::bits::Bits;
-use crate::solver::many::deadlock;
-use crate::solver::many::layout::Layout;
+use crate::solver::many::bounds::matching;
+use crate::solver::many::position::bits::Bits;
+use crate::solver::many::position::layout::Layout;
 use crate::solver::many::pruning::Pruning;
+use crate::solver::many::pruning::deadlock;
 use crate::solver::table::{Arena, Index, SHARDS, shard_of};
 
 /// The most positions that are expanded together. A small search takes fewer, to stay greedy.
@@ -74,7 +75,7 @@ impl<'a, const W: usize> Sweep<'a, W> {
     pub fn new(layout: &'a Layout<'a, W>) -> Option<Self> {
         let course = layout.course(Way::Pull);
         let distances = course.distances.as_ref().filter(|_| layout.is_small())?;
-        let prices = layout.prices(Way::Pull);
+        let prices = matching::prices(layout, Way::Pull);
         let weight = |square: Square| {
             let costs = distances.from(square).iter().zip(&prices);
             let cost = costs.map(|(&steps, price)| steps as u32 + price).min().unwrap_or(0);

@@ -3,9 +3,9 @@
 use crate::level::Direction;
 use crate::solver::Meter;
 use crate::solver::grid::Way;
-use crate::solver::many::bits::Bits;
-use crate::solver::many::layout::Layout;
-use crate::solver::many::reach::Reach;
+use crate::solver::many::position::bits::Bits;
+use crate::solver::many::position::layout::Layout;
+use crate::solver::many::pruning::reach::Reach;
 
 /// The doors and hotspots of a level. Both tables are empty if the level is too large.
 #[derive(Default)]

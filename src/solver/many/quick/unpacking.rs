@@ -7,12 +7,12 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashSet;
 
 use super::carry::Carrier;
+use super::frontier::Frontier;
 use crate::solver::Meter;
 use crate::solver::grid::{Square, Way};
-use crate::solver::many::bits::{Bits, scatter};
-use crate::solver::many::deadlock;
-use crate::solver::many::frontier::Frontier;
-use crate::solver::many::layout::Layout;
+use crate::solver::many::position::bits::{Bits, scatter};
+use crate::solver::many::position::layout::Layout;
+use crate::solver::many::pruning::deadlock;
 
 /// The search settles for its best so far when it has tried to move so many boxes.
 const MAX_CARRIES: usize = 12_000;
@@ -23,7 +23,7 @@ const ASIDE: u32 = 6;
 
 /// Which box vanishes first, where several can.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::solver::many) enum Order {
+pub enum Order {
     Nearest,
     Scattered,
     Farthest,

@@ -5,14 +5,14 @@ mod reroute;
 use std::collections::HashMap;
 use std::time::Duration;
 
-use super::bits::{Bits, FEW_WORDS};
-use super::exact::Exact;
-use super::layout::Layout;
-use super::vicinity::Vicinity;
-use super::{Engine, TurnEnd};
 use crate::level::Measure;
 use crate::solver::Meter;
+use crate::solver::engine::{Engine, TurnEnd};
 use crate::solver::grid::{Push, Way};
+use crate::solver::many::exact::Exact;
+use crate::solver::many::exact::vicinity::Vicinity;
+use crate::solver::many::position::bits::{Bits, FEW_WORDS};
+use crate::solver::many::position::layout::Layout;
 use crate::solver::problem::Problem;
 use reroute::Rerouter;
 

@@ -10,11 +10,11 @@ use std::time::Duration;
 
 use crate::level::{Direction, Measure};
 use crate::solver::Meter;
+use crate::solver::engine::{Engine, TurnEnd};
 use crate::solver::grid::{Push, Square, Way};
 use crate::solver::lone_box::{NEVER, steps_with_jumps};
-use crate::solver::many::bits::Bits;
-use crate::solver::many::layout::Layout;
-use crate::solver::many::{Engine, TurnEnd};
+use crate::solver::many::position::bits::Bits;
+use crate::solver::many::position::layout::Layout;
 
 /// A box that has more ways than this to try is left alone, to keep to the memory budget.
 const MAX_LINKS: usize = 400_000;

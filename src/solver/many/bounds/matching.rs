@@ -4,125 +4,21 @@
 
 use std::borrow::Cow;
 
-use crate::solver::grid::{Push, Square, Way};
-use crate::solver::lone_box::LoneBox;
-use crate::solver::problem::Problem;
+use crate::solver::grid::{Square, Way};
+use crate::solver::many::position::distances::{Distances, LANES, MAX_GOALS, OUT_OF_REACH};
+use crate::solver::many::position::layout::Layout;
 
-/// The cost of a box and a goal that it cannot get to. It exceeds any sum of real distances, since
-/// a lone box makes at most four steps onto each square.
-pub(super) const OUT_OF_REACH: i32 = 1 << 20;
-
-/// With more goals or table entries, the table or one matching would hold up a cancelled search.
-const MAX_GOALS: usize = 128;
-const MAX_ENTRIES: usize = 200_000;
-
-/// Lists by goal are padded to a multiple of this, so that loops over them become vector code.
-const LANES: usize = 8;
-
-/// The steps that a lone box needs from each square to each goal.
-#[derive(Clone)]
-pub(super) struct Distances {
-    goals: usize,
-    width: usize,
-    steps: Vec<i32>,
-    /// For each square, a bit for each goal that a box there can get to.
-    in_reach: Vec<u128>,
-}
-
-impl Distances {
-    pub fn new(problem: &Problem<'_>, way: Way) -> Option<Self> {
-        Self::without(problem, way, None)
-    }
-
-    /// The distances if one step is never made. `banned` is that step reversed, since the table is
-    /// filled backwards from the goals.
-    pub fn without(problem: &Problem<'_>, way: Way, banned: Option<Push>) -> Option<Self> {
-        Self::to(problem.goals(way), problem, way, banned)
-    }
-
-    /// The distances to `goals`, one square for each box. `None` if the table would be too large.
-    pub fn to(
-        goals: &[Square],
-        problem: &Problem<'_>,
-        way: Way,
-        banned: Option<Push>,
-    ) -> Option<Self> {
-        let grid = &problem.grid;
-        if goals.len() > MAX_GOALS || goals.len() * grid.size() > MAX_ENTRIES {
-            return None;
-        }
-        let width = goals.len().max(1).next_multiple_of(LANES);
-        let mut steps = vec![OUT_OF_REACH; width * grid.size()];
-        let mut lone = LoneBox::new(grid);
-        for (number, &goal) in goals.iter().enumerate() {
-            lone.spread_from(grid, &problem.sides, way.reversed(), &[goal], banned);
-            for stop in lone.stops().iter().rev() {
-                steps[stop.square() * width + number] = stop.steps as i32;
-            }
-        }
-        let set = |steps: &[i32]| {
-            steps.iter().rev().fold(0, |set, &it| set << 1 | u128::from(it != OUT_OF_REACH))
-        };
-        let in_reach = steps.chunks(width).map(set).collect();
-        Some(Self { goals: goals.len(), width, steps, in_reach })
-    }
-
-    pub fn goal_count(&self) -> usize {
-        self.goals
-    }
-
-    #[inline]
-    pub fn from(&self, square: Square) -> &[i32] {
-        &self.padded(square)[..self.goals]
-    }
-
-    #[inline]
-    fn padded(&self, square: Square) -> &[i32] {
-        &self.steps[square * self.width..][..self.width]
-    }
-
-    /// A bit for each goal that a lone box on `square` can get to.
-    pub fn goals_in_reach(&self, square: Square) -> u128 {
-        self.in_reach[square]
-    }
-
-    /// Whether every box can be given a goal of its own, other than those `taken` of `goals`.
-    pub fn are_matched(
-        &self,
-        mut boxes: impl Iterator<Item = Square>,
-        taken: impl Iterator<Item = Square>,
-        goals: &[Square],
-    ) -> bool {
-        let taken = taken
-            .filter_map(|square| goals.iter().position(|&goal| goal == square))
-            .fold(0, |set, goal| set | 1 << goal);
-        let (mut owners, mut owned) = ([0; MAX_GOALS], taken);
-        boxes.all(|square| self.give_goal(square, &mut owners, &mut owned, &mut { taken }))
-    }
-
-    /// Finds a goal for the box on `square`, if need be by moving other boxes to other goals.
-    fn give_goal(
-        &self,
-        square: Square,
-        owners: &mut [u32; MAX_GOALS],
-        owned: &mut u128,
-        tried: &mut u128,
-    ) -> bool {
-        let free = self.in_reach[square] & !*owned;
-        if free != 0 {
-            owners[free.trailing_zeros() as usize] = square as u32;
-            *owned |= 1 << free.trailing_zeros();
-            return true;
-        }
-        while self.in_reach[square] & !*tried != 0 {
-            let goal = (self.in_reach[square] & !*tried).trailing_zeros() as usize;
-            *tried |= 1 << goal;
-            if self.give_goal(owners[goal] as usize, owners, owned, tried) {
-                owners[goal] = square as u32;
-                return true;
-            }
-        }
-        false
+/// For each goal, how much farther away it counts because many boxes want it. With these prices
+/// the boxes' steps add up to a whole matching, instead of each taking the nearest.
+pub fn prices<const W: usize>(layout: &Layout<'_, W>, way: Way) -> Vec<u32> {
+    let matching = layout
+        .course(way)
+        .distances
+        .as_ref()
+        .map(|it| Matching::new(it, layout.origin(way).squares()));
+    match matching.filter(|it| it.cost() < OUT_OF_REACH) {
+        Some(matching) => matching.prices().iter().map(|price| price.cast_unsigned()).collect(),
+        None => vec![0; layout.problem.boxes.len()],
     }
 }
 
@@ -140,7 +36,7 @@ fn least_sum(ones: &[i32], others: &[i32]) -> i32 {
 
 /// A cheapest assignment of boxes to goals. Each goal has a price, such that no box would pay less,
 /// in steps plus price, at another goal.
-pub(super) struct Matching<'a> {
+pub struct Matching<'a> {
     distances: Cow<'a, Distances>,
     /// For each goal, the square of its box. `paid` has that box's steps plus the goal's price.
     owner: Vec<Option<Square>>,
@@ -163,14 +59,14 @@ impl<'a> Matching<'a> {
     }
 
     pub fn with(distances: Cow<'a, Distances>, boxes: impl Iterator<Item = Square>) -> Self {
-        let goals = distances.goals;
+        let goals = distances.goal_count();
         let mut matching = Self {
             owner: vec![None; goals],
             paid: vec![0; goals],
-            prices: vec![0; distances.width],
-            goal_of: vec![0; distances.in_reach.len()],
+            prices: vec![0; distances.width()],
+            goal_of: vec![0; distances.square_count()],
             cost: 0,
-            paths: Paths::new(goals, distances.width),
+            paths: Paths::new(goals, distances.width()),
             losses: Vec::new(),
             newcomers: Vec::new(),
             distances,
@@ -232,7 +128,7 @@ impl<'a> Matching<'a> {
 
     /// Returns a function that gives the exact cost once the box on `from` has moved to a square.
     pub fn costs_of_moving(&mut self, from: Square) -> impl Fn(Square) -> i32 + use<'_> {
-        let width = self.distances.width;
+        let width = self.distances.width();
         if self.losses.is_empty() {
             self.losses.resize(self.owner.len() * width, 0);
             for (goal, square) in self.owner.iter().enumerate() {

@@ -1,8 +1,8 @@
 //! The start that is farthest from being solved, by one breadth-first search back from the targets.
 
-use super::bits::Bits;
 use crate::level::{Direction, Position};
 use crate::solver::grid::{Grid, Square};
+use crate::solver::many::position::bits::Bits;
 use crate::solver::table::Index;
 
 /// Which starts count, and how far to look for them.
@@ -32,10 +32,7 @@ struct Arrangement<const W: usize> {
 }
 
 /// The farthest start, if there is any, and the work of finding it, counted in words of bit sets.
-pub(super) fn farthest<const W: usize>(
-    grid: &Grid,
-    limits: &StartLimits<'_>,
-) -> (Option<Start>, usize) {
+pub fn farthest<const W: usize>(grid: &Grid, limits: &StartLimits<'_>) -> (Option<Start>, usize) {
     let set = |cells: &[Position]| -> Bits<W> { cells.iter().map(|&at| grid.square(at)).collect() };
     let floor: Bits<W> = grid.floor().collect();
     let open: Bits<W> =

@@ -11,17 +11,17 @@
 
 use rustc_hash::FxHashSet;
 
-use super::bits::Bits;
 use super::deadlock;
-use super::layout::Layout;
 use crate::solver::grid::{Push, Square, Way};
+use crate::solver::many::position::bits::Bits;
+use crate::solver::many::position::layout::Layout;
 
 /// The capacity that `seen` keeps between sieges. Clearing a larger table outlasts most of them.
 const MAX_ROOM_KEPT: usize = 512;
 
 /// Some of a position's boxes, and the player's region if there were no other boxes.
 #[derive(Clone, Copy)]
-pub(super) struct Cluster<const W: usize> {
+pub struct Cluster<const W: usize> {
     pub boxes: Bits<W>,
     pub region: Bits<W>,
 }
@@ -47,7 +47,7 @@ impl<const W: usize> Cluster<W> {
 }
 
 #[derive(Default)]
-pub(super) struct Siege<const W: usize> {
+pub struct Siege<const W: usize> {
     seen: FxHashSet<(Bits<W>, Option<Square>)>,
     /// The clusters still to search, each with the size of the player's region.
     pending: Vec<(usize, Cluster<W>)>,

@@ -1,14 +1,14 @@
 //! Applies every pruning rule and bound to given positions, so that tests can check them.
 
-use super::bits::Bits;
-use super::deadlock;
-use super::layout::Layout;
-use super::matching::Matching;
-use super::pairs::Pairs;
-use super::pruning::Pruning;
 use crate::level::Board;
 use crate::solver::Meter;
 use crate::solver::grid::{Push, Way};
+use crate::solver::many::bounds::matching::Matching;
+use crate::solver::many::bounds::pairs::Pairs;
+use crate::solver::many::position::bits::Bits;
+use crate::solver::many::position::layout::Layout;
+use crate::solver::many::pruning::Pruning;
+use crate::solver::many::pruning::deadlock;
 use crate::solver::problem::Problem;
 
 /// How often each position is tested, which is enough for its corrals to get longer sieges.
@@ -16,7 +16,7 @@ const SIGHTINGS: usize = 8;
 
 /// For each of `positions`, which follow one another by single pushes: a lower bound on its pushes,
 /// or `None` if any rule calls it lost.
-pub(super) fn assess_positions<const W: usize>(
+pub fn assess_positions<const W: usize>(
     problem: &Problem<'_>,
     positions: &[Board],
     meter: &Meter<'_>,

@@ -7,11 +7,11 @@ use std::ops::Bound;
 /// Groups positions that have made the same progress; the least class is the best. Classes take
 /// turns, so one full of hopeless positions cannot starve the others, as it could in a single
 /// queue.
-pub(super) type Class = [u16; 3];
+pub type Class = [u16; 3];
 
 const LEADERS: usize = 4;
 
-pub(super) struct Frontier<T> {
+pub struct Frontier<T> {
     /// A heap for each class. It gives the least rank first, and of those the greatest item.
     classes: BTreeMap<Class, BinaryHeap<(Reverse<u32>, T)>>,
     /// The class that the rotation has got to. `last` is the class that the last item came from.

@@ -7,7 +7,7 @@ use crate::solver::grid::{Grid, Push, Square, Way};
 /// Where boxes can be moved to in `direction` by a player on one of `players`. `viable` must lie on
 /// the floor, and for a pull have floor beyond it.
 #[inline(always)]
-pub(super) fn destinations<const W: usize>(
+pub fn destinations<const W: usize>(
     stride: usize,
     (way, direction): (Way, Direction),
     viable: &Bits<W>,
@@ -27,7 +27,7 @@ pub(super) fn destinations<const W: usize>(
 
 /// [`destinations`] for all four directions, spelled out so that each shift is compiled separately.
 #[inline(always)]
-pub(super) fn all_destinations<const W: usize>(
+pub fn all_destinations<const W: usize>(
     stride: usize,
     way: Way,
     [left, up, right, down]: &[Bits<W>; 4],
@@ -43,7 +43,7 @@ pub(super) fn all_destinations<const W: usize>(
 
 /// The step to each of `destinations`, with the square that the player ends on.
 #[inline(always)]
-pub(super) fn steps_to<const W: usize>(
+pub fn steps_to<const W: usize>(
     grid: &Grid,
     way: Way,
     mut destinations: [Bits<W>; 4],

@@ -3,13 +3,13 @@
 //! Each corral gets a short siege. One that the search keeps coming back to is worth more, so it gets
 //! ever longer ones, with more of its neighbours. What is found lost is cut down to a pattern.
 
-use super::bits::{Bits, FEW_WORDS};
 use super::corral::MAX_CORRALS;
-use super::layout::Layout;
 use super::patterns::Patterns;
 use super::siege::{Cluster, Siege};
 use crate::level::Direction;
 use crate::solver::grid::{Square, Way};
+use crate::solver::many::position::bits::{Bits, FEW_WORDS};
+use crate::solver::many::position::layout::Layout;
 use crate::solver::table::Memo;
 
 /// The most positions that a corral's first siege may search.
@@ -30,7 +30,7 @@ struct Corral {
 }
 
 #[derive(Default)]
-pub(super) struct CorralDeadlocks<const W: usize> {
+pub struct CorralDeadlocks<const W: usize> {
     known: Memo<(Bits<W>, Option<Square>), Corral>,
     siege: Siege<W>,
     pub patterns: Patterns<W>,

@@ -8,17 +8,17 @@
 //! back, the earlier pushes find the outside as it was or freer, and the pushes stay as many. The
 //! moves do not, so the search for the fewest moves cannot use this.
 
-use super::bits::Bits;
-use super::layout::Layout;
 use crate::level::Direction;
 use crate::solver::grid::Way;
+use crate::solver::many::position::bits::Bits;
+use crate::solver::many::position::layout::Layout;
 
 /// The most corrals examined in one position. More would be slow on a large board, and missing one
 /// costs only time.
-pub(super) const MAX_CORRALS: usize = 16;
+pub const MAX_CORRALS: usize = 16;
 
 /// The boxes that are worth pushing for a player in `region`.
-pub(super) fn boxes_to_push<const W: usize>(
+pub fn boxes_to_push<const W: usize>(
     layout: &Layout<'_, W>,
     boxes: &Bits<W>,
     region: &Bits<W>,

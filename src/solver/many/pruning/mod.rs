@@ -2,16 +2,23 @@
 //!
 //! Each test has the argument for it in its own file. None ever takes a solvable position for lost.
 
-use super::bits::Bits;
-use super::corral::boxes_to_push;
-use super::corral_deadlock::CorralDeadlocks;
-use super::deadlock;
-use super::frozen::{FrozenGoals, LiveSquares};
-use super::layout::Layout;
+pub mod corral;
+pub mod corral_deadlock;
+pub mod deadlock;
+mod frozen;
+mod patterns;
+pub mod reach;
+mod siege;
+
 use crate::solver::grid::{Push, Square, Way};
+use crate::solver::many::position::bits::Bits;
+use crate::solver::many::position::layout::Layout;
+use corral::boxes_to_push;
+use corral_deadlock::CorralDeadlocks;
+use frozen::{FrozenGoals, LiveSquares};
 
 /// The tests and their caches of costly verdicts. All the searches on a thread should share one.
-pub(super) struct Pruning<'a, const W: usize> {
+pub struct Pruning<'a, const W: usize> {
     layout: &'a Layout<'a, W>,
     frozen: FrozenGoals<W>,
     corrals: CorralDeadlocks<W>,

@@ -7,17 +7,17 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::bits::Bits;
-use super::frontier::Frontier;
-use super::layout::Layout;
-use super::pairs::Pairs;
-use super::pruning::Pruning;
-use super::quick::{Order, PackingPlan};
-use super::{Engine, TurnEnd};
 use crate::level::Measure;
 use crate::solver::Meter;
 use crate::solver::budget::Lease;
+use crate::solver::engine::{Engine, TurnEnd};
 use crate::solver::grid::{Push, Square, Way};
+use crate::solver::many::bounds::pairs::Pairs;
+use crate::solver::many::position::bits::Bits;
+use crate::solver::many::position::layout::Layout;
+use crate::solver::many::pruning::Pruning;
+use crate::solver::many::quick::frontier::Frontier;
+use crate::solver::many::quick::{Order, PackingPlan};
 use crate::solver::table::{Arena, Index, SHARDS, shard_of};
 
 #[derive(Clone, Copy)]
@@ -49,7 +49,7 @@ impl<'a, const W: usize> Tests<'a, W> {
     }
 }
 
-pub(super) struct FewestPushes<'a, const W: usize> {
+pub struct FewestPushes<'a, const W: usize> {
     layout: &'a Layout<'a, W>,
     meter: &'a Meter<'a>,
     lease: Lease<'a>,

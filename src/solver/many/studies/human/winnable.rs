@@ -8,8 +8,8 @@
 use super::push_state::{Floor, PushStates};
 use crate::solver::Meter;
 use crate::solver::grid::Way;
-use crate::solver::many::deadlock;
-use crate::solver::many::layout::Layout;
+use crate::solver::many::position::layout::Layout;
+use crate::solver::many::pruning::deadlock;
 use crate::solver::problem::Problem;
 use crate::solver::push_graph::{Edge, NoGraph, PushGraph};
 
@@ -17,7 +17,7 @@ use crate::solver::push_graph::{Edge, NoGraph, PushGraph};
 const MAX_ARRANGEMENTS: f64 = 1e10;
 
 /// Builds the graph, or gives `TooLarge` once the states' boxes take more than `max_words` words.
-pub(in crate::solver::many) fn winnable<const W: usize>(
+pub fn winnable<const W: usize>(
     problem: &Problem<'_>,
     max_words: usize,
     meter: &Meter<'_>,

@@ -1,10 +1,10 @@
 //! The arrangements of boxes near a solution's path.
 
-use super::bits::Bits;
+use crate::solver::many::position::bits::Bits;
 
 /// The arrangements that differ in at most `strays` boxes from one on `path`, with all their boxes
 /// on `squares`.
-pub(super) struct Vicinity<const W: usize> {
+pub struct Vicinity<const W: usize> {
     pub path: Vec<Bits<W>>,
     pub strays: usize,
     pub squares: Bits<W>,

@@ -1,7 +1,7 @@
 //! A problem as sets of squares, with the moves and floods that the many-box searches share.
 
 use super::bits::{Bits, FEW_WORDS};
-use super::matching::{Distances, Matching, OUT_OF_REACH};
+use super::distances::Distances;
 use super::steps;
 use super::traps::Traps;
 use crate::level::Direction;
@@ -10,7 +10,7 @@ use crate::solver::lone_box::NEVER;
 use crate::solver::problem::Problem;
 
 /// What a search needs to know for one way of moving boxes.
-pub(super) struct Course<const W: usize> {
+pub struct Course<const W: usize> {
     pub goals: Bits<W>,
     /// For each direction, the squares on which a box moved that way can still get to a goal.
     pub viable: [Bits<W>; 4],
@@ -19,7 +19,7 @@ pub(super) struct Course<const W: usize> {
     pub traps: Traps<W>,
 }
 
-pub(super) struct Layout<'a, const W: usize> {
+pub struct Layout<'a, const W: usize> {
     pub problem: &'a Problem<'a>,
     pub grid: &'a Grid,
     pub floor: Bits<W>,
@@ -171,20 +171,6 @@ impl<'a, const W: usize> Layout<'a, W> {
     /// Whether the level is small enough for tables whose size is quadratic in the floor.
     pub fn is_small(&self) -> bool {
         W <= FEW_WORDS && self.course(Way::Push).distances.is_some() && self.floor.count() <= 500
-    }
-
-    /// For each goal, how much farther away it counts because many boxes want it. With these prices
-    /// the boxes' steps add up to a whole matching, instead of each taking the nearest.
-    pub fn prices(&self, way: Way) -> Vec<u32> {
-        let matching = self
-            .course(way)
-            .distances
-            .as_ref()
-            .map(|it| Matching::new(it, self.origin(way).squares()));
-        match matching.filter(|it| it.cost() < OUT_OF_REACH) {
-            Some(matching) => matching.prices().iter().map(|price| price.cast_unsigned()).collect(),
-            None => vec![0; self.problem.boxes.len()],
-        }
     }
 
     /// The squares of `open` that are joined to `seeds`, which must lie in it.

@@ -1,9 +1,9 @@
 //! Arrangements of boxes that can never be finished, wherever the player stands.
 
-use super::bits::{Bits, FEW_WORDS};
-use super::layout::Layout;
 use crate::level::Direction;
 use crate::solver::grid::{Square, Way};
+use crate::solver::many::position::bits::{Bits, FEW_WORDS};
+use crate::solver::many::position::layout::Layout;
 
 /// Limits the freeze test, in which a chain of boxes thaws by one box in a pass. A longer chain
 /// counts as not frozen.
@@ -11,7 +11,7 @@ const MAX_PASSES: usize = 32;
 
 /// Whether `boxes`, one of which has just moved from `from` to `to`, are beyond saving.
 #[inline(always)]
-pub(super) fn is_deadlock<const W: usize>(
+pub fn is_deadlock<const W: usize>(
     layout: &Layout<'_, W>,
     way: Way,
     boxes: &Bits<W>,
@@ -23,7 +23,7 @@ pub(super) fn is_deadlock<const W: usize>(
 
 /// Like [`is_deadlock`], but also asks `is_fatal` about the frozen boxes if they are all on goals.
 #[inline(always)]
-pub(super) fn is_deadlock_or<const W: usize>(
+pub fn is_deadlock_or<const W: usize>(
     layout: &Layout<'_, W>,
     way: Way,
     boxes: &Bits<W>,
@@ -42,7 +42,7 @@ pub(super) fn is_deadlock_or<const W: usize>(
 
 /// For pulling: whether some box off its goal could never move, even if every box vanished as
 /// soon as it had been pulled. Vanishing only frees the player, so no real pulls do better.
-pub(super) fn is_hemmed_in<const W: usize>(
+pub fn is_hemmed_in<const W: usize>(
     layout: &Layout<'_, W>,
     boxes: &Bits<W>,
     region: &Bits<W>,
@@ -57,7 +57,7 @@ pub(super) fn is_hemmed_in<const W: usize>(
 /// in. Once that box has vanished, the player is where the pull began with a box fewer, and the
 /// test can stop.
 #[inline(always)]
-pub(super) fn is_hemmed_in_by<const W: usize>(
+pub fn is_hemmed_in_by<const W: usize>(
     layout: &Layout<'_, W>,
     square: Square,
     boxes: &Bits<W>,
@@ -79,7 +79,7 @@ pub(super) fn is_hemmed_in_by<const W: usize>(
 
 /// Takes away boxes that can be pulled, other than `fixed`, until none can. Returns the boxes that
 /// stay and the player's region among them.
-pub(super) fn never_pulled<const W: usize>(
+pub fn never_pulled<const W: usize>(
     layout: &Layout<'_, W>,
     mut boxes: Bits<W>,
     mut region: Bits<W>,
@@ -97,7 +97,7 @@ pub(super) fn never_pulled<const W: usize>(
 
 /// The boxes that can never move again, if the one on `square` is among them.
 #[inline(always)]
-pub(super) fn frozen_with<const W: usize>(
+pub fn frozen_with<const W: usize>(
     layout: &Layout<'_, W>,
     way: Way,
     boxes: &Bits<W>,
@@ -117,11 +117,7 @@ pub(super) fn frozen_with<const W: usize>(
 }
 
 /// All the boxes that can never move again.
-pub(super) fn all_frozen<const W: usize>(
-    layout: &Layout<'_, W>,
-    way: Way,
-    boxes: &Bits<W>,
-) -> Bits<W> {
+pub fn all_frozen<const W: usize>(layout: &Layout<'_, W>, way: Way, boxes: &Bits<W>) -> Bits<W> {
     let mut frozen = *boxes;
     loop {
         let thawed = movable(layout, way, &frozen);

@@ -1,7 +1,7 @@
 //! What the walls alone say about where boxes get stuck.
 
 use super::bits::Bits;
-use super::matching::Distances;
+use super::distances::Distances;
 use crate::level::Direction;
 use crate::solver::grid::{Grid, Square};
 
@@ -13,7 +13,7 @@ struct Zone<const W: usize> {
 
 const MAX_ZONES: usize = 32;
 
-pub(super) struct Traps<const W: usize> {
+pub struct Traps<const W: usize> {
     /// For each direction, the squares from which a lone box can usefully be moved that way.
     pub exits: [Bits<W>; 4],
     zones: Vec<Zone<W>>,

@@ -3,15 +3,15 @@
 //! More boxes never help, so a position is lost if it has all the boxes of a pattern, and its player
 //! is on the pattern's floor.
 
-use super::bits::Bits;
 use super::siege::Cluster;
 use crate::solver::grid::Square;
+use crate::solver::many::position::bits::Bits;
 
 /// No patterns are learnt beyond this size, since checking more would cost more than it saves.
 const MAX_BYTES: usize = 2 << 20;
 
 #[derive(Default)]
-pub(super) struct Patterns<const W: usize> {
+pub struct Patterns<const W: usize> {
     /// For each square, the patterns with a box on it. `beginning` lists each pattern only under
     /// its first box.
     with: Vec<Vec<Cluster<W>>>,

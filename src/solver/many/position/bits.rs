@@ -6,10 +6,10 @@ use crate::level::Direction;
 use crate::solver::grid::{Grid, Push, Square};
 
 /// Sets of up to this many words are used only for rows shorter than a word, and flood by shifts.
-pub(super) const FEW_WORDS: usize = 16;
+pub const FEW_WORDS: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Bits<const W: usize>([u64; W]);
+pub struct Bits<const W: usize>([u64; W]);
 
 impl<const W: usize> std::hash::Hash for Bits<W> {
     #[inline]
@@ -284,6 +284,6 @@ impl<const W: usize> Sub for Bits<W> {
 }
 
 /// A number that looks random, and is the same in every search.
-pub(super) fn scatter(square: Square, seed: usize) -> u32 {
+pub fn scatter(square: Square, seed: usize) -> u32 {
     (Bits::<1>::EMPTY.hash((seed << 20 | square) as u64) >> 32) as u32
 }

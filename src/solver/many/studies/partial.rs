@@ -5,12 +5,13 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashSet;
 
-use super::bits::Bits;
-use super::corral_deadlock::CorralDeadlocks;
-use super::layout::Layout;
-use super::{deadlock, steps};
 use crate::cancel::Cancel;
 use crate::solver::grid::{Push, Square, Way};
+use crate::solver::many::position::bits::Bits;
+use crate::solver::many::position::layout::Layout;
+use crate::solver::many::position::steps;
+use crate::solver::many::pruning::corral_deadlock::CorralDeadlocks;
+use crate::solver::many::pruning::deadlock;
 use crate::solver::problem::Problem;
 
 /// Limits on positions, in words of their boxes: for one group, for all the groups that are tried in
@@ -31,10 +32,7 @@ struct Groups<'a, const W: usize> {
 
 /// Some of the boxes, but not all, that are proved unable to get onto targets together even with the
 /// others gone. No fewer are, unless there were too many groups to try.
-pub(super) fn stuck_group<const W: usize>(
-    problem: &Problem<'_>,
-    cancel: &Cancel,
-) -> Option<Vec<Square>> {
+pub fn stuck_group<const W: usize>(problem: &Problem<'_>, cancel: &Cancel) -> Option<Vec<Square>> {
     let layout = &Box::new(Layout::<W>::new(problem));
     let mut groups =
         Groups { layout, corrals: CorralDeadlocks::default(), work_left: FOR_SMALL_GROUPS, cancel };
@@ -125,7 +123,7 @@ impl<const W: usize> Groups<'_, W> {
 
 /// The pushes that leave the most boxes on targets, as far as a bounded search finds. They may give
 /// up a box to a dead square.
-pub(super) fn nearest_miss<const W: usize>(problem: &Problem<'_>, cancel: &Cancel) -> Vec<Push> {
+pub fn nearest_miss<const W: usize>(problem: &Problem<'_>, cancel: &Cancel) -> Vec<Push> {
     let layout = &Box::new(Layout::<W>::new(problem));
     let (goals, start) = (layout.course(Way::Push).goals, layout.origin(Way::Push));
     // Each position has its parent's number, and the push that led to it.

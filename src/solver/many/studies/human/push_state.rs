@@ -3,8 +3,8 @@
 use crate::level::{Board, Direction, Position};
 use crate::solver::grid::{Grid, Push, Square, Way};
 use crate::solver::lone_box::{NEVER, steps_with_jumps};
-use crate::solver::many::bits::Bits;
-use crate::solver::many::steps::{all_destinations, steps_to};
+use crate::solver::many::position::bits::Bits;
+use crate::solver::many::position::steps::{all_destinations, steps_to};
 use crate::solver::table::Index;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -151,10 +151,7 @@ impl<'a, const W: usize> Floor<'a, W> {
 }
 
 /// The pushes that the player can make on `board`, other than those that plainly lose.
-pub(in crate::solver::many) fn likely_pushes<const W: usize>(
-    grid: &Grid,
-    board: &Board,
-) -> Vec<Push> {
+pub fn likely_pushes<const W: usize>(grid: &Grid, board: &Board) -> Vec<Push> {
     let squares = |cells: &mut dyn Iterator<Item = Position>| -> Vec<Square> {
         cells.filter_map(|at| grid.floor_square(at)).collect()
     };

@@ -2,13 +2,13 @@
 
 use std::collections::VecDeque;
 
-use super::bits::Bits;
-use super::layout::Layout;
 use crate::level::Direction;
 use crate::solver::grid::{Square, Way};
+use crate::solver::many::position::bits::Bits;
+use crate::solver::many::position::layout::Layout;
 use crate::solver::sides::{Sides, sides_in};
 
-pub(super) struct Reach<'a, const W: usize> {
+pub struct Reach<'a, const W: usize> {
     layout: &'a Layout<'a, W>,
     way: Way,
     sides: Sides,

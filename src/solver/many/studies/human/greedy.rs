@@ -6,8 +6,9 @@ use std::collections::BinaryHeap;
 use super::push_state::{Floor, PushStates};
 use crate::cancel::Cancel;
 use crate::solver::grid::{Push, Square, Way};
-use crate::solver::many::bits::Bits;
-use crate::solver::many::matching::{Distances, Matching};
+use crate::solver::many::bounds::matching::Matching;
+use crate::solver::many::position::bits::Bits;
+use crate::solver::many::position::distances::Distances;
 use crate::solver::player_model::{MISJUDGEMENT, PARTS_OF_A_PUSH, PATIENCE, PLAYERS, Struggle};
 use crate::solver::problem::Problem;
 
@@ -32,10 +33,7 @@ struct Players<'a, const W: usize> {
 }
 
 /// How hard simulated players find the level. Every run that is not cancelled agrees.
-pub(in crate::solver::many) fn struggle<const W: usize>(
-    problem: &Problem<'_>,
-    cancel: &Cancel,
-) -> Struggle {
+pub fn struggle<const W: usize>(problem: &Problem<'_>, cancel: &Cancel) -> Struggle {
     let distances = Distances::new(problem, Way::Push);
     let mut players = Box::new(Players::<W> {
         problem,

@@ -4,6 +4,6 @@ mod greedy;
 mod push_state;
 mod winnable;
 
-pub(super) use greedy::struggle;
-pub(super) use push_state::likely_pushes;
-pub(super) use winnable::winnable;
+pub use greedy::struggle;
+pub use push_state::likely_pushes;
+pub use winnable::winnable;

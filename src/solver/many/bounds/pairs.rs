@@ -8,11 +8,12 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::bits::{Bits, FEW_WORDS};
-use super::layout::Layout;
+use super::matching;
 use crate::level::Direction;
 use crate::solver::Meter;
 use crate::solver::grid::{Square, Way};
+use crate::solver::many::position::bits::{Bits, FEW_WORDS};
+use crate::solver::many::position::layout::Layout;
 
 /// The most floor squares for which the table is made, since its size is quadratic in them.
 const MAX_FLOOR: usize = 260;
@@ -25,7 +26,7 @@ struct Cost<const W: usize> {
     next: u32,
 }
 
-pub(super) struct Pairs<const W: usize> {
+pub struct Pairs<const W: usize> {
     size: usize,
     /// For each two squares, the index in `costs` where their list begins. A lone box is stored as
     /// the same square twice.
@@ -43,7 +44,7 @@ impl<const W: usize> Pairs<W> {
             return None;
         }
         let (goals, prices, size) =
-            (layout.problem.goals(way), layout.prices(way), layout.grid.size());
+            (layout.problem.goals(way), matching::prices(layout, way), layout.grid.size());
         let mut pairs = Self {
             size,
             first: vec![NONE; size * size],

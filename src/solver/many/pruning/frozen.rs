@@ -5,15 +5,15 @@
 //! frees the player, so every goal that the solution fills is emptied in this way too. A goal that
 //! is never emptied, from the region in which the solution ends, must therefore hold its box already.
 
-use super::bits::{Bits, FEW_WORDS};
 use super::deadlock;
-use super::layout::Layout;
 use super::reach::Reach;
 use crate::solver::grid::Way;
+use crate::solver::many::position::bits::{Bits, FEW_WORDS};
+use crate::solver::many::position::layout::Layout;
 use crate::solver::table::Memo;
 
 #[derive(Default)]
-pub(super) struct FrozenGoals<const W: usize> {
+pub struct FrozenGoals<const W: usize> {
     /// For each set of frozen boxes and each region that the player can end in, the goals that can
     /// never be emptied.
     staying: Memo<Bits<W>, Vec<Bits<W>>>,
@@ -38,7 +38,7 @@ fn staying<const W: usize>(layout: &Layout<'_, W>, frozen: &Bits<W>) -> Vec<Bits
 
 /// Frozen boxes are walls from here on, and among more walls more squares are dead.
 #[derive(Default)]
-pub(super) struct LiveSquares<const W: usize>(Memo<Bits<W>, Bits<W>>);
+pub struct LiveSquares<const W: usize>(Memo<Bits<W>, Bits<W>>);
 
 impl<const W: usize> LiveSquares<W> {
     /// The squares on which a box may still stand, given which of `boxes` are frozen. The memo does

@@ -1,0 +1,4 @@
+//! Lower bounds on the pushes that are left.
+
+pub mod matching;
+pub mod pairs;

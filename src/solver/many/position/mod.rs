@@ -1,0 +1,7 @@
+//! Positions of many boxes: their sets of squares, the steps between them, and a table to hold them.
+
+pub mod bits;
+pub mod distances;
+pub mod layout;
+pub mod steps;
+pub mod traps;
