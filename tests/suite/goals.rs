@@ -34,6 +34,8 @@ pub fn for_work(mut budget: Budget, micros: u64) -> Budget {
 }
 
 /// Checks that no test takes a position along `solution` for lost, or for farther than it is.
+/// Gives the number of positions at which a bound said anything.
+#[must_use]
 pub fn check_bounds_along(board: &Board, solution: &Solution) -> usize {
     let mut now = board.clone();
     let mut after_push: Vec<Board> = Vec::new();
@@ -42,13 +44,14 @@ pub fn check_bounds_along(board: &Board, solution: &Solution) -> usize {
         after_push.extend(made.pushes.then(|| now.clone()));
     }
     let bounds = assess(ClassicPuzzle::new(board).unwrap(), &after_push);
+    assert_eq!(bounds.len(), solution.pushes(), "not every push was assessed in\n{board}");
     for (left, bound) in (0..).zip(bounds.iter().rev()) {
         assert!(
             bound.is_some_and(|bound| bound <= left),
             "{bound:?} with {left} pushes left in\n{board}"
         );
     }
-    bounds.len()
+    bounds.iter().filter(|&&bound| bound > Some(0)).count()
 }
 
 fn many_boxes() -> impl Strategy<Value = String> {
@@ -59,7 +62,7 @@ fn many_boxes() -> impl Strategy<Value = String> {
 #[ignore = "slow"]
 fn every_engine_finds_the_fewest_pushes() {
     let inputs = prop_oneof![1 => random_rows(3..=10, 1..=1), 4 => many_boxes()];
-    check_cases(800, &[("solutions", 1000)], inputs, |rows, tally| {
+    check_cases(800, &[("solutions", 1000), ("bounds", 4400)], inputs, |rows, tally| {
         let board = level(&rows).board;
         let expected = plain::fewest_pushes(Puzzle::new(&board).unwrap());
         for engines in [Engines::Exact, Engines::FewestPushes, Engines::All] {
@@ -68,7 +71,7 @@ fn every_engine_finds_the_fewest_pushes() {
             prop_assert_eq!(outcome.solution().map(Solution::pushes), expected, "{:?}", engines);
             if let Some(solution) = outcome.solution() {
                 prop_assert!(solves(&board, solution));
-                check_bounds_along(&board, solution);
+                (0..check_bounds_along(&board, solution)).for_each(|_| tally.add("bounds"));
                 tally.add("solutions");
             }
         }
