@@ -15,16 +15,15 @@ use crate::solver::grid::{Push, Square, Way};
 use crate::solver::many::bounds::pairs::Pairs;
 use crate::solver::many::position::bits::Bits;
 use crate::solver::many::position::layout::Layout;
+use crate::solver::many::position::table::{Node, Table, hash_of};
 use crate::solver::many::pruning::Pruning;
 use crate::solver::many::quick::frontier::Frontier;
 use crate::solver::many::quick::{Order, PackingPlan};
-use crate::solver::table::{Arena, Index, SHARDS, shard_of};
+use crate::solver::table::SHARDS;
 
+/// The best way to a position so far.
 #[derive(Clone, Copy)]
-struct Node<const W: usize> {
-    boxes: Bits<W>,
-    /// The first square of the player's region.
-    player: u32,
+struct Arrival {
     parent: u32,
     pushes: u32,
 }
@@ -55,8 +54,7 @@ pub struct FewestPushes<'a, const W: usize> {
     lease: Lease<'a>,
     tests: Option<Tests<'a, W>>,
     plan: PackingPlan<W>,
-    nodes: Arena<Node<W>>,
-    index: Vec<Index>,
+    nodes: Table<W, Arrival, SHARDS>,
     /// The open nodes as (pushes, node number), keyed by pushes so far plus the bound on those to
     /// come.
     waiting: BTreeMap<u32, Frontier<(u32, u32)>>,
@@ -70,8 +68,7 @@ impl<'a, const W: usize> FewestPushes<'a, W> {
             lease: meter.lease(),
             plan: PackingPlan::new(layout, Way::Push, Order::Nearest, meter),
             tests: None,
-            nodes: Arena::new(),
-            index: (0..SHARDS).map(Index::new).collect(),
+            nodes: Table::new(),
             waiting: BTreeMap::new(),
         }
     }
@@ -97,25 +94,18 @@ impl<'a, const W: usize> FewestPushes<'a, W> {
         if total >= self.to_beat() {
             return;
         }
-        let region = layout.region(&boxes, player);
-        let node = Node { boxes, player: region.first().unwrap_or(player) as u32, parent, pushes };
-        let hash = boxes.hash(u64::from(node.player));
-        let index = &mut self.index[shard_of(hash)];
-        let known = index
-            .candidates(hash)
-            .find(|&it| (self.nodes[it].player, self.nodes[it].boxes) == (node.player, boxes));
-        let number = match known {
-            Some(number) if self.nodes[number].pushes <= pushes => return,
+        let (hash, note) = (hash_of(&boxes), Arrival { parent, pushes });
+        let number = match self.nodes.find(hash, &boxes, player) {
+            Some(number) if self.nodes[number].note.pushes <= pushes => return,
             Some(number) => {
-                self.nodes[number] = node;
+                *self.nodes.note_mut(number) = note;
                 number
             }
             None => {
-                let number = self.nodes.push(node);
-                index.insert(hash, number);
-                number
+                self.nodes.add(hash, Node { boxes, region: layout.region(&boxes, player), note })
             }
         };
+        let region = self.nodes[number].region;
         // Among equal totals the order is free, and is chosen to get to a solution soon.
         let regions = layout.regions(layout.floor - boxes - region).count();
         let class = [self.plan.steps_left(&boxes) as u16, regions as u16, 0];
@@ -127,14 +117,14 @@ impl<'a, const W: usize> FewestPushes<'a, W> {
     }
 
     fn expand(&mut self, number: u32, total: u32) -> Option<()> {
-        let (layout, Node { boxes, player, pushes, .. }) = (self.layout, self.nodes[number]);
+        let Node { boxes, region, note: Arrival { pushes, .. } } = self.nodes[number];
+        let layout = self.layout;
         if boxes == layout.course(Way::Push).goals {
             self.meter
                 .progress
                 .offer(layout.problem.solution(&self.pushes_to(number), self.meter)?);
             return Some(());
         }
-        let region = layout.region(&boxes, player as usize);
         let pruning = &mut self.tests.as_mut()?.pruning;
         if pruning.is_lost(Way::Push, &boxes, &region) {
             return Some(());
@@ -151,7 +141,7 @@ impl<'a, const W: usize> FewestPushes<'a, W> {
 
     fn pushes_to(&self, last: u32) -> Vec<Push> {
         let path: Vec<u32> =
-            std::iter::successors(Some(last), |&it| (it != 0).then(|| self.nodes[it].parent))
+            std::iter::successors(Some(last), |&it| (it != 0).then(|| self.nodes[it].note.parent))
                 .collect();
         let push = |pair: &[u32]| {
             let (after, before) = (self.nodes[pair[0]].boxes, self.nodes[pair[1]].boxes);
@@ -177,22 +167,17 @@ impl<const W: usize> Engine for FewestPushes<'_, W> {
             let total = *least.key();
             if step.is_multiple_of(16) {
                 progress.prove_at_least(Measure::Pushes, total as usize);
-                let tables =
-                    self.index.iter().map(Index::bytes).sum::<usize>() + self.nodes.bytes();
+                let waiting: usize = self.waiting.values().map(Frontier::bytes).sum();
                 if self.meter.is_past(end) {
                     return TurnEnd::Paused;
-                } else if !self
-                    .lease
-                    .resize(tables + self.waiting.values().map(Frontier::bytes).sum::<usize>())
-                    || self.nodes.is_full()
-                {
+                } else if !self.lease.resize(self.nodes.bytes() + waiting) || self.nodes.is_full() {
                     return TurnEnd::OutOfMemory;
                 }
                 continue;
             }
             match least.get_mut().pop() {
                 None => drop(least.remove()),
-                Some((_, _, (pushes, number))) if self.nodes[number].pushes == pushes => {
+                Some((_, _, (pushes, number))) if self.nodes[number].note.pushes == pushes => {
                     // A solution was found but could not be put together, so nothing more can be
                     // proved.
                     if self.expand(number, total).is_none() {

@@ -4,4 +4,5 @@ pub mod bits;
 pub mod distances;
 pub mod layout;
 pub mod steps;
+pub mod table;
 pub mod traps;

@@ -12,7 +12,8 @@ use crate::solver::grid::{Push, Square, Way};
 use crate::solver::lone_box::Stop;
 use crate::solver::many::position::bits::Bits;
 use crate::solver::many::position::layout::Layout;
-use crate::solver::table::{Arena, Index, SHARDS, shard_of};
+use crate::solver::many::position::table::{self, Table, hash_of};
+use crate::solver::table::{SHARDS, shard_of};
 use crate::solver::threads::locked;
 
 /// A node's index in its shard, times the number of shards, plus the shard's number.
@@ -25,13 +26,14 @@ const COUNTED_TOGETHER: u32 = 8;
 const INDEX_BYTES: usize = 24;
 
 #[derive(Clone, Copy)]
-struct Node<const W: usize> {
-    boxes: Bits<W>,
-    region: Bits<W>,
+struct Origin {
     /// The position that it was first reached from, by whichever searcher.
     parent: NodeId,
     way: Way,
 }
+
+type Node<const W: usize> = table::Node<W, Origin>;
+type Shard<const W: usize> = Table<W, Origin, 1>;
 
 pub(super) enum Visit<const W: usize> {
     /// The position's node, and the player's region in it.
@@ -39,20 +41,6 @@ pub(super) enum Visit<const W: usize> {
     Lost,
     /// It is the goal, or the other end has been here too. The solution has been offered.
     Met(TurnEnd),
-}
-
-struct Shard<const W: usize> {
-    index: Index,
-    nodes: Arena<Node<W>>,
-}
-
-impl<const W: usize> Shard<W> {
-    /// Positions are filed by their boxes alone, so that a known one is found without a flood.
-    #[inline(always)]
-    fn find(&self, hash: u64, boxes: &Bits<W>, player: Square) -> Option<u32> {
-        let is_it = |node: &Node<W>| node.boxes == *boxes && node.region.has(player);
-        self.index.candidates(hash).find(|&place| is_it(&self.nodes[place]))
-    }
 }
 
 fn id_of(hash: u64, place: u32) -> NodeId {
@@ -71,8 +59,7 @@ pub(super) struct MeetingTable<'a, const W: usize> {
 
 impl<'a, const W: usize> MeetingTable<'a, W> {
     pub fn new(layout: &'a Layout<'a, W>, meter: &'a Meter<'a>) -> Self {
-        let shards = (0..SHARDS)
-            .map(|shard| Mutex::new(Shard { index: Index::new(shard), nodes: Arena::new() }));
+        let shards = (0..SHARDS).map(|shard| Mutex::new(Table::shard(shard)));
         Self {
             layout,
             meter,
@@ -104,14 +91,13 @@ impl<'a, const W: usize> MeetingTable<'a, W> {
         parent: Option<NodeId>,
         admit: impl FnOnce() -> Option<Bits<W>>,
     ) -> Visit<W> {
-        let hash = boxes.hash(0);
-        let own =
-            |region: Bits<W>| Node { boxes, region, parent: parent.unwrap_or(NO_PARENT), way };
+        let (hash, note) = (hash_of(&boxes), Origin { parent: parent.unwrap_or(NO_PARENT), way });
+        let own = |region: Bits<W>| Node { boxes, region, note };
         let mut shard = self.shard(shard_of(hash));
         if let Some(place) = shard.find(hash, &boxes, player) {
-            let known = shard.nodes[place];
+            let known = shard[place];
             drop(shard);
-            return match known.way == way {
+            return match known.note.way == way {
                 true => Visit::At(id_of(hash, place), known.region),
                 false => Visit::Met(self.meet(own(known.region), known)),
             };
@@ -119,10 +105,10 @@ impl<'a, const W: usize> MeetingTable<'a, W> {
         let Some(region) = admit() else { return Visit::Lost };
         if self.layout.is_finish(way, &boxes, &region) {
             drop(shard);
-            return Visit::Met(self.meet(own(region), Node { parent: NO_PARENT, ..own(region) }));
+            let finish = Node { boxes, region, note: Origin { parent: NO_PARENT, way } };
+            return Visit::Met(self.meet(own(region), finish));
         }
-        let place = shard.nodes.push(own(region));
-        shard.index.insert(hash, place);
+        let place = shard.add(hash, own(region));
         if place.is_multiple_of(COUNTED_TOGETHER) {
             self.count.fetch_add(COUNTED_TOGETHER as usize, Relaxed);
         }
@@ -130,7 +116,7 @@ impl<'a, const W: usize> MeetingTable<'a, W> {
     }
 
     pub fn find(&self, boxes: &Bits<W>, player: Square) -> Option<NodeId> {
-        let hash = boxes.hash(0);
+        let hash = hash_of(boxes);
         self.shard(shard_of(hash)).find(hash, boxes, player).map(|place| id_of(hash, place))
     }
 
@@ -151,18 +137,20 @@ impl<'a, const W: usize> MeetingTable<'a, W> {
     }
 
     fn node(&self, id: NodeId) -> Node<W> {
-        self.shard(id as usize % SHARDS).nodes[id / SHARDS as u32]
+        self.shard(id as usize % SHARDS)[id / SHARDS as u32]
     }
 
     #[cold]
     fn meet(&self, own: Node<W>, other: Node<W>) -> TurnEnd {
-        let (pushed, pulled) = if own.way == Way::Push { (own, other) } else { (other, own) };
+        let (pushed, pulled) = if own.note.way == Way::Push { (own, other) } else { (other, own) };
         offer(self.solution(pushed, pulled), self.meter)
     }
 
     /// The solution through the position at which the two ends have met.
     fn solution(&self, pushed: Node<W>, pulled: Node<W>) -> Option<Solution> {
-        let parent = |node: &Node<W>| (node.parent != NO_PARENT).then(|| self.node(node.parent));
+        let parent = |node: &Node<W>| {
+            Some(node.note.parent).filter(|&it| it != NO_PARENT).map(|it| self.node(it))
+        };
         let mut path: Vec<Node<W>> = std::iter::successors(Some(pushed), parent).collect();
         path.reverse();
         path.extend(std::iter::successors(Some(pulled), parent).skip(1));

@@ -14,9 +14,10 @@ use crate::solver::grid::{Push, Square, Way};
 use crate::solver::many::bounds::matching;
 use crate::solver::many::position::bits::Bits;
 use crate::solver::many::position::layout::Layout;
+use crate::solver::many::position::table::{Node, Table, hash_of};
 use crate::solver::many::pruning::Pruning;
 use crate::solver::many::pruning::deadlock;
-use crate::solver::table::{Arena, Index, SHARDS, shard_of};
+use crate::solver::table::SHARDS;
 
 /// The most positions that are expanded together. A small search takes fewer, to stay greedy.
 const MAX_BATCH: usize = 32;
@@ -27,21 +28,13 @@ const OFF_GOAL: u32 = 2;
 /// A box's distance is capped at this, which keeps the number of ranks small.
 const MAX_STEPS: u32 = 200;
 
-#[derive(Clone, Copy)]
-#[repr(C)]
-struct Node<const W: usize> {
-    boxes: Bits<W>,
-    region: Bits<W>,
-    /// A root is its own parent.
-    parent: u32,
-}
+/// The number of the position that one was pulled from. A root has its own.
+type Parent = u32;
 
-impl<const W: usize> Node<W> {
-    /// Reads the node's first and last fields, to bring it into the cache.
-    #[inline(always)]
-    fn touch(&self) -> u32 {
-        self.parent ^ u32::from(self.boxes.has(0))
-    }
+/// Reads a node's first and last fields, to bring it into the cache.
+#[inline(always)]
+fn touch<const W: usize>(node: &Node<W, Parent>) -> u32 {
+    node.note ^ u32::from(node.boxes.has(0))
 }
 
 #[derive(Clone, Copy)]
@@ -60,8 +53,7 @@ pub(super) struct Sweep<'a, const W: usize> {
 
     /// What a box on each square adds to a position's rank.
     weights: Vec<u32>,
-    nodes: Arena<Node<W>>,
-    index: Vec<Index>,
+    nodes: Table<W, Parent, SHARDS>,
     /// The nodes to expand, in a bucket for each rank, newest last. Buckets before `best` are
     /// empty.
     waiting: Vec<Vec<u32>>,
@@ -84,8 +76,7 @@ impl<'a, const W: usize> Sweep<'a, W> {
         let mut sweep = Self {
             layout,
             weights: (0..layout.grid.size()).map(weight).collect(),
-            nodes: Arena::new(),
-            index: (0..SHARDS).map(Index::new).collect(),
+            nodes: Table::new(),
             waiting: Vec::new(),
             best: 0,
             batch: Vec::new(),
@@ -94,15 +85,14 @@ impl<'a, const W: usize> Sweep<'a, W> {
         let boxes = layout.origin(Way::Pull);
         let rank = boxes.squares().map(|square| sweep.weights[square]).sum();
         for (parent, region) in (0..).zip(layout.regions(layout.floor - boxes)) {
-            sweep.add(Node { boxes, region, parent }, boxes.hash(0), rank);
+            sweep.add(Node { boxes, region, note: parent }, hash_of(&boxes), rank);
         }
         Some(sweep)
     }
 
     #[inline(always)]
-    fn add(&mut self, node: Node<W>, hash: u64, rank: u32) -> u32 {
-        let (number, rank) = (self.nodes.push(node), rank as usize);
-        self.index[shard_of(hash)].insert(hash, number);
+    fn add(&mut self, node: Node<W, Parent>, hash: u64, rank: u32) -> u32 {
+        let (number, rank) = (self.nodes.add(hash, node), rank as usize);
         if self.waiting.len() <= rank {
             self.waiting.resize_with(rank + 1, Vec::new);
         }
@@ -122,7 +112,7 @@ impl<'a, const W: usize> Sweep<'a, W> {
                 None => self.best += 1,
             }
         }
-        black_box(self.batch.iter().fold(0, |sum, &(number, _)| sum ^ self.nodes[number].touch()));
+        black_box(self.batch.iter().fold(0, |sum, &(number, _)| sum ^ touch(&self.nodes[number])));
     }
 
     fn list_children(&mut self) {
@@ -133,7 +123,7 @@ impl<'a, const W: usize> Sweep<'a, W> {
                 let boxes = boxes.after(pull);
                 self.children.push(Child {
                     boxes,
-                    hash: boxes.hash(0),
+                    hash: hash_of(&boxes),
                     parent,
                     rank: rank + self.weights[pull.to] - self.weights[pull.from],
                     to: pull.to as u16,
@@ -142,10 +132,10 @@ impl<'a, const W: usize> Sweep<'a, W> {
                 });
             }
         }
-        let index = |child: &Child<W>| &self.index[shard_of(child.hash)];
+        let index = |child: &Child<W>| self.nodes.index_for(child.hash);
         black_box(self.children.iter().fold(0, |sum, it| sum ^ index(it).touch(it.hash)));
         let known = self.children.iter().filter_map(|it| index(it).candidates(it.hash).next());
-        black_box(known.fold(0, |sum, number| sum ^ self.nodes[number].touch()));
+        black_box(known.fold(0, |sum, number| sum ^ touch(&self.nodes[number])));
     }
 
     /// Files the children that are new and not lost. Returns the node of the level's start if it is
@@ -154,15 +144,14 @@ impl<'a, const W: usize> Sweep<'a, W> {
         let layout = self.layout;
         for at in 0..self.children.len() {
             let Child { boxes, hash, parent, rank, to, from, player } = self.children[at];
-            let is_it = |node: &Node<W>| node.boxes == boxes && node.region.has(player.into());
-            if self.index[shard_of(hash)].candidates(hash).any(|it| is_it(&self.nodes[it]))
+            if self.nodes.find(hash, &boxes, player.into()).is_some()
                 || deadlock::is_deadlock(layout, Way::Pull, &boxes, from.into(), to.into())
             {
                 continue;
             }
             let region = layout.region(&boxes, player.into());
             if !deadlock::is_hemmed_in_by(layout, to.into(), &boxes, &region) {
-                let number = self.add(Node { boxes, region, parent }, hash, rank);
+                let number = self.add(Node { boxes, region, note: parent }, hash, rank);
                 if layout.is_finish(Way::Pull, &boxes, &region) {
                     return Some(number);
                 }
@@ -172,7 +161,7 @@ impl<'a, const W: usize> Sweep<'a, W> {
     }
 
     fn pushes_from(&self, start: u32) -> Vec<Push> {
-        let parent = |&number: &u32| Some(self.nodes[number].parent).filter(|&it| it != number);
+        let parent = |&number: &u32| Some(self.nodes[number].note).filter(|&it| it != number);
         let path: Vec<Bits<W>> =
             std::iter::successors(Some(start), parent).map(|it| self.nodes[it].boxes).collect();
         path.windows(2).filter_map(|pair| pair[0].push_to(pair[1])).collect()
@@ -200,8 +189,7 @@ impl<'a, const W: usize> Search<'a, W> for Sweep<'a, W> {
     }
 
     fn bytes(&self) -> usize {
-        let index: usize = self.index.iter().map(Index::bytes).sum();
         // Buckets keep their capacity, so two slots are counted for every node, waiting or not.
-        self.nodes.bytes() + index + 2 * self.nodes.len() * size_of::<u32>()
+        self.nodes.bytes() + 2 * self.nodes.len() * size_of::<u32>()
     }
 }

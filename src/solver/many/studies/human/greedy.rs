@@ -50,7 +50,7 @@ impl<const W: usize> Players<'_, W> {
     fn positions_visited(&mut self, seed: u64, cancel: &Cancel) -> usize {
         let Self { problem, floor, matching, work } = self;
         let mut states = PushStates::<W>::new();
-        states.number(floor, problem.boxes.iter().copied().collect(), problem.player);
+        floor.number(&mut states, problem.boxes.iter().copied().collect(), problem.player);
         let mut open = BinaryHeap::from([Reverse(Prospect::default())]);
         let work_for_a_push = W + matching.as_ref().map_or(0, |_| problem.boxes.len().pow(2) / 64);
         let nearest = |square: Square| u64::from(problem.to_goals(Way::Push).steps(square));
@@ -58,7 +58,7 @@ impl<const W: usize> Players<'_, W> {
             let Some(Reverse(Prospect { number, in_hand, changes, .. })) = open.pop() else {
                 return visited;
             };
-            let Some(state) = states.get(number as usize).filter(|it| it.boxes != floor.targets)
+            let Some(&state) = states.get(number as usize).filter(|it| it.boxes != floor.targets)
             else {
                 return visited;
             };
@@ -75,7 +75,7 @@ impl<const W: usize> Players<'_, W> {
             floor.for_each_push(&state, |push, boxes| {
                 let new = states.len() as u32;
                 *work += work_for_a_push;
-                if states.number(floor, boxes, push.from) == new {
+                if floor.number(&mut states, boxes, push.from) == new {
                     let changes = changes + u64::from(Some(push.from) != in_hand);
                     let error = boxes.hash(seed) % (MISJUDGEMENT * PARTS_OF_A_PUSH);
                     let seeming_cost = (ahead(push, &boxes) + changes) * PARTS_OF_A_PUSH + error;

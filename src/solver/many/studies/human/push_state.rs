@@ -5,57 +5,10 @@ use crate::solver::grid::{Grid, Push, Square, Way};
 use crate::solver::lone_box::{NEVER, steps_with_jumps};
 use crate::solver::many::position::bits::Bits;
 use crate::solver::many::position::steps::{all_destinations, steps_to};
-use crate::solver::table::Index;
+use crate::solver::many::position::table::{Node, Table, hash_of};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct PushState<const W: usize> {
-    pub boxes: Bits<W>,
-    pub region: Bits<W>,
-}
-
-/// Numbers states in the order in which they are first met.
-pub(super) struct PushStates<const W: usize> {
-    all: Vec<PushState<W>>,
-    index: Index,
-}
-
-impl<const W: usize> PushStates<W> {
-    pub fn new() -> Self {
-        Self { all: Vec::new(), index: Index::new(0) }
-    }
-
-    pub fn len(&self) -> usize {
-        self.all.len()
-    }
-
-    pub fn get(&self, number: usize) -> Option<PushState<W>> {
-        self.all.get(number).copied()
-    }
-
-    pub fn bytes(&self) -> usize {
-        self.all.capacity() * size_of::<PushState<W>>() + self.index.bytes()
-    }
-
-    /// The number of the state with these boxes whose region has `player`. It needs no flood.
-    #[inline]
-    pub fn find(&self, boxes: &Bits<W>, player: Square) -> Option<u32> {
-        self.index.candidates(boxes.hash(0)).find(|&number| {
-            let known = &self.all[number as usize];
-            known.boxes == *boxes && known.region.has(player)
-        })
-    }
-
-    /// The number of the state with these boxes and this player. A new state gets the next number.
-    #[inline]
-    pub fn number(&mut self, floor: &Floor<'_, W>, boxes: Bits<W>, player: Square) -> u32 {
-        self.find(&boxes, player).unwrap_or_else(|| {
-            let number = self.all.len() as u32;
-            self.index.insert(boxes.hash(0), number);
-            self.all.push(floor.state(boxes, player));
-            number
-        })
-    }
-}
+pub(super) type PushState<const W: usize> = Node<W, ()>;
+pub(super) type PushStates<const W: usize> = Table<W, (), 1>;
 
 /// The walls and targets, and the moves that they allow.
 pub(super) struct Floor<'a, const W: usize> {
@@ -88,14 +41,26 @@ impl<'a, const W: usize> Floor<'a, W> {
 
     #[inline]
     pub fn state(&self, boxes: Bits<W>, player: Square) -> PushState<W> {
-        PushState { boxes, region: Bits::only(player).flooded(&(self.squares - boxes), self.grid) }
+        PushState {
+            boxes,
+            region: Bits::only(player).flooded(&(self.squares - boxes), self.grid),
+            note: (),
+        }
+    }
+
+    /// The number of the state with these boxes and this player. A new state gets the next number.
+    #[inline]
+    pub fn number(&self, states: &mut PushStates<W>, boxes: Bits<W>, player: Square) -> u32 {
+        let hash = hash_of(&boxes);
+        let known = states.find(hash, &boxes, player);
+        known.unwrap_or_else(|| states.add(hash, self.state(boxes, player)))
     }
 
     /// The solved board, once for each region that the player can end in.
     pub fn endings(&self) -> PushStates<W> {
         let mut endings = PushStates::new();
         for player in (self.squares - self.targets).squares() {
-            endings.number(self, self.targets, player);
+            self.number(&mut endings, self.targets, player);
         }
         endings
     }
@@ -103,7 +68,7 @@ impl<'a, const W: usize> Floor<'a, W> {
     /// Calls `visit` with each push that does not plainly lose, and the boxes after it.
     #[inline]
     pub fn for_each_push(&self, state: &PushState<W>, mut visit: impl FnMut(Push, Bits<W>)) {
-        let PushState { boxes, region } = *state;
+        let PushState { boxes, region, .. } = *state;
         let ends =
             all_destinations(self.grid.stride(), Way::Push, &[self.live; 4], (&boxes, &region));
         for (push, _) in steps_to(self.grid, Way::Push, ends) {
@@ -121,7 +86,7 @@ impl<'a, const W: usize> Floor<'a, W> {
         state: &PushState<W>,
         mut visit: impl FnMut(Push, Bits<W>, Square),
     ) {
-        let PushState { boxes, region } = state;
+        let PushState { boxes, region, .. } = state;
         let ends = all_destinations(self.grid.stride(), Way::Pull, &self.pullable, (boxes, region));
         for (Push { from, to }, player) in steps_to(self.grid, Way::Pull, ends) {
             visit(Push { from: to, to: from }, boxes.toggled(from).toggled(to), player);

@@ -7,8 +7,10 @@
 
 use super::push_state::{Floor, PushStates};
 use crate::solver::Meter;
-use crate::solver::grid::Way;
+use crate::solver::grid::{Square, Way};
+use crate::solver::many::position::bits::Bits;
 use crate::solver::many::position::layout::Layout;
+use crate::solver::many::position::table::hash_of;
 use crate::solver::many::pruning::deadlock;
 use crate::solver::problem::Problem;
 use crate::solver::push_graph::{Edge, NoGraph, PushGraph};
@@ -33,12 +35,12 @@ pub fn winnable<const W: usize>(
 
     let (mut states, mut done): (PushStates<W>, usize) = (floor.endings(), 0);
     let endings = states.len();
-    while let Some(state) = states.get(done) {
+    while let Some(&state) = states.get(done) {
         floor.for_each_pull(&state, |push, boxes, player| {
             if problem.to_goals(Way::Pull).reaches(push.from)
                 && !deadlock::is_deadlock(&layout, Way::Pull, &boxes, push.to, push.from)
             {
-                states.number(&floor, boxes, player);
+                floor.number(&mut states, boxes, player);
             }
         });
         done += 1;
@@ -50,16 +52,16 @@ pub fn winnable<const W: usize>(
         }
     }
 
-    let start =
-        states.find(&layout.origin(Way::Push), problem.player).ok_or(NoGraph::Unsolvable)?;
+    let find = |boxes: &Bits<W>, player: Square| states.find(hash_of(boxes), boxes, player);
+    let start = find(&layout.origin(Way::Push), problem.player).ok_or(NoGraph::Unsolvable)?;
     let (mut graph, mut order) = (PushGraph::default(), vec![start as usize]);
     let mut nodes: Vec<Option<u32>> = vec![None; states.len()];
     nodes[start as usize] = Some(0);
     while let Some(&number) = order.get(graph.len()) {
         let mut edges: Vec<Edge> = Vec::new();
         if let Some(state) = states.get(number) {
-            floor.for_each_push(&state, |push, boxes| {
-                let next = states.find(&boxes, push.from).map(|next| {
+            floor.for_each_push(state, |push, boxes| {
+                let next = find(&boxes, push.from).map(|next| {
                     *nodes[next as usize].get_or_insert_with(|| {
                         order.push(next as usize);
                         order.len() as u32 - 1
