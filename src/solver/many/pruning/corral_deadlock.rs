@@ -120,7 +120,7 @@ fn widened<const W: usize>(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::level::{Position, Puzzle};
+    use crate::level::{ClassicPuzzle, Position};
     use crate::solver::problem::Problem;
 
     #[test]
@@ -128,7 +128,7 @@ mod tests {
         let text = r#"(version: 1, levels: [(rows: [
             "-----####---", "-$$-$------.", "-----####-..", "@---########"])])"#;
         let board = crate::format::read_text(text).unwrap().collection.levels.remove(0).board;
-        let problem = Problem::new(Puzzle::new(&board).unwrap()).unwrap();
+        let problem = Problem::new(ClassicPuzzle::new(&board).unwrap()).unwrap();
         let layout = Layout::<1>::new(&problem);
         let in_row = |columns: &[usize]| -> Bits<1> {
             columns.iter().map(|&column| layout.grid.square(Position::new(1, column))).collect()
