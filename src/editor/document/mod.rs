@@ -8,6 +8,7 @@ mod levels;
 mod lineage;
 mod mirroring;
 mod numbering;
+mod tool;
 mod tools;
 
 use std::collections::HashSet;
@@ -23,7 +24,8 @@ pub use levels::LevelsCommand;
 pub use lineage::{Lineage, Occasion, VersionId};
 pub use mirroring::Mirroring;
 pub use numbering::Numbering;
-pub use tools::{Brush, ClickEffect, Tool, Tools, TrialEdit, has_several};
+pub use tool::Tool;
+pub use tools::{Brush, ClickEffect, Tools, TrialEdit, has_several};
 
 /// What is written about a collection or a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
