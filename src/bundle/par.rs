@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::cancel::Cancel;
 use crate::insight::difficulty::{SAMPLING_MIB, rate};
 use crate::insight::{GraphCache, Reason};
-use crate::level::{Board, Puzzle, Solution};
+use crate::level::{Board, Level, Measure, Puzzle, Solution};
 use crate::solver::{self, Budget, Clock, Goal, Outcome, Progress, threads};
 
 /// More work than any budget allows. The search then goes the same way whatever the budget's time is.
@@ -36,6 +36,12 @@ pub enum Lack {
 pub struct Task {
     pub board: Board,
     pub stored: Option<Solution>,
+}
+
+impl Task {
+    pub fn of(level: &Level) -> Self {
+        Self { board: level.board.clone(), stored: level.best_record_by(Measure::Moves) }
+    }
 }
 
 /// Gives each task's par to `report`, with its index, in any order. Each search has one thread and

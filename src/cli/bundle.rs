@@ -13,7 +13,7 @@ use super::options::{
 };
 use super::{Status, interrupt, terminal};
 use crate::bundle::{Bundle, Lack, Par, Task, find_pars};
-use crate::level::{Measure, Puzzle, Scope};
+use crate::level::{Puzzle, Scope};
 use crate::picture::{Look, Theme};
 use crate::solver::Budget;
 use crate::solver::threads::locked;
@@ -96,9 +96,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
 /// Names each level that has no par, and then gives the exit status.
 fn pars_of(input: &Input, indices: &[usize], budget: &Budget) -> Result<Vec<Par>, Status> {
     let levels = indices.iter().map(|&index| &input.reading.collection.levels[index]);
-    let tasks: Vec<Task> = levels
-        .map(|it| Task { board: it.board.clone(), stored: it.best_record_by(Measure::Moves) })
-        .collect();
+    let tasks: Vec<Task> = levels.map(Task::of).collect();
     let name = |at: usize, lack: &Lack| {
         terminal::error(format_args!("level {}: {lack}", input.number_of(indices[at])));
     };

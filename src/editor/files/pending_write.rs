@@ -59,8 +59,7 @@ impl Snapshot {
     }
 
     pub fn task(&self, index: usize) -> Task {
-        let level = &self.content.entries[index].level;
-        Task { board: level.board.clone(), stored: level.best_record_by(Measure::Moves) }
+        Task::of(&self.content.entries[index].level)
     }
 
     /// That of a level, once it has been looked for. Where that proved nothing, a longer search of the
