@@ -26,7 +26,7 @@ pub struct Arguments {
     /// The level to draw, counted from 1 [default: the first that is not unpublished]
     #[arg(long, value_name = "N", value_parser = level_number)]
     level: Option<NonZeroUsize>,
-    /// The side of a cell [default: the skin's own or 48, on a sheet 24, or less for a very large picture]
+    /// The side of a cell [default: 48, with a skin its own side or a multiple of that up to 48, on a sheet 24, or less for a very large picture]
     #[arg(long, value_name = "PIXELS")]
     tile: Option<NonZeroUsize>,
     /// Draw every published level, with its title, on one PNG

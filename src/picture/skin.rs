@@ -37,7 +37,7 @@ pub enum SkinError {
         mib = limits::SKIN_BYTES >> 20
     )]
     TooLarge,
-    #[error("its {0}×{1} pixels do not divide into such tiles. {LAYOUT}")]
+    #[error("its {0}×{1} pixels do not divide into a skin's tiles. {LAYOUT}")]
     NoTiles(u32, u32),
     #[error("every pixel of it is transparent. {LAYOUT}")]
     Transparent,
