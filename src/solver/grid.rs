@@ -12,6 +12,24 @@ pub(crate) struct Push {
     pub to: Square,
 }
 
+impl Push {
+    /// The square that the player has to be on, to move a box so in this `way`.
+    #[inline]
+    pub fn player_before(self, way: Way) -> Square {
+        if way == Way::Push { 2 * self.from - self.to } else { self.to }
+    }
+
+    #[inline]
+    pub fn player_after(self, way: Way) -> Square {
+        if way == Way::Push { self.from } else { 2 * self.to - self.from }
+    }
+
+    /// The move that takes this one back.
+    pub fn reversed(self) -> Self {
+        Self { from: self.to, to: self.from }
+    }
+}
+
 /// Searches run forwards by pushing, and backwards by pulling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Way {
@@ -26,6 +44,14 @@ impl Way {
         match self {
             Self::Push => Self::Pull,
             Self::Pull => Self::Push,
+        }
+    }
+
+    /// Turns the steps of a solution in this way into its pushes, or its pushes into such steps.
+    pub(crate) fn as_pushes(self, steps: Vec<Push>) -> Vec<Push> {
+        match self {
+            Self::Push => steps,
+            Self::Pull => steps.into_iter().rev().map(Push::reversed).collect(),
         }
     }
 

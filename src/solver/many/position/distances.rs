@@ -1,8 +1,9 @@
 //! How far a lone box is from each goal, and whether every box can have one.
 
-use crate::solver::grid::{Push, Square, Way};
+use crate::solver::grid::{Grid, Push, Square, Way};
 use crate::solver::lone_box::LoneBox;
 use crate::solver::problem::Problem;
+use crate::solver::sides::Sides;
 
 /// The cost of a box and a goal that it cannot get to. It exceeds any sum of real distances, since
 /// a lone box makes at most four steps onto each square.
@@ -43,7 +44,17 @@ impl Distances {
         way: Way,
         banned: Option<Push>,
     ) -> Option<Self> {
-        let grid = &problem.grid;
+        Self::among(&problem.grid, &problem.sides, goals, way, banned)
+    }
+
+    /// Like [`Self::to`], where the boxes in `sides` count as walls.
+    pub fn among(
+        grid: &Grid,
+        sides: &Sides,
+        goals: &[Square],
+        way: Way,
+        banned: Option<Push>,
+    ) -> Option<Self> {
         if goals.len() > MAX_GOALS || goals.len() * grid.size() > MAX_ENTRIES {
             return None;
         }
@@ -51,7 +62,7 @@ impl Distances {
         let mut steps = vec![OUT_OF_REACH; width * grid.size()];
         let mut lone = LoneBox::new(grid);
         for (number, &goal) in goals.iter().enumerate() {
-            lone.spread_from(grid, &problem.sides, way.reversed(), &[goal], banned);
+            lone.spread_from(grid, sides, way.reversed(), &[goal], banned);
             for stop in lone.stops().iter().rev() {
                 steps[stop.square() * width + number] = stop.steps as i32;
             }
@@ -63,9 +74,28 @@ impl Distances {
         Some(Self { goals: goals.len(), width, steps, in_reach })
     }
 
+    /// The distances for pushing, in which the boxes at the start have the player where they start.
+    pub fn from_start(problem: &Problem<'_>) -> Option<Self> {
+        let mut distances = Self::new(problem, Way::Push)?;
+        for &square in &problem.boxes {
+            let start = (square, problem.player);
+            let lone = LoneBox::around(&problem.grid, &problem.sides, Way::Push, start, None);
+            let steps = &mut distances.steps[square * distances.width..];
+            for (steps, &goal) in steps.iter_mut().zip(&problem.targets) {
+                let stop = lone.stops().iter().find(|stop| stop.square() == goal);
+                *steps = stop.map_or(OUT_OF_REACH, |stop| stop.steps as i32);
+            }
+        }
+        Some(distances)
+    }
+
     /// The length of a list by goal, with its padding.
     pub fn width(&self) -> usize {
         self.width
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.steps[..]) + size_of_val(&self.in_reach[..])
     }
 
     pub fn square_count(&self) -> usize {

@@ -1,9 +1,9 @@
 //! The steps that carry one box any distance, each with the features of the position after it.
 
-use super::carry::{Carrier, Step};
 use super::features::{Features, Survey};
 use crate::solver::grid::{Square, Way};
 use crate::solver::many::position::bits::{Bits, FEW_WORDS};
+use crate::solver::many::position::carry::{Carrier, Step};
 use crate::solver::many::position::layout::Layout;
 
 /// On a large board only this many of a box's nearest stops are kept, and those on goals. They

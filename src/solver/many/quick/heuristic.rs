@@ -3,7 +3,7 @@
 use super::children::{Child, MAX_TIE};
 use super::features::Feature::{BrokenDoors, Hotspots, Regions, Shortfall, Tie, Unpacked};
 use super::features::Features;
-use super::frontier::Class;
+use crate::solver::many::position::frontier::Class;
 
 /// A rank has the path's weight above this many bits, and what breaks ties below.
 const TIE_BITS: u32 = 24;

@@ -3,7 +3,6 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard};
 
-use super::carry::Carrier;
 use crate::level::Solution;
 use crate::solver::Meter;
 use crate::solver::budget::Lease;
@@ -11,6 +10,7 @@ use crate::solver::engine::{TurnEnd, offer};
 use crate::solver::grid::{Push, Square, Way};
 use crate::solver::lone_box::Stop;
 use crate::solver::many::position::bits::Bits;
+use crate::solver::many::position::carry::Carrier;
 use crate::solver::many::position::layout::Layout;
 use crate::solver::many::position::table::{self, Table, hash_of};
 use crate::solver::table::{SHARDS, shard_of};

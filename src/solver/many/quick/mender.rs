@@ -4,8 +4,6 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::carry::{Carrier, Step};
-use super::frontier::Frontier;
 use super::meeting::NodeId;
 use super::old_path::OldPath;
 use super::scout::{Reached, Scout};
@@ -14,6 +12,8 @@ use super::{Search, Work};
 use crate::solver::engine::{TurnEnd, prove_unsolvable};
 use crate::solver::grid::Way;
 use crate::solver::many::position::bits::Bits;
+use crate::solver::many::position::carry::{Carrier, Step};
+use crate::solver::many::position::frontier::Frontier;
 use crate::solver::many::pruning::Pruning;
 
 /// How many of the next arrangements on the old path are tried, until one can be approached.

@@ -5,10 +5,8 @@
 //! nothing that a solution needs, so one that runs out of steps has proved the level unsolvable.
 
 mod advisors;
-mod carry;
 mod children;
 mod features;
-pub mod frontier;
 mod heuristic;
 mod meeting;
 mod mender;
@@ -40,6 +38,7 @@ use search::{Search, Work};
 use searcher::Searcher;
 use shared::Shared;
 use stepper::Stepper;
+pub(super) use style::FAR;
 pub use style::{Kind, style_names};
 use style::{Method, STYLES, Style};
 use sweep::Sweep;

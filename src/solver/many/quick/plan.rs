@@ -4,7 +4,7 @@
 
 use super::unpacking::{Order, Unpacking};
 use crate::solver::Meter;
-use crate::solver::grid::Way;
+use crate::solver::grid::{Push, Way};
 use crate::solver::lone_box::{LoneBox, Stop};
 use crate::solver::many::position::bits::Bits;
 use crate::solver::many::position::layout::Layout;
@@ -42,11 +42,28 @@ impl<const W: usize> PackingPlan<W> {
         Self { supplies: supplies(layout, way, &stages), stages }
     }
 
+    /// The order in which `steps` fill the `goals` for the last time.
+    pub fn of_solution(goals: Bits<W>, steps: &[Push]) -> Self {
+        let mut stages = vec![goals];
+        for step in steps.iter().rev() {
+            let last = stages[stages.len() - 1];
+            stages.extend(last.has(step.to).then(|| last.toggled(step.to)));
+        }
+        stages.reverse();
+        Self { stages, supplies: Vec::new() }
+    }
+
     /// How many steps are still to do, where each square of the first stage is a step.
     #[inline]
     pub fn steps_left(&self, boxes: &Bits<W>) -> usize {
         let done = self.stages.iter().rev().position(|stage| (*stage - *boxes).is_empty());
         done.unwrap_or_else(|| self.stages.len() - 1 + (self.stages[0] - *boxes).count())
+    }
+
+    /// The boxes of the last stage that has been reached.
+    pub fn placed(&self, boxes: &Bits<W>) -> Bits<W> {
+        let done = self.stages.iter().rev().find(|stage| (**stage - *boxes).is_empty());
+        done.copied().unwrap_or(self.stages[0] & *boxes)
     }
 
     /// Returns [`Self::steps_left`], and the squares on which one more box would leave fewer steps.

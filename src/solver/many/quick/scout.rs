@@ -3,12 +3,12 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
 
-use super::carry::Step;
 use super::meeting::{MeetingTable, NodeId, Visit};
 use super::shared::Shared;
 use crate::solver::engine::TurnEnd;
-use crate::solver::grid::{Push, Square, Way};
+use crate::solver::grid::{Square, Way};
 use crate::solver::many::position::bits::Bits;
+use crate::solver::many::position::carry::Step;
 use crate::solver::many::position::layout::Layout;
 use crate::solver::many::pruning::Pruning;
 
@@ -84,8 +84,7 @@ impl<'a, const W: usize> Scout<'a, W> {
     /// Whether the cheap tests rule out a step from `boxes`.
     #[inline]
     pub fn loses(&self, boxes: &Bits<W>, step: Step, pruning: &mut Pruning<'a, W>) -> bool {
-        let push = Push { from: step.from(), to: step.to() };
-        pruning.is_lost_by_step(self.way, &step.applied_to(boxes), push, step.player())
+        pruning.is_lost_by_step(self.way, &step.applied_to(boxes), step.push(), step.player())
     }
 
     pub fn has_visited(&self, boxes: &Bits<W>, player: Square) -> bool {

@@ -14,10 +14,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::advisors::{self, Worth};
-use super::carry::Step;
 use super::children::{Child, Children};
 use super::features::Survey;
-use super::frontier::{Class, Frontier};
 use super::heuristic::{self, Heuristic};
 use super::meeting::NodeId;
 use super::plan::PackingPlan;
@@ -30,6 +28,8 @@ use crate::solver::Meter;
 use crate::solver::engine::{TurnEnd, prove_unsolvable};
 use crate::solver::grid::{Square, Way};
 use crate::solver::many::position::bits::{Bits, FEW_WORDS, scatter};
+use crate::solver::many::position::carry::Step;
+use crate::solver::many::position::frontier::{Class, Frontier};
 use crate::solver::many::pruning::Pruning;
 use crate::solver::table::Arena;
 

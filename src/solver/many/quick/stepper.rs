@@ -9,8 +9,6 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use rustc_hash::FxHashMap;
 
-use super::carry::{Carrier, Step};
-use super::frontier::Frontier;
 use super::meeting::NodeId;
 use super::scout::{Reached, Scout};
 use super::shared::Shared;
@@ -19,7 +17,9 @@ use crate::solver::engine::{TurnEnd, prove_unsolvable};
 use crate::solver::grid::{Square, Way};
 use crate::solver::many::bounds::matching::Matching;
 use crate::solver::many::position::bits::Bits;
+use crate::solver::many::position::carry::{Carrier, Step};
 use crate::solver::many::position::distances::{Distances, OUT_OF_REACH};
+use crate::solver::many::position::frontier::Frontier;
 use crate::solver::many::pruning::Pruning;
 
 /// A halfway board is looked for after so many positions, and then whenever they have doubled.

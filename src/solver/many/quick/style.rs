@@ -9,7 +9,7 @@ use crate::solver::grid::Way::{self, Pull, Push};
 use crate::solver::problem::Problem;
 
 /// From this many pushes for each box, carrying boxes pays more than single steps.
-const FAR: usize = 4;
+pub const FAR: usize = 4;
 /// A level with at most this many floor squares is cramped: few positions can be pulled to.
 const CRAMPED_FLOOR: usize = 64;
 

@@ -6,11 +6,11 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashSet;
 
-use super::carry::Carrier;
-use super::frontier::Frontier;
 use crate::solver::Meter;
 use crate::solver::grid::{Square, Way};
 use crate::solver::many::position::bits::{Bits, scatter};
+use crate::solver::many::position::carry::Carrier;
+use crate::solver::many::position::frontier::Frontier;
 use crate::solver::many::position::layout::Layout;
 use crate::solver::many::pruning::deadlock;
 

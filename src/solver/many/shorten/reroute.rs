@@ -122,7 +122,7 @@ impl<'a, const W: usize> Rerouter<'a, W> {
     }
 
     fn stand(&self, push: Push) -> Square {
-        2 * push.from - push.to
+        push.player_before(Way::Push)
     }
 
     /// Calls `found` with each of `wanted` that the player can walk to, and its distance.

@@ -9,7 +9,7 @@ use crate::solver::sides::{Sides, sides_in};
 
 /// One box taken somewhere, with the square that the player ends on.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Step {
+pub struct Step {
     from: u32,
     to: u32,
     player: u32,
@@ -32,6 +32,11 @@ impl Step {
     }
 
     #[inline(always)]
+    pub fn push(self) -> Push {
+        Push { from: self.from(), to: self.to() }
+    }
+
+    #[inline(always)]
     pub fn player(self) -> Square {
         self.player as usize
     }
@@ -42,7 +47,7 @@ impl Step {
     }
 }
 
-pub(super) struct Carrier<'a, const W: usize> {
+pub struct Carrier<'a, const W: usize> {
     layout: &'a Layout<'a, W>,
     /// The walls, and the boxes that stood still in the last carry.
     sides: Sides,
