@@ -33,8 +33,8 @@ pub use crate::solver::count::shortest_solutions;
 pub use crate::solver::many::style_names;
 pub use crate::solver::problem::ObstacleKind;
 pub use crate::solver::{
-    Clock, Engines, Limit, Meter, Precedent, Progress, assess, kind_of, lost_pieces, search,
-    search_after, search_by, search_with, shorten,
+    Clock, Engines, Limit, Meter, Precedent, Progress, assess, kind_of, lost_pieces,
+    relaxed_bounds, search, search_after, search_by, search_with, shorten,
 };
 #[cfg(feature = "cli")]
 pub use crate::storage::Risk;

@@ -23,6 +23,13 @@ pub(crate) trait Engine {
     fn run(&mut self, end: Duration) -> TurnEnd;
 }
 
+/// An engine that does not suit the level has nothing to try.
+impl<E: Engine> Engine for Option<E> {
+    fn run(&mut self, end: Duration) -> TurnEnd {
+        self.as_mut().map_or(TurnEnd::Exhausted, |engine| engine.run(end))
+    }
+}
+
 /// An engine that is made when it is first needed, and dropped when it has ended.
 pub(crate) struct EngineSlot<'a> {
     make: Option<Box<dyn FnOnce() -> Box<dyn Engine + 'a> + 'a>>,
@@ -63,6 +70,8 @@ pub enum Engines {
     /// Only the exact search from both ends.
     Exact,
     /// Only A* for the fewest pushes.
+    AStar,
+    /// Only the relaxed levels, and the search for the fewest pushes that they guide.
     FewestPushes,
     /// Only the quick search, and then the shortener.
     Quick,

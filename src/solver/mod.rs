@@ -149,3 +149,15 @@ pub fn assess(puzzle: ClassicPuzzle<'_>, positions: &[Board]) -> Vec<Option<usiz
     let problem = Problem::new(puzzle).ok().filter(|problem| !problem.boxes.is_empty());
     problem.map_or(Vec::new(), |problem| many::assess(&problem, positions, &meter))
 }
+
+/// For tests of the bounds on pushes: that of each relaxed level, or `None` if it has no solution.
+pub fn relaxed_bounds(
+    puzzle: ClassicPuzzle<'_>,
+    budget: &Budget,
+) -> Vec<(&'static str, Option<u32>)> {
+    let progress = Progress::default();
+    let problem = Problem::new(puzzle).ok().filter(|problem| !problem.boxes.is_empty());
+    problem.map_or(Vec::new(), |it| {
+        many::bounds_of_relaxed_levels(&it, &Meter::start(budget, &progress))
+    })
+}

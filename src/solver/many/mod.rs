@@ -24,7 +24,7 @@ use position::distances::Distances;
 pub use quick::{Kind, style_names};
 use schedule::take_turns;
 use shorten::sidestep;
-use studies::assess::assess_positions;
+use studies::assess::{assess_positions, relaxed_bounds};
 use studies::farthest::farthest;
 pub(crate) use studies::farthest::{Start, StartLimits};
 use studies::human::{likely_pushes, struggle, winnable};
@@ -64,6 +64,13 @@ pub(crate) fn assess(
     meter: &Meter<'_>,
 ) -> Vec<Option<usize>> {
     sized_for!(problem.grid, assess_positions)(problem, positions, meter)
+}
+
+pub(crate) fn bounds_of_relaxed_levels(
+    problem: &Problem<'_>,
+    meter: &Meter<'_>,
+) -> Vec<(&'static str, Option<u32>)> {
+    sized_for!(problem.grid, relaxed_bounds)(problem, meter)
 }
 
 /// The start that needs the most moves to fill the targets, and the work done to find it.
@@ -119,8 +126,7 @@ pub(crate) fn pushes_without(
 /// Whether, without `push`, some box would lack a target even with no box in another's way. A
 /// solution without it would take each box to a target of its own, so then there is none.
 pub(crate) fn is_only_way(problem: &Problem<'_>, push: Push) -> bool {
-    let pull = Push { from: push.to, to: push.from };
-    Distances::without(problem, Way::Push, Some(pull)).is_some_and(|distances| {
+    Distances::without(problem, Way::Push, Some(push.reversed())).is_some_and(|distances| {
         !distances.are_matched(problem.boxes.iter().copied(), std::iter::empty(), &problem.targets)
     })
 }

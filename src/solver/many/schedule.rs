@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::exact::Exact;
-use super::fewest_pushes::FewestPushes;
+use super::fewest_pushes::{AStar, FewestPushes};
 use super::position::layout::Layout;
-use super::quick::Quick;
+use super::quick::{FAR, Quick};
 use super::shorten::Shortener;
 use crate::level::Measure;
 use crate::solver::engine::{EngineSlot, Engines};
@@ -34,7 +34,9 @@ pub(super) fn take_turns<const W: usize>(
     let exact_measure = if goal == Goal::Any { Measure::Pushes } else { measure };
     let mut exact =
         EngineSlot::new(uses(Engines::Exact), || Exact::new(layout, exact_measure, None, meter));
-    let mut a_star = EngineSlot::new(uses(Engines::FewestPushes) && goal == Goal::Pushes, || {
+    let mut a_star =
+        EngineSlot::new(uses(Engines::AStar) && goal == Goal::Pushes, || AStar::new(layout, meter));
+    let mut guided = EngineSlot::new(uses(Engines::FewestPushes) && goal == Goal::Pushes, || {
         FewestPushes::new(layout, meter)
     });
     let styles = match engines {
@@ -48,13 +50,15 @@ pub(super) fn take_turns<const W: usize>(
     });
 
     let is_large = problem.boxes.len() >= MANY_BOXES;
+    // Boxes that go far are mostly out of each other's way, as they are in a relaxed level.
+    let is_far = problem.pushes_per_box() >= FAR;
     if precedent.is_none() || !is_large {
         exact.run(if goal == Goal::Any || is_large { SHORT_FIRST_TURN } else { FIRST_TURN }, meter);
     }
     let (mut turn, mut had_solution) = (FIRST_TURN, false);
     loop {
         // More time helps only while an engine that could come to the goal is still going.
-        let provers = [&exact, &a_star, &quick];
+        let provers = [&exact, &a_star, &guided, &quick];
         if provers.iter().any(|slot| slot.is_out_of_memory)
             && !provers.iter().any(|slot| slot.has_engine())
         {
@@ -77,6 +81,7 @@ pub(super) fn take_turns<const W: usize>(
                 let share = if is_large { turn / 12 } else { turn };
                 exact.run(share, meter);
                 a_star.run(share.min(turn / 2), meter);
+                guided.run(if is_far { turn * 2 } else { share / 2 }, meter);
             }
             turn += turn / 4;
             continue;
@@ -90,8 +95,18 @@ pub(super) fn take_turns<const W: usize>(
         }
         let is_proof_near = progress.at_least(measure) * 10 >= at_most * 6
             && (!is_large || measure == Measure::Moves);
+        guided.run(
+            if !is_large {
+                turn / 4
+            } else if is_far {
+                turn * 8
+            } else {
+                turn
+            },
+            meter,
+        );
         shortener.run(if is_proof_near { turn } else { turn * 4 }, meter);
-        a_star.run(if is_large { turn * 4 } else { turn / 2 }, meter);
+        a_star.run(if is_large && !is_far { turn * 4 } else { turn / 2 }, meter);
         exact.run(
             if is_proof_near {
                 turn * 4
@@ -104,7 +119,7 @@ pub(super) fn take_turns<const W: usize>(
         );
         turn += turn / 4;
     }
-    drop((exact, a_star, quick, shortener));
+    drop((exact, a_star, guided, quick, shortener));
     if goal == Goal::Pushes && engines == Engines::All && progress.pushes_to_beat.is_none() {
         super::shorten::polish(layout, meter);
     }

@@ -1,0 +1,76 @@
+//! What the guided search tries, one attempt after another.
+//!
+//! An attempt keeps the first part of the best solution, and searches for the rest. The more it keeps,
+//! the easier that is. So a round tries from scratch, and then keeps less and less.
+
+use std::time::Duration;
+
+use super::guided::Taste;
+use crate::solver::grid::Way;
+
+/// The time for an attempt in the first round that keeps part of a solution.
+const FIRST_TIME: Duration = Duration::from_millis(15);
+/// An attempt from scratch gets this many times as much.
+const FROM_SCRATCH: u32 = 4;
+/// The attempts of a round: the way, and the percentage of the best solution that is kept. Pulling
+/// gains less often.
+const ROUND: [(Way, usize); 9] = [
+    (Way::Push, 0),
+    (Way::Pull, 0),
+    (Way::Push, 80),
+    (Way::Push, 60),
+    (Way::Push, 45),
+    (Way::Pull, 60),
+    (Way::Push, 30),
+    (Way::Push, 15),
+    (Way::Pull, 30),
+];
+/// Later rounds keep up to this many per cent more or less.
+const SPREAD: usize = 7;
+
+const TASTES: [Taste; 5] = [
+    Taste { counts_regions: false, whim: 0, familiar: 0 },
+    Taste { counts_regions: false, whim: 4, familiar: 24 },
+    Taste { counts_regions: true, whim: 0, familiar: 0 },
+    Taste { counts_regions: true, whim: 2, familiar: 16 },
+    Taste { counts_regions: false, whim: 0, familiar: 100 },
+];
+const PACKINGS: [Packing; 4] =
+    [Packing::Relaxed, Packing::Best, Packing::Relaxed, Packing::Planned];
+
+/// Where the order of packing comes from.
+#[derive(Clone, Copy)]
+pub enum Packing {
+    /// The other end's relaxed level.
+    Relaxed,
+    /// The best solution.
+    Best,
+    /// The plan of the quick search.
+    Planned,
+}
+
+#[derive(Clone, Copy)]
+pub struct Attempt {
+    pub way: Way,
+    pub percent_kept: usize,
+    pub packing: Packing,
+    pub taste: Taste,
+    pub time: Duration,
+}
+
+pub fn attempts() -> impl Iterator<Item = Attempt> {
+    let times = std::iter::successors(Some(FIRST_TIME), |&time| time.checked_add(time / 4));
+    times.zip(0..).flat_map(|(time, round): (Duration, usize)| {
+        ROUND.map(|(way, kept)| Attempt {
+            way,
+            percent_kept: if kept == 0 {
+                0
+            } else {
+                kept + (SPREAD + 4 * round) % (2 * SPREAD + 1) - SPREAD
+            },
+            packing: PACKINGS[round % PACKINGS.len()],
+            taste: TASTES[round % TASTES.len()],
+            time: if kept == 0 { time.saturating_mul(FROM_SCRATCH) } else { time },
+        })
+    })
+}
