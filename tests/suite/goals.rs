@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use boxwright::internal::{
     AnalysisCommand, ClassicPuzzle, ClipboardCommand, Clock, Engines, Forecast, Limit, Measure,
-    Meter, Overlay, Precedent, Progress, Puzzle, SolutionCommand, assess, search, search_after,
-    search_by, search_with, shorten, style_names,
+    Meter, Overlay, Precedent, Progress, Puzzle, SolutionCommand, assess, relaxed_bounds, search,
+    search_after, search_by, search_with, shorten, style_names,
 };
 use boxwright::{Board, Budget, Direction, Goal, Outcome, Solution};
 use proptest::prelude::*;
@@ -65,7 +65,7 @@ fn every_engine_finds_the_fewest_pushes() {
     check_cases(800, &[("solutions", 1000), ("bounds", 4400)], inputs, |rows, tally| {
         let board = level(&rows).board;
         let expected = plain::fewest_pushes(Puzzle::new(&board).unwrap());
-        for engines in [Engines::Exact, Engines::FewestPushes, Engines::All] {
+        for engines in [Engines::Exact, Engines::AStar, Engines::All] {
             let outcome = by(engines, &budget_for(Goal::Pushes, 2), &board);
             prop_assert!(outcome.is_proved(), "{engines:?}: {outcome:?}");
             prop_assert_eq!(outcome.solution().map(Solution::pushes), expected, "{:?}", engines);
@@ -75,6 +75,44 @@ fn every_engine_finds_the_fewest_pushes() {
                 tally.add("solutions");
             }
         }
+        Ok(())
+    });
+}
+
+/// Checks that no relaxed level needs more than `pushes`. Gives each kind with its bound.
+pub fn check_relaxed_bounds(
+    board: &Board,
+    pushes: usize,
+    micros: u64,
+) -> Vec<(&'static str, usize)> {
+    let bounds = relaxed_bounds(ClassicPuzzle::new(board).unwrap(), &for_work(budget(1), micros));
+    let check = |(kind, bound): (&'static str, Option<u32>)| {
+        let bound = bound.map_or(usize::MAX, |bound| bound as usize);
+        assert!(bound <= pushes, "{kind}: {bound} for {pushes} pushes in\n{board}");
+        (kind, bound)
+    };
+    bounds.into_iter().map(check).collect()
+}
+
+#[test]
+#[ignore = "slow"]
+fn no_relaxed_level_needs_more_pushes_than_the_real_one() {
+    let minimums = [("solvable", 240), ("whole", 235), ("ends that differ", 8), ("guided", 560)];
+    check_cases(600, &minimums, many_boxes(), |rows, tally| {
+        let board = level(&rows).board;
+        let expected = plain::fewest_pushes(Puzzle::new(&board).unwrap());
+        let guided =
+            by(Engines::FewestPushes, &for_work(budget_for(Goal::Pushes, 1), 100_000), &board);
+        if guided.is_proved() {
+            prop_assert_eq!(guided.solution().map(Solution::pushes), expected);
+            tally.add("guided");
+        }
+        let Some(pushes) = expected.filter(|_| !board.is_solved()) else { return Ok(()) };
+        let bounds = check_relaxed_bounds(&board, pushes, 100_000);
+        let of = |kind: &str| bounds.iter().filter(|it| it.0 == kind).map(|it| it.1).max();
+        tally.add("solvable");
+        tally.add_if("whole", [of("whole, pushing"), of("whole, pulling")] == [expected; 2]);
+        tally.add_if("ends that differ", of("pushing") != of("pulling"));
         Ok(())
     });
 }
@@ -91,7 +129,7 @@ fn an_interrupted_search_claims_no_more_than_is_true() {
         } else {
             (Goal::Moves, oracle(&board))
         };
-        for engines in [Engines::Exact, Engines::FewestPushes, Engines::All] {
+        for engines in [Engines::Exact, Engines::AStar, Engines::FewestPushes, Engines::All] {
             match by(engines, &for_work(budget_for(goal, 1), work), &board) {
                 Outcome::Solvable { at_least, .. } | Outcome::Unknown { at_least } => {
                     prop_assert!(at_least <= fewest.unwrap_or(usize::MAX));

@@ -5,10 +5,10 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use boxwright::internal::{Command, FileCommand, OpenCommand, Symmetry};
-use boxwright::{Board, Budget, Direction, Format, Goal, Level, Solution};
+use boxwright::{Board, Budget, Direction, Format, Goal, Level, Outcome, Solution};
 use serde_json::Value;
 
-use crate::goals::{budget_for, check_bounds_along, for_work};
+use crate::goals::{budget_for, check_bounds_along, check_relaxed_bounds, for_work};
 use crate::rewriting::{difference, rewritten};
 use crate::support::program::run_in;
 use crate::support::tally::Tally;
@@ -173,6 +173,49 @@ fn no_answer_contradicts_the_known_pushes() {
 
 #[test]
 #[ignore = "needs BOXWRIGHT_DATA"]
+fn no_relaxed_level_needs_more_than_the_known_pushes() {
+    let tally = Tally::default();
+    for (file, known, column) in [
+        ("many-box/microban-1.txt", "many-box/microban-1.pushes.tsv", 1),
+        ("many-box/microban-2.txt", "many-box/microban-2.pushes.tsv", 1),
+        ("full-size/xsokoban.xsb", "full-size/xsokoban.known.tsv", 2),
+    ] {
+        let levels = levels(file);
+        for row in table(known) {
+            let Ok(pushes) = row[column].parse::<usize>() else { continue };
+            let board = &levels[row[0].parse::<usize>().unwrap() - 1].board;
+            let mut bounds = check_relaxed_bounds(board, pushes, 300_000);
+            bounds.dedup();
+            for (kind, bound) in bounds {
+                tally.add_if(kind, bound == pushes);
+            }
+        }
+    }
+    // How often each bound was the known number, and so could not have been any higher.
+    let whole = [("whole, pushing", 210), ("whole, pulling", 150)];
+    tally.assert_at_least(&[("pushing", 100), ("pulling", 45), ("split", 80), whole[0], whole[1]]);
+}
+
+#[test]
+#[ignore = "needs BOXWRIGHT_DATA"]
+fn the_fewest_pushes_are_proved_on_full_size_levels() {
+    let (levels, budget) =
+        (levels("full-size/xsokoban.xsb"), for_work(budget_for(Goal::Pushes, 1), 300_000));
+    let tally = Tally::default();
+    for row in table("full-size/xsokoban.known.tsv").into_iter().step_by(4) {
+        let level = levels[row[0].parse::<usize>().unwrap() - 1].board.clone().into();
+        if let (Outcome::Optimal(solution), Ok(known)) =
+            (boxwright::solve(&level, &budget).unwrap(), row[2].parse())
+        {
+            assert!(solution.pushes() <= known, "level {}", row[0]);
+            tally.add("proved");
+        }
+    }
+    tally.assert_at_least(&[("proved", 12)]);
+}
+
+#[test]
+#[ignore = "needs BOXWRIGHT_DATA"]
 fn no_rule_cuts_off_a_solution_of_a_large_level() {
     let mut budget = budget_for(Goal::Any, 2);
     budget.time = std::time::Duration::from_millis(150);
@@ -180,7 +223,7 @@ fn no_rule_cuts_off_a_solution_of_a_large_level() {
         levels("full-size/xsokoban.xsb").into_iter().chain(levels("full-size/sasquatch-2.xsb"));
     let checked = large.filter_map(|level| {
         let outcome = boxwright::solve(&level, &budget).unwrap();
-        assert_ne!(outcome, boxwright::Outcome::Unsolvable);
+        assert_ne!(outcome, Outcome::Unsolvable);
         Some(check_bounds_along(&level.board, outcome.solution()?))
     });
     assert!(checked.sum::<usize>() > 1000);
@@ -213,7 +256,7 @@ fn no_rule_cuts_off_a_part_of_a_solution() {
         (for_work(budget_for(Goal::Any, 1), 60_000), for_work(budget_for(Goal::Any, 1), 0));
     let large =
         ["xsokoban", "sasquatch-4", "grigr-2001"].map(|it| levels(&format!("full-size/{it}.xsb")));
-    let mut checked = 0;
+    let (mut checked, mut relaxed) = (0, 0);
     for Level { board, .. } in large.into_iter().flatten() {
         let outcome = boxwright::solve(&board.clone().into(), &options).unwrap();
         let Some(solution) = outcome.solution() else { continue };
@@ -222,13 +265,15 @@ fn no_rule_cuts_off_a_part_of_a_solution() {
             let part = part_of(&board, solution, first * fifth..last * fifth);
             if !part.board.is_solved() {
                 let afresh = boxwright::solve(&part.board.clone().into(), &options).unwrap();
-                assert_ne!(afresh, boxwright::Outcome::Unsolvable, "{}", part.board);
+                assert_ne!(afresh, Outcome::Unsolvable, "{}", part.board);
                 let known = boxwright::solve(&part, &none).unwrap();
-                checked += check_bounds_along(&part.board, known.solution().unwrap());
+                let known = known.solution().unwrap();
+                checked += check_bounds_along(&part.board, known);
+                relaxed += check_relaxed_bounds(&part.board, known.pushes(), 30_000).len();
             }
         }
     }
-    assert!(checked > 10_000, "{checked}");
+    assert!(checked > 10_000 && relaxed > 3000, "{checked}, {relaxed}");
 }
 
 #[test]
