@@ -28,15 +28,20 @@ const ROUND: [(Way, usize); 9] = [
 /// Later rounds keep up to this many per cent more or less.
 const SPREAD: usize = 7;
 
-const TASTES: [Taste; 5] = [
-    Taste { counts_regions: false, whim: 0, familiar: 0 },
-    Taste { counts_regions: false, whim: 4, familiar: 24 },
-    Taste { counts_regions: true, whim: 0, familiar: 0 },
-    Taste { counts_regions: true, whim: 2, familiar: 16 },
-    Taste { counts_regions: false, whim: 0, familiar: 100 },
+/// What the rounds go by, one after another.
+const MANNERS: [(Packing, Taste); 8] = [
+    (Packing::Relaxed, THOROUGH),
+    (Packing::Relaxed, BOLD),
+    (Packing::Planned, Taste { counts_regions: true, ..THOROUGH }),
+    (Packing::Best, BOLD),
+    (Packing::Relaxed, Taste { counts_regions: true, ..CURIOUS }),
+    (Packing::Planned, CURIOUS),
+    (Packing::Relaxed, Taste { counts_regions: true, ..THOROUGH }),
+    (Packing::Best, Taste { counts_regions: true, ..BOLD }),
 ];
-const PACKINGS: [Packing; 4] =
-    [Packing::Relaxed, Packing::Best, Packing::Relaxed, Packing::Planned];
+const THOROUGH: Taste = Taste { counts_regions: false, whim: 0, familiar: 0 };
+const CURIOUS: Taste = Taste { counts_regions: false, whim: 6, familiar: 32 };
+const BOLD: Taste = Taste { counts_regions: false, whim: 12, familiar: 60 };
 
 /// Where the order of packing comes from.
 #[derive(Clone, Copy)]
@@ -59,7 +64,7 @@ pub struct Attempt {
 }
 
 pub fn attempts() -> impl Iterator<Item = Attempt> {
-    let times = std::iter::successors(Some(FIRST_TIME), |&time| time.checked_add(time / 4));
+    let times = std::iter::successors(Some(FIRST_TIME), |&time| time.checked_add(time / 8));
     times.zip(0..).flat_map(|(time, round): (Duration, usize)| {
         ROUND.map(|(way, kept)| Attempt {
             way,
@@ -68,8 +73,8 @@ pub fn attempts() -> impl Iterator<Item = Attempt> {
             } else {
                 kept + (SPREAD + 4 * round) % (2 * SPREAD + 1) - SPREAD
             },
-            packing: PACKINGS[round % PACKINGS.len()],
-            taste: TASTES[round % TASTES.len()],
+            packing: MANNERS[round % MANNERS.len()].0,
+            taste: MANNERS[round % MANNERS.len()].1,
             time: if kept == 0 { time.saturating_mul(FROM_SCRATCH) } else { time },
         })
     })
