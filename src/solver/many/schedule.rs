@@ -7,6 +7,7 @@ use super::fewest_pushes::{AStar, FewestPushes};
 use super::position::layout::Layout;
 use super::quick::{FAR, Quick};
 use super::shorten::Shortener;
+use super::shorten::afresh::Afresh;
 use crate::level::Measure;
 use crate::solver::engine::{EngineSlot, Engines};
 use crate::solver::problem::Problem;
@@ -18,6 +19,8 @@ const FIRST_TURN: Duration = Duration::from_millis(3);
 const SHORT_FIRST_TURN: Duration = Duration::from_micros(300);
 /// Once there is a solution, turns are at least this long.
 const LONG_TURN: Duration = Duration::from_millis(30);
+/// A level is solved afresh only once the turns are this long, when the easy gains have been made.
+const AFRESH_FROM: Duration = Duration::from_millis(45);
 /// With so many boxes the exact search hardly ever ends.
 const MANY_BOXES: usize = 10;
 
@@ -52,6 +55,10 @@ pub(super) fn take_turns<const W: usize>(
     let is_large = problem.boxes.len() >= MANY_BOXES;
     // Boxes that go far are mostly out of each other's way, as they are in a relaxed level.
     let is_far = problem.pushes_per_box() >= FAR;
+    let mut afresh =
+        EngineSlot::new(engines == Engines::All && goal == Goal::Pushes && is_large, || {
+            Afresh::new(layout, meter)
+        });
     if precedent.is_none() || !is_large {
         exact.run(if goal == Goal::Any || is_large { SHORT_FIRST_TURN } else { FIRST_TURN }, meter);
     }
@@ -106,6 +113,10 @@ pub(super) fn take_turns<const W: usize>(
             meter,
         );
         shortener.run(if is_proof_near { turn } else { turn * 4 }, meter);
+        // Within a few per cent of the bound, no other outline could gain much.
+        if turn >= AFRESH_FROM && progress.at_least(measure) * 100 < at_most * 95 {
+            afresh.run(turn * 14, meter);
+        }
         a_star.run(if is_large && !is_far { turn * 4 } else { turn / 2 }, meter);
         exact.run(
             if is_proof_near {
@@ -119,7 +130,7 @@ pub(super) fn take_turns<const W: usize>(
         );
         turn += turn / 4;
     }
-    drop((exact, a_star, guided, quick, shortener));
+    drop((exact, a_star, guided, quick, shortener, afresh));
     if goal == Goal::Pushes && engines == Engines::All && progress.pushes_to_beat.is_none() {
         super::shorten::polish(layout, meter);
     }

@@ -98,6 +98,9 @@ pub(super) const STYLES: [Style; 11] = [
     style("sweep", Pull, Method::Sweeps, [52, 14, 4]),
 ];
 
+/// The styles that solve a level afresh, as bits: each halfway team, and each that carries by pushing.
+pub const FRESH_STYLES: [u32; 4] = [1 << 3, 0b11 << 6, 0b11 << 8, 1 << 2];
+
 /// The name of each style, in the order of the bits of `Engines::Styles`.
 pub fn style_names() -> impl Iterator<Item = &'static str> {
     STYLES.iter().map(|style| style.name)

@@ -1,5 +1,6 @@
 //! Shortens the best solution, by ever dearer means. It proves nothing.
 
+pub mod afresh;
 mod reroute;
 
 use std::collections::HashMap;
