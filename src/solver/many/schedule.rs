@@ -55,10 +55,8 @@ pub(super) fn take_turns<const W: usize>(
     let is_large = problem.boxes.len() >= MANY_BOXES;
     // Boxes that go far are mostly out of each other's way, as they are in a relaxed level.
     let is_far = problem.pushes_per_box() >= FAR;
-    let mut afresh =
-        EngineSlot::new(engines == Engines::All && goal == Goal::Pushes && is_large, || {
-            Afresh::new(layout, meter)
-        });
+    let starts_afresh = engines == Engines::All && goal == Goal::Pushes && is_large;
+    let mut afresh = EngineSlot::new(starts_afresh, || Afresh::new(layout, meter));
     if precedent.is_none() || !is_large {
         exact.run(if goal == Goal::Any || is_large { SHORT_FIRST_TURN } else { FIRST_TURN }, meter);
     }
@@ -102,22 +100,18 @@ pub(super) fn take_turns<const W: usize>(
         }
         let is_proof_near = progress.at_least(measure) * 10 >= at_most * 6
             && (!is_large || measure == Measure::Moves);
-        guided.run(
-            if !is_large {
-                turn / 4
-            } else if is_far {
-                turn * 8
-            } else {
-                turn
-            },
-            meter,
-        );
+        let (guided_turn, a_star_turn) = match (is_large, is_far) {
+            (false, _) => (turn / 4, turn / 2),
+            (true, false) => (turn, turn * 4),
+            (true, true) => (turn * 8, turn / 2),
+        };
+        guided.run(guided_turn, meter);
         shortener.run(if is_proof_near { turn } else { turn * 4 }, meter);
         // Within a few per cent of the bound, no other outline could gain much.
         if turn >= AFRESH_FROM && progress.at_least(measure) * 100 < at_most * 95 {
             afresh.run(turn * 14, meter);
         }
-        a_star.run(if is_large && !is_far { turn * 4 } else { turn / 2 }, meter);
+        a_star.run(a_star_turn, meter);
         exact.run(
             if is_proof_near {
                 turn * 4

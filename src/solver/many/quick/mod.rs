@@ -38,7 +38,7 @@ use search::{Search, Work};
 use searcher::Searcher;
 use shared::Shared;
 use stepper::Stepper;
-pub(super) use style::{FAR, FRESH_STYLES};
+pub(super) use style::{FAR, fresh_styles};
 pub use style::{Kind, style_names};
 use style::{Method, STYLES, Style};
 use sweep::Sweep;

@@ -98,8 +98,23 @@ pub(super) const STYLES: [Style; 11] = [
     style("sweep", Pull, Method::Sweeps, [52, 14, 4]),
 ];
 
-/// The styles that solve a level afresh, as bits: each halfway team, and each that carries by pushing.
-pub const FRESH_STYLES: [u32; 4] = [1 << 3, 0b11 << 6, 0b11 << 8, 1 << 2];
+/// The styles that solve a level afresh, alone or in teams, as bits.
+pub fn fresh_styles() -> Vec<u32> {
+    let teams: [&[&str]; 4] = [
+        &["strict"],
+        &["opening pushes", "pulls to halfway"],
+        &["opening pulls", "pushes to halfway"],
+        &["forgiving"],
+    ];
+    let bits = |team: &[&str]| {
+        (0..)
+            .zip(style_names())
+            .filter(|(_, name)| team.contains(name))
+            .map(|(bit, _)| 1 << bit)
+            .sum()
+    };
+    teams.map(bits).into()
+}
 
 /// The name of each style, in the order of the bits of `Engines::Styles`.
 pub fn style_names() -> impl Iterator<Item = &'static str> {

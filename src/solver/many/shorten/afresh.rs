@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::Shortener;
 use crate::solver::engine::{Engine, TurnEnd};
 use crate::solver::many::position::layout::Layout;
-use crate::solver::many::quick::{FRESH_STYLES, Quick};
+use crate::solver::many::quick::{Quick, fresh_styles};
 use crate::solver::outcome::ENDLESS;
 use crate::solver::{Budget, Meter};
 
@@ -24,7 +24,7 @@ pub struct Afresh<'a, const W: usize> {
 
 impl<'a, const W: usize> Afresh<'a, W> {
     pub fn new(layout: &'a Layout<'a, W>, meter: &'a Meter<'a>) -> Self {
-        Self { layout, meter, styles: FRESH_STYLES.to_vec() }
+        Self { layout, meter, styles: fresh_styles() }
     }
 }
 
