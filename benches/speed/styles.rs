@@ -91,9 +91,24 @@ fn solved(levels: &[Vec<f64>], parts: &[usize], milliseconds: f64) -> usize {
     levels.iter().filter(|works| works.iter().zip(parts).any(is_enough)).count()
 }
 
+/// How many of the levels, each with its collection, are solved with shares that have not seen it.
+fn solved_if_left_out(levels: &[(&str, Vec<f64>)], styles: usize, milliseconds: f64) -> usize {
+    let count = |collection: &[(&str, Vec<f64>)]| {
+        let (own, others): (Vec<_>, Vec<_>) = levels.iter().partition(|it| it.0 == collection[0].0);
+        let [own, others] =
+            [own, others].map(|it| Vec::from_iter(it.iter().map(|it| it.1.clone())));
+        solved(&own, &best_parts(&others, styles, milliseconds), milliseconds)
+    };
+    levels.chunk_by(|a, b| a.0 == b.0).map(count).sum()
+}
+
+fn equal_parts(styles: usize) -> Vec<usize> {
+    (0..styles).map(|style| (PARTS + style) / styles).collect()
+}
+
 /// Starts from equal shares, and moves parts from one style to another for as long as that gains.
 fn best_parts(levels: &[Vec<f64>], styles: usize, milliseconds: f64) -> Vec<usize> {
-    let mut best: Vec<usize> = (0..styles).map(|style| (PARTS + style) / styles).collect();
+    let mut best: Vec<usize> = equal_parts(styles);
     loop {
         let moves = (0..styles * styles * 3).filter_map(|choice| {
             let (from, to, count) =
@@ -114,13 +129,18 @@ fn best_parts(levels: &[Vec<f64>], styles: usize, milliseconds: f64) -> Vec<usiz
 fn table(record: &str, Arguments { time, .. }: &Arguments) {
     let mut rows = record.lines().map(|line| line.split('\t').collect::<Vec<&str>>());
     let names = rows.next().unwrap().split_off(3);
-    let mut kinds: BTreeMap<&str, Vec<Vec<f64>>> = BTreeMap::new();
+    let mut kinds: BTreeMap<&str, Vec<(&str, Vec<f64>)>> = BTreeMap::new();
     for row in rows {
         let works = row[3..].iter().map(|work| work.parse().unwrap_or(f64::INFINITY));
-        kinds.entry(row[2]).or_default().push(works.collect());
+        kinds.entry(row[2]).or_default().push((row[0], works.collect()));
     }
-    for (kind, levels) in kinds {
+    let (mut equal, mut fitted, mut left_out) = (0, 0, 0);
+    for (kind, named) in kinds {
+        let levels: Vec<Vec<f64>> = named.iter().map(|(_, works)| works.clone()).collect();
         let parts = best_parts(&levels, names.len(), 1000.0 * time);
+        equal += solved(&levels, &equal_parts(names.len()), 1000.0 * time);
+        fitted += solved(&levels, &parts, 1000.0 * time);
+        left_out += solved_if_left_out(&named, names.len(), 1000.0 * time);
         let solvers = |works: &[f64]| works.iter().filter(|work| work.is_finite()).count();
         println!(
             "{kind}: of {} levels, some style solves {}, and the best shares {}",
@@ -139,4 +159,7 @@ fn table(record: &str, Arguments { time, .. }: &Arguments) {
             );
         }
     }
+    println!(
+        "in all: {equal} with equal shares, {fitted} with the best, and {left_out} with the best for the other collections"
+    );
 }
