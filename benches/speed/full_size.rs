@@ -12,6 +12,8 @@ use clap::{Args, ValueEnum};
 use crate::{FULL_SIZE, levels, median};
 
 const XSOKOBAN: &str = "full-size/xsokoban.xsb";
+/// The moves and the pushes of a known solution for each of its levels.
+const KNOWN: &str = "full-size/xsokoban.known.tsv";
 
 #[derive(Args)]
 pub struct Arguments {
@@ -38,7 +40,7 @@ enum Trial {
     All,
     /// The fewest pushes, Microban I and II, 5 s
     Pushes,
-    /// The fewest pushes, XSokoban, 10 s
+    /// The fewest pushes, and pushes over the known ones, XSokoban, 5 s
     LargePushes,
     /// Moves over the known ones, XSokoban, 5 s
     Moves,
@@ -68,10 +70,10 @@ pub fn run(data: &Path, arguments: &Arguments) {
             }
             Trial::Pushes => {
                 for name in ["many-box/microban-1", "many-box/microban-2"] {
-                    bench.pushes(&format!("{name}.txt"), 5.0, Some(&format!("{name}.pushes.tsv")));
+                    bench.pushes(&format!("{name}.txt"), &format!("{name}.pushes.tsv"));
                 }
             }
-            Trial::LargePushes => bench.pushes(XSOKOBAN, 10.0, None),
+            Trial::LargePushes => bench.large_pushes(),
             Trial::Moves => bench.moves(),
             Trial::Edit => bench.edit(),
             Trial::Threads => bench.threads(),
@@ -94,13 +96,13 @@ impl Bench<'_> {
         budget
     }
 
-    /// The figure in a table's second column, for a level.
-    fn known(&self, table: &str, level: usize) -> Option<usize> {
+    /// A level's figure in a table, where `column` 0 is the first after the level's number.
+    fn known(&self, table: &str, column: usize, level: usize) -> Option<usize> {
         let text = std::fs::read_to_string(self.data.join(table)).unwrap();
         text.lines()
             .find_map(|line| line.strip_prefix(&format!("{level}\t")))?
             .split('\t')
-            .next()?
+            .nth(column)?
             .parse()
             .ok()
     }
@@ -159,13 +161,13 @@ impl Bench<'_> {
         println!("Festival: {solved} solved in {:.0?}", started.elapsed());
     }
 
-    fn pushes(&self, file: &str, seconds: f64, minima: Option<&str>) {
-        let (budget, levels) = (self.budget(Goal::Pushes, seconds, 2), self.levels(file));
+    fn pushes(&self, file: &str, minima: &str) {
+        let (budget, levels) = (self.budget(Goal::Pushes, 5.0, 2), self.levels(file));
         let is_proved = |(number, level): &&(usize, Level)| {
             let Outcome::Optimal(solution) = boxwright::solve(level, &budget).unwrap() else {
                 return false;
             };
-            let known = minima.and_then(|table| self.known(table, *number));
+            let known = self.known(minima, 0, *number);
             assert!(known.is_none_or(|it| it == solution.pushes()), "{file}, level {number}");
             true
         };
@@ -176,10 +178,48 @@ impl Bench<'_> {
         );
     }
 
+    fn large_pushes(&self) {
+        let (budget, levels) = (self.budget(Goal::Pushes, 5.0, 1), self.levels(XSOKOBAN));
+        let (mut proved, mut unsolved) = (0, Vec::new());
+        let mut excesses: Vec<(f64, usize)> = Vec::new();
+        for (number, level) in &levels {
+            let (outcome, known) =
+                (boxwright::solve(level, &budget).unwrap(), self.known(KNOWN, 1, *number));
+            let bound = match &outcome {
+                Outcome::Optimal(solution) => solution.pushes(),
+                Outcome::Solvable { at_least, .. } | Outcome::Unknown { at_least } => *at_least,
+                _ => usize::MAX,
+            };
+            assert!(known.is_none_or(|known| bound <= known), "level {number}");
+            proved += usize::from(outcome.is_proved());
+            match outcome.solution() {
+                None => unsolved.push(number),
+                Some(solution) => {
+                    let excess =
+                        |known: usize| 100.0 * (solution.pushes() as f64 / known as f64 - 1.0);
+                    excesses.extend(known.map(|known| (excess(known), *number)));
+                }
+            }
+        }
+        println!(
+            "{XSOKOBAN}: the fewest pushes proved in {proved} of {}; unsolved {unsolved:?}",
+            levels.len()
+        );
+        excesses.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let worst =
+            excesses.iter().take(3).map(|(excess, number)| format!("{excess:.1}% on {number}"));
+        println!(
+            "pushes over the known ones: none in {} of {}; at the most {}",
+            excesses.iter().filter(|(excess, _)| *excess <= 0.0).count(),
+            excesses.len(),
+            Vec::from_iter(worst).join(", ")
+        );
+    }
+
     fn moves(&self) {
         let budget = self.budget(Goal::Moves, 5.0, 1);
         let ratios = self.levels(XSOKOBAN).into_iter().filter_map(|(number, level)| {
-            let known = self.known("full-size/xsokoban.known.tsv", number)?;
+            let known = self.known(KNOWN, 0, number)?;
             Some(
                 boxwright::solve(&level, &budget).unwrap().solution()?.moves().len() as f64
                     / known as f64,
