@@ -3,8 +3,8 @@
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use boxwright::Budget;
 use boxwright::internal::{Progress, Puzzle, search};
+use boxwright::{Budget, Goal};
 
 use rand::SeedableRng;
 use rand_pcg::Pcg64;
@@ -33,6 +33,12 @@ fn with_rules(side: usize, boxes: usize, rules: &[&str]) -> String {
         Pcg64::seed_from_u64(1),
     );
     std::iter::repeat_with(|| recipe.level(&mut random)).flatten().next().unwrap().json()
+}
+
+/// So many levels of 10×10, as XSB.
+pub fn rooms(count: usize) -> String {
+    let room = format!("##########\n#@$.     #\n{}##########\n", "#  #     #\n".repeat(7));
+    (0..count).map(|number| format!("; {number}\n{room}\n")).collect()
 }
 
 /// The time and the peak memory of a process.
@@ -80,23 +86,20 @@ pub fn run() {
             .map(|goal| solve(&format!("--time 4 --memory 100 --goal {goal}")).1);
         let (seconds, mib) = (solve("--time 2").0, peaks.into_iter().max().unwrap());
         let board = &boxwright::read(text.as_bytes()).unwrap().collection.levels[0].board;
-        let waits = [5, 40, 300, 1500]
-            .map(|milliseconds| time_to_cancel(Puzzle::new(board).unwrap(), milliseconds));
+        let waits = [5, 40, 300, 1500].into_iter().flat_map(|milliseconds| {
+            [Goal::Moves, Goal::Pushes]
+                .map(|goal| time_to_cancel(Puzzle::new(board).unwrap(), goal, milliseconds))
+        });
         println!(
             "{0}×{0}, {1} boxes{2}: --time 2 takes {seconds:.2} s; --memory 100 takes up to {mib} MiB; cancelling takes up to {3} ms",
             board.rows(),
             board.boxes().count(),
             if board.is_classic() { "" } else { ", other rules" },
-            waits.into_iter().max().unwrap().as_millis(),
+            waits.max().unwrap().as_millis(),
         );
     }
     for count in [10_000, 100_000] {
-        let room = format!("##########\n#@$.     #\n{}##########\n", "#  #     #\n".repeat(7));
-        std::fs::write(
-            &file,
-            (0..count).map(|number| format!("; {number}\n{room}\n")).collect::<String>(),
-        )
-        .unwrap();
+        std::fs::write(&file, rooms(count)).unwrap();
         let mut input = file.clone();
         for output in ["out.ron", "out.slc", "out.xsb"] {
             let (seconds, mib) =
@@ -108,10 +111,11 @@ pub fn run() {
 }
 
 /// Until the search has returned, with its memory freed.
-fn time_to_cancel(puzzle: Puzzle<'_>, after_milliseconds: u64) -> Duration {
-    let progress = Progress::default();
+fn time_to_cancel(puzzle: Puzzle<'_>, goal: Goal, after_milliseconds: u64) -> Duration {
+    let (mut budget, progress) = (Budget::default(), Progress::default());
+    budget.goal = goal;
     let cancelled = std::thread::scope(|scope| {
-        scope.spawn(|| search(puzzle, None, &Budget::default(), &progress));
+        scope.spawn(|| search(puzzle, None, &budget, &progress));
         std::thread::sleep(Duration::from_millis(after_milliseconds));
         progress.cancel();
         Instant::now()

@@ -3,6 +3,7 @@
 //! Searches are compared with their baselines within one run, and every answer is checked.
 
 mod attempts;
+mod beside;
 mod collection;
 mod design;
 mod difficulty;
@@ -78,6 +79,8 @@ enum Part {
     Workbench,
     /// Opening and drawing with 10,000 versions, beside the same with none
     Versions,
+    /// The headline figures, beside those of an older build
+    Beside(beside::Arguments),
     #[command(hide = true)]
     SolveOne(collection::Attempt),
 }
@@ -96,6 +99,7 @@ fn main() {
         Some(Part::Limits) => limits::run(),
         Some(Part::Workbench) => workbench::run(),
         Some(Part::Versions) => versions::run(),
+        Some(Part::Beside(arguments)) => beside::run(&data, &arguments),
         Some(Part::SolveOne(attempt)) => attempt.make(),
         None => {
             if data.is_dir() {

@@ -11,9 +11,17 @@ use crate::{levels, median, program, timed};
 
 const MAPS_FOR_THE_PROCESS: usize = 200_000;
 
+const SMALL_MAPS: &str = "one-box/small.txt";
+
+/// A file of small maps for the whole process, and their number.
+pub fn many_maps(data: &Path) -> (Vec<u8>, usize) {
+    let (file, count) = (data.join(SMALL_MAPS), levels(&data.join(SMALL_MAPS)).len());
+    let copies = MAPS_FOR_THE_PROCESS.div_ceil(count);
+    (std::fs::read(file).unwrap().repeat(copies), copies * count)
+}
+
 pub fn run(data: &Path) {
-    let file = data.join("one-box/small.txt");
-    let maps = levels(&file);
+    let maps = levels(&data.join(SMALL_MAPS));
     let puzzles = || maps.iter().map(|level| Puzzle::new(&level.board).unwrap());
     let classics: Vec<Classic> =
         puzzles().filter_map(Puzzle::classic).filter_map(Classic::new).collect();
@@ -37,9 +45,8 @@ pub fn run(data: &Path) {
         slow / fast
     );
 
-    let (copies, many) =
-        (MAPS_FOR_THE_PROCESS.div_ceil(maps.len()), tempfile::NamedTempFile::new().unwrap());
-    std::fs::write(&many, std::fs::read(&file).unwrap().repeat(copies)).unwrap();
+    let ((bytes, count), many) = (many_maps(data), tempfile::NamedTempFile::new().unwrap());
+    std::fs::write(&many, bytes).unwrap();
     let solve = || {
         assert!(
             program(["solve", "--threads", "1"])
@@ -50,10 +57,9 @@ pub fn run(data: &Path) {
                 .success()
         )
     };
-    let whole = median(11, |_| timed(solve)).as_secs_f64() * 1e6 / (copies * maps.len()) as f64;
+    let whole = median(11, |_| timed(solve)).as_secs_f64() * 1e6 / count as f64;
     println!(
-        "classic: the whole process on {} maps {whole:.2} µs a map, {:.1}×",
-        copies * maps.len(),
+        "classic: the whole process on {count} maps {whole:.2} µs a map, {:.1}×",
         slow / whole
     );
 
