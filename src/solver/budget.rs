@@ -205,6 +205,11 @@ impl<'a> Meter<'a> {
         self.bytes_leased.load(Relaxed) > self.budget.memory_mib.saturating_mul(1 << 20) / 2
     }
 
+    /// The memory that no engine holds.
+    pub(crate) fn spare_mib(&self) -> usize {
+        self.budget.memory_mib.saturating_sub(self.bytes_leased.load(Relaxed).div_ceil(1 << 20))
+    }
+
     /// Whether an engine whose turn lasts until `end` has to hand over.
     pub fn is_past(&self, end: Duration) -> bool {
         self.is_over() || self.elapsed() >= end

@@ -31,6 +31,7 @@ impl<E: Engine> Engine for Option<E> {
 }
 
 /// An engine that is made when it is first needed, and dropped when it has ended.
+#[derive(Default)]
 pub(crate) struct EngineSlot<'a> {
     make: Option<Box<dyn FnOnce() -> Box<dyn Engine + 'a> + 'a>>,
     engine: Option<Box<dyn Engine + 'a>>,

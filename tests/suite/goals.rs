@@ -233,6 +233,18 @@ fn an_old_solution_is_mended_with_a_part_of_the_work() {
 }
 
 #[test]
+fn a_large_board_leaves_room_on_a_thread_s_stack() {
+    let (floor, boxes) = ("-".repeat(100), format!("@{}{}", "-$.".repeat(12), "-".repeat(63)));
+    let mut rows = vec![floor.as_str(); 100];
+    rows[50] = &boxes;
+    let board = level(&rows.join(" ")).board;
+    let search = move || by(Engines::All, &for_work(budget_for(Goal::Pushes, 1), 100_000), &board);
+    // A thread has 2 MiB, of which the search's callers need some.
+    let searching = std::thread::Builder::new().stack_size(1700 << 10).spawn(search).unwrap();
+    assert_eq!(searching.join().unwrap().solution().map(Solution::pushes), Some(12));
+}
+
+#[test]
 fn a_budget_of_work_repeats() {
     let (board, budget) = (level(UNPROVABLE).board, for_work(budget(1), 300_000));
     let outcome = by(Engines::All, &budget, &board);

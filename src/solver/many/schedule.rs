@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::exact::Exact;
 use super::fewest_pushes::{AStar, FewestPushes};
+use super::position::bits::FEW_WORDS;
 use super::position::layout::Layout;
 use super::quick::{FAR, Quick};
 use super::shorten::Shortener;
@@ -39,9 +40,14 @@ pub(super) fn take_turns<const W: usize>(
         EngineSlot::new(uses(Engines::Exact), || Exact::new(layout, exact_measure, None, meter));
     let mut a_star =
         EngineSlot::new(uses(Engines::AStar) && goal == Goal::Pushes, || AStar::new(layout, meter));
-    let mut guided = EngineSlot::new(uses(Engines::FewestPushes) && goal == Goal::Pushes, || {
-        FewestPushes::new(layout, meter)
-    });
+    let (mut guided, mut afresh) = (EngineSlot::default(), EngineSlot::default());
+    let is_large = problem.boxes.len() >= MANY_BOXES;
+    // With wider sets, making these two would take most of a thread's stack.
+    if const { W <= FEW_WORDS } && goal == Goal::Pushes {
+        guided = EngineSlot::new(uses(Engines::FewestPushes), || FewestPushes::new(layout, meter));
+        afresh =
+            EngineSlot::new(engines == Engines::All && is_large, || Afresh::new(layout, meter));
+    }
     let styles = match engines {
         Engines::Styles(styles) => styles,
         _ if uses(Engines::Quick) => u32::MAX,
@@ -52,11 +58,8 @@ pub(super) fn take_turns<const W: usize>(
         Shortener::new(layout, meter)
     });
 
-    let is_large = problem.boxes.len() >= MANY_BOXES;
     // Boxes that go far are mostly out of each other's way, as they are in a relaxed level.
     let is_far = problem.pushes_per_box() >= FAR;
-    let starts_afresh = engines == Engines::All && goal == Goal::Pushes && is_large;
-    let mut afresh = EngineSlot::new(starts_afresh, || Afresh::new(layout, meter));
     if precedent.is_none() || !is_large {
         exact.run(if goal == Goal::Any || is_large { SHORT_FIRST_TURN } else { FIRST_TURN }, meter);
     }
@@ -80,6 +83,7 @@ pub(super) fn take_turns<const W: usize>(
                 exact.is_out_of_memory |= exact.has_engine();
                 exact.drop_engine();
                 a_star.drop_engine();
+                guided.drop_engine();
             }
             quick.run(turn * 4, meter);
             if progress.at_most(measure).is_none() {

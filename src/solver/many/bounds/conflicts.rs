@@ -22,7 +22,8 @@
 //! After one of the third kind, the penalties used add up to at most `rest` outside the group. Either
 //! way the group wastes more than `bound - rest`. That is a new penalty, and raises the bound.
 //!
-//! The recursion ends, because a step either uses up some of the bound or brings its box nearer.
+//! The recursion ends, because a step either uses up some of the bound or wastes nothing, and steps
+//! that take a box round in a ring always waste something.
 
 use std::time::Duration;
 
@@ -94,6 +95,8 @@ pub struct Conflicts<'a, const W: usize> {
     /// For positions that have been cleared, and that no box could leave: the waste and first step.
     cleared: FxHashMap<(Bits<W>, Option<Square>), (u32, Push)>,
     end: Duration,
+    /// The number of patterns when the search began.
+    learnt_before: usize,
     effort_left: usize,
     depth: usize,
 }
@@ -117,6 +120,7 @@ impl<'a, const W: usize> Conflicts<'a, W> {
             disjoint: Disjoint::default(),
             cleared: FxHashMap::default(),
             end: Duration::ZERO,
+            learnt_before: 0,
             effort_left: 0,
             depth: 0,
         }
@@ -127,7 +131,7 @@ impl<'a, const W: usize> Conflicts<'a, W> {
     }
 
     /// Whether a position can be cleared within `budget`. It searches no more than `effort`
-    /// positions, and not after `end`. What it learns is kept, so a second call gets further.
+    /// positions, and little after `end`. What it learns is kept, so a second call gets further.
     pub fn judge(
         &mut self,
         (boxes, player): (&Bits<W>, Square),
@@ -136,7 +140,7 @@ impl<'a, const W: usize> Conflicts<'a, W> {
         end: Duration,
     ) -> Verdict {
         self.position.arrange(&(*boxes - self.exits.squares));
-        (self.effort_left, self.end) = (effort, end);
+        (self.effort_left, self.end, self.learnt_before) = (effort, end, self.position.len());
         let excess = self.search(player, 0, budget, Vec::new());
         excess.map_or_else(|verdict| verdict, |known| Verdict::Wastes(total(&known)))
     }
@@ -194,7 +198,9 @@ impl<'a, const W: usize> Conflicts<'a, W> {
             return Ok(known);
         }
         self.effort_left = self.effort_left.checked_sub(1).ok_or(Verdict::Unknown)?;
-        if self.effort_left.is_multiple_of(POSITIONS_PER_TICK) && self.meter.is_past(self.end) {
+        // A search that stopped before it had learnt anything would get no further the next time.
+        let end = if self.position.len() > self.learnt_before { self.end } else { Duration::MAX };
+        if self.effort_left.is_multiple_of(POSITIONS_PER_TICK) && self.meter.is_past(end) {
             return Err(Verdict::Unknown);
         } else if self.depth == Self::MAX_DEPTH {
             return Err(Verdict::TooDeep);

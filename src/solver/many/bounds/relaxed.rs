@@ -67,6 +67,10 @@ impl<'a, const W: usize> Relaxed<'a, W> {
             && let Some(root) = self.roots.iter_mut().min_by_key(|root| root.bound())
         {
             match self.conflicts.judge((&self.boxes, root.player), root.waste, usize::MAX, end) {
+                // Any more, and sums of penalties could be taken for a lost position.
+                Verdict::Wastes(waste) if (LOST >> 8..LOST).contains(&waste) => {
+                    self.is_too_deep = true
+                }
                 Verdict::Wastes(waste) => root.waste = waste,
                 Verdict::Clears(_) => self.is_cleared = true,
                 Verdict::TooDeep => self.is_too_deep = true,

@@ -10,6 +10,7 @@ use crate::solver::grid::Way;
 
 /// The time for an attempt in the first round that keeps part of a solution.
 const FIRST_TIME: Duration = Duration::from_millis(15);
+const LONGEST_TIME: Duration = Duration::from_secs(2);
 /// An attempt from scratch gets this many times as much.
 const FROM_SCRATCH: u32 = 4;
 /// The attempts of a round: the way, and the percentage of the best solution that is kept. Pulling
@@ -64,7 +65,8 @@ pub struct Attempt {
 }
 
 pub fn attempts() -> impl Iterator<Item = Attempt> {
-    let times = std::iter::successors(Some(FIRST_TIME), |&time| time.checked_add(time / 8));
+    let times =
+        std::iter::successors(Some(FIRST_TIME), |&time| Some(LONGEST_TIME.min(time + time / 8)));
     times.zip(0..).flat_map(|(time, round): (Duration, usize)| {
         ROUND.map(|(way, kept)| Attempt {
             way,
@@ -75,7 +77,7 @@ pub fn attempts() -> impl Iterator<Item = Attempt> {
             },
             packing: MANNERS[round % MANNERS.len()].0,
             taste: MANNERS[round % MANNERS.len()].1,
-            time: if kept == 0 { time.saturating_mul(FROM_SCRATCH) } else { time },
+            time: if kept == 0 { time * FROM_SCRATCH } else { time },
         })
     })
 }

@@ -17,7 +17,7 @@ pub struct Bounds<'a, const W: usize> {
     pub ends: [Relaxed<'a, W>; 2],
     /// `None` once the widest zone has been tried.
     split: Option<Split<'a, W>>,
-    /// By way, with no exits. These are the level itself, and seldom come to an end.
+    /// By way, with no exits. These seldom come to an end, but then mostly with a real solution.
     whole: [Relaxed<'a, W>; 2],
     /// The highest bound so far, or `None` if there is no solution.
     highest: Option<u32>,
@@ -25,7 +25,7 @@ pub struct Bounds<'a, const W: usize> {
 }
 
 impl<'a, const W: usize> Bounds<'a, W> {
-    /// `None` if the level is too large.
+    /// `None` if the level is too large, or its boxes cannot each get to a target of their own.
     pub fn new(layout: &'a Layout<'a, W>, meter: &'a Meter<'a>) -> Option<Self> {
         let pushes = Waste::of_pushes(layout)?;
         let wastes = [&pushes, &Waste::of_pulls(layout, &pushes)];
@@ -59,7 +59,7 @@ impl<'a, const W: usize> Bounds<'a, W> {
         levels.chain(self.split.as_ref().map(Split::bytes)).sum()
     }
 
-    /// Gives a turn to one of the levels. If that clears the level itself, it returns the pushes.
+    /// Gives a turn to one of the levels. If that clears one with no exits, it returns the pushes.
     pub fn raise(&mut self, end: Duration) -> Option<Vec<Push>> {
         self.turns += 1;
         let (bound, pushes) = if let Some(level) = next_of(&mut self.ends, self.turns) {

@@ -138,6 +138,10 @@ impl<'a, const W: usize> Guided<'a, W> {
         self.nodes.bytes() + self.frontier.bytes() + self.detours.bytes() + familiar
     }
 
+    pub fn is_from_scratch(&self) -> bool {
+        self.lead.is_empty()
+    }
+
     fn to_beat(&self) -> u32 {
         let most = u32::MAX >> TIE_BITS >> 4;
         self.meter.progress.at_most(Measure::Pushes).map_or(most, |it| it.min(most as usize) as u32)

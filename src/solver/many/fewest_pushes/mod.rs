@@ -37,14 +37,15 @@ pub struct FewestPushes<'a, const W: usize> {
     lease: Lease<'a>,
     bounds: Bounds<'a, W>,
     pruning: Pruning<'a, W>,
-    attempts: Box<dyn Iterator<Item = Attempt>>,
+    /// `None` once an attempt from scratch has run out of positions, as all later ones would.
+    attempts: Option<Box<dyn Iterator<Item = Attempt>>>,
     /// The attempt that is under way, with the time that it has left.
     search: Option<(Guided<'a, W>, Duration)>,
     turns: usize,
 }
 
 impl<'a, const W: usize> FewestPushes<'a, W> {
-    /// `None` if the level is too large.
+    /// `None` where there are no [`Bounds`].
     pub fn new(layout: &'a Layout<'a, W>, meter: &'a Meter<'a>) -> Option<Self> {
         Some(Self {
             bounds: Bounds::new(layout, meter)?,
@@ -52,7 +53,7 @@ impl<'a, const W: usize> FewestPushes<'a, W> {
             meter,
             lease: meter.lease(),
             pruning: Pruning::new(layout),
-            attempts: Box::new(attempts()),
+            attempts: Some(Box::new(attempts())),
             search: None,
             turns: 0,
         })
@@ -91,11 +92,14 @@ impl<'a, const W: usize> FewestPushes<'a, W> {
     fn search(&mut self, end: Duration) -> Option<()> {
         let (mut search, time) = match self.search.take() {
             Some(under_way) => under_way,
-            None => self.attempts.next().and_then(|it| Some((self.begin(it)?, it.time)))?,
+            None => {
+                self.attempts.as_mut()?.next().and_then(|it| Some((self.begin(it)?, it.time)))?
+            }
         };
         let (started, conflicts) =
             (self.meter.elapsed(), &mut self.bounds.ends[search.way as usize].conflicts);
         let ending = search.run(end, conflicts, &mut self.pruning);
+        self.attempts.take_if(|_| ending == TurnEnd::Exhausted && search.is_from_scratch());
         let time = time.checked_sub(self.meter.elapsed().saturating_sub(started))?;
         self.search = (ending == TurnEnd::Paused).then_some((search, time));
         Some(())
@@ -108,15 +112,17 @@ impl<const W: usize> Engine for FewestPushes<'_, W> {
         while !meter.is_past(end) {
             let slice = end.min(meter.elapsed() + SLICE);
             let share = if self.bounds.is_promising() { PROMISING_SHARE } else { LATE_SHARE };
-            if self.turns % 8 < share && !self.bounds.has_ended() {
+            if !self.bounds.has_ended() && (self.turns % 8 < share || self.attempts.is_none()) {
                 let solution = self.bounds.raise(slice).and_then(|it| problem.solution(&it, meter));
                 solution.into_iter().for_each(|solution| meter.progress.offer(solution));
                 let Some(bound) = self.bounds.highest() else { return prove_unsolvable(meter) };
                 meter
                     .progress
                     .prove_at_least(Measure::Pushes, problem.possible_pushes(bound as usize));
-            } else {
+            } else if self.attempts.is_some() {
                 self.search(slice);
+            } else {
+                return TurnEnd::Exhausted;
             }
             self.turns += 1;
             let bytes = self.search.as_ref().map_or(0, |(search, _)| search.bytes());

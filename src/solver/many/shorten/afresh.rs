@@ -12,9 +12,6 @@ use crate::solver::many::quick::{Quick, fresh_styles};
 use crate::solver::outcome::ENDLESS;
 use crate::solver::{Budget, Meter};
 
-/// A fresh search may use this part of the memory, which the other engines seldom fill.
-const MEMORY_PART: usize = 8;
-
 pub struct Afresh<'a, const W: usize> {
     layout: &'a Layout<'a, W>,
     meter: &'a Meter<'a>,
@@ -37,8 +34,7 @@ impl<const W: usize> Engine for Afresh<'_, W> {
         }
         let styles = self.styles.remove(0);
         let time = end.saturating_sub(meter.elapsed()).min(meter.time_left());
-        let budget =
-            Budget { time, memory_mib: meter.budget.memory_mib / MEMORY_PART, ..meter.budget };
+        let budget = Budget { time, memory_mib: meter.spare_mib(), ..meter.budget };
         let progress = meter.progress.for_a_part(ENDLESS);
         let part = Meter::start(&budget, &progress);
         let ending = Quick::new(layout, styles, None, &part).run(time * 3 / 4);
