@@ -159,7 +159,7 @@ impl<'a, const W: usize> Exact<'a, W> {
         let mut pushes = self.retrace(Way::Push, meeting.boxes, meeting.player)?;
         pushes.reverse();
         let pulls = self.retrace(Way::Pull, meeting.boxes, meeting.player)?;
-        pushes.extend(pulls.into_iter().map(|pull| Push { from: pull.to, to: pull.from }));
+        pushes.extend(pulls.into_iter().map(Push::reversed));
         // With symmetry, the path may belong to a mirrored or turned start, so every image is
         // tried.
         let turned = |image: &Image| -> Vec<Push> {

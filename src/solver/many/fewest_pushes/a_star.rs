@@ -143,10 +143,7 @@ impl<'a, const W: usize> AStar<'a, W> {
         let path: Vec<u32> =
             std::iter::successors(Some(last), |&it| (it != 0).then(|| self.nodes[it].note.parent))
                 .collect();
-        let push = |pair: &[u32]| {
-            let (after, before) = (self.nodes[pair[0]].boxes, self.nodes[pair[1]].boxes);
-            Some(Push { from: (before - after).first()?, to: (after - before).first()? })
-        };
+        let push = |pair: &[u32]| self.nodes[pair[1]].boxes.push_to(self.nodes[pair[0]].boxes);
         path.windows(2).rev().filter_map(push).collect()
     }
 }
