@@ -17,7 +17,7 @@ use crate::level::Direction;
 use crate::solver::grid::{Square, Way};
 use crate::solver::lone_box::NEVER;
 use crate::solver::many::position::bits::Bits;
-use crate::solver::many::position::distances::{Distances, OUT_OF_REACH};
+use crate::solver::many::position::distances::OUT_OF_REACH;
 use crate::solver::many::position::layout::Layout;
 use crate::solver::problem::Problem;
 use crate::solver::sides::sides_in;
@@ -39,7 +39,7 @@ impl Waste {
         if !layout.is_small() || problem.boxes.len() > MAX_BOXES {
             return None;
         }
-        let distances = Distances::from_start(problem)?;
+        let distances = layout.course(Way::Push).distances.as_ref()?.for_start(problem);
         let matching = Matching::new(&distances, problem.boxes.iter().copied());
         let mut fees = vec![NEVER; problem.grid.size()];
         for (&target, price) in problem.targets.iter().zip(matching.prices()) {

@@ -23,7 +23,7 @@ impl<const W: usize> Guide<'_, W> {
     pub fn stage(&mut self, boxes: &Bits<W>) -> (usize, Bits<W>) {
         match self {
             Self::Route(route) => route.stage(boxes),
-            Self::Plan(plan) => (plan.steps_left(boxes), plan.placed(boxes)),
+            Self::Plan(plan) => plan.stage(boxes),
         }
     }
 }

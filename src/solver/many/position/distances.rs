@@ -74,9 +74,9 @@ impl Distances {
         Some(Self { goals: goals.len(), width, steps, in_reach })
     }
 
-    /// The distances for pushing, in which the boxes at the start have the player where they start.
-    pub fn from_start(problem: &Problem<'_>) -> Option<Self> {
-        let mut distances = Self::new(problem, Way::Push)?;
+    /// These distances for pushing, where the boxes at the start have the player where they start.
+    pub fn for_start(&self, problem: &Problem<'_>) -> Self {
+        let mut distances = self.clone();
         for &square in &problem.boxes {
             let start = (square, problem.player);
             let lone = LoneBox::around(&problem.grid, &problem.sides, Way::Push, start, None);
@@ -86,7 +86,7 @@ impl Distances {
                 *steps = stop.map_or(OUT_OF_REACH, |stop| stop.steps as i32);
             }
         }
-        Some(distances)
+        distances
     }
 
     /// The length of a list by goal, with its padding.

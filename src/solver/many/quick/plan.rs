@@ -60,10 +60,10 @@ impl<const W: usize> PackingPlan<W> {
         done.unwrap_or_else(|| self.stages.len() - 1 + (self.stages[0] - *boxes).count())
     }
 
-    /// The boxes of the last stage that has been reached.
-    pub fn placed(&self, boxes: &Bits<W>) -> Bits<W> {
-        let done = self.stages.iter().rev().find(|stage| (**stage - *boxes).is_empty());
-        done.copied().unwrap_or(self.stages[0] & *boxes)
+    /// Returns [`Self::steps_left`], and the boxes of the last stage that has been reached.
+    pub fn stage(&self, boxes: &Bits<W>) -> (usize, Bits<W>) {
+        let left = self.steps_left(boxes);
+        (left, self.stages[(self.stages.len() - 1).saturating_sub(left)] & *boxes)
     }
 
     /// Returns [`Self::steps_left`], and the squares on which one more box would leave fewer steps.
