@@ -5,7 +5,6 @@ use std::time::Duration;
 use crate::solver::Meter;
 use crate::solver::grid::{Push, Way};
 use crate::solver::many::bounds::conflicts::Action;
-
 use crate::solver::many::bounds::relaxed::Relaxed;
 use crate::solver::many::bounds::split::Split;
 use crate::solver::many::bounds::waste::Waste;
@@ -19,8 +18,6 @@ pub struct Bounds<'a, const W: usize> {
     split: Option<Split<'a, W>>,
     /// By way, with no exits. These seldom come to an end, but then mostly with a real solution.
     whole: [Relaxed<'a, W>; 2],
-    /// The highest bound so far, or `None` if there is no solution.
-    highest: Option<u32>,
     turns: usize,
 }
 
@@ -35,14 +32,8 @@ impl<'a, const W: usize> Bounds<'a, W> {
             ends: wastes.map(|waste| relaxed(waste, waste.last_goals(layout))),
             split: Some(Split::new(layout, &pushes, meter)),
             whole: wastes.map(|waste| relaxed(waste, Bits::EMPTY)),
-            highest: Some(0),
             turns: 0,
         })
-    }
-
-    /// No solution has fewer pushes. `None` if there is no solution.
-    pub fn highest(&self) -> Option<u32> {
-        self.highest
     }
 
     /// Whether a bound is still rising that is likely to come to an end.
@@ -59,10 +50,11 @@ impl<'a, const W: usize> Bounds<'a, W> {
         levels.chain(self.split.as_ref().map(Split::bytes)).sum()
     }
 
-    /// Gives a turn to one of the levels. If that clears one with no exits, it returns the pushes.
-    pub fn raise(&mut self, end: Duration) -> Option<Vec<Push>> {
+    /// Gives a turn to one of the levels. Returns its bound, which is `None` if there is no solution,
+    /// and its pushes if it has no exits and has been cleared.
+    pub fn raise(&mut self, end: Duration) -> (Option<u32>, Option<Vec<Push>>) {
         self.turns += 1;
-        let (bound, pushes) = if let Some(level) = next_of(&mut self.ends, self.turns) {
+        if let Some(level) = next_of(&mut self.ends, self.turns) {
             level.run(end);
             (level.bound(), None)
         } else if let Some(mut split) = self.split.take() {
@@ -70,13 +62,12 @@ impl<'a, const W: usize> Bounds<'a, W> {
             let bound = split.bound();
             self.split = if split.has_ended() { split.wider() } else { Some(split) };
             (bound, None)
-        } else {
-            let level = next_of(&mut self.whole, self.turns)?;
+        } else if let Some(level) = next_of(&mut self.whole, self.turns) {
             level.run(end);
             (level.bound(), pushes_of(level))
-        };
-        self.highest = self.highest.zip(bound).map(|(highest, bound)| highest.max(bound));
-        pushes
+        } else {
+            (Some(0), None)
+        }
     }
 }
 

@@ -113,9 +113,10 @@ impl<const W: usize> Engine for FewestPushes<'_, W> {
             let slice = end.min(meter.elapsed() + SLICE);
             let share = if self.bounds.is_promising() { PROMISING_SHARE } else { LATE_SHARE };
             if !self.bounds.has_ended() && (self.turns % 8 < share || self.attempts.is_none()) {
-                let solution = self.bounds.raise(slice).and_then(|it| problem.solution(&it, meter));
+                let (bound, pushes) = self.bounds.raise(slice);
+                let solution = pushes.and_then(|it| problem.solution(&it, meter));
                 solution.into_iter().for_each(|solution| meter.progress.offer(solution));
-                let Some(bound) = self.bounds.highest() else { return prove_unsolvable(meter) };
+                let Some(bound) = bound else { return prove_unsolvable(meter) };
                 meter
                     .progress
                     .prove_at_least(Measure::Pushes, problem.possible_pushes(bound as usize));
