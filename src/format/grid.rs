@@ -182,12 +182,23 @@ fn take_bare_rows<'a>(
     }
 }
 
-/// Reads rows that have no header. Blank lines part maps if there is more than one player.
-fn read_bare_maps(rows: &[(usize, &str)], reading: &mut Reading) {
+/// Adds a map or its fault to `reading`, and gives the number of cells that were added.
+fn add_map(map: Result<Board, ReadError>, reading: &mut Reading) -> usize {
+    let cells = map.as_ref().map_or(0, |board| board.cells().len());
+    match map {
+        Ok(board) => reading.collection.levels.push(board.into()),
+        Err(error) => reading.add_bad(String::new(), error),
+    }
+    cells
+}
+
+/// Reads rows that have no header, and gives the number of cells in their maps. Blank lines part
+/// maps if there is more than one player.
+fn read_bare_maps(rows: &[(usize, &str)], reading: &mut Reading) -> usize {
     let players = |rows: &[(usize, &str)]| {
         rows.iter().map(|(_, row)| row.matches('X').count()).sum::<usize>()
     };
-    let is_one = players(rows) == 1;
+    let (is_one, mut cells) = (players(rows) == 1, 0);
     for map in rows.chunk_by(|a, b| is_one || a.0 + 1 == b.0).filter(|map| players(map) > 0) {
         let (line, first) = map[0];
         if map.len() == 1 && !has_pieces(first) {
@@ -208,17 +219,15 @@ fn read_bare_maps(rows: &[(usize, &str)], reading: &mut Reading) {
                 &mut map.iter().map(|&(line, row)| (line, Piece::Text(row))).peekable(),
             ),
         };
-        match result {
-            Ok(board) => reading.collection.levels.push(board.into()),
-            Err(error) => reading.add_bad(String::new(), error),
-        }
+        cells += add_map(result, reading);
     }
+    cells
 }
 
 pub fn read(text: &str) -> Result<Reading, ReadError> {
     let mut reading = Reading::new(Format::Grid);
     let mut pieces = pieces(text).peekable();
-    let (mut after_prose, mut after_bad_map, mut header_digits) = (false, false, 0);
+    let (mut after_prose, mut after_bad_map, mut signs) = (false, false, 0);
     let mut prose: Option<(usize, &str)> = None;
     while let Some((line, piece)) = pieces.next() {
         let next_text = match pieces.peek() {
@@ -231,13 +240,9 @@ pub fn read(text: &str) -> Result<Reading, ReadError> {
                 if next_text.map_or(after_prose, |text| !is_row(text) && !resembles_row(text)) {
                     continue;
                 }
-                header_digits += digits(rows) + digits(columns);
                 let map = read_map(line, rows, columns, &mut pieces);
                 (after_prose, after_bad_map) = (false, map.is_err());
-                match map {
-                    Ok(board) => reading.collection.levels.push(board.into()),
-                    Err(error) => reading.add_bad(String::new(), error),
-                }
+                signs += digits(rows) + digits(columns) + add_map(map, &mut reading);
             }
             Piece::Text(text) if !after_bad_map && is_row(text) => {
                 let above = prose
@@ -247,24 +252,26 @@ pub fn read(text: &str) -> Result<Reading, ReadError> {
                     above.into_iter().chain([(line, text)]).collect();
                 take_bare_rows(&mut pieces, &mut rows, width(text));
                 after_prose |= rows.len() == 1;
-                read_bare_maps(&rows, &mut reading);
+                signs += read_bare_maps(&rows, &mut reading);
             }
             Piece::Text(text) => (after_prose, prose) = (true, Some((line, text))),
         }
     }
     // Whatever is neither a cell of a map nor in a header is prose.
-    let cells: usize = reading.collection.levels.iter().map(|it| it.board.cells().len()).sum();
-    reading.is_excerpt = bytes_besides_spaces(text) != cells + header_digits;
+    reading.is_excerpt = bytes_besides_spaces(text) != signs;
     Ok(reading)
 }
 
 fn digits(number: usize) -> usize {
-    number.checked_ilog10().map_or(1, |log| log as usize + 1)
+    if number < 10 { 1 } else { number.ilog10() as usize + 1 }
 }
 
 fn bytes_besides_spaces(text: &str) -> usize {
+    // Counting in bytes lets the compiler take sixteen at a time.
+    let is_filled = |&byte: &u8| u8::from(!matches!(byte, b'\t'..=b'\r' | b' '));
+    let count = |bytes: &[u8]| usize::from(bytes.iter().map(is_filled).sum::<u8>());
     match text.is_ascii() {
-        true => text.bytes().filter(|&byte| !matches!(byte, b'\t'..=b'\r' | b' ')).count(),
+        true => text.as_bytes().chunks(128).map(count).sum(),
         false => text.split_whitespace().map(str::len).sum(),
     }
 }
