@@ -15,13 +15,13 @@ use crate::solver::table::Memo;
 type Stage<const W: usize> = (usize, Bits<W>);
 
 pub struct Route<'a, const W: usize> {
-    unpacking: Unpacking<'a, W>,
+    clearing: Clearing<'a, W>,
     /// The squares that ever have a box.
     squares: Bits<W>,
     stages: Memo<Bits<W>, Stage<W>>,
 }
 
-struct Unpacking<'a, const W: usize> {
+struct Clearing<'a, const W: usize> {
     layout: &'a Layout<'a, W>,
     /// The way of the actions, which is against that of the packing.
     way: Way,
@@ -39,18 +39,18 @@ impl<'a, const W: usize> Route<'a, W> {
             Action::Leave(square) | Action::Step(Push { to: square, .. }) => square,
         });
         let squares = layout.origin(way) | stops.collect();
-        let unpacking = Unpacking { layout, way, player, actions, exits };
-        Some(Self { unpacking, squares, stages: Memo::default() })
+        let clearing = Clearing { layout, way, player, actions, exits };
+        Some(Self { clearing, squares, stages: Memo::default() })
     }
 
     /// The steps of the packing that are left, and the boxes that are in place.
     pub fn stage(&mut self, boxes: &Bits<W>) -> Stage<W> {
         let boxes = *boxes & self.squares;
-        *self.stages.get_or(boxes, || self.unpacking.down_to(&boxes))
+        *self.stages.get_or(boxes, || self.clearing.down_to(&boxes))
     }
 }
 
-impl<const W: usize> Unpacking<'_, W> {
+impl<const W: usize> Clearing<'_, W> {
     fn down_to(&mut self, boxes: &Bits<W>) -> Stage<W> {
         let (layout, way) = (self.layout, self.way);
         let mut left = layout.origin(way);
