@@ -234,14 +234,17 @@ fn an_old_solution_is_mended_with_a_part_of_the_work() {
 
 #[test]
 fn a_large_board_leaves_room_on_a_thread_s_stack() {
-    let (floor, boxes) = ("-".repeat(100), format!("@{}{}", "-$.".repeat(12), "-".repeat(63)));
-    let mut rows = vec![floor.as_str(); 100];
-    rows[50] = &boxes;
-    let board = level(&rows.join(" ")).board;
-    let search = move || by(Engines::All, &for_work(budget_for(Goal::Pushes, 1), 100_000), &board);
-    // A thread has 2 MiB, of which the search's callers need some.
-    let searching = std::thread::Builder::new().stack_size(1700 << 10).spawn(search).unwrap();
-    assert_eq!(searching.join().unwrap().solution().map(Solution::pushes), Some(12));
+    for (side, goal) in [(70, Goal::Pushes), (100, Goal::Pushes), (100, Goal::Moves)] {
+        let floor = "-".repeat(side);
+        let boxes = format!("@{}{}", "-$.".repeat(12), "-".repeat(side - 37));
+        let mut rows = vec![floor.as_str(); side];
+        rows[50] = &boxes;
+        let board = level(&rows.join(" ")).board;
+        let search = move || by(Engines::All, &for_work(budget_for(goal, 1), 100_000), &board);
+        // The main thread on Windows has 1 MiB, of which the search's callers need some.
+        let searching = std::thread::Builder::new().stack_size(850 << 10).spawn(search).unwrap();
+        assert_eq!(searching.join().unwrap().solution().map(Solution::pushes), Some(12));
+    }
 }
 
 #[test]

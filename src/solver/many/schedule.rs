@@ -31,7 +31,7 @@ pub(super) fn take_turns<const W: usize>(
     precedent: Option<&Precedent>,
     meter: &Meter<'_>,
 ) {
-    let layout: &Layout<'_, W> = &Box::new(Layout::new(problem));
+    let layout: &Layout<'_, W> = &Layout::boxed(problem);
     let (progress, goal, measure) = (meter.progress, meter.budget.goal, meter.measure());
     let uses = |own: Engines| engines == Engines::All || engines == own;
     // If any solution will do, the exact search counts only pushes, which is quicker.

@@ -28,7 +28,9 @@ pub struct Layout<'a, const W: usize> {
 }
 
 impl<'a, const W: usize> Layout<'a, W> {
-    pub fn new(problem: &'a Problem<'a>) -> Self {
+    /// The largest takes 170 KiB, and its copies on the way would stay in a caller's stack frame.
+    #[inline(never)]
+    pub fn boxed(problem: &'a Problem<'a>) -> Box<Self> {
         let grid = &problem.grid;
         let courses = Way::BOTH.map(|way| {
             let viable = Direction::ALL.map(|direction| {
@@ -43,7 +45,13 @@ impl<'a, const W: usize> Layout<'a, W> {
             let traps = Traps::new(grid, &viable, distances.as_ref());
             Course { goals: problem.goals(way).iter().copied().collect(), viable, distances, traps }
         });
-        Self { problem, grid, floor: grid.floor().collect(), stride: grid.stride(), courses }
+        Box::new(Self {
+            problem,
+            grid,
+            floor: grid.floor().collect(),
+            stride: grid.stride(),
+            courses,
+        })
     }
 
     #[inline(always)]

@@ -129,7 +129,7 @@ mod tests {
             "-----####---", "-$$-$------.", "-----####-..", "@---########"])])"#;
         let board = crate::format::read_text(text).unwrap().collection.levels.remove(0).board;
         let problem = Problem::new(ClassicPuzzle::new(&board).unwrap()).unwrap();
-        let layout = Layout::<1>::new(&problem);
+        let layout = Layout::<1>::boxed(&problem);
         let in_row = |columns: &[usize]| -> Bits<1> {
             columns.iter().map(|&column| layout.grid.square(Position::new(1, column))).collect()
         };

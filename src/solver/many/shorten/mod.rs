@@ -136,7 +136,7 @@ pub(super) fn sidestep<const W: usize>(
     banned: Push,
     meter: &Meter<'_>,
 ) -> Option<Vec<Push>> {
-    let layout = (W <= FEW_WORDS).then(|| Layout::<W>::new(problem))?;
+    let layout = (W <= FEW_WORDS).then(|| Layout::<W>::boxed(problem))?;
     Rerouter::new(&layout, solution.to_vec(), meter).without(banned)
 }
 

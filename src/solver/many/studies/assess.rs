@@ -31,7 +31,7 @@ pub fn assess_positions<const W: usize>(
     positions: &[Board],
     meter: &Meter<'_>,
 ) -> Vec<Option<usize>> {
-    let layout: &Layout<'_, W> = &Box::new(Layout::new(problem));
+    let layout: &Layout<'_, W> = &Layout::boxed(problem);
     let boxes_of =
         |board: &Board| board.boxes().filter_map(|at| layout.grid.floor_square(at)).collect();
     let path: Vec<Bits<W>> = [problem.board].into_iter().chain(positions).map(boxes_of).collect();
@@ -84,7 +84,7 @@ pub fn relaxed_bounds<const W: usize>(
     problem: &Problem<'_>,
     meter: &Meter<'_>,
 ) -> Vec<(&'static str, Option<u32>)> {
-    let layout: &Layout<'_, W> = &Box::new(Layout::new(problem));
+    let layout: &Layout<'_, W> = &Layout::boxed(problem);
     let Some(pushes) = Waste::of_pushes(layout) else { return Vec::new() };
     let pulls = Waste::of_pulls(layout, &pushes);
     let end = || meter.elapsed() + meter.budget.time / 6;

@@ -33,7 +33,7 @@ struct Groups<'a, const W: usize> {
 /// Some of the boxes, but not all, that are proved unable to get onto targets together even with the
 /// others gone. No fewer are, unless there were too many groups to try.
 pub fn stuck_group<const W: usize>(problem: &Problem<'_>, cancel: &Cancel) -> Option<Vec<Square>> {
-    let layout = &Box::new(Layout::<W>::new(problem));
+    let layout = &Layout::<W>::boxed(problem);
     let mut groups =
         Groups { layout, corrals: CorralDeadlocks::default(), work_left: FOR_SMALL_GROUPS, cancel };
     let all = &problem.boxes;
@@ -124,7 +124,7 @@ impl<const W: usize> Groups<'_, W> {
 /// The pushes that leave the most boxes on targets, as far as a bounded search finds. They may give
 /// up a box to a dead square.
 pub fn nearest_miss<const W: usize>(problem: &Problem<'_>, cancel: &Cancel) -> Vec<Push> {
-    let layout = &Box::new(Layout::<W>::new(problem));
+    let layout = &Layout::<W>::boxed(problem);
     let (goals, start) = (layout.course(Way::Push).goals, layout.origin(Way::Push));
     // Each position has its parent's number, and the push that led to it.
     let mut positions: Vec<(Bits<W>, usize, Push)> =

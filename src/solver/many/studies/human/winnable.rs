@@ -31,7 +31,7 @@ pub fn winnable<const W: usize>(
     if arrangements > MAX_ARRANGEMENTS {
         return Err(NoGraph::TooLarge);
     }
-    let (layout, mut lease) = (Box::new(Layout::<W>::new(problem)), meter.lease());
+    let (layout, mut lease) = (Layout::<W>::boxed(problem), meter.lease());
 
     let (mut states, mut done): (PushStates<W>, usize) = (floor.endings(), 0);
     let endings = states.len();
