@@ -123,21 +123,6 @@ impl<'a, const W: usize> Layout<'a, W> {
         (4 * self.problem.boxes.len() - steps) as u32
     }
 
-    /// Into how many parts a box on `square` cuts the `open` cells among the eight round it.
-    #[inline(always)]
-    pub fn parts_nearby(&self, open: &Bits<W>, square: Square) -> i32 {
-        let is_open = |square: Square| i32::from(open.has(square));
-        let mut parts = 0;
-        for turn in 0..4 {
-            let (side, next) = (Direction::ALL[turn], Direction::ALL[(turn + 1) % 4]);
-            let beside = self.grid.next(square, side);
-            let is_joined =
-                is_open(self.grid.next(beside, next)) & is_open(self.grid.next(square, next));
-            parts += is_open(beside) & !is_joined;
-        }
-        parts
-    }
-
     /// The squares on which a box would cut the `open` cells round it into more than one part.
     #[inline]
     pub fn narrows(&self, open: &Bits<W>) -> Bits<W> {

@@ -64,13 +64,25 @@ struct Rated<const W: usize> {
 struct Entry {
     number: u32,
     id: NodeId,
+    regions: u16,
     moved: u16,
+}
+
+/// A step, with the parts that the box then cuts the floor into, and the distance that is left.
+#[derive(Clone, Copy)]
+struct RatedStop {
+    step: Step,
+    parts: u8,
+    distance: i32,
 }
 
 pub(super) struct Stepper<'a, const W: usize> {
     scout: Scout<'a, W>,
     aim: Aim,
     carrier: Carrier<'a, W>,
+    /// The stops of the last box carried: those a step away, and the others.
+    near: Vec<RatedStop>,
+    far: Vec<RatedStop>,
     /// The squares that the search makes for: the level's goals, or the boxes of the halfway board.
     goals: Bits<W>,
     /// The cheapest matching for the last position that was expanded.
@@ -92,6 +104,8 @@ impl<'a, const W: usize> Stepper<'a, W> {
             scout: Scout::new(shared, way),
             aim,
             carrier: Carrier::new(layout),
+            near: Vec::new(),
+            far: Vec::new(),
             matching: Matching::new(distances, layout.origin(way).squares()),
             goals: layout.course(way).goals,
             next_look: FIRST_LOOK,
@@ -123,7 +137,12 @@ impl<'a, const W: usize> Stepper<'a, W> {
         self.frontier.push(
             class,
             rank,
-            Entry { number: self.positions as u32, id: at.id, moved: moved as u16 },
+            Entry {
+                number: self.positions as u32,
+                id: at.id,
+                regions: regions as u16,
+                moved: moved as u16,
+            },
         );
     }
 
@@ -151,83 +170,79 @@ impl<'a, const W: usize> Stepper<'a, W> {
     fn expand(
         &mut self,
         at: Reached<W>,
-        moved: Square,
+        Entry { regions, moved, .. }: Entry,
         pruning: &mut Pruning<'a, W>,
     ) -> ControlFlow<TurnEnd> {
-        let (layout, way, Reached { id, boxes, region }) = (self.scout.layout, self.scout.way, at);
+        let (layout, way, Reached { boxes, region, .. }) = (self.scout.layout, self.scout.way, at);
         self.matching.update(boxes.squares(), |square| boxes.has(square));
-        let regions = self.other_regions(&at);
+        let regions = u32::from(regions);
         if self.aim == Aim::Openness {
             let immobility = Way::BOTH.map(|way| layout.immobility(way, &boxes, &region));
-            self.scout.meeting.offer_open(
-                way,
-                REGION * regions + immobility[0] + immobility[1],
-                boxes,
-            );
+            let cramped = REGION * regions + immobility[0] + immobility[1];
+            self.scout.meeting.offer_open(way, cramped, boxes);
         }
-        let (movable, live) =
-            (pruning.boxes_to_move(way, &boxes, &region), pruning.live_squares(way, &boxes));
-        let open = layout.floor - boxes;
-        for (push, player) in layout.steps(way, &boxes, &region, movable) {
-            if !live.has(push.to) {
-                continue;
-            }
-            // Where the box cuts nothing nearby, there is little or nothing to flood.
-            let parts = LazyCell::new(|| {
-                (
-                    layout.parts_nearby(&open.toggled(push.from), push.to),
-                    layout.parts_nearby(&open, push.from),
-                )
-            });
-            let next_region = |boxes: &Bits<W>| {
-                let kept = (region - *boxes) | Bits::only(push.from);
-                match *parts {
-                    (..=1, ..=1) => kept,
-                    (..=1, _) => layout.flood(kept, &(layout.floor - *boxes)),
-                    _ => layout.region(boxes, player),
-                }
-            };
-            let step = Step::new(push, player);
-            if let Some(at) = self.scout.take_to((id, &boxes), step, pruning, next_region)? {
-                let regions =
-                    if matches!(*parts, (..=1, 1)) { regions } else { self.other_regions(&at) };
-                let distance = self.matching.cost_after(push.from, push.to);
-                self.file(Rated { at, regions, distance, moved: push.to });
-            }
+        let live = pruning.live_squares(way, &boxes);
+        for from in pruning.boxes_to_move(way, &boxes, &region).squares() {
+            self.carrier.carry(way, &boxes, from, &region);
+            // The parent has offered the best far stop of the box that has just moved.
+            self.list_stops(from, &live, from != usize::from(moved));
+            self.take_stops(&at, regions, from, pruning)?;
         }
-        let mut others = movable.squares().filter(|&from| from != moved);
-        others.try_for_each(|from| self.carry_far(&at, regions, from, &live, pruning))
+        Continue(())
     }
 
-    /// Takes the box on `from` to the best of its stops that are more than a step away.
-    fn carry_far(
+    /// Lists the carried box's stops on `live` squares: those a step away, and if it `goes_far`
+    /// the others.
+    fn list_stops(&mut self, from: Square, live: &Bits<W>, goes_far: bool) {
+        self.near.clear();
+        self.far.clear();
+        for (step, stop) in self.carrier.steps().filter(|(step, _)| live.has(step.to())) {
+            if stop.steps > 1 && !goes_far {
+                break;
+            }
+            let distance = self.matching.cost_after(from, step.to());
+            let rated = RatedStop { step, parts: stop.parts, distance };
+            // Every single step is kept, even one that gives up the halfway board, since the
+            // search may have to prove that there is no solution.
+            if stop.steps == 1 {
+                self.near.push(rated);
+            } else if distance < OUT_OF_REACH {
+                self.far.push(rated);
+            }
+        }
+    }
+
+    /// Takes the box on `from` to each of its near stops, and to the best of its far ones.
+    fn take_stops(
         &mut self,
-        parent: &Reached<W>,
+        &Reached { id, boxes, region }: &Reached<W>,
         regions: u32,
         from: Square,
-        live: &Bits<W>,
         pruning: &mut Pruning<'a, W>,
     ) -> ControlFlow<TurnEnd> {
-        self.carrier.carry(self.scout.way, &parent.boxes, from, &parent.region);
-        if self.carrier.stops().last().is_none_or(|stop| stop.steps < 2) {
-            return Continue(());
-        }
-        let (own_parts, cost) =
-            (self.carrier.parts_at_start(), self.matching.costs_of_moving(from));
-        let far = self.carrier.steps().filter(|(step, stop)| stop.steps > 1 && live.has(step.to()));
-        let far = far.map(move |(step, stop)| (cost(step.to()), stop.parts, step));
-        let mut far: Vec<(i32, u8, Step)> = far.filter(|&(cost, ..)| cost < OUT_OF_REACH).collect();
         let take_best = || {
-            let best = (0..far.len()).min_by_key(|&at| far[at].0 + PART * i32::from(far[at].1))?;
-            Some(far.swap_remove(best))
+            let key = |&at: &usize| self.far[at].distance + PART * i32::from(self.far[at].parts);
+            (0..self.far.len()).min_by_key(key).map(|best| self.far.swap_remove(best))
         };
-        let best = std::iter::from_fn(take_best)
-            .find(|&(.., step)| !self.scout.loses(&parent.boxes, step, pruning));
-        if let Some((distance, parts, step)) = best
-            && let Some(at) = self.scout.take((parent.id, &parent.boxes), step, pruning)?
+        let is_viable = |stop: &RatedStop| !self.scout.loses(&boxes, stop.step, pruning);
+        let mut far = std::iter::from_fn(take_best).find(is_viable);
+        // A flood is needed only where the box has cut the floor, or comes to cut it.
+        let (layout, own_parts) = (self.scout.layout, self.carrier.parts_at_start());
+        let without_box = LazyCell::new(|| match own_parts {
+            ..=1 => region.toggled(from),
+            _ => layout.flood(region.toggled(from), &(layout.floor - boxes.toggled(from))),
+        });
+        while let Some(RatedStop { step, parts, distance }) = self.near.pop().or_else(|| far.take())
         {
-            let regions = regions + u32::from(parts) - u32::from(own_parts);
-            self.file(Rated { at, regions, distance, moved: step.to() });
+            let next_region = |boxes: &Bits<W>| match parts {
+                ..=1 => *without_box - *boxes,
+                _ => layout.region(boxes, step.player()),
+            };
+            if let Some(at) = self.scout.take_to((id, &boxes), step, pruning, next_region)? {
+                let regions = regions + u32::from(parts) - u32::from(own_parts);
+                debug_assert_eq!(regions, self.other_regions(&at));
+                self.file(Rated { at, regions, distance, moved: step.to() });
+            }
         }
         Continue(())
     }
@@ -246,10 +261,10 @@ impl<'a, const W: usize> Search<'a, W> for Stepper<'a, W> {
         }
         if let Some(arrival) = self.scout.next_root() {
             arrival?.inspect(|&root| self.file_root(root));
-        } else if let Some((_, _, Entry { id, moved, .. })) = self.frontier.pop() {
+        } else if let Some((_, _, entry @ Entry { id, .. })) = self.frontier.pop() {
             let (boxes, region) = self.scout.meeting.position(id);
             if !pruning.is_lost(self.scout.way, &boxes, &region) {
-                self.expand(Reached { id, boxes, region }, moved.into(), pruning)?;
+                self.expand(Reached { id, boxes, region }, entry, pruning)?;
             }
         } else {
             return Break(prove_unsolvable(shared.meter));
