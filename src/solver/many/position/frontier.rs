@@ -10,6 +10,8 @@ use std::ops::Bound;
 pub type Class = [u16; 3];
 
 const LEADERS: usize = 4;
+/// The rounds between the turns of a class grow with this power of its regions.
+const THINNING: u32 = 3;
 
 pub struct Frontier<T> {
     /// A heap for each class. It gives the least rank first, and of those the greatest item.
@@ -17,6 +19,11 @@ pub struct Frontier<T> {
     /// The class that the rotation has got to. `last` is the class that the last item came from.
     round: Class,
     last: Class,
+    /// Where a class has its number of closed regions, if that thins out its turns.
+    regions_at: Option<usize>,
+    /// The least `wait` of any class when this round began.
+    least_wait: u64,
+    rounds: u64,
     pops: usize,
     len: usize,
 }
@@ -27,9 +34,18 @@ impl<T: Ord> Frontier<T> {
             classes: BTreeMap::new(),
             round: Class::default(),
             last: Class::default(),
+            regions_at: None,
+            least_wait: 1,
+            rounds: 0,
             pops: 0,
             len: 0,
         }
+    }
+
+    /// A frontier in which a class gets fewer turns the more regions it has, at this place in it.
+    /// Most positions with many regions are lost in a way that no rule sees.
+    pub fn thinned(regions_at: Option<usize>) -> Self {
+        Self { regions_at, ..Self::new() }
     }
 
     #[inline]
@@ -46,14 +62,30 @@ impl<T: Ord> Frontier<T> {
             self.pops.is_multiple_of(3).then(|| self.classes.keys().nth(self.pops / 3 % LEADERS));
         self.last = match leader.flatten() {
             Some(&leader) => leader,
-            None => {
-                let mut better =
-                    self.classes.range((Bound::Unbounded, Bound::Excluded(self.round)));
-                self.round = *better.next_back().or(self.classes.last_key_value())?.0;
-                self.round
-            }
+            None => self.next_in_round()?,
         };
         self.pop_again()
+    }
+
+    fn wait(&self, class: &Class) -> u64 {
+        self.regions_at.map_or(1, |at| (1 + u64::from(class[at])).pow(THINNING))
+    }
+
+    fn next_in_round(&mut self) -> Option<Class> {
+        let mut end = Bound::Excluded(self.round);
+        loop {
+            let mut better = self.classes.range((Bound::Unbounded, end)).map(|(&class, _)| class);
+            let is_due = |class: &Class| {
+                self.rounds.is_multiple_of((self.wait(class) / self.least_wait).max(1))
+            };
+            if let Some(class) = better.rfind(is_due) {
+                self.round = class;
+                return Some(class);
+            }
+            // The class that waits least is due in every round, so this loop ends.
+            self.least_wait = self.classes.keys().map(|class| self.wait(class)).min()?;
+            (self.rounds, end) = (self.rounds + 1, Bound::Unbounded);
+        }
     }
 
     /// The next item of the class that was last popped, for when the last item was of no use.
@@ -70,5 +102,24 @@ impl<T: Ord> Frontier<T> {
     /// An estimate of the memory taken, allowing the heaps half as much again in spare capacity.
     pub fn bytes(&self) -> usize {
         3 * self.len * size_of::<(u32, T)>() / 2
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_class_with_more_regions_gets_fewer_turns_and_loses_no_item() {
+        let mut frontier = Frontier::thinned(Some(1));
+        for item in 0..100 {
+            (0..LEADERS as u16).for_each(|leader| frontier.push([leader, 5, 0], 0, item));
+            frontier.push([8, 5, 0], 0, item);
+            frontier.push([9, 11, 0], 0, item);
+        }
+        let popped = Vec::from_iter(std::iter::from_fn(|| frontier.pop()).map(|it| it.0[0]));
+        let turns = |class: u16| popped[..320].iter().filter(|&&it| it == class).count();
+        assert_eq!(popped.len(), 600);
+        assert!(turns(9) > 0 && turns(8) > 6 * turns(9), "{} and {}", turns(8), turns(9));
     }
 }

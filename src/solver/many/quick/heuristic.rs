@@ -55,6 +55,15 @@ impl Heuristic {
         if self.keeps_class { best_on_path.min(class) } else { class }
     }
 
+    /// Where its classes have the number of regions.
+    pub fn regions_at(&self) -> Option<usize> {
+        match self.classes {
+            Classes::Doors | Classes::Shortfall | Classes::NetPacking => Some(1),
+            Classes::ShortfallFirst => Some(2),
+            Classes::Sum => None,
+        }
+    }
+
     /// The rank of `child` in its class; the least goes first. Its parent has the features `now`,
     /// and a path of this `weight`.
     #[inline]

@@ -78,7 +78,8 @@ struct Run<const W: usize> {
 
 impl<const W: usize> Run<W> {
     fn new(heuristic: Heuristic, plan: Arc<PackingPlan<W>>) -> Self {
-        let (expanded, frontier, familiar) = (Arena::new(), Frontier::new(), FxHashMap::default());
+        let frontier = Frontier::thinned(heuristic.regions_at());
+        let (expanded, familiar) = (Arena::new(), FxHashMap::default());
         Self { heuristic, plan, expanded, frontier, familiar, is_complete: true }
     }
 }

@@ -34,6 +34,9 @@ const OPENNESS: u32 = 8;
 /// In choosing a far stop, how many steps count as much as cutting off a part of the floor.
 const PART: i32 = 4;
 
+/// Where a class has its number of regions.
+const REGIONS_AT: usize = 1;
+
 const WORK_TO_EXPAND: Work = 60;
 const WORK_FOR_CHILD: Work = 15;
 
@@ -109,7 +112,7 @@ impl<'a, const W: usize> Stepper<'a, W> {
             matching: Matching::new(distances, layout.origin(way).squares()),
             goals: layout.course(way).goals,
             next_look: FIRST_LOOK,
-            frontier: Frontier::new(),
+            frontier: Frontier::thinned(Some(REGIONS_AT)),
             familiar: FxHashMap::default(),
             positions: 0,
         })
@@ -162,7 +165,7 @@ impl<'a, const W: usize> Stepper<'a, W> {
         self.matching = Matching::with(Cow::Owned(distances), layout.origin(way).squares());
         self.goals = board;
         self.familiar.clear();
-        self.frontier = Frontier::new();
+        self.frontier = Frontier::thinned(Some(REGIONS_AT));
         self.scout.start_again();
         Some(())
     }
