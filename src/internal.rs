@@ -30,10 +30,10 @@ pub use crate::level::{Axis, ClassicPuzzle, Measure, Place, PushAt, Puzzle, Symm
 pub use crate::picture::Theme;
 pub use crate::solver::classic::Classic;
 pub use crate::solver::count::shortest_solutions;
-pub use crate::solver::many::style_names;
+pub use crate::solver::many::{Team, style_names};
 pub use crate::solver::problem::ObstacleKind;
 pub use crate::solver::{
-    Clock, Engines, Limit, Meter, Precedent, Progress, assess, kind_of, lost_pieces,
+    Clock, Engines, Limit, Meter, Precedent, Progress, Sharing, assess, lost_pieces,
     relaxed_bounds, search, search_after, search_by, search_with, shorten,
 };
 #[cfg(feature = "cli")]

@@ -63,8 +63,10 @@ enum Part {
     Collection(collection::Arguments),
     /// Full-size levels: any solution beside Festival, the fewest pushes, shortening, edits
     FullSize(full_size::Arguments),
-    /// What each style of the quick search is worth, and the best shares of time
+    /// What each team of styles in the quick search solves by itself
     Styles(styles::Arguments),
+    /// The quick search's shares of time, fitted with each collection left out in turn
+    Sharing(styles::Arguments),
     /// Colours, spare pieces and floors, beside a plain search
     Rules,
     /// The fit of the difficulty to people's plays, its speed, and generated puzzles
@@ -91,7 +93,8 @@ fn main() {
         Some(Part::OneBox) => one_box::run(&data),
         Some(Part::Collection(arguments)) => collection::run(&arguments),
         Some(Part::FullSize(arguments)) => full_size::run(&data, &arguments),
-        Some(Part::Styles(arguments)) => styles::run(&data, &arguments),
+        Some(Part::Styles(arguments)) => styles::teams(&data, &arguments),
+        Some(Part::Sharing(arguments)) => styles::sharing(&data, &arguments),
         Some(Part::Rules) => rules::run(&data),
         Some(Part::Difficulty) => difficulty::run(&data),
         Some(Part::Design(arguments)) => design::run(&data, &arguments),

@@ -78,7 +78,25 @@ pub enum Engines {
     Quick,
     /// Only those styles of the quick search whose bits are set.
     Styles(u32),
+    /// Only the quick search, with its time shared by these numbers.
+    Sharing(Sharing),
     Shortener,
+}
+
+/// The numbers in the quick search's shares of time that are fitted to collections of levels.
+/// `cargo bench -- sharing` tries others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sharing {
+    /// The sweep has one share if it takes so many bits to tell the level's arrangements apart.
+    pub cramped_bits: u8,
+    /// A share falls with this power of the square root of the distance that is left.
+    pub nearness: u8,
+}
+
+impl Default for Sharing {
+    fn default() -> Self {
+        Self { cramped_bits: 50, nearness: 1 }
+    }
 }
 
 /// Reports the solution that a search has found, and ends its turn. `solution` is `None` if time

@@ -25,7 +25,7 @@ pub(crate) mod threads;
 pub(crate) mod walker;
 
 pub use budget::{Budget, Clock, Goal, Meter};
-pub use engine::Engines;
+pub use engine::{Engines, Sharing};
 pub use lost::lost_pieces;
 pub use outcome::Outcome;
 pub use progress::{Limit, Progress};
@@ -33,7 +33,7 @@ pub use stopwatch::use_clock;
 
 use crate::level::{Board, ClassicPuzzle, Draft, Level, Measure, Puzzle, Solution};
 use classic::Classic;
-use many::Kind;
+
 pub use precedent::Precedent;
 use problem::Problem;
 
@@ -134,11 +134,6 @@ pub fn search_with(
         }
     }
     meter.progress.outcome(meter.measure())
-}
-
-/// The kind of level, which decides the quick search's shares. `None` if it is plainly unsolvable.
-pub fn kind_of(puzzle: ClassicPuzzle<'_>) -> Option<Kind> {
-    Some(Kind::of(&Problem::new(puzzle).ok()?))
 }
 
 /// For tests of the pruning. For each of `positions`, which follow one another by single pushes: a

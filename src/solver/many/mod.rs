@@ -21,7 +21,7 @@ use crate::cancel::Cancel;
 use crate::level::{Board, PushAt};
 use bounds::matching::Matching;
 use position::distances::Distances;
-pub use quick::{Kind, style_names};
+pub use quick::{Team, style_names};
 use schedule::take_turns;
 use shorten::sidestep;
 use studies::assess::{assess_positions, relaxed_bounds};

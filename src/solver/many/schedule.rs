@@ -6,11 +6,11 @@ use super::exact::Exact;
 use super::fewest_pushes::{AStar, FewestPushes};
 use super::position::bits::FEW_WORDS;
 use super::position::layout::Layout;
-use super::quick::{FAR, Quick};
+use super::quick::Quick;
 use super::shorten::Shortener;
 use super::shorten::afresh::Afresh;
 use crate::level::Measure;
-use crate::solver::engine::{EngineSlot, Engines};
+use crate::solver::engine::{EngineSlot, Engines, Sharing};
 use crate::solver::problem::Problem;
 use crate::solver::{Goal, Limit, Meter, Precedent};
 
@@ -24,6 +24,7 @@ const LONG_TURN: Duration = Duration::from_millis(30);
 const AFRESH_FROM: Duration = Duration::from_millis(45);
 /// With so many boxes the exact search hardly ever ends.
 const MANY_BOXES: usize = 10;
+const FAR: usize = 4;
 
 pub(super) fn take_turns<const W: usize>(
     engines: Engines,
@@ -48,12 +49,13 @@ pub(super) fn take_turns<const W: usize>(
         afresh =
             EngineSlot::new(engines == Engines::All && is_large, || Afresh::new(layout, meter));
     }
-    let styles = match engines {
-        Engines::Styles(styles) => styles,
-        _ if uses(Engines::Quick) => u32::MAX,
-        _ => 0,
+    let (styles, sharing) = match engines {
+        Engines::Styles(styles) => (styles, Sharing::default()),
+        Engines::Sharing(sharing) => (u32::MAX, sharing),
+        _ => (if uses(Engines::Quick) { u32::MAX } else { 0 }, Sharing::default()),
     };
-    let mut quick = EngineSlot::new(styles != 0, || Quick::new(layout, styles, precedent, meter));
+    let mut quick =
+        EngineSlot::new(styles != 0, || Quick::new(layout, styles, sharing, precedent, meter));
     let mut shortener = EngineSlot::new(uses(Engines::Quick) || uses(Engines::Shortener), || {
         Shortener::new(layout, meter)
     });

@@ -39,6 +39,12 @@ impl Features {
         let bits = (self.0 >> feature as u32) as u16;
         if matches!(feature, Feature::Unpacked) { bits } else { bits % 256 }
     }
+
+    /// Roughly the steps that are left, if a closed region or a box that is lacking takes three.
+    pub fn distance(self) -> u32 {
+        let count = |feature: Feature| u32::from(self.get(feature));
+        count(Feature::Unpacked) + 3 * (count(Feature::Regions) + count(Feature::Shortfall))
+    }
 }
 
 /// What holds for a position, whichever box is then moved.

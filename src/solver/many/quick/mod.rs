@@ -16,6 +16,7 @@ mod scout;
 mod search;
 mod searcher;
 mod shared;
+mod sharing;
 mod stepper;
 mod style;
 mod sweep;
@@ -27,7 +28,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use crate::solver::budget::Lease;
-use crate::solver::engine::{Engine, TurnEnd};
+use crate::solver::engine::{Engine, Sharing, TurnEnd};
 use crate::solver::many::position::layout::Layout;
 use crate::solver::many::pruning::Pruning;
 use crate::solver::threads::{self, locked};
@@ -37,10 +38,10 @@ pub(super) use plan::PackingPlan;
 use search::{Search, Work};
 use searcher::Searcher;
 use shared::Shared;
+use sharing::{Gains, share_of_sweep};
 use stepper::Stepper;
-pub(super) use style::{FAR, fresh_styles};
-pub use style::{Kind, style_names};
 use style::{Method, STYLES, Style};
+pub use style::{Team, style_names};
 use sweep::Sweep;
 pub(super) use unpacking::Order;
 
@@ -56,18 +57,20 @@ const WORK_PER_TICK: Work = 1000;
 /// A style, its searcher once that has begun, and what it has had of the budget.
 struct Member<'a, const W: usize> {
     style: Style,
-    share: u32,
+    gains: Gains,
     searcher: Option<Box<dyn Search<'a, W> + 'a>>,
     time: Duration,
     lease: Lease<'a>,
 }
 
 impl<'a, const W: usize> Member<'a, W> {
-    /// The member's time so far, scaled by its share. The member with the least runs next.
-    fn due(&self) -> Duration {
+    /// The member's time so far, scaled by its team's `share`. The member with the least runs next.
+    fn due(&self, share: f64) -> Duration {
+        let team = self.style.team;
+        let share = share * team.weight() / f64::from(team.styles().count_ones());
         match self.style.method {
             Method::Mends if self.time < OLD_PATH_FIRST / 2 => self.time,
-            _ => OLD_PATH_FIRST + (self.time + FIRST_SLICE) / self.share,
+            _ => OLD_PATH_FIRST + (self.time + FIRST_SLICE).div_f64(share),
         }
     }
 
@@ -115,6 +118,9 @@ impl<'a, const W: usize> Member<'a, W> {
 
 pub(super) struct Quick<'a, const W: usize> {
     shared: Shared<'a, W>,
+    sharing: Sharing,
+    /// Each team's part of the time.
+    shares: Mutex<[f64; Team::ALL.len()]>,
     /// The members that no thread is running just now.
     idle: Mutex<Vec<Member<'a, W>>>,
     /// The pruning tests with their caches, one set for each thread.
@@ -126,14 +132,18 @@ impl<'a, const W: usize> Quick<'a, W> {
     pub fn new(
         layout: &'a Layout<'a, W>,
         chosen: u32,
+        sharing: Sharing,
         precedent: Option<&Precedent>,
         meter: &'a Meter<'a>,
     ) -> Self {
-        let kind = Kind::of(layout.problem);
+        let shares = Team::ALL.map(|team| match team {
+            Team::Sweep => share_of_sweep(layout.problem, sharing),
+            _ => 1.0,
+        });
         let styles = (0..).zip(STYLES).filter(|(number, _)| chosen >> number & 1 != 0);
         let members = styles.map(|(_, style)| Member {
             style,
-            share: style.shares[kind as usize],
+            gains: Gains::default(),
             searcher: None,
             time: Duration::ZERO,
             lease: meter.lease(),
@@ -142,6 +152,8 @@ impl<'a, const W: usize> Quick<'a, W> {
         let threads = meter.budget.threads.get().min(members.len());
         Self {
             shared: Shared::new(layout, precedent, meter),
+            sharing,
+            shares: Mutex::new(shares),
             idle: Mutex::new(members),
             prunings: (0..threads).map(|_| Pruning::new(layout)).collect(),
         }
@@ -149,8 +161,10 @@ impl<'a, const W: usize> Quick<'a, W> {
 
     /// Runs, for one slice, whichever member has had the least of its share.
     fn run_one(&self, end: Duration, pruning: &mut Pruning<'a, W>) -> TurnEnd {
-        let (meter, mut idle) = (self.shared.meter, locked(&self.idle));
-        let Some(next) = (0..idle.len()).min_by_key(|&at| idle[at].due()) else {
+        let (meter, shares) = (self.shared.meter, *locked(&self.shares));
+        let mut idle = locked(&self.idle);
+        let due = |&at: &usize| idle[at].due(shares[idle[at].style.team as usize]);
+        let Some(next) = (0..idle.len()).min_by_key(due) else {
             return TurnEnd::Exhausted;
         };
         let mut member = idle.remove(next);
@@ -161,6 +175,10 @@ impl<'a, const W: usize> Quick<'a, W> {
             return TurnEnd::Paused;
         };
         member.time += meter.elapsed().saturating_sub(started);
+        if let Some(distance) = member.searcher.as_ref().and_then(|it| it.distance()) {
+            member.gains.note(member.time, distance);
+            locked(&self.shares)[member.style.team as usize] = member.gains.share(self.sharing);
+        }
         locked(&self.idle).extend((ending == TurnEnd::Paused).then_some(member));
         ending
     }

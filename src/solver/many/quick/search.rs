@@ -18,6 +18,11 @@ pub(super) trait Search<'a, const W: usize>: Send {
         pruning: &mut Pruning<'a, W>,
     ) -> ControlFlow<TurnEnd, Work>;
 
+    /// How near to its aim it has come, if that tells its chances.
+    fn distance(&self) -> Option<u32> {
+        None
+    }
+
     /// The memory that it holds, apart from its nodes in the meeting table.
     fn bytes(&self) -> usize;
 }

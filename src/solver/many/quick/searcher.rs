@@ -97,6 +97,8 @@ pub(super) struct Searcher<'a, const W: usize> {
     patience: usize,
     /// Whether the last entry led to no new position, so that its class keeps the turn.
     was_useless: bool,
+    /// The least distance of an expanded position, in any run.
+    nearest: Option<u32>,
 }
 
 impl<'a, const W: usize> Searcher<'a, W> {
@@ -111,6 +113,7 @@ impl<'a, const W: usize> Searcher<'a, W> {
             runs: 0,
             patience: FIRST_RUN,
             was_useless: false,
+            nearest: None,
         };
         searcher.choose_ties();
         searcher
@@ -153,6 +156,9 @@ impl<'a, const W: usize> Searcher<'a, W> {
             must_hurry,
         );
         let (mut children, now) = (std::mem::take(&mut self.children.list), self.children.now);
+        if !children.is_empty() {
+            self.nearest = Some(self.nearest.map_or(now.distance(), |it| it.min(now.distance())));
+        }
         if is_first && !must_hurry(0) {
             let worth = |child: &Child| self.worth(&boxes, child.step, pruning);
             advisors::advise(&mut children, now, self.run.heuristic.explores, worth);
@@ -257,6 +263,10 @@ impl<'a, const W: usize> Search<'a, W> for Searcher<'a, W> {
                 Continue(WORK_TO_STEP * W.div_ceil(FEW_WORDS))
             }
         }
+    }
+
+    fn distance(&self) -> Option<u32> {
+        self.nearest
     }
 
     fn bytes(&self) -> usize {

@@ -96,6 +96,8 @@ pub(super) struct Stepper<'a, const W: usize> {
     /// For each distance, the squares that have had a box in a position at that distance.
     familiar: FxHashMap<u32, Bits<W>>,
     positions: usize,
+    /// The least distance of an expanded position from `goals`.
+    nearest: Option<u32>,
 }
 
 impl<'a, const W: usize> Stepper<'a, W> {
@@ -115,6 +117,7 @@ impl<'a, const W: usize> Stepper<'a, W> {
             frontier: Frontier::thinned(Some(REGIONS_AT)),
             familiar: FxHashMap::default(),
             positions: 0,
+            nearest: None,
         })
     }
 
@@ -163,7 +166,7 @@ impl<'a, const W: usize> Stepper<'a, W> {
         let board = board.filter(|&it| it != self.goals)?;
         let distances = Distances::to(&Vec::from_iter(board.squares()), layout.problem, way, None)?;
         self.matching = Matching::with(Cow::Owned(distances), layout.origin(way).squares());
-        self.goals = board;
+        (self.goals, self.nearest) = (board, None);
         self.familiar.clear();
         self.frontier = Frontier::thinned(Some(REGIONS_AT));
         self.scout.start_again();
@@ -178,7 +181,8 @@ impl<'a, const W: usize> Stepper<'a, W> {
     ) -> ControlFlow<TurnEnd> {
         let (layout, way, Reached { boxes, region, .. }) = (self.scout.layout, self.scout.way, at);
         self.matching.update(boxes.squares(), |square| boxes.has(square));
-        let regions = u32::from(regions);
+        let (regions, distance) = (u32::from(regions), self.matching.cost().cast_unsigned());
+        self.nearest = Some(self.nearest.map_or(distance, |it| it.min(distance)));
         if self.aim == Aim::Openness {
             let immobility = Way::BOTH.map(|way| layout.immobility(way, &boxes, &region));
             let cramped = REGION * regions + immobility[0] + immobility[1];
@@ -273,6 +277,10 @@ impl<'a, const W: usize> Search<'a, W> for Stepper<'a, W> {
             return Break(prove_unsolvable(shared.meter));
         }
         Continue(WORK_TO_EXPAND + WORK_FOR_CHILD * (self.positions - before))
+    }
+
+    fn distance(&self) -> Option<u32> {
+        self.nearest.filter(|_| self.aim != Aim::Openness)
     }
 
     fn bytes(&self) -> usize {

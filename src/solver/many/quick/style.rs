@@ -1,4 +1,4 @@
-//! The ways in which searchers differ, and their shares of the time.
+//! The ways in which searchers differ.
 //!
 //! One style tends to solve a level soon or not at all, and which suits which level can hardly be
 //! told beforehand. So several run side by side.
@@ -6,30 +6,45 @@
 use super::heuristic::{Classes, Heuristic};
 use super::stepper::Aim;
 use crate::solver::grid::Way::{self, Pull, Push};
-use crate::solver::problem::Problem;
-
-/// From this many pushes for each box, carrying boxes pays more than single steps.
-pub const FAR: usize = 4;
-/// A level with at most this many floor squares is cramped: few positions can be pulled to.
-const CRAMPED_FLOOR: usize = 64;
-
-/// The kind of a level, which decides each style's share of the time.
+/// One style, or two that are of use only together. They have one share of the time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Cramped,
-    NearGoals,
-    FarGoals,
+pub enum Team {
+    OldPath,
+    Forgiving,
+    Strict,
+    PullingCarries,
+    Packing,
+    PullingHalfway,
+    PushingHalfway,
+    Sweep,
 }
 
-impl Kind {
-    pub(crate) fn of(problem: &Problem<'_>) -> Self {
-        if problem.grid.floor().count() <= CRAMPED_FLOOR {
-            Self::Cramped
-        } else if problem.pushes_per_box() < FAR {
-            Self::NearGoals
-        } else {
-            Self::FarGoals
+impl Team {
+    pub const ALL: [Self; 8] = [
+        Self::OldPath,
+        Self::Forgiving,
+        Self::Strict,
+        Self::PullingCarries,
+        Self::Packing,
+        Self::PullingHalfway,
+        Self::PushingHalfway,
+        Self::Sweep,
+    ];
+
+    /// What its share is multiplied by. Of the styles that carry, the same one does best, and the same
+    /// one worst, on nearly every collection.
+    pub(super) fn weight(self) -> f64 {
+        match self {
+            Self::OldPath => 2.0,
+            Self::Forgiving => 1.5,
+            Self::PullingCarries => 0.25,
+            _ => 1.0,
         }
+    }
+
+    /// Its styles, as the bits of `Engines::Styles`.
+    pub fn styles(self) -> u32 {
+        (0..).zip(STYLES).filter(|(_, style)| style.team == self).map(|(bit, _)| 1 << bit).sum()
     }
 }
 
@@ -46,8 +61,7 @@ pub(super) struct Style {
     pub name: &'static str,
     pub way: Way,
     pub method: Method,
-    /// Its part of the time, by [`Kind`].
-    pub shares: [u32; 3],
+    pub team: Team,
 }
 
 const PLAIN: Heuristic = Heuristic {
@@ -77,44 +91,23 @@ const PULLING: [Heuristic; 2] = [
     Heuristic { classes: Classes::Sum, distance: 1, explores: true, ..PLAIN },
 ];
 
-const fn style(name: &'static str, way: Way, method: Method, shares: [u32; 3]) -> Style {
-    Style { name, way, method, shares }
+const fn style(name: &'static str, way: Way, method: Method, team: Team) -> Style {
+    Style { name, way, method, team }
 }
 
-/// `cargo bench -- styles` records what each is worth. The shares follow that, but give each a little,
-/// since other collections will differ.
-#[rustfmt::skip]
 pub(super) const STYLES: [Style; 11] = [
-    style("old path, pushing", Push, Method::Mends, [12, 12, 12]),
-    style("old path, pulling", Pull, Method::Mends, [12, 12, 12]),
-    style("forgiving", Push, Method::Carries(&FORGIVING), [3, 10, 34]),
-    style("strict", Push, Method::Carries(&STRICT_HEURISTICS), [1, 2, 18]),
-    style("carries, pulling", Pull, Method::Carries(&PULLING), [1, 2, 4]),
-    style("packing pushes", Push, Method::Steps(Aim::Packing), [5, 12, 4]),
-    style("opening pushes", Push, Method::Steps(Aim::Openness), [2, 8, 2]),
-    style("pulls to halfway", Pull, Method::Steps(Aim::Halfway), [2, 8, 2]),
-    style("opening pulls", Pull, Method::Steps(Aim::Openness), [7, 12, 6]),
-    style("pushes to halfway", Push, Method::Steps(Aim::Halfway), [7, 12, 6]),
-    style("sweep", Pull, Method::Sweeps, [52, 14, 4]),
+    style("old path, pushing", Push, Method::Mends, Team::OldPath),
+    style("old path, pulling", Pull, Method::Mends, Team::OldPath),
+    style("forgiving", Push, Method::Carries(&FORGIVING), Team::Forgiving),
+    style("strict", Push, Method::Carries(&STRICT_HEURISTICS), Team::Strict),
+    style("carries, pulling", Pull, Method::Carries(&PULLING), Team::PullingCarries),
+    style("packing pushes", Push, Method::Steps(Aim::Packing), Team::Packing),
+    style("opening pushes", Push, Method::Steps(Aim::Openness), Team::PullingHalfway),
+    style("pulls to halfway", Pull, Method::Steps(Aim::Halfway), Team::PullingHalfway),
+    style("opening pulls", Pull, Method::Steps(Aim::Openness), Team::PushingHalfway),
+    style("pushes to halfway", Push, Method::Steps(Aim::Halfway), Team::PushingHalfway),
+    style("sweep", Pull, Method::Sweeps, Team::Sweep),
 ];
-
-/// The styles that solve a level afresh, alone or in teams, as bits.
-pub fn fresh_styles() -> Vec<u32> {
-    let teams: [&[&str]; 4] = [
-        &["strict"],
-        &["opening pushes", "pulls to halfway"],
-        &["opening pulls", "pushes to halfway"],
-        &["forgiving"],
-    ];
-    let bits = |team: &[&str]| {
-        (0..)
-            .zip(style_names())
-            .filter(|(_, name)| team.contains(name))
-            .map(|(bit, _)| 1 << bit)
-            .sum()
-    };
-    teams.map(bits).into()
-}
 
 /// The name of each style, in the order of the bits of `Engines::Styles`.
 pub fn style_names() -> impl Iterator<Item = &'static str> {

@@ -6,11 +6,14 @@
 use std::time::Duration;
 
 use super::Shortener;
-use crate::solver::engine::{Engine, TurnEnd};
+use crate::solver::engine::{Engine, Sharing, TurnEnd};
 use crate::solver::many::position::layout::Layout;
-use crate::solver::many::quick::{Quick, fresh_styles};
+use crate::solver::many::quick::{Quick, Team};
 use crate::solver::outcome::ENDLESS;
 use crate::solver::{Budget, Meter};
+
+const TEAMS: [Team; 4] =
+    [Team::Strict, Team::PullingHalfway, Team::PushingHalfway, Team::Forgiving];
 
 pub struct Afresh<'a, const W: usize> {
     layout: &'a Layout<'a, W>,
@@ -21,7 +24,7 @@ pub struct Afresh<'a, const W: usize> {
 
 impl<'a, const W: usize> Afresh<'a, W> {
     pub fn new(layout: &'a Layout<'a, W>, meter: &'a Meter<'a>) -> Self {
-        Self { layout, meter, styles: fresh_styles() }
+        Self { layout, meter, styles: TEAMS.map(Team::styles).into() }
     }
 }
 
@@ -37,7 +40,7 @@ impl<const W: usize> Engine for Afresh<'_, W> {
         let budget = Budget { time, memory_mib: meter.spare_mib(), ..meter.budget };
         let progress = meter.progress.for_a_part(ENDLESS);
         let part = Meter::start(&budget, &progress);
-        let ending = Quick::new(layout, styles, None, &part).run(time * 3 / 4);
+        let ending = Quick::new(layout, styles, Sharing::default(), None, &part).run(time * 3 / 4);
         if ending == TurnEnd::Solved {
             Shortener::new(layout, &part).run(part.elapsed() + time / 4);
         }
