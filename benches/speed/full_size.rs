@@ -242,20 +242,22 @@ impl Bench<'_> {
                 search_after(Puzzle::new(board).ok()?, precedent, &budget, &Progress::default());
             Some((outcome.solution().cloned(), started.elapsed().as_secs_f64()))
         };
-        let ratios =
+        let times =
             self.levels(XSOKOBAN).into_iter().filter_map(|(number, Level { board, .. })| {
                 let precedent = Precedent { solution: first(&board, None)?.0?, board };
                 // An edit counts if either search solves it. One that fails is charged all of its time.
                 breaking_edits(&precedent, number).take(6).find_map(|edited| {
                     let (cold, warm) = (first(&edited, None)?, first(&edited, Some(&precedent))?);
-                    cold.0.or(warm.0).map(|_| cold.1 / warm.1)
+                    cold.0.or(warm.0).map(|_| [cold.1, warm.1])
                 })
             });
-        let ratios: Vec<f64> = ratios.collect();
+        let times: Vec<[f64; 2]> = times.collect();
+        let [cold, warm] = [0, 1].map(|which| 1e3 * median(times.len(), |at| times[at][which]));
         println!(
-            "after an edit: {:.1} times as fast as from cold, the median of {}",
-            median(ratios.len(), |at| ratios[at]),
-            ratios.len()
+            "after an edit: {:.1} times as fast as from cold, the median of {}; \
+             the median times are {warm:.1} ms and {cold:.1} ms",
+            median(times.len(), |at| times[at][0] / times[at][1]),
+            times.len()
         );
     }
 
