@@ -38,6 +38,8 @@ pub struct Progress {
     enough: usize,
     /// If this is set, the search ends at the first solution with fewer pushes, as it is found.
     pub(super) pushes_to_beat: Option<usize>,
+    /// Whether the level is about as likely to have no solution as to have one.
+    pub(super) is_doubted: bool,
     pauses: AtomicUsize,
     /// A search that is out of time waits on this channel for more, and keeps its tables meanwhile.
     grants: Mutex<Option<Receiver<Duration>>>,
@@ -62,6 +64,7 @@ impl Progress {
             is_interrupted: Arc::default(),
             enough: ENDLESS,
             pushes_to_beat: None,
+            is_doubted: false,
             pauses: 0.into(),
             grants: None.into(),
         }
@@ -77,6 +80,11 @@ impl Progress {
         let progress = Self { pushes_to_beat: Some(solution.pushes()), ..Self::new(cancel) };
         progress.offer(solution);
         progress
+    }
+
+    /// For a position that may well be lost, so that most of the time goes to proving that.
+    pub fn doubting(cancel: &Cancel) -> Self {
+        Self { is_doubted: true, ..Self::new(cancel) }
     }
 
     /// The progress of a nested search, which stops with this one, or once its bound reaches

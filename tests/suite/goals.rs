@@ -4,9 +4,9 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use boxwright::internal::{
-    AnalysisCommand, ClassicPuzzle, ClipboardCommand, Clock, Engines, Forecast, Limit, Measure,
-    Meter, Overlay, Precedent, Progress, Puzzle, SolutionCommand, assess, relaxed_bounds, search,
-    search_after, search_by, search_with, shorten, style_names,
+    AnalysisCommand, Cancel, ClassicPuzzle, ClipboardCommand, Clock, Engines, Forecast, Limit,
+    Measure, Meter, Overlay, Precedent, Progress, Puzzle, SolutionCommand, assess, relaxed_bounds,
+    search, search_after, search_by, search_with, shorten, style_names,
 };
 use boxwright::{Board, Budget, Direction, Goal, Outcome, Solution};
 use proptest::prelude::*;
@@ -230,6 +230,34 @@ fn an_old_solution_is_mended_with_a_part_of_the_work() {
         search_after(puzzle, precedent, &options, &Progress::default()).solution().is_some()
     };
     assert!(is_solved(Some(&Precedent { board, solution })) && !is_solved(None));
+}
+
+fn doubting(engines: Engines, budget: &Budget, board: &Board) -> Outcome {
+    let progress = Progress::doubting(&Cancel::default());
+    search_by(engines, Puzzle::new(board).unwrap(), &Meter::start(budget, &progress))
+}
+
+#[test]
+fn a_search_in_doubt_agrees_with_the_oracle() {
+    check_cases(200, &[("solvable", 20), ("unsolvable", 20)], many_boxes(), |rows, tally| {
+        let (board, any) = (level(&rows).board, budget_for(Goal::Any, 1));
+        let expected = oracle(&board).is_some();
+        for engines in [Engines::AStar, Engines::All] {
+            let outcome = doubting(engines, &any, &board);
+            prop_assert_eq!(outcome == Outcome::Unsolvable, !expected, "{:?}", engines);
+            prop_assert_eq!(outcome.solution().is_some_and(|it| solves(&board, it)), expected);
+        }
+        tally.add(if expected { "solvable" } else { "unsolvable" });
+        Ok(())
+    });
+}
+
+#[test]
+fn a_search_in_doubt_proves_a_loss_with_less_work() {
+    let rows = ".---.---- #-##.---# -.$--.##. #-$.-$--- -##.$$--- ##--$--$- -$$.$---- .-------@";
+    let (board, any) = (level(rows).board, for_work(budget_for(Goal::Any, 1), 100_000));
+    assert_eq!(doubting(Engines::All, &any, &board), Outcome::Unsolvable);
+    assert!(matches!(by(Engines::All, &any, &board), Outcome::Unknown { .. }));
 }
 
 #[test]

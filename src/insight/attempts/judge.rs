@@ -125,7 +125,11 @@ impl Prospects<'_> {
             None => {}
         }
         let budget = Budget { time: time.min(self.meter.time_left()), ..self.meter.budget };
-        let progress = Progress::new(self.cancel);
+        // Where a short search finds no win, the position is more often lost than not.
+        let progress = match time > FIRST_TIME {
+            true => Progress::doubting(self.cancel),
+            false => Progress::new(self.cancel),
+        };
         let meter = Meter::start(&budget, &progress);
         let outcome = Puzzle::new(board).map(|puzzle| search_by(Engines::All, puzzle, &meter));
         self.meter.charge(&meter);

@@ -24,7 +24,53 @@ const LONG_TURN: Duration = Duration::from_millis(30);
 const AFRESH_FROM: Duration = Duration::from_millis(45);
 /// With so many boxes the exact search hardly ever ends.
 const MANY_BOXES: usize = 10;
+/// From this many pushes for each box, the boxes are mostly out of each other's way, as they are in
+/// a relaxed level.
 const FAR: usize = 4;
+
+/// How many turns each engine gets in a round.
+struct Shares {
+    exact: f64,
+    a_star: f64,
+    guided: f64,
+    /// The quick search until there is a solution, and then the shortener.
+    finder: f64,
+}
+
+/// What the shares depend on.
+#[derive(Clone, Copy)]
+struct Outlook {
+    is_large: bool,
+    is_far: bool,
+    is_doubted: bool,
+}
+
+impl Outlook {
+    fn before_a_solution(self) -> Shares {
+        let exact = if self.is_large { 1.0 / 12.0 } else { 1.0 };
+        let (a_star, guided) = match self {
+            // A* sees the most dead ends, and the relaxed levels find a few boxes that are stuck.
+            Self { is_doubted: true, .. } => (12.0, 1.0),
+            Self { is_far: true, .. } => (f64::min(exact, 0.5), 2.0),
+            _ => (f64::min(exact, 0.5), exact / 2.0),
+        };
+        Shares { exact, a_star, guided, finder: 4.0 }
+    }
+
+    fn after_a_solution(self, is_proof_near: bool) -> Shares {
+        let (a_star, guided) = match self {
+            Self { is_large: false, .. } => (0.5, 0.25),
+            Self { is_far: false, .. } => (4.0, 1.0),
+            _ => (0.5, 8.0),
+        };
+        let (exact, finder) = match self {
+            _ if is_proof_near => (4.0, 1.0),
+            Self { is_large: true, .. } => (1.0 / 3.0, 4.0),
+            _ => (2.0, 4.0),
+        };
+        Shares { exact, a_star, guided, finder }
+    }
+}
 
 pub(super) fn take_turns<const W: usize>(
     engines: Engines,
@@ -34,17 +80,18 @@ pub(super) fn take_turns<const W: usize>(
 ) {
     let layout: &Layout<'_, W> = &Layout::boxed(problem);
     let (progress, goal, measure) = (meter.progress, meter.budget.goal, meter.measure());
+    let (is_large, is_doubted) = (problem.boxes.len() >= MANY_BOXES, progress.is_doubted);
+    let outlook = Outlook { is_large, is_far: problem.pushes_per_box() >= FAR, is_doubted };
     let uses = |own: Engines| engines == Engines::All || engines == own;
+    let bounds_pushes = goal == Goal::Pushes || is_doubted;
     // If any solution will do, the exact search counts only pushes, which is quicker.
     let exact_measure = if goal == Goal::Any { Measure::Pushes } else { measure };
     let mut exact =
         EngineSlot::new(uses(Engines::Exact), || Exact::new(layout, exact_measure, None, meter));
-    let mut a_star =
-        EngineSlot::new(uses(Engines::AStar) && goal == Goal::Pushes, || AStar::new(layout, meter));
-    let (mut guided, mut afresh) = (EngineSlot::default(), EngineSlot::default());
-    let is_large = problem.boxes.len() >= MANY_BOXES;
-    // With wider sets, making these two would take most of a thread's stack.
-    if const { W <= FEW_WORDS } && goal == Goal::Pushes {
+    let [mut a_star, mut guided, mut afresh] = <[EngineSlot<'_>; 3]>::default();
+    // With wider sets these have nothing to try, and making them would fill a thread's stack.
+    if const { W <= FEW_WORDS } && bounds_pushes {
+        a_star = EngineSlot::new(uses(Engines::AStar), || AStar::new(layout, meter));
         guided = EngineSlot::new(uses(Engines::FewestPushes), || FewestPushes::new(layout, meter));
         afresh =
             EngineSlot::new(engines == Engines::All && is_large, || Afresh::new(layout, meter));
@@ -60,8 +107,6 @@ pub(super) fn take_turns<const W: usize>(
         Shortener::new(layout, meter)
     });
 
-    // Boxes that go far are mostly out of each other's way, as they are in a relaxed level.
-    let is_far = problem.pushes_per_box() >= FAR;
     if precedent.is_none() || !is_large {
         exact.run(if goal == Goal::Any || is_large { SHORT_FIRST_TURN } else { FIRST_TURN }, meter);
     }
@@ -87,12 +132,12 @@ pub(super) fn take_turns<const W: usize>(
                 a_star.drop_engine();
                 guided.drop_engine();
             }
-            quick.run(turn * 4, meter);
+            let shares = outlook.before_a_solution();
+            quick.run(turn.mul_f64(shares.finder), meter);
             if progress.at_most(measure).is_none() {
-                let share = if is_large { turn / 12 } else { turn };
-                exact.run(share, meter);
-                a_star.run(share.min(turn / 2), meter);
-                guided.run(if is_far { turn * 2 } else { share / 2 }, meter);
+                exact.run(turn.mul_f64(shares.exact), meter);
+                a_star.run(turn.mul_f64(shares.a_star), meter);
+                guided.run(turn.mul_f64(shares.guided), meter);
             }
             turn += turn / 4;
             continue;
@@ -106,28 +151,15 @@ pub(super) fn take_turns<const W: usize>(
         }
         let is_proof_near = progress.at_least(measure) * 10 >= at_most * 6
             && (!is_large || measure == Measure::Moves);
-        let (guided_turn, a_star_turn) = match (is_large, is_far) {
-            (false, _) => (turn / 4, turn / 2),
-            (true, false) => (turn, turn * 4),
-            (true, true) => (turn * 8, turn / 2),
-        };
-        guided.run(guided_turn, meter);
-        shortener.run(if is_proof_near { turn } else { turn * 4 }, meter);
+        let shares = outlook.after_a_solution(is_proof_near);
+        guided.run(turn.mul_f64(shares.guided), meter);
+        shortener.run(turn.mul_f64(shares.finder), meter);
         // Within a few per cent of the bound, no other outline could gain much.
         if turn >= AFRESH_FROM && progress.at_least(measure) * 100 < at_most * 95 {
             afresh.run(turn * 14, meter);
         }
-        a_star.run(a_star_turn, meter);
-        exact.run(
-            if is_proof_near {
-                turn * 4
-            } else if is_large {
-                turn / 3
-            } else {
-                turn * 2
-            },
-            meter,
-        );
+        a_star.run(turn.mul_f64(shares.a_star), meter);
+        exact.run(turn.mul_f64(shares.exact), meter);
         turn += turn / 4;
     }
     drop((exact, a_star, guided, quick, shortener, afresh));
