@@ -31,6 +31,10 @@ pub(super) struct Gains(Vec<(Duration, u32)>);
 
 impl Gains {
     pub fn note(&mut self, time: Duration, distance: u32) {
+        // A distance rises only when the style takes a new aim, and the old ones then say nothing.
+        if self.0.last().is_some_and(|&(_, last)| distance > last) {
+            self.0.clear();
+        }
         // Of the slices that end at one distance, only the first and the last are needed.
         if let [.., (_, before), (_, last)] = self.0[..]
             && before == distance
@@ -70,6 +74,7 @@ mod tests {
         assert_eq!(share_after(&[2; 9]), 2.0);
         assert_eq!(share_after(&[47, 47, 47, 47, 30, 20, 11, 11, 11]), 4.0);
         assert_eq!(share_after(&[47, 30, 11, 11, 11, 11, 11, 11, 11]), 1.0);
+        assert_eq!(share_after(&[2, 2, 2, 2, 2, 2, 2, 2, 47]), 0.5);
         assert_eq!(share_after(&[u32::MAX; 9]), LEAST_SHARE);
     }
 }
