@@ -4,6 +4,7 @@
 mod bounds;
 mod exact;
 mod fewest_pushes;
+mod packing;
 mod position;
 mod pruning;
 mod quick;

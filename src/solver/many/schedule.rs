@@ -29,7 +29,7 @@ const MANY_BOXES: usize = 10;
 const FAR: usize = 4;
 
 /// How many turns each engine gets in a round.
-struct Shares {
+struct Turns {
     exact: f64,
     a_star: f64,
     guided: f64,
@@ -37,7 +37,7 @@ struct Shares {
     finder: f64,
 }
 
-/// What the shares depend on.
+/// What the turns depend on.
 #[derive(Clone, Copy)]
 struct Outlook {
     is_large: bool,
@@ -46,7 +46,7 @@ struct Outlook {
 }
 
 impl Outlook {
-    fn before_a_solution(self) -> Shares {
+    fn before_a_solution(self) -> Turns {
         let exact = if self.is_large { 1.0 / 12.0 } else { 1.0 };
         let (a_star, guided) = match self {
             // A* sees the most dead ends, and the relaxed levels find a few boxes that are stuck.
@@ -54,10 +54,10 @@ impl Outlook {
             Self { is_far: true, .. } => (f64::min(exact, 0.5), 2.0),
             _ => (f64::min(exact, 0.5), exact / 2.0),
         };
-        Shares { exact, a_star, guided, finder: 4.0 }
+        Turns { exact, a_star, guided, finder: 4.0 }
     }
 
-    fn after_a_solution(self, is_proof_near: bool) -> Shares {
+    fn after_a_solution(self, is_proof_near: bool) -> Turns {
         let (a_star, guided) = match self {
             Self { is_large: false, .. } => (0.5, 0.25),
             Self { is_far: false, .. } => (4.0, 1.0),
@@ -68,7 +68,7 @@ impl Outlook {
             Self { is_large: true, .. } => (1.0 / 3.0, 4.0),
             _ => (2.0, 4.0),
         };
-        Shares { exact, a_star, guided, finder }
+        Turns { exact, a_star, guided, finder }
     }
 }
 
@@ -132,12 +132,12 @@ pub(super) fn take_turns<const W: usize>(
                 a_star.drop_engine();
                 guided.drop_engine();
             }
-            let shares = outlook.before_a_solution();
-            quick.run(turn.mul_f64(shares.finder), meter);
+            let turns = outlook.before_a_solution();
+            quick.run(turn.mul_f64(turns.finder), meter);
             if progress.at_most(measure).is_none() {
-                exact.run(turn.mul_f64(shares.exact), meter);
-                a_star.run(turn.mul_f64(shares.a_star), meter);
-                guided.run(turn.mul_f64(shares.guided), meter);
+                exact.run(turn.mul_f64(turns.exact), meter);
+                a_star.run(turn.mul_f64(turns.a_star), meter);
+                guided.run(turn.mul_f64(turns.guided), meter);
             }
             turn += turn / 4;
             continue;
@@ -151,15 +151,15 @@ pub(super) fn take_turns<const W: usize>(
         }
         let is_proof_near = progress.at_least(measure) * 10 >= at_most * 6
             && (!is_large || measure == Measure::Moves);
-        let shares = outlook.after_a_solution(is_proof_near);
-        guided.run(turn.mul_f64(shares.guided), meter);
-        shortener.run(turn.mul_f64(shares.finder), meter);
+        let turns = outlook.after_a_solution(is_proof_near);
+        guided.run(turn.mul_f64(turns.guided), meter);
+        shortener.run(turn.mul_f64(turns.finder), meter);
         // Within a few per cent of the bound, no other outline could gain much.
         if turn >= AFRESH_FROM && progress.at_least(measure) * 100 < at_most * 95 {
             afresh.run(turn * 14, meter);
         }
-        a_star.run(turn.mul_f64(shares.a_star), meter);
-        exact.run(turn.mul_f64(shares.exact), meter);
+        a_star.run(turn.mul_f64(turns.a_star), meter);
+        exact.run(turn.mul_f64(turns.exact), meter);
         turn += turn / 4;
     }
     drop((exact, a_star, guided, quick, shortener, afresh));

@@ -13,12 +13,12 @@ use crate::solver::budget::Lease;
 use crate::solver::engine::{Engine, TurnEnd};
 use crate::solver::grid::{Push, Square, Way};
 use crate::solver::many::bounds::pairs::Pairs;
+use crate::solver::many::packing::{Order, PackingPlan};
 use crate::solver::many::position::bits::Bits;
 use crate::solver::many::position::frontier::Frontier;
 use crate::solver::many::position::layout::Layout;
 use crate::solver::many::position::table::{Node, Table, hash_of};
 use crate::solver::many::pruning::Pruning;
-use crate::solver::many::quick::{Order, PackingPlan};
 use crate::solver::table::SHARDS;
 
 /// The best way to a position so far.

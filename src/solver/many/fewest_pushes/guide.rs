@@ -5,10 +5,10 @@ use rustc_hash::FxHashMap;
 use super::route::Route;
 use crate::solver::grid::Way;
 use crate::solver::many::bounds::matching::Matching;
+use crate::solver::many::packing::PackingPlan;
 use crate::solver::many::position::bits::Bits;
 use crate::solver::many::position::distances::Distances;
 use crate::solver::many::position::layout::Layout;
-use crate::solver::many::quick::PackingPlan;
 
 /// The most memory that tables of distances are kept in.
 const MAX_BYTES: usize = 8 << 20;

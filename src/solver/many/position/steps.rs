@@ -1,4 +1,4 @@
-//! The one generator of pushes and pulls. Its callers say which squares are worth going to.
+//! Pushes and pulls of all the boxes at once. Callers say which squares are worth going to.
 
 use super::bits::Bits;
 use crate::level::Direction;

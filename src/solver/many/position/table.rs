@@ -1,4 +1,4 @@
-//! The one table of positions in which walking is free: the boxes, and the player's region.
+//! A table of positions in which walking is free: the boxes, and the player's region.
 
 use std::ops;
 

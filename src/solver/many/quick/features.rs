@@ -1,8 +1,8 @@
 //! What is good or bad about a position, worked out for all the stops of a box together.
 
-use super::plan::{PackingPlan, Supply};
 use super::terrain::Terrain;
 use crate::solver::grid::Square;
+use crate::solver::many::packing::{PackingPlan, Supply};
 use crate::solver::many::position::bits::Bits;
 
 /// Counts of what is bad, packed in order of importance. So the less, the better.

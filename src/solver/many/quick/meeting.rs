@@ -26,14 +26,14 @@ const COUNTED_TOGETHER: u32 = 8;
 const INDEX_BYTES: usize = 24;
 
 #[derive(Clone, Copy)]
-struct Origin {
+struct Source {
     /// The position that it was first reached from, by whichever searcher.
     parent: NodeId,
     way: Way,
 }
 
-type Node<const W: usize> = table::Node<W, Origin>;
-type Shard<const W: usize> = Table<W, Origin, 1>;
+type Node<const W: usize> = table::Node<W, Source>;
+type Shard<const W: usize> = Table<W, Source, 1>;
 
 pub(super) enum Visit<const W: usize> {
     /// The position's node, and the player's region in it.
@@ -91,7 +91,7 @@ impl<'a, const W: usize> MeetingTable<'a, W> {
         parent: Option<NodeId>,
         admit: impl FnOnce() -> Option<Bits<W>>,
     ) -> Visit<W> {
-        let (hash, note) = (hash_of(&boxes), Origin { parent: parent.unwrap_or(NO_PARENT), way });
+        let (hash, note) = (hash_of(&boxes), Source { parent: parent.unwrap_or(NO_PARENT), way });
         let own = |region: Bits<W>| Node { boxes, region, note };
         let mut shard = self.shard(shard_of(hash));
         if let Some(place) = shard.find(hash, &boxes, player) {
@@ -105,7 +105,7 @@ impl<'a, const W: usize> MeetingTable<'a, W> {
         let Some(region) = admit() else { return Visit::Lost };
         if self.layout.is_finish(way, &boxes, &region) {
             drop(shard);
-            let finish = Node { boxes, region, note: Origin { parent: NO_PARENT, way } };
+            let finish = Node { boxes, region, note: Source { parent: NO_PARENT, way } };
             return Visit::Met(self.meet(own(region), finish));
         }
         let place = shard.add(hash, own(region));

@@ -11,7 +11,6 @@ mod heuristic;
 mod meeting;
 mod mender;
 mod old_path;
-mod plan;
 mod scout;
 mod search;
 mod searcher;
@@ -21,7 +20,6 @@ mod stepper;
 mod style;
 mod sweep;
 mod terrain;
-mod unpacking;
 
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::{Mutex, PoisonError};
@@ -34,7 +32,6 @@ use crate::solver::many::pruning::Pruning;
 use crate::solver::threads::{self, locked};
 use crate::solver::{Meter, Precedent};
 use mender::Mender;
-pub(super) use plan::PackingPlan;
 use search::{Search, Work};
 use searcher::Searcher;
 use shared::Shared;
@@ -43,7 +40,6 @@ use stepper::Stepper;
 use style::{Method, STYLES, Style};
 pub use style::{Team, style_names};
 use sweep::Sweep;
-pub(super) use unpacking::Order;
 
 /// The longest that a searcher runs before the next gets a turn. Its first slices are shorter.
 const SLICE: Duration = Duration::from_millis(4);

@@ -4,10 +4,9 @@ use std::sync::{Arc, OnceLock};
 
 use super::meeting::MeetingTable;
 use super::old_path::OldPath;
-use super::plan::PackingPlan;
 use super::terrain::Terrain;
-use super::unpacking::Order;
 use crate::solver::grid::Way;
+use crate::solver::many::packing::{Order, PackingPlan};
 use crate::solver::many::position::layout::Layout;
 use crate::solver::{Meter, Precedent};
 

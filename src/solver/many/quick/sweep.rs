@@ -50,7 +50,6 @@ struct Child<const W: usize> {
 
 pub(super) struct Sweep<'a, const W: usize> {
     layout: &'a Layout<'a, W>,
-
     /// What a box on each square adds to a position's rank.
     weights: Vec<u32>,
     nodes: Table<W, Parent, SHARDS>,

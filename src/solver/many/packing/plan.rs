@@ -10,7 +10,7 @@ use crate::solver::many::position::bits::Bits;
 use crate::solver::many::position::layout::Layout;
 
 /// What the rest of the plan needs at some stage.
-pub(super) struct Supply<const W: usize> {
+pub struct Supply<const W: usize> {
     /// The squares from which a box can still be brought in.
     pub squares: Bits<W>,
     /// How many boxes are yet to come.
@@ -21,7 +21,7 @@ pub struct PackingPlan<const W: usize> {
     /// The squares that hold boxes after each step. The first stage's may be filled in any order.
     stages: Vec<Bits<W>>,
     /// What is still needed after each stage but the last.
-    pub(super) supplies: Vec<Supply<W>>,
+    pub supplies: Vec<Supply<W>>,
 }
 
 impl<const W: usize> PackingPlan<W> {
@@ -68,7 +68,7 @@ impl<const W: usize> PackingPlan<W> {
 
     /// Returns [`Self::steps_left`], and the squares on which one more box would leave fewer steps.
     #[inline]
-    pub(super) fn steps_left_and_gains(&self, boxes: &Bits<W>) -> (usize, Bits<W>) {
+    pub fn steps_left_and_gains(&self, boxes: &Bits<W>) -> (usize, Bits<W>) {
         let mut gains = Bits::EMPTY;
         for (left, squares) in self.stages.iter().rev().enumerate() {
             let lacking = *squares - *boxes;
