@@ -83,8 +83,8 @@ pub enum Engines {
     Shortener,
 }
 
-/// The numbers in the quick search's shares of time that are fitted to collections of levels.
-/// `cargo bench -- sharing` tries others.
+/// The two numbers that the quick search's shares of time depend on most. `cargo bench -- sharing`
+/// tries others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sharing {
     /// The sweep has one share if it takes so many bits to tell the level's arrangements apart.

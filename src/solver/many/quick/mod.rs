@@ -35,7 +35,7 @@ use mender::Mender;
 use search::{Search, Work};
 use searcher::Searcher;
 use shared::Shared;
-use sharing::{Gains, share_of_sweep};
+use sharing::{Gains, weight};
 use stepper::Stepper;
 use style::{Method, STYLES, Style};
 pub use style::{Team, style_names};
@@ -53,6 +53,7 @@ const WORK_PER_TICK: Work = 1000;
 /// A style, its searcher once that has begun, and what it has had of the budget.
 struct Member<'a, const W: usize> {
     style: Style,
+    weight: f64,
     gains: Gains,
     searcher: Option<Box<dyn Search<'a, W> + 'a>>,
     time: Duration,
@@ -62,11 +63,9 @@ struct Member<'a, const W: usize> {
 impl<'a, const W: usize> Member<'a, W> {
     /// The member's time so far, scaled by its team's `share`. The member with the least runs next.
     fn due(&self, share: f64) -> Duration {
-        let team = self.style.team;
-        let share = share * team.weight() / f64::from(team.styles().count_ones());
         match self.style.method {
             Method::Mends if self.time < OLD_PATH_FIRST / 2 => self.time,
-            _ => OLD_PATH_FIRST + (self.time + FIRST_SLICE).div_f64(share),
+            _ => OLD_PATH_FIRST + (self.time + FIRST_SLICE).div_f64(share * self.weight),
         }
     }
 
@@ -115,7 +114,7 @@ impl<'a, const W: usize> Member<'a, W> {
 pub(super) struct Quick<'a, const W: usize> {
     shared: Shared<'a, W>,
     sharing: Sharing,
-    /// Each team's part of the time.
+    /// Each team's share of the time, by what it has gained.
     shares: Mutex<[f64; Team::ALL.len()]>,
     /// The members that no thread is running just now.
     idle: Mutex<Vec<Member<'a, W>>>,
@@ -132,13 +131,10 @@ impl<'a, const W: usize> Quick<'a, W> {
         precedent: Option<&Precedent>,
         meter: &'a Meter<'a>,
     ) -> Self {
-        let shares = Team::ALL.map(|team| match team {
-            Team::Sweep => share_of_sweep(layout.problem, sharing),
-            _ => 1.0,
-        });
         let styles = (0..).zip(STYLES).filter(|(number, _)| chosen >> number & 1 != 0);
         let members = styles.map(|(_, style)| Member {
             style,
+            weight: weight(style.team, layout.problem, sharing),
             gains: Gains::default(),
             searcher: None,
             time: Duration::ZERO,
@@ -149,7 +145,7 @@ impl<'a, const W: usize> Quick<'a, W> {
         Self {
             shared: Shared::new(layout, precedent, meter),
             sharing,
-            shares: Mutex::new(shares),
+            shares: Mutex::new([1.0; Team::ALL.len()]),
             idle: Mutex::new(members),
             prunings: (0..threads).map(|_| Pruning::new(layout)).collect(),
         }

@@ -35,7 +35,7 @@ use crate::solver::table::Arena;
 /// How many of a box's stops are filed at first, besides those that an advisor names.
 const STOPS_AT_FIRST: usize = 2;
 /// The positions in the first run. Each run after it has a quarter more.
-const FIRST_RUN: usize = 8000;
+const FIRST_RUN: usize = 2000;
 /// On a large board, more children of one position would not keep to the memory budget.
 const MAX_CHILDREN: usize = 1 << 20;
 /// After the first run, each square gets a pseudo-random tie-breaker below this.

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::style::Team;
 use crate::solver::engine::Sharing;
 use crate::solver::grid::{Square, Way};
 use crate::solver::problem::Problem;
@@ -15,8 +16,26 @@ const STEEPNESS: i32 = 5;
 const LEAST_SHARE: f64 = 0.1;
 const MOST_SHARE: f64 = 30.0;
 
+/// Carrying has a weight of 1 where each box has so many pushes to go.
+const USUAL_PUSHES: f64 = 3.0;
+
+/// What the share of each style in `team` is multiplied by. Carrying pays the more, the farther the
+/// boxes go. On nearly every collection it does best when it forgives, and worst when it pulls.
+pub(super) fn weight(team: Team, problem: &Problem<'_>, sharing: Sharing) -> f64 {
+    let carrying = || (problem.pushes_per_box() as f64 / USUAL_PUSHES).clamp(0.7, 6.0);
+    match team {
+        Team::OldPath => carrying().max(1.0),
+        Team::Forgiving => 1.5 * carrying(),
+        Team::Strict => carrying(),
+        Team::PullingCarries => 0.25 * carrying(),
+        Team::Packing => 1.0,
+        Team::PullingHalfway | Team::PushingHalfway => 0.5,
+        Team::Sweep => weight_of_sweep(problem, sharing),
+    }
+}
+
 /// The sweep succeeds by going through most positions, so only their number tells its chances.
-pub(super) fn share_of_sweep(problem: &Problem<'_>, sharing: Sharing) -> f64 {
+fn weight_of_sweep(problem: &Problem<'_>, sharing: Sharing) -> f64 {
     let is_live = |&at: &Square| Way::BOTH.iter().all(|&way| problem.to_goals(way).reaches(at));
     let (live, boxes) = (problem.grid.floor().filter(is_live).count(), problem.boxes.len());
     let choices = |placed: usize| live.saturating_sub(placed).max(1) as f64 / (placed + 1) as f64;

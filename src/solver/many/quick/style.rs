@@ -31,17 +31,6 @@ impl Team {
         Self::Sweep,
     ];
 
-    /// What its share is multiplied by. Of the styles that carry, the same one does best, and the same
-    /// one worst, on nearly every collection.
-    pub(super) fn weight(self) -> f64 {
-        match self {
-            Self::OldPath => 2.0,
-            Self::Forgiving => 1.5,
-            Self::PullingCarries => 0.25,
-            _ => 1.0,
-        }
-    }
-
     /// Its styles, as the bits of `Engines::Styles`.
     pub fn styles(self) -> u32 {
         (0..).zip(STYLES).filter(|(_, style)| style.team == self).map(|(bit, _)| 1 << bit).sum()
