@@ -33,7 +33,6 @@ pub use stopwatch::use_clock;
 
 use crate::level::{Board, ClassicPuzzle, Draft, Level, Measure, Puzzle, Solution};
 use classic::Classic;
-
 pub use precedent::Precedent;
 use problem::Problem;
 

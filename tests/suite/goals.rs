@@ -239,7 +239,8 @@ fn doubting(engines: Engines, budget: &Budget, board: &Board) -> Outcome {
 
 #[test]
 fn a_search_in_doubt_agrees_with_the_oracle() {
-    check_cases(200, &[("solvable", 20), ("unsolvable", 20)], many_boxes(), |rows, tally| {
+    let minimums = [("solvable", 20), ("unsolvable", 20), ("solved when relaxed", 20)];
+    check_cases(200, &minimums, many_boxes(), |rows, tally| {
         let (board, any) = (level(&rows).board, budget_for(Goal::Any, 1));
         let expected = oracle(&board).is_some();
         for engines in [Engines::AStar, Engines::All] {
@@ -247,6 +248,11 @@ fn a_search_in_doubt_agrees_with_the_oracle() {
             prop_assert_eq!(outcome == Outcome::Unsolvable, !expected, "{:?}", engines);
             prop_assert_eq!(outcome.solution().is_some_and(|it| solves(&board, it)), expected);
         }
+        // The relaxed levels need not come to a verdict.
+        let relaxed = doubting(Engines::FewestPushes, &for_work(any, 50_000), &board);
+        prop_assert!(relaxed != Outcome::Unsolvable || !expected);
+        prop_assert!(relaxed.solution().is_none_or(|it| solves(&board, it)));
+        tally.add_if("solved when relaxed", relaxed.solution().is_some());
         tally.add(if expected { "solvable" } else { "unsolvable" });
         Ok(())
     });

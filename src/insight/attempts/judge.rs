@@ -118,18 +118,18 @@ impl Prospects<'_> {
     /// Searches for up to `time`, unless the answer is known or that much has been tried.
     fn of(&mut self, board: &Board, time: Duration) -> Prospect {
         let key = key_of(board);
-        match self.known.get(&key) {
-            Some(&Prospect::Unsettled(tried)) if tried < time => {}
+        let progress = match self.known.get(&key) {
+            // Where a shorter search has found no win, the position is more often lost than not.
+            Some(&Prospect::Unsettled(tried)) if tried < time => Progress::doubting(self.cancel),
             Some(&prospect) => return prospect,
             None if !lost_pieces(board).is_empty() => return Prospect::Loses,
-            None => {}
-        }
-        let budget = Budget { time: time.min(self.meter.time_left()), ..self.meter.budget };
-        // Where a short search finds no win, the position is more often lost than not.
-        let progress = match time > FIRST_TIME {
-            true => Progress::doubting(self.cancel),
-            false => Progress::new(self.cancel),
+            None if time > FIRST_TIME => {
+                self.of(board, FIRST_TIME);
+                return self.of(board, time);
+            }
+            None => Progress::new(self.cancel),
         };
+        let budget = Budget { time: time.min(self.meter.time_left()), ..self.meter.budget };
         let meter = Meter::start(&budget, &progress);
         let outcome = Puzzle::new(board).map(|puzzle| search_by(Engines::All, puzzle, &meter));
         self.meter.charge(&meter);

@@ -129,8 +129,10 @@ pub(super) fn take_turns<const W: usize>(
             if meter.is_memory_tight() && quick.has_engine() {
                 exact.is_out_of_memory |= exact.has_engine();
                 exact.drop_engine();
-                a_star.drop_engine();
-                guided.drop_engine();
+                if !is_doubted {
+                    a_star.drop_engine();
+                    guided.drop_engine();
+                }
             }
             let turns = outlook.before_a_solution();
             quick.run(turn.mul_f64(turns.finder), meter);

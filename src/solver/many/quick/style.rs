@@ -6,6 +6,7 @@
 use super::heuristic::{Classes, Heuristic};
 use super::stepper::Aim;
 use crate::solver::grid::Way::{self, Pull, Push};
+
 /// One style, or two that are of use only together. They have one share of the time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Team {
