@@ -256,6 +256,10 @@ impl<'a, const W: usize> Rerouter<'a, W> {
             let is_new = std::mem::replace(&mut self.settled[square][side], self.excursion)
                 != self.excursion;
             let Some(spare) = spare.filter(|_| is_new) else { continue };
+            // On a wide floor this one search can take a tenth of a second.
+            if self.meter.progress.is_cancelled() {
+                return Vec::new();
+            }
             let player = Direction::ALL.get(side).map_or(player, |&side| grid.next(square, side));
             let can_go = |direction: Direction| {
                 let to = grid.next(square, direction);
