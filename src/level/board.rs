@@ -4,55 +4,9 @@ use std::collections::VecDeque;
 
 use super::extras::Extras;
 use super::{
-    Direction, Extra, Floor, Ground, Letter, Move, OtherGame, Position, Region, Win, WithoutFloors,
-    limits, try_step,
+    Cell, Direction, Extra, Floor, Ground, Letter, Move, OtherGame, Position, Region, Win,
+    WithoutFloors, limits, try_step,
 };
-
-/// What a cell holds, apart from the player. The values are bit flags.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[repr(u8)]
-pub enum Cell {
-    Floor = 0,
-    Wall = 1,
-    Target = 2,
-    Box = 4,
-    BoxOnTarget = 6,
-    /// Multiban has players besides the first.
-    OtherPlayer = 8,
-    OtherPlayerOnTarget = 10,
-}
-
-impl Cell {
-    pub fn floor_with(has_box: bool, is_target: bool) -> Self {
-        match (has_box, is_target) {
-            (false, false) => Self::Floor,
-            (false, true) => Self::Target,
-            (true, false) => Self::Box,
-            (true, true) => Self::BoxOnTarget,
-        }
-    }
-
-    pub fn has_box(self) -> bool {
-        self as u8 & Self::Box as u8 != 0
-    }
-
-    pub fn is_target(self) -> bool {
-        self as u8 & Self::Target as u8 != 0
-    }
-
-    /// Whether the player or a box may enter.
-    pub fn is_free(self) -> bool {
-        matches!(self, Self::Floor | Self::Target)
-    }
-
-    pub fn with_box(self, has_box: bool) -> Self {
-        Self::floor_with(has_box, self.is_target())
-    }
-
-    pub fn with_target(self, is_target: bool) -> Self {
-        Self::floor_with(self.has_box(), is_target)
-    }
-}
 
 /// Walls, targets, boxes and at most one player, on a grid of 1 to 256 cells a side.
 ///

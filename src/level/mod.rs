@@ -2,6 +2,7 @@
 
 mod board;
 mod borrowing;
+mod cell;
 mod credits;
 mod data;
 mod extras;
@@ -27,8 +28,9 @@ mod spoilers;
 mod step;
 mod trace;
 
-pub use board::{Board, Cell};
+pub use board::Board;
 pub use borrowing::{Host, Origin};
+pub use cell::Cell;
 pub use credits::{Credit, UNKNOWN_AUTHOR};
 pub use data::Data;
 pub use extras::{Extra, Win};
