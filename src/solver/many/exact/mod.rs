@@ -35,6 +35,9 @@ const WAVES_FOR_A_THREAD: usize = 4000;
 
 /// The most bytes of states that one batch may post, since memory is counted only afterwards.
 const MAX_POSTED_BYTES: usize = 24 << 20;
+/// Where walking is free, a wave pushes every box that it can get to. Such a batch has this many
+/// times fewer waves, or it would hold up a cancel.
+const FLOOD_DRAG: usize = 8;
 
 pub(super) struct Exact<'a, const W: usize> {
     rules: Rules<'a, W>,
@@ -127,7 +130,8 @@ impl<'a, const W: usize> Exact<'a, W> {
         self.meter.note_threads(threads);
         // A batch takes a few milliseconds, and the clock is read after each.
         let batch = 2048 / W / self.rules.vicinity.as_ref().map_or(1, Vicinity::drag);
-        let waves = MAX_POSTED_BYTES / self.most_bytes_posted_by_a_wave();
+        let drag = if self.rules.measure == Measure::Pushes { FLOOD_DRAG } else { 1 };
+        let waves = (MAX_POSTED_BYTES / self.most_bytes_posted_by_a_wave()).div_ceil(drag);
         let shards = self.shards.iter_mut().filter(|shard| shard.waves_due(way) > 0).take(waves);
         let batch = batch.min(waves / SHARDS).max(1);
         threads::share(&mut self.mailboxes[..threads], shards, |mailbox, shard| {

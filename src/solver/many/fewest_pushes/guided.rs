@@ -248,6 +248,10 @@ impl<'a, const W: usize> Guided<'a, W> {
         let familiar = self.familiar.entry((class, entry.total)).or_default();
         *familiar = *familiar | boxes;
         for from in pruning.boxes_to_move(way, &boxes, &region).squares() {
+            // On a wide floor each box has thousands of stops.
+            if self.meter.progress.is_cancelled() {
+                return;
+            }
             let is_reached = |&side: &Direction| region.has(layout.grid.next(from, side));
             let Some(side) = Direction::ALL.into_iter().find(is_reached) else { continue };
             self.carrier.carry(way, &boxes, from, &region);

@@ -86,8 +86,7 @@ impl<'a, const W: usize> Unpacking<'a, W> {
             let [left, _] = self.standing(&node);
             let standing = [left, node.parked as u16];
             best = best.filter(|&(best, _)| best <= standing).or(Some((standing, number)));
-            let is_spent = self.carries > MAX_CARRIES || size_of_val(&self.nodes[..]) > MAX_BYTES;
-            if left == 0 || is_spent || meter.is_spent() {
+            if left == 0 || self.carries > MAX_CARRIES || self.is_full() || meter.is_spent() {
                 break;
             }
             next = self.vanish(number, &region).map(|node| {
@@ -95,7 +94,7 @@ impl<'a, const W: usize> Unpacking<'a, W> {
                 self.nodes.len() - 1
             });
             if next.is_none() {
-                self.park(number, &region);
+                self.park(number, &region, meter);
             }
         }
         let path = std::iter::successors(best.map(|(_, number)| number), |&number| {
@@ -103,6 +102,10 @@ impl<'a, const W: usize> Unpacking<'a, W> {
         });
         let path: Vec<Bits<W>> = path.map(|number| self.nodes[number].boxes).collect();
         if path.is_empty() { vec![self.layout.origin(self.way)] } else { path }
+    }
+
+    fn is_full(&self) -> bool {
+        size_of_val(&self.nodes[..]) > MAX_BYTES
     }
 
     /// How many boxes are off the free sinks, and how many of those have not moved. Fewer is
@@ -168,10 +171,14 @@ impl<'a, const W: usize> Unpacking<'a, W> {
 
     /// Files every way to move a box aside. Boxes that have vanished will be on their sinks at that
     /// time, so they count as obstacles.
-    fn park(&mut self, number: usize, region: &Bits<W>) {
+    fn park(&mut self, number: usize, region: &Bits<W>, meter: &Meter<'_>) {
         let (layout, way, node) = (self.layout, self.way, self.nodes[number]);
         let waiting = layout.course(way).goals - node.sinks;
         for from in layout.movable_boxes(way, &node.boxes, region).squares() {
+            // On a wide floor each box has thousands of stops.
+            if meter.progress.is_cancelled() || self.is_full() {
+                return;
+            }
             self.carries += 1;
             self.carrier.carry(way, &node.boxes, from, region);
             for step in Vec::from_iter(self.carrier.steps().map(|(step, _)| step)) {
