@@ -162,3 +162,10 @@ pub(crate) fn frozen_boxes(board: &Board) -> Vec<bool> {
     }
     frozen
 }
+
+/// The base-2 logarithm of the number of ways to put so many boxes on so many squares, or 0 if
+/// there is none.
+pub fn arrangement_bits(squares: usize, boxes: usize) -> f64 {
+    let choices = |placed: usize| squares.saturating_sub(placed) as f64 / (placed + 1) as f64;
+    (0..boxes).map(|placed| choices(placed).log2()).sum::<f64>().max(0.0)
+}

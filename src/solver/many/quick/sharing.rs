@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::style::Team;
 use crate::solver::engine::Sharing;
 use crate::solver::grid::{Square, Way};
-use crate::solver::problem::Problem;
+use crate::solver::problem::{Problem, arrangement_bits};
 
 /// A style that has come to this distance from its aim, and has stalled there, gets one share.
 const USUAL_DISTANCE: f64 = 12.0;
@@ -38,9 +38,7 @@ pub(super) fn weight(team: Team, problem: &Problem<'_>, sharing: Sharing) -> f64
 fn weight_of_sweep(problem: &Problem<'_>, sharing: Sharing) -> f64 {
     let is_live = |&at: &Square| Way::BOTH.iter().all(|&way| problem.to_goals(way).reaches(at));
     let (live, boxes) = (problem.grid.floor().filter(is_live).count(), problem.boxes.len());
-    let choices = |placed: usize| live.saturating_sub(placed).max(1) as f64 / (placed + 1) as f64;
-    let bits: f64 = (0..boxes).map(|placed| choices(placed).log2()).sum();
-    let ease = f64::from(sharing.cramped_bits) / (1.0 + bits.max(0.0));
+    let ease = f64::from(sharing.cramped_bits) / (1.0 + arrangement_bits(live, boxes));
     ease.powi(STEEPNESS).clamp(LEAST_SHARE, MOST_SHARE)
 }
 

@@ -12,7 +12,7 @@ use crate::solver::many::position::bits::Bits;
 use crate::solver::many::position::layout::Layout;
 use crate::solver::many::position::table::hash_of;
 use crate::solver::many::pruning::deadlock;
-use crate::solver::problem::Problem;
+use crate::solver::problem::{Problem, arrangement_bits};
 use crate::solver::push_graph::{Edge, NoGraph, PushGraph};
 
 /// With more ways than this to place the boxes, the graph is not even tried.
@@ -25,10 +25,7 @@ pub fn winnable<const W: usize>(
     meter: &Meter<'_>,
 ) -> Result<PushGraph, NoGraph> {
     let floor = Box::new(Floor::<W>::new(&problem.grid, &problem.targets));
-    let (live, boxes) = (floor.live_squares(), problem.boxes.len());
-    let arrangements: f64 =
-        (0..boxes).map(|placed| live.saturating_sub(placed) as f64 / (placed + 1) as f64).product();
-    if arrangements > MAX_ARRANGEMENTS {
+    if arrangement_bits(floor.live_squares(), problem.boxes.len()) > MAX_ARRANGEMENTS.log2() {
         return Err(NoGraph::TooLarge);
     }
     let (layout, mut lease) = (Layout::<W>::boxed(problem), meter.lease());
