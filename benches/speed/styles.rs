@@ -54,7 +54,8 @@ impl Arguments {
 pub fn teams(data: &Path, arguments: &Arguments) {
     let solved_by = |team: Team| -> Vec<(&str, usize)> {
         let solved = |file: &'static str| {
-            let numbers = arguments.solved(&data.join(file), Engines::Styles(team.styles()));
+            let numbers =
+                arguments.solved(&data.join(file), Engines::Styles(Sharing::among(team.styles())));
             numbers.into_iter().map(move |number| (file, number))
         };
         FULL_SIZE.into_iter().flat_map(solved).collect()
@@ -83,8 +84,7 @@ pub fn sharing(data: &Path, arguments: &Arguments) {
     ];
     let total = |counts: &[usize]| -> usize { counts.iter().sum() };
     let results = candidates.map(|sharing| {
-        let count =
-            |file: &str| arguments.solved(&data.join(file), Engines::Sharing(sharing)).len();
+        let count = |file: &str| arguments.solved(&data.join(file), Engines::Styles(sharing)).len();
         let counts = FULL_SIZE.map(count);
         println!("{sharing:?}: {counts:?}, {} in all", total(&counts));
         counts

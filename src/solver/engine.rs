@@ -76,26 +76,33 @@ pub enum Engines {
     FewestPushes,
     /// Only the quick search, and then the shortener.
     Quick,
-    /// Only those styles of the quick search whose bits are set.
-    Styles(u32),
-    /// Only the quick search, with its time shared by these numbers.
-    Sharing(Sharing),
+    /// Only the quick search, with its time shared in this way.
+    Styles(Sharing),
     Shortener,
 }
 
-/// The two numbers that the quick search's shares of time depend on most. `cargo bench -- sharing`
-/// tries others.
+/// Which styles share the quick search's time, and the two numbers that their shares depend on most.
+/// `cargo bench -- sharing` tries others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sharing {
+    /// A bit for each style that runs.
+    pub styles: u32,
     /// The sweep has one share if it takes so many bits to tell the level's arrangements apart.
     pub cramped_bits: u8,
     /// A share falls with this power of the square root of the distance that is left.
     pub nearness: u8,
 }
 
+impl Sharing {
+    /// The usual shares, among the styles whose bits are set.
+    pub fn among(styles: u32) -> Self {
+        Self { styles, cramped_bits: 50, nearness: 1 }
+    }
+}
+
 impl Default for Sharing {
     fn default() -> Self {
-        Self { cramped_bits: 50, nearness: 1 }
+        Self::among(u32::MAX)
     }
 }
 

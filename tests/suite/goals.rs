@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use boxwright::internal::{
     AnalysisCommand, Cancel, ClassicPuzzle, ClipboardCommand, Clock, Engines, Forecast, Limit,
-    Measure, Meter, Overlay, Precedent, Progress, Puzzle, SolutionCommand, assess, relaxed_bounds,
-    search, search_after, search_by, search_with, shorten, style_names,
+    Measure, Meter, Overlay, Precedent, Progress, Puzzle, Sharing, SolutionCommand, assess,
+    relaxed_bounds, search, search_after, search_by, search_with, shorten, style_names,
 };
 use boxwright::{Board, Budget, Direction, Goal, Outcome, Solution};
 use proptest::prelude::*;
@@ -199,7 +199,10 @@ fn a_precedent_changes_no_answer() {
             let menders = (0..)
                 .zip(style_names())
                 .filter(|(_, name)| is_path && name.starts_with("old path"));
-            for engines in menders.map(|(bit, _)| Engines::Styles(1 << bit)).chain([Engines::All]) {
+            for engines in menders
+                .map(|(bit, _)| Engines::Styles(Sharing::among(1 << bit)))
+                .chain([Engines::All])
+            {
                 let progress = Progress::default();
                 let outcome = search_with(
                     engines,

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use boxwright::internal::{
-    Classic, Engines, Limit, Measure, Meter, Progress, Puzzle, Symmetry, search, search_by,
-    style_names,
+    Classic, Engines, Limit, Measure, Meter, Progress, Puzzle, Sharing, Symmetry, search,
+    search_by, style_names,
 };
 use boxwright::{Board, Goal, Outcome, Solution};
 use proptest::prelude::*;
@@ -154,7 +154,7 @@ fn each_style_alone_knows_what_is_solvable() {
         let board = level(&rows).board;
         let expected = oracle(&board).is_some();
         for (bit, name) in styles() {
-            let outcome = by(Engines::Styles(1 << bit), 1, &board);
+            let outcome = by(Engines::Styles(Sharing::among(1 << bit)), 1, &board);
             prop_assert_eq!(outcome == Outcome::Unsolvable, !expected, "{}", name);
             prop_assert_eq!(
                 outcome.solution().is_some_and(|it| solves(&board, it)),
@@ -285,7 +285,10 @@ fn every_style_can_carry_a_box_back_to_its_square_to_get_past_it() {
     let board = level("###----- @-*----- ###--$-. ###-----").board;
     assert!(oracle(&board).is_some());
     for (bit, name) in styles() {
-        assert!(by(Engines::Styles(1 << bit), 1, &board).solution().is_some(), "{name}");
+        assert!(
+            by(Engines::Styles(Sharing::among(1 << bit)), 1, &board).solution().is_some(),
+            "{name}"
+        );
     }
 }
 
@@ -297,7 +300,11 @@ fn every_style_sees_a_long_search_to_its_end() {
     let board =
         level("------- -$-$-$- --...-- -$-@-$- ------- -##-##- -#.-.#- -#-#-#- ---#---").board;
     for (bit, name) in styles() {
-        assert_eq!(by(Engines::Styles(1 << bit), 1, &board), Outcome::Unsolvable, "{name}");
+        assert_eq!(
+            by(Engines::Styles(Sharing::among(1 << bit)), 1, &board),
+            Outcome::Unsolvable,
+            "{name}"
+        );
     }
 }
 

@@ -96,13 +96,10 @@ pub(super) fn take_turns<const W: usize>(
         afresh =
             EngineSlot::new(engines == Engines::All && is_large, || Afresh::new(layout, meter));
     }
-    let (styles, sharing) = match engines {
-        Engines::Styles(styles) => (styles, Sharing::default()),
-        Engines::Sharing(sharing) => (u32::MAX, sharing),
-        _ => (if uses(Engines::Quick) { u32::MAX } else { 0 }, Sharing::default()),
-    };
-    let mut quick =
-        EngineSlot::new(styles != 0, || Quick::new(layout, styles, sharing, precedent, meter));
+    let sharing = if let Engines::Styles(sharing) = engines { sharing } else { Sharing::default() };
+    let mut quick = EngineSlot::new(uses(Engines::Quick) || uses(Engines::Styles(sharing)), || {
+        Quick::new(layout, sharing, precedent, meter)
+    });
     let mut shortener = EngineSlot::new(uses(Engines::Quick) || uses(Engines::Shortener), || {
         Shortener::new(layout, meter)
     });

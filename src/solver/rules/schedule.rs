@@ -14,8 +14,7 @@ const FIRST_TURN: Duration = Duration::from_millis(2);
 pub fn search(engines: Engines, puzzle: Puzzle<'_>, meter: &Meter<'_>) {
     let (progress, goal, measure) = (meter.progress, meter.budget.goal, meter.measure());
     let is_exact = matches!(engines, Engines::All | Engines::Exact | Engines::AStar);
-    let is_quick =
-        matches!(engines, Engines::All | Engines::Quick | Engines::Styles(_) | Engines::Sharing(_));
+    let is_quick = matches!(engines, Engines::All | Engines::Quick | Engines::Styles(_));
     // If any solution will do, the exact search counts only pushes, which is quicker.
     let exact_measure = if goal == Goal::Any { Measure::Pushes } else { measure };
     let mut exact =

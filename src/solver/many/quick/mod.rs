@@ -123,15 +123,14 @@ pub(super) struct Quick<'a, const W: usize> {
 }
 
 impl<'a, const W: usize> Quick<'a, W> {
-    /// A search with the styles whose bits are set in `chosen`.
     pub fn new(
         layout: &'a Layout<'a, W>,
-        chosen: u32,
+
         sharing: Sharing,
         precedent: Option<&Precedent>,
         meter: &'a Meter<'a>,
     ) -> Self {
-        let styles = (0..).zip(STYLES).filter(|(number, _)| chosen >> number & 1 != 0);
+        let styles = (0..).zip(STYLES).filter(|(bit, _)| sharing.styles >> bit & 1 != 0);
         let members = styles.map(|(_, style)| Member {
             style,
             weight: weight(style.team, layout.problem, sharing),

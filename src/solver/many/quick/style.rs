@@ -32,7 +32,7 @@ impl Team {
         Self::Sweep,
     ];
 
-    /// Its styles, as the bits of `Engines::Styles`.
+    /// Its styles, as the bits of `Sharing::styles`.
     pub fn styles(self) -> u32 {
         (0..).zip(STYLES).filter(|(_, style)| style.team == self).map(|(bit, _)| 1 << bit).sum()
     }
@@ -99,7 +99,7 @@ pub(super) const STYLES: [Style; 11] = [
     style("sweep", Pull, Method::Sweeps, Team::Sweep),
 ];
 
-/// The name of each style, in the order of the bits of `Engines::Styles`.
+/// The name of each style, in the order of the bits of `Sharing::styles`.
 pub fn style_names() -> impl Iterator<Item = &'static str> {
     STYLES.iter().map(|style| style.name)
 }

@@ -40,7 +40,7 @@ impl<const W: usize> Engine for Afresh<'_, W> {
         let budget = Budget { time, memory_mib: meter.spare_mib(), ..meter.budget };
         let progress = meter.progress.for_a_part(ENDLESS);
         let part = Meter::start(&budget, &progress);
-        let ending = Quick::new(layout, styles, Sharing::default(), None, &part).run(time * 3 / 4);
+        let ending = Quick::new(layout, Sharing::among(styles), None, &part).run(time * 3 / 4);
         if ending == TurnEnd::Solved {
             Shortener::new(layout, &part).run(part.elapsed() + time / 4);
         }
