@@ -1,7 +1,9 @@
 //! One square of a board.
 
+use std::hash::{Hash, Hasher};
+
 /// What a cell holds, apart from the player. The values are bit flags.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)]
 pub enum Cell {
     Floor = 0,
@@ -12,6 +14,17 @@ pub enum Cell {
     /// Multiban has players besides the first.
     OtherPlayer = 8,
     OtherPlayerOnTarget = 10,
+}
+
+impl Hash for Cell {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u8(*self as u8);
+    }
+
+    /// The window looks up its board many times in a frame, and one write is far quicker than many.
+    fn hash_slice<H: Hasher>(cells: &[Self], state: &mut H) {
+        state.write(&Vec::from_iter(cells.iter().map(|&cell| cell as u8)));
+    }
 }
 
 impl Cell {

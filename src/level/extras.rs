@@ -1,5 +1,7 @@
 //! What a board has beyond the classic game: floors, colours, and another way to win.
 
+use std::hash::{Hash, Hasher};
+
 use super::Floor;
 
 /// What it takes to win a level.
@@ -48,7 +50,7 @@ impl Extra {
 }
 
 /// Those of all the cells of a board, by index.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq)]
 pub(super) struct Extras {
     pub win: Win,
     cells: Box<[Extra]>,
@@ -56,6 +58,15 @@ pub(super) struct Extras {
     used: usize,
     /// The indices of the plates, in order, so that a door need not look at every cell.
     plates: Vec<usize>,
+}
+
+/// Most cells have none, and hashing those too would slow the window on a large board.
+impl Hash for Extras {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.win, self.used).hash(state);
+        let used = self.cells.iter().enumerate().filter(|(_, extra)| **extra != Extra::NONE);
+        used.for_each(|cell| cell.hash(state));
+    }
 }
 
 impl Extras {
