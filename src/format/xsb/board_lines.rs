@@ -35,6 +35,11 @@ fn is_heading(line: &str) -> bool {
 }
 
 fn look(line: &str) -> Look {
+    // Nearly every line of a file is such a row, and needs none of the slower tests.
+    let is_symbol = |byte: u8| matches!(byte, b'#' | b' ' | b'-' | b'$' | b'.' | b'*' | b'@');
+    if line.bytes().all(is_symbol) && line.bytes().any(|byte| byte == b'#') {
+        return Look::Walled;
+    }
     let line = unwrapped(line).trim();
     let foreign = line.chars().filter(|&sign| !is_row_sign(sign)).count();
     let has_wall = line.contains('#');
