@@ -98,14 +98,18 @@ pub fn run() {
             waits.max().unwrap().as_millis(),
         );
     }
-    for count in [10_000, 100_000] {
+    // A file that is replaced is first compared with the new one, lest anything be lost.
+    for (count, name) in [(10_000, "first"), (100_000, "second"), (100_000, "first")] {
         std::fs::write(&file, rooms(count)).unwrap();
         let mut input = file.clone();
-        for output in ["out.ron", "out.slc", "out.xsb"] {
-            let (seconds, mib) =
-                weigh(program(["convert".as_ref(), input.as_path(), &folder.path().join(output)]));
-            println!("convert {count} levels of 10×10 to {output}: {seconds:.2} s, {mib} MiB");
-            input = folder.path().join(output);
+        for extension in ["ron", "slc", "xsb"] {
+            let output = folder.path().join(name).with_extension(extension);
+            let kind = if output.exists() { "over an older" } else { "to a new" };
+            let (seconds, mib) = weigh(program(["convert".as_ref(), input.as_path(), &output]));
+            println!(
+                "convert {count} levels of 10×10 {kind} .{extension}: {seconds:.2} s, {mib} MiB"
+            );
+            input = output;
         }
     }
 }

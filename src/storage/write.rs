@@ -232,14 +232,20 @@ impl Request<'_> {
         };
         let read =
             |file: &PathBuf| Some((disk::read_file(file).ok()?, self.options.for_file(file)));
-        let inputs: Vec<(Vec<u8>, ReadOptions)> =
-            self.inputs.iter().filter(lasts).filter_map(read).collect();
+        let lost_beside = |others: &[Original<'_>]| -> (Vec<Risk>, Option<Risk>) {
+            (loss::work(&old.reading, others), loss::comments(&old, others))
+        };
+        let inputs: Vec<(Vec<u8>, ReadOptions)>;
         let mut others = Vec::from_iter(Original::read(&plan.bytes, &usual));
-        others.extend(inputs.iter().flat_map(|(bytes, options)| Original::read(bytes, options)));
+        let (mut work, mut comments) = lost_beside(&others);
+        // Reading the inputs again is slow, and mostly the new file has all that the old one had.
+        if !work.is_empty() || comments.is_some() {
+            inputs = self.inputs.iter().filter(lasts).filter_map(read).collect();
+            others.extend(inputs.iter().flat_map(|(bytes, it)| Original::read(bytes, it)));
+            (work, comments) = lost_beside(&others);
+        }
         let risks = &mut plan.risks;
-        risks.extend(loss::work(&old.reading, &others));
-        risks.extend(loss::unread(&old.reading));
-        risks.extend(loss::comments(&old, &others));
+        risks.extend(work.into_iter().chain(loss::unread(&old.reading)).chain(comments));
         risks.extend(loss::is_prose(self.path, &old.reading).then_some(Risk::OtherText));
         let charset = old.reading.charset;
         // The window has no inputs, and may be exporting what it read from this very file.
