@@ -304,6 +304,10 @@ fn the_sure_tests_see_what_is_lost_and_no_more() {
     // Two boxes in a corridor, of which neither is frozen.
     assert!(is_lost("---#####--- -@$--$---.. ---#####---", "r"));
     assert!(!is_lost("----------- -@$--$---.. ---#####---", "r"));
+    // With the corner filled, no box can turn into the top row. So the room has to have targets for
+    // all of its own.
+    assert!(is_lost(".$@-$-.. ---##### --###### --$-$-.- --------", "l"));
+    assert!(!is_lost(".$@-$--. ---##### --###### --$-$-.. --------", "l"));
 }
 
 #[test]

@@ -5,13 +5,35 @@ use super::distances::Distances;
 use crate::level::Direction;
 use crate::solver::grid::{Grid, Square};
 
+const MAX_ZONES: usize = 32;
+
 /// Squares from which only `room` goals can be reached, so that one more box is one too many.
-struct Zone<const W: usize> {
+pub struct Zone<const W: usize> {
     squares: Bits<W>,
     room: usize,
 }
 
-const MAX_ZONES: usize = 32;
+impl<const W: usize> Zone<W> {
+    /// The zones that could be overfilled, up to [`MAX_ZONES`]. For each square, `in_reach` has a bit
+    /// for every one of the `goals` that a box there can get to.
+    pub fn all(in_reach: &[u128], goals: usize) -> Vec<Self> {
+        let live = Vec::from_iter(in_reach.iter().copied().zip(0..).filter(|&(set, _)| set != 0));
+        let mut sets = Vec::from_iter(live.iter().map(|&(set, _)| set));
+        sets.sort_unstable();
+        sets.dedup();
+        sets.retain(|set| (set.count_ones() as usize) < goals);
+        let zones = sets.into_iter().map(move |set| Self {
+            squares: live.iter().filter(|(own, _)| own & !set == 0).map(|&(_, at)| at).collect(),
+            room: set.count_ones() as usize,
+        });
+        zones.filter(|zone| zone.squares.count() > zone.room).take(MAX_ZONES).collect()
+    }
+
+    #[inline(always)]
+    pub fn is_overfilled(&self, boxes: &Bits<W>) -> bool {
+        (self.squares & *boxes).count() > self.room
+    }
+}
 
 pub struct Traps<const W: usize> {
     /// For each direction, the squares from which a lone box can usefully be moved that way.
@@ -40,21 +62,9 @@ impl<const W: usize> Traps<W> {
         let is_restricted =
             |&at: &Square| (in_reach[at].count_ones() as usize) < distances.goal_count();
         traps.restricted = grid.floor().filter(is_restricted).collect();
-        let mut sets = in_reach.clone();
-        sets.retain(|set| (1..distances.goal_count()).contains(&(set.count_ones() as usize)));
-        sets.sort_unstable();
-        sets.dedup();
-        for set in sets {
-            let is_inside =
-                |&square: &Square| in_reach[square] != 0 && in_reach[square] & !set == 0;
-            let squares: Bits<W> = grid.floor().filter(is_inside).collect();
-            let room = set.count_ones() as usize;
-            if squares.count() > room && traps.zones.len() < MAX_ZONES {
-                squares
-                    .squares()
-                    .for_each(|square| traps.zones_at[square] |= 1 << traps.zones.len());
-                traps.zones.push(Zone { squares, room });
-            }
+        traps.zones = Zone::all(&in_reach, distances.goal_count());
+        for (number, zone) in traps.zones.iter().enumerate() {
+            zone.squares.squares().for_each(|square| traps.zones_at[square] |= 1 << number);
         }
         traps
     }
@@ -63,8 +73,7 @@ impl<const W: usize> Traps<W> {
     pub fn overfills_a_zone(&self, boxes: &Bits<W>, from: Square, to: Square) -> bool {
         let mut entered = self.zones_at[to] & !self.zones_at[from];
         while entered != 0 {
-            let zone = &self.zones[entered.trailing_zeros() as usize];
-            if (zone.squares & *boxes).count() > zone.room {
+            if self.zones[entered.trailing_zeros() as usize].is_overfilled(boxes) {
                 return true;
             }
             entered &= entered - 1;

@@ -1,4 +1,4 @@
-//! What boxes that are frozen on goals make impossible: goals to fill, and squares to leave.
+//! What boxes that are frozen on goals make impossible: goals to fill, and squares to leave or to crowd.
 //!
 //! Frozen boxes are walls from here on. Fill all the other goals, and play the end of any solution
 //! backwards, taking each box away as soon as it has been pulled once. Taking boxes away only ever
@@ -10,7 +10,11 @@ use super::reach::Reach;
 use crate::solver::grid::Way;
 use crate::solver::many::position::bits::{Bits, FEW_WORDS};
 use crate::solver::many::position::layout::Layout;
+use crate::solver::many::position::traps::Zone;
 use crate::solver::table::Memo;
+
+/// The most memory that the zones of one way are kept in.
+const MAX_ZONE_BYTES: usize = 4 << 20;
 
 #[derive(Default)]
 pub struct FrozenGoals<const W: usize> {
@@ -36,21 +40,55 @@ fn staying<const W: usize>(layout: &Layout<'_, W>, frozen: &Bits<W>) -> Vec<Bits
     layout.regions(layout.floor - goals).map(empty_from).collect()
 }
 
-/// Frozen boxes are walls from here on, and among more walls more squares are dead.
-#[derive(Default)]
-pub struct LiveSquares<const W: usize>(Memo<Bits<W>, Bits<W>>);
+/// Where the other boxes can be, once some are frozen.
+///
+/// Frozen boxes are walls from here on, and their goals are taken. Among more walls a box can get to
+/// fewer goals. A square is dead if it can get to none. And as each box needs a goal of its own, the
+/// squares that lead only to some goals cannot hold more boxes than there are of those.
+pub struct Leeway<const W: usize> {
+    /// The squares on which a box may still stand.
+    pub live: Bits<W>,
+    zones: Vec<Zone<W>>,
+}
 
-impl<const W: usize> LiveSquares<W> {
-    /// The squares on which a box may still stand, given which of `boxes` are frozen. The memo does
-    /// not record `way`, so it must be the same in every call.
-    pub fn among(&mut self, layout: &Layout<'_, W>, way: Way, boxes: &Bits<W>) -> Bits<W> {
-        if W > FEW_WORDS {
-            return layout.floor;
+impl<const W: usize> Leeway<W> {
+    fn new(layout: &Layout<'_, W>, way: Way, frozen: &Bits<W>) -> Self {
+        let goals = layout.course(way).goals;
+        let open = goals - *frozen;
+        let reach = Reach::new(layout, way).goals_from(frozen, &open);
+        // With more goals than bits, some share a bit and cannot be counted.
+        let can_count = open.count() <= u128::BITS as usize;
+        Self {
+            live: goals | layout.floor.squares().filter(|&square| reach[square] != 0).collect(),
+            zones: if can_count { Zone::all(&reach, open.count()) } else { Vec::new() },
         }
-        let (frozen, goals) = (deadlock::all_frozen(layout, way, boxes), layout.course(way).goals);
-        *self.0.get_or(frozen, || {
-            let reach = Reach::new(layout, way).goals_from(&frozen, &(goals - frozen));
-            goals | layout.floor.squares().filter(|&square| reach[square] != 0).collect()
-        })
+    }
+
+    pub fn holds(&self, boxes: &Bits<W>) -> bool {
+        (*boxes - self.live).is_empty() && !self.zones.iter().any(|it| it.is_overfilled(boxes))
+    }
+}
+
+/// The [`Leeway`] for each set of frozen boxes that has been met.
+#[derive(Default)]
+pub struct Leeways<const W: usize> {
+    by_frozen: Memo<Bits<W>, Leeway<W>>,
+    zone_bytes: usize,
+}
+
+impl<const W: usize> Leeways<W> {
+    /// `None` on a large board. The memo does not record `way`, so it must be the same in every call.
+    pub fn of(&mut self, layout: &Layout<'_, W>, way: Way, boxes: &Bits<W>) -> Option<&Leeway<W>> {
+        if W > FEW_WORDS {
+            return None;
+        } else if self.zone_bytes > MAX_ZONE_BYTES {
+            *self = Self::default();
+        }
+        let frozen = deadlock::all_frozen(layout, way, boxes);
+        Some(self.by_frozen.get_or(frozen, || {
+            let leeway = Leeway::new(layout, way, &frozen);
+            self.zone_bytes += leeway.zones.capacity() * size_of::<Zone<W>>();
+            leeway
+        }))
     }
 }

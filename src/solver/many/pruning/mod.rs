@@ -15,7 +15,7 @@ use crate::solver::many::position::bits::Bits;
 use crate::solver::many::position::layout::Layout;
 use corral::boxes_to_push;
 use corral_deadlock::CorralDeadlocks;
-use frozen::{FrozenGoals, LiveSquares};
+use frozen::{FrozenGoals, Leeways};
 
 /// The tests and their caches of costly verdicts. All the searches on a thread should share one.
 pub struct Pruning<'a, const W: usize> {
@@ -23,7 +23,7 @@ pub struct Pruning<'a, const W: usize> {
     frozen: FrozenGoals<W>,
     corrals: CorralDeadlocks<W>,
     /// One cache for pushing and one for pulling.
-    live: [LiveSquares<W>; 2],
+    leeways: [Leeways<W>; 2],
 }
 
 impl<'a, const W: usize> Pruning<'a, W> {
@@ -32,7 +32,7 @@ impl<'a, const W: usize> Pruning<'a, W> {
             layout,
             frozen: FrozenGoals::default(),
             corrals: CorralDeadlocks::default(),
-            live: Default::default(),
+            leeways: Default::default(),
         }
     }
 
@@ -54,7 +54,9 @@ impl<'a, const W: usize> Pruning<'a, W> {
 
     /// The squares on which a box may still stand, given which of `boxes` are frozen.
     pub fn live_squares(&mut self, way: Way, boxes: &Bits<W>) -> Bits<W> {
-        self.live[way as usize].among(self.layout, way, boxes)
+        self.leeways[way as usize]
+            .of(self.layout, way, boxes)
+            .map_or(self.layout.floor, |it| it.live)
     }
 
     /// The dearer tests, for a position that is about to be expanded.
@@ -63,7 +65,7 @@ impl<'a, const W: usize> Pruning<'a, W> {
         let distances = layout.course(way).distances.as_ref();
         // A box that can get to every goal can take whichever is left.
         let restricted = *boxes & layout.course(way).traps.restricted;
-        !(*boxes - self.live_squares(way, boxes)).is_empty()
+        self.leeways[way as usize].of(layout, way, boxes).is_some_and(|it| !it.holds(boxes))
             || distances
                 .is_some_and(|it| !it.are_matched(restricted.squares(), std::iter::empty(), goals))
             || match way {
