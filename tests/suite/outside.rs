@@ -4,7 +4,10 @@ use std::fs;
 use std::ops::Range;
 use std::path::PathBuf;
 
-use boxwright::internal::{Command, FileCommand, OpenCommand, Symmetry};
+use boxwright::internal::{
+    Command, Engines, FileCommand, Meter, OpenCommand, Progress, Puzzle, Sharing, Symmetry, Team,
+    search_by,
+};
 use boxwright::{Board, Budget, Direction, Format, Goal, Level, Outcome, Solution};
 use serde_json::Value;
 
@@ -212,6 +215,17 @@ fn the_fewest_pushes_are_proved_on_full_size_levels() {
         }
     }
     tally.assert_at_least(&[("proved", 12)]);
+}
+
+#[test]
+#[ignore = "needs BOXWRIGHT_DATA"]
+fn boxes_are_brought_past_the_targets_before_those_are_filled() {
+    let board = &levels("full-size/xsokoban.xsb")[49].board;
+    let (budget, progress) = (for_work(budget_for(Goal::Any, 1), 1_000_000), Progress::default());
+    let supplying = Engines::Styles(Sharing::among(Team::Supplying.styles()));
+    let outcome =
+        search_by(supplying, Puzzle::new(board).unwrap(), &Meter::start(&budget, &progress));
+    assert!(check_bounds_along(board, outcome.solution().unwrap()) > 300);
 }
 
 #[test]

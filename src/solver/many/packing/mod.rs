@@ -4,4 +4,4 @@ mod plan;
 mod unpacking;
 
 pub use plan::{PackingPlan, Supply};
-pub use unpacking::Order;
+pub use unpacking::{Order, Sinks};

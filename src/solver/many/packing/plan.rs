@@ -2,7 +2,7 @@
 //!
 //! Some of the squares are not goals: a box parks there, and later moves on.
 
-use super::unpacking::{Order, Unpacking};
+use super::unpacking::{Order, Sinks, Unpacking};
 use crate::solver::Meter;
 use crate::solver::grid::{Push, Way};
 use crate::solver::lone_box::{LoneBox, Stop};
@@ -26,10 +26,37 @@ pub struct PackingPlan<const W: usize> {
 
 impl<const W: usize> PackingPlan<W> {
     pub fn new(layout: &Layout<'_, W>, way: Way, order: Order, meter: &Meter<'_>) -> Self {
+        Self::by_unpacking(layout, way, order, Sinks::Single, meter)
+    }
+
+    /// A plan that does not say where boxes have to wait, only how many each stage needs. `seed`
+    /// picks its order.
+    pub fn with_endless_sinks(
+        layout: &Layout<'_, W>,
+        way: Way,
+        seed: usize,
+        meter: &Meter<'_>,
+    ) -> Self {
+        let mut plan =
+            Self::by_unpacking(layout, way, Order::Scattered(seed), Sinks::Endless, meter);
+        // A box that waits on a goal would mostly be in the way of those that have yet to pass.
+        for supply in &mut plan.supplies {
+            supply.squares = supply.squares - layout.course(way).goals;
+        }
+        plan
+    }
+
+    fn by_unpacking(
+        layout: &Layout<'_, W>,
+        way: Way,
+        order: Order,
+        sinks: Sinks,
+        meter: &Meter<'_>,
+    ) -> Self {
         if !layout.is_small() {
             return Self { stages: vec![layout.course(way).goals], supplies: Vec::new() };
         }
-        let mut stages = Unpacking::new(layout, way.reversed(), order).best_path(meter);
+        let mut stages = Unpacking::new(layout, way.reversed(), order, sinks).best_path(meter);
         // A box that already stands on a goal is left out of the stages until it first moves.
         let mut at_home = stages[0] & layout.origin(way);
         for stage in &mut stages {

@@ -25,12 +25,23 @@ const ASIDE: u32 = 6;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Order {
     Nearest,
-    Scattered,
+    /// By chance, from this seed.
+    Scattered(usize),
     Farthest,
 }
 
 impl Order {
-    pub const ALL: [Self; 3] = [Self::Nearest, Self::Scattered, Self::Farthest];
+    /// One of each kind.
+    pub const ALL: [Self; 3] = [Self::Nearest, Self::Scattered(0), Self::Farthest];
+}
+
+/// How many boxes can vanish on one sink.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sinks {
+    /// One. Where the others have to wait is part of the plan.
+    Single,
+    /// Any number. How they get there is left to the search.
+    Endless,
 }
 
 #[derive(Clone, Copy)]
@@ -49,6 +60,7 @@ pub(super) struct Unpacking<'a, const W: usize> {
     /// The way in which boxes are moved here, which is against the plan's.
     way: Way,
     order: Order,
+    sinks: Sinks,
     carrier: Carrier<'a, W>,
     nodes: Vec<Node<W>>,
     frontier: Frontier<Reverse<usize>>,
@@ -56,13 +68,13 @@ pub(super) struct Unpacking<'a, const W: usize> {
 }
 
 impl<'a, const W: usize> Unpacking<'a, W> {
-    pub fn new(layout: &'a Layout<'a, W>, way: Way, order: Order) -> Self {
-        let (boxes, sinks) = (layout.origin(way), layout.course(way).goals);
+    pub fn new(layout: &'a Layout<'a, W>, way: Way, order: Order, sinks: Sinks) -> Self {
+        let (boxes, goals) = (layout.origin(way), layout.course(way).goals);
         let (carrier, frontier) = (Carrier::new(layout), Frontier::new());
         let mut search =
-            Self { layout, way, order, carrier, nodes: Vec::new(), frontier, carries: 0 };
+            Self { layout, way, order, sinks, carrier, nodes: Vec::new(), frontier, carries: 0 };
         for player in layout.first_players(way) {
-            let root = Node { boxes, sinks, player, parent: None, parked: 0 };
+            let root = Node { boxes, sinks: goals, player, parent: None, parked: 0 };
             if search.is_matched(&root) {
                 search.add(root, 0);
             }
@@ -133,8 +145,7 @@ impl<'a, const W: usize> Unpacking<'a, W> {
         distances.is_none_or(|it| it.are_matched(node.boxes.squares(), used.squares(), goals))
     }
 
-    /// Takes away the first box, by `order`, that can be carried to a sink, and uses up its nearest
-    /// one.
+    /// Takes away the first box, by `order`, that can be carried to a sink. It goes to the nearest.
     fn vanish(&mut self, number: usize, region: &Bits<W>) -> Option<Node<W>> {
         let (layout, way, node) = (self.layout, self.way, self.nodes[number]);
         let open_sinks = node.sinks - layout.origin(way);
@@ -144,7 +155,7 @@ impl<'a, const W: usize> Unpacking<'a, W> {
             let steps = layout.problem.to_goals(way).steps(from);
             let turn = match self.order {
                 Order::Nearest => steps,
-                Order::Scattered => scatter(from, 0),
+                Order::Scattered(seed) => scatter(from, seed),
                 Order::Farthest => !steps,
             };
             (node.sinks.has(from), turn)
@@ -157,7 +168,10 @@ impl<'a, const W: usize> Unpacking<'a, W> {
                 self.carrier.steps().filter(|(it, stop)| stop.steps > 1 && open_sinks.has(it.to()));
             let mut nodes = steps.map(|(step, _)| Node {
                 boxes: node.boxes.toggled(from),
-                sinks: node.sinks.toggled(step.to()),
+                sinks: match self.sinks {
+                    Sinks::Single => node.sinks.toggled(step.to()),
+                    Sinks::Endless => node.sinks,
+                },
                 player: step.player(),
                 parent: Some(number),
                 ..node

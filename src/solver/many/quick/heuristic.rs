@@ -3,6 +3,7 @@
 use super::children::{Child, MAX_TIE};
 use super::features::Feature::{BrokenDoors, Hotspots, Regions, Shortfall, Tie, Unpacked};
 use super::features::Features;
+use crate::solver::many::packing::Sinks;
 use crate::solver::many::position::frontier::Class;
 
 /// A rank has the path's weight above this many bits, and what breaks ties below.
@@ -26,6 +27,8 @@ pub(super) enum Classes {
 #[derive(Clone, Copy)]
 pub(super) struct Heuristic {
     pub classes: Classes,
+    /// Those of its plan.
+    pub sinks: Sinks,
     /// Whether a step that makes things worse stays in the best class that its path has had.
     pub keeps_class: bool,
     /// Whether the weight of a path is dropped when it comes to a better class.

@@ -25,7 +25,7 @@ use super::{Search, Work};
 use crate::solver::Meter;
 use crate::solver::engine::{TurnEnd, prove_unsolvable};
 use crate::solver::grid::{Square, Way};
-use crate::solver::many::packing::{Order, PackingPlan};
+use crate::solver::many::packing::PackingPlan;
 use crate::solver::many::position::bits::{Bits, FEW_WORDS, scatter};
 use crate::solver::many::position::carry::Step;
 use crate::solver::many::position::frontier::{Class, Frontier};
@@ -76,7 +76,9 @@ struct Run<const W: usize> {
 }
 
 impl<const W: usize> Run<W> {
-    fn new(heuristic: Heuristic, plan: Arc<PackingPlan<W>>) -> Self {
+    fn new(shared: &Shared<'_, W>, way: Way, heuristics: &[Heuristic], number: usize) -> Self {
+        let heuristic = heuristics[number % heuristics.len()];
+        let plan = shared.plan(way, heuristic.sinks, number);
         let frontier = Frontier::thinned(heuristic.regions_at());
         let (expanded, familiar) = (Arena::new(), FxHashMap::default());
         Self { heuristic, plan, expanded, frontier, familiar, is_complete: true }
@@ -108,7 +110,7 @@ impl<'a, const W: usize> Searcher<'a, W> {
             terrain: shared.terrain(way),
             children: Children::new(shared.layout, way),
             heuristics,
-            run: Run::new(heuristics[0], shared.plan(way, Order::Nearest)),
+            run: Run::new(shared, way, heuristics, 0),
             runs: 0,
             patience: FIRST_RUN,
             was_useless: false,
@@ -121,11 +123,7 @@ impl<'a, const W: usize> Searcher<'a, W> {
     fn start_again(&mut self, shared: &Shared<'a, W>) {
         self.runs += 1;
         self.patience += self.patience / 4;
-        let order = Order::ALL[self.runs % Order::ALL.len()];
-        self.run = Run::new(
-            self.heuristics[self.runs % self.heuristics.len()],
-            shared.plan(self.scout.way, order),
-        );
+        self.run = Run::new(shared, self.scout.way, self.heuristics, self.runs);
         self.scout.start_again();
         self.choose_ties();
     }

@@ -6,7 +6,7 @@ use super::meeting::MeetingTable;
 use super::old_path::OldPath;
 use super::terrain::Terrain;
 use crate::solver::grid::Way;
-use crate::solver::many::packing::{Order, PackingPlan};
+use crate::solver::many::packing::{Order, PackingPlan, Sinks};
 use crate::solver::many::position::layout::Layout;
 use crate::solver::{Meter, Precedent};
 
@@ -36,9 +36,15 @@ impl<'a, const W: usize> Shared<'a, W> {
         }
     }
 
-    pub fn plan(&self, way: Way, order: Order) -> Arc<PackingPlan<W>> {
-        let make = || Arc::new(PackingPlan::new(self.layout, way, order, self.meter));
-        Arc::clone(self.plans[way as usize][order as usize].get_or_init(make))
+    /// The plan for a searcher's run with this number. Those with single sinks are slow to make, so
+    /// a few take turns.
+    pub fn plan(&self, way: Way, sinks: Sinks, run: usize) -> Arc<PackingPlan<W>> {
+        let (layout, meter, at) = (self.layout, self.meter, run % Order::ALL.len());
+        let make = || Arc::new(PackingPlan::new(layout, way, Order::ALL[at], meter));
+        match sinks {
+            Sinks::Single => Arc::clone(self.plans[way as usize][at].get_or_init(make)),
+            Sinks::Endless => Arc::new(PackingPlan::with_endless_sinks(layout, way, run, meter)),
+        }
     }
 
     pub fn terrain(&self, way: Way) -> Arc<Terrain<W>> {

@@ -27,6 +27,7 @@ pub(super) fn weight(team: Team, problem: &Problem<'_>, sharing: Sharing) -> f64
         Team::OldPath => carrying().max(1.0),
         Team::Forgiving => 1.5 * carrying(),
         Team::Strict => carrying(),
+        Team::Supplying => 0.5 * carrying(),
         Team::PullingCarries => 0.25 * carrying(),
         Team::Packing => 1.0,
         Team::PullingHalfway | Team::PushingHalfway => 0.5,

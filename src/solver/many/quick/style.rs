@@ -6,6 +6,7 @@
 use super::heuristic::{Classes, Heuristic};
 use super::stepper::Aim;
 use crate::solver::grid::Way::{self, Pull, Push};
+use crate::solver::many::packing::Sinks;
 
 /// One style, or two that are of use only together. They have one share of the time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,6 +14,7 @@ pub enum Team {
     OldPath,
     Forgiving,
     Strict,
+    Supplying,
     PullingCarries,
     Packing,
     PullingHalfway,
@@ -21,10 +23,11 @@ pub enum Team {
 }
 
 impl Team {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::OldPath,
         Self::Forgiving,
         Self::Strict,
+        Self::Supplying,
         Self::PullingCarries,
         Self::Packing,
         Self::PullingHalfway,
@@ -56,6 +59,7 @@ pub(super) struct Style {
 
 const PLAIN: Heuristic = Heuristic {
     classes: Classes::Shortfall,
+    sinks: Sinks::Single,
     keeps_class: true,
     forgives: true,
     likes_novelty: false,
@@ -76,6 +80,11 @@ const STRICT_HEURISTICS: [Heuristic; 4] = [
     Heuristic { classes: Classes::Sum, distance: 1, ..STRICT },
     Heuristic { keeps_class: false, likes_novelty: true, ..STRICT },
 ];
+const ENDLESS: Heuristic = Heuristic { sinks: Sinks::Endless, explores: true, ..PLAIN };
+const SUPPLYING: [Heuristic; 2] = [
+    Heuristic { classes: Classes::ShortfallFirst, ..ENDLESS },
+    Heuristic { classes: Classes::NetPacking, keeps_class: false, likes_novelty: true, ..ENDLESS },
+];
 const PULLING: [Heuristic; 2] = [
     Heuristic { classes: Classes::Doors, distance: 1, ..STRICT },
     Heuristic { classes: Classes::Sum, distance: 1, explores: true, ..PLAIN },
@@ -85,11 +94,12 @@ const fn style(name: &'static str, way: Way, method: Method, team: Team) -> Styl
     Style { name, way, method, team }
 }
 
-pub(super) const STYLES: [Style; 11] = [
+pub(super) const STYLES: [Style; 12] = [
     style("old path, pushing", Push, Method::Mends, Team::OldPath),
     style("old path, pulling", Pull, Method::Mends, Team::OldPath),
     style("forgiving", Push, Method::Carries(&FORGIVING), Team::Forgiving),
     style("strict", Push, Method::Carries(&STRICT_HEURISTICS), Team::Strict),
+    style("supplying", Push, Method::Carries(&SUPPLYING), Team::Supplying),
     style("carries, pulling", Pull, Method::Carries(&PULLING), Team::PullingCarries),
     style("packing pushes", Push, Method::Steps(Aim::Packing), Team::Packing),
     style("opening pushes", Push, Method::Steps(Aim::Openness), Team::PullingHalfway),
