@@ -85,6 +85,9 @@ fn a_large_level_gets_a_band_and_its_pitfalls() {
     let mut window = Window::showing(large).with_details();
     window.wait_for("Solvable in");
     window.click("Stop searching");
+    // Which solution has been found by now varies, and not every one passes a pitfall.
+    window.paste("lllddRDuRRddlLuuuurDldddrruuLulldlddRRRluUrrRRddrruLrRluLLDDDurDurrDDuuuurrDulDDDDuuRDuRRDDurRurDDuuuulDDDDuuulDDDuuuLulDDDDLLLulDulDulDuuuuLLLuLDDullddrRuuuullDDDurU");
+    window.press(&[Key::Escape]);
     window.settle();
     let tab = window.editor().tab();
     let rating = tab.analysis.findings.rating_of(tab.board()).unwrap();

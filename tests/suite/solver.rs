@@ -270,7 +270,7 @@ fn a_round_trip_is_counted_hinted_and_explained() {
 
 #[test]
 fn a_search_that_ends_short_names_its_limit() {
-    for flags in ["--time 0", "--time 0.000001", "--time 0.02 --goal pushes"] {
+    for flags in ["--time 0", "--time 0.000001", "--time 0.02", "--time 0.000001 --goal pushes"] {
         assert_eq!(
             run(&format!("solve --json {flags}"), &ron(UNPROVABLE)).json()[0]["limit"],
             "time"

@@ -90,6 +90,8 @@ impl Window {
             self.frames(1);
             self.shows(text)
         });
+        // A panel takes its size from the frame before, so what has just come is not yet in place.
+        self.frames(1);
     }
 
     pub fn wait_until(&mut self, what: &str, holds: impl Fn(&Editor) -> bool) {
