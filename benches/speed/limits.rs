@@ -98,7 +98,7 @@ pub fn run() {
             waits.max().unwrap().as_millis(),
         );
     }
-    // A file that is replaced is first compared with the new one, lest anything be lost.
+    // The last round replaces the files of the first. A file that is replaced is first compared with the new one, lest anything be lost.
     for (count, name) in [(10_000, "first"), (100_000, "second"), (100_000, "first")] {
         std::fs::write(&file, rooms(count)).unwrap();
         let mut input = file.clone();

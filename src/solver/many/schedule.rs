@@ -97,9 +97,8 @@ pub(super) fn take_turns<const W: usize>(
             EngineSlot::new(engines == Engines::All && is_large, || Afresh::new(layout, meter));
     }
     let sharing = if let Engines::Styles(sharing) = engines { sharing } else { Sharing::default() };
-    let mut quick = EngineSlot::new(uses(Engines::Quick) || uses(Engines::Styles(sharing)), || {
-        Quick::new(layout, sharing, precedent, meter)
-    });
+    let is_quick = uses(Engines::Quick) || matches!(engines, Engines::Styles(_));
+    let mut quick = EngineSlot::new(is_quick, || Quick::new(layout, sharing, precedent, meter));
     let mut shortener = EngineSlot::new(uses(Engines::Quick) || uses(Engines::Shortener), || {
         Shortener::new(layout, meter)
     });

@@ -40,14 +40,14 @@ impl Order {
 pub enum Sinks {
     /// One. Where the others have to wait is part of the plan.
     Single,
-    /// Any number. How they get there is left to the search.
+    /// Any number, so that a sink stays free. How they get there is left to the search.
     Endless,
 }
 
 #[derive(Clone, Copy)]
 struct Node<const W: usize> {
     boxes: Bits<W>,
-    /// The sinks that are still free: no box has vanished there.
+    /// The sinks on which a box can still vanish.
     sinks: Bits<W>,
     player: Square,
     parent: Option<usize>,
@@ -183,8 +183,8 @@ impl<'a, const W: usize> Unpacking<'a, W> {
         None
     }
 
-    /// Files every way to move a box aside. Boxes that have vanished will be on their sinks at that
-    /// time, so they count as obstacles.
+    /// Files every way to move a box aside. A sink that is used up will have its box at that time, so
+    /// it counts as an obstacle.
     fn park(&mut self, number: usize, region: &Bits<W>, meter: &Meter<'_>) {
         let (layout, way, node) = (self.layout, self.way, self.nodes[number]);
         let waiting = layout.course(way).goals - node.sinks;

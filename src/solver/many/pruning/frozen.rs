@@ -1,9 +1,4 @@
-//! What boxes that are frozen on goals make impossible: goals to fill, and squares to leave or to crowd.
-//!
-//! Frozen boxes are walls from here on. Fill all the other goals, and play the end of any solution
-//! backwards, taking each box away as soon as it has been pulled once. Taking boxes away only ever
-//! frees the player, so every goal that the solution fills is emptied in this way too. A goal that
-//! is never emptied, from the region in which the solution ends, must therefore hold its box already.
+//! What frozen boxes make impossible: goals to fill, and squares to leave or to crowd.
 
 use super::deadlock;
 use super::reach::Reach;
@@ -14,8 +9,14 @@ use crate::solver::many::position::traps::Zone;
 use crate::solver::table::Memo;
 
 /// The most memory that the zones of one way are kept in.
-const MAX_ZONE_BYTES: usize = 4 << 20;
+const MAX_ZONE_BYTES: usize = 2 << 20;
 
+/// The goals that cannot be filled, once some boxes are frozen on others.
+///
+/// Frozen boxes are walls from here on. Fill all the other goals, and play the end of any solution
+/// backwards, taking each box away as soon as it has been pulled once. Taking boxes away only ever
+/// frees the player, so every goal that the solution fills is emptied in this way too. A goal that
+/// is never emptied, from the region in which the solution ends, must therefore hold its box already.
 #[derive(Default)]
 pub struct FrozenGoals<const W: usize> {
     /// For each set of frozen boxes and each region that the player can end in, the goals that can

@@ -27,7 +27,7 @@ pub(super) enum Classes {
 #[derive(Clone, Copy)]
 pub(super) struct Heuristic {
     pub classes: Classes,
-    /// Those of its plan.
+    /// The kind of sinks that its plan is made with.
     pub sinks: Sinks,
     /// Whether a step that makes things worse stays in the best class that its path has had.
     pub keeps_class: bool,

@@ -36,8 +36,8 @@ impl<'a, const W: usize> Shared<'a, W> {
         }
     }
 
-    /// The plan for a searcher's run with this number. Those with single sinks are slow to make, so
-    /// a few take turns.
+    /// The plan for a searcher's run with this number. With single sinks, three take turns. With
+    /// endless ones most orders come to nothing, so each run gets another.
     pub fn plan(&self, way: Way, sinks: Sinks, run: usize) -> Arc<PackingPlan<W>> {
         let (layout, meter, at) = (self.layout, self.meter, run % Order::ALL.len());
         let make = || Arc::new(PackingPlan::new(layout, way, Order::ALL[at], meter));
