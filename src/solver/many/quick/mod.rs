@@ -125,7 +125,6 @@ pub(super) struct Quick<'a, const W: usize> {
 impl<'a, const W: usize> Quick<'a, W> {
     pub fn new(
         layout: &'a Layout<'a, W>,
-
         sharing: Sharing,
         precedent: Option<&Precedent>,
         meter: &'a Meter<'a>,
