@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use boxwright::internal::{
-    Classic, Engines, Limit, Measure, Meter, Progress, Puzzle, Sharing, Symmetry, search,
-    search_by, style_names,
+    Classic, Clock, Engines, Limit, Measure, Meter, Progress, Puzzle, Sharing, Symmetry, Team,
+    search, search_by, style_names,
 };
 use boxwright::{Board, Goal, Outcome, Solution};
 use proptest::prelude::*;
@@ -365,21 +365,40 @@ fn a_search_that_runs_out_of_memory_has_kept_to_it() {
     assert!((4..23).contains(&peak_mib), "{peak_mib} MiB");
 }
 
-#[cfg(target_os = "linux")]
-#[test]
-fn the_search_for_pushes_keeps_to_its_memory_on_a_large_open_board() {
+/// An open square with boxes all over its upper half, and their targets in the lower.
+fn warehouse(side: usize) -> String {
     let sign = |row: usize, column: usize| match (row % 3, column % 3) {
         _ if row + column == 0 => '@',
-        (1, 1) if row < 30 && column < 60 => '$',
-        (2, 2) if (33..63).contains(&row) && column < 60 => '.',
+        _ if column + 4 >= side => '-',
+        (1, 1) if row + 2 < side / 2 => '$',
+        (2, 2) if (side / 2 + 1..side - 1).contains(&row) => '.',
         _ => '-',
     };
     let rows: Vec<String> =
-        (0..64).map(|row| (0..64).map(|column| sign(row, column)).collect()).collect();
+        (0..side).map(|row| (0..side).map(|column| sign(row, column)).collect()).collect();
+    rows.join(" ")
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_search_for_pushes_keeps_to_its_memory_on_a_large_open_board() {
     let (answer, peak_mib) =
-        answer_and_peak_mib(&rows.join(" "), "--goal pushes --memory 64 --time 3");
+        answer_and_peak_mib(&warehouse(64), "--goal pushes --memory 64 --time 3");
     assert!(answer["limit"].is_string(), "{answer}");
     assert!((1..164).contains(&peak_mib), "{peak_mib} MiB");
+}
+
+#[test]
+fn the_steps_of_one_position_are_cut_short_to_fit_the_memory() {
+    // Each of 512 boxes can go to every target, which is over 5 MiB of steps.
+    let board = level(&warehouse(100)).board;
+    let (mut small, progress) = (Clock::Work.measuring(budget(1)), Progress::default());
+    (small.memory_mib, small.time) = (4, Duration::from_millis(40));
+    let (meter, style) = (Meter::start(&small, &progress), Sharing::among(Team::Strict.styles()));
+    let outcome = search_by(Engines::Styles(style), Puzzle::new(&board).unwrap(), &meter);
+    assert!(matches!(outcome, Outcome::Unknown { .. }), "{outcome:?}");
+    // Over half the budget shows a rating that the memory has changed the search.
+    assert!((2 << 20..6 << 20).contains(&meter.peak_bytes()), "{}", meter.peak_bytes());
 }
 
 #[test]

@@ -2,7 +2,8 @@
 //!
 //! A position is the boxes and the player's region. A step takes one box one square, or any distance.
 //! Searchers of several styles work from both ends, and meet in one table. A searcher leaves out
-//! nothing that a solution needs, so one that runs out of steps has proved the level unsolvable.
+//! nothing that a solution needs, so one that runs out of steps has proved the level unsolvable,
+//! unless the budget has cut a list of steps short.
 
 mod advisors;
 mod children;

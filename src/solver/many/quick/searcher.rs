@@ -36,8 +36,9 @@ use crate::solver::table::Arena;
 const STOPS_AT_FIRST: usize = 2;
 /// The positions in the first run. Each run after it has a quarter more.
 const FIRST_RUN: usize = 2000;
-/// On a large board, more children of one position would not keep to the memory budget.
+/// On a large board, the listing of one position's children stops once there are so many.
 const MAX_CHILDREN: usize = 1 << 20;
+const CHILDREN_IN_HALF_A_MIB: usize = (1_usize << 19).div_ceil(size_of::<Child>());
 /// After the first run, each square gets a pseudo-random tie-breaker below this.
 const NOISE: u32 = 8;
 
@@ -144,8 +145,12 @@ impl<'a, const W: usize> Searcher<'a, W> {
         let (boxes, region) = self.scout.meeting.position(id);
         let carried: Bits<W> = carried.into_iter().map(|square| square as Square).collect();
         let movable = pruning.boxes_to_move(way, &boxes, &region) - carried;
+        // The list is charged to the budget only once it is made, so it stops at half of what is
+        // spare. A search that has not used half its memory is then the same with any budget.
+        let spare_mib = meter.spare_mib().saturating_add(1);
+        let most = spare_mib.saturating_mul(CHILDREN_IN_HALF_A_MIB).min(MAX_CHILDREN);
         // Only on a large board is it worth reading the clock.
-        let must_hurry = |count: usize| W > FEW_WORDS && (meter.is_over() || count > MAX_CHILDREN);
+        let must_hurry = |count: usize| W > FEW_WORDS && (meter.is_over() || count > most);
         self.run.is_complete &= self.children.list(
             (&boxes, &region),
             (&movable, &pruning.live_squares(way, &boxes)),
